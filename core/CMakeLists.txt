@@ -1,0 +1,35 @@
+# Core links no Qt. Each folder is one library, and uses only those above it here.
+
+find_package(glm REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(Bullet MODULE REQUIRED)
+find_package(Threads REQUIRED)
+
+function(add_core_library folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_library(core_${folder} STATIC ${sources})
+    target_include_directories(core_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(core_${folder} ${ARGN})
+    if(NOT folder STREQUAL "base")
+        target_precompile_headers(core_${folder} REUSE_FROM core_base)
+    endif()
+endfunction()
+
+add_core_library(base PUBLIC glm::glm-header-only Threads::Threads)
+target_compile_definitions(core_base PUBLIC GLM_ENABLE_EXPERIMENTAL)
+target_precompile_headers(core_base PRIVATE
+    <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <optional>
+    <span> <string> <thread> <unordered_map> <variant> <vector> <glm/glm.hpp>)
+
+add_core_library(perf PUBLIC core_base)
+add_core_library(quality PUBLIC core_perf)
+add_core_library(geometry PUBLIC core_base)
+add_core_library(world PUBLIC core_geometry PRIVATE tomlplusplus::tomlplusplus)
+add_core_library(physics PUBLIC core_world PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+target_include_directories(core_physics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+add_core_library(game PUBLIC core_physics)
+add_core_library(net PUBLIC core_game)
+add_core_library(streaming PUBLIC core_world core_quality)
+add_core_library(view PUBLIC core_streaming core_game)
+add_core_library(runtime PUBLIC core_view core_net)
+add_core_library(tools PUBLIC core_runtime)

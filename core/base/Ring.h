@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace sf {
+
+/// A queue that allocates only when constructed. When full, a push overwrites the oldest item.
+template <typename T>
+class Ring {
+public:
+    explicit Ring(std::size_t capacity) : m_items(capacity) {}
+
+    std::size_t size() const { return m_size; }
+    bool empty() const { return m_size == 0; }
+    bool full() const { return m_size == m_items.size(); }
+
+    /// How many items were ever pushed, including those since overwritten or popped.
+    std::size_t pushed() const { return m_pushed; }
+
+    /// Index 0 is the oldest item.
+    const T& operator[](std::size_t index) const
+    {
+        assert(index < m_size);
+        return m_items[(m_pushed - m_size + index) % m_items.size()];
+    }
+
+    const T& newest() const { return (*this)[m_size - 1]; }
+
+    void push(T item)
+    {
+        if (!full())
+            ++m_size;
+        m_items[m_pushed++ % m_items.size()] = std::move(item);
+    }
+
+    T pop()
+    {
+        assert(!empty());
+        return std::move(m_items[(m_pushed - m_size--) % m_items.size()]);
+    }
+
+private:
+    std::vector<T> m_items;
+    std::size_t m_pushed = 0;
+    std::size_t m_size = 0;
+};
+
+} // namespace sf

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/Math.h"
+#include "base/Random.h"
+
+#include <unordered_map>
+#include <vector>
+
+namespace sf {
+
+/// Finds indices by the rectangle they cover. Only occupied cells take memory, and a query costs
+/// what lies near it. Queries allocate nothing and may run on any thread once filling is over.
+class SpatialGrid {
+public:
+    explicit SpatialGrid(float cellSize) : m_cellSize(cellSize) {}
+
+    void insert(std::size_t index, const Rect& bounds)
+    {
+        forEachCell(bounds, m_cellSize,
+                    [&](Cell cell) { m_cells[packed(cell)].push_back({index, bounds}); });
+    }
+
+    /// Calls `visit(index)` once for each entry that overlaps `area`.
+    template <typename Visit>
+    void forEachIn(const Rect& area, const Visit& visit) const
+    {
+        forEachCell(area, m_cellSize, [&](Cell cell) {
+            const auto found = m_cells.find(packed(cell));
+            if (found == m_cells.end())
+                return;
+            for (const Entry& entry : found->second) {
+                // An entry in several cells is reported by the one where the overlap begins.
+                if (entry.bounds.overlaps(area) &&
+                    cellOf(glm::max(entry.bounds.min, area.min), m_cellSize) == cell)
+                    visit(entry.index);
+            }
+        });
+    }
+
+private:
+    struct Entry {
+        std::size_t index;
+        Rect bounds;
+    };
+
+    float m_cellSize;
+    std::unordered_map<std::uint64_t, std::vector<Entry>> m_cells;
+};
+
+} // namespace sf

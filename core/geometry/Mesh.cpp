@@ -1,0 +1,33 @@
+#include "geometry/Mesh.h"
+
+namespace sf {
+
+std::size_t Mesh::bytes() const
+{
+    return std::span(vertices).size_bytes() + std::span(indices).size_bytes();
+}
+
+std::uint32_t Mesh::addVertex(const Corner& corner)
+{
+    const glm::uvec3 colour(glm::clamp(corner.colour, 0.0F, 1.0F) * 255.0F + 0.5F);
+    const glm::uvec3 normal(glm::clamp(corner.normal, -1.0F, 1.0F) * 31.0F + 31.5F);
+    const std::uint32_t tag = corner.tag;
+    vertices.push_back({corner.position,
+                        static_cast<float>(colour.r << 16 | colour.g << 8 | colour.b),
+                        static_cast<float>(tag << 18 | normal.x << 12 | normal.y << 6 | normal.z)});
+    bounds.include(corner.position);
+    return static_cast<std::uint32_t>(vertices.size() - 1);
+}
+
+void Mesh::addPolygon(std::span<const Corner> corners)
+{
+    if (corners.size() < 3)
+        return;
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    for (const Corner& corner : corners)
+        addVertex(corner);
+    for (std::uint32_t next = 2; next < corners.size(); ++next)
+        indices.insert(indices.end(), {first, first + next - 1, first + next});
+}
+
+} // namespace sf

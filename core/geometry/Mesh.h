@@ -1,0 +1,69 @@
+#pragma once
+
+#include "base/Math.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sf {
+
+/// Red, green and blue from 0 to 1, as a screen shows them.
+using Colour = Vec3;
+
+constexpr Colour rgb(std::uint32_t hex)
+{
+    return Colour((hex >> 16) & 0xFF, (hex >> 8) & 0xFF, hex & 0xFF) / 255.0F;
+}
+
+/// How a surface lights up after dusk.
+enum class Glow : std::uint8_t { None, Window, Lamp };
+
+/// One corner of a polygon, before it is packed into a vertex.
+struct Corner {
+    Vec3 position{};
+    Vec3 normal = kUp;
+    Colour colour{1};
+    std::uint8_t tag = 0; ///< 0 to 63. A Glow on a surface; the sky gives it its own meanings.
+};
+
+/// 20 bytes. Quick3D has no 8- or 16-bit attributes, so the rest is packed into two floats, each
+/// holding a whole number of 24 bits. `resources/shaders/vertex.glsl` unpacks them.
+struct Vertex {
+    Vec3 position;
+    float colour;       ///< 8 bits each of red, green and blue.
+    float normalAndTag; ///< 6 bits each of tag, x, y and z.
+};
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices;
+    Box bounds;
+
+    bool empty() const { return indices.empty(); }
+    int triangles() const { return static_cast<int>(indices.size() / 3); }
+    std::size_t bytes() const;
+
+    /// Returns the new vertex's index.
+    std::uint32_t addVertex(const Corner& corner);
+
+    /// Adds a convex polygon whose corners run anticlockwise, seen from the front.
+    void addPolygon(std::span<const Corner> corners);
+};
+
+/// Near things are drawn in full; far ones leave out trim and may use simpler parts.
+enum class Detail : std::uint8_t { Near, Far };
+
+/// One value for each detail level.
+template <typename T>
+struct ByDetail {
+    T near{};
+    T far{};
+
+    T& operator[](Detail detail) { return detail == Detail::Near ? near : far; }
+    const T& operator[](Detail detail) const { return detail == Detail::Near ? near : far; }
+};
+
+constexpr std::array kDetails{Detail::Near, Detail::Far};
+
+} // namespace sf

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/Math.h"
+#include "base/Random.h"
+
+#include <string_view>
+#include <vector>
+
+namespace sf {
+
+/// A flat convex polygon whose corners run anticlockwise, seen from the front.
+using Polygon = std::vector<Vec3>;
+
+Vec3 normalOf(const Polygon& polygon);
+
+/// A primitive that fills `size` and stands on the origin.
+struct Shape {
+    enum class Kind {
+        Box,
+        Gable,    ///< A triangular prism whose ridge runs along x.
+        Roof,     ///< Two slabs that cover a gable of the same size.
+        Cylinder, ///< Upright; a cone when its taper is 0.
+        Ball,
+        Panel, ///< One upright rectangle that faces +z.
+        Blade, ///< One upright triangle, seen from both sides.
+    };
+
+    Kind kind = Kind::Box;
+    Vec3 size{1};
+    Vec2 taper{1};   ///< The top of a box or cylinder over its base, along x and z.
+    int sides = 8;   ///< Round a cylinder or ball.
+    float rough = 0; ///< How far a ball's corners stray, as a share of its radius.
+    Seed seed = 0;
+};
+
+constexpr std::array<std::string_view, 7> kShapeNames{"box",  "gable", "roof", "cylinder",
+                                                      "ball", "panel", "blade"};
+
+std::vector<Polygon> facesOf(const Shape& shape);
+
+} // namespace sf

@@ -1,0 +1,43 @@
+#include "perf/FrameRecord.h"
+
+namespace sf {
+
+std::optional<float> plausibleGpuMs(float readingMs, float frameMs)
+{
+    // Clearing a window takes a real GPU longer than this; a software renderer's timer misses the
+    // drawing it defers, and reads less.
+    constexpr float kShortestMs = 0.02F;
+    // A reading belongs to a frame a few back, so it may exceed this one, but not wildly.
+    constexpr float kLongestInFrames = 4;
+    if (readingMs >= kShortestMs && readingMs <= frameMs * kLongestInFrames)
+        return readingMs;
+    return std::nullopt;
+}
+
+void FrameMeans::add(const FrameRecord& frame)
+{
+    if (!frame.judged)
+        return;
+    ++m_frames;
+    m_frameMs += frame.frameMs;
+    m_worstMs = std::max(m_worstMs, frame.frameMs);
+    m_cpuMs += frame.cpuMs();
+    if (frame.gpuMs) {
+        ++m_gpuFrames;
+        m_gpuMs += *frame.gpuMs;
+    }
+}
+
+std::optional<float> FrameMeans::gpuMs() const
+{
+    if (m_gpuFrames * 2 <= m_frames)
+        return std::nullopt;
+    return m_gpuMs / m_gpuFrames;
+}
+
+Half FrameMeans::limit() const
+{
+    return cpuMs() >= gpuMs().value_or(frameMs() - cpuMs()) ? Half::Cpu : Half::Gpu;
+}
+
+} // namespace sf

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace sf {
+
+struct Spread {
+    double p50 = 0;
+    double p99 = 0;
+    double max = 0;
+};
+
+/// Percentiles by nearest rank. Empty when there are no values.
+std::optional<Spread> spreadOf(std::vector<double> values);
+
+} // namespace sf

@@ -1,0 +1,132 @@
+#include "physics/Character.h"
+
+namespace sf {
+namespace {
+
+constexpr int kPushes = 6;
+constexpr float kSkin = 0.002F;
+constexpr float kTallestPiece = 600;
+
+} // namespace
+
+Character::Character(WorldPtr world, const CharacterBuild& build)
+    : m_build(build), m_surroundings(std::move(world))
+{
+}
+
+Surroundings::Capsule Character::capsule() const
+{
+    const float height = m_build.height - m_build.stepHeight;
+    return {m_feet + kUp * (m_build.stepHeight + height / 2), m_build.radius, height};
+}
+
+void Character::placeAt(Vec3 feet)
+{
+    m_surroundings.follow(flat(feet));
+    m_feet = feet;
+    m_velocity = {};
+    m_grounded = true;
+    const Vec3 knee = feet + kUp * m_build.stepHeight;
+    const Vec3 sky = feet + kUp * kTallestPiece;
+    // Only from inside a solid can the back of an upward face be seen.
+    const auto above = m_surroundings.castRay(knee, sky);
+    if ((above && above->triangle.normal().y > 0) || !pushOut()) {
+        const auto top = m_surroundings.castRay(sky, knee);
+        m_feet = top ? top->point : feet;
+    }
+    findGround();
+}
+
+void Character::launch(float upwardSpeed)
+{
+    m_velocity.y = upwardSpeed;
+    m_grounded = false;
+}
+
+void Character::step(float seconds)
+{
+    m_surroundings.follow(flat(m_feet));
+    if (!m_grounded)
+        m_velocity.y = std::max(m_velocity.y - m_build.gravity * seconds, -m_build.fastestFall);
+    // Moving at most half a radius at a time, the capsule's axis never crosses a wall.
+    const int parts =
+        1 + static_cast<int>(glm::length(m_velocity) * seconds / (m_build.radius / 2));
+    for (int part = 0; part < parts; ++part)
+        advance(seconds / parts);
+}
+
+void Character::advance(float seconds)
+{
+    if (!mayEnter(flat(m_feet + m_velocity * seconds)))
+        drive({});
+    const Vec3 start = m_feet;
+    const bool startedClear = !m_surroundings.deepestContact(capsule());
+    m_feet += m_velocity * seconds;
+    if (pushOut() || !startedClear) {
+        findGround();
+        return;
+    }
+    // Caught in a corner or a gap. A body wedged as it falls counts as standing, so it can jump
+    // out.
+    m_feet = start;
+    m_grounded = m_grounded || m_velocity.y < 0;
+    m_velocity = {};
+}
+
+bool Character::mayEnter(Vec2 point) const
+{
+    const World& world = m_surroundings.world();
+    const float depth = -m_surroundings.groundHeight(point);
+    const bool tooDeep = world.terrain.hasSea() && m_feet.y < 0 && depth > m_build.deepestWade &&
+                         depth > -m_surroundings.groundHeight(flat(m_feet));
+    return !tooDeep && world.bounds().distanceTo(point) == 0;
+}
+
+bool Character::pushOut()
+{
+    for (int push = 0; push < kPushes; ++push) {
+        const auto contact = m_surroundings.deepestContact(capsule());
+        if (!contact)
+            return true;
+        Vec3 normal = contact->normal;
+        float depth = contact->depth + kSkin;
+        // Pushing along a steep slope's own normal would lift the body, and let it climb.
+        const float sideways = glm::length(flat(normal));
+        const bool steep = normal.y >= 0 && normal.y < std::cos(m_build.steepest);
+        if (m_grounded || steep) {
+            if (sideways < 0.2F)
+                return false;
+            normal = lifted(flat(normal) / sideways, 0);
+            depth /= sideways;
+        }
+        m_feet += normal * depth;
+        m_velocity -= normal * std::min(glm::dot(m_velocity, normal), 0.0F);
+    }
+    return false;
+}
+
+void Character::findGround()
+{
+    // A walker follows the ground down as far as it could step up.
+    const float below = m_grounded ? m_build.stepHeight : kSkin;
+    const float spread = m_build.radius * 0.6F;
+    float support = -kInfinity;
+    for (const Vec2 offset : {Vec2(0), {spread, 0}, {-spread, 0}, {0, spread}, {0, -spread}}) {
+        const Vec3 foot = m_feet + lifted(offset, 0);
+        const auto hit =
+            m_surroundings.castRay(foot + kUp * m_build.stepHeight, foot - kUp * below);
+        // An outer ray on a slope stands for the height under the centre, not its own.
+        if (hit && hit->triangle.normal().y >= std::cos(m_build.steepest))
+            support =
+                std::max(support, std::min(hit->point.y, hit->triangle.heightAt(flat(m_feet))));
+    }
+    m_grounded = support > -kInfinity && m_velocity.y <= 0;
+    if (m_grounded) {
+        m_feet.y = support;
+        m_velocity.y = 0;
+    }
+    m_feet.y = std::max(
+        {m_feet.y, support, m_surroundings.groundHeight(flat(m_feet)) - m_build.stepHeight});
+}
+
+} // namespace sf

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <string_view>
+
+namespace sf {
+
+/// How well the world is drawn. Nothing here reaches physics or the rules.
+struct Quality {
+    float renderScale = 1;
+    int shadowSize = 2048;
+    int shadowEvery = 1;       ///< Frames between redraws of the shadow map.
+    bool pixelLighting = true; ///< Otherwise per vertex, with blobs in place of a shadow map.
+    float vegetation = 1;      ///< The share drawn of scatter that has no collider.
+    float reach = 1;           ///< Scales the build, drop and fade distances.
+    float detailDistance = 85; ///< Beyond this, things are drawn at their far detail level.
+    float fogDistance = 1500;  ///< Where fog is full, and terrain and landmarks end.
+
+    bool operator==(const Quality&) const = default;
+};
+
+/// What a rung gives up.
+enum class Lever { None, Resolution, ShadowSize, ShadowRate, Lighting, Distance };
+
+struct Rung {
+    std::string_view name;
+    Lever lever;
+    Quality values; ///< Only the fields that belong to `lever` are read.
+};
+
+/// From best to cheapest. A rung also keeps the savings of the rungs above it.
+constexpr std::array<Rung, 9> kLadder{{
+    {"Everything on", Lever::None, {}},
+    {"Render scale 85%", Lever::Resolution, {.renderScale = 0.85F}},
+    {"Render scale 70%", Lever::Resolution, {.renderScale = 0.7F}},
+    {"Shadow map 1024", Lever::ShadowSize, {.shadowSize = 1024}},
+    {"Shadow every 2nd frame", Lever::ShadowRate, {.shadowEvery = 2}},
+    {"Shadow every 3rd frame", Lever::ShadowRate, {.shadowEvery = 3}},
+    {"Vertex lighting", Lever::Lighting, {.pixelLighting = false}},
+    {"Thinner and nearer",
+     Lever::Distance,
+     {.vegetation = 0.7F, .reach = 0.85F, .detailDistance = 55, .fogDistance = 1300}},
+    {"Thinnest and nearest",
+     Lever::Distance,
+     {.vegetation = 0.45F, .reach = 0.7F, .detailDistance = 36, .fogDistance = 1100}},
+}};
+constexpr int kRungCount = static_cast<int>(kLadder.size());
+
+using RungSet = std::bitset<kLadder.size()>;
+
+/// The quality at `rung`, without the savings of the rungs in `skipped`.
+Quality qualityAt(int rung, RungSet skipped = {});
+
+enum class Preset { Auto, High, Medium, Low };
+constexpr std::array<std::string_view, 4> kPresetNames{"auto", "high", "medium", "low"};
+
+/// The rung that a preset holds. Auto holds none, and gives the top.
+int rungOf(Preset preset);
+
+enum class Machine { DesktopGpu, Small, Software };
+
+/// Sizes up a machine from its OpenGL renderer string and its number of hardware threads.
+Machine classifyMachine(std::string_view renderer, unsigned threads);
+
+/// Where Auto starts.
+int startingRung(Machine machine);
+
+} // namespace sf

@@ -1,0 +1,170 @@
+#include "runtime/Runtime.h"
+
+#include <cassert>
+
+namespace sf {
+namespace {
+
+constexpr float kEyeHeight = 1.6F;
+
+/// The room moving the player less than this is a correction, not a journey.
+constexpr float kShortestTravel = 30;
+
+} // namespace
+
+Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOptions& options)
+    : m_world(std::move(world)),
+      m_client(link, options.playerName, m_world->dayLength),
+      m_avatar(m_world),
+      m_streamer(m_world, runner, m_meshes),
+      m_lights(m_world),
+      m_culler(m_world, m_meshes),
+      m_governor(options.machine, options.canScale),
+      m_firstOrbit(options.orbit)
+{
+    m_governor.setPreset(options.preset);
+    if (options.startAt)
+        travelTo(*options.startAt);
+    if (options.clock)
+        setClock(*options.clock);
+}
+
+void Runtime::simulate(Seconds now)
+{
+    m_now = now;
+    {
+        const PhaseTimer timer(m_record, Phase::Network);
+        if (const std::optional<message::Placed> placed = m_client.receive(now))
+            arrive(*placed);
+    }
+    if (!m_client.joined())
+        return;
+    {
+        const PhaseTimer timer(m_record, Phase::Physics);
+        runDueSteps();
+    }
+    const PhaseTimer timer(m_record, Phase::Network);
+    m_client.report(m_avatar.pose(), now);
+}
+
+void Runtime::present(float aspect)
+{
+    assert(m_client.joined());
+    const Seconds elapsed = m_now - std::exchange(m_presentedAt, m_now);
+    m_frame.quality = m_governor.quality();
+    m_frame.ranges = Ranges::at(m_frame.quality);
+    {
+        const PhaseTimer timer(m_record, Phase::Camera);
+        placeCamera(aspect, elapsed);
+    }
+    {
+        const PhaseTimer timer(m_record, Phase::Streaming);
+        m_frame.focus = flat(m_frame.avatar.feet);
+        m_streamer.tick(m_frame.focus, flat(m_frame.avatar.velocity), m_frame.ranges,
+                        m_loading ? StreamingBudget::unlimited() : StreamingBudget{});
+    }
+    {
+        const PhaseTimer timer(m_record, Phase::Lights);
+        lightFrame(elapsed);
+    }
+    const PhaseTimer timer(m_record, Phase::DrawLists);
+    m_culler.cull(m_frame, m_streamer);
+    m_popIns += m_loading ? 0 : lists().counts.popIns;
+    m_record.judged = !m_loading;
+    m_loading = m_loading && lists().counts.unbuilt > 0;
+}
+
+void Runtime::finishFrame(Seconds now, const RenderCosts& costs)
+{
+    FrameRecord record = std::exchange(m_record, {});
+    record.time = now;
+    record.frameMs = costs.frameMs;
+    record.mainMs = costs.mainMs;
+    record.ms(Phase::Scene) = costs.sceneMs;
+    float timedMs = 0;
+    for (const float phaseMs : record.phaseMs)
+        timedMs += phaseMs;
+    record.ms(Phase::Interface) = std::max(costs.mainMs - timedMs, 0.0F);
+    record.ms(Phase::Render) = costs.renderMs;
+    record.gpuMs = plausibleGpuMs(costs.gpuReadingMs, costs.frameMs);
+    record.drawCalls = lists().drawCalls();
+    record.triangles = lists().counts.triangles;
+    record.thingsInView = lists().counts.things;
+    record.rung = m_governor.rung();
+    record.judged = record.judged && costs.judged;
+    m_history.push(record);
+    m_governor.observe(record);
+}
+
+void Runtime::arrive(const message::Placed& placed)
+{
+    const bool travelled =
+        m_loading || glm::distance(placed.feet, m_avatar.pose().feet) > kShortestTravel;
+    m_avatar.placeAt(placed.feet, placed.heading);
+    m_camera.cut();
+    if (!travelled)
+        return;
+    Orbit orbit = m_camera.orbit();
+    orbit.heading = placed.heading;
+    m_camera.setOrbit(std::exchange(m_firstOrbit, {}).value_or(orbit));
+    m_lights.cut();
+    m_shadow.invalidate();
+    m_loading = true;
+}
+
+void Runtime::runDueSteps()
+{
+    // Counting steps from the start, not adding up frame times, leaves no error to accumulate.
+    std::int64_t due = static_cast<std::int64_t>(m_now / kStep + 1e-6) - m_steps - m_stepsGivenUp;
+    m_stepsGivenUp += std::max<std::int64_t>(due - kMostCatchUpSteps, 0);
+    for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps)
+        m_avatar.step(m_pilot ? m_pilot->steer(m_avatar.pose()) : playerIntent());
+}
+
+Intent Runtime::playerIntent()
+{
+    const Vec2 ahead = directionOf(m_camera.orbit().heading);
+    const Vec2 direction = ahead * m_controls.forward + rightOf(ahead) * m_controls.right;
+    const bool jump = m_now <= m_jumpUntil && m_avatar.body().grounded();
+    if (jump)
+        m_jumpUntil = Seconds(-1);
+    return {direction / std::max(glm::length(direction), 1.0F), m_controls.run, jump};
+}
+
+void Runtime::placeCamera(float aspect, Seconds elapsed)
+{
+    const double sinceStep = m_now / kStep - static_cast<double>(m_steps + m_stepsGivenUp);
+    const float share = std::clamp(static_cast<float>(sinceStep), 0.0F, 1.0F);
+    m_frame.avatar = m_avatar.drawnPose(share);
+    if (m_pilot) {
+        Orbit orbit = m_camera.orbit();
+        orbit.heading = m_pilot->cameraHeading(share);
+        m_camera.setOrbit(orbit);
+    }
+    const Surroundings& surroundings = m_avatar.body().surroundings();
+    m_frame.camera =
+        m_camera.follow(m_frame.avatar, surroundings, static_cast<float>(elapsed.count()));
+    m_frame.camera.aspect = aspect;
+    m_frame.camera.farPlane = m_frame.ranges.horizon;
+
+    const Vec3 feet = m_frame.avatar.feet;
+    const auto below = surroundings.castRay(feet + kUp * 0.5F, feet - kUp * 5.0F);
+    m_frame.underfoot = below.transform([](const Surroundings::Hit& hit) { return hit.triangle; });
+}
+
+void Runtime::lightFrame(Seconds elapsed)
+{
+    m_frame.hour = clock().hour;
+    m_frame.daylight = daylightAt(m_frame.hour);
+    m_lights.update(m_frame.avatar.feet + kUp * kEyeHeight, elapsed);
+    for (std::size_t index = 0; index < LightPool::kSlots; ++index) {
+        const LightPool::Slot& slot = m_lights.lightSlots()[index];
+        m_frame.lights[index] = slot.light;
+        m_frame.lights[index].colour *= slot.fade * (slot.borrowed ? 1 : m_frame.daylight.lamps);
+    }
+    m_shadow.update(m_frame.camera, m_frame.hour, m_frame.quality);
+    m_frame.redrawShadow = m_shadow.redrawn();
+    m_frame.sunViewProjection = m_shadow.viewProjection();
+}
+
+} // namespace sf

@@ -1,0 +1,137 @@
+#pragma once
+
+#include "net/RoomClient.h"
+#include "quality/Governor.h"
+#include "view/Culler.h"
+#include "view/SunShadow.h"
+
+namespace sf {
+
+/// The keys that are held, relative to the camera.
+struct Controls {
+    float forward = 0; ///< -1 to 1.
+    float right = 0;
+    bool run = false;
+};
+
+/// Steers the avatar in place of the player. It is asked before each fixed step.
+class Pilot {
+public:
+    virtual ~Pilot() = default;
+    virtual Intent steer(const AvatarPose& pose) = 0;
+
+    /// Where the camera should face, `share` of the way from the step before to the latest.
+    virtual float cameraHeading(float share) const = 0;
+};
+
+struct RuntimeOptions {
+    std::string playerName = "Player";
+    std::optional<Place> startAt; ///< By default, where the room puts the player.
+    std::optional<message::Clock> clock;
+    std::optional<Orbit> orbit;
+    Preset preset = Preset::Auto;
+    Machine machine = Machine::DesktopGpu;
+    bool canScale = true; ///< Whether the renderer can change its resolution.
+};
+
+/// What the renderer reports once a frame is on screen.
+struct RenderCosts {
+    float frameMs = 0;
+    float mainMs = 0;
+    float sceneMs = 0;
+    float renderMs = 0;
+    float gpuReadingMs = 0;
+    bool judged = true;
+};
+
+/// Owns a player's side of the game and advances it. Time is an input, in seconds since it was
+/// made. All of it belongs to one thread.
+class Runtime {
+public:
+    /// Frames kept for the panels: half a minute at 60 a second.
+    static constexpr std::size_t kHistory = 2048;
+
+    /// After a stall, the steps beyond this many are given up, and counted.
+    static constexpr int kMostCatchUpSteps = 15;
+
+    /// `link` and `runner` must outlive the runtime.
+    Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOptions& options);
+
+    /// Network in, fixed steps, network out. Call it often, whether or not frames are drawn.
+    void simulate(Seconds now);
+
+    /// Prepares `frame()` and `lists()` for the time last simulated.
+    void present(float aspect);
+
+    /// Closes the record of the frame last presented, and shows it to the governor.
+    void finishFrame(Seconds now, const RenderCosts& costs);
+
+    void setControls(const Controls& controls) { m_controls = controls; }
+    void jump() { m_jumpUntil = m_now + kJumpMemory; }
+    void setPilot(Pilot* pilot) { m_pilot = pilot; }
+    void travelTo(const Place& place) { m_client.travel(place.at, place.heading); }
+    void setClock(message::Clock clock) { m_client.setClock(clock); }
+
+    /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.
+    void invalidateShadow() { m_shadow.invalidate(); }
+
+    /// True from the start, and from each travel, until all that is in view is built.
+    bool loading() const { return m_loading; }
+
+    const World& world() const { return *m_world; }
+    const Frame& frame() const { return m_frame; }
+    const DrawLists& lists() const { return m_culler.lists(); }
+    const Ring<FrameRecord>& history() const { return m_history; }
+    message::Clock clock() const { return m_client.clockAt(m_now); }
+    const Avatar& avatar() const { return m_avatar; }
+    const Streamer& streamer() const { return m_streamer; }
+    const LightPool& lights() const { return m_lights; }
+    LightPool& lights() { return m_lights; }
+    const Governor& governor() const { return m_governor; }
+    Governor& governor() { return m_governor; }
+    ChaseCamera& camera() { return m_camera; }
+    const MeshStore& meshes() const { return m_meshes; }
+    MeshStore& meshes() { return m_meshes; }
+    std::int64_t steps() const { return m_steps; }
+    std::int64_t stepsGivenUp() const { return m_stepsGivenUp; }
+    int popIns() const { return m_popIns; }
+
+private:
+    /// A jump pressed just before landing still happens.
+    static constexpr Seconds kJumpMemory{0.15};
+
+    void arrive(const message::Placed& placed);
+    void runDueSteps();
+    Intent playerIntent();
+    void placeCamera(float aspect, Seconds elapsed);
+    void lightFrame(Seconds elapsed);
+
+    WorldPtr m_world;
+    RoomClient m_client;
+    Avatar m_avatar;
+    ChaseCamera m_camera;
+    MeshStore m_meshes;
+    Streamer m_streamer;
+    LightPool m_lights;
+    SunShadow m_shadow;
+    Culler m_culler;
+    Governor m_governor;
+
+    Controls m_controls;
+    Seconds m_jumpUntil{-1};
+    Pilot* m_pilot = nullptr;
+    std::optional<Orbit> m_firstOrbit;
+
+    Seconds m_now{};
+    Seconds m_presentedAt{};
+    std::int64_t m_steps = 0;
+    std::int64_t m_stepsGivenUp = 0;
+    bool m_loading = true;
+    int m_popIns = 0;
+
+    Frame m_frame;
+    FrameRecord m_record;
+    Ring<FrameRecord> m_history{kHistory};
+};
+
+} // namespace sf

@@ -1,0 +1,42 @@
+#include "streaming/Registry.h"
+
+#include <map>
+
+namespace sf {
+
+Registry::Registry(WorldPtr world) : m_world(std::move(world))
+{
+    std::map<std::pair<std::uint64_t, Priority>, std::size_t> batchOfCell;
+    std::vector<Rect> reaches;
+    for (const Piece& piece : m_world->pieces) {
+        const bool landmark = m_world->prefabs[piece.prefab].landmark;
+        std::size_t index = m_batches.size();
+        if (!landmark && piece.radius <= kCellSize / 2) {
+            const std::pair key{packed(cellOf(piece.anchor(), kCellSize)), piece.priority};
+            index = batchOfCell.try_emplace(key, index).first->second;
+        }
+        if (index == m_batches.size()) {
+            m_batches.push_back({.priority = piece.priority, .landmark = landmark});
+            reaches.emplace_back();
+        }
+        m_batches[index].pieces.push_back(m_batchOfPiece.size());
+        m_batches[index].bounds.include(piece.bounds);
+        reaches[index].include(piece.anchor() - piece.radius);
+        reaches[index].include(piece.anchor() + piece.radius);
+        m_batchOfPiece.push_back(index);
+    }
+    for (std::size_t index = 0; index < m_batches.size(); ++index)
+        (m_batches[index].landmark ? m_landmarks : m_ordinary).insert(index, reaches[index]);
+}
+
+float Registry::distance(const Batch& batch, const Segment& line) const
+{
+    float nearest = kInfinity;
+    for (const std::size_t index : batch.pieces) {
+        const Piece& piece = m_world->pieces[index];
+        nearest = std::min(nearest, line.distanceTo(piece.anchor()) - piece.radius);
+    }
+    return std::max(nearest, 0.0F);
+}
+
+} // namespace sf

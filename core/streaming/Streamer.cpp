@@ -1,0 +1,246 @@
+#include "streaming/Streamer.h"
+
+namespace sf {
+namespace {
+
+using Kind = UnitKey::Kind;
+
+/// The camera trails the player, so what depends on its distance is built this much earlier.
+constexpr float kCameraLead = 24;
+
+/// How far a scattered item may reach out of its cell.
+constexpr float kOverhang = 6;
+
+} // namespace
+
+Streamer::Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes)
+    : m_registry(std::move(world)), m_runner(runner), m_meshes(meshes)
+{
+    m_units.reserve(kCapacity);
+    m_queue.reserve(kCapacity);
+    m_busyJobs.reserve(m_jobs.size());
+    for (const ScatterLayer& layer : m_registry.world().scatter) {
+        m_hasScatter = m_hasScatter || !layer.cover;
+        if (layer.cover)
+            m_coverRange = std::max(m_coverRange, layer.range);
+    }
+}
+
+Streamer::~Streamer()
+{
+    m_runner.abandonAll();
+}
+
+void Streamer::tick(Vec2 position, Vec2 velocity, const Ranges& ranges,
+                    const StreamingBudget& budget)
+{
+    m_way = {position, position + velocity * static_cast<float>(ranges.lookAhead.count())};
+    m_ranges = ranges;
+    m_counters.examined = 0;
+    m_counters.refused = 0;
+    m_counters.arrived = 0;
+
+    dropWhatIsFar();
+    queueWhatIsNear();
+    handOver(budget.bytes);
+    startBuilds(budget.jobs);
+    recount();
+}
+
+Unit* Streamer::find(UnitKey key)
+{
+    const auto found = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
+    return found != m_units.end() && found->key == key ? &*found : nullptr;
+}
+
+UnitState Streamer::stateOf(UnitKey key) const
+{
+    const auto found = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
+    return found != m_units.end() && found->key == key ? found->state : UnitState::Unbuilt;
+}
+
+float Streamer::distanceTo(UnitKey key) const
+{
+    if (key.kind == Kind::Pieces)
+        return m_registry.distance(m_registry.batch(key.batch()), m_way);
+    if (key.kind != Kind::Terrain)
+        return m_way.distanceTo(key.area().grown(kOverhang));
+    // Four siblings replace their parent together, so they come and go by its distance.
+    return m_way.distanceTo((key.level == kCoarsestLevel ? key : key.parent()).area());
+}
+
+float Streamer::buildDistance(UnitKey key) const
+{
+    switch (key.kind) {
+    case Kind::Terrain:
+        return kCameraLead + (key.level == kCoarsestLevel ? m_ranges.horizon
+                                                          : m_ranges.splitDistance(key.parent()));
+    case Kind::Pieces:
+        return m_registry.batch(key.batch()).landmark ? m_ranges.horizon : m_ranges.build;
+    case Kind::Scatter:
+        return m_ranges.build;
+    case Kind::Cover:
+        return kCameraLead + m_coverRange * m_ranges.cover;
+    }
+    return 0;
+}
+
+Unit Streamer::queuedUnit(UnitKey key) const
+{
+    Unit unit{.key = key, .distance = distanceTo(key)};
+    const Rect area = key.area();
+    constexpr float kAnyHeight = 5000;
+    unit.bounds = {lifted(area.min, -kAnyHeight), lifted(area.max, kAnyHeight)};
+    if (key.kind == Kind::Terrain) {
+        // The ground comes before what stands on it, coarse first so that it has no holes.
+        unit.urgency = -1 - key.level;
+    } else if (key.kind == Kind::Pieces) {
+        const Batch& batch = m_registry.batch(key.batch());
+        unit.urgency = static_cast<int>(batch.priority);
+        unit.bounds = batch.bounds;
+    } else {
+        unit.urgency =
+            static_cast<int>(key.kind == Kind::Cover ? Priority::Decoration : Priority::Scenery);
+    }
+    return unit;
+}
+
+void Streamer::dropWhatIsFar()
+{
+    const auto far = [&](const Unit& unit) {
+        return unit.distance > buildDistance(unit.key) + m_ranges.margin();
+    };
+    for (Unit& unit : m_units) {
+        ++m_counters.examined;
+        unit.distance = distanceTo(unit.key);
+        if (far(unit) && unit.state == UnitState::Built) {
+            ++m_counters.drops;
+            for (const Detail detail : kDetails)
+                m_meshes.remove(unit.meshes[detail]);
+        }
+    }
+    std::erase_if(m_units, far);
+}
+
+void Streamer::queueWhatIsNear()
+{
+    const auto around = [&](UnitKey sample) {
+        return m_way.bounds().grown(buildDistance(sample) + kOverhang);
+    };
+
+    const UnitKey root = UnitKey::tile(kCoarsestLevel, {});
+    forEachCell(around(root), root.size(),
+                [&](Cell cell) { wantTile(UnitKey::tile(kCoarsestLevel, cell)); });
+
+    const auto wantBatch = [&](std::size_t batch) { want(UnitKey::pieces(batch)); };
+    m_registry.forEachBatchIn(m_way.bounds().grown(m_ranges.build), false, wantBatch);
+    m_registry.forEachBatchIn(m_way.bounds().grown(m_ranges.horizon), true, wantBatch);
+
+    const Rect land = m_registry.world().bounds().grown(-1);
+    for (const Kind kind : {Kind::Scatter, Kind::Cover}) {
+        if (kind == Kind::Scatter ? !m_hasScatter : m_coverRange == 0)
+            continue;
+        forEachCell(around({kind}), kCellSize, [&](Cell cell) {
+            const UnitKey key{kind, 0, cell.x, cell.y};
+            if (key.area().overlaps(land))
+                want(key);
+        });
+    }
+}
+
+/// Queues the unit if it is new and near enough. Returns whether it is now in range.
+bool Streamer::want(UnitKey key)
+{
+    ++m_counters.examined;
+    const auto place = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
+    if (place != m_units.end() && place->key == key)
+        return true;
+    if (distanceTo(key) > buildDistance(key))
+        return false;
+    if (m_units.size() == kCapacity) {
+        ++m_counters.refused;
+        return false;
+    }
+    m_units.insert(place, queuedUnit(key));
+    return true;
+}
+
+void Streamer::wantTile(UnitKey tile)
+{
+    if (!want(tile) || tile.level == 0)
+        return;
+    for (const UnitKey child : tile.children())
+        wantTile(child);
+}
+
+void Streamer::handOver(std::size_t byteBudget)
+{
+    std::size_t bytes = 0;
+    for (BuildJob* job : m_busyJobs) {
+        if (!job->finished())
+            continue;
+        Unit* unit = find(job->key);
+        if (unit && unit->state == UnitState::Building) {
+            bytes += job->result.bytes();
+            if (bytes > byteBudget && m_counters.arrived > 0)
+                break;
+            unit->state = UnitState::Built;
+            unit->bytes = job->result.bytes();
+            unit->bounds = job->result.bounds;
+            unit->planted = std::move(job->result.planted);
+            for (const Detail detail : kDetails)
+                unit->meshes[detail] = m_meshes.add(std::move(job->result.meshes[detail]));
+            ++m_counters.arrived;
+            ++m_counters.builds;
+        } else {
+            ++m_counters.staleBuilds;
+        }
+        job->result = {};
+        job->busy = false;
+    }
+    std::erase_if(m_busyJobs, [](const BuildJob* job) { return !job->busy; });
+}
+
+void Streamer::startBuilds(std::size_t mostJobs)
+{
+    m_queue.clear();
+    for (Unit& unit : m_units) {
+        if (unit.state == UnitState::Queued)
+            m_queue.push_back(&unit);
+    }
+    std::ranges::sort(m_queue, {}, [](const Unit* unit) {
+        return std::tuple(unit->urgency, unit->distance, unit->key);
+    });
+    for (Unit* unit : m_queue) {
+        if (m_busyJobs.size() >= std::min(mostJobs, m_jobs.size()))
+            return;
+        BuildJob& job = *std::ranges::find(m_jobs, false, &BuildJob::busy);
+        job.registry = &m_registry;
+        job.key = unit->key;
+        job.busy = true;
+        job.rearm();
+        unit->state = UnitState::Building;
+        m_busyJobs.push_back(&job);
+        m_runner.submit(job);
+    }
+}
+
+void Streamer::recount()
+{
+    Counters& counters = m_counters;
+    counters.queued = counters.building = counters.built = counters.piecesBuilt = 0;
+    counters.bytes = 0;
+    for (const Unit& unit : m_units) {
+        counters.queued += unit.state == UnitState::Queued;
+        counters.building += unit.state == UnitState::Building;
+        if (unit.state != UnitState::Built)
+            continue;
+        ++counters.built;
+        counters.bytes += unit.bytes;
+        if (unit.key.kind == Kind::Pieces)
+            counters.piecesBuilt +=
+                static_cast<int>(m_registry.batch(unit.key.batch()).pieces.size());
+    }
+}
+
+} // namespace sf

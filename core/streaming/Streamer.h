@@ -1,0 +1,104 @@
+#pragma once
+
+#include "base/Jobs.h"
+#include "streaming/Ranges.h"
+
+namespace sf {
+
+/// How much streaming may do in one tick.
+struct StreamingBudget {
+    std::size_t bytes = 400'000; ///< Handed to the renderer. One unit always may be.
+    std::size_t jobs = 12;       ///< With the worker at once. Few, so that their order stays fresh.
+
+    /// For when nobody is watching.
+    static StreamingBudget unlimited() { return {SIZE_MAX, JobRunner::kCapacity}; }
+};
+
+/// Keeps built what is near the player's way, and frees the rest. A tick looks only at what is in
+/// range, whatever the size of the world, and allocates only when a build arrives.
+class Streamer {
+public:
+    /// Units beyond this many are not queued, and are counted as refused.
+    static constexpr std::size_t kCapacity = 4096;
+
+    struct Counters {
+        int queued = 0;
+        int building = 0;
+        int built = 0;
+        int piecesBuilt = 0;
+        std::size_t bytes = 0;
+
+        // In the last tick.
+        int examined = 0;
+        int refused = 0;
+        int arrived = 0;
+
+        // Since the start.
+        int builds = 0;
+        int drops = 0;
+        int staleBuilds = 0;
+    };
+
+    /// `runner` and `meshes` must outlive the streamer.
+    Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes);
+    ~Streamer();
+    Streamer(const Streamer&) = delete;
+    Streamer& operator=(const Streamer&) = delete;
+
+    void tick(Vec2 position, Vec2 velocity, const Ranges& ranges, const StreamingBudget& budget);
+
+    /// Whether everything in range is built.
+    bool settled() const
+    {
+        return m_counters.built > 0 && m_counters.queued + m_counters.building == 0;
+    }
+
+    /// Sorted by key. Valid until the next tick.
+    std::span<Unit> units() { return m_units; }
+    std::span<const Unit> units() const { return m_units; }
+    Unit* find(UnitKey key);
+    UnitState stateOf(UnitKey key) const;
+
+    /// From the player to the look-ahead point.
+    const Segment& way() const { return m_way; }
+    const Ranges& ranges() const { return m_ranges; }
+    const Registry& registry() const { return m_registry; }
+    const Counters& counters() const { return m_counters; }
+
+private:
+    struct BuildJob final : Job {
+        const Registry* registry = nullptr;
+        UnitKey key;
+        bool busy = false;
+        UnitContents result;
+
+        void work() override { result = buildUnit(*registry, key); }
+    };
+
+    float distanceTo(UnitKey key) const;
+    float buildDistance(UnitKey key) const;
+    Unit queuedUnit(UnitKey key) const;
+    void dropWhatIsFar();
+    void queueWhatIsNear();
+    bool want(UnitKey key);
+    void wantTile(UnitKey tile);
+    void handOver(std::size_t byteBudget);
+    void startBuilds(std::size_t mostJobs);
+    void recount();
+
+    Registry m_registry;
+    JobRunner& m_runner;
+    MeshStore& m_meshes;
+    float m_coverRange = 0;
+    bool m_hasScatter = false;
+
+    Segment m_way;
+    Ranges m_ranges;
+    std::vector<Unit> m_units;
+    std::vector<Unit*> m_queue;
+    std::array<BuildJob, JobRunner::kCapacity> m_jobs;
+    std::vector<BuildJob*> m_busyJobs; ///< In the order they were started.
+    Counters m_counters;
+};
+
+} // namespace sf

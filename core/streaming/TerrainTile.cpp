@@ -1,0 +1,120 @@
+#include "streaming/TerrainTile.h"
+
+#include "geometry/Clip.h"
+#include "world/GroundPaint.h"
+
+namespace sf {
+namespace {
+
+constexpr float kFacetVariation = 0.022F;
+constexpr int kCoarsestPavedLevel = 3;
+
+class TileBuilder {
+public:
+    TileBuilder(const World& world, UnitKey tile)
+        : m_world(world),
+          m_level(tile.level),
+          m_patch(world.terrain, tile.cell() * HeightPatch::kQuads,
+                  tile.size() / HeightPatch::kQuads)
+    {
+    }
+
+    Mesh build() &&
+    {
+        // Paving comes first, so the ground that it hides fails the depth test unshaded.
+        if (m_level <= kCoarsestPavedLevel) {
+            m_world.paving.forEachIn(m_patch.area(), m_level == 0 ? Detail::Near : Detail::Far,
+                                     [&](const Paving::Slab& slab) { drape(slab); });
+        }
+        m_patch.forEachTriangleIn(m_patch.area(),
+                                  [&](const Triangle& triangle) { addGround(triangle); });
+        addSkirts();
+        return std::move(m_mesh);
+    }
+
+private:
+    void drape(const Paving::Slab& slab)
+    {
+        // Coarser tiles are seen from farther away, where depth is less precise.
+        const float lift =
+            (0.02F + 0.006F * slab.layer) * static_cast<float>(1 + m_level * m_level);
+        m_patch.forEachTriangleIn(slab.bounds(), [&](const Triangle& triangle) {
+            Polygon polygon(triangle.corners.begin(), triangle.corners.end());
+            for (std::size_t index = 0; index < slab.corners.size(); ++index) {
+                const Vec2 from = slab.corners[index];
+                const Vec2 edge = slab.corners[(index + 1) % slab.corners.size()] - from;
+                polygon =
+                    clipped(polygon, [&](Vec3 corner) { return cross(flat(corner) - from, edge); });
+            }
+            for (Vec3& corner : polygon)
+                corner.y += lift;
+            addDry(polygon, triangle.normal(), slab.colour);
+        });
+    }
+
+    Colour colourOf(const Triangle& triangle) const
+    {
+        const Vec3 centre = triangle.centre();
+        const float variation = unitOf(mixed(m_world.seed, cellOf(flat(centre), 1))) * 2 - 1;
+        return groundColour(m_world, centre, triangle.normal()) * (1 + variation * kFacetVariation);
+    }
+
+    void addGround(const Triangle& triangle)
+    {
+        const Polygon polygon(triangle.corners.begin(), triangle.corners.end());
+        addDry(polygon, triangle.normal(), colourOf(triangle));
+        if (!m_world.terrain.hasSea() || triangle.bounds().min.y >= 0)
+            return;
+        std::vector<Corner> water;
+        for (const Vec3 corner : clipped(polygon, [](Vec3 point) { return -point.y; }))
+            water.push_back({lifted(flat(corner), 0), kUp, seaColour(-corner.y)});
+        m_mesh.addPolygon(water);
+    }
+
+    void addDry(const Polygon& polygon, Vec3 normal, Colour colour)
+    {
+        const bool sea = m_world.terrain.hasSea();
+        std::vector<Corner> corners;
+        for (const Vec3 corner : clipped(polygon, [&](Vec3 point) { return sea ? point.y : 1; })) {
+            const float shade = m_level <= 1 ? groundShade(m_world, flat(corner)) : 1;
+            corners.push_back({corner, normal, colour * shade});
+        }
+        m_mesh.addPolygon(corners);
+    }
+
+    void addSkirts()
+    {
+        Cell corner{0, 0};
+        for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
+            for (int quad = 0; quad < HeightPatch::kQuads; ++quad, corner += step)
+                addSkirt(m_patch.positionOf(corner), m_patch.positionOf(corner + step));
+        }
+    }
+
+    void addSkirt(Vec3 from, Vec3 to)
+    {
+        if (m_world.terrain.hasSea() && std::max(from.y, to.y) < 0)
+            return;
+        const Triangle beside = m_patch.triangleAt(flat(from + to) / 2.0F);
+        const Vec3 drop = kUp * m_patch.spacing();
+        const auto corner = [normal = beside.normal(), colour = colourOf(beside)](Vec3 position) {
+            return Corner{position, normal, colour};
+        };
+        m_mesh.addPolygon(
+            std::array{corner(from), corner(from - drop), corner(to - drop), corner(to)});
+    }
+
+    const World& m_world;
+    int m_level;
+    HeightPatch m_patch;
+    Mesh m_mesh;
+};
+
+} // namespace
+
+Mesh buildTerrainTile(const World& world, UnitKey tile)
+{
+    return TileBuilder(world, tile).build();
+}
+
+} // namespace sf

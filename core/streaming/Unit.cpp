@@ -1,0 +1,86 @@
+#include "streaming/Unit.h"
+
+#include "streaming/TerrainTile.h"
+#include "world/Scatter.h"
+
+#include <glm/matrix.hpp>
+
+namespace sf {
+namespace {
+
+constexpr float kShortestShadowCaster = 1.2F;
+
+UnitContents buildPieces(const World& world, const Batch& batch)
+{
+    UnitContents contents{.bounds = batch.bounds};
+    for (const std::size_t index : batch.pieces) {
+        const Piece& piece = world.pieces[index];
+        for (const Detail detail : kDetails)
+            world.prefabs[piece.prefab].addTo(contents.meshes[detail], detail, piece.placement,
+                                              piece.id);
+    }
+    return contents;
+}
+
+Planted plant(const World& world, const ScatterLayer& layer, const ScatterItem& item)
+{
+    const Prefab& prefab = world.prefabs[item.prefab];
+    const Mat4 transform = item.placement.matrix();
+    const float scale = item.placement.scale;
+    Planted planted{.centre = transformed(transform, prefab.bounds.centre()),
+                    .radius = glm::length(prefab.bounds.size()) / 2 * scale,
+                    .range = layer.range,
+                    // What can be walked into is never thinned.
+                    .rank = prefab.colliders.empty() ? item.rank : 0,
+                    .prefab = static_cast<std::uint32_t>(item.prefab),
+                    .castsShadow =
+                        !layer.cover && prefab.bounds.max.y * scale >= kShortestShadowCaster,
+                    .instance = Instance::of(transform, {item.tint, 1}),
+                    .groundNormal = item.groundNormal,
+                    .crownRadius = prefab.radius * scale};
+    planted.instance.data.x = std::isfinite(layer.range) ? layer.range : 0;
+    return planted;
+}
+
+UnitContents buildScatter(const World& world, UnitKey key)
+{
+    UnitContents contents;
+    const HeightPatch ground(world.terrain, key.cell() * HeightPatch::kQuads);
+    for (const ScatterLayer& layer : world.scatter) {
+        if (layer.cover != (key.kind == UnitKey::Kind::Cover))
+            continue;
+        forEachScatterItem(world, layer, key.area(), ground, [&](const ScatterItem& item) {
+            const Planted& planted = contents.planted.emplace_back(plant(world, layer, item));
+            contents.bounds.include(Box::around(planted.centre, planted.radius));
+        });
+    }
+    contents.planted.shrink_to_fit();
+    return contents;
+}
+
+} // namespace
+
+Instance Instance::of(const Mat4& transform, Vec4 colour)
+{
+    const Mat4 rows = glm::transpose(transform);
+    return {{rows[0], rows[1], rows[2]}, colour};
+}
+
+std::size_t UnitContents::bytes() const
+{
+    return meshes.near.bytes() + meshes.far.bytes() + std::span(planted).size_bytes();
+}
+
+UnitContents buildUnit(const Registry& registry, UnitKey key)
+{
+    const World& world = registry.world();
+    if (key.kind == UnitKey::Kind::Pieces)
+        return buildPieces(world, registry.batch(key.batch()));
+    if (key.kind != UnitKey::Kind::Terrain)
+        return buildScatter(world, key);
+    UnitContents contents{.meshes = {buildTerrainTile(world, key)}};
+    contents.bounds = contents.meshes.near.bounds;
+    return contents;
+}
+
+} // namespace sf

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "geometry/MeshStore.h"
+#include "streaming/Registry.h"
+
+#include <compare>
+
+namespace sf {
+
+/// Terrain tiles form a quadtree. Level 0 is a cell; each level above is twice as wide and coarse.
+constexpr int kCoarsestLevel = 4;
+
+/// Names one thing that streaming builds and drops as a whole.
+struct UnitKey {
+    enum class Kind : std::uint8_t {
+        Terrain,
+        Pieces,
+        Scatter, ///< A cell's trees, rocks and bushes.
+        Cover,   ///< A cell's grass and flowers.
+    };
+
+    Kind kind = Kind::Terrain;
+    int level = 0;
+    int x = 0; ///< For pieces, the batch's index.
+    int z = 0;
+
+    static UnitKey tile(int level, Cell cell) { return {Kind::Terrain, level, cell.x, cell.y}; }
+    static UnitKey pieces(std::size_t batch) { return {Kind::Pieces, 0, static_cast<int>(batch)}; }
+
+    Cell cell() const { return {x, z}; }
+    std::size_t batch() const { return static_cast<std::size_t>(x); }
+    float size() const { return kCellSize * static_cast<float>(1 << level); }
+    Rect area() const { return Rect::ofCell(cell(), size()); }
+    UnitKey parent() const { return tile(level + 1, {x >> 1, z >> 1}); }
+
+    std::array<UnitKey, 4> children() const
+    {
+        const auto child = [&](int dx, int dz) {
+            return tile(level - 1, {2 * x + dx, 2 * z + dz});
+        };
+        return {child(0, 0), child(1, 0), child(0, 1), child(1, 1)};
+    }
+
+    auto operator<=>(const UnitKey&) const = default;
+};
+
+/// One row of an instance table, laid out as Quick3D reads it.
+struct Instance {
+    std::array<Vec4, 3> rows{}; ///< Of its transform.
+    Vec4 colour{1};
+    Vec4 data{}; ///< x: the distance at which it has shrunk away, or 0 for none.
+
+    static Instance of(const Mat4& transform, Vec4 colour = Vec4(1));
+    Vec3 position() const { return {rows[0].w, rows[1].w, rows[2].w}; }
+    bool operator==(const Instance&) const = default;
+};
+
+/// A scattered item, ready to be culled and drawn.
+struct Planted {
+    Vec3 centre{};
+    float radius = 0;
+    float range = 0;
+    float rank = 0; ///< It is drawn while this is below the quality's share of vegetation.
+    std::uint32_t prefab = 0;
+    bool castsShadow = false;
+    Detail detail = Detail::Far; ///< The level it was last drawn at, for hysteresis.
+    Instance instance;
+    Vec3 groundNormal = kUp;
+    float crownRadius = 0;
+};
+
+/// What a build returns.
+struct UnitContents {
+    ByDetail<Mesh> meshes; ///< A terrain tile has only the near one.
+    std::vector<Planted> planted;
+    Box bounds;
+
+    std::size_t bytes() const;
+};
+
+/// Builds a unit from the world alone. Safe on any thread, and the same every time.
+UnitContents buildUnit(const Registry& registry, UnitKey key);
+
+enum class UnitState : std::uint8_t { Unbuilt, Queued, Building, Built };
+
+/// A unit that is in range.
+struct Unit {
+    UnitKey key;
+    UnitState state = UnitState::Queued;
+    int urgency = 0; ///< Lower is built first.
+    float distance = 0;
+    Box bounds; ///< Until it is built, a box of any height.
+    ByDetail<MeshId> meshes;
+    std::vector<Planted> planted;
+    std::size_t bytes = 0;
+
+    // The view's notes on it.
+    Detail detail = Detail::Far; ///< A terrain tile at Near is drawn as its four children.
+    bool countedLate = false;
+};
+
+} // namespace sf

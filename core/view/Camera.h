@@ -1,0 +1,72 @@
+#pragma once
+
+#include "game/Avatar.h"
+
+namespace sf {
+
+/// Where a picture is taken from.
+struct Camera {
+    Vec3 position{};
+    float heading = 0;
+    float pitch = 0; ///< Positive looks down.
+    float verticalFov = glm::radians(52.0F);
+    float aspect = 16.0F / 9;
+    float nearPlane = 0.2F;
+    float farPlane = 1600;
+
+    Vec3 forward() const
+    {
+        return lifted(directionOf(heading) * std::cos(pitch), -std::sin(pitch));
+    }
+    float horizontalFov() const { return 2 * std::atan(std::tan(verticalFov / 2) * aspect); }
+    Mat4 viewProjection() const;
+};
+
+/// The six planes of a view, for culling.
+class Frustum {
+public:
+    explicit Frustum(const Mat4& viewProjection);
+
+    bool sees(Vec3 centre, float radius) const
+    {
+        return std::ranges::all_of(
+            m_planes, [&](Vec4 plane) { return glm::dot(plane, Vec4(centre, 1)) >= -radius; });
+    }
+
+    bool sees(const Box& box) const;
+
+private:
+    std::array<Vec4, 6> m_planes{};
+};
+
+/// How the chase camera sits behind the avatar.
+struct Orbit {
+    float heading = 0;
+    float pitch = glm::radians(11.0F);
+    float distance = 7;
+};
+
+/// Orbits the avatar's head, and comes closer rather than pass through anything solid.
+class ChaseCamera {
+public:
+    static constexpr float kNearest = 1.5F;
+    static constexpr float kFarthest = 15;
+
+    /// Pitch and distance are held within their limits.
+    void setOrbit(const Orbit& orbit);
+    const Orbit& orbit() const { return m_orbit; }
+
+    /// Makes the next `follow` jump to its place, as after a teleport.
+    void cut() { m_cut = true; }
+
+    /// `pose` is the drawn one, so the avatar never jitters against the camera.
+    Camera follow(const AvatarPose& pose, const Surroundings& surroundings, float seconds);
+
+private:
+    Orbit m_orbit;
+    bool m_cut = true;
+    float m_pivotHeight = 0;
+    float m_distance = 0;
+};
+
+} // namespace sf

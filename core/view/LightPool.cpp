@@ -1,0 +1,136 @@
+#include "view/LightPool.h"
+
+#include <cassert>
+
+namespace sf {
+
+LightPool::LightPool(WorldPtr world, const LightPoolRules& rules)
+    : m_world(std::move(world)), m_rules(rules)
+{
+    m_ranking.reserve(kSlots + kNearMisses + 1);
+}
+
+void LightPool::update(Vec3 eye, Seconds elapsed)
+{
+    m_sinceRanking += elapsed;
+    if (m_cut || m_sinceRanking >= m_rules.rankEvery) {
+        m_sinceRanking = Seconds(std::fmod(m_sinceRanking.count(), m_rules.rankEvery.count()));
+        rank(eye);
+        assign();
+    }
+    for (Slot& slot : m_slots) {
+        if (slot.borrowed)
+            continue;
+        if (m_cut)
+            fade(slot, 1);
+        fade(slot, m_cut ? 1 : static_cast<float>(elapsed.count()) / m_rules.fadeSeconds);
+        slot.score = slot.lamp ? scoreOf(*slot.lamp, eye) : 0;
+    }
+    m_cut = false;
+}
+
+float LightPool::scoreOf(std::size_t lamp, Vec3 eye) const
+{
+    return glm::length((m_world->lamps[lamp].light.position - eye) *
+                       Vec3(1, m_rules.heightWeight, 1));
+}
+
+bool LightPool::holdsSlot(std::size_t lamp) const
+{
+    return std::ranges::any_of(m_slots, [&](const Slot& slot) { return slot.next == lamp; });
+}
+
+std::size_t LightPool::borrowedCount() const
+{
+    return static_cast<std::size_t>(std::ranges::count_if(m_slots, &Slot::borrowed));
+}
+
+void LightPool::rank(Vec3 eye)
+{
+    const std::size_t available = kSlots - borrowedCount();
+    const auto standing = [&](const Candidate& candidate) {
+        return std::pair(candidate.score -
+                             (holdsSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
+                         candidate.lamp);
+    };
+    m_ranking.clear();
+    m_world->lampGrid.forEachIn(
+        Rect::around(flat(eye), m_rules.searchRadius + m_rules.holderBonus), [&](std::size_t lamp) {
+            const float distance =
+                glm::distance(flat(m_world->lamps[lamp].light.position), flat(eye));
+            if (distance > m_rules.searchRadius + (holdsSlot(lamp) ? m_rules.holderBonus : 0))
+                return;
+            const Candidate candidate{lamp, scoreOf(lamp, eye)};
+            m_ranking.insert(std::ranges::upper_bound(m_ranking, standing(candidate), {}, standing),
+                             candidate);
+            if (m_ranking.size() > available + kNearMisses)
+                m_ranking.pop_back();
+        });
+    m_winners = std::min(available, m_ranking.size());
+}
+
+void LightPool::assign()
+{
+    const auto winners = std::span(m_ranking).first(m_winners);
+    const auto won = [&](std::size_t lamp) {
+        return std::ranges::find(winners, lamp, &Candidate::lamp) != winners.end();
+    };
+    for (Slot& slot : m_slots) {
+        // A lamp that wins again while it fades out keeps the slot it is in.
+        if (slot.lamp && won(*slot.lamp))
+            slot.next = slot.lamp;
+        else if (slot.next && !won(*slot.next))
+            slot.next.reset();
+    }
+    for (const Candidate& winner : winners) {
+        if (holdsSlot(winner.lamp))
+            continue;
+        const auto free = std::ranges::find_if(
+            m_slots, [](const Slot& slot) { return !slot.borrowed && !slot.next; });
+        free->next = winner.lamp;
+    }
+}
+
+void LightPool::fade(Slot& slot, float amount)
+{
+    if (slot.lamp == slot.next) {
+        slot.fade = slot.lamp ? std::min(slot.fade + amount, 1.0F) : 0;
+        return;
+    }
+    slot.fade = std::max(slot.fade - amount, 0.0F);
+    if (slot.fade > 0)
+        return;
+    m_handOffs += slot.lamp && slot.next;
+    slot.lamp = slot.next;
+    if (slot.lamp)
+        slot.light = m_world->lamps[*slot.lamp].light;
+}
+
+std::optional<std::size_t> LightPool::borrow(const Light& light)
+{
+    if (borrowedCount() == kMostBorrowed) {
+        ++m_refusedLoans;
+        return std::nullopt;
+    }
+    const auto least = std::ranges::max_element(m_slots, {}, [](const Slot& slot) {
+        if (slot.borrowed)
+            return -kInfinity;
+        return slot.lamp ? slot.score : kInfinity;
+    });
+    *least = {.borrowed = true, .light = light, .fade = 1};
+    return static_cast<std::size_t>(least - m_slots.begin());
+}
+
+void LightPool::moveBorrowed(std::size_t slot, const Light& light)
+{
+    assert(m_slots[slot].borrowed);
+    m_slots[slot].light = light;
+}
+
+void LightPool::giveBack(std::size_t slot)
+{
+    assert(m_slots[slot].borrowed);
+    m_slots[slot] = {};
+}
+
+} // namespace sf

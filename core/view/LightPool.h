@@ -1,0 +1,80 @@
+#pragma once
+
+#include "world/World.h"
+
+namespace sf {
+
+struct LightPoolRules {
+    Seconds rankEvery{0.25};
+    float heightWeight = 3;  ///< So that lamps on other floors lose to those on the player's own.
+    float holderBonus = 2;   ///< Metres by which a lamp must beat a holder to take its slot.
+    float searchRadius = 70; ///< Lamps farther away than this, horizontally, do not compete.
+    float fadeSeconds = 0.35F;
+};
+
+/// Lends the shaders' eight light slots to the lamps nearest the avatar, and to effects.
+/// The shaders never change: only the slots' uniforms do. Allocates nothing after construction.
+class LightPool {
+public:
+    static constexpr std::size_t kSlots = 8;
+    static constexpr std::size_t kMostBorrowed = 3;
+    static constexpr std::size_t kNearMisses = 6;
+
+    struct Slot {
+        std::optional<std::size_t> lamp; ///< Whose light it shows, perhaps while fading out.
+        std::optional<std::size_t> next; ///< Who holds it by the last ranking.
+        bool borrowed = false;
+        Light light;
+        float score = 0;
+        float fade = 0;
+    };
+
+    struct Candidate {
+        std::size_t lamp;
+        float score; ///< Weighted distance in metres. Lower wins.
+    };
+
+    explicit LightPool(WorldPtr world, const LightPoolRules& rules = {});
+
+    /// `eye` is the avatar's, not the camera's.
+    void update(Vec3 eye, Seconds elapsed);
+
+    /// Makes the next update rank at once and skip the fades, as after a teleport.
+    void cut() { m_cut = true; }
+
+    /// Gives an effect the slot whose lamp matters least, at once. Empty if three are lent already.
+    std::optional<std::size_t> borrow(const Light& light);
+    void moveBorrowed(std::size_t slot, const Light& light);
+    void giveBack(std::size_t slot);
+
+    const std::array<Slot, kSlots>& lightSlots() const { return m_slots; }
+
+    /// The best lamps that hold no slot, best first.
+    std::span<const Candidate> nearMisses() const
+    {
+        return std::span(m_ranking).subspan(m_winners);
+    }
+
+    int handOffs() const { return m_handOffs; }
+    int refusedLoans() const { return m_refusedLoans; }
+
+private:
+    float scoreOf(std::size_t lamp, Vec3 eye) const;
+    bool holdsSlot(std::size_t lamp) const;
+    std::size_t borrowedCount() const;
+    void rank(Vec3 eye);
+    void assign();
+    void fade(Slot& slot, float amount);
+
+    WorldPtr m_world;
+    LightPoolRules m_rules;
+    std::array<Slot, kSlots> m_slots{};
+    std::vector<Candidate> m_ranking; ///< The winners, then the near misses.
+    std::size_t m_winners = 0;
+    Seconds m_sinceRanking{};
+    bool m_cut = true;
+    int m_handOffs = 0;
+    int m_refusedLoans = 0;
+};
+
+} // namespace sf

@@ -1,0 +1,32 @@
+#include "view/SunShadow.h"
+
+#include "world/Daylight.h"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+namespace sf {
+
+void SunShadow::update(const Camera& camera, float hour, const Quality& quality)
+{
+    const int size = quality.pixelLighting ? quality.shadowSize : 0;
+    m_age = size == m_size ? (m_age + 1) % quality.shadowEvery : 0;
+    m_size = size;
+    if (!redrawn())
+        return;
+
+    // A sun that moved in every frame would make every shadow's edge crawl.
+    constexpr float kSunStepsPerHour = 120;
+    const Vec3 toLight = daylightAt(std::floor(hour * kSunStepsPerHour) / kSunStepsPerHour).toLight;
+    const Mat4 view = glm::lookAt(Vec3(0), -toLight, kUp);
+
+    // Moving by whole texels keeps edges still while the camera moves.
+    const float texel = kWidth / size;
+    const Vec3 ahead = camera.position + camera.forward() * (kWidth * 0.3F);
+    const Vec3 centre = glm::round(transformed(view, ahead) / texel) * texel;
+    const Vec3 half{kWidth / 2, kWidth / 2, kDepth / 2};
+    m_viewProjection = glm::ortho(-half.x, half.x, -half.y, half.y, -half.z, half.z) *
+                       glm::translate(Mat4(1), -centre) * view;
+}
+
+} // namespace sf

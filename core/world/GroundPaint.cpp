@@ -1,0 +1,46 @@
+#include "world/GroundPaint.h"
+
+#include "world/Scatter.h"
+
+namespace sf {
+
+Colour groundColour(const World& world, Vec3 point, Vec3 normal)
+{
+    const GroundColours& colours = world.colours;
+    const float mottle = fractalNoise(mixed(world.seed, 4), flat(point) / 45.0F, 2);
+    Colour colour = glm::mix(colours.grass, colours.meadow, ramp(-0.3F, 0.5F, mottle));
+    for (const ScatterLayer& layer : world.scatter) {
+        if (layer.ground && point.y >= layer.height.x && point.y <= layer.height.y)
+            colour = glm::mix(colour, *layer.ground, 0.85F * scatterDensity(layer, flat(point)));
+    }
+
+    const float belowSnow = colours.snowLine - point.y + mottle * 22;
+    const float bare =
+        std::max(ramp(0.86F, 0.78F, normal.y), belowSnow < 90 ? ramp(75, 40, belowSnow) : 0);
+    colour = glm::mix(colour, colours.rock, bare);
+    if (belowSnow < 0)
+        colour = glm::mix(colour, colours.snow, ramp(0.5F, 0.65F, normal.y));
+    if (world.terrain.hasSea())
+        colour = glm::mix(colour, colours.sand, ramp(3.0F, 2.2F, point.y + mottle));
+    return colour;
+}
+
+Colour seaColour(float depth)
+{
+    const Colour shallow = glm::mix(rgb(0xBFE6D6), rgb(0x55B7B8), ramp(0, 1.4F, depth));
+    return glm::mix(shallow, rgb(0x2A6F9C), ramp(1, 11, depth));
+}
+
+float groundShade(const World& world, Vec2 point)
+{
+    constexpr float kReach = 3.5F;
+    float nearest = kReach;
+    world.pieceGrid.forEachIn(Rect::around(point, kReach), [&](std::size_t index) {
+        const Piece& piece = world.pieces[index];
+        if (world.prefabs[piece.prefab].pad)
+            nearest = std::min(nearest, world.distanceToFootprint(piece, point));
+    });
+    return glm::mix(0.8F, 1.0F, ramp(0, kReach, nearest));
+}
+
+} // namespace sf

@@ -1,0 +1,72 @@
+#include "world/HeightPatch.h"
+
+namespace sf {
+namespace {
+
+/// `cornerAt` takes an offset of 0 or 1 on each axis. The diagonal follows no visible pattern.
+template <typename CornerAt>
+std::array<Triangle, 2> split(Cell worldQuad, const CornerAt& cornerAt)
+{
+    const Vec3 northWest = cornerAt(Cell{0, 0});
+    const Vec3 southWest = cornerAt(Cell{0, 1});
+    const Vec3 southEast = cornerAt(Cell{1, 1});
+    const Vec3 northEast = cornerAt(Cell{1, 0});
+    if (mixed(0, worldQuad) % 2 == 0)
+        return {{{{northWest, southWest, southEast}}, {{southEast, northEast, northWest}}}};
+    return {{{{northEast, northWest, southWest}}, {{southWest, southEast, northEast}}}};
+}
+
+Triangle halfOver(const std::array<Triangle, 2>& halves, Vec2 point)
+{
+    const auto& corners = halves[0].corners;
+    const Vec2 diagonal = flat(corners[2] - corners[0]);
+    return halves[cross(diagonal, point - flat(corners[0])) >= 0 ? 0 : 1];
+}
+
+} // namespace
+
+HeightPatch::HeightPatch(const Terrain& terrain, Cell firstQuad, float spacing)
+    : m_firstQuad(firstQuad), m_spacing(spacing)
+{
+    for (int z = 0; z <= kQuads; ++z) {
+        for (int x = 0; x <= kQuads; ++x)
+            m_heights[z][x] = terrain.heightAt(Vec2(firstQuad + Cell{x, z}) * spacing);
+    }
+}
+
+float HeightPatch::surfaceHeight(const Terrain& terrain, Vec2 point)
+{
+    const Cell quad = cellOf(point, kFinestSpacing);
+    const auto halves = split(quad, [&](Cell offset) {
+        const Vec2 corner = Vec2(quad + offset) * kFinestSpacing;
+        return lifted(corner, terrain.heightAt(corner));
+    });
+    return halfOver(halves, point).heightAt(point);
+}
+
+Rect HeightPatch::area() const
+{
+    return {Vec2(m_firstQuad) * m_spacing, Vec2(m_firstQuad + kQuads) * m_spacing};
+}
+
+Vec3 HeightPatch::positionOf(Cell corner) const
+{
+    return lifted(Vec2(m_firstQuad + corner) * m_spacing, m_heights[corner.y][corner.x]);
+}
+
+std::array<Triangle, 2> HeightPatch::trianglesOf(Cell quad) const
+{
+    return split(m_firstQuad + quad, [&](Cell offset) { return positionOf(quad + offset); });
+}
+
+Triangle HeightPatch::triangleAt(Vec2 point) const
+{
+    return halfOver(trianglesOf(quadAt(point)), point);
+}
+
+Cell HeightPatch::quadAt(Vec2 point) const
+{
+    return glm::clamp(cellOf(point, m_spacing) - m_firstQuad, 0, kQuads - 1);
+}
+
+} // namespace sf

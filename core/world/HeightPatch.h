@@ -1,0 +1,61 @@
+#pragma once
+
+#include "world/Terrain.h"
+
+namespace sf {
+
+/// The side of a streaming cell, and of the finest terrain tile.
+constexpr float kCellSize = 64;
+
+/// A square of terrain as triangles. Drawing, scatter and collision all read the ground through
+/// this, so they agree exactly. It holds no heap memory.
+class HeightPatch {
+public:
+    static constexpr int kQuads = 16; ///< Along each side.
+    static constexpr float kFinestSpacing = kCellSize / kQuads;
+
+    HeightPatch() = default;
+
+    /// Its north-west corner lies at `firstQuad` × `spacing`.
+    HeightPatch(const Terrain& terrain, Cell firstQuad, float spacing = kFinestSpacing);
+
+    /// The height of the finest drawn triangles, for a caller that needs just one.
+    static float surfaceHeight(const Terrain& terrain, Vec2 point);
+
+    float spacing() const { return m_spacing; }
+    Rect area() const;
+
+    /// `quad` and `corner` count from the patch's own north-west corner.
+    std::array<Triangle, 2> trianglesOf(Cell quad) const;
+    Vec3 positionOf(Cell corner) const;
+
+    /// The triangle over a point, or the nearest one if the point lies outside the patch.
+    Triangle triangleAt(Vec2 point) const;
+
+    /// Calls `visit(Triangle)` for both halves of each quad that `within` touches.
+    template <typename Visit>
+    void forEachTriangleIn(const Rect& within, const Visit& visit) const
+    {
+        if (!within.overlaps(area()))
+            return;
+        const Cell first = quadAt(within.min);
+        const Cell last = quadAt(within.max);
+        for (int z = first.y; z <= last.y; ++z) {
+            for (int x = first.x; x <= last.x; ++x) {
+                for (const Triangle& triangle : trianglesOf({x, z}))
+                    visit(triangle);
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t kCorners = kQuads + 1;
+
+    Cell quadAt(Vec2 point) const;
+
+    Cell m_firstQuad{};
+    float m_spacing = kFinestSpacing;
+    std::array<std::array<float, kCorners>, kCorners> m_heights{};
+};
+
+} // namespace sf

@@ -1,0 +1,110 @@
+#include "world/Terrain.h"
+
+namespace sf {
+namespace {
+
+constexpr float kSeaFloor = -14;
+constexpr float kShelfWidth = 130;
+constexpr float kBeachWidth = 40;
+constexpr float kBeachHeight = 2.2F;
+
+// The drawn ground has a corner every 4 m, so level ground must reach past what stands on it.
+constexpr float kShoulder = 1.5F;
+constexpr int kRoadEveningPasses = 12;
+
+float hillHeight(const Landform::Hill& hill, Seed seed, Vec2 point)
+{
+    const float distance = glm::distance(point, hill.at);
+    if (distance >= hill.radius)
+        return 0;
+    const float dome = ramp(hill.radius, 0, distance);
+    const float peak = std::pow(1 - distance / hill.radius, 1.5F);
+    const float ridges = 1 - 2 * std::abs(fractalNoise(seed, point * 2.6F / hill.radius, 4));
+    return hill.height * glm::mix(dome, peak + dome * (ridges - 0.7F) * 0.3F, hill.rough);
+}
+
+float withCoast(const Landform::Coast& coast, Seed seed, Vec2 point, float height)
+{
+    const float wobble = coast.wobble * fractalNoise(seed, point * 2.5F / coast.radius, 4);
+    const float inland = coast.radius + wobble - glm::length(point);
+    if (inland < 0)
+        return kSeaFloor * std::min(-inland / kShelfWidth, 1.0F);
+    const float beach = kBeachHeight * std::min(inland / kBeachWidth, 1.0F);
+    return glm::mix(beach, height, ramp(0, coast.width, inland));
+}
+
+} // namespace
+
+Terrain::Terrain(Landform landform, Seed seed) : m_landform(std::move(landform)), m_seed(seed) {}
+
+float Terrain::naturalHeightAt(Vec2 point) const
+{
+    float height = m_landform.height;
+    height += m_landform.roll * fractalNoise(mixed(m_seed, 1), point / m_landform.wavelength, 4);
+    for (const Landform::Hill& hill : m_landform.hills)
+        height += hillHeight(hill, mixed(m_seed, 2), point);
+    if (m_landform.coast)
+        height = withCoast(*m_landform.coast, mixed(m_seed, 3), point, height);
+    for (const Landform::Flat& flat : m_landform.flats) {
+        const float weight =
+            ramp(flat.radius + flat.blend, flat.radius, glm::distance(point, flat.at));
+        height = glm::mix(height, flat.height, weight);
+    }
+    return height;
+}
+
+float Terrain::heightAt(Vec2 point) const
+{
+    return m_pads.applyTo(m_roads.applyTo(naturalHeightAt(point), point), point);
+}
+
+void Terrain::gradeRoad(std::span<const Vec2> centreLine, float width)
+{
+    std::vector<float> heights;
+    for (const Vec2 point : centreLine)
+        heights.push_back(heightAt(point));
+    for (int pass = 0; pass < kRoadEveningPasses; ++pass) {
+        for (std::size_t index = 1; index + 1 < heights.size(); ++index)
+            heights[index] = (heights[index - 1] + heights[index] + heights[index + 1]) / 3;
+    }
+    for (std::size_t index = 0; index + 1 < centreLine.size(); ++index) {
+        m_roads.add({{centreLine[index], centreLine[index + 1]},
+                     heights[index],
+                     heights[index + 1],
+                     width / 2 + kShoulder});
+    }
+}
+
+void Terrain::addPad(Vec2 centre, float radius)
+{
+    // Other pads are left out, so that the result does not depend on the order of the pieces.
+    const float height = m_roads.applyTo(naturalHeightAt(centre), centre);
+    m_pads.add({{centre, centre}, height, height, radius + kShoulder});
+}
+
+void Terrain::Gradings::add(const Grading& grading)
+{
+    grid.insert(all.size(), grading.line.bounds().grown(grading.radius + blend));
+    all.push_back(grading);
+}
+
+float Terrain::Gradings::applyTo(float height, Vec2 point) const
+{
+    float pull = 0;
+    float weightedHeights = 0;
+    float weights = 0;
+    grid.forEachIn({point, point}, [&](std::size_t index) {
+        const Grading& grading = all[index];
+        const float share = grading.line.nearestShare(point);
+        const float distance = grading.line.distanceTo(point);
+        const float closeness = ramp(grading.radius + blend, grading.radius, distance);
+        // Where gradings overlap the nearest dominates, and the height stays continuous.
+        const float weight = closeness / (1.01F - closeness) / (1 + distance * distance);
+        pull = std::max(pull, closeness);
+        weightedHeights += weight * glm::mix(grading.fromHeight, grading.toHeight, share);
+        weights += weight;
+    });
+    return weights > 0 ? glm::mix(height, weightedHeights / weights, pull) : height;
+}
+
+} // namespace sf

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "world/HeightPatch.h"
+#include "world/Paving.h"
+#include "world/Prefab.h"
+
+namespace sf {
+
+/// Where something is written. Line 0 means the file as a whole.
+struct Source {
+    std::string file;
+    int line = 0;
+};
+
+/// One placed copy of a prefab.
+struct Piece {
+    Seed id = 0; ///< From its region, prefab and position there, so other edits do not change it.
+    std::string name;
+    std::size_t prefab = 0;
+    std::size_t region = 0;
+    Priority priority = Priority::Scenery;
+    Placement placement;
+    Source source;
+
+    float radius = 0; ///< From its anchor to its edge, horizontally.
+    Box bounds;
+
+    Vec2 anchor() const { return flat(placement.position); }
+};
+
+/// A named group of pieces.
+struct Region {
+    std::string name;
+    Vec2 origin{};
+    Rect bounds;
+    int pieces = 0;
+};
+
+struct Lamp {
+    Light light;
+    std::size_t piece = 0;
+};
+
+struct Place {
+    std::string name;
+    Vec2 at{};
+    float heading = 0;
+};
+
+struct Route {
+    std::string name;
+    Path path;
+    bool run = false;
+};
+
+struct Road {
+    std::string name;
+    Path path;
+    float width = 0;
+};
+
+/// A rule that strews prefabs over the ground: one candidate in each square of a grid.
+struct ScatterLayer {
+    struct Disc {
+        Vec2 centre{};
+        float radius = 0;
+    };
+
+    std::string name;
+    Seed seed = 0; ///< From the world's seed and the layer's name alone.
+    std::vector<std::size_t> prefabs;
+    float spacing = 8;
+    float chance = 1;
+    Vec2 scale{1, 1};
+    Vec2 height{-kInfinity, kInfinity};
+    float steepest = 0.6F; ///< Radians.
+    float clearance = 1;   ///< From paving and pieces.
+    float patchSize = 100;
+    float patchShare = 1; ///< Roughly how much of the ground the patches cover.
+    std::optional<Disc> within;
+    std::optional<Disc> outside;
+    std::optional<Colour> ground; ///< Tints the terrain, so that woods show from afar.
+    bool cover = false;           ///< Grass and flowers: built and drawn only close by.
+    float range = kInfinity;      ///< Beyond this it is not drawn.
+};
+
+struct GroundColours {
+    Colour grass = rgb(0x86A94C);
+    Colour meadow = rgb(0xA9B856);
+    Colour rock = rgb(0x938B80);
+    Colour sand = rgb(0xE6D3A0);
+    Colour snow = rgb(0xF4F3EE);
+    float snowLine = kInfinity;
+};
+
+/// A loaded world. It never changes, and is shared between threads as a `WorldPtr`.
+struct World {
+    std::string name;
+    Seed seed = 0;
+    float size = 0;
+    float startHour = 10;
+    Seconds dayLength{24 * 60};
+
+    Terrain terrain;
+    GroundColours colours;
+    Paving paving;
+    std::vector<Road> roads;
+    std::vector<Prefab> prefabs;
+    std::vector<Region> regions;
+    std::vector<Piece> pieces;
+    std::vector<Lamp> lamps;
+    std::vector<ScatterLayer> scatter;
+    std::vector<Place> places; ///< The first is the spawn.
+    std::vector<Route> routes;
+
+    SpatialGrid pieceGrid{16};
+    SpatialGrid lampGrid{kCellSize};
+
+    Rect bounds() const { return Rect::around({}, size / 2); }
+    Vec3 onGround(Vec2 point) const
+    {
+        return lifted(point, HeightPatch::surfaceHeight(terrain, point));
+    }
+
+    /// From a point to the part of a piece that stands on the ground; 0 inside it.
+    float distanceToFootprint(const Piece& piece, Vec2 point) const
+    {
+        const Placement& placement = piece.placement;
+        const Vec2 local = turned(point - piece.anchor(), -placement.turn) / placement.scale;
+        return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
+    }
+};
+
+using WorldPtr = std::shared_ptr<const World>;
+
+} // namespace sf

@@ -1,0 +1,148 @@
+#include "world/reading/Sections.h"
+
+namespace sf::reading {
+namespace {
+
+constexpr Range kHeight{-1000, 3000};
+constexpr Range kRadius{1, 16384};
+constexpr Range kTile{0.5F, 50};
+constexpr float kRoadStep = 4;
+constexpr float kLongestRoads = 500'000;
+
+Landform readLandform(const Table& table)
+{
+    Landform land{.height = table.number("height", kHeight, 0),
+                  .roll = table.number("roll", {0, 500}, 0),
+                  .wavelength = table.number("wavelength", {10, 10000}, 200)};
+    if (const auto coast = table.table("coast", "the coast")) {
+        coast->allow({"radius", "width", "wobble"});
+        land.coast = {coast->number("radius", kRadius), coast->number("width", kRadius, 150),
+                      coast->number("wobble", {0, 4000}, 0)};
+    }
+    for (const Table& hill : table.tables("hill", "a hill")) {
+        hill.allow({"at", "radius", "height", "rough"});
+        land.hills.push_back({hill.pair("at", kCoordinate), hill.number("radius", kRadius),
+                              hill.number("height", kHeight), hill.number("rough", kShare, 0)});
+    }
+    for (const Table& flat : table.tables("flat", "a flat")) {
+        flat.allow({"at", "radius", "blend", "height"});
+        land.flats.push_back({flat.pair("at", kCoordinate), flat.number("radius", kRadius),
+                              flat.number("blend", kRadius, 40), flat.number("height", kHeight)});
+    }
+    return land;
+}
+
+void readTerrain(const Table& table, const Palette& palette, World& world)
+{
+    table.allow({"height", "roll", "wavelength", "coast", "hill", "flat", "grass", "meadow", "rock",
+                 "sand", "snow", "snow_line"});
+    world.terrain = Terrain(readLandform(table), world.seed);
+    const GroundColours usual;
+    world.colours = {palette.colour(table, "grass", usual.grass),
+                     palette.colour(table, "meadow", usual.meadow),
+                     palette.colour(table, "rock", usual.rock),
+                     palette.colour(table, "sand", usual.sand),
+                     palette.colour(table, "snow", usual.snow),
+                     table.number("snow_line", kHeight, usual.snowLine)};
+}
+
+void readRoads(const Files& files, const Palette& palette, World& world)
+{
+    float length = 0;
+    for (const Table& table : tablesOf(files, "road", "a road")) {
+        table.allow({"name", "points", "width", "colour", "tile"});
+        const std::vector<Vec2> points = table.points("points");
+        for (const Vec2 point : points)
+            requireInside(world, point, table, "points");
+        length += Path(points).length();
+        if (length > kLongestRoads)
+            table.refuse("points",
+                         std::format("a world may have {} km of roads", kLongestRoads / 1000));
+        const Road road{table.uniqueName(world.roads), Path::curveThrough(points, kRoadStep),
+                        table.number("width", {0.5F, 60}, 4)};
+        const auto swatch = palette.swatch(table, "colour");
+        world.terrain.gradeRoad(road.path.points(), road.width);
+        world.paving.addRoad(
+            road.path, road.width,
+            {swatch.get(), table.number("tile", kTile, 0), mixed(world.seed, road.name)});
+        world.roads.push_back(road);
+    }
+}
+
+void readPaving(const Table& table, const Palette& palette, World& world)
+{
+    table.allow({"at", "radius", "size", "turn", "colour", "tile"});
+    const Vec2 at = table.pair("at", kCoordinate);
+    requireInside(world, at, table, "at");
+    const auto swatch = palette.swatch(table, "colour");
+    const Paving::Surface surface{swatch.get(), table.number("tile", kTile, 0), world.seed};
+    if (table.has("radius") == table.has("size"))
+        table.refuse("size", "paving needs either 'radius' or 'size'");
+    if (table.has("radius"))
+        world.paving.addDisc(at, table.number("radius", {0.5F, 200}), surface);
+    else
+        world.paving.addField(at, table.pair("size", {0.5F, 400}), table.angle("turn"), surface);
+}
+
+} // namespace
+
+void readGround(const Files& files, const Palette& palette, World& world)
+{
+    std::optional<Source> described;
+    for (const Table& file : files) {
+        const std::optional<Table> terrain = file.table("terrain", "the terrain");
+        if (!terrain)
+            continue;
+        if (described)
+            file.refuse("terrain",
+                        std::format("the terrain is already described in {}", described->file));
+        described = terrain->source();
+        readTerrain(*terrain, palette, world);
+    }
+    readRoads(files, palette, world);
+    for (const Table& paving : tablesOf(files, "paving", "paving"))
+        readPaving(paving, palette, world);
+}
+
+void readScatter(const Files& files, const Palette& palette, World& world)
+{
+    constexpr std::size_t kMostLayers = 64;
+    constexpr float kFarthestCover = 60;
+    for (const Table& table : tablesOf(files, "scatter", "a scatter layer")) {
+        table.allow({"name", "prefab", "spacing", "chance", "scale", "height", "steepest",
+                     "clearance", "patches", "within", "outside", "ground", "cover", "range"});
+        if (world.scatter.size() == kMostLayers)
+            table.refuse("name", std::format("a world may have {} scatter layers", kMostLayers));
+        const auto disc = [&](std::string_view key) {
+            return table.table(key, "a disc").transform([](const Table& found) {
+                found.allow({"at", "radius"});
+                return ScatterLayer::Disc{found.pair("at", kCoordinate),
+                                          found.number("radius", kRadius)};
+            });
+        };
+        ScatterLayer layer{.name = table.uniqueName(world.scatter),
+                           .prefabs = prefabsNamedIn(table, world)};
+        layer.seed = mixed(world.seed, layer.name);
+        layer.cover = table.flag("cover", false);
+        layer.spacing = table.number("spacing", {layer.cover ? 0.8F : 3.0F, 1000});
+        layer.chance = table.number("chance", kShare, layer.chance);
+        layer.scale = table.pair("scale", kScale, layer.scale);
+        layer.height = table.pair("height", kHeight, layer.height);
+        layer.steepest = glm::radians(table.number("steepest", {1, 90}, 35));
+        layer.clearance = table.number("clearance", {0, 30}, layer.clearance);
+        layer.range = layer.cover ? table.number("range", {5, kFarthestCover}, 40)
+                                  : table.number("range", {5, 260}, layer.range);
+        layer.within = disc("within");
+        layer.outside = disc("outside");
+        if (const auto patches = table.table("patches", "'patches'")) {
+            patches->allow({"size", "share"});
+            layer.patchSize = patches->number("size", kRadius);
+            layer.patchShare = patches->number("share", kShare);
+        }
+        if (table.has("ground"))
+            layer.ground = palette.colour(table, "ground", {});
+        world.scatter.push_back(layer);
+    }
+}
+
+} // namespace sf::reading

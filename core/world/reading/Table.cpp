@@ -1,0 +1,201 @@
+#include "world/reading/Table.h"
+
+namespace sf::reading {
+namespace {
+
+constexpr std::size_t kMostPoints = 1000;
+
+Source locate(const toml::node& node)
+{
+    return {*node.source().path, static_cast<int>(node.source().begin.line)};
+}
+
+[[noreturn]] void refuseAt(const toml::node& node, const std::string& message)
+{
+    throw Refusal({locate(node), message});
+}
+
+float numberIn(const toml::node& node, std::string_view key, Range range)
+{
+    if (!node.is_number())
+        refuseAt(node, std::format("'{}' needs a number here, without quotes", key));
+    const double value = node.value_or(std::numeric_limits<double>::infinity());
+    const auto narrow = static_cast<float>(std::clamp(value, -1e30, 1e30));
+    // Written so that NaN fails it.
+    if (!(narrow >= range.low && narrow <= range.high))
+        refuseAt(node, std::format("'{}' has {}; it must be from {} to {}", key, value, range.low,
+                                   range.high));
+    return narrow;
+}
+
+std::vector<float> numbersIn(const toml::node& node, std::string_view key, Range range,
+                             std::size_t fewest, std::size_t most)
+{
+    const toml::array* list = node.as_array();
+    if (!list && fewest == 1)
+        return {numberIn(node, key, range)};
+    if (!list || list->size() < fewest || list->size() > most) {
+        const std::string count =
+            fewest == most ? std::to_string(most) : std::format("{} or {}", fewest, most);
+        refuseAt(node, std::format("'{}' needs {} numbers in square brackets", key, count));
+    }
+    std::vector<float> values;
+    for (const toml::node& element : *list)
+        values.push_back(numberIn(element, key, range));
+    return values;
+}
+
+std::string textIn(const toml::node& node, std::string_view key)
+{
+    if (!node.is_string())
+        refuseAt(node, std::format("'{}' needs text in quotes", key));
+    return node.as_string()->get();
+}
+
+} // namespace
+
+void Table::allow(std::initializer_list<std::string_view> keys) const
+{
+    for (const auto& [key, value] : *m_table) {
+        if (std::ranges::find(keys, key.str()) == keys.end()) {
+            refuseAt(value, std::format("{} has no key '{}'; its keys are {}", m_what, key.str(),
+                                        listed(keys)));
+        }
+    }
+}
+
+std::vector<std::string> Table::keys() const
+{
+    std::vector<std::string> names;
+    for (const auto& [key, value] : *m_table)
+        names.emplace_back(key.str());
+    return names;
+}
+
+Source Table::source() const
+{
+    return locate(*m_table);
+}
+
+Source Table::sourceOf(std::string_view key) const
+{
+    return locate(has(key) ? *m_table->get(key) : *m_table);
+}
+
+void Table::refuse(std::string_view key, const std::string& message) const
+{
+    throw Refusal({sourceOf(key), message});
+}
+
+const toml::node& Table::require(std::string_view key) const
+{
+    if (!has(key))
+        refuse(key, std::format("{} needs '{}'", m_what, key));
+    return *m_table->get(key);
+}
+
+std::string Table::text(std::string_view key, std::optional<std::string> fallback) const
+{
+    return fallback && !has(key) ? std::move(*fallback) : textIn(require(key), key);
+}
+
+bool Table::flag(std::string_view key, bool fallback) const
+{
+    if (has(key) && !require(key).is_boolean())
+        refuse(key, std::format("'{}' must be true or false, without quotes", key));
+    return (*m_table)[key].value_or(fallback);
+}
+
+std::int64_t Table::whole(std::string_view key, std::int64_t low, std::int64_t high,
+                          std::optional<std::int64_t> fallback) const
+{
+    if (fallback && !has(key))
+        return *fallback;
+    const toml::node& node = require(key);
+    const auto value = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
+    if (!value || *value < low || *value > high)
+        refuse(key, std::format("'{}' must be a whole number from {} to {}", key, low, high));
+    return *value;
+}
+
+float Table::number(std::string_view key, Range range, std::optional<float> fallback) const
+{
+    return fallback && !has(key) ? *fallback : numberIn(require(key), key, range);
+}
+
+std::vector<float> Table::numbers(std::string_view key, Range range, std::size_t fewest,
+                                  std::size_t most) const
+{
+    return numbersIn(require(key), key, range, fewest, most);
+}
+
+Vec2 Table::pair(std::string_view key, Range range, std::optional<Vec2> fallback) const
+{
+    if (fallback && !has(key))
+        return *fallback;
+    const std::vector<float> values = numbers(key, range, 2, 2);
+    return {values[0], values[1]};
+}
+
+Vec3 Table::triple(std::string_view key, Range range, std::optional<Vec3> fallback) const
+{
+    if (fallback && !has(key))
+        return *fallback;
+    const std::vector<float> values = numbers(key, range, 3, 3);
+    return {values[0], values[1], values[2]};
+}
+
+std::vector<std::string> Table::texts(std::string_view key) const
+{
+    const toml::array* list = require(key).as_array();
+    if (!list)
+        return {text(key)};
+    if (list->empty())
+        refuse(key, std::format("'{}' is an empty list", key));
+    std::vector<std::string> values;
+    for (const toml::node& element : *list)
+        values.push_back(textIn(element, key));
+    return values;
+}
+
+std::vector<Vec2> Table::points(std::string_view key) const
+{
+    std::vector<Vec2> values;
+    if (const toml::array* list = require(key).as_array()) {
+        for (const toml::node& element : *list) {
+            const std::vector<float> xz = numbersIn(element, key, kCoordinate, 2, 2);
+            if (values.empty() || glm::distance(values.back(), Vec2(xz[0], xz[1])) > 0.01F)
+                values.emplace_back(xz[0], xz[1]);
+        }
+    }
+    if (values.size() < 2 || values.size() > kMostPoints) {
+        refuse(key, std::format("'{}' needs 2 to {} different points, such as [[0, 0], [20, 5]]",
+                                key, kMostPoints));
+    }
+    return values;
+}
+
+std::optional<Table> Table::table(std::string_view key, std::string what) const
+{
+    if (!has(key))
+        return std::nullopt;
+    if (!require(key).is_table())
+        refuse(key, std::format("'{0}' must be a table: [{0}] or {0} = {{ ... }}", key));
+    return Table(*require(key).as_table(), std::move(what));
+}
+
+std::vector<Table> Table::tables(std::string_view key, const std::string& what) const
+{
+    if (!has(key))
+        return {};
+    const toml::array* list = require(key).as_array();
+    if (!list || (!list->empty() && !list->is_array_of_tables()))
+        refuse(key,
+               std::format("'{0}' must be a list of tables: [[{0}]] or {0} = [{{ ... }}]", key));
+    std::vector<Table> found;
+    for (const toml::node& element : *list)
+        found.emplace_back(*element.as_table(), what);
+    return found;
+}
+
+} // namespace sf::reading

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "base/Text.h"
+#include "world/WorldReader.h"
+
+#include <toml++/toml.h>
+
+#include <format>
+#include <stdexcept>
+
+namespace sf::reading {
+
+/// Carries a problem up to `readWorld`, which alone catches it.
+struct Refusal : std::runtime_error {
+    explicit Refusal(const Problem& cause) : std::runtime_error(cause.text()), problem(cause) {}
+
+    Problem problem;
+};
+
+/// The numbers that a key accepts, both ends included.
+struct Range {
+    float low;
+    float high;
+};
+
+constexpr Range kCoordinate{-16384, 16384};
+constexpr Range kAngle{-3600, 3600};
+constexpr Range kShare{0, 1};
+constexpr Range kScale{0.01F, 100};
+
+/// One TOML table of a world file. Every getter checks type and range, and refuses with the file,
+/// the line and the cause. A getter without a fallback requires its key.
+class Table {
+public:
+    /// `what` names the table in messages, such as "a piece".
+    Table(const toml::table& table, std::string what) : m_table(&table), m_what(std::move(what)) {}
+
+    /// Refuses any other key, so that a typing slip is never silently ignored.
+    void allow(std::initializer_list<std::string_view> keys) const;
+
+    bool has(std::string_view key) const { return m_table->contains(key); }
+    std::vector<std::string> keys() const;
+    Source source() const;
+
+    /// The key's line, or the table's if it has no such key.
+    Source sourceOf(std::string_view key) const;
+
+    [[noreturn]] void refuse(std::string_view key, const std::string& message) const;
+
+    std::string text(std::string_view key, std::optional<std::string> fallback = {}) const;
+    bool flag(std::string_view key, bool fallback) const;
+    std::int64_t whole(std::string_view key, std::int64_t low, std::int64_t high,
+                       std::optional<std::int64_t> fallback = {}) const;
+    float number(std::string_view key, Range range, std::optional<float> fallback = {}) const;
+    Vec2 pair(std::string_view key, Range range, std::optional<Vec2> fallback = {}) const;
+    Vec3 triple(std::string_view key, Range range, std::optional<Vec3> fallback = {}) const;
+
+    /// Degrees in the file, radians here.
+    float angle(std::string_view key) const { return glm::radians(number(key, kAngle, 0)); }
+
+    /// A list of `fewest` to `most` numbers. With `fewest` 1, a bare number is a list too.
+    std::vector<float> numbers(std::string_view key, Range range, std::size_t fewest,
+                               std::size_t most) const;
+
+    /// One string or a list of them, but not an empty list.
+    std::vector<std::string> texts(std::string_view key) const;
+
+    /// A list of [x, z] with at least two different points.
+    std::vector<Vec2> points(std::string_view key) const;
+
+    std::optional<Table> table(std::string_view key, std::string what) const;
+
+    /// A list of tables; empty if the key is absent.
+    std::vector<Table> tables(std::string_view key, const std::string& what) const;
+
+    /// The enumerator whose position matches that of the key's text in `names`, in any letter case.
+    template <typename Enum, std::size_t N>
+    Enum choice(std::string_view key, const std::array<std::string_view, N>& names,
+                std::optional<Enum> fallback = {}) const
+    {
+        if (fallback && !has(key))
+            return *fallback;
+        const std::string given = text(key);
+        for (std::size_t index = 0; index < N; ++index) {
+            if (sameName(names[index], given))
+                return static_cast<Enum>(index);
+        }
+        refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, given, listed(names)));
+    }
+
+    /// The table's "name", refused if it is empty or one of `others` has it.
+    template <typename Others>
+    std::string uniqueName(const Others& others) const
+    {
+        std::string name = text("name");
+        if (name.empty())
+            refuse("name", std::format("{} needs a name that is not empty", m_what));
+        if (findNamed(others, name))
+            refuse("name", std::format("there is already {} named \"{}\"", m_what, name));
+        return name;
+    }
+
+private:
+    const toml::node& require(std::string_view key) const;
+
+    const toml::table* m_table;
+    std::string m_what;
+};
+
+} // namespace sf::reading
