@@ -1,0 +1,41 @@
+set(QT_NO_PRIVATE_MODULE_WARNING ON)
+find_package(Qt6 6.10 REQUIRED COMPONENTS
+    Core Widgets Quick Quick3D GuiPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
+find_package(CLI11 REQUIRED)
+qt_standard_project_setup(REQUIRES 6.10)
+
+add_subdirectory(../resources resources)
+
+# Everything but main(), so that the tests run the same code.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+qt_add_library(app STATIC ${sources})
+# The generated QML registration includes the viewport's headers by their bare names.
+target_include_directories(app PUBLIC . PRIVATE viewport)
+target_compile_definitions(app PRIVATE STEADYFRAME_VERSION="${PROJECT_VERSION}")
+target_link_libraries(app
+    PUBLIC core_tools Qt6::Widgets Qt6::Quick Qt6::Quick3D
+    PRIVATE CLI11::CLI11 Qt6::GuiPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)
+target_precompile_headers(app PRIVATE
+    <expected> <filesystem> <format> <ranges> <glm/glm.hpp> <QtWidgets> <QQuickView>)
+
+file(GLOB qml_files CONFIGURE_DEPENDS ../qml/*.qml)
+foreach(file IN LISTS qml_files)
+    cmake_path(GET file FILENAME name)
+    set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${name})
+endforeach()
+# Compiling this little QML ahead of time would lengthen the build more than it shortens a start.
+qt_add_qml_module(app
+    URI Steadyframe
+    OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Steadyframe
+    DEPENDENCIES QtQuick QtQuick3D
+    QML_FILES ${qml_files}
+    NO_CACHEGEN)
+
+# What a program links to get all of the above.
+add_library(program INTERFACE)
+target_link_libraries(program INTERFACE app appplugin $<TARGET_OBJECTS:resources>)
+
+add_executable(steadyframe main.cpp)
+target_link_libraries(steadyframe PRIVATE program)
+add_dependencies(steadyframe resources)

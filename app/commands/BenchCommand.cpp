@@ -1,0 +1,176 @@
+#include "base/Text.h"
+#include "commands/BenchReport.h"
+#include "commands/Commands.h"
+#include "commands/Output.h"
+#include "commands/Unattended.h"
+#include "tools/RoutePilot.h"
+
+#include <sys/resource.h>
+
+namespace sf {
+namespace {
+
+/// Empty frames are timed before and after the route, so that a drift in load affects both sides.
+constexpr std::size_t kEmptyFramesEachSide = 60;
+
+/// Dropped after each change between the world and the empty viewport.
+constexpr int kSettlingFrames = 5;
+
+Outcome<Route> routeOf(const Launch& launch)
+{
+    const std::vector<Route>& routes = launch.world->routes;
+    const std::string& name = launch.options.route;
+    if (routes.empty())
+        return std::unexpected(Failure{BadUsage, "this world has no [[route]] to play"});
+    if (const Route* route = name.empty() ? &routes.front() : findNamed(routes, name))
+        return *route;
+    return std::unexpected(Failure{
+        BadUsage, QString::fromStdString(std::format("there is no route named \"{}\"; the routes are {}",
+                                                     name, listed(routes, &Route::name)))});
+}
+
+Launch atStartOf(const Route& route, Launch launch)
+{
+    launch.runtime.startAt = RoutePilot::startOf(route);
+    return launch;
+}
+
+double peakMebibytes()
+{
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+class Bench {
+public:
+    Bench(const Launch& launch, const Graphics& graphics, const Route& route)
+        : m_launch(atStartOf(route, launch)), m_route(route), m_pilot(route), m_run(m_launch, graphics)
+    {
+    }
+
+    Outcome<QJsonObject> run()
+    {
+        return startUp()
+            .and_then([&] { return timeEmptyFrames(); })
+            .and_then([&] { return playRoute(); })
+            .and_then([&] { return timeEmptyFrames(); })
+            .transform([&] { return report(); });
+    }
+
+private:
+    Outcome<> reach(const char* stage, const std::function<bool()>& done)
+    {
+        return playUntil(m_game, done).transform([&] { m_launch.startup.mark(stage); });
+    }
+
+    Outcome<> startUp()
+    {
+        return reach("loading_screen", [] { return true; })
+            .and_then([&] { return reach("first_view", [&] { return m_game.playing(); }); })
+            .and_then([&] { return reach("all_warm", [&] { return m_game.settled(); }); })
+            .transform([&] {
+                m_pipelinesWhenWarm = m_game.report().pipelines;
+                m_targetsWhenWarm = m_game.renderTargetsMade();
+            });
+    }
+
+    Outcome<> setBlank(bool blank)
+    {
+        m_game.setBlank(blank);
+        m_run.viewport.hud().shown = !blank;
+        m_run.viewport.hud().diagnosticsShown = !blank && m_launch.options.diagnostics;
+        int frames = 0;
+        return playUntil(m_game, [&] { return ++frames >= kSettlingFrames; });
+    }
+
+    Outcome<> timeEmptyFrames()
+    {
+        const std::size_t wanted = m_emptyMs.size() + kEmptyFramesEachSide;
+        return setBlank(true).and_then([&] {
+            return playUntil(m_game, [&] {
+                m_emptyMs.push_back(m_game.runtime().history().newest().frameMs);
+                return m_emptyMs.size() >= wanted;
+            });
+        });
+    }
+
+    Outcome<> playRoute()
+    {
+        Progress progress("Playing " + m_route.name);
+        double seconds = 0;
+        const auto record = [&] {
+            m_frames.push_back(m_game.runtime().history().newest());
+            m_countsDiffer += m_frames.back().drawCalls != m_game.report().drawCalls;
+            seconds += m_frames.back().frameMs / 1000;
+            progress.show(seconds / m_launch.options.seconds);
+            return seconds >= m_launch.options.seconds || m_pilot.stuck();
+        };
+        const Outcome<> outcome = setBlank(false).and_then([&] {
+            m_game.runtime().setPilot(&m_pilot);
+            return playUntil(m_game, record);
+        });
+        m_game.runtime().setPilot(nullptr);
+        if (!m_pilot.stuck())
+            return outcome;
+        const Vec3 feet = m_game.runtime().avatar().pose().feet;
+        return std::unexpected(Failure{
+            CheckFailed, QString::fromStdString(std::format("route \"{}\" is blocked at {:.0f},{:.0f}",
+                                                            m_route.name, feet.x, feet.z))});
+    }
+
+    QJsonObject report() const
+    {
+        const Runtime& runtime = m_game.runtime();
+        const Graphics& graphics = m_run.viewport.graphics();
+        const QSize size = m_run.viewport.size() * m_run.viewport.devicePixelRatio();
+        const int rung = runtime.governor().rung();
+        QJsonObject report = summariseFrames(m_frames);
+        const QJsonObject rest{
+            {"world", QString::fromStdString(runtime.world().name)},
+            {"seed", static_cast<qint64>(runtime.world().seed)},
+            {"route", QString::fromStdString(m_route.name)},
+            {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
+            {"rung", rung},
+            {"rung_name", QString::fromUtf8(kLadder[rung].name)},
+            {"width", size.width()},
+            {"height", size.height()},
+            {"renderer", graphics.renderer},
+            {"render_mode", QString::fromUtf8(kRenderModeNames[std::to_underlying(graphics.mode)])},
+            {"empty_frame_ms", rounded(spreadOf(m_emptyMs)->p50)},
+            {"new_pipelines", m_game.report().pipelines - m_pipelinesWhenWarm},
+            {"new_render_targets", m_game.renderTargetsMade() - m_targetsWhenWarm},
+            {"draw_call_mismatches", m_countsDiffer},
+            {"scene_nodes", m_game.viewport().scene().nodes()},
+            {"pop_ins", runtime.popIns()},
+            {"startup_ms", m_launch.startup.stages()},
+            {"players_drawn", 1},
+            {"peak_rss_mb", rounded(peakMebibytes())}};
+        for (const auto& [key, value] : rest.asKeyValueRange())
+            report.insert(key.toString(), value);
+        return report;
+    }
+
+    Launch m_launch;
+    Route m_route;
+    RoutePilot m_pilot;
+    Unattended m_run;
+    Game& m_game = m_run.game;
+
+    std::vector<FrameRecord> m_frames;
+    std::vector<double> m_emptyMs;
+    int m_pipelinesWhenWarm = 0;
+    int m_targetsWhenWarm = 0;
+    int m_countsDiffer = 0; ///< Frames in which Qt counted other draw calls than core did.
+};
+
+} // namespace
+
+Outcome<> runBench(const Launch& launch, const Graphics& graphics)
+{
+    return routeOf(launch)
+        .and_then([&](const Route& route) { return Bench(launch, graphics, route).run(); })
+        .transform(launch.options.json ? printJson : printBenchReport);
+}
+
+} // namespace sf

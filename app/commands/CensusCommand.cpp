@@ -1,0 +1,89 @@
+#include "commands/Commands.h"
+#include "commands/Output.h"
+#include "tools/Census.h"
+
+#include <QJsonArray>
+
+#include <iostream>
+
+namespace sf {
+namespace {
+
+QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
+{
+    QJsonArray regions;
+    for (const RegionTotals& region : census.regions) {
+        regions.append(QJsonObject{{"name", QString::fromStdString(region.name)},
+                                   {"pieces_built", region.built},
+                                   {"pieces_total", region.pieces},
+                                   {"triangles", region.triangles},
+                                   {"bytes", static_cast<qint64>(region.bytes)}});
+    }
+    return {{"world", QString::fromStdString(world.name)},
+            {"rung", census.rung},
+            {"time", QString::fromStdString(formatHour(census.hour))},
+            {"draw_calls", census.colourDrawCalls + census.shadowDrawCalls},
+            {"draw_calls_by_pass",
+             QJsonObject{{"colour", census.colourDrawCalls}, {"shadow", census.shadowDrawCalls}}},
+            {"triangles", census.counts.triangles},
+            {"scene_nodes", census.sceneNodes},
+            {"things_in_view", census.counts.things},
+            {"ground_cover_in_view", census.counts.groundCover},
+            {"things_total", thingsTotal},
+            {"pieces_built", census.piecesBuilt},
+            {"pieces_total", static_cast<qint64>(world.pieces.size())},
+            {"bytes_built", static_cast<qint64>(census.bytesBuilt)},
+            {"lamps_total", static_cast<qint64>(world.lamps.size())},
+            {"light_slots", int{LightPool::kSlots}},
+            {"light_slots_held", census.litSlots},
+            {"regions", regions}};
+}
+
+void print(const World& world, const Census& census, qint64 thingsTotal)
+{
+    const auto line = [](std::string_view name, auto value, const std::string& note = {}) {
+        std::cout << std::format("{:<16}{:>9}{}{}\n", name, value, note.empty() ? "" : "  ", note);
+    };
+    std::cout << std::format("{} at {}, rung {} ({})\n\n", world.name, formatHour(census.hour),
+                             census.rung, kLadder[census.rung].name);
+    line("Things in view", census.counts.things, std::format("of {} in the world", thingsTotal));
+    line("Ground cover", census.counts.groundCover);
+    line("Draw calls", census.colourDrawCalls + census.shadowDrawCalls,
+         std::format("{} colour, {} shadow", census.colourDrawCalls, census.shadowDrawCalls));
+    line("Triangles", census.counts.triangles);
+    line("Scene nodes", census.sceneNodes);
+    line("Pieces built", census.piecesBuilt, std::format("of {}", world.pieces.size()));
+    line("Lamps", world.lamps.size(),
+         std::format("holding {} of {} slots", census.litSlots, LightPool::kSlots));
+
+    if (!census.regions.empty())
+        std::cout << "\nRegion              Built   Pieces  Triangles      KiB\n";
+    for (const RegionTotals& region : census.regions) {
+        std::cout << std::format("{:<16}{:>9}{:>9}{:>11}{:>9}\n", region.name, region.built,
+                                 region.pieces, region.triangles, region.bytes / 1024);
+    }
+}
+
+qint64 countThings(const World& world)
+{
+    Progress progress("Counting the world's scatter");
+    return std::ssize(world.pieces) +
+           countScatter(world, [&](float share) { progress.show(share); });
+}
+
+} // namespace
+
+Outcome<> runCensus(const Launch& launch)
+{
+    const QSizeF size = launch.options.sizeOrDefault();
+    const World& world = *launch.world;
+    const Census census =
+        takeCensus(launch.world, launch.runtime, static_cast<float>(size.width() / size.height()));
+    if (launch.options.json)
+        printJson(toJson(world, census, countThings(world)));
+    else
+        print(world, census, countThings(world));
+    return {};
+}
+
+} // namespace sf

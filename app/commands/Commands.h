@@ -1,0 +1,17 @@
+#pragma once
+
+// One function for each command. Those that take `Graphics` need the application object.
+
+#include "commands/Launch.h"
+
+namespace sf {
+
+Outcome<> runCensus(const Launch& launch);
+Outcome<> runShot(const Launch& launch, const Graphics& graphics);
+Outcome<> runBench(const Launch& launch, const Graphics& graphics);
+Outcome<> runWindow(const Launch& launch, const Graphics& graphics);
+
+/// The whole program: reads the command line, runs the command, and gives the exit status.
+int runProgram(int count, char** arguments);
+
+} // namespace sf

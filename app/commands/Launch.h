@@ -1,0 +1,20 @@
+#pragma once
+
+#include "commands/Options.h"
+#include "commands/StartupClock.h"
+#include "runtime/Runtime.h"
+
+namespace sf {
+
+/// What every command starts from.
+struct Launch {
+    Options options;
+    WorldPtr world;
+    RuntimeOptions runtime;
+    StartupClock startup;
+};
+
+/// Reads the world, and checks the options against it.
+Outcome<Launch> prepareLaunch(const Options& options);
+
+} // namespace sf

@@ -1,0 +1,157 @@
+#include "commands/Options.h"
+
+#include "base/Text.h"
+#include "world/Daylight.h"
+
+#include <CLI/CLI.hpp>
+#include <QRegularExpression>
+
+namespace sf {
+namespace {
+
+constexpr int kSmallestSide = 64;
+constexpr int kLargestSide = 8192;
+constexpr double kLongestBenchSeconds = 3600;
+
+/// Adds an option whose text `parse` turns into a value, or into nothing if it is not `expected`.
+template <typename T, typename Parse>
+CLI::Option* addParsed(CLI::App& app, const std::string& flag, std::optional<T>& target,
+                       const std::string& expected, const Parse& parse)
+{
+    return app.add_option_function<std::string>(flag, [=, &target](const std::string& text) {
+        target = parse(text);
+        if (!target)
+            throw CLI::ValidationError(flag, std::format("\"{}\" is not {}", text, expected));
+    });
+}
+
+template <typename Enum>
+void addChoice(CLI::App& app, const std::string& flag, std::optional<Enum>& target,
+               std::span<const std::string_view> names, const std::string& help)
+{
+    const auto parse = [names](const std::string& text) -> std::optional<Enum> {
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            if (sameName(names[index], text))
+                return static_cast<Enum>(index);
+        }
+        return std::nullopt;
+    };
+    addParsed(app, flag, target, "one of " + listed(names), parse)
+        ->description(help + ": " + listed(names))
+        ->type_name("NAME");
+}
+
+std::optional<QSize> parseSize(const std::string& text)
+{
+    static const QRegularExpression pattern(R"(^(\d{1,5})[xX×](\d{1,5})$)");
+    const QRegularExpressionMatch match = pattern.match(QString::fromStdString(text));
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    const auto [shorter, longer] = std::minmax({size.width(), size.height()});
+    return shorter >= kSmallestSide && longer <= kLargestSide ? std::optional(size) : std::nullopt;
+}
+
+std::optional<Orbit> parseLook(const std::string& text)
+{
+    const QStringList fields = QString::fromStdString(text).split(',');
+    Orbit orbit;
+    std::array values{0.0F, glm::degrees(orbit.pitch), orbit.distance};
+    for (qsizetype index = 0; index < fields.size(); ++index) {
+        bool number = false;
+        const float value = fields[index].toFloat(&number);
+        if (index == std::ssize(values) || !number || !std::isfinite(value))
+            return std::nullopt;
+        values[index] = value;
+    }
+    return Orbit{glm::radians(values[0]), glm::radians(values[1]), values[2]};
+}
+
+void addViewOptions(CLI::App& app, Options& options)
+{
+    app.add_option("--world", options.world, "A world file or folder; by default, the island")
+        ->type_name("WORLD");
+    addParsed(app, "--time", options.hour, "a time of day, such as 17:30", parseHour)
+        ->description("The time of day")
+        ->type_name("HH:MM");
+    addChoice(app, "--quality", options.quality, kPresetNames, "The quality preset");
+    addParsed(app, "--size", options.size,
+              std::format("a size such as 1280x720, with sides from {} to {}", kSmallestSide,
+                          kLargestSide),
+              parseSize)
+        ->description("The size in pixels")
+        ->type_name("WxH");
+}
+
+void addPlaceOptions(CLI::App& app, Options& options)
+{
+    app.add_option("--at", options.at, "Where to stand: a place's name, or metres east and south")
+        ->type_name("PLACE|X,Z");
+    addParsed(app, "--look", options.look, "up to three numbers, such as 90,15,7", parseLook)
+        ->description("The camera: degrees anticlockwise from north, degrees down, metres back")
+        ->type_name("TURN[,PITCH[,DISTANCE]]");
+}
+
+void addDrawingOptions(CLI::App& app, Options& options)
+{
+    app.add_flag("--diag", options.diagnostics, "Show the diagnostics overlay, as F3 does");
+    addChoice(app, "--render-mode", options.renderMode, kRenderModeNames,
+              "Override how the world reaches the window");
+}
+
+CLI::App& addCommand(CLI::App& app, Options& options, Options::Command command,
+                     const std::string& name, const std::string& help)
+{
+    CLI::App& added = *app.add_subcommand(name, help);
+    added.callback([&options, command] { options.command = command; });
+    addViewOptions(added, options);
+    added.add_flag("--json", options.json, "Print one JSON object");
+    return added;
+}
+
+void describe(CLI::App& app, Options& options)
+{
+    using enum Options::Command;
+    app.set_version_flag("--version", "Steadyframe " STEADYFRAME_VERSION);
+    app.require_subcommand(0, 1);
+    app.add_option("WORLD", options.world, "A world file or folder to open")->type_name("");
+    addViewOptions(app, options);
+    addPlaceOptions(app, options);
+    addDrawingOptions(app, options);
+    addChoice(app, "--layout", options.layout, kLayoutNames, "The panels to start with");
+    app.add_option("--name", options.name, "The player's name");
+
+    CLI::App& shot = addCommand(app, options, Shot, "shot", "Save a picture once all is built");
+    shot.add_option("OUT", options.picture, "The file to write, such as village.png")->required();
+    shot.add_flag("--window", options.wholeWindow, "Include the panels");
+    addChoice(shot, "--layout", options.layout, kLayoutNames, "The panels for --window");
+    addPlaceOptions(shot, options);
+    addDrawingOptions(shot, options);
+
+    addPlaceOptions(addCommand(app, options, Census, "census", "Count what is built and drawn"),
+                    options);
+
+    CLI::App& bench = addCommand(app, options, Bench, "bench", "Play a route and time its frames");
+    bench.add_option("ROUTE", options.route, "By default, the world's first route");
+    bench.add_option("--seconds", options.seconds, "How long to play")
+        ->check(CLI::Range(0.1, kLongestBenchSeconds))
+        ->capture_default_str();
+    addDrawingOptions(bench, options);
+}
+
+} // namespace
+
+std::expected<Options, ExitStatus> parseOptions(int count, const char* const* arguments)
+{
+    CLI::App app("A streamed low-poly island that explains what each frame costs.\n"
+                 "With no command, it opens the window.",
+                 "steadyframe");
+    Options options;
+    describe(app, options);
+    try {
+        app.parse(count, arguments);
+    } catch (const CLI::ParseError& error) {
+        return std::unexpected(app.exit(error) == 0 ? Fine : BadUsage);
+    }
+    return options;
+}
+
+} // namespace sf

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "storage/Layout.h"
+#include "view/Camera.h"
+#include "viewport/Graphics.h"
+
+#include <QSize>
+
+namespace sf {
+
+enum ExitStatus : int { Fine = 0, CheckFailed = 1, BadUsage = 2 };
+
+/// Why a command stopped. The message finishes the line "steadyframe: ".
+struct Failure {
+    ExitStatus status;
+    QString message;
+};
+
+template <typename T = void>
+using Outcome = std::expected<T, Failure>;
+
+/// The command line, checked as far as it can be without the world.
+struct Options {
+    enum class Command { Window, Shot, Census, Bench };
+
+    Command command = Command::Window;
+    std::string world; ///< Empty for the island.
+    std::optional<std::string> at;
+    std::optional<Orbit> look;
+    std::optional<float> hour;
+    std::optional<Preset> quality;
+    std::optional<QSize> size;
+    std::optional<RenderMode> renderMode;
+    std::optional<Layout> layout;
+    std::string name = "Player";
+    bool diagnostics = false;
+    bool json = false;
+
+    std::string picture; ///< Where `shot` saves.
+    bool wholeWindow = false;
+
+    std::string route; ///< What `bench` plays; empty for the world's first route.
+    double seconds = 20;
+
+    /// Of the picture, for the commands that have no window of their own.
+    QSize sizeOrDefault() const { return size.value_or(QSize(1280, 720)); }
+};
+
+/// After help, the version or a mistake, this has printed it and gives the status to exit with.
+std::expected<Options, ExitStatus> parseOptions(int count, const char* const* arguments);
+
+} // namespace sf

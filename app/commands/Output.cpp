@@ -1,0 +1,45 @@
+#include "commands/Output.h"
+
+#include <QJsonDocument>
+
+#include <cmath>
+#include <iostream>
+#include <unistd.h>
+
+namespace sf {
+
+void printJson(const QJsonObject& object)
+{
+    std::cout << QJsonDocument(object).toJson().toStdString();
+}
+
+double rounded(double value)
+{
+    return std::round(value * 1000) / 1000;
+}
+
+QJsonValue toJson(const std::optional<Spread>& spread)
+{
+    if (!spread)
+        return QJsonValue::Null;
+    return QJsonObject{{"p50", rounded(spread->p50)},
+                       {"p99", rounded(spread->p99)},
+                       {"max", rounded(spread->max)}};
+}
+
+Progress::~Progress()
+{
+    if (m_percent >= 0)
+        std::cerr << "\r\033[K";
+}
+
+void Progress::show(double share)
+{
+    const auto percent = static_cast<int>(share * 100);
+    if (percent == m_percent || isatty(STDERR_FILENO) == 0)
+        return;
+    m_percent = percent;
+    std::cerr << '\r' << m_work << ": " << percent << '%';
+}
+
+} // namespace sf

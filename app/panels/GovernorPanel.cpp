@@ -1,0 +1,190 @@
+#include "panels/GovernorPanel.h"
+
+#include "panels/Format.h"
+#include "panels/Table.h"
+#include "panels/Theme.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPlainTextEdit>
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+using Emphasis = TableModel::Emphasis;
+
+constexpr int kCountRows = 4;
+constexpr int kLogLines = 200;
+
+QString nameOf(Preset preset)
+{
+    return std::array{GovernorPanel::tr("Auto"), GovernorPanel::tr("High"), GovernorPanel::tr("Medium"),
+                      GovernorPanel::tr("Low")}[std::to_underlying(preset)];
+}
+
+QString noteOn(const Governor& governor, int rung)
+{
+    if (governor.unavailable()[rung])
+        return GovernorPanel::tr("needs a GPU");
+    if (governor.skipped()[rung])
+        return GovernorPanel::tr("skipped");
+    for (const Preset preset : {Preset::High, Preset::Medium, Preset::Low}) {
+        if (rungOf(preset) == rung)
+            return nameOf(preset);
+    }
+    return {};
+}
+
+QString stateOf(const Governor& governor)
+{
+    switch (governor.state()) {
+    case Governor::State::Held:
+        return governor.pinned() ? GovernorPanel::tr("pinned") : GovernorPanel::tr("held by the preset");
+    case Governor::State::Waiting:
+        return GovernorPanel::tr("waiting to judge");
+    case Governor::State::Trying:
+        return GovernorPanel::tr("trying a step");
+    case Governor::State::Judging:
+        break;
+    }
+    return governor.stepsUp() ? GovernorPanel::tr("judging") : GovernorPanel::tr("judging, down only");
+}
+
+TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour)
+{
+    return {{{name},
+             {GovernorPanel::tr("%1 of %2").arg(run).arg(needed), colour,
+              std::min(static_cast<float>(run) / static_cast<float>(needed), 1.0F)}}};
+}
+
+} // namespace
+
+GovernorPanel::GovernorPanel(Game& game)
+    : Panel(250ms),
+      m_game(game),
+      m_governor(game.runtime().governor()),
+      m_preset(new QComboBox),
+      m_cap(new QComboBox),
+      m_pin(new QCheckBox(tr("Pin"))),
+      m_ladder(new Table("Ladder", {{{}, "0"}, {{}, {}, Qt::AlignLeft}, {{}, tr("needs a GPU")}})),
+      m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
+      m_log(new QPlainTextEdit)
+{
+    m_ladder->setFixedHeight(m_ladder->heightFor(kRungCount));
+    m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
+    m_ladder->setFocusPolicy(Qt::TabFocus);
+    const auto pinRow = [this](const QModelIndex& index) {
+        if (!m_governor.unavailable()[index.row()])
+            m_governor.pin(index.row());
+        refresh();
+    };
+    connect(m_ladder, &Table::clicked, this, pinRow);
+    connect(m_ladder, &Table::activated, this, pinRow);
+    m_counts->setFixedHeight(m_counts->heightFor(kCountRows));
+
+    m_log->setObjectName("Log");
+    m_log->setAccessibleName(tr("Decisions"));
+    m_log->setReadOnly(true);
+    m_log->setFrameShape(QFrame::NoFrame);
+    m_log->setMaximumBlockCount(kLogLines);
+    m_log->setMinimumHeight(2 * fontMetrics().height());
+    m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->addLayout(makeControls());
+    layout->addWidget(m_ladder);
+    layout->addWidget(m_counts);
+    layout->addWidget(m_log, 1);
+}
+
+QLayout* GovernorPanel::makeControls()
+{
+    m_preset->setObjectName("Preset");
+    m_preset->setToolTip(tr("Auto lets the governor choose a rung; the others hold one"));
+    for (const Preset preset : {Preset::Auto, Preset::High, Preset::Medium, Preset::Low})
+        m_preset->addItem(nameOf(preset));
+    connect(m_preset, &QComboBox::activated, this, [this](int index) {
+        m_governor.setPreset(static_cast<Preset>(index));
+        refresh();
+    });
+
+    m_cap->setObjectName("Cap");
+    m_cap->setToolTip(tr("The most frames to draw in a second"));
+    m_cap->addItem(tr("No cap"), 0);
+    for (const int cap : {30, 60, 120, m_game.frameCap()}) {
+        if (m_cap->findData(cap) < 0)
+            m_cap->addItem(tr("%1 fps cap").arg(cap), cap);
+    }
+    m_cap->setCurrentIndex(m_cap->findData(m_game.frameCap()));
+    connect(m_cap, &QComboBox::activated, this,
+            [this] { m_game.setFrameCap(m_cap->currentData().toInt()); });
+
+    m_pin->setObjectName("Pin");
+    m_pin->setToolTip(tr("Stay on this rung"));
+    connect(m_pin, &QCheckBox::clicked, this, [this](bool pinned) {
+        if (pinned)
+            m_governor.pin(m_governor.rung());
+        else
+            m_governor.unpin();
+        refresh();
+    });
+
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_preset, 1);
+    row->addWidget(m_cap, 1);
+    row->addWidget(m_pin);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_preset, m_cap, m_pin})
+        control->setFocusPolicy(Qt::TabFocus);
+    return row;
+}
+
+void GovernorPanel::refresh()
+{
+    m_preset->setCurrentIndex(std::to_underlying(m_governor.preset()));
+    m_pin->setChecked(m_governor.pinned());
+    showLadder();
+    showCounts();
+    showLog();
+}
+
+void GovernorPanel::showLadder()
+{
+    const RungSet passedOver = m_governor.skipped() | m_governor.unavailable();
+    std::vector<TableModel::Row> rows;
+    for (int rung = 0; rung < kRungCount; ++rung) {
+        const Emphasis other = passedOver[rung] ? Emphasis::Faint : Emphasis::Plain;
+        rows.push_back({{{QString::number(rung)},
+                         {QString::fromUtf8(kLadder[rung].name)},
+                         {noteOn(m_governor, rung)}},
+                        rung == m_governor.rung() ? Emphasis::Current : other});
+    }
+    m_ladder->setRows(std::move(rows));
+}
+
+void GovernorPanel::showCounts()
+{
+    const GovernorRules& rules = m_governor.rules();
+    const float targetMs = m_governor.targetMs();
+    m_counts->setRows(
+        {{{{tr("State")}, {stateOf(m_governor)}}},
+         {{{tr("Target")}, {tr("%1 fps, %2").arg(qRound(1000 / targetMs)).arg(formatMs(targetMs))}}},
+         runRow(tr("Slow windows"), m_governor.slowRun(), rules.slowWindows, theme().gpu),
+         runRow(tr("Healthy windows"), m_governor.healthyRun(), rules.healthyWindows,
+                theme().of(UnitState::Built))});
+}
+
+void GovernorPanel::showLog()
+{
+    const Ring<Decision>& log = m_governor.log();
+    const std::size_t fresh = std::min(log.pushed() - std::exchange(m_logged, log.pushed()), log.size());
+    for (std::size_t index = log.size() - fresh; index < log.size(); ++index) {
+        const auto seconds = static_cast<int>(log[index].time.count());
+        m_log->appendPlainText(QString::fromStdString(std::format(
+            "{}:{:02}  {}", seconds / 60, seconds % 60, m_governor.describe(log[index]))));
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "panels/Panel.h"
+#include "viewport/Game.h"
+
+class QCheckBox;
+class QComboBox;
+class QPlainTextEdit;
+
+namespace sf {
+
+class Table;
+
+/// The ladder, what the governor is counting, and each decision with its reason.
+class GovernorPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit GovernorPanel(Game& game);
+
+protected:
+    void refresh() override;
+
+private:
+    QLayout* makeControls();
+    void showLadder();
+    void showCounts();
+    void showLog();
+
+    Game& m_game;
+    Governor& m_governor;
+    QComboBox* m_preset;
+    QComboBox* m_cap;
+    QCheckBox* m_pin;
+    Table* m_ladder;
+    Table* m_counts;
+    QPlainTextEdit* m_log;
+    std::size_t m_logged = 0;
+};
+
+} // namespace sf

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "panels/Map.h"
+
+namespace sf {
+
+/// The lamps round the player: numbered where they hold a slot, ringed where they just missed.
+class LightsMap : public Map {
+    Q_OBJECT
+
+public:
+    explicit LightsMap(const Runtime& runtime);
+
+protected:
+    void paintWorld(QPainter& painter) override;
+    void paintLabels(QPainter& painter) override;
+};
+
+} // namespace sf

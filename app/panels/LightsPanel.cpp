@@ -1,0 +1,84 @@
+#include "panels/LightsPanel.h"
+
+#include "panels/LightsMap.h"
+#include "panels/Table.h"
+#include "panels/Theme.h"
+
+#include <QGridLayout>
+#include <QLabel>
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+
+QString formatScore(float score)
+{
+    return QString("%1 m").arg(score, 0, 'f', 1);
+}
+
+} // namespace
+
+LightsPanel::LightsPanel(const Runtime& runtime)
+    : Panel(200ms),
+      m_runtime(runtime),
+      m_slots(new Table("Slots", {{tr("Slot"), "0", Qt::AlignLeft},
+                                  {tr("Lamp"), {}, Qt::AlignLeft},
+                                  {tr("Score"), "00.0 m"},
+                                  {tr("Fade"), "100%"}})),
+      m_missed(new QLabel),
+      m_map(new LightsMap(runtime))
+{
+    m_slots->setFixedHeight(m_slots->heightFor(LightPool::kSlots));
+    m_slots->setToolTip(tr("A lamp's score is its distance from the player, with height counting "
+                           "triple. The lowest scores hold the slots."));
+    m_missed->setObjectName("Missed");
+    m_missed->setTextFormat(Qt::PlainText);
+    m_missed->setWordWrap(true);
+    m_missed->setAlignment(Qt::AlignTop);
+    m_missed->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_missed->setMinimumHeight(2 * fontMetrics().height());
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->addWidget(m_slots, 0, 0);
+    layout->addWidget(m_missed, 1, 0);
+    layout->addWidget(m_map, 0, 1, 2, 1);
+    layout->setColumnStretch(0, 5);
+    layout->setColumnStretch(1, 3);
+}
+
+void LightsPanel::refresh()
+{
+    const LightPool& pool = m_runtime.lights();
+    std::vector<TableModel::Row> rows;
+    for (const LightPool::Slot& slot : pool.lightSlots()) {
+        const TableModel::Cell number{QString::number(rows.size() + 1)};
+        const TableModel::Cell fade{QString("%1%").arg(qRound(slot.fade * 100)), theme().lamp, slot.fade};
+        if (slot.borrowed)
+            rows.push_back({{number, {tr("lent to an effect")}, {}, fade}});
+        else if (slot.lamp)
+            rows.push_back({{number, {nameOf(*slot.lamp)}, {formatScore(slot.score)}, fade}});
+        else
+            rows.push_back({{number, {tr("free")}}, TableModel::Emphasis::Faint});
+    }
+    m_slots->setRows(std::move(rows));
+
+    QStringList missed;
+    for (const LightPool::Candidate& lamp : pool.nearMisses()) {
+        missed << tr("#%1 at %2").arg(lamp.lamp + 1).arg(formatScore(lamp.score))
+                      .replace(' ', QChar::Nbsp);
+    }
+    m_missed->setText(missed.isEmpty() ? tr("No lamp nearby goes without a slot.")
+                                       : tr("Just missed: %1").arg(missed.join(", ")));
+    m_map->update();
+}
+
+QString LightsPanel::nameOf(std::size_t lamp) const
+{
+    const World& world = m_runtime.world();
+    return QString("#%1 %2").arg(lamp + 1).arg(
+        QString::fromStdString(world.pieces[world.lamps[lamp].piece].name));
+}
+
+} // namespace sf

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "panels/Panel.h"
+#include "runtime/Runtime.h"
+
+class QLabel;
+
+namespace sf {
+
+class LightsMap;
+class Table;
+
+/// Who holds the eight slots, and who nearly does.
+class LightsPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit LightsPanel(const Runtime& runtime);
+
+protected:
+    void refresh() override;
+
+private:
+    QString nameOf(std::size_t lamp) const;
+
+    const Runtime& m_runtime;
+    Table* m_slots;
+    QLabel* m_missed;
+    LightsMap* m_map;
+};
+
+} // namespace sf

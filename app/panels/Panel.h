@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+namespace sf {
+
+/// The contents of a dock. It pulls what it shows on a timer, and rests while out of sight.
+class Panel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Panel(std::chrono::milliseconds interval)
+    {
+        m_timer.setInterval(interval);
+        connect(&m_timer, &QTimer::timeout, this, &Panel::pull);
+    }
+
+    void setInSight(bool inSight)
+    {
+        if (!inSight) {
+            m_timer.stop();
+        } else if (!m_timer.isActive()) {
+            m_timer.start();
+            pull();
+        }
+    }
+
+signals:
+    void refreshed();
+
+protected:
+    static constexpr QMargins kMargins{8, 4, 8, 8};
+
+    virtual void refresh() = 0;
+
+private:
+    void pull()
+    {
+        refresh();
+        emit refreshed();
+    }
+
+    QTimer m_timer;
+};
+
+} // namespace sf

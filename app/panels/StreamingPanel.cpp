@@ -1,0 +1,88 @@
+#include "panels/StreamingPanel.h"
+
+#include "panels/Format.h"
+#include "panels/StreamingMap.h"
+#include "panels/Table.h"
+#include "panels/Theme.h"
+#include "streaming/StreamingReport.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kMostRowsInSight = 14;
+
+TableModel::Row rowOf(const QString& name, const RegionTotals& totals)
+{
+    const float share = static_cast<float>(totals.built) / static_cast<float>(std::max(totals.pieces, 1));
+    return {{{name},
+             {formatCount(totals.built) + " / " + formatCount(totals.pieces),
+              theme().of(UnitState::Built), share},
+             {formatCount(totals.waiting)},
+             {formatBytes(totals.bytes)}},
+            totals.built + totals.waiting > 0 ? TableModel::Emphasis::Plain
+                                              : TableModel::Emphasis::Faint};
+}
+
+QString keyToStates()
+{
+    QStringList entries;
+    for (const UnitState state :
+         {UnitState::Built, UnitState::Building, UnitState::Queued, UnitState::Unbuilt}) {
+        entries << QString("<font color='%1'>■</font>&nbsp;%2")
+                       .arg(theme().of(state).name(), StreamingMap::nameOf(state));
+    }
+    return entries.join("&nbsp; ");
+}
+
+} // namespace
+
+StreamingPanel::StreamingPanel(const Runtime& runtime)
+    : Panel(250ms),
+      m_runtime(runtime),
+      m_map(new StreamingMap(runtime)),
+      m_key(new QLabel),
+      m_totals(new Table("Regions", {{tr("Region"), {}, Qt::AlignLeft},
+                                     {tr("Built"), "0000 / 0000"},
+                                     {tr("Queue"), "000"},
+                                     {tr("Memory"), "00.00 MiB"}}))
+{
+    m_key->setTextFormat(Qt::RichText);
+    m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->setSpacing(4);
+    layout->addWidget(m_map, 3);
+    layout->addWidget(m_key);
+    layout->addWidget(m_totals, 2);
+}
+
+void StreamingPanel::refresh()
+{
+    const Streamer& streamer = m_runtime.streamer();
+    const std::vector<RegionTotals> regions = regionTotals(streamer);
+    RegionTotals all;
+    for (const RegionTotals& region : regions) {
+        all.pieces += region.pieces;
+        all.built += region.built;
+        all.waiting += region.waiting;
+        all.bytes += region.bytes;
+    }
+    using enum UnitKey::Kind;
+    std::vector rows{rowOf(tr("All pieces"), all),
+                     rowOf(tr("Terrain tiles"), unitTotals(streamer, Terrain)),
+                     rowOf(tr("Scatter cells"), unitTotals(streamer, Scatter)),
+                     rowOf(tr("Grass cells"), unitTotals(streamer, Cover))};
+    rows.front().emphasis = TableModel::Emphasis::Current;
+    for (const RegionTotals& region : regions)
+        rows.push_back(rowOf(QString::fromStdString(region.name), region));
+    m_totals->setRows(std::move(rows));
+    m_key->setText(keyToStates());
+    m_map->update();
+}
+
+} // namespace sf

@@ -1,0 +1,98 @@
+#include "panels/Table.h"
+
+#include "panels/Theme.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace sf {
+namespace {
+
+constexpr int kPadding = 4;
+
+/// Paints a cell's swatch or bar, and its text. It is several times cheaper than a styled cell.
+class CellPainter final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override
+    {
+        if (const QVariant background = index.data(Qt::BackgroundRole); background.isValid())
+            painter->fillRect(option.rect, background.value<QColor>());
+        if (option.state.testFlag(QStyle::State_HasFocus))
+            painter->fillRect(option.rect, withAlpha(theme().text, 0.12F));
+
+        QRect rect = option.rect.adjusted(kPadding, 0, -kPadding, 0);
+        const auto colour = index.data(Qt::DecorationRole).value<QColor>();
+        if (const QVariant share = index.data(TableModel::kShareRole); share.isValid()) {
+            QRect bar = option.rect.adjusted(2, 2, -2, -2);
+            painter->fillRect(bar, withAlpha(theme().line, 0.45F));
+            bar.setWidth(qRound(bar.width() * share.toDouble()));
+            painter->fillRect(bar, withAlpha(colour, 0.38F));
+        } else if (colour.isValid()) {
+            painter->fillRect(rect.left(), rect.center().y() - 3, 8, 8, colour);
+            rect.setLeft(rect.left() + 13);
+        }
+        painter->setPen(index.data(Qt::ForegroundRole).value<QColor>());
+        painter->drawText(
+            rect, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
+            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, rect.width()));
+    }
+};
+
+} // namespace
+
+Table::Table(const QString& name, std::vector<TableModel::Column> columns)
+    : m_model(std::move(columns))
+{
+    setObjectName(name);
+    setAccessibleName(name);
+    setModel(&m_model);
+    setItemDelegate(new CellPainter(this));
+    setFrameShape(NoFrame);
+    setShowGrid(false);
+    setSelectionMode(NoSelection);
+    setFocusPolicy(Qt::NoFocus);
+    setTabKeyNavigation(false);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
+
+    QHeaderView& header = *horizontalHeader();
+    header.setSectionsClickable(false);
+    header.setMinimumSectionSize(1);
+    header.setVisible(std::ranges::any_of(
+        m_model.columns(), [](const TableModel::Column& column) { return !column.title.isEmpty(); }));
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        const TableModel::Column& column = m_model.columns()[index];
+        header.setSectionResizeMode(index,
+                                    column.widest.isEmpty() ? QHeaderView::Stretch : QHeaderView::Fixed);
+        header.resizeSection(index, std::max(fontMetrics().horizontalAdvance(column.widest),
+                                             fontMetrics().horizontalAdvance(column.title)) +
+                                        3 * kPadding);
+    }
+}
+
+int Table::heightFor(int rows) const
+{
+    const QHeaderView& header = *horizontalHeader();
+    return (header.isHidden() ? 0 : header.sizeHint().height()) +
+           rows * verticalHeader()->defaultSectionSize();
+}
+
+QSize Table::sizeHint() const
+{
+    constexpr int kStretchingLetters = 12;
+    int width = 0;
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        width += m_model.columns()[index].widest.isEmpty()
+                     ? kStretchingLetters * fontMetrics().horizontalAdvance('n')
+                     : columnWidth(index);
+    }
+    return {width, heightFor(m_model.rowCount())};
+}
+
+} // namespace sf

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "panels/TableModel.h"
+
+#include <QTableView>
+
+namespace sf {
+
+/// A compact, read-only view of a TableModel of its own.
+class Table : public QTableView {
+    Q_OBJECT
+
+public:
+    Table(const QString& name, std::vector<TableModel::Column> columns);
+
+    void setRows(std::vector<TableModel::Row> rows) { m_model.setRows(std::move(rows)); }
+
+    /// The height at which this many rows show without scrolling.
+    int heightFor(int rows) const;
+
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return {sizeHint().width(), heightFor(2)}; }
+
+private:
+    TableModel m_model;
+};
+
+} // namespace sf

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <QAbstractTableModel>
+#include <QColor>
+
+#include <optional>
+
+namespace sf {
+
+/// Rows of ready-made cells. New rows replace the old in place, and signal only what differs.
+class TableModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    /// A cell's share from 0 to 1, for drawing as a bar.
+    static constexpr int kShareRole = Qt::UserRole;
+
+    struct Column {
+        QString title;
+        QString widest; ///< Text as wide as the column must be; empty for the one that stretches.
+        Qt::Alignment alignment = Qt::AlignRight;
+    };
+
+    struct Cell {
+        QString text;
+        QColor colour; ///< Of its bar, or of a swatch if it has no share.
+        std::optional<float> share;
+
+        bool operator==(const Cell&) const = default;
+    };
+
+    enum class Emphasis { Plain, Faint, Current };
+
+    struct Row {
+        std::vector<Cell> cells;
+        Emphasis emphasis = Emphasis::Plain;
+
+        bool operator==(const Row&) const = default;
+    };
+
+    explicit TableModel(std::vector<Column> columns, QObject* parent = nullptr);
+
+    void setRows(std::vector<Row> rows);
+    const std::vector<Column>& columns() const { return m_columns; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    std::vector<Column> m_columns;
+    std::vector<Row> m_rows;
+};
+
+} // namespace sf

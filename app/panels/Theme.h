@@ -1,0 +1,35 @@
+#pragma once
+
+#include "perf/FrameRecord.h"
+#include "streaming/Unit.h"
+
+#include <QColor>
+
+namespace sf {
+
+/// The tools' colours. Hues come from the colour-blind-safe sets of Okabe and Ito, and of Paul Tol.
+struct Theme {
+    QColor window, plot, line, text, faint, accent;
+    QColor land, sea, road;
+    QColor frame, gpu, cpu, budget, lamp;
+    std::array<QColor, kPhaseCount> phases;
+    std::array<QColor, 4> states;
+
+    QColor of(UnitState state) const { return states[std::to_underlying(state)]; }
+};
+
+/// The theme that the application now has.
+const Theme& theme();
+
+void applyTheme(bool dark);
+
+/// Gives the application a font whose digits are all as wide, so that live figures hold still.
+void applyFont();
+
+inline QColor withAlpha(QColor colour, float alpha)
+{
+    colour.setAlphaF(alpha);
+    return colour;
+}
+
+} // namespace sf

@@ -1,0 +1,90 @@
+#include "shell/Docks.h"
+
+#include "panels/GovernorPanel.h"
+#include "panels/LightsPanel.h"
+#include "panels/PerformancePanel.h"
+#include "panels/StreamingPanel.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace sf {
+
+Docks::Docks(QMainWindow& window, Game& game, Layout layout, Arrangements saved)
+    : m_window(window),
+      m_layout(layout),
+      m_saved(std::move(saved)),
+      m_performance(add("performance", Panel::tr("Performance"), new PerformancePanel(game.runtime()))),
+      m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(game.runtime()))),
+      m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(game.runtime()))),
+      m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(game)))
+{
+    restore();
+}
+
+Docks::~Docks()
+{
+    for (QDockWidget* dock : all())
+        delete dock;
+}
+
+void Docks::switchTo(Layout layout)
+{
+    if (layout == m_layout)
+        return;
+    m_saved = arrangements();
+    m_layout = layout;
+    restore();
+}
+
+void Docks::reset()
+{
+    for (QDockWidget* dock : all()) {
+        dock->setFloating(false);
+        m_window.removeDockWidget(dock);
+    }
+    const bool author = m_layout == Layout::Author;
+    m_window.addDockWidget(author ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea, m_streaming);
+    m_window.addDockWidget(author ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, m_governor);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_lights);
+    m_window.setCorner(Qt::BottomRightCorner, author ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+
+    m_performance->setVisible(m_layout == Layout::Qa);
+    m_governor->setVisible(m_layout == Layout::Qa);
+    m_streaming->setVisible(m_layout != Layout::Play);
+    m_lights->setVisible(m_layout != Layout::Play);
+
+    // Asking for less than a dock needs gives it what it needs.
+    const int width = m_window.width();
+    m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : width / 5, width / 5},
+                         Qt::Horizontal);
+    m_window.resizeDocks({m_performance, m_lights}, {width * 2 / 3, width / 3}, Qt::Horizontal);
+    m_window.resizeDocks({m_lights}, {m_window.height() * 3 / 10}, Qt::Vertical);
+}
+
+Docks::Arrangements Docks::arrangements() const
+{
+    Arrangements arrangements = m_saved;
+    arrangements[std::to_underlying(m_layout)] = m_window.saveState();
+    return arrangements;
+}
+
+QDockWidget* Docks::add(const QString& name, const QString& title, Panel* panel)
+{
+    auto* dock = new QDockWidget(title, &m_window);
+    dock->setObjectName(name);
+    dock->setWidget(panel);
+    QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
+    return dock;
+}
+
+void Docks::restore()
+{
+    // The default comes first, to place any dock that the saved state does not know. Restoring
+    // moves floating docks back onto a screen.
+    reset();
+    m_window.restoreState(m_saved[std::to_underlying(m_layout)]);
+}
+
+} // namespace sf

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "storage/Settings.h"
+#include "viewport/Game.h"
+
+class QDockWidget;
+class QMainWindow;
+
+namespace sf {
+
+class Panel;
+
+/// The panels' docks, and where each layout puts them.
+class Docks {
+public:
+    using Arrangements = decltype(Settings::docks);
+
+    /// Shows `layout`. `window` and `game` must outlive the docks.
+    Docks(QMainWindow& window, Game& game, Layout layout, Arrangements saved);
+    ~Docks();
+    Docks(const Docks&) = delete;
+    Docks& operator=(const Docks&) = delete;
+
+    /// The layout that is left keeps the changes made to it.
+    void switchTo(Layout layout);
+
+    /// Puts the present layout back as it came.
+    void reset();
+
+    Layout layout() const { return m_layout; }
+    Arrangements arrangements() const;
+    std::array<QDockWidget*, 4> all() const { return {m_performance, m_streaming, m_lights, m_governor}; }
+
+private:
+    QDockWidget* add(const QString& name, const QString& title, Panel* panel);
+    void restore();
+
+    QMainWindow& m_window;
+    Layout m_layout;
+    Arrangements m_saved;
+    QDockWidget* m_performance;
+    QDockWidget* m_streaming;
+    QDockWidget* m_lights;
+    QDockWidget* m_governor;
+};
+
+} // namespace sf

@@ -1,0 +1,152 @@
+#include "shell/MainWindow.h"
+
+#include "panels/Theme.h"
+#include "shell/WorldBar.h"
+
+#include <QActionGroup>
+#include <QDockWidget>
+#include <QMenu>
+#include <QPainter>
+#include <QScreen>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace sf {
+namespace {
+
+constexpr QSize kUsualSize{1500, 860};
+constexpr QSize kSmallestViewport{240, 160};
+
+} // namespace
+
+MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
+                       const Graphics& graphics, const Settings& settings, std::optional<QSize> pixels)
+    : m_settings(settings),
+      m_viewport(new Viewport(graphics)),
+      m_game(world, *m_viewport, options),
+      m_hudFeed(m_game),
+      m_layouts(new QActionGroup(this)),
+      m_diagnostics(new QAction(tr("Diagnostics"), this))
+{
+    applyTheme(settings.darkTheme);
+    setWindowTitle(QString::fromStdString(world->name));
+    m_game.setFrameCap(settings.frameCap);
+
+    setCentralWidget(QWidget::createWindowContainer(m_viewport, this));
+    centralWidget()->setAccessibleName(tr("The world"));
+    centralWidget()->setMinimumSize(kSmallestViewport);
+    centralWidget()->setFocusPolicy(Qt::StrongFocus);
+    centralWidget()->setFocus();
+
+    // Restoring moves the window back onto a screen if its own has gone.
+    if (pixels)
+        resize(*pixels / devicePixelRatio());
+    else if (!restoreGeometry(settings.geometry))
+        resize(kUsualSize.boundedTo(screen()->availableSize() * 0.96));
+
+    QToolBar& bar = *addToolBar(tr("Toolbar"));
+    bar.setObjectName("toolbar");
+    bar.setMovable(false);
+    bar.toggleViewAction()->setVisible(false);
+    m_docks.emplace(*this, m_game, settings.layout, settings.docks);
+    addLayoutActions(bar);
+    addViewActions(bar);
+    bar.addWidget(new WorldBar(m_game.runtime()));
+}
+
+MainWindow::~MainWindow()
+{
+    // It reads the game, which as a member goes before the child widgets do.
+    delete findChild<WorldBar*>();
+}
+
+void MainWindow::switchTo(Layout layout)
+{
+    m_docks->switchTo(layout);
+    m_layouts->actions()[std::to_underlying(layout)]->setChecked(true);
+    centralWidget()->setFocus();
+}
+
+void MainWindow::showDiagnostics(bool shown)
+{
+    m_diagnostics->setChecked(shown);
+}
+
+void MainWindow::mentionSoftwareRenderer()
+{
+    if (m_viewport->graphics().machine != Machine::Software ||
+        std::exchange(m_settings.toldOfSoftwareRenderer, true))
+        return;
+    m_hudFeed.announce(tr("There is no graphics card in use, so Auto starts at the lowest quality."));
+}
+
+Settings MainWindow::settings() const
+{
+    Settings settings = m_settings;
+    settings.layout = m_docks->layout();
+    settings.docks = m_docks->arrangements();
+    settings.geometry = saveGeometry();
+    settings.preset = m_game.runtime().governor().preset();
+    settings.frameCap = m_game.frameCap();
+    return settings;
+}
+
+QImage MainWindow::picture()
+{
+    QImage image = grab().toImage();
+    QPainter(&image).drawImage(centralWidget()->geometry(), m_viewport->grabWindow());
+    return image;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    emit closing();
+    QMainWindow::closeEvent(event);
+}
+
+void MainWindow::addLayoutActions(QToolBar& bar)
+{
+    const std::array names{tr("Play"), tr("QA"), tr("Author")};
+    for (const Layout layout : kLayouts) {
+        const int index = std::to_underlying(layout);
+        const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
+        QAction* action = bar.addAction(names[index], keys, this, [this, layout] { switchTo(layout); });
+        action->setToolTip(tr("The %1 layout (%2)").arg(names[index], keys.toString()));
+        action->setCheckable(true);
+        action->setChecked(layout == m_docks->layout());
+        m_layouts->addAction(action);
+    }
+    bar.addSeparator();
+}
+
+void MainWindow::addViewActions(QToolBar& bar)
+{
+    auto* menu = new QMenu(this);
+    for (QDockWidget* dock : m_docks->all())
+        menu->addAction(dock->toggleViewAction());
+    menu->addSeparator();
+    menu->addAction(tr("Reset this layout"), this, [this] { m_docks->reset(); })->setObjectName("reset");
+    QAction* dark = menu->addAction(tr("Dark theme"), this, [this](bool chosen) {
+        m_settings.darkTheme = chosen;
+        applyTheme(chosen);
+    });
+    dark->setCheckable(true);
+    dark->setChecked(m_settings.darkTheme);
+    menu->addSeparator();
+    addAction(menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close));
+
+    auto* button = new QToolButton;
+    button->setText(tr("View ▾"));
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    bar.addWidget(button);
+
+    m_diagnostics->setCheckable(true);
+    m_diagnostics->setShortcut(Qt::Key_F3);
+    m_diagnostics->setToolTip(tr("Show a few live figures over the world (F3)"));
+    connect(m_diagnostics, &QAction::toggled, this,
+            [this](bool shown) { m_viewport->hud().diagnosticsShown = shown; });
+    bar.addAction(m_diagnostics);
+}
+
+} // namespace sf

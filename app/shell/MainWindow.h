@@ -1,0 +1,56 @@
+#pragma once
+
+#include "shell/Docks.h"
+#include "viewport/HudFeed.h"
+
+#include <QMainWindow>
+
+class QActionGroup;
+
+namespace sf {
+
+/// The viewport with its toolbar and docks.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// `pixels` overrides the size in the settings.
+    MainWindow(const WorldPtr& world, const RuntimeOptions& options, const Graphics& graphics,
+               const Settings& settings, std::optional<QSize> pixels = {});
+    ~MainWindow() override;
+
+    void switchTo(Layout layout);
+    void showDiagnostics(bool shown);
+
+    /// Tells a player with no GPU why the picture is plain, unless they have been told before.
+    void mentionSoftwareRenderer();
+
+    /// As they stand now.
+    Settings settings() const;
+
+    /// The whole window. QWidget::grab alone misses the viewport.
+    QImage picture();
+
+    Game& game() { return m_game; }
+
+signals:
+    /// Emitted while the window and its docks are still as the user left them.
+    void closing();
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addLayoutActions(QToolBar& bar);
+    void addViewActions(QToolBar& bar);
+
+    Settings m_settings;
+    Viewport* m_viewport; ///< The central widget owns it.
+    Game m_game;
+    HudFeed m_hudFeed;
+    std::optional<Docks> m_docks;
+    QActionGroup* m_layouts;
+    QAction* m_diagnostics;
+};
+
+} // namespace sf

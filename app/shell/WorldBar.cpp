@@ -1,0 +1,79 @@
+#include "shell/WorldBar.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QSlider>
+#include <QToolButton>
+
+namespace sf {
+
+using namespace std::chrono_literals;
+
+WorldBar::WorldBar(Runtime& runtime)
+    : m_runtime(runtime),
+      m_minutes(new QSlider(Qt::Horizontal)),
+      m_time(new QLabel("00:00")),
+      m_hold(new QToolButton)
+{
+    m_minutes->setObjectName("Time");
+    m_minutes->setToolTip(tr("The time of day"));
+    m_minutes->setRange(0, 24 * 60 - 1);
+    m_minutes->setSingleStep(10);
+    m_minutes->setPageStep(60);
+    m_minutes->setFixedWidth(170);
+    m_minutes->setFocusPolicy(Qt::TabFocus);
+    connect(m_minutes, &QSlider::valueChanged, this, [this](int minutes) {
+        const float hour = static_cast<float>(minutes) / 60;
+        m_runtime.setClock({hour, !m_hold->isChecked()});
+        m_time->setText(QString::fromStdString(formatHour(hour)));
+    });
+
+    m_hold->setText(tr("Hold"));
+    m_hold->setToolTip(tr("Stop the sun where it is"));
+    m_hold->setCheckable(true);
+    m_hold->setFocusPolicy(Qt::TabFocus);
+    connect(m_hold, &QToolButton::clicked, this,
+            [this](bool held) { m_runtime.setClock({m_runtime.clock().hour, !held}); });
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addStretch();
+    layout->addWidget(makePlaces());
+    layout->addSpacing(8);
+    layout->addWidget(m_time);
+    layout->addWidget(m_minutes);
+    layout->addWidget(m_hold);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+
+    connect(&m_refresh, &QTimer::timeout, this, &WorldBar::followClock);
+    m_refresh.start(500ms);
+}
+
+QToolButton* WorldBar::makePlaces()
+{
+    auto* button = new QToolButton;
+    auto* menu = new QMenu(button);
+    for (const Place& place : m_runtime.world().places) {
+        menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
+                        [this, &place] { m_runtime.travelTo(place); });
+    }
+    button->setText(tr("Go to ▾"));
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+void WorldBar::followClock()
+{
+    if (m_minutes->isSliderDown())
+        return;
+    const message::Clock clock = m_runtime.clock();
+    const QSignalBlocker blocker(m_minutes);
+    m_minutes->setValue(static_cast<int>(clock.hour * 60));
+    m_time->setText(QString::fromStdString(formatHour(clock.hour)));
+    m_hold->setChecked(!clock.running);
+}
+
+} // namespace sf

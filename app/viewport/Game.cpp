@@ -1,0 +1,154 @@
+#include "viewport/Game.h"
+
+#include "viewport/ShadowPass.h"
+
+#include <QScreen>
+
+namespace sf {
+namespace {
+
+using Milliseconds = std::chrono::duration<float, std::milli>;
+
+/// Behind the loading screen, more frames would only take the CPU from the worker.
+constexpr std::chrono::milliseconds kLoadingFrameGap{12};
+
+RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
+{
+    options.machine = graphics.machine;
+    options.canScale = graphics.mode == RenderMode::Offscreen;
+    return options;
+}
+
+} // namespace
+
+Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
+    : m_viewport(viewport),
+      m_link(world),
+      m_runtime(world, m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
+      m_input(viewport, m_runtime)
+{
+    viewport.hud().title = QString::fromStdString(world->name);
+    connect(&viewport, &Viewport::drawn, this, &Game::finish);
+    connect(&viewport, &Viewport::exposureChanged, this, [this] {
+        m_interrupted = true;
+        m_nextFrame.start(0);
+    });
+    connect(&viewport, &QWindow::screenChanged, this, &Game::aimGovernor);
+    aimGovernor();
+
+    m_nextFrame.setSingleShot(true);
+    m_nextFrame.setTimerType(Qt::PreciseTimer);
+    connect(&m_nextFrame, &QTimer::timeout, this, &Game::present);
+    m_nextFrame.start(0);
+
+    m_simulation.setTimerType(Qt::PreciseTimer);
+    connect(&m_simulation, &QTimer::timeout, this,
+            [this] { m_runtime.simulate(Clock::now() - m_start); });
+    m_simulation.start(std::chrono::floor<std::chrono::milliseconds>(kStep));
+}
+
+void Game::setFrameCap(int cap)
+{
+    m_frameCap = cap;
+    aimGovernor();
+}
+
+QStringList Game::failedShaders() const
+{
+    QStringList names;
+    for (std::size_t index = 0; index < kVariants.size(); ++index) {
+        if (m_warmUp.failed()[index])
+            names.append(QString::fromUtf8(kVariants[index].name));
+    }
+    return names;
+}
+
+int Game::renderTargetsMade() const
+{
+    return m_report.colourTargetsMade + m_viewport.scene().shadowPass().targetsMade();
+}
+
+void Game::present()
+{
+    if (!m_viewport.canDraw())
+        return;
+    m_runtime.simulate(Clock::now() - m_start);
+    applyQuality();
+    // Warming a depth material, like a frame without the world, spoils the shadow map.
+    if (!m_warmUp.done() || !m_flight.showsWorld)
+        m_runtime.invalidateShadow();
+    m_runtime.present(m_viewport.aspect());
+    if (m_runtime.loading())
+        m_viewport.hud().loading = true;
+
+    const Clock::time_point began = Clock::now();
+    const Scene::Contents contents = chooseContents();
+    m_viewport.uniforms().take(m_runtime.frame());
+    m_viewport.scene().mirror(m_runtime.meshes());
+    m_viewport.scene().show(m_runtime.frame(), contents);
+    m_flight = {contents.warming, contents.lists != nullptr,
+                Milliseconds(Clock::now() - began).count()};
+    m_viewport.draw();
+}
+
+void Game::applyQuality()
+{
+    const Quality quality = m_runtime.governor().quality();
+    m_viewport.setRenderScale(quality.renderScale);
+    const std::pair sizes(m_viewport.renderSize(), Scene::shadowSizeAt(quality));
+    if (std::exchange(m_targetSizes, sizes) != sizes)
+        m_warmUp.restart();
+}
+
+Scene::Contents Game::chooseContents()
+{
+    const DrawLists& lists = m_runtime.lists();
+    if (m_blank)
+        return {};
+    if (playing())
+        return {&lists, m_warmUp.next(lists), m_warmUp.failed()};
+    if (!m_warmUp.covers(lists))
+        return {.warming = m_warmUp.next(lists)};
+    return {m_runtime.loading() ? nullptr : &lists, std::nullopt, m_warmUp.failed()};
+}
+
+void Game::finish(const RenderReport& report)
+{
+    if (m_flight.warming)
+        m_warmUp.finish(*m_flight.warming, report.drawCalls >= m_viewport.scene().drawCalls());
+
+    const auto cpu = threadCpuTime();
+    const Milliseconds mainCpu = cpu - std::exchange(m_cpuAtLastFrame, cpu);
+    const bool ordinary = playing() && m_flight.showsWorld && !m_flight.warming;
+    m_runtime.finishFrame(report.shownAt - m_start,
+                          {.frameMs = Milliseconds(report.shownAt - m_report.shownAt).count(),
+                           .mainMs = mainCpu.count() - report.guiThreadCpuMs,
+                           .sceneMs = m_flight.sceneMs,
+                           .renderMs = report.renderMs,
+                           .gpuReadingMs = report.gpuReadingMs,
+                           .judged = !std::exchange(m_interrupted, false) && ordinary});
+    m_report = report;
+    if (m_flight.showsWorld)
+        m_viewport.hud().loading = false;
+    scheduleNext();
+    emit frameFinished();
+}
+
+void Game::scheduleNext()
+{
+    const Clock::time_point now = Clock::now();
+    // Counting from when a frame was due, not from now, keeps the mean rate at the cap.
+    const auto gap = std::chrono::nanoseconds(m_frameCap > 0 ? std::nano::den / m_frameCap : 0);
+    m_dueAt = std::max(m_dueAt + gap, now);
+    const bool idle = m_runtime.loading() && !m_flight.warming;
+    m_nextFrame.start(idle ? kLoadingFrameGap
+                           : std::chrono::round<std::chrono::milliseconds>(m_dueAt - now));
+}
+
+void Game::aimGovernor()
+{
+    m_runtime.governor().setTargetFps(targetFps(
+        static_cast<float>(m_viewport.screen()->refreshRate()), static_cast<float>(m_frameCap)));
+}
+
+} // namespace sf

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "net/Room.h"
+#include "viewport/PlayerInput.h"
+#include "viewport/Viewport.h"
+#include "viewport/WarmUp.h"
+
+namespace sf {
+
+/// Plays a world in a viewport. It simulates on a timer, and presents a frame whenever the last
+/// one has reached the screen.
+class Game : public QObject {
+    Q_OBJECT
+
+public:
+    /// `viewport` must outlive the game, and shows only this one.
+    Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options);
+
+    /// Frames a second; 0 for no cap.
+    void setFrameCap(int cap);
+    int frameCap() const { return m_frameCap; }
+
+    /// Draws nothing at all, to measure what an empty viewport costs.
+    void setBlank(bool blank) { m_blank = blank; }
+
+    /// Whether the loading screen has lifted.
+    bool playing() const { return !m_viewport.hud().loading; }
+
+    /// Whether all in range is built and every shader is warm.
+    bool settled() const { return playing() && m_warmUp.done() && m_runtime.streamer().settled(); }
+
+    /// The variants that did not build. What needs them is not drawn.
+    QStringList failedShaders() const;
+
+    /// Of the last frame.
+    const RenderReport& report() const { return m_report; }
+
+    /// Times that the colour target or the shadow map has been made.
+    int renderTargetsMade() const;
+
+    Runtime& runtime() { return m_runtime; }
+    const Runtime& runtime() const { return m_runtime; }
+    Viewport& viewport() { return m_viewport; }
+
+signals:
+    /// The frame's record is the newest in the runtime's history.
+    void frameFinished();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// What is remembered of the frame in flight.
+    struct Flight {
+        std::optional<std::size_t> warming;
+        bool showsWorld = false;
+        float sceneMs = 0;
+    };
+
+    void present();
+    void applyQuality();
+    Scene::Contents chooseContents();
+    void finish(const RenderReport& report);
+    void scheduleNext();
+    void aimGovernor();
+
+    Viewport& m_viewport;
+    SoloLink m_link;
+    WorkerThread m_worker;
+    Runtime m_runtime;
+    PlayerInput m_input;
+    WarmUp m_warmUp;
+
+    Clock::time_point m_start = Clock::now();
+    QTimer m_simulation;
+    QTimer m_nextFrame;
+    int m_frameCap = 0;
+    Clock::time_point m_dueAt;
+    bool m_blank = false;
+
+    std::pair<QSize, int> m_targetSizes; ///< Of the picture and the shadow map.
+    Flight m_flight;
+    RenderReport m_report{.shownAt = m_start};
+    bool m_interrupted = true; ///< The last frame is no measure for the next one's time.
+    std::chrono::duration<double, std::milli> m_cpuAtLastFrame = threadCpuTime();
+};
+
+} // namespace sf

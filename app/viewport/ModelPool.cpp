@@ -1,0 +1,58 @@
+#include "viewport/ModelPool.h"
+
+#include <QtQuick3D/private/qquick3dmodel_p.h>
+
+namespace sf {
+
+ModelPool::ModelPool(QQuick3DObject& scene, bool visible) : m_scene(scene), m_visible(visible) {}
+
+ModelPool::~ModelPool() = default;
+
+void ModelPool::assign(std::span<const Item> items)
+{
+    m_inUse.clear();
+    m_newcomers.clear();
+    for (const Item& item : items) {
+        const auto found = m_modelOf.constFind({item.mesh, item.instances});
+        if (found == m_modelOf.cend())
+            m_newcomers.push_back(&item);
+        else
+            apply(m_models[*found], item);
+    }
+
+    std::size_t spare = 0;
+    for (const Item* item : m_newcomers) {
+        while (spare < m_models.size() && m_models[spare].taken)
+            ++spare;
+        if (spare == m_models.size()) {
+            m_models.push_back({std::make_unique<QQuick3DModel>()});
+            m_models.back().model->setParentItem(&m_scene);
+        }
+        Pooled& pooled = m_models[spare];
+        m_modelOf.remove({pooled.item.mesh, pooled.item.instances});
+        m_modelOf.insert({item->mesh, item->instances}, spare);
+        apply(pooled, *item);
+    }
+
+    for (Pooled& pooled : m_models)
+        pooled.model->setVisible(std::exchange(pooled.taken, false) && m_visible);
+}
+
+void ModelPool::apply(Pooled& pooled, const Item& item)
+{
+    // The setters ignore a value that they already have.
+    QQuick3DModel& model = *pooled.model;
+    model.setGeometry(item.mesh);
+    model.setInstancing(item.instances);
+    model.setDepthBias(item.depthBias);
+    if (item.material != pooled.item.material) {
+        QQmlListProperty<QQuick3DMaterial> materials = model.materials();
+        materials.clear(&materials);
+        materials.append(&materials, item.material);
+    }
+    pooled.item = item;
+    pooled.taken = true;
+    m_inUse.append(&model);
+}
+
+} // namespace sf

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <QHash>
+#include <QList>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+class QQuick3DGeometry;
+class QQuick3DInstancing;
+class QQuick3DMaterial;
+class QQuick3DModel;
+class QQuick3DObject;
+
+namespace sf {
+
+/// The Quick3D models of one pass. A model keeps its mesh from frame to frame, so only what has
+/// come, gone or changed costs anything. The pool grows to the longest list it has been given.
+class ModelPool {
+public:
+    struct Item {
+        QQuick3DGeometry* mesh = nullptr;
+        QQuick3DInstancing* instances = nullptr;
+        QQuick3DMaterial* material = nullptr;
+        float depthBias = 0;
+    };
+
+    /// Models that are not `visible` stay out of the colour pass.
+    ModelPool(QQuick3DObject& scene, bool visible);
+    ~ModelPool();
+
+    void assign(std::span<const Item> items);
+
+    /// The models of the last `assign`.
+    const QList<QQuick3DObject*>& inUse() const { return m_inUse; }
+    int size() const { return static_cast<int>(m_models.size()); }
+
+private:
+    using Key = std::pair<const QQuick3DGeometry*, const QQuick3DInstancing*>;
+
+    struct Pooled {
+        std::unique_ptr<QQuick3DModel> model;
+        Item item;
+        bool taken = false;
+    };
+
+    void apply(Pooled& pooled, const Item& item);
+
+    QQuick3DObject& m_scene;
+    bool m_visible;
+    std::vector<Pooled> m_models;
+    QHash<Key, std::size_t> m_modelOf;
+    std::vector<const Item*> m_newcomers;
+    QList<QQuick3DObject*> m_inUse;
+};
+
+} // namespace sf

@@ -1,0 +1,87 @@
+#include "viewport/RenderProbe.h"
+
+#include <QQuickWindow>
+#include <QThread>
+#include <QtQuick3D/private/qquick3dscenemanager_p.h>
+#include <QtQuick3D/private/qquick3dviewport_p.h>
+#include <QtQuick3DRuntimeRender/private/qssgrhicontext_p.h>
+#include <ssg/qssgrendercontextcore.h>
+
+#include <ctime>
+
+namespace sf {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+int drawCallsIn(const QSSGRhiContextStats& stats)
+{
+    quint64 calls = 0;
+    for (const QSSGRhiContextStats::PerLayerInfo& layer : stats.perLayerInfo) {
+        calls += QSSGRhiContextStats::totalDrawCallCountForPass(layer.externalRenderPass);
+        for (const QSSGRhiContextStats::RenderPassInfo& pass : layer.renderPasses)
+            calls += QSSGRhiContextStats::totalDrawCallCountForPass(pass);
+    }
+    return static_cast<int>(calls);
+}
+
+} // namespace
+
+std::chrono::duration<double, std::milli> threadCpuTime()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view)
+    : m_window(window), m_view(view)
+{
+    m_view.renderStats()->setExtendedDataCollectionEnabled(true);
+    connect(&window, &QQuickWindow::beforeSynchronizing, this, &RenderProbe::beginFrame,
+            Qt::DirectConnection);
+    connect(&window, &QQuickWindow::afterRendering, this, &RenderProbe::endRecording,
+            Qt::DirectConnection);
+    connect(&window, &QQuickWindow::afterFrameEnd, this, &RenderProbe::endFrame,
+            Qt::DirectConnection);
+}
+
+void RenderProbe::beginFrame()
+{
+    m_measuring = std::exchange(m_armed, false);
+    m_beganAt = Clock::now();
+    m_cpuAtBegin = threadCpuTime();
+}
+
+void RenderProbe::endRecording()
+{
+    m_report.renderMs = std::chrono::duration<float, std::milli>(Clock::now() - m_beganAt).count();
+    m_report.gpuReadingMs = static_cast<float>(
+        1000 * m_window.swapChain()->currentFrameCommandBuffer()->lastCompletedGpuTime());
+
+    const auto& renderer = QQuick3DSceneManager::getOrSetWindowAttachment(m_window)->rci();
+    if (!renderer)
+        return;
+    QSSGRhiContext& context = *renderer->rhiContext();
+    const QSSGRhiContextPrivate& held = *QSSGRhiContextPrivate::get(&context);
+    m_report.drawCalls = drawCallsIn(QSSGRhiContextStats::get(context));
+    m_report.pipelines = static_cast<int>(held.m_pipelines.size());
+    m_report.meshes = static_cast<int>(held.m_meshes.size());
+    m_report.textures = static_cast<int>(held.m_textures.size());
+    if (const QRhiRenderTarget* target = context.renderTarget()) {
+        const std::pair identity(target->globalResourceId(), target->pixelSize());
+        m_report.colourTargetsMade += std::exchange(m_colourTarget, identity) != identity;
+    }
+}
+
+void RenderProbe::endFrame()
+{
+    if (!std::exchange(m_measuring, false))
+        return;
+    m_report.shownAt = Clock::now();
+    if (QThread::isMainThread())
+        m_report.guiThreadCpuMs = static_cast<float>((threadCpuTime() - m_cpuAtBegin).count());
+    emit measured(m_report);
+}
+
+} // namespace sf

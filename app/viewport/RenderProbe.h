@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QObject>
+#include <QSize>
+
+#include <chrono>
+
+class QQuick3DViewport;
+class QQuickWindow;
+
+namespace sf {
+
+/// What Qt did in one frame, by Qt's own counts.
+struct RenderReport {
+    std::chrono::steady_clock::time_point shownAt;
+    float renderMs = 0;       ///< Sync, preparation and command recording.
+    float guiThreadCpuMs = 0; ///< What drawing took from the GUI thread, if that is where it ran.
+    float gpuReadingMs = 0;   ///< Of a frame a few back, so that reading it never waits.
+    int drawCalls = 0;
+    int pipelines = 0;
+    int meshes = 0;
+    int textures = 0;
+    int colourTargetsMade = 0; ///< Since the start.
+};
+
+/// The CPU time that the calling thread has used.
+std::chrono::duration<double, std::milli> threadCpuTime();
+
+/// Watches a window's frames from the render thread, where alone Qt's counters are safe to read.
+class RenderProbe : public QObject {
+    Q_OBJECT
+
+public:
+    RenderProbe(QQuickWindow& window, QQuick3DViewport& view);
+
+    /// Asks for one `measured` at the end of the next frame to be synced.
+    void arm() { m_armed = true; }
+
+signals:
+    /// Emitted on the render thread.
+    void measured(const sf::RenderReport& report);
+
+private:
+    void beginFrame();
+    void endRecording();
+    void endFrame();
+
+    QQuickWindow& m_window;
+    QQuick3DViewport& m_view;
+    bool m_armed = false; ///< The render thread reads it at sync, while the GUI thread waits.
+
+    bool m_measuring = false;
+    std::chrono::steady_clock::time_point m_beganAt;
+    std::chrono::duration<double, std::milli> m_cpuAtBegin{};
+    std::pair<quint64, QSize> m_colourTarget;
+    RenderReport m_report;
+};
+
+} // namespace sf

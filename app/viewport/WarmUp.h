@@ -1,0 +1,32 @@
+#pragma once
+
+#include "viewport/Variant.h"
+
+namespace sf {
+
+/// Has every variant drawn once, one in each frame, before the world needs it.
+class WarmUp {
+public:
+    /// The variant to warm next, if any is cold. Those that `lists` use come first.
+    std::optional<std::size_t> next(const DrawLists& lists) const;
+
+    /// Whether `lists` can be drawn without building anything.
+    bool covers(const DrawLists& lists) const { return (usedBy(lists) & m_cold).none(); }
+
+    /// A variant that the renderer did not draw has failed to build, and is not tried again.
+    void finish(std::size_t variant, bool drawn);
+
+    /// A pipeline belongs to one size of render target, so a new size needs them all again.
+    void restart() { m_cold = ~m_failed; }
+
+    bool done() const { return m_cold.none(); }
+    VariantSet failed() const { return m_failed; }
+
+private:
+    static VariantSet usedBy(const DrawLists& lists);
+
+    VariantSet m_cold = ~VariantSet();
+    VariantSet m_failed;
+};
+
+} // namespace sf

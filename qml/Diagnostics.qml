@@ -1,0 +1,28 @@
+import QtQuick
+
+// The F3 overlay: two columns of text, so that it costs two items however many lines it has.
+Plate {
+    id: root
+
+    required property Hud hud
+
+    width: 204
+    height: names.height + 16
+
+    HudText {
+        id: names
+        x: 10
+        y: 8
+        text: root.hud.diagnosticNames
+        color: "#c3c9d4"
+        font.pixelSize: 12
+    }
+
+    HudText {
+        anchors { right: parent.right; rightMargin: 10 }
+        y: 8
+        text: root.hud.diagnosticValues
+        font.pixelSize: 12
+        horizontalAlignment: Text.AlignRight
+    }
+}

@@ -1,0 +1,36 @@
+import QtQuick
+
+// Everything inside the viewport. app/viewport/Viewport.cpp loads it.
+Item {
+    id: root
+
+    required property Hud hud
+    required property Uniforms uniforms
+    required property url shaders
+
+    // At the bottom left, OpenGL's origin, so that its rectangle holds still during a resize.
+    WorldView {
+        anchors.bottom: parent.bottom
+        uniforms: root.uniforms
+        shaders: root.shaders
+    }
+
+    HeadsUp {
+        anchors.fill: parent
+        visible: root.hud.shown && !root.hud.loading
+        hud: root.hud
+    }
+
+    Diagnostics {
+        x: 10
+        y: 10
+        visible: root.hud.diagnosticsShown && !root.hud.loading
+        hud: root.hud
+    }
+
+    LoadingScreen {
+        anchors.fill: parent
+        visible: root.hud.loading
+        hud: root.hud
+    }
+}

@@ -1,0 +1,78 @@
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import QtQuick3D
+
+// The scene's fixed parts. app/viewport/Scene.cpp finds them by name, and adds the models.
+View3D {
+    id: view
+
+    required property Uniforms uniforms
+    required property url shaders
+
+    component Solid: CustomMaterial {
+        property matrix4x4 skyValues: view.uniforms.sky
+        property matrix4x4 lightValues: view.uniforms.light
+        property vector4d fadeValues: view.uniforms.fade
+        property matrix4x4 sunMatrix: view.uniforms.sun
+        property matrix4x4 slotPlacesA: view.uniforms.slotPlacesA
+        property matrix4x4 slotPlacesB: view.uniforms.slotPlacesB
+        property matrix4x4 slotColoursA: view.uniforms.slotColoursA
+        property matrix4x4 slotColoursB: view.uniforms.slotColoursB
+
+        shadingMode: CustomMaterial.Unshaded
+        vertexShader: `${view.shaders}/${objectName}.vert`
+        fragmentShader: `${view.shaders}/${objectName}.frag`
+    }
+
+    component Shadowed: Solid {
+        property TextureInput shadowMap: TextureInput {
+            texture: shadowTexture
+        }
+    }
+
+    // The picture's own alpha stays 1, or the window would show through it.
+    component Blended: Solid {
+        sourceBlend: CustomMaterial.SrcAlpha
+        destinationBlend: CustomMaterial.OneMinusSrcAlpha
+        sourceAlphaBlend: CustomMaterial.Zero
+        destinationAlphaBlend: CustomMaterial.One
+    }
+
+    camera: PerspectiveCamera {}
+
+    environment: SceneEnvironment {
+        backgroundMode: SceneEnvironment.Color
+        tonemapMode: SceneEnvironment.TonemapModeNone
+    }
+
+    extensions: ShadowPass {
+        id: shadowPass
+    }
+
+    Texture {
+        id: shadowTexture
+        textureProvider: shadowPass
+        minFilter: Texture.Nearest
+        magFilter: Texture.Nearest
+    }
+
+    // Keeps meshes on the GPU while they are out of view.
+    ResourceLoader {}
+
+    Solid { objectName: "vertex" }
+    Solid { objectName: "vertex-instanced" }
+    Solid { objectName: "vertex-lamps" }
+    Solid { objectName: "vertex-lamps-instanced" }
+    Shadowed { objectName: "pixel" }
+    Shadowed { objectName: "pixel-instanced" }
+    Shadowed { objectName: "pixel-lamps" }
+    Shadowed { objectName: "pixel-lamps-instanced" }
+    Solid { objectName: "depth" }
+    Solid { objectName: "depth-instanced" }
+    Solid { objectName: "sky"; depthDrawMode: Material.NeverDepthDraw }
+    Blended { objectName: "distant"; depthDrawMode: Material.AlwaysDepthDraw }
+    Blended { objectName: "distant-instanced"; depthDrawMode: Material.AlwaysDepthDraw }
+    Blended { objectName: "blob-instanced" }
+    Blended { objectName: "halo-instanced"; destinationBlend: CustomMaterial.One }
+}

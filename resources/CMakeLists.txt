@@ -1,0 +1,43 @@
+# Compiles the worlds and shaders into the program.
+
+add_library(resources OBJECT)
+target_link_libraries(resources PRIVATE Qt6::Core)
+
+file(GLOB_RECURSE worlds RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS worlds/*.toml)
+qt_add_resources(resources worlds FILES ${worlds})
+
+# Quick3D has no #include for a material's own files, so each shader is joined here.
+function(join_shader output defines)
+    list(TRANSFORM defines REPLACE ".+" "#define \\0\n")
+    string(JOIN "" source ${defines})
+    foreach(part IN LISTS ARGN)
+        file(READ shaders/${part} text)
+        string(APPEND source "${text}\n")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${part})
+    endforeach()
+    set(joined ${CMAKE_CURRENT_BINARY_DIR}/shaders/${output})
+    file(CONFIGURE OUTPUT ${joined} CONTENT "@source@" @ONLY)
+    set(shaders ${shaders} ${joined} PARENT_SCOPE)
+endfunction()
+
+# The names are those of app/viewport/Variant.h. Further arguments become #defines.
+macro(add_variant name vertex fragment)
+    join_shader(${name}.vert "${ARGN}" common.glsl vertex.glsl ${vertex}.vert)
+    join_shader(${name}.frag "${ARGN}" common.glsl ${fragment}.frag)
+endmacro()
+
+macro(add_plain_and_instanced name)
+    add_variant(${name} ${ARGN})
+    add_variant(${name}-instanced ${ARGN} INSTANCED)
+endmacro()
+
+add_plain_and_instanced(vertex vertex-lit shade)
+add_plain_and_instanced(vertex-lamps vertex-lit shade LAMPS)
+add_plain_and_instanced(pixel pixel-lit pixel-lit)
+add_plain_and_instanced(pixel-lamps pixel-lit pixel-lit LAMPS)
+add_plain_and_instanced(distant vertex-lit shade FADING)
+add_plain_and_instanced(depth depth depth)
+add_variant(sky sky shade)
+add_variant(blob-instanced blob shade INSTANCED)
+add_variant(halo-instanced halo halo INSTANCED)
+qt_add_resources(resources shaders BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${shaders})

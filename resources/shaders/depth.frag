@@ -1,0 +1,4 @@
+void MAIN()
+{
+    FRAGCOLOR = vec4(gl_FragCoord.z);
+}

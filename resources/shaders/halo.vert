@@ -1,0 +1,20 @@
+// A disc that faces the camera, in front of each lit lamp.
+
+VARYING vec4 shade;
+VARYING float middle;
+
+void MAIN()
+{
+    Corner corner = unpacked(VERTEX, UV0);
+    mat4 transform = INSTANCE_MODEL_MATRIX;
+    vec3 centre = transform[3].xyz;
+    vec3 toCamera = normalize(CAMERA_POSITION - centre);
+    vec3 right = normalize(cross(vec3(0.001, 1.0, 0.0), toCamera));
+    vec3 offset = right * corner.position.x - cross(toCamera, right) * corner.position.z;
+    // A lamp beside the camera would otherwise wash out the whole picture.
+    float apart = smoothstep(1.5, 5.0, distance(CAMERA_POSITION, centre));
+    shade = vec4(INSTANCE_COLOR.rgb, 0.75 * lampsLit * apart * presenceAt(centre));
+    middle = corner.colour.r;
+    vec3 position = centre + offset * transform[1].y * apart + toCamera * 0.45;
+    POSITION = VIEWPROJECTION_MATRIX * vec4(position, 1.0);
+}

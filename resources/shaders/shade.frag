@@ -1,0 +1,6 @@
+VARYING vec4 shade;
+
+void MAIN()
+{
+    FRAGCOLOR = shade;
+}
