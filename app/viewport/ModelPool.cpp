@@ -4,7 +4,7 @@
 
 namespace sf {
 
-ModelPool::ModelPool(QQuick3DObject& scene, bool visible) : m_scene(scene), m_visible(visible) {}
+ModelPool::ModelPool(QQuick3DObject& scene) : m_scene(scene) {}
 
 ModelPool::~ModelPool() = default;
 
@@ -35,7 +35,7 @@ void ModelPool::assign(std::span<const Item> items)
     }
 
     for (Pooled& pooled : m_models)
-        pooled.model->setVisible(std::exchange(pooled.taken, false) && m_visible);
+        pooled.model->setVisible(std::exchange(pooled.taken, false));
 }
 
 void ModelPool::apply(Pooled& pooled, const Item& item)

@@ -26,8 +26,7 @@ public:
         float depthBias = 0;
     };
 
-    /// Models that are not `visible` stay out of the colour pass.
-    ModelPool(QQuick3DObject& scene, bool visible);
+    explicit ModelPool(QQuick3DObject& scene);
     ~ModelPool();
 
     void assign(std::span<const Item> items);
@@ -48,7 +47,6 @@ private:
     void apply(Pooled& pooled, const Item& item);
 
     QQuick3DObject& m_scene;
-    bool m_visible;
     std::vector<Pooled> m_models;
     QHash<Key, std::size_t> m_modelOf;
     std::vector<const Item*> m_newcomers;

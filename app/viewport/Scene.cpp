@@ -43,8 +43,8 @@ Scene::Scene(QQuick3DViewport& view)
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shadowPass(view.findChild<ShadowPass*>()),
       m_warmingMesh(triangleWithNoArea(), m_root),
-      m_colourModels(m_root, true),
-      m_shadowModels(m_root, false)
+      m_colourModels(m_root),
+      m_shadowModels(m_root)
 {
     for (std::size_t index = 0; index < kVariants.size(); ++index) {
         m_materials[index] = view.findChild<QQuick3DMaterial*>(kVariants[index].name);

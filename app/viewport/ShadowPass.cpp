@@ -56,8 +56,9 @@ public:
             // The depth materials ignore the camera, and use the sun's matrix.
             const auto context =
                 QSSGRenderHelpers::prepareForRender(data, *this, data.activeCamera());
-            m_prepared = QSSGRenderHelpers::commit(
-                data, context, QSSGRenderHelpers::createRenderables(data, context, casters));
+            const auto renderables = QSSGRenderHelpers::createRenderables(
+                data, context, casters, QSSGRenderHelpers::CreateFlag::Steal);
+            m_prepared = QSSGRenderHelpers::commit(data, context, renderables);
         }
         return redraw;
     }

@@ -17,7 +17,7 @@ public:
     struct Job {
         int size = 0;
         bool redraw = false;
-        QList<QQuick3DObject*> casters; ///< Hidden models that have a depth material.
+        QList<QQuick3DObject*> casters; ///< With a depth material. The colour pass loses them.
     };
 
     /// The job for the next frame. The render thread takes a copy at sync.
