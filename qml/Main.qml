@@ -5,13 +5,11 @@ Item {
     id: root
 
     required property Hud hud
-    required property Uniforms uniforms
     required property url shaders
 
     // At the bottom left, OpenGL's origin, so that its rectangle holds still during a resize.
     WorldView {
         anchors.bottom: parent.bottom
-        uniforms: root.uniforms
         shaders: root.shaders
     }
 

@@ -7,18 +7,18 @@ import QtQuick3D
 View3D {
     id: view
 
-    required property Uniforms uniforms
     required property url shaders
 
+    // app/viewport/Uniforms.cpp sets the values.
     component Solid: CustomMaterial {
-        property matrix4x4 skyValues: view.uniforms.sky
-        property matrix4x4 lightValues: view.uniforms.light
-        property vector4d fadeValues: view.uniforms.fade
-        property matrix4x4 sunMatrix: view.uniforms.sun
-        property matrix4x4 slotPlacesA: view.uniforms.slotPlacesA
-        property matrix4x4 slotPlacesB: view.uniforms.slotPlacesB
-        property matrix4x4 slotColoursA: view.uniforms.slotColoursA
-        property matrix4x4 slotColoursB: view.uniforms.slotColoursB
+        property matrix4x4 skyValues
+        property matrix4x4 lightValues
+        property vector4d fadeValues
+        property matrix4x4 sunMatrix
+        property matrix4x4 slotPlacesA
+        property matrix4x4 slotPlacesB
+        property matrix4x4 slotColoursA
+        property matrix4x4 slotColoursB
 
         shadingMode: CustomMaterial.Unshaded
         vertexShader: `${view.shaders}/${objectName}.vert`

@@ -25,8 +25,9 @@ Outcome<Route> routeOf(const Launch& launch)
     if (const Route* route = name.empty() ? &routes.front() : findNamed(routes, name))
         return *route;
     return std::unexpected(Failure{
-        BadUsage, QString::fromStdString(std::format("there is no route named \"{}\"; the routes are {}",
-                                                     name, listed(routes, &Route::name)))});
+        BadUsage,
+        QString::fromStdString(std::format("there is no route named \"{}\"; the routes are {}",
+                                           name, listed(routes, &Route::name)))});
 }
 
 Launch atStartOf(const Route& route, Launch launch)
@@ -45,7 +46,10 @@ double peakMebibytes()
 class Bench {
 public:
     Bench(const Launch& launch, const Graphics& graphics, const Route& route)
-        : m_launch(atStartOf(route, launch)), m_route(route), m_pilot(route), m_run(m_launch, graphics)
+        : m_launch(atStartOf(route, launch)),
+          m_route(route),
+          m_pilot(route),
+          m_run(m_launch, graphics)
     {
     }
 
@@ -114,9 +118,9 @@ private:
         if (!m_pilot.stuck())
             return outcome;
         const Vec3 feet = m_game.runtime().avatar().pose().feet;
-        return std::unexpected(Failure{
-            CheckFailed, QString::fromStdString(std::format("route \"{}\" is blocked at {:.0f},{:.0f}",
-                                                            m_route.name, feet.x, feet.z))});
+        return std::unexpected(Failure{CheckFailed, QString::fromStdString(std::format(
+                                                        "route \"{}\" is blocked at {:.0f},{:.0f}",
+                                                        m_route.name, feet.x, feet.z))});
     }
 
     QJsonObject report() const

@@ -28,7 +28,8 @@ constexpr std::array<Column, 8> kColumns{{
     {"gpu_ms", "GPU, ms", 2, [](Frame frame) -> Value { return frame.gpuMs; }},
     {"draw_calls", "Draw calls", 0, [](Frame frame) -> Value { return frame.drawCalls; }},
     {"triangles", "Triangles", 0, [](Frame frame) -> Value { return frame.triangles; }},
-    {"things_in_view", "Things in view", 0, [](Frame frame) -> Value { return frame.thingsInView; }},
+    {"things_in_view", "Things in view", 0,
+     [](Frame frame) -> Value { return frame.thingsInView; }},
 }};
 
 void printSpread(const Column& column, const QJsonValue& spread)

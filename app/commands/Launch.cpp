@@ -48,6 +48,10 @@ Outcome<Launch> prepareLaunch(const Options& options)
             return std::unexpected(place.error());
         launch.runtime.startAt = *place;
     }
+    if (options.look) {
+        launch.runtime.startAt = launch.runtime.startAt.value_or(launch.world->places.front());
+        launch.runtime.startAt->heading = options.look->heading;
+    }
     // Only the window lets the day pass, and lets the governor choose unless told to.
     const bool window = options.command == Options::Command::Window;
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};

@@ -56,8 +56,9 @@ Outcome<> runShot(const Launch& launch, const Graphics& graphics)
     if (!file.open(QIODevice::WriteOnly))
         return refusal(file.errorString());
 
-    const Outcome<QImage> picture = launch.options.wholeWindow ? pictureOfWindow(launch, graphics)
-                                                               : pictureOfViewport(launch, graphics);
+    const Outcome<QImage> picture = launch.options.wholeWindow
+                                        ? pictureOfWindow(launch, graphics)
+                                        : pictureOfViewport(launch, graphics);
     if (!picture)
         return std::unexpected(picture.error());
     QImageWriter writer(&file, format);

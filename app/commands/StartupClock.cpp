@@ -17,7 +17,8 @@ std::optional<Clock::time_point> launchTime()
     if (!file.open(QIODevice::ReadOnly))
         return std::nullopt;
     // The 20th field after the program's name is its start, in clock ticks since boot.
-    const qint64 ticks = file.readAll().split(')').last().trimmed().split(' ').value(19).toLongLong();
+    const qint64 ticks =
+        file.readAll().split(')').last().trimmed().split(' ').value(19).toLongLong();
     timespec sinceBoot{};
     clock_gettime(CLOCK_BOOTTIME, &sinceBoot);
     const auto age = std::chrono::seconds(sinceBoot.tv_sec) +
@@ -34,8 +35,9 @@ void StartupClock::mark(const QString& stage)
 {
     using std::chrono::milliseconds;
     m_stages[stage] =
-        m_launch ? QJsonValue(qint64{std::chrono::round<milliseconds>(Clock::now() - *m_launch).count()})
-                 : QJsonValue();
+        m_launch
+            ? QJsonValue(qint64{std::chrono::round<milliseconds>(Clock::now() - *m_launch).count()})
+            : QJsonValue();
 }
 
 } // namespace sf

@@ -18,9 +18,9 @@ inline QString formatMs(std::optional<float> ms)
     return ms ? QString("%1 ms").arg(*ms, 0, 'f', *ms < 10 ? 2 : 1) : "unknown";
 }
 
-inline QString formatBytes(std::size_t bytes)
+inline QString formatMebibytes(std::size_t bytes)
 {
-    return QString("%1 MiB").arg(static_cast<double>(bytes) / (1 << 20), 0, 'f', 2);
+    return QString::number(static_cast<double>(bytes) / (1 << 20), 'f', 2);
 }
 
 } // namespace sf

@@ -5,9 +5,9 @@
 #include "panels/Theme.h"
 
 #include <QBoxLayout>
-#include <QCheckBox>
 #include <QComboBox>
 #include <QPlainTextEdit>
+#include <QToolButton>
 
 namespace sf {
 namespace {
@@ -20,7 +20,8 @@ constexpr int kLogLines = 200;
 
 QString nameOf(Preset preset)
 {
-    return std::array{GovernorPanel::tr("Auto"), GovernorPanel::tr("High"), GovernorPanel::tr("Medium"),
+    return std::array{GovernorPanel::tr("Auto"), GovernorPanel::tr("High"),
+                      GovernorPanel::tr("Medium"),
                       GovernorPanel::tr("Low")}[std::to_underlying(preset)];
 }
 
@@ -41,7 +42,8 @@ QString stateOf(const Governor& governor)
 {
     switch (governor.state()) {
     case Governor::State::Held:
-        return governor.pinned() ? GovernorPanel::tr("pinned") : GovernorPanel::tr("held by the preset");
+        return governor.pinned() ? GovernorPanel::tr("pinned")
+                                 : GovernorPanel::tr("held by the preset");
     case Governor::State::Waiting:
         return GovernorPanel::tr("waiting to judge");
     case Governor::State::Trying:
@@ -49,7 +51,8 @@ QString stateOf(const Governor& governor)
     case Governor::State::Judging:
         break;
     }
-    return governor.stepsUp() ? GovernorPanel::tr("judging") : GovernorPanel::tr("judging, down only");
+    return governor.stepsUp() ? GovernorPanel::tr("judging")
+                              : GovernorPanel::tr("judging, down only");
 }
 
 TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour)
@@ -62,12 +65,12 @@ TableModel::Row runRow(const QString& name, int run, int needed, const QColor& c
 } // namespace
 
 GovernorPanel::GovernorPanel(Game& game)
-    : Panel(250ms),
+    : Panel(290ms),
       m_game(game),
       m_governor(game.runtime().governor()),
       m_preset(new QComboBox),
       m_cap(new QComboBox),
-      m_pin(new QCheckBox(tr("Pin"))),
+      m_pin(new QToolButton),
       m_ladder(new Table("Ladder", {{{}, "0"}, {{}, {}, Qt::AlignLeft}, {{}, tr("needs a GPU")}})),
       m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
       m_log(new QPlainTextEdit)
@@ -123,8 +126,10 @@ QLayout* GovernorPanel::makeControls()
             [this] { m_game.setFrameCap(m_cap->currentData().toInt()); });
 
     m_pin->setObjectName("Pin");
+    m_pin->setText(tr("Pin"));
+    m_pin->setCheckable(true);
     m_pin->setToolTip(tr("Stay on this rung"));
-    connect(m_pin, &QCheckBox::clicked, this, [this](bool pinned) {
+    connect(m_pin, &QToolButton::clicked, this, [this](bool pinned) {
         if (pinned)
             m_governor.pin(m_governor.rung());
         else
@@ -170,7 +175,8 @@ void GovernorPanel::showCounts()
     const float targetMs = m_governor.targetMs();
     m_counts->setRows(
         {{{{tr("State")}, {stateOf(m_governor)}}},
-         {{{tr("Target")}, {tr("%1 fps, %2").arg(qRound(1000 / targetMs)).arg(formatMs(targetMs))}}},
+         {{{tr("Target")},
+           {tr("%1 fps, %2").arg(qRound(1000 / targetMs)).arg(formatMs(targetMs))}}},
          runRow(tr("Slow windows"), m_governor.slowRun(), rules.slowWindows, theme().gpu),
          runRow(tr("Healthy windows"), m_governor.healthyRun(), rules.healthyWindows,
                 theme().of(UnitState::Built))});
@@ -179,7 +185,8 @@ void GovernorPanel::showCounts()
 void GovernorPanel::showLog()
 {
     const Ring<Decision>& log = m_governor.log();
-    const std::size_t fresh = std::min(log.pushed() - std::exchange(m_logged, log.pushed()), log.size());
+    const std::size_t fresh =
+        std::min(log.pushed() - std::exchange(m_logged, log.pushed()), log.size());
     for (std::size_t index = log.size() - fresh; index < log.size(); ++index) {
         const auto seconds = static_cast<int>(log[index].time.count());
         m_log->appendPlainText(QString::fromStdString(std::format(

@@ -3,9 +3,9 @@
 #include "panels/Panel.h"
 #include "viewport/Game.h"
 
-class QCheckBox;
 class QComboBox;
 class QPlainTextEdit;
+class QToolButton;
 
 namespace sf {
 
@@ -31,7 +31,7 @@ private:
     Governor& m_governor;
     QComboBox* m_preset;
     QComboBox* m_cap;
-    QCheckBox* m_pin;
+    QToolButton* m_pin;
     Table* m_ladder;
     Table* m_counts;
     QPlainTextEdit* m_log;

@@ -70,7 +70,8 @@ void Graph::paintEvent(QPaintEvent*)
         painter.drawLine(area.left(), row, area.right(), row);
     }
     if (m_cursorAge)
-        painter.fillRect(area.left() + columnAt(*m_cursorAge), area.top(), 1, area.height(), theme().text);
+        painter.fillRect(area.left() + columnAt(*m_cursorAge), area.top(), 1, area.height(),
+                         theme().text);
 }
 
 void Graph::mouseMoveEvent(QMouseEvent* event)
@@ -87,9 +88,8 @@ void Graph::leaveEvent(QEvent*)
 
 QRect Graph::plot() const
 {
-    const QFontMetrics metrics = fontMetrics();
-    return rect().adjusted(metrics.horizontalAdvance("000k") + 4, metrics.height(), 0,
-                           m_timeAxis ? -metrics.height() : 0);
+    const int line = fontMetrics().height();
+    return rect().adjusted(m_scaleWidth, line, 0, m_timeAxis ? -line : 0);
 }
 
 int Graph::columnAt(Seconds age) const
@@ -138,18 +138,18 @@ void Graph::paintAxes(QPainter& painter, float top) const
     painter.fillRect(area, theme().plot);
     painter.fillRect(area.left(), rowOf(area, 0.5F), area.width(), 1, theme().line);
     painter.setPen(theme().faint);
-    painter.drawText(QRect(area.left(), 0, area.width(), line), Qt::AlignLeft, m_title);
+    m_text.draw(painter, QRect(area.left(), 0, area.width(), line), Qt::AlignLeft, m_title);
 
     const QRect scale(0, area.top() - 2, area.left() - 4, area.height() + 4);
-    painter.drawText(scale, Qt::AlignRight | Qt::AlignTop, axisLabel(top));
-    painter.drawText(scale, Qt::AlignRight | Qt::AlignBottom, "0");
+    m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignTop, axisLabel(top));
+    m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignBottom, "0");
     if (area.height() > 3 * line)
-        painter.drawText(scale, Qt::AlignRight | Qt::AlignVCenter, axisLabel(top / 2));
+        m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignVCenter, axisLabel(top / 2));
     if (m_timeAxis) {
         const QRect below(area.left(), area.bottom() + 1, area.width(), line);
-        painter.drawText(below, Qt::AlignLeft, tr("−%1 s").arg(kSpan.count()));
-        painter.drawText(below, Qt::AlignHCenter, tr("−%1 s").arg(kSpan.count() / 2));
-        painter.drawText(below, Qt::AlignRight, tr("0 s"));
+        m_text.draw(painter, below, Qt::AlignLeft, tr("−%1 s").arg(kSpan.count()));
+        m_text.draw(painter, below, Qt::AlignHCenter, tr("−%1 s").arg(kSpan.count() / 2));
+        m_text.draw(painter, below, Qt::AlignRight, tr("0 s"));
     }
 }
 

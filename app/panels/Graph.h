@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/TextCache.h"
 #include "perf/FrameRecord.h"
 
 #include <QWidget>
@@ -61,6 +62,8 @@ private:
     bool m_budgetInView = false;
     std::optional<Seconds> m_cursorAge;
     bool m_timeAxis = false;
+    int m_scaleWidth = fontMetrics().horizontalAdvance("000k") + 6;
+    mutable TextCache m_text;
 };
 
 } // namespace sf

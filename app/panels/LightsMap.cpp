@@ -29,7 +29,9 @@ void LightsMap::paintLabels(QPainter& painter)
     const World& world = runtime().world();
     const LightPool& pool = runtime().lights();
     const QTransform toWidget = worldToWidget();
-    const auto pointOf = [&](const Light& light) { return toWidget.map(toQt(flat(light.position))); };
+    const auto pointOf = [&](const Light& light) {
+        return toWidget.map(toQt(flat(light.position)));
+    };
 
     painter.setPen(Qt::NoPen);
     painter.setBrush(theme().faint);
@@ -46,7 +48,8 @@ void LightsMap::paintLabels(QPainter& painter)
         const LightPool::Slot& slot = pool.lightSlots()[index];
         if (!slot.lamp && !slot.borrowed)
             continue;
-        const QRectF disc(pointOf(slot.light) - QPointF(radius, radius), QSizeF(radius, radius) * 2);
+        const QRectF disc(pointOf(slot.light) - QPointF(radius, radius),
+                          QSizeF(radius, radius) * 2);
         painter.setPen(Qt::NoPen);
         painter.setBrush(withAlpha(theme().lamp, 0.35F + 0.65F * slot.fade));
         painter.drawEllipse(disc);

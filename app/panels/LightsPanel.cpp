@@ -20,7 +20,7 @@ QString formatScore(float score)
 } // namespace
 
 LightsPanel::LightsPanel(const Runtime& runtime)
-    : Panel(200ms),
+    : Panel(230ms),
       m_runtime(runtime),
       m_slots(new Table("Slots", {{tr("Slot"), "0", Qt::AlignLeft},
                                   {tr("Lamp"), {}, Qt::AlignLeft},
@@ -29,21 +29,18 @@ LightsPanel::LightsPanel(const Runtime& runtime)
       m_missed(new QLabel),
       m_map(new LightsMap(runtime))
 {
-    m_slots->setFixedHeight(m_slots->heightFor(LightPool::kSlots));
+    m_slots->setMinimumHeight(m_slots->heightFor(LightPool::kSlots));
     m_slots->setToolTip(tr("A lamp's score is its distance from the player, with height counting "
                            "triple. The lowest scores hold the slots."));
     m_missed->setObjectName("Missed");
     m_missed->setTextFormat(Qt::PlainText);
-    m_missed->setWordWrap(true);
-    m_missed->setAlignment(Qt::AlignTop);
-    m_missed->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    m_missed->setMinimumHeight(2 * fontMetrics().height());
+    m_missed->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     auto* layout = new QGridLayout(this);
     layout->setContentsMargins(kMargins);
     layout->addWidget(m_slots, 0, 0);
-    layout->addWidget(m_missed, 1, 0);
-    layout->addWidget(m_map, 0, 1, 2, 1);
+    layout->addWidget(m_map, 0, 1);
+    layout->addWidget(m_missed, 1, 0, 1, 2);
     layout->setColumnStretch(0, 5);
     layout->setColumnStretch(1, 3);
 }
@@ -54,7 +51,8 @@ void LightsPanel::refresh()
     std::vector<TableModel::Row> rows;
     for (const LightPool::Slot& slot : pool.lightSlots()) {
         const TableModel::Cell number{QString::number(rows.size() + 1)};
-        const TableModel::Cell fade{QString("%1%").arg(qRound(slot.fade * 100)), theme().lamp, slot.fade};
+        const TableModel::Cell fade{QString("%1%").arg(qRound(slot.fade * 100)), theme().lamp,
+                                    slot.fade};
         if (slot.borrowed)
             rows.push_back({{number, {tr("lent to an effect")}, {}, fade}});
         else if (slot.lamp)
@@ -63,15 +61,22 @@ void LightsPanel::refresh()
             rows.push_back({{number, {tr("free")}}, TableModel::Emphasis::Faint});
     }
     m_slots->setRows(std::move(rows));
-
-    QStringList missed;
-    for (const LightPool::Candidate& lamp : pool.nearMisses()) {
-        missed << tr("#%1 at %2").arg(lamp.lamp + 1).arg(formatScore(lamp.score))
-                      .replace(' ', QChar::Nbsp);
-    }
-    m_missed->setText(missed.isEmpty() ? tr("No lamp nearby goes without a slot.")
-                                       : tr("Just missed: %1").arg(missed.join(", ")));
+    m_missed->setText(describeMisses());
     m_map->update();
+}
+
+QString LightsPanel::describeMisses() const
+{
+    QString text = tr("No lamp nearby goes without a slot");
+    QStringList missed;
+    for (const LightPool::Candidate& lamp : m_runtime.lights().nearMisses()) {
+        missed << tr("#%1 at %2").arg(lamp.lamp + 1).arg(formatScore(lamp.score));
+        const QString longer = tr("Just missed: %1").arg(missed.join(", "));
+        if (missed.size() > 1 && fontMetrics().horizontalAdvance(longer) > m_missed->width())
+            break;
+        text = longer;
+    }
+    return text;
 }
 
 QString LightsPanel::nameOf(std::size_t lamp) const

@@ -21,6 +21,8 @@ protected:
     void refresh() override;
 
 private:
+    /// As many as fit on the line.
+    QString describeMisses() const;
     QString nameOf(std::size_t lamp) const;
 
     const Runtime& m_runtime;

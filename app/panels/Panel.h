@@ -12,6 +12,8 @@ class Panel : public QWidget {
 public:
     explicit Panel(std::chrono::milliseconds interval)
     {
+        // Coarse timers fire together, which would put every panel's cost into one frame.
+        m_timer.setTimerType(Qt::PreciseTimer);
         m_timer.setInterval(interval);
         connect(&m_timer, &QTimer::timeout, this, &Panel::pull);
     }

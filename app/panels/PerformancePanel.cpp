@@ -64,8 +64,9 @@ QString verdictOn(const FrameMeans& means, const Governor& governor)
     }
     if (cpu)
         return PerformancePanel::tr("the CPU limits the frame");
-    return means.gpuMs() ? PerformancePanel::tr("the GPU limits the frame")
-                         : PerformancePanel::tr("drawing limits the frame, since the CPU is waiting");
+    return means.gpuMs()
+               ? PerformancePanel::tr("the GPU limits the frame")
+               : PerformancePanel::tr("drawing limits the frame, since the CPU is waiting");
 }
 
 } // namespace
@@ -104,13 +105,13 @@ PerformancePanel::PerformancePanel(const Runtime& runtime)
 QLayout* PerformancePanel::makeGraphs()
 {
     using enum Graph::Style;
-    m_graphs = {
-        new Graph(tr("Frame, ms"), Lines,
-                  {series(&FrameRecord::cpuMs, &Theme::cpu), series(&FrameRecord::gpuMs, &Theme::gpu),
-                   series(&FrameRecord::frameMs, &Theme::frame)}),
-        new Graph(tr("CPU by phase, ms"), Areas, phaseSeries()),
-        new Graph(tr("Draw calls"), Lines, {series(&FrameRecord::drawCalls, &Theme::text)}),
-        new Graph(tr("Triangles"), Lines, {series(&FrameRecord::triangles, &Theme::text)})};
+    m_graphs = {new Graph(tr("Frame, ms"), Lines,
+                          {series(&FrameRecord::cpuMs, &Theme::cpu),
+                           series(&FrameRecord::gpuMs, &Theme::gpu),
+                           series(&FrameRecord::frameMs, &Theme::frame)}),
+                new Graph(tr("CPU by phase, ms"), Areas, phaseSeries()),
+                new Graph(tr("Draw calls"), Lines, {series(&FrameRecord::drawCalls, &Theme::text)}),
+                new Graph(tr("Triangles"), Lines, {series(&FrameRecord::triangles, &Theme::text)})};
     auto* grid = new QGridLayout;
     for (int index = 0; index < std::ssize(m_graphs); ++index) {
         grid->addWidget(m_graphs[index], index / 2, index % 2);
@@ -165,9 +166,9 @@ void PerformancePanel::showFigures()
     const QString subject =
         m_cursorAge ? tr("The frame at −%1 s").arg(m_cursorAge->count(), 0, 'f', 1)
                     : tr("%1 fps in the last second").arg(1000 / means.frameMs(), 0, 'f', 0);
-    m_verdict->setText(subject + ": " +
-                       (frames.back().judged ? verdictOn(means, governor)
-                                             : tr("loading or warming up")));
+    m_verdict->setText(
+        subject + ": " +
+        (frames.back().judged ? verdictOn(means, governor) : tr("loading or warming up")));
 
     const auto count = [&](int FrameRecord::* field) {
         return formatCount(qRound(meanOf(frames, field)));
@@ -185,7 +186,8 @@ void PerformancePanel::showFigures()
 
     std::vector<TableModel::Row> phases;
     for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
-        const float ms = meanOf(frames, [&](const FrameRecord& frame) { return frame.phaseMs[phase]; });
+        const float ms =
+            meanOf(frames, [&](const FrameRecord& frame) { return frame.phaseMs[phase]; });
         phases.push_back(
             {{{QString::fromUtf8(kPhaseNames[phase]), colours.phases[phase]}, {formatMs(ms)}}});
     }

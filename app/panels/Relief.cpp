@@ -22,7 +22,8 @@ QImage shadedLand(const World& world, const Rect& area, const Theme& colours)
         float west = heightAt(-1);
         for (int x = 0; x < kSamples; ++x) {
             const float height = heightAt(x);
-            const float slope = std::clamp((height - std::exchange(west, height)) / step, -0.6F, 0.6F);
+            const float slope =
+                std::clamp((height - std::exchange(west, height)) / step, -0.6F, 0.6F);
             const bool wet = world.terrain.hasSea() && height < 0;
             const int lift = qRound(slope * 30);
             const auto lit = [lift](int channel) { return std::clamp(channel + lift, 0, 255); };
@@ -58,7 +59,8 @@ void Relief::paint(QPainter& painter, const World& world, const Rect& area)
     const QRectF wanted = toQt(area);
     const QRectF shown = toQt(m_shown.area);
     const qreal side = std::max(wanted.width(), wanted.height());
-    const bool suits = m_shown.land == theme().land && shown.contains(wanted) && shown.width() < 2 * side;
+    const bool suits =
+        m_shown.land == theme().land && shown.contains(wanted) && shown.width() < 2 * side;
     if (!suits && !m_coming.valid()) {
         const Rect wider = Rect::around(area.centre(), static_cast<float>(side * 0.65));
         m_coming = std::async(std::launch::async, [&world, wider, colours = theme()] {

@@ -32,7 +32,8 @@ StreamingMap::StreamingMap(const Runtime& runtime) : Map(runtime, {50, 375, 1500
 
 QString StreamingMap::nameOf(UnitState state)
 {
-    return std::array{tr("Unbuilt"), tr("Queued"), tr("Building"), tr("Built")}[std::to_underlying(state)];
+    return std::array{tr("Unbuilt"), tr("Queued"), tr("Building"),
+                      tr("Built")}[std::to_underlying(state)];
 }
 
 void StreamingMap::paintWorld(QPainter& painter)
@@ -64,9 +65,9 @@ void StreamingMap::paintCells(QPainter& painter) const
 {
     for (const Unit& unit : runtime().streamer().units()) {
         if (unit.key.kind == UnitKey::Kind::Scatter) {
-            painter.fillRect(toQt(unit.key.area().grown(-0.5F * metresPerPoint())),
-                             withAlpha(theme().of(unit.state),
-                                       unit.state == UnitState::Built ? 0.1F : 0.45F));
+            painter.fillRect(
+                toQt(unit.key.area().grown(-0.5F * metresPerPoint())),
+                withAlpha(theme().of(unit.state), unit.state == UnitState::Built ? 0.1F : 0.45F));
         }
     }
 }
@@ -90,7 +91,8 @@ void StreamingMap::paintLabels(QPainter& painter)
     painter.drawText(corner.translated(0, -line), Qt::AlignRight | Qt::AlignBottom,
                      tr("build %1 m").arg(qRound(ranges.build)));
     painter.setPen(theme().budget);
-    painter.drawText(corner, Qt::AlignRight | Qt::AlignBottom, tr("drop %1 m").arg(qRound(ranges.drop)));
+    painter.drawText(corner, Qt::AlignRight | Qt::AlignBottom,
+                     tr("drop %1 m").arg(qRound(ranges.drop)));
 }
 
 bool StreamingMap::event(QEvent* event)
@@ -115,10 +117,13 @@ QString StreamingMap::describePieceAt(QPointF point) const
     if (nearest == marks.end() || distance(*nearest) > reach)
         return {};
     const Piece& piece = *nearest->piece;
-    const auto text = [](const std::string& raw) { return QString::fromStdString(raw).toHtmlEscaped(); };
+    const auto text = [](const std::string& raw) {
+        return QString::fromStdString(raw).toHtmlEscaped();
+    };
     return tr("<nobr><b>%1</b> in %2</nobr><br>%3, %4<br><nobr>%5:%6</nobr>")
         .arg(text(piece.name), text(runtime().world().regions[piece.region].name),
-             nameOf(nearest->state), QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]),
+             nameOf(nearest->state),
+             QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]),
              text(piece.source.file), QString::number(piece.source.line));
 }
 

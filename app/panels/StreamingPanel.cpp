@@ -18,12 +18,13 @@ constexpr int kMostRowsInSight = 14;
 
 TableModel::Row rowOf(const QString& name, const RegionTotals& totals)
 {
-    const float share = static_cast<float>(totals.built) / static_cast<float>(std::max(totals.pieces, 1));
+    const float share =
+        static_cast<float>(totals.built) / static_cast<float>(std::max(totals.pieces, 1));
     return {{{name},
              {formatCount(totals.built) + " / " + formatCount(totals.pieces),
               theme().of(UnitState::Built), share},
              {formatCount(totals.waiting)},
-             {formatBytes(totals.bytes)}},
+             {formatMebibytes(totals.bytes)}},
             totals.built + totals.waiting > 0 ? TableModel::Emphasis::Plain
                                               : TableModel::Emphasis::Faint};
 }
@@ -42,14 +43,14 @@ QString keyToStates()
 } // namespace
 
 StreamingPanel::StreamingPanel(const Runtime& runtime)
-    : Panel(250ms),
+    : Panel(260ms),
       m_runtime(runtime),
       m_map(new StreamingMap(runtime)),
       m_key(new QLabel),
       m_totals(new Table("Regions", {{tr("Region"), {}, Qt::AlignLeft},
-                                     {tr("Built"), "0000 / 0000"},
+                                     {tr("Built"), "0000/0000"},
                                      {tr("Queue"), "000"},
-                                     {tr("Memory"), "00.00 MiB"}}))
+                                     {tr("MiB"), "00.00"}}))
 {
     m_key->setTextFormat(Qt::RichText);
     m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));

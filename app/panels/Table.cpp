@@ -1,5 +1,6 @@
 #include "panels/Table.h"
 
+#include "panels/TextCache.h"
 #include "panels/Theme.h"
 
 #include <QHeaderView>
@@ -36,10 +37,12 @@ public:
             rect.setLeft(rect.left() + 13);
         }
         painter->setPen(index.data(Qt::ForegroundRole).value<QColor>());
-        painter->drawText(
-            rect, index.data(Qt::TextAlignmentRole).toInt() | Qt::TextSingleLine,
-            option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, rect.width()));
+        m_text.draw(*painter, rect, Qt::Alignment(index.data(Qt::TextAlignmentRole).toInt()),
+                    index.data().toString());
     }
+
+private:
+    mutable TextCache m_text;
 };
 
 } // namespace
@@ -64,12 +67,13 @@ Table::Table(const QString& name, std::vector<TableModel::Column> columns)
     QHeaderView& header = *horizontalHeader();
     header.setSectionsClickable(false);
     header.setMinimumSectionSize(1);
-    header.setVisible(std::ranges::any_of(
-        m_model.columns(), [](const TableModel::Column& column) { return !column.title.isEmpty(); }));
+    header.setVisible(std::ranges::any_of(m_model.columns(), [](const TableModel::Column& column) {
+        return !column.title.isEmpty();
+    }));
     for (int index = 0; index < m_model.columnCount(); ++index) {
         const TableModel::Column& column = m_model.columns()[index];
-        header.setSectionResizeMode(index,
-                                    column.widest.isEmpty() ? QHeaderView::Stretch : QHeaderView::Fixed);
+        header.setSectionResizeMode(index, column.widest.isEmpty() ? QHeaderView::Stretch
+                                                                   : QHeaderView::Fixed);
         header.resizeSection(index, std::max(fontMetrics().horizontalAdvance(column.widest),
                                              fontMetrics().horizontalAdvance(column.title)) +
                                         3 * kPadding);

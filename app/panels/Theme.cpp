@@ -51,8 +51,9 @@ QString styleSheetOf(const Theme& colours)
         QToolButton:hover, QToolButton:focus { background: %1; }
         QToolButton:checked { background: %2; }
         QToolButton::menu-indicator { image: none; }
-        QDockWidget { font-weight: bold; }
-        QDockWidget::title { padding: 5px 8px 3px; }
+        sf--Panel QToolButton { border: 1px solid %1; padding: 2px 7px; }
+        #title QLabel { font-weight: bold; }
+        #title QToolButton { color: %4; padding: 0 3px; }
         QHeaderView::section { background: %3; color: %4; border: none; padding: 2px 4px;
                                border-bottom: 1px solid %1; }
     )")

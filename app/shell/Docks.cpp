@@ -5,16 +5,41 @@
 #include "panels/PerformancePanel.h"
 #include "panels/StreamingPanel.h"
 
+#include <QBoxLayout>
 #include <QDockWidget>
+#include <QLabel>
 #include <QMainWindow>
+#include <QToolButton>
 
 namespace sf {
+namespace {
+
+/// The style's own title bar has icons that ignore the palette.
+QWidget* makeTitleBar(QDockWidget& dock)
+{
+    auto* close = new QToolButton;
+    close->setText("×");
+    close->setToolTip(Panel::tr("Close; the View menu brings it back"));
+    close->setFocusPolicy(Qt::NoFocus);
+    QObject::connect(close, &QToolButton::clicked, &dock, &QWidget::close);
+
+    auto* bar = new QWidget;
+    bar->setObjectName("title");
+    auto* layout = new QHBoxLayout(bar);
+    layout->setContentsMargins(8, 4, 4, 0);
+    layout->addWidget(new QLabel(dock.windowTitle()), 1);
+    layout->addWidget(close);
+    return bar;
+}
+
+} // namespace
 
 Docks::Docks(QMainWindow& window, Game& game, Layout layout, Arrangements saved)
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
-      m_performance(add("performance", Panel::tr("Performance"), new PerformancePanel(game.runtime()))),
+      m_performance(
+          add("performance", Panel::tr("Performance"), new PerformancePanel(game.runtime()))),
       m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(game.runtime()))),
       m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(game.runtime()))),
       m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(game)))
@@ -48,7 +73,8 @@ void Docks::reset()
     m_window.addDockWidget(author ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, m_governor);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_lights);
-    m_window.setCorner(Qt::BottomRightCorner, author ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+    m_window.setCorner(Qt::BottomRightCorner,
+                       author ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
 
     m_performance->setVisible(m_layout == Layout::Qa);
     m_governor->setVisible(m_layout == Layout::Qa);
@@ -74,6 +100,7 @@ QDockWidget* Docks::add(const QString& name, const QString& title, Panel* panel)
 {
     auto* dock = new QDockWidget(title, &m_window);
     dock->setObjectName(name);
+    dock->setTitleBarWidget(makeTitleBar(*dock));
     dock->setWidget(panel);
     QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
     return dock;

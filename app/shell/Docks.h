@@ -29,7 +29,10 @@ public:
 
     Layout layout() const { return m_layout; }
     Arrangements arrangements() const;
-    std::array<QDockWidget*, 4> all() const { return {m_performance, m_streaming, m_lights, m_governor}; }
+    std::array<QDockWidget*, 4> all() const
+    {
+        return {m_performance, m_streaming, m_lights, m_governor};
+    }
 
 private:
     QDockWidget* add(const QString& name, const QString& title, Panel* panel);

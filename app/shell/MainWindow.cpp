@@ -20,7 +20,8 @@ constexpr QSize kSmallestViewport{240, 160};
 } // namespace
 
 MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
-                       const Graphics& graphics, const Settings& settings, std::optional<QSize> pixels)
+                       const Graphics& graphics, const Settings& settings,
+                       std::optional<QSize> pixels)
     : m_settings(settings),
       m_viewport(new Viewport(graphics)),
       m_game(world, *m_viewport, options),
@@ -77,7 +78,8 @@ void MainWindow::mentionSoftwareRenderer()
     if (m_viewport->graphics().machine != Machine::Software ||
         std::exchange(m_settings.toldOfSoftwareRenderer, true))
         return;
-    m_hudFeed.announce(tr("There is no graphics card in use, so Auto starts at the lowest quality."));
+    m_hudFeed.announce(
+        tr("There is no graphics card in use, so Auto starts at the lowest quality."));
 }
 
 Settings MainWindow::settings() const
@@ -110,7 +112,8 @@ void MainWindow::addLayoutActions(QToolBar& bar)
     for (const Layout layout : kLayouts) {
         const int index = std::to_underlying(layout);
         const QKeySequence keys(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index));
-        QAction* action = bar.addAction(names[index], keys, this, [this, layout] { switchTo(layout); });
+        QAction* action =
+            bar.addAction(names[index], keys, this, [this, layout] { switchTo(layout); });
         action->setToolTip(tr("The %1 layout (%2)").arg(names[index], keys.toString()));
         action->setCheckable(true);
         action->setChecked(layout == m_docks->layout());
@@ -125,7 +128,8 @@ void MainWindow::addViewActions(QToolBar& bar)
     for (QDockWidget* dock : m_docks->all())
         menu->addAction(dock->toggleViewAction());
     menu->addSeparator();
-    menu->addAction(tr("Reset this layout"), this, [this] { m_docks->reset(); })->setObjectName("reset");
+    menu->addAction(tr("Reset this layout"), this, [this] { m_docks->reset(); })
+        ->setObjectName("reset");
     QAction* dark = menu->addAction(tr("Dark theme"), this, [this](bool chosen) {
         m_settings.darkTheme = chosen;
         applyTheme(chosen);

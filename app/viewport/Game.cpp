@@ -83,7 +83,6 @@ void Game::present()
 
     const Clock::time_point began = Clock::now();
     const Scene::Contents contents = chooseContents();
-    m_viewport.uniforms().take(m_runtime.frame());
     m_viewport.scene().mirror(m_runtime.meshes());
     m_viewport.scene().show(m_runtime.frame(), contents);
     m_flight = {contents.warming, contents.lists != nullptr,
@@ -120,12 +119,14 @@ void Game::finish(const RenderReport& report)
     const auto cpu = threadCpuTime();
     const Milliseconds mainCpu = cpu - std::exchange(m_cpuAtLastFrame, cpu);
     const bool ordinary = playing() && m_flight.showsWorld && !m_flight.warming;
+    // A software renderer's timer misses the drawing that it puts off until the swap.
+    const bool timed = m_viewport.graphics().machine != Machine::Software;
     m_runtime.finishFrame(report.shownAt - m_start,
                           {.frameMs = Milliseconds(report.shownAt - m_report.shownAt).count(),
                            .mainMs = mainCpu.count() - report.guiThreadCpuMs,
                            .sceneMs = m_flight.sceneMs,
                            .renderMs = report.renderMs,
-                           .gpuReadingMs = report.gpuReadingMs,
+                           .gpuReadingMs = timed ? report.gpuReadingMs : 0,
                            .judged = !std::exchange(m_interrupted, false) && ordinary});
     m_report = report;
     if (m_flight.showsWorld)

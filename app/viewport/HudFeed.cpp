@@ -57,9 +57,10 @@ void HudFeed::refreshLoading()
     const Streamer::Counters& units = runtime.streamer().counters();
     m_hud.clock = QString::fromStdString(formatHour(runtime.clock().hour));
     m_hud.loadingStep = runtime.loading() ? tr("Building the view") : tr("Warming the shaders");
-    m_hud.progress = runtime.loading()
-                         ? units.built / std::max(1.0, 0.0 + units.built + units.queued + units.building)
-                         : 1;
+    m_hud.progress =
+        runtime.loading()
+            ? units.built / std::max(1.0, 0.0 + units.built + units.queued + units.building)
+            : 1;
 }
 
 void HudFeed::refreshDiagnostics()

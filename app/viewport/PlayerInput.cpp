@@ -63,8 +63,9 @@ std::optional<PlayerInput::Action> PlayerInput::actionOf(const QKeyEvent& event)
     static const std::map<quint32, Action> byPosition{
         {25, Action::Forward}, {39, Action::Back}, {38, Action::Left}, {40, Action::Right}};
     static const std::map<int, Action> byName{
-        {Qt::Key_Up, Action::Forward},  {Qt::Key_Down, Action::Back}, {Qt::Key_Left, Action::Left},
-        {Qt::Key_Right, Action::Right}, {Qt::Key_Shift, Action::Run}, {Qt::Key_Space, Action::Jump}};
+        {Qt::Key_Up, Action::Forward}, {Qt::Key_Down, Action::Back},
+        {Qt::Key_Left, Action::Left},  {Qt::Key_Right, Action::Right},
+        {Qt::Key_Shift, Action::Run},  {Qt::Key_Space, Action::Jump}};
     if (const auto found = byPosition.find(event.nativeScanCode()); found != byPosition.end())
         return found->second;
     if (const auto found = byName.find(event.key()); found != byName.end())

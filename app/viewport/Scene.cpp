@@ -1,6 +1,7 @@
 #include "viewport/Scene.h"
 
 #include "viewport/ShadowPass.h"
+#include "viewport/Uniforms.h"
 
 #include <QtQuick3D/private/qquick3dmaterial_p.h>
 #include <QtQuick3D/private/qquick3dperspectivecamera_p.h>
@@ -75,6 +76,8 @@ void Scene::mirror(MeshStore& store)
 void Scene::show(const Frame& frame, const Contents& contents)
 {
     aim(frame.camera);
+    if (contents.lists)
+        light(frame, variantsIn(*contents.lists));
 
     m_items.clear();
     if (contents.lists)
@@ -109,6 +112,15 @@ void Scene::aim(const Camera& camera)
     m_camera->setFieldOfView(glm::degrees(camera.verticalFov));
     m_camera->setClipNear(camera.nearPlane);
     m_camera->setClipFar(camera.farPlane);
+}
+
+void Scene::light(const Frame& frame, VariantSet variants)
+{
+    const Uniforms uniforms(frame);
+    for (std::size_t index = 0; index < kVariants.size(); ++index) {
+        if (variants[index])
+            uniforms.writeTo(*m_materials[index]);
+    }
 }
 
 void Scene::gather(const std::vector<Draw>& draws, VariantSet leftOut)

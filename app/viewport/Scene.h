@@ -52,6 +52,7 @@ private:
     };
 
     void aim(const Camera& camera);
+    void light(const Frame& frame, VariantSet variants);
     void gather(const std::vector<Draw>& draws, VariantSet leftOut);
     void gatherWarming(std::optional<std::size_t> variant, bool shadowPass);
     InstanceBuffer* bufferOf(const InstanceTable* table);

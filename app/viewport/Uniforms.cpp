@@ -2,54 +2,68 @@
 
 #include "view/SunShadow.h"
 
+#include <QMatrix4x4>
+#include <QObject>
+
 namespace sf {
 namespace {
 
-/// Returns whether the value changed.
-bool assign(QMatrix4x4& target, const Mat4& columns)
+QMatrix4x4 toQt(const Mat4& columns)
 {
-    const QMatrix4x4 value(&columns[0].x, 4, 4);
-    return std::exchange(target, value) != value;
+    return {&columns[0].x, 4, 4};
+}
+
+Mat4 skyValues(const Frame& frame)
+{
+    const Daylight& day = frame.daylight;
+    return {Vec4(day.toSun, day.lamps), Vec4(day.zenith, frame.hour),
+            Vec4(day.horizon, frame.ranges.horizon), Vec4(day.glow, 0)};
+}
+
+Mat4 lightValues(const Frame& frame)
+{
+    const Daylight& day = frame.daylight;
+    const auto shadowSize = static_cast<float>(frame.quality.shadowSize);
+    return {Vec4(day.toLight, shadowSize), Vec4(day.direct, frame.quality.detailDistance),
+            Vec4(day.fromSky, frame.ranges.cover),
+            Vec4(day.fromBelow, SunShadow::kWidth / shadowSize)};
+}
+
+Vec4 placeOf(const Light& light)
+{
+    return {light.position, 1 / std::max(light.range * light.range, 1.0F)};
+}
+
+Vec4 linearColourOf(const Light& light)
+{
+    return {light.colour * light.colour, 0};
+}
+
+QMatrix4x4 fourSlots(const Frame& frame, std::size_t first, Vec4 (*valueOf)(const Light&))
+{
+    const Light* lights = &frame.lights[first];
+    return toQt({valueOf(lights[0]), valueOf(lights[1]), valueOf(lights[2]), valueOf(lights[3])});
 }
 
 } // namespace
 
-void Uniforms::take(const Frame& frame)
+Uniforms::Uniforms(const Frame& frame)
+    : m_values{{{"skyValues", toQt(skyValues(frame))},
+                {"lightValues", toQt(lightValues(frame))},
+                {"fadeValues", QVector4D(frame.focus.x, frame.focus.y, frame.ranges.fadeStart,
+                                         frame.ranges.build)},
+                {"sunMatrix", toQt(frame.sunViewProjection)},
+                {"slotPlacesA", fourSlots(frame, 0, placeOf)},
+                {"slotPlacesB", fourSlots(frame, 4, placeOf)},
+                {"slotColoursA", fourSlots(frame, 0, linearColourOf)},
+                {"slotColoursB", fourSlots(frame, 4, linearColourOf)}}}
 {
-    const Daylight& day = frame.daylight;
-    const auto shadowSize = static_cast<float>(frame.quality.shadowSize);
-    const bool sky =
-        assign(m_sky, {Vec4(day.toSun, day.lamps), Vec4(day.zenith, frame.hour),
-                       Vec4(day.horizon, frame.ranges.horizon), Vec4(day.glow, 0)});
-    const bool light = assign(
-        m_light,
-        {Vec4(day.toLight, shadowSize), Vec4(day.direct, frame.quality.detailDistance),
-         Vec4(day.fromSky, frame.ranges.cover), Vec4(day.fromBelow, SunShadow::kWidth / shadowSize)});
-    if (sky || light)
-        emit lightChanged();
-
-    const QVector4D fade(frame.focus.x, frame.focus.y, frame.ranges.fadeStart, frame.ranges.build);
-    if (std::exchange(m_fade, fade) != fade)
-        emit fadeChanged();
-    if (assign(m_sun, frame.sunViewProjection))
-        emit sunChanged();
-    takeSlots(frame);
 }
 
-void Uniforms::takeSlots(const Frame& frame)
+void Uniforms::writeTo(QObject& material) const
 {
-    std::array<Mat4, 2> places{};
-    std::array<Mat4, 2> colours{};
-    for (int slot = 0; slot < static_cast<int>(frame.lights.size()); ++slot) {
-        const Light& light = frame.lights[slot];
-        places[slot / 4][slot % 4] = {light.position, 1 / std::max(light.range * light.range, 1.0F)};
-        colours[slot / 4][slot % 4] = {light.colour * light.colour, 0};
-    }
-    const std::array changes{assign(m_slotPlacesA, places[0]), assign(m_slotPlacesB, places[1]),
-                             assign(m_slotColoursA, colours[0]),
-                             assign(m_slotColoursB, colours[1])};
-    if (std::ranges::contains(changes, true))
-        emit slotsChanged();
+    for (const auto& [name, value] : m_values)
+        material.setProperty(name, value);
 }
 
 } // namespace sf

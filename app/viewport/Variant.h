@@ -44,4 +44,14 @@ inline std::size_t variantOf(const Draw& draw)
     return static_cast<std::size_t>(found - kVariants.begin());
 }
 
+inline VariantSet variantsIn(const DrawLists& lists)
+{
+    VariantSet used;
+    for (const std::vector<Draw>* pass : {&lists.colour, &lists.shadow}) {
+        for (const Draw& draw : *pass)
+            used.set(variantOf(draw));
+    }
+    return used;
+}
+
 } // namespace sf

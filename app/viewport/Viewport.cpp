@@ -32,9 +32,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     setGraphicsConfiguration(configuration);
     setColor(QColor(0x16, 0x1B, 0x24));
     setResizeMode(SizeRootObjectToView);
-    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)},
-                          {"uniforms", QVariant::fromValue(&m_uniforms)},
-                          {"shaders", shaderFolder()}});
+    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)}, {"shaders", shaderFolder()}});
     loadFromModule("Steadyframe", "Main");
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");

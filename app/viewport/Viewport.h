@@ -4,7 +4,6 @@
 #include "viewport/Hud.h"
 #include "viewport/RenderProbe.h"
 #include "viewport/Scene.h"
-#include "viewport/Uniforms.h"
 
 #include <QQuickView>
 #include <QTimer>
@@ -38,7 +37,6 @@ public:
 
     const Graphics& graphics() const { return m_graphics; }
     Hud& hud() { return m_hud; }
-    Uniforms& uniforms() { return m_uniforms; }
     Scene& scene() { return *m_scene; }
 
 signals:
@@ -57,7 +55,6 @@ private:
 
     Graphics m_graphics;
     Hud m_hud;
-    Uniforms m_uniforms;
     QQuick3DViewport* m_world = nullptr;
     std::unique_ptr<Scene> m_scene;
     std::unique_ptr<RenderProbe> m_probe;

@@ -11,7 +11,7 @@ public:
     std::optional<std::size_t> next(const DrawLists& lists) const;
 
     /// Whether `lists` can be drawn without building anything.
-    bool covers(const DrawLists& lists) const { return (usedBy(lists) & m_cold).none(); }
+    bool covers(const DrawLists& lists) const { return (variantsIn(lists) & m_cold).none(); }
 
     /// A variant that the renderer did not draw has failed to build, and is not tried again.
     void finish(std::size_t variant, bool drawn);
@@ -23,8 +23,6 @@ public:
     VariantSet failed() const { return m_failed; }
 
 private:
-    static VariantSet usedBy(const DrawLists& lists);
-
     VariantSet m_cold = ~VariantSet();
     VariantSet m_failed;
 };

@@ -4,8 +4,7 @@ namespace sf {
 
 std::optional<float> plausibleGpuMs(float readingMs, float frameMs)
 {
-    // Clearing a window takes a real GPU longer than this; a software renderer's timer misses the
-    // drawing it defers, and reads less.
+    // Even clearing a window takes a GPU longer than this.
     constexpr float kShortestMs = 0.02F;
     // A reading belongs to a frame a few back, so it may exceed this one, but not wildly.
     constexpr float kLongestInFrames = 4;

@@ -38,18 +38,39 @@ private:
         // Coarser tiles are seen from farther away, where depth is less precise.
         const float lift =
             (0.02F + 0.006F * slab.layer) * static_cast<float>(1 + m_level * m_level);
-        m_patch.forEachTriangleIn(slab.bounds(), [&](const Triangle& triangle) {
-            Polygon polygon(triangle.corners.begin(), triangle.corners.end());
+        const auto layOn = [&](Polygon ground, Vec3 normal) {
             for (std::size_t index = 0; index < slab.corners.size(); ++index) {
                 const Vec2 from = slab.corners[index];
                 const Vec2 edge = slab.corners[(index + 1) % slab.corners.size()] - from;
-                polygon =
-                    clipped(polygon, [&](Vec3 corner) { return cross(flat(corner) - from, edge); });
+                ground =
+                    clipped(ground, [&](Vec3 corner) { return cross(flat(corner) - from, edge); });
             }
-            for (Vec3& corner : polygon)
+            for (Vec3& corner : ground)
                 corner.y += lift;
-            addDry(polygon, triangle.normal(), slab.colour);
+            addDry(ground, normal, slab.colour);
+        };
+        // Cutting a slab along the ground's edges triples its triangles, so it is done only where
+        // the ground bends.
+        if (const std::optional<float> height = levelHeightUnder(slab.bounds())) {
+            Polygon tile;
+            for (const Vec2 corner : m_patch.area().corners())
+                tile.push_back(lifted(corner, *height));
+            layOn(tile, kUp);
+            return;
+        }
+        m_patch.forEachTriangleIn(slab.bounds(), [&](const Triangle& triangle) {
+            layOn({triangle.corners.begin(), triangle.corners.end()}, triangle.normal());
         });
+    }
+
+    std::optional<float> levelHeightUnder(const Rect& area) const
+    {
+        constexpr float kLevelWithin = 0.002F;
+        Box ground;
+        m_patch.forEachTriangleIn(
+            area, [&](const Triangle& triangle) { ground.include(triangle.bounds()); });
+        return !ground.empty() && ground.size().y < kLevelWithin ? std::optional(ground.max.y)
+                                                                 : std::nullopt;
     }
 
     Colour colourOf(const Triangle& triangle) const
@@ -96,12 +117,36 @@ private:
         if (m_world.terrain.hasSea() && std::max(from.y, to.y) < 0)
             return;
         const Triangle beside = m_patch.triangleAt(flat(from + to) / 2.0F);
-        const Vec3 drop = kUp * m_patch.spacing();
+        const Vec3 drop = kUp * widestGapBelow(from, to);
         const auto corner = [normal = beside.normal(), colour = colourOf(beside)](Vec3 position) {
             return Corner{position, normal, colour};
         };
         m_mesh.addPolygon(
             std::array{corner(from), corner(from - drop), corner(to - drop), corner(to)});
+    }
+
+    /// How far below a stretch of this tile's edge a neighbour's edge can lie, at any level. A
+    /// skirt is hidden underground, but a renderer still pays for its pixels.
+    float widestGapBelow(Vec3 from, Vec3 to) const
+    {
+        constexpr float kOverlapPerMetre = 0.02F;
+        const Vec2 along = glm::abs(flat(to - from)) / m_patch.spacing();
+        float gap = 0;
+        for (int level = 0; level <= kCoarsestLevel; ++level) {
+            const float spacing = HeightPatch::kFinestSpacing * static_cast<float>(1 << level);
+            const int steps = 1 << std::max(m_level - level, 0);
+            for (int step = 0; step <= steps; ++step) {
+                const Vec3 point =
+                    glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
+                const float past = glm::fract(glm::dot(flat(point), along) / spacing);
+                const Vec2 before = flat(point) - along * past * spacing;
+                const float theirs =
+                    glm::mix(m_world.terrain.heightAt(before),
+                             m_world.terrain.heightAt(before + along * spacing), past);
+                gap = std::max(gap, point.y - theirs);
+            }
+        }
+        return gap + kOverlapPerMetre * m_patch.spacing();
     }
 
     const World& m_world;

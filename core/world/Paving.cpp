@@ -78,15 +78,19 @@ void Paving::addRoad(const Path& path, float width, const Surface& surface)
     for (const Detail detail : kDetails) {
         const int lanes = detail == Detail::Near ? countOf(width, surface.tile) : 1;
         for (std::size_t index = 0; index + 1 < points.size(); ++index) {
+            const auto at = [&](int lane, float ahead) {
+                const float share = static_cast<float>(lane) / lanes;
+                return glm::mix(across(index, share), across(index + 1, share), ahead);
+            };
             for (int lane = 0; lane < lanes; ++lane) {
-                const float left = static_cast<float>(lane) / lanes;
-                const float right = static_cast<float>(lane + 1) / lanes;
-                add(detail,
-                    {{across(index, left), across(index, right), across(index + 1, right),
-                      across(index + 1, left)},
-                     {},
-                     layer},
-                    surface, detail == Detail::Far);
+                // Joints in neighbouring lanes are staggered, as a mason would lay them.
+                const float joint = lanes == 1 ? 1 : lane % 2 == 0 ? 0.38F : 0.64F;
+                for (const Vec2 span : {Vec2(0, joint), Vec2(joint, 1)}) {
+                    const std::array corners{at(lane, span.x), at(lane + 1, span.x),
+                                             at(lane + 1, span.y), at(lane, span.y)};
+                    if (span.x < span.y)
+                        add(detail, {corners, {}, layer}, surface, detail == Detail::Far);
+                }
             }
         }
     }
