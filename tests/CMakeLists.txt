@@ -1,0 +1,29 @@
+find_package(Qt6 6.10 REQUIRED COMPONENTS Test)
+set(CMAKE_AUTOMOC ON)
+
+# One program holds the suites of some folders, and ctest runs each suite on its own.
+function(add_test_program name)
+    list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS support/*.cpp ${patterns})
+    add_executable(${name} ${sources})
+    target_include_directories(${name} PRIVATE .)
+    target_link_libraries(${name} PRIVATE core_tools Qt6::Test)
+    target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+    target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)
+    add_dependencies(generated_sources ${name}_autogen)
+    foreach(source IN LISTS sources)
+        if(source MATCHES "([a-z0-9]+)/tst_(.+)\\.cpp$")
+            add_test(NAME ${CMAKE_MATCH_1}/${CMAKE_MATCH_2} COMMAND ${name} ${CMAKE_MATCH_2}Test)
+        endif()
+    endforeach()
+endfunction()
+
+add_test_program(core_tests core)
+
+add_test_program(app_tests app e2e)
+target_link_libraries(app_tests PRIVATE program)
+target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
+target_compile_definitions(app_tests PRIVATE
+    PROGRAM="$<TARGET_FILE:steadyframe>"
+    SHADER_FOLDER="${PROJECT_BINARY_DIR}/app/resources/shaders")
+add_dependencies(app_tests steadyframe)

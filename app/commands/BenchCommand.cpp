@@ -107,8 +107,8 @@ private:
             m_frames.push_back(m_game.runtime().history().newest());
             m_countsDiffer += m_frames.back().drawCalls != m_game.report().drawCalls;
             seconds += m_frames.back().frameMs / 1000;
-            progress.show(seconds / m_launch.options.seconds);
-            return seconds >= m_launch.options.seconds || m_pilot.stuck();
+            progress.show(seconds / m_launch.options.secondsOrDefault());
+            return seconds >= m_launch.options.secondsOrDefault() || m_pilot.stuck();
         };
         const Outcome<> outcome = setBlank(false).and_then([&] {
             m_game.runtime().setPilot(&m_pilot);

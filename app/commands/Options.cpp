@@ -50,6 +50,12 @@ std::optional<QSize> parseSize(const std::string& text)
     return shorter >= kSmallestSide && longer <= kLargestSide ? std::optional(size) : std::nullopt;
 }
 
+std::optional<double> parseSeconds(const std::string& text)
+{
+    const double seconds = QString::fromStdString(text).toDouble();
+    return seconds > 0 && seconds <= kLongestBenchSeconds ? std::optional(seconds) : std::nullopt;
+}
+
 std::optional<Orbit> parseLook(const std::string& text)
 {
     const QStringList fields = QString::fromStdString(text).split(',');
@@ -131,9 +137,10 @@ void describe(CLI::App& app, Options& options)
 
     CLI::App& bench = addCommand(app, options, Bench, "bench", "Play a route and time its frames");
     bench.add_option("ROUTE", options.route, "By default, the world's first route");
-    bench.add_option("--seconds", options.seconds, "How long to play")
-        ->check(CLI::Range(0.1, kLongestBenchSeconds))
-        ->capture_default_str();
+    addParsed(bench, "--seconds", options.seconds,
+              std::format("a number of seconds up to {}", kLongestBenchSeconds), parseSeconds)
+        ->description(std::format("How long to play; by default, {}", Options().secondsOrDefault()))
+        ->type_name("N");
     addDrawingOptions(bench, options);
 }
 

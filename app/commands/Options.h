@@ -40,7 +40,9 @@ struct Options {
     bool wholeWindow = false;
 
     std::string route; ///< What `bench` plays; empty for the world's first route.
-    double seconds = 20;
+    std::optional<double> seconds;
+
+    double secondsOrDefault() const { return seconds.value_or(20); }
 
     /// Of the picture, for the commands that have no window of their own.
     QSize sizeOrDefault() const { return size.value_or(QSize(1280, 720)); }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "commands/Unattended.h"
+
+namespace sf::test {
+
+/// Plays until `done`, and says whether it got there.
+inline bool play(Game& game, const std::function<bool()>& done)
+{
+    const Outcome<> outcome = playUntil(game, done);
+    if (!outcome)
+        qWarning("%s", qPrintable(outcome.error().message));
+    return outcome.has_value();
+}
+
+inline bool playFrames(Game& game, int frames)
+{
+    return play(game, [&] { return --frames == 0; });
+}
+
+/// The first frames let a request reach the room and its answer come back.
+inline bool settle(Game& game)
+{
+    return playFrames(game, 2) && play(game, [&] { return game.settled(); });
+}
+
+} // namespace sf::test

@@ -1,0 +1,25 @@
+#include "commands/VirtualDisplay.h"
+#include "panels/Theme.h"
+#include "support/Suite.h"
+#include "viewport/Graphics.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+int main(int count, char** arguments)
+{
+    // The tests press keys and save settings, so they keep off the user's display and folders.
+    const QTemporaryDir home;
+    qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
+    qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
+    qunsetenv("WAYLAND_DISPLAY");
+    const auto display = sf::VirtualDisplay::start({1600, 1000});
+    if (!display)
+        qFatal("%s", qPrintable(display.error()));
+
+    sf::chooseOpenGl(false);
+    int none = 1;
+    const QApplication application(none, arguments);
+    sf::applyFont();
+    return sf::test::runSuite(count, arguments);
+}

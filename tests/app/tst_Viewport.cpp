@@ -1,0 +1,167 @@
+#include "app/Frames.h"
+#include "base/Text.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+#include "tools/RoutePilot.h"
+
+namespace sf::test {
+namespace {
+
+constexpr QSize kSize{400, 224};
+
+std::unique_ptr<Unattended> start(Preset preset, const WorldPtr& world = island())
+{
+    QFETCH_GLOBAL(RenderMode, mode);
+    const Launch launch{.options = {.size = kSize}, .world = world, .runtime = {.preset = preset}};
+    return std::make_unique<Unattended>(launch, probeGraphics(mode).value());
+}
+
+} // namespace
+
+class ViewportTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<RenderMode>("mode");
+        QTest::newRow("underlay") << RenderMode::Underlay;
+        QTest::newRow("offscreen") << RenderMode::Offscreen;
+    }
+
+    void init() { QTest::failOnWarning(); }
+
+    void ourDrawCallsAreQtsAtNoonDuskAndNight()
+    {
+        const auto run = start(Preset::High);
+        QVERIFY(settle(run->game));
+        for (const int rung : {0, 5, 8}) {
+            run->game.runtime().governor().pin(rung);
+            for (const float hour : {12.0F, 18.6F, 23.0F}) {
+                run->game.runtime().setClock({hour, false});
+                QVERIFY(settle(run->game));
+                for (int frame = 0; frame < 4; ++frame) {
+                    QVERIFY(playFrames(run->game, 1));
+                    QCOMPARE_GT(run->game.report().drawCalls, 30);
+                    QCOMPARE(run->game.report().drawCalls,
+                             run->game.runtime().history().newest().drawCalls);
+                }
+            }
+        }
+        QCOMPARE_LE(run->viewport.scene().nodes(), 500);
+    }
+
+    void makesNoPipelineOrTargetOnceWarm()
+    {
+        const auto run = start(Preset::High);
+        Runtime& runtime = run->game.runtime();
+        QVERIFY(settle(run->game));
+        const int pipelines = run->game.report().pipelines;
+        const int targets = run->game.renderTargetsMade();
+        QCOMPARE_GT(pipelines, 0);
+
+        float hour = 0;
+        for (const Place& place : island()->places | std::views::reverse) {
+            runtime.travelTo(place);
+            QVERIFY(settle(run->game));
+        }
+        RoutePilot pilot(*findNamed(island()->routes, "hills"));
+        runtime.setPilot(&pilot);
+        const int handOffs = runtime.lights().handOffs();
+        QVERIFY(play(run->game, [&] {
+            hour += 0.4F;
+            runtime.setClock({std::fmod(hour, 24.0F), true});
+            return hour > 24 && runtime.lights().handOffs() > handOffs + 8;
+        }));
+        runtime.setPilot(nullptr);
+        QCOMPARE(run->game.report().pipelines, pipelines);
+        QCOMPARE(run->game.renderTargetsMade(), targets);
+    }
+
+    void fiftyTripsLeaveTheSameMeshesAndTextures()
+    {
+        const WorldPtr world = worldWith(piece("hut", {0, -20}) + piece("lamp", {3, -9}), 16384);
+        const auto run = start(Preset::Low, world);
+        QVERIFY(settle(run->game));
+        const RenderReport before = run->game.report();
+        QCOMPARE_GE(before.meshes, run->game.runtime().meshes().count());
+        for (int trip = 0; trip < 50; ++trip) {
+            for (const Vec2 to : {Vec2(6000, 500), Vec2(0)}) {
+                run->game.runtime().travelTo({{}, to});
+                QVERIFY(settle(run->game));
+            }
+        }
+        QCOMPARE_GT(run->game.runtime().streamer().counters().drops, 50 * before.meshes);
+        QCOMPARE(run->game.report().meshes, before.meshes);
+        QCOMPARE(run->game.report().textures, before.textures);
+    }
+
+    void aResizeCostsOneSetOfPipelines()
+    {
+        const auto run = start(Preset::Low);
+        QVERIFY(settle(run->game));
+        const int pipelines = run->game.report().pipelines;
+        run->viewport.setMaximumSize({900, 900});
+        for (int step = 1; step <= 20; ++step) {
+            run->viewport.resize(kSize + QSize(step, step) * 4);
+            QVERIFY(playFrames(run->game, 1));
+        }
+        QVERIFY(
+            play(run->game, [&] { return run->viewport.renderSize() == kSize + QSize(80, 80); }));
+        QVERIFY(settle(run->game));
+        // A stall of the machine can pass for a pause in the drag, so a few sets are allowed for.
+        QCOMPARE_LE(run->game.report().pipelines, 5 * pipelines);
+    }
+
+    void framesAfterAHiddenSpellAreNotJudged()
+    {
+        const auto run = start(Preset::Low);
+        const Ring<FrameRecord>& history = run->game.runtime().history();
+        QVERIFY(settle(run->game) && playFrames(run->game, 2));
+        QVERIFY(history.newest().judged);
+        run->viewport.hide();
+        QTRY_VERIFY(!run->viewport.isExposed());
+        const std::size_t frames = history.pushed();
+        const std::int64_t steps = run->game.runtime().steps();
+        QTRY_VERIFY(run->game.runtime().steps() > steps + 20);
+        QCOMPARE(history.pushed(), frames);
+        run->viewport.show();
+        QVERIFY(playFrames(run->game, 1));
+        QVERIFY(!history.newest().judged);
+        QVERIFY(play(run->game, [&] { return history.newest().judged; }));
+    }
+
+    void theSunCastsAShadow()
+    {
+        // A hut to the east shades the spawn in the morning, and not in the afternoon.
+        const auto run = start(Preset::High, worldWith(piece("hut", {5, 3}, "scale = 1.5")));
+        run->viewport.hud().shown = false;
+        const auto groundAt = [&](float hour) {
+            run->game.runtime().setClock({hour, false});
+            return settle(run->game) ? qGray(run->viewport.grabWindow().pixel(
+                                           kSize.width() * 2 / 5, kSize.height() * 5 / 6))
+                                     : 0;
+        };
+        const int morning = groundAt(8);
+        QCOMPARE_GT(morning, 40);
+        QCOMPARE_LT(morning, groundAt(17) * 0.9);
+    }
+
+    void aFrameCapHoldsTheRateAndTheTarget()
+    {
+        const auto run = start(Preset::Low, worldWith(""));
+        run->game.setFrameCap(30);
+        QVERIFY(settle(run->game));
+        const Ring<FrameRecord>& history = run->game.runtime().history();
+        const Seconds from = history.newest().time;
+        QVERIFY(playFrames(run->game, 30));
+        QCOMPARE_GT((history.newest().time - from).count(), 0.9);
+        QCOMPARE(run->game.runtime().governor().targetMs(), 1000.0F / 30);
+    }
+};
+
+const Suite kViewportSuite = Suite::of<ViewportTest>();
+
+} // namespace sf::test
+
+#include "tst_Viewport.moc"

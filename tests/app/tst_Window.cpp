@@ -1,0 +1,217 @@
+#include "app/Frames.h"
+#include "panels/Graph.h"
+#include "panels/Panel.h"
+#include "panels/Table.h"
+#include "shell/MainWindow.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QScreen>
+#include <QSignalSpy>
+#include <QThread>
+#include <QToolButton>
+
+namespace sf::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr QSize kLaptop{1366, 700};
+
+} // namespace
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        QTest::failOnWarning();
+        open({});
+    }
+
+    void cleanup() { m_window.reset(); }
+
+    void theFirstStartShowsAllFourPanelsUnclipped()
+    {
+        QCOMPARE(docksShown(), (QStringList{"governor", "lights", "performance", "streaming"}));
+        QCOMPARE(m_window->size(), kLaptop);
+        QCOMPARE_GT(m_window->centralWidget()->width(), 700);
+        for (const Panel* panel : m_window->findChildren<Panel*>())
+            QCOMPARE(panel->size().expandedTo(panel->minimumSizeHint()), panel->size());
+    }
+
+    void layoutsAreKeptAndCanBeReset()
+    {
+        child<QDockWidget>("lights")->close();
+        m_window->switchTo(Layout::Play);
+        QCOMPARE(docksShown(), QStringList{});
+        m_window->switchTo(Layout::Author);
+        open(m_window->settings());
+        QCOMPARE(docksShown(), (QStringList{"lights", "streaming"}));
+        m_window->switchTo(Layout::Qa);
+        QCOMPARE(docksShown(), (QStringList{"governor", "performance", "streaming"}));
+        child<QAction>("reset")->trigger();
+        QCOMPARE(docksShown().size(), 4);
+    }
+
+    void whatWasLeftOffScreenComesBackOnIt()
+    {
+        child<QDockWidget>("governor")->setFloating(true);
+        child<QDockWidget>("governor")->move(5000, 4000);
+        m_window->move(-6000, 3000);
+        open(m_window->settings(), std::nullopt);
+        const QRect screen = m_window->screen()->geometry();
+        QVERIFY(child<QDockWidget>("governor")->isFloating());
+        QVERIFY(screen.contains(child<QDockWidget>("governor")->geometry().center()));
+        QVERIFY(screen.contains(m_window->geometry().center()));
+    }
+
+    void panelsAndSimulationRunThroughSlowRenders()
+    {
+        Game& game = m_window->game();
+        // Each render lasts at least 200 ms, and until the GUI thread has shown that it is free.
+        std::atomic<bool> rendering = false;
+        std::atomic<bool> released = false;
+        const auto slow = connect(
+            &game.viewport(), &QQuickWindow::afterRendering, this,
+            [&] {
+                rendering = true;
+                const QDeadlineTimer limit(20s);
+                do {
+                    QThread::sleep(200ms);
+                } while (!released && !limit.hasExpired());
+                rendering = false;
+            },
+            Qt::DirectConnection);
+        const auto finish = qScopeGuard([&] {
+            released = true;
+            disconnect(slow);
+            playFrames(game, 2);
+        });
+        QTRY_VERIFY(rendering);
+        const std::size_t frames = game.runtime().history().pushed();
+        const float from = game.runtime().avatar().pose().feet.z;
+        game.runtime().setControls({.forward = 1});
+        for (const Panel* panel : m_window->findChildren<Panel*>())
+            QVERIFY(QSignalSpy(panel, &Panel::refreshed).wait(2s));
+        QTRY_VERIFY(game.runtime().avatar().pose().feet.z < from - 1);
+        QCOMPARE(game.runtime().history().pushed(), frames);
+    }
+
+    void hiddenPanelsRest()
+    {
+        m_window->switchTo(Layout::Author);
+        const QSignalSpy hidden(child<QDockWidget>("performance")->findChild<Panel*>(),
+                                &Panel::refreshed);
+        const QSignalSpy shown(child<QDockWidget>("streaming")->findChild<Panel*>(),
+                               &Panel::refreshed);
+        QTRY_VERIFY(shown.size() >= 3);
+        QCOMPARE(hidden.size(), 0);
+    }
+
+    void thePanelsShowTheGamesOwnFigures()
+    {
+        for (const Table* table : m_window->findChildren<Table*>())
+            new QAbstractItemModelTester(table->model(), m_window.get());
+        Runtime& runtime = m_window->game().runtime();
+        runtime.travelTo(island()->places.back());
+        QVERIFY(settle(m_window->game()));
+        QTRY_COMPARE(cell("Regions", 0, 1), QString("%1 / %2")
+                                                .arg(runtime.streamer().counters().piecesBuilt)
+                                                .arg(island()->pieces.size()));
+        QTRY_COMPARE(cell("Totals", 5, 1), QString::number(runtime.lists().drawCalls()));
+        QCOMPARE(cell("Totals", 2, 1), "unknown");
+        QTRY_VERIFY(cell("Slots", 0, 1)
+                        .startsWith(QString("#%1 ").arg(
+                            runtime.lights().lightSlots()[0].lamp.value() + 1)));
+        QCOMPARE(cell("Slots", 7, 1), "free");
+    }
+
+    void theGraphsPauseAndNameTheFrameUnderThePointer()
+    {
+        QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("fps in the last second"));
+        child<QToolButton>("Pause")->click();
+        auto* graph = m_window->findChild<Graph*>();
+        const QImage paused = graph->grab().toImage();
+        QSignalSpy refreshes(child<QDockWidget>("performance")->findChild<Panel*>(),
+                             &Panel::refreshed);
+        QTRY_VERIFY(refreshes.size() >= 2);
+        QCOMPARE(graph->grab().toImage(), paused);
+
+        const QPointF right(graph->width() - 1, 30);
+        QMouseEvent move(QEvent::MouseMove, right, graph->mapToGlobal(right), {}, {}, {});
+        QCoreApplication::sendEvent(graph, &move);
+        QVERIFY(child<QLabel>("Verdict")->text().startsWith("The frame at −0.0 s"));
+        QCOMPARE(cell("Totals", 0, 1), cell("Totals", 4, 1));
+    }
+
+    void theGovernorPanelPinsAndSetsPresets()
+    {
+        const Governor& governor = m_window->game().runtime().governor();
+        const Table* ladder = child<Table>("Ladder");
+        QTest::mouseClick(ladder->viewport(), Qt::LeftButton, {},
+                          ladder->visualRect(ladder->model()->index(6, 1)).center());
+        QCOMPARE(governor.rung(), 6);
+        QVERIFY(child<QToolButton>("Pin")->isChecked());
+        QVERIFY(child<QPlainTextEdit>("Log")->toPlainText().contains("Holding “Vertex lighting”"));
+        QTest::keyClick(child<QComboBox>("Preset"), Qt::Key_Down);
+        QCOMPARE(governor.preset(), Preset::High);
+        QCOMPARE(governor.rung(), 0);
+        QCOMPARE(m_window->settings().preset, Preset::High);
+    }
+
+    void mentionsASoftwareRendererOnlyOnce()
+    {
+        m_window->mentionSoftwareRenderer();
+        QVERIFY(m_window->game().viewport().hud().notice.value().contains("no graphics card"));
+        open(m_window->settings());
+        m_window->mentionSoftwareRenderer();
+        QCOMPARE(m_window->game().viewport().hud().notice.value(), "");
+    }
+
+private:
+    void open(const Settings& settings, std::optional<QSize> size = kLaptop)
+    {
+        m_window.reset();
+        m_window = std::make_unique<MainWindow>(island(), RuntimeOptions{}, probeGraphics().value(),
+                                                settings, size);
+        m_window->show();
+        QVERIFY(settle(m_window->game()));
+    }
+
+    template <typename T>
+    T* child(const char* name) const
+    {
+        return m_window->findChild<T*>(name);
+    }
+
+    QString cell(const char* table, int row, int column) const
+    {
+        return child<Table>(table)->model()->index(row, column).data().toString();
+    }
+
+    QStringList docksShown() const
+    {
+        QStringList names;
+        for (const QDockWidget* dock : m_window->findChildren<QDockWidget*>()) {
+            if (dock->isVisible())
+                names << dock->objectName();
+        }
+        names.sort();
+        return names;
+    }
+
+    std::unique_ptr<MainWindow> m_window;
+};
+
+const Suite kWindowSuite = Suite::of<WindowTest>();
+
+} // namespace sf::test
+
+#include "tst_Window.moc"

@@ -1,0 +1,241 @@
+#include "perf/Spread.h"
+#include "quality/Governor.h"
+#include "support/Suite.h"
+
+namespace sf::test {
+namespace {
+
+using Kind = Decision::Kind;
+
+struct Cost {
+    float frameMs;
+    float cpuMs = 2;
+};
+
+using Costs = std::function<Cost(const Quality&)>;
+
+Costs always(float frameMs)
+{
+    return [frameMs](const Quality&) { return Cost{frameMs}; };
+}
+
+/// A governor on a machine whose frame times are invented.
+struct Governed {
+    explicit Governed(Machine machine = Machine::DesktopGpu, bool canScale = true)
+        : governor(machine, canScale)
+    {
+    }
+
+    void play(double seconds, const Costs& costs, bool judged = true)
+    {
+        for (const Seconds end = now + Seconds(seconds); now < end;) {
+            const Cost cost = costs(governor.quality());
+            now += Seconds(cost.frameMs / 1000);
+            governor.observe(
+                {.time = now, .frameMs = cost.frameMs, .mainMs = cost.cpuMs, .judged = judged});
+            leastScale = std::min(leastScale, governor.quality().renderScale);
+        }
+    }
+
+    int count(Kind kind) const
+    {
+        int found = 0;
+        for (std::size_t index = 0; index < governor.log().size(); ++index)
+            found += governor.log()[index].kind == kind;
+        return found;
+    }
+
+    Governor governor;
+    Seconds now{};
+    float leastScale = 1;
+};
+
+} // namespace
+
+class GovernorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void judgesNothingForSixSeconds()
+    {
+        Governed run;
+        run.play(6, always(100));
+        QCOMPARE(run.governor.slowRun(), 0);
+        QCOMPARE(run.governor.rung(), 0);
+    }
+
+    void stepsDownAfterThreeSlowWindowsInARow()
+    {
+        Governed run;
+        run.play(6 + 2.5, always(25));
+        QCOMPARE(run.governor.slowRun(), 2);
+        QCOMPARE(run.governor.rung(), 0);
+        run.play(0.7, always(25));
+        QCOMPARE(run.governor.rung(), 1);
+        QCOMPARE(run.governor.quality().renderScale, 0.85F);
+    }
+
+    void oneHealthyWindowEndsASlowRun()
+    {
+        Governed run;
+        run.play(6, always(10));
+        for (int round = 0; round < 20; ++round) {
+            run.play(1.5, always(25));
+            run.play(2.5, always(10));
+        }
+        QCOMPARE(run.governor.rung(), 0);
+    }
+
+    void stepsUpAfterTwentyFiveHealthyWindows()
+    {
+        Governed run(Machine::Software);
+        run.play(6 + 24.5, always(10));
+        QCOMPARE(run.governor.rung(), kRungCount - 1);
+        run.play(1, always(10));
+        QCOMPARE(run.governor.rung(), kRungCount - 2);
+    }
+
+    void settlesBetweenRungsOf15And19MsForTenMinutes()
+    {
+        Governed run;
+        run.play(600, [](const Quality& quality) {
+            return Cost{quality.renderScale < 1 ? 15.0F : 19.0F};
+        });
+        QCOMPARE(run.governor.rung(), 1);
+        QCOMPARE(run.count(Kind::SteppedDown), 2);
+        QCOMPARE(run.count(Kind::SteppedUp), 1);
+        QCOMPARE(run.count(Kind::StoppedSteppingUp), 1);
+    }
+
+    void aDropLongAfterAStepUpDoesNotEndSteppingUp()
+    {
+        Governed run;
+        const auto heavy = [](const Quality& quality) {
+            return Cost{quality.renderScale < 1 ? 15.0F : 25.0F};
+        };
+        run.play(12, heavy);
+        run.play(25 + 70, always(10));
+        QCOMPARE(run.governor.rung(), 0);
+        run.play(5, heavy);
+        QCOMPARE(run.governor.rung(), 1);
+        QVERIFY(run.governor.stepsUp());
+    }
+
+    void aimsAtTheLeastOfDisplayCapAndSixty()
+    {
+        QCOMPARE(targetFps(144, 0), 60.0F);
+        QCOMPARE(targetFps(30, 0), 30.0F);
+        QCOMPARE(targetFps(144, 40), 40.0F);
+        QCOMPARE(targetFps(0, 0), 60.0F);
+
+        Governed run;
+        run.governor.setTargetFps(targetFps(30, 0));
+        run.play(120, always(1000.0F / 30));
+        QCOMPARE(run.governor.rung(), 0);
+        QCOMPARE(run.governor.healthyRun(), 25);
+    }
+
+    void unjudgedTimeCountsForNothing()
+    {
+        Governed run;
+        run.play(300, always(500), false);
+        QCOMPARE(run.governor.state(), Governor::State::Waiting);
+        QCOMPARE(run.governor.rung(), 0);
+    }
+
+    void keepsResolutionWhenTheCpuIsTheLimit()
+    {
+        Governed run;
+        run.play(60, [](const Quality& quality) {
+            const float ms = quality.shadowSize < 2048 ? 16 : 24;
+            return Cost{ms, ms - 1};
+        });
+        QCOMPARE(run.leastScale, 1.0F);
+        QCOMPARE(run.governor.quality().shadowSize, 1024);
+        QVERIFY(run.count(Kind::SkippedResolution) >= 2);
+    }
+
+    void takesBackAStepThatDidNotHelpAndTriesTheNext()
+    {
+        Governed run;
+        run.play(30, [](const Quality& quality) {
+            return Cost{(quality.shadowSize < 2048 ? 16.0F : 24.0F) +
+                        (quality.renderScale < 1 ? 9 : 0)};
+        });
+        QCOMPARE(run.count(Kind::TookBack), 2);
+        QCOMPARE(run.governor.quality(), Quality{.shadowSize = 1024});
+    }
+
+    void returnsToTheTopAndRestsWhenNoStepHelps()
+    {
+        Governed run;
+        run.play(600, always(40));
+        QCOMPARE(run.governor.quality(), Quality{});
+        QCOMPARE(run.count(Kind::SteppedDown), kRungCount - 1);
+    }
+
+    void passesOverRungsThatTheRendererLacks()
+    {
+        Governed run(Machine::DesktopGpu, false);
+        run.play(10, always(25));
+        QCOMPARE(run.governor.rung(), 3);
+        QCOMPARE(run.leastScale, 1.0F);
+    }
+
+    void startsAccordingToTheMachine()
+    {
+        const auto start = [](const char* renderer, unsigned threads) {
+            return Governor(classifyMachine(renderer, threads), true).rung();
+        };
+        QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 12), 0);
+        QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 2), kRungCount / 2);
+        QCOMPARE(start("Mesa Intel(R) UHD Graphics 620", 8), kRungCount / 2);
+        QCOMPARE(start("llvmpipe (LLVM 15.0.6, 256 bits)", 64), kRungCount - 1);
+    }
+
+    void presetsAndPinsHoldTheirRung()
+    {
+        Governed run;
+        run.governor.setPreset(Preset::Medium);
+        run.play(60, always(100));
+        QCOMPARE(run.governor.rung(), rungOf(Preset::Medium));
+        run.governor.pin(2);
+        run.play(60, always(5));
+        QCOMPARE(run.governor.rung(), 2);
+        run.governor.unpin();
+        QCOMPARE(run.governor.rung(), rungOf(Preset::Medium));
+    }
+
+    void explainsAStepWithItsFigures()
+    {
+        Governed run;
+        run.play(10, always(25));
+        QCOMPARE(run.governor.describe(run.governor.log().newest()),
+                 "Down to “Render scale 85%”: 3 slow windows at 25.0 ms, target 16.7");
+    }
+
+    void distrustsImplausibleGpuTimes()
+    {
+        QCOMPARE(plausibleGpuMs(5, 16), 5.0F);
+        QVERIFY(!plausibleGpuMs(0, 16));
+        QVERIFY(!plausibleGpuMs(4000, 16));
+        QVERIFY(!plausibleGpuMs(std::nanf(""), 16));
+    }
+
+    void spreadsGoByNearestRank()
+    {
+        std::vector<double> values;
+        for (int value = 200; value > 0; --value)
+            values.push_back(value);
+        QCOMPARE(spreadOf(values)->p50, 100);
+        QCOMPARE(spreadOf(values)->p99, 198);
+        QCOMPARE(spreadOf(values)->max, 200);
+        QVERIFY(!spreadOf({}));
+    }
+};
+
+const Suite kGovernorSuite = Suite::of<GovernorTest>();
+
+} // namespace sf::test
+
+#include "tst_Governor.moc"

@@ -1,0 +1,147 @@
+#include "base/Text.h"
+#include "core/Allocations.h"
+#include "core/Solo.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+#include "tools/RoutePilot.h"
+
+namespace sf::test {
+
+class RuntimeTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void walksTheSameDistanceAtAnyFrameRate()
+    {
+        const auto walked = [](double hertz) {
+            Solo solo(worldWith(""));
+            solo.runtime.setControls({.forward = 1});
+            solo.play(10, hertz);
+            return -solo.feet().z;
+        };
+        QCOMPARE_NEAR(walked(60), 10 * Gait().walkSpeed, 0.2F);
+        QCOMPARE(walked(30), walked(60));
+        QCOMPARE(walked(144), walked(60));
+    }
+
+    void theCameraMovesEvenlyBetweenSteps()
+    {
+        Solo solo(worldWith(""));
+        solo.runtime.setControls({.forward = 1});
+        solo.play(1, 144);
+        for (int frame = 0; frame < 144; ++frame) {
+            const float before = solo.runtime.frame().camera.position.z;
+            solo.frame(144);
+            QCOMPARE_NEAR(before - solo.runtime.frame().camera.position.z, Gait().walkSpeed / 144,
+                          0.001F);
+        }
+    }
+
+    void theCameraStopsShortOfAWall()
+    {
+        Solo solo(worldWith(piece("hut", {0, 5})));
+        solo.frame();
+        QCOMPARE_NEAR(solo.runtime.frame().camera.position.z, 2.7F, 0.1F);
+    }
+
+    void catchesUpOnlySoFarAfterAStall()
+    {
+        Solo solo(worldWith(""));
+        solo.frame(0.1);
+        QCOMPARE(solo.runtime.steps(), Runtime::kMostCatchUpSteps);
+        QCOMPARE(solo.runtime.stepsGivenUp(), 600 - Runtime::kMostCatchUpSteps);
+    }
+
+    void doesNotFallAfterATeleportWithBuildsDelayed()
+    {
+        Solo solo(island());
+        solo.settle();
+        for (const Place& place : island()->places | std::views::reverse) {
+            solo.runtime.travelTo(place);
+            for (int frame = 0; frame < 180; ++frame) {
+                solo.frameWithoutBuilds();
+                QCOMPARE_LT(glm::distance(solo.feet(), island()->onGround(place.at)), 0.05F);
+            }
+            QVERIFY(solo.runtime.loading());
+        }
+        solo.settle();
+        QVERIFY(!solo.runtime.loading());
+    }
+
+    void wallsStopThePlayerBeforeTheyAreBuilt()
+    {
+        Solo solo(worldWith(piece("hut", {0, -6})));
+        solo.runtime.setControls({.forward = 1});
+        for (int frame = 0; frame < 180; ++frame)
+            solo.frameWithoutBuilds();
+        QCOMPARE(solo.runtime.streamer().counters().built, 0);
+        QCOMPARE_NEAR(solo.feet().z, -3.65F, 0.02F);
+    }
+
+    void aSteadyFrameAllocatesNothing()
+    {
+        const Route& route = *findNamed(island()->routes, "hills");
+        Solo solo(island(), {.startAt = RoutePilot::startOf(route), .clock = message::Clock{21}});
+        solo.settle();
+        RoutePilot pilot(route);
+        solo.runtime.setPilot(&pilot);
+        const std::size_t atStart = allocationsSoFar();
+        int steadyFrames = 0;
+        for (int frame = 0; frame < 1800; ++frame) {
+            const std::size_t before = allocationsSoFar();
+            solo.frameWithoutBuilds();
+            if (solo.runtime.streamer().counters().arrived == 0) {
+                QCOMPARE(allocationsSoFar(), before);
+                ++steadyFrames;
+            }
+            solo.runner.finishAll();
+        }
+        QCOMPARE_GT(steadyFrames, 1500);
+        QCOMPARE_GT(solo.runtime.streamer().counters().drops, 0);
+        QVERIFY2(allocationsSoFar() > atStart, "builds allocate, so the counter must have moved");
+    }
+
+    void qualityNeverChangesWhereThePlayerGoes()
+    {
+        const auto ending = [](Preset preset) {
+            Solo solo(island(), {.startAt = Place{{}, {60, -200}}, .preset = preset});
+            solo.runtime.setControls({.forward = 1, .run = true});
+            solo.play(20);
+            return solo.feet();
+        };
+        QVERIFY(ending(Preset::High) == ending(Preset::Low));
+    }
+
+    void redrawsTheShadowAsOftenAsTheRungSays()
+    {
+        Solo solo(island());
+        solo.settle();
+        for (const auto& [rung, expected] : {std::pair{0, 12}, {4, 6}, {5, 4}, {6, 0}}) {
+            solo.runtime.governor().pin(rung);
+            int redraws = 0;
+            for (int frame = 0; frame < 12; ++frame) {
+                solo.frame();
+                redraws += !solo.runtime.lists().shadow.empty();
+            }
+            QCOMPARE(redraws, expected);
+        }
+    }
+
+    void whatIsOutOfViewCostsNoDrawCall()
+    {
+        const auto draws = [](const std::string& body) {
+            Solo solo(worldWith(body), {.preset = Preset::Low});
+            solo.settle();
+            return solo.runtime.lists().drawCalls();
+        };
+        QCOMPARE(draws(piece("hut", {0, 60})), draws(""));
+        QCOMPARE(draws(piece("hut", {0, -60})), draws("") + 1);
+        QCOMPARE(draws(piece("hut", {5, -60}) + piece("hut", {20, -50})), draws("") + 1);
+    }
+};
+
+const Suite kRuntimeSuite = Suite::of<RuntimeTest>();
+
+} // namespace sf::test
+
+#include "tst_Runtime.moc"

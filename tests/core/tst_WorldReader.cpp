@@ -1,0 +1,142 @@
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+namespace sf::test {
+namespace {
+
+const std::string kHead =
+    "format = 1\nname = 'Hamlet'\nseed = 7\nsize = 512\n[[place]]\nname = 'square'\nat = [0, 0]\n";
+
+} // namespace
+
+class WorldReaderTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsTheSmallestWorldAsFlatAndDry()
+    {
+        const WorldPtr world = readFiles({{"world.toml", kHead}}).value();
+        QCOMPARE(world->name, "Hamlet");
+        QCOMPARE(world->onGround({100, -37}).y, 0.0F);
+        QVERIFY(!world->terrain.hasSea());
+    }
+
+    void placesPiecesFromTheirRegionsOrigin()
+    {
+        const WorldPtr world = worldWith(R"(
+        [[region]]
+        name = "yard"
+        origin = [100, 50]
+        piece = [{ prefab = "lamp", at = [4, 2, -6.5], turn = 90, scale = 2, name = "Gate" }])");
+        const Piece& gate = world->pieces.at(0);
+        QVERIFY(gate.placement.position == Vec3(104, 2, 43.5));
+        QCOMPARE(gate.placement.turn, kPi / 2);
+        QCOMPARE(gate.name, "Gate");
+        QCOMPARE(world->regions[gate.region].name, "yard");
+        QCOMPARE(world->lamps.at(0).light.position.y, 8.0F);
+    }
+
+    void aPiecesIdSurvivesOtherEdits()
+    {
+        const std::string hut = piece("hut", {10, 10});
+        QCOMPARE(worldWith(piece("lamp", {}) + hut)->pieces[1].id, worldWith(hut)->pieces[0].id);
+    }
+
+    void readsWindowsLineEndsAndAByteOrderMark()
+    {
+        const QByteArray text =
+            "\xEF\xBB\xBF" + QByteArray::fromStdString(kHead).replace("\n", "\r\n");
+        QCOMPARE(readFiles({{"world.toml", text.toStdString()}}).value()->places.at(0).name,
+                 "square");
+    }
+
+    void namesTheLineAndCause_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<int>("line");
+        QTest::addColumn<QString>("cause");
+        const QString box =
+            "[prefab.a]\nparts = [{ shape = 'box', size = [1, 1, 1], colour = '#ffffff' }]\n";
+        QTest::newRow("syntax") << "[[piece]]\nat = = 3" << 2 << "value";
+        QTest::newRow("unknown key")
+            << box + "[[piece]]\nprefab = 'a'\nat = [0, 0]\ntrun = 3" << 6 << "no key 'trun'";
+        QTest::newRow("unknown prefab")
+            << "[[piece]]\nprefab = 'cart'\nat = [0, 0]" << 2 << "no prefab named \"cart\"";
+        QTest::newRow("missing key") << box + "[[piece]]\nprefab = 'a'" << 3 << "needs 'at'";
+        QTest::newRow("quoted number") << "[terrain]\nheight = '3'" << 2 << "without quotes";
+        QTest::newRow("not a number") << "[terrain]\nheight = nan" << 2 << "must be from";
+        QTest::newRow("outside") << box + "[[piece]]\nprefab = 'a'\nat = [900, 0]" << 5
+                                 << "outside the world";
+        QTest::newRow("loop") << "[prefab.a]\nparts = [{ use = 'a' }]" << 2 << "uses itself";
+        QTest::newRow("same name") << "[[place]]\nname = 'Square'\nat = [1, 1]" << 2 << "already";
+        QTest::newRow("model") << "[prefab.a]\nmodel = 'a.glb'" << 2 << "cannot read model files";
+        QTest::newRow("too many parts")
+            << box + "[prefab.b]\nparts = [{ use = 'a', repeat = 256, around = 64 }]" << 4
+            << "may have 10000 parts";
+    }
+
+    void namesTheLineAndCause()
+    {
+        QFETCH(QString, text);
+        QFETCH(int, line);
+        QFETCH(QString, cause);
+        const auto world = readFiles({{"world.toml", kHead + text.toStdString()}});
+        QVERIFY(!world);
+        QVERIFY2(world.error().message.contains(cause.toStdString()),
+                 world.error().message.c_str());
+        QCOMPARE(world.error().source.line, std::ranges::count(kHead, '\n') + line);
+    }
+
+    void namesTheIncludedFileThatIsWrong()
+    {
+        const auto world = readFiles({{"world.toml", "include = ['parts/more.toml']\n" + kHead},
+                                      {"parts/more.toml", "\n[[road]]\nname = 'lane'"}});
+        QCOMPARE(world.error().text(), "parts/more.toml:2: a road needs 'points'");
+    }
+
+    void refusesIncludesThatAreMissingRepeatedOrOutside()
+    {
+        const auto problem = [](const std::string& name) {
+            return readFiles({{"world.toml", "include = ['" + name + "']\n" + kHead}})
+                .error()
+                .text();
+        };
+        QCOMPARE(problem("lost.toml"), "world.toml:1: cannot read lost.toml: No such file");
+        QVERIFY(problem("world.toml").contains("already part of this world"));
+        QVERIFY(problem("../other.toml").contains("outside the world's folder"));
+    }
+
+    void refusesANewerFormat()
+    {
+        QVERIFY(readFiles({{"world.toml", "format = 2\nnovelty = 1"}})
+                    .error()
+                    .message.contains("needs a newer"));
+    }
+
+    void survivesBeingCutShortAtEveryByte()
+    {
+        const std::string text = kHead + R"([terrain]
+        hill = [{ at = [0, 0], radius = 90, height = 20 }]
+        [prefab.a]
+        parts = [{ shape = "ball", size = [1, 2, 1], colour = "#ffffff", around = 3 }]
+        [[road]]
+        name = "lane"
+        points = [[0, 0], [40, 9]]
+        colour = "#aa9977"
+        [[row]]
+        prefab = "a"
+        road = "lane"
+        every = 12.5)";
+        for (std::size_t length = 0; length < text.size(); ++length) {
+            const auto world = readFiles({{"world.toml", text.substr(0, length)}});
+            QVERIFY(world || world.error().text().starts_with("world.toml:"));
+        }
+        QCOMPARE(readFiles({{"world.toml", text}}).value()->pieces.size(), 4U);
+    }
+};
+
+const Suite kWorldReaderSuite = Suite::of<WorldReaderTest>();
+
+} // namespace sf::test
+
+#include "tst_WorldReader.moc"

@@ -1,0 +1,168 @@
+#include "e2e/Program.h"
+#include "support/Suite.h"
+
+#include <QDir>
+#include <QDirIterator>
+#include <QImage>
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+namespace sf::test {
+namespace {
+
+const QMap<QString, QString> kNoDisplay{{"DISPLAY", ""}, {"QT_QPA_PLATFORM", ""}};
+
+} // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void censusNeedsNoDisplay()
+    {
+        const Finished census = run(PROGRAM, {"census", "--json", "--at", "Village"}, kNoDisplay);
+        QCOMPARE(census.status, 0);
+        const QJsonObject json = census.json();
+        for (const char* key : {"triangles", "scene_nodes", "ground_cover_in_view", "things_total",
+                                "pieces_built", "pieces_total", "lamps_total"})
+            QVERIFY2(json[key].toInt() > 0, key);
+        const QJsonValue passes = json["draw_calls_by_pass"];
+        QCOMPARE(json["draw_calls"].toInt(), passes["colour"].toInt() + passes["shadow"].toInt());
+        QCOMPARE_GE(json["things_in_view"].toInt(), 1000);
+        QCOMPARE(json["light_slots"].toInt(), 8);
+        QCOMPARE(json["regions"][0]["name"].toString(), "square");
+    }
+
+    void refusesBadUsage_data()
+    {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("no display") << "" << "needs a display";
+        QTest::newRow("unknown flag") << "census --colour" << "--colour";
+        QTest::newRow("place") << "census --at moon" << "one of village";
+        QTest::newRow("far place") << "census --at 9000,0" << "outside the world";
+        QTest::newRow("no number") << "census --at nan,0" << "outside the world";
+        QTest::newRow("time") << "census --time 25:00" << "such as 17:30";
+        QTest::newRow("size") << "census --size 99999x2" << "from 64 to 8192";
+        QTest::newRow("quality") << "census --quality ultra" << "auto, high, medium, low";
+        QTest::newRow("world") << "census --world nowhere.toml" << "nowhere.toml: cannot read";
+        QTest::newRow("route") << "bench moon" << "the routes are village";
+        QTest::newRow("seconds") << "bench --seconds nan" << "--seconds";
+        QTest::newRow("format") << "shot picture.doc" << "picture format";
+        QTest::newRow("folder") << "shot no/such/folder.png" << "cannot write";
+    }
+
+    void refusesBadUsage()
+    {
+        QFETCH(QString, arguments);
+        QFETCH(QString, message);
+        const Finished finished = run(PROGRAM, QProcess::splitCommand(arguments), kNoDisplay);
+        QCOMPARE(finished.status, 2);
+        QVERIFY2(finished.errors.contains(message), qPrintable(finished.errors));
+        QCOMPARE(finished.output, "");
+    }
+
+    void theDocumentedWorldOpens()
+    {
+        QFile manual(SOURCE_FOLDER "/docs/worlds.md");
+        QVERIFY(manual.open(QIODevice::ReadOnly));
+        QFile world(m_folder.filePath("world.toml"));
+        QVERIFY(world.open(QIODevice::WriteOnly));
+        world.write(QString::fromUtf8(manual.readAll())
+                        .section("```toml", 1, 1)
+                        .section("```", 0, 0)
+                        .toUtf8());
+        world.close();
+        const Finished census = run(PROGRAM, {"census", "--json", "--world", m_folder.path()});
+        QCOMPARE(census.errors, "");
+        QCOMPARE_GT(census.json()["things_in_view"].toInt(), 20);
+    }
+
+    void shotStartsADisplayAndKeepsItsShaders()
+    {
+        QMap<QString, QString> environment = kNoDisplay;
+        environment["XDG_CACHE_HOME"] = m_folder.filePath("cache");
+        const auto shot = [&](const char* time) {
+            const QString path = m_folder.filePath("shot.png");
+            const Finished finished =
+                run(PROGRAM, {"shot", path, "--size", "480x270", "--time", time}, environment);
+            return finished.status == 0 && finished.errors.isEmpty() ? QImage(path) : QImage();
+        };
+        const QImage noon = shot("12:00");
+        QCOMPARE(noon.size(), QSize(480, 270));
+        const QColor sky = noon.pixelColor(300, 4);
+        QCOMPARE_GT(sky.blue(), sky.red() + 60);
+        QCOMPARE_LT(shot("23:00").pixelColor(300, 4).lightness(), sky.lightness() / 2);
+
+        QDirIterator cached(m_folder.filePath("cache/steadyframe"), {"*.qsbc"}, QDir::Files,
+                            QDirIterator::Subdirectories);
+        QVERIFY(cached.hasNext());
+    }
+
+    void benchReportsAndStaysWarm_data()
+    {
+        QTest::addColumn<QString>("scale");
+        QTest::addColumn<QString>("mode");
+        QTest::addColumn<QString>("loop");
+        for (const char* mode : {"underlay", "offscreen"}) {
+            for (const char* scale : {"1.25", "2"})
+                QTest::addRow("%s at %s", mode, scale) << scale << mode << "threaded";
+        }
+        QTest::newRow("basic render loop") << "1" << "offscreen" << "basic";
+    }
+
+    void benchReportsAndStaysWarm()
+    {
+        QFETCH(QString, scale);
+        QFETCH(QString, mode);
+        QFETCH(QString, loop);
+        const Finished bench = run(PROGRAM,
+                                   {"bench", "hills", "--json", "--seconds", "4", "--size",
+                                    "502x283", "--time", "18:40", "--render-mode", mode},
+                                   {{"QT_SCALE_FACTOR", scale}, {"QSG_RENDER_LOOP", loop}});
+        QCOMPARE(bench.errors, "");
+        const QJsonObject json = bench.json();
+        for (const char* key : {"new_pipelines", "new_render_targets", "draw_call_mismatches"})
+            QVERIFY2(json[key] == 0, key);
+        for (const char* key :
+             {"frame_ms", "main_ms", "render_ms", "streaming_ms", "draw_calls", "triangles"})
+            QVERIFY2(json[key]["p50"].toDouble() > 0 &&
+                         json[key]["max"].toDouble() >= json[key]["p99"].toDouble(),
+                     key);
+        for (const char* key :
+             {"frames", "avg_fps", "empty_frame_ms", "players_drawn", "peak_rss_mb"})
+            QVERIFY2(json[key].toDouble() > 0, key);
+        QVERIFY(json["gpu_ms"].isNull());
+        QVERIFY(json["pop_ins"].isDouble());
+        QCOMPARE_LT(json["startup_ms"]["loading_screen"].toInt(),
+                    json["startup_ms"]["first_view"].toInt());
+        QCOMPARE(json["render_mode"].toString(), mode);
+    }
+
+    void aBrokenShaderFailsShotAndBench()
+    {
+        const QDir broken(m_folder.filePath("shaders"));
+        std::filesystem::copy(SHADER_FOLDER, broken.filesystemPath());
+        // No halo is drawn by day, so only the warm-up can find this.
+        QFile shader(broken.filePath("halo-instanced.frag"));
+        QVERIFY(shader.open(QIODevice::Append) && shader.write("not a shader") > 0);
+        shader.close();
+        const QString picture = m_folder.filePath("broken.png");
+        for (const QStringList& command : {QStringList{"shot", picture}, QStringList{"bench"}}) {
+            const Finished finished =
+                run(PROGRAM, command, {{"STEADYFRAME_SHADERS", broken.path()}});
+            QCOMPARE(finished.status, 1);
+            QVERIFY(finished.errors.contains("a shader did not build: halo-instanced"));
+        }
+        QVERIFY(!QFile::exists(picture));
+    }
+
+private:
+    QTemporaryDir m_folder;
+};
+
+const Suite kCommandsSuite = Suite::of<CommandsTest>();
+
+} // namespace sf::test
+
+#include "tst_Commands.moc"
