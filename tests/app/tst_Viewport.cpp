@@ -12,7 +12,10 @@ constexpr QSize kSize{400, 224};
 std::unique_ptr<Unattended> start(Preset preset, const WorldPtr& world = island())
 {
     QFETCH_GLOBAL(RenderMode, mode);
-    const Launch launch{.options = {.size = kSize}, .world = world, .runtime = {.preset = preset}};
+    Launch launch;
+    launch.options.size = kSize;
+    launch.world = world;
+    launch.runtime.preset = preset;
     return std::make_unique<Unattended>(launch, probeGraphics(mode).value());
 }
 
