@@ -58,6 +58,9 @@ Scene::Scene(QQuick3DViewport& view)
 
 void Scene::mirror(MeshStore& store)
 {
+    // A loader that is synced before one of its geometries skips it, and never asks for another
+    // sync by itself.
+    m_loader->update();
     if (std::exchange(m_meshRevision, store.revision()) == store.revision())
         return;
     m_meshes.resize(store.entries().size());

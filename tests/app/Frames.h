@@ -2,15 +2,18 @@
 
 #include "commands/Unattended.h"
 
+#include <QDeadlineTimer>
+
 namespace sf::test {
 
 /// Plays until `done`, and says whether it got there.
 inline bool play(Game& game, const std::function<bool()>& done)
 {
-    const Outcome<> outcome = playUntil(game, done);
+    const QDeadlineTimer limit(std::chrono::seconds(40));
+    const Outcome<> outcome = playUntil(game, [&] { return done() || limit.hasExpired(); });
     if (!outcome)
         qWarning("%s", qPrintable(outcome.error().message));
-    return outcome.has_value();
+    return outcome && !limit.hasExpired();
 }
 
 inline bool playFrames(Game& game, int frames)

@@ -101,7 +101,7 @@ private slots:
 
     void aResizeCostsOneSetOfPipelines()
     {
-        const auto run = start(Preset::Low);
+        const auto run = start(Preset::High, worldWith(""));
         QVERIFY(settle(run->game));
         const int pipelines = run->game.report().pipelines;
         run->viewport.setMaximumSize({900, 900});
