@@ -83,7 +83,8 @@ void Docks::reset()
 
     // Asking for less than a dock needs gives it what it needs.
     const int width = m_window.width();
-    m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : width / 5, width / 5},
+    const int side = std::max(width / 5, 20 * m_window.fontMetrics().height());
+    m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : side, side},
                          Qt::Horizontal);
     m_window.resizeDocks({m_performance, m_lights}, {width * 2 / 3, width / 3}, Qt::Horizontal);
     m_window.resizeDocks({m_lights}, {m_window.height() * 3 / 10}, Qt::Vertical);

@@ -38,6 +38,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     centralWidget()->setMinimumSize(kSmallestViewport);
     centralWidget()->setFocusPolicy(Qt::StrongFocus);
     centralWidget()->setFocus();
+    m_focusKeeper.emplace(*centralWidget(), *m_viewport);
 
     // Restoring moves the window back onto a screen if its own has gone.
     if (pixels)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shell/Docks.h"
+#include "shell/FocusKeeper.h"
 #include "viewport/HudFeed.h"
 
 #include <QMainWindow>
@@ -48,6 +49,7 @@ private:
     Viewport* m_viewport; ///< The central widget owns it.
     Game m_game;
     HudFeed m_hudFeed;
+    std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts;
     QAction* m_diagnostics;

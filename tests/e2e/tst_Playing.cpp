@@ -109,6 +109,15 @@ private slots:
         QTRY_VERIFY(shareChanged(stopped, grab(kScenery)) > 0.4);
     }
 
+    void stillWalksAfterAClickOnTheToolbar()
+    {
+        QVERIFY(xdotool("mousemove --window " + m_window + " 600 15 click 1 sleep 0.5"));
+        const QImage before = grab(kScenery);
+        QVERIFY(xdotool("keydown s"));
+        const auto release = qScopeGuard([] { xdotool("keyup s"); });
+        QTRY_VERIFY(shareChanged(before, grab(kScenery)) > 0.4);
+    }
+
     void draggingOrbitsAndLeavesThePointerWhereItIs()
     {
         const QImage before = grab(kScenery);
