@@ -21,9 +21,6 @@ if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 endif()
 
-# Everything that moc writes and a source includes; linters need it without a whole build.
-add_custom_target(generated_sources)
-
 add_subdirectory(core)
 add_subdirectory(app)
 

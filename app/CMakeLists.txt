@@ -36,8 +36,6 @@ qt_add_qml_module(app
 add_library(program INTERFACE)
 target_link_libraries(program INTERFACE app appplugin $<TARGET_OBJECTS:resources>)
 
-add_dependencies(generated_sources app_autogen)
-
 add_executable(steadyframe main.cpp)
 target_link_libraries(steadyframe PRIVATE program)
 add_dependencies(steadyframe resources)

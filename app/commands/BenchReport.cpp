@@ -60,8 +60,9 @@ QJsonObject summariseFrames(std::span<const FrameRecord> frames)
                 values.push_back(*value);
         }
         // A few readings among many missing ones would describe only the odd frames.
-        const bool measured = values.size() * 2 > frames.size();
-        summary[column.key] = toJson(measured ? spreadOf(std::move(values)) : std::nullopt);
+        if (values.size() * 2 <= frames.size())
+            values.clear();
+        summary[column.key] = toJson(spreadOf(values));
     }
     return summary;
 }

@@ -1,6 +1,7 @@
 #include "panels/Theme.h"
 
 #include <QApplication>
+#include <QFont>
 #include <QPalette>
 
 namespace sf {

@@ -74,10 +74,11 @@ Daylight daylightAt(float hour)
 
 std::optional<float> parseHour(std::string_view text)
 {
-    const char* end = text.data() + text.size();
+    const char* begin = std::to_address(text.begin());
+    const char* end = std::to_address(text.end());
     unsigned hours = 0;
     unsigned minutes = 0;
-    const auto [colon, hoursError] = std::from_chars(text.data(), end, hours);
+    const auto [colon, hoursError] = std::from_chars(begin, end, hours);
     if (hoursError != std::errc{} || end - colon != 3 || *colon != ':' ||
         std::from_chars(colon + 1, end, minutes).ptr != end)
         return std::nullopt;
