@@ -75,7 +75,7 @@ GovernorPanel::GovernorPanel(Game& game)
       m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
       m_log(new QPlainTextEdit)
 {
-    m_ladder->setFixedHeight(m_ladder->heightFor(kRungCount));
+    m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
     m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
     m_ladder->setFocusPolicy(Qt::TabFocus);
     const auto pinRow = [this](const QModelIndex& index) {
@@ -98,7 +98,8 @@ GovernorPanel::GovernorPanel(Game& game)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kMargins);
     layout->addLayout(makeControls());
-    layout->addWidget(m_ladder);
+    // The ladder takes all that it needs before the log grows.
+    layout->addWidget(m_ladder, 100);
     layout->addWidget(m_counts);
     layout->addWidget(m_log, 1);
 }
@@ -167,6 +168,8 @@ void GovernorPanel::showLadder()
                         rung == m_governor.rung() ? Emphasis::Current : other});
     }
     m_ladder->setRows(std::move(rows));
+    if (!m_ladder->underMouse() && !m_ladder->hasFocus())
+        m_ladder->scrollTo(m_ladder->model()->index(m_governor.rung(), 0));
 }
 
 void GovernorPanel::showCounts()

@@ -29,7 +29,6 @@ LightsPanel::LightsPanel(const Runtime& runtime)
       m_missed(new QLabel),
       m_map(new LightsMap(runtime))
 {
-    m_slots->setMinimumHeight(m_slots->heightFor(LightPool::kSlots));
     m_slots->setToolTip(tr("A lamp's score is its distance from the player, with height counting "
                            "triple. The lowest scores hold the slots."));
     m_missed->setObjectName("Missed");

@@ -86,7 +86,6 @@ PerformancePanel::PerformancePanel(const Runtime& runtime)
     m_pause->setToolTip(tr("Hold the graphs still; the game goes on"));
     m_pause->setCheckable(true);
     m_pause->setFocusPolicy(Qt::TabFocus);
-    m_phases->setMinimumHeight(m_phases->heightFor(kPhaseCount));
 
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_verdict, 1);

@@ -80,6 +80,14 @@ Table::Table(const QString& name, std::vector<TableModel::Column> columns)
     }
 }
 
+void Table::setRows(std::vector<TableModel::Row> rows)
+{
+    const bool resized = std::ssize(rows) != m_model.rowCount();
+    m_model.setRows(std::move(rows));
+    if (resized)
+        updateGeometry();
+}
+
 int Table::heightFor(int rows) const
 {
     const QHeaderView& header = *horizontalHeader();

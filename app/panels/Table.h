@@ -13,7 +13,7 @@ class Table : public QTableView {
 public:
     Table(const QString& name, std::vector<TableModel::Column> columns);
 
-    void setRows(std::vector<TableModel::Row> rows) { m_model.setRows(std::move(rows)); }
+    void setRows(std::vector<TableModel::Row> rows);
 
     /// The height at which this many rows show without scrolling.
     int heightFor(int rows) const;

@@ -83,11 +83,13 @@ void Docks::reset()
 
     // Asking for less than a dock needs gives it what it needs.
     const int width = m_window.width();
-    const int side = std::max(width / 5, 20 * m_window.fontMetrics().height());
+    const int line = m_window.fontMetrics().height();
+    const int side = std::max(width / 5, 20 * line);
     m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : side, side},
                          Qt::Horizontal);
     m_window.resizeDocks({m_performance, m_lights}, {width * 2 / 3, width / 3}, Qt::Horizontal);
-    m_window.resizeDocks({m_lights}, {m_window.height() * 3 / 10}, Qt::Vertical);
+    m_window.resizeDocks({m_lights}, {std::min(15 * line, m_window.height() * 2 / 5)},
+                         Qt::Vertical);
 }
 
 Docks::Arrangements Docks::arrangements() const

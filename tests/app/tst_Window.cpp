@@ -46,6 +46,12 @@ private slots:
             QCOMPARE(panel->size().expandedTo(panel->minimumSizeHint()), panel->size());
     }
 
+    void fitsAFullHdScreenAtTwiceTheScale()
+    {
+        open({}, QSize(960, 510));
+        QCOMPARE(m_window->size(), QSize(960, 510));
+    }
+
     void layoutsAreKeptAndCanBeReset()
     {
         child<QDockWidget>("lights")->close();
