@@ -13,8 +13,12 @@ using Command = Options::Command;
 
 Outcome<std::unique_ptr<VirtualDisplay>> ensureDisplay(const Options& options)
 {
-    if (hasDisplay())
+    if (hasDisplay()) {
+        // Under Wayland a window inside another never gets the keyboard, so XWayland comes first.
+        if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+            qputenv("QT_QPA_PLATFORM", "xcb;wayland");
         return nullptr;
+    }
     if (options.command == Command::Window) {
         return std::unexpected(
             Failure{BadUsage, "the window needs a display, and there is none. Without one, "
@@ -24,6 +28,18 @@ Outcome<std::unique_ptr<VirtualDisplay>> ensureDisplay(const Options& options)
     const QSize size = options.sizeOrDefault().expandedTo({3200, 1800});
     return VirtualDisplay::start(size).transform_error(
         [](const QString& message) { return Failure{BadUsage, message}; });
+}
+
+/// Qt's answer to a display that it cannot open is to abort.
+void exitIfFatal(QtMsgType type, const QMessageLogContext&, const QString& message)
+{
+    if (type != QtFatalMsg) {
+        std::cerr << message.toStdString() << '\n';
+        return;
+    }
+    std::cerr << "steadyframe: cannot open the display. With DISPLAY unset, 'shot' and 'bench' "
+                 "start a virtual one\n";
+    std::_Exit(BadUsage);
 }
 
 Outcome<> runWithGraphics(Launch launch, char** arguments)
@@ -36,7 +52,9 @@ Outcome<> runWithGraphics(Launch launch, char** arguments)
     chooseOpenGl(command == Command::Window);
     // Qt is shown only the program's name, or it would take --name and others for its own.
     int count = 1;
+    const QtMessageHandler usual = qInstallMessageHandler(exitIfFatal);
     const QApplication application(count, arguments);
+    qInstallMessageHandler(usual);
     QApplication::setOrganizationName("steadyframe");
     QApplication::setApplicationName("steadyframe");
     QApplication::setApplicationDisplayName("Steadyframe");

@@ -76,9 +76,11 @@ void Graph::paintEvent(QPaintEvent*)
 
 void Graph::mouseMoveEvent(QMouseEvent* event)
 {
-    const QRect area = plot();
-    const double share = (area.right() - event->position().x()) / (area.width() - 1);
-    emit pointedAt(share >= 0 && share <= 1 ? std::optional(kSpan * share) : std::nullopt);
+    const std::vector<const FrameRecord*> columns = framesByColumn();
+    const int column = event->position().toPoint().x() - plot().left();
+    const FrameRecord* frame =
+        column >= 0 && column < std::ssize(columns) ? columns[column] : nullptr;
+    emit pointedAt(frame ? std::optional(m_frames.back().time - frame->time) : std::nullopt);
 }
 
 void Graph::leaveEvent(QEvent*)

@@ -37,7 +37,7 @@ public:
     QSize minimumSizeHint() const override { return {130, 52}; }
 
 signals:
-    /// The pointer is over the moment that lies `age` before the newest frame, or has left.
+    /// The pointer is over the frame that lies `age` before the newest, or over none.
     void pointedAt(std::optional<sf::Seconds> age);
 
 protected:

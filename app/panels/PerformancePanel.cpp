@@ -150,7 +150,7 @@ void PerformancePanel::pointAt(std::optional<Seconds> age)
 
 std::span<const FrameRecord> PerformancePanel::chosenFrames() const
 {
-    const Seconds from = m_frames.back().time - m_cursorAge.value_or(1s);
+    const Seconds from = m_frames.back().time - m_cursorAge.value_or(1s) - 1us;
     const auto first = std::ranges::lower_bound(m_frames, from, {}, &FrameRecord::time);
     return {first, m_cursorAge ? first + 1 : m_frames.end()};
 }

@@ -40,6 +40,24 @@ QString keyToStates()
     return entries.join("&nbsp; ");
 }
 
+/// Empty unless the world has outgrown one of the fixed stores.
+QString overflowsOf(const Runtime& runtime)
+{
+    const std::array<std::pair<qint64, QString>, 3> counters{{
+        {runtime.streamer().counters().refused, StreamingPanel::tr("%1 units not built")},
+        {runtime.lists().counts.leftOut, StreamingPanel::tr("%1 items not drawn")},
+        {runtime.avatar().body().surroundings().leftOut(),
+         StreamingPanel::tr("%1 triangles not solid")},
+    }};
+    QStringList found;
+    for (const auto& [count, text] : counters) {
+        if (count > 0)
+            found << text.arg(formatCount(count));
+    }
+    return found.isEmpty() ? QString()
+                           : StreamingPanel::tr("Too much here: %1").arg(found.join(", "));
+}
+
 } // namespace
 
 StreamingPanel::StreamingPanel(const Runtime& runtime)
@@ -47,18 +65,23 @@ StreamingPanel::StreamingPanel(const Runtime& runtime)
       m_runtime(runtime),
       m_map(new StreamingMap(runtime)),
       m_key(new QLabel),
+      m_overflows(new QLabel),
       m_totals(new Table("Regions", {{tr("Region"), {}, Qt::AlignLeft},
                                      {tr("Built"), "0000/0000"},
                                      {tr("Queue"), "000"},
                                      {tr("MiB"), "00.00"}}))
 {
     m_key->setTextFormat(Qt::RichText);
+    m_overflows->setObjectName("Overflows");
+    m_overflows->setWordWrap(true);
+    m_overflows->hide();
     m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kMargins);
     layout->setSpacing(4);
     layout->addWidget(m_map, 3);
     layout->addWidget(m_key);
+    layout->addWidget(m_overflows);
     layout->addWidget(m_totals, 2);
 }
 
@@ -83,6 +106,8 @@ void StreamingPanel::refresh()
         rows.push_back(rowOf(QString::fromStdString(region.name), region));
     m_totals->setRows(std::move(rows));
     m_key->setText(keyToStates());
+    m_overflows->setText(overflowsOf(m_runtime));
+    m_overflows->setVisible(!m_overflows->text().isEmpty());
     m_map->update();
 }
 

@@ -29,12 +29,10 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
 {
     viewport.hud().title = QString::fromStdString(world->name);
     connect(&viewport, &Viewport::drawn, this, &Game::finish);
-    connect(&viewport, &Viewport::exposureChanged, this, [this] {
+    connect(&viewport, &Viewport::interrupted, this, [this] {
         m_interrupted = true;
         m_nextFrame.start(0);
     });
-    connect(&viewport, &QWindow::screenChanged, this, &Game::aimGovernor);
-    aimGovernor();
 
     m_nextFrame.setSingleShot(true);
     m_nextFrame.setTimerType(Qt::PreciseTimer);
@@ -45,12 +43,6 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     connect(&m_simulation, &QTimer::timeout, this,
             [this] { m_runtime.simulate(Clock::now() - m_start); });
     m_simulation.start(std::chrono::floor<std::chrono::milliseconds>(kStep));
-}
-
-void Game::setFrameCap(int cap)
-{
-    m_frameCap = cap;
-    aimGovernor();
 }
 
 QStringList Game::failedShaders() const
@@ -92,6 +84,8 @@ void Game::present()
 
 void Game::applyQuality()
 {
+    const auto displayHz = static_cast<float>(m_viewport.screen()->refreshRate());
+    m_runtime.governor().setTargetFps(targetFps(displayHz, static_cast<float>(m_frameCap)));
     const Quality quality = m_runtime.governor().quality();
     m_viewport.setRenderScale(quality.renderScale);
     const std::pair sizes(m_viewport.renderSize(), Scene::shadowSizeAt(quality));
@@ -105,10 +99,10 @@ Scene::Contents Game::chooseContents()
     if (m_blank)
         return {};
     if (playing())
-        return {&lists, m_warmUp.next(lists), m_warmUp.failed()};
+        return {&lists, m_warmUp.next(lists), m_warmUp.unproven()};
     if (!m_warmUp.covers(lists))
         return {.warming = m_warmUp.next(lists)};
-    return {m_runtime.loading() ? nullptr : &lists, std::nullopt, m_warmUp.failed()};
+    return {m_runtime.loading() ? nullptr : &lists, std::nullopt, m_warmUp.unproven()};
 }
 
 void Game::finish(const RenderReport& report)
@@ -144,12 +138,6 @@ void Game::scheduleNext()
     const bool idle = m_runtime.loading() && !m_flight.warming;
     m_nextFrame.start(idle ? kLoadingFrameGap
                            : std::chrono::round<std::chrono::milliseconds>(m_dueAt - now));
-}
-
-void Game::aimGovernor()
-{
-    m_runtime.governor().setTargetFps(targetFps(
-        static_cast<float>(m_viewport.screen()->refreshRate()), static_cast<float>(m_frameCap)));
 }
 
 } // namespace sf

@@ -17,7 +17,7 @@ public:
     Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options);
 
     /// Frames a second; 0 for no cap.
-    void setFrameCap(int cap);
+    void setFrameCap(int cap) { m_frameCap = cap; }
     int frameCap() const { return m_frameCap; }
 
     /// Draws nothing at all, to measure what an empty viewport costs.
@@ -61,7 +61,6 @@ private:
     Scene::Contents chooseContents();
     void finish(const RenderReport& report);
     void scheduleNext();
-    void aimGovernor();
 
     Viewport& m_viewport;
     SoloLink m_link;

@@ -35,6 +35,7 @@ public:
 
     /// Asks for one `measured` at the end of the next frame to be synced.
     void arm() { m_armed = true; }
+    bool armed() const { return m_armed; }
 
 signals:
     /// Emitted on the render thread.

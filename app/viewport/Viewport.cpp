@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 /// Each size costs a set of pipelines that Qt never frees, so a drag must not try them all.
 constexpr auto kResizePause = 150ms;
 
+constexpr auto kRetryAfter = 100ms;
+
 QUrl shaderFolder()
 {
     const QString folder = qEnvironmentVariable(Viewport::kShaderFolderVariable);
@@ -74,6 +76,11 @@ void Viewport::draw()
     const QScopedValueRollback requesting(m_requesting, true);
     QEvent request(QEvent::UpdateRequest);
     QCoreApplication::sendEvent(this, &request);
+    // Qt gives a frame up before its sync when, for one, the driver has lost the context.
+    if (m_probe->armed()) {
+        m_inFlight = false;
+        QTimer::singleShot(kRetryAfter, this, &Viewport::interrupted);
+    }
 }
 
 void Viewport::setRenderScale(float scale)
@@ -105,7 +112,7 @@ void Viewport::exposeEvent(QExposeEvent* event)
     }
     QQuickView::exposeEvent(event);
     if (changed)
-        emit exposureChanged();
+        emit interrupted();
 }
 
 void Viewport::resizeEvent(QResizeEvent* event)

@@ -42,8 +42,8 @@ public:
 signals:
     void drawn(const sf::RenderReport& report);
 
-    /// It has come on screen or left it.
-    void exposureChanged();
+    /// It has come on screen or left it, or a frame was given up. No `drawn` is owed any more.
+    void interrupted();
 
 protected:
     bool event(QEvent* event) override;

@@ -13,6 +13,7 @@ std::optional<std::size_t> WarmUp::next(const DrawLists& lists) const
 void WarmUp::finish(std::size_t variant, bool drawn)
 {
     m_cold.reset(variant);
+    m_unproven.set(variant, !drawn);
     m_failed.set(variant, !drawn);
 }
 

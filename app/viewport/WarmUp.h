@@ -22,8 +22,13 @@ public:
     bool done() const { return m_cold.none(); }
     VariantSet failed() const { return m_failed; }
 
+    /// Those not yet seen to draw. The world must do without them, so that a missing draw call
+    /// can only be that of the variant being warmed.
+    VariantSet unproven() const { return m_unproven; }
+
 private:
     VariantSet m_cold = ~VariantSet();
+    VariantSet m_unproven = ~VariantSet();
     VariantSet m_failed;
 };
 

@@ -26,6 +26,7 @@ void Governor::setPreset(Preset preset)
         return;
     m_preset = preset;
     m_pinned = false;
+    m_skipped.reset();
     const bool automatic = preset == Preset::Auto;
     restartAt(automatic ? startingRung(m_machine) : rungOf(preset));
     record(automatic ? Kind::Released : Kind::Held, m_rung);
@@ -166,7 +167,9 @@ int Governor::rungAbove() const
 
 void Governor::restartAt(int rung)
 {
-    m_skipped.reset();
+    // Staying on a rung must not change the picture.
+    if (rung != m_rung)
+        m_skipped.reset();
     m_beforeStep.reset();
     m_stuckAtMs.reset();
     m_sinceStepUpMs = kInfinity;

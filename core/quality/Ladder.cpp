@@ -57,9 +57,9 @@ Machine classifyMachine(std::string_view renderer, unsigned threads)
     };
     if (mentions({"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"}))
         return Machine::Software;
-    const bool integrated = (mentions({"Intel"}) && !mentions({"Arc"})) ||
-                            mentions({"Radeon Graphics", "Radeon(TM) Graphics", "Mali", "Adreno",
-                                      "V3D", "virgl", "SVGA3D"});
+    const bool card = mentions({"Arc(tm) A", "Arc(tm) B", "Radeon RX", "Radeon Pro", "Radeon PRO"});
+    const bool integrated = !card && mentions({"Intel", "Radeon", "AMD Custom GPU", "Mali",
+                                               "Adreno", "V3D", "virgl", "SVGA3D"});
     return integrated || threads < 4 ? Machine::Small : Machine::DesktopGpu;
 }
 

@@ -48,8 +48,8 @@ struct RenderCosts {
 /// made. All of it belongs to one thread.
 class Runtime {
 public:
-    /// Frames kept for the panels: half a minute at 60 a second.
-    static constexpr std::size_t kHistory = 2048;
+    /// Frames kept for the panels: ten seconds at 400 a second.
+    static constexpr std::size_t kHistory = 4096;
 
     /// After a stall, the steps beyond this many are given up, and counted.
     static constexpr int kMostCatchUpSteps = 15;

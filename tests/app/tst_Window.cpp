@@ -139,6 +139,18 @@ private slots:
         QCOMPARE(cell("Slots", 7, 1), "free");
     }
 
+    void warnsOfScatterThatDoesNotFit()
+    {
+        QVERIFY(!child<QLabel>("Overflows")->isVisible());
+        const WorldPtr lawn = worldWith(
+            "[[scatter]]\nname = 'a'\nprefab = 'lamp'\ncover = true\nspacing = 0.8\nrange = 60\n"
+            "[[scatter]]\nname = 'b'\nprefab = 'lamp'\ncover = true\nspacing = 0.8\nrange = 60");
+        open({}, kLaptop, lawn);
+        m_window->game().runtime().governor().pin(6);
+        QTRY_VERIFY(child<QLabel>("Overflows")->isVisible());
+        QVERIFY(child<QLabel>("Overflows")->text().contains("items not drawn"));
+    }
+
     void theGraphsPauseAndNameTheFrameUnderThePointer()
     {
         QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("fps in the last second"));
@@ -182,10 +194,11 @@ private slots:
     }
 
 private:
-    void open(const Settings& settings, std::optional<QSize> size = kLaptop)
+    void open(const Settings& settings, std::optional<QSize> size = kLaptop,
+              const WorldPtr& world = island())
     {
         m_window.reset();
-        m_window = std::make_unique<MainWindow>(island(), RuntimeOptions{}, probeGraphics().value(),
+        m_window = std::make_unique<MainWindow>(world, RuntimeOptions{}, probeGraphics().value(),
                                                 settings, size);
         m_window->show();
         QVERIFY(settle(m_window->game()));

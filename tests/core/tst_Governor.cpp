@@ -153,6 +153,12 @@ private slots:
         QCOMPARE(run.leastScale, 1.0F);
         QCOMPARE(run.governor.quality().shadowSize, 1024);
         QVERIFY(run.count(Kind::SkippedResolution) >= 2);
+
+        const Quality chosen = run.governor.quality();
+        run.governor.pin(run.governor.rung());
+        QCOMPARE(run.governor.quality(), chosen);
+        run.governor.unpin();
+        QCOMPARE(run.governor.quality(), chosen);
     }
 
     void takesBackAStepThatDidNotHelpAndTriesTheNext()
@@ -190,6 +196,10 @@ private slots:
         QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 12), 0);
         QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 2), kRungCount / 2);
         QCOMPARE(start("Mesa Intel(R) UHD Graphics 620", 8), kRungCount / 2);
+        QCOMPARE(start("AMD Radeon 780M (radeonsi, phoenix)", 16), kRungCount / 2);
+        QCOMPARE(start("AMD Radeon RX 6700 XT (radeonsi, navi22)", 16), 0);
+        QCOMPARE(start("Mesa Intel(R) Arc(tm) Graphics (MTL)", 16), kRungCount / 2);
+        QCOMPARE(start("Mesa Intel(R) Arc(tm) A770 Graphics (DG2)", 16), 0);
         QCOMPARE(start("llvmpipe (LLVM 15.0.6, 256 bits)", 64), kRungCount - 1);
     }
 

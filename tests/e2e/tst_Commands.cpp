@@ -62,6 +62,13 @@ private slots:
         QCOMPARE(finished.output, "");
     }
 
+    void namesADisplayThatCannotBeOpened()
+    {
+        const Finished bench = run(PROGRAM, {"bench"}, {{"DISPLAY", "not a display"}});
+        QCOMPARE(bench.status, 2);
+        QVERIFY(bench.errors.contains("cannot open the display"));
+    }
+
     void theDocumentedWorldOpens()
     {
         QFile manual(SOURCE_FOLDER "/docs/worlds.md");
