@@ -8,7 +8,6 @@ add_subdirectory(../resources resources)
 
 # Everything but main(), so that the tests run the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 qt_add_library(app STATIC ${sources})
 # The generated QML registration includes the viewport's headers by their bare names.
 target_include_directories(app PUBLIC . PRIVATE viewport)

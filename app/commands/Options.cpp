@@ -29,13 +29,7 @@ template <typename Enum>
 void addChoice(CLI::App& app, const std::string& flag, std::optional<Enum>& target,
                std::span<const std::string_view> names, const std::string& help)
 {
-    const auto parse = [names](const std::string& text) -> std::optional<Enum> {
-        for (std::size_t index = 0; index < names.size(); ++index) {
-            if (sameName(names[index], text))
-                return static_cast<Enum>(index);
-        }
-        return std::nullopt;
-    };
+    const auto parse = [names](const std::string& text) { return choiceNamed<Enum>(names, text); };
     addParsed(app, flag, target, "one of " + listed(names), parse)
         ->description(help + ": " + listed(names))
         ->type_name("NAME");

@@ -188,9 +188,8 @@ void GovernorPanel::showCounts()
 void GovernorPanel::showLog()
 {
     const Ring<Decision>& log = m_governor.log();
-    const std::size_t fresh =
-        std::min(log.pushed() - std::exchange(m_logged, log.pushed()), log.size());
-    for (std::size_t index = log.size() - fresh; index < log.size(); ++index) {
+    const std::size_t first = log.indexAfter(std::exchange(m_logged, log.pushed()));
+    for (std::size_t index = first; index < log.size(); ++index) {
         const auto seconds = static_cast<int>(log[index].time.count());
         m_log->appendPlainText(QString::fromStdString(std::format(
             "{}:{:02}  {}", seconds / 60, seconds % 60, m_governor.describe(log[index]))));

@@ -42,17 +42,6 @@ float meanOf(Frames frames, const Read& read)
     return sum / static_cast<float>(frames.size());
 }
 
-/// Unlike the governor, the panel describes loading frames too.
-FrameMeans meansOf(Frames frames)
-{
-    FrameMeans means;
-    for (FrameRecord frame : frames) {
-        frame.judged = true;
-        means.add(frame);
-    }
-    return means;
-}
-
 QString verdictOn(const FrameMeans& means, const Governor& governor)
 {
     const bool cpu = means.limit() == Half::Cpu;
@@ -160,7 +149,9 @@ void PerformancePanel::showFigures()
     if (m_frames.empty())
         return;
     const Frames frames = chosenFrames();
-    const FrameMeans means = meansOf(frames);
+    FrameMeans means;
+    for (const FrameRecord& frame : frames)
+        means.add(frame);
     const Governor& governor = m_runtime.governor();
     const QString subject =
         m_cursorAge ? tr("The frame at −%1 s").arg(m_cursorAge->count(), 0, 'f', 1)

@@ -81,7 +81,6 @@ void Docks::reset()
     m_streaming->setVisible(m_layout != Layout::Play);
     m_lights->setVisible(m_layout != Layout::Play);
 
-    // Asking for less than a dock needs gives it what it needs.
     const int width = m_window.width();
     const int line = m_window.fontMetrics().height();
     const int side = std::max(width / 5, 20 * line);

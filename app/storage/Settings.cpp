@@ -12,10 +12,7 @@ constexpr int kHighestFrameCap = 1000;
 template <typename Enum>
 Enum chosen(const QVariant& value, std::span<const std::string_view> names, Enum otherwise)
 {
-    const auto found = std::ranges::find_if(names, [&](std::string_view name) {
-        return sameName(name, value.toString().toStdString());
-    });
-    return found == names.end() ? otherwise : static_cast<Enum>(found - names.begin());
+    return choiceNamed<Enum>(names, value.toString().toStdString()).value_or(otherwise);
 }
 
 QString docksKey(std::size_t layout)

@@ -67,19 +67,16 @@ void HudFeed::refreshDiagnostics()
 {
     const Runtime& runtime = m_game.runtime();
     const Ring<FrameRecord>& history = runtime.history();
-    const std::size_t fresh = history.pushed() - std::exchange(m_framesSeen, history.pushed());
-    float totalMs = 0;
-    float worstMs = 0;
-    const std::size_t frames = std::min(fresh, history.size());
-    for (std::size_t index = history.size() - frames; index < history.size(); ++index) {
-        totalMs += history[index].frameMs;
-        worstMs = std::max(worstMs, history[index].frameMs);
-    }
+    const std::size_t first = history.indexAfter(std::exchange(m_framesSeen, history.pushed()));
+    FrameMeans means;
+    for (std::size_t index = first; index < history.size(); ++index)
+        means.add(history[index]);
+    const bool drew = means.frames() > 0;
 
     const auto count = [](auto value) { return QString::number(value); };
     const std::array<std::pair<QString, QString>, 7> lines{{
-        {tr("Frame rate"), frames > 0 ? tr("%1 fps").arg(1000 * frames / totalMs, 0, 'f', 0) : "–"},
-        {tr("Worst frame"), frames > 0 ? tr("%1 ms").arg(worstMs, 0, 'f', 1) : "–"},
+        {tr("Frame rate"), drew ? tr("%1 fps").arg(1000 / means.frameMs(), 0, 'f', 0) : "–"},
+        {tr("Worst frame"), drew ? tr("%1 ms").arg(means.worstMs(), 0, 'f', 1) : "–"},
         {tr("Draw calls"), count(runtime.lists().drawCalls())},
         {tr("Nodes"), count(m_game.viewport().scene().nodes())},
         {tr("Meshes"), count(m_game.report().meshes)},

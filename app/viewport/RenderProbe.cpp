@@ -34,10 +34,9 @@ std::chrono::duration<double, std::milli> threadCpuTime()
     return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
-RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view)
-    : m_window(window), m_view(view)
+RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view) : m_window(window)
 {
-    m_view.renderStats()->setExtendedDataCollectionEnabled(true);
+    view.renderStats()->setExtendedDataCollectionEnabled(true);
     connect(&window, &QQuickWindow::beforeSynchronizing, this, &RenderProbe::beginFrame,
             Qt::DirectConnection);
     connect(&window, &QQuickWindow::afterRendering, this, &RenderProbe::endRecording,

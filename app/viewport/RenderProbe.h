@@ -47,7 +47,6 @@ private:
     void endFrame();
 
     QQuickWindow& m_window;
-    QQuick3DViewport& m_view;
     bool m_armed = false; ///< The render thread reads it at sync, while the GUI thread waits.
 
     bool m_measuring = false;

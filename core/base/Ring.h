@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <utility>
@@ -19,6 +20,12 @@ public:
 
     /// How many items were ever pushed, including those since overwritten or popped.
     std::size_t pushed() const { return m_pushed; }
+
+    /// The index of the oldest item still held that came after the first `seen` pushes.
+    std::size_t indexAfter(std::size_t seen) const
+    {
+        return m_size - std::min(m_pushed - seen, m_size);
+    }
 
     /// Index 0 is the oldest item.
     const T& operator[](std::size_t index) const

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -22,6 +24,17 @@ auto* findNamed(const Range& items, std::string_view name)
     const auto found =
         std::ranges::find_if(items, [&](const auto& item) { return sameName(item.name, name); });
     return found == std::ranges::end(items) ? nullptr : &*found;
+}
+
+/// The enumerator that `name` stands for, where `names` lists them all in order.
+template <typename Enum>
+std::optional<Enum> choiceNamed(std::span<const std::string_view> names, std::string_view name)
+{
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (sameName(names[index], name))
+            return static_cast<Enum>(index);
+    }
+    return std::nullopt;
 }
 
 /// "a, b, c", for messages that list the choices.

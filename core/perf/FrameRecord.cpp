@@ -15,8 +15,6 @@ std::optional<float> plausibleGpuMs(float readingMs, float frameMs)
 
 void FrameMeans::add(const FrameRecord& frame)
 {
-    if (!frame.judged)
-        return;
     ++m_frames;
     m_frameMs += frame.frameMs;
     m_worstMs = std::max(m_worstMs, frame.frameMs);

@@ -69,7 +69,7 @@ std::optional<float> plausibleGpuMs(float readingMs, float frameMs);
 
 enum class Half { Cpu, Gpu };
 
-/// Means over a run of judged frames.
+/// Means over a run of frames.
 class FrameMeans {
 public:
     void add(const FrameRecord& frame);

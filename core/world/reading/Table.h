@@ -81,10 +81,8 @@ public:
         if (fallback && !has(key))
             return *fallback;
         const std::string given = text(key);
-        for (std::size_t index = 0; index < N; ++index) {
-            if (sameName(names[index], given))
-                return static_cast<Enum>(index);
-        }
+        if (const std::optional<Enum> found = choiceNamed<Enum>(names, given))
+            return *found;
         refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, given, listed(names)));
     }
 
