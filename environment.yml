@@ -10,6 +10,7 @@ dependencies:
   - glm=1.0.3
   - tomlplusplus=3.3.0
   - cli11=2.7.2
+  - sdl3=3.4.12
   - font-inter=4.1
   - cxx-compiler=2.0.0
   - gxx=15.3.0

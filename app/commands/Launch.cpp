@@ -16,17 +16,23 @@ Outcome<Place> placeNamed(const World& world, const std::string& text)
         return std::unexpected(Failure{BadUsage, QString::fromStdString("--at: " + message)});
     };
     const QStringList fields = QString::fromStdString(text).split(',');
-    std::array<bool, 2> numbers{};
-    const Vec2 at{fields.value(0).toFloat(&numbers[0]), fields.value(1).toFloat(&numbers[1])};
-    if (fields.size() != 2 || !numbers[0] || !numbers[1]) {
+    std::vector<float> numbers;
+    for (const QString& field : fields) {
+        bool isNumber = false;
+        const float value = field.toFloat(&isNumber);
+        if (isNumber && std::isfinite(value))
+            numbers.push_back(value);
+    }
+    if (std::ssize(numbers) != fields.size() || numbers.size() < 2 || numbers.size() > 3) {
         return refusal(std::format("there is no place named \"{}\". Give X,Z or one of {}", text,
                                    listed(world.places, &Place::name)));
     }
+    const Vec2 at{numbers.front(), numbers.back()};
     if (!world.bounds().overlaps({at, at})) {
         return refusal(std::format("{} is outside the world, which ends {:g} m from the origin",
                                    text, world.size / 2));
     }
-    return Place{text, at};
+    return Place{text, at, 0, numbers.size() == 3 ? std::optional(numbers[1]) : std::nullopt};
 }
 
 } // namespace

@@ -17,7 +17,7 @@ Mat4 skyValues(const Frame& frame)
 {
     const Daylight& day = frame.daylight;
     return {Vec4(day.toSun, day.lamps), Vec4(day.zenith, frame.hour),
-            Vec4(day.horizon, frame.ranges.horizon), Vec4(day.glow, 0)};
+            Vec4(day.horizon, frame.ranges.horizon), Vec4(day.glow, frame.seconds)};
 }
 
 Mat4 lightValues(const Frame& frame)

@@ -16,15 +16,36 @@ constexpr Colour rgb(std::uint32_t hex)
     return Colour((hex >> 16) & 0xFF, (hex >> 8) & 0xFF, hex & 0xFF) / 255.0F;
 }
 
-/// How a surface lights up after dusk.
-enum class Glow : std::uint8_t { None, Window, Lamp };
+/// How a surface takes its light and colour. `resources/shaders/vertex.glsl` has the same list.
+enum class Finish : std::uint8_t {
+    Plain,
+    Window,     ///< Glows after dusk.
+    Lamp,       ///< Shines in its own colour after dusk.
+    Indoor,     ///< Gets no sun, and the same soft light at every hour.
+    IndoorLamp, ///< Shines all day.
+    FirstDye,   ///< These three are multiplied by one of their instance's dyes.
+    SecondDye,
+    ThirdDye,
+};
+
+/// Wind moves a corner by up to `kMostSway` steps of this many metres.
+constexpr float kSwayStep = 0.05F;
+constexpr int kMostSway = 6;
+
+constexpr std::uint8_t tagOf(Finish finish, int sway = 0)
+{
+    return static_cast<std::uint8_t>(static_cast<int>(finish) | sway << 3);
+}
+
+/// Marks a stand-in, which sinks into the ground as the real thing fades in.
+constexpr std::uint8_t kStandInTag = tagOf(Finish::Plain, kMostSway + 1);
 
 /// One corner of a polygon, before it is packed into a vertex.
 struct Corner {
     Vec3 position{};
     Vec3 normal = kUp;
     Colour colour{1};
-    std::uint8_t tag = 0; ///< 0 to 63. A Glow on a surface; the sky gives it its own meanings.
+    std::uint8_t tag = 0; ///< 0 to 63. See `tagOf`; the sky gives it its own meanings.
 };
 
 /// 20 bytes. Quick3D has no 8- or 16-bit attributes, so the rest is packed into two floats, each

@@ -1,5 +1,7 @@
 #include "geometry/Shapes.h"
 
+#include "geometry/Lettering.h"
+
 namespace sf {
 namespace {
 
@@ -125,6 +127,8 @@ std::vector<Polygon> facesOf(const Shape& shape)
         return ball(shape);
     case Shape::Kind::Panel:
         return {{{-half, 0, 0}, {half, 0, 0}, {half, height, 0}, {-half, height, 0}}};
+    case Shape::Kind::Text:
+        return lettering(shape.text, Vec2(shape.size));
     case Shape::Kind::Blade: {
         const Polygon front{{-half, 0, 0}, {half, 0, 0}, {0, height, 0}};
         return {front, reversed(front)};

@@ -3,7 +3,7 @@
 #include "base/Math.h"
 #include "base/Random.h"
 
-#include <string_view>
+#include <string>
 #include <vector>
 
 namespace sf {
@@ -23,6 +23,7 @@ struct Shape {
         Ball,
         Panel, ///< One upright rectangle that faces +z.
         Blade, ///< One upright triangle, seen from both sides.
+        Text,  ///< A line of capitals that faces +z.
     };
 
     Kind kind = Kind::Box;
@@ -31,10 +32,11 @@ struct Shape {
     int sides = 8;   ///< Round a cylinder or ball.
     float rough = 0; ///< How far a ball's corners stray, as a share of its radius.
     Seed seed = 0;
+    std::string text;
 };
 
-constexpr std::array<std::string_view, 7> kShapeNames{"box",  "gable", "roof", "cylinder",
-                                                      "ball", "panel", "blade"};
+constexpr std::array<std::string_view, 8> kShapeNames{"box",  "gable", "roof",  "cylinder",
+                                                      "ball", "panel", "blade", "text"};
 
 std::vector<Polygon> facesOf(const Shape& shape);
 

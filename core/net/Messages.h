@@ -27,6 +27,7 @@ struct Move {
 struct Travel {
     Vec2 to{};
     float heading = 0;
+    std::optional<float> y; ///< Empty for the ground.
 };
 
 /// The room puts the player somewhere: on joining, on travel, or to undo an impossible move.

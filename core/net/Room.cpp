@@ -4,6 +4,7 @@ namespace sf {
 namespace {
 
 constexpr Seconds kClockInterval{1};
+constexpr float kHighestTravel = 16384;
 
 // Generous bounds on a run and on a fall. Idle time earns no more than a second's worth.
 constexpr float kFastestAcross = 12;
@@ -52,7 +53,7 @@ void Room::handle(Player& player, const message::Join& join)
     player.name = join.name;
     player.joined = true;
     const Place& spawn = m_world->places.front();
-    place(player, m_world->onGround(spawn.at), spawn.heading);
+    place(player, m_world->positionOf(spawn), spawn.heading);
     player.outbox.push(clock());
 }
 
@@ -78,8 +79,9 @@ void Room::handle(Player& player, const message::Move& move)
 
 void Room::handle(Player& player, const message::Travel& travel)
 {
-    if (m_world->bounds().distanceTo(travel.to) == 0 && std::isfinite(travel.heading))
-        place(player, m_world->onGround(travel.to), travel.heading);
+    if (m_world->bounds().distanceTo(travel.to) == 0 && std::isfinite(travel.heading) &&
+        std::abs(travel.y.value_or(0)) <= kHighestTravel)
+        place(player, m_world->positionOf({.at = travel.to, .y = travel.y}), travel.heading);
 }
 
 void Room::handle(Player&, const message::Clock& request)

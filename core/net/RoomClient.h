@@ -19,7 +19,7 @@ public:
     /// Reports the avatar, at most ten times a second and only when it has moved.
     void report(const AvatarPose& pose, Seconds now);
 
-    void travel(Vec2 to, float heading) { m_link.send(message::Travel{to, heading}); }
+    void travel(const Place& to) { m_link.send(message::Travel{to.at, to.heading, to.y}); }
     void setClock(message::Clock clock) { m_link.send(clock); }
 
     bool joined() const { return m_joined; }

@@ -160,7 +160,8 @@ void Runtime::lightFrame(Seconds elapsed)
     for (std::size_t index = 0; index < LightPool::kSlots; ++index) {
         const LightPool::Slot& slot = m_lights.lightSlots()[index];
         m_frame.lights[index] = slot.light;
-        m_frame.lights[index].colour *= slot.fade * (slot.borrowed ? 1 : m_frame.daylight.lamps);
+        const bool allDay = slot.borrowed || (slot.lamp && m_world->lamps[*slot.lamp].interior);
+        m_frame.lights[index].colour *= slot.fade * (allDay ? 1 : m_frame.daylight.lamps);
     }
     m_shadow.update(m_frame.camera, m_frame.hour, m_frame.quality);
     m_frame.redrawShadow = m_shadow.redrawn();

@@ -69,7 +69,7 @@ public:
     void setControls(const Controls& controls) { m_controls = controls; }
     void jump() { m_jumpUntil = m_now + kJumpMemory; }
     void setPilot(Pilot* pilot) { m_pilot = pilot; }
-    void travelTo(const Place& place) { m_client.travel(place.at, place.heading); }
+    void travelTo(const Place& place) { m_client.travel(place); }
     void setClock(message::Clock clock) { m_client.setClock(clock); }
 
     /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.

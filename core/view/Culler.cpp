@@ -236,7 +236,8 @@ void Culler::addHalos(const Pass& pass)
             Rect::around(frame.focus, frame.ranges.build), [&](std::size_t index) {
                 const Light& light = m_world->lamps[index].light;
                 const float radius = light.range * kHaloShareOfRange;
-                if (glm::distance(flat(light.position), frame.focus) < frame.ranges.build &&
+                if (!m_world->lamps[index].interior &&
+                    glm::distance(flat(light.position), frame.focus) < frame.ranges.build &&
                     pass.view.sees(light.position, radius))
                     m_halos.table.add(Instance::of(Placement{light.position, 0, radius}.matrix(),
                                                    {light.colour, 1}));

@@ -8,6 +8,8 @@
 
 namespace sf {
 
+constexpr Seconds kAnimationPeriod{600};
+
 /// Everything about one frame that is decided before its draw lists are made.
 struct Frame {
     Camera camera;
@@ -17,6 +19,7 @@ struct Frame {
     Quality quality;
     Ranges ranges;
 
+    float seconds = 0; ///< Moves the wind and the sea. It starts again every `kAnimationPeriod`.
     float hour = 0;
     Daylight daylight;
 

@@ -31,8 +31,16 @@ void LightPool::update(Vec3 eye, Seconds elapsed)
 
 float LightPool::scoreOf(std::size_t lamp, Vec3 eye) const
 {
-    return glm::length((m_world->lamps[lamp].light.position - eye) *
-                       Vec3(1, m_rules.heightWeight, 1));
+    const Lamp& scored = m_world->lamps[lamp];
+    return glm::length((scored.light.position - eye) * Vec3(1, m_rules.heightWeight, 1)) +
+           (scored.interior == m_interior ? 0 : m_rules.wallPenalty);
+}
+
+bool LightPool::settled() const
+{
+    return std::ranges::all_of(m_slots, [](const Slot& slot) {
+        return slot.lamp == slot.next && (!slot.lamp || slot.fade == 1);
+    });
 }
 
 bool LightPool::holdsSlot(std::size_t lamp) const
@@ -53,6 +61,7 @@ void LightPool::rank(Vec3 eye)
                              (holdsSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
                          candidate.lamp);
     };
+    m_interior = m_world->interiorAt(eye);
     m_ranking.clear();
     m_world->lampGrid.forEachIn(
         Rect::around(flat(eye), m_rules.searchRadius + m_rules.holderBonus), [&](std::size_t lamp) {

@@ -7,6 +7,7 @@ namespace sf {
 struct LightPoolRules {
     Seconds rankEvery{0.25};
     float heightWeight = 3;  ///< So that lamps on other floors lose to those on the player's own.
+    float wallPenalty = 40;  ///< Added for a lamp that is not in the same interior as the player.
     float holderBonus = 2;   ///< Metres by which a lamp must beat a holder to take its slot.
     float searchRadius = 70; ///< Lamps farther away than this, horizontally, do not compete.
     float fadeSeconds = 0.35F;
@@ -55,6 +56,9 @@ public:
         return std::span(m_ranking).subspan(m_winners);
     }
 
+    /// Whether no slot is fading.
+    bool settled() const;
+
     int handOffs() const { return m_handOffs; }
     int refusedLoans() const { return m_refusedLoans; }
 
@@ -71,6 +75,7 @@ private:
     std::array<Slot, kSlots> m_slots{};
     std::vector<Candidate> m_ranking; ///< The winners, then the near misses.
     std::size_t m_winners = 0;
+    std::optional<Interior> m_interior; ///< The avatar's, at the last ranking.
     Seconds m_sinceRanking{};
     bool m_cut = true;
     int m_handOffs = 0;

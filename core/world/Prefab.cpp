@@ -1,5 +1,9 @@
 #include "world/Prefab.h"
 
+#include "geometry/Clip.h"
+
+#include <numeric>
+
 namespace sf {
 namespace {
 
@@ -17,6 +21,62 @@ bool facesTheGround(const Polygon& polygon)
     return polygon[0].y < 0.01F && normalOf(polygon).y < -0.99F;
 }
 
+/// Lamps light some rungs per vertex, so a wall indoors needs corners about this far apart.
+constexpr float kIndoorSpacing = 3;
+
+/// The walls between interiors are thinner than twice this.
+constexpr float kWallReach = 0.25F;
+
+std::vector<Polygon> diced(const Polygon& polygon)
+{
+    Box bounds;
+    for (const Vec3 corner : polygon)
+        bounds.include(corner);
+    std::vector<Polygon> pieces{polygon};
+    for (int axis = 0; axis < 3; ++axis) {
+        const int count = static_cast<int>(std::round(bounds.size()[axis] / kIndoorSpacing));
+        if (count < 2)
+            continue;
+        std::vector<Polygon> strips;
+        for (Polygon rest : pieces) {
+            for (int cut = 1; cut < count; ++cut) {
+                const float at = bounds.min[axis] + bounds.size()[axis] * cut / count;
+                strips.push_back(clipped(rest, [&](Vec3 corner) { return at - corner[axis]; }));
+                rest = clipped(rest, [&](Vec3 corner) { return corner[axis] - at; });
+            }
+            strips.push_back(rest);
+        }
+        std::erase_if(strips, [](const Polygon& strip) { return strip.size() < 3; });
+        pieces = strips;
+    }
+    return pieces;
+}
+
+Facet markedIfIndoors(const Prefab& prefab, Facet facet)
+{
+    const Polygon& polygon = facet.polygon;
+    const Vec3 middle = std::accumulate(polygon.begin(), polygon.end(), Vec3(0)) /
+                        static_cast<float>(polygon.size());
+    if (prefab.interiorAt(middle + facet.normal * kWallReach, kWallReach))
+        facet.finish = facet.finish == Finish::Lamp ? Finish::IndoorLamp : Finish::Indoor;
+    return facet;
+}
+
+/// The facet as the near detail level draws it: in pieces, if any of it is indoors.
+std::vector<Facet> nearFacets(const Prefab& prefab, const Facet& whole)
+{
+    if (prefab.interiors.empty())
+        return {whole};
+    std::vector<Facet> pieces;
+    for (const Polygon& polygon : diced(whole.polygon)) {
+        Facet piece = whole;
+        piece.polygon = polygon;
+        pieces.push_back(markedIfIndoors(prefab, piece));
+    }
+    const auto outdoors = [&](const Facet& piece) { return piece.finish == whole.finish; };
+    return std::ranges::all_of(pieces, outdoors) ? std::vector{whole} : pieces;
+}
+
 } // namespace
 
 void Prefab::compile()
@@ -24,6 +84,8 @@ void Prefab::compile()
     Random random(mixed(0, name));
     footprint = Rect::around({}, 0);
     for (const Part& part : parts) {
+        // Strokes overlap, and would flicker if they differed.
+        const float variation = part.shape.kind == Shape::Kind::Text ? 0 : kFacetVariation;
         for (Polygon polygon : facesOf(part.shape)) {
             for (Vec3& corner : polygon) {
                 corner = transformed(part.transform, corner);
@@ -36,15 +98,26 @@ void Prefab::compile()
                 continue;
             for (std::size_t next = 2; part.solid && next < polygon.size(); ++next)
                 colliders.push_back({{polygon[0], polygon[next - 1], polygon[next]}});
+            const Facet facet{polygon,     normalOf(polygon),
+                              part.swatch, 1 + random.between(-variation, variation),
+                              part.finish, part.sway};
             if (part.only != Detail::Far)
-                triangles += static_cast<int>(polygon.size()) - 2;
-            const float brightness = 1 + random.between(-kFacetVariation, kFacetVariation);
-            for (const Detail detail : kDetails) {
-                if (part.only.value_or(detail) == detail)
-                    facets[detail].push_back({polygon, part.swatch, brightness, part.glow});
-            }
+                facets.near.append_range(nearFacets(*this, facet));
+            if (part.only != Detail::Near)
+                facets.far.push_back(markedIfIndoors(*this, facet));
         }
     }
+    for (const Facet& facet : facets.near)
+        triangles += static_cast<int>(facet.polygon.size()) - 2;
+}
+
+std::optional<std::size_t> Prefab::interiorAt(Vec3 point, float margin) const
+{
+    for (std::size_t index = 0; index < interiors.size(); ++index) {
+        if (interiors[index].distanceTo(point) <= margin)
+            return index;
+    }
+    return std::nullopt;
 }
 
 void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed) const
@@ -58,12 +131,13 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
             swatch = facet.swatch.get();
             colour = swatch->pick(seed);
         }
-        const Vec3 normal = Vec3(matrix * Vec4(normalOf(facet.polygon), 0)) / placement.scale;
+        const Vec3 normal = Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale;
         corners.clear();
         for (const Vec3 corner : facet.polygon) {
             const float shade = facet.brightness * contactShade(corner.y, bounds.max.y);
+            const float sway = facet.sway * ramp(0, std::max(bounds.max.y, 0.01F), corner.y);
             corners.push_back({transformed(matrix, corner), normal, colour * shade,
-                               static_cast<std::uint8_t>(facet.glow)});
+                               tagOf(facet.finish, static_cast<int>(sway / kSwayStep + 0.5F))});
         }
         mesh.addPolygon(corners);
     }

@@ -25,9 +25,11 @@ struct Swatch {
 /// One flat face of a prefab.
 struct Facet {
     Polygon polygon;
+    Vec3 normal;
     std::shared_ptr<const Swatch> swatch;
     float brightness = 1;
-    Glow glow = Glow::None;
+    Finish finish = Finish::Plain;
+    float sway = 0;
 };
 
 struct Light {
@@ -36,12 +38,25 @@ struct Light {
     float range = 0;
 };
 
+/// Somewhere to sit.
+struct Seat {
+    Vec3 position{}; ///< On the surface that is sat on.
+    float heading = 0;
+
+    Seat movedBy(const Mat4& matrix) const
+    {
+        const Vec3 facing(matrix * Vec4(lifted(directionOf(heading), 0), 0));
+        return {transformed(matrix, position), headingOf(flat(facing))};
+    }
+};
+
 /// A primitive with its paint, placed in a prefab.
 struct Part {
     Shape shape;
     Mat4 transform{1};
     std::shared_ptr<const Swatch> swatch;
-    Glow glow = Glow::None;
+    Finish finish = Finish::Plain;
+    float sway = 0;             ///< Metres that wind moves it, at the height of the prefab's top.
     std::optional<Detail> only; ///< Empty for a part that is in both detail levels.
     bool solid = true;
 };
@@ -55,6 +70,8 @@ struct Prefab {
 
     std::vector<Part> parts;
     std::vector<Light> lights;
+    std::vector<Seat> seats;
+    std::vector<Box> interiors;
 
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
@@ -65,6 +82,9 @@ struct Prefab {
     Rect footprint;   ///< Of what stands on the ground, without eaves and crowns.
 
     void compile();
+
+    /// The first of `interiors` that holds a point, or comes within `margin` of it.
+    std::optional<std::size_t> interiorAt(Vec3 point, float margin = 0) const;
 
     /// Adds one copy to `mesh`. `seed` picks its colours.
     void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed) const;

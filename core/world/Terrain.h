@@ -51,6 +51,10 @@ public:
     float heightAt(Vec2 point) const;
     bool hasSea() const { return m_landform.coast.has_value(); }
 
+    /// Below everything, where there is no sea.
+    float seaLevel() const { return hasSea() ? 0 : -kInfinity; }
+    const Landform& landform() const { return m_landform; }
+
 private:
     /// Ground pulled to a set height within `radius` of a line.
     struct Grading {

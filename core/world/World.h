@@ -2,6 +2,7 @@
 
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
+#include "world/Play.h"
 #include "world/Prefab.h"
 
 namespace sf {
@@ -36,21 +37,18 @@ struct Region {
     int pieces = 0;
 };
 
+/// One of the enclosed spaces of a piece.
+struct Interior {
+    std::size_t piece = 0;
+    std::size_t box = 0; ///< In its prefab's `interiors`.
+
+    bool operator==(const Interior&) const = default;
+};
+
 struct Lamp {
     Light light;
     std::size_t piece = 0;
-};
-
-struct Place {
-    std::string name;
-    Vec2 at{};
-    float heading = 0;
-};
-
-struct Route {
-    std::string name;
-    Path path;
-    bool run = false;
+    std::optional<Interior> interior; ///< A lamp indoors burns all day.
 };
 
 struct Road {
@@ -112,23 +110,26 @@ struct World {
     std::vector<ScatterLayer> scatter;
     std::vector<Place> places; ///< The first is the spawn.
     std::vector<Route> routes;
+    std::vector<Seat> seats;
+    std::vector<Crowd> crowds;
+    std::vector<Goal> goals;
+    std::array<std::optional<Place>, kVehicleKinds.size()> parking; ///< Where vehicles start.
 
     SpatialGrid pieceGrid{16};
     SpatialGrid lampGrid{kCellSize};
+    SpatialGrid seatGrid{16};
 
     Rect bounds() const { return Rect::around({}, size / 2); }
-    Vec3 onGround(Vec2 point) const
-    {
-        return lifted(point, HeightPatch::surfaceHeight(terrain, point));
-    }
+    Vec3 onGround(Vec2 point) const;
+
+    /// On the ground, or on the sea where that is higher.
+    Vec3 onSurface(Vec2 point) const;
+    Vec3 positionOf(const Place& place) const;
 
     /// From a point to the part of a piece that stands on the ground; 0 inside it.
-    float distanceToFootprint(const Piece& piece, Vec2 point) const
-    {
-        const Placement& placement = piece.placement;
-        const Vec2 local = turned(point - piece.anchor(), -placement.turn) / placement.scale;
-        return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
-    }
+    float distanceToFootprint(const Piece& piece, Vec2 point) const;
+
+    std::optional<Interior> interiorAt(Vec3 point) const;
 };
 
 using WorldPtr = std::shared_ptr<const World>;

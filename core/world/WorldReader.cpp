@@ -25,6 +25,15 @@ void requireInside(const World& world, Vec2 point, const Table& table, std::stri
     }
 }
 
+const Road& roadNamed(const Table& table, std::string_view key, const std::string& name,
+                      const World& world)
+{
+    if (const Road* road = findNamed(world.roads, name))
+        return *road;
+    table.refuse(key, std::format("there is no road named \"{}\"; the roads are {}", name,
+                                  listed(world.roads, &Road::name)));
+}
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -44,9 +53,9 @@ public:
                 std::format("this world needs a newer Steadyframe; this one reads format {}",
                             kWorldFormat));
         }
-        main.allow({"format", "name", "seed", "size", "time", "day_minutes", "include", "palette",
-                    "prefab", "terrain", "road", "paving", "region", "piece", "row", "scatter",
-                    "place", "route"});
+        main.allow({"format",  "name",    "seed",    "size",  "time",    "day_minutes", "include",
+                    "palette", "prefab",  "terrain", "road",  "paving",  "region",      "piece",
+                    "row",     "scatter", "place",   "route", "vehicle", "crowd",       "goal"});
         follow(main);
     }
 
@@ -86,7 +95,8 @@ private:
                 table.refuse("include", std::format("a world may have {} files", kMostFiles));
             const Table included = parse(file, table.sourceOf("include"));
             included.allow({"include", "palette", "prefab", "terrain", "road", "paving", "region",
-                            "piece", "row", "scatter", "place", "route"});
+                            "piece", "row", "scatter", "place", "route", "vehicle", "crowd",
+                            "goal"});
             follow(included);
         }
     }
@@ -111,25 +121,6 @@ void readHeader(const Table& table, World& world)
     world.startHour = *hour;
 }
 
-void readPlacesAndRoutes(const Files& files, World& world)
-{
-    for (const Table& place : tablesOf(files, "place", "a place")) {
-        place.allow({"name", "at", "turn"});
-        world.places.push_back(
-            {place.uniqueName(world.places), place.pair("at", kCoordinate), place.angle("turn")});
-        requireInside(world, world.places.back().at, place, "at");
-    }
-    if (world.places.empty())
-        files.front().refuse("place", "a world needs a [[place]]; players start at the first one");
-    for (const Table& route : tablesOf(files, "route", "a route")) {
-        route.allow({"name", "points", "run"});
-        world.routes.push_back({route.uniqueName(world.routes), Path(route.points("points")),
-                                route.flag("run", false)});
-        for (const Vec2 point : world.routes.back().path.points())
-            requireInside(world, point, route, "points");
-    }
-}
-
 WorldPtr assemble(const Files& files)
 {
     auto world = std::make_shared<World>();
@@ -139,7 +130,7 @@ WorldPtr assemble(const Files& files)
     readGround(files, palette, *world);
     readPieces(files, *world);
     readScatter(files, palette, *world);
-    readPlacesAndRoutes(files, *world);
+    readPlay(files, *world);
     return world;
 }
 

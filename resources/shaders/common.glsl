@@ -8,6 +8,7 @@
 #define horizonColour  skyValues[2].rgb
 #define fogDistance    skyValues[2].w
 #define glowColour     skyValues[3].rgb
+#define seconds        skyValues[3].w // Starts again every 600, so each period must divide that.
 
 #define toLight        lightValues[0].xyz
 #define shadowSize     lightValues[0].w
@@ -21,6 +22,13 @@
 #define fadeCentre     fadeValues.xy
 #define fadeStart      fadeValues.z
 #define fadeEnd        fadeValues.w
+
+// Close to a sine with a period of 1, and much cheaper on software renderers.
+float wave(float phase)
+{
+    float saw = fract(phase) * 2.0 - 1.0;
+    return 4.0 * saw * (abs(saw) - 1.0);
+}
 
 // Fog takes this colour too, which is why the two meet without a seam.
 vec3 skyColour(vec3 direction)

@@ -15,8 +15,8 @@ void MAIN()
     albedo = corner.colour * corner.colour;
     worldPosition = corner.position;
     worldNormal = corner.normal;
-    inShade = albedo * ambientLight(corner.normal) + emitted(corner);
-    fromSun = albedo * sunlight(corner.normal);
+    inShade = albedo * ambientLight(corner) + emitted(corner);
+    fromSun = albedo * sunlight(corner);
     haze = fogAt(fromCamera);
 
     // Looking up a point just off the surface keeps it from shadowing itself.

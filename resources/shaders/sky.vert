@@ -22,7 +22,7 @@ vec3 drifted(vec3 direction)
 
 void MAIN()
 {
-    Corner corner = THIS_CORNER;
+    Corner corner = unpacked(VERTEX, UV0);
     vec3 direction = corner.position;
     vec3 own = vec3(0.0);
     float strength = 0.0;

@@ -5,7 +5,7 @@ VARYING vec4 shade;
 void MAIN()
 {
     Corner corner = THIS_CORNER;
-    vec3 light = ambientLight(corner.normal) + sunlight(corner.normal);
+    vec3 light = ambientLight(corner) + sunlight(corner);
 #ifdef LAMPS
     light += lightOfSlots(corner.position, corner.normal);
 #endif

@@ -1,5 +1,13 @@
 // Unpacks the Vertex of core/geometry/Mesh.h, and places it in the world.
 
+// A tag's low three bits are a Finish, and the rest its sway.
+const int kWindow = 1;
+const int kLamp = 2;
+const int kIndoor = 3;
+const int kIndoorLamp = 4;
+const int kFirstDye = 5;
+const int kStandIn = 7;
+
 struct Corner {
     vec3 position;
     vec3 normal;
@@ -7,43 +15,67 @@ struct Corner {
     int tag;
 };
 
+vec3 unpackedColour(float bits)
+{
+    return vec3((ivec3(int(bits)) >> ivec3(16, 8, 0)) & 255) / 255.0;
+}
+
 Corner unpacked(vec3 position, vec2 bits)
 {
-    ivec3 colour = (ivec3(int(bits.x)) >> ivec3(16, 8, 0)) & 255;
     ivec4 rest = (ivec4(int(bits.y)) >> ivec4(12, 6, 0, 18)) & 63;
-    return Corner(position, vec3(rest.xyz - 31) / 31.0, vec3(colour) / 255.0, rest.w);
+    return Corner(position, vec3(rest.xyz - 31) / 31.0, unpackedColour(bits.x), rest.w);
 }
 
 // An instance with a range shrinks into the ground over the last quarter of it.
-Corner instanced(Corner corner, mat4 transform, vec4 tint, float range)
+Corner instanced(Corner corner, mat4 transform, vec4 tint, vec4 data)
 {
-    float left = 1.0 - distance(transform[3].xz, fadeCentre) / max(range * coverScale, 0.001);
-    float size = range > 0.0 ? clamp(left * 4.0, 0.0, 1.0) : 1.0;
+    float left = 1.0 - distance(transform[3].xz, fadeCentre) / max(data.x * coverScale, 0.001);
+    float size = data.x > 0.0 ? clamp(left * 4.0, 0.0, 1.0) : 1.0;
+    int dye = (corner.tag & 7) - kFirstDye;
+    float dyeBits = dye < 0 ? 16777215.0 : dye == 0 ? data.y : dye == 1 ? data.z : data.w;
     return Corner((transform * vec4(corner.position * size, 1.0)).xyz,
-                  normalize(mat3(transform) * corner.normal), corner.colour * tint.rgb, corner.tag);
+                  normalize(mat3(transform) * corner.normal),
+                  corner.colour * tint.rgb * unpackedColour(dyeBits), corner.tag);
+}
+
+// Gusts roll across the land from the west. Afterwards the tag is the Finish alone.
+Corner blown(Corner corner)
+{
+    int sway = corner.tag >> 3;
+    float gust = wave(seconds * 0.3 - dot(corner.position.xz, vec2(0.06, 0.035)));
+    corner.position += sway == kStandIn ? vec3(0.0, -16.0 * presenceAt(corner.position), 0.0)
+                                        : vec3(0.045, 0.0, 0.02) * gust * float(sway);
+    corner.tag &= 7;
+    return corner;
 }
 
 // Quick3D's inputs exist only inside the entry point, so this cannot be a function.
 #ifdef INSTANCED
-#define THIS_CORNER instanced(unpacked(VERTEX, UV0), INSTANCE_MODEL_MATRIX, INSTANCE_COLOR, INSTANCE_DATA.x)
+#define THIS_CORNER blown(instanced(unpacked(VERTEX, UV0), INSTANCE_MODEL_MATRIX, INSTANCE_COLOR, INSTANCE_DATA))
 #else
-#define THIS_CORNER unpacked(VERTEX, UV0)
+#define THIS_CORNER blown(unpacked(VERTEX, UV0))
 #endif
 
-vec3 ambientLight(vec3 normal)
+bool indoors(Corner corner)
 {
-    return mix(lightFromBelow, lightFromSky, normal.y * 0.5 + 0.5);
+    return corner.tag == kIndoor || corner.tag == kIndoorLamp;
 }
 
-vec3 sunlight(vec3 normal)
+vec3 ambientLight(Corner corner)
 {
-    return directLight * max(dot(normal, toLight), 0.0);
+    vec3 inside = vec3(0.2, 0.175, 0.16) * (1.0 + dot(corner.normal, vec3(0.14, 0.25, 0.07)));
+    return indoors(corner) ? inside : mix(lightFromBelow, lightFromSky, corner.normal.y * 0.5 + 0.5);
 }
 
-// Windows and lamps shine after dusk whether or not they hold a slot. Tags are Glow's values.
+vec3 sunlight(Corner corner)
+{
+    return directLight * (indoors(corner) ? 0.0 : max(dot(corner.normal, toLight), 0.0));
+}
+
+// Windows and lamps shine whether or not they hold a slot.
 vec3 emitted(Corner corner)
 {
-    vec3 window = vec3(1.25, 0.66, 0.2);
-    vec3 lamp = corner.colour * corner.colour * 2.2;
-    return lampsLit * (corner.tag == 1 ? window : corner.tag == 2 ? lamp : vec3(0.0));
+    float lamp = corner.tag == kIndoorLamp ? 1.0 : corner.tag == kLamp ? lampsLit : 0.0;
+    return corner.tag == kWindow ? lampsLit * vec3(1.25, 0.66, 0.2)
+                                 : corner.colour * corner.colour * 2.2 * lamp;
 }

@@ -37,8 +37,17 @@ public:
             for (const Light& light : prefab.lights) {
                 const Vec3 position = transformed(matrix, light.position);
                 m_world.lampGrid.insert(m_world.lamps.size(), Rect::around(flat(position), 0));
-                m_world.lamps.push_back(
-                    {{position, light.colour, light.range * placement.scale}, index});
+                m_world.lamps.push_back({{position, light.colour, light.range * placement.scale},
+                                         index,
+                                         prefab.interiorAt(light.position).transform([&](auto box) {
+                                             return Interior{index, box};
+                                         })});
+            }
+            for (const Seat& seat : prefab.seats) {
+                const Seat placed = seat.movedBy(matrix);
+                m_world.seatGrid.insert(m_world.seats.size(),
+                                        Rect::around(flat(placed.position), 0));
+                m_world.seats.push_back(placed);
             }
         }
     }
@@ -65,12 +74,7 @@ private:
                 point += m_world.regions.back().origin;
             return Path(points);
         }
-        const Road* road = findNamed(m_world.roads, row.text("road"));
-        if (!road) {
-            row.refuse("road", std::format("there is no road named \"{}\"; the roads are {}",
-                                           row.text("road"), listed(m_world.roads, &Road::name)));
-        }
-        return road->path;
+        return roadNamed(row, "road", row.text("road"), m_world).path;
     }
 
     void readRow(const Table& row)

@@ -1,3 +1,4 @@
+#include "geometry/Lettering.h"
 #include "world/reading/Sections.h"
 
 #include <glm/ext/matrix_transform.hpp>
@@ -7,8 +8,9 @@ namespace {
 
 constexpr std::size_t kMostParts = 10'000;
 constexpr std::size_t kMostPartsInAll = 200'000;
-constexpr std::size_t kMostLights = 256;
+constexpr std::size_t kMostFittings = 256; ///< Of lamps, of seats and of interiors.
 constexpr std::size_t kDeepestUse = 16;
+constexpr std::size_t kLongestText = 60;
 constexpr Range kPartPosition{-500, 500};
 constexpr Range kPartSize{0.005F, 500};
 
@@ -35,10 +37,28 @@ std::vector<Mat4> copiesOf(const Table& part)
     return copies;
 }
 
+std::string readText(const Table& part)
+{
+    std::string text = part.text("text");
+    if (text.empty() || text.size() > kLongestText)
+        part.refuse("text", std::format("'text' must have 1 to {} characters", kLongestText));
+    if (const auto position = firstUnletterable(text)) {
+        part.refuse("text",
+                    std::format("character {} of \"{}\" cannot be lettered; signs have A to "
+                                "Z, digits and {}",
+                                *position + 1, text, kLetteringMarks));
+    }
+    return text;
+}
+
 Shape readShape(const Table& part, Seed seed)
 {
     Shape shape{.kind = part.choice<Shape::Kind>("shape", kShapeNames), .seed = seed};
-    const bool thin = shape.kind == Shape::Kind::Panel || shape.kind == Shape::Kind::Blade;
+    const bool thin = shape.kind >= Shape::Kind::Panel;
+    if (shape.kind == Shape::Kind::Text)
+        shape.text = readText(part);
+    else if (part.has("text"))
+        part.refuse("text", R"(only a part with shape = "text" has 'text')");
     shape.size = thin ? Vec3(part.pair("size", kPartSize), 0) : part.triple("size", kPartSize);
     if (part.has("taper")) {
         const std::vector<float> taper = part.numbers("taper", {0, 10}, 1, 2);
@@ -82,18 +102,13 @@ private:
         if (table.has("model"))
             table.refuse("model",
                          "this version cannot read model files; describe the prefab with 'parts'");
-        table.allow({"parts", "lamps", "priority", "landmark", "pad"});
+        table.allow({"parts", "lamps", "seats", "interiors", "priority", "landmark", "pad"});
         Prefab prefab{.name = name,
                       .priority =
                           table.choice<Priority>("priority", kPriorityNames, Priority::Scenery),
                       .landmark = table.flag("landmark", false),
                       .pad = table.flag("pad", false)};
-        for (const Table& lamp : table.tables("lamps", "a lamp")) {
-            lamp.allow({"at", "colour", "range"});
-            prefab.lights.push_back({lamp.triple("at", kPartPosition),
-                                     m_palette.colour(lamp, "colour", rgb(0xFFC780)),
-                                     lamp.number("range", {1, 60}, 14)});
-        }
+        readFittings(table, prefab);
         m_reading.push_back(name);
         for (const Table& part : table.tables("parts", "a part"))
             addPart(part, prefab);
@@ -101,6 +116,28 @@ private:
         if (prefab.parts.empty())
             table.refuse("parts", std::format("prefab \"{}\" needs at least one part", name));
         return m_read.emplace(name, std::move(prefab)).first->second;
+    }
+
+    void readFittings(const Table& table, Prefab& prefab) const
+    {
+        for (const Table& lamp : table.tables("lamps", "a lamp")) {
+            lamp.allow({"at", "colour", "range"});
+            prefab.lights.push_back({lamp.triple("at", kPartPosition),
+                                     m_palette.colour(lamp, "colour", rgb(0xFFC780)),
+                                     lamp.number("range", {1, 60}, 14)});
+        }
+        for (const Table& seat : table.tables("seats", "a seat")) {
+            seat.allow({"at", "turn"});
+            prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
+        }
+        for (const Table& interior : table.tables("interiors", "an interior")) {
+            interior.allow({"at", "size"});
+            const Vec3 size = interior.triple("size", {0.005F, 100});
+            const Vec3 corner = interior.triple("at", kPartPosition) - lifted(flat(size) / 2.0F, 0);
+            prefab.interiors.push_back({corner, corner + size});
+        }
+        if (prefab.interiors.size() > kMostFittings)
+            table.refuse("interiors", std::format("a prefab may have {} interiors", kMostFittings));
     }
 
     const Prefab& used(const Table& part)
@@ -121,11 +158,13 @@ private:
     Prefab primitive(const Table& part, Seed seed) const
     {
         part.allow({"shape", "size", "colour", "at", "turn", "tilt", "scale", "taper", "sides",
-                    "rough", "glow", "repeat", "step", "around", "detail", "solid"});
+                    "rough", "glow", "text", "sway", "repeat", "step", "around", "detail",
+                    "solid"});
         const Shape shape = readShape(part, seed);
         return {.parts = {{.shape = shape,
                            .swatch = m_palette.swatch(part, "colour"),
-                           .glow = part.choice<Glow>("glow", kGlowNames, Glow::None),
+                           .finish = part.choice<Finish>("glow", kGlowNames, Finish::Plain),
+                           .sway = part.number("sway", {0, 0.3F}, 0),
                            .solid = shape.size.z > 0}}};
     }
 
@@ -137,10 +176,13 @@ private:
         const std::size_t added = copies.size() * source.parts.size();
         m_partsInAll += added;
         if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
-            prefab.lights.size() + copies.size() * source.lights.size() > kMostLights) {
-            part.refuse("repeat",
-                        std::format("a prefab may have {} parts and {} lamps, and a world {} parts",
-                                    kMostParts, kMostLights, kMostPartsInAll));
+            prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
+            prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
+            part.refuse(
+                "repeat",
+                std::format(
+                    "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
+                    kMostParts, kMostFittings, kMostPartsInAll));
         }
         const auto only = part.has("detail")
                               ? std::optional(part.choice<Detail>("detail", kDetailNames))
@@ -157,6 +199,8 @@ private:
             for (const Light& light : source.lights)
                 prefab.lights.push_back(
                     {transformed(transform, light.position), light.colour, light.range});
+            for (const Seat& seat : source.seats)
+                prefab.seats.push_back(seat.movedBy(transform));
         }
     }
 

@@ -40,6 +40,13 @@ void readPieces(const Files& files, World& world);
 
 void readScatter(const Files& files, const Palette& palette, World& world);
 
+/// Places, routes, vehicles, crowds and goals.
+void readPlay(const Files& files, World& world);
+
+/// `name` is the value, or one of the values, of `key`.
+const Road& roadNamed(const Table& table, std::string_view key, const std::string& name,
+                      const World& world);
+
 /// Refuses a point that lies outside the world.
 void requireInside(const World& world, Vec2 point, const Table& table, std::string_view key);
 

@@ -175,6 +175,19 @@ std::vector<Vec2> Table::points(std::string_view key) const
     return values;
 }
 
+std::vector<std::vector<float>> Table::positions(std::string_view key) const
+{
+    const toml::array* list = require(key).as_array();
+    if (!list || list->empty() || list->size() > kMostPoints || !list->front().is_array()) {
+        refuse(key, std::format("'{}' needs 1 to {} points, such as [[0, 0], [20, 12, 5]]", key,
+                                kMostPoints));
+    }
+    std::vector<std::vector<float>> values;
+    for (const toml::node& element : *list)
+        values.push_back(numbersIn(element, key, kCoordinate, 2, 3));
+    return values;
+}
+
 std::optional<Table> Table::table(std::string_view key, std::string what) const
 {
     if (!has(key))

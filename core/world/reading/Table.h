@@ -68,6 +68,9 @@ public:
     /// A list of [x, z] with at least two different points.
     std::vector<Vec2> points(std::string_view key) const;
 
+    /// A list of at least one [x, z] or [x, y, z].
+    std::vector<std::vector<float>> positions(std::string_view key) const;
+
     std::optional<Table> table(std::string_view key, std::string what) const;
 
     /// A list of tables; empty if the key is absent.

@@ -1,0 +1,63 @@
+#pragma once
+
+// What a world gives players to do.
+
+#include "world/Path.h"
+
+#include <optional>
+#include <string>
+
+namespace sf {
+
+struct Place {
+    std::string name;
+    Vec2 at{};
+    float heading = 0;
+    std::optional<float> y; ///< Empty for a place on the ground.
+};
+
+enum class VehicleKind : std::uint8_t { Car, Plane };
+constexpr std::array<std::string_view, 2> kVehicleNames{"car", "plane"};
+constexpr std::array kVehicleKinds{VehicleKind::Car, VehicleKind::Plane};
+
+struct Route {
+    std::string name;
+    Path path;
+    bool run = false;
+    std::optional<VehicleKind> by; ///< Empty for a walk.
+    float height = 0;              ///< Of a flight, above y = 0.
+    bool nitro = false;            ///< The car boosts wherever the way is straight.
+};
+
+/// Villagers who stroll round a loop.
+struct Crowd {
+    Path path;
+    int count = 0;
+    Rect bounds;
+};
+
+/// What the player is doing.
+enum class Activity : std::uint8_t {
+    Walking,
+    Swimming,
+    Sitting,
+    Waving,
+    Driving,
+    Boosting,
+    Flying
+};
+constexpr std::array<std::string_view, 7> kActivityNames{"walking", "swimming", "sitting", "waving",
+                                                         "driving", "boosting", "flying"};
+
+/// Points to pass in order.
+struct Goal {
+    std::string name; ///< Saves know it by this.
+    std::string title;
+    std::string hint;
+    std::vector<Vec3> points;
+    float radius = 0;
+    std::optional<Activity> activity;
+    std::optional<Seconds> limit; ///< From the first point to the last.
+};
+
+} // namespace sf

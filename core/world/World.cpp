@@ -1,0 +1,41 @@
+#include "world/World.h"
+
+namespace sf {
+
+Vec3 World::onGround(Vec2 point) const
+{
+    return lifted(point, HeightPatch::surfaceHeight(terrain, point));
+}
+
+Vec3 World::onSurface(Vec2 point) const
+{
+    return lifted(point, std::max(onGround(point).y, terrain.seaLevel()));
+}
+
+Vec3 World::positionOf(const Place& place) const
+{
+    const Vec3 ground = onGround(place.at);
+    return lifted(place.at, std::max(ground.y, place.y.value_or(terrain.seaLevel())));
+}
+
+float World::distanceToFootprint(const Piece& piece, Vec2 point) const
+{
+    const Placement& placement = piece.placement;
+    const Vec2 local = turned(point - piece.anchor(), -placement.turn) / placement.scale;
+    return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
+}
+
+std::optional<Interior> World::interiorAt(Vec3 point) const
+{
+    std::optional<Interior> found;
+    pieceGrid.forEachIn({flat(point), flat(point)}, [&](std::size_t index) {
+        const Placement& placement = pieces[index].placement;
+        const Vec3 offset = (point - placement.position) / placement.scale;
+        const Vec3 local = lifted(turned(flat(offset), -placement.turn), offset.y);
+        if (const auto box = prefabs[pieces[index].prefab].interiorAt(local))
+            found = Interior{index, *box};
+    });
+    return found;
+}
+
+} // namespace sf

@@ -1,0 +1,134 @@
+#include "world/reading/Sections.h"
+
+namespace sf::reading {
+namespace {
+
+constexpr std::size_t kMostCrowds = 256;
+constexpr std::size_t kMostGoals = 64;
+
+Place readSpot(const Table& table, const World& world, std::string name)
+{
+    const std::vector<float> at = table.numbers("at", kCoordinate, 2, 3);
+    Place place{std::move(name), {at.front(), at.back()}, table.angle("turn")};
+    if (at.size() == 3)
+        place.y = at[1];
+    requireInside(world, place.at, table, "at");
+    return place;
+}
+
+std::vector<Vec2> pointsInside(const Table& table, const World& world)
+{
+    std::vector<Vec2> points = table.points("points");
+    for (const Vec2 point : points)
+        requireInside(world, point, table, "points");
+    return points;
+}
+
+/// Follows each road from whichever end is nearer to where the last one ended.
+std::vector<Vec2> alongRoads(const Table& table, const World& world)
+{
+    constexpr std::size_t kMostRoads = 256;
+    const std::vector<std::string> names = table.texts("roads");
+    if (names.size() > kMostRoads)
+        table.refuse("roads", std::format("a route may follow {} roads", kMostRoads));
+    std::vector<Vec2> points;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        std::vector<Vec2> next = roadNamed(table, "roads", names[index], world).path.points();
+        const auto gapFrom = [&](Vec2 end) {
+            return std::min(glm::distance(end, next.front()), glm::distance(end, next.back()));
+        };
+        if (index == 1 && gapFrom(points.front()) < gapFrom(points.back()))
+            std::ranges::reverse(points);
+        if (index > 0 && gapFrom(points.back()) < glm::distance(points.back(), next.front()))
+            std::ranges::reverse(next);
+        points.insert(points.end(), next.begin(), next.end());
+    }
+    return points;
+}
+
+void readRoute(const Table& table, World& world)
+{
+    table.allow({"name", "points", "roads", "run", "by", "height", "nitro"});
+    if (table.has("roads") && table.has("points"))
+        table.refuse("roads", "a route has either 'roads' or 'points'");
+    Route route{table.uniqueName(world.routes),
+                Path(table.has("roads") ? alongRoads(table, world) : pointsInside(table, world)),
+                table.flag("run", false)};
+    if (table.has("by"))
+        route.by = table.choice<VehicleKind>("by", kVehicleNames);
+    if (route.by == VehicleKind::Plane)
+        route.height = table.number("height", {0, 3000});
+    else if (table.has("height"))
+        table.refuse("height", "only a route with by = \"plane\" has a height");
+    route.nitro = table.flag("nitro", false);
+    if (route.nitro && route.by != VehicleKind::Car)
+        table.refuse("nitro", "only a route with by = \"car\" has nitro");
+    world.routes.push_back(route);
+}
+
+void readVehicle(const Table& table, World& world)
+{
+    table.allow({"kind", "at", "turn"});
+    const auto kind = table.choice<VehicleKind>("kind", kVehicleNames);
+    std::optional<Place>& parking = world.parking[std::to_underlying(kind)];
+    const std::string name(kVehicleNames[std::to_underlying(kind)]);
+    if (parking)
+        table.refuse("kind", std::format("this world already has its {}", name));
+    parking = readSpot(table, world, name);
+}
+
+void readCrowd(const Table& table, World& world)
+{
+    table.allow({"points", "count"});
+    if (world.crowds.size() == kMostCrowds)
+        table.refuse("points", std::format("a world may have {} crowds", kMostCrowds));
+    std::vector<Vec2> points = pointsInside(table, world);
+    Rect bounds;
+    for (const Vec2 point : points)
+        bounds.include(point);
+    points.push_back(points.front());
+    world.crowds.push_back({Path(points), static_cast<int>(table.whole("count", 1, 64)), bounds});
+}
+
+void readGoal(const Table& table, World& world)
+{
+    table.allow({"name", "title", "hint", "points", "radius", "while", "seconds"});
+    if (world.goals.size() == kMostGoals)
+        table.refuse("name", std::format("a world may have {} goals", kMostGoals));
+    Goal goal{.name = table.uniqueName(world.goals),
+              .title = table.text("title"),
+              .hint = table.text("hint", ""),
+              .radius = table.number("radius", {0.5F, 2000}, 4)};
+    for (const std::vector<float>& at : table.positions("points")) {
+        const Vec2 point{at.front(), at.back()};
+        requireInside(world, point, table, "points");
+        goal.points.push_back(at.size() == 3 ? lifted(point, at[1]) : world.onSurface(point));
+    }
+    if (table.has("while"))
+        goal.activity = table.choice<Activity>("while", kActivityNames);
+    if (table.has("seconds"))
+        goal.limit = Seconds(table.number("seconds", {1, 3600}));
+    world.goals.push_back(goal);
+}
+
+} // namespace
+
+void readPlay(const Files& files, World& world)
+{
+    for (const Table& place : tablesOf(files, "place", "a place")) {
+        place.allow({"name", "at", "turn"});
+        world.places.push_back(readSpot(place, world, place.uniqueName(world.places)));
+    }
+    if (world.places.empty())
+        files.front().refuse("place", "a world needs a [[place]]; players start at the first one");
+    for (const Table& route : tablesOf(files, "route", "a route"))
+        readRoute(route, world);
+    for (const Table& vehicle : tablesOf(files, "vehicle", "a vehicle"))
+        readVehicle(vehicle, world);
+    for (const Table& crowd : tablesOf(files, "crowd", "a crowd"))
+        readCrowd(crowd, world);
+    for (const Table& goal : tablesOf(files, "goal", "a goal"))
+        readGoal(goal, world);
+}
+
+} // namespace sf::reading
