@@ -13,7 +13,7 @@ View3D {
     component Solid: CustomMaterial {
         property matrix4x4 skyValues
         property matrix4x4 lightValues
-        property vector4d fadeValues
+        property matrix4x4 fadeValues
         property matrix4x4 sunMatrix
         property matrix4x4 slotPlacesA
         property matrix4x4 slotPlacesB
@@ -73,6 +73,19 @@ View3D {
     Solid { objectName: "sky"; depthDrawMode: Material.NeverDepthDraw }
     Blended { objectName: "distant"; depthDrawMode: Material.AlwaysDepthDraw }
     Blended { objectName: "distant-instanced"; depthDrawMode: Material.AlwaysDepthDraw }
+    Blended {
+        property TextureInput shoreField: TextureInput {
+            texture: Texture {
+                objectName: "shore"
+                tilingModeHorizontal: Texture.ClampToEdge
+                tilingModeVertical: Texture.ClampToEdge
+            }
+        }
+
+        objectName: "sea-instanced"
+        cullMode: Material.NoCulling
+        depthDrawMode: Material.NeverDepthDraw
+    }
     Blended { objectName: "blob-instanced" }
     Blended { objectName: "halo-instanced"; destinationBlend: CustomMaterial.One }
 }

@@ -117,7 +117,7 @@ private:
         m_game.runtime().setPilot(nullptr);
         if (!m_pilot.stuck())
             return outcome;
-        const Vec3 feet = m_game.runtime().avatar().pose().feet;
+        const Vec3 feet = m_game.runtime().player().pose().avatar.feet;
         return std::unexpected(Failure{CheckFailed, QString::fromStdString(std::format(
                                                         "route \"{}\" is blocked at {:.0f},{:.0f}",
                                                         m_route.name, feet.x, feet.z))});

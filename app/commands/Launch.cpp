@@ -54,9 +54,11 @@ Outcome<Launch> prepareLaunch(const Options& options)
             return std::unexpected(place.error());
         launch.runtime.startAt = *place;
     }
-    if (options.look) {
-        launch.runtime.startAt = launch.runtime.startAt.value_or(launch.world->places.front());
-        launch.runtime.startAt->heading = options.look->heading;
+    if (options.look || options.by) {
+        Place start = launch.runtime.startAt.value_or(launch.world->places.front());
+        start.heading = options.look ? options.look->heading : start.heading;
+        start.by = options.by;
+        launch.runtime.startAt = start;
     }
     // Only the window lets the day pass, and lets the governor choose unless told to.
     const bool window = options.command == Options::Command::Window;

@@ -85,6 +85,7 @@ void addPlaceOptions(CLI::App& app, Options& options)
 {
     app.add_option("--at", options.at, "Where to stand: a place's name, or metres east and south")
         ->type_name("PLACE|X,Z|X,Y,Z");
+    addChoice(app, "--by", options.by, kVehicleNames, "Start in a vehicle");
     addParsed(app, "--look", options.look, "up to three numbers, such as 90,15,7", parseLook)
         ->description("The camera: degrees anticlockwise from north, degrees down, metres back")
         ->type_name("TURN[,PITCH[,DISTANCE]]");

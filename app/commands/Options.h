@@ -26,6 +26,7 @@ struct Options {
     Command command = Command::Window;
     std::string world; ///< Empty for the island.
     std::optional<std::string> at;
+    std::optional<VehicleKind> by;
     std::optional<Orbit> look;
     std::optional<float> hour;
     std::optional<Preset> quality;

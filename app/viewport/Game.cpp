@@ -25,8 +25,10 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     : m_viewport(viewport),
       m_link(world),
       m_runtime(world, m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
+      m_shore(*world),
       m_input(viewport, m_runtime)
 {
+    viewport.scene().setShore(m_shore);
     viewport.hud().title = QString::fromStdString(world->name);
     connect(&viewport, &Viewport::drawn, this, &Game::finish);
     connect(&viewport, &Viewport::interrupted, this, [this] {

@@ -66,6 +66,7 @@ private:
     SoloLink m_link;
     WorkerThread m_worker;
     Runtime m_runtime;
+    ShoreField m_shore;
     PlayerInput m_input;
     WarmUp m_warmUp;
 

@@ -37,7 +37,7 @@ void HudFeed::refresh()
 {
     const Runtime& runtime = m_game.runtime();
     m_hud.clock = QString::fromStdString(formatHour(runtime.clock().hour));
-    m_metresWalked += glm::length(flat(runtime.avatar().pose().velocity)) *
+    m_metresWalked += glm::length(flat(runtime.player().pose().avatar.velocity)) *
                       std::chrono::duration<float>(kRefreshEvery).count();
     if (m_metresWalked > kHintsEndAfterMetres)
         m_hud.hintsShown = false;

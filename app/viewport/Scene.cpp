@@ -6,6 +6,7 @@
 #include <QtQuick3D/private/qquick3dmaterial_p.h>
 #include <QtQuick3D/private/qquick3dperspectivecamera_p.h>
 #include <QtQuick3D/private/qquick3dresourceloader_p.h>
+#include <QtQuick3D/private/qquick3dtexture_p.h>
 #include <QtQuick3D/private/qquick3dviewport_p.h>
 
 namespace sf {
@@ -23,7 +24,7 @@ Mesh triangleWithNoArea()
 float depthBiasOf(Layer layer)
 {
     constexpr float kStep = 100;
-    const int fromFront = layer < Layer::Distant
+    const int fromFront = layer < Layer::Sea
                               ? static_cast<int>(layer)
                               : static_cast<int>(Layer::Halos) - static_cast<int>(layer);
     return kStep * static_cast<float>(fromFront);
@@ -42,6 +43,7 @@ Scene::Scene(QQuick3DViewport& view)
     : m_root(*view.scene()),
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
+      m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_shadowPass(view.findChild<ShadowPass*>()),
       m_warmingMesh(triangleWithNoArea(), m_root),
       m_colourModels(m_root),
@@ -54,6 +56,18 @@ Scene::Scene(QQuick3DViewport& view)
     pin(*m_loader, m_warmingMesh);
     m_warmingTable.add(Instance::of(Mat4(1)));
     m_warmingTable.finish();
+}
+
+void Scene::setShore(const ShoreField& field)
+{
+    // A world with no sea still warms the sea's shader, which needs something to sample.
+    constexpr std::array<ShoreField::Sample, 16> kNoSea{};
+    const bool sea = !field.samples().empty();
+    auto* data = new QQuick3DTextureData(m_shore);
+    data->setFormat(QQuick3DTextureData::RGBA8);
+    data->setSize(sea ? QSize(ShoreField::kSide, ShoreField::kSide) : QSize(4, 4));
+    data->setTextureData(QByteArrayView(std::as_bytes(sea ? field.samples() : kNoSea)).toByteArray());
+    m_shore->setTextureData(data);
 }
 
 void Scene::mirror(MeshStore& store)

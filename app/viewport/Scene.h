@@ -4,11 +4,13 @@
 #include "viewport/Buffers.h"
 #include "viewport/ModelPool.h"
 #include "viewport/Variant.h"
+#include "world/ShoreField.h"
 
 #include <unordered_map>
 
 class QQuick3DPerspectiveCamera;
 class QQuick3DResourceLoader;
+class QQuick3DTexture;
 class QQuick3DViewport;
 
 namespace sf {
@@ -28,6 +30,8 @@ public:
 
     /// `view` is a WorldView, and must outlive the scene.
     explicit Scene(QQuick3DViewport& view);
+
+    void setShore(const ShoreField& field);
 
     /// Takes over the store's new meshes, and frees those it has dropped.
     void mirror(MeshStore& store);
@@ -60,6 +64,7 @@ private:
     QQuick3DObject& m_root;
     QQuick3DPerspectiveCamera* m_camera;
     QQuick3DResourceLoader* m_loader;
+    QQuick3DTexture* m_shore;
     ShadowPass* m_shadowPass;
     std::array<QQuick3DMaterial*, kVariants.size()> m_materials{};
 

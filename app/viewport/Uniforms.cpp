@@ -17,7 +17,7 @@ Mat4 skyValues(const Frame& frame)
 {
     const Daylight& day = frame.daylight;
     return {Vec4(day.toSun, day.lamps), Vec4(day.zenith, frame.hour),
-            Vec4(day.horizon, frame.ranges.horizon), Vec4(day.glow, frame.seconds)};
+            Vec4(day.horizon, frame.fogDistance), Vec4(day.glow, frame.seconds())};
 }
 
 Mat4 lightValues(const Frame& frame)
@@ -27,6 +27,12 @@ Mat4 lightValues(const Frame& frame)
     return {Vec4(day.toLight, shadowSize), Vec4(day.direct, frame.quality.detailDistance),
             Vec4(day.fromSky, frame.ranges.cover),
             Vec4(day.fromBelow, SunShadow::kWidth / shadowSize)};
+}
+
+Mat4 fadeValues(const Frame& frame)
+{
+    return {Vec4(frame.focus, frame.ranges.fadeStart, frame.ranges.build), Vec4(frame.aloft, 0, 0, 0),
+            Vec4(0), Vec4(0)};
 }
 
 Vec4 placeOf(const Light& light)
@@ -50,8 +56,7 @@ QMatrix4x4 fourSlots(const Frame& frame, std::size_t first, Vec4 (*valueOf)(cons
 Uniforms::Uniforms(const Frame& frame)
     : m_values{{{"skyValues", toQt(skyValues(frame))},
                 {"lightValues", toQt(lightValues(frame))},
-                {"fadeValues", QVector4D(frame.focus.x, frame.focus.y, frame.ranges.fadeStart,
-                                         frame.ranges.build)},
+                {"fadeValues", toQt(fadeValues(frame))},
                 {"sunMatrix", toQt(frame.sunViewProjection)},
                 {"slotPlacesA", fourSlots(frame, 0, placeOf)},
                 {"slotPlacesB", fourSlots(frame, 4, placeOf)},

@@ -14,7 +14,7 @@ struct Variant {
     bool instanced;
 };
 
-constexpr std::array<Variant, 15> kVariants{{
+constexpr std::array<Variant, 16> kVariants{{
     {"vertex", Shading::Vertex, false},
     {"vertex-instanced", Shading::Vertex, true},
     {"vertex-lamps", Shading::VertexLamps, false},
@@ -28,6 +28,7 @@ constexpr std::array<Variant, 15> kVariants{{
     {"depth", Shading::Depth, false},
     {"depth-instanced", Shading::Depth, true},
     {"sky", Shading::Sky, false},
+    {"sea-instanced", Shading::Sea, true},
     {"blob-instanced", Shading::Blob, true},
     {"halo-instanced", Shading::Halo, true},
 }};

@@ -13,6 +13,7 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
+#include <utility>
 
 namespace sf {
 
@@ -71,6 +72,18 @@ inline Vec2 turned(Vec2 point, float angle)
 inline float turnBetween(float from, float to)
 {
     return std::remainder(to - from, 2 * kPi);
+}
+
+/// `share` of the shortest way from one angle to another.
+inline float turnedTowards(float from, float to, float share)
+{
+    return from + turnBetween(from, to) * share;
+}
+
+/// `value`, moved at most `most` towards `target`.
+inline float approached(float value, float target, float most)
+{
+    return std::clamp(target, value - most, value + most);
 }
 
 /// 0 at `from` and 1 at `to`, smooth between; `from` may be the larger.

@@ -3,19 +3,28 @@
 namespace sf {
 namespace {
 
+constexpr auto kStepSeconds = static_cast<float>(kStep.count());
+
 Vec2 movedTowards(Vec2 from, Vec2 to, float most)
 {
     const float distance = glm::distance(from, to);
     return distance <= most ? to : from + (to - from) * (most / distance);
 }
 
-/// The ground covered by one cycle of two steps, which lengthens with speed.
-float strideLength(float speed)
-{
-    return 1.2F + 0.24F * speed;
-}
-
 } // namespace
+
+AvatarPose AvatarPose::towards(const AvatarPose& next, float share) const
+{
+    return {glm::mix(feet, next.feet, share),
+            glm::mix(velocity, next.velocity, share),
+            turnedTowards(heading, next.heading, share),
+            turnedTowards(stride, next.stride, share),
+            glm::mix(gaze, next.gaze, share),
+            glm::mix(airborne, next.airborne, share),
+            glm::mix(swimming, next.swimming, share),
+            glm::mix(sitting, next.sitting, share),
+            glm::mix(waving, next.waving, share)};
+}
 
 Avatar::Avatar(WorldPtr world, const Gait& gait) : m_gait(gait), m_body(std::move(world)) {}
 
@@ -23,40 +32,69 @@ void Avatar::placeAt(Vec3 feet, float heading)
 {
     m_body.placeAt(feet);
     m_pose = {.feet = m_body.feet(), .heading = heading};
-    m_previous = m_pose;
+    m_seated = false;
+    m_waveLeft = {};
 }
 
-void Avatar::step(const Intent& intent)
+void Avatar::sitOn(std::optional<Seat> seat)
 {
-    const auto seconds = static_cast<float>(kStep.count());
-    const Vec2 wanted = intent.direction * (intent.run ? m_gait.runSpeed : m_gait.walkSpeed);
+    m_seated = seat.has_value();
+    m_seat = seat.value_or(m_seat);
+}
+
+void Avatar::step(const Intent& intent, Vec2 shove)
+{
+    if (intent.direction != Vec2(0) || intent.jump)
+        m_seated = false;
+    const Vec2 start = flat(m_body.feet());
     const float acceleration =
         m_body.grounded() ? m_gait.groundAcceleration : m_gait.airAcceleration;
-    m_body.drive(movedTowards(flat(m_body.velocity()), wanted, acceleration * seconds));
+    Vec2 velocity =
+        movedTowards(flat(m_body.velocity()), wantedVelocity(intent), acceleration * kStepSeconds);
+    if (const float push = glm::length(shove); push > 0) {
+        const Vec2 away = shove / push;
+        velocity += away * std::max(std::min(push, 2.0F) - glm::dot(velocity, away), 0.0F);
+    }
+    m_body.drive(velocity);
     if (intent.jump && m_body.grounded())
         m_body.launch(m_gait.jumpSpeed);
-    m_body.step(seconds);
-
-    m_previous = m_pose;
-    m_pose.feet = m_body.feet();
-    m_pose.velocity = m_body.velocity();
-    if (intent.direction != Vec2(0)) {
-        const float turn = turnBetween(m_pose.heading, headingOf(intent.direction));
-        m_pose.heading += turn * easing(m_gait.turnRate, seconds);
-    }
-    const float moved = glm::distance(flat(m_previous.feet), flat(m_pose.feet));
-    m_pose.stride =
-        std::fmod(m_pose.stride + 2 * kPi * moved / strideLength(moved / seconds), 2 * kPi);
-    m_pose.airborne += ((m_body.grounded() ? 0 : 1) - m_pose.airborne) * easing(12, seconds);
+    m_body.step(kStepSeconds);
+    animate(intent, glm::distance(start, flat(m_body.feet())));
 }
 
-AvatarPose Avatar::drawnPose(float share) const
+Vec2 Avatar::wantedVelocity(const Intent& intent) const
 {
-    return {glm::mix(m_previous.feet, m_pose.feet, share),
-            glm::mix(m_previous.velocity, m_pose.velocity, share),
-            m_previous.heading + turnBetween(m_previous.heading, m_pose.heading) * share,
-            m_previous.stride + turnBetween(m_previous.stride, m_pose.stride) * share,
-            glm::mix(m_previous.airborne, m_pose.airborne, share)};
+    const World& world = m_body.surroundings().world();
+    const Vec3 feet = m_body.feet();
+    const float depth = std::max(world.terrain.seaLevel() - feet.y, 0.0F);
+    const float speed = (intent.run ? m_gait.runSpeed : m_gait.walkSpeed) *
+                        glm::mix(1.0F, m_gait.shareInWater, ramp(0.1F, 0.9F, depth));
+    const float current = m_body.swimming() ? world.beyondBoundary(flat(feet)) : 0;
+    if (current == 0)
+        return intent.direction * speed;
+    return intent.direction * speed - glm::normalize(flat(feet)) * current * m_gait.currentSpeed;
+}
+
+void Avatar::animate(const Intent& intent, float moved)
+{
+    const auto ease = [](float& value, bool on, float rate) {
+        value = approached(value, on ? 1 : 0, rate * kStepSeconds);
+    };
+    m_waveLeft -= kStep;
+    ease(m_pose.airborne, !m_body.grounded(), 7);
+    ease(m_pose.swimming, m_body.swimming(), 3);
+    ease(m_pose.sitting, m_seated, 4);
+    ease(m_pose.waving, waving(), 5);
+
+    m_pose.feet = glm::mix(m_body.feet(), m_seat.position, m_pose.sitting);
+    m_pose.velocity = m_body.velocity();
+    if (m_seated || intent.direction != Vec2(0)) {
+        const float facing = m_seated ? m_seat.heading : headingOf(intent.direction);
+        m_pose.heading =
+            turnedTowards(m_pose.heading, facing, easing(m_gait.turnRate, kStepSeconds));
+    }
+    const float length = strideLength(moved / kStepSeconds) * (1 + m_pose.swimming);
+    m_pose.stride = std::fmod(m_pose.stride + 2 * kPi * moved / length, 2 * kPi);
 }
 
 } // namespace sf

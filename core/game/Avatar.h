@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/Character.h"
+#include "physics/Vehicle.h"
 
 namespace sf {
 
@@ -10,26 +11,44 @@ constexpr Seconds kStep{1.0 / 60};
 struct Gait {
     float walkSpeed = 3.6F;
     float runSpeed = 8;
+    float shareInWater = 0.6F; ///< Of those two speeds, when wading deep or swimming.
     float jumpSpeed = 7.2F;
     float groundAcceleration = 45;
     float airAcceleration = 14;
     float turnRate = 14;
+    float currentSpeed = 7; ///< Of the current that carries swimmers back from the boundary.
+    Seconds waveLasts{2};
 };
 
-/// What the player wants the avatar to do.
+/// The ground covered by one cycle of two steps, which lengthens with speed.
+constexpr float strideLength(float speed)
+{
+    return 0.95F + 0.29F * speed;
+}
+
+/// What the player wants to do: on foot, or with the helm of a vehicle.
 struct Intent {
     Vec2 direction{}; ///< On the ground, at most 1 long.
     bool run = false;
     bool jump = false;
+    Helm helm;
 };
 
 /// All that is needed to draw an avatar.
 struct AvatarPose {
-    Vec3 feet{};
+    Vec3 feet{}; ///< When it sits, the seat.
     Vec3 velocity{};
     float heading = 0;
-    float stride = 0;   ///< The angle of the walking cycle, which advances by distance.
-    float airborne = 0; ///< Eases between 0 and 1.
+    float stride = 0; ///< The angle of the walking cycle, which advances by distance.
+    float gaze = 0;   ///< The turn of the head.
+
+    // Each eases between 0 and 1.
+    float airborne = 0;
+    float swimming = 0;
+    float sitting = 0;
+    float waving = 0;
+
+    AvatarPose towards(const AvatarPose& next, float share) const;
 };
 
 /// The local player's body.
@@ -39,21 +58,29 @@ public:
 
     void placeAt(Vec3 feet, float heading);
 
-    /// Advances by `kStep`.
-    void step(const Intent& intent);
+    /// Advances by `kStep`. `shove` is a velocity that is added to its own.
+    void step(const Intent& intent, Vec2 shove = {});
 
+    /// With no seat, or on any move, it stands up where it stood before.
+    void sitOn(std::optional<Seat> seat);
+    void wave() { m_waveLeft = m_gait.waveLasts; }
+
+    bool seated() const { return m_seated; }
+    bool waving() const { return m_waveLeft > Seconds::zero(); }
     const AvatarPose& pose() const { return m_pose; }
-
-    /// The pose at `share` of the way from the step before to the latest.
-    AvatarPose drawnPose(float share) const;
-
     const Character& body() const { return m_body; }
+    Character& body() { return m_body; }
 
 private:
+    Vec2 wantedVelocity(const Intent& intent) const;
+    void animate(const Intent& intent, float moved);
+
     Gait m_gait;
     Character m_body;
-    AvatarPose m_previous;
     AvatarPose m_pose;
+    Seat m_seat;
+    bool m_seated = false;
+    Seconds m_waveLeft{};
 };
 
 } // namespace sf

@@ -2,94 +2,113 @@
 
 #include "geometry/Loft.h"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace sf {
 namespace {
 
-constexpr Colour kSkin = rgb(0xF0C19A);
-constexpr Colour kHair = rgb(0x6A4129);
-constexpr Colour kCoat = rgb(0xD9563C);
-constexpr Colour kScarf = rgb(0xF6E7C1);
-constexpr Colour kTrousers = rgb(0x3D566E);
-constexpr Colour kLeather = rgb(0x5B3B27);
-constexpr Colour kCanvas = rgb(0x7F8F55);
-constexpr Colour kStraw = rgb(0xEBC96E);
-constexpr float kHipHeight = 0.72F;
+using enum Finish;
 
-void addBead(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour)
+constexpr Colour kFull{1};
+constexpr Colour kLeather = rgb(0x6B452C);
+constexpr Colour kCanvas = rgb(0xB39563);
+constexpr Colour kInk = rgb(0x2B2320);
+
+void addBead(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Finish finish = Plain)
 {
-    addLoft(mesh, centre, sides,
-            {{-radius.y, {}, colour},
-             {-radius.y * 0.7F, flat(radius) * 0.75F, colour},
-             {0, flat(radius), colour},
-             {radius.y * 0.7F, flat(radius) * 0.75F, colour},
+    addLoft(mesh, centre, sides, finish,
+            {{-radius.y, {}, colour * 0.9F},
+             {-radius.y * 0.55F, flat(radius) * 0.95F, colour},
+             {radius.y * 0.55F, flat(radius) * 0.95F, colour},
              {radius.y, {}, colour}});
 }
 
-void addHead(Mesh& mesh)
+/// A small diamond on the face.
+void addFeature(Mesh& mesh, Vec3 centre, Vec2 radius, Colour colour, Finish finish = Plain)
 {
-    addBead(mesh, {0, 0.76F, -0.01F}, {0.18F, 0.19F, 0.18F}, 10, kSkin);
-    addBead(mesh, {0, 0.78F, 0.045F}, {0.19F, 0.18F, 0.17F}, 10, kHair);
-    addBead(mesh, {0, 0.73F, -0.185F}, Vec3(0.03F), 5, kSkin * 0.94F);
-    for (const float side : {-1.0F, 1.0F})
-        addBead(mesh, {0.07F * side, 0.78F, -0.165F}, {0.02F, 0.03F, 0.015F}, 5, rgb(0x2B2320));
-    addLoft(mesh, {0, 0.87F, 0.01F}, 12,
-            {{0, {}, kStraw * 0.8F},
-             {-0.02F, Vec2(0.32F), kStraw * 0.9F},
-             {0, Vec2(0.32F), kStraw},
-             {0.035F, Vec2(0.18F), kStraw},
-             {0.04F, Vec2(0.175F), kCoat},
-             {0.08F, Vec2(0.17F), kCoat},
-             {0.085F, Vec2(0.168F), kStraw},
-             {0.16F, Vec2(0.135F), kStraw},
-             {0.18F, {}, kStraw}});
+    const Vec3 normal = glm::normalize(centre * Vec3(1, 0, 1));
+    const Vec3 right = glm::cross(kUp, normal) * radius.x;
+    const auto corner = [&](Vec3 offset) {
+        return Corner{centre + offset, normal, colour, tagOf(finish)};
+    };
+    mesh.addPolygon(
+        std::array{corner(right), corner(kUp * radius.y), corner(-right), corner(-kUp * radius.y)});
 }
 
+/// Its dyes are the coat and the scarf.
 Mesh trunk()
 {
     Mesh mesh;
-    addLoft(mesh, {}, 10,
-            {{-0.09F, {}, kCoat * 0.7F},
-             {-0.08F, {0.23F, 0.17F}, kCoat * 0.9F},
-             {0.1F, {0.195F, 0.14F}, kCoat},
-             {0.105F, {0.2F, 0.145F}, kLeather},
-             {0.16F, {0.2F, 0.145F}, kLeather},
-             {0.165F, {0.195F, 0.14F}, kCoat},
-             {0.42F, {0.22F, 0.155F}, kCoat},
-             {0.52F, {0.17F, 0.125F}, kCoat},
-             {0.56F, {}, kCoat}});
-    addBead(mesh, {0, 0.565F, 0}, {0.145F, 0.06F, 0.135F}, 8, kScarf);
-    addBead(mesh, {0, 0.31F, 0.2F}, {0.17F, 0.19F, 0.11F}, 8, kCanvas);
-    addBead(mesh, {0, 0.5F, 0.21F}, {0.2F, 0.06F, 0.07F}, 8, kScarf * 0.92F);
-    addHead(mesh);
+    addLoft(mesh, {}, 8, FirstDye,
+            {{-0.1F, {}, kFull * 0.6F},
+             {-0.1F, {0.24F, 0.19F}, kFull * 0.88F},
+             {0.12F, {0.195F, 0.145F}, kFull * 0.95F},
+             {0.42F, {0.225F, 0.16F}, kFull},
+             {0.56F, {0.09F, 0.08F}, kFull}});
+    addLoft(mesh, {}, 8, Plain, {{0.09F, {0.21F, 0.16F}, kLeather}, {0.16F, {0.205F, 0.155F}, kLeather}});
+    addBead(mesh, {0, 0.545F, 0}, {0.16F, 0.06F, 0.15F}, 7, kFull, SecondDye);
+    addLoft(mesh, {0.07F, 0, -0.16F}, 4, SecondDye,
+            {{0.27F, {}, kFull, -0.01F}, {0.33F, {0.055F, 0.02F}, kFull}, {0.54F, {0.03F, 0.02F}, kFull, 0.04F}});
+    addBead(mesh, {0, 0.32F, 0.19F}, {0.17F, 0.17F, 0.11F}, 6, kCanvas);
     return mesh;
 }
 
-Mesh arm()
+/// Its dyes are the hat, the skin and the hair.
+Mesh head()
 {
     Mesh mesh;
-    addLoft(mesh, {}, 7,
-            {{-0.42F, {}, kCoat, -0.05F},
-             {-0.41F, Vec2(0.058F), kCoat, -0.05F},
-             {-0.22F, Vec2(0.063F), kCoat},
-             {0, Vec2(0.072F), kCoat},
-             {0.06F, {}, kCoat}});
-    addBead(mesh, {0, -0.46F, -0.065F}, {0.055F, 0.07F, 0.058F}, 6, kSkin);
+    addLoft(mesh, {0, 0, -0.01F}, 8, SecondDye,
+            {{0, Vec2(0.07F), kFull * 0.85F},
+             {0.07F, Vec2(0.17F), kFull},
+             {0.19F, Vec2(0.2F), kFull},
+             {0.32F, Vec2(0.17F), kFull}});
+    addLoft(mesh, {}, 8, ThirdDye,
+            {{0.06F, Vec2(0.13F), kFull * 0.8F, 0.08F},
+             {0.19F, {0.215F, 0.18F}, kFull, 0.04F},
+             {0.32F, Vec2(0.2F), kFull, -0.01F}});
+    addLoft(mesh, {0, 0.14F, -0.2F}, 4, SecondDye,
+            {{-0.025F, {}, kFull * 0.85F}, {0, Vec2(0.035F), kFull * 0.94F}, {0.04F, {}, kFull}});
+    for (const float side : {-1.0F, 1.0F}) {
+        addFeature(mesh, {0.075F * side, 0.19F, -0.184F}, {0.023F, 0.036F}, kInk);
+        addFeature(mesh, {0.112F * side, 0.125F, -0.154F}, {0.03F, 0.02F}, {1, 0.76F, 0.76F}, SecondDye);
+    }
+    addLoft(mesh, {0, 0.3F, 0.01F}, 9, FirstDye,
+            {{0.01F, {}, kFull * 0.7F},
+             {-0.015F, Vec2(0.33F), kFull * 0.92F},
+             {0.04F, Vec2(0.185F), kFull},
+             {0.17F, Vec2(0.14F), kFull},
+             {0.19F, {}, kFull}});
+    addLoft(mesh, {0, 0.3F, 0.01F}, 9, Plain, {{0.035F, Vec2(0.195F), kLeather}, {0.085F, Vec2(0.178F), kLeather}});
     return mesh;
 }
 
-Mesh leg()
+/// Its dyes are the sleeve or trouser leg, and the hand or boot at its end.
+Mesh limb()
 {
     Mesh mesh;
-    addLoft(mesh, {}, 7,
-            {{-kHipHeight, {}, kLeather, -0.04F},
-             {-kHipHeight, {0.085F, 0.14F}, kLeather, -0.04F},
-             {-0.63F, {0.08F, 0.125F}, kLeather, -0.035F},
-             {-0.58F, Vec2(0.07F), kLeather},
-             {-0.46F, Vec2(0.082F), kLeather},
-             {-0.455F, Vec2(0.074F), kTrousers},
-             {0, Vec2(0.1F), kTrousers}});
+    addLoft(mesh, {}, 5, FirstDye,
+            {{-0.25F, Vec2(0.082F), kFull}, {0, Vec2(0.095F), kFull}, {0.07F, {}, kFull}});
+    addLoft(mesh, {}, 5, SecondDye,
+            {{-kLimbLength - 0.07F, {}, kFull},
+             {-kLimbLength, Vec2(0.088F), kFull},
+             {-0.25F, Vec2(0.082F), kFull}});
+    return mesh;
+}
+
+/// Its dyes are the coat, the skin and the hat.
+Mesh farBody()
+{
+    Mesh mesh;
+    addLoft(mesh, {}, 5, FirstDye,
+            {{-0.1F, {0.22F, 0.16F}, kFull * 0.9F}, {0.45F, {0.2F, 0.14F}, kFull}, {0.6F, {}, kFull}});
+    addLoft(mesh, {}, 5, SecondDye, {{0.58F, Vec2(0.11F), kFull}, {0.87F, Vec2(0.18F), kFull}});
+    addLoft(mesh, {}, 6, ThirdDye,
+            {{0.86F, {}, kFull * 0.7F}, {0.85F, Vec2(0.29F), kFull}, {1.02F, {}, kFull}});
+    return mesh;
+}
+
+Mesh farLimb()
+{
+    Mesh mesh;
+    addLoft(mesh, {}, 3, FirstDye, {{-kLimbLength, Vec2(0.07F), kFull * 0.85F}, {0, Vec2(0.1F), kFull}});
     return mesh;
 }
 
@@ -97,29 +116,8 @@ Mesh leg()
 
 Mesh figureMesh(FigurePart part)
 {
-    constexpr std::array kMakers{trunk, arm, leg};
+    constexpr std::array kMakers{trunk, head, limb, farBody, farLimb};
     return kMakers[static_cast<std::size_t>(part)]();
-}
-
-std::array<PosedPart, 5> poseFigure(const AvatarPose& pose)
-{
-    const float speed = glm::length(flat(pose.velocity));
-    const float effort = std::min(std::sqrt(speed) * 0.33F, 0.95F);
-    const float swing = glm::mix(std::sin(pose.stride) * effort, 0.5F, pose.airborne);
-    // The hips sink as the legs spread, which keeps the feet on the ground.
-    const float hips = kHipHeight * glm::mix(1.0F, std::cos(swing), 0.45F);
-    const Mat4 root = Placement{pose.feet + kUp * hips, pose.heading}.matrix();
-    const auto jointed = [](const Mat4& parent, Vec3 joint, float forward, float outward) {
-        return glm::rotate(glm::rotate(glm::translate(parent, joint), forward, {1, 0, 0}), outward,
-                           {0, 0, 1});
-    };
-    const Mat4 chest = jointed(root, {}, -0.025F * speed, 0);
-    const float spread = 0.14F + 0.6F * pose.airborne;
-    return {{{FigurePart::Trunk, chest},
-             {FigurePart::Arm, jointed(chest, {0.235F, 0.46F, 0}, -swing, spread)},
-             {FigurePart::Arm, jointed(chest, {-0.235F, 0.46F, 0}, swing, -spread)},
-             {FigurePart::Leg, jointed(root, {0.1F, 0, 0}, swing, 0)},
-             {FigurePart::Leg, jointed(root, {-0.1F, 0, 0}, -swing, 0)}}};
 }
 
 } // namespace sf

@@ -1,21 +1,18 @@
 #pragma once
 
-#include "game/Avatar.h"
+#include "geometry/Mesh.h"
 
 namespace sf {
 
-/// An avatar is drawn as rigid parts, one instance table each, so a crowd costs the draws of one.
-enum class FigurePart { Trunk, Arm, Leg };
-constexpr std::array kFigureParts{FigurePart::Trunk, FigurePart::Arm, FigurePart::Leg};
+/// A figure is drawn as rigid parts, one instance table each, so a crowd costs the draws of one.
+/// The far parts also cast its shadow.
+enum class FigurePart : std::uint8_t { Trunk, Head, Limb, FarBody, FarLimb };
+constexpr std::array kFigureParts{FigurePart::Trunk, FigurePart::Head, FigurePart::Limb,
+                                  FigurePart::FarBody, FigurePart::FarLimb};
 
-/// The part's mesh, with its joint at the origin and its front to the north.
+constexpr float kLimbLength = 0.34F;
+
+/// The part's mesh, with its joint at the origin and its front to the north. A limb hangs down.
 Mesh figureMesh(FigurePart part);
-
-struct PosedPart {
-    FigurePart part;
-    Mat4 transform;
-};
-
-std::array<PosedPart, 5> poseFigure(const AvatarPose& pose);
 
 } // namespace sf

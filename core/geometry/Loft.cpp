@@ -2,7 +2,7 @@
 
 namespace sf {
 
-void addLoft(Mesh& mesh, Vec3 origin, int sides, std::initializer_list<LoftRing> rings)
+void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish, std::initializer_list<LoftRing> rings)
 {
     const std::span all(rings.begin(), rings.size());
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -17,7 +17,7 @@ void addLoft(Mesh& mesh, Vec3 origin, int sides, std::initializer_list<LoftRing>
             const Vec3 round = lifted(-rightOf(outward), 0);
             const Vec3 up = pointOn(above, outward) - pointOn(below, outward);
             mesh.addVertex({origin + pointOn(all[ring], outward),
-                            glm::normalize(glm::cross(round, up)), all[ring].colour});
+                            glm::normalize(glm::cross(round, up)), all[ring].colour, tagOf(finish)});
         }
     }
     const auto count = static_cast<std::uint32_t>(sides);
@@ -25,7 +25,10 @@ void addLoft(Mesh& mesh, Vec3 origin, int sides, std::initializer_list<LoftRing>
         for (std::uint32_t side = 0; side < count; ++side) {
             const std::uint32_t a = first + ring * count + side;
             const std::uint32_t b = first + ring * count + (side + 1) % count;
-            mesh.indices.insert(mesh.indices.end(), {a, b, b + count, a, b + count, a + count});
+            if (all[ring].radius != Vec2(0))
+                mesh.indices.insert(mesh.indices.end(), {a, b, b + count});
+            if (all[ring + 1].radius != Vec2(0))
+                mesh.indices.insert(mesh.indices.end(), {a, b + count, a + count});
         }
     }
 }

@@ -2,7 +2,7 @@
 
 // All that a client and a room say to each other.
 
-#include "base/Math.h"
+#include "world/Play.h"
 
 #include <cstdint>
 #include <optional>
@@ -22,12 +22,14 @@ struct Move {
     Vec3 feet{};
     float heading = 0;
     Epoch epoch = 0;
+    std::optional<VehicleKind> by;
 };
 
 struct Travel {
     Vec2 to{};
     float heading = 0;
     std::optional<float> y; ///< Empty for the ground.
+    std::optional<VehicleKind> by;
 };
 
 /// The room puts the player somewhere: on joining, on travel, or to undo an impossible move.
@@ -35,6 +37,7 @@ struct Placed {
     Vec3 feet{};
     float heading = 0;
     Epoch epoch = 0;
+    std::optional<VehicleKind> by;
 };
 
 /// From the room, the time of day. From a client, a request to set it.

@@ -6,8 +6,9 @@ namespace {
 constexpr Seconds kClockInterval{1};
 constexpr float kHighestTravel = 16384;
 
-// Generous bounds on a run and on a fall. Idle time earns no more than a second's worth.
-constexpr float kFastestAcross = 12;
+// Generous bounds on a run, a ride and a fall. Idle time earns no more than a second's worth.
+constexpr float kFastestOnFoot = 12;
+constexpr float kFastestAboard = 75;
 constexpr float kFastestVertically = 60;
 constexpr Seconds kMoveSlack{0.4};
 constexpr Seconds kLongestCredit{1};
@@ -53,7 +54,7 @@ void Room::handle(Player& player, const message::Join& join)
     player.name = join.name;
     player.joined = true;
     const Place& spawn = m_world->places.front();
-    place(player, m_world->positionOf(spawn), spawn.heading);
+    place(player, {m_world->positionOf(spawn), spawn.heading});
     player.outbox.push(clock());
 }
 
@@ -64,16 +65,17 @@ void Room::handle(Player& player, const message::Move& move)
     const auto seconds =
         static_cast<float>((std::min(m_now - player.movedAt, kLongestCredit) + kMoveSlack).count());
     const Vec3 moved = move.feet - player.place.feet;
+    const float fastest = move.by || player.place.by ? kFastestAboard : kFastestOnFoot;
     // Written so that NaN fails it.
-    const bool possible = glm::length(flat(moved)) <= kFastestAcross * seconds &&
+    const bool possible = glm::length(flat(moved)) <= fastest * seconds &&
                           std::abs(moved.y) <= kFastestVertically * seconds &&
                           std::isfinite(move.heading);
     if (!possible) {
         ++player.refusedMoves;
-        place(player, player.place.feet, player.place.heading);
+        place(player, player.place);
         return;
     }
-    player.place = {move.feet, move.heading, move.epoch};
+    player.place = {move.feet, move.heading, move.epoch, move.by};
     player.movedAt = m_now;
 }
 
@@ -81,7 +83,7 @@ void Room::handle(Player& player, const message::Travel& travel)
 {
     if (m_world->bounds().distanceTo(travel.to) == 0 && std::isfinite(travel.heading) &&
         std::abs(travel.y.value_or(0)) <= kHighestTravel)
-        place(player, m_world->positionOf({.at = travel.to, .y = travel.y}), travel.heading);
+        place(player, {.feet = m_world->positionOf({.at = travel.to, .y = travel.y}), .heading = travel.heading, .by = travel.by});
 }
 
 void Room::handle(Player&, const message::Clock& request)
@@ -93,9 +95,10 @@ void Room::handle(Player&, const message::Clock& request)
     announceClock();
 }
 
-void Room::place(Player& player, Vec3 feet, float heading)
+void Room::place(Player& player, message::Placed placed)
 {
-    player.place = {feet, heading, static_cast<message::Epoch>(player.place.epoch + 1)};
+    placed.epoch = static_cast<message::Epoch>(player.place.epoch + 1);
+    player.place = placed;
     player.movedAt = m_now;
     player.outbox.push(player.place);
 }

@@ -46,7 +46,7 @@ private:
     void handle(Player& player, const message::Move& move);
     void handle(Player& player, const message::Travel& travel);
     void handle(Player& player, const message::Clock& request);
-    void place(Player& player, Vec3 feet, float heading);
+    void place(Player& player, message::Placed placed);
     void announceClock();
     message::Clock clock() const;
 

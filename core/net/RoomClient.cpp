@@ -20,19 +20,20 @@ std::optional<message::Placed> RoomClient::receive(Seconds now)
             m_clockHeardAt = now;
         } else {
             placed = std::get<message::Placed>(*next);
-            m_reported = {placed->feet, placed->heading, placed->epoch};
+            m_reported = {placed->feet, placed->heading, placed->epoch, placed->by};
             m_joined = true;
         }
     }
     return placed;
 }
 
-void RoomClient::report(const AvatarPose& pose, Seconds now)
+void RoomClient::report(const PlayerPose& player, Seconds now)
 {
+    const AvatarPose& pose = player.avatar;
     if (now < m_nextReport || (pose.feet == m_reported.feet && pose.heading == m_reported.heading))
         return;
     m_nextReport = kMoveInterval * (std::floor(now / kMoveInterval) + 1);
-    m_reported = {pose.feet, pose.heading, m_reported.epoch};
+    m_reported = {pose.feet, pose.heading, m_reported.epoch, player.aboard};
     m_link.send(m_reported);
 }
 

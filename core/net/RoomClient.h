@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/Avatar.h"
+#include "game/Player.h"
 #include "net/Messages.h"
 
 namespace sf {
@@ -17,9 +17,9 @@ public:
     std::optional<message::Placed> receive(Seconds now);
 
     /// Reports the avatar, at most ten times a second and only when it has moved.
-    void report(const AvatarPose& pose, Seconds now);
+    void report(const PlayerPose& player, Seconds now);
 
-    void travel(const Place& to) { m_link.send(message::Travel{to.at, to.heading, to.y}); }
+    void travel(const Place& to) { m_link.send(message::Travel{to.at, to.heading, to.y, to.by}); }
     void setClock(message::Clock clock) { m_link.send(clock); }
 
     bool joined() const { return m_joined; }

@@ -57,7 +57,7 @@ void Character::step(float seconds)
 
 void Character::advance(float seconds)
 {
-    if (!mayEnter(flat(m_feet + m_velocity * seconds)))
+    if (m_surroundings.world().bounds().distanceTo(flat(m_feet + m_velocity * seconds)) > 0)
         drive({});
     const Vec3 start = m_feet;
     const bool startedClear = !m_surroundings.deepestContact(capsule());
@@ -73,13 +73,9 @@ void Character::advance(float seconds)
     m_velocity = {};
 }
 
-bool Character::mayEnter(Vec2 point) const
+float Character::floatLevel() const
 {
-    const World& world = m_surroundings.world();
-    const float depth = -m_surroundings.groundHeight(point);
-    const bool tooDeep = world.terrain.hasSea() && m_feet.y < 0 && depth > m_build.deepestWade &&
-                         depth > -m_surroundings.groundHeight(flat(m_feet));
-    return !tooDeep && world.bounds().distanceTo(point) == 0;
+    return m_surroundings.world().terrain.seaLevel() - m_build.deepestWade;
 }
 
 bool Character::pushOut()
@@ -110,7 +106,7 @@ void Character::findGround()
     // A walker follows the ground down as far as it could step up.
     const float below = m_grounded ? m_build.stepHeight : kSkin;
     const float spread = m_build.radius * 0.6F;
-    float support = -kInfinity;
+    float support = m_feet.y - below <= floatLevel() ? floatLevel() : -kInfinity;
     for (const Vec2 offset : {Vec2(0), {spread, 0}, {-spread, 0}, {0, spread}, {0, -spread}}) {
         const Vec3 foot = m_feet + lifted(offset, 0);
         const auto hit =

@@ -9,14 +9,14 @@ struct CharacterBuild {
     float height = 1.75F;
     float stepHeight = 0.42F;
     float steepest = glm::radians(48.0F); ///< The steepest slope that can be stood on.
-    float deepestWade = 1.1F;
+    float deepestWade = 1.2F; ///< In deeper water it floats with its feet this far down.
     float gravity = 22;
     float fastestFall = 50;
 };
 
 /// A walking body: a capsule that hovers a step's height above its feet, on rays that find the
 /// ground. Steps pass under the capsule, and since gravity never acts on a standing body, nothing
-/// makes it slide.
+/// makes it slide. Deep water holds it up as a floor would.
 class Character {
 public:
     explicit Character(WorldPtr world, const CharacterBuild& build = {});
@@ -32,12 +32,14 @@ public:
     Vec3 feet() const { return m_feet; }
     Vec3 velocity() const { return m_velocity; }
     bool grounded() const { return m_grounded; }
+    bool swimming() const { return m_grounded && m_feet.y <= floatLevel(); }
     const Surroundings& surroundings() const { return m_surroundings; }
+    Surroundings& surroundings() { return m_surroundings; }
     Surroundings::Capsule capsule() const;
 
 private:
     void advance(float seconds);
-    bool mayEnter(Vec2 point) const;
+    float floatLevel() const;
     bool pushOut();
     void findGround();
 

@@ -1,5 +1,7 @@
 #include "runtime/Runtime.h"
 
+#include "view/Staging.h"
+
 #include <cassert>
 
 namespace sf {
@@ -15,7 +17,7 @@ constexpr float kShortestTravel = 30;
 Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOptions& options)
     : m_world(std::move(world)),
       m_client(link, options.playerName, m_world->dayLength),
-      m_avatar(m_world),
+      m_player(m_world), m_journal(m_world), m_look(options.look),
       m_streamer(m_world, runner, m_meshes),
       m_lights(m_world),
       m_culler(m_world, m_meshes),
@@ -31,10 +33,14 @@ Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOpt
 
 void Runtime::simulate(Seconds now)
 {
-    m_now = now;
+    if (m_frozen)
+        m_frozenFor = now - m_now;
+    else
+        m_now = now - m_frozenFor;
+    m_realNow = now;
     {
         const PhaseTimer timer(m_record, Phase::Network);
-        if (const std::optional<message::Placed> placed = m_client.receive(now))
+        if (const std::optional<message::Placed> placed = m_client.receive(m_now))
             arrive(*placed);
     }
     if (!m_client.joined())
@@ -44,13 +50,19 @@ void Runtime::simulate(Seconds now)
         runDueSteps();
     }
     const PhaseTimer timer(m_record, Phase::Network);
-    m_client.report(m_avatar.pose(), now);
+    m_client.report(m_player.pose(), m_now);
+    if (const std::optional<Place> recovery = m_player.takeRecovery())
+        travelTo(*recovery);
 }
 
 void Runtime::present(float aspect)
 {
     assert(m_client.joined());
-    const Seconds elapsed = m_now - std::exchange(m_presentedAt, m_now);
+    // After a rest, easing starts from where it was.
+    constexpr Seconds kLongestEase{0.25};
+    const Seconds elapsed = std::min(m_realNow - std::exchange(m_presentedAt, m_realNow), kLongestEase);
+    m_frame.time = m_now;
+    m_frame.look = m_look;
     m_frame.quality = m_governor.quality();
     m_frame.ranges = Ranges::at(m_frame.quality);
     {
@@ -59,8 +71,8 @@ void Runtime::present(float aspect)
     }
     {
         const PhaseTimer timer(m_record, Phase::Streaming);
-        m_frame.focus = flat(m_frame.avatar.feet);
-        m_streamer.tick(m_frame.focus, flat(m_frame.avatar.velocity), m_frame.ranges,
+        m_frame.focus = flat(m_frame.player.avatar.feet);
+        m_streamer.tick(m_frame.focus, flat(m_frame.player.avatar.velocity), m_frame.ranges,
                         m_loading ? StreamingBudget::unlimited() : StreamingBudget{});
     }
     {
@@ -68,10 +80,32 @@ void Runtime::present(float aspect)
         lightFrame(elapsed);
     }
     const PhaseTimer timer(m_record, Phase::DrawLists);
+    setHoops(m_frame, *m_world, m_journal, m_player.activity());
     m_culler.cull(m_frame, m_streamer);
+    m_presented = inputs();
     m_popIns += m_loading ? 0 : lists().counts.popIns;
     m_record.judged = !m_loading;
     m_loading = m_loading && lists().counts.unbuilt > 0;
+}
+
+Runtime::Inputs Runtime::inputs() const
+{
+    return {m_frozen, m_camera.orbit(), clock().hour, m_governor.quality(), m_look, m_journal.tracked(), m_placements};
+}
+
+bool Runtime::wantsFrame() const
+{
+    return !m_frozen || m_loading || inputs() != m_presented || !m_streamer.settled() ||
+           !m_camera.settled() || !m_lights.settled();
+}
+
+void Runtime::turnCamera(float left, float down)
+{
+    Orbit orbit = m_camera.orbit();
+    orbit.heading += left;
+    orbit.pitch += down;
+    m_camera.setOrbit(orbit);
+    m_lookedAt = m_now;
 }
 
 void Runtime::finishFrame(Seconds now, const RenderCosts& costs)
@@ -99,14 +133,16 @@ void Runtime::finishFrame(Seconds now, const RenderCosts& costs)
 void Runtime::arrive(const message::Placed& placed)
 {
     const bool travelled =
-        m_loading || glm::distance(placed.feet, m_avatar.pose().feet) > kShortestTravel;
-    m_avatar.placeAt(placed.feet, placed.heading);
+        m_loading || glm::distance(placed.feet, m_player.pose().avatar.feet) > kShortestTravel;
+    m_player.placeAt(placed.feet, placed.heading, placed.by);
+    ++m_placements;
     m_camera.cut();
     if (!travelled)
         return;
     Orbit orbit = m_camera.orbit();
     orbit.heading = placed.heading;
     m_camera.setOrbit(std::exchange(m_firstOrbit, {}).value_or(orbit));
+    m_journal.interrupt();
     m_lights.cut();
     m_shadow.invalidate();
     m_loading = true;
@@ -117,52 +153,77 @@ void Runtime::runDueSteps()
     // Counting steps from the start, not adding up frame times, leaves no error to accumulate.
     std::int64_t due = static_cast<std::int64_t>(m_now / kStep + 1e-6) - m_steps - m_stepsGivenUp;
     m_stepsGivenUp += std::max<std::int64_t>(due - kMostCatchUpSteps, 0);
-    for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps)
-        m_avatar.step(m_pilot ? m_pilot->steer(m_avatar.pose()) : playerIntent());
+    for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps) {
+        m_player.step(m_pilot ? m_pilot->steer(m_player) : playerIntent());
+        m_journal.observe(m_player.pose().avatar.feet, m_player.activity(), kStep, m_player.events());
+    }
 }
 
 Intent Runtime::playerIntent()
 {
     const Vec2 ahead = directionOf(m_camera.orbit().heading);
     const Vec2 direction = ahead * m_controls.forward + rightOf(ahead) * m_controls.right;
-    const bool jump = m_now <= m_jumpUntil && m_avatar.body().grounded();
+    const bool jump = m_now <= m_jumpUntil && m_player.avatar().body().grounded();
     if (jump)
         m_jumpUntil = Seconds(-1);
-    return {direction / std::max(glm::length(direction), 1.0F), m_controls.run, jump};
+    const Helm helm{.throttle = std::clamp(m_controls.forward + m_controls.throttle, -1.0F, 1.0F),
+                    .steer = m_controls.right,
+                    .climb = static_cast<float>(int{m_controls.jump} - int{m_controls.run}),
+                    .handbrake = m_controls.jump,
+                    .boost = m_controls.run};
+    return {direction / std::max(glm::length(direction), 1.0F), m_controls.run, jump, helm};
+}
+
+void Runtime::swingCamera(float share, Seconds elapsed)
+{
+    constexpr Seconds kFreeLookLasts{1.5};
+    constexpr float kSwingRate = 3.5F;
+    const AvatarPose& pose = m_frame.player.avatar;
+    Orbit orbit = m_camera.orbit();
+    if (m_pilot) {
+        orbit.heading = m_pilot->cameraHeading(share);
+    } else if (m_frame.player.aboard && !m_frozen && m_now - m_lookedAt > kFreeLookLasts) {
+        const float rate = kSwingRate * ramp(0, 6, glm::length(pose.velocity));
+        orbit.heading = turnedTowards(orbit.heading, pose.heading, easing(rate, static_cast<float>(elapsed.count())));
+    }
+    m_camera.setOrbit(orbit);
 }
 
 void Runtime::placeCamera(float aspect, Seconds elapsed)
 {
     const double sinceStep = m_now / kStep - static_cast<double>(m_steps + m_stepsGivenUp);
     const float share = std::clamp(static_cast<float>(sinceStep), 0.0F, 1.0F);
-    m_frame.avatar = m_avatar.drawnPose(share);
-    if (m_pilot) {
-        Orbit orbit = m_camera.orbit();
-        orbit.heading = m_pilot->cameraHeading(share);
-        m_camera.setOrbit(orbit);
-    }
-    const Surroundings& surroundings = m_avatar.body().surroundings();
+    m_frame.player = m_player.drawnPose(share);
+    swingCamera(share, elapsed);
+    const Surroundings& surroundings = m_player.surroundings();
     m_frame.camera =
-        m_camera.follow(m_frame.avatar, surroundings, static_cast<float>(elapsed.count()));
+        m_camera.follow(m_frame.player, surroundings, static_cast<float>(elapsed.count()));
     m_frame.camera.aspect = aspect;
     m_frame.camera.farPlane = m_frame.ranges.horizon;
 
-    const Vec3 feet = m_frame.avatar.feet;
+    const Vec3 feet = m_frame.player.avatar.feet;
     const auto below = surroundings.castRay(feet + kUp * 0.5F, feet - kUp * 5.0F);
     m_frame.underfoot = below.transform([](const Surroundings::Hit& hit) { return hit.triangle; });
+    // From high up, a nearer plane would leave too little depth to tell a beach from the sea.
+    const float height = m_frame.camera.position.y - surroundings.groundHeight(flat(feet));
+    if (m_frame.player.aboard == VehicleKind::Plane)
+        m_frame.camera.nearPlane += ramp(10, 40, height);
 }
 
 void Runtime::lightFrame(Seconds elapsed)
 {
     m_frame.hour = clock().hour;
-    m_frame.daylight = daylightAt(m_frame.hour);
-    m_lights.update(m_frame.avatar.feet + kUp * kEyeHeight, elapsed);
+    setAtmosphere(m_frame, *m_world);
+    m_lights.update(m_frame.player.avatar.feet + kUp * kEyeHeight, elapsed);
     for (std::size_t index = 0; index < LightPool::kSlots; ++index) {
         const LightPool::Slot& slot = m_lights.lightSlots()[index];
         m_frame.lights[index] = slot.light;
         const bool allDay = slot.borrowed || (slot.lamp && m_world->lamps[*slot.lamp].interior);
         m_frame.lights[index].colour *= slot.fade * (allDay ? 1 : m_frame.daylight.lamps);
     }
+    // Any frame of a frozen world may be the last for a long while.
+    if (m_frozen)
+        m_shadow.invalidate();
     m_shadow.update(m_frame.camera, m_frame.hour, m_frame.quality);
     m_frame.redrawShadow = m_shadow.redrawn();
     m_frame.sunViewProjection = m_shadow.viewProjection();

@@ -1,27 +1,21 @@
 #pragma once
 
+#include "game/Journal.h"
 #include "net/RoomClient.h"
 #include "quality/Governor.h"
+#include "runtime/Pilot.h"
 #include "view/Culler.h"
 #include "view/SunShadow.h"
 
 namespace sf {
 
-/// The keys that are held, relative to the camera.
+/// What is held down. On foot, directions are relative to the camera.
 struct Controls {
     float forward = 0; ///< -1 to 1.
     float right = 0;
-    bool run = false;
-};
-
-/// Steers the avatar in place of the player. It is asked before each fixed step.
-class Pilot {
-public:
-    virtual ~Pilot() = default;
-    virtual Intent steer(const AvatarPose& pose) = 0;
-
-    /// Where the camera should face, `share` of the way from the step before to the latest.
-    virtual float cameraHeading(float share) const = 0;
+    bool run = false;   ///< Also nitro, and descending.
+    bool jump = false;  ///< The handbrake, and climbing. On foot, call `Runtime::jump`.
+    float throttle = 0; ///< From triggers. In a vehicle it is added to `forward`.
 };
 
 struct RuntimeOptions {
@@ -29,6 +23,7 @@ struct RuntimeOptions {
     std::optional<Place> startAt; ///< By default, where the room puts the player.
     std::optional<message::Clock> clock;
     std::optional<Orbit> orbit;
+    Look look;
     Preset preset = Preset::Auto;
     Machine machine = Machine::DesktopGpu;
     bool canScale = true; ///< Whether the renderer can change its resolution.
@@ -66,6 +61,17 @@ public:
     /// Closes the record of the frame last presented, and shows it to the governor.
     void finishFrame(Seconds now, const RenderCosts& costs);
 
+    /// Stops the game's time: physics, the hour, wind and sea. The camera can still be moved.
+    void setFrozen(bool frozen) { m_frozen = frozen; }
+    bool frozen() const { return m_frozen; }
+
+    /// Whether `present` would now give another picture than it last did.
+    bool wantsFrame() const;
+
+    /// Turns the camera for the player. Behind a vehicle it swings back after a moment.
+    void turnCamera(float left, float down);
+
+    void setLook(const Look& look) { m_look = look; }
     void setControls(const Controls& controls) { m_controls = controls; }
     void jump() { m_jumpUntil = m_now + kJumpMemory; }
     void setPilot(Pilot* pilot) { m_pilot = pilot; }
@@ -83,7 +89,11 @@ public:
     const DrawLists& lists() const { return m_culler.lists(); }
     const Ring<FrameRecord>& history() const { return m_history; }
     message::Clock clock() const { return m_client.clockAt(m_now); }
-    const Avatar& avatar() const { return m_avatar; }
+    const Look& look() const { return m_look; }
+    const Player& player() const { return m_player; }
+    Player& player() { return m_player; }
+    const Journal& journal() const { return m_journal; }
+    Journal& journal() { return m_journal; }
     const Streamer& streamer() const { return m_streamer; }
     const LightPool& lights() const { return m_lights; }
     LightPool& lights() { return m_lights; }
@@ -100,15 +110,32 @@ private:
     /// A jump pressed just before landing still happens.
     static constexpr Seconds kJumpMemory{0.15};
 
+    /// All that can change the picture of a frozen world.
+    struct Inputs {
+        bool frozen = false;
+        Orbit orbit;
+        float hour = 0;
+        Quality quality;
+        Look look;
+        std::optional<std::size_t> trackedGoal;
+        int placements = 0;
+
+        bool operator==(const Inputs&) const = default;
+    };
+
+    Inputs inputs() const;
     void arrive(const message::Placed& placed);
     void runDueSteps();
     Intent playerIntent();
+    void swingCamera(float share, Seconds elapsed);
     void placeCamera(float aspect, Seconds elapsed);
     void lightFrame(Seconds elapsed);
 
     WorldPtr m_world;
     RoomClient m_client;
-    Avatar m_avatar;
+    Player m_player;
+    Journal m_journal;
+    Look m_look;
     ChaseCamera m_camera;
     MeshStore m_meshes;
     Streamer m_streamer;
@@ -122,8 +149,14 @@ private:
     Pilot* m_pilot = nullptr;
     std::optional<Orbit> m_firstOrbit;
 
-    Seconds m_now{};
-    Seconds m_presentedAt{};
+    Seconds m_realNow{};
+    Seconds m_presentedAt{}; ///< In real time.
+    Seconds m_frozenFor{};
+    Seconds m_now{}; ///< Real time, less all that was spent frozen.
+    bool m_frozen = false;
+    Seconds m_lookedAt{-kInfinity};
+    Inputs m_presented;
+    int m_placements = 0;
     std::int64_t m_steps = 0;
     std::int64_t m_stepsGivenUp = 0;
     bool m_loading = true;

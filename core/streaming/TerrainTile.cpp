@@ -9,6 +9,9 @@ namespace {
 constexpr float kFacetVariation = 0.022F;
 constexpr int kCoarsestPavedLevel = 3;
 
+/// Farther away the sea is opaque, and its bed would only fight it for depth.
+constexpr int kCoarsestLevelWithSeabed = 1;
+
 class TileBuilder {
 public:
     TileBuilder(const World& world, UnitKey tile)
@@ -84,12 +87,13 @@ private:
     {
         const Polygon polygon(triangle.corners.begin(), triangle.corners.end());
         addDry(polygon, triangle.normal(), colourOf(triangle));
-        if (!m_world.terrain.hasSea() || triangle.bounds().min.y >= 0)
+        if (!m_world.terrain.hasSea() || m_level > kCoarsestLevelWithSeabed)
             return;
-        std::vector<Corner> water;
+        const Colour sand = colourOf(triangle);
+        std::vector<Corner> bed;
         for (const Vec3 corner : clipped(polygon, [](Vec3 point) { return -point.y; }))
-            water.push_back({lifted(flat(corner), 0), kUp, seaColour(-corner.y)});
-        m_mesh.addPolygon(water);
+            bed.push_back({corner, triangle.normal(), seabedColour(sand, -corner.y)});
+        m_mesh.addPolygon(bed);
     }
 
     void addDry(const Polygon& polygon, Vec3 normal, Colour colour)

@@ -1,5 +1,6 @@
 #include "streaming/Unit.h"
 
+#include "streaming/StandIns.h"
 #include "streaming/TerrainTile.h"
 #include "world/Scatter.h"
 
@@ -78,7 +79,7 @@ UnitContents buildUnit(const Registry& registry, UnitKey key)
         return buildPieces(world, registry.batch(key.batch()));
     if (key.kind != UnitKey::Kind::Terrain)
         return buildScatter(world, key);
-    UnitContents contents{.meshes = {buildTerrainTile(world, key)}};
+    UnitContents contents{.meshes = {buildTerrainTile(world, key), buildStandIns(world, key)}};
     contents.bounds = contents.meshes.near.bounds;
     return contents;
 }

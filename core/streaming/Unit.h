@@ -48,7 +48,7 @@ struct UnitKey {
 struct Instance {
     std::array<Vec4, 3> rows{}; ///< Of its transform.
     Vec4 colour{1};
-    Vec4 data{}; ///< x: the distance at which it has shrunk away, or 0 for none.
+    Vec4 data{}; ///< The distance at which it has shrunk away, or 0; then three dyes as 0xRRGGBB.
 
     static Instance of(const Mat4& transform, Vec4 colour = Vec4(1));
     Vec3 position() const { return {rows[0].w, rows[1].w, rows[2].w}; }
@@ -71,7 +71,7 @@ struct Planted {
 
 /// What a build returns.
 struct UnitContents {
-    ByDetail<Mesh> meshes; ///< A terrain tile has only the near one.
+    ByDetail<Mesh> meshes; ///< Of a terrain tile: its ground, and its stand-ins.
     std::vector<Planted> planted;
     Box bounds;
 

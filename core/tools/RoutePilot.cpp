@@ -3,41 +3,118 @@
 namespace sf {
 
 RoutePilot::RoutePilot(Route route)
-    : m_route(std::move(route)),
-      m_points(m_route.path.points()),
-      m_heading(startOf(m_route).heading),
-      m_previousHeading(m_heading)
+    : m_route(std::move(route)), m_heading(startOf(m_route).heading), m_previousHeading(m_heading)
 {
 }
 
 Place RoutePilot::startOf(const Route& route)
 {
-    return {route.name, route.path.pointAt(0), headingOf(route.path.directionAt(0))};
+    return {route.name, route.path.pointAt(0), headingOf(route.path.directionAt(0)),
+            route.by == VehicleKind::Plane ? std::optional(route.height) : std::nullopt, route.by};
 }
 
-Intent RoutePilot::steer(const AvatarPose& pose)
+Intent RoutePilot::steer(Player& player)
+{
+    constexpr float kCameraTurnRate = 2.5F;
+    const AvatarPose& pose = player.pose().avatar;
+    ++m_stepsWithoutGain;
+    const Intent intent =
+        m_route.by ? Intent{.helm = m_route.by == VehicleKind::Car ? drive(player) : fly(pose)} : walk(pose);
+    m_previousHeading = m_heading;
+    m_heading = turnedTowards(m_heading, m_route.by ? pose.heading : headingOf(intent.direction),
+                              easing(kCameraTurnRate, static_cast<float>(kStep.count())));
+    return intent;
+}
+
+Intent RoutePilot::walk(const AvatarPose& pose)
 {
     constexpr float kArrival = 1;
-    constexpr float kCameraTurnRate = 2.5F;
-    if (glm::distance(flat(pose.feet), m_points[m_next]) < kArrival) {
+    if (glm::distance(flat(pose.feet), m_route.path.points()[m_next]) < kArrival) {
         m_closest = kInfinity;
-        if (++m_next == m_points.size()) {
-            ++m_laps;
-            m_next = 1;
-            if (m_points.front() != m_points.back())
-                std::ranges::reverse(m_points);
-        }
+        if (++m_next == m_route.path.points().size())
+            finishLap();
     }
-    const Vec2 ahead = m_points[m_next] - flat(pose.feet);
+    const Vec2 ahead = m_route.path.points()[m_next] - flat(pose.feet);
     const float distance = glm::length(ahead);
-    m_stepsWithoutGain = distance < m_closest - 0.01F ? 0 : m_stepsWithoutGain + 1;
-    if (m_stepsWithoutGain == 0)
+    if (distance < m_closest - 0.01F) {
         m_closest = distance;
-
-    m_previousHeading = m_heading;
-    m_heading += turnBetween(m_heading, headingOf(ahead)) *
-                 easing(kCameraTurnRate, static_cast<float>(kStep.count()));
+        m_stepsWithoutGain = 0;
+    }
     return {ahead / std::max(distance, kArrival), m_route.run};
+}
+
+Helm RoutePilot::drive(Player& player)
+{
+    const CarHandling car;
+    const AvatarPose& pose = player.pose().avatar;
+    const float speed = glm::length(flat(pose.velocity));
+    const float turn = turnTowardsRoute(pose, 4 + 0.3F * speed);
+    const float safe = std::abs(turn) > 0.6F ? car.reverseSpeed / 2 : safeSpeed();
+    if (m_route.nitro)
+        player.car().fillBottles();
+    return {.throttle = speed > safe ? -1.0F : 1.0F,
+            .steer = std::clamp(-turn * (3 + speed / 6), -1.0F, 1.0F),
+            .boost = m_route.nitro && safe > car.topSpeed * car.boostFactor};
+}
+
+Helm RoutePilot::fly(const AvatarPose& pose)
+{
+    const float turn = turnTowardsRoute(pose, PlaneHandling().turnRadius);
+    return {.throttle = 1,
+            .steer = std::clamp(-turn * 2, -1.0F, 1.0F),
+            .climb = std::clamp((m_route.height - pose.feet.y) / 20, -1.0F, 1.0F)};
+}
+
+/// Moves `m_along` up to the vehicle, and gives the turn to a point `lead` further on.
+float RoutePilot::turnTowardsRoute(const AvatarPose& pose, float lead)
+{
+    constexpr float kInch = 0.25F;
+    const Vec2 at = flat(pose.feet);
+    while (glm::distance(at, pointAhead(0)) < lead && m_along < m_route.path.length()) {
+        m_along += kInch;
+        m_stepsWithoutGain = 0;
+    }
+    if (m_along >= m_route.path.length())
+        finishLap();
+    return turnBetween(pose.heading, headingOf(pointAhead(0) - at));
+}
+
+Vec2 RoutePilot::pointAhead(float distance) const
+{
+    const float length = m_route.path.length();
+    const float along = m_along + distance;
+    return m_route.path.pointAt(closed() ? std::fmod(along + length, length) : std::clamp(along, 0.0F, length));
+}
+
+/// The speed from which the car can still brake for every bend ahead, and for the route's end.
+float RoutePilot::safeSpeed() const
+{
+    constexpr float kSpan = 8;
+    constexpr int kSpans = 20;
+    constexpr float kCaution = 0.5F;
+    const CarHandling car;
+    const float left = closed() ? kInfinity : m_route.path.length() - m_along;
+    float squared = 2 * car.braking * kCaution * (left + 1);
+    for (int span = -1; span < kSpans && (span + 1) * kSpan < left; ++span) {
+        const float distance = kSpan * span;
+        const Vec2 before = pointAhead(distance) - pointAhead(distance - kSpan);
+        const Vec2 after = pointAhead(distance + kSpan) - pointAhead(distance);
+        if (before == Vec2(0) || after == Vec2(0))
+            continue;
+        const float radius = kSpan / std::max(std::abs(turnBetween(headingOf(before), headingOf(after))), 1e-4F);
+        squared = std::min(squared, kCaution * (car.cornering * std::max(radius - car.tightestTurn, 1.0F) +
+                                                2 * car.braking * std::max(distance, 0.0F)));
+    }
+    return std::sqrt(squared);
+}
+
+void RoutePilot::finishLap()
+{
+    ++m_laps;
+    m_next = 1;
+    m_along = 0;
+    if (!closed())
+        m_route.path = Path({m_route.path.points().rbegin(), m_route.path.points().rend()});
 }
 
 float RoutePilot::cameraHeading(float share) const
@@ -47,7 +124,8 @@ float RoutePilot::cameraHeading(float share) const
 
 bool RoutePilot::stuck() const
 {
-    return kStep * m_stepsWithoutGain > Seconds(5);
+    // Turning a plane round takes this long.
+    return kStep * m_stepsWithoutGain > Seconds(m_route.by ? 15 : 5);
 }
 
 } // namespace sf

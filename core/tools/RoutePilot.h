@@ -4,16 +4,16 @@
 
 namespace sf {
 
-/// Walks a route with the player's own physics, the same way at any frame rate. At the end of a
-/// closed route it goes round again; at the end of an open one it turns back.
+/// Walks, drives or flies a route with the player's own physics, the same way at any frame rate.
+/// At the end of a closed route it goes round again; at the end of an open one it turns back.
 class RoutePilot final : public Pilot {
 public:
     explicit RoutePilot(Route route);
 
-    /// Where to stand before starting.
+    /// Where to travel to before starting.
     static Place startOf(const Route& route);
 
-    Intent steer(const AvatarPose& pose) override;
+    Intent steer(Player& player) override;
     float cameraHeading(float share) const override;
 
     /// How many times the route's end has been reached.
@@ -23,9 +23,18 @@ public:
     bool stuck() const;
 
 private:
+    Intent walk(const AvatarPose& pose);
+    Helm drive(Player& player);
+    Helm fly(const AvatarPose& pose);
+    float turnTowardsRoute(const AvatarPose& pose, float lead);
+    Vec2 pointAhead(float distance) const;
+    float safeSpeed() const;
+    void finishLap();
+    bool closed() const { return m_route.path.points().front() == m_route.path.points().back(); }
+
     Route m_route;
-    std::vector<Vec2> m_points;
-    std::size_t m_next = 1;
+    std::size_t m_next = 1; ///< On foot, the point to reach.
+    float m_along = 0;      ///< In a vehicle, how far along the route it has come.
     int m_laps = 0;
     float m_closest = kInfinity;
     int m_stepsWithoutGain = 0;

@@ -6,8 +6,16 @@
 namespace sf {
 namespace {
 
-// Both fit inside the avatar's capsule, so the sweep always starts in the clear.
-constexpr float kPivotAboveFeet = 1.42F;
+struct Rig {
+    float pivotHeight;
+    float distanceFactor;
+};
+
+// At its pivot, a ball of the clearance fits inside the body, so a sweep starts in the clear.
+constexpr Rig kOnFoot{1.42F, 1};
+constexpr std::array<Rig, kVehicleKinds.size()> kVehicleRigs{{{1.8F, 1.25F}, {2.15F, 2}}};
+constexpr float kSeatDrop = 0.4F;
+constexpr float kRushWidening = glm::radians(9.0F);
 constexpr float kClearance = 0.3F;
 
 constexpr float kMostPivotLag = 0.5F;
@@ -51,26 +59,36 @@ void ChaseCamera::setOrbit(const Orbit& orbit)
                std::clamp(orbit.distance, kNearest, kFarthest)};
 }
 
-Camera ChaseCamera::follow(const AvatarPose& pose, const Surroundings& surroundings, float seconds)
+Camera ChaseCamera::follow(const PlayerPose& player, const Surroundings& surroundings, float seconds)
 {
-    const float head = pose.feet.y + kPivotAboveFeet;
+    const AvatarPose& pose = player.avatar;
+    const Rig& rig = player.aboard ? kVehicleRigs[std::to_underlying(*player.aboard)] : kOnFoot;
+    const auto ease = [&](float from, float to, float rate) {
+        constexpr float kCloseEnough = 0.004F;
+        return m_cut || std::abs(to - from) < kCloseEnough ? to : glm::mix(from, to, easing(rate, seconds));
+    };
+
     // Trailing the head smooths out steps. It never trails above, where a ceiling may be.
-    m_pivotHeight = m_cut ? head : glm::mix(m_pivotHeight, head, easing(14, seconds));
-    m_pivotHeight = std::clamp(m_pivotHeight, head - kMostPivotLag, head);
+    const float head = pose.feet.y + rig.pivotHeight - (player.aboard ? 0 : kSeatDrop * pose.sitting);
+    m_pivotHeight = std::clamp(ease(m_pivotHeight, head, 14), head - kMostPivotLag, head);
     const Vec3 pivot = lifted(flat(pose.feet), m_pivotHeight);
 
     Camera camera{.heading = m_orbit.heading, .pitch = m_orbit.pitch};
     const Vec3 back = -camera.forward();
-    const float free = m_orbit.distance *
-                       surroundings.sweepBall(pivot, pivot + back * m_orbit.distance, kClearance);
+    const float wanted = std::min(m_orbit.distance * rig.distanceFactor, kFarthest);
+    const float free = wanted * surroundings.sweepBall(pivot, pivot + back * wanted, kClearance);
     // In at once, since nothing may come between; out gently.
-    m_distance = m_cut ? free : std::min(free, glm::mix(m_distance, free, easing(5, seconds)));
+    m_distance = std::min(free, ease(m_distance, free, 5));
+    m_settled = m_distance == free && m_pivotHeight == head;
     m_cut = false;
 
     camera.position = pivot + back * m_distance;
-    if (surroundings.world().terrain.hasSea())
-        camera.position.y = std::max(camera.position.y, kClearance);
+    // The picture is wholly above the sea or wholly under it.
+    const float sea = surroundings.world().terrain.seaLevel();
+    if (std::abs(camera.position.y - sea) < kClearance)
+        camera.position.y = sea + kClearance;
     camera.pitch -= kAimAbove;
+    camera.verticalFov += kRushWidening * ramp(24, 66, glm::length(flat(pose.velocity)));
     return camera;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/Avatar.h"
+#include "game/Player.h"
 
 namespace sf {
 
@@ -44,6 +44,8 @@ struct Orbit {
     float heading = 0;
     float pitch = glm::radians(11.0F);
     float distance = 7;
+
+    bool operator==(const Orbit&) const = default;
 };
 
 /// Orbits the avatar's head, and comes closer rather than pass through anything solid.
@@ -60,13 +62,17 @@ public:
     void cut() { m_cut = true; }
 
     /// `pose` is the drawn one, so the avatar never jitters against the camera.
-    Camera follow(const AvatarPose& pose, const Surroundings& surroundings, float seconds);
+    Camera follow(const PlayerPose& player, const Surroundings& surroundings, float seconds);
+
+    /// Whether following the same pose again would give the same camera.
+    bool settled() const { return m_settled; }
 
 private:
     Orbit m_orbit;
     bool m_cut = true;
     float m_pivotHeight = 0;
     float m_distance = 0;
+    bool m_settled = false;
 };
 
 } // namespace sf

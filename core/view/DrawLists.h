@@ -15,13 +15,14 @@ enum class Shading : std::uint8_t {
     Distant,     ///< As Vertex, fading out towards the build distance.
     Depth,       ///< Into the shadow map.
     Sky,
+    Sea,
     Blob,
     Halo,
 };
 
 /// The order of drawing. What usually hides most comes first, so fewer pixels are shaded; what
 /// blends comes last.
-enum class Layer : std::uint8_t { Figures, Pieces, Scatter, Terrain, Sky, Distant, Blobs, Halos };
+enum class Layer : std::uint8_t { Figures, Pieces, Scatter, Terrain, Sky, Sea, Distant, Blobs, Halos };
 
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.
 class InstanceTable {
@@ -77,6 +78,7 @@ struct DrawCounts {
     int triangles = 0; ///< Over both passes, instances multiplied.
     int things = 0;    ///< Pieces and scattered items in view, without ground cover.
     int groundCover = 0;
+    int figures = 0;
     int unbuilt = 0; ///< Units in view that are still to be built, at any distance.
     int popIns = 0;  ///< Things first seen this frame to be unbuilt inside the fade band.
     int leftOut = 0; ///< Instances that did not fit their table.

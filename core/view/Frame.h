@@ -1,5 +1,7 @@
 #pragma once
 
+#include "game/Look.h"
+#include "game/Player.h"
 #include "streaming/Ranges.h"
 #include "view/Camera.h"
 #include "view/DrawLists.h"
@@ -12,22 +14,37 @@ constexpr Seconds kAnimationPeriod{600};
 
 /// Everything about one frame that is decided before its draw lists are made.
 struct Frame {
+    /// A ring of a course. One of no radius is not drawn.
+    struct Hoop {
+        Vec3 centre{};
+        float heading = 0;
+        float radius = 0;
+        float brightness = 1;
+    };
+
     Camera camera;
-    AvatarPose avatar;
+    PlayerPose player;
+    Look look;
+    std::array<Hoop, 3> hoops{};
     std::optional<Triangle> underfoot; ///< What the avatar stands on, or would land on.
     Vec2 focus{};                      ///< Streaming's centre, which the fade band surrounds.
     Quality quality;
     Ranges ranges;
 
-    float seconds = 0; ///< Moves the wind and the sea. It starts again every `kAnimationPeriod`.
+    Seconds time{}; ///< The game's, which stands still while it is frozen.
     float hour = 0;
-    Daylight daylight;
+    Daylight daylight; ///< Under water, the sky has the water's colour.
+    float fogDistance = 0;
+    float aloft = 0; ///< Rises to 1 with the camera's height, and raises the stand-ins.
 
     /// Colours are scaled by fade and hour; an unlit slot is black.
     std::array<Light, LightPool::kSlots> lights{};
 
     bool redrawShadow = false;
     Mat4 sunViewProjection{1};
+
+    /// Moves the wind and the sea. It starts again every `kAnimationPeriod`, to stay precise.
+    float seconds() const { return static_cast<float>(std::fmod(time.count(), kAnimationPeriod.count())); }
 };
 
 } // namespace sf

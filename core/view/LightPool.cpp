@@ -17,7 +17,9 @@ void LightPool::update(Vec3 eye, Seconds elapsed)
         m_sinceRanking = Seconds(std::fmod(m_sinceRanking.count(), m_rules.rankEvery.count()));
         rank(eye);
         assign();
+        m_rankedAt = eye;
     }
+    m_moved = eye != m_rankedAt;
     for (Slot& slot : m_slots) {
         if (slot.borrowed)
             continue;
@@ -38,7 +40,7 @@ float LightPool::scoreOf(std::size_t lamp, Vec3 eye) const
 
 bool LightPool::settled() const
 {
-    return std::ranges::all_of(m_slots, [](const Slot& slot) {
+    return !m_moved && std::ranges::all_of(m_slots, [](const Slot& slot) {
         return slot.lamp == slot.next && (!slot.lamp || slot.fade == 1);
     });
 }

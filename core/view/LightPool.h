@@ -56,7 +56,7 @@ public:
         return std::span(m_ranking).subspan(m_winners);
     }
 
-    /// Whether no slot is fading.
+    /// Whether the last ranking still holds and no slot is fading.
     bool settled() const;
 
     int handOffs() const { return m_handOffs; }
@@ -77,6 +77,8 @@ private:
     std::size_t m_winners = 0;
     std::optional<Interior> m_interior; ///< The avatar's, at the last ranking.
     Seconds m_sinceRanking{};
+    Vec3 m_rankedAt{};
+    bool m_moved = true; ///< Since the last ranking.
     bool m_cut = true;
     int m_handOffs = 0;
     int m_refusedLoans = 0;

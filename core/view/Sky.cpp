@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-enum class SkyPart : std::uint8_t { Dome, Star, Sun, Moon, Cloud };
+enum class SkyPart : std::uint8_t { Dome, Star, Sun, Moon, Cloud, ShootingStar };
 
 Corner skyCorner(Vec3 position, SkyPart part, Colour colour = Colour(1), Vec3 normal = kUp)
 {
@@ -62,6 +62,15 @@ void addDisc(Mesh& mesh, SkyPart part, float radius)
     mesh.addPolygon(rim);
 }
 
+/// x runs from its tail at -1 to its head at 0. The shader flies it across the sky.
+void addShootingStar(Mesh& mesh)
+{
+    const auto corner = [](float x, float y, float brightness) {
+        return skyCorner({x, y, 0}, SkyPart::ShootingStar, Colour(brightness));
+    };
+    mesh.addPolygon(std::array{corner(-1, 0, 0), corner(-0.04F, -1, 1), corner(0, 0, 1), corner(-0.04F, 1, 1)});
+}
+
 void addCloud(Mesh& mesh, Random& random, float heading)
 {
     const float elevation = glm::radians(random.between(6, 26));
@@ -95,6 +104,7 @@ Mesh skyMesh(Seed seed)
     Mesh mesh;
     addDome(mesh);
     addStars(mesh, random);
+    addShootingStar(mesh);
     addDisc(mesh, SkyPart::Sun, 0.038F);
     addDisc(mesh, SkyPart::Moon, 0.026F);
     for (int cloud = 0; cloud < kClouds; ++cloud)

@@ -72,6 +72,17 @@ Daylight daylightAt(float hour)
             blend(&Mood::lamps)};
 }
 
+Daylight underWater(Daylight above)
+{
+    constexpr Colour kWater = rgb(0x2E93A6);
+    constexpr Vec3 kFilter{0.45F, 0.85F, 0.95F};
+    above.horizon = above.glow = above.zenith = kWater * (0.15F + above.horizon.g);
+    above.direct *= kFilter;
+    above.fromSky *= kFilter;
+    above.fromBelow *= kFilter;
+    return above;
+}
+
 std::optional<float> parseHour(std::string_view text)
 {
     const char* begin = std::to_address(text.begin());

@@ -22,6 +22,9 @@ struct Daylight {
 
 Daylight daylightAt(float hour);
 
+/// The same light as it looks from under the sea.
+Daylight underWater(Daylight above);
+
 /// Reads "HH:MM", from 00:00 to 24:00.
 std::optional<float> parseHour(std::string_view text);
 std::string formatHour(float hour);

@@ -25,10 +25,10 @@ Colour groundColour(const World& world, Vec3 point, Vec3 normal)
     return colour;
 }
 
-Colour seaColour(float depth)
+Colour seabedColour(Colour sand, float depth)
 {
-    const Colour shallow = glm::mix(rgb(0xBFE6D6), rgb(0x55B7B8), ramp(0, 1.4F, depth));
-    return glm::mix(shallow, rgb(0x2A6F9C), ramp(1, 11, depth));
+    const Colour shallow = sand * glm::mix(Colour(0.9F), rgb(0x7ADCEB), ramp(0, 2, depth));
+    return glm::mix(shallow, rgb(0x2A6F8C), ramp(1, 11, depth));
 }
 
 float groundShade(const World& world, Vec2 point)

@@ -9,16 +9,17 @@
 
 namespace sf {
 
+enum class VehicleKind : std::uint8_t { Car, Plane };
+constexpr std::array<std::string_view, 2> kVehicleNames{"car", "plane"};
+constexpr std::array kVehicleKinds{VehicleKind::Car, VehicleKind::Plane};
+
 struct Place {
     std::string name;
     Vec2 at{};
     float heading = 0;
     std::optional<float> y; ///< Empty for a place on the ground.
+    std::optional<VehicleKind> by; ///< What a player who travels here arrives in.
 };
-
-enum class VehicleKind : std::uint8_t { Car, Plane };
-constexpr std::array<std::string_view, 2> kVehicleNames{"car", "plane"};
-constexpr std::array kVehicleKinds{VehicleKind::Car, VehicleKind::Plane};
 
 struct Route {
     std::string name;

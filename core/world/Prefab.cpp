@@ -143,4 +143,22 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
     }
 }
 
+void Prefab::addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, float leastArea) const
+{
+    const Mat4 matrix = placement.matrix();
+    for (const Facet& facet : facets.far) {
+        const Polygon& face = facet.polygon;
+        const float area = glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) *
+                           static_cast<float>(face.size() - 2) / 2;
+        if (area < leastArea || facet.normal.y < -0.3F || facet.finish == Finish::Indoor)
+            continue;
+        std::vector<Corner> corners;
+        for (const Vec3 corner : face) {
+            corners.push_back({transformed(matrix, corner), Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale,
+                               facet.swatch->pick(seed), kStandInTag});
+        }
+        mesh.addPolygon(corners);
+    }
+}
+
 } // namespace sf

@@ -88,6 +88,9 @@ struct Prefab {
 
     /// Adds one copy to `mesh`. `seed` picks its colours.
     void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed) const;
+
+    /// The same with only the far faces of at least `leastArea`, marked as a stand-in.
+    void addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, float leastArea) const;
 };
 
 } // namespace sf

@@ -25,6 +25,12 @@ float World::distanceToFootprint(const Piece& piece, Vec2 point) const
     return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
 }
 
+float World::beyondBoundary(Vec2 point) const
+{
+    constexpr float kBand = 30;
+    return ramp(size / 2 - kBand, size / 2, glm::length(point));
+}
+
 std::optional<Interior> World::interiorAt(Vec3 point) const
 {
     std::optional<Interior> found;

@@ -130,6 +130,9 @@ struct World {
     float distanceToFootprint(const Piece& piece, Vec2 point) const;
 
     std::optional<Interior> interiorAt(Vec3 point) const;
+
+    /// 0 inside the circle that swimmers and pilots are kept in, and rising to 1 at its edge.
+    float beyondBoundary(Vec2 point) const;
 };
 
 using WorldPtr = std::shared_ptr<const World>;

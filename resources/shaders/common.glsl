@@ -19,9 +19,10 @@
 #define lightFromBelow lightValues[3].rgb
 #define shadowTexel    lightValues[3].w
 
-#define fadeCentre     fadeValues.xy
-#define fadeStart      fadeValues.z
-#define fadeEnd        fadeValues.w
+#define fadeCentre     fadeValues[0].xy
+#define fadeStart      fadeValues[0].z
+#define fadeEnd        fadeValues[0].w
+#define aloft          fadeValues[1].x
 
 // Close to a sine with a period of 1, and much cheaper on software renderers.
 float wave(float phase)

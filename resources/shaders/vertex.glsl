@@ -43,7 +43,8 @@ Corner blown(Corner corner)
 {
     int sway = corner.tag >> 3;
     float gust = wave(seconds * 0.3 - dot(corner.position.xz, vec2(0.06, 0.035)));
-    corner.position += sway == kStandIn ? vec3(0.0, -16.0 * presenceAt(corner.position), 0.0)
+    float sunk = max(presenceAt(corner.position), 1.0 - aloft);
+    corner.position += sway == kStandIn ? vec3(0.0, -24.0 * sunk, 0.0)
                                         : vec3(0.045, 0.0, 0.02) * gust * float(sway);
     corner.tag &= 7;
     return corner;

@@ -102,11 +102,11 @@ private slots:
         });
         QTRY_VERIFY(rendering);
         const std::size_t frames = game.runtime().history().pushed();
-        const float from = game.runtime().avatar().pose().feet.z;
+        const float from = game.runtime().player().pose().avatar.feet.z;
         game.runtime().setControls({.forward = 1});
         for (const Panel* panel : m_window->findChildren<Panel*>())
             QVERIFY(QSignalSpy(panel, &Panel::refreshed).wait(2s));
-        QTRY_VERIFY(game.runtime().avatar().pose().feet.z < from - 1);
+        QTRY_VERIFY(game.runtime().player().pose().avatar.feet.z < from - 1);
         QCOMPARE(game.runtime().history().pushed(), frames);
     }
 

@@ -58,7 +58,7 @@ struct Solo {
         } while (!runtime.streamer().settled());
     }
 
-    Vec3 feet() const { return runtime.avatar().pose().feet; }
+    Vec3 feet() const { return runtime.player().pose().avatar.feet; }
 
     SoloLink link;
     HeldRunner runner;

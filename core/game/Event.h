@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/Ring.h"
+
+#include <cstdint>
+
+namespace sf {
+
+/// Something that has just happened to the player, for the sounds and the HUD.
+enum class Event : std::uint8_t {
+    Step,
+    Splash,
+    Boarded,
+    Summoned,
+    NoRoomForCar,
+    BottleEarned,
+    Boosted,
+    Wrecked,
+    TurnedBack,
+    PointPassed,
+    TimeRanOut,
+    GoalReached,
+    Click, ///< In a menu.
+};
+
+/// When nobody reads them, the oldest are lost.
+using Events = Ring<Event>;
+
+} // namespace sf

@@ -1,0 +1,87 @@
+#include "game/Journal.h"
+
+namespace sf {
+namespace {
+
+bool suits(const Goal& goal, Activity activity)
+{
+    return goal.activity.value_or(activity) == activity ||
+           (goal.activity == Activity::Driving && activity == Activity::Boosting) ||
+           (goal.activity == Activity::Walking && activity == Activity::Waving);
+}
+
+} // namespace
+
+Journal::Journal(WorldPtr world) : m_world(std::move(world)), m_entries(m_world->goals.size())
+{
+    trackFirstUnreached();
+}
+
+bool Journal::open(std::size_t goal, Activity activity) const
+{
+    const Goal& rules = m_world->goals[goal];
+    const bool again = m_tracked == goal && rules.points.size() > 1;
+    return (!m_entries[goal].best || again) && suits(rules, activity);
+}
+
+void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, Events& events)
+{
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        const Goal& goal = m_world->goals[index];
+        Entry& entry = m_entries[index];
+        if (!open(index, activity)) {
+            entry = {entry.best};
+            continue;
+        }
+        if (entry.next > 0)
+            entry.running += elapsed;
+        if (goal.limit && entry.running > *goal.limit) {
+            entry = {entry.best};
+            events.push(Event::TimeRanOut);
+        } else if (glm::distance(feet, goal.points[entry.next]) <= goal.radius) {
+            pass(index, events);
+        }
+    }
+}
+
+void Journal::pass(std::size_t goal, Events& events)
+{
+    Entry& entry = m_entries[goal];
+    if (++entry.next < m_world->goals[goal].points.size()) {
+        m_tracked = goal;
+        events.push(Event::PointPassed);
+        return;
+    }
+    restore(goal, std::min(entry.best.value_or(entry.running), entry.running));
+    m_lastReached = goal;
+    events.push(Event::GoalReached);
+}
+
+void Journal::interrupt()
+{
+    for (Entry& entry : m_entries)
+        entry = {entry.best};
+}
+
+void Journal::restore(std::size_t goal, Seconds best)
+{
+    m_entries[goal] = {best};
+    if (m_tracked == goal)
+        trackFirstUnreached();
+}
+
+std::size_t Journal::reached() const
+{
+    return static_cast<std::size_t>(
+        std::ranges::count_if(m_entries, [](const Entry& entry) { return entry.best.has_value(); }));
+}
+
+void Journal::trackFirstUnreached()
+{
+    const auto first = std::ranges::find_if(m_entries, [](const Entry& entry) { return !entry.best; });
+    m_tracked.reset();
+    if (first != m_entries.end())
+        m_tracked = first - m_entries.begin();
+}
+
+} // namespace sf

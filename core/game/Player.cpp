@@ -1,0 +1,291 @@
+#include "game/Player.h"
+
+namespace sf {
+namespace {
+
+constexpr float kSeatReach = 1.7F;
+constexpr float kBoardingReach = 2.2F;
+constexpr float kFastestAlighting = 8;
+constexpr Seconds kWreckPause{1.5};
+
+/// Seen from above, a parked vehicle is a line with a radius.
+struct Outline {
+    float halfLength;
+    float radius;
+};
+constexpr std::array<Outline, kVehicleKinds.size()> kOutlines{{{1.1F, 1.3F}, {2.4F, 1.05F}}};
+
+/// From the vehicle's middle line to a point.
+Vec2 offsetFrom(VehicleKind kind, const VehiclePose& pose, Vec3 point)
+{
+    constexpr float kHeight = 1.6F;
+    if (std::abs(point.y - pose.position.y) > kHeight)
+        return Vec2(kInfinity);
+    const Vec2 half = directionOf(pose.heading) * kOutlines[std::to_underlying(kind)].halfLength;
+    const Segment line{flat(pose.position) - half, flat(pose.position) + half};
+    return flat(point) - line.nearestTo(flat(point));
+}
+
+} // namespace
+
+PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
+{
+    PlayerPose between = next;
+    between.avatar = avatar.towards(next.avatar, share);
+    for (std::size_t index = 0; index < vehicles.size(); ++index) {
+        if (vehicles[index] && next.vehicles[index])
+            between.vehicles[index] = vehicles[index]->towards(*next.vehicles[index], share);
+    }
+    return between;
+}
+
+Player::Player(const WorldPtr& world) : m_world(world), m_avatar(world)
+{
+    for (const VehicleKind kind : kVehicleKinds)
+        park(kind);
+}
+
+Vehicle& Player::vehicle(VehicleKind kind)
+{
+    return kind == VehicleKind::Car ? static_cast<Vehicle&>(m_car) : m_plane;
+}
+
+const Vehicle& Player::vehicle(VehicleKind kind) const
+{
+    return kind == VehicleKind::Car ? static_cast<const Vehicle&>(m_car) : m_plane;
+}
+
+void Player::bring(VehicleKind kind, Vec3 position, float heading)
+{
+    vehicle(kind).placeAt(position, heading, m_avatar.body().surroundings());
+    m_present[std::to_underlying(kind)] = true;
+}
+
+void Player::park(VehicleKind kind)
+{
+    m_present[std::to_underlying(kind)] = false;
+    if (const std::optional<Place>& parking = m_world->parking[std::to_underlying(kind)])
+        bring(kind, m_world->positionOf(*parking), parking->heading);
+}
+
+void Player::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by)
+{
+    // A vehicle is never left in the air or under the sea.
+    if (m_aboard == VehicleKind::Car && !m_car.wrecked() && m_car.grounded())
+        m_car.halt();
+    else if (m_aboard)
+        park(*m_aboard);
+    if (by != VehicleKind::Plane)
+        park(VehicleKind::Plane);
+    m_aboard = by;
+    m_wreckedFor = {};
+    m_avatar.placeAt(feet, heading);
+    if (by)
+        bring(*by, feet, heading);
+    m_foothold = m_dryGround = {.at = flat(feet), .heading = heading};
+    if (!by)
+        m_foothold.y = feet.y;
+    refreshPose();
+    m_previous = m_pose;
+}
+
+void Player::step(const Intent& intent)
+{
+    if (m_aboard)
+        ride(*m_aboard, intent.helm);
+    else
+        walk(intent);
+    m_previous = m_pose;
+    refreshPose();
+
+    const bool turningBack =
+        m_aboard == VehicleKind::Plane
+            ? m_plane.turningBack()
+            : activity() == Activity::Swimming &&
+                  m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    if (turningBack && !m_turningBack)
+        m_events.push(Event::TurnedBack);
+    m_turningBack = turningBack;
+}
+
+void Player::walk(const Intent& intent)
+{
+    const Character& body = m_avatar.body();
+    const float stride = m_avatar.pose().stride;
+    const bool wasGrounded = body.grounded();
+    m_avatar.step(intent, awayFromVehicles());
+    if (!body.grounded())
+        return;
+    m_foothold = {.at = flat(body.feet()), .heading = m_avatar.pose().heading, .y = body.feet().y};
+    if (!wasGrounded || (stride < kPi) != (m_avatar.pose().stride < kPi))
+        m_events.push(body.feet().y < m_world->terrain.seaLevel() ? Event::Splash : Event::Step);
+}
+
+void Player::ride(VehicleKind kind, const Helm& helm)
+{
+    Vehicle& ridden = vehicle(kind);
+    const int bottles = m_car.bottles();
+    ridden.step(helm, static_cast<float>(kStep.count()), m_avatar.body().surroundings());
+    if (m_car.bottles() != bottles)
+        m_events.push(m_car.bottles() > bottles ? Event::BottleEarned : Event::Boosted);
+
+    const VehiclePose& pose = ridden.pose();
+    if (ridden.wrecked()) {
+        if (m_wreckedFor == Seconds::zero())
+            m_events.push(Event::Wrecked);
+        m_wreckedFor += kStep;
+    } else if (ridden.grounded()) {
+        m_foothold = {.at = flat(pose.position), .heading = pose.heading, .y = pose.position.y};
+        if (pose.position.y > m_world->terrain.seaLevel() + 1)
+            m_dryGround = m_foothold;
+    }
+}
+
+std::optional<Place> Player::takeRecovery()
+{
+    if (!m_aboard || m_wreckedFor < kWreckPause)
+        return std::nullopt;
+    m_wreckedFor = kStep;
+    Place place = m_dryGround;
+    place.heading += kPi;
+    if (m_aboard == VehicleKind::Plane)
+        place = m_world->parking[std::to_underlying(VehicleKind::Plane)].value_or(place);
+    place.by = m_aboard;
+    return place;
+}
+
+Vec2 Player::awayFromVehicles() const
+{
+    constexpr float kFirmness = 25;
+    Vec2 velocity{};
+    for (const VehicleKind kind : kVehicleKinds) {
+        const Vec2 offset = offsetFrom(kind, vehicle(kind).pose(), m_avatar.body().feet());
+        const float distance = glm::length(offset);
+        const float depth = kOutlines[std::to_underlying(kind)].radius - distance;
+        if (m_present[std::to_underlying(kind)] && depth > 0 && distance > 0)
+            velocity += offset / distance * depth * kFirmness;
+    }
+    return velocity;
+}
+
+std::optional<Seat> Player::seatInReach() const
+{
+    const Vec3 knees = m_avatar.body().feet() + kUp * 0.5F;
+    std::optional<Seat> nearest;
+    float least = kSeatReach;
+    m_world->seatGrid.forEachIn(Rect::around(flat(knees), kSeatReach), [&](std::size_t index) {
+        const Seat& seat = m_world->seats[index];
+        if (const float distance = glm::distance(seat.position, knees); distance < least) {
+            least = distance;
+            nearest = seat;
+        }
+    });
+    return nearest;
+}
+
+Use Player::offer() const
+{
+    if (m_aboard) {
+        const Vehicle& ridden = vehicle(*m_aboard);
+        const bool slow = glm::length(ridden.pose().velocity) < kFastestAlighting;
+        return ridden.grounded() && !ridden.wrecked() && slow ? Use::Leave : Use::Nothing;
+    }
+    if (m_avatar.seated())
+        return Use::Stand;
+    for (const VehicleKind kind : kVehicleKinds) {
+        const float distance =
+            glm::length(offsetFrom(kind, vehicle(kind).pose(), m_avatar.body().feet()));
+        if (m_present[std::to_underlying(kind)] &&
+            distance < kOutlines[std::to_underlying(kind)].radius + kBoardingReach)
+            return kind == VehicleKind::Car ? Use::Drive : Use::Fly;
+    }
+    return m_avatar.body().grounded() && seatInReach() ? Use::Sit : Use::Nothing;
+}
+
+void Player::use()
+{
+    const Use offered = offer();
+    if (offered == Use::Drive || offered == Use::Fly) {
+        m_aboard = offered == Use::Drive ? VehicleKind::Car : VehicleKind::Plane;
+        m_avatar.body().surroundings().follow(flat(vehicle(*m_aboard).pose().position));
+        m_events.push(Event::Boarded);
+    } else if (offered == Use::Leave && m_aboard) {
+        alight(*m_aboard);
+    } else if (offered != Use::Nothing) {
+        m_avatar.sitOn(offered == Use::Sit ? seatInReach() : std::nullopt);
+    }
+    refreshPose();
+    m_previous = m_pose;
+}
+
+void Player::alight(VehicleKind kind)
+{
+    vehicle(kind).halt();
+    const VehiclePose& pose = vehicle(kind).pose();
+    const Vec3 chest = pose.position + kUp * 1.2F;
+    const float apart = kOutlines[std::to_underlying(kind)].radius + 0.3F;
+    const Vec3 left = lifted(-rightOf(directionOf(pose.heading)) * apart, 0);
+    const float leftward = surroundings().sweepBall(chest, chest + left, 0.4F);
+    const float rightward = surroundings().sweepBall(chest, chest - left, 0.4F);
+    Vec3 feet = pose.position + left * (leftward >= rightward ? leftward : -rightward);
+    feet.y = std::max(feet.y, surroundings().groundHeight(flat(feet)));
+    m_avatar.placeAt(feet, pose.heading);
+    m_aboard.reset();
+    m_events.push(Event::Boarded);
+}
+
+void Player::summon()
+{
+    if (m_aboard)
+        return;
+    const Vec3 feet = m_avatar.body().feet();
+    const float heading = m_avatar.pose().heading;
+    // Metres to the right and behind, the handiest first.
+    constexpr std::array<Vec2, 8> kSpots{
+        {{2.4F, -1}, {-2.4F, -1}, {0, -4}, {0, 4}, {4, -4}, {-4, -4}, {4, 3}, {-4, 3}}};
+    for (const Vec2 spot : kSpots) {
+        const Vec3 at = feet + lifted(turned(spot, heading), 0);
+        Car trial = m_car;
+        trial.placeAt(at, heading, m_avatar.body().surroundings());
+        const Vec3 stands = trial.pose().position;
+        if (trial.standsFree(surroundings()) && std::abs(stands.y - feet.y) < 1.2F &&
+            m_world->bounds().distanceTo(flat(stands)) == 0 && !m_world->interiorAt(stands + kUp) &&
+            !surroundings().castRay(feet + kUp, stands + kUp)) {
+            bring(VehicleKind::Car, at, heading);
+            m_events.push(Event::Summoned);
+            refreshPose();
+            m_previous = m_pose;
+            return;
+        }
+    }
+    m_events.push(Event::NoRoomForCar);
+}
+
+Activity Player::activity() const
+{
+    if (m_aboard == VehicleKind::Plane)
+        return Activity::Flying;
+    if (m_aboard)
+        return m_car.boosting() ? Activity::Boosting : Activity::Driving;
+    if (m_avatar.body().swimming())
+        return Activity::Swimming;
+    if (m_avatar.seated())
+        return Activity::Sitting;
+    return m_avatar.waving() ? Activity::Waving : Activity::Walking;
+}
+
+void Player::refreshPose()
+{
+    m_pose = {.avatar = m_avatar.pose(), .aboard = m_aboard};
+    for (const VehicleKind kind : kVehicleKinds) {
+        if (m_present[std::to_underlying(kind)])
+            m_pose.vehicles[std::to_underlying(kind)] = vehicle(kind).pose();
+    }
+    if (m_aboard) {
+        const VehiclePose& pose = vehicle(*m_aboard).pose();
+        m_pose.avatar = {
+            .feet = pose.position, .velocity = pose.velocity, .heading = pose.heading, .sitting = 1};
+    }
+}
+
+} // namespace sf

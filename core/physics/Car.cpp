@@ -1,0 +1,188 @@
+#include "physics/Car.h"
+
+namespace sf {
+namespace {
+
+constexpr float kBodyRadius = 0.88F;
+constexpr std::array<Vec3, 3> kBodyBalls{{{0, 1.3F, -1.1F}, {0, 1.3F, 0}, {0, 1.3F, 1.1F}}};
+constexpr float kMostSteer = glm::radians(30.0F);
+constexpr float kSteepestTilt = glm::radians(42.0F);
+
+/// The wheels keep their grip while the body is up to this far above where it would rest.
+constexpr float kSpringTravel = 0.3F;
+
+} // namespace
+
+void Car::placeAt(Vec3 position, float heading, Surroundings& surroundings)
+{
+    surroundings.follow(flat(position));
+    m_pose = {.position = position, .heading = heading};
+    m_wrecked = m_drifting = false;
+    m_boostLeft = 0;
+    followGround(1, surroundings);
+    halt();
+}
+
+bool Car::standsFree(const Surroundings& surroundings) const
+{
+    constexpr float kLevelEnough = glm::radians(25.0F);
+    return m_pose.position.y > surroundings.world().terrain.seaLevel() &&
+           std::hypot(m_pose.pitch, m_pose.roll) < kLevelEnough && !contact(surroundings);
+}
+
+void Car::step(const Helm& helm, float seconds, Surroundings& surroundings)
+{
+    if (m_wrecked)
+        return;
+    surroundings.follow(flat(m_pose.position));
+    burnNitro(helm.boost, seconds);
+    m_pose.steer += (-helm.steer * kMostSteer - m_pose.steer) * easing(9, seconds);
+    m_drifting = false;
+    if (m_grounded)
+        drive(helm, seconds);
+
+    const Vec2 start = flat(m_pose.position);
+    const Rect bounds = surroundings.world().bounds();
+    const int parts = partsOf(seconds);
+    for (int part = 0; part < parts; ++part) {
+        const Vec2 next = flat(m_pose.position + m_pose.velocity * (seconds / parts));
+        if (bounds.distanceTo(next) > 0)
+            m_pose.velocity *= kUp;
+        else
+            m_pose.position = lifted(next, m_pose.position.y);
+        pushOut(surroundings);
+        followGround(seconds / parts, surroundings);
+    }
+    const Vec2 moved = flat(m_pose.position) - start;
+    const float rolled = glm::dot(moved, directionOf(m_pose.heading)) / kWheelRadius;
+    m_pose.spin = std::remainder(m_pose.spin + rolled, 2 * kPi);
+    if (m_drifting)
+        earnNitro(glm::length(moved));
+    if (m_pose.position.y < surroundings.world().terrain.seaLevel() - m_handling.deepestFord) {
+        m_wrecked = true;
+        halt();
+    }
+}
+
+void Car::burnNitro(bool wanted, float seconds)
+{
+    m_boostLeft = std::max(m_boostLeft - seconds, 0.0F);
+    if (wanted && !boosting() && m_bottles > 0) {
+        --m_bottles;
+        m_boostLeft = m_handling.boostSeconds;
+    }
+    m_pose.boost += ((boosting() ? 1 : 0) - m_pose.boost) * easing(6, seconds);
+}
+
+void Car::drive(const Helm& helm, float seconds)
+{
+    const Vec2 velocity = flat(m_pose.velocity);
+    const float sense = glm::dot(velocity, directionOf(m_pose.heading)) < 0 ? -1 : 1;
+    float speed = sense * glm::length(velocity);
+    float course = speed == 0 ? m_pose.heading : headingOf(velocity * sense);
+
+    const bool sliding = helm.handbrake && speed > m_handling.driftSpeed;
+    const float radius = m_handling.tightestTurn + speed * speed / m_handling.cornering;
+    const float turn = m_pose.steer / kMostSteer * speed / radius * seconds;
+    m_pose.heading += turn * (sliding ? m_handling.handbrakeTurn : 1);
+    course = turnedTowards(course, m_pose.heading,
+                           easing(sliding ? m_handling.handbrakeGrip : m_handling.grip, seconds));
+    m_drifting = speed > m_handling.driftSpeed &&
+                 std::abs(turnBetween(course, m_pose.heading)) > m_handling.driftSlip;
+
+    speed = speedAfter(helm, speed, seconds);
+    m_pose.velocity = lifted(directionOf(course) * speed, m_pose.velocity.y);
+}
+
+float Car::speedAfter(const Helm& helm, float speed, float seconds) const
+{
+    const CarHandling& car = m_handling;
+    // Too steep a climb takes all the engine's pull.
+    const float pull = ramp(kSteepestTilt, kSteepestTilt * 0.6F,
+                            m_pose.pitch * (helm.throttle < 0 && !boosting() ? -1 : 1));
+    if (pull == 0)
+        return approached(speed, 0, car.boostAcceleration * seconds);
+    if (boosting() && helm.throttle >= 0)
+        return approached(speed, car.topSpeed * car.boostFactor * pull,
+                          car.boostAcceleration * seconds);
+    const float wanted = helm.throttle * pull * (helm.throttle > 0 ? car.topSpeed : car.reverseSpeed);
+    const bool braking =
+        wanted * speed < 0 || speed > car.topSpeed || (helm.handbrake && helm.throttle == 0);
+    const float rate = braking ? car.braking : wanted == 0 ? car.coasting : car.acceleration;
+    return approached(speed, wanted, rate * seconds);
+}
+
+void Car::earnNitro(float metres)
+{
+    m_drifted += metres;
+    if (m_drifted >= m_handling.driftPerBottle) {
+        m_drifted -= m_handling.driftPerBottle;
+        ++m_bottles;
+    }
+    if (m_bottles >= m_handling.mostBottles) {
+        fillBottles();
+        m_drifted = 0;
+    }
+}
+
+void Car::followGround(float seconds, const Surroundings& surroundings)
+{
+    const Mat4 body = m_pose.matrix();
+    std::array<float, kWheels.size()> under{};
+    for (std::size_t wheel = 0; wheel < kWheels.size(); ++wheel)
+        under[wheel] = supportAt(transformed(body, lifted(kWheels[wheel], 0)), surroundings);
+    const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4,
+                                   surroundings.groundHeight(flat(m_pose.position)));
+    const Vec2 rise = Vec2(under[1] + under[3] - under[0] - under[2],
+                           under[0] + under[1] - under[2] - under[3]) /
+                      (4.0F * kWheels.back());
+
+    // Weight that grows with speed keeps a crest taken on nitro from becoming a flight.
+    const float speed = glm::length(flat(m_pose.velocity));
+    m_pose.velocity.y -= m_handling.gravity * (1 + speed / m_handling.topSpeed) * seconds;
+    m_pose.position.y += m_pose.velocity.y * seconds;
+    if (m_pose.position.y <= support) {
+        constexpr float kFastestLaunch = 9;
+        const Vec2 local = turned(flat(m_pose.velocity), -m_pose.heading);
+        m_pose.position.y = support;
+        m_pose.velocity.y = std::min(local.x * rise.x - local.y * rise.y, kFastestLaunch);
+    }
+    m_grounded = m_pose.position.y - support < kSpringTravel;
+
+    const Vec2 tilt = m_grounded ? glm::clamp(glm::atan(rise), -0.8F, 0.8F) : Vec2(0);
+    const float share = easing(m_grounded ? 22 : 1.5F, seconds);
+    m_pose.roll = glm::mix(m_pose.roll, tilt.x, share);
+    m_pose.pitch = glm::mix(m_pose.pitch, tilt.y, share);
+}
+
+std::optional<Surroundings::Contact> Car::contact(const Surroundings& surroundings) const
+{
+    const Mat4 body = m_pose.matrix();
+    std::optional<Surroundings::Contact> deepest;
+    for (const Vec3 ball : kBodyBalls) {
+        const auto found =
+            surroundings.deepestContact({transformed(body, ball), kBodyRadius, 2 * kBodyRadius});
+        if (found && (!deepest || found->depth > deepest->depth))
+            deepest = found;
+    }
+    return deepest;
+}
+
+void Car::pushOut(const Surroundings& surroundings)
+{
+    constexpr int kPushes = 4;
+    constexpr float kBounce = 1.15F;
+    for (int push = 0; push < kPushes; ++push) {
+        const auto found = contact(surroundings);
+        if (!found)
+            return;
+        const float sideways = glm::length(flat(found->normal));
+        const bool wall = sideways > 0.6F;
+        const Vec3 normal = wall ? lifted(flat(found->normal) / sideways, 0) : found->normal;
+        m_pose.position += normal * (found->depth / (wall ? sideways : 1) + 0.002F);
+        m_pose.velocity -=
+            normal * std::min(glm::dot(m_pose.velocity, normal), 0.0F) * (wall ? kBounce : 1);
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,135 @@
+#include "physics/Plane.h"
+
+namespace sf {
+namespace {
+
+constexpr float kBodyRadius = 1;
+constexpr float kBodyHeight = 1.5F;
+constexpr float kMostBank = glm::radians(48.0F);
+
+} // namespace
+
+void Plane::placeAt(Vec3 position, float heading, Surroundings& surroundings)
+{
+    surroundings.follow(flat(position));
+    const float support = supportAt(position, surroundings);
+    m_grounded = position.y < support + 1;
+    m_pose = {.position = lifted(flat(position), m_grounded ? support : position.y),
+              .heading = heading};
+    m_waiting = !m_grounded;
+    m_wrecked = m_turningBack = false;
+}
+
+void Plane::step(const Helm& helm, float seconds, Surroundings& surroundings)
+{
+    if (m_wrecked || (m_waiting && helm == Helm{}))
+        return;
+    surroundings.follow(flat(m_pose.position));
+    m_speed = std::exchange(m_waiting, false) ? m_handling.topSpeed
+              : m_pose.velocity == Vec3(0)    ? 0
+                                              : m_speed;
+    if (m_grounded)
+        taxi(helm, seconds);
+    else
+        fly(helm, seconds, surroundings.world());
+    m_pose.velocity =
+        m_speed * lifted(directionOf(m_pose.heading), m_grounded ? 0 : std::tan(m_pose.pitch));
+    m_pose.spin = std::remainder(m_pose.spin + (25 + m_speed) * seconds, 2 * kPi);
+
+    const int parts = partsOf(seconds);
+    for (int part = 0; part < parts && !m_wrecked; ++part)
+        advance(seconds / parts, surroundings);
+    if (m_wrecked)
+        halt();
+}
+
+void Plane::taxi(const Helm& helm, float seconds)
+{
+    constexpr float kReverseSpeed = 3;
+    const float wanted = helm.throttle * (helm.throttle > 0 ? m_handling.topSpeed : kReverseSpeed);
+    const float rate = helm.throttle < 0 ? m_handling.braking : m_handling.acceleration;
+    m_speed = approached(m_speed, wanted, rate * seconds);
+    const float radius = m_handling.taxiRadius + m_speed * m_speed / 8;
+    m_pose.heading -= helm.steer * m_speed / radius * seconds;
+    m_pose.roll -= m_pose.roll * easing(8, seconds);
+    m_pose.pitch -= m_pose.pitch * easing(8, seconds);
+    m_turningBack = false;
+
+    const float needed = helm.climb > 0 ? m_handling.slowest : m_handling.liftOff;
+    if (m_speed >= needed && helm.throttle > 0 && helm.climb >= 0) {
+        m_grounded = false;
+        m_pose.pitch = 0.06F;
+    }
+}
+
+void Plane::fly(const Helm& helm, float seconds, const World& world)
+{
+    const float extreme = helm.throttle > 0 ? m_handling.topSpeed : m_handling.slowest;
+    m_speed = approached(m_speed, glm::mix(m_handling.cruise, extreme, std::abs(helm.throttle)),
+                         m_handling.acceleration * seconds);
+    m_pose.roll += (bankFor(helm, world) - m_pose.roll) * easing(3.5F, seconds);
+    m_pose.heading += m_pose.roll / kMostBank * m_speed / m_handling.turnRadius * seconds;
+    m_pose.pitch += (std::atan(slopeFor(helm, world)) - m_pose.pitch) * easing(3, seconds);
+}
+
+float Plane::bankFor(const Helm& helm, const World& world)
+{
+    const Vec2 at = flat(m_pose.position);
+    const float homeward = turnBetween(m_pose.heading, headingOf(-at));
+    const float outside = world.beyondBoundary(at);
+    m_turningBack = outside > 0 && std::abs(homeward) > 0.5F;
+    const float back = std::clamp(homeward * 2, -1.0F, 1.0F);
+    return kMostBank * glm::mix(-helm.steer, back, outside);
+}
+
+float Plane::slopeFor(const Helm& helm, const World& world) const
+{
+    const Vec3 at = m_pose.position;
+    const float steepest = m_handling.steepestClimb;
+    float slope = helm.climb * steepest;
+    if (helm.climb == 0 && helm.throttle < 0)
+        slope = helm.throttle * m_handling.glide;
+    if (slope < 0) {
+        // The flare: the nearer the ground, the gentler the descent.
+        const float clearance = at.y - world.onSurface(flat(at)).y;
+        return std::max(slope, -0.03F - 0.008F * clearance);
+    }
+    for (const float ahead : {30.0F, 90.0F}) {
+        const float ground = world.onSurface(flat(at) + directionOf(m_pose.heading) * ahead).y;
+        slope = std::max(slope, (ground + m_handling.safeHeight - at.y) / ahead);
+    }
+    return std::min({slope, steepest, (m_handling.ceiling - at.y) / 100});
+}
+
+void Plane::advance(float seconds, const Surroundings& surroundings)
+{
+    const Vec3 start = m_pose.position;
+    Vec3& at = m_pose.position;
+    at += m_pose.velocity * seconds;
+    const float support = supportAt(at, surroundings);
+    const bool fast = std::abs(m_speed) > m_handling.hardestBump;
+    if (m_grounded || at.y <= support) {
+        const Vec2 ahead = flat(at) + directionOf(m_pose.heading);
+        const float rise = surroundings.groundHeight(ahead) - surroundings.groundHeight(flat(at));
+        m_wrecked = fast && std::atan(rise) > m_handling.roughestField;
+        // Off an edge, it is flying.
+        m_grounded = at.y - support < 1;
+        at.y = m_grounded ? support : at.y;
+    }
+    const World& world = surroundings.world();
+    if (at.y < world.terrain.seaLevel())
+        m_wrecked = true;
+
+    const auto contact =
+        surroundings.deepestContact({at + kUp * kBodyHeight, kBodyRadius, 2 * kBodyRadius});
+    const bool blocked = contact && glm::dot(contact->normal, m_pose.velocity) < 0;
+    const bool leaving = m_grounded && world.bounds().distanceTo(flat(at)) >
+                                           world.bounds().distanceTo(flat(start));
+    if (blocked || leaving) {
+        m_wrecked = m_wrecked || (blocked && (fast || !m_grounded));
+        at = start;
+        m_pose.velocity = {};
+    }
+}
+
+} // namespace sf

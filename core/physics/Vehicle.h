@@ -1,0 +1,64 @@
+#pragma once
+
+#include "physics/Surroundings.h"
+
+namespace sf {
+
+/// What a driver or pilot is doing with the controls. The numbers run from -1 to 1.
+struct Helm {
+    float throttle = 0;
+    float steer = 0; ///< Positive turns right.
+    float climb = 0;
+    bool handbrake = false;
+    bool boost = false;
+
+    bool operator==(const Helm&) const = default;
+};
+
+/// All that is needed to draw a vehicle. Its origin is on the ground between its wheels.
+struct VehiclePose {
+    Vec3 position{};
+    Vec3 velocity{};
+    float heading = 0;
+    float pitch = 0; ///< Positive lifts the nose.
+    float roll = 0;  ///< Positive lifts the right side.
+    float steer = 0; ///< Of the front wheels, anticlockwise.
+    float spin = 0;  ///< Of the wheels or the propeller.
+    float boost = 0; ///< Eases between 0 and 1.
+
+    /// Its front faces -z.
+    Mat4 matrix() const;
+    VehiclePose towards(const VehiclePose& next, float share) const;
+};
+
+/// What the car and the plane share. Both are moved by rule, not by forces, in parts of a step
+/// that are shorter than the balls that make their bodies, so neither can pass through a wall.
+class Vehicle {
+public:
+    virtual ~Vehicle() = default;
+
+    /// Leaves it at rest.
+    virtual void placeAt(Vec3 position, float heading, Surroundings& surroundings) = 0;
+    virtual void step(const Helm& helm, float seconds, Surroundings& surroundings) = 0;
+
+    const VehiclePose& pose() const { return m_pose; }
+    bool grounded() const { return m_grounded; }
+
+    /// Crashed or sunk. It moves no more until it is placed again.
+    bool wrecked() const { return m_wrecked; }
+
+    void halt() { m_pose = {m_pose.position, {}, m_pose.heading, m_pose.pitch, m_pose.roll}; }
+
+protected:
+    /// Into how many parts a step must be cut at the present speed.
+    int partsOf(float seconds) const;
+
+    /// The height of what a wheel at `point` rests on, or of the terrain below it.
+    static float supportAt(Vec3 point, const Surroundings& surroundings);
+
+    VehiclePose m_pose;
+    bool m_grounded = true;
+    bool m_wrecked = false;
+};
+
+} // namespace sf

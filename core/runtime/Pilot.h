@@ -1,0 +1,17 @@
+#pragma once
+
+#include "game/Player.h"
+
+namespace sf {
+
+/// Steers in place of the player. It is asked before each fixed step.
+class Pilot {
+public:
+    virtual ~Pilot() = default;
+    virtual Intent steer(Player& player) = 0;
+
+    /// Where the camera should face, `share` of the way from the step before to the latest.
+    virtual float cameraHeading(float share) const = 0;
+};
+
+} // namespace sf

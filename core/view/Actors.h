@@ -1,0 +1,45 @@
+#pragma once
+
+#include "game/Figure.h"
+#include "game/Skeleton.h"
+#include "game/VehicleMeshes.h"
+#include "view/Listing.h"
+
+namespace sf {
+
+/// Lists what moves: the player, villagers, vehicles and the rings of a course.
+class Actors {
+public:
+    static constexpr std::size_t kMostDraws = 2 * (kFigureParts.size() + kVehicleParts.size()) + 1;
+
+    Actors(WorldPtr world, MeshStore& meshes);
+
+    void addTo(Listing& listing);
+
+private:
+    struct Tables {
+        Instanced seen;
+        Instanced casting;
+    };
+
+    void addPlayer(Listing& listing);
+    void addVillagers(Listing& listing);
+    void addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look);
+    void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
+    void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look, Instanced Tables::* pass);
+    void addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose);
+    void addCarFittings(const VehiclePose& pose, float seconds);
+    void addRings(Listing& listing);
+
+    Tables& of(FigurePart part) { return m_figure[std::to_underlying(part)]; }
+    Tables& of(VehiclePart part) { return m_vehicles[std::to_underlying(part)]; }
+
+    WorldPtr m_world;
+    SpatialGrid m_crowds{kCellSize};
+    std::array<Tables, kFigureParts.size()> m_figure;
+    std::array<Tables, kVehicleParts.size()> m_vehicles;
+    Instanced m_rings;
+    Box m_bounds; ///< Of all that this frame shows of them.
+};
+
+} // namespace sf

@@ -1,0 +1,16 @@
+#pragma once
+
+// The parts of a frame that follow from where the camera is and what the player is doing.
+
+#include "game/Journal.h"
+#include "view/Frame.h"
+
+namespace sf {
+
+/// Sets the daylight, the fog and how far aloft the camera is. Needs the camera and the hour.
+void setAtmosphere(Frame& frame, const World& world);
+
+/// Sets the next rings of the course that the player could run now.
+void setHoops(Frame& frame, const World& world, const Journal& journal, Activity activity);
+
+} // namespace sf

@@ -1,0 +1,30 @@
+// Spreads the disc of core/view/Sea.cpp round the camera. Light, fog and the sun's path over the
+// water change slowly, so they are worked out here.
+
+VARYING vec4 place;  // In the shore field, then in metres.
+VARYING vec4 haze;   // Fog and the sky's reflection together.
+VARYING vec4 light;  // What white would look like, and the strength of the glint.
+VARYING vec2 reach;  // How much the waves still show, and how opaque distance has made it.
+
+void MAIN()
+{
+    vec4 data = INSTANCE_DATA;
+    float radius = clamp(length(VERTEX.xz), data.x, data.y);
+    vec2 at = CAMERA_POSITION.xz + normalize(VERTEX.xz) * radius;
+    vec3 fromCamera = vec3(at.x, 0.0, at.y) - CAMERA_POSITION;
+    vec3 mirrored = normalize(vec3(fromCamera.x, abs(fromCamera.y), fromCamera.z));
+
+    vec4 fog = fogAt(fromCamera);
+    float grazing = 1.0 - mirrored.y;
+    float reflected = 0.3 * pow(grazing, 5.0);
+    float cover = mix(reflected, 1.0, fog.a);
+    haze = vec4(mix(skyColour(mirrored) * reflected, fog.rgb, fog.a), 1.0 - cover);
+
+    float glint = pow(max(dot(mirrored, toLight), 0.0), 14.0) * min(directLight.r * 3.0, 1.0);
+    light = vec4(toneMapped(lightFromSky + directLight * max(toLight.y, 0.0)), glint * (1.0 - fog.a));
+    float away = length(fromCamera);
+    reach = vec2(1.0 / (1.0 + away * away / (900.0 + 500.0 * abs(CAMERA_POSITION.y))),
+                 smoothstep(15.0, 85.0, away));
+    place = vec4(at * data.z + 0.5, at);
+    POSITION = VIEWPROJECTION_MATRIX * vec4(at.x, 0.0, at.y, 1.0);
+}
