@@ -92,7 +92,8 @@ void Map::paintPlayer(QPainter& painter) const
 {
     QPolygonF arrow;
     for (const Vec2 corner : {Vec2(0, -6), Vec2(4.5F, 5), Vec2(0, 2.5F), Vec2(-4.5F, 5)})
-        arrow << QRectF(rect()).center() + toQt(turned(corner, m_runtime.frame().player.avatar.heading));
+        arrow << QRectF(rect()).center() +
+                     toQt(turned(corner, m_runtime.frame().player.avatar.heading));
     painter.setPen(theme().plot);
     painter.setBrush(theme().text);
     painter.drawPolygon(arrow);

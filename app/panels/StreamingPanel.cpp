@@ -46,8 +46,7 @@ QString overflowsOf(const Runtime& runtime)
     const std::array<std::pair<qint64, QString>, 3> counters{{
         {runtime.streamer().counters().refused, StreamingPanel::tr("%1 units not built")},
         {runtime.lists().counts.leftOut, StreamingPanel::tr("%1 items not drawn")},
-        {runtime.player().surroundings().leftOut(),
-         StreamingPanel::tr("%1 triangles not solid")},
+        {runtime.player().surroundings().leftOut(), StreamingPanel::tr("%1 triangles not solid")},
     }};
     QStringList found;
     for (const auto& [count, text] : counters) {

@@ -66,7 +66,8 @@ void Scene::setShore(const ShoreField& field)
     auto* data = new QQuick3DTextureData(m_shore);
     data->setFormat(QQuick3DTextureData::RGBA8);
     data->setSize(sea ? QSize(ShoreField::kSide, ShoreField::kSide) : QSize(4, 4));
-    data->setTextureData(QByteArrayView(std::as_bytes(sea ? field.samples() : kNoSea)).toByteArray());
+    data->setTextureData(
+        QByteArrayView(std::as_bytes(sea ? field.samples() : kNoSea)).toByteArray());
     m_shore->setTextureData(data);
 }
 

@@ -31,8 +31,8 @@ Mat4 lightValues(const Frame& frame)
 
 Mat4 fadeValues(const Frame& frame)
 {
-    return {Vec4(frame.focus, frame.ranges.fadeStart, frame.ranges.build), Vec4(frame.aloft, 0, 0, 0),
-            Vec4(0), Vec4(0)};
+    return {Vec4(frame.focus, frame.ranges.fadeStart, frame.ranges.build),
+            Vec4(frame.aloft, 0, 0, 0), Vec4(0), Vec4(0)};
 }
 
 Vec4 placeOf(const Light& light)

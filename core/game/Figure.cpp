@@ -43,10 +43,13 @@ Mesh trunk()
              {0.12F, {0.195F, 0.145F}, kFull * 0.95F},
              {0.42F, {0.225F, 0.16F}, kFull},
              {0.56F, {0.09F, 0.08F}, kFull}});
-    addLoft(mesh, {}, 8, Plain, {{0.09F, {0.21F, 0.16F}, kLeather}, {0.16F, {0.205F, 0.155F}, kLeather}});
+    addLoft(mesh, {}, 8, Plain,
+            {{0.09F, {0.21F, 0.16F}, kLeather}, {0.16F, {0.205F, 0.155F}, kLeather}});
     addBead(mesh, {0, 0.545F, 0}, {0.16F, 0.06F, 0.15F}, 7, kFull, SecondDye);
     addLoft(mesh, {0.07F, 0, -0.16F}, 4, SecondDye,
-            {{0.27F, {}, kFull, -0.01F}, {0.33F, {0.055F, 0.02F}, kFull}, {0.54F, {0.03F, 0.02F}, kFull, 0.04F}});
+            {{0.27F, {}, kFull, -0.01F},
+             {0.33F, {0.055F, 0.02F}, kFull},
+             {0.54F, {0.03F, 0.02F}, kFull, 0.04F}});
     addBead(mesh, {0, 0.32F, 0.19F}, {0.17F, 0.17F, 0.11F}, 6, kCanvas);
     return mesh;
 }
@@ -68,7 +71,8 @@ Mesh head()
             {{-0.025F, {}, kFull * 0.85F}, {0, Vec2(0.035F), kFull * 0.94F}, {0.04F, {}, kFull}});
     for (const float side : {-1.0F, 1.0F}) {
         addFeature(mesh, {0.075F * side, 0.19F, -0.184F}, {0.023F, 0.036F}, kInk);
-        addFeature(mesh, {0.112F * side, 0.125F, -0.154F}, {0.03F, 0.02F}, {1, 0.76F, 0.76F}, SecondDye);
+        addFeature(mesh, {0.112F * side, 0.125F, -0.154F}, {0.03F, 0.02F}, {1, 0.76F, 0.76F},
+                   SecondDye);
     }
     addLoft(mesh, {0, 0.3F, 0.01F}, 9, FirstDye,
             {{0.01F, {}, kFull * 0.7F},
@@ -76,7 +80,8 @@ Mesh head()
              {0.04F, Vec2(0.185F), kFull},
              {0.17F, Vec2(0.14F), kFull},
              {0.19F, {}, kFull}});
-    addLoft(mesh, {0, 0.3F, 0.01F}, 9, Plain, {{0.035F, Vec2(0.195F), kLeather}, {0.085F, Vec2(0.178F), kLeather}});
+    addLoft(mesh, {0, 0.3F, 0.01F}, 9, Plain,
+            {{0.035F, Vec2(0.195F), kLeather}, {0.085F, Vec2(0.178F), kLeather}});
     return mesh;
 }
 
@@ -97,8 +102,9 @@ Mesh limb()
 Mesh farBody()
 {
     Mesh mesh;
-    addLoft(mesh, {}, 5, FirstDye,
-            {{-0.1F, {0.22F, 0.16F}, kFull * 0.9F}, {0.45F, {0.2F, 0.14F}, kFull}, {0.6F, {}, kFull}});
+    addLoft(
+        mesh, {}, 5, FirstDye,
+        {{-0.1F, {0.22F, 0.16F}, kFull * 0.9F}, {0.45F, {0.2F, 0.14F}, kFull}, {0.6F, {}, kFull}});
     addLoft(mesh, {}, 5, SecondDye, {{0.58F, Vec2(0.11F), kFull}, {0.87F, Vec2(0.18F), kFull}});
     addLoft(mesh, {}, 6, ThirdDye,
             {{0.86F, {}, kFull * 0.7F}, {0.85F, Vec2(0.29F), kFull}, {1.02F, {}, kFull}});
@@ -108,7 +114,8 @@ Mesh farBody()
 Mesh farLimb()
 {
     Mesh mesh;
-    addLoft(mesh, {}, 3, FirstDye, {{-kLimbLength, Vec2(0.07F), kFull * 0.85F}, {0, Vec2(0.1F), kFull}});
+    addLoft(mesh, {}, 3, FirstDye,
+            {{-kLimbLength, Vec2(0.07F), kFull * 0.85F}, {0, Vec2(0.1F), kFull}});
     return mesh;
 }
 

@@ -72,13 +72,14 @@ void Journal::restore(std::size_t goal, Seconds best)
 
 std::size_t Journal::reached() const
 {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(m_entries, [](const Entry& entry) { return entry.best.has_value(); }));
+    return static_cast<std::size_t>(std::ranges::count_if(
+        m_entries, [](const Entry& entry) { return entry.best.has_value(); }));
 }
 
 void Journal::trackFirstUnreached()
 {
-    const auto first = std::ranges::find_if(m_entries, [](const Entry& entry) { return !entry.best; });
+    const auto first =
+        std::ranges::find_if(m_entries, [](const Entry& entry) { return !entry.best; });
     m_tracked.reset();
     if (first != m_entries.end())
         m_tracked = first - m_entries.begin();

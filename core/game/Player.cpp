@@ -98,11 +98,10 @@ void Player::step(const Intent& intent)
     m_previous = m_pose;
     refreshPose();
 
-    const bool turningBack =
-        m_aboard == VehicleKind::Plane
-            ? m_plane.turningBack()
-            : activity() == Activity::Swimming &&
-                  m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    const bool turningBack = m_aboard == VehicleKind::Plane
+                                 ? m_plane.turningBack()
+                                 : activity() == Activity::Swimming &&
+                                       m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
     if (turningBack && !m_turningBack)
         m_events.push(Event::TurnedBack);
     m_turningBack = turningBack;
@@ -283,8 +282,10 @@ void Player::refreshPose()
     }
     if (m_aboard) {
         const VehiclePose& pose = vehicle(*m_aboard).pose();
-        m_pose.avatar = {
-            .feet = pose.position, .velocity = pose.velocity, .heading = pose.heading, .sitting = 1};
+        m_pose.avatar = {.feet = pose.position,
+                         .velocity = pose.velocity,
+                         .heading = pose.heading,
+                         .sitting = 1};
     }
 }
 

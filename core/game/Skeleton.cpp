@@ -131,13 +131,15 @@ Skeleton skeletonOf(const AvatarPose& pose, float seconds)
     const Mat4 leaning = glm::rotate(glm::translate(Mat4(1), stance.hips), -stance.lean, {1, 0, 0});
     skeleton.trunk = glm::rotate(leaning, stance.twist, kUp);
     const float glance = 0.35F * cycle(seconds, 12) * cycle(seconds, 5) * ramp(0.5F, 0, speed);
-    const Mat4 neck = glm::rotate(glm::translate(leaning, kUp * 0.56F), stance.lean * 0.7F, {1, 0, 0});
+    const Mat4 neck =
+        glm::rotate(glm::translate(leaning, kUp * 0.56F), stance.lean * 0.7F, {1, 0, 0});
     skeleton.head = glm::rotate(neck, pose.gaze + glance, kUp);
     const auto onTrunk = [&](Vec3 point) { return transformed(skeleton.trunk, point); };
     for (std::size_t index = 0; index < kSides.size(); ++index) {
         const float side = kSides[index];
-        skeleton.arms[index] = chain(onTrunk({0.235F * side, 0.45F, 0}), onTrunk(stance.wrists[index]),
-                                     kForearm, {0.4F * side, -0.3F, 1});
+        skeleton.arms[index] =
+            chain(onTrunk({0.235F * side, 0.45F, 0}), onTrunk(stance.wrists[index]), kForearm,
+                  {0.4F * side, -0.3F, 1});
         skeleton.legs[index] = chain(stance.hips + Vec3(0.105F * side, 0, 0), stance.ankles[index],
                                      kLimbLength, {0.05F * side, 0.3F - pose.swimming, -1});
     }

@@ -41,7 +41,8 @@ void add(Mesh& mesh, const Shape& shape, Paint paint, Vec3 at, Vec3 axis = kUp)
 {
     Mat4 transform = glm::translate(Mat4(1), at);
     if (axis != kUp)
-        transform = glm::rotate(transform, std::acos(glm::normalize(axis).y), glm::cross(kUp, axis));
+        transform =
+            glm::rotate(transform, std::acos(glm::normalize(axis).y), glm::cross(kUp, axis));
     for (Polygon face : facesOf(shape)) {
         for (Vec3& corner : face)
             corner = transformed(transform, corner);
@@ -68,7 +69,8 @@ Mesh carBody()
     for (const float side : {-1.0F, 1.0F}) {
         add(mesh, box({0.1F, 0.36F, 1.45F}), kTrim, {0.71F * side, 0.6F, 0.15F});
         add(mesh, box({1.8F, 0.11F, 0.12F}), kSteel, {0, 0.32F, 1.96F * side});
-        add(mesh, tube(Vec2(0.17F), 0.2F, 1.6F, 6), kHeadlamp, {0.53F * side, 0.86F, -1.76F}, kForward);
+        add(mesh, tube(Vec2(0.17F), 0.2F, 1.6F, 6), kHeadlamp, {0.53F * side, 0.86F, -1.76F},
+            kForward);
         add(mesh, box({0.22F, 0.12F, 0.08F}), kTailLamp, {0.56F * side, 0.62F, 1.88F});
     }
     for (const Vec2 wheel : Car::kWheels)
@@ -88,7 +90,8 @@ Mesh flame()
 {
     Mesh mesh;
     add(mesh, tube(Vec2(0.1F), 0.3F, 3, 5), {rgb(0x8FD3FF), Finish::IndoorLamp}, {}, kBackward);
-    add(mesh, tube(Vec2(0.3F), 1.1F, 0, 5), {rgb(0xFF9A3C), Finish::IndoorLamp}, {0, 0, 0.3F}, kBackward);
+    add(mesh, tube(Vec2(0.3F), 1.1F, 0, 5), {rgb(0xFF9A3C), Finish::IndoorLamp}, {0, 0, 0.3F},
+        kBackward);
     return mesh;
 }
 
@@ -110,8 +113,10 @@ Mesh planeBody()
         add(mesh, box(Vec3(0.12F)), {side < 0 ? rgb(0xE2402E) : rgb(0x59D47B), Finish::Lamp},
             root + span * 4.3F, span);
         add(mesh, box({0.08F, 1.5F, 0.95F}, {1, 0.55F}), kPaint, {0, 1.62F, 3.7F}, kRight * side);
-        add(mesh, box({0.08F, 0.8F, 0.16F}), kSteel, {1.1F * side, 0.3F, -0.3F}, {-0.3F * side, 1, 0});
-        add(mesh, tube(Vec2(0.6F), 0.2F, 1, 8), kRubber, {1.05F * side, 0.3F, -0.3F}, kRight * side);
+        add(mesh, box({0.08F, 0.8F, 0.16F}), kSteel, {1.1F * side, 0.3F, -0.3F},
+            {-0.3F * side, 1, 0});
+        add(mesh, tube(Vec2(0.6F), 0.2F, 1, 8), kRubber, {1.05F * side, 0.3F, -0.3F},
+            kRight * side);
     }
     add(mesh, box({0.08F, 0.8F, 0.1F}), kSteel, {0, 0.25F, -2});
     add(mesh, tube(Vec2(0.5F), 0.16F, 1, 8), kRubber, {-0.08F, 0.25F, -2}, kRight);

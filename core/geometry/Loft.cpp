@@ -2,7 +2,8 @@
 
 namespace sf {
 
-void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish, std::initializer_list<LoftRing> rings)
+void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish,
+             std::initializer_list<LoftRing> rings)
 {
     const std::span all(rings.begin(), rings.size());
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -17,7 +18,8 @@ void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish, std::initializer
             const Vec3 round = lifted(-rightOf(outward), 0);
             const Vec3 up = pointOn(above, outward) - pointOn(below, outward);
             mesh.addVertex({origin + pointOn(all[ring], outward),
-                            glm::normalize(glm::cross(round, up)), all[ring].colour, tagOf(finish)});
+                            glm::normalize(glm::cross(round, up)), all[ring].colour,
+                            tagOf(finish)});
         }
     }
     const auto count = static_cast<std::uint32_t>(sides);

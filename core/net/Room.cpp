@@ -83,7 +83,9 @@ void Room::handle(Player& player, const message::Travel& travel)
 {
     if (m_world->bounds().distanceTo(travel.to) == 0 && std::isfinite(travel.heading) &&
         std::abs(travel.y.value_or(0)) <= kHighestTravel)
-        place(player, {.feet = m_world->positionOf({.at = travel.to, .y = travel.y}), .heading = travel.heading, .by = travel.by});
+        place(player, {.feet = m_world->positionOf({.at = travel.to, .y = travel.y}),
+                       .heading = travel.heading,
+                       .by = travel.by});
 }
 
 void Room::handle(Player&, const message::Clock& request)

@@ -105,7 +105,8 @@ float Car::speedAfter(const Helm& helm, float speed, float seconds) const
     if (boosting() && helm.throttle >= 0)
         return approached(speed, car.topSpeed * car.boostFactor * pull,
                           car.boostAcceleration * seconds);
-    const float wanted = helm.throttle * pull * (helm.throttle > 0 ? car.topSpeed : car.reverseSpeed);
+    const float wanted =
+        helm.throttle * pull * (helm.throttle > 0 ? car.topSpeed : car.reverseSpeed);
     const bool braking =
         wanted * speed < 0 || speed > car.topSpeed || (helm.handbrake && helm.throttle == 0);
     const float rate = braking ? car.braking : wanted == 0 ? car.coasting : car.acceleration;
@@ -133,9 +134,9 @@ void Car::followGround(float seconds, const Surroundings& surroundings)
         under[wheel] = supportAt(transformed(body, lifted(kWheels[wheel], 0)), surroundings);
     const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4,
                                    surroundings.groundHeight(flat(m_pose.position)));
-    const Vec2 rise = Vec2(under[1] + under[3] - under[0] - under[2],
-                           under[0] + under[1] - under[2] - under[3]) /
-                      (4.0F * kWheels.back());
+    const Vec2 rise =
+        Vec2(under[1] + under[3] - under[0] - under[2], under[0] + under[1] - under[2] - under[3]) /
+        (4.0F * kWheels.back());
 
     // Weight that grows with speed keeps a crest taken on nitro from becoming a flight.
     const float speed = glm::length(flat(m_pose.velocity));

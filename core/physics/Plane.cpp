@@ -123,8 +123,8 @@ void Plane::advance(float seconds, const Surroundings& surroundings)
     const auto contact =
         surroundings.deepestContact({at + kUp * kBodyHeight, kBodyRadius, 2 * kBodyRadius});
     const bool blocked = contact && glm::dot(contact->normal, m_pose.velocity) < 0;
-    const bool leaving = m_grounded && world.bounds().distanceTo(flat(at)) >
-                                           world.bounds().distanceTo(flat(start));
+    const bool leaving =
+        m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));
     if (blocked || leaving) {
         m_wrecked = m_wrecked || (blocked && (fast || !m_grounded));
         at = start;

@@ -17,7 +17,9 @@ constexpr float kShortestTravel = 30;
 Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOptions& options)
     : m_world(std::move(world)),
       m_client(link, options.playerName, m_world->dayLength),
-      m_player(m_world), m_journal(m_world), m_look(options.look),
+      m_player(m_world),
+      m_journal(m_world),
+      m_look(options.look),
       m_streamer(m_world, runner, m_meshes),
       m_lights(m_world),
       m_culler(m_world, m_meshes),
@@ -60,7 +62,8 @@ void Runtime::present(float aspect)
     assert(m_client.joined());
     // After a rest, easing starts from where it was.
     constexpr Seconds kLongestEase{0.25};
-    const Seconds elapsed = std::min(m_realNow - std::exchange(m_presentedAt, m_realNow), kLongestEase);
+    const Seconds elapsed =
+        std::min(m_realNow - std::exchange(m_presentedAt, m_realNow), kLongestEase);
     m_frame.time = m_now;
     m_frame.look = m_look;
     m_frame.quality = m_governor.quality();
@@ -90,7 +93,8 @@ void Runtime::present(float aspect)
 
 Runtime::Inputs Runtime::inputs() const
 {
-    return {m_frozen, m_camera.orbit(), clock().hour, m_governor.quality(), m_look, m_journal.tracked(), m_placements};
+    return {m_frozen, m_camera.orbit(),    clock().hour, m_governor.quality(),
+            m_look,   m_journal.tracked(), m_placements};
 }
 
 bool Runtime::wantsFrame() const
@@ -155,7 +159,8 @@ void Runtime::runDueSteps()
     m_stepsGivenUp += std::max<std::int64_t>(due - kMostCatchUpSteps, 0);
     for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps) {
         m_player.step(m_pilot ? m_pilot->steer(m_player) : playerIntent());
-        m_journal.observe(m_player.pose().avatar.feet, m_player.activity(), kStep, m_player.events());
+        m_journal.observe(m_player.pose().avatar.feet, m_player.activity(), kStep,
+                          m_player.events());
     }
 }
 
@@ -184,7 +189,8 @@ void Runtime::swingCamera(float share, Seconds elapsed)
         orbit.heading = m_pilot->cameraHeading(share);
     } else if (m_frame.player.aboard && !m_frozen && m_now - m_lookedAt > kFreeLookLasts) {
         const float rate = kSwingRate * ramp(0, 6, glm::length(pose.velocity));
-        orbit.heading = turnedTowards(orbit.heading, pose.heading, easing(rate, static_cast<float>(elapsed.count())));
+        orbit.heading = turnedTowards(orbit.heading, pose.heading,
+                                      easing(rate, static_cast<float>(elapsed.count())));
     }
     m_camera.setOrbit(orbit);
 }

@@ -19,7 +19,8 @@ Intent RoutePilot::steer(Player& player)
     const AvatarPose& pose = player.pose().avatar;
     ++m_stepsWithoutGain;
     const Intent intent =
-        m_route.by ? Intent{.helm = m_route.by == VehicleKind::Car ? drive(player) : fly(pose)} : walk(pose);
+        m_route.by ? Intent{.helm = m_route.by == VehicleKind::Car ? drive(player) : fly(pose)}
+                   : walk(pose);
     m_previousHeading = m_heading;
     m_heading = turnedTowards(m_heading, m_route.by ? pose.heading : headingOf(intent.direction),
                               easing(kCameraTurnRate, static_cast<float>(kStep.count())));
@@ -83,7 +84,8 @@ Vec2 RoutePilot::pointAhead(float distance) const
 {
     const float length = m_route.path.length();
     const float along = m_along + distance;
-    return m_route.path.pointAt(closed() ? std::fmod(along + length, length) : std::clamp(along, 0.0F, length));
+    return m_route.path.pointAt(closed() ? std::fmod(along + length, length)
+                                         : std::clamp(along, 0.0F, length));
 }
 
 /// The speed from which the car can still brake for every bend ahead, and for the route's end.
@@ -101,9 +103,11 @@ float RoutePilot::safeSpeed() const
         const Vec2 after = pointAhead(distance + kSpan) - pointAhead(distance);
         if (before == Vec2(0) || after == Vec2(0))
             continue;
-        const float radius = kSpan / std::max(std::abs(turnBetween(headingOf(before), headingOf(after))), 1e-4F);
-        squared = std::min(squared, kCaution * (car.cornering * std::max(radius - car.tightestTurn, 1.0F) +
-                                                2 * car.braking * std::max(distance, 0.0F)));
+        const float radius =
+            kSpan / std::max(std::abs(turnBetween(headingOf(before), headingOf(after))), 1e-4F);
+        squared = std::min(squared,
+                           kCaution * (car.cornering * std::max(radius - car.tightestTurn, 1.0F) +
+                                       2 * car.braking * std::max(distance, 0.0F)));
     }
     return std::sqrt(squared);
 }

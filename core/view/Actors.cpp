@@ -78,7 +78,8 @@ void Actors::addTo(Listing& listing)
             addVehicle(listing, kind, *pose);
     }
     const Shading shading = listing.shadingOf(m_bounds);
-    for (const std::span<Tables> group : {std::span<Tables>(m_figure), std::span<Tables>(m_vehicles)}) {
+    for (const std::span<Tables> group :
+         {std::span<Tables>(m_figure), std::span<Tables>(m_vehicles)}) {
         for (Tables& tables : group) {
             listing.add(tables.seen, shading, Layer::Figures);
             listing.addCaster(tables.casting);
@@ -93,13 +94,15 @@ void Actors::addPlayer(Listing& listing)
     AvatarPose pose = frame.player.avatar;
     Mat4 root = Placement{pose.feet, pose.heading}.matrix();
     if (const auto& aboard = frame.player.aboard) {
-        const VehiclePose vehicle = frame.player.vehicles[std::to_underlying(*aboard)].value_or(VehiclePose());
+        const VehiclePose vehicle =
+            frame.player.vehicles[std::to_underlying(*aboard)].value_or(VehiclePose());
         root = glm::translate(vehicle.matrix(), aboard == VehicleKind::Car ? kCarSeat : kPlaneSeat);
         pose.gaze = vehicle.steer - vehicle.roll * 0.3F;
     }
     if (frame.underfoot && pose.sitting < 1) {
         const Vec2 at = flat(pose.feet);
-        listing.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F, 0.45F);
+        listing.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
+                        0.45F);
     }
     // With its back to a wall the camera ends up inside the figure.
     if (glm::distance(frame.camera.position, pose.feet + kUp * 1.4F) >= 0.7F)
@@ -115,7 +118,8 @@ void Actors::addVillagers(Listing& listing)
             const auto [pose, look, scale] =
                 villagerAt(*m_world, crowd, index, frame.time, frame.player.avatar);
             const float distance = glm::distance(pose.feet, frame.camera.position);
-            if (distance > range || glm::distance(pose.feet + kUp * 1.3F, frame.camera.position) < 0.9F)
+            if (distance > range ||
+                glm::distance(pose.feet + kUp * 1.3F, frame.camera.position) < 0.9F)
                 continue;
             const float size = scale * ramp(range, range * 0.9F, distance);
             addFigure(listing, pose, Placement{pose.feet, pose.heading, size}.matrix(), look);
@@ -141,7 +145,8 @@ void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& roo
         return;
     ++listing.counts().figures;
     m_bounds.include(Box::around(centre, kRadius));
-    if (glm::distance(centre, frame.camera.position) < frame.quality.detailDistance * kFigureDetailShare)
+    if (glm::distance(centre, frame.camera.position) <
+        frame.quality.detailDistance * kFigureDetailShare)
         addNear(skeleton, root, look);
     else
         addFar(skeleton, root, look, &Tables::seen);
@@ -150,14 +155,16 @@ void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& roo
 void Actors::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)
 {
     const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
-    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, std::uint32_t top, std::uint32_t end) {
+    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, std::uint32_t top,
+                             std::uint32_t end) {
         of(FigurePart::Limb).seen.table.add(dyed(root * boneBetween(from, to, girth), top, end));
     };
     const std::uint32_t coat = hex(Look::Coat);
     const std::uint32_t trousers = hex(Look::Trousers);
     of(FigurePart::Trunk).seen.table.add(dyed(root * skeleton.trunk, coat, hex(Look::Scarf)));
-    of(FigurePart::Head).seen.table.add(
-        dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair)));
+    of(FigurePart::Head)
+        .seen.table.add(
+            dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair)));
     for (const Skeleton::Chain& arm : skeleton.arms) {
         addLimb(arm.root, arm.middle, 0.8F, coat, coat);
         addLimb(arm.middle, arm.end, 0.72F, coat, hex(Look::Skin));
@@ -167,20 +174,23 @@ void Actors::addNear(const Skeleton& skeleton, const Mat4& root, const Look& loo
         addLimb(leg.middle, leg.end, 0.92F, trousers, kBoots);
         // A lifted foot hangs its toes.
         const float hang = 0.1F * ramp(0, 0.25F, std::abs(leg.end.y - kAnkleHeight));
-        addLimb(leg.end + Vec3(0, 0, 0.03F), leg.end - Vec3(0, hang, 0.15F - hang / 2), 0.85F, kBoots, kBoots);
+        addLimb(leg.end + Vec3(0, 0, 0.03F), leg.end - Vec3(0, hang, 0.15F - hang / 2), 0.85F,
+                kBoots, kBoots);
     }
 }
 
-void Actors::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look, Instanced Tables::* pass)
+void Actors::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
+                    Instanced Tables::* pass)
 {
     const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
-    (of(FigurePart::FarBody).*pass).table.add(
-        dyed(root * skeleton.trunk, hex(Look::Coat), hex(Look::Skin), hex(Look::Hat)));
+    (of(FigurePart::FarBody).*pass)
+        .table.add(dyed(root * skeleton.trunk, hex(Look::Coat), hex(Look::Skin), hex(Look::Hat)));
     InstanceTable& limbs = (of(FigurePart::FarLimb).*pass).table;
     for (const Skeleton::Chain& arm : skeleton.arms)
         limbs.add(dyed(root * boneBetween(arm.root, arm.end, 0.85F), hex(Look::Coat)));
     for (const Skeleton::Chain& leg : skeleton.legs)
-        limbs.add(dyed(root * boneBetween(leg.root, leg.end - kUp * kAnkleHeight, 1.2F), hex(Look::Trousers)));
+        limbs.add(dyed(root * boneBetween(leg.root, leg.end - kUp * kAnkleHeight, 1.2F),
+                       hex(Look::Trousers)));
 }
 
 void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose)
@@ -204,14 +214,16 @@ void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& p
     const Vec3 ground = m_world->onGround(flat(pose.position));
     const float height = pose.position.y - ground.y;
     if (height < 20)
-        listing.addBlob(ground, height < 0.5F ? Vec3(pose.matrix()[1]) : kUp, radius, 0.5F * ramp(20, 0, height));
+        listing.addBlob(ground, height < 0.5F ? Vec3(pose.matrix()[1]) : kUp, radius,
+                        0.5F * ramp(20, 0, height));
     if (distance > frame.quality.detailDistance)
         return;
     if (car) {
         addCarFittings(pose, frame.seconds());
     } else {
         const Mat4 nose = glm::translate(pose.matrix(), kPlaneNose);
-        of(VehiclePart::Propeller).seen.table.add(Instance::of(glm::rotate(nose, pose.spin, {0, 0, 1})));
+        of(VehiclePart::Propeller)
+            .seen.table.add(Instance::of(glm::rotate(nose, pose.spin, {0, 0, 1})));
     }
 }
 
@@ -221,7 +233,8 @@ void Actors::addCarFittings(const VehiclePose& pose, float seconds)
     for (const Vec2 wheel : Car::kWheels) {
         const Mat4 axle = glm::rotate(glm::translate(body, lifted(wheel, Car::kWheelRadius)),
                                       wheel.y < 0 ? pose.steer : 0, kUp);
-        of(VehiclePart::Wheel).seen.table.add(Instance::of(glm::rotate(axle, -pose.spin, {1, 0, 0})));
+        of(VehiclePart::Wheel)
+            .seen.table.add(Instance::of(glm::rotate(axle, -pose.spin, {1, 0, 0})));
     }
     if (pose.boost < 0.05F)
         return;
@@ -236,8 +249,9 @@ void Actors::addRings(Listing& listing)
 {
     for (const Frame::Hoop& hoop : listing.frame.hoops) {
         if (hoop.radius > 0 && listing.view.sees(hoop.centre, hoop.radius))
-            m_rings.table.add(Instance::of(Placement{hoop.centre, hoop.heading, hoop.radius}.matrix(),
-                                           Vec4(Colour(hoop.brightness), 1)));
+            m_rings.table.add(
+                Instance::of(Placement{hoop.centre, hoop.heading, hoop.radius}.matrix(),
+                             Vec4(Colour(hoop.brightness), 1)));
     }
     listing.add(m_rings, Shading::Vertex, Layer::Figures);
 }

@@ -26,7 +26,8 @@ private:
     void addVillagers(Listing& listing);
     void addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look);
     void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
-    void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look, Instanced Tables::* pass);
+    void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
+                Instanced Tables::* pass);
     void addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose);
     void addCarFittings(const VehiclePose& pose, float seconds);
     void addRings(Listing& listing);

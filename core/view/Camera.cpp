@@ -59,17 +59,21 @@ void ChaseCamera::setOrbit(const Orbit& orbit)
                std::clamp(orbit.distance, kNearest, kFarthest)};
 }
 
-Camera ChaseCamera::follow(const PlayerPose& player, const Surroundings& surroundings, float seconds)
+Camera ChaseCamera::follow(const PlayerPose& player, const Surroundings& surroundings,
+                           float seconds)
 {
     const AvatarPose& pose = player.avatar;
     const Rig& rig = player.aboard ? kVehicleRigs[std::to_underlying(*player.aboard)] : kOnFoot;
     const auto ease = [&](float from, float to, float rate) {
         constexpr float kCloseEnough = 0.004F;
-        return m_cut || std::abs(to - from) < kCloseEnough ? to : glm::mix(from, to, easing(rate, seconds));
+        return m_cut || std::abs(to - from) < kCloseEnough
+                   ? to
+                   : glm::mix(from, to, easing(rate, seconds));
     };
 
     // Trailing the head smooths out steps. It never trails above, where a ceiling may be.
-    const float head = pose.feet.y + rig.pivotHeight - (player.aboard ? 0 : kSeatDrop * pose.sitting);
+    const float head =
+        pose.feet.y + rig.pivotHeight - (player.aboard ? 0 : kSeatDrop * pose.sitting);
     m_pivotHeight = std::clamp(ease(m_pivotHeight, head, 14), head - kMostPivotLag, head);
     const Vec3 pivot = lifted(flat(pose.feet), m_pivotHeight);
 

@@ -27,7 +27,9 @@ Culler::Culler(WorldPtr world, MeshStore& meshes)
     : m_world(std::move(world)),
       m_meshes(meshes),
       m_sky(meshes.add(skyMesh(m_world->seed))),
-      m_species(m_world->prefabs.size()), m_actors(m_world, meshes), m_sea(*m_world, meshes)
+      m_species(m_world->prefabs.size()),
+      m_actors(m_world, meshes),
+      m_sea(*m_world, meshes)
 {
     m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
     for (const ScatterLayer& layer : m_world->scatter) {
@@ -43,7 +45,8 @@ Culler::Culler(WorldPtr world, MeshStore& meshes)
             species.casting.mesh = species.seen.near.mesh;
         }
     }
-    const std::size_t mostDraws = 2 * (Streamer::kCapacity + m_species.size()) + Actors::kMostDraws + 4;
+    const std::size_t mostDraws =
+        2 * (Streamer::kCapacity + m_species.size()) + Actors::kMostDraws + 4;
     m_lists.colour.reserve(mostDraws);
     m_lists.shadow.reserve(mostDraws);
     m_cells.reserve(Streamer::kCapacity);
@@ -139,7 +142,8 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
         listing.add({mesh, nullptr, listing.shadingOf(unit.bounds), Layer::Pieces});
 }
 
-int Culler::piecesInView(const Listing& listing, const Batch& batch, Detail detail, float within) const
+int Culler::piecesInView(const Listing& listing, const Batch& batch, Detail detail,
+                         float within) const
 {
     return static_cast<int>(std::ranges::count_if(batch.pieces, [&](std::size_t index) {
         const Piece& piece = m_world->pieces[index];
@@ -169,12 +173,14 @@ void Culler::addPlanted(Listing& listing, Unit& unit)
         if (inSun && item.castsShadow && item.detail == Detail::Near &&
             listing.sun->sees(item.centre, item.radius))
             species.casting.table.add(item.instance);
-        if (!inView || !species.seen[item.detail].mesh || !listing.view.sees(item.centre, item.radius))
+        if (!inView || !species.seen[item.detail].mesh ||
+            !listing.view.sees(item.centre, item.radius))
             continue;
         species.seen[item.detail].table.add(item.instance);
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
         if (item.castsShadow && item.detail == Detail::Near)
-            listing.addBlob(item.instance.position(), item.groundNormal, item.crownRadius * 1.2F, 0.3F);
+            listing.addBlob(item.instance.position(), item.groundNormal, item.crownRadius * 1.2F,
+                            0.3F);
     }
 }
 
@@ -209,8 +215,7 @@ void Culler::noteUnbuilt(Listing& listing, const Registry& registry, Unit& unit)
     int late =
         unit.key.kind == Kind::Scatter && unit.key.area().distanceTo(listing.frame.focus) < band;
     if (unit.key.kind == Kind::Pieces)
-        late = piecesInView(listing, registry.batch(unit.key.batch()), Detail::Near,
-                            band);
+        late = piecesInView(listing, registry.batch(unit.key.batch()), Detail::Near, band);
     unit.countedLate = late > 0;
     m_lists.counts.popIns += late;
 }

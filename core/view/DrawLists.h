@@ -22,7 +22,17 @@ enum class Shading : std::uint8_t {
 
 /// The order of drawing. What usually hides most comes first, so fewer pixels are shaded; what
 /// blends comes last.
-enum class Layer : std::uint8_t { Figures, Pieces, Scatter, Terrain, Sky, Sea, Distant, Blobs, Halos };
+enum class Layer : std::uint8_t {
+    Figures,
+    Pieces,
+    Scatter,
+    Terrain,
+    Sky,
+    Sea,
+    Distant,
+    Blobs,
+    Halos
+};
 
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.
 class InstanceTable {

@@ -44,7 +44,10 @@ struct Frame {
     Mat4 sunViewProjection{1};
 
     /// Moves the wind and the sea. It starts again every `kAnimationPeriod`, to stay precise.
-    float seconds() const { return static_cast<float>(std::fmod(time.count(), kAnimationPeriod.count())); }
+    float seconds() const
+    {
+        return static_cast<float>(std::fmod(time.count(), kAnimationPeriod.count()));
+    }
 };
 
 } // namespace sf

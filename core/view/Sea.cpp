@@ -9,7 +9,7 @@ namespace {
 Mesh discMesh()
 {
     constexpr std::uint32_t kSides = 28;
-    constexpr std::array kRadii{0.0F,   4.0F,   9.0F,   16.0F,  28.0F,  48.0F,  80.0F,
+    constexpr std::array kRadii{0.0F,   4.0F,   9.0F,   16.0F,  28.0F,  48.0F,   80.0F,
                                 130.0F, 210.0F, 340.0F, 540.0F, 780.0F, 1050.0F, 1600.0F};
     Mesh mesh;
     for (const float radius : kRadii) {
@@ -40,7 +40,8 @@ void Sea::noteTile(const Listing& listing, const Unit& tile)
     const Rect area = tile.key.area();
     if ((tile.bounds.empty() || tile.bounds.min.y < kWaterline) &&
         listing.view.sees(Box{lifted(area.min, 0), lifted(area.max, 0)}))
-        m_nearestWater = std::min(m_nearestWater, area.distanceTo(flat(listing.frame.camera.position)));
+        m_nearestWater =
+            std::min(m_nearestWater, area.distanceTo(flat(listing.frame.camera.position)));
 }
 
 void Sea::addTo(Listing& listing)

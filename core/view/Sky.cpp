@@ -68,7 +68,8 @@ void addShootingStar(Mesh& mesh)
     const auto corner = [](float x, float y, float brightness) {
         return skyCorner({x, y, 0}, SkyPart::ShootingStar, Colour(brightness));
     };
-    mesh.addPolygon(std::array{corner(-1, 0, 0), corner(-0.04F, -1, 1), corner(0, 0, 1), corner(-0.04F, 1, 1)});
+    mesh.addPolygon(
+        std::array{corner(-1, 0, 0), corner(-0.04F, -1, 1), corner(0, 0, 1), corner(-0.04F, 1, 1)});
 }
 
 void addCloud(Mesh& mesh, Random& random, float heading)

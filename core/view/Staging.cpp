@@ -25,7 +25,8 @@ void setHoops(Frame& frame, const World& world, const Journal& journal, Activity
         return;
     const Goal& goal = world.goals[*shown];
     const std::size_t next = journal.entries()[*shown].next;
-    for (std::size_t at = next; at < std::min(goal.points.size(), next + frame.hoops.size()); ++at) {
+    for (std::size_t at = next; at < std::min(goal.points.size(), next + frame.hoops.size());
+         ++at) {
         const Vec3 before = goal.points[std::max<std::size_t>(at, 1) - 1];
         const Vec3 after = goal.points[std::min(at + 1, goal.points.size() - 1)];
         frame.hoops[at - next] = {goal.points[at], headingOf(flat(after - before)), goal.radius,

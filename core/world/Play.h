@@ -17,7 +17,7 @@ struct Place {
     std::string name;
     Vec2 at{};
     float heading = 0;
-    std::optional<float> y; ///< Empty for a place on the ground.
+    std::optional<float> y;        ///< Empty for a place on the ground.
     std::optional<VehicleKind> by; ///< What a player who travels here arrives in.
 };
 

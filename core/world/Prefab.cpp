@@ -154,7 +154,8 @@ void Prefab::addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, flo
             continue;
         std::vector<Corner> corners;
         for (const Vec3 corner : face) {
-            corners.push_back({transformed(matrix, corner), Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale,
+            corners.push_back({transformed(matrix, corner),
+                               Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale,
                                facet.swatch->pick(seed), kStandInTag});
         }
         mesh.addPolygon(corners);

@@ -34,7 +34,8 @@ std::vector<float> distancesToWaterline(const std::vector<float>& heights)
     std::vector<float> distances(heights.size(), kInfinity);
     forEachCell({Vec2(0), Vec2(kSide - 1)}, 1, [&](Cell cell) {
         const auto at = [&](int x, int z) { return heights[indexOf(cell + Cell(x, z))]; };
-        const auto [least, most] = std::minmax({at(0, 0), at(1, 0), at(-1, 0), at(0, 1), at(0, -1)});
+        const auto [least, most] =
+            std::minmax({at(0, 0), at(1, 0), at(-1, 0), at(0, 1), at(0, -1)});
         const float slope = std::hypot(at(1, 0) - at(-1, 0), at(0, 1) - at(0, -1)) / 2;
         if (least < 0 && most >= 0)
             distances[indexOf(cell)] = std::min(std::abs(at(0, 0)) / std::max(slope, 1e-4F), 1.0F);
@@ -44,7 +45,8 @@ std::vector<float> distancesToWaterline(const std::vector<float>& heights)
             const Cell cell = sense > 0 ? counted : kSide - 1 - counted;
             float& own = distances[indexOf(cell)];
             for (const Cell step : {Cell(-1, 0), Cell(-1, -1), Cell(0, -1), Cell(1, -1)})
-                own = std::min(own, distances[indexOf(cell + step * sense)] + glm::length(Vec2(step)));
+                own = std::min(own,
+                               distances[indexOf(cell + step * sense)] + glm::length(Vec2(step)));
         });
     }
     return distances;

@@ -13,8 +13,8 @@ public:
     static constexpr float kDeepest = 16;
 
     struct Sample {
-        std::uint8_t distance; ///< From `kFarthest` inland to as far out to sea.
-        std::uint8_t depth;    ///< The square root of its share of `kDeepest`.
+        std::uint8_t distance;                ///< From `kFarthest` inland to as far out to sea.
+        std::uint8_t depth;                   ///< The square root of its share of `kDeepest`.
         std::array<std::uint8_t, 2> unused{}; ///< Quick3D has no texture of two bytes a pixel.
     };
 
