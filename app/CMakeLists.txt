@@ -1,7 +1,8 @@
 set(QT_NO_PRIVATE_MODULE_WARNING ON)
 find_package(Qt6 6.10 REQUIRED COMPONENTS
-    Core Widgets Quick Quick3D GuiPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
+    Core Widgets Quick Quick3D GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
 find_package(CLI11 REQUIRED)
+find_package(SDL3 REQUIRED)
 qt_standard_project_setup(REQUIRES 6.10)
 
 add_subdirectory(../resources resources)
@@ -9,12 +10,13 @@ add_subdirectory(../resources resources)
 # Everything but main(), so that the tests run the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
 qt_add_library(app STATIC ${sources})
-# The generated QML registration includes the viewport's headers by their bare names.
-target_include_directories(app PUBLIC . PRIVATE viewport)
+# The generated QML registration includes these folders' headers by their bare names.
+target_include_directories(app PUBLIC . PRIVATE menu viewport)
 target_compile_definitions(app PRIVATE STEADYFRAME_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
-    PUBLIC core_tools Qt6::Widgets Qt6::Quick Qt6::Quick3D
-    PRIVATE CLI11::CLI11 Qt6::GuiPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)
+    PUBLIC core_sound core_tools Qt6::Widgets Qt6::Quick Qt6::Quick3D
+    PRIVATE CLI11::CLI11 SDL3::SDL3
+        Qt6::GuiPrivate Qt6::QuickPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)
 target_precompile_headers(app PRIVATE
     <expected> <filesystem> <format> <ranges> <glm/glm.hpp> <QtWidgets> <QQuickView>)
 
@@ -23,6 +25,7 @@ foreach(file IN LISTS qml_files)
     cmake_path(GET file FILENAME name)
     set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${name})
 endforeach()
+set_source_files_properties(../qml/Ink.qml PROPERTIES QT_QML_SINGLETON_TYPE ON)
 # Compiling this little QML ahead of time would lengthen the build more than it shortens a start.
 qt_add_qml_module(app
     URI Steadyframe

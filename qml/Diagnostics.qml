@@ -14,7 +14,7 @@ Plate {
         x: 10
         y: 8
         text: root.hud.diagnosticNames
-        color: "#c3c9d4"
+        color: Ink.faint
         font.pixelSize: 12
     }
 

@@ -1,82 +1,96 @@
-pragma ComponentBehavior: Bound
-
 import QtQuick
 
-// What a player sees over the world: the time, the controls until they are used, and notices.
+// What a player sees over the world.
 Item {
     id: root
 
     required property Hud hud
+    readonly property int margin: 12
+    readonly property bool roomy: width >= 560 && height >= 360
 
-    component Hint: Row {
-        id: hint
+    Compass {
+        id: compass
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: root.margin
+        width: 2 * Math.round(Math.min(170, root.width * 0.17))
+        hud: root.hud
+    }
 
-        required property string keys
-        required property string action
+    Caption {
+        anchors { top: compass.bottom; topMargin: 4; horizontalCenter: parent.horizontalCenter }
+        widest: root.width - 2 * (minimap.width + 2 * root.margin)
+        visible: root.roomy && text !== ""
+        text: root.hud.goal
+        ink: Ink.gold
+    }
 
-        spacing: 5
+    Picture {
+        id: minimap
+        anchors { top: parent.top; right: parent.right; margins: root.margin }
+        width: 136
+        height: width
+        visible: root.roomy
+        image: root.hud.minimap
+    }
 
-        HudText {
-            text: hint.keys
-            color: "#ffd27d"
-            font.bold: true
-        }
+    Caption {
+        x: Math.min(minimap.x + (minimap.width - width) / 2, root.width - width - 4)
+        y: root.roomy ? minimap.y + minimap.height + 4 : compass.y + compass.height + 4
+        text: root.hud.clock + "  ·  " + root.hud.coordinates
+        textSize: 12
+    }
 
-        HudText {
-            text: hint.action
-        }
+    ControlsCard {
+        id: card
+        anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
+        visible: root.roomy && root.hud.cardTitle !== ""
+        hud: root.hud
+    }
+
+    Gauges {
+        anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
+        visible: root.hud.speed !== ""
+        hud: root.hud
+    }
+
+    Caption {
+        anchors { top: compass.bottom; topMargin: 52; horizontalCenter: parent.horizontalCenter }
+        widest: root.roomy ? root.width - 2 * (minimap.width + 2 * root.margin) : root.width - 24
+        visible: text !== ""
+        text: root.hud.notice
+        textSize: 15
     }
 
     Plate {
-        anchors { top: parent.top; right: parent.right; margins: 10 }
-        width: clock.width + 20
-        height: clock.height + 10
+        anchors { bottom: parent.bottom; bottomMargin: 28; horizontalCenter: parent.horizontalCenter }
+        width: prompt.width + 20
+        height: 36
+        visible: root.hud.prompt !== ""
 
-        HudText {
-            id: clock
+        Row {
+            id: prompt
             anchors.centerIn: parent
-            text: root.hud.clock
-            font.bold: true
-        }
-    }
+            spacing: 8
 
-    Column {
-        anchors { bottom: parent.bottom; horizontalCenter: parent.horizontalCenter; margins: 12 }
-        spacing: 6
+            Rectangle {
+                width: Math.max(key.width + 12, height)
+                height: 22
+                radius: 4
+                color: Ink.gold
 
-        Plate {
-            anchors.horizontalCenter: parent.horizontalCenter
-            visible: root.hud.notice !== ""
-            width: notice.width + 24
-            height: notice.height + 14
+                HudText {
+                    id: key
+                    anchors.centerIn: parent
+                    text: root.hud.promptKey
+                    color: Ink.night
+                    font.bold: true
+                }
+            }
 
             HudText {
-                id: notice
-                anchors.centerIn: parent
-                width: Math.min(implicitWidth, root.width - 48)
-                text: root.hud.notice
-                wrapMode: Text.Wrap
-            }
-        }
-
-        Plate {
-            anchors.horizontalCenter: parent.horizontalCenter
-            visible: root.hud.hintsShown
-            width: hints.width + 24
-            height: hints.height + 14
-
-            Grid {
-                id: hints
-                anchors.centerIn: parent
-                columns: root.width < 560 ? 3 : 5
-                columnSpacing: 16
-                rowSpacing: 4
-
-                Hint { keys: "WASD"; action: qsTr("walk") }
-                Hint { keys: qsTr("Shift"); action: qsTr("run") }
-                Hint { keys: qsTr("Space"); action: qsTr("jump") }
-                Hint { keys: qsTr("Drag"); action: qsTr("look") }
-                Hint { keys: qsTr("Wheel"); action: qsTr("zoom") }
+                anchors.verticalCenter: parent.verticalCenter
+                text: root.hud.prompt
+                font.pixelSize: 15
             }
         }
     }

@@ -2,7 +2,7 @@ import QtQuick
 
 // All text in the viewport. It is never read as HTML, since names come from users.
 Text {
-    color: "#f6f1e7"
+    color: Ink.paper
     font.pixelSize: 13
     font.features: { "tnum": 1 }
     renderType: Text.NativeRendering

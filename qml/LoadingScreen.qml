@@ -28,12 +28,12 @@ Rectangle {
             anchors.horizontalCenter: parent.horizontalCenter
             width: parent.width * 0.6
             height: 4
-            color: "#33ffffff"
+            color: Ink.track
 
             Rectangle {
                 width: parent.width * root.hud.progress
                 height: parent.height
-                color: "#ffd27d"
+                color: Ink.gold
             }
         }
 

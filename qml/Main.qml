@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 
 // Everything inside the viewport. app/viewport/Viewport.cpp loads it.
@@ -5,6 +7,7 @@ Item {
     id: root
 
     required property Hud hud
+    required property Menu menu
     required property url shaders
 
     // At the bottom left, OpenGL's origin, so that its rectangle holds still during a resize.
@@ -15,14 +18,14 @@ Item {
 
     HeadsUp {
         anchors.fill: parent
-        visible: root.hud.shown && !root.hud.loading
+        visible: root.hud.shown && !root.hud.loading && !root.menu.open
         hud: root.hud
     }
 
     Diagnostics {
         x: 10
         y: 10
-        visible: root.hud.diagnosticsShown && !root.hud.loading
+        visible: root.hud.diagnosticsShown && !root.hud.loading && !root.menu.open
         hud: root.hud
     }
 
@@ -30,5 +33,14 @@ Item {
         anchors.fill: parent
         visible: root.hud.loading
         hud: root.hud
+    }
+
+    Loader {
+        anchors.fill: parent
+        active: root.menu.open
+        sourceComponent: PauseMenu {
+            hud: root.hud
+            menu: root.menu
+        }
     }
 }

@@ -1,4 +1,5 @@
 find_package(Qt6 6.10 REQUIRED COMPONENTS Test)
+find_package(SDL3 REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
 # One program holds the suites of some folders, and ctest runs each suite on its own.
@@ -7,7 +8,7 @@ function(add_test_program name)
     file(GLOB sources CONFIGURE_DEPENDS support/*.cpp ${patterns})
     add_executable(${name} ${sources})
     target_include_directories(${name} PRIVATE .)
-    target_link_libraries(${name} PRIVATE core_tools Qt6::Test)
+    target_link_libraries(${name} PRIVATE core_sound core_tools Qt6::Test)
     target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)
     foreach(source IN LISTS sources)
@@ -20,7 +21,7 @@ endfunction()
 add_test_program(core_tests core)
 
 add_test_program(app_tests app e2e)
-target_link_libraries(app_tests PRIVATE program)
+target_link_libraries(app_tests PRIVATE program SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
 target_compile_definitions(app_tests PRIVATE
     PROGRAM="$<TARGET_FILE:steadyframe>"

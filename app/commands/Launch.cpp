@@ -65,7 +65,6 @@ Outcome<Launch> prepareLaunch(const Options& options)
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};
     launch.runtime.preset = options.quality.value_or(window ? Preset::Auto : Preset::High);
     launch.runtime.orbit = options.look;
-    launch.runtime.playerName = options.name;
     return launch;
 }
 

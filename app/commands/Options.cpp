@@ -118,7 +118,7 @@ void describe(CLI::App& app, Options& options)
     addPlaceOptions(app, options);
     addDrawingOptions(app, options);
     addChoice(app, "--layout", options.layout, kLayoutNames, "The panels to start with");
-    app.add_option("--name", options.name, "The player's name");
+    app.add_option("--name", options.name, "The player's name, for this run");
 
     CLI::App& shot = addCommand(app, options, Shot, "shot", "Save a picture once all is built");
     shot.add_option("OUT", options.picture, "The file to write, such as village.png")->required();

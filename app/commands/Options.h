@@ -33,7 +33,7 @@ struct Options {
     std::optional<QSize> size;
     std::optional<RenderMode> renderMode;
     std::optional<Layout> layout;
-    std::string name = "Player";
+    std::string name; ///< Empty for the one in the settings.
     bool diagnostics = false;
     bool json = false;
 

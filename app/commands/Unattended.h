@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/Launch.h"
-#include "viewport/HudFeed.h"
+#include "hud/HudFeed.h"
 
 namespace sf {
 

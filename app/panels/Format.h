@@ -1,12 +1,20 @@
 #pragma once
 
-// How the panels write figures.
+// How the panels and the menu write figures and names.
+
+#include "quality/Ladder.h"
 
 #include <QLocale>
+#include <QObject>
 
 #include <optional>
 
 namespace sf {
+
+inline QString nameOf(Preset preset)
+{
+    return std::array{QObject::tr("Auto"), QObject::tr("High"), QObject::tr("Medium"), QObject::tr("Low")}[std::to_underlying(preset)];
+}
 
 inline QString formatCount(qint64 count)
 {

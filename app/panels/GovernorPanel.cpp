@@ -18,13 +18,6 @@ using Emphasis = TableModel::Emphasis;
 constexpr int kCountRows = 4;
 constexpr int kLogLines = 200;
 
-QString nameOf(Preset preset)
-{
-    return std::array{GovernorPanel::tr("Auto"), GovernorPanel::tr("High"),
-                      GovernorPanel::tr("Medium"),
-                      GovernorPanel::tr("Low")}[std::to_underlying(preset)];
-}
-
 QString noteOn(const Governor& governor, int rung)
 {
     if (governor.unavailable()[rung])
@@ -117,12 +110,9 @@ QLayout* GovernorPanel::makeControls()
 
     m_cap->setObjectName("Cap");
     m_cap->setToolTip(tr("The most frames to draw in a second"));
-    m_cap->addItem(tr("No cap"), 0);
-    for (const int cap : {30, 60, 120, m_game.frameCap()}) {
-        if (m_cap->findData(cap) < 0)
-            m_cap->addItem(tr("%1 fps cap").arg(cap), cap);
-    }
-    m_cap->setCurrentIndex(m_cap->findData(m_game.frameCap()));
+    for (const int cap : Game::kUsualFrameCaps)
+        offerCap(cap);
+    offerCap(m_game.frameCap());
     connect(m_cap, &QComboBox::activated, this,
             [this] { m_game.setFrameCap(m_cap->currentData().toInt()); });
 
@@ -147,8 +137,15 @@ QLayout* GovernorPanel::makeControls()
     return row;
 }
 
+void GovernorPanel::offerCap(int cap)
+{
+    if (m_cap->findData(cap) < 0)
+        m_cap->addItem(cap == 0 ? tr("No cap") : tr("%1 fps cap").arg(cap), cap);
+}
+
 void GovernorPanel::refresh()
 {
+    m_cap->setCurrentIndex(m_cap->findData(m_game.frameCap()));
     m_preset->setCurrentIndex(std::to_underlying(m_governor.preset()));
     m_pin->setChecked(m_governor.pinned());
     showLadder();

@@ -23,6 +23,7 @@ protected:
 
 private:
     QLayout* makeControls();
+    void offerCap(int cap);
     void showLadder();
     void showCounts();
     void showLog();

@@ -7,18 +7,6 @@
 
 namespace sf {
 
-void paintPaving(QPainter& painter, const World& world, const Rect& area, const QColor& colour)
-{
-    // The outline closes the hairline gaps between slabs.
-    painter.setPen(QPen(colour, 0));
-    painter.setBrush(colour);
-    world.paving.forEachIn(area, Detail::Far, [&](const Paving::Slab& slab) {
-        std::array<QPointF, 4> corners;
-        std::ranges::transform(slab.corners, corners.begin(), [](Vec2 at) { return toQt(at); });
-        painter.drawConvexPolygon(corners.data(), corners.size());
-    });
-}
-
 Map::Map(const Runtime& runtime, Reach reach)
     : m_runtime(runtime), m_limits(reach), m_reach(reach.usual)
 {
@@ -50,15 +38,7 @@ Rect Map::area() const
 
 QPolygonF Map::outlineOf(const Piece& piece) const
 {
-    const Placement& placement = piece.placement;
-    Rect footprint = m_runtime.world().prefabs[piece.prefab].footprint;
-    const float dot = 0.7F * metresPerPoint() / placement.scale;
-    footprint.include(Vec2(-dot));
-    footprint.include(Vec2(dot));
-    QPolygonF outline;
-    for (const Vec2 corner : footprint.corners())
-        outline << toQt(piece.anchor() + turned(corner * placement.scale, placement.turn));
-    return outline;
+    return sf::outlineOf(m_runtime.world(), piece, 0.7F * metresPerPoint());
 }
 
 QPen Map::hairline(const QColor& colour, Qt::PenStyle style)
@@ -90,13 +70,9 @@ void Map::wheelEvent(QWheelEvent* event)
 
 void Map::paintPlayer(QPainter& painter) const
 {
-    QPolygonF arrow;
-    for (const Vec2 corner : {Vec2(0, -6), Vec2(4.5F, 5), Vec2(0, 2.5F), Vec2(-4.5F, 5)})
-        arrow << QRectF(rect()).center() +
-                     toQt(turned(corner, m_runtime.frame().player.avatar.heading));
     painter.setPen(theme().plot);
     painter.setBrush(theme().text);
-    painter.drawPolygon(arrow);
+    painter.drawPolygon(arrowTowards(m_runtime.frame().player.avatar.heading).translated(QRectF(rect()).center()));
 }
 
 void Map::paintScale(QPainter& painter) const

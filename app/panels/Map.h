@@ -1,24 +1,12 @@
 #pragma once
 
+#include "maps/Overhead.h"
 #include "runtime/Runtime.h"
 
 #include <QPainterPath>
 #include <QWidget>
 
 namespace sf {
-
-inline QPointF toQt(Vec2 point)
-{
-    return {point.x, point.y};
-}
-
-inline QRectF toQt(const Rect& area)
-{
-    return {toQt(area.min), toQt(area.max)};
-}
-
-/// Paints roads and squares with a painter that is set up in metres.
-void paintPaving(QPainter& painter, const World& world, const Rect& area, const QColor& colour);
 
 /// A view from above, centred on the player, with north up. The wheel zooms it.
 class Map : public QWidget {

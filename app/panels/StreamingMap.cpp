@@ -23,6 +23,24 @@ QPainterPath ringRound(const Segment& way, float radius)
     return ring;
 }
 
+QImage reliefOf(const World& world, const Rect& area, const Theme& colours)
+{
+    constexpr int kSamples = 192;
+    constexpr int kPixels = 768;
+    QImage image = groundPicture(world, area, kSamples, kPixels, [&](Vec3 point, Vec3 normal) {
+        const int lift = qRound(std::clamp(-normal.x / normal.y, -0.6F, 0.6F) * 30);
+        const auto lit = [lift](int channel) { return std::clamp(channel + lift, 0, 255); };
+        return point.y < world.terrain.seaLevel()
+                   ? colours.sea.rgb()
+                   : qRgb(lit(colours.land.red()), lit(colours.land.green()), lit(colours.land.blue()));
+    });
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    fitTo(painter, area, kPixels);
+    paintPaving(painter, world, area, colours.road);
+    return image;
+}
+
 } // namespace
 
 StreamingMap::StreamingMap(const Runtime& runtime) : Map(runtime, {50, 375, 1500})
@@ -36,10 +54,20 @@ QString StreamingMap::nameOf(UnitState state)
                       tr("Built")}[std::to_underlying(state)];
 }
 
+void StreamingMap::paintRelief(QPainter& painter)
+{
+    if (std::exchange(m_reliefLand, theme().land) != theme().land)
+        m_relief.clear();
+    m_relief.cover(area(), [&world = runtime().world(), colours = theme()](const Rect& wanted) {
+        return reliefOf(world, wanted, colours);
+    });
+    m_relief.paint(painter);
+}
+
 void StreamingMap::paintWorld(QPainter& painter)
 {
     const Streamer& streamer = runtime().streamer();
-    m_relief.paint(painter, runtime().world(), area());
+    paintRelief(painter);
     paintCells(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintCone(painter);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "maps/Backdrop.h"
 #include "panels/Map.h"
-#include "panels/Relief.h"
 
 namespace sf {
 
@@ -26,7 +26,10 @@ private:
     void paintCone(QPainter& painter) const;
     QString describePieceAt(QPointF point) const;
 
-    Relief m_relief;
+    void paintRelief(QPainter& painter);
+
+    Backdrop m_relief{0.3F};
+    QColor m_reliefLand; ///< Tells when the theme has changed.
 };
 
 } // namespace sf

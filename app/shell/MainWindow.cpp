@@ -26,6 +26,10 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
       m_viewport(new Viewport(graphics)),
       m_game(world, *m_viewport, options),
       m_hudFeed(m_game),
+      m_input(*m_viewport, m_game.runtime(), m_viewport->menu(), m_settings.preferences),
+      m_prompter(m_viewport->hud(), m_game.runtime(), m_input, m_settings.preferences),
+      m_pages(m_game, m_settings.preferences, *this),
+      m_speaker(m_game, m_settings.preferences),
       m_layouts(new QActionGroup(this)),
       m_diagnostics(new QAction(tr("Diagnostics"), this))
 {
@@ -53,7 +57,16 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     m_docks.emplace(*this, m_game, settings.layout, settings.docks);
     addLayoutActions(bar);
     addViewActions(bar);
+    addGameActions(bar);
     bar.addWidget(new WorldBar(m_game.runtime()));
+    // Shortcuts must work while the toolbar is hidden.
+    addActions(m_layouts->actions());
+    fitToolbar();
+
+    connect(&m_input.gamepad(), &Gamepad::plugged, this,
+            [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });
+    connect(&m_input.gamepad(), &Gamepad::unplugged, this,
+            [this] { announce(tr("The gamepad was unplugged.")); });
 }
 
 MainWindow::~MainWindow()
@@ -66,6 +79,7 @@ void MainWindow::switchTo(Layout layout)
 {
     m_docks->switchTo(layout);
     m_layouts->actions()[std::to_underlying(layout)]->setChecked(true);
+    fitToolbar();
     centralWidget()->setFocus();
 }
 
@@ -99,6 +113,18 @@ QImage MainWindow::picture()
     QImage image = grab().toImage();
     QPainter(&image).drawImage(centralWidget()->geometry(), m_viewport->grabWindow());
     return image;
+}
+
+void MainWindow::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::WindowStateChange && m_docks)
+        fitToolbar();
+    QMainWindow::changeEvent(event);
+}
+
+void MainWindow::fitToolbar()
+{
+    findChild<QToolBar*>()->setVisible(!isFullScreen() || m_docks->layout() != Layout::Play);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -137,6 +163,7 @@ void MainWindow::addViewActions(QToolBar& bar)
     });
     dark->setCheckable(true);
     dark->setChecked(m_settings.darkTheme);
+    addAction(menu->addAction(tr("Full screen"), Qt::Key_F11, this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); }));
     menu->addSeparator();
     addAction(menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close));
 
@@ -145,13 +172,22 @@ void MainWindow::addViewActions(QToolBar& bar)
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
     bar.addWidget(button);
+}
 
+void MainWindow::addGameActions(QToolBar& bar)
+{
     m_diagnostics->setCheckable(true);
     m_diagnostics->setShortcut(Qt::Key_F3);
     m_diagnostics->setToolTip(tr("Show a few live figures over the world (F3)"));
     connect(m_diagnostics, &QAction::toggled, this,
             [this](bool shown) { m_viewport->hud().diagnosticsShown = shown; });
     bar.addAction(m_diagnostics);
+
+    QAction* freeze = bar.addAction(tr("Freeze"), Qt::Key_F4, &m_game, &Game::setFrozen);
+    freeze->setObjectName("freeze");
+    freeze->setCheckable(true);
+    freeze->setToolTip(tr("Stop the world, and draw only what changes (F4)"));
+    addActions({m_diagnostics, freeze});
 }
 
 } // namespace sf

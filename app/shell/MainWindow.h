@@ -2,7 +2,10 @@
 
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
-#include "viewport/HudFeed.h"
+#include "hud/HudFeed.h"
+#include "hud/Prompter.h"
+#include "menu/Pages.h"
+#include "sound/Speaker.h"
 
 #include <QMainWindow>
 
@@ -22,6 +25,7 @@ public:
 
     void switchTo(Layout layout);
     void showDiagnostics(bool shown);
+    void announce(const QString& notice) { m_hudFeed.announce(notice); }
 
     /// Tells a player with no GPU why the picture is plain, unless they have been told before.
     void mentionSoftwareRenderer();
@@ -39,16 +43,23 @@ signals:
     void closing();
 
 protected:
+    void changeEvent(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
     void addLayoutActions(QToolBar& bar);
     void addViewActions(QToolBar& bar);
+    void addGameActions(QToolBar& bar);
+    void fitToolbar();
 
     Settings m_settings;
     Viewport* m_viewport; ///< The central widget owns it.
     Game m_game;
     HudFeed m_hudFeed;
+    PlayerInput m_input;
+    Prompter m_prompter;
+    Pages m_pages;
+    Speaker m_speaker;
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts;

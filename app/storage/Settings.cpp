@@ -1,7 +1,10 @@
 #include "storage/Settings.h"
 
 #include "base/Text.h"
+#include "storage/SetAside.h"
 
+#include <QFile>
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace sf {
@@ -15,9 +18,53 @@ Enum chosen(const QVariant& value, std::span<const std::string_view> names, Enum
     return choiceNamed<Enum>(names, value.toString().toStdString()).value_or(otherwise);
 }
 
-QString docksKey(std::size_t layout)
+int number(const QVariant& value, int least, int most, int otherwise)
 {
-    return "docks/" + QString::fromUtf8(kLayoutNames[layout]);
+    bool valid = false;
+    const int read = value.toInt(&valid);
+    return valid ? std::clamp(read, least, most) : otherwise;
+}
+
+QString keyIn(const char* group, std::string_view name)
+{
+    return QString("%1/%2").arg(group, QString::fromUtf8(name));
+}
+
+Preferences readPreferences(const QSettings& file)
+{
+    Preferences read;
+    // A name typed with a comma and no quotes is read as a list.
+    read.rename(file.value("avatar/name").toStringList().join(", "));
+    for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
+        const QString name = file.value(keyIn("avatar", Look::kPartNames[part])).toString();
+        if (const Dye* dye = findNamed(Look::kChoices[part], name.toStdString()))
+            read.look.chosen[part] = dye - Look::kChoices[part].data();
+    }
+    for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
+        const QStringList key = file.value(keyIn("keys", kBindableNames[action])).toStringList();
+        if (key.size() == 2 && key[0].toUInt() > 0)
+            read.bindings.bind(static_cast<Action>(action), {key[0].toUInt(), key[1]});
+    }
+    read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse, Preferences::kFastestMouse, read.mouseSpeed);
+    read.invertLook = file.value("controls/invert_look").toBool();
+    read.volume = number(file.value("sound/volume"), 0, 100, read.volume);
+    read.knowsControls = file.value("told/controls").toBool();
+    return read;
+}
+
+void writePreferences(QSettings& file, const Preferences& preferences)
+{
+    file.setValue("avatar/name", preferences.name);
+    for (std::size_t part = 0; part < Look::kPartNames.size(); ++part)
+        file.setValue(keyIn("avatar", Look::kPartNames[part]), QString::fromUtf8(preferences.look.dye(part).name));
+    for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
+        const Key& key = preferences.bindings.keyFor(static_cast<Action>(action));
+        file.setValue(keyIn("keys", kBindableNames[action]), QStringList{QString::number(key.code), key.name});
+    }
+    file.setValue("controls/mouse_speed", preferences.mouseSpeed);
+    file.setValue("controls/invert_look", preferences.invertLook);
+    file.setValue("sound/volume", preferences.volume);
+    file.setValue("told/controls", preferences.knowsControls);
 }
 
 } // namespace
@@ -28,43 +75,61 @@ SettingsFile::SettingsFile()
 {
 }
 
-SettingsFile::SettingsFile(const QString& path) : m_file(path, QSettings::IniFormat) {}
+bool SettingsFile::clearDamage(QStringList& messages) const
+{
+    {
+        const QSettings file(m_path, QSettings::IniFormat);
+        // Sections are parsed only once their keys are asked for.
+        file.allKeys();
+        if (file.status() != QSettings::FormatError)
+            return true;
+    }
+    messages << setAside(m_path, QObject::tr("it has lines that are not settings"));
+    return !QFile::exists(m_path);
+}
 
-Settings SettingsFile::read() const
+Settings SettingsFile::read(QStringList& messages) const
 {
     Settings settings;
-    settings.layout = chosen(m_file.value("window/layout"), kLayoutNames, settings.layout);
+    if (!clearDamage(messages))
+        return settings;
+    const QSettings file(m_path, QSettings::IniFormat);
+    settings.layout = chosen(file.value("window/layout"), kLayoutNames, settings.layout);
     for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
-        settings.docks[layout] = m_file.value(docksKey(layout)).toByteArray();
-    settings.geometry = m_file.value("window/geometry").toByteArray();
-    settings.darkTheme = m_file.value("window/dark_theme", settings.darkTheme).toBool();
-    settings.preset = chosen(m_file.value("quality/preset"), kPresetNames, settings.preset);
-    settings.frameCap = std::clamp(m_file.value("quality/frame_cap").toInt(), 0, kHighestFrameCap);
-    settings.toldOfSoftwareRenderer = m_file.value("told/software_renderer").toBool();
+        settings.docks[layout] = file.value(keyIn("docks", kLayoutNames[layout])).toByteArray();
+    settings.geometry = file.value("window/geometry").toByteArray();
+    settings.darkTheme = file.value("window/dark_theme", settings.darkTheme).toBool();
+    settings.preset = chosen(file.value("quality/preset"), kPresetNames, settings.preset);
+    settings.frameCap = number(file.value("quality/frame_cap"), 0, kHighestFrameCap, 0);
+    settings.toldOfSoftwareRenderer = file.value("told/software_renderer").toBool();
+    settings.preferences = readPreferences(file);
     return settings;
 }
 
-void SettingsFile::write(const Settings& settings)
+void SettingsFile::write(const Settings& settings, QStringList& messages) const
 {
-    if (m_file.value("format").toInt() > kFormat) {
-        qWarning("%s is from a newer Steadyframe, so it is left as it is",
-                 qUtf8Printable(m_file.fileName()));
+    if (!clearDamage(messages))
+        return;
+    QSettings file(m_path, QSettings::IniFormat);
+    if (file.value("format").toInt() > kFormat) {
+        messages << leftAlone(m_path);
         return;
     }
-    m_file.setValue("format", kFormat);
-    m_file.setValue("window/layout",
+    file.setValue("format", kFormat);
+    file.setValue("window/layout",
                     QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)]));
     for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
-        m_file.setValue(docksKey(layout), settings.docks[layout]);
-    m_file.setValue("window/geometry", settings.geometry);
-    m_file.setValue("window/dark_theme", settings.darkTheme);
-    m_file.setValue("quality/preset",
+        file.setValue(keyIn("docks", kLayoutNames[layout]), settings.docks[layout]);
+    file.setValue("window/geometry", settings.geometry);
+    file.setValue("window/dark_theme", settings.darkTheme);
+    file.setValue("quality/preset",
                     QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)]));
-    m_file.setValue("quality/frame_cap", settings.frameCap);
-    m_file.setValue("told/software_renderer", settings.toldOfSoftwareRenderer);
-    m_file.sync();
-    if (m_file.status() == QSettings::AccessError)
-        qWarning("cannot save the settings to %s", qUtf8Printable(m_file.fileName()));
+    file.setValue("quality/frame_cap", settings.frameCap);
+    file.setValue("told/software_renderer", settings.toldOfSoftwareRenderer);
+    writePreferences(file, settings.preferences);
+    file.sync();
+    if (file.status() == QSettings::AccessError)
+        messages << QObject::tr("The settings cannot be saved to %1.").arg(m_path);
 }
 
 } // namespace sf

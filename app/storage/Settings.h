@@ -2,8 +2,9 @@
 
 #include "quality/Ladder.h"
 #include "storage/Layout.h"
+#include "storage/Preferences.h"
 
-#include <QSettings>
+#include <QStringList>
 
 namespace sf {
 
@@ -16,27 +17,32 @@ struct Settings {
     Preset preset = Preset::Auto;
     int frameCap = 0;
     bool toldOfSoftwareRenderer = false;
+    Preferences preferences;
 
     bool operator==(const Settings&) const = default;
 };
 
-/// The INI file that holds the settings.
+/// The INI file that holds the settings. Safe on any thread. Both functions set a damaged file
+/// aside, and add what the user should hear to `messages`.
 class SettingsFile {
 public:
     static constexpr int kFormat = 1;
 
     /// The user's own file.
     SettingsFile();
-    explicit SettingsFile(const QString& path);
+    explicit SettingsFile(QString path) : m_path(std::move(path)) {}
 
     /// A value that is missing or makes no sense gives its default.
-    Settings read() const;
+    Settings read(QStringList& messages) const;
 
-    /// Leaves alone a file of a newer format, and says on standard error when it cannot write.
-    void write(const Settings& settings);
+    /// Replaces the file whole or not at all, and leaves alone one of a newer format.
+    void write(const Settings& settings, QStringList& messages) const;
 
 private:
-    QSettings m_file;
+    /// False if a damaged file is still in the way.
+    bool clearDamage(QStringList& messages) const;
+
+    QString m_path;
 };
 
 } // namespace sf

@@ -25,16 +25,13 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     : m_viewport(viewport),
       m_link(world),
       m_runtime(world, m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
-      m_shore(*world),
-      m_input(viewport, m_runtime)
+      m_shore(*world)
 {
     viewport.scene().setShore(m_shore);
     viewport.hud().title = QString::fromStdString(world->name);
     connect(&viewport, &Viewport::drawn, this, &Game::finish);
-    connect(&viewport, &Viewport::interrupted, this, [this] {
-        m_interrupted = true;
-        m_nextFrame.start(0);
-    });
+    connect(&viewport, &Viewport::interrupted, this, &Game::wake);
+    connect(&viewport.menu(), &Menu::changed, this, [this] { setFrozen(m_frozen); });
 
     m_nextFrame.setSingleShot(true);
     m_nextFrame.setTimerType(Qt::PreciseTimer);
@@ -42,9 +39,14 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     m_nextFrame.start(0);
 
     m_simulation.setTimerType(Qt::PreciseTimer);
-    connect(&m_simulation, &QTimer::timeout, this,
-            [this] { m_runtime.simulate(Clock::now() - m_start); });
+    connect(&m_simulation, &QTimer::timeout, this, &Game::tick);
     m_simulation.start(std::chrono::floor<std::chrono::milliseconds>(kStep));
+}
+
+void Game::setFrozen(bool frozen)
+{
+    m_frozen = frozen;
+    m_runtime.setFrozen(frozen || m_viewport.menu().isOpen());
 }
 
 QStringList Game::failedShaders() const
@@ -62,6 +64,29 @@ int Game::renderTargetsMade() const
     return m_report.colourTargetsMade + m_viewport.scene().shadowPass().targetsMade();
 }
 
+void Game::tick()
+{
+    m_runtime.simulate(Clock::now() - m_start);
+    if (m_resting && stale())
+        wake();
+}
+
+bool Game::stale() const
+{
+    return m_runtime.wantsFrame() || !playing() || !m_warmUp.done() ||
+           m_viewport.overlayChanged() || m_viewport.renderSize() != m_targetSizes.first;
+}
+
+void Game::wake()
+{
+    // The time with nothing to draw belongs to no frame.
+    m_report.shownAt = Clock::now();
+    m_cpuAtLastFrame = threadCpuTime();
+    m_interrupted = true;
+    m_resting = false;
+    m_nextFrame.start(0);
+}
+
 void Game::present()
 {
     if (!m_viewport.canDraw())
@@ -74,6 +99,7 @@ void Game::present()
     m_runtime.present(m_viewport.aspect());
     if (m_runtime.loading())
         m_viewport.hud().loading = true;
+    emit presented();
 
     const Clock::time_point began = Clock::now();
     const Scene::Contents contents = chooseContents();
@@ -114,7 +140,7 @@ void Game::finish(const RenderReport& report)
 
     const auto cpu = threadCpuTime();
     const Milliseconds mainCpu = cpu - std::exchange(m_cpuAtLastFrame, cpu);
-    const bool ordinary = playing() && m_flight.showsWorld && !m_flight.warming;
+    const bool ordinary = playing() && m_flight.showsWorld && !m_flight.warming && !m_runtime.frozen();
     // A software renderer's timer misses the drawing that it puts off until the swap.
     const bool timed = m_viewport.graphics().machine != Machine::Software;
     m_runtime.finishFrame(report.shownAt - m_start,
@@ -133,6 +159,9 @@ void Game::finish(const RenderReport& report)
 
 void Game::scheduleNext()
 {
+    m_resting = !stale();
+    if (m_resting)
+        return;
     const Clock::time_point now = Clock::now();
     // Counting from when a frame was due, not from now, keeps the mean rate at the cap.
     const auto gap = std::chrono::nanoseconds(m_frameCap > 0 ? std::nano::den / m_frameCap : 0);

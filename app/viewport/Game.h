@@ -1,24 +1,32 @@
 #pragma once
 
 #include "net/Room.h"
-#include "viewport/PlayerInput.h"
+#include "runtime/Runtime.h"
 #include "viewport/Viewport.h"
 #include "viewport/WarmUp.h"
 
 namespace sf {
 
 /// Plays a world in a viewport. It simulates on a timer, and presents a frame whenever the last
-/// one has reached the screen.
+/// one has reached the screen. While the game's time stands still, it draws only what has changed.
 class Game : public QObject {
     Q_OBJECT
 
 public:
+    static constexpr std::array kUsualFrameCaps{0, 30, 60, 120};
+
     /// `viewport` must outlive the game, and shows only this one.
     Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options);
 
     /// Frames a second; 0 for no cap.
     void setFrameCap(int cap) { m_frameCap = cap; }
     int frameCap() const { return m_frameCap; }
+
+    /// Stops the game's time, as an open menu also does.
+    void setFrozen(bool frozen);
+
+    /// Whether the picture is up to date and no frame is coming.
+    bool resting() const { return m_resting && !stale(); }
 
     /// Draws nothing at all, to measure what an empty viewport costs.
     void setBlank(bool blank) { m_blank = blank; }
@@ -40,9 +48,13 @@ public:
 
     Runtime& runtime() { return m_runtime; }
     const Runtime& runtime() const { return m_runtime; }
+    const ShoreField& shore() const { return m_shore; }
     Viewport& viewport() { return m_viewport; }
 
 signals:
+    /// The runtime holds a new frame, which is about to be drawn.
+    void presented();
+
     /// The frame's record is the newest in the runtime's history.
     void frameFinished();
 
@@ -56,6 +68,9 @@ private:
         float sceneMs = 0;
     };
 
+    void tick();
+    bool stale() const;
+    void wake();
     void present();
     void applyQuality();
     Scene::Contents chooseContents();
@@ -67,7 +82,6 @@ private:
     WorkerThread m_worker;
     Runtime m_runtime;
     ShoreField m_shore;
-    PlayerInput m_input;
     WarmUp m_warmUp;
 
     Clock::time_point m_start = Clock::now();
@@ -76,6 +90,8 @@ private:
     int m_frameCap = 0;
     Clock::time_point m_dueAt;
     bool m_blank = false;
+    bool m_frozen = false;
+    bool m_resting = false;
 
     std::pair<QSize, int> m_targetSizes; ///< Of the picture and the shadow map.
     Flight m_flight;

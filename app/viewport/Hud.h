@@ -1,8 +1,17 @@
 #pragma once
 
+#include <QImage>
 #include <QObject>
+#include <QPointF>
 #include <QProperty>
 #include <QtQml/qqmlregistration.h>
+
+/// A value that C++ assigns and QML reads.
+#define SF_HUD_VALUE(Type, name, ...)                                                              \
+    Q_PROPERTY(Type name READ default BINDABLE name##Bindable)                                     \
+public:                                                                                            \
+    QProperty<Type> name{__VA_ARGS__};                                                             \
+    QBindable<Type> name##Bindable() { return &(name); }
 
 namespace sf {
 
@@ -11,45 +20,44 @@ class Hud : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The viewport owns it")
-    Q_PROPERTY(bool shown READ default BINDABLE bindShown)
-    Q_PROPERTY(QString clock READ default BINDABLE bindClock)
-    Q_PROPERTY(QString notice READ default BINDABLE bindNotice)
-    Q_PROPERTY(bool hintsShown READ default BINDABLE bindHintsShown)
-    Q_PROPERTY(bool loading READ default BINDABLE bindLoading)
-    Q_PROPERTY(QString title READ default BINDABLE bindTitle)
-    Q_PROPERTY(QString loadingStep READ default BINDABLE bindLoadingStep)
-    Q_PROPERTY(qreal progress READ default BINDABLE bindProgress)
-    Q_PROPERTY(bool diagnosticsShown READ default BINDABLE bindDiagnosticsShown)
-    Q_PROPERTY(QString diagnosticNames READ default BINDABLE bindDiagnosticNames)
-    Q_PROPERTY(QString diagnosticValues READ default BINDABLE bindDiagnosticValues)
 
-public:
-    QProperty<bool> shown{true};
-    QProperty<QString> clock;
-    QProperty<QString> notice;
-    QProperty<bool> hintsShown{true};
+    SF_HUD_VALUE(bool, shown, true)
+    SF_HUD_VALUE(QString, notice)
 
-    QProperty<bool> loading{true};
-    QProperty<QString> title;
-    QProperty<QString> loadingStep;
-    QProperty<qreal> progress;
+    SF_HUD_VALUE(bool, loading, true)
+    SF_HUD_VALUE(QString, title)
+    SF_HUD_VALUE(QString, loadingStep)
+    SF_HUD_VALUE(qreal, progress)
 
-    QProperty<bool> diagnosticsShown;
-    QProperty<QString> diagnosticNames; ///< One on each line.
-    QProperty<QString> diagnosticValues;
+    // Bearings are in degrees, clockwise from north.
+    SF_HUD_VALUE(qreal, bearing)
+    SF_HUD_VALUE(QList<qreal>, goalBearings) ///< The tracked goal's comes first, if it has one.
+    SF_HUD_VALUE(bool, tracking)
+    SF_HUD_VALUE(QString, goal)
+    SF_HUD_VALUE(QImage, minimap)
+    SF_HUD_VALUE(QString, coordinates)
+    SF_HUD_VALUE(QString, clock)
 
-private:
-    QBindable<bool> bindShown() { return &shown; }
-    QBindable<QString> bindClock() { return &clock; }
-    QBindable<QString> bindNotice() { return &notice; }
-    QBindable<bool> bindHintsShown() { return &hintsShown; }
-    QBindable<bool> bindLoading() { return &loading; }
-    QBindable<QString> bindTitle() { return &title; }
-    QBindable<QString> bindLoadingStep() { return &loadingStep; }
-    QBindable<qreal> bindProgress() { return &progress; }
-    QBindable<bool> bindDiagnosticsShown() { return &diagnosticsShown; }
-    QBindable<QString> bindDiagnosticNames() { return &diagnosticNames; }
-    QBindable<QString> bindDiagnosticValues() { return &diagnosticValues; }
+    SF_HUD_VALUE(QString, promptKey)
+    SF_HUD_VALUE(QString, prompt)
+    SF_HUD_VALUE(QString, cardTitle) ///< Empty when there is no card of controls.
+    SF_HUD_VALUE(QString, cardKeys)  ///< One on each line.
+    SF_HUD_VALUE(QString, cardActions)
+
+    SF_HUD_VALUE(QString, speed)  ///< Empty on foot.
+    SF_HUD_VALUE(QString, height) ///< Empty in the car.
+    SF_HUD_VALUE(qreal, nitro)    ///< Bottles, with the share earned of the next.
+
+    // For the menu. Spots are on the chart, from 0 to 1.
+    SF_HUD_VALUE(QImage, chart)
+    SF_HUD_VALUE(QPointF, playerSpot)
+    SF_HUD_VALUE(QPointF, goalSpot)
+    SF_HUD_VALUE(QString, standing)
+    SF_HUD_VALUE(QString, menuKeys)
+
+    SF_HUD_VALUE(bool, diagnosticsShown)
+    SF_HUD_VALUE(QString, diagnosticNames) ///< One on each line.
+    SF_HUD_VALUE(QString, diagnosticValues)
 };
 
 } // namespace sf

@@ -4,6 +4,8 @@
 #include <QDir>
 #include <QQmlExtensionPlugin>
 #include <QQuickGraphicsConfiguration>
+#include <QtQuick/private/qquickitem_p.h>
+#include <QtQuick/private/qquickwindow_p.h>
 #include <QtQuick3D/private/qquick3dviewport_p.h>
 
 Q_IMPORT_QML_PLUGIN(SteadyframePlugin)
@@ -34,7 +36,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     setGraphicsConfiguration(configuration);
     setColor(QColor(0x16, 0x1B, 0x24));
     setResizeMode(SizeRootObjectToView);
-    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)}, {"shaders", shaderFolder()}});
+    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)}, {"menu", QVariant::fromValue(&m_menu)}, {"shaders", shaderFolder()}});
     loadFromModule("Steadyframe", "Main");
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");
@@ -81,6 +83,17 @@ void Viewport::draw()
         m_inFlight = false;
         QTimer::singleShot(kRetryAfter, this, &Viewport::interrupted);
     }
+}
+
+bool Viewport::overlayChanged() const
+{
+    // Qt's update requests cannot tell: a View3D asks for another frame after each one.
+    const QQuickWindowPrivate& window = *QQuickWindowPrivate::get(contentItem()->window());
+    for (QQuickItem* item = window.dirtyItemList; item; item = QQuickItemPrivate::get(item)->nextDirtyItem) {
+        if (item != m_world)
+            return true;
+    }
+    return !window.itemsToPolish.isEmpty();
 }
 
 void Viewport::setRenderScale(float scale)

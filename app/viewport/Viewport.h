@@ -1,5 +1,6 @@
 #pragma once
 
+#include "menu/Menu.h"
 #include "viewport/Graphics.h"
 #include "viewport/Hud.h"
 #include "viewport/RenderProbe.h"
@@ -28,6 +29,9 @@ public:
     /// Draws the scene as it stands, and emits `drawn` once that is on screen.
     void draw();
 
+    /// Whether anything in the HUD or the menu has changed since it was last drawn.
+    bool overlayChanged() const;
+
     /// Takes effect only in Offscreen mode.
     void setRenderScale(float scale);
 
@@ -37,6 +41,7 @@ public:
 
     const Graphics& graphics() const { return m_graphics; }
     Hud& hud() { return m_hud; }
+    Menu& menu() { return m_menu; }
     Scene& scene() { return *m_scene; }
 
 signals:
@@ -55,6 +60,7 @@ private:
 
     Graphics m_graphics;
     Hud m_hud;
+    Menu m_menu;
     QQuick3DViewport* m_world = nullptr;
     std::unique_ptr<Scene> m_scene;
     std::unique_ptr<RenderProbe> m_probe;

@@ -81,6 +81,9 @@ public:
     /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.
     void invalidateShadow() { m_shadow.invalidate(); }
 
+    /// Whether the room has put the player somewhere yet.
+    bool placed() const { return m_client.joined(); }
+
     /// True from the start, and from each travel, until all that is in view is built.
     bool loading() const { return m_loading; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/Game.h"
+#include "hud/Wayfinder.h"
 
 namespace sf {
 
@@ -11,20 +11,26 @@ class HudFeed : public QObject {
 public:
     explicit HudFeed(Game& game);
 
-    /// Shows a line of text for some seconds.
+    /// Shows a line of text, for longer the longer it is, after any that are waiting.
     void announce(const QString& notice);
 
 private:
     void refresh();
+    void refreshGauges();
     void refreshLoading();
     void refreshDiagnostics();
+    QString noticeOf(Event event) const;
+    void showNextNotice();
 
     Game& m_game;
     Hud& m_hud;
+    Wayfinder m_wayfinder;
     QTimer m_refresh;
+    QTimer m_diagnostics;
     QTimer m_noticeEnd;
+    QStringList m_notices; ///< Waiting their turn.
     std::size_t m_framesSeen = 0;
-    float m_metresWalked = 0;
+    std::size_t m_eventsSeen = 0;
     qsizetype m_failuresAnnounced = 0;
 };
 

@@ -1,0 +1,146 @@
+#include "hud/HudFeed.h"
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kRefreshEvery = 110ms;
+constexpr auto kDiagnosticsEvery = 500ms;
+constexpr auto kShortestNotice = 2s;
+constexpr auto kNoticePerLetter = 70ms;
+
+} // namespace
+
+HudFeed::HudFeed(Game& game) : m_game(game), m_hud(game.viewport().hud()), m_wayfinder(game)
+{
+    connect(&m_refresh, &QTimer::timeout, this, &HudFeed::refresh);
+    m_refresh.start(kRefreshEvery);
+    connect(&m_diagnostics, &QTimer::timeout, this, &HudFeed::refreshDiagnostics);
+    m_diagnostics.start(kDiagnosticsEvery);
+    connect(&game, &Game::frameFinished, this, [this] {
+        if (!m_game.playing())
+            refreshLoading();
+    });
+    m_noticeEnd.setSingleShot(true);
+    connect(&m_noticeEnd, &QTimer::timeout, this, &HudFeed::showNextNotice);
+    refreshLoading();
+    refreshDiagnostics();
+}
+
+void HudFeed::announce(const QString& notice)
+{
+    if (notice.isEmpty() || notice == m_hud.notice || m_notices.contains(notice))
+        return;
+    m_notices.append(notice);
+    if (!m_noticeEnd.isActive())
+        showNextNotice();
+}
+
+void HudFeed::showNextNotice()
+{
+    // Nobody has read what lay behind the loading screen.
+    if (m_game.playing() || m_hud.notice.value().isEmpty())
+        m_hud.notice = m_notices.isEmpty() ? QString() : m_notices.takeFirst();
+    if (const qsizetype letters = m_hud.notice.value().size(); letters > 0)
+        m_noticeEnd.start(kShortestNotice + kNoticePerLetter * letters);
+}
+
+void HudFeed::refresh()
+{
+    refreshGauges();
+    const Events& events = m_game.runtime().player().events();
+    const std::size_t first = events.indexAfter(std::exchange(m_eventsSeen, events.pushed()));
+    for (std::size_t index = first; index < events.size(); ++index)
+        announce(noticeOf(events[index]));
+
+    const QStringList failed = m_game.failedShaders();
+    if (std::exchange(m_failuresAnnounced, failed.size()) != failed.size()) {
+        announce(tr("These shaders did not build, so parts of the world are missing: %1. "
+                    "The terminal has the driver's message.")
+                     .arg(failed.join(", ")));
+    }
+}
+
+QString HudFeed::noticeOf(Event event) const
+{
+    const Runtime& runtime = m_game.runtime();
+    const Journal& journal = runtime.journal();
+    switch (event) {
+    case Event::NoRoomForCar:
+        return tr("There is no room for the car here.");
+    case Event::Wrecked:
+        return runtime.player().activity() == Activity::Flying ? tr("Crashed! Back to the runway.")
+                                                               : tr("Too deep! Back to dry land.");
+    case Event::TurnedBack:
+        return tr("There is nothing out there. Turning back.");
+    case Event::TimeRanOut:
+        return tr("Out of time. Start again from the first ring.");
+    case Event::GoalReached:
+        return tr("Goal reached, %1 of %2: %3")
+            .arg(journal.reached())
+            .arg(journal.entries().size())
+            .arg(QString::fromStdString(runtime.world().goals[journal.lastReached()].title));
+    default:
+        return {};
+    }
+}
+
+void HudFeed::refreshGauges()
+{
+    constexpr float kKilometresAnHour = 3.6F;
+    const Player& player = m_game.runtime().player();
+    const PlayerPose& pose = player.pose();
+    const Vec3 feet = pose.avatar.feet;
+    m_hud.speed = pose.aboard ? QString::number(qRound(glm::length(pose.avatar.velocity) * kKilometresAnHour)) : QString();
+    m_hud.height = pose.aboard == VehicleKind::Plane
+                       ? tr("%1 m up").arg(std::max(0, qRound(feet.y - m_game.runtime().world().onSurface(flat(feet)).y)))
+                       : QString();
+    m_hud.nitro = player.car().bottles() + qreal{player.car().nextBottle()};
+}
+
+void HudFeed::refreshLoading()
+{
+    const Runtime& runtime = m_game.runtime();
+    const Streamer::Counters& units = runtime.streamer().counters();
+    m_hud.loadingStep = runtime.loading() ? tr("Building the view") : tr("Warming the shaders");
+    m_hud.progress =
+        runtime.loading()
+            ? units.built / std::max(1.0, 0.0 + units.built + units.queued + units.building)
+            : 1;
+}
+
+void HudFeed::refreshDiagnostics()
+{
+    const Runtime& runtime = m_game.runtime();
+    const Ring<FrameRecord>& history = runtime.history();
+    const std::size_t first = history.indexAfter(std::exchange(m_framesSeen, history.pushed()));
+    FrameMeans means;
+    // Counting the frames that these figures themselves cause would keep a frozen world awake.
+    for (std::size_t index = first; index < history.size() && !runtime.frozen(); ++index)
+        means.add(history[index]);
+    const bool drew = means.frames() > 0;
+
+    const auto count = [](auto value) { return QString::number(value); };
+    const std::array<std::pair<QString, QString>, 7> lines{{
+        {tr("Frame rate"), drew ? tr("%1 fps").arg(1000 / means.frameMs(), 0, 'f', 0) : "–"},
+        {tr("Worst frame"), drew ? tr("%1 ms").arg(means.worstMs(), 0, 'f', 1) : "–"},
+        {tr("Draw calls"), count(runtime.lists().drawCalls())},
+        {tr("Nodes"), count(m_game.viewport().scene().nodes())},
+        {tr("Meshes"), count(m_game.report().meshes)},
+        {tr("Textures"), count(m_game.report().textures)},
+        {tr("Pieces built"), tr("%1 of %2")
+                                 .arg(runtime.streamer().counters().piecesBuilt)
+                                 .arg(runtime.world().pieces.size())},
+    }};
+    QStringList names;
+    QStringList values;
+    for (const auto& [name, value] : lines) {
+        names.append(name);
+        values.append(value);
+    }
+    m_hud.diagnosticNames = names.join('\n');
+    m_hud.diagnosticValues = values.join('\n');
+}
+
+} // namespace sf

@@ -1,0 +1,110 @@
+#include "hud/Wayfinder.h"
+
+#include "maps/Chart.h"
+#include "maps/Overhead.h"
+
+namespace sf {
+namespace {
+
+constexpr int kChartSamples = 512;
+constexpr int kChartPixels = 1024;
+
+qreal bearingOf(float heading)
+{
+    return std::fmod(360 - glm::degrees(std::remainder(heading, 2 * kPi)), 360);
+}
+
+} // namespace
+
+QPointF spotOf(const World& world, Vec2 point)
+{
+    return toQt(point / world.size + 0.5F);
+}
+
+Wayfinder::Wayfinder(Game& game)
+    : m_game(game), m_runtime(game.runtime()), m_hud(game.viewport().hud()), m_minimap(m_runtime)
+{
+    connect(&game, &Game::presented, this, [this] {
+        m_hud.bearing = bearingOf(m_runtime.frame().camera.heading);
+        if (!m_game.playing())
+            sample();
+    });
+    connect(&game.viewport().menu(), &Menu::changed, this, &Wayfinder::sample);
+    connect(&m_sample, &QTimer::timeout, this, &Wayfinder::sample);
+    m_sample.setTimerType(Qt::PreciseTimer);
+    m_sample.start(kSampleEvery);
+}
+
+void Wayfinder::sample()
+{
+    if (!m_hud.shown || !m_game.viewport().isExposed())
+        return;
+    // As --at takes them.
+    const glm::ivec3 at(glm::round(m_runtime.player().pose().avatar.feet));
+    m_hud.coordinates = QString("%1, %2, %3").arg(at.x).arg(at.y).arg(at.z);
+    m_hud.clock = QString::fromStdString(formatHour(m_runtime.clock().hour));
+    showGoals();
+    if (const auto picture = m_minimap.sample(nextPointOf(m_runtime.journal().tracked()),
+                                              m_game.viewport().effectiveDevicePixelRatio()))
+        m_hud.minimap = *picture;
+    if (m_game.viewport().menu().isOpen())
+        showChart();
+}
+
+std::optional<Vec2> Wayfinder::nextPointOf(std::optional<std::size_t> goal) const
+{
+    if (!goal)
+        return std::nullopt;
+    const Goal& rules = m_runtime.world().goals[*goal];
+    const Vec3 point = rules.points[m_runtime.journal().entries()[*goal].next];
+    const bool there = glm::distance(point, m_runtime.player().pose().avatar.feet) <= rules.radius;
+    return there ? std::nullopt : std::optional(flat(point));
+}
+
+QString Wayfinder::describe(std::size_t goal) const
+{
+    const Goal& rules = m_runtime.world().goals[goal];
+    const Journal::Entry& entry = m_runtime.journal().entries()[goal];
+    QStringList parts{QString::fromStdString(rules.title)};
+    if (entry.next > 0) {
+        parts << tr("%1 of %2").arg(entry.next).arg(rules.points.size());
+        if (rules.limit)
+            parts << tr("%1 s left").arg(std::ceil((*rules.limit - entry.running).count()));
+    } else if (nextPointOf(goal)) {
+        const Vec3 feet = m_runtime.player().pose().avatar.feet;
+        parts << tr("%1 m").arg(qRound(glm::distance(rules.points.front(), feet)));
+    } else {
+        parts << QString::fromStdString(rules.hint);
+    }
+    parts.removeAll("");
+    return parts.join("  ·  ");
+}
+
+void Wayfinder::showGoals()
+{
+    const Journal& journal = m_runtime.journal();
+    const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
+    QList<qreal> bearings;
+    for (std::size_t goal = 0; goal < journal.entries().size(); ++goal) {
+        const bool tracked = journal.tracked() == goal;
+        const std::optional<Vec2> point = nextPointOf(goal);
+        if (point && (tracked || !journal.entries()[goal].best))
+            bearings.insert(tracked ? 0 : bearings.size(), bearingOf(headingOf(*point - here)));
+    }
+    m_hud.goalBearings = bearings;
+    m_hud.tracking = nextPointOf(journal.tracked()).has_value();
+    m_hud.goal = journal.tracked() ? describe(*journal.tracked()) : QString();
+}
+
+void Wayfinder::showChart()
+{
+    const World& world = m_runtime.world();
+    if (m_chart.cover(world.bounds(), [&world](const Rect& area) {
+            return chartOf(world, area, kChartSamples, kChartPixels);
+        }))
+        m_hud.chart = m_chart.image();
+    m_hud.playerSpot = spotOf(world, flat(m_runtime.player().pose().avatar.feet));
+    m_hud.goalSpot = spotOf(world, nextPointOf(m_runtime.journal().tracked()).value_or(Vec2()));
+}
+
+} // namespace sf

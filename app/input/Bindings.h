@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QString>
+
+#include <array>
+#include <optional>
+#include <utility>
+
+namespace sf {
+
+enum class Action : std::uint8_t {
+    Forward,
+    Back,
+    Left,
+    Right,
+    Run,
+    Jump,
+    Use,
+    Summon,
+    Wave,
+    Map,
+    Journal,
+    Pause,
+};
+
+/// Settings files know the actions by these. Pause is always Esc, and is not among them.
+constexpr std::array<std::string_view, 11> kBindableNames{
+    "forward", "back", "left", "right", "run", "jump", "use", "summon", "wave", "map", "journal"};
+
+/// A key by its position, so that W, A, S and D lie together on any keyboard.
+struct Key {
+    quint32 code = 0; ///< An XKB key code, which X11 and Wayland share.
+    QString name;     ///< What it typed when it was chosen.
+
+    bool operator==(const Key&) const = default;
+};
+
+/// Which key does what. No two actions share a key.
+class Bindings {
+public:
+    const Key& keyFor(Action action) const { return m_keys[std::to_underlying(action)]; }
+
+    /// The arrow keys and the right Shift work too, unless they have been bound to something else.
+    std::optional<Action> actionOf(quint32 code) const;
+
+    /// An action that had `key` gets this action's old one.
+    void bind(Action action, const Key& key);
+
+    bool operator==(const Bindings&) const = default;
+
+private:
+    std::array<Key, kBindableNames.size()> m_keys{{{25, "W"},
+                                                   {39, "S"},
+                                                   {38, "A"},
+                                                   {40, "D"},
+                                                   {50, "Shift"},
+                                                   {65, "Space"},
+                                                   {41, "F"},
+                                                   {55, "V"},
+                                                   {24, "Q"},
+                                                   {58, "M"},
+                                                   {44, "J"}}};
+};
+
+} // namespace sf

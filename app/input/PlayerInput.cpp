@@ -1,0 +1,258 @@
+#include "input/PlayerInput.h"
+
+#include <QGuiApplication>
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QWindow>
+
+#include <ranges>
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+using Button = Gamepad::Button;
+
+constexpr float kRadiansPerPoint = 0.005F;
+constexpr Vec2 kStickRadiansPerSecond{2.8F, 1.6F};
+constexpr float kZoomPerNotch = 0.88F;
+
+/// A first click takes the focus away and gives it straight back, which must not stop a walk.
+constexpr auto kShortestFocusLoss = 40ms;
+
+const std::map<Button, Action> kButtonActions{
+    {Button::South, Action::Jump},        {Button::East, Action::Run},
+    {Button::West, Action::Use},          {Button::North, Action::Summon},
+    {Button::LeftShoulder, Action::Wave}, {Button::RightShoulder, Action::Journal},
+    {Button::Select, Action::Map},        {Button::Start, Action::Pause}};
+
+const std::map<Button, Menu::Command> kButtonCommands{
+    {Button::South, Menu::Command::Choose},
+    {Button::East, Menu::Command::Close},
+    {Button::Up, Menu::Command::Up},
+    {Button::Down, Menu::Command::Down},
+    {Button::Left, Menu::Command::Left},
+    {Button::Right, Menu::Command::Right},
+    {Button::LeftShoulder, Menu::Command::PreviousPage},
+    {Button::RightShoulder, Menu::Command::NextPage}};
+
+const std::map<int, Menu::Command> kKeyCommands{
+    {Qt::Key_Return, Menu::Command::Choose},       {Qt::Key_Enter, Menu::Command::Choose},
+    {Qt::Key_Space, Menu::Command::Choose},        {Qt::Key_Escape, Menu::Command::Close},
+    {Qt::Key_Up, Menu::Command::Up},               {Qt::Key_Down, Menu::Command::Down},
+    {Qt::Key_Left, Menu::Command::Left},           {Qt::Key_Right, Menu::Command::Right},
+    {Qt::Key_PageUp, Menu::Command::PreviousPage}, {Qt::Key_PageDown, Menu::Command::NextPage},
+    {Qt::Key_Backtab, Menu::Command::PreviousPage}, {Qt::Key_Tab, Menu::Command::NextPage}};
+
+const std::map<Action, Menu::Command> kActionCommands{{Action::Forward, Menu::Command::Up},
+                                                      {Action::Back, Menu::Command::Down},
+                                                      {Action::Left, Menu::Command::Left},
+                                                      {Action::Right, Menu::Command::Right}};
+
+template <typename From, typename To>
+std::optional<To> lookUp(const std::map<From, To>& table, const From& key)
+{
+    const auto found = table.find(key);
+    return found == table.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool opensMenu(std::optional<Action> action)
+{
+    return action == Action::Map || action == Action::Journal || action == Action::Pause;
+}
+
+QString keyName(const QKeyEvent& event)
+{
+    const QString name = QKeySequence(event.key()).toString(QKeySequence::NativeText);
+    return name.isEmpty() || !name.isValidUtf16() ? PlayerInput::tr("Key %1").arg(event.nativeScanCode()) : name;
+}
+
+bool inFront()
+{
+    return QGuiApplication::applicationState() == Qt::ApplicationActive;
+}
+
+} // namespace
+
+PlayerInput::PlayerInput(QWindow& window, Runtime& runtime, Menu& menu,
+                         const Preferences& preferences)
+    : m_window(window), m_runtime(runtime), m_menu(menu), m_preferences(preferences)
+{
+    window.installEventFilter(this);
+    m_focusLoss.setSingleShot(true);
+    m_focusLoss.setInterval(kShortestFocusLoss);
+    connect(&m_focusLoss, &QTimer::timeout, this, [this] {
+        m_held.clear();
+        publish();
+    });
+    connect(&m_gamepad, &Gamepad::pressed, this, &PlayerInput::onButton);
+    connect(&m_gamepad, &Gamepad::polled, this, &PlayerInput::onPoll);
+    connect(&m_gamepad, &Gamepad::unplugged, this, [this] { m_usingGamepad = false; });
+}
+
+QString PlayerInput::nameOf(Action action) const
+{
+    for (const auto& [button, performed] : kButtonActions) {
+        if (m_usingGamepad && performed == action)
+            return m_gamepad.nameOf(button);
+    }
+    return action == Action::Pause ? tr("Esc") : m_preferences.bindings.keyFor(action).name;
+}
+
+bool PlayerInput::eventFilter(QObject*, QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        return onKey(*static_cast<QKeyEvent*>(event));
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+        onPointer(*static_cast<QMouseEvent*>(event));
+        break;
+    case QEvent::Wheel:
+        onWheel(static_cast<QWheelEvent*>(event)->angleDelta().y() /
+                float{QWheelEvent::DefaultDeltasPerStep});
+        break;
+    case QEvent::FocusOut:
+        m_focusLoss.start();
+        break;
+    case QEvent::FocusIn:
+        m_focusLoss.stop();
+        break;
+    default:
+        break;
+    }
+    return false;
+}
+
+bool PlayerInput::onKey(const QKeyEvent& event)
+{
+    if (event.type() == QEvent::KeyRelease) {
+        if (event.isAutoRepeat() || m_held.erase(event.nativeScanCode()) == 0)
+            return false;
+        publish();
+        return true;
+    }
+    m_usingGamepad = false;
+    const std::optional<Action> action =
+        event.key() == Qt::Key_Escape ? Action::Pause
+                                      : m_preferences.bindings.actionOf(event.nativeScanCode());
+    if (m_menu.isOpen())
+        return onMenuKey(event, action);
+    if (!action)
+        return false;
+    m_held.emplace(event.nativeScanCode(), *action);
+    if (!event.isAutoRepeat())
+        perform(*action);
+    publish();
+    return true;
+}
+
+bool PlayerInput::onMenuKey(const QKeyEvent& event, std::optional<Action> action)
+{
+    if (m_menu.asking() == Menu::Asking::Text && event.key() != Qt::Key_Escape)
+        return false;
+    std::optional<Menu::Command> command = lookUp(kKeyCommands, event.key());
+    if (!command && action)
+        command = lookUp(kActionCommands, *action);
+    if (event.isAutoRepeat() && (!command || !Menu::repeats(*command)))
+        return true;
+    if (m_menu.asking() == Menu::Asking::Key && event.key() != Qt::Key_Escape)
+        m_menu.answerKey({event.nativeScanCode(), keyName(event)});
+    else if (command)
+        m_menu.obey(*command);
+    else if (action && opensMenu(action))
+        perform(*action);
+    return true;
+}
+
+void PlayerInput::onButton(Button button)
+{
+    if (!inFront())
+        return;
+    m_usingGamepad = true;
+    const std::optional<Action> action = lookUp(kButtonActions, button);
+    const std::optional<Menu::Command> command = lookUp(kButtonCommands, button);
+    if (m_menu.isOpen() && command)
+        m_menu.obey(*command);
+    else if (action && (!m_menu.isOpen() || opensMenu(action)))
+        perform(*action);
+}
+
+void PlayerInput::onPoll(float seconds)
+{
+    Gamepad::State pad = inFront() ? m_gamepad.state() : Gamepad::State();
+    // The press that closes the menu must not go on to burn a bottle of nitro.
+    m_padLocked = (m_padLocked && (pad.south || pad.east)) || m_menu.isOpen();
+    if (m_padLocked)
+        pad.south = pad.east = false;
+    if (pad.rightStick != Vec2())
+        turnCamera(pad.rightStick * kStickRadiansPerSecond * seconds);
+    if (std::exchange(m_pad, pad) != pad)
+        publish();
+}
+
+void PlayerInput::onPointer(const QMouseEvent& event)
+{
+    const bool dragging = event.buttons() != Qt::NoButton && !m_menu.isOpen();
+    if (dragging && m_draggedTo) {
+        const QPointF moved = (event.position() - *m_draggedTo) * kRadiansPerPoint;
+        turnCamera(Vec2(moved.x(), moved.y()) * (m_preferences.mouseSpeed / 100.0F));
+    }
+    if (dragging != m_draggedTo.has_value())
+        m_window.setCursor(dragging ? Qt::ClosedHandCursor : Qt::ArrowCursor);
+    m_draggedTo = dragging ? std::optional(event.position()) : std::nullopt;
+}
+
+void PlayerInput::onWheel(float notches)
+{
+    if (m_menu.isOpen()) {
+        for (m_notches += notches; std::abs(m_notches) >= 1; m_notches -= glm::sign(m_notches))
+            m_menu.select(m_menu.current() + (m_notches > 0 ? -1 : 1));
+        return;
+    }
+    Orbit orbit = m_runtime.camera().orbit();
+    orbit.distance *= std::pow(kZoomPerNotch, notches);
+    m_runtime.camera().setOrbit(orbit);
+}
+
+void PlayerInput::perform(Action action)
+{
+    if (action == Action::Pause)
+        m_menu.isOpen() ? m_menu.close() : m_menu.open(Menu::Page::Game);
+    else if (opensMenu(action))
+        m_menu.toggle(action == Action::Map ? Menu::Page::Map : Menu::Page::Journal);
+    else if (m_runtime.frozen() || m_runtime.loading())
+        return;
+    else if (action == Action::Jump)
+        m_runtime.jump();
+    else if (action == Action::Use)
+        m_runtime.player().use();
+    else if (action == Action::Summon)
+        m_runtime.player().summon();
+    else if (action == Action::Wave)
+        m_runtime.player().wave();
+}
+
+void PlayerInput::turnCamera(Vec2 radians)
+{
+    m_runtime.turnCamera(-radians.x, m_preferences.invertLook ? -radians.y : radians.y);
+}
+
+void PlayerInput::publish()
+{
+    const auto held = [this](Action action) {
+        return std::ranges::contains(m_held | std::views::values, action);
+    };
+    const auto axis = [&](Action positive, Action negative, float stick) {
+        return std::clamp(stick + (int{held(positive)} - int{held(negative)}), -1.0F, 1.0F);
+    };
+    m_runtime.setControls({.forward = axis(Action::Forward, Action::Back, -m_pad.leftStick.y),
+                           .right = axis(Action::Right, Action::Left, m_pad.leftStick.x),
+                           .run = held(Action::Run) || m_pad.east,
+                           .jump = held(Action::Jump) || m_pad.south,
+                           .throttle = m_pad.triggers});
+}
+
+} // namespace sf

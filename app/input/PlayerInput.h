@@ -1,0 +1,62 @@
+#pragma once
+
+#include "input/Gamepad.h"
+#include "menu/Menu.h"
+#include "runtime/Runtime.h"
+#include "storage/Preferences.h"
+
+#include <QPointF>
+
+#include <map>
+
+class QKeyEvent;
+class QMouseEvent;
+class QWindow;
+
+namespace sf {
+
+/// Turns a window's keys and pointer, and a gamepad, into a runtime's controls and camera orbit.
+/// While the menu is open, they work that instead.
+class PlayerInput : public QObject {
+    Q_OBJECT
+
+public:
+    PlayerInput(QWindow& window, Runtime& runtime, Menu& menu, const Preferences& preferences);
+
+    /// Whether the gamepad was touched more recently than the keys.
+    bool usingGamepad() const { return m_usingGamepad; }
+
+    /// The key, or the gamepad's button, to name in a prompt.
+    QString nameOf(Action action) const;
+
+    const Gamepad& gamepad() const { return m_gamepad; }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    bool onKey(const QKeyEvent& event);
+    bool onMenuKey(const QKeyEvent& event, std::optional<Action> action);
+    void onButton(Gamepad::Button button);
+    void onPoll(float seconds);
+    void onPointer(const QMouseEvent& event);
+    void onWheel(float notches);
+    void perform(Action action);
+    void turnCamera(Vec2 radians);
+    void publish();
+
+    QWindow& m_window;
+    Runtime& m_runtime;
+    Menu& m_menu;
+    const Preferences& m_preferences;
+    Gamepad m_gamepad;
+    Gamepad::State m_pad; ///< At rest while another program has the focus.
+    bool m_usingGamepad = false;
+    bool m_padLocked = false;
+    std::map<quint32, Action> m_held; ///< By key code, since two keys may share an action.
+    std::optional<QPointF> m_draggedTo;
+    float m_notches = 0;
+    QTimer m_focusLoss;
+};
+
+} // namespace sf

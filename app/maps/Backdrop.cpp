@@ -1,0 +1,31 @@
+#include "maps/Backdrop.h"
+
+#include "maps/Overhead.h"
+
+namespace sf {
+
+bool Backdrop::cover(const Rect& area, const Artist& artist)
+{
+    const bool arrived =
+        m_coming.valid() && m_coming.wait_for(Seconds::zero()) == std::future_status::ready;
+    if (arrived)
+        m_shown = m_coming.get();
+
+    const Vec2 size = area.max - area.min;
+    const float side = std::max(size.x, size.y) * (1 + m_margin);
+    const QRectF shown = toQt(m_shown.area);
+    const bool suits = !image().isNull() && shown.contains(toQt(area)) && shown.width() < 1.5 * side;
+    if (!suits && !m_coming.valid()) {
+        const Rect wider = Rect::around(area.centre(), side / 2);
+        m_coming = std::async(std::launch::async, [=] { return Picture{wider, artist(wider)}; });
+    }
+    return arrived;
+}
+
+void Backdrop::paint(QPainter& painter) const
+{
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(toQt(m_shown.area), m_shown.image);
+}
+
+} // namespace sf

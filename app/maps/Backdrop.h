@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/Math.h"
+
+#include <QImage>
+
+#include <functional>
+#include <future>
+
+namespace sf {
+
+/// A picture of the land from above, to lie under a map. It has a fixed number of pixels, and is
+/// made again on another thread when the map moves off it.
+class Backdrop {
+public:
+    using Artist = std::function<QImage(const Rect& area)>;
+
+    /// `margin` is how much more than is wanted each picture covers, as a share of its side.
+    explicit Backdrop(float margin) : m_margin(margin) {}
+
+    /// Sees to it that `area` is covered, now or soon. What `artist` reads must outlive the
+    /// backdrop. Returns whether a new picture has arrived.
+    bool cover(const Rect& area, const Artist& artist);
+
+    /// Waits for a picture that is being made, and drops it with the one in use.
+    void clear() { *this = Backdrop(m_margin); }
+
+    /// The painter must be set up in metres.
+    void paint(QPainter& painter) const;
+
+    const QImage& image() const { return m_shown.image; }
+
+private:
+    struct Picture {
+        Rect area;
+        QImage image;
+    };
+
+    float m_margin;
+    Picture m_shown;
+    std::future<Picture> m_coming;
+};
+
+} // namespace sf

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "input/Bindings.h"
+
+#include <QColor>
+#include <QObject>
+#include <QPointF>
+#include <QtQml/qqmlregistration.h>
+
+#include <functional>
+
+namespace sf {
+
+/// What one line of the menu shows.
+struct MenuRow {
+    Q_GADGET
+    QML_VALUE_TYPE(menuRow)
+    Q_PROPERTY(QString label MEMBER label)
+    Q_PROPERTY(QString value MEMBER value)
+    Q_PROPERTY(QString detail MEMBER detail)
+    Q_PROPERTY(QColor swatch MEMBER swatch)
+    Q_PROPERTY(bool adjustable MEMBER adjustable)
+    Q_PROPERTY(QPointF spot MEMBER spot)
+    Q_PROPERTY(bool labelBelow MEMBER labelBelow)
+
+public:
+    QString label;
+    QString value;
+    QString detail; ///< Shown while the row is selected.
+    QColor swatch = Qt::transparent;
+    QPointF spot; ///< On the map, from 0 to 1.
+    bool labelBelow = false;
+    bool adjustable = false;
+
+    bool operator==(const MenuRow&) const = default;
+};
+
+/// A row and what it does. Choosing one that can only be adjusted moves it on by a step.
+struct MenuItem {
+    MenuRow row;
+    std::function<void()> choose;
+    std::function<void(int step)> adjust;
+};
+
+/// The pause menu: pages of rows, worked alike by keys, pointer and gamepad. It holds all of the
+/// menu's state, and QML only draws it.
+class Menu : public QObject {
+    Q_OBJECT
+    QML_ELEMENT
+    QML_UNCREATABLE("The viewport owns it")
+    Q_PROPERTY(bool open READ isOpen NOTIFY changed)
+    Q_PROPERTY(QStringList titles READ titles CONSTANT)
+    Q_PROPERTY(Page page READ page NOTIFY changed)
+    Q_PROPERTY(QList<sf::MenuRow> rows READ rows NOTIFY changed)
+    Q_PROPERTY(int current READ current NOTIFY changed)
+    Q_PROPERTY(Asking asking READ asking NOTIFY changed)
+
+public:
+    enum class Page { Game, Map, Journal, Avatar, Settings, Controls };
+    Q_ENUM(Page)
+
+    /// What the selected row is waiting for.
+    enum class Asking { Nothing, Text, Key };
+    Q_ENUM(Asking)
+
+    enum class Command { Up, Down, Left, Right, Choose, Close, PreviousPage, NextPage };
+
+    /// Gives a page's items as they stand now. It is asked again after each change.
+    using Source = std::function<std::vector<MenuItem>(Page)>;
+
+    void setSource(Source source) { m_source = std::move(source); }
+
+    Q_INVOKABLE void open(sf::Menu::Page page);
+    Q_INVOKABLE void close();
+
+    /// Closes the menu if it is on that page, and otherwise turns to it.
+    void toggle(Page page);
+
+    void obey(Command command);
+
+    /// Whether holding a key down should give the command again.
+    static bool repeats(Command command) { return command < Command::Choose; }
+
+    Q_INVOKABLE void select(int row);
+    Q_INVOKABLE void choose();
+    Q_INVOKABLE void adjust(int step);
+
+    /// Reads the page again, for what has changed behind the menu's back.
+    void refresh();
+
+    void askText(std::function<void(const QString&)> take);
+    void askKey(std::function<void(const Key&)> take);
+    Q_INVOKABLE void answerText(const QString& text);
+    void answerKey(const Key& key);
+
+    bool isOpen() const { return m_shown.open; }
+    static QStringList titles();
+    Page page() const { return m_shown.page; }
+    const QList<MenuRow>& rows() const { return m_shown.rows; }
+    int current() const { return m_shown.current; }
+    Asking asking() const { return m_shown.asking; }
+
+signals:
+    void changed();
+
+    /// The player has done something that deserves a click.
+    void worked();
+
+private:
+    struct State {
+        bool open = false;
+        Page page = Page::Game;
+        QList<MenuRow> rows;
+        int current = 0;
+        Asking asking = Asking::Nothing;
+
+        bool operator==(const State&) const = default;
+    };
+
+    void work();
+
+    Source m_source;
+    std::vector<MenuItem> m_items;
+    State m_wanted;
+    State m_shown;
+    std::function<void(const QString&)> m_takeText;
+    std::function<void(const Key&)> m_takeKey;
+};
+
+} // namespace sf

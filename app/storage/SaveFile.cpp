@@ -1,0 +1,118 @@
+#include "storage/SaveFile.h"
+
+#include "storage/SetAside.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+#include <QSaveFile>
+#include <QStandardPaths>
+
+namespace sf {
+namespace {
+
+constexpr double kFarthest = 16384;
+
+QString fileNameOf(const World& world)
+{
+    constexpr int kLongestWords = 40;
+    static const QRegularExpression separators("[^a-z0-9]+");
+    const QString words = QString::fromStdString(world.name).toLower().replace(separators, " ").simplified().replace(' ', '-');
+    const auto identity = static_cast<quint32>(mixed(world.seed, world.name));
+    return QString("%1-%2.json").arg(words.isEmpty() ? "world" : words.left(kLongestWords)).arg(identity, 8, 16, QChar('0'));
+}
+
+std::expected<SavedGame, QString> parse(const QJsonObject& json)
+{
+    const auto measure = [](const QJsonValue& value) {
+        return value.isDouble() && std::abs(value.toDouble()) <= kFarthest;
+    };
+    const QJsonArray at = json["at"].toArray();
+    if (json["format"].toInt() < 1)
+        return std::unexpected(QObject::tr("it has no format number"));
+    if (at.size() != 3 || !std::ranges::all_of(at, measure) || !measure(json["turn"]))
+        return std::unexpected(QObject::tr("its position is not x, y, z and a turn"));
+    if (!json["goals"].isObject())
+        return std::unexpected(QObject::tr("it has no table of goals"));
+
+    SavedGame saved{Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble()), static_cast<float>(json["turn"].toDouble())};
+    for (const auto& [name, seconds] : json["goals"].toObject().toVariantMap().asKeyValueRange()) {
+        saved.goals[name] = QJsonValue::fromVariant(seconds).toDouble(-1);
+        if (saved.goals[name] < 0)
+            return std::unexpected(QObject::tr("a goal's time is not a number of seconds"));
+    }
+    if (json["tracked"].isString())
+        saved.tracked = json["tracked"].toString();
+    return saved;
+}
+
+QByteArray textOf(const SavedGame& saved)
+{
+    QJsonObject goals;
+    for (const auto& [name, seconds] : saved.goals.asKeyValueRange())
+        goals[name] = seconds;
+    const Vec3 feet = saved.feet.value_or(Vec3());
+    return QJsonDocument({{"format", SaveFile::kFormat},
+                          {"at", QJsonArray{feet.x, feet.y, feet.z}},
+                          {"turn", saved.turn},
+                          {"goals", goals},
+                          {"tracked", saved.tracked ? *saved.tracked : QJsonValue()}})
+        .toJson();
+}
+
+} // namespace
+
+SaveFile::SaveFile(const World& world)
+    : SaveFile(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+               "/steadyframe/saves/" + fileNameOf(world))
+{
+}
+
+SavedGame SaveFile::read(QStringList& messages) const
+{
+    return load(messages).value_or(SavedGame());
+}
+
+std::optional<SavedGame> SaveFile::load(QStringList& messages) const
+{
+    QFile file(m_path);
+    if (!file.exists())
+        return SavedGame();
+    if (!file.open(QIODevice::ReadOnly)) {
+        messages << QObject::tr("%1 cannot be read, so nothing is saved to it: %2.").arg(m_path, file.errorString());
+        return std::nullopt;
+    }
+    QJsonParseError error;
+    const QJsonObject json = QJsonDocument::fromJson(file.read(kLargest), &error).object();
+    if (json["format"].toInt() > kFormat) {
+        messages << leftAlone(m_path);
+        return std::nullopt;
+    }
+    std::expected<SavedGame, QString> saved = parse(json);
+    if (file.size() > kLargest)
+        saved = std::unexpected(QObject::tr("it is larger than 1 MiB"));
+    else if (error.error != QJsonParseError::NoError)
+        saved = std::unexpected(error.errorString());
+    if (saved)
+        return *saved;
+    messages << setAside(m_path, saved.error());
+    return file.exists() ? std::nullopt : std::optional(SavedGame());
+}
+
+void SaveFile::write(SavedGame saved, QStringList& messages) const
+{
+    const std::optional<SavedGame> before = load(messages);
+    if (!before)
+        return;
+    for (const auto& [name, seconds] : before->goals.asKeyValueRange())
+        saved.goals[name] = std::min(seconds, saved.goals.value(name, seconds));
+
+    QFileInfo(m_path).dir().mkpath(".");
+    QSaveFile file(m_path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(textOf(saved)) < 0 || !file.commit())
+        messages << QObject::tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
+}
+
+} // namespace sf

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "storage/SavedGame.h"
+
+namespace sf {
+
+/// The JSON file that holds a saved game. Safe on any thread. Both functions set a damaged file
+/// aside, leave alone one of a newer format, and add what the user should hear to `messages`.
+class SaveFile {
+public:
+    static constexpr int kFormat = 1;
+    static constexpr qint64 kLargest = 1 << 20;
+
+    /// The user's own file for a world, which is known by its name and seed.
+    explicit SaveFile(const World& world);
+    explicit SaveFile(QString path) : m_path(std::move(path)) {}
+
+    /// With no file that can be used, it gives a new game.
+    SavedGame read(QStringList& messages) const;
+
+    /// Replaces the file whole or not at all. It keeps the goals already there, which another
+    /// window may have reached or the world may since have lost.
+    void write(SavedGame saved, QStringList& messages) const;
+
+    const QString& path() const { return m_path; }
+
+private:
+    /// Empty if there is a file that must not be replaced.
+    std::optional<SavedGame> load(QStringList& messages) const;
+
+    QString m_path;
+};
+
+} // namespace sf

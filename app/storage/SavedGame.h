@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/Runtime.h"
+
+#include <QMap>
+#include <QString>
+
+namespace sf {
+
+/// How far a player has got in one world.
+struct SavedGame {
+    std::optional<Vec3> feet;
+    float turn = 0;               ///< Degrees anticlockwise from north.
+    QMap<QString, double> goals;  ///< Those reached, by name, with their best seconds.
+    std::optional<QString> tracked; ///< Empty text when the player tracks none.
+
+    static SavedGame of(const Runtime& runtime);
+
+    /// Where to start, unless that is outside the world as it now is.
+    std::optional<Place> placeIn(const World& world) const;
+    void restore(Journal& journal, const World& world) const;
+
+    bool operator==(const SavedGame&) const = default;
+};
+
+} // namespace sf
