@@ -9,6 +9,7 @@ constexpr auto kRefreshEvery = 110ms;
 constexpr auto kDiagnosticsEvery = 500ms;
 constexpr auto kShortestNotice = 2s;
 constexpr auto kNoticePerLetter = 70ms;
+constexpr qsizetype kMostNotices = 4;
 
 } // namespace
 
@@ -22,33 +23,38 @@ HudFeed::HudFeed(Game& game) : m_game(game), m_hud(game.viewport().hud()), m_way
         if (!m_game.playing())
             refreshLoading();
     });
-    m_noticeEnd.setSingleShot(true);
-    connect(&m_noticeEnd, &QTimer::timeout, this, &HudFeed::showNextNotice);
     refreshLoading();
     refreshDiagnostics();
 }
 
 void HudFeed::announce(const QString& notice)
 {
-    if (notice.isEmpty() || notice == m_hud.notice || m_notices.contains(notice))
+    if (notice.isEmpty())
         return;
-    m_notices.append(notice);
-    if (!m_noticeEnd.isActive())
-        showNextNotice();
+    m_notices.removeIf([&](const Notice& shown) { return shown.text == notice; });
+    m_notices.append({notice, kShortestNotice + kNoticePerLetter * notice.size()});
+    if (m_notices.size() > kMostNotices)
+        m_notices.removeFirst();
+    showNotices({});
 }
 
-void HudFeed::showNextNotice()
+void HudFeed::showNotices(std::chrono::milliseconds elapsed)
 {
-    // Nobody has read what lay behind the loading screen.
-    if (m_game.playing() || m_hud.notice.value().isEmpty())
-        m_hud.notice = m_notices.isEmpty() ? QString() : m_notices.takeFirst();
-    if (const qsizetype letters = m_hud.notice.value().size(); letters > 0)
-        m_noticeEnd.start(kShortestNotice + kNoticePerLetter * letters);
+    m_notices.removeIf([&](const Notice& notice) { return notice.left <= elapsed; });
+    QStringList lines;
+    for (Notice& notice : m_notices) {
+        notice.left -= elapsed;
+        lines << notice.text;
+    }
+    m_hud.notice = lines.join('\n');
 }
 
 void HudFeed::refresh()
 {
     refreshGauges();
+    // Nobody reads what lies behind the loading screen or the menu.
+    if (m_game.playing() && !m_game.viewport().menu().isOpen())
+        showNotices(kRefreshEvery);
     const Events& events = m_game.runtime().player().events();
     const std::size_t first = events.indexAfter(std::exchange(m_eventsSeen, events.pushed()));
     for (std::size_t index = first; index < events.size(); ++index)
@@ -92,9 +98,12 @@ void HudFeed::refreshGauges()
     const Player& player = m_game.runtime().player();
     const PlayerPose& pose = player.pose();
     const Vec3 feet = pose.avatar.feet;
-    m_hud.speed = pose.aboard ? QString::number(qRound(glm::length(pose.avatar.velocity) * kKilometresAnHour)) : QString();
+    m_hud.speed =
+        pose.aboard ? QString::number(qRound(glm::length(pose.avatar.velocity) * kKilometresAnHour))
+                    : QString();
     m_hud.height = pose.aboard == VehicleKind::Plane
-                       ? tr("%1 m up").arg(std::max(0, qRound(feet.y - m_game.runtime().world().onSurface(flat(feet)).y)))
+                       ? tr("%1 m up").arg(std::max(
+                             0, qRound(feet.y - m_game.runtime().world().onSurface(flat(feet)).y)))
                        : QString();
     m_hud.nitro = player.car().bottles() + qreal{player.car().nextBottle()};
 }

@@ -11,24 +11,28 @@ class HudFeed : public QObject {
 public:
     explicit HudFeed(Game& game);
 
-    /// Shows a line of text, for longer the longer it is, after any that are waiting.
+    /// Shows a line of text, for longer the longer it is.
     void announce(const QString& notice);
 
 private:
+    struct Notice {
+        QString text;
+        std::chrono::milliseconds left;
+    };
+
     void refresh();
     void refreshGauges();
     void refreshLoading();
     void refreshDiagnostics();
     QString noticeOf(Event event) const;
-    void showNextNotice();
+    void showNotices(std::chrono::milliseconds elapsed);
 
     Game& m_game;
     Hud& m_hud;
     Wayfinder m_wayfinder;
     QTimer m_refresh;
     QTimer m_diagnostics;
-    QTimer m_noticeEnd;
-    QStringList m_notices; ///< Waiting their turn.
+    QList<Notice> m_notices;
     std::size_t m_framesSeen = 0;
     std::size_t m_eventsSeen = 0;
     qsizetype m_failuresAnnounced = 0;

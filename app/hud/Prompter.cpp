@@ -24,17 +24,17 @@ void Prompter::refresh()
     showPrompt();
     showCard();
     const Gamepad& pad = m_input.gamepad();
-    m_hud.menuKeys =
-        m_input.usingGamepad()
-            ? tr("%1 choose    LB RB page    %2 back")
-                  .arg(pad.nameOf(Gamepad::Button::South), pad.nameOf(Gamepad::Button::East))
-            : tr("Enter choose    Tab page    Esc back");
+    m_hud.menuKeys = m_input.usingGamepad() ? tr("%1 choose    LB RB page    %2 back")
+                                                  .arg(pad.nameOf(Gamepad::Button::South),
+                                                       pad.nameOf(Gamepad::Button::East))
+                                            : tr("Enter choose    Tab page    Esc back");
 }
 
 void Prompter::showPrompt()
 {
     // By `Use`.
-    const std::array prompts{QString(), tr("Drive"), tr("Fly"), tr("Sit"), tr("Stand up"), tr("Get out")};
+    const std::array prompts{QString(), tr("Drive"),    tr("Fly"),
+                             tr("Sit"), tr("Stand up"), tr("Get out")};
     m_hud.prompt = prompts[std::to_underlying(m_runtime.player().offer())];
     m_hud.promptKey = m_input.nameOf(Action::Use);
 }

@@ -36,13 +36,18 @@ const std::map<Button, Menu::Command> kButtonCommands{
     {Button::LeftShoulder, Menu::Command::PreviousPage},
     {Button::RightShoulder, Menu::Command::NextPage}};
 
-const std::map<int, Menu::Command> kKeyCommands{
-    {Qt::Key_Return, Menu::Command::Choose},       {Qt::Key_Enter, Menu::Command::Choose},
-    {Qt::Key_Space, Menu::Command::Choose},        {Qt::Key_Escape, Menu::Command::Close},
-    {Qt::Key_Up, Menu::Command::Up},               {Qt::Key_Down, Menu::Command::Down},
-    {Qt::Key_Left, Menu::Command::Left},           {Qt::Key_Right, Menu::Command::Right},
-    {Qt::Key_PageUp, Menu::Command::PreviousPage}, {Qt::Key_PageDown, Menu::Command::NextPage},
-    {Qt::Key_Backtab, Menu::Command::PreviousPage}, {Qt::Key_Tab, Menu::Command::NextPage}};
+const std::map<int, Menu::Command> kKeyCommands{{Qt::Key_Return, Menu::Command::Choose},
+                                                {Qt::Key_Enter, Menu::Command::Choose},
+                                                {Qt::Key_Space, Menu::Command::Choose},
+                                                {Qt::Key_Escape, Menu::Command::Close},
+                                                {Qt::Key_Up, Menu::Command::Up},
+                                                {Qt::Key_Down, Menu::Command::Down},
+                                                {Qt::Key_Left, Menu::Command::Left},
+                                                {Qt::Key_Right, Menu::Command::Right},
+                                                {Qt::Key_PageUp, Menu::Command::PreviousPage},
+                                                {Qt::Key_PageDown, Menu::Command::NextPage},
+                                                {Qt::Key_Backtab, Menu::Command::PreviousPage},
+                                                {Qt::Key_Tab, Menu::Command::NextPage}};
 
 const std::map<Action, Menu::Command> kActionCommands{{Action::Forward, Menu::Command::Up},
                                                       {Action::Back, Menu::Command::Down},
@@ -64,7 +69,9 @@ bool opensMenu(std::optional<Action> action)
 QString keyName(const QKeyEvent& event)
 {
     const QString name = QKeySequence(event.key()).toString(QKeySequence::NativeText);
-    return name.isEmpty() || !name.isValidUtf16() ? PlayerInput::tr("Key %1").arg(event.nativeScanCode()) : name;
+    return name.isEmpty() || !name.isValidUtf16()
+               ? PlayerInput::tr("Key %1").arg(event.nativeScanCode())
+               : name;
 }
 
 bool inFront()

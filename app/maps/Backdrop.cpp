@@ -14,7 +14,8 @@ bool Backdrop::cover(const Rect& area, const Artist& artist)
     const Vec2 size = area.max - area.min;
     const float side = std::max(size.x, size.y) * (1 + m_margin);
     const QRectF shown = toQt(m_shown.area);
-    const bool suits = !image().isNull() && shown.contains(toQt(area)) && shown.width() < 1.5 * side;
+    const bool suits =
+        !image().isNull() && shown.contains(toQt(area)) && shown.width() < 1.5 * side;
     if (!suits && !m_coming.valid()) {
         const Rect wider = Rect::around(area.centre(), side / 2);
         m_coming = std::async(std::launch::async, [=] { return Picture{wider, artist(wider)}; });

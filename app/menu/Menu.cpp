@@ -60,8 +60,9 @@ void Menu::obey(Command command)
         break;
     case Command::PreviousPage:
     case Command::NextPage:
-        open(static_cast<Page>(wrapped(
-            std::to_underlying(page()) + (command == Command::NextPage ? 1 : -1), titles().size())));
+        open(static_cast<Page>(
+            wrapped(std::to_underlying(page()) + (command == Command::NextPage ? 1 : -1),
+                    titles().size())));
         break;
     }
 }

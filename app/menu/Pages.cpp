@@ -79,12 +79,11 @@ void Pages::followMenu()
     m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
     m_runtime.setLook(m_preferences.look);
     const Journal& goals = m_runtime.journal();
-    m_game.viewport().hud().standing =
-        goals.entries().empty() ? m_preferences.name
-                                : tr("%1 of %2 goals  ·  %3")
-                                      .arg(goals.reached())
-                                      .arg(goals.entries().size())
-                                      .arg(m_preferences.name);
+    m_game.viewport().hud().standing = goals.entries().empty() ? m_preferences.name
+                                                               : tr("%1 of %2 goals  ·  %3")
+                                                                     .arg(goals.reached())
+                                                                     .arg(goals.entries().size())
+                                                                     .arg(m_preferences.name);
 
     ChaseCamera& camera = m_runtime.camera();
     const bool portrait = m_menu.isOpen() && m_menu.page() == Menu::Page::Avatar;
@@ -104,16 +103,17 @@ void Pages::travelTo(const Place& place)
 
 Pages::Items Pages::game()
 {
-    return {{{tr("Resume")}, [this] { m_menu.close(); }},
-            {{tr("Back to the start"), {}, tr("Travel to where the game began. Your journal is kept.")},
-             [this] { travelTo(m_runtime.world().places.front()); }},
-            {{tr("Show the controls card")},
-             [this] {
-                 m_preferences.knowsControls = false;
-                 m_menu.close();
-             }},
-            {{tr("Quit"), {}, tr("Your position, journal and settings are saved as you play.")},
-             [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
+    return {
+        {{tr("Resume")}, [this] { m_menu.close(); }},
+        {{tr("Back to the start"), {}, tr("Travel to where the game began. Your journal is kept.")},
+         [this] { travelTo(m_runtime.world().places.front()); }},
+        {{tr("Show the controls card")},
+         [this] {
+             m_preferences.knowsControls = false;
+             m_menu.close();
+         }},
+        {{tr("Quit"), {}, tr("Your position, journal and settings are saved as you play.")},
+         [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
 }
 
 Pages::Items Pages::map()
@@ -121,12 +121,13 @@ Pages::Items Pages::map()
     const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
     Items items;
     for (const Place& place : m_runtime.world().places) {
-        items.push_back({{.label = capitalised(place.name),
-                          .value = tr("%1 m").arg(formatCount(qRound(glm::distance(here, place.at)))),
-                          .detail = tr("Choose a place, here or on the map, to travel there."),
-                          .spot = spotOf(m_runtime.world(), place.at),
-.labelBelow = crowdedFromAbove(m_runtime.world(), place)},
-                         [this, &place] { travelTo(place); }});
+        items.push_back(
+            {{.label = capitalised(place.name),
+              .value = tr("%1 m").arg(formatCount(qRound(glm::distance(here, place.at)))),
+              .detail = tr("Choose a place, here or on the map, to travel there."),
+              .spot = spotOf(m_runtime.world(), place.at),
+              .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
+             [this, &place] { travelTo(place); }});
     }
     return items;
 }
@@ -164,14 +165,19 @@ Pages::Items Pages::journal()
 
 Pages::Items Pages::avatar()
 {
-    Items items{{{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(Preferences::kLongestName)},
-                 [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
+    Items items{
+        {{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(Preferences::kLongestName)},
+         [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
     Look& look = m_preferences.look;
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
-        items.push_back({{capitalised(Look::kPartNames[part]), capitalised(look.dye(part).name), {}, QColor(look.dye(part).hex)},
+        items.push_back({{capitalised(Look::kPartNames[part]),
+                          capitalised(look.dye(part).name),
+                          {},
+                          QColor(look.dye(part).hex)},
                          {},
                          [&look, part](int step) {
-                             look.chosen[part] = cycled(look.chosen[part], step, Look::kChoices[part].size());
+                             look.chosen[part] =
+                                 cycled(look.chosen[part], step, Look::kChoices[part].size());
                          }});
     }
     return items;
@@ -182,33 +188,55 @@ Pages::Items Pages::settings()
     Governor& governor = m_runtime.governor();
     const int cap = m_game.frameCap();
     const auto changePreset = [&governor](int step) {
-        governor.setPreset(static_cast<Preset>(cycled(std::to_underlying(governor.preset()), step, kPresetNames.size())));
+        governor.setPreset(static_cast<Preset>(
+            cycled(std::to_underlying(governor.preset()), step, kPresetNames.size())));
     };
     const auto changeCap = [this, cap](int step) {
         const auto& caps = Game::kUsualFrameCaps;
-        m_game.setFrameCap(caps[cycled(std::ranges::find(caps, cap) - caps.begin(), step, caps.size())]);
+        m_game.setFrameCap(
+            caps[cycled(std::ranges::find(caps, cap) - caps.begin(), step, caps.size())]);
     };
-    return {{{tr("Graphics"), nameOf(governor.preset()), tr("Auto finds the best picture that stays smooth on this machine.")}, {}, changePreset},
-            {{tr("Frame cap"), cap == 0 ? tr("None") : tr("%1 fps").arg(cap), tr("Fewer frames use less power.")}, {}, changeCap},
-            toggle(tr("Full screen"), tr("F11 does the same."), m_window.isFullScreen(),
-                   [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); }),
-            percentage(tr("Volume"), {}, m_preferences.volume, 0, 100),
-            percentage(tr("Mouse speed"), tr("How far a drag turns the camera."), m_preferences.mouseSpeed, Preferences::kSlowestMouse, Preferences::kFastestMouse),
-            toggle(tr("Invert look"), tr("Swaps up and down, for the mouse and the right stick."), m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; })};
+    return {
+        {{tr("Graphics"), nameOf(governor.preset()),
+          tr("Auto finds the best picture that stays smooth on this machine.")},
+         {},
+         changePreset},
+        {{tr("Frame cap"), cap == 0 ? tr("None") : tr("%1 fps").arg(cap),
+          tr("Fewer frames use less power.")},
+         {},
+         changeCap},
+        toggle(tr("Full screen"), tr("F11 does the same."), m_window.isFullScreen(),
+               [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); }),
+        percentage(tr("Volume"), {}, m_preferences.volume, 0, 100),
+        percentage(tr("Mouse speed"), tr("How far a drag turns the camera."),
+                   m_preferences.mouseSpeed, Preferences::kSlowestMouse,
+                   Preferences::kFastestMouse),
+        toggle(tr("Invert look"), tr("Swaps up and down, for the mouse and the right stick."),
+               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; })};
 }
 
 Pages::Items Pages::controls()
 {
     // By `Action`.
-    const std::array<QString, kBindableNames.size()> labels{
-        tr("Forward, faster"), tr("Back, brake"), tr("Left"), tr("Right"), tr("Run, nitro, descend"), tr("Jump, drift, climb"),
-        tr("Use"), tr("Summon the car"), tr("Wave"), tr("Map"), tr("Journal")};
+    const std::array<QString, kBindableNames.size()> labels{tr("Forward, faster"),
+                                                            tr("Back, brake"),
+                                                            tr("Left"),
+                                                            tr("Right"),
+                                                            tr("Run, nitro, descend"),
+                                                            tr("Jump, drift, climb"),
+                                                            tr("Use"),
+                                                            tr("Summon the car"),
+                                                            tr("Wave"),
+                                                            tr("Map"),
+                                                            tr("Journal")};
     Bindings& bindings = m_preferences.bindings;
     Items items;
     for (std::size_t index = 0; index < labels.size(); ++index) {
         const auto action = static_cast<Action>(index);
         const auto bind = [&bindings, action](const Key& key) { bindings.bind(action, key); };
-        items.push_back({{labels[index], bindings.keyFor(action).name, tr("Choose it, then press a key. A key that is in use changes places with this one.")},
+        items.push_back({{labels[index], bindings.keyFor(action).name,
+                          tr("Choose it, then press a key. A key that is in use changes places "
+                             "with this one.")},
                          [this, bind] { m_menu.askKey(bind); }});
     }
     items.push_back({{tr("Reset the keys")}, [&bindings] { bindings = {}; }});

@@ -13,7 +13,8 @@ namespace sf {
 
 inline QString nameOf(Preset preset)
 {
-    return std::array{QObject::tr("Auto"), QObject::tr("High"), QObject::tr("Medium"), QObject::tr("Low")}[std::to_underlying(preset)];
+    return std::array{QObject::tr("Auto"), QObject::tr("High"), QObject::tr("Medium"),
+                      QObject::tr("Low")}[std::to_underlying(preset)];
 }
 
 inline QString formatCount(qint64 count)

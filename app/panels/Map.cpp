@@ -72,7 +72,8 @@ void Map::paintPlayer(QPainter& painter) const
 {
     painter.setPen(theme().plot);
     painter.setBrush(theme().text);
-    painter.drawPolygon(arrowTowards(m_runtime.frame().player.avatar.heading).translated(QRectF(rect()).center()));
+    painter.drawPolygon(
+        arrowTowards(m_runtime.frame().player.avatar.heading).translated(QRectF(rect()).center()));
 }
 
 void Map::paintScale(QPainter& painter) const

@@ -156,9 +156,12 @@ void PerformancePanel::showFigures()
     const QString subject =
         m_cursorAge ? tr("The frame at −%1 s").arg(m_cursorAge->count(), 0, 'f', 1)
                     : tr("%1 fps in the last second").arg(1000 / means.frameMs(), 0, 'f', 0);
-    m_verdict->setText(
-        subject + ": " +
-        (frames.back().judged ? verdictOn(means, governor) : tr("loading or warming up")));
+    if (m_runtime.frozen() && !m_cursorAge)
+        m_verdict->setText(tr("The world stands still, so only changes are drawn"));
+    else
+        m_verdict->setText(subject + ": " +
+                           (frames.back().judged ? verdictOn(means, governor)
+                                                 : tr("loading, warming up or paused")));
 
     const auto count = [&](int FrameRecord::* field) {
         return formatCount(qRound(meanOf(frames, field)));

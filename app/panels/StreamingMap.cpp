@@ -32,7 +32,8 @@ QImage reliefOf(const World& world, const Rect& area, const Theme& colours)
         const auto lit = [lift](int channel) { return std::clamp(channel + lift, 0, 255); };
         return point.y < world.terrain.seaLevel()
                    ? colours.sea.rgb()
-                   : qRgb(lit(colours.land.red()), lit(colours.land.green()), lit(colours.land.blue()));
+                   : qRgb(lit(colours.land.red()), lit(colours.land.green()),
+                          lit(colours.land.blue()));
     });
     QPainter painter(&image);
     painter.setRenderHint(QPainter::Antialiasing);

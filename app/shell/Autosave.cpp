@@ -10,8 +10,8 @@ constexpr int kChecksPerPosition = 5;
 
 } // namespace
 
-Autosave::Autosave(SettingsFile settingsFile, std::function<Settings()> settings,
-                   SaveFile saveFile, const Runtime& runtime)
+Autosave::Autosave(SettingsFile settingsFile, std::function<Settings()> settings, SaveFile saveFile,
+                   const Runtime& runtime)
     : m_settingsFile(std::move(settingsFile)),
       m_settings(std::move(settings)),
       m_saveFile(std::move(saveFile)),

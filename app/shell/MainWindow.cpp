@@ -91,6 +91,7 @@ void MainWindow::showDiagnostics(bool shown)
 void MainWindow::mentionSoftwareRenderer()
 {
     if (m_viewport->graphics().machine != Machine::Software ||
+        m_game.runtime().governor().preset() != Preset::Auto ||
         std::exchange(m_settings.toldOfSoftwareRenderer, true))
         return;
     m_hudFeed.announce(
@@ -163,7 +164,8 @@ void MainWindow::addViewActions(QToolBar& bar)
     });
     dark->setCheckable(true);
     dark->setChecked(m_settings.darkTheme);
-    addAction(menu->addAction(tr("Full screen"), Qt::Key_F11, this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); }));
+    addAction(menu->addAction(tr("Full screen"), Qt::Key_F11, this,
+                              [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); }));
     menu->addSeparator();
     addAction(menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close));
 

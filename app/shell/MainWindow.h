@@ -1,10 +1,10 @@
 #pragma once
 
-#include "shell/Docks.h"
-#include "shell/FocusKeeper.h"
 #include "hud/HudFeed.h"
 #include "hud/Prompter.h"
 #include "menu/Pages.h"
+#include "shell/Docks.h"
+#include "shell/FocusKeeper.h"
 #include "sound/Speaker.h"
 
 #include <QMainWindow>

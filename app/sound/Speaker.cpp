@@ -9,7 +9,8 @@ Speaker::Speaker(Game& game, const Preferences& preferences)
 {
     const SDL_AudioSpec format{SDL_AUDIO_F32, 1, Synth::kRate};
     if (SDL_InitSubSystem(SDL_INIT_AUDIO))
-        m_stream = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, supply, &m_synth);
+        m_stream =
+            SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &format, supply, &m_synth);
     if (!m_stream)
         return;
     SDL_ResumeAudioStreamDevice(m_stream);

@@ -19,9 +19,15 @@ QString fileNameOf(const World& world)
 {
     constexpr int kLongestWords = 40;
     static const QRegularExpression separators("[^a-z0-9]+");
-    const QString words = QString::fromStdString(world.name).toLower().replace(separators, " ").simplified().replace(' ', '-');
+    const QString words = QString::fromStdString(world.name)
+                              .toLower()
+                              .replace(separators, " ")
+                              .simplified()
+                              .replace(' ', '-');
     const auto identity = static_cast<quint32>(mixed(world.seed, world.name));
-    return QString("%1-%2.json").arg(words.isEmpty() ? "world" : words.left(kLongestWords)).arg(identity, 8, 16, QChar('0'));
+    return QString("%1-%2.json")
+        .arg(words.isEmpty() ? "world" : words.left(kLongestWords))
+        .arg(identity, 8, 16, QChar('0'));
 }
 
 std::expected<SavedGame, QString> parse(const QJsonObject& json)
@@ -37,7 +43,8 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     if (!json["goals"].isObject())
         return std::unexpected(QObject::tr("it has no table of goals"));
 
-    SavedGame saved{Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble()), static_cast<float>(json["turn"].toDouble())};
+    SavedGame saved{Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble()),
+                    static_cast<float>(json["turn"].toDouble())};
     for (const auto& [name, seconds] : json["goals"].toObject().toVariantMap().asKeyValueRange()) {
         saved.goals[name] = QJsonValue::fromVariant(seconds).toDouble(-1);
         if (saved.goals[name] < 0)
@@ -81,7 +88,8 @@ std::optional<SavedGame> SaveFile::load(QStringList& messages) const
     if (!file.exists())
         return SavedGame();
     if (!file.open(QIODevice::ReadOnly)) {
-        messages << QObject::tr("%1 cannot be read, so nothing is saved to it: %2.").arg(m_path, file.errorString());
+        messages << QObject::tr("%1 cannot be read, so nothing is saved to it: %2.")
+                        .arg(m_path, file.errorString());
         return std::nullopt;
     }
     QJsonParseError error;
@@ -112,7 +120,8 @@ void SaveFile::write(SavedGame saved, QStringList& messages) const
     QFileInfo(m_path).dir().mkpath(".");
     QSaveFile file(m_path);
     if (!file.open(QIODevice::WriteOnly) || file.write(textOf(saved)) < 0 || !file.commit())
-        messages << QObject::tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
+        messages
+            << QObject::tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
 }
 
 } // namespace sf

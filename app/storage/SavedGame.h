@@ -10,8 +10,8 @@ namespace sf {
 /// How far a player has got in one world.
 struct SavedGame {
     std::optional<Vec3> feet;
-    float turn = 0;               ///< Degrees anticlockwise from north.
-    QMap<QString, double> goals;  ///< Those reached, by name, with their best seconds.
+    float turn = 0;                 ///< Degrees anticlockwise from north.
+    QMap<QString, double> goals;    ///< Those reached, by name, with their best seconds.
     std::optional<QString> tracked; ///< Empty text when the player tracks none.
 
     static SavedGame of(const Runtime& runtime);

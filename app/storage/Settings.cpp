@@ -45,7 +45,8 @@ Preferences readPreferences(const QSettings& file)
         if (key.size() == 2 && key[0].toUInt() > 0)
             read.bindings.bind(static_cast<Action>(action), {key[0].toUInt(), key[1]});
     }
-    read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse, Preferences::kFastestMouse, read.mouseSpeed);
+    read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse,
+                             Preferences::kFastestMouse, read.mouseSpeed);
     read.invertLook = file.value("controls/invert_look").toBool();
     read.volume = number(file.value("sound/volume"), 0, 100, read.volume);
     read.knowsControls = file.value("told/controls").toBool();
@@ -56,10 +57,12 @@ void writePreferences(QSettings& file, const Preferences& preferences)
 {
     file.setValue("avatar/name", preferences.name);
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part)
-        file.setValue(keyIn("avatar", Look::kPartNames[part]), QString::fromUtf8(preferences.look.dye(part).name));
+        file.setValue(keyIn("avatar", Look::kPartNames[part]),
+                      QString::fromUtf8(preferences.look.dye(part).name));
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const Key& key = preferences.bindings.keyFor(static_cast<Action>(action));
-        file.setValue(keyIn("keys", kBindableNames[action]), QStringList{QString::number(key.code), key.name});
+        file.setValue(keyIn("keys", kBindableNames[action]),
+                      QStringList{QString::number(key.code), key.name});
     }
     file.setValue("controls/mouse_speed", preferences.mouseSpeed);
     file.setValue("controls/invert_look", preferences.invertLook);
@@ -117,13 +120,13 @@ void SettingsFile::write(const Settings& settings, QStringList& messages) const
     }
     file.setValue("format", kFormat);
     file.setValue("window/layout",
-                    QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)]));
+                  QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)]));
     for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
         file.setValue(keyIn("docks", kLayoutNames[layout]), settings.docks[layout]);
     file.setValue("window/geometry", settings.geometry);
     file.setValue("window/dark_theme", settings.darkTheme);
     file.setValue("quality/preset",
-                    QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)]));
+                  QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)]));
     file.setValue("quality/frame_cap", settings.frameCap);
     file.setValue("told/software_renderer", settings.toldOfSoftwareRenderer);
     writePreferences(file, settings.preferences);

@@ -140,7 +140,8 @@ void Game::finish(const RenderReport& report)
 
     const auto cpu = threadCpuTime();
     const Milliseconds mainCpu = cpu - std::exchange(m_cpuAtLastFrame, cpu);
-    const bool ordinary = playing() && m_flight.showsWorld && !m_flight.warming && !m_runtime.frozen();
+    const bool ordinary =
+        playing() && m_flight.showsWorld && !m_flight.warming && !m_runtime.frozen();
     // A software renderer's timer misses the drawing that it puts off until the swap.
     const bool timed = m_viewport.graphics().machine != Machine::Software;
     m_runtime.finishFrame(report.shownAt - m_start,

@@ -11,7 +11,10 @@
     Q_PROPERTY(Type name READ default BINDABLE name##Bindable)                                     \
 public:                                                                                            \
     QProperty<Type> name{__VA_ARGS__};                                                             \
-    QBindable<Type> name##Bindable() { return &(name); }
+    QBindable<Type> name##Bindable()                                                               \
+    {                                                                                              \
+        return &(name);                                                                            \
+    }
 
 namespace sf {
 

@@ -33,10 +33,14 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
 {
     QQuickGraphicsConfiguration configuration = graphicsConfiguration();
     configuration.setTimestamps(true);
+    // In Underlay mode, near walls would otherwise show through the opaque parts of the HUD.
+    configuration.setDepthBufferFor2D(false);
     setGraphicsConfiguration(configuration);
     setColor(QColor(0x16, 0x1B, 0x24));
     setResizeMode(SizeRootObjectToView);
-    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)}, {"menu", QVariant::fromValue(&m_menu)}, {"shaders", shaderFolder()}});
+    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)},
+                          {"menu", QVariant::fromValue(&m_menu)},
+                          {"shaders", shaderFolder()}});
     loadFromModule("Steadyframe", "Main");
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");
@@ -89,7 +93,8 @@ bool Viewport::overlayChanged() const
 {
     // Qt's update requests cannot tell: a View3D asks for another frame after each one.
     const QQuickWindowPrivate& window = *QQuickWindowPrivate::get(contentItem()->window());
-    for (QQuickItem* item = window.dirtyItemList; item; item = QQuickItemPrivate::get(item)->nextDirtyItem) {
+    for (QQuickItem* item = window.dirtyItemList; item;
+         item = QQuickItemPrivate::get(item)->nextDirtyItem) {
         if (item != m_world)
             return true;
     }

@@ -8,9 +8,12 @@
 
 int main(int count, char** arguments)
 {
-    // The tests press keys and save settings, so they keep off the user's display and folders.
+    // The tests press keys and save settings, so they keep off the user's display,
+    // folders and speakers.
     const QTemporaryDir home;
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
+    qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
+    qputenv("SDL_AUDIO_DRIVER", "dummy");
     qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
     qunsetenv("WAYLAND_DISPLAY");
     const auto display = sf::VirtualDisplay::start({1600, 1000});

@@ -1,3 +1,4 @@
+#include "app/Files.h"
 #include "storage/Settings.h"
 #include "support/Suite.h"
 
@@ -9,46 +10,78 @@ class SettingsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void init() { m_messages.clear(); }
+
     void whatIsWrittenIsReadBack()
     {
-        const Settings settings{.layout = Layout::Author,
-                                .docks = {"a", QByteArray("\0\xff", 2), ""},
-                                .geometry = "g",
-                                .darkTheme = false,
-                                .preset = Preset::Medium,
-                                .frameCap = 30,
-                                .toldOfSoftwareRenderer = true};
-        SettingsFile(m_folder.filePath("all.ini")).write(settings);
-        QVERIFY(SettingsFile(m_folder.filePath("all.ini")).read() == settings);
+        Settings settings{.layout = Layout::Author,
+                          .docks = {"a", QByteArray("\0\xff", 2), ""},
+                          .geometry = "g",
+                          .darkTheme = false,
+                          .preset = Preset::Medium,
+                          .frameCap = 30,
+                          .toldOfSoftwareRenderer = true,
+                          .preferences = {.name = "@Zoë, \"the <b>\"; 2",
+                                          .look = {{1, 2, 3, 4, 4, 3}},
+                                          .mouseSpeed = 250,
+                                          .invertLook = true,
+                                          .volume = 0,
+                                          .knowsControls = true}};
+        settings.preferences.bindings.bind(Action::Forward, {59, ","});
+        settings.preferences.bindings.bind(Action::Journal,
+                                           settings.preferences.bindings.keyFor(Action::Left));
+        SettingsFile(m_folder.filePath("all.ini")).write(settings, m_messages);
+        QVERIFY(SettingsFile(m_folder.filePath("all.ini")).read(m_messages) == settings);
+        QCOMPARE(m_messages, QStringList());
     }
 
     void readsFormatOneAndDefaultsWhatMakesNoSense()
     {
-        const QString path =
-            saved("typed.ini", "[General]\r\nformat=1\r\n[window]\r\nlayout=PLAY\r\n"
-                               "[quality]\r\npreset=ultra\r\nframe_cap=-5\r\n");
-        QVERIFY(SettingsFile(path).read() == Settings{.layout = Layout::Play});
+        const QString path = saved(
+            "typed.ini",
+            "[General]\r\nformat=1\r\n[window]\r\nlayout=PLAY\r\n\r\n"
+            "[quality]\r\npreset=ultra\r\nframe_cap=-5\r\n"
+            "[avatar]\r\nname=\r\ncoat=tartan\r\n[sound]\r\nvolume=loud\r\n[keys]\r\njump=?\r\n");
+        QVERIFY(SettingsFile(path).read(m_messages) == Settings{.layout = Layout::Play});
+        QCOMPARE(m_messages, QStringList());
     }
 
     void leavesANewerFormatAlone()
     {
         const QByteArray text = "[General]\nformat=2\n[window]\nlayout=studio\n";
-        QFile file(saved("newer.ini", text));
-        QTest::ignoreMessage(QtWarningMsg, QRegularExpression("newer Steadyframe"));
-        SettingsFile(file.fileName()).write({});
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        QCOMPARE(file.readAll(), text);
+        const QString path = saved("newer.ini", text);
+        SettingsFile(path).write({}, m_messages);
+        QCOMPARE(contentsOf(path), text);
+        QVERIFY(m_messages.value(0).contains("newer Steadyframe"));
+    }
+
+    void setsADamagedFileAside_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::newRow("zeroed") << QByteArray(300, '\0');
+        QTest::newRow("cut short") << QByteArray("[General]\nformat=1\n[window]\nlayo");
+    }
+
+    void setsADamagedFileAside()
+    {
+        QFETCH(QByteArray, text);
+        const QString path = saved(QTest::currentDataTag(), text);
+        QVERIFY(SettingsFile(path).read(m_messages) == Settings());
+        SettingsFile(path).write({.frameCap = 30}, m_messages);
+        QCOMPARE(contentsOf(path + ".damaged"), text);
+        QCOMPARE(SettingsFile(path).read(m_messages).frameCap, 30);
+        QCOMPARE(m_messages.size(), 1);
+        QVERIFY(m_messages[0].contains(path + ".damaged"));
     }
 
 private:
     QString saved(const QString& name, const QByteArray& text) const
     {
-        QFile file(m_folder.filePath(name));
-        return file.open(QIODevice::WriteOnly) && file.write(text) > 0 ? file.fileName()
-                                                                       : QString();
+        return written(m_folder.filePath(name), text);
     }
 
     QTemporaryDir m_folder;
+    QStringList m_messages;
 };
 
 const Suite kSettingsSuite = Suite::of<SettingsTest>();

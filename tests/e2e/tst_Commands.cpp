@@ -41,7 +41,7 @@ private slots:
         QTest::newRow("unknown flag") << "census --colour" << "--colour";
         QTest::newRow("place") << "census --at moon" << "one of village";
         QTest::newRow("far place") << "census --at 9000,0" << "outside the world";
-        QTest::newRow("no number") << "census --at nan,0" << "outside the world";
+        QTest::newRow("no number") << "census --at nan,0" << "Give X,Z";
         QTest::newRow("time") << "census --time 25:00" << "such as 17:30";
         QTest::newRow("size") << "census --size 99999x2" << "from 64 to 8192";
         QTest::newRow("quality") << "census --quality ultra" << "auto, high, medium, low";

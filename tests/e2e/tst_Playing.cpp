@@ -1,6 +1,11 @@
+#include "app/Files.h"
 #include "e2e/Program.h"
+#include "storage/SaveFile.h"
+#include "storage/Settings.h"
 #include "support/Suite.h"
+#include "support/Worlds.h"
 
+#include <QDir>
 #include <QGuiApplication>
 #include <QImage>
 #include <QPixmap>
@@ -53,15 +58,9 @@ private slots:
 
     void init()
     {
-        m_program.start(PROGRAM, {"--size", "1300x720", "--layout", "qa", "--quality", "low",
-                                  "--time", "12:00"});
-        const Finished found =
-            run("xdotool", {"search", "--sync", "--onlyvisible", "--pid",
-                            QString::number(m_program.processId()), "--name", "Island"});
-        m_window = found.output.split('\n').first();
-        QVERIFY(xdotool("windowactivate --sync " + m_window));
-        QTRY_VERIFY_WITH_TIMEOUT(showsTheAvatar(), 60s);
-        QTRY_VERIFY(standsStill());
+        QDir(qEnvironmentVariable("XDG_DATA_HOME")).removeRecursively();
+        QDir(qEnvironmentVariable("XDG_CONFIG_HOME")).removeRecursively();
+        start();
     }
 
     void cleanup()
@@ -146,7 +145,68 @@ private slots:
         QCOMPARE(saved.value("quality/preset"), "auto");
     }
 
+    void positionAvatarJournalAndSettingsSurviveAKill()
+    {
+        const Vec2 second = island()->places[1].at;
+        QVERIFY(xdotool("key --delay 150 q Escape Tab Tab Tab Return A d a Return Down Down Right "
+                        "Tab Down Down Down Right m Down Return"));
+        QTRY_VERIFY(glm::distance(flat(savedGame().feet.value_or(Vec3())), second) < 1);
+        QTRY_COMPARE(savedPreferences().volume, Preferences().volume + 10);
+        const SavedGame game = savedGame();
+        const Preferences preferences = savedPreferences();
+        QVERIFY(game.goals.contains("wave"));
+        QCOMPARE(preferences.name, "Ada");
+        QVERIFY(preferences.look != Look());
+        m_program.kill();
+        QVERIFY(m_program.waitForFinished());
+
+        start();
+        // Whatever is saved from here on has come from the second run.
+        QVERIFY(QFile::remove(SaveFile(*island()).path()));
+        QVERIFY(xdotool("keydown s sleep 0.4 keyup s key ctrl+q") && m_program.waitForFinished());
+        QCOMPARE_LT(glm::distance(flat(savedGame().feet.value()), second), 6);
+        QCOMPARE(savedGame().goals, game.goals);
+        QVERIFY(savedPreferences() == preferences);
+    }
+
+    void aDamagedSaveIsSetAsideWithAMessage()
+    {
+        QVERIFY(xdotool("key ctrl+q") && m_program.waitForFinished());
+        const QString path = written(SaveFile(*island()).path(), "{\"format\": 1, \"at\": [4");
+        start();
+        QVERIFY(xdotool("key ctrl+q") && m_program.waitForFinished());
+        QVERIFY(m_program.readAllStandardError().contains("set aside as " + path.toUtf8() +
+                                                          ".damaged"));
+        QCOMPARE(contentsOf(path + ".damaged"), "{\"format\": 1, \"at\": [4");
+        QVERIFY(savedGame().feet);
+    }
+
 private:
+    void start()
+    {
+        m_program.start(PROGRAM, {"--size", "1300x720", "--layout", "qa", "--quality", "low",
+                                  "--time", "12:00"});
+        const Finished found =
+            run("xdotool", {"search", "--sync", "--onlyvisible", "--pid",
+                            QString::number(m_program.processId()), "--name", "Island"});
+        m_window = found.output.split('\n').first();
+        QVERIFY(xdotool("windowactivate --sync " + m_window));
+        QTRY_VERIFY_WITH_TIMEOUT(showsTheAvatar(), 60s);
+        QTRY_VERIFY(standsStill());
+    }
+
+    static SavedGame savedGame()
+    {
+        QStringList messages;
+        return SaveFile(*island()).read(messages);
+    }
+
+    static Preferences savedPreferences()
+    {
+        QStringList messages;
+        return SettingsFile().read(messages).preferences;
+    }
+
     QImage grab(const QRect& part) const
     {
         return QGuiApplication::primaryScreen()

@@ -1,0 +1,149 @@
+#include "app/Frames.h"
+#include "menu/Pages.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+#include <QCryptographicHash>
+#include <QScreen>
+
+namespace sf::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr QSize kSize{580, 364};
+
+/// Longer than any of the HUD's timers, and than the pause after a resize.
+constexpr auto kQuiet = 700ms;
+
+} // namespace
+
+class RestingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase_data()
+    {
+        QTest::addColumn<RenderMode>("mode");
+        QTest::newRow("underlay") << RenderMode::Underlay;
+        QTest::newRow("offscreen") << RenderMode::Offscreen;
+    }
+
+    void init()
+    {
+        QFETCH_GLOBAL(RenderMode, mode);
+        QTest::failOnWarning();
+        Launch launch{.options = {.size = kSize}, .world = island()};
+        launch.runtime.preset = Preset::Medium;
+        m_run = std::make_unique<Unattended>(launch, probeGraphics(mode).value());
+        QVERIFY(settle(m_run->game));
+    }
+
+    void cleanup() { m_run.reset(); }
+
+    void thePictureIsNeverStale()
+    {
+        Game& game = m_run->game;
+        Runtime& runtime = game.runtime();
+        Viewport& viewport = m_run->viewport;
+        Preferences preferences;
+        QWidget window;
+        const Pages pages(game, preferences, window);
+        viewport.setMaximumSize(kSize * 2);
+        const std::vector<std::pair<const char*, std::function<void()>>> changes{
+            {"freezing", [&] { game.setFrozen(true); }},
+            {"camera", [&] { runtime.turnCamera(2, 0.2F); }},
+            {"zoom", [&] { runtime.camera().setOrbit({0, 0.3F, 14}); }},
+            {"resize", [&] { viewport.resize(kSize + QSize(40, 30)); }},
+            {"lower setting", [&] { runtime.governor().pin(rungOf(Preset::Low)); }},
+            {"higher setting", [&] { runtime.governor().pin(rungOf(Preset::Medium) + 1); }},
+            {"hour", [&] { runtime.setClock({17.5F, true}); }},
+            {"night", [&] { runtime.setClock({22, true}); }},
+            {"streaming", [&] { runtime.travelTo(island()->places[1]); }},
+            {"a short move", [&] { runtime.travelTo({.at = island()->places[1].at + 12.0F}); }},
+            {"selected goal", [&] { runtime.journal().track(3); }},
+            {"overlay", [&] { viewport.hud().diagnosticsShown = true; }},
+            {"menu", [&] { viewport.menu().open(Menu::Page::Avatar); }},
+            {"selected row", [&] { viewport.menu().select(1); }},
+            {"colour", [&] { viewport.menu().adjust(1); }}};
+        QByteArray before;
+        for (const auto& [name, change] : changes) {
+            change();
+            QVERIFY2(comesToRest(), name);
+            const QByteArray shown = hashOfScreen();
+            QVERIFY2(shown != std::exchange(before, shown), name);
+
+            const std::size_t frames = framesDrawn();
+            runtime.invalidateShadow();
+            emit viewport.interrupted();
+            QVERIFY(comesToRest());
+            QVERIFY2(framesDrawn() == frames + 1, name);
+            QVERIFY2(hashOfScreen() == shown, name);
+        }
+    }
+
+    void aPausedGameDrawsNothingAndItsTimeStandsStill()
+    {
+        const Runtime& runtime = m_run->game.runtime();
+        m_run->viewport.menu().open(Menu::Page::Game);
+        QVERIFY(comesToRest());
+        int swaps = 0;
+        const QObject context;
+        connect(&m_run->viewport, &QQuickWindow::frameSwapped, &context, [&] { ++swaps; });
+        const std::int64_t steps = runtime.steps();
+        const float hour = runtime.clock().hour;
+        QTest::qWait(2 * kQuiet);
+        QCOMPARE(swaps, 0);
+        QCOMPARE(runtime.steps(), steps);
+        QCOMPARE(runtime.clock().hour, hour);
+
+        m_run->viewport.menu().close();
+        QTRY_VERIFY(swaps > 2 && runtime.steps() > steps);
+    }
+
+    void anIdleGapIsNoSlowFrame()
+    {
+        const Ring<FrameRecord>& history = m_run->game.runtime().history();
+        m_run->game.setFrozen(true);
+        QVERIFY(comesToRest());
+        QTest::qWait(2s);
+        const Seconds restedFrom = history.newest().time;
+        m_run->game.setFrozen(false);
+        QVERIFY(playFrames(m_run->game, 1));
+        QVERIFY(!history.newest().judged);
+        QCOMPARE_GT((history.newest().time - restedFrom).count() - history.newest().frameMs / 1000,
+                    2);
+        QVERIFY(play(m_run->game, [&] { return history.newest().judged; }));
+    }
+
+private:
+    std::size_t framesDrawn() const { return m_run->game.runtime().history().pushed(); }
+
+    bool comesToRest() const
+    {
+        for (const QDeadlineTimer limit(40s); !limit.hasExpired();) {
+            const std::size_t frames = framesDrawn();
+            QTest::qWait(kQuiet);
+            if (m_run->game.resting() && framesDrawn() == frames)
+                return true;
+        }
+        return false;
+    }
+
+    /// Reads the display, since QQuickWindow::grabWindow would render afresh.
+    QByteArray hashOfScreen() const
+    {
+        const QImage image =
+            m_run->viewport.screen()->grabWindow(m_run->viewport.winId()).toImage();
+        return QCryptographicHash::hash(QByteArrayView(image.constBits(), image.sizeInBytes()),
+                                        QCryptographicHash::Sha256);
+    }
+
+    std::unique_ptr<Unattended> m_run;
+};
+
+const Suite kRestingSuite = Suite::of<RestingTest>();
+
+} // namespace sf::test
+
+#include "tst_Resting.moc"

@@ -1,0 +1,134 @@
+#include "app/Files.h"
+#include "core/Solo.h"
+#include "storage/SaveFile.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace sf::test {
+namespace {
+
+const QByteArray kFormatOne = R"({"format": 1, "at": [4, 2.5, -6], "turn": 90,
+                                  "goals": {"near": 0, "gone": 12.5}, "tracked": "last"})";
+
+WorldPtr worldWithGoals()
+{
+    std::string goals;
+    for (const char* name : {"near", "far", "last"})
+        goals += std::format("[[goal]]\nname = '{0}'\ntitle = '{0}'\npoints = [[90, 90]]\n", name);
+    return worldWith(goals, 512);
+}
+
+} // namespace
+
+class SaveFileTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        m_folder.emplace();
+        m_path = m_folder->filePath("save.json");
+        m_messages.clear();
+    }
+
+    void formatOneRestoresThePlaceAndTheJournal()
+    {
+        const WorldPtr world = worldWithGoals();
+        const SavedGame saved = SaveFile(written(m_path, kFormatOne)).read(m_messages);
+        Solo solo(world, {.startAt = saved.placeIn(*world)});
+        saved.restore(solo.runtime.journal(), *world);
+        solo.frame();
+        QVERIFY(glm::distance(solo.feet(), Vec3(4, 2.5F, -6)) < 0.1F);
+        QCOMPARE(solo.runtime.player().pose().avatar.heading, kPi / 2);
+        QCOMPARE(solo.runtime.journal().reached(), 1);
+        QCOMPARE(solo.runtime.journal().tracked(), 2);
+        QCOMPARE(m_messages, QStringList());
+    }
+
+    void writingKeepsGoalsThatTheWorldHasLost()
+    {
+        Solo solo(worldWithGoals(), {.startAt = Place{.at = {30, 8}}});
+        solo.runtime.journal().restore(1, Seconds(7));
+        solo.play(0.5);
+        const SaveFile file(written(m_path, kFormatOne));
+        file.write(SavedGame::of(solo.runtime), m_messages);
+        const SavedGame saved = file.read(m_messages);
+        QCOMPARE(saved.goals, (QMap<QString, double>{{"near", 0}, {"far", 7}, {"gone", 12.5}}));
+        QVERIFY(saved.feet == solo.feet());
+        QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), QStringList{"save.json"});
+    }
+
+    void aPlaceOutsideAShrunkenWorldIsDropped()
+    {
+        QVERIFY(!SavedGame{.feet = Vec3(300, 0, 0)}.placeIn(*worldWithGoals()));
+    }
+
+    void aFileCutShortAtAnyByteIsSetAsideWhole()
+    {
+        for (qsizetype size = 0; size < kFormatOne.size(); ++size) {
+            const SaveFile file(written(m_path, kFormatOne.left(size)));
+            QVERIFY(file.read(m_messages) == SavedGame());
+            const QString kept =
+                m_path + (size == 0 ? ".damaged" : ".damaged-" + QString::number(size + 1));
+            QVERIFY(m_messages.value(size).contains(kept + ":"));
+            QCOMPARE(contentsOf(kept), kFormatOne.left(size));
+        }
+    }
+
+    void namesWhatIsWrong_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("reason");
+        const auto with = [](const char* from, const char* to) {
+            return QByteArray(kFormatOne).replace(from, to);
+        };
+        QTest::newRow("no format") << with("format", "form") << "no format number";
+        QTest::newRow("far away") << with("2.5,", "1e30,") << "its position";
+        QTest::newRow("words") << with("12.5", "\"soon\"") << "a goal's time";
+        QTest::newRow("huge") << kFormatOne + QByteArray(1 << 20, ' ') << "larger than";
+        QTest::newRow("deep") << QByteArray(100'000, '[') << "nested";
+    }
+
+    void namesWhatIsWrong()
+    {
+        QFETCH(QByteArray, text);
+        QFETCH(QString, reason);
+        SaveFile(written(m_path, text)).write({.feet = Vec3()}, m_messages);
+        QVERIFY2(m_messages.value(0).contains(reason), qPrintable(m_messages.join('\n')));
+        QCOMPARE(contentsOf(m_path + ".damaged"), text);
+    }
+
+    void leavesANewerFormatAlone()
+    {
+        SaveFile(written(m_path, R"({"format": 2})")).write({.feet = Vec3()}, m_messages);
+        QCOMPARE(contentsOf(m_path), R"({"format": 2})");
+        QVERIFY(m_messages.value(0).contains("newer Steadyframe"));
+    }
+
+    void saysWhenItCannotWrite()
+    {
+        SaveFile(written(m_path, "") + "/save.json").write({.feet = Vec3()}, m_messages);
+        QVERIFY(m_messages.value(0).contains("cannot be saved"));
+    }
+
+    void aWorldsNameCannotLeaveTheFolder()
+    {
+        World world;
+        world.name = "../../My Wörld";
+        QVERIFY(SaveFile(world).path().contains("/steadyframe/saves/my-w-rld-"));
+    }
+
+private:
+    std::optional<QTemporaryDir> m_folder;
+    QString m_path;
+    QStringList m_messages;
+};
+
+const Suite kSaveFileSuite = Suite::of<SaveFileTest>();
+
+} // namespace sf::test
+
+#include "tst_SaveFile.moc"
