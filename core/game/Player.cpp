@@ -174,7 +174,8 @@ std::optional<Seat> Player::seatInReach() const
     float least = kSeatReach;
     m_world->seatGrid.forEachIn(Rect::around(flat(knees), kSeatReach), [&](std::size_t index) {
         const Seat& seat = m_world->seats[index];
-        if (const float distance = glm::distance(seat.position, knees); distance < least) {
+        const float distance = glm::distance(seat.position, knees);
+        if (distance < least && !surroundings().castRay(knees + kUp, seat.position + kUp)) {
             least = distance;
             nearest = seat;
         }

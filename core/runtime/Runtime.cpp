@@ -67,7 +67,6 @@ void Runtime::present(float aspect)
     m_frame.time = m_now;
     m_frame.look = m_look;
     m_frame.quality = m_governor.quality();
-    m_frame.ranges = Ranges::at(m_frame.quality);
     {
         const PhaseTimer timer(m_record, Phase::Camera);
         placeCamera(aspect, elapsed);
@@ -143,8 +142,8 @@ void Runtime::arrive(const message::Placed& placed)
     m_camera.cut();
     if (!travelled)
         return;
-    Orbit orbit = m_camera.orbit();
-    orbit.heading = placed.heading;
+    const Orbit orbit =
+        arrivalOrbit(*m_world, placed.feet, placed.heading, m_camera.orbit().distance);
     m_camera.setOrbit(std::exchange(m_firstOrbit, {}).value_or(orbit));
     m_journal.interrupt();
     m_lights.cut();
@@ -205,6 +204,7 @@ void Runtime::placeCamera(float aspect, Seconds elapsed)
     m_frame.camera =
         m_camera.follow(m_frame.player, surroundings, static_cast<float>(elapsed.count()));
     m_frame.camera.aspect = aspect;
+    m_frame.ranges = rangesFrom(m_frame.camera, m_frame.quality, *m_world);
     m_frame.camera.farPlane = m_frame.ranges.horizon;
 
     const Vec3 feet = m_frame.player.avatar.feet;

@@ -18,6 +18,9 @@ constexpr float kSeatDrop = 0.4F;
 constexpr float kRushWidening = glm::radians(9.0F);
 constexpr float kClearance = 0.3F;
 
+/// From farther back, every door frame that came between would make the camera jump.
+constexpr float kFarthestIndoors = 3.2F;
+
 constexpr float kMostPivotLag = 0.5F;
 constexpr float kLowestPitch = glm::radians(-35.0F);
 constexpr float kHighestPitch = glm::radians(80.0F);
@@ -82,8 +85,10 @@ Camera ChaseCamera::follow(const PlayerPose& player, const Surroundings& surroun
     const float wanted = std::min(m_orbit.distance * rig.distanceFactor, kFarthest);
     const float free = wanted * surroundings.sweepBall(pivot, pivot + back * wanted, kClearance);
     // In at once, since nothing may come between; out gently.
-    m_distance = std::min(free, ease(m_distance, free, 5));
-    m_settled = m_distance == free && m_pivotHeight == head;
+    const float best =
+        surroundings.world().interiorAt(pivot) ? std::min(free, kFarthestIndoors) : free;
+    m_distance = std::min(free, ease(m_distance, best, 5));
+    m_settled = m_distance == best && m_pivotHeight == head;
     m_cut = false;
 
     camera.position = pivot + back * m_distance;

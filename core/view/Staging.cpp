@@ -2,6 +2,22 @@
 
 namespace sf {
 
+Orbit arrivalOrbit(const World& world, Vec3 feet, float heading, float distance)
+{
+    Orbit orbit{.heading = heading, .distance = distance};
+    const auto place = std::ranges::find(world.places, flat(feet), &Place::at);
+    if (place != world.places.end())
+        orbit.pitch = place->pitch.value_or(orbit.pitch);
+    return orbit;
+}
+
+Ranges rangesFrom(const Camera& camera, const Quality& quality, const World& world)
+{
+    Ranges ranges = Ranges::at(quality);
+    ranges.horizon *= 1 + ramp(70, 340, camera.position.y - world.terrain.landform().height);
+    return ranges;
+}
+
 void setAtmosphere(Frame& frame, const World& world)
 {
     constexpr float kSightUnderWater = 40;

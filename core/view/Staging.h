@@ -7,6 +7,12 @@
 
 namespace sf {
 
+/// The camera of a player who arrives at `feet`. A place there may say how it is tilted.
+Orbit arrivalOrbit(const World& world, Vec3 feet, float heading, float distance);
+
+/// The quality's ranges, with a horizon that recedes as the camera climbs.
+Ranges rangesFrom(const Camera& camera, const Quality& quality, const World& world);
+
 /// Sets the daylight, the fog and how far aloft the camera is. Needs the camera and the hour.
 void setAtmosphere(Frame& frame, const World& world);
 

@@ -19,6 +19,7 @@ struct Place {
     float heading = 0;
     std::optional<float> y;        ///< Empty for a place on the ground.
     std::optional<VehicleKind> by; ///< What a player who travels here arrives in.
+    std::optional<float> pitch;    ///< Of the camera on arrival. Positive looks down.
 };
 
 struct Route {

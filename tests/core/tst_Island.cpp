@@ -90,18 +90,70 @@ private slots:
         QVERIFY2(clashes.isEmpty(), qPrintable(clashes.join('\n')));
     }
 
-    void everyRouteCanBeWalkedWithNoPopIn()
+    void quickTravelBuildsEveryPlaceBeforeShowingIt_data()
     {
-        for (const Route& route : island()->routes) {
-            Solo solo(island(), {.startAt = RoutePilot::startOf(route)});
-            solo.settle();
-            RoutePilot pilot(route);
-            solo.runtime.setPilot(&pilot);
-            while (pilot.laps() == 0 && !pilot.stuck())
-                solo.frame(30);
-            QVERIFY2(!pilot.stuck(), route.name.c_str());
-            QCOMPARE(solo.runtime.popIns(), 0);
-            QCOMPARE(solo.link.player().refusedMoves, 0);
+        QTest::addColumn<int>("vehicle");
+        QTest::newRow("on foot") << -1;
+        QTest::newRow("from the car") << 0;
+        QTest::newRow("from the air") << 1;
+    }
+
+    void quickTravelBuildsEveryPlaceBeforeShowingIt()
+    {
+        QFETCH(int, vehicle);
+        Solo solo(island(), {.preset = Preset::Low});
+        const std::vector<Place>& places = island()->places;
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            Place from = places[index];
+            if (vehicle >= 0)
+                from.by = kVehicleKinds[vehicle];
+            if (from.by == VehicleKind::Plane)
+                from.y = 200;
+            solo.runtime.travelTo(from);
+            solo.runtime.setControls({.forward = 1});
+            solo.play(1, 10);
+            QCOMPARE(solo.runtime.player().pose().aboard, from.by);
+
+            const Place& to = places[(index + vehicle + 2) % places.size()];
+            solo.runtime.setControls({});
+            solo.runtime.travelTo(to);
+            solo.frame();
+            QVERIFY(solo.runtime.loading());
+            for (int frame = 0; frame < 100 && solo.runtime.loading(); ++frame)
+                solo.frame();
+            QVERIFY(!solo.runtime.loading());
+            QCOMPARE(solo.runtime.lists().counts.unbuilt, 0);
+            QCOMPARE(solo.runtime.streamer().stateOf(UnitKey::tile(0, cellOf(to.at, kCellSize))),
+                     UnitState::Built);
+            solo.play(1, 10);
+            QCOMPARE(solo.runtime.player().activity(), Activity::Walking);
+            QCOMPARE_LT(glm::distance(solo.feet(), island()->onGround(to.at)), 0.05F);
+            QCOMPARE_GT(solo.feet().y, 0.0F);
+        }
+        QCOMPARE(solo.runtime.popIns(), 0);
+        QCOMPARE(solo.link.player().refusedMoves, 0);
+    }
+
+    void eachCorridorsOwnLampsHoldTheSlots()
+    {
+        Solo solo(island(), {.preset = Preset::Low});
+        for (const float floor : {19.2F, 22.8F, 26.4F}) {
+            // Out of a room, where other lamps have the slots, and along the corridor.
+            solo.runtime.travelTo({.at = {-22, 356.9F}, .y = floor + 0.1F});
+            solo.frame();
+            solo.runtime.camera().setOrbit({.heading = kPi / 2});
+            solo.runtime.setControls({.forward = 1});
+            solo.play(1.1, 10);
+            solo.runtime.setControls({.right = 1});
+            solo.play(1, 10);
+            const auto corridor = island()->interiorAt({-26, floor + 1, 350});
+            QVERIFY(corridor);
+            for (int frame = 0; frame < 35; ++frame) {
+                solo.frame(10);
+                for (const LightPool::Slot& slot : solo.runtime.lights().lightSlots())
+                    QCOMPARE(island()->lamps[slot.lamp.value()].interior, corridor);
+            }
+            QCOMPARE_LT(solo.feet().z, 343.0F);
         }
     }
 

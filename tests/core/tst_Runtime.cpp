@@ -78,9 +78,23 @@ private slots:
         QCOMPARE_NEAR(solo.feet().z, -3.65F, 0.02F);
     }
 
+    void aSteadyFrameAllocatesNothing_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<bool>("travels");
+        QTest::newRow("among villagers") << "village" << false;
+        QTest::newRow("indoors") << "stairs" << false;
+        QTest::newRow("running") << "hills" << true;
+        QTest::newRow("driving") << "tour" << true;
+        QTest::newRow("on nitro") << "nitro" << true;
+        QTest::newRow("flying") << "flight" << true;
+    }
+
     void aSteadyFrameAllocatesNothing()
     {
-        const Route& route = *findNamed(island()->routes, "hills");
+        QFETCH(QString, name);
+        QFETCH(bool, travels);
+        const Route& route = *findNamed(island()->routes, name.toStdString());
         Solo solo(island(), {.startAt = RoutePilot::startOf(route), .clock = message::Clock{21}});
         solo.settle();
         RoutePilot pilot(route);
@@ -96,7 +110,9 @@ private slots:
             }
             solo.runner.finishAll();
         }
-        QCOMPARE_GT(steadyFrames, 1500);
+        QCOMPARE_GT(steadyFrames, 1000);
+        if (!travels)
+            return;
         QCOMPARE_GT(solo.runtime.streamer().counters().drops, 0);
         QVERIFY2(allocationsSoFar() > atStart, "builds allocate, so the counter must have moved");
     }

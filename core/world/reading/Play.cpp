@@ -106,6 +106,9 @@ void readGoal(const Table& table, World& world)
     }
     if (table.has("while"))
         goal.activity = table.choice<Activity>("while", kActivityNames);
+    if (table.has("seconds") && goal.points.size() < 2)
+        table.refuse("seconds",
+                     "a timed goal needs two points or more: the clock starts at the first");
     if (table.has("seconds"))
         goal.limit = Seconds(table.number("seconds", {1, 3600}));
     world.goals.push_back(goal);
@@ -116,8 +119,10 @@ void readGoal(const Table& table, World& world)
 void readPlay(const Files& files, World& world)
 {
     for (const Table& place : tablesOf(files, "place", "a place")) {
-        place.allow({"name", "at", "turn"});
+        place.allow({"name", "at", "turn", "pitch"});
         world.places.push_back(readSpot(place, world, place.uniqueName(world.places)));
+        if (place.has("pitch"))
+            world.places.back().pitch = glm::radians(place.number("pitch", {-35, 80}));
     }
     if (world.places.empty())
         files.front().refuse("place", "a world needs a [[place]]; players start at the first one");

@@ -1,0 +1,127 @@
+#include "base/Text.h"
+#include "core/Solo.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+#include "tools/Census.h"
+#include "tools/RoutePilot.h"
+
+namespace sf::test {
+namespace {
+
+constexpr int kMostDrawCalls = 100;
+constexpr int kMostTrianglesOnLow = 48'000;
+
+struct Worst {
+    void note(const DrawLists& lists)
+    {
+        drawCalls = std::max(drawCalls, lists.drawCalls());
+        triangles = std::max(triangles, lists.counts.triangles);
+        things = std::min(things, lists.counts.things);
+        leftOut += lists.counts.leftOut;
+    }
+
+    void print() const
+    {
+        qInfo("%d draw calls, %d triangles, %d things", drawCalls, triangles, things);
+    }
+
+    int drawCalls = 0;
+    int triangles = 0;
+    int things = std::numeric_limits<int>::max();
+    int leftOut = 0;
+};
+
+/// Over eight directions, in the morning, when shadows are longest, and at night.
+Worst lookRound(const Place& place, Preset preset)
+{
+    Solo solo(island(), {.startAt = place, .preset = preset});
+    solo.settle();
+    Worst worst;
+    for (const float hour : {island()->startHour, 18.4F, 23.0F}) {
+        solo.runtime.setClock({hour, false});
+        for (int eighth = 0; eighth < 8; ++eighth) {
+            solo.runtime.turnCamera(kPi / 4, 0);
+            solo.runtime.camera().cut();
+            solo.settle();
+            worst.note(solo.runtime.lists());
+        }
+    }
+    worst.print();
+    return worst;
+}
+
+template <typename Named>
+void addRowsFor(const std::vector<Named>& all)
+{
+    QTest::addColumn<int>("index");
+    for (std::size_t index = 0; index < all.size(); ++index)
+        QTest::newRow(all[index].name.c_str()) << static_cast<int>(index);
+}
+
+} // namespace
+
+class IslandBoundsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void holdsFourHundredPiecesAndFiftyThousandThings()
+    {
+        QCOMPARE_GE(island()->pieces.size(), 400U);
+        QCOMPARE_GE(std::ssize(island()->pieces) + countScatter(*island(), [](float) {}), 50'000);
+    }
+
+    void highDrawsEveryPlaceInAHundredCalls_data() { addRowsFor(island()->places); }
+
+    void highDrawsEveryPlaceInAHundredCalls()
+    {
+        QFETCH(int, index);
+        const Worst worst = lookRound(island()->places[index], Preset::High);
+        QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
+        QCOMPARE(worst.leftOut, 0);
+        if (island()->places[index].name == "village")
+            QCOMPARE_GE(worst.things, 1000);
+    }
+
+    void lowKeepsEveryPlaceAsLightAsTheVillage_data() { addRowsFor(island()->places); }
+
+    void lowKeepsEveryPlaceAsLightAsTheVillage()
+    {
+        QFETCH(int, index);
+        QCOMPARE_LE(lookRound(island()->places[index], Preset::Low).triangles, kMostTrianglesOnLow);
+    }
+
+    void everyRouteEndsWithNoPopInInAHundredCalls_data() { addRowsFor(island()->routes); }
+
+    void everyRouteEndsWithNoPopInInAHundredCalls()
+    {
+        QFETCH(int, index);
+        const Route& route = island()->routes[index];
+        Solo solo(island(), {.startAt = RoutePilot::startOf(route), .preset = Preset::High});
+        solo.settle();
+        RoutePilot pilot(route);
+        solo.runtime.setPilot(&pilot);
+        Worst worst;
+        Events& events = solo.runtime.player().events();
+        // An open route is also followed back.
+        const int laps = route.name == "tour" ? 1 : 2;
+        while (pilot.laps() < laps && !pilot.stuck()) {
+            solo.frame(15);
+            worst.note(solo.runtime.lists());
+            while (!events.empty())
+                QCOMPARE_NE(events.pop(), Event::Wrecked);
+        }
+        worst.print();
+        QVERIFY2(!pilot.stuck(),
+                 qPrintable(QString("at %1,%2").arg(solo.feet().x).arg(solo.feet().z)));
+        QCOMPARE(solo.runtime.popIns(), 0);
+        QCOMPARE(solo.link.player().refusedMoves, 0);
+        QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
+        QCOMPARE(worst.leftOut, 0);
+    }
+};
+
+const Suite kIslandBoundsSuite = Suite::of<IslandBoundsTest>();
+
+} // namespace sf::test
+
+#include "tst_IslandBounds.moc"
