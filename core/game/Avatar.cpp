@@ -31,7 +31,8 @@ Avatar::Avatar(WorldPtr world, const Gait& gait) : m_gait(gait), m_body(std::mov
 void Avatar::placeAt(Vec3 feet, float heading)
 {
     m_body.placeAt(feet);
-    m_pose = {.feet = m_body.feet(), .heading = heading};
+    m_pose = {
+        .feet = m_body.feet(), .heading = heading, .swimming = m_body.swimming() ? 1.0F : 0.0F};
     m_seated = false;
     m_waveLeft = {};
 }

@@ -23,15 +23,19 @@ Surroundings::Capsule Character::capsule() const
 void Character::placeAt(Vec3 feet)
 {
     m_surroundings.follow(flat(feet));
-    m_feet = feet;
     m_velocity = {};
     m_grounded = true;
-    const Vec3 knee = feet + kUp * m_build.stepHeight;
     const Vec3 sky = feet + kUp * kTallestPiece;
-    // Only from inside a solid can the back of an upward face be seen.
-    const auto above = m_surroundings.castRay(knee, sky);
-    if ((above && above->triangle.normal().y > 0) || !pushOut()) {
-        const auto top = m_surroundings.castRay(sky, knee);
+    const auto fitsAt = [&](Vec3 point) {
+        m_feet = point;
+        // Only from inside a solid can the back of an upward face be seen.
+        const auto above = m_surroundings.castRay(point + kUp * m_build.stepHeight, sky);
+        return !(above && above->triangle.normal().y > 0) && pushOut();
+    };
+    // Caught in furniture or a stair, it belongs just above that, not on the building's roof.
+    constexpr std::array kLifts{0.0F, 0.4F, 0.8F, 1.2F, 1.6F};
+    if (std::ranges::none_of(kLifts, [&](float lift) { return fitsAt(feet + kUp * lift); })) {
+        const auto top = m_surroundings.castRay(sky, feet + kUp * m_build.stepHeight);
         m_feet = top ? top->point : feet;
     }
     findGround();

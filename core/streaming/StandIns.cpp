@@ -78,15 +78,17 @@ void addStructures(Mesh& mesh, const World& world, UnitKey tile, const HeightPat
 
 } // namespace
 
-Mesh buildStandIns(const World& world, UnitKey tile)
+Mesh withStandIns(const Mesh& bare, const World& world, UnitKey tile)
 {
-    Mesh mesh;
     if (tile.level == 0)
-        return mesh;
+        return {};
+    Mesh mesh = bare;
     const HeightPatch ground(world.terrain, tile.cell() * HeightPatch::kQuads,
                              tile.size() / HeightPatch::kQuads);
     addWoods(mesh, world, tile, ground);
     addStructures(mesh, world, tile, ground);
+    if (mesh.triangles() == bare.triangles())
+        return {};
     return mesh;
 }
 

@@ -4,8 +4,9 @@
 
 namespace sf {
 
-/// A coarse tile's woods as a few cones, and its structures at their far detail. Seen from high
-/// up, they stand in for what lies beyond the build distance.
-Mesh buildStandIns(const World& world, UnitKey tile);
+/// A copy of a coarse tile's mesh, with its woods as a few cones and its structures at their far
+/// detail. Seen from high up, they stand in for what lies beyond the build distance, and cost no
+/// draw call of their own. Empty if the tile has none.
+Mesh withStandIns(const Mesh& bare, const World& world, UnitKey tile);
 
 } // namespace sf

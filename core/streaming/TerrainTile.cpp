@@ -16,6 +16,7 @@ class TileBuilder {
 public:
     TileBuilder(const World& world, UnitKey tile)
         : m_world(world),
+          m_tile(tile),
           m_level(tile.level),
           m_patch(world.terrain, tile.cell() * HeightPatch::kQuads,
                   tile.size() / HeightPatch::kQuads)
@@ -111,22 +112,33 @@ private:
     {
         Cell corner{0, 0};
         for (const Cell step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
-            for (int quad = 0; quad < HeightPatch::kQuads; ++quad, corner += step)
-                addSkirt(m_patch.positionOf(corner), m_patch.positionOf(corner + step));
+            // The finest tiles are drawn four together, so two sides of each meet an equal.
+            const Cell outward{-step.y, step.x};
+            const bool meetsEqual =
+                m_level == 0 &&
+                m_tile.parent() == UnitKey::tile(0, m_tile.cell() + outward).parent();
+            for (int quad = 0; quad < HeightPatch::kQuads; quad += 2, corner += 2 * step) {
+                if (!meetsEqual)
+                    addSkirt(m_patch.positionOf(corner), m_patch.positionOf(corner + step),
+                             m_patch.positionOf(corner + 2 * step));
+            }
         }
     }
 
-    void addSkirt(Vec3 from, Vec3 to)
+    /// Three triangles under two stretches of the edge.
+    void addSkirt(Vec3 from, Vec3 middle, Vec3 to)
     {
-        if (m_world.terrain.hasSea() && std::max(from.y, to.y) < 0)
+        if (m_world.terrain.hasSea() && std::max({from.y, middle.y, to.y}) < 0)
             return;
-        const Triangle beside = m_patch.triangleAt(flat(from + to) / 2.0F);
-        const Vec3 drop = kUp * widestGapBelow(from, to);
+        const Triangle beside = m_patch.triangleAt(flat(from + middle) / 2.0F);
+        const float sag = std::max((from.y + to.y) / 2 - middle.y, 0.0F);
+        const Vec3 drop =
+            kUp * (sag + std::max(widestGapBelow(from, middle), widestGapBelow(middle, to)));
         const auto corner = [normal = beside.normal(), colour = colourOf(beside)](Vec3 position) {
             return Corner{position, normal, colour};
         };
-        m_mesh.addPolygon(
-            std::array{corner(from), corner(from - drop), corner(to - drop), corner(to)});
+        m_mesh.addPolygon(std::array{corner(middle), corner(from), corner(from - drop),
+                                     corner(to - drop), corner(to)});
     }
 
     /// How far below a stretch of this tile's edge a neighbour's edge can lie, at any level. A
@@ -154,6 +166,7 @@ private:
     }
 
     const World& m_world;
+    UnitKey m_tile;
     int m_level;
     HeightPatch m_patch;
     Mesh m_mesh;

@@ -79,7 +79,8 @@ UnitContents buildUnit(const Registry& registry, UnitKey key)
         return buildPieces(world, registry.batch(key.batch()));
     if (key.kind != UnitKey::Kind::Terrain)
         return buildScatter(world, key);
-    UnitContents contents{.meshes = {buildTerrainTile(world, key), buildStandIns(world, key)}};
+    UnitContents contents{.meshes = {buildTerrainTile(world, key)}};
+    contents.meshes.far = withStandIns(contents.meshes.near, world, key);
     contents.bounds = contents.meshes.near.bounds;
     return contents;
 }

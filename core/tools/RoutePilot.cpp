@@ -3,7 +3,10 @@
 namespace sf {
 
 RoutePilot::RoutePilot(Route route)
-    : m_route(std::move(route)), m_heading(startOf(m_route).heading), m_previousHeading(m_heading)
+    : m_route(std::move(route)),
+      m_wayBack({m_route.path.points().rbegin(), m_route.path.points().rend()}),
+      m_heading(startOf(m_route).heading),
+      m_previousHeading(m_heading)
 {
 }
 
@@ -118,7 +121,7 @@ void RoutePilot::finishLap()
     m_next = 1;
     m_along = 0;
     if (!closed())
-        m_route.path = Path({m_route.path.points().rbegin(), m_route.path.points().rend()});
+        std::swap(m_route.path, m_wayBack);
 }
 
 float RoutePilot::cameraHeading(float share) const

@@ -33,6 +33,7 @@ private:
     bool closed() const { return m_route.path.points().front() == m_route.path.points().back(); }
 
     Route m_route;
+    Path m_wayBack;
     std::size_t m_next = 1; ///< On foot, the point to reach.
     float m_along = 0;      ///< In a vehicle, how far along the route it has come.
     int m_laps = 0;

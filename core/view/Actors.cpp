@@ -38,10 +38,10 @@ Mesh ringMesh()
 {
     constexpr int kStretches = 20;
     constexpr int kSides = 4;
-    constexpr float kThickness = 0.045F;
+    constexpr float kThickness = 0.06F;
     Mesh mesh;
     for (int stretch = 0; stretch < kStretches; ++stretch) {
-        const Colour colour = stretch % 2 == 0 ? rgb(0xE8A020) : rgb(0xD8CDB0);
+        const Colour colour = stretch % 2 == 0 ? rgb(0xD0641C) : rgb(0xD8CDB0);
         const auto corner = [&](int along, int round) {
             const Vec3 outward(directionOf(2 * kPi * along / kStretches), 0);
             const Vec2 section = directionOf(2 * kPi * round / kSides);
@@ -104,8 +104,8 @@ void Actors::addPlayer(Listing& listing)
         listing.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
                         0.45F);
     }
-    // With its back to a wall the camera ends up inside the figure.
-    if (glm::distance(frame.camera.position, pose.feet + kUp * 1.4F) >= 0.7F)
+    // With its back to a wall the camera comes so close that the head would fill the picture.
+    if (glm::distance(frame.camera.position, pose.feet + kUp * 1.4F) >= 1.25F)
         addFigure(listing, pose, root, frame.look);
 }
 

@@ -21,6 +21,28 @@ float farthestFrom(Vec2 point, const Rect& area)
     return glm::length(glm::max(point - area.min, area.max - point));
 }
 
+bool mayShadeTheView(const Listing& listing, const Box& caster)
+{
+    const Frame& frame = listing.frame;
+    // A shadow map that is kept for later frames must hold what they may turn to see.
+    if (frame.quality.shadowEvery > 1)
+        return true;
+    constexpr float kDeepestBelowCaster = 25;
+    const Vec3 light = frame.daylight.toLight;
+    constexpr int kStretches = 8;
+    const Vec3 step = -light * (caster.size().y + kDeepestBelowCaster) / (light.y * kStretches);
+    Box shaded = caster.grown(1);
+    shaded.include(Box{shaded.min + step, shaded.max + step});
+    for (int stretch = 0; stretch < kStretches; ++stretch) {
+        // Shadows have faded away at the detail distance.
+        if (shaded.distanceTo(frame.camera.position) < frame.quality.detailDistance &&
+            listing.view.sees(shaded))
+            return true;
+        shaded = {shaded.min + step, shaded.max + step};
+    }
+    return false;
+}
+
 } // namespace
 
 Culler::Culler(WorldPtr world, MeshStore& meshes)
@@ -104,25 +126,31 @@ void Culler::addTile(Listing& listing, Streamer& streamer, Unit& tile)
         return;
     }
     m_sea.noteTile(listing, tile);
-    if (listing.view.sees(tile.bounds))
-        listing.add({tile.meshes.near, nullptr, listing.shadingOf(tile.bounds), Layer::Terrain});
-    if (frame.aloft > 0 && tile.meshes.far &&
-        farthestFrom(frame.focus, tile.key.area()) > frame.ranges.fadeStart &&
-        listing.view.sees(m_meshes[tile.meshes.far].bounds))
-        listing.add({tile.meshes.far, nullptr, Shading::Vertex, Layer::Scatter});
+    const bool standIns = frame.aloft > 0 && tile.meshes.far &&
+                          farthestFrom(frame.focus, tile.key.area()) > frame.ranges.fadeStart;
+    if (listing.view.sees(standIns ? m_meshes[tile.meshes.far].bounds : tile.bounds))
+        listing.add({standIns ? tile.meshes.far : tile.meshes.near, nullptr,
+                     listing.shadingOf(tile.bounds), Layer::Terrain});
 }
 
 void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
 {
     const Frame& frame = listing.frame;
-    unit.detail = detailAt(unit.bounds.distanceTo(frame.camera.position),
-                           frame.quality.detailDistance, unit.detail);
+    float nearest = unit.bounds.distanceTo(frame.camera.position);
+    if (nearest < frame.quality.detailDistance * kDetailHysteresis) {
+        nearest = kInfinity;
+        for (const std::size_t piece : batch.pieces)
+            nearest =
+                std::min(nearest, m_world->pieces[piece].bounds.distanceTo(frame.camera.position));
+    }
+    unit.detail = detailAt(nearest, frame.quality.detailDistance, unit.detail);
     const MeshId mesh = unit.meshes[unit.detail];
     if (!mesh)
         return;
 
     const auto casts = [&](std::size_t piece) {
-        return listing.sun->sees(m_world->pieces[piece].bounds);
+        const Box& bounds = m_world->pieces[piece].bounds;
+        return listing.sun->sees(bounds) && mayShadeTheView(listing, bounds);
     };
     const bool tooSmall = batch.priority != Priority::Structure && unit.detail == Detail::Far;
     if (listing.sun && !tooSmall && listing.sun->sees(unit.bounds) &&
@@ -187,18 +215,23 @@ void Culler::addPlanted(Listing& listing, Unit& unit)
 void Culler::addHalos(Listing& listing)
 {
     constexpr float kHaloShareOfRange = 0.11F;
+    constexpr float kRangeAloft = 900;
+    constexpr float kLeastAngle = 0.014F;
     const Frame& frame = listing.frame;
+    const float range = frame.aloft > 0 ? kRangeAloft : frame.ranges.build;
     if (frame.daylight.lamps > 0) {
-        m_world->lampGrid.forEachIn(
-            Rect::around(frame.focus, frame.ranges.build), [&](std::size_t index) {
-                const Light& light = m_world->lamps[index].light;
-                const float radius = light.range * kHaloShareOfRange;
-                if (!m_world->lamps[index].interior &&
-                    glm::distance(flat(light.position), frame.focus) < frame.ranges.build &&
-                    listing.view.sees(light.position, radius))
-                    m_halos.table.add(Instance::of(Placement{light.position, 0, radius}.matrix(),
-                                                   {light.colour, 1}));
-            });
+        m_world->lampGrid.forEachIn(Rect::around(frame.focus, range), [&](std::size_t index) {
+            const Light& light = m_world->lamps[index].light;
+            const float distance = glm::distance(flat(light.position), frame.focus);
+            // From the air, far lamps stay as points that show where people live.
+            const float radius =
+                std::max(light.range * kHaloShareOfRange, distance * kLeastAngle * frame.aloft);
+            const float faint = ramp(kRangeAloft, kRangeAloft * 0.7F, distance);
+            if (!m_world->lamps[index].interior && distance < range &&
+                listing.view.sees(light.position, radius))
+                m_halos.table.add(Instance::of(Placement{light.position, 0, radius}.matrix(),
+                                               {light.colour, faint}));
+        });
     }
     listing.add(m_halos, Shading::Halo, Layer::Halos);
 }

@@ -9,8 +9,8 @@ namespace {
 Mesh discMesh()
 {
     constexpr std::uint32_t kSides = 28;
-    constexpr std::array kRadii{0.0F,   4.0F,   9.0F,   16.0F,  28.0F,   48.0F,   80.0F,   130.0F,
-                                210.0F, 340.0F, 540.0F, 780.0F, 1050.0F, 1500.0F, 2200.0F, 3000.0F};
+    constexpr std::array kRadii{0.0F,   4.0F,   9.0F,   16.0F,  28.0F,   48.0F,   80.0F,  130.0F,
+                                210.0F, 340.0F, 540.0F, 780.0F, 1050.0F, 1600.0F, 3000.0F};
     Mesh mesh;
     for (const float radius : kRadii) {
         for (std::uint32_t side = 0; side < kSides; ++side) {

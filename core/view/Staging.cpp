@@ -14,7 +14,8 @@ Orbit arrivalOrbit(const World& world, Vec3 feet, float heading, float distance)
 Ranges rangesFrom(const Camera& camera, const Quality& quality, const World& world)
 {
     Ranges ranges = Ranges::at(quality);
-    ranges.horizon *= 1 + ramp(70, 340, camera.position.y - world.terrain.landform().height);
+    const float height = camera.position.y - world.terrain.landform().height;
+    ranges.horizon *= 1 + 0.4F * ramp(38, 70, height) + 0.6F * ramp(70, 340, height);
     return ranges;
 }
 

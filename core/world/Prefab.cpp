@@ -3,6 +3,7 @@
 #include "geometry/Clip.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace sf {
 namespace {
@@ -77,18 +78,80 @@ std::vector<Facet> nearFacets(const Prefab& prefab, const Facet& whole)
     return std::ranges::all_of(pieces, outdoors) ? std::vector{whole} : pieces;
 }
 
+std::vector<Polygon> placedFacesOf(const Part& part)
+{
+    std::vector<Polygon> faces = facesOf(part.shape);
+    for (Vec3& corner : faces | std::views::join)
+        corner = transformed(part.transform, corner);
+    return faces;
+}
+
+/// A prefab's convex parts that stand still. What is buried in one of them need not be drawn.
+class Coverings {
+public:
+    explicit Coverings(const Prefab& prefab)
+    {
+        // Each face is tried against each covering, so their number bounds the time to load.
+        constexpr std::size_t kMost = 1024;
+        for (const Part& part : prefab.parts) {
+            const Shape::Kind kind = part.shape.kind;
+            const bool convex = kind == Shape::Kind::Box || kind == Shape::Kind::Cylinder ||
+                                kind == Shape::Kind::Gable;
+            const bool keepsCameraOut = part.solid || part.only == Detail::Far;
+            if (!convex || !keepsCameraOut || part.sway > 0 || m_all.size() == kMost)
+                continue;
+            Covering& covering = m_all.emplace_back(part.only);
+            for (const Polygon& face : placedFacesOf(part)) {
+                const Vec3 normal = normalOf(face);
+                covering.planes.emplace_back(normal, -glm::dot(normal, face[0]));
+                for (const Vec3 corner : face)
+                    covering.bounds.include(Box::around(corner, kFlush));
+            }
+        }
+    }
+
+    bool hide(const Facet& facet, Detail detail) const
+    {
+        const Vec3 lift = facet.normal * 2.0F * kFlush;
+        return facet.sway == 0 && std::ranges::any_of(m_all, [&](const Covering& covering) {
+                   return covering.only.value_or(detail) == detail &&
+                          std::ranges::all_of(facet.polygon, [&](Vec3 corner) {
+                              return covering.holds(corner + lift);
+                          });
+               });
+    }
+
+private:
+    static constexpr float kFlush = 0.001F;
+
+    struct Covering {
+        std::optional<Detail> only;
+        Box bounds;
+        std::vector<Vec4> planes;
+
+        bool holds(Vec3 point) const
+        {
+            return bounds.overlaps({point, point}) && std::ranges::all_of(planes, [&](Vec4 plane) {
+                       return glm::dot(plane, Vec4(point, 1)) <= kFlush;
+                   });
+        }
+    };
+
+    std::vector<Covering> m_all;
+};
+
 } // namespace
 
 void Prefab::compile()
 {
+    const Coverings coverings(*this);
     Random random(mixed(0, name));
     footprint = Rect::around({}, 0);
     for (const Part& part : parts) {
         // Strokes overlap, and would flicker if they differed.
         const float variation = part.shape.kind == Shape::Kind::Text ? 0 : kFacetVariation;
-        for (Polygon polygon : facesOf(part.shape)) {
-            for (Vec3& corner : polygon) {
-                corner = transformed(part.transform, corner);
+        for (const Polygon& polygon : placedFacesOf(part)) {
+            for (const Vec3 corner : polygon) {
                 bounds.include(corner);
                 radius = std::max(radius, glm::length(flat(corner)));
                 if (corner.y < kFootprintHeight)
@@ -101,9 +164,9 @@ void Prefab::compile()
             const Facet facet{polygon,     normalOf(polygon),
                               part.swatch, 1 + random.between(-variation, variation),
                               part.finish, part.sway};
-            if (part.only != Detail::Far)
+            if (part.only != Detail::Far && !coverings.hide(facet, Detail::Near))
                 facets.near.append_range(nearFacets(*this, facet));
-            if (part.only != Detail::Near)
+            if (part.only != Detail::Near && !coverings.hide(facet, Detail::Far))
                 facets.far.push_back(markedIfIndoors(*this, facet));
         }
     }

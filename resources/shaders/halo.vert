@@ -13,8 +13,11 @@ void MAIN()
     vec3 offset = right * corner.position.x - cross(toCamera, right) * corner.position.z;
     // A lamp beside the camera would otherwise wash out the whole picture.
     float apart = smoothstep(1.5, 5.0, distance(CAMERA_POSITION, centre));
-    shade = vec4(INSTANCE_COLOR.rgb, 0.75 * lampsLit * apart * presenceAt(centre));
+    float presence = max(presenceAt(centre), aloft * INSTANCE_COLOR.a);
+    shade = vec4(INSTANCE_COLOR.rgb, 0.75 * lampsLit * apart * presence);
+    // Far lamps have only coarse ground under them, which may lie higher than the real one.
+    float lead = 0.45 + 30.0 * (1.0 - presenceAt(centre));
     middle = corner.colour.r;
-    vec3 position = centre + offset * transform[1].y * apart + toCamera * 0.45;
+    vec3 position = centre + offset * transform[1].y * apart + toCamera * lead;
     POSITION = VIEWPROJECTION_MATRIX * vec4(position, 1.0);
 }

@@ -129,6 +129,13 @@ private slots:
         QCOMPARE_NEAR(avatar.pose().feet.y, 4, 0.01F);
     }
 
+    void placedInFurnitureItStaysUnderTheCeiling()
+    {
+        const Avatar avatar =
+            standingIn(block("size = [9, 0.9, 9], repeat = 2, step = [0, 4, 0]", {}));
+        QCOMPARE_NEAR(avatar.pose().feet.y, 0.9F, 0.01F);
+    }
+
     void staysOnTheDrawnGroundAcrossTheIsland()
     {
         Avatar avatar(island());

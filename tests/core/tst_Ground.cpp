@@ -50,9 +50,14 @@ private slots:
             for (int quad = 0; quad <= HeightPatch::kQuads; ++quad) {
                 const Vec2 point(west, tile.area().min.y + quad * HeightPatch::kFinestSpacing);
                 float lowest = kInfinity;
-                for (const Vertex& vertex : mesh.vertices)
-                    lowest = flat(vertex.position) == point ? std::min(lowest, vertex.position.y)
-                                                            : lowest;
+                for (std::size_t index = 0; index < mesh.indices.size(); ++index) {
+                    const Vec3 from = mesh.vertices[mesh.indices[index]].position;
+                    const Vec3 to =
+                        mesh.vertices[mesh.indices[index / 3 * 3 + (index + 1) % 3]].position;
+                    const Segment edge{flat(from), flat(to)};
+                    if (edge.distanceTo(point) < 0.001F)
+                        lowest = std::min(lowest, glm::mix(from.y, to.y, edge.nearestShare(point)));
+                }
                 QCOMPARE_LT(lowest, neighbour.triangleAt(point).heightAt(point));
             }
         }

@@ -138,6 +138,32 @@ private slots:
         }
     }
 
+    void everyFootholdIndoorsAndOnStairsCanBeReturnedTo()
+    {
+        Playing game(island());
+        Playing restored(island());
+        Random random(9);
+        for (const char* name : {"stairs", "lighthouse"}) {
+            const std::vector<Vec2>& points = findNamed(island()->routes, name)->path.points();
+            game.goTo({.at = points.front()});
+            for (const Vec2 point : points) {
+                QVERIFY(game.walkThrough({point}));
+                const Place onRoute = game.player.lastFoothold();
+                for (int dash = 0; dash < 40; ++dash) {
+                    game.hold({directionOf(random.between(0, 2 * kPi)), true, dash % 5 == 4}, 0.3F);
+                    const Place& foothold = game.player.lastFoothold();
+                    restored.goTo(foothold);
+                    QVERIFY2(glm::distance(restored.feet(), island()->positionOf(foothold)) < 0.5F,
+                             qPrintable(QString("%1,%2,%3")
+                                            .arg(foothold.at.x)
+                                            .arg(*foothold.y)
+                                            .arg(foothold.at.y)));
+                }
+                game.goTo(onRoute);
+            }
+        }
+    }
+
     void wadesInSwimsAndComesAshoreAtTheHarbour()
     {
         Playing game(island());
