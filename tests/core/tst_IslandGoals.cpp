@@ -81,7 +81,9 @@ private slots:
     void climbingTheLighthouse()
     {
         Playing game(island());
-        game.goTo({.at = pointsOf("lighthouse").front()});
+        const Path& path = findNamed(island()->roads, "lighthouse-path")->path;
+        game.goTo({.at = path.points().front()});
+        QVERIFY(game.walkThrough(path.points()));
         QVERIFY(game.walkThrough(pointsOf("lighthouse")));
         QVERIFY(entryOf(game, "lighthouse").best);
         QCOMPARE_GT(game.feet().y, 21.0F);
