@@ -54,11 +54,15 @@ Helm RoutePilot::drive(Player& player)
     const float speed = glm::length(flat(pose.velocity));
     const float turn = turnTowardsRoute(pose, 4 + 0.3F * speed);
     const float safe = std::abs(turn) > 0.6F ? car.reverseSpeed / 2 : safeSpeed();
+    // Nitro fired while it is still turning round would throw it off the road.
+    const bool linedUp =
+        std::abs(turnBetween(pose.heading, headingOf(pointAhead(1) - pointAhead(0)))) < 0.03F &&
+        std::abs(turn) < 0.03F;
     if (m_route.nitro)
         player.car().fillBottles();
     return {.throttle = speed > safe ? -1.0F : 1.0F,
             .steer = std::clamp(-turn * (3 + speed / 6), -1.0F, 1.0F),
-            .boost = m_route.nitro && safe > car.topSpeed * car.boostFactor};
+            .boost = m_route.nitro && linedUp && safe > car.topSpeed * car.boostFactor};
 }
 
 Helm RoutePilot::fly(const AvatarPose& pose)

@@ -25,8 +25,7 @@ bool mayShadeTheView(const Listing& listing, const Box& caster)
 {
     const Frame& frame = listing.frame;
     // A shadow map that is kept for later frames must hold what they may turn to see.
-    if (frame.quality.shadowEvery > 1)
-        return true;
+    const bool kept = frame.quality.shadowEvery > 1;
     constexpr float kDeepestBelowCaster = 25;
     const Vec3 light = frame.daylight.toLight;
     constexpr int kStretches = 8;
@@ -36,7 +35,7 @@ bool mayShadeTheView(const Listing& listing, const Box& caster)
     for (int stretch = 0; stretch < kStretches; ++stretch) {
         // Shadows have faded away at the detail distance.
         if (shaded.distanceTo(frame.camera.position) < frame.quality.detailDistance &&
-            listing.view.sees(shaded))
+            (kept || listing.view.sees(shaded)))
             return true;
         shaded = {shaded.min + step, shaded.max + step};
     }

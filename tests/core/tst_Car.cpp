@@ -2,6 +2,7 @@
 #include "core/Playing.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "tools/RoutePilot.h"
 
 namespace sf::test {
 namespace {
@@ -174,6 +175,21 @@ private slots:
                                     .arg(game.feet().x)
                                     .arg(game.feet().z)));
         }
+    }
+
+    void thePilotKeepsToTheNitroRouteLapAfterLap()
+    {
+        const Route& route = *findNamed(island()->routes, "nitro");
+        Playing game(island());
+        game.goTo(RoutePilot::startOf(route));
+        RoutePilot pilot(route);
+        while (pilot.laps() < 20 && !pilot.stuck()) {
+            const float before = game.speed();
+            game.step(pilot.steer(game.player));
+            QVERIFY2(game.speed() > before - 2, "it hit something");
+        }
+        QCOMPARE(pilot.laps(), 20);
+        QCOMPARE_GE(game.count(Event::Boosted), 40);
     }
 
     void drivenIntoTheSeaItComesBackOnDryLand_data()
