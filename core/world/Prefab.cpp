@@ -199,8 +199,9 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
         for (const Vec3 corner : facet.polygon) {
             const float shade = facet.brightness * contactShade(corner.y, bounds.max.y);
             const float sway = facet.sway * ramp(0, std::max(bounds.max.y, 0.01F), corner.y);
-            corners.push_back({transformed(matrix, corner), normal, colour * shade,
-                               tagOf(facet.finish, static_cast<int>(sway / kSwayStep + 0.5F))});
+            corners.push_back(
+                {transformed(matrix, corner), normal, colour * shade,
+                 tagOf(facet.finish, static_cast<int>(std::lround(sway / kSwayStep)))});
         }
         mesh.addPolygon(corners);
     }
