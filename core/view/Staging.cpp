@@ -2,6 +2,23 @@
 
 namespace sf {
 
+Orbit arrivalOrbit(const World& world, Vec3 feet, float heading, float distance)
+{
+    Orbit orbit{.heading = heading, .distance = distance};
+    const auto place = std::ranges::find(world.places, flat(feet), &Place::at);
+    if (place != world.places.end())
+        orbit.pitch = place->pitch.value_or(orbit.pitch);
+    return orbit;
+}
+
+Ranges rangesFrom(const Camera& camera, const Quality& quality, const World& world)
+{
+    Ranges ranges = Ranges::at(quality);
+    const float height = camera.position.y - world.terrain.landform().height;
+    ranges.horizon *= 1 + 0.4F * ramp(38, 70, height) + 0.6F * ramp(70, 340, height);
+    return ranges;
+}
+
 void setAtmosphere(Frame& frame, const World& world)
 {
     constexpr float kSightUnderWater = 40;
