@@ -19,12 +19,12 @@ std::optional<Action> Bindings::actionOf(quint32 code) const
     return std::nullopt;
 }
 
-void Bindings::bind(Action action, const Key& key)
+void Bindings::bind(Action action, Key key)
 {
     Key& bound = m_keys[std::to_underlying(action)];
     if (auto* taken = std::ranges::find(m_keys, key.code, &Key::code); taken != m_keys.end())
         *taken = bound;
-    bound = key;
+    bound = std::move(key);
 }
 
 } // namespace sf

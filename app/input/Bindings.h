@@ -44,7 +44,7 @@ public:
     std::optional<Action> actionOf(quint32 code) const;
 
     /// An action that had `key` gets this action's old one.
-    void bind(Action action, const Key& key);
+    void bind(Action action, Key key);
 
     bool operator==(const Bindings&) const = default;
 
