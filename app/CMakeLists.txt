@@ -1,20 +1,34 @@
 set(QT_NO_PRIVATE_MODULE_WARNING ON)
 find_package(Qt6 6.10 REQUIRED COMPONENTS
-    Core Widgets Quick Quick3D GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
+    Core Network Sql WebSockets Widgets Quick Quick3D
+    GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
 find_package(CLI11 REQUIRED)
 find_package(SDL3 REQUIRED)
 qt_standard_project_setup(REQUIRES 6.10)
 
 add_subdirectory(../resources resources)
 
-# Everything but main(), so that the tests run the same code.
+# All that the server needs. It links no GUI module.
+file(GLOB room_sources CONFIGURE_DEPENDS net/* server/* storage/WorldFile.*)
+qt_add_library(room STATIC ${room_sources})
+target_include_directories(room PUBLIC .)
+target_compile_definitions(room PUBLIC STEADYFRAME_VERSION="${PROJECT_VERSION}")
+target_link_libraries(room PUBLIC core_tools Qt6::Sql Qt6::WebSockets PRIVATE CLI11::CLI11)
+target_precompile_headers(room PRIVATE
+    <expected> <filesystem> <format> <glm/glm.hpp> <QTimer> <QVariant> <QWebSocket>)
+
+add_executable(steadyframe-server server_main.cpp)
+target_link_libraries(steadyframe-server PRIVATE room $<TARGET_OBJECTS:resources>)
+add_dependencies(steadyframe-server resources)
+
+# Everything else but main(), so that the tests run the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
+list(REMOVE_ITEM sources ${room_sources})
 qt_add_library(app STATIC ${sources})
 # The generated QML registration includes these folders' headers by their bare names.
 target_include_directories(app PUBLIC . PRIVATE menu viewport)
-target_compile_definitions(app PRIVATE STEADYFRAME_VERSION="${PROJECT_VERSION}")
 target_link_libraries(app
-    PUBLIC core_sound core_tools Qt6::Widgets Qt6::Quick Qt6::Quick3D
+    PUBLIC core_sound room Qt6::Widgets Qt6::Quick Qt6::Quick3D
     PRIVATE CLI11::CLI11 SDL3::SDL3
         Qt6::GuiPrivate Qt6::QuickPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)
 target_precompile_headers(app PRIVATE

@@ -6,7 +6,7 @@ Plate {
 
     required property Hud hud
 
-    width: 204
+    width: Math.max(204, 16 * Math.ceil((names.width + values.width + 30) / 16))
     height: names.height + 16
 
     HudText {
@@ -19,6 +19,7 @@ Plate {
     }
 
     HudText {
+        id: values
         anchors { right: parent.right; rightMargin: 10 }
         y: 8
         text: root.hud.diagnosticValues

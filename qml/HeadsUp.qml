@@ -34,9 +34,17 @@ Item {
     }
 
     Caption {
+        id: whereabouts
         x: Math.min(minimap.x + (minimap.width - width) / 2, root.width - width - 4)
         y: root.roomy ? minimap.y + minimap.height + 4 : compass.y + compass.height + 4
         text: root.hud.clock + "  ·  " + root.hud.coordinates
+        textSize: 12
+    }
+
+    Caption {
+        anchors { top: whereabouts.bottom; topMargin: 4; horizontalCenter: minimap.horizontalCenter }
+        visible: text !== ""
+        text: root.hud.room
         textSize: 12
     }
 
@@ -44,6 +52,14 @@ Item {
         id: card
         anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
         visible: root.roomy && root.hud.cardTitle !== ""
+        hud: root.hud
+    }
+
+    ChatBox {
+        anchors { bottom: parent.bottom; bottomMargin: root.roomy ? 72 : root.margin }
+        x: card.visible ? card.x + card.width + 8 : root.margin
+        widest: Math.min(420, root.width - x - root.margin)
+        tallest: root.height * 0.55
         hud: root.hud
     }
 

@@ -16,6 +16,11 @@ Item {
         shaders: root.shaders
     }
 
+    LabelLayer {
+        anchors.fill: parent
+        visible: root.hud.shown && !root.hud.loading
+    }
+
     HeadsUp {
         anchors.fill: parent
         visible: root.hud.shown && !root.hud.loading && !root.menu.open

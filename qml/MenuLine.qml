@@ -7,9 +7,9 @@ MouseArea {
     id: root
 
     required property Menu menu
-    required property int index
-    readonly property menuRow row: menu.rows[Math.min(index, menu.rows.length - 1)]
-    readonly property bool selected: index === menu.current
+    required property int number
+    readonly property menuRow row: menu.rows[Math.min(number, menu.rows.length - 1)]
+    readonly property bool selected: number === menu.current
     readonly property int asking: selected ? menu.asking : Menu.Asking.Nothing
     readonly property color ink: selected ? Ink.gold : Ink.paper
 
@@ -32,9 +32,9 @@ MouseArea {
     }
 
     hoverEnabled: true
-    onPositionChanged: menu.select(index)
+    onPositionChanged: menu.select(number)
     onClicked: {
-        menu.select(index);
+        menu.select(number);
         menu.choose();
     }
 

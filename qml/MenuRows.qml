@@ -24,13 +24,15 @@ Item {
     onTotalChanged: follow()
 
     Repeater {
-        model: root.total
+        model: root.shown
 
         MenuLine {
-            y: (index - root.first) * root.rowHeight
+            required property int index
+
+            y: index * root.rowHeight
             width: root.width
             height: root.rowHeight
-            visible: index >= root.first && index < root.first + root.shown
+            number: root.first + index
             menu: root.menu
         }
     }

@@ -30,7 +30,7 @@ Item {
                     required property string modelData
                     readonly property bool chosen: index === root.menu.page
 
-                    width: Math.min(title.implicitWidth + 28, (root.width - 16) / 6)
+                    width: Math.min(title.implicitWidth + 28, (root.width - 16) / root.menu.titles.length)
                     height: bar.height
                     onClicked: root.menu.open(index)
 
@@ -39,7 +39,7 @@ Item {
                         anchors.centerIn: parent
                         text: tab.modelData
                         color: tab.chosen ? Ink.gold : Ink.faint
-                        font.pixelSize: root.width < 480 ? 11 : 15
+                        font.pixelSize: root.width < 540 ? 11 : 15
                     }
 
                     Rectangle {

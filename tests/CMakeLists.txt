@@ -25,5 +25,6 @@ target_link_libraries(app_tests PRIVATE program SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
 target_compile_definitions(app_tests PRIVATE
     PROGRAM="$<TARGET_FILE:steadyframe>"
+    SERVER_PROGRAM="$<TARGET_FILE:steadyframe-server>"
     SHADER_FOLDER="${PROJECT_BINARY_DIR}/app/resources/shaders")
-add_dependencies(app_tests steadyframe)
+add_dependencies(app_tests steadyframe steadyframe-server)

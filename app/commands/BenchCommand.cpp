@@ -1,4 +1,5 @@
 #include "base/Text.h"
+#include "commands/BenchCrowd.h"
 #include "commands/BenchReport.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
@@ -56,6 +57,7 @@ public:
     Outcome<QJsonObject> run()
     {
         return startUp()
+            .and_then([&] { return gatherCrowd(); })
             .and_then([&] { return timeEmptyFrames(); })
             .and_then([&] { return playRoute(); })
             .and_then([&] { return timeEmptyFrames(); })
@@ -77,6 +79,16 @@ private:
                 m_pipelinesWhenWarm = m_game.report().pipelines;
                 m_targetsWhenWarm = m_game.renderTargetsMade();
             });
+    }
+
+    Outcome<> gatherCrowd()
+    {
+        if (m_launch.options.bots == 0)
+            return {};
+        return m_crowd.emplace().start(m_launch, m_game).and_then([&] {
+            m_pilot.watch(m_crowd->square());
+            return m_crowd->await(m_game);
+        });
     }
 
     Outcome<> setBlank(bool blank)
@@ -105,6 +117,7 @@ private:
         double seconds = 0;
         const auto record = [&] {
             m_frames.push_back(m_game.runtime().history().newest());
+            m_playersDrawn.push_back(1 + m_game.runtime().lists().counts.others);
             m_countsDiffer += m_frames.back().drawCalls != m_game.report().drawCalls;
             seconds += m_frames.back().frameMs / 1000;
             progress.show(seconds / m_launch.options.secondsOrDefault());
@@ -148,7 +161,8 @@ private:
             {"scene_nodes", m_game.viewport().scene().nodes()},
             {"pop_ins", runtime.popIns()},
             {"startup_ms", m_launch.startup.stages()},
-            {"players_drawn", 1},
+            {"bots", m_launch.options.bots},
+            {"players_drawn", spreadOf(m_playersDrawn)->p50},
             {"peak_rss_mb", rounded(peakMebibytes())}};
         for (const auto& [key, value] : rest.asKeyValueRange())
             report.insert(key.toString(), value);
@@ -158,11 +172,13 @@ private:
     Launch m_launch;
     Route m_route;
     RoutePilot m_pilot;
+    std::optional<BenchCrowd> m_crowd;
     Unattended m_run;
     Game& m_game = m_run.game;
 
     std::vector<FrameRecord> m_frames;
     std::vector<double> m_emptyMs;
+    std::vector<double> m_playersDrawn;
     int m_pipelinesWhenWarm = 0;
     int m_targetsWhenWarm = 0;
     int m_countsDiffer = 0; ///< Frames in which Qt counted other draw calls than core did.

@@ -89,6 +89,9 @@ void printBenchReport(const QJsonObject& report)
               << std::format("First view after {} ms. Peak memory {:.0f} MiB.\n",
                              report["startup_ms"]["first_view"].toInteger(),
                              report["peak_rss_mb"].toDouble());
+    if (whole("bots") > 0)
+        std::cout << std::format("With {} bots, the median frame drew {} players.\n", whole("bots"),
+                                 whole("players_drawn"));
 }
 
 } // namespace sf

@@ -7,6 +7,7 @@
 namespace sf {
 
 Outcome<> runCensus(const Launch& launch);
+Outcome<> runBots(const Launch& launch, char** arguments);
 Outcome<> runShot(const Launch& launch, const Graphics& graphics);
 Outcome<> runBench(const Launch& launch, const Graphics& graphics);
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics);

@@ -65,7 +65,22 @@ Outcome<Launch> prepareLaunch(const Options& options)
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};
     launch.runtime.preset = options.quality.value_or(window ? Preset::Auto : Preset::High);
     launch.runtime.orbit = options.look;
+    if (QString::fromStdString(options.password).size() > kLongestPassword)
+        return std::unexpected(
+            Failure{BadUsage, QString("a password may have %1 letters").arg(kLongestPassword)});
     return launch;
+}
+
+Outcome<Address> addressOf(const Options& options)
+{
+    Address address{*options.join, QString::fromStdString(options.password)};
+    if (options.trust.empty())
+        return address;
+    const auto trusted = readCertificates(QString::fromStdString(options.trust));
+    if (!trusted)
+        return std::unexpected(Failure{BadUsage, trusted.error()});
+    address.trusted = *trusted;
+    return address;
 }
 
 } // namespace sf

@@ -17,4 +17,7 @@ struct Launch {
 /// Reads the world, and checks the options against it.
 Outcome<Launch> prepareLaunch(const Options& options);
 
+/// The room that --join names.
+Outcome<Address> addressOf(const Options& options);
+
 } // namespace sf

@@ -1,6 +1,7 @@
 #include "commands/Options.h"
 
 #include "base/Text.h"
+#include "net/Messages.h"
 #include "world/Daylight.h"
 
 #include <CLI/CLI.hpp>
@@ -12,6 +13,7 @@ namespace {
 constexpr int kSmallestSide = 64;
 constexpr int kLargestSide = 8192;
 constexpr double kLongestBenchSeconds = 3600;
+constexpr int kMostBots = kMostPlayers - 1;
 
 /// Adds an option whose text `parse` turns into a value, or into nothing if it is not `expected`.
 template <typename T, typename Parse>
@@ -65,10 +67,15 @@ std::optional<Orbit> parseLook(const std::string& text)
     return Orbit{glm::radians(values[0]), glm::radians(values[1]), values[2]};
 }
 
-void addViewOptions(CLI::App& app, Options& options)
+void addWorldOption(CLI::App& app, Options& options)
 {
     app.add_option("--world", options.world, "A world file or folder; by default, the island")
         ->type_name("WORLD");
+}
+
+void addViewOptions(CLI::App& app, Options& options)
+{
+    addWorldOption(app, options);
     addParsed(app, "--time", options.hour, "a time of day, such as 17:30", parseHour)
         ->description("The time of day")
         ->type_name("HH:MM");
@@ -98,6 +105,64 @@ void addDrawingOptions(CLI::App& app, Options& options)
               "Override how the world reaches the window");
 }
 
+void addSecondsOption(CLI::App& app, Options& options, const std::string& help)
+{
+    addParsed(app, "--seconds", options.seconds,
+              std::format("a number of seconds up to {}", kLongestBenchSeconds), parseSeconds)
+        ->description(help)
+        ->type_name("N");
+}
+
+/// Returns --join.
+CLI::Option* addJoinOptions(CLI::App& app, Options& options)
+{
+    const auto parse = [](const std::string& text) {
+        const auto url = parseRoomUrl(QString::fromStdString(text));
+        return url ? std::optional(*url) : std::nullopt;
+    };
+    CLI::Option* join =
+        addParsed(app, "--join", options.join,
+                  std::format("an address such as ws://192.168.1.20:{}", kUsualPort), parse)
+            ->description("The room to join")
+            ->type_name("URL");
+    app.add_option("--password", options.password, "The room's password")
+        ->envname(kPasswordVariable)
+        ->type_name("TEXT");
+    app.add_option("--trust", options.trust, "A PEM certificate to trust, for wss://")
+        ->needs(join)
+        ->type_name("FILE");
+    return join;
+}
+
+void addRoomOptions(CLI::App& app, Options& options)
+{
+    CLI::Option* host = app.add_flag("--host", options.host, "Host a room, and play in it");
+    addParsed(
+        app, "--listen", options.listen, "an IP address",
+        [](const std::string& text) { return parseListenAddress(QString::fromStdString(text)); })
+        ->description("By default 127.0.0.1, for this computer only; 0.0.0.0 is every network")
+        ->needs(host)
+        ->type_name("ADDRESS");
+    app.add_option("--port", options.port, std::format("By default, {}", kUsualPort))
+        ->needs(host)
+        ->type_name("N");
+    addJoinOptions(app, options)->excludes(host);
+}
+
+void addBotsCommand(CLI::App& app, Options& options)
+{
+    CLI::App& bots = *app.add_subcommand("bots", "Walk scripted players in a room");
+    bots.callback([&options] { options.command = Options::Command::Bots; });
+    bots.add_option("N", options.bots, "How many")->check(CLI::Range(1, kMostBots))->required();
+    addJoinOptions(bots, options)->required();
+    addWorldOption(bots, options);
+    bots.add_option("--at", options.at, "The square to stay in; by default, they roam the world")
+        ->type_name("PLACE|X,Z");
+    addSecondsOption(bots, options, "How long to walk once all are in; by default, until Ctrl+C");
+    bots.add_option("--seed", options.seed, "Picks their names, looks and ways")->type_name("N");
+    bots.add_flag("--json", options.json, "Print one JSON object");
+}
+
 CLI::App& addCommand(CLI::App& app, Options& options, Options::Command command,
                      const std::string& name, const std::string& help)
 {
@@ -119,6 +184,7 @@ void describe(CLI::App& app, Options& options)
     addDrawingOptions(app, options);
     addChoice(app, "--layout", options.layout, kLayoutNames, "The panels to start with");
     app.add_option("--name", options.name, "The player's name, for this run");
+    addRoomOptions(app, options);
 
     CLI::App& shot = addCommand(app, options, Shot, "shot", "Save a picture once all is built");
     shot.add_option("OUT", options.picture, "The file to write, such as village.png")->required();
@@ -132,11 +198,14 @@ void describe(CLI::App& app, Options& options)
 
     CLI::App& bench = addCommand(app, options, Bench, "bench", "Play a route and time its frames");
     bench.add_option("ROUTE", options.route, "By default, the world's first route");
-    addParsed(bench, "--seconds", options.seconds,
-              std::format("a number of seconds up to {}", kLongestBenchSeconds), parseSeconds)
-        ->description(std::format("How long to play; by default, {}", Options().secondsOrDefault()))
+    addSecondsOption(bench, options,
+                     std::format("How long to play; by default, {}", Options().secondsOrDefault()));
+    bench.add_option("--bots", options.bots, "Fill the square at the route's start with players")
+        ->check(CLI::Range(0, kMostBots))
         ->type_name("N");
     addDrawingOptions(bench, options);
+
+    addBotsCommand(app, options);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/Address.h"
 #include "storage/Layout.h"
 #include "view/Camera.h"
 #include "viewport/Graphics.h"
@@ -21,7 +22,7 @@ using Outcome = std::expected<T, Failure>;
 
 /// The command line, checked as far as it can be without the world.
 struct Options {
-    enum class Command { Window, Shot, Census, Bench };
+    enum class Command { Window, Shot, Census, Bench, Bots };
 
     Command command = Command::Window;
     std::string world; ///< Empty for the island.
@@ -42,6 +43,15 @@ struct Options {
 
     std::string route; ///< What `bench` plays; empty for the world's first route.
     std::optional<double> seconds;
+
+    bool host = false;
+    std::optional<QHostAddress> listen;
+    quint16 port = kUsualPort;
+    std::optional<QUrl> join;
+    std::string password;
+    std::string trust; ///< A file of certificates.
+    int bots = 0;
+    Seed seed = 0; ///< Of the bots.
 
     double secondsOrDefault() const { return seconds.value_or(20); }
 

@@ -78,6 +78,8 @@ int runProgram(int count, char** arguments)
     if (!options)
         return options.error();
     const Outcome<> outcome = prepareLaunch(*options).and_then([&](const Launch& launch) {
+        if (options->command == Command::Bots)
+            return runBots(launch, arguments);
         return options->command == Command::Census ? runCensus(launch)
                                                    : runWithGraphics(launch, arguments);
     });

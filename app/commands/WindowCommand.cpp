@@ -4,7 +4,33 @@
 
 #include <QApplication>
 
+#include <iostream>
+
 namespace sf {
+namespace {
+
+/// Hosts or joins, if the command line says to.
+Outcome<> enterRoom(const Launch& launch, Session& session)
+{
+    const Options& options = launch.options;
+    session.setWorldPath(QString::fromStdString(options.world));
+    const Entry entry{.at = launch.runtime.startAt, .clock = launch.runtime.clock};
+    if (options.join)
+        return addressOf(options).transform(
+            [&](const Address& address) { session.join(address, entry); });
+    if (!options.host)
+        return {};
+    return session
+        .host({options.listen.value_or(QHostAddress::LocalHost), options.port,
+               QString::fromStdString(options.password)},
+              entry)
+        .transform([&] {
+            std::cout << "Hosting at " << session.address().toStdString() << '\n' << std::flush;
+        })
+        .transform_error([](const QString& message) { return Failure{BadUsage, message}; });
+}
+
+} // namespace
 
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 {
@@ -38,17 +64,23 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     };
     Autosave autosave(settingsFile, settingsToKeep, saveFile, window.game().runtime());
     QObject::connect(&window, &MainWindow::closing, &autosave, &Autosave::finish);
+    Session& session = window.session();
+    QObject::connect(&session, &Session::leaving, &autosave, &Autosave::finish);
+    QObject::connect(&session, &Session::entered, &autosave, &Autosave::resume);
 
-    QStringList told;
     const auto tell = [&](const QString& message) {
-        if (told.contains(message))
-            return;
-        told << message;
         qWarning("%s", qUtf8Printable(message));
         window.announce(message);
     };
     std::ranges::for_each(messages, tell);
-    QObject::connect(&autosave, &Autosave::troubled, tell);
+    QObject::connect(&session, &Session::troubled, tell);
+    // Each later write would run into the same trouble.
+    QObject::connect(&autosave, &Autosave::troubled, [&](const QString& message) {
+        if (!messages.contains(message))
+            tell(messages.emplace_back(message));
+    });
+    if (const Outcome<> entered = enterRoom(launch, session); !entered)
+        return entered;
 
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);

@@ -1,5 +1,8 @@
 #include "hud/HudFeed.h"
 
+#include "hud/NetworkFigures.h"
+#include "panels/Format.h"
+
 namespace sf {
 namespace {
 
@@ -13,7 +16,8 @@ constexpr qsizetype kMostNotices = 4;
 
 } // namespace
 
-HudFeed::HudFeed(Game& game) : m_game(game), m_hud(game.viewport().hud()), m_wayfinder(game)
+HudFeed::HudFeed(Game& game)
+    : m_game(game), m_hud(game.viewport().hud()), m_wayfinder(game), m_labeller(game)
 {
     connect(&m_refresh, &QTimer::timeout, this, &HudFeed::refresh);
     m_refresh.start(kRefreshEvery);
@@ -52,6 +56,7 @@ void HudFeed::showNotices(std::chrono::milliseconds elapsed)
 void HudFeed::refresh()
 {
     refreshGauges();
+    refreshRoom();
     // Nobody reads what lies behind the loading screen or the menu.
     if (m_game.playing() && !m_game.viewport().menu().isOpen())
         showNotices(kRefreshEvery);
@@ -82,6 +87,10 @@ QString HudFeed::noticeOf(Event event) const
         return tr("There is nothing out there. Turning back.");
     case Event::TimeRanOut:
         return tr("Out of time. Start again from the first ring.");
+    case Event::SpokeTooFast:
+        return tr("Too many lines at once. The last was not passed on.");
+    case Event::Declined:
+        return tr("The room did not allow that.");
     case Event::GoalReached:
         return tr("Goal reached, %1 of %2: %3")
             .arg(journal.reached())
@@ -108,11 +117,25 @@ void HudFeed::refreshGauges()
     m_hud.nitro = player.car().bottles() + qreal{player.car().nextBottle()};
 }
 
+void HudFeed::refreshRoom()
+{
+    const Runtime& runtime = m_game.runtime();
+    const auto here = std::ssize(runtime.company().members());
+    if (!runtime.client().shared())
+        m_hud.room = QString();
+    else if (!runtime.client().joined())
+        m_hud.room = tr("Reconnecting…");
+    else
+        m_hud.room = here > 1 ? tr("%1 players").arg(formatCount(here)) : tr("Only you so far");
+}
+
 void HudFeed::refreshLoading()
 {
     const Runtime& runtime = m_game.runtime();
     const Streamer::Counters& units = runtime.streamer().counters();
     m_hud.loadingStep = runtime.loading() ? tr("Building the view") : tr("Warming the shaders");
+    if (runtime.client().shared() && !runtime.placed())
+        m_hud.loadingStep = tr("Joining the room");
     m_hud.progress =
         runtime.loading()
             ? units.built / std::max(1.0, 0.0 + units.built + units.queued + units.building)
@@ -131,7 +154,7 @@ void HudFeed::refreshDiagnostics()
     const bool drew = means.frames() > 0;
 
     const auto count = [](auto value) { return QString::number(value); };
-    const std::array<std::pair<QString, QString>, 7> lines{{
+    Figures lines{
         {tr("Frame rate"), drew ? tr("%1 fps").arg(1000 / means.frameMs(), 0, 'f', 0) : "–"},
         {tr("Worst frame"), drew ? tr("%1 ms").arg(means.worstMs(), 0, 'f', 1) : "–"},
         {tr("Draw calls"), count(runtime.lists().drawCalls())},
@@ -141,7 +164,9 @@ void HudFeed::refreshDiagnostics()
         {tr("Pieces built"), tr("%1 of %2")
                                  .arg(runtime.streamer().counters().piecesBuilt)
                                  .arg(runtime.world().pieces.size())},
-    }};
+    };
+    if (runtime.client().shared())
+        lines.append_range(networkFigures(runtime));
     QStringList names;
     QStringList values;
     for (const auto& [name, value] : lines) {

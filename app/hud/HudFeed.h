@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hud/Labeller.h"
 #include "hud/Wayfinder.h"
 
 namespace sf {
@@ -22,6 +23,7 @@ private:
 
     void refresh();
     void refreshGauges();
+    void refreshRoom();
     void refreshLoading();
     void refreshDiagnostics();
     QString noticeOf(Event event) const;
@@ -30,6 +32,7 @@ private:
     Game& m_game;
     Hud& m_hud;
     Wayfinder m_wayfinder;
+    Labeller m_labeller;
     QTimer m_refresh;
     QTimer m_diagnostics;
     QList<Notice> m_notices;

@@ -10,6 +10,7 @@ constexpr int kChartSamples = 112;
 constexpr float kRadius = Minimap::kPoints / 2.0F;
 constexpr QRgb kInk = 0x161B24;
 constexpr QRgb kPaper = 0xF6F1E7;
+constexpr QRgb kOthers = 0xFF9ED2;
 constexpr QRgb kGold = 0xFFD27D;
 
 float reachAboard(std::optional<VehicleKind> kind)
@@ -29,14 +30,19 @@ bool near(std::optional<Vec2> a, std::optional<Vec2> b)
 bool Minimap::Marks::near(const Marks& other) const
 {
     return sf::near(player, other.player) && sf::near(goal, other.goal) &&
-           std::ranges::equal(parked, other.parked, sf::near) && reach == other.reach &&
+           std::ranges::equal(parked, other.parked, sf::near) &&
+           std::ranges::equal(others, other.others, sf::near) && reach == other.reach &&
            pixelsPerPoint == other.pixelsPerPoint;
 }
 
 std::optional<QImage> Minimap::sample(std::optional<Vec2> goal, qreal pixelsPerPoint)
 {
     const PlayerPose& pose = m_runtime.player().pose();
-    Marks marks{flat(pose.avatar.feet), goal, {}, reachAboard(pose.aboard), pixelsPerPoint};
+    Marks marks{flat(pose.avatar.feet), goal, {}, {}, reachAboard(pose.aboard), pixelsPerPoint};
+    for (const Other& other : m_runtime.company().inSight()) {
+        if (glm::distance(flat(other.avatar.feet), marks.player) < marks.reach)
+            marks.others.push_back(flat(other.avatar.feet));
+    }
     for (const VehicleKind kind : kVehicleKinds) {
         const auto& vehicle = pose.vehicles[std::to_underlying(kind)];
         if (vehicle && pose.aboard != kind)
@@ -80,6 +86,16 @@ void Minimap::paintMarks(QPainter& painter) const
 {
     constexpr float kInnermostRim = kRadius - 9;
     const auto offsetOf = [&](Vec2 at) { return (at - m_marks.player) * kRadius / m_marks.reach; };
+    // Plain squares, since a crowd of smooth dots takes milliseconds to paint.
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    for (const auto& [half, colour] : {std::pair(2.0F, kInk), std::pair(1.0F, kOthers)}) {
+        for (const Vec2 other : m_marks.others) {
+            const Vec2 offset = glm::round(offsetOf(other));
+            if (glm::length(offset) < kRadius - 5)
+                painter.fillRect(QRectF(toQt(offset - half), toQt(offset + half)), QColor(colour));
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(QColor(kInk), 1.2));
     painter.setBrush(QColor(0x7CC4F0));
     for (const std::optional<Vec2>& vehicle : m_marks.parked) {

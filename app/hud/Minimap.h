@@ -22,6 +22,7 @@ private:
         Vec2 player{};
         std::optional<Vec2> goal;
         std::array<std::optional<Vec2>, kVehicleKinds.size()> parked;
+        std::vector<Vec2> others;
         float reach = 0; ///< Metres from the middle to the rim.
         qreal pixelsPerPoint = 0;
 

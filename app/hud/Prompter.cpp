@@ -35,7 +35,10 @@ void Prompter::showPrompt()
     // By `Use`.
     const std::array prompts{QString(), tr("Drive"),    tr("Fly"),
                              tr("Sit"), tr("Stand up"), tr("Get out")};
-    m_hud.prompt = prompts[std::to_underlying(m_runtime.player().offer())];
+    const Use offer = m_runtime.player().offer();
+    m_hud.prompt = offer == Use::Nothing && !m_hud.toGreet.value().isEmpty()
+                       ? tr("Say hello to %1").arg(m_hud.toGreet)
+                       : prompts[std::to_underlying(offer)];
     m_hud.promptKey = m_input.nameOf(Action::Use);
 }
 
@@ -94,6 +97,8 @@ Prompter::Card Prompter::cardFor(std::optional<VehicleKind> kind) const
             {key(Summon), tr("Summon the car")},
             {key(Map), tr("Map")},
             {key(Journal), tr("Journal")},
+            m_runtime.client().shared() ? std::pair(key(Chat), tr("Chat"))
+                                        : std::pair(key(Players), tr("Play together")),
             {key(Pause), tr("Menu")}};
 }
 

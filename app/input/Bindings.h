@@ -20,12 +20,15 @@ enum class Action : std::uint8_t {
     Wave,
     Map,
     Journal,
+    Players,
+    Chat,
     Pause,
 };
 
 /// Settings files know the actions by these. Pause is always Esc, and is not among them.
-constexpr std::array<std::string_view, 11> kBindableNames{
-    "forward", "back", "left", "right", "run", "jump", "use", "summon", "wave", "map", "journal"};
+constexpr std::array<std::string_view, 13> kBindableNames{
+    "forward", "back", "left", "right",   "run",     "jump", "use",
+    "summon",  "wave", "map",  "journal", "players", "chat"};
 
 /// A key by its position, so that W, A, S and D lie together on any keyboard.
 struct Key {
@@ -40,7 +43,8 @@ class Bindings {
 public:
     const Key& keyFor(Action action) const { return m_keys[std::to_underlying(action)]; }
 
-    /// The arrow keys and the right Shift work too, unless they have been bound to something else.
+    /// The arrow keys, the right Shift and Enter work too, unless they have been bound to something
+    /// else.
     std::optional<Action> actionOf(quint32 code) const;
 
     /// An action that had `key` gets this action's old one.
@@ -59,7 +63,9 @@ private:
                                                    {55, "V"},
                                                    {24, "Q"},
                                                    {58, "M"},
-                                                   {44, "J"}}};
+                                                   {44, "J"},
+                                                   {33, "P"},
+                                                   {28, "T"}}};
 };
 
 } // namespace sf

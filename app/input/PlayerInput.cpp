@@ -61,9 +61,14 @@ std::optional<To> lookUp(const std::map<From, To>& table, const From& key)
     return found == table.end() ? std::nullopt : std::optional(found->second);
 }
 
+const std::map<Action, Menu::Page> kActionPages{{Action::Map, Menu::Page::Map},
+                                                {Action::Journal, Menu::Page::Journal},
+                                                {Action::Players, Menu::Page::Players},
+                                                {Action::Pause, Menu::Page::Game}};
+
 bool opensMenu(std::optional<Action> action)
 {
-    return action == Action::Map || action == Action::Journal || action == Action::Pause;
+    return action && kActionPages.contains(*action);
 }
 
 QString keyName(const QKeyEvent& event)
@@ -92,9 +97,17 @@ PlayerInput::PlayerInput(QWindow& window, Runtime& runtime, Menu& menu,
         m_held.clear();
         publish();
     });
+    connect(&menu, &Menu::changed, this, &PlayerInput::publish);
     connect(&m_gamepad, &Gamepad::pressed, this, &PlayerInput::onButton);
     connect(&m_gamepad, &Gamepad::polled, this, &PlayerInput::onPoll);
     connect(&m_gamepad, &Gamepad::unplugged, this, [this] { m_usingGamepad = false; });
+}
+
+void PlayerInput::setTyping(bool typing)
+{
+    m_typing = typing;
+    m_held.clear();
+    publish();
 }
 
 QString PlayerInput::nameOf(Action action) const
@@ -142,6 +155,8 @@ bool PlayerInput::onKey(const QKeyEvent& event)
         return true;
     }
     m_usingGamepad = false;
+    if (m_typing)
+        return false;
     const std::optional<Action> action =
         event.key() == Qt::Key_Escape ? Action::Pause
                                       : m_preferences.bindings.actionOf(event.nativeScanCode());
@@ -229,11 +244,15 @@ void PlayerInput::perform(Action action)
     if (action == Action::Pause)
         m_menu.isOpen() ? m_menu.close() : m_menu.open(Menu::Page::Game);
     else if (opensMenu(action))
-        m_menu.toggle(action == Action::Map ? Menu::Page::Map : Menu::Page::Journal);
+        m_menu.toggle(kActionPages.at(action));
+    else if (action == Action::Chat && !m_runtime.loading())
+        emit chatWanted();
     else if (m_runtime.frozen() || m_runtime.loading())
         return;
     else if (action == Action::Jump)
         m_runtime.jump();
+    else if (action == Action::Use && m_runtime.player().offer() == Use::Nothing)
+        emit nothingToUse();
     else if (action == Action::Use)
         m_runtime.player().use();
     else if (action == Action::Summon)
@@ -249,6 +268,11 @@ void PlayerInput::turnCamera(Vec2 radians)
 
 void PlayerInput::publish()
 {
+    // In a shared room the world goes on behind the menu.
+    if (m_menu.isOpen()) {
+        m_runtime.setControls({});
+        return;
+    }
     const auto held = [this](Action action) {
         return std::ranges::contains(m_held | std::views::values, action);
     };

@@ -31,6 +31,15 @@ public:
 
     const Gamepad& gamepad() const { return m_gamepad; }
 
+    /// While the player types a line of chat, the keys are left to the HUD.
+    void setTyping(bool typing);
+
+signals:
+    void chatWanted();
+
+    /// Use was pressed with no vehicle or seat in reach.
+    void nothingToUse();
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -52,6 +61,7 @@ private:
     Gamepad m_gamepad;
     Gamepad::State m_pad; ///< At rest while another program has the focus.
     bool m_usingGamepad = false;
+    bool m_typing = false;
     bool m_padLocked = false;
     std::map<quint32, Action> m_held; ///< By key code, since two keys may share an action.
     std::optional<QPointF> m_draggedTo;

@@ -12,7 +12,8 @@ int wrapped(int index, qsizetype count)
 
 QStringList Menu::titles()
 {
-    return {tr("Game"), tr("Map"), tr("Journal"), tr("Avatar"), tr("Settings"), tr("Controls")};
+    return {tr("Game"),     tr("Map"),      tr("Journal"), tr("Avatar"),
+            tr("Settings"), tr("Controls"), tr("Together")};
 }
 
 void Menu::open(Page page)

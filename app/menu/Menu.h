@@ -56,7 +56,7 @@ class Menu : public QObject {
     Q_PROPERTY(Asking asking READ asking NOTIFY changed)
 
 public:
-    enum class Page { Game, Map, Journal, Avatar, Settings, Controls };
+    enum class Page { Game, Map, Journal, Avatar, Settings, Controls, Players };
     Q_ENUM(Page)
 
     /// What the selected row is waiting for.

@@ -2,6 +2,7 @@
 
 #include "hud/Wayfinder.h"
 #include "panels/Format.h"
+#include "together/PlayersPage.h"
 
 #include <QWidget>
 
@@ -48,8 +49,9 @@ MenuItem percentage(const QString& label, const QString& detail, int& value, int
 
 } // namespace
 
-Pages::Pages(Game& game, Preferences& preferences, QWidget& window)
+Pages::Pages(Game& game, Session& session, Preferences& preferences, QWidget& window)
     : m_game(game),
+      m_session(session),
       m_runtime(game.runtime()),
       m_menu(game.viewport().menu()),
       m_preferences(preferences),
@@ -57,7 +59,8 @@ Pages::Pages(Game& game, Preferences& preferences, QWidget& window)
 {
     m_menu.setSource([this](Menu::Page page) {
         constexpr std::array kPages{&Pages::game,   &Pages::map,      &Pages::journal,
-                                    &Pages::avatar, &Pages::settings, &Pages::controls};
+                                    &Pages::avatar, &Pages::settings, &Pages::controls,
+                                    &Pages::players};
         return std::invoke(kPages[std::to_underlying(page)], this);
     });
     connect(&m_menu, &Menu::changed, this, &Pages::followMenu);
@@ -66,7 +69,7 @@ Pages::Pages(Game& game, Preferences& preferences, QWidget& window)
     // The panels and the toolbar change some of the same things.
     m_refresh.setInterval(std::chrono::milliseconds(300));
     connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
-    m_runtime.setLook(preferences.look);
+    m_runtime.setIdentity(preferences.identity());
 }
 
 Pages::~Pages()
@@ -77,7 +80,7 @@ Pages::~Pages()
 void Pages::followMenu()
 {
     m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
-    m_runtime.setLook(m_preferences.look);
+    m_runtime.setIdentity(m_preferences.identity());
     const Journal& goals = m_runtime.journal();
     m_game.viewport().hud().standing = goals.entries().empty() ? m_preferences.name
                                                                : tr("%1 of %2 goals  ·  %3")
@@ -166,7 +169,7 @@ Pages::Items Pages::journal()
 Pages::Items Pages::avatar()
 {
     Items items{
-        {{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(Preferences::kLongestName)},
+        {{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(kLongestName)},
          [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
     Look& look = m_preferences.look;
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
@@ -228,7 +231,9 @@ Pages::Items Pages::controls()
                                                             tr("Summon the car"),
                                                             tr("Wave"),
                                                             tr("Map"),
-                                                            tr("Journal")};
+                                                            tr("Journal"),
+                                                            tr("Together"),
+                                                            tr("Chat")};
     Bindings& bindings = m_preferences.bindings;
     Items items;
     for (std::size_t index = 0; index < labels.size(); ++index) {
@@ -241,6 +246,11 @@ Pages::Items Pages::controls()
     }
     items.push_back({{tr("Reset the keys")}, [&bindings] { bindings = {}; }});
     return items;
+}
+
+Pages::Items Pages::players()
+{
+    return playersPage(m_session, m_runtime, m_menu, m_window);
 }
 
 } // namespace sf

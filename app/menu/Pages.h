@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/Preferences.h"
-#include "viewport/Game.h"
+#include "together/Session.h"
 
 class QWidget;
 
@@ -13,7 +13,7 @@ class Pages : public QObject {
 
 public:
     /// `window` is what full screen and quitting apply to.
-    Pages(Game& game, Preferences& preferences, QWidget& window);
+    Pages(Game& game, Session& session, Preferences& preferences, QWidget& window);
     ~Pages() override;
 
 private:
@@ -25,11 +25,13 @@ private:
     Items avatar();
     Items settings();
     Items controls();
+    Items players();
 
     void travelTo(const Place& place);
     void followMenu();
 
     Game& m_game;
+    Session& m_session;
     Runtime& m_runtime;
     Menu& m_menu;
     Preferences& m_preferences;

@@ -29,6 +29,13 @@ void Autosave::finish()
     collect();
 }
 
+void Autosave::resume(const SaveFile& saveFile)
+{
+    m_saveFile = saveFile;
+    m_writtenGame = {};
+    m_check.start();
+}
+
 void Autosave::check()
 {
     if (m_writing.valid() && m_writing.wait_for(Seconds::zero()) != std::future_status::ready)

@@ -21,6 +21,9 @@ public:
     /// Writes what has changed, waits until it is on disk, and stops.
     void finish();
 
+    /// Starts again after `finish`, for a game that now belongs in another file.
+    void resume(const SaveFile& saveFile);
+
 signals:
     void troubled(const QString& message);
 

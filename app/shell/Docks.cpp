@@ -2,6 +2,7 @@
 
 #include "panels/GovernorPanel.h"
 #include "panels/LightsPanel.h"
+#include "panels/NetworkPanel.h"
 #include "panels/PerformancePanel.h"
 #include "panels/StreamingPanel.h"
 
@@ -34,7 +35,7 @@ QWidget* makeTitleBar(QDockWidget& dock)
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Game& game, Layout layout, Arrangements saved)
+Docks::Docks(QMainWindow& window, Game& game, Session& session, Layout layout, Arrangements saved)
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
@@ -42,9 +43,14 @@ Docks::Docks(QMainWindow& window, Game& game, Layout layout, Arrangements saved)
           add("performance", Panel::tr("Performance"), new PerformancePanel(game.runtime()))),
       m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(game.runtime()))),
       m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(game.runtime()))),
-      m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(game)))
+      m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(game))),
+      m_network(add("network", Panel::tr("Network"), new NetworkPanel(game.runtime(), session)))
 {
     restore();
+    QObject::connect(&session, &Session::changed, m_network, [this, &session] {
+        if (session.state() == Session::State::Joining)
+            m_network->raise();
+    });
 }
 
 Docks::~Docks()
@@ -71,6 +77,7 @@ void Docks::reset()
     const bool author = m_layout == Layout::Author;
     m_window.addDockWidget(author ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea, m_streaming);
     m_window.addDockWidget(author ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, m_governor);
+    m_window.tabifyDockWidget(m_governor, m_network);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_lights);
     m_window.setCorner(Qt::BottomRightCorner,
@@ -78,6 +85,8 @@ void Docks::reset()
 
     m_performance->setVisible(m_layout == Layout::Qa);
     m_governor->setVisible(m_layout == Layout::Qa);
+    m_network->setVisible(m_layout == Layout::Qa);
+    m_governor->raise();
     m_streaming->setVisible(m_layout != Layout::Play);
     m_lights->setVisible(m_layout != Layout::Play);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "storage/Settings.h"
-#include "viewport/Game.h"
+#include "together/Session.h"
 
 class QDockWidget;
 class QMainWindow;
@@ -15,8 +15,8 @@ class Docks {
 public:
     using Arrangements = decltype(Settings::docks);
 
-    /// Shows `layout`. `window` and `game` must outlive the docks.
-    Docks(QMainWindow& window, Game& game, Layout layout, Arrangements saved);
+    /// Shows `layout`. `window`, `game` and `session` must outlive the docks.
+    Docks(QMainWindow& window, Game& game, Session& session, Layout layout, Arrangements saved);
     ~Docks();
     Docks(const Docks&) = delete;
     Docks& operator=(const Docks&) = delete;
@@ -29,9 +29,9 @@ public:
 
     Layout layout() const { return m_layout; }
     Arrangements arrangements() const;
-    std::array<QDockWidget*, 4> all() const
+    std::array<QDockWidget*, 5> all() const
     {
-        return {m_performance, m_streaming, m_lights, m_governor};
+        return {m_performance, m_streaming, m_lights, m_governor, m_network};
     }
 
 private:
@@ -45,6 +45,7 @@ private:
     QDockWidget* m_streaming;
     QDockWidget* m_lights;
     QDockWidget* m_governor;
+    QDockWidget* m_network;
 };
 
 } // namespace sf

@@ -2,6 +2,7 @@
 
 #include "panels/Theme.h"
 #include "shell/WorldBar.h"
+#include "together/RoomDialogs.h"
 
 #include <QActionGroup>
 #include <QDockWidget>
@@ -17,6 +18,15 @@ namespace {
 constexpr QSize kUsualSize{1500, 860};
 constexpr QSize kSmallestViewport{240, 160};
 
+void addMenuButton(QToolBar& bar, const QString& text, QMenu* menu)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setMenu(menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    bar.addWidget(button);
+}
+
 } // namespace
 
 MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
@@ -25,10 +35,12 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     : m_settings(settings),
       m_viewport(new Viewport(graphics)),
       m_game(world, *m_viewport, options),
+      m_session(m_game),
       m_hudFeed(m_game),
       m_input(*m_viewport, m_game.runtime(), m_viewport->menu(), m_settings.preferences),
+      m_talk(m_game, m_input),
       m_prompter(m_viewport->hud(), m_game.runtime(), m_input, m_settings.preferences),
-      m_pages(m_game, m_settings.preferences, *this),
+      m_pages(m_game, m_session, m_settings.preferences, *this),
       m_speaker(m_game, m_settings.preferences),
       m_layouts(new QActionGroup(this)),
       m_diagnostics(new QAction(tr("Diagnostics"), this))
@@ -54,15 +66,18 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     bar.setObjectName("toolbar");
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
-    m_docks.emplace(*this, m_game, settings.layout, settings.docks);
+    m_docks.emplace(*this, m_game, m_session, settings.layout, settings.docks);
     addLayoutActions(bar);
     addViewActions(bar);
+    addTogetherActions(bar);
     addGameActions(bar);
     bar.addWidget(new WorldBar(m_game.runtime()));
     // Shortcuts must work while the toolbar is hidden.
     addActions(m_layouts->actions());
     fitToolbar();
 
+    connect(&m_session, &Session::announced, this, &MainWindow::announce);
+    connect(&m_talk, &Talk::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
             [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });
     connect(&m_input.gamepad(), &Gamepad::unplugged, this,
@@ -169,11 +184,24 @@ void MainWindow::addViewActions(QToolBar& bar)
     menu->addSeparator();
     addAction(menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close));
 
-    auto* button = new QToolButton;
-    button->setText(tr("View ▾"));
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
-    bar.addWidget(button);
+    addMenuButton(bar, tr("View ▾"), menu);
+}
+
+void MainWindow::addTogetherActions(QToolBar& bar)
+{
+    auto* menu = new QMenu(this);
+    QAction* host =
+        menu->addAction(tr("Host a room…"), this, [this] { askToHost(m_session, *this); });
+    menu->addAction(tr("Join a room…"), this, [this] { askToJoin(m_session, *this); });
+    QAction* players = menu->addAction(tr("Players"), this,
+                                       [this] { m_viewport->menu().open(Menu::Page::Players); });
+    QAction* leave = menu->addAction(tr("Back to solo play"), &m_session, &Session::leave);
+    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        host->setEnabled(!m_session.hosting());
+        for (QAction* action : {players, leave})
+            action->setEnabled(m_session.state() != Session::State::Solo);
+    });
+    addMenuButton(bar, tr("Together ▾"), menu);
 }
 
 void MainWindow::addGameActions(QToolBar& bar)

@@ -6,6 +6,7 @@
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
 #include "sound/Speaker.h"
+#include "together/Talk.h"
 
 #include <QMainWindow>
 
@@ -37,6 +38,7 @@ public:
     QImage picture();
 
     Game& game() { return m_game; }
+    Session& session() { return m_session; }
 
 signals:
     /// Emitted while the window and its docks are still as the user left them.
@@ -49,14 +51,17 @@ protected:
 private:
     void addLayoutActions(QToolBar& bar);
     void addViewActions(QToolBar& bar);
+    void addTogetherActions(QToolBar& bar);
     void addGameActions(QToolBar& bar);
     void fitToolbar();
 
     Settings m_settings;
     Viewport* m_viewport; ///< The central widget owns it.
     Game m_game;
+    Session m_session;
     HudFeed m_hudFeed;
     PlayerInput m_input;
+    Talk m_talk;
     Prompter m_prompter;
     Pages m_pages;
     Speaker m_speaker;

@@ -69,6 +69,10 @@ void WorldBar::followClock()
 {
     if (m_minutes->isSliderDown())
         return;
+    const std::optional<message::Welcome>& welcome = m_runtime.client().welcome();
+    const bool mayChange = welcome && welcome->setsClock;
+    m_minutes->setEnabled(mayChange);
+    m_hold->setEnabled(mayChange);
     const message::Clock clock = m_runtime.clock();
     const QSignalBlocker blocker(m_minutes);
     m_minutes->setValue(static_cast<int>(clock.hour * 60));

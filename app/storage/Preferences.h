@@ -1,13 +1,13 @@
 #pragma once
 
-#include "game/Look.h"
 #include "input/Bindings.h"
+#include "net/Messages.h"
+#include "net/PlainText.h"
 
 namespace sf {
 
 /// What a player chooses in the pause menu, apart from the graphics.
 struct Preferences {
-    static constexpr int kLongestName = 24;
     static constexpr int kSlowestMouse = 20;
     static constexpr int kFastestMouse = 300;
 
@@ -22,10 +22,11 @@ struct Preferences {
     /// Keeps the present name if `typed` is blank.
     void rename(const QString& typed)
     {
-        if (const QString tidy = typed.simplified(); !tidy.isEmpty())
-            name = QString::fromUcs4(tidy.toStdU32String().substr(0, kLongestName).c_str());
+        if (const QString tidy = plainLine(typed, kLongestName); !tidy.isEmpty())
+            name = tidy;
     }
 
+    message::Identity identity() const { return {name.toStdString(), look}; }
     bool operator==(const Preferences&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "storage/SaveFile.h"
 
+#include "storage/Folders.h"
 #include "storage/SetAside.h"
 
 #include <QDir>
@@ -8,7 +9,6 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 #include <QSaveFile>
-#include <QStandardPaths>
 
 namespace sf {
 namespace {
@@ -71,9 +71,10 @@ QByteArray textOf(const SavedGame& saved)
 
 } // namespace
 
-SaveFile::SaveFile(const World& world)
-    : SaveFile(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-               "/steadyframe/saves/" + fileNameOf(world))
+SaveFile::SaveFile(const World& world) : SaveFile(world, dataPath("saves")) {}
+
+SaveFile::SaveFile(const World& world, const QString& folder)
+    : SaveFile(QDir(folder).filePath(fileNameOf(world)))
 {
 }
 

@@ -13,6 +13,7 @@ public:
 
     /// The user's own file for a world, which is known by its name and seed.
     explicit SaveFile(const World& world);
+    SaveFile(const World& world, const QString& folder);
     explicit SaveFile(QString path) : m_path(std::move(path)) {}
 
     /// With no file that can be used, it gives a new game.

@@ -37,8 +37,7 @@ Preferences readPreferences(const QSettings& file)
     read.rename(file.value("avatar/name").toStringList().join(", "));
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
         const QString name = file.value(keyIn("avatar", Look::kPartNames[part])).toString();
-        if (const Dye* dye = findNamed(Look::kChoices[part], name.toStdString()))
-            read.look.chosen[part] = dye - Look::kChoices[part].data();
+        read.look.choose(part, name.toStdString());
     }
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const QStringList key = file.value(keyIn("keys", kBindableNames[action])).toStringList();

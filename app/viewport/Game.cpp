@@ -1,5 +1,6 @@
 #include "viewport/Game.h"
 
+#include "net/SoloLink.h"
 #include "viewport/ShadowPass.h"
 
 #include <QScreen>
@@ -23,8 +24,9 @@ RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 
 Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     : m_viewport(viewport),
-      m_link(world),
-      m_runtime(world, m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
+      m_world(world),
+      m_link(std::make_unique<SoloLink>(world)),
+      m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
       m_shore(*world)
 {
     viewport.scene().setShore(m_shore);
@@ -43,10 +45,17 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     m_simulation.start(std::chrono::floor<std::chrono::milliseconds>(kStep));
 }
 
+void Game::enter(std::unique_ptr<Link> link, Entry entry)
+{
+    m_runtime.enter(*link, std::move(entry));
+    m_link = std::move(link);
+    setFrozen(m_frozen);
+}
+
 void Game::setFrozen(bool frozen)
 {
     m_frozen = frozen;
-    m_runtime.setFrozen(frozen || m_viewport.menu().isOpen());
+    m_runtime.setFrozen(frozen || (m_viewport.menu().isOpen() && !m_link->shared()));
 }
 
 QStringList Game::failedShaders() const

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "net/Room.h"
 #include "runtime/Runtime.h"
 #include "viewport/Viewport.h"
 #include "viewport/WarmUp.h"
@@ -18,11 +17,14 @@ public:
     /// `viewport` must outlive the game, and shows only this one.
     Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options);
 
+    /// Moves the player to the room behind `link`.
+    void enter(std::unique_ptr<Link> link, Entry entry);
+
     /// Frames a second; 0 for no cap.
     void setFrameCap(int cap) { m_frameCap = cap; }
     int frameCap() const { return m_frameCap; }
 
-    /// Stops the game's time, as an open menu also does.
+    /// Stops the game's time, as an open menu also does in a room that is not shared.
     void setFrozen(bool frozen);
 
     /// Whether the picture is up to date and no frame is coming.
@@ -46,6 +48,7 @@ public:
     /// Times that the colour target or the shadow map has been made.
     int renderTargetsMade() const;
 
+    const WorldPtr& world() const { return m_world; }
     Runtime& runtime() { return m_runtime; }
     const Runtime& runtime() const { return m_runtime; }
     const ShoreField& shore() const { return m_shore; }
@@ -78,7 +81,8 @@ private:
     void scheduleNext();
 
     Viewport& m_viewport;
-    SoloLink m_link;
+    WorldPtr m_world;
+    std::unique_ptr<Link> m_link;
     WorkerThread m_worker;
     Runtime m_runtime;
     ShoreField m_shore;

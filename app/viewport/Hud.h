@@ -51,6 +51,13 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, height) ///< Empty in the car.
     SF_HUD_VALUE(qreal, nitro)    ///< Bottles, with the share earned of the next.
 
+    SF_HUD_VALUE(QString, room) ///< Empty when solo.
+    SF_HUD_VALUE(QStringList, chatSpeakers)
+    SF_HUD_VALUE(QStringList, chatLines)
+    SF_HUD_VALUE(bool, typing)
+    SF_HUD_VALUE(bool, nearby)
+    SF_HUD_VALUE(QString, toGreet)
+
     // For the menu. Spots are on the chart, from 0 to 1.
     SF_HUD_VALUE(QImage, chart)
     SF_HUD_VALUE(QPointF, playerSpot)
@@ -61,6 +68,11 @@ class Hud : public QObject {
     SF_HUD_VALUE(bool, diagnosticsShown)
     SF_HUD_VALUE(QString, diagnosticNames) ///< One on each line.
     SF_HUD_VALUE(QString, diagnosticValues)
+
+signals:
+    // QML emits these. Empty text cancels the line.
+    void typed(const QString& text);
+    void earshotToggled();
 };
 
 } // namespace sf

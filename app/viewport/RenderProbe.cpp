@@ -7,8 +7,6 @@
 #include <QtQuick3DRuntimeRender/private/qssgrhicontext_p.h>
 #include <ssg/qssgrendercontextcore.h>
 
-#include <ctime>
-
 namespace sf {
 namespace {
 
@@ -26,13 +24,6 @@ int drawCallsIn(const QSSGRhiContextStats& stats)
 }
 
 } // namespace
-
-std::chrono::duration<double, std::milli> threadCpuTime()
-{
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-}
 
 RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view) : m_window(window)
 {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "perf/CpuTime.h"
+
 #include <QObject>
 #include <QSize>
 
@@ -22,9 +24,6 @@ struct RenderReport {
     int textures = 0;
     int colourTargetsMade = 0; ///< Since the start.
 };
-
-/// The CPU time that the calling thread has used.
-std::chrono::duration<double, std::milli> threadCpuTime();
 
 /// Watches a window's frames from the render thread, where alone Qt's counters are safe to read.
 class RenderProbe : public QObject {

@@ -45,6 +45,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");
 
+    m_labels = rootObject()->findChild<LabelLayer*>();
     m_world = rootObject()->findChild<QQuick3DViewport*>();
     m_world->setRenderMode(m_graphics.mode == RenderMode::Underlay ? QQuick3DViewport::Underlay
                                                                    : QQuick3DViewport::Offscreen);

@@ -3,6 +3,7 @@
 #include "menu/Menu.h"
 #include "viewport/Graphics.h"
 #include "viewport/Hud.h"
+#include "viewport/LabelLayer.h"
 #include "viewport/RenderProbe.h"
 #include "viewport/Scene.h"
 
@@ -42,6 +43,7 @@ public:
     const Graphics& graphics() const { return m_graphics; }
     Hud& hud() { return m_hud; }
     Menu& menu() { return m_menu; }
+    LabelLayer& labels() { return *m_labels; }
     Scene& scene() { return *m_scene; }
 
 signals:
@@ -62,6 +64,7 @@ private:
     Hud m_hud;
     Menu m_menu;
     QQuick3DViewport* m_world = nullptr;
+    LabelLayer* m_labels = nullptr;
     std::unique_ptr<Scene> m_scene;
     std::unique_ptr<RenderProbe> m_probe;
 

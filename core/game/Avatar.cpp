@@ -26,6 +26,19 @@ AvatarPose AvatarPose::towards(const AvatarPose& next, float share) const
             glm::mix(waving, next.waving, share)};
 }
 
+void AvatarPose::animate(const Doing& doing, float moved, float seconds)
+{
+    const auto ease = [seconds](float& value, bool on, float rate) {
+        value = approached(value, on ? 1 : 0, rate * seconds);
+    };
+    ease(airborne, doing.airborne, 7);
+    ease(swimming, doing.swimming, 3);
+    ease(sitting, doing.sitting, 4);
+    ease(waving, doing.waving, 5);
+    const float length = strideLength(moved / seconds) * (1 + swimming);
+    stride = std::fmod(stride + 2 * kPi * moved / length, 2 * kPi);
+}
+
 Avatar::Avatar(WorldPtr world, const Gait& gait) : m_gait(gait), m_body(std::move(world)) {}
 
 void Avatar::placeAt(Vec3 feet, float heading)
@@ -43,8 +56,9 @@ void Avatar::sitOn(std::optional<Seat> seat)
     m_seat = seat.value_or(m_seat);
 }
 
-void Avatar::step(const Intent& intent, Vec2 shove)
+void Avatar::step(const Intent& intent, Vec2 shove, std::span<const Obstacle> obstacles)
 {
+    constexpr float kReach = 0.35F;
     if (intent.direction != Vec2(0) || intent.jump)
         m_seated = false;
     const Vec2 start = flat(m_body.feet());
@@ -56,7 +70,7 @@ void Avatar::step(const Intent& intent, Vec2 shove)
         const Vec2 away = shove / push;
         velocity += away * std::max(std::min(push, 2.0F) - glm::dot(velocity, away), 0.0F);
     }
-    m_body.drive(velocity);
+    m_body.drive(keptOutOf(obstacles, m_body.feet(), kReach, velocity));
     if (intent.jump && m_body.grounded())
         m_body.launch(m_gait.jumpSpeed);
     m_body.step(kStepSeconds);
@@ -78,15 +92,9 @@ Vec2 Avatar::wantedVelocity(const Intent& intent) const
 
 void Avatar::animate(const Intent& intent, float moved)
 {
-    const auto ease = [](float& value, bool on, float rate) {
-        value = approached(value, on ? 1 : 0, rate * kStepSeconds);
-    };
     m_waveLeft -= kStep;
-    ease(m_pose.airborne, !m_body.grounded(), 7);
-    ease(m_pose.swimming, m_body.swimming(), 3);
-    ease(m_pose.sitting, m_seated, 4);
-    ease(m_pose.waving, waving(), 5);
-
+    m_pose.animate({!m_body.grounded(), m_body.swimming(), m_seated, waving()}, moved,
+                   kStepSeconds);
     m_pose.feet = glm::mix(m_body.feet(), m_seat.position, m_pose.sitting);
     m_pose.velocity = m_body.velocity();
     if (m_seated || intent.direction != Vec2(0)) {
@@ -94,8 +102,6 @@ void Avatar::animate(const Intent& intent, float moved)
         m_pose.heading =
             turnedTowards(m_pose.heading, facing, easing(m_gait.turnRate, kStepSeconds));
     }
-    const float length = strideLength(moved / kStepSeconds) * (1 + m_pose.swimming);
-    m_pose.stride = std::fmod(m_pose.stride + 2 * kPi * moved / length, 2 * kPi);
 }
 
 } // namespace sf

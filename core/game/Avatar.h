@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/Character.h"
+#include "physics/Obstacle.h"
 #include "physics/Vehicle.h"
 
 namespace sf {
@@ -34,6 +35,14 @@ struct Intent {
     Helm helm;
 };
 
+/// The postures that an avatar is easing into.
+struct Doing {
+    bool airborne = false;
+    bool swimming = false;
+    bool sitting = false;
+    bool waving = false;
+};
+
 /// All that is needed to draw an avatar.
 struct AvatarPose {
     Vec3 feet{}; ///< When it sits, the seat.
@@ -49,6 +58,9 @@ struct AvatarPose {
     float waving = 0;
 
     AvatarPose towards(const AvatarPose& next, float share) const;
+
+    /// Eases the postures, and carries the stride on by the ground covered.
+    void animate(const Doing& doing, float moved, float seconds);
 };
 
 /// The local player's body.
@@ -59,7 +71,7 @@ public:
     void placeAt(Vec3 feet, float heading);
 
     /// Advances by `kStep`. `shove` is a velocity that is added to its own.
-    void step(const Intent& intent, Vec2 shove = {});
+    void step(const Intent& intent, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
 
     /// With no seat, or on any move, it stands up where it stood before.
     void sitOn(std::optional<Seat> seat);

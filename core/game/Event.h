@@ -20,7 +20,9 @@ enum class Event : std::uint8_t {
     PointPassed,
     TimeRanOut,
     GoalReached,
-    Click, ///< In a menu.
+    SpokeTooFast,
+    Declined, ///< The room would not do what was asked.
+    Click,    ///< In a menu.
 };
 
 /// When nobody reads them, the oldest are lost.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Random.h"
+#include "base/Text.h"
 #include "geometry/Mesh.h"
 
 namespace sf {
@@ -47,6 +48,13 @@ struct Look {
         for (std::size_t part = 0; part < kChoices.size(); ++part)
             look.chosen[part] = static_cast<std::uint8_t>(random.below(kChoices[part].size()));
         return look;
+    }
+
+    /// Does nothing if the part has no dye of that name.
+    void choose(std::size_t part, std::string_view name)
+    {
+        if (const Dye* found = findNamed(kChoices[part], name))
+            chosen[part] = static_cast<std::uint8_t>(found - kChoices[part].data());
     }
 
     const Dye& dye(std::size_t part) const { return kChoices[part][chosen[part]]; }

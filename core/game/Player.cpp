@@ -8,25 +8,13 @@ constexpr float kBoardingReach = 2.2F;
 constexpr float kFastestAlighting = 8;
 constexpr Seconds kWreckPause{1.5};
 
-/// Seen from above, a parked vehicle is a line with a radius.
-struct Outline {
-    float halfLength;
-    float radius;
-};
-constexpr std::array<Outline, kVehicleKinds.size()> kOutlines{{{1.1F, 1.3F}, {2.4F, 1.05F}}};
-
-/// From the vehicle's middle line to a point.
-Vec2 offsetFrom(VehicleKind kind, const VehiclePose& pose, Vec3 point)
-{
-    constexpr float kHeight = 1.6F;
-    if (std::abs(point.y - pose.position.y) > kHeight)
-        return Vec2(kInfinity);
-    const Vec2 half = directionOf(pose.heading) * kOutlines[std::to_underlying(kind)].halfLength;
-    const Segment line{flat(pose.position) - half, flat(pose.position) + half};
-    return flat(point) - line.nearestTo(flat(point));
-}
-
 } // namespace
+
+Obstacle outlineOf(VehicleKind kind, const VehiclePose& pose)
+{
+    return kind == VehicleKind::Car ? Obstacle{pose.position, pose.heading, 1.1F, 1.3F}
+                                    : Obstacle{pose.position, pose.heading, 2.4F, 1.05F};
+}
 
 PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
 {
@@ -89,12 +77,13 @@ void Player::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by)
     m_previous = m_pose;
 }
 
-void Player::step(const Intent& intent)
+void Player::step(const Intent& intent, std::span<const Obstacle> others)
 {
+    m_car.setObstacles(others);
     if (m_aboard)
         ride(*m_aboard, intent.helm);
     else
-        walk(intent);
+        walk(intent, others);
     m_previous = m_pose;
     refreshPose();
 
@@ -107,12 +96,12 @@ void Player::step(const Intent& intent)
     m_turningBack = turningBack;
 }
 
-void Player::walk(const Intent& intent)
+void Player::walk(const Intent& intent, std::span<const Obstacle> others)
 {
     const Character& body = m_avatar.body();
     const float stride = m_avatar.pose().stride;
     const bool wasGrounded = body.grounded();
-    m_avatar.step(intent, awayFromVehicles());
+    m_avatar.step(intent, awayFromVehicles(), others);
     if (!body.grounded())
         return;
     m_foothold = {.at = flat(body.feet()), .heading = m_avatar.pose().heading, .y = body.feet().y};
@@ -158,9 +147,10 @@ Vec2 Player::awayFromVehicles() const
     constexpr float kFirmness = 25;
     Vec2 velocity{};
     for (const VehicleKind kind : kVehicleKinds) {
-        const Vec2 offset = offsetFrom(kind, vehicle(kind).pose(), m_avatar.body().feet());
+        const Obstacle outline = outlineOf(kind, vehicle(kind).pose());
+        const Vec2 offset = outline.offsetTo(m_avatar.body().feet());
         const float distance = glm::length(offset);
-        const float depth = kOutlines[std::to_underlying(kind)].radius - distance;
+        const float depth = outline.radius - distance;
         if (m_present[std::to_underlying(kind)] && depth > 0 && distance > 0)
             velocity += offset / distance * depth * kFirmness;
     }
@@ -193,10 +183,9 @@ Use Player::offer() const
     if (m_avatar.seated())
         return Use::Stand;
     for (const VehicleKind kind : kVehicleKinds) {
-        const float distance =
-            glm::length(offsetFrom(kind, vehicle(kind).pose(), m_avatar.body().feet()));
-        if (m_present[std::to_underlying(kind)] &&
-            distance < kOutlines[std::to_underlying(kind)].radius + kBoardingReach)
+        const Obstacle outline = outlineOf(kind, vehicle(kind).pose());
+        const float distance = glm::length(outline.offsetTo(m_avatar.body().feet()));
+        if (m_present[std::to_underlying(kind)] && distance < outline.radius + kBoardingReach)
             return kind == VehicleKind::Car ? Use::Drive : Use::Fly;
     }
     return m_avatar.body().grounded() && seatInReach() ? Use::Sit : Use::Nothing;
@@ -223,7 +212,7 @@ void Player::alight(VehicleKind kind)
     vehicle(kind).halt();
     const VehiclePose& pose = vehicle(kind).pose();
     const Vec3 chest = pose.position + kUp * 1.2F;
-    const float apart = kOutlines[std::to_underlying(kind)].radius + 0.3F;
+    const float apart = outlineOf(kind, pose).radius + 0.3F;
     const Vec3 left = lifted(-rightOf(directionOf(pose.heading)) * apart, 0);
     const float leftward = surroundings().sweepBall(chest, chest + left, 0.4F);
     const float rightward = surroundings().sweepBall(chest, chest - left, 0.4F);

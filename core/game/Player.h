@@ -17,6 +17,8 @@ struct PlayerPose {
     PlayerPose towards(const PlayerPose& next, float share) const;
 };
 
+Obstacle outlineOf(VehicleKind kind, const VehiclePose& pose);
+
 /// What `Player::use` would do now.
 enum class Use : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave };
 
@@ -28,8 +30,8 @@ public:
     /// On foot unless `by` names a vehicle, which then comes along.
     void placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by = {});
 
-    /// Advances by `kStep`.
-    void step(const Intent& intent);
+    /// Advances by `kStep`. `others` are in the way on foot and in the car.
+    void step(const Intent& intent, std::span<const Obstacle> others = {});
 
     Use offer() const;
     void use();
@@ -62,7 +64,7 @@ private:
     const Vehicle& vehicle(VehicleKind kind) const;
     void bring(VehicleKind kind, Vec3 position, float heading);
     void park(VehicleKind kind);
-    void walk(const Intent& intent);
+    void walk(const Intent& intent, std::span<const Obstacle> others);
     void ride(VehicleKind kind, const Helm& helm);
     void alight(VehicleKind kind);
     Vec2 awayFromVehicles() const;

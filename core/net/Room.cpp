@@ -1,19 +1,10 @@
+// Who is in a room, and what they are sent. RoomRequests.cpp has what they may ask for.
+
 #include "net/Room.h"
 
+#include "net/Decode.h"
+
 namespace sf {
-namespace {
-
-constexpr Seconds kClockInterval{1};
-constexpr float kHighestTravel = 16384;
-
-// Generous bounds on a run, a ride and a fall. Idle time earns no more than a second's worth.
-constexpr float kFastestOnFoot = 12;
-constexpr float kFastestAboard = 75;
-constexpr float kFastestVertically = 60;
-constexpr Seconds kMoveSlack{0.4};
-constexpr Seconds kLongestCredit{1};
-
-} // namespace
 
 float hourAfter(message::Clock clock, Seconds elapsed, Seconds dayLength)
 {
@@ -21,97 +12,211 @@ float hourAfter(message::Clock clock, Seconds elapsed, Seconds dayLength)
         std::fmod(clock.hour + (clock.running ? 24 * elapsed / dayLength : 0), 24));
 }
 
-Room::Room(WorldPtr world) : m_world(std::move(world)), m_clock{m_world->startHour} {}
-
-Room::Seat Room::connect()
+Room::Room(WorldPtr world, Accounts& accounts, Doors& doors, RoomRules rules)
+    : m_world(std::move(world)),
+      m_accounts(accounts),
+      m_doors(doors),
+      m_rules(std::move(rules)),
+      m_clock{m_world->startHour}
 {
-    m_players.emplace_back();
-    return m_players.size() - 1;
+    m_sections.reserve(8);
 }
 
-void Room::receive(Seat seat, const message::ToRoom& message)
+std::expected<PlayerId, Dismissal> Room::admit(Bytes message, Seconds now)
 {
-    Player& player = m_players[seat];
-    if (player.joined != std::holds_alternative<message::Join>(message))
-        std::visit([&](const auto& content) { handle(player, content); }, message);
+    m_now = now;
+    if (const auto decoded = decode(message, m_sections); !decoded)
+        return std::unexpected(decoded.error());
+    const auto* join =
+        m_sections.size() == 1 ? std::get_if<message::Join>(&m_sections[0]) : nullptr;
+    if (!join)
+        return std::unexpected(Dismissal::Malformed);
+    if (join->world != 0 && join->world != m_world->fingerprint)
+        return std::unexpected(Dismissal::OtherWorld);
+    if (m_playerCount >= m_rules.mostPlayers)
+        return std::unexpected(Dismissal::Full);
+    const auto admission = m_accounts.admit(*join);
+    if (!admission)
+        return std::unexpected(admission.error());
+
+    Player& player = seat(admission->account);
+    player.setsClock = admission->setsClock;
+    player.outbox.add(message::Welcome{player.id, admission->token, player.setsClock});
+    player.outbox.add(clock());
+    const Place& spawn = m_world->places.front();
+    const auto reachable = [this](const std::optional<message::Travel>& travel) {
+        return travel && MoveCheck::reachable(*m_world, *travel) ? travel : std::nullopt;
+    };
+    handle(player, reachable(join->at)
+                       .or_else([&] { return reachable(player.account.place); })
+                       .value_or(message::Travel{spawn.at, spawn.heading, spawn.y}));
+    if (join->identity)
+        handle(player, *join->identity);
+    return player.id;
 }
 
-std::optional<message::ToClient> Room::nextFor(Seat seat)
+Room::Player& Room::seat(Account account)
 {
-    auto& outbox = m_players[seat].outbox;
-    return outbox.empty() ? std::nullopt : std::optional(outbox.pop());
+    forEachPlayer([&](Player& old) {
+        if (old.account.id != account.id)
+            return;
+        store(old);
+        account = old.account;
+        dismiss(old.id, Dismissal::Replaced);
+    });
+    PlayerId id = 0;
+    while (present(id))
+        ++id;
+    m_players.resize(std::max<std::size_t>(m_players.size(), id + 1));
+    m_players[id] =
+        std::make_unique<Player>(Player{.id = id, .account = std::move(account), .heardAt = m_now});
+    ++m_playerCount;
+    forEachPlayer([&](const Player& other) { m_players[id]->untold.set(other.id); });
+    announce(id);
+    return *m_players[id];
+}
+
+void Room::receive(PlayerId id, Bytes message, Seconds now)
+{
+    m_now = now;
+    Player& player = *m_players[id];
+    player.heardAt = now;
+    if (const auto decoded = decode(message, m_sections); !decoded)
+        return dismiss(id, decoded.error());
+    if (!player.sections.spend(m_rules.sections, now, std::max(1.0, 1.0 * m_sections.size())))
+        return dismiss(id, Dismissal::Flooding);
+    for (const message::ToRoom& section : m_sections) {
+        if (present(id))
+            std::visit([&](const auto& content) { handle(player, content); }, section);
+    }
+}
+
+void Room::leave(PlayerId id)
+{
+    store(*m_players[id]);
+    m_interest.remove(id);
+    m_players[id].reset();
+    --m_playerCount;
+    announce(id);
+}
+
+void Room::dismiss(PlayerId id, Dismissal why)
+{
+    leave(id);
+    m_doors.close(id, why);
+}
+
+void Room::close()
+{
+    forEachPlayer([this](const Player& player) { dismiss(player.id, Dismissal::ShuttingDown); });
+    commit();
 }
 
 void Room::advance(Seconds now)
 {
-    m_now = kTick * std::floor(now / kTick);
-    if (m_now - m_announcedAt >= kClockInterval)
-        announceClock();
-}
-
-void Room::handle(Player& player, const message::Join& join)
-{
-    player.name = join.name;
-    player.joined = true;
-    const Place& spawn = m_world->places.front();
-    place(player, {m_world->positionOf(spawn), spawn.heading});
-    player.outbox.push(clock());
-}
-
-void Room::handle(Player& player, const message::Move& move)
-{
-    if (move.epoch != player.place.epoch)
-        return;
-    const auto seconds =
-        static_cast<float>((std::min(m_now - player.movedAt, kLongestCredit) + kMoveSlack).count());
-    const Vec3 moved = move.feet - player.place.feet;
-    const float fastest = move.by || player.place.by ? kFastestAboard : kFastestOnFoot;
-    // Written so that NaN fails it.
-    const bool possible = glm::length(flat(moved)) <= fastest * seconds &&
-                          std::abs(moved.y) <= kFastestVertically * seconds &&
-                          std::isfinite(move.heading);
-    if (!possible) {
-        ++player.refusedMoves;
-        place(player, player.place);
-        return;
+    m_now = now;
+    if (now - m_storedAt >= m_rules.storeEvery) {
+        m_storedAt = now;
+        forEachPlayer([this](Player& player) { store(player); });
     }
-    player.place = {move.feet, move.heading, move.epoch, move.by};
-    player.movedAt = m_now;
+    commit();
+    m_interest.updateGrid();
+    // After a stall, each player still gets one turn, not one for each tick that was missed.
+    const auto due = static_cast<std::int64_t>(now / kTick * kTurnsPerTick + 1e-6);
+    for (m_turn = std::max(m_turn, due - kTurnsPerTick); m_turn < due; ++m_turn) {
+        for (std::size_t id = m_turn % kTurnsPerTick; id < m_players.size(); id += kTurnsPerTick) {
+            if (present(id))
+                takeTurn(*m_players[id]);
+        }
+    }
 }
 
-void Room::handle(Player& player, const message::Travel& travel)
+void Room::answerNow(PlayerId id)
 {
-    if (m_world->bounds().distanceTo(travel.to) == 0 && std::isfinite(travel.heading) &&
-        std::abs(travel.y.value_or(0)) <= kHighestTravel)
-        place(player, {.feet = m_world->positionOf({.at = travel.to, .y = travel.y}),
-                       .heading = travel.heading,
-                       .by = travel.by});
+    commit();
+    if (present(id))
+        send(*m_players[id]);
 }
 
-void Room::handle(Player&, const message::Clock& request)
+void Room::setClock(message::Clock clock)
 {
-    if (!(request.hour >= 0 && request.hour < 24))
-        return;
-    m_clock = request;
+    m_clock = clock;
     m_clockSetAt = m_now;
-    announceClock();
+    forEachPlayer([&](Player& player) { player.outbox.add(clock); });
 }
 
-void Room::place(Player& player, message::Placed placed)
+void Room::announce(PlayerId changed)
 {
-    placed.epoch = static_cast<message::Epoch>(player.place.epoch + 1);
-    player.place = placed;
-    player.movedAt = m_now;
-    player.outbox.push(player.place);
+    forEachPlayer([&](Player& player) { player.untold.set(changed); });
 }
 
-void Room::announceClock()
+void Room::store(Player& player)
 {
-    m_announcedAt = m_now;
-    for (Player& player : m_players) {
-        if (player.joined)
-            player.outbox.push(clock());
+    if (!std::exchange(player.unstored, false))
+        return;
+    // Nobody comes back in a vehicle, so a pilot comes back on the ground.
+    const Posture& posture = player.move.posture;
+    player.account.place = {flat(posture.feet), posture.heading};
+    if (posture.stance != Stance::Flying)
+        player.account.place->y = posture.feet.y;
+    m_accounts.store(player.account);
+    m_uncommitted = true;
+}
+
+void Room::commit()
+{
+    if (!m_uncommitted)
+        return;
+    forEachPlayer([this](Player& player) {
+        if (player.awaitsCommit)
+            store(player);
+    });
+    m_uncommitted = false;
+    const bool safe = m_accounts.commit();
+    forEachPlayer([&](Player& player) {
+        if (std::exchange(player.awaitsCommit, false) && !safe)
+            dismiss(player.id, Dismissal::CannotStore);
+    });
+}
+
+void Room::takeTurn(Player& player)
+{
+    if (m_now - player.heardAt > m_rules.longestSilence)
+        return dismiss(player.id, Dismissal::Silent);
+    introduce(player);
+    m_interest.report(player.id, player.outbox);
+    player.linesHeard = 0;
+    send(player);
+}
+
+void Room::introduce(Player& player)
+{
+    if (player.untold.none())
+        return;
+    int left = m_rules.mostIntroductionsPerTick;
+    for (std::size_t index = 0; index < m_players.size() && left > 0; ++index) {
+        if (!player.untold[index])
+            continue;
+        player.untold.reset(index);
+        --left;
+        if (const std::unique_ptr<Player>& other = m_players[index])
+            player.outbox.add(message::Who{other->id, other->account.id, other->account.identity});
+        else
+            player.outbox.add(message::Left{static_cast<PlayerId>(index)});
     }
+}
+
+void Room::send(Player& player)
+{
+    if (const std::optional<message::Ping> ping = std::exchange(player.ping, {})) {
+        const std::chrono::duration<float, std::milli> held = m_now - player.pingedAt;
+        player.outbox.add(message::Pong{ping->stamp, held.count(), m_health});
+    }
+    if (player.outbox.empty())
+        return;
+    if (!m_doors.send(player.id, player.outbox.bytes()))
+        return dismiss(player.id, Dismissal::NotReading);
+    player.outbox.clear();
 }
 
 message::Clock Room::clock() const

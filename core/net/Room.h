@@ -1,77 +1,154 @@
 #pragma once
 
-#include "base/Ring.h"
-#include "net/Messages.h"
-#include "world/World.h"
+#include "net/Accounts.h"
+#include "net/Interest.h"
+#include "net/MoveCheck.h"
+
+#include <bitset>
+#include <functional>
 
 namespace sf {
 
 /// The hour `elapsed` later, in a world whose day lasts `dayLength`.
 float hourAfter(message::Clock clock, Seconds elapsed, Seconds dayLength);
 
-/// The authority: it admits players, checks their moves, grants travel and owns the hour.
-/// It reads no clock and opens no socket, so solo play and a server run the same code.
+struct RoomRules {
+    std::size_t mostPlayers = kMostPlayers;
+    Seconds longestSilence{15};
+    Rate sections{40, 200}; ///< A message with none counts as one.
+    Rate impossibleMoves{0.5, 20};
+    Rate chat{1, 5};          ///< Further lines are declined.
+    int mostLinesPerTick = 8; ///< For one listener. Further ones are not passed on.
+    int mostIntroductionsPerTick = 128;
+    float earshot = 30;
+    Seconds storeEvery{2}; ///< For where players have walked to.
+
+    /// Turns what a client sent into one line of valid text, of at most so many code points.
+    std::function<std::string(const std::string&, int)> tidy = [](const std::string& text, int) {
+        return text;
+    };
+};
+
+/// The authority: it admits players, checks their moves, grants travel, passes on chat and owns the
+/// hour. It reads no clock and opens no socket, so solo play and a server run the same code.
 class Room {
 public:
-    using Seat = std::size_t;
-
     static constexpr Seconds kTick{0.1};
 
-    struct Player {
-        std::string name;
-        bool joined = false;
-        message::Placed place;
-        Seconds movedAt{};
-        int refusedMoves = 0;
+    /// Players take their turns in this many groups, spread over the tick.
+    static constexpr int kTurnsPerTick = 10;
 
-        /// When a client stops reading, its oldest messages are lost.
-        Ring<message::ToClient> outbox{64};
+    /// The room's end of its connections. It must not call back into the room.
+    class Doors {
+    public:
+        virtual ~Doors() = default;
+
+        /// False if the client has too much unread.
+        virtual bool send(PlayerId player, Bytes message) = 0;
+
+        /// The player is no longer in the room.
+        virtual void close(PlayerId player, Dismissal why) = 0;
     };
 
-    explicit Room(WorldPtr world);
+    struct Player {
+        PlayerId id = 0;
+        Account account;
+        bool setsClock = false;
+        message::Move move; ///< The latest that stands.
+        int refusedMoves = 0;
 
-    /// A new connection. Until it joins, all else that it sends is ignored.
-    Seat connect();
-    void receive(Seat seat, const message::ToRoom& message);
-    std::optional<message::ToClient> nextFor(Seat seat);
+        Seconds heardAt{};
+        MoveCheck moves;
+        Allowance sections;
+        Allowance impossibleMoves;
+        Allowance chat;
 
-    /// Runs the ticks that are due by `now`.
+        bool unstored = false;
+        bool awaitsCommit = false; ///< The outbox confirms something that is not yet safe.
+        Packet outbox;
+        std::bitset<kMostPlayers> untold; ///< Who has come, changed or gone.
+        int linesHeard = 0;
+        std::optional<message::Ping> ping;
+        Seconds pingedAt{};
+    };
+
+    /// `accounts` and `doors` must outlive the room.
+    Room(WorldPtr world, Accounts& accounts, Doors& doors, RoomRules rules = {});
+
+    /// Takes a connection's first message, which must be a join and nothing else.
+    std::expected<PlayerId, Dismissal> admit(Bytes message, Seconds now);
+    void receive(PlayerId id, Bytes message, Seconds now);
+
+    /// The connection has ended.
+    void leave(PlayerId id);
+    void dismiss(PlayerId id, Dismissal why);
+
+    /// Stores everyone, and dismisses them.
+    void close();
+
+    /// Gives those whose turn has come their one message of the tick.
     void advance(Seconds now);
 
-    const Player& player(Seat seat) const { return m_players[seat]; }
+    /// Sends what waits for a player without waiting for their turn.
+    void answerNow(PlayerId id);
+
+    void setClock(message::Clock clock);
+    void setHealth(const message::Health& health) { m_health = health; }
+
+    const Player& player(PlayerId id) const { return *m_players[id]; }
+    std::size_t playerCount() const { return m_playerCount; }
+    std::size_t movesTaken() const { return m_movesTaken; }
     float hour() const { return clock().hour; }
 
 private:
-    void handle(Player& player, const message::Join& join);
+    void handle(Player&, const message::Join&) {}
     void handle(Player& player, const message::Move& move);
     void handle(Player& player, const message::Travel& travel);
     void handle(Player& player, const message::Clock& request);
-    void place(Player& player, message::Placed placed);
-    void announceClock();
+    void handle(Player& player, const message::Ping& ping);
+    void handle(Player& player, const message::Identity& identity);
+    void handle(Player& player, const message::Say& say);
+    void handle(Player& player, const message::Visit& visit);
+
+    Player& seat(Account account);
+    void place(Player& player, Vec3 feet, float heading, std::optional<VehicleKind> by);
+    void publish(Player& player);
+    void announce(PlayerId changed);
+    void store(Player& player);
+    void commit();
+    void takeTurn(Player& player);
+    void introduce(Player& player);
+    void send(Player& player);
     message::Clock clock() const;
 
+    bool present(std::size_t id) const { return id < m_players.size() && m_players[id]; }
+
+    template <typename Visit>
+    void forEachPlayer(const Visit& visit)
+    {
+        for (const std::unique_ptr<Player>& player : m_players) {
+            if (player)
+                visit(*player);
+        }
+    }
+
     WorldPtr m_world;
-    std::vector<Player> m_players;
+    Accounts& m_accounts;
+    Doors& m_doors;
+    RoomRules m_rules;
+    std::vector<std::unique_ptr<Player>> m_players; ///< By id; null for a free one.
+    std::size_t m_playerCount = 0;
+    Interest m_interest;
+    std::vector<message::ToRoom> m_sections;
+
     Seconds m_now{};
-    Seconds m_announcedAt{};
+    std::int64_t m_turn = 0;
+    Seconds m_storedAt{};
+    bool m_uncommitted = false;
     message::Clock m_clock;
     Seconds m_clockSetAt{};
-};
-
-/// A room in this process, and the one connection to it.
-class SoloLink final : public Link {
-public:
-    explicit SoloLink(WorldPtr world) : m_room(std::move(world)), m_seat(m_room.connect()) {}
-
-    void send(const message::ToRoom& message) override { m_room.receive(m_seat, message); }
-    void pump(Seconds now) override { m_room.advance(now); }
-    std::optional<message::ToClient> receive() override { return m_room.nextFor(m_seat); }
-
-    const Room::Player& player() const { return m_room.player(m_seat); }
-
-private:
-    Room m_room;
-    Room::Seat m_seat;
+    message::Health m_health;
+    std::size_t m_movesTaken = 0;
 };
 
 } // namespace sf

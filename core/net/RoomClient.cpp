@@ -1,45 +1,193 @@
 #include "net/RoomClient.h"
 
+#include "net/Decode.h"
 #include "net/Room.h"
 
 namespace sf {
+namespace {
 
-RoomClient::RoomClient(Link& link, std::string name, Seconds dayLength)
-    : m_link(link), m_dayLength(dayLength)
+/// A dragged slider would otherwise flood a shared room.
+constexpr Seconds kWishEvery{0.2};
+
+message::Travel travelTo(const Place& place)
 {
-    m_link.send(message::Join{std::move(name)});
+    return {place.at, place.heading, place.y, place.by};
 }
 
-std::optional<message::Placed> RoomClient::receive(Seconds now)
+/// In microseconds. It wraps round, which leaves differences right.
+std::uint32_t stampOf(Seconds time)
 {
-    m_link.pump(now);
-    std::optional<message::Placed> placed;
-    while (const std::optional<message::ToClient> next = m_link.receive()) {
-        if (const auto* clock = std::get_if<message::Clock>(&*next)) {
-            m_clock = *clock;
-            m_clockHeardAt = now;
-        } else {
-            placed = std::get<message::Placed>(*next);
-            m_reported = {placed->feet, placed->heading, placed->epoch, placed->by};
-            m_joined = true;
-        }
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(time.count() * 1e6));
+}
+
+} // namespace
+
+RoomClient::RoomClient(Link& link, WorldPtr world, Entry entry)
+    : m_link(&link),
+      m_world(std::move(world)),
+      m_entry(std::move(entry)),
+      m_clock{m_world->startHour, false},
+      m_shownClock(m_clock)
+{
+    m_sections.reserve(16);
+}
+
+void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
+{
+    const bool gameRuns = std::exchange(m_game, game) != game;
+    m_real = real;
+    m_roomTime = shared() ? real : game;
+    if (m_connection != m_link->connection())
+        join();
+    sendWishes();
+    m_link->pump(m_roomTime);
+    while (const std::optional<Link::Delivery> delivery = m_link->receive())
+        read(*delivery, listener);
+    if (const std::optional<message::Placed> placed = std::exchange(m_selfPlaced, {}))
+        listener(*placed);
+    keepAlive();
+    measureFlows();
+    if (gameRuns)
+        m_shownClock.hour = hourAfter(m_clock, m_roomTime - m_clockHeardAt, m_world->dayLength);
+}
+
+void RoomClient::join()
+{
+    m_connection = m_link->connection();
+    m_welcomed = false;
+    m_traffic.roundTripMs.reset();
+    m_traffic.server.reset();
+    m_unansweredSince = m_pingedAt = m_real;
+    m_toldIdentity = m_entry.identity;
+    m_resuming = everJoined();
+    std::optional<message::Travel> at = m_entry.at.transform(travelTo);
+    if (m_resuming) {
+        const Rect bounds = m_world->bounds();
+        at = {glm::clamp(flat(m_posture.feet), bounds.min, bounds.max), m_posture.heading,
+              m_posture.feet.y, vehicleOf(m_posture.stance)};
     }
-    return placed;
+    request(
+        message::Join{m_world->fingerprint, m_entry.token, m_entry.password, m_entry.identity, at});
 }
 
-void RoomClient::report(const PlayerPose& player, Seconds now)
+void RoomClient::sendWishes()
 {
-    const AvatarPose& pose = player.avatar;
-    if (now < m_nextReport || (pose.feet == m_reported.feet && pose.heading == m_reported.heading))
+    const bool renamed = m_entry.identity != m_toldIdentity;
+    if (m_connection == 0 || (!renamed && !m_entry.clock) ||
+        (shared() && m_real - m_wishedAt < kWishEvery))
         return;
-    m_nextReport = kMoveInterval * (std::floor(now / kMoveInterval) + 1);
-    m_reported = {pose.feet, pose.heading, m_reported.epoch, player.aboard};
-    m_link.send(m_reported);
+    m_wishedAt = m_real;
+    if (renamed)
+        m_packet.add(m_toldIdentity = m_entry.identity);
+    if (const std::optional<message::Clock> clock = std::exchange(m_entry.clock, {}))
+        m_packet.add(*clock);
+    flush();
 }
 
-message::Clock RoomClient::clockAt(Seconds now) const
+void RoomClient::report(const Posture& posture, std::int64_t step)
 {
-    return {hourAfter(m_clock, now - m_clockHeardAt, m_dayLength), m_clock.running};
+    m_posture = posture;
+    if (!joined() || step < m_nextMoveStep || posture == m_reported.posture)
+        return;
+    // Counting from when a move was due keeps the rate at ten, whenever this is called.
+    m_nextMoveStep = std::max(m_nextMoveStep + kStepsPerMove, step + kStepsPerMove / 2);
+    m_reported = {m_reported.epoch, static_cast<message::Beat>(step), posture};
+    m_packet.add(m_reported);
+    // A ping that is nearly due rides along, to save a message.
+    if (m_real - m_pingedAt >= kPingEvery - 1.5 * Room::kTick)
+        addPing();
+    flush();
+}
+
+void RoomClient::travel(const Place& to)
+{
+    if (request(travelTo(to)))
+        return;
+    if (!everJoined()) {
+        m_entry.at = to;
+        return;
+    }
+    m_selfPlaced = {0, m_world->positionOf(to), to.heading, to.by};
+    m_posture = {.feet = m_selfPlaced->feet, .heading = to.heading, .stance = stanceIn(to.by)};
+}
+
+void RoomClient::keepAlive()
+{
+    if (m_connection == 0)
+        return;
+    if (shared() && m_real - m_unansweredSince.value_or(m_real) > kLongestSilence) {
+        m_link->giveUp(Dismissal::Silent);
+    } else if (m_real - m_pingedAt >= kPingEvery) {
+        addPing();
+        flush();
+    }
+}
+
+void RoomClient::addPing()
+{
+    m_pingedAt = m_real;
+    m_unansweredSince = m_unansweredSince.value_or(m_real);
+    m_packet.add(message::Ping{stampOf(m_real)});
+}
+
+void RoomClient::flush()
+{
+    ++m_traffic.totalOut.messages;
+    m_traffic.totalOut.bytes += m_packet.bytes().size();
+    m_link->send(m_packet.bytes());
+    m_packet.clear();
+}
+
+void RoomClient::read(const Link::Delivery& delivery, const Listener& listener)
+{
+    ++m_traffic.totalIn.messages;
+    m_traffic.totalIn.bytes += delivery.message.size();
+    m_unansweredSince.reset();
+    if (const auto decoded = decode(delivery.message, m_sections); !decoded)
+        m_link->giveUp(decoded.error());
+    for (const message::ToClient& section : m_sections) {
+        if (take(section, m_real - delivery.waited))
+            listener(section);
+    }
+}
+
+/// Returns whether the listener should see it.
+bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
+{
+    if (const auto* welcome = std::get_if<message::Welcome>(&section)) {
+        m_welcome = *welcome;
+        m_welcomed = true;
+        m_entry.token = welcome->token;
+    } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
+        m_reported.epoch = placed->epoch;
+        m_reported.posture = {placed->feet, placed->heading, 0, 0, stanceIn(placed->by)};
+        if (std::exchange(m_resuming, false))
+            return false;
+        m_posture = m_reported.posture;
+    } else if (const auto* clock = std::get_if<message::Clock>(&section)) {
+        m_clock = m_shownClock = *clock;
+        m_clockHeardAt = m_roomTime;
+    } else if (const auto* pong = std::get_if<message::Pong>(&section)) {
+        const auto microseconds = static_cast<std::int32_t>(stampOf(arrivedAt) - pong->stamp);
+        m_traffic.roundTripMs = std::max(microseconds / 1000.0F - pong->heldMs, 0.0F);
+        m_traffic.server = pong->health;
+    }
+    return true;
+}
+
+void RoomClient::measureFlows()
+{
+    const double seconds = (m_real - m_measuredAt).count();
+    if (seconds < 1)
+        return;
+    const auto flowOf = [&](Traffic::Flow Traffic::* total) {
+        return Traffic::Flow{((m_traffic.*total).messages - (m_measured.*total).messages) / seconds,
+                             ((m_traffic.*total).bytes - (m_measured.*total).bytes) / seconds};
+    };
+    m_traffic.in = flowOf(&Traffic::totalIn);
+    m_traffic.out = flowOf(&Traffic::totalOut);
+    m_measured = m_traffic;
+    m_measuredAt = m_real;
 }
 
 } // namespace sf

@@ -1,38 +1,128 @@
 #pragma once
 
-#include "game/Player.h"
-#include "net/Messages.h"
+#include "net/Link.h"
+#include "net/Packet.h"
+
+#include <functional>
 
 namespace sf {
 
-/// One player's side of the conversation with a room.
+/// What a client brings to a room.
+struct Entry {
+    message::Identity identity{"Player"};
+    std::string token;
+    std::string password;
+    std::optional<Place> at; ///< By default, where the room puts the player.
+    std::optional<message::Clock> clock;
+};
+
+/// How a connection is doing.
+struct Traffic {
+    struct Flow {
+        double messages = 0;
+        double bytes = 0;
+    };
+
+    // Since the client was made, and per second over the last.
+    Flow totalIn, totalOut;
+    Flow in, out;
+
+    // From the latest pong.
+    std::optional<float> roundTripMs;
+    std::optional<message::Health> server;
+};
+
+/// One player's side of the conversation with a room. It joins again over each new connection,
+/// where the player then is.
 class RoomClient {
 public:
-    static constexpr Seconds kMoveInterval{0.1};
+    static constexpr int kStepsPerMove = 6;
+    static constexpr Seconds kPingEvery{1};
+    static constexpr Seconds kLongestSilence{8};
 
-    /// Asks to join at once. `link` must outlive the client.
-    RoomClient(Link& link, std::string name, Seconds dayLength);
+    using Listener = std::function<void(const message::ToClient&)>;
 
-    /// Reads all that has arrived. Returns where the room has put the player, if it has.
-    std::optional<message::Placed> receive(Seconds now);
+    /// `link` must outlive the client.
+    RoomClient(Link& link, WorldPtr world, Entry entry);
 
-    /// Reports the avatar, at most ten times a second and only when it has moved.
-    void report(const PlayerPose& player, Seconds now);
+    /// Does what is due, and shows `listener` all that has arrived. Both times are steady. The
+    /// game's may stand still, and a room that is not shared then does too.
+    void receive(Seconds real, Seconds game, const Listener& listener);
 
-    void travel(const Place& to) { m_link.send(message::Travel{to.at, to.heading, to.y, to.by}); }
-    void setClock(message::Clock clock) { m_link.send(clock); }
+    /// Call after each fixed step or less often. It sends ten times a second, and only changes.
+    void report(const Posture& posture, std::int64_t step);
 
-    bool joined() const { return m_joined; }
-    message::Clock clockAt(Seconds now) const;
+    /// While the connection is down, the client grants this itself, so that play goes on.
+    void travel(const Place& to);
+
+    // These wait their turn, and only the latest of each is sent.
+    void setClock(message::Clock clock) { m_entry.clock = clock; }
+    void setIdentity(const message::Identity& identity) { m_entry.identity = identity; }
+
+    /// False if the connection is down.
+    bool say(const message::Say& say) { return request(say); }
+    bool visit(PlayerId player) { return request(message::Visit{player}); }
+
+    bool shared() const { return m_link->shared(); }
+    bool everJoined() const { return m_welcome.has_value(); }
+    bool joined() const { return m_welcomed && m_connection == m_link->connection(); }
+    const std::optional<message::Welcome>& welcome() const { return m_welcome; }
+    const message::Identity& identity() const { return m_entry.identity; }
+    const Traffic& traffic() const { return m_traffic; }
+
+    /// As of the last `receive` in which the game's time moved, or the room's clock was set.
+    message::Clock clock() const { return m_shownClock; }
 
 private:
-    Link& m_link;
-    Seconds m_dayLength;
-    bool m_joined = false;
+    template <typename Request>
+    bool request(const Request& request)
+    {
+        if (m_connection == 0 || m_connection != m_link->connection())
+            return false;
+        m_packet.add(request);
+        flush();
+        return true;
+    }
+
+    void join();
+    void sendWishes();
+    void keepAlive();
+    void addPing();
+    void flush();
+    void read(const Link::Delivery& delivery, const Listener& listener);
+    bool take(const message::ToClient& section, Seconds arrivedAt);
+    void measureFlows();
+
+    Link* m_link;
+    WorldPtr m_world;
+    Entry m_entry;
+    Packet m_packet;
+    std::vector<message::ToClient> m_sections;
+    Seconds m_real{};
+    Seconds m_game{};
+    Seconds m_roomTime{};
+
+    int m_connection = 0; ///< The one that a join was sent over.
+    bool m_welcomed = false;
+    bool m_resuming = false; ///< The first placement only confirms where the player is.
+    std::optional<message::Welcome> m_welcome;
+    std::optional<message::Placed> m_selfPlaced;
+
+    Posture m_posture;
     message::Move m_reported;
-    Seconds m_nextReport{};
+    std::int64_t m_nextMoveStep = 0;
+    message::Identity m_toldIdentity;
+    Seconds m_wishedAt{-kInfinity};
+
     message::Clock m_clock;
     Seconds m_clockHeardAt{};
+    message::Clock m_shownClock;
+
+    Seconds m_pingedAt{};
+    std::optional<Seconds> m_unansweredSince;
+    Traffic m_traffic;
+    Traffic m_measured; ///< As it was at `m_measuredAt`.
+    Seconds m_measuredAt{};
 };
 
 } // namespace sf

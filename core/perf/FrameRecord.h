@@ -14,16 +14,17 @@ enum class Phase {
     Camera,
     Streaming,
     Lights,
+    NameTags,
     DrawLists,
     Scene,     ///< Applying the draw lists to the renderer's scene.
     Interface, ///< The rest of the GUI thread: panels, HUD and input.
     Render,    ///< The renderer's sync, preparation and command recording.
 };
-constexpr std::size_t kPhaseCount = 9;
+constexpr std::size_t kPhaseCount = 10;
 
 constexpr std::array<std::string_view, kPhaseCount> kPhaseNames{
-    "Network",    "Physics", "Camera",    "Streaming", "Lights",
-    "Draw lists", "Scene",   "Interface", "Render"};
+    "Network",   "Physics",    "Camera", "Streaming", "Lights",
+    "Name tags", "Draw lists", "Scene",  "Interface", "Render"};
 
 /// What one drawn frame cost.
 struct FrameRecord {

@@ -44,7 +44,9 @@ void Car::step(const Helm& helm, float seconds, Surroundings& surroundings)
     const Vec2 start = flat(m_pose.position);
     const Rect bounds = surroundings.world().bounds();
     const int parts = partsOf(seconds);
+    const std::span<const Obstacle> obstacles = std::exchange(m_obstacles, {});
     for (int part = 0; part < parts; ++part) {
+        keepOutOf(obstacles);
         const Vec2 next = flat(m_pose.position + m_pose.velocity * (seconds / parts));
         if (bounds.distanceTo(next) > 0)
             m_pose.velocity *= kUp;
@@ -61,6 +63,16 @@ void Car::step(const Helm& helm, float seconds, Surroundings& surroundings)
     if (m_pose.position.y < surroundings.world().terrain.seaLevel() - m_handling.deepestFord) {
         m_wrecked = true;
         halt();
+    }
+}
+
+void Car::keepOutOf(std::span<const Obstacle> obstacles)
+{
+    const Mat4 level = Placement{m_pose.position, m_pose.heading}.matrix();
+    for (const Vec3 ball : kBodyBalls) {
+        const Vec3 below = transformed(level, lifted(flat(ball), 0));
+        m_pose.velocity = lifted(keptOutOf(obstacles, below, kBodyRadius, flat(m_pose.velocity)),
+                                 m_pose.velocity.y);
     }
 }
 

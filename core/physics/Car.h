@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/Obstacle.h"
 #include "physics/Vehicle.h"
 
 namespace sf {
@@ -40,6 +41,9 @@ public:
     void placeAt(Vec3 position, float heading, Surroundings& surroundings) override;
     void step(const Helm& helm, float seconds, Surroundings& surroundings) override;
 
+    /// For the next step only, until which they are borrowed.
+    void setObstacles(std::span<const Obstacle> obstacles) { m_obstacles = obstacles; }
+
     /// Whether it stands dry, fairly level and clear of everything solid.
     bool standsFree(const Surroundings& surroundings) const;
 
@@ -55,12 +59,14 @@ private:
     void burnNitro(bool wanted, float seconds);
     void drive(const Helm& helm, float seconds);
     float speedAfter(const Helm& helm, float speed, float seconds) const;
+    void keepOutOf(std::span<const Obstacle> obstacles);
     void earnNitro(float metres);
     void followGround(float seconds, const Surroundings& surroundings);
     void pushOut(const Surroundings& surroundings);
     std::optional<Surroundings::Contact> contact(const Surroundings& surroundings) const;
 
     CarHandling m_handling;
+    std::span<const Obstacle> m_obstacles;
     bool m_drifting = false;
     float m_drifted = 0;
     int m_bottles = 0;

@@ -2,8 +2,6 @@
 
 #include "view/Staging.h"
 
-#include <cassert>
-
 namespace sf {
 namespace {
 
@@ -12,14 +10,43 @@ constexpr float kEyeHeight = 1.6F;
 /// The room moving the player less than this is a correction, not a journey.
 constexpr float kShortestTravel = 30;
 
+Stance stanceOf(const Player& player)
+{
+    switch (player.activity()) {
+    case Activity::Swimming:
+        return Stance::Swimming;
+    case Activity::Sitting:
+        return Stance::Sitting;
+    case Activity::Boosting:
+        return Stance::Boosting;
+    case Activity::Driving:
+    case Activity::Flying:
+        return stanceIn(player.pose().aboard);
+    default:
+        return player.pose().avatar.airborne > 0.3F ? Stance::Airborne : Stance::Walking;
+    }
+}
+
+Posture postureOf(const Player& player)
+{
+    const PlayerPose& pose = player.pose();
+    const VehiclePose vehicle =
+        pose.aboard ? *pose.vehicles[std::to_underlying(*pose.aboard)] : VehiclePose();
+    return {pose.avatar.feet, pose.avatar.heading, vehicle.pitch,
+            vehicle.roll,     stanceOf(player),    !pose.aboard && player.avatar().waving()};
+}
+
 } // namespace
 
 Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOptions& options)
     : m_world(std::move(world)),
-      m_client(link, options.playerName, m_world->dayLength),
+      m_client(link, m_world,
+               {.identity = {options.playerName, options.look},
+                .at = options.startAt,
+                .clock = options.clock}),
       m_player(m_world),
       m_journal(m_world),
-      m_look(options.look),
+      m_nameTags(m_world),
       m_streamer(m_world, runner, m_meshes),
       m_lights(m_world),
       m_culler(m_world, m_meshes),
@@ -27,10 +54,16 @@ Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOpt
       m_firstOrbit(options.orbit)
 {
     m_governor.setPreset(options.preset);
-    if (options.startAt)
-        travelTo(*options.startAt);
-    if (options.clock)
-        setClock(*options.clock);
+    m_player.placeAt(m_world->positionOf(m_world->places.front()), 0);
+}
+
+void Runtime::enter(Link& link, Entry entry)
+{
+    entry.identity = m_client.identity();
+    m_client = {link, m_world, std::move(entry)};
+    m_company.forget();
+    m_journal = Journal(m_world);
+    m_loading = true;
 }
 
 void Runtime::simulate(Seconds now)
@@ -42,31 +75,37 @@ void Runtime::simulate(Seconds now)
     m_realNow = now;
     {
         const PhaseTimer timer(m_record, Phase::Network);
-        if (const std::optional<message::Placed> placed = m_client.receive(m_now))
-            arrive(*placed);
+        m_client.receive(now, m_now, [this](const message::ToClient& section) { hear(section); });
+        if (!m_client.joined())
+            m_company.clear();
     }
-    if (!m_client.joined())
+    if (!placed())
         return;
     {
         const PhaseTimer timer(m_record, Phase::Physics);
         runDueSteps();
     }
     const PhaseTimer timer(m_record, Phase::Network);
-    m_client.report(m_player.pose(), m_now);
+    m_client.report(postureOf(m_player), m_steps + m_stepsGivenUp);
     if (const std::optional<Place> recovery = m_player.takeRecovery())
         travelTo(*recovery);
 }
 
 void Runtime::present(float aspect)
 {
-    assert(m_client.joined());
     // After a rest, easing starts from where it was.
     constexpr Seconds kLongestEase{0.25};
     const Seconds elapsed =
         std::min(m_realNow - std::exchange(m_presentedAt, m_realNow), kLongestEase);
     m_frame.time = m_now;
-    m_frame.look = m_look;
+    m_frame.look = look();
     m_frame.quality = m_governor.quality();
+    {
+        const PhaseTimer timer(m_record, Phase::Network);
+        m_company.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()),
+                          m_player.pose().avatar.feet);
+        m_frame.others = m_company.inSight();
+    }
     {
         const PhaseTimer timer(m_record, Phase::Camera);
         placeCamera(aspect, elapsed);
@@ -81,25 +120,29 @@ void Runtime::present(float aspect)
         const PhaseTimer timer(m_record, Phase::Lights);
         lightFrame(elapsed);
     }
+    {
+        const PhaseTimer timer(m_record, Phase::NameTags);
+        m_nameTags.update(m_frame, m_frozen ? kStep : elapsed);
+    }
     const PhaseTimer timer(m_record, Phase::DrawLists);
     setHoops(m_frame, *m_world, m_journal, m_player.activity());
     m_culler.cull(m_frame, m_streamer);
     m_presented = inputs();
     m_popIns += m_loading ? 0 : lists().counts.popIns;
     m_record.judged = !m_loading;
-    m_loading = m_loading && lists().counts.unbuilt > 0;
+    m_loading = m_loading && (lists().counts.unbuilt > 0 || !placed());
 }
 
 Runtime::Inputs Runtime::inputs() const
 {
     return {m_frozen, m_camera.orbit(),    clock().hour, m_governor.quality(),
-            m_look,   m_journal.tracked(), m_placements};
+            look(),   m_journal.tracked(), m_placements, m_company.revision()};
 }
 
 bool Runtime::wantsFrame() const
 {
     return !m_frozen || m_loading || inputs() != m_presented || !m_streamer.settled() ||
-           !m_camera.settled() || !m_lights.settled();
+           !m_camera.settled() || !m_lights.settled() || !m_nameTags.settled();
 }
 
 void Runtime::turnCamera(float left, float down)
@@ -133,6 +176,17 @@ void Runtime::finishFrame(Seconds now, const RenderCosts& costs)
     m_governor.observe(record);
 }
 
+void Runtime::hear(const message::ToClient& section)
+{
+    if (const auto* placed = std::get_if<message::Placed>(&section))
+        arrive(*placed);
+    else if (const auto* declined = std::get_if<message::Declined>(&section))
+        m_player.events().push(declined->request == message::Say::kKind ? Event::SpokeTooFast
+                                                                        : Event::Declined);
+    else
+        m_company.take(section, m_realNow);
+}
+
 void Runtime::arrive(const message::Placed& placed)
 {
     const bool travelled =
@@ -157,7 +211,7 @@ void Runtime::runDueSteps()
     std::int64_t due = static_cast<std::int64_t>(m_now / kStep + 1e-6) - m_steps - m_stepsGivenUp;
     m_stepsGivenUp += std::max<std::int64_t>(due - kMostCatchUpSteps, 0);
     for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps) {
-        m_player.step(m_pilot ? m_pilot->steer(m_player) : playerIntent());
+        m_player.step(m_pilot ? m_pilot->steer(m_player) : playerIntent(), m_company.obstacles());
         m_journal.observe(m_player.pose().avatar.feet, m_player.activity(), kStep,
                           m_player.events());
     }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "game/Journal.h"
+#include "net/Company.h"
 #include "net/RoomClient.h"
 #include "quality/Governor.h"
 #include "runtime/Pilot.h"
 #include "view/Culler.h"
+#include "view/NameTags.h"
 #include "view/SunShadow.h"
 
 namespace sf {
@@ -52,6 +54,9 @@ public:
     /// `link` and `runner` must outlive the runtime.
     Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOptions& options);
 
+    /// Leaves the room for the one behind `link`, with the same name and look and an empty journal.
+    void enter(Link& link, Entry entry);
+
     /// Network in, fixed steps, network out. Call it often, whether or not frames are drawn.
     void simulate(Seconds now);
 
@@ -62,6 +67,7 @@ public:
     void finishFrame(Seconds now, const RenderCosts& costs);
 
     /// Stops the game's time: physics, the hour, wind and sea. The camera can still be moved.
+    /// A shared room goes on, and the player stays in it.
     void setFrozen(bool frozen) { m_frozen = frozen; }
     bool frozen() const { return m_frozen; }
 
@@ -71,7 +77,7 @@ public:
     /// Turns the camera for the player. Behind a vehicle it swings back after a moment.
     void turnCamera(float left, float down);
 
-    void setLook(const Look& look) { m_look = look; }
+    void setIdentity(const message::Identity& identity) { m_client.setIdentity(identity); }
     void setControls(const Controls& controls) { m_controls = controls; }
     void jump() { m_jumpUntil = m_now + kJumpMemory; }
     void setPilot(Pilot* pilot) { m_pilot = pilot; }
@@ -82,7 +88,7 @@ public:
     void invalidateShadow() { m_shadow.invalidate(); }
 
     /// Whether the room has put the player somewhere yet.
-    bool placed() const { return m_client.joined(); }
+    bool placed() const { return m_client.everJoined(); }
 
     /// True from the start, and from each travel, until all that is in view is built.
     bool loading() const { return m_loading; }
@@ -91,8 +97,14 @@ public:
     const Frame& frame() const { return m_frame; }
     const DrawLists& lists() const { return m_culler.lists(); }
     const Ring<FrameRecord>& history() const { return m_history; }
-    message::Clock clock() const { return m_client.clockAt(m_now); }
-    const Look& look() const { return m_look; }
+    message::Clock clock() const { return m_client.clock(); }
+    const Look& look() const { return m_client.identity().look; }
+    const RoomClient& client() const { return m_client; }
+    RoomClient& client() { return m_client; }
+    const Company& company() const { return m_company; }
+    Company& company() { return m_company; }
+    const NameTags& nameTags() const { return m_nameTags; }
+    Seconds realTime() const { return m_realNow; }
     const Player& player() const { return m_player; }
     Player& player() { return m_player; }
     const Journal& journal() const { return m_journal; }
@@ -122,11 +134,13 @@ private:
         Look look;
         std::optional<std::size_t> trackedGoal;
         int placements = 0;
+        int companyRevision = 0;
 
         bool operator==(const Inputs&) const = default;
     };
 
     Inputs inputs() const;
+    void hear(const message::ToClient& section);
     void arrive(const message::Placed& placed);
     void runDueSteps();
     Intent playerIntent();
@@ -138,7 +152,8 @@ private:
     RoomClient m_client;
     Player m_player;
     Journal m_journal;
-    Look m_look;
+    Company m_company;
+    NameTags m_nameTags;
     ChaseCamera m_camera;
     MeshStore m_meshes;
     Streamer m_streamer;

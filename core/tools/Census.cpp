@@ -1,6 +1,6 @@
 #include "tools/Census.h"
 
-#include "net/Room.h"
+#include "net/SoloLink.h"
 #include "world/Scatter.h"
 
 namespace sf {

@@ -19,13 +19,17 @@ Place RoutePilot::startOf(const Route& route)
 Intent RoutePilot::steer(Player& player)
 {
     constexpr float kCameraTurnRate = 2.5F;
+    constexpr float kWatchedWithin = 40;
     const AvatarPose& pose = player.pose().avatar;
     ++m_stepsWithoutGain;
     const Intent intent =
         m_route.by ? Intent{.helm = m_route.by == VehicleKind::Car ? drive(player) : fly(pose)}
                    : walk(pose);
     m_previousHeading = m_heading;
-    m_heading = turnedTowards(m_heading, m_route.by ? pose.heading : headingOf(intent.direction),
+    float facing = m_route.by ? pose.heading : headingOf(intent.direction);
+    if (m_watched && glm::distance(*m_watched, flat(pose.feet)) < kWatchedWithin)
+        facing = headingOf(*m_watched - flat(pose.feet));
+    m_heading = turnedTowards(m_heading, facing,
                               easing(kCameraTurnRate, static_cast<float>(kStep.count())));
     return intent;
 }

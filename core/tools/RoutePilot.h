@@ -16,6 +16,9 @@ public:
     Intent steer(Player& player) override;
     float cameraHeading(float share) const override;
 
+    /// Makes the camera face a point whenever that is near, and not the way ahead.
+    void watch(Vec2 point) { m_watched = point; }
+
     /// How many times the route's end has been reached.
     int laps() const { return m_laps; }
 
@@ -34,6 +37,7 @@ private:
 
     Route m_route;
     Path m_wayBack;
+    std::optional<Vec2> m_watched;
     std::size_t m_next = 1; ///< On foot, the point to reach.
     float m_along = 0;      ///< In a vehicle, how far along the route it has come.
     int m_laps = 0;

@@ -16,6 +16,23 @@ constexpr std::uint32_t kCarPaint = 0x2F9C9A;
 constexpr float kFigureDetailShare = 0.4F;
 constexpr float kFigureRangeShare = 2;
 
+/// Of the other players in view, only so many of the nearest get these, however dense the crowd.
+constexpr std::size_t kMostInDetail = 6;
+constexpr std::size_t kMostWithBlobs = 32;
+
+/// With its back to a wall the camera comes so close that a head would fill the picture.
+bool inTheWay(const Camera& camera, const AvatarPose& pose, float within)
+{
+    return glm::distance(camera.position, pose.feet + kUp * 1.4F) < within;
+}
+
+/// Where the figure of someone in a vehicle goes. It also turns their head into the bend.
+Mat4 seatedIn(VehicleKind kind, const VehiclePose& vehicle, AvatarPose& pose)
+{
+    pose.gaze = vehicle.steer - vehicle.roll * 0.3F;
+    return glm::translate(vehicle.matrix(), kind == VehicleKind::Car ? kCarSeat : kPlaneSeat);
+}
+
 Instance dyed(const Mat4& transform, std::uint32_t first, std::uint32_t second = 0,
               std::uint32_t third = 0)
 {
@@ -63,6 +80,7 @@ Actors::Actors(WorldPtr world, MeshStore& meshes) : m_world(std::move(world))
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
     for (const VehiclePart part : kVehicleParts)
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(vehicleMesh(part));
+    m_others.reserve(kMostOthers);
     m_rings.mesh = meshes.add(ringMesh());
     for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
@@ -72,10 +90,11 @@ void Actors::addTo(Listing& listing)
 {
     m_bounds = {};
     addPlayer(listing);
+    addOthers(listing);
     addVillagers(listing);
     for (const VehicleKind kind : kVehicleKinds) {
         if (const auto& pose = listing.frame.player.vehicles[std::to_underlying(kind)])
-            addVehicle(listing, kind, *pose);
+            addVehicle(listing, kind, *pose, kind == VehicleKind::Car ? kCarPaint : kPlanePaint);
     }
     const Shading shading = listing.shadingOf(m_bounds);
     for (const std::span<Tables> group :
@@ -93,20 +112,47 @@ void Actors::addPlayer(Listing& listing)
     const Frame& frame = listing.frame;
     AvatarPose pose = frame.player.avatar;
     Mat4 root = Placement{pose.feet, pose.heading}.matrix();
-    if (const auto& aboard = frame.player.aboard) {
-        const VehiclePose vehicle =
-            frame.player.vehicles[std::to_underlying(*aboard)].value_or(VehiclePose());
-        root = glm::translate(vehicle.matrix(), aboard == VehicleKind::Car ? kCarSeat : kPlaneSeat);
-        pose.gaze = vehicle.steer - vehicle.roll * 0.3F;
-    }
+    if (const auto& aboard = frame.player.aboard)
+        root = seatedIn(*aboard, *frame.player.vehicles[std::to_underlying(*aboard)], pose);
     if (frame.underfoot && pose.sitting < 1) {
         const Vec2 at = flat(pose.feet);
         listing.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
                         0.45F);
     }
-    // With its back to a wall the camera comes so close that the head would fill the picture.
-    if (glm::distance(frame.camera.position, pose.feet + kUp * 1.4F) >= 1.25F)
+    if (!inTheWay(frame.camera, pose, 1.25F))
         addFigure(listing, pose, root, frame.look);
+}
+
+void Actors::addOthers(Listing& listing)
+{
+    const Frame& frame = listing.frame;
+    m_others.clear();
+    for (const Other& other : frame.others) {
+        const Vec3 centre = other.avatar.feet + kUp;
+        const float radius = other.aboard ? 5.5F : 1.2F;
+        const float distance = glm::distance(centre, frame.camera.position);
+        if (distance > frame.ranges.fadeStart || inTheWay(frame.camera, other.avatar, 1.6F))
+            continue;
+        if (listing.view.sees(centre, radius)) {
+            m_others.emplace_back(distance, &other);
+            ++listing.counts().others;
+        } else if (listing.sun) {
+            m_others.emplace_back(kInfinity, &other);
+        }
+    }
+    std::ranges::sort(m_others);
+    for (std::size_t rank = 0; rank < m_others.size(); ++rank) {
+        const Other& other = *m_others[rank].second;
+        AvatarPose pose = other.avatar;
+        Mat4 root = Placement{pose.feet, pose.heading}.matrix();
+        if (other.aboard) {
+            root = seatedIn(*other.aboard, other.vehicle, pose);
+            addVehicle(listing, *other.aboard, other.vehicle, other.look.dye(Look::Coat).hex);
+        } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
+            listing.addBlob(pose.feet, kUp, 0.55F, 0.4F);
+        }
+        addFigure(listing, pose, root, other.look, rank < kMostInDetail);
+    }
 }
 
 void Actors::addVillagers(Listing& listing)
@@ -118,8 +164,7 @@ void Actors::addVillagers(Listing& listing)
             const auto [pose, look, scale] =
                 villagerAt(*m_world, crowd, index, frame.time, frame.player.avatar);
             const float distance = glm::distance(pose.feet, frame.camera.position);
-            if (distance > range ||
-                glm::distance(pose.feet + kUp * 1.3F, frame.camera.position) < 0.9F)
+            if (distance > range || inTheWay(frame.camera, pose, 0.9F))
                 continue;
             const float size = scale * ramp(range, range * 0.9F, distance);
             addFigure(listing, pose, Placement{pose.feet, pose.heading, size}.matrix(), look);
@@ -129,7 +174,8 @@ void Actors::addVillagers(Listing& listing)
     });
 }
 
-void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look)
+void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look,
+                       bool mayBeNear)
 {
     constexpr float kRadius = 1.2F;
     const Frame& frame = listing.frame;
@@ -145,8 +191,8 @@ void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& roo
         return;
     ++listing.counts().figures;
     m_bounds.include(Box::around(centre, kRadius));
-    if (glm::distance(centre, frame.camera.position) <
-        frame.quality.detailDistance * kFigureDetailShare)
+    if (mayBeNear && glm::distance(centre, frame.camera.position) <
+                         frame.quality.detailDistance * kFigureDetailShare)
         addNear(skeleton, root, look);
     else
         addFar(skeleton, root, look, &Tables::seen);
@@ -193,7 +239,8 @@ void Actors::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look
                        hex(Look::Trousers)));
 }
 
-void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose)
+void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose,
+                        std::uint32_t paint)
 {
     const Frame& frame = listing.frame;
     const bool car = kind == VehicleKind::Car;
@@ -203,7 +250,7 @@ void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& p
     if (distance > frame.ranges.fadeStart)
         return;
     Tables& body = of(car ? VehiclePart::CarBody : VehiclePart::PlaneBody);
-    const Instance instance = dyed(pose.matrix(), car ? kCarPaint : kPlanePaint, kVehicleTrim);
+    const Instance instance = dyed(pose.matrix(), paint, kVehicleTrim);
     if (listing.sun && listing.sun->sees(centre, radius))
         body.casting.table.add(instance);
     if (!listing.view.sees(centre, radius))

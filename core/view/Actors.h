@@ -7,7 +7,7 @@
 
 namespace sf {
 
-/// Lists what moves: the player, villagers, vehicles and the rings of a course.
+/// Lists what moves: the player, others, villagers, vehicles and the rings of a course.
 class Actors {
 public:
     static constexpr std::size_t kMostDraws = 2 * (kFigureParts.size() + kVehicleParts.size()) + 1;
@@ -23,12 +23,17 @@ private:
     };
 
     void addPlayer(Listing& listing);
+    void addOthers(Listing& listing);
     void addVillagers(Listing& listing);
-    void addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look);
+
+    /// Near detail is for a figure that is close, and then only if `mayBeNear`.
+    void addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look,
+                   bool mayBeNear = true);
     void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
     void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
                 Instanced Tables::* pass);
-    void addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose);
+    void addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose,
+                    std::uint32_t paint);
     void addCarFittings(const VehiclePose& pose, float seconds);
     void addRings(Listing& listing);
 
@@ -40,7 +45,8 @@ private:
     std::array<Tables, kFigureParts.size()> m_figure;
     std::array<Tables, kVehicleParts.size()> m_vehicles;
     Instanced m_rings;
-    Box m_bounds; ///< Of all that this frame shows of them.
+    std::vector<std::pair<float, const Other*>> m_others; ///< Scratch, with distances.
+    Box m_bounds;                                         ///< Of all that this frame shows of them.
 };
 
 } // namespace sf

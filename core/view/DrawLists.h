@@ -89,6 +89,7 @@ struct DrawCounts {
     int things = 0;    ///< Pieces and scattered items in view, without ground cover.
     int groundCover = 0;
     int figures = 0;
+    int others = 0;  ///< Other players in view.
     int unbuilt = 0; ///< Units in view that are still to be built, at any distance.
     int popIns = 0;  ///< Things first seen this frame to be unbuilt inside the fade band.
     int leftOut = 0; ///< Instances that did not fit their table.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/Look.h"
+#include "game/Other.h"
 #include "game/Player.h"
 #include "streaming/Ranges.h"
 #include "view/Camera.h"
@@ -25,6 +25,7 @@ struct Frame {
     Camera camera;
     PlayerPose player;
     Look look;
+    std::span<const Other> others; ///< Borrowed until the next `simulate`.
     std::array<Hoop, 3> hoops{};
     std::optional<Triangle> underfoot; ///< What the avatar stands on, or would land on.
     Vec2 focus{};                      ///< Streaming's centre, which the fade band surrounds.

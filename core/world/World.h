@@ -95,6 +95,7 @@ struct GroundColours {
 struct World {
     std::string name;
     Seed seed = 0;
+    Seed fingerprint = 0; ///< Of the text of all its files, whatever their line ends.
     float size = 0;
     float startHour = 10;
     Seconds dayLength{24 * 60};

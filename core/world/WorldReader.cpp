@@ -60,6 +60,7 @@ public:
     }
 
     const Files& files() const { return m_files; }
+    Seed fingerprint() const { return m_fingerprint; }
 
 private:
     Table parse(const fs::path& file, const Source& askedAt)
@@ -73,6 +74,10 @@ private:
             throw Refusal(
                 {{name}, std::format("a world file may hold {} MiB", kLargestWorldFile >> 20)});
         m_documents.push_back(toml::parse(*bytes, name));
+        for (const unsigned char byte : *bytes) {
+            if (byte != '\r')
+                m_fingerprint = mixed(m_fingerprint, byte);
+        }
         m_paths.push_back(file);
         return m_files.emplace_back(m_documents.back(),
                                     m_files.empty() ? "a world" : "an included file");
@@ -106,6 +111,7 @@ private:
     std::list<toml::table> m_documents;
     std::vector<fs::path> m_paths;
     Files m_files;
+    Seed m_fingerprint = 0;
 };
 
 void readHeader(const Table& table, World& world)
@@ -121,9 +127,11 @@ void readHeader(const Table& table, World& world)
     world.startHour = *hour;
 }
 
-WorldPtr assemble(const Files& files)
+WorldPtr assemble(const Documents& documents)
 {
+    const Files& files = documents.files();
     auto world = std::make_shared<World>();
+    world->fingerprint = documents.fingerprint();
     readHeader(files.front(), *world);
     const Palette palette(files);
     world->prefabs = readPrefabs(files, palette);
@@ -147,7 +155,7 @@ std::expected<WorldPtr, Problem> readWorld(const std::filesystem::path& file,
                                            const FileReader& read)
 {
     try {
-        return reading::assemble(reading::Documents(file, read).files());
+        return reading::assemble(reading::Documents(file, read));
     } catch (const reading::Refusal& refusal) {
         return std::unexpected(refusal.problem);
     } catch (const toml::parse_error& error) {

@@ -48,7 +48,8 @@ private slots:
         Viewport& viewport = m_run->viewport;
         Preferences preferences;
         QWidget window;
-        const Pages pages(game, preferences, window);
+        Session session(game);
+        const Pages pages(game, session, preferences, window);
         viewport.setMaximumSize(kSize * 2);
         const std::vector<std::pair<const char*, std::function<void()>>> changes{
             {"freezing", [&] { game.setFrozen(true); }},

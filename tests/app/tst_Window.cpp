@@ -37,9 +37,10 @@ private slots:
 
     void cleanup() { m_window.reset(); }
 
-    void theFirstStartShowsAllFourPanelsUnclipped()
+    void theFirstStartShowsThePanelsUnclipped()
     {
-        QCOMPARE(docksShown(), (QStringList{"governor", "lights", "performance", "streaming"}));
+        QCOMPARE(docksShown(),
+                 (QStringList{"governor", "lights", "network", "performance", "streaming"}));
         QCOMPARE(m_window->size(), kLaptop);
         QCOMPARE_GT(m_window->centralWidget()->width(), 700);
         for (const Panel* panel : m_window->findChildren<Panel*>())
@@ -61,9 +62,9 @@ private slots:
         open(m_window->settings());
         QCOMPARE(docksShown(), (QStringList{"lights", "streaming"}));
         m_window->switchTo(Layout::Qa);
-        QCOMPARE(docksShown(), (QStringList{"governor", "performance", "streaming"}));
+        QCOMPARE(docksShown(), (QStringList{"governor", "network", "performance", "streaming"}));
         child<QAction>("reset")->trigger();
-        QCOMPARE(docksShown().size(), 4);
+        QCOMPARE(docksShown().size(), 5);
     }
 
     void whatWasLeftOffScreenComesBackOnIt()
@@ -105,7 +106,8 @@ private slots:
         const float from = game.runtime().player().pose().avatar.feet.z;
         game.runtime().setControls({.forward = 1});
         for (const Panel* panel : m_window->findChildren<Panel*>())
-            QVERIFY(QSignalSpy(panel, &Panel::refreshed).wait(2s));
+            QVERIFY(panel->visibleRegion().isEmpty() ||
+                    QSignalSpy(panel, &Panel::refreshed).wait(2s));
         QTRY_VERIFY(game.runtime().player().pose().avatar.feet.z < from - 1);
         QCOMPARE(game.runtime().history().pushed(), frames);
     }

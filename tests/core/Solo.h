@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/Room.h"
+#include "net/SoloLink.h"
 #include "runtime/Runtime.h"
 
 namespace sf::test {

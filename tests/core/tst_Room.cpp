@@ -1,54 +1,28 @@
+#include "core/Gathering.h"
 #include "core/Solo.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
 namespace sf::test {
 
+using Guest = Gathering::Guest;
+using Wire = Gathering::Wire;
+
 class RoomTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void init() { m_gathering.emplace(worldWith("")); }
+
     void thePlayerJoinsAndReportsByMessages()
     {
         Solo solo(worldWith(""), {.playerName = "Walker"});
         solo.runtime.setControls({.forward = 1, .run = true});
         solo.play(5);
-        QCOMPARE(solo.link.player().name, "Walker");
+        QCOMPARE(solo.link.player().account.identity.name, "Walker");
         QCOMPARE(solo.link.player().refusedMoves, 0);
-        QCOMPARE_LT(glm::distance(solo.link.player().place.feet, solo.feet()), 1.0F);
+        QCOMPARE_LT(glm::distance(solo.link.player().move.posture.feet, solo.feet()), 1.0F);
         QCOMPARE_LT(solo.feet().z, -35.0F);
-    }
-
-    void undoesImpossibleMoves()
-    {
-        Room room(worldWith(""));
-        const Room::Seat seat = room.connect();
-        room.receive(seat, message::Join{});
-        for (const Vec3 feet : {Vec3(500, 0, 0), Vec3(std::nanf(""))})
-            room.receive(seat, message::Move{feet, 0, room.player(seat).place.epoch});
-        QCOMPARE(room.player(seat).refusedMoves, 2);
-        QVERIFY(room.player(seat).place.feet == Vec3(0));
-    }
-
-    void ignoresMovesFromBeforeATravel()
-    {
-        Room room(worldWith(""));
-        const Room::Seat seat = room.connect();
-        room.receive(seat, message::Join{});
-        const message::Move late{{1, 0, 0}, 0, room.player(seat).place.epoch};
-        room.receive(seat, message::Travel{{300, 0}});
-        room.receive(seat, late);
-        QCOMPARE(room.player(seat).place.feet.x, 300.0F);
-        QCOMPARE(room.player(seat).refusedMoves, 0);
-    }
-
-    void ignoresThoseWhoHaveNotJoined()
-    {
-        Room room(worldWith(""));
-        const Room::Seat seat = room.connect();
-        room.receive(seat, message::Clock{3});
-        QCOMPARE(room.hour(), 10.0F);
-        QVERIFY(!room.nextFor(seat));
     }
 
     void theHourRunsAndWraps()
@@ -62,6 +36,207 @@ private slots:
         QCOMPARE(solo.runtime.frame().hour, 12.0F);
         QCOMPARE(solo.runtime.frame().daylight.lamps, 0.0F);
     }
+
+    void theHourIsSharedAndAGuestCannotSetIt()
+    {
+        Guest& early = m_gathering->add({});
+        m_gathering->play(30);
+        const Guest& late = m_gathering->add({});
+        early.client.setClock({3});
+        m_gathering->play(30);
+        QCOMPARE_NEAR(early.client.clock().hour, 11, 0.005F);
+        QCOMPARE_NEAR(late.client.clock().hour, 11, 0.005F);
+        QCOMPARE(early.wire.all<message::Declined>().size(), 1);
+    }
+
+    void undoesImpossibleMovesAndDropsWhoeverKeepsOn()
+    {
+        Wire& wire = m_gathering->addBare();
+        move(wire, {500, 0, 0});
+        QCOMPARE(playerOf(wire).refusedMoves, 1);
+        QVERIFY(playerOf(wire).move.posture.feet == Vec3(0));
+        for (int count = 0; count < 19; ++count)
+            move(wire, {0, 300, 0});
+        QVERIFY(!wire.dismissal);
+        move(wire, {0, 300, 0});
+        QVERIFY(wire.dismissal == Dismissal::ImpossibleMoves);
+    }
+
+    void manySmallMovesBuyNoSpeed()
+    {
+        Wire& wire = m_gathering->addBare();
+        for (int count = 0; count < 300 && playerOf(wire).refusedMoves == 0; ++count) {
+            move(wire, playerOf(wire).move.posture.feet + Vec3(4, 0, 0));
+            m_gathering->play(1.0 / 30);
+        }
+        QCOMPARE_LT(playerOf(wire).move.posture.feet.x, 120.0F);
+    }
+
+    void takesMovesThatTheNetworkHeldUp()
+    {
+        Wire& wire = m_gathering->addBare();
+        m_gathering->play(5);
+        for (int count = 1; count <= 50; ++count)
+            move(wire, {0.8F * count, 0, 0});
+        QCOMPARE(playerOf(wire).move.posture.feet.x, 40.0F);
+    }
+
+    void ignoresMovesFromBeforeATravel()
+    {
+        Wire& wire = m_gathering->addBare();
+        const message::Move late{playerOf(wire).move.epoch, 0, {{1, 0, 0}}};
+        wire.send(messageOf(message::Travel{{300, 0}}, late));
+        QCOMPARE(playerOf(wire).move.posture.feet.x, 300.0F);
+        QCOMPARE(playerOf(wire).refusedMoves, 0);
+    }
+
+    void refusesAtTheDoor()
+    {
+        m_gathering.emplace(worldWith(""), RoomRules{.mostPlayers = 1});
+        Room& room = m_gathering->room;
+        QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() == Dismissal::Malformed);
+        QVERIFY(m_gathering->addBare({worldWith("# An edit")->fingerprint}).dismissal ==
+                Dismissal::OtherWorld);
+        QVERIFY(m_gathering->addBare({worldWith("\r")->fingerprint}).player);
+        QVERIFY(m_gathering->addBare().dismissal == Dismissal::Full);
+    }
+
+    void dropsTheFloodingTheSilentAndTheDeaf()
+    {
+        const Guest& idle = m_gathering->add({});
+        Guest& deaf = m_gathering->add({});
+        const Wire& silent = m_gathering->addBare();
+        Wire& flooding = m_gathering->addBare();
+        deaf.wire.reading = false;
+        while (flooding.player)
+            flooding.send(messageOf());
+        QVERIFY(flooding.dismissal == Dismissal::Flooding);
+        QCOMPARE(flooding.sent.size(), 1 + 201);
+        m_gathering->play(14.5);
+        QVERIFY(deaf.wire.dismissal == Dismissal::NotReading && !silent.dismissal);
+        m_gathering->play(1);
+        QVERIFY(silent.dismissal == Dismissal::Silent);
+        QCOMPARE(idle.company.members().size(), 1);
+    }
+
+    void chatReachesTheRoomOrThoseNearbyAndCanBeMuted()
+    {
+        Guest& ada = m_gathering->add({}, "Ada");
+        Guest& near = m_gathering->add({25, 0});
+        const Guest& far = m_gathering->add({900, 0});
+        m_gathering->play(0.3);
+        ada.client.say({false, "To all"});
+        ada.client.say({true, "Psst"});
+        m_gathering->play(0.2);
+        QCOMPARE(ada.company.chat().size(), 2);
+        QCOMPARE(near.company.chat().newest().said.line.text, "Psst");
+        QCOMPARE(far.company.chat().size(), 1);
+        QCOMPARE(far.company.chat().newest().said.name, "Ada");
+
+        near.company.setMuted(playerOf(ada.wire).account.id, true);
+        for (int count = 0; count < 5; ++count)
+            ada.client.say({false, "Again"});
+        m_gathering->play(0.2);
+        QCOMPARE(near.company.chat().size(), 2);
+        QCOMPARE(far.company.chat().size(), 1 + 3);
+        QCOMPARE(ada.wire.all<message::Declined>().size(), 2);
+    }
+
+    void arrivalsStandBesideEachOtherAndNeverBehindAWall()
+    {
+        m_gathering.emplace(worldWith(piece("hut", {3, 0})));
+        std::vector<Vec3> spots;
+        for (int count = 0; count < 8; ++count) {
+            const Vec3 feet = playerOf(m_gathering->addBare()).move.posture.feet;
+            QVERIFY(feet.x < 1 || std::abs(feet.z) > 2);
+            for (const Vec3 spot : spots)
+                QCOMPARE_GE(glm::distance(spot, feet), 1.0F);
+            spots.push_back(feet);
+        }
+    }
+
+    void travelsToAPlayerAndToTheGroundUnderAPilot()
+    {
+        Guest& host = m_gathering->add({700, -300});
+        Guest& visitor = m_gathering->add({});
+        m_gathering->play(0.3);
+        visitor.client.visit(*host.wire.player);
+        m_gathering->play(0.3);
+        QCOMPARE_NEAR(glm::distance(visitor.posture.feet, host.posture.feet), 1.3F, 0.1F);
+        host.posture.stance = Stance::Flying;
+        host.client.travel({.at = {-500, 0}, .y = 200, .by = VehicleKind::Plane});
+        visitor.client.visit(*host.wire.player);
+        visitor.client.visit(77);
+        m_gathering->play(0.3);
+        QVERIFY(visitor.posture.feet == Vec3(-500, 0, 0));
+        QCOMPARE(visitor.wire.all<message::Declined>().size(), 1);
+    }
+
+    void oneAvatarRemainsAfterAReconnectAndPlayGoesOnMeanwhile()
+    {
+        const Guest& watcher = m_gathering->add({});
+        Guest& walker = m_gathering->add({5, 0}, "Walker");
+        walker.velocity = {3, 0, 0};
+        m_gathering->play(1);
+        walker.wire.up = false;
+        walker.client.travel({.at = {0, 20}});
+        m_gathering->play(4);
+        walker.wire.reconnect();
+        m_gathering->play(1.5);
+        QCOMPARE(m_gathering->room.playerCount(), 2);
+        QCOMPARE(watcher.company.members().size(), 2);
+        QCOMPARE(watcher.company.inSight().size(), 1);
+        QCOMPARE_NEAR(walker.posture.feet.x, 16.5F, 0.1F);
+        QCOMPARE_LT(glm::distance(watcher.sees(walker)->avatar.feet, walker.posture.feet), 1.5F);
+        QCOMPARE(playerOf(walker.wire).refusedMoves, 0);
+    }
+
+    void confirmsOnlyWhatIsCommitted()
+    {
+        Wire& wire = m_gathering->addBare();
+        wire.delay = [&] {
+            m_committedWhenSent = m_gathering->accounts.committed[1];
+            return Seconds();
+        };
+        m_gathering->play(0.2);
+        wire.send(messageOf(message::Travel{{300, 0}}, message::Identity{"Ada"}));
+        m_gathering->play(0.2);
+        QCOMPARE(m_committedWhenSent.identity.name, "Ada");
+        QCOMPARE(m_committedWhenSent.place->to.x, 300.0F);
+
+        m_gathering->accounts.broken = true;
+        wire.forget();
+        wire.send(messageOf(message::Travel{{400, 0}}));
+        m_gathering->play(0.2);
+        QVERIFY(wire.received.empty() && wire.dismissal == Dismissal::CannotStore);
+    }
+
+    void theRoundTripLeavesOutTheWaitForATick()
+    {
+        Guest& guest = m_gathering->add({});
+        guest.wire.delay = [] { return Seconds(0.07); };
+        m_gathering->room.setHealth({.lagMs = 3});
+        m_gathering->play(3);
+        QCOMPARE_NEAR(guest.client.traffic().roundTripMs.value(), 70, 0.5F);
+        QCOMPARE(guest.client.traffic().server->lagMs, 3.0F);
+        guest.wire.delay = [] { return Seconds(60); };
+        m_gathering->play(10);
+        QVERIFY(!guest.client.joined());
+    }
+
+private:
+    const Room::Player& playerOf(const Wire& wire) const
+    {
+        return m_gathering->room.player(wire.player.value());
+    }
+
+    void move(Wire& wire, Vec3 feet) const
+    {
+        wire.send(messageOf(message::Move{playerOf(wire).move.epoch, 0, {feet}}));
+    }
+
+    std::optional<Gathering> m_gathering;
+    Account m_committedWhenSent;
 };
 
 const Suite kRoomSuite = Suite::of<RoomTest>();

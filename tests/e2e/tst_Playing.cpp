@@ -1,15 +1,11 @@
 #include "app/Files.h"
-#include "e2e/Program.h"
+#include "e2e/Desktop.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
 #include <QDir>
-#include <QGuiApplication>
-#include <QImage>
-#include <QPixmap>
-#include <QScreen>
 #include <QSettings>
 
 namespace sf::test {
@@ -18,25 +14,10 @@ namespace {
 using namespace std::chrono_literals;
 
 // Parts of the window in the QA layout.
-constexpr QRect kScenery{380, 150, 520, 90};
+constexpr QRect kScenery{380, 125, 430, 85};
 constexpr QRect kAvatar{600, 280, 130, 110};
 constexpr QRect kOverlay{340, 60, 120, 90};
 constexpr QRect kGovernor{1080, 340, 200, 120};
-
-bool xdotool(const QString& commands)
-{
-    return run("xdotool", commands.split(' ')).status == 0;
-}
-
-double shareChanged(const QImage& a, const QImage& b)
-{
-    int changed = 0;
-    for (int y = 0; y < a.height(); ++y) {
-        for (int x = 0; x < a.width(); ++x)
-            changed += std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > 12;
-    }
-    return static_cast<double>(changed) / (a.width() * a.height());
-}
 
 } // namespace
 
@@ -44,18 +25,6 @@ class PlayingTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase()
-    {
-        m_manager.start("openbox", {"--startup", "echo ready"});
-        QVERIFY(m_manager.waitForReadyRead());
-    }
-
-    void cleanupTestCase()
-    {
-        m_manager.terminate();
-        m_manager.waitForFinished();
-    }
-
     void init()
     {
         QDir(qEnvironmentVariable("XDG_DATA_HOME")).removeRecursively();
@@ -65,8 +34,7 @@ private slots:
 
     void cleanup()
     {
-        QVERIFY(m_program.state() == QProcess::NotRunning ||
-                (xdotool("key ctrl+q") && m_program.waitForFinished()));
+        QVERIFY(m_program.state() == QProcess::NotRunning || (m_program.quit()));
         QCOMPARE(m_program.exitStatus(), QProcess::NormalExit);
         QCOMPARE(m_program.readAllStandardError(), "");
     }
@@ -99,18 +67,18 @@ private slots:
         QVERIFY(xdotool("keydown s"));
         const auto release = qScopeGuard([] { xdotool("keyup s"); });
         QTRY_VERIFY(shareChanged(before, grab(kScenery)) > 0.4);
-        QVERIFY(xdotool("mousemove --window " + m_window + " 1150 440 click 1"));
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 440 click 1"));
         QTRY_VERIFY(standsStill());
 
         const QImage stopped = grab(kScenery);
-        QVERIFY(xdotool("keyup s mousemove --window " + m_window +
+        QVERIFY(xdotool("keyup s mousemove --window " + m_program.id +
                         " 650 200 click 1 sleep 0.2 keydown s"));
         QTRY_VERIFY(shareChanged(stopped, grab(kScenery)) > 0.4);
     }
 
     void stillWalksAfterAClickOnTheToolbar()
     {
-        QVERIFY(xdotool("mousemove --window " + m_window + " 600 15 click 1 sleep 0.5"));
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 600 15 click 1 sleep 0.5"));
         const QImage before = grab(kScenery);
         QVERIFY(xdotool("keydown s"));
         const auto release = qScopeGuard([] { xdotool("keyup s"); });
@@ -120,7 +88,7 @@ private slots:
     void draggingOrbitsAndLeavesThePointerWhereItIs()
     {
         const QImage before = grab(kScenery);
-        QVERIFY(xdotool("mousemove --window " + m_window + " 500 250"));
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 500 250"));
         const QPoint from = QCursor::pos();
         QVERIFY(xdotool("mousedown 1 sleep 0.1 mousemove_relative 100 0 sleep 0.1 "
                         "mousemove_relative 100 0 sleep 0.1 mouseup 1"));
@@ -138,7 +106,7 @@ private slots:
         QVERIFY(xdotool("key ctrl+1"));
         QTRY_VERIFY(shareChanged(panel, grab(kGovernor)) > 0.7);
 
-        QVERIFY(xdotool("key ctrl+q") && m_program.waitForFinished());
+        QVERIFY(m_program.quit());
         const QSettings saved(qEnvironmentVariable("XDG_CONFIG_HOME") + "/steadyframe/settings.ini",
                               QSettings::IniFormat);
         QCOMPARE(saved.value("window/layout"), "play");
@@ -171,10 +139,10 @@ private slots:
 
     void aDamagedSaveIsSetAsideWithAMessage()
     {
-        QVERIFY(xdotool("key ctrl+q") && m_program.waitForFinished());
+        QVERIFY(m_program.quit());
         const QString path = written(SaveFile(*island()).path(), "{\"format\": 1, \"at\": [4");
         start();
-        QVERIFY(xdotool("key ctrl+q") && m_program.waitForFinished());
+        QVERIFY(m_program.quit());
         QVERIFY(m_program.readAllStandardError().contains("set aside as " + path.toUtf8() +
                                                           ".damaged"));
         QCOMPARE(contentsOf(path + ".damaged"), "{\"format\": 1, \"at\": [4");
@@ -184,13 +152,8 @@ private slots:
 private:
     void start()
     {
-        m_program.start(PROGRAM, {"--size", "1300x720", "--layout", "qa", "--quality", "low",
-                                  "--time", "12:00"});
-        const Finished found =
-            run("xdotool", {"search", "--sync", "--onlyvisible", "--pid",
-                            QString::number(m_program.processId()), "--name", "Island"});
-        m_window = found.output.split('\n').first();
-        QVERIFY(xdotool("windowactivate --sync " + m_window));
+        QVERIFY(m_program.open(
+            {"--size", "1300x720", "--layout", "qa", "--quality", "low", "--time", "12:00"}));
         QTRY_VERIFY_WITH_TIMEOUT(showsTheAvatar(), 60s);
         QTRY_VERIFY(standsStill());
     }
@@ -207,36 +170,20 @@ private:
         return SettingsFile().read(messages).preferences;
     }
 
-    QImage grab(const QRect& part) const
-    {
-        return QGuiApplication::primaryScreen()
-            ->grabWindow(m_window.toULongLong(), part.x(), part.y(), part.width(), part.height())
-            .toImage();
-    }
+    QImage grab(const QRect& part) const { return m_program.grab(part); }
 
+    /// Clouds, leaves and villagers never quite do.
     bool standsStill() const
     {
         const QImage before = grab(kScenery);
         QTest::qWait(400ms);
-        return shareChanged(before, grab(kScenery)) < 0.02;
+        return shareChanged(before, grab(kScenery)) < 0.06;
     }
 
-    /// The avatar wears a red coat.
-    bool showsTheAvatar() const
-    {
-        const QImage image = grab(kAvatar);
-        int red = 0;
-        for (int y = 0; y < image.height(); ++y) {
-            for (int x = 0; x < image.width(); ++x)
-                red += qRed(image.pixel(x, y)) > 120 &&
-                       qRed(image.pixel(x, y)) > 2 * qGreen(image.pixel(x, y));
-        }
-        return red > 200;
-    }
+    bool showsTheAvatar() const { return redIn(grab(kAvatar)).size() > 200; }
 
-    QProcess m_manager;
-    QProcess m_program;
-    QString m_window;
+    WindowManager m_manager;
+    RealWindow m_program;
 };
 
 const Suite kPlayingSuite = Suite::of<PlayingTest>();

@@ -1,0 +1,49 @@
+#include "commands/BenchCrowd.h"
+
+#include "commands/Unattended.h"
+#include "net/SocketLink.h"
+#include "tools/Wanderer.h"
+
+#include <QDeadlineTimer>
+
+namespace sf {
+
+using namespace std::chrono_literals;
+
+Outcome<> BenchCrowd::start(const Launch& launch, Game& game)
+{
+    auto room = HostedRoom::start(
+        launch.world, {.port = 0, .dataFolder = m_folder.path(), .clock = launch.runtime.clock});
+    if (!room)
+        return std::unexpected(Failure{CheckFailed, room.error()});
+    m_room = std::move(*room);
+    const Address& address = m_room->ownersAddress();
+    const Place start = launch.runtime.startAt.value_or(launch.world->places.front());
+    game.enter(std::make_unique<SocketLink>(address), {.at = start});
+    m_square = gatheringPlace(*launch.world, start.at);
+    m_bots.emplace(launch.options.bots, address, QString::fromStdString(launch.options.world),
+                   m_square, 0);
+    return {};
+}
+
+Outcome<> BenchCrowd::await(Game& game)
+{
+    const auto allHere = [&] {
+        return std::ssize(game.runtime().company().members()) > m_bots->count();
+    };
+    const QDeadlineTimer patience(60s);
+    return playUntil(game,
+                     [&] {
+                         return allHere() || m_bots->state() == QProcess::NotRunning ||
+                                patience.hasExpired();
+                     })
+        .and_then([&]() -> Outcome<> {
+            if (!allHere())
+                return std::unexpected(Failure{CheckFailed, "the bots did not all join. " +
+                                                                m_bots->readAllStandardError()});
+            const QDeadlineTimer gettingGoing(1s);
+            return playUntil(game, [&] { return gettingGoing.hasExpired(); });
+        });
+}
+
+} // namespace sf

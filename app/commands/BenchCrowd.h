@@ -1,0 +1,30 @@
+#pragma once
+
+#include "commands/Launch.h"
+#include "net/BotProcess.h"
+#include "server/HostedRoom.h"
+#include "viewport/Game.h"
+
+#include <QTemporaryDir>
+
+namespace sf {
+
+/// For `bench --bots`: a hosted room that leaves nothing behind, with bots from another process.
+class BenchCrowd {
+public:
+    /// Moves `game` into the room, and gathers the bots in the square where it starts.
+    Outcome<> start(const Launch& launch, Game& game);
+
+    /// Plays until they are all there and walking.
+    Outcome<> await(Game& game);
+
+    Vec2 square() const { return m_square; }
+
+private:
+    QTemporaryDir m_folder;
+    std::unique_ptr<HostedRoom> m_room;
+    std::optional<BotProcess> m_bots;
+    Vec2 m_square{};
+};
+
+} // namespace sf

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "viewport/Game.h"
+#include "viewport/LabelLayer.h"
+
+#include <QCache>
+
+namespace sf {
+
+/// Puts names and speech bubbles over players' heads, in each frame.
+class Labeller : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Labeller(Game& game);
+
+private:
+    enum class Kind { Name, Bubble };
+
+    void refresh();
+    void label(Vec2 spot, const Company::Member& member, bool named);
+    const std::string* speechOf(AccountId account) const;
+    QImage pictureOf(Kind kind, const std::string& text);
+
+    const Runtime& m_runtime;
+    Viewport& m_viewport;
+    std::vector<LabelLayer::Label> m_labels;
+    QCache<std::pair<int, std::string>, QImage> m_pictures{512};
+    qreal m_pixelsPerPoint = 0;
+};
+
+} // namespace sf

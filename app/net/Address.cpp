@@ -1,0 +1,58 @@
+#include "net/Address.h"
+
+#include <QFile>
+#include <QNetworkInterface>
+
+namespace sf {
+
+bool Address::onThisComputer() const
+{
+    return parseListenAddress(url.host()).value_or(QHostAddress()).isLoopback();
+}
+
+std::expected<QUrl, QString> parseRoomUrl(const QString& text)
+{
+    const QString typed = text.trimmed();
+    QUrl url(typed.contains("://") ? typed : "ws://" + typed, QUrl::StrictMode);
+    if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() || url.port() == 0 ||
+        (url.scheme() != "ws" && url.scheme() != "wss"))
+        return std::unexpected(QObject::tr("\"%1\" is not an address such as ws://192.168.1.20:%2")
+                                   .arg(typed, QString::number(kUsualPort)));
+    url.setPort(url.port(kUsualPort));
+    if (url.path() == "/")
+        url.setPath({});
+    return url;
+}
+
+std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& path)
+{
+    constexpr qint64 kLargest = 1 << 20;
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return std::unexpected(QObject::tr("cannot read %1: %2").arg(path, file.errorString()));
+    const QList<QSslCertificate> certificates = QSslCertificate::fromData(file.read(kLargest));
+    if (certificates.isEmpty())
+        return std::unexpected(QObject::tr("%1 holds no certificate in PEM format").arg(path));
+    return certificates;
+}
+
+std::optional<QHostAddress> parseListenAddress(const QString& text)
+{
+    if (text.compare("localhost", Qt::CaseInsensitive) == 0)
+        return QHostAddress::LocalHost;
+    const QHostAddress address(text);
+    return address.isNull() ? std::nullopt : std::optional(address);
+}
+
+QHostAddress reachableAt(const QHostAddress& listening)
+{
+    if (!listening.isEqual(QHostAddress::Any, QHostAddress::ConvertUnspecifiedAddress))
+        return listening;
+    for (const QHostAddress& address : QNetworkInterface::allAddresses()) {
+        if (address.protocol() == QHostAddress::IPv4Protocol && address.isGlobal())
+            return address;
+    }
+    return QHostAddress::LocalHost;
+}
+
+} // namespace sf

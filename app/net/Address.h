@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QHostAddress>
+#include <QSslCertificate>
+#include <QUrl>
+
+#include <expected>
+
+namespace sf {
+
+constexpr quint16 kUsualPort = 7450;
+
+/// The environment variable that holds a room's password, where no flag gives one.
+constexpr const char* kPasswordVariable = "STEADYFRAME_PASSWORD";
+
+/// Where a room is, and what it takes to get in.
+struct Address {
+    QUrl url;
+    QString password;
+    QList<QSslCertificate> trusted; ///< For wss://, in addition to the system's authorities.
+
+    bool onThisComputer() const;
+};
+
+/// Reads "ws://host:port" or "wss://host:port". The scheme and the port may be left out.
+std::expected<QUrl, QString> parseRoomUrl(const QString& text);
+
+/// Reads a PEM file.
+std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& path);
+
+/// An IP address, or "localhost".
+std::optional<QHostAddress> parseListenAddress(const QString& text);
+
+/// The address by which others reach a room that listens on `listening`.
+QHostAddress reachableAt(const QHostAddress& listening);
+
+} // namespace sf

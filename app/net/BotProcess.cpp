@@ -1,0 +1,34 @@
+#include "net/BotProcess.h"
+
+#include <QCoreApplication>
+
+#include <csignal>
+#include <sys/prctl.h>
+
+namespace sf {
+
+BotProcess::BotProcess(int count, const Address& address, const QString& worldPath, Vec2 at,
+                       Seed seed)
+    : m_count(count)
+{
+    QStringList arguments{"bots", QString::number(count), "--join=" + address.url.toString(),
+                          QString("--at=%1,%2").arg(at.x).arg(at.y),
+                          QString("--seed=%1").arg(seed)};
+    if (!worldPath.isEmpty())
+        arguments << "--world=" + worldPath;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(kPasswordVariable, address.password);
+    setProcessEnvironment(environment);
+    setStandardOutputFile(nullDevice());
+    setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+    start(QCoreApplication::applicationDirPath() + "/steadyframe", arguments);
+}
+
+BotProcess::~BotProcess()
+{
+    disconnect();
+    kill();
+    waitForFinished();
+}
+
+} // namespace sf

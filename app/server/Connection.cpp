@@ -1,0 +1,105 @@
+#include "server/Connection.h"
+
+#include "net/SocketLink.h"
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Also the largest handshake, and the most that one client is read in one pass of the event loop.
+constexpr qint64 kReadBuffer = 8 * 1024;
+constexpr int kKernelSendBuffer = 64 * 1024;
+constexpr auto kLongestGoodbye = 1s;
+
+} // namespace
+
+Connection::Connection(QTcpSocket* socket, QObject* parent)
+    : QObject(parent),
+      m_socket(socket),
+      m_address(socket->peerAddress()),
+      m_port(socket->peerPort())
+{
+    m_age.start();
+    socket->setParent(this);
+    socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
+    socket->setSocketOption(QAbstractSocket::SendBufferSizeSocketOption, kKernelSendBuffer);
+    socket->setReadBufferSize(kReadBuffer);
+    // Counted here, and not by message, to catch floods of pings and of empty fragments.
+    connect(socket, &QTcpSocket::readyRead, this, [this] {
+        if (m_open && !m_incoming.spend(kIncomingBytes, age(), 1.0 * m_socket->bytesAvailable()))
+            emit misbehaved(Dismissal::Flooding);
+    });
+    connect(socket, &QTcpSocket::errorOccurred, this, [this](QAbstractSocket::SocketError error) {
+        if (error != QAbstractSocket::RemoteHostClosedError)
+            m_fault = m_socket->errorString();
+    });
+    // Queued, because a failed write closes the socket in the middle of the room's turn.
+    connect(socket, &QTcpSocket::disconnected, this, &Connection::onClosed, Qt::QueuedConnection);
+}
+
+Connection::~Connection()
+{
+    if (m_socket)
+        m_socket->abort();
+    delete m_webSocket;
+}
+
+void Connection::upgrade(QWebSocket* webSocket)
+{
+    m_webSocket = webSocket;
+    webSocket->setParent(this);
+    webSocket->setMaxAllowedIncomingFrameSize(kLargestMessageToRoom);
+    webSocket->setMaxAllowedIncomingMessageSize(kLargestMessageToRoom);
+    connect(webSocket, &QWebSocket::binaryMessageReceived, this, [this](const QByteArray& message) {
+        if (m_open)
+            emit received(message);
+    });
+    connect(webSocket, &QWebSocket::textMessageReceived, this, [this] {
+        if (m_open)
+            emit misbehaved(Dismissal::Malformed);
+    });
+}
+
+bool Connection::send(Bytes message)
+{
+    if (!m_socket || m_socket->state() != QAbstractSocket::ConnectedState)
+        return true;
+    const auto* secure = qobject_cast<QSslSocket*>(m_socket);
+    if (m_socket->bytesToWrite() + (secure ? secure->encryptedBytesToWrite() : 0) >
+        kMostUnsentBytes)
+        return false;
+    m_webSocket->sendBinaryMessage(arrayOf(message));
+    // Otherwise the write would wait for another pass of the event loop over every socket.
+    m_webSocket->flush();
+    return true;
+}
+
+void Connection::end(Dismissal why, const QString& reason)
+{
+    // A close frame has room for 123 bytes, and must not end in half a character.
+    constexpr qsizetype kLongestReason = 123;
+    m_open = false;
+    if (!m_webSocket) {
+        deleteLater();
+        return;
+    }
+    QString fitting = reason.left(kLongestReason);
+    while (fitting.toUtf8().size() > kLongestReason || !fitting.isValidUtf16())
+        fitting.chop(1);
+    m_webSocket->close(static_cast<QWebSocketProtocol::CloseCode>(why), fitting);
+    QTimer::singleShot(kLongestGoodbye, this, &QObject::deleteLater);
+}
+
+void Connection::onClosed()
+{
+    if (!m_webSocket && m_fault.isEmpty())
+        m_fault = tr("the WebSocket handshake was not completed");
+    else if (m_webSocket && m_webSocket->closeCode() == QWebSocketProtocol::CloseCodeTooMuchData)
+        m_fault = tr("a message was larger than %1 bytes").arg(kLargestMessageToRoom);
+    if (std::exchange(m_open, false))
+        emit closed(m_fault);
+    deleteLater();
+}
+
+} // namespace sf

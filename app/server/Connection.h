@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/Allowance.h"
+#include "net/Dismissal.h"
+#include "net/Messages.h"
+
+#include <QElapsedTimer>
+#include <QPointer>
+#include <QTcpSocket>
+#include <QWebSocket>
+
+namespace sf {
+
+/// One client's socket at the server, from its first byte, with the limits on what it may cost.
+class Connection : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr Rate kIncomingBytes{8 * 1024, 64 * 1024};
+    static constexpr qint64 kMostUnsentBytes = 128 * 1024;
+
+    /// It takes `socket`, and deletes itself once that has closed.
+    Connection(QTcpSocket* socket, QObject* parent);
+    ~Connection() override;
+
+    /// Takes the WebSocket that the handshake has made of its socket.
+    void upgrade(QWebSocket* webSocket);
+
+    /// False, with nothing sent, if too much is still unsent.
+    bool send(Bytes message);
+
+    /// Tells the client why if it can, and closes. It then emits nothing more.
+    void end(Dismissal why, const QString& reason);
+
+    bool open() const { return m_open; }
+    const QHostAddress& address() const { return m_address; }
+    quint16 port() const { return m_port; }
+    Seconds age() const { return m_age.durationElapsed(); }
+
+    std::optional<PlayerId> player;
+    QString name; ///< As of joining, for the log.
+
+signals:
+    void received(const QByteArray& message);
+    void misbehaved(sf::Dismissal how);
+
+    /// The client has closed it, or broken the rules of WebSockets, of which `fault` then says
+    /// more.
+    void closed(const QString& fault);
+
+private:
+    void onClosed();
+
+    QPointer<QTcpSocket> m_socket; ///< Qt deletes it once it has disconnected.
+    QWebSocket* m_webSocket = nullptr;
+    QHostAddress m_address;
+    quint16 m_port;
+    QElapsedTimer m_age;
+    Allowance m_incoming;
+    bool m_open = true;
+    QString m_fault;
+};
+
+} // namespace sf

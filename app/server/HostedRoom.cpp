@@ -1,0 +1,45 @@
+#include "server/HostedRoom.h"
+
+#include <QEventLoop>
+#include <QUuid>
+
+#include <future>
+
+namespace sf {
+
+std::expected<std::unique_ptr<HostedRoom>, QString> HostedRoom::start(const WorldPtr& world,
+                                                                      ServerOptions options)
+{
+    auto room = std::make_unique<HostedRoom>();
+    options.keys.ownersKey = QUuid::createUuid().toString();
+    std::promise<std::expected<QUrl, QString>> started;
+    auto outcome = started.get_future();
+    room->m_thread.reset(QThread::create([world, options, started = std::move(started)]() mutable {
+        const auto server = Server::start(world, options);
+        started.set_value(server.transform([](const auto& running) { return running->url(); }));
+        if (server)
+            QEventLoop().exec();
+    }));
+    room->m_thread->setObjectName("room");
+    room->m_thread->start();
+    const std::expected<QUrl, QString> url = outcome.get();
+    if (!url)
+        return std::unexpected(url.error());
+
+    const QHostAddress reachable = reachableAt(options.address);
+    room->m_sharedUrl = *url;
+    room->m_sharedUrl.setHost(reachable.toString());
+    room->m_ownersAddress = {*url, options.keys.ownersKey};
+    if (reachable != options.address)
+        room->m_ownersAddress.url.setHost(options.address == QHostAddress::AnyIPv6 ? "::1"
+                                                                                   : "127.0.0.1");
+    return room;
+}
+
+HostedRoom::~HostedRoom()
+{
+    m_thread->quit();
+    m_thread->wait();
+}
+
+} // namespace sf

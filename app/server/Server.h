@@ -1,0 +1,71 @@
+#pragma once
+
+#include "net/Address.h"
+#include "net/Room.h"
+#include "server/Gate.h"
+#include "server/HealthMeter.h"
+#include "server/Ledger.h"
+
+#include <QTimer>
+
+namespace sf {
+
+struct ServerOptions {
+    QHostAddress address = QHostAddress::LocalHost;
+    quint16 port = kUsualPort; ///< 0 for any that is free.
+    QString dataFolder;
+    Ledger::Keys keys;
+    std::optional<QSslConfiguration> tls;
+    QStringList origins;
+    std::optional<message::Clock> clock;
+    RoomRules rules;
+    std::function<void(const QString&)> log = [](const QString&) {};
+};
+
+/// A room behind WebSockets. All of it belongs to one thread, whose event loop runs it. When it is
+/// destroyed, it stores everyone and tells them why they must go.
+class Server : public QObject, private Room::Doors {
+    Q_OBJECT
+
+public:
+    /// From one address. Beyond this, joins from there are refused unread.
+    static constexpr Rate kWrongPasswords{0.2, 10};
+
+    static std::expected<std::unique_ptr<Server>, QString> start(const WorldPtr& world,
+                                                                 ServerOptions options);
+
+    Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<Ledger> ledger);
+    ~Server() override;
+
+    /// Where it listens.
+    QUrl url() const;
+    const Room& room() const { return m_room; }
+
+private:
+    bool send(PlayerId player, Bytes message) override;
+    void close(PlayerId player, Dismissal why) override;
+
+    void tick();
+    void watch(Connection* connection);
+    void admit(Connection& connection, Bytes message);
+    void turnAway(Connection& connection, Dismissal why);
+    void logEnd(const Connection& connection, const QString& reason);
+    void logRefusal(const QString& who, const QString& reason);
+    Seconds now() const { return m_clock.durationElapsed(); }
+
+    WorldPtr m_world;
+    ServerOptions m_options;
+    std::unique_ptr<Ledger> m_ledger;
+    Room m_room;
+    Gate m_gate;
+    std::vector<Connection*> m_connections{kMostPlayers}; ///< By player. The gate owns them.
+    QHash<QHostAddress, Allowance> m_guesses;
+    Allowance m_refusalsLogged;
+    int m_refusalsUnlogged = 0;
+
+    QElapsedTimer m_clock;
+    QTimer m_timer;
+    HealthMeter m_meter;
+};
+
+} // namespace sf

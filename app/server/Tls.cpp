@@ -1,0 +1,32 @@
+#include "server/Tls.h"
+
+#include "net/Address.h"
+
+#include <QFile>
+#include <QSslKey>
+
+namespace sf {
+
+std::expected<QSslConfiguration, QString> readTls(const QString& certificatePath,
+                                                  const QString& keyPath)
+{
+    const auto chain = readCertificates(certificatePath);
+    if (!chain)
+        return std::unexpected(chain.error());
+    QFile file(keyPath);
+    if (!file.open(QIODevice::ReadOnly))
+        return std::unexpected(QObject::tr("cannot read %1: %2").arg(keyPath, file.errorString()));
+    const QSslKey key(&file, chain->first().publicKey().algorithm());
+    if (key.isNull())
+        return std::unexpected(
+            QObject::tr("%1 holds no key of the certificate's kind in PEM format, or it has a "
+                        "passphrase")
+                .arg(keyPath));
+    QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+    tls.setLocalCertificateChain(*chain);
+    tls.setPrivateKey(key);
+    tls.setPeerVerifyMode(QSslSocket::VerifyNone);
+    return tls;
+}
+
+} // namespace sf

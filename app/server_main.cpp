@@ -1,0 +1,6 @@
+#include "server/ServerProgram.h"
+
+int main(int count, char** arguments)
+{
+    return sf::runServerProgram(count, arguments);
+}

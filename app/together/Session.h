@@ -1,0 +1,86 @@
+#pragma once
+
+#include "net/BotProcess.h"
+#include "net/SocketLink.h"
+#include "server/HostedRoom.h"
+#include "storage/Membership.h"
+#include "viewport/Game.h"
+
+namespace sf {
+
+/// Which room a game is in: its own, one that it hosts, or one that it has joined. Each has its own
+/// position and journal. When a shared room is lost for good, the game goes back to its own.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    enum class State { Solo, Joining, Joined, Reconnecting };
+
+    struct Hosting {
+        QHostAddress address = QHostAddress::LocalHost;
+        quint16 port = kUsualPort;
+        QString password;
+    };
+
+    explicit Session(Game& game);
+
+    /// What bots are told to read. By default, the island.
+    void setWorldPath(const QString& path) { m_worldPath = path; }
+
+    /// On an error nothing changes. `entry` may say where to start, and for a host, when.
+    std::expected<void, QString> host(const Hosting& hosting, Entry entry = {});
+    void join(const Address& address, Entry entry = {});
+    void leave();
+
+    State state() const { return m_state; }
+    bool hosting() const { return m_hosted != nullptr; }
+
+    /// What to give others so that they can join. Empty when solo.
+    QString address() const;
+
+    const QUrl& lastJoined() const { return m_lastJoined; }
+
+    /// One line for the player on where they are.
+    QString summary() const;
+
+    /// Bots and hindrance are only for a room on this computer.
+    bool local() const { return m_link && (hosting() || m_link->address().onThisComputer()); }
+    void addBots(int count);
+    void removeBots();
+    int bots() const;
+    void setHindrance(const SocketLink::Hindrance& hindrance);
+
+signals:
+    /// The game is still in the room that it is about to leave.
+    void leaving();
+
+    /// From now on, the game belongs in this file.
+    void entered(const sf::SaveFile& saveFile);
+
+    void changed();
+    void announced(const QString& notice);
+
+    /// Something that the terminal should show too.
+    void troubled(const QString& message);
+
+private:
+    void enterShared(const Address& address, const QString& room, Entry entry);
+    void enter(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry);
+    void watch();
+    void setState(State state);
+    void tell(const QStringList& messages);
+
+    Game& m_game;
+    Runtime& m_runtime;
+    QString m_worldPath;
+    QUrl m_lastJoined;
+    State m_state = State::Solo;
+    SocketLink* m_link = nullptr; ///< The game owns it.
+    std::unique_ptr<HostedRoom> m_hosted;
+    std::optional<Membership> m_membership;
+    std::string m_token; ///< As it is on disk.
+    std::vector<std::unique_ptr<BotProcess>> m_bots;
+    QTimer m_watch;
+};
+
+} // namespace sf

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "input/PlayerInput.h"
+#include "viewport/Game.h"
+
+namespace sf {
+
+/// The HUD's chat: the log, the line being typed, and the offer to greet whoever stands near.
+class Talk : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr std::chrono::milliseconds kPollEvery{200};
+
+    Talk(Game& game, PlayerInput& input);
+
+signals:
+    void announced(const QString& notice);
+
+private:
+    void poll();
+    void startTyping();
+    void finishTyping(const QString& text);
+    void say(const QString& text, bool nearby);
+    void showLog();
+    void findSomeoneToGreet();
+    void greet();
+
+    Runtime& m_runtime;
+    Hud& m_hud;
+    PlayerInput& m_input;
+    QTimer m_poll;
+    AccountId m_toGreet = 0;
+    std::set<AccountId> m_greeted;
+};
+
+} // namespace sf

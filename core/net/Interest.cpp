@@ -1,0 +1,112 @@
+#include "net/Interest.h"
+
+namespace sf {
+namespace {
+
+/// Someone in sight counts as this much nearer, so that nobody flickers at the edge.
+constexpr float kHysteresis = 0.92F;
+
+} // namespace
+
+void Interest::put(const Sighting& sighting)
+{
+    const PlayerId player = sighting.player;
+    if (player >= m_subjects.size()) {
+        m_subjects.resize(player + 1);
+        m_views.resize(player + 1);
+        m_toldOf.resize(player + 1);
+    }
+    Subject& subject = m_subjects[player];
+    const Vec3 feet = sighting.posture.feet;
+    ++subject.revision;
+    if (!subject.present)
+        subject.arrivedAt = subject.revision;
+    if (!subject.present || subject.oddEpoch != sighting.oddEpoch)
+        m_views[player].ticksToRanking = 0;
+    m_gridIsStale = m_gridIsStale || !subject.present ||
+                    cellOf(flat(feet), kNear) != cellOf(flat(subject.feet), kNear);
+    subject.present = true;
+    subject.oddEpoch = sighting.oddEpoch;
+    subject.feet = feet;
+    subject.record = sighting.packed();
+}
+
+void Interest::remove(PlayerId player)
+{
+    m_subjects[player].present = false;
+    m_views[player] = {};
+    m_gridIsStale = true;
+}
+
+void Interest::updateGrid()
+{
+    if (!std::exchange(m_gridIsStale, false))
+        return;
+    m_grid.clear();
+    for (std::size_t player = 0; player < m_subjects.size(); ++player) {
+        if (m_subjects[player].present)
+            m_grid.push_back({keyOf(cellOf(flat(m_subjects[player].feet), kNear)),
+                              static_cast<PlayerId>(player)});
+    }
+    std::ranges::sort(m_grid, {}, &Filed::key);
+}
+
+void Interest::report(PlayerId viewer, Packet& packet)
+{
+    View& view = m_views[viewer];
+    const Vec3 eye = m_subjects[viewer].feet;
+    std::erase_if(view.watched, [&](const Watched& watched) {
+        const Subject& subject = m_subjects[watched.player];
+        const bool gone = !subject.present || watched.told < subject.arrivedAt ||
+                          glm::distance(subject.feet, eye) * kHysteresis > kSight;
+        if (gone)
+            packet.add(message::Unseen{watched.player});
+        return gone;
+    });
+    const bool ranking = --view.ticksToRanking <= 0;
+    if (ranking) {
+        view.ticksToRanking = kFarEvery;
+        rank(viewer, packet);
+    }
+
+    m_records.clear();
+    for (Watched& watched : view.watched) {
+        const Subject& subject = m_subjects[watched.player];
+        if (watched.told != subject.revision &&
+            (ranking || glm::distance(subject.feet, eye) <= kNear)) {
+            watched.told = subject.revision;
+            m_records.append_range(std::span(subject.record.bytes).first(subject.record.size));
+        }
+    }
+    if (!m_records.empty())
+        packet.add(message::Moves{eye, m_records});
+}
+
+void Interest::rank(PlayerId viewer, Packet& packet)
+{
+    std::vector<Watched>& watched = m_views[viewer].watched;
+    const Vec3 eye = m_subjects[viewer].feet;
+    m_candidates.clear();
+    for (const Watched& old : watched) {
+        m_toldOf[old.player] = old.told;
+        m_candidates.emplace_back(glm::distance(m_subjects[old.player].feet, eye) * kHysteresis,
+                                  old);
+    }
+    forEachNear(eye, kSight, [&](PlayerId player, Vec3 feet) {
+        if (player != viewer && m_toldOf[player] == 0)
+            m_candidates.emplace_back(glm::distance(feet, eye), Watched{player});
+    });
+    const std::size_t kept = std::min(m_candidates.size(), kMostOthers);
+    std::ranges::nth_element(m_candidates, m_candidates.begin() + kept, {},
+                             &std::pair<float, Watched>::first);
+    watched.clear();
+    for (const auto& [distance, candidate] : m_candidates) {
+        m_toldOf[candidate.player] = 0;
+        if (watched.size() < kept)
+            watched.push_back(candidate);
+        else if (candidate.told != 0)
+            packet.add(message::Unseen{candidate.player});
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "net/Dismissal.h"
+#include "net/Messages.h"
+
+namespace sf {
+
+/// A client's end of its way to a room. When a connection ends, the link makes another.
+class Link {
+public:
+    struct Delivery {
+        Bytes message;    ///< Valid until the next call on the link.
+        Seconds waited{}; ///< Since it arrived.
+    };
+
+    virtual ~Link() = default;
+
+    /// Whether others may be in the room, whose time then cannot be stopped.
+    virtual bool shared() const = 0;
+
+    /// A number that is new for each connection, and 0 while there is none.
+    virtual int connection() const = 0;
+
+    /// With no connection, the message is lost.
+    virtual void send(Bytes message) = 0;
+
+    /// Lets the link do its work. Called before `receive`, with the room's time.
+    virtual void pump(Seconds) {}
+    virtual std::optional<Delivery> receive() = 0;
+
+    /// Ends the connection, because of what the room did.
+    virtual void giveUp(Dismissal why) = 0;
+};
+
+} // namespace sf

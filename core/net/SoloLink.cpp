@@ -1,0 +1,55 @@
+#include "net/SoloLink.h"
+
+namespace sf {
+
+SoloLink::SoloLink(WorldPtr world)
+    : m_room(std::move(world), m_guests, *this,
+             {.longestSilence = Seconds(kInfinity),
+              .sections = Rate::unlimited(),
+              .impossibleMoves = Rate::unlimited()})
+{
+    for (std::vector<std::uint8_t>& message : m_inbox)
+        message.reserve(kLargestMessageToRoom);
+}
+
+void SoloLink::send(Bytes message)
+{
+    if (m_player)
+        m_room.receive(*m_player, message, m_now);
+    else if (const auto admitted = m_room.admit(message, m_now))
+        m_player = *admitted;
+}
+
+void SoloLink::pump(Seconds now)
+{
+    m_now = now;
+    m_arrived = m_read = 0;
+    m_room.advance(now);
+    if (m_player)
+        m_room.answerNow(*m_player);
+}
+
+std::optional<Link::Delivery> SoloLink::receive()
+{
+    return m_read < m_arrived ? std::optional(Delivery{m_inbox[m_read++]}) : std::nullopt;
+}
+
+void SoloLink::giveUp(Dismissal why)
+{
+    if (m_player)
+        m_room.dismiss(*m_player, why);
+}
+
+bool SoloLink::send(PlayerId, Bytes message)
+{
+    m_inbox.at(m_arrived++).assign(message.begin(), message.end());
+    return true;
+}
+
+void SoloLink::close(PlayerId, Dismissal)
+{
+    m_player.reset();
+    ++m_connection;
+}
+
+} // namespace sf

@@ -1,0 +1,49 @@
+import QtQuick
+
+// The line of chat being typed, with who will hear it.
+Column {
+    id: root
+
+    required property Hud hud
+
+    spacing: 4
+
+    Rectangle {
+        width: root.width
+        height: 26
+        radius: 4
+        color: Ink.night
+        border.color: Ink.gold
+
+        HudText {
+            id: audience
+            x: 7
+            anchors.verticalCenter: parent.verticalCenter
+            text: root.hud.nearby ? qsTr("Nearby") : qsTr("Everyone")
+            color: Ink.gold
+        }
+
+        TextInput {
+            anchors { left: audience.right; right: parent.right; margins: 8 }
+            anchors.verticalCenter: parent.verticalCenter
+            color: Ink.paper
+            selectionColor: Ink.gold
+            selectedTextColor: Ink.night
+            font.pixelSize: 13
+            renderType: Text.NativeRendering
+            maximumLength: 200
+            clip: true
+            onAccepted: root.hud.typed(text)
+            Keys.onEscapePressed: root.hud.typed("")
+            Keys.onTabPressed: root.hud.earshotToggled()
+            Component.onCompleted: forceActiveFocus()
+        }
+    }
+
+    HudText {
+        text: root.hud.nearby ? qsTr("Enter send    Tab to everyone    Esc cancel")
+                              : qsTr("Enter send    Tab to those nearby    Esc cancel")
+        color: Ink.faint
+        font.pixelSize: 11
+    }
+}

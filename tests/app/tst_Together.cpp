@@ -1,0 +1,261 @@
+#include "app/Caller.h"
+#include "app/Files.h"
+#include "app/Frames.h"
+#include "panels/Table.h"
+#include "shell/Autosave.h"
+#include "shell/MainWindow.h"
+#include "storage/Folders.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+#include <QAbstractItemModelTester>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSignalSpy>
+#include <QSpinBox>
+#include <QToolButton>
+
+namespace sf::test {
+namespace {
+
+using namespace std::chrono_literals;
+using State = Session::State;
+
+message::Join joining(const std::string& name, Vec2 at)
+{
+    return {.identity = message::Identity{name}, .at = message::Travel{at}};
+}
+
+} // namespace
+
+class TogetherTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        QTest::failOnWarning();
+        QDir(dataPath({})).removeRecursively();
+        m_window = std::make_unique<MainWindow>(island(), RuntimeOptions{}, probeGraphics().value(),
+                                                Settings(), QSize(1366, 700));
+        m_window->show();
+        QVERIFY(settle(game()));
+    }
+
+    void cleanup() { m_window.reset(); }
+
+    void aHundredMovementPacketsCauseNoModelSignal()
+    {
+        host();
+        Caller walker(url(), joining("Walker", {-5, 15}));
+        const QAbstractItemModel* players = m_window->findChild<Table*>("Players")->model();
+        new QAbstractItemModelTester(const_cast<QAbstractItemModel*>(players), m_window.get());
+        QTRY_COMPARE(players->index(0, 0).data(), "Walker");
+        menu().open(Menu::Page::Players);
+        std::deque<QSignalSpy> spies;
+        spies.emplace_back(&menu(), &Menu::changed);
+        for (int index = 0; index < players->metaObject()->methodCount(); ++index) {
+            if (const QMetaMethod method = players->metaObject()->method(index);
+                method.methodType() == QMetaMethod::Signal &&
+                !(method.attributes() & QMetaMethod::Cloned))
+                spies.emplace_back(players, method);
+        }
+        const message::Placed placed = walker.last<message::Placed>().value();
+        for (int count = 1; count <= 100; ++count) {
+            walker.send(messageOf(message::Move{placed.epoch,
+                                                static_cast<message::Beat>(6 * count),
+                                                {placed.feet + Vec3(0.1F * count, 0, 0)}}));
+            QTest::qWait(100ms);
+        }
+        QTRY_VERIFY(runtime().company().inSight().front().avatar.feet.x > 4.95F);
+        QCOMPARE_GT(spies.size(), 10);
+        for (const QSignalSpy& spy : spies)
+            QCOMPARE(spy.size(), 0);
+    }
+
+    void chatIsTypedShownInBubblesAndMuted()
+    {
+        host();
+        Caller friendly(url(), joining("<b>Bo</b>", {2, 12}));
+        QTRY_COMPARE(game().viewport().labels().labels().size(), 1);
+        game().viewport().requestActivate();
+        type(Qt::Key_T, 28);
+        QVERIFY(hud().typing);
+        QTRY_VERIFY(game().viewport().activeFocusItem());
+        const Vec3 stood = runtime().player().pose().avatar.feet;
+        type(Qt::Key_W, 25, "w");
+        type(Qt::Key_Tab, 23);
+        type(Qt::Key_Return, 36);
+        QTRY_VERIFY(friendly.last<message::Said>());
+        QVERIFY(friendly.last<message::Said>()->line.nearby && !hud().typing);
+        QCOMPARE(friendly.last<message::Said>()->line.text, "w");
+        QVERIFY(runtime().player().pose().avatar.feet == stood);
+
+        friendly.send(messageOf(message::Say{false, "<i>hi</i>"}));
+        QTRY_COMPARE(hud().chatLines.value(), (QStringList{"w", "<i>hi</i>"}));
+        QCOMPARE(hud().chatSpeakers.value(), (QStringList{"Player, nearby", "<b>Bo</b>"}));
+        QTRY_COMPARE(game().viewport().labels().labels().size(), 3);
+        menu().open(Menu::Page::Players);
+        menu().select(2);
+        menu().adjust(1);
+        QTRY_COMPARE(hud().chatLines.value(), QStringList{"w"});
+    }
+
+    void travelsToAPlayerAndSaysHello()
+    {
+        host();
+        const Caller far(url(), joining("Far", island()->places[1].at));
+        QTRY_COMPARE(hud().room.value(), "2 players");
+        menu().open(Menu::Page::Players);
+        QVERIFY(!runtime().frozen());
+        menu().select(2);
+        menu().choose();
+        QTRY_COMPARE(hud().prompt.value(), "Say hello to Far");
+        QVERIFY(settle(game()));
+        type(Qt::Key_F, 41);
+        QTRY_VERIFY(far.last<message::Said>());
+        QCOMPARE(far.last<message::Said>()->line.text, "Hello, Far!");
+        QTRY_COMPARE(hud().prompt.value(), "");
+    }
+
+    void soloAndSharedProgressNeverMix()
+    {
+        Autosave autosave(
+            SettingsFile(dataPath("settings.ini")), [] { return Settings(); }, SaveFile(*island()),
+            runtime());
+        connect(&session(), &Session::leaving, &autosave, &Autosave::finish);
+        connect(&session(), &Session::entered, &autosave, &Autosave::resume);
+        const auto isAt = [&](std::size_t place) {
+            return glm::distance(flat(runtime().player().pose().avatar.feet),
+                                 island()->places[place].at) < 1;
+        };
+        const auto reached = [&](std::size_t goal) {
+            return runtime().journal().entries()[goal].best.has_value();
+        };
+        runtime().travelTo(island()->places[1]);
+        runtime().journal().restore(1, 5s);
+        QTRY_VERIFY(isAt(1));
+
+        host();
+        QVERIFY(isAt(0) && !reached(1));
+        runtime().travelTo(island()->places[2]);
+        runtime().journal().restore(2, 5s);
+        QTRY_VERIFY(isAt(2));
+
+        session().leave();
+        QTRY_VERIFY(isAt(1));
+        QVERIFY(reached(1) && !reached(2));
+        host();
+        QVERIFY(isAt(2) && reached(2) && !reached(1));
+    }
+
+    void aHiddenWindowStaysConnected()
+    {
+        const auto room = HostedRoom::start(
+            island(),
+            {.port = 0, .dataFolder = dataPath("other"), .rules = {.longestSilence = 2s}});
+        session().join({(*room)->sharedUrl()});
+        QTRY_VERIFY(session().state() == State::Joined);
+        const QSignalSpy changes(&session(), &Session::changed);
+        m_window->hide();
+        const std::size_t frames = runtime().history().pushed();
+        QTest::qWait(4s);
+        QCOMPARE(runtime().history().pushed(), frames);
+        QVERIFY(changes.isEmpty() && runtime().client().joined());
+    }
+
+    void theDialogJoinsAndARefusalLeadsBackToSolo()
+    {
+        const auto room = HostedRoom::start(
+            island(), {.port = 0, .dataFolder = dataPath("other"), .keys = {"secret"}});
+        const auto answer = [&](const QString& address, const QString& password) {
+            menu().open(Menu::Page::Players);
+            menu().select(1);
+            menu().choose();
+            QDialog* dialog = m_window->findChildren<QDialog*>().last();
+            dialog->findChildren<QLineEdit*>()[0]->setText(address);
+            dialog->findChildren<QLineEdit*>()[1]->setText(password);
+            QTest::keyClick(dialog, Qt::Key_Return);
+            return dialog;
+        };
+        QDialog* mistaken = answer("http://<b>", "");
+        QVERIFY(mistaken->isVisible() && session().state() == State::Solo);
+        QVERIFY(mistaken->findChildren<QLabel*>().last()->text().contains("is not an address"));
+        mistaken->reject();
+
+        QSignalSpy troubles(&session(), &Session::troubled);
+        answer((*room)->sharedUrl().toString(), "wrong");
+        QVERIFY(troubles.wait());
+        QVERIFY(troubles[0][0].toString().contains("the password is missing or wrong"));
+        QVERIFY(session().state() == State::Solo && settle(game()));
+        answer((*room)->sharedUrl().authority(), "secret");
+        QTRY_VERIFY(session().state() == State::Joined);
+        QVERIFY(!runtime().client().welcome()->setsClock);
+    }
+
+    void thePanelAddsBotsAndDelay()
+    {
+        QVERIFY(!m_window->findChild<QToolButton*>("Add")->isEnabled());
+        host();
+        m_window->findChild<QSpinBox*>("Bots")->setValue(7);
+        m_window->findChild<QToolButton*>("Add")->click();
+        QTRY_COMPARE_WITH_TIMEOUT(runtime().company().inSight().size(), 7, 20s);
+        m_window->findChild<QSpinBox*>("Delay")->setValue(400);
+        QTRY_VERIFY(runtime().client().traffic().roundTripMs > 395);
+        const QAbstractItemModel* traffic = m_window->findChild<Table*>("Traffic")->model();
+        QTRY_VERIFY(traffic->index(2, 1).data().toString().section(' ', 0, 0).toDouble() > 395);
+        m_window->findChild<QToolButton*>("Remove all")->click();
+        QTRY_COMPARE(runtime().company().members().size(), 1);
+    }
+
+    void twoWindowsAreTwoPlayersAndADamagedTokenIsSetAside()
+    {
+        QStringList messages;
+        std::optional<Membership> first("ws://room:1");
+        first->writeToken("one", messages);
+        QCOMPARE(Membership("ws://room:1").readToken(messages), "");
+        QCOMPARE(Membership("ws://room:2").readToken(messages), "");
+        QCOMPARE(first.emplace("ws://room:1").readToken(messages), "one");
+        QCOMPARE(messages, QStringList());
+
+        const QString path =
+            QFileInfo(first->saveFile(*island()).path()).dir().filePath("token.json");
+        QVERIFY(!QFile::permissions(path).testFlag(QFile::ReadOther));
+        written(path, "{\"tok");
+        QCOMPARE(first->readToken(messages), "");
+        QCOMPARE(contentsOf(path + ".damaged"), "{\"tok");
+        QCOMPARE(messages.size(), 1);
+    }
+
+private:
+    void host()
+    {
+        QVERIFY(session().host({.port = 0}));
+        QTRY_VERIFY(session().state() == State::Joined);
+        QVERIFY(settle(game()));
+    }
+
+    void type(Qt::Key key, quint32 code, const QString& text = {})
+    {
+        for (const QEvent::Type type : {QEvent::KeyPress, QEvent::KeyRelease}) {
+            QKeyEvent event(type, key, {}, code, 0, 0, text);
+            QCoreApplication::sendEvent(&game().viewport(), &event);
+        }
+    }
+
+    Game& game() { return m_window->game(); }
+    Runtime& runtime() { return game().runtime(); }
+    Session& session() { return m_window->session(); }
+    Menu& menu() { return game().viewport().menu(); }
+    Hud& hud() { return game().viewport().hud(); }
+    QUrl url() { return {session().address()}; }
+
+    std::unique_ptr<MainWindow> m_window;
+};
+
+const Suite kTogetherSuite = Suite::of<TogetherTest>();
+
+} // namespace sf::test
+
+#include "tst_Together.moc"

@@ -1,0 +1,220 @@
+#pragma once
+
+#include "net/Company.h"
+#include "net/Decode.h"
+#include "net/Room.h"
+#include "net/RoomClient.h"
+
+#include <deque>
+
+namespace sf::test {
+
+using Message = std::vector<std::uint8_t>;
+
+template <typename... Sections>
+Message messageOf(const Sections&... sections)
+{
+    Packet packet;
+    (packet.add(sections), ...);
+    return {packet.bytes().begin(), packet.bytes().end()};
+}
+
+/// Accounts in memory, which can fail, and which know what has been committed.
+struct Notebook final : Accounts {
+    std::expected<Admission, Dismissal> admit(const message::Join& join) override
+    {
+        const auto id = static_cast<AccountId>(std::atoi(join.token.c_str()));
+        const Account account = written.contains(id)
+                                    ? written[id]
+                                    : Account{static_cast<AccountId>(written.size() + 1)};
+        store(account);
+        return Admission{account, std::to_string(account.id)};
+    }
+
+    void store(const Account& account) override { written[account.id] = account; }
+
+    bool commit() override
+    {
+        if (!broken)
+            committed = written;
+        return !broken;
+    }
+
+    std::map<AccountId, Account> written;
+    std::map<AccountId, Account> committed;
+    bool broken = false;
+};
+
+/// A shared room and its clients' links in memory, on invented time.
+class Gathering final : private Room::Doors {
+public:
+    class Wire final : public Link {
+    public:
+        explicit Wire(Gathering& gathering) : m_gathering(gathering) {}
+
+        bool shared() const override { return true; }
+        int connection() const override { return up ? number : 0; }
+        void giveUp(Dismissal) override { up = false; }
+
+        void send(Bytes message) override
+        {
+            sent.emplace_back(message.begin(), message.end());
+            if (player)
+                return m_gathering.room.receive(*player, message, m_gathering.now);
+            const auto admitted = m_gathering.room.admit(message, m_gathering.now);
+            if (admitted)
+                m_gathering.m_wires[*(player = *admitted)] = this;
+            else
+                dismissal = admitted.error();
+        }
+
+        std::optional<Delivery> receive() override
+        {
+            if (!up || m_read == received.size() || dueAt[m_read] > m_gathering.now)
+                return std::nullopt;
+            const std::size_t index = m_read++;
+            return Delivery{received[index], m_gathering.now - dueAt[index]};
+        }
+
+        /// Starts a new connection. The room goes on thinking that the old one is open.
+        void reconnect()
+        {
+            if (player)
+                m_gathering.m_wires.erase(*std::exchange(player, {}));
+            m_read = received.size();
+            up = true;
+            ++number;
+        }
+
+        /// Every section of one kind that has arrived.
+        template <typename Section>
+        std::vector<Section> all() const
+        {
+            std::vector<Section> found;
+            std::vector<message::ToClient> sections;
+            for (const Message& message : received) {
+                decode(message, sections).value();
+                for (const message::ToClient& section : sections) {
+                    if (const auto* wanted = std::get_if<Section>(&section))
+                        found.push_back(*wanted);
+                }
+            }
+            return found;
+        }
+
+        void forget()
+        {
+            sent.clear();
+            received.clear();
+            dueAt.clear();
+            m_read = 0;
+        }
+
+        std::optional<PlayerId> player;
+        std::optional<Dismissal> dismissal;
+        std::deque<Message> sent;
+        std::deque<Message> received;
+        std::deque<Seconds> dueAt;
+        std::function<Seconds()> delay = [] { return Seconds(); };
+        bool up = true;
+        bool reading = true;
+        int number = 1;
+
+    private:
+        Gathering& m_gathering;
+        std::size_t m_read = 0;
+    };
+
+    /// A client with no physics, which is wherever its posture is set to be.
+    struct Guest {
+        Guest(Gathering& gathering, Entry entry)
+            : wire(gathering), client(wire, gathering.world, std::move(entry))
+        {
+        }
+
+        const Other* sees(const Guest& other) const
+        {
+            const auto found = std::ranges::find(company.inSight(), other.wire.player, &Other::id);
+            return found == company.inSight().end() ? nullptr : &*found;
+        }
+
+        Wire wire;
+        RoomClient client;
+        Company company;
+        Posture posture;
+        Vec3 velocity{};
+    };
+
+    explicit Gathering(WorldPtr forWorld, RoomRules rules = {})
+        : world(std::move(forWorld)), room(world, accounts, *this, std::move(rules))
+    {
+    }
+
+    Guest& add(Vec2 at, const std::string& name = "Guest", const std::string& token = {})
+    {
+        return guests.emplace_back(
+            *this, Entry{.identity = {name}, .token = token, .at = Place{.at = at, .y = 0}});
+    }
+
+    /// A joined link with no client behind it.
+    Wire& addBare(const message::Join& join = {})
+    {
+        Wire& wire = m_bare.emplace_back(*this);
+        wire.send(messageOf(join));
+        return wire;
+    }
+
+    void step()
+    {
+        now = kStep * ++m_steps;
+        room.advance(now);
+        for (Guest& guest : guests) {
+            guest.client.receive(now, now, [&](const message::ToClient& section) {
+                guest.company.take(section, now);
+                if (const auto* placed = std::get_if<message::Placed>(&section))
+                    guest.posture.feet = placed->feet;
+            });
+            guest.posture.feet += guest.velocity * static_cast<float>(kStep.count());
+            guest.client.report(guest.posture, m_steps);
+            guest.company.advance(static_cast<float>(kStep.count()), guest.posture.feet);
+        }
+    }
+
+    void play(double seconds)
+    {
+        for (long steps = std::lround(Seconds(seconds) / kStep); steps > 0; --steps)
+            step();
+    }
+
+    WorldPtr world;
+    Notebook accounts;
+    Room room;
+    std::deque<Guest> guests;
+    Seconds now{};
+
+private:
+    bool send(PlayerId player, Bytes message) override
+    {
+        if (!m_wires.contains(player))
+            return true;
+        Wire& wire = *m_wires[player];
+        wire.received.emplace_back(message.begin(), message.end());
+        wire.dueAt.push_back(now + wire.delay());
+        return wire.reading;
+    }
+
+    void close(PlayerId player, Dismissal why) override
+    {
+        if (const auto entry = m_wires.extract(player)) {
+            entry.mapped()->dismissal = why;
+            entry.mapped()->player.reset();
+            entry.mapped()->up = false;
+        }
+    }
+
+    std::map<PlayerId, Wire*> m_wires;
+    std::deque<Wire> m_bare;
+    std::int64_t m_steps = 0;
+};
+
+} // namespace sf::test
