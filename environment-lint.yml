@@ -6,4 +6,5 @@ channels:
 dependencies:
   - clang-tools=22.1.0
   - clang=22.1.0
+  - biome=2.4.10
   - shellcheck=0.11.0

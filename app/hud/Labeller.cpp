@@ -4,9 +4,6 @@
 
 #include <QGuiApplication>
 #include <QPainter>
-#include <QPainterPath>
-
-#include <ranges>
 
 namespace sf {
 namespace {
@@ -16,6 +13,10 @@ constexpr QColor kPlate{0x16, 0x1B, 0x24, 0xB8};
 constexpr QColor kPaper{0xF6, 0xF1, 0xE7};
 constexpr Seconds kShortestBubble{4};
 constexpr Seconds kLongestBubble{10};
+
+/// In points. Any higher, and it would not be clear whose label it is.
+constexpr qreal kHighestLift = 75;
+constexpr float kLiftRate = 9;
 
 struct Style {
     int textSize;
@@ -74,35 +75,69 @@ void Labeller::refresh()
     const qreal pixelsPerPoint = m_viewport.effectiveDevicePixelRatio();
     if (std::exchange(m_pixelsPerPoint, pixelsPerPoint) != pixelsPerPoint)
         m_pictures.clear();
-    const Company& company = m_runtime.company();
+    const Seconds now = m_runtime.realTime();
+    const Seconds elapsed = now - std::exchange(m_refreshedAt, now);
+    m_easing = m_runtime.frozen() ? 1 : easing(kLiftRate, static_cast<float>(elapsed.count()));
     m_labels.clear();
-    for (const NameTags::Tag& tag : m_runtime.nameTags().shown() | std::views::reverse) {
-        if (const Company::Member* member = company.member(tag.player))
-            label(tag.spot, *member, true);
-    }
+    m_taken.clear();
+    std::swap(m_lifts, m_lastLifts);
+    m_lifts.clear();
+
     const Frame& frame = m_runtime.frame();
-    const Company::Member* self = company.self() ? company.member(*company.self()) : nullptr;
     const std::optional<Vec2> spot = NameTags::spotOver(
         frame.player.avatar, frame.player.aboard.has_value(), frame.camera.viewProjection());
-    if (self && spot)
-        label(*spot, *self, false);
+    if (const std::optional<PlayerId> self = m_runtime.company().self(); self && spot)
+        label(*self, *spot, false);
+    for (const NameTags::Tag& tag : m_runtime.nameTags().shown())
+        label(tag.player, tag.spot, true);
+    std::ranges::reverse(m_labels);
     m_viewport.labels().setLabels(m_labels);
 }
 
-void Labeller::label(Vec2 spot, const Company::Member& member, bool named)
+void Labeller::label(PlayerId player, Vec2 spot, bool named)
 {
-    QPointF bottom(spot.x * m_viewport.width(), spot.y * m_viewport.height());
-    const auto stack = [&](const QImage& image) {
+    const Company::Member* member = m_runtime.company().member(player);
+    if (!member)
+        return;
+    const std::string* speech = speechOf(member->account);
+    const std::array images{named ? pictureOf(Kind::Name, member->identity.name) : QImage(),
+                            speech ? pictureOf(Kind::Bubble, *speech) : QImage()};
+    const QSizeF name = images[0].deviceIndependentSize();
+    const QSizeF bubble = images[1].deviceIndependentSize();
+    QRectF both(0, 0, std::max(name.width(), bubble.width()), name.height() + bubble.height());
+    both.translate(spot.x * m_viewport.width() - both.width() / 2,
+                   spot.y * m_viewport.height() - both.height());
+    qreal top = both.bottom() - liftFor(player, both);
+    for (const QImage& image : images) {
+        if (image.isNull())
+            continue;
         const QSizeF size = image.deviceIndependentSize();
-        bottom.ry() -= size.height() + 1;
+        top -= size.height();
         // Text is sharp only on whole pixels.
-        const QPoint pixel = ((bottom - QPointF(size.width() / 2, 0)) * m_pixelsPerPoint).toPoint();
-        m_labels.push_back({image, QPointF(pixel) / m_pixelsPerPoint});
-    };
-    if (named)
-        stack(pictureOf(Kind::Name, member.identity.name));
-    if (const std::string* speech = speechOf(member.account))
-        stack(pictureOf(Kind::Bubble, *speech));
+        const QPointF corner(both.center().x() - size.width() / 2, top);
+        m_labels.push_back(
+            {image, QPointF((corner * m_pixelsPerPoint).toPoint()) / m_pixelsPerPoint});
+    }
+}
+
+/// How far a label is raised to clear those of nearer players. It slides there.
+qreal Labeller::liftFor(PlayerId player, const QRectF& wanted)
+{
+    qreal lift = 0;
+    while (lift <= kHighestLift) {
+        const auto inTheWay = std::ranges::find_if(m_taken, [&](const QRectF& taken) {
+            return taken.intersects(wanted.translated(0, -lift));
+        });
+        if (inTheWay == m_taken.end())
+            break;
+        lift = wanted.bottom() - inTheWay->top() + 1;
+    }
+    lift = lift <= kHighestLift ? lift : 0;
+    m_taken.push_back(wanted.translated(0, -lift));
+    const auto last = std::ranges::find(m_lastLifts, player, &std::pair<PlayerId, qreal>::first);
+    if (last != m_lastLifts.end())
+        lift = std::lerp(last->second, lift, qreal{m_easing});
+    return m_lifts.emplace_back(player, lift).second;
 }
 
 const std::string* Labeller::speechOf(AccountId account) const

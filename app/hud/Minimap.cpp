@@ -88,7 +88,7 @@ void Minimap::paintMarks(QPainter& painter) const
     const auto offsetOf = [&](Vec2 at) { return (at - m_marks.player) * kRadius / m_marks.reach; };
     // Plain squares, since a crowd of smooth dots takes milliseconds to paint.
     painter.setRenderHint(QPainter::Antialiasing, false);
-    for (const auto& [half, colour] : {std::pair(2.0F, kInk), std::pair(1.0F, kOthers)}) {
+    for (const auto& [half, colour] : {std::pair(3.0F, kInk), std::pair(2.0F, kOthers)}) {
         for (const Vec2 other : m_marks.others) {
             const Vec2 offset = glm::round(offsetOf(other));
             if (glm::length(offset) < kRadius - 5)

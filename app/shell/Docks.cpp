@@ -96,7 +96,7 @@ void Docks::reset()
     m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : side, side},
                          Qt::Horizontal);
     m_window.resizeDocks({m_performance, m_lights}, {width * 2 / 3, width / 3}, Qt::Horizontal);
-    m_window.resizeDocks({m_lights}, {std::min(15 * line, m_window.height() * 2 / 5)},
+    m_window.resizeDocks({m_lights}, {std::min(16 * line, m_window.height() * 2 / 5)},
                          Qt::Vertical);
 }
 

@@ -114,34 +114,54 @@ Skeleton::Chain chain(Vec3 root, Vec3 end, float bone, Vec3 bend)
             root + along * 2.0F * half};
 }
 
+/// Postures with no share are not worked out, since in a crowd that is most of the cost.
+Stance stanceOf(const AvatarPose& pose, float speed, float seconds)
+{
+    const float walking = ramp(0, 0.7F, speed);
+    Stance stance = striding(pose.stride, speed);
+    if (walking < 1)
+        stance.blend(idling(seconds), 1 - walking);
+    if (pose.airborne > 0)
+        stance.blend(leaping(pose.velocity.y), pose.airborne);
+    if (pose.swimming > 0)
+        stance.blend(swimming(pose.stride, speed, seconds), pose.swimming);
+    if (pose.sitting > 0)
+        stance.blend(seated(seconds), pose.sitting);
+    if (pose.waving > 0) {
+        const Vec3 waving{0.48F + 0.13F * cycle(seconds, 0.5F), 0.82F, -0.1F};
+        stance.wrists[1] = glm::mix(stance.wrists[1], waving, pose.waving);
+    }
+    return stance;
+}
+
 } // namespace
 
-Skeleton skeletonOf(const AvatarPose& pose, float seconds)
+Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail)
 {
     const float speed = glm::length(flat(pose.velocity));
-    Stance stance = idling(seconds);
-    stance.blend(striding(pose.stride, speed), ramp(0, 0.7F, speed));
-    stance.blend(leaping(pose.velocity.y), pose.airborne);
-    stance.blend(swimming(pose.stride, speed, seconds), pose.swimming);
-    stance.blend(seated(seconds), pose.sitting);
-    const Vec3 waving{0.48F + 0.13F * cycle(seconds, 0.5F), 0.82F, -0.1F};
-    stance.wrists[1] = glm::mix(stance.wrists[1], waving, pose.waving);
+    const Stance stance = stanceOf(pose, speed, seconds);
+    const bool near = detail == Detail::Near;
 
     Skeleton skeleton{};
     const Mat4 leaning = glm::rotate(glm::translate(Mat4(1), stance.hips), -stance.lean, {1, 0, 0});
-    skeleton.trunk = glm::rotate(leaning, stance.twist, kUp);
-    const float glance = 0.35F * cycle(seconds, 12) * cycle(seconds, 5) * ramp(0.5F, 0, speed);
-    const Mat4 neck =
-        glm::rotate(glm::translate(leaning, kUp * 0.56F), stance.lean * 0.7F, {1, 0, 0});
-    skeleton.head = glm::rotate(neck, pose.gaze + glance, kUp);
+    skeleton.trunk = leaning * Placement{.turn = stance.twist}.matrix();
+    if (near) {
+        const float glance = 0.35F * cycle(seconds, 12) * cycle(seconds, 5) * ramp(0.5F, 0, speed);
+        const Mat4 neck =
+            glm::rotate(glm::translate(leaning, kUp * 0.56F), stance.lean * 0.7F, {1, 0, 0});
+        skeleton.head = glm::rotate(neck, pose.gaze + glance, kUp);
+    }
+    const auto limb = [near](Vec3 root, Vec3 end, float bone, Vec3 bend) {
+        return near ? chain(root, end, bone, bend) : Skeleton::Chain{root, end, end};
+    };
     const auto onTrunk = [&](Vec3 point) { return transformed(skeleton.trunk, point); };
     for (std::size_t index = 0; index < kSides.size(); ++index) {
         const float side = kSides[index];
         skeleton.arms[index] =
-            chain(onTrunk({0.235F * side, 0.45F, 0}), onTrunk(stance.wrists[index]), kForearm,
-                  {0.4F * side, -0.3F, 1});
-        skeleton.legs[index] = chain(stance.hips + Vec3(0.105F * side, 0, 0), stance.ankles[index],
-                                     kLimbLength, {0.05F * side, 0.3F - pose.swimming, -1});
+            limb(onTrunk({0.235F * side, 0.45F, 0}), onTrunk(stance.wrists[index]), kForearm,
+                 {0.4F * side, -0.3F, 1});
+        skeleton.legs[index] = limb(stance.hips + Vec3(0.105F * side, 0, 0), stance.ankles[index],
+                                    kLimbLength, {0.05F * side, 0.3F - pose.swimming, -1});
     }
     return skeleton;
 }

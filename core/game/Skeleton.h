@@ -1,6 +1,7 @@
 #pragma once
 
 #include "game/Avatar.h"
+#include "geometry/Mesh.h"
 
 namespace sf {
 
@@ -23,6 +24,7 @@ constexpr float kAnkleHeight = 0.07F;
 
 /// Hands and feet are placed first, and elbows and knees follow. A foot on the ground moves back
 /// exactly as far as the body moves on, so it does not slide. `seconds` moves what never rests.
-Skeleton skeletonOf(const AvatarPose& pose, float seconds);
+/// The far detail has no head, and straight limbs.
+Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail = Detail::Near);
 
 } // namespace sf

@@ -6,9 +6,13 @@ namespace {
 /// Someone in sight counts as this much nearer, so that nobody flickers at the edge.
 constexpr float kHysteresis = 0.92F;
 
+/// Where moves reach the room just as a viewer's turn comes, some turns find none and others two.
+/// The older of two is still sent if it is this fresh, and the newer waits for the next turn.
+constexpr Seconds kStillFresh{0.135};
+
 } // namespace
 
-void Interest::put(const Sighting& sighting)
+void Interest::put(const Sighting& sighting, Seconds now)
 {
     const PlayerId player = sighting.player;
     if (player >= m_subjects.size()) {
@@ -21,14 +25,17 @@ void Interest::put(const Sighting& sighting)
     ++subject.revision;
     if (!subject.present)
         subject.arrivedAt = subject.revision;
-    if (!subject.present || subject.oddEpoch != sighting.oddEpoch)
+    if (!subject.present || subject.oddEpoch != sighting.oddEpoch) {
         m_views[player].ticksToRanking = 0;
+        subject.movedAt = Seconds(-kInfinity);
+    }
     m_gridIsStale = m_gridIsStale || !subject.present ||
                     cellOf(flat(feet), kNear) != cellOf(flat(subject.feet), kNear);
     subject.present = true;
     subject.oddEpoch = sighting.oddEpoch;
     subject.feet = feet;
-    subject.record = sighting.packed();
+    subject.previous = std::exchange(subject.record, sighting.packed());
+    subject.previousAt = std::exchange(subject.movedAt, now);
 }
 
 void Interest::remove(PlayerId player)
@@ -51,7 +58,7 @@ void Interest::updateGrid()
     std::ranges::sort(m_grid, {}, &Filed::key);
 }
 
-void Interest::report(PlayerId viewer, Packet& packet)
+void Interest::report(PlayerId viewer, Packet& packet, Seconds now)
 {
     View& view = m_views[viewer];
     const Vec3 eye = m_subjects[viewer].feet;
@@ -72,11 +79,14 @@ void Interest::report(PlayerId viewer, Packet& packet)
     m_records.clear();
     for (Watched& watched : view.watched) {
         const Subject& subject = m_subjects[watched.player];
-        if (watched.told != subject.revision &&
-            (ranking || glm::distance(subject.feet, eye) <= kNear)) {
-            watched.told = subject.revision;
-            m_records.append_range(std::span(subject.record.bytes).first(subject.record.size));
-        }
+        const bool near = glm::distance(subject.feet, eye) <= kNear;
+        if (watched.told == subject.revision || (!near && !ranking))
+            continue;
+        const bool older =
+            near && watched.told + 2 == subject.revision && now - subject.previousAt < kStillFresh;
+        const Sighting::Record& record = older ? subject.previous : subject.record;
+        m_records.append_range(std::span(record.bytes).first(record.size));
+        watched.told = older ? subject.revision - 1 : subject.revision;
     }
     if (!m_records.empty())
         packet.add(message::Moves{eye, m_records});

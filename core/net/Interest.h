@@ -13,11 +13,11 @@ public:
     static constexpr int kFarEvery = 5;
 
     /// Adds a player, or moves one.
-    void put(const Sighting& sighting);
+    void put(const Sighting& sighting, Seconds now);
     void remove(PlayerId player);
 
     /// Adds what one player has not been told to their packet. Call it once a tick for each.
-    void report(PlayerId viewer, Packet& packet);
+    void report(PlayerId viewer, Packet& packet, Seconds now);
 
     /// Makes queries see the moves since the last call.
     void updateGrid();
@@ -42,6 +42,9 @@ private:
     struct Subject {
         Vec3 feet{};
         Sighting::Record record;
+        Seconds movedAt{};
+        Sighting::Record previous;
+        Seconds previousAt{};
         bool present = false;
         bool oddEpoch = false;
         std::uint32_t revision = 0;

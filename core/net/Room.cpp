@@ -184,7 +184,7 @@ void Room::takeTurn(Player& player)
     if (m_now - player.heardAt > m_rules.longestSilence)
         return dismiss(player.id, Dismissal::Silent);
     introduce(player);
-    m_interest.report(player.id, player.outbox);
+    m_interest.report(player.id, player.outbox, m_now);
     player.linesHeard = 0;
     send(player);
 }

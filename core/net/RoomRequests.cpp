@@ -110,7 +110,7 @@ void Room::place(Player& player, Vec3 feet, float heading, std::optional<Vehicle
 void Room::publish(Player& player)
 {
     const message::Move& move = player.move;
-    m_interest.put({player.id, move.beat, move.epoch % 2 != 0, move.posture});
+    m_interest.put({player.id, move.beat, move.epoch % 2 != 0, move.posture}, m_now);
     player.unstored = true;
 }
 

@@ -53,12 +53,16 @@ bool Wanderer::allowed(Vec2 point) const
 
 void Wanderer::chooseGoal()
 {
-    constexpr int kTries = 6;
+    constexpr int kTries = 10;
     const Vec3 knee = kUp * 0.45F;
     for (int tries = 1; tries <= kTries; ++tries) {
         // Onwards if it can, and ever further round if it cannot.
         const float heading = m_posture.heading + m_random.between(-0.6F, 0.6F) * tries;
-        const Vec2 goal = flat(m_posture.feet) + directionOf(heading) * m_random.between(3, 12);
+        // In a square that would line its edge, so there it first tries spots anywhere.
+        const Vec2 goal =
+            m_square && tries <= kTries / 2
+                ? m_random.within(Rect::around(*m_square, kSquareRadius))
+                : flat(m_posture.feet) + directionOf(heading) * m_random.between(3, 12);
         if (allowed(goal) &&
             clearBetween(*m_world, m_posture.feet + knee, m_world->onSurface(goal) + knee)) {
             m_goal = goal;

@@ -17,7 +17,8 @@ constexpr float kFigureDetailShare = 0.4F;
 constexpr float kFigureRangeShare = 2;
 
 /// Of the other players in view, only so many of the nearest get these, however dense the crowd.
-constexpr std::size_t kMostInDetail = 6;
+constexpr std::size_t kMostInDetail = 24;
+constexpr std::size_t kMostInDetailPerVertex = 6; ///< On the rungs that light per vertex.
 constexpr std::size_t kMostWithBlobs = 32;
 
 /// With its back to a wall the camera comes so close that a head would fill the picture.
@@ -140,6 +141,8 @@ void Actors::addOthers(Listing& listing)
             m_others.emplace_back(kInfinity, &other);
         }
     }
+    const std::size_t inDetail =
+        frame.quality.pixelLighting ? kMostInDetail : kMostInDetailPerVertex;
     std::ranges::sort(m_others);
     for (std::size_t rank = 0; rank < m_others.size(); ++rank) {
         const Other& other = *m_others[rank].second;
@@ -151,7 +154,7 @@ void Actors::addOthers(Listing& listing)
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             listing.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
-        addFigure(listing, pose, root, other.look, rank < kMostInDetail);
+        addFigure(listing, pose, root, other.look, rank < inDetail);
     }
 }
 
@@ -184,15 +187,17 @@ void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& roo
     const bool casts = listing.sun && listing.sun->sees(centre, kRadius);
     if (!seen && !casts)
         return;
-    const Skeleton skeleton = skeletonOf(pose, frame.seconds());
+    const bool near = seen && mayBeNear &&
+                      glm::distance(centre, frame.camera.position) <
+                          frame.quality.detailDistance * kFigureDetailShare;
+    const Skeleton skeleton = skeletonOf(pose, frame.seconds(), near ? Detail::Near : Detail::Far);
     if (casts)
         addFar(skeleton, root, look, &Tables::casting);
     if (!seen)
         return;
     ++listing.counts().figures;
     m_bounds.include(Box::around(centre, kRadius));
-    if (mayBeNear && glm::distance(centre, frame.camera.position) <
-                         frame.quality.detailDistance * kFigureDetailShare)
+    if (near)
         addNear(skeleton, root, look);
     else
         addFar(skeleton, root, look, &Tables::seen);

@@ -55,6 +55,21 @@ private slots:
         QCOMPARE_NEAR(std::ssize(m_gathering->guests[1].wire.sent), 100, 1);
     }
 
+    void noMoveIsLostWhereMovesAndTurnsCoincide()
+    {
+        const Guest& viewer = m_gathering->add({});
+        m_gathering->play(0.5);
+        Gathering::Wire& mover = m_gathering->addBare();
+        settle();
+        // Moves come alternately a step early and a step late, at each phase of the tick in turn.
+        for (int count = 0; count < 120; ++count) {
+            m_gathering->play((count % 2 == 0 ? 4 : 8 + int{count % 20 == 19}) / 60.0);
+            mover.send(messageOf(message::Move{1, 0, {{0.1F * count, 0, 0}}}));
+        }
+        m_gathering->play(0.3);
+        QCOMPARE(viewer.wire.all<message::Moves>().size(), 120);
+    }
+
     void messagesAreSpreadOverTheTick()
     {
         std::vector<const Gathering::Wire*> wires(50);

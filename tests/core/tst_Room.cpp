@@ -97,7 +97,8 @@ private slots:
         QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() == Dismissal::Malformed);
         QVERIFY(m_gathering->addBare({worldWith("# An edit")->fingerprint}).dismissal ==
                 Dismissal::OtherWorld);
-        QVERIFY(m_gathering->addBare({worldWith("\r")->fingerprint}).player);
+        QVERIFY(m_gathering->addBare({worldWith("")->fingerprint}).player);
+        QCOMPARE(worldWith("\r\n")->fingerprint, worldWith("\n")->fingerprint);
         QVERIFY(m_gathering->addBare().dismissal == Dismissal::Full);
     }
 

@@ -58,6 +58,12 @@ public:
 /// The built program, with its window open.
 class RealWindow : public QProcess {
 public:
+    ~RealWindow() override
+    {
+        kill();
+        waitForFinished();
+    }
+
     /// Returns once the window has the keyboard, and false if it never does.
     bool open(const QStringList& arguments)
     {
@@ -67,7 +73,7 @@ public:
         return QTest::qWaitFor(
             [this] {
                 id = run("xdotool", {"search", "--all", "--onlyvisible", "--pid",
-                                     QString::number(processId()), "--name", "Steadyframe"})
+                                     QString::number(processId()), "--class", "steadyframe"})
                          .output.split('\n')
                          .first();
                 return !id.isEmpty() && activate();
