@@ -11,7 +11,7 @@ struct Cue {
     Synth::Tone tone;
 };
 
-constexpr std::array<Cue, 22> kCues{{
+constexpr std::array<Cue, 24> kCues{{
     {Event::Step, {900, 200, 0.09F, 0.4F, true}},
     {Event::Step, {110, 60, 0.07F, 0.12F}},
     {Event::Splash, {3200, 700, 0.32F, 0.3F, true}},
@@ -33,6 +33,8 @@ constexpr std::array<Cue, 22> kCues{{
     {Event::GoalReached, {659, 659, 0.5F, 0.2F, false, 0.12F}},
     {Event::GoalReached, {784, 784, 0.6F, 0.2F, false, 0.24F}},
     {Event::GoalReached, {1047, 1047, 1.1F, 0.2F, false, 0.36F}},
+    {Event::SpokeTooFast, {262, 247, 0.15F, 0.2F}},
+    {Event::Declined, {247, 196, 0.25F, 0.22F}},
     {Event::Click, {880, 660, 0.05F, 0.14F}},
 }};
 
