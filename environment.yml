@@ -9,6 +9,7 @@ dependencies:
   - bullet-cpp=3.25
   - glm=1.0.3
   - tomlplusplus=3.3.0
+  - libsqlite=3.53.4
   - cli11=2.7.2
   - sdl3=3.4.12
   - font-inter=4.1

@@ -1,6 +1,6 @@
 set(QT_NO_PRIVATE_MODULE_WARNING ON)
 find_package(Qt6 6.10 REQUIRED COMPONENTS
-    Core Network Sql WebSockets Widgets Quick Quick3D
+    Core Network Sql Svg WebSockets Widgets Quick Quick3D
     GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
 find_package(CLI11 REQUIRED)
 find_package(SDL3 REQUIRED)
@@ -11,6 +11,7 @@ add_subdirectory(../resources resources)
 # All that the server needs. It links no GUI module.
 file(GLOB room_sources CONFIGURE_DEPENDS net/* server/* storage/WorldFile.*)
 qt_add_library(room STATIC ${room_sources})
+compile_by_folder(room ${room_sources})
 target_include_directories(room PUBLIC .)
 target_compile_definitions(room PUBLIC STEADYFRAME_VERSION="${PROJECT_VERSION}")
 target_link_libraries(room PUBLIC core_tools Qt6::Sql Qt6::WebSockets PRIVATE CLI11::CLI11)
@@ -24,11 +25,16 @@ add_dependencies(steadyframe-server resources)
 # Everything else but main(), so that the tests run the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
 list(REMOVE_ITEM sources ${room_sources})
-qt_add_library(app STATIC ${sources})
+set(build_source ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
+add_custom_target(build_name BYPRODUCTS ${build_source} VERBATIM COMMAND ${CMAKE_COMMAND}
+    -DVERSION=${PROJECT_VERSION} -DOUT=${build_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/Build.cmake)
+set_source_files_properties(${build_source} PROPERTIES SKIP_AUTOGEN ON SKIP_PRECOMPILE_HEADERS ON)
+qt_add_library(app STATIC ${sources} ${build_source})
+compile_by_folder(app ${sources})
 # The generated QML registration includes these folders' headers by their bare names.
 target_include_directories(app PUBLIC . PRIVATE menu viewport)
 target_link_libraries(app
-    PUBLIC core_sound room Qt6::Widgets Qt6::Quick Qt6::Quick3D
+    PUBLIC core_analysis core_capture core_sound room Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::Svg
     PRIVATE CLI11::CLI11 SDL3::SDL3
         Qt6::GuiPrivate Qt6::QuickPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)
 target_precompile_headers(app PRIVATE

@@ -3,11 +3,13 @@
 find_package(glm REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Bullet MODULE REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 
 function(add_core_library folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     add_library(core_${folder} STATIC ${sources})
+    compile_by_folder(core_${folder} ${sources})
     target_include_directories(core_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(core_${folder} ${ARGN})
     if(NOT folder STREQUAL "base")
@@ -22,6 +24,8 @@ target_precompile_headers(core_base PRIVATE
     <span> <string> <thread> <unordered_map> <variant> <vector> <glm/glm.hpp>)
 
 add_core_library(perf PUBLIC core_base)
+add_core_library(capture PUBLIC core_perf PRIVATE SQLite::SQLite3)
+add_core_library(analysis PUBLIC core_perf)
 add_core_library(quality PUBLIC core_perf)
 add_core_library(geometry PUBLIC core_base)
 add_core_library(world PUBLIC core_geometry PRIVATE tomlplusplus::tomlplusplus)

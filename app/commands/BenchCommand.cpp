@@ -1,10 +1,11 @@
-#include "base/Text.h"
 #include "commands/BenchCrowd.h"
 #include "commands/BenchReport.h"
+#include "commands/BenchWay.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/Unattended.h"
-#include "tools/RoutePilot.h"
+#include "qa/Facts.h"
+#include "qa/Take.h"
 
 #include <sys/resource.h>
 
@@ -17,26 +18,6 @@ constexpr std::size_t kEmptyFramesEachSide = 60;
 /// Dropped after each change between the world and the empty viewport.
 constexpr int kSettlingFrames = 5;
 
-Outcome<Route> routeOf(const Launch& launch)
-{
-    const std::vector<Route>& routes = launch.world->routes;
-    const std::string& name = launch.options.route;
-    if (routes.empty())
-        return std::unexpected(Failure{BadUsage, "this world has no [[route]] to play"});
-    if (const Route* route = name.empty() ? &routes.front() : findNamed(routes, name))
-        return *route;
-    return std::unexpected(Failure{
-        BadUsage,
-        QString::fromStdString(std::format("there is no route named \"{}\"; the routes are {}",
-                                           name, listed(routes, &Route::name)))});
-}
-
-Launch atStartOf(const Route& route, Launch launch)
-{
-    launch.runtime.startAt = RoutePilot::startOf(route);
-    return launch;
-}
-
 double peakMebibytes()
 {
     rusage usage{};
@@ -46,11 +27,8 @@ double peakMebibytes()
 
 class Bench {
 public:
-    Bench(const Launch& launch, const Graphics& graphics, const Route& route)
-        : m_launch(atStartOf(route, launch)),
-          m_route(route),
-          m_pilot(route),
-          m_run(m_launch, graphics)
+    Bench(const Launch& launch, const Graphics& graphics, BenchWay way)
+        : m_launch(way.startFor(launch)), m_way(std::move(way)), m_run(m_launch, graphics)
     {
     }
 
@@ -86,7 +64,6 @@ private:
         if (m_launch.options.bots == 0)
             return {};
         return m_crowd.emplace().start(m_launch, m_game).and_then([&] {
-            m_pilot.watch(m_crowd->square());
             return m_crowd->await(m_game);
         });
     }
@@ -111,29 +88,57 @@ private:
         });
     }
 
+    void startCapture()
+    {
+        if (m_launch.options.capture.empty())
+            return;
+        Preface preface = prefaceOf(m_game);
+        preface.facts["route"] = m_way.name();
+        preface.facts["bots"] = std::to_string(m_launch.options.bots);
+        m_take.emplace(QString::fromStdString(m_launch.options.capture), preface,
+                       [this] { return m_game.recorder().timeline(); });
+    }
+
+    Outcome<> finishCapture()
+    {
+        return (m_take ? m_take->finish() : Result<>()).transform_error([](const std::string& why) {
+            return Failure{BadUsage, QString::fromStdString(why)};
+        });
+    }
+
     Outcome<> playRoute()
     {
-        Progress progress("Playing " + m_route.name);
+        Runtime& runtime = m_game.runtime();
+        Pilot& pilot = m_way.makePilot(runtime, m_crowd.transform(&BenchCrowd::square));
+        const double length = m_way.length() ? m_launch.options.seconds.value_or(kInfinity)
+                                             : m_launch.options.secondsOrDefault();
+        Progress progress("Playing " + m_way.name());
         double seconds = 0;
         const auto record = [&] {
-            m_frames.push_back(m_game.runtime().history().newest());
-            m_playersDrawn.push_back(1 + m_game.runtime().lists().counts.others);
-            m_countsDiffer += m_frames.back().drawCalls != m_game.report().drawCalls;
-            seconds += m_frames.back().frameMs / 1000;
-            progress.show(seconds / m_launch.options.secondsOrDefault());
-            return seconds >= m_launch.options.secondsOrDefault() || m_pilot.stuck();
+            const FrameRecord& frame = runtime.history().newest();
+            if (!frame.judged())
+                return false;
+            m_frames.push_back(frame);
+            m_playersDrawn.push_back(frame.players);
+            m_countsDiffer += frame.drawCalls != m_game.report().drawCalls;
+            seconds += frame.frameMs / 1000;
+            progress.show(seconds /
+                          std::min(length, m_way.length().value_or(Seconds(length)).count()));
+            return seconds >= length || m_way.finished() || m_way.stuck() ||
+                   (m_take && m_take->over());
         };
         const Outcome<> outcome = setBlank(false).and_then([&] {
-            m_game.runtime().setPilot(&m_pilot);
+            runtime.setPilot(&pilot);
+            startCapture();
             return playUntil(m_game, record);
         });
-        m_game.runtime().setPilot(nullptr);
-        if (!m_pilot.stuck())
-            return outcome;
-        const Vec3 feet = m_game.runtime().player().pose().avatar.feet;
+        runtime.setPilot(nullptr);
+        if (const Outcome<> captured = finishCapture(); !captured || !m_way.stuck())
+            return outcome ? captured : outcome;
+        const Vec3 feet = runtime.player().pose().avatar.feet;
         return std::unexpected(Failure{CheckFailed, QString::fromStdString(std::format(
                                                         "route \"{}\" is blocked at {:.0f},{:.0f}",
-                                                        m_route.name, feet.x, feet.z))});
+                                                        m_way.name(), feet.x, feet.z))});
     }
 
     QJsonObject report() const
@@ -146,7 +151,7 @@ private:
         const QJsonObject rest{
             {"world", QString::fromStdString(runtime.world().name)},
             {"seed", static_cast<qint64>(runtime.world().seed)},
-            {"route", QString::fromStdString(m_route.name)},
+            {"route", QString::fromStdString(m_way.name())},
             {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
             {"rung", rung},
             {"rung_name", QString::fromUtf8(kLadder[rung].name)},
@@ -170,11 +175,11 @@ private:
     }
 
     Launch m_launch;
-    Route m_route;
-    RoutePilot m_pilot;
+    BenchWay m_way;
     std::optional<BenchCrowd> m_crowd;
     Unattended m_run;
     Game& m_game = m_run.game;
+    std::optional<Take> m_take;
 
     std::vector<FrameRecord> m_frames;
     std::vector<double> m_emptyMs;
@@ -188,8 +193,8 @@ private:
 
 Outcome<> runBench(const Launch& launch, const Graphics& graphics)
 {
-    return routeOf(launch)
-        .and_then([&](const Route& route) { return Bench(launch, graphics, route).run(); })
+    return BenchWay::of(launch)
+        .and_then([&](BenchWay&& way) { return Bench(launch, graphics, std::move(way)).run(); })
         .transform(launch.options.json ? printJson : printBenchReport);
 }
 

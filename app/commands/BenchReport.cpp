@@ -1,5 +1,6 @@
 #include "commands/BenchReport.h"
 
+#include "analysis/Summary.h"
 #include "commands/Output.h"
 
 #include <format>
@@ -8,37 +9,29 @@
 namespace sf {
 namespace {
 
-struct Column {
+struct Line {
     const char* key;
     std::string_view label;
-    int decimals;
-    std::optional<double> (*read)(const FrameRecord&);
 };
 
-using Value = std::optional<double>;
-using Frame = const FrameRecord&;
-
-constexpr std::array<Column, 8> kColumns{{
-    {"frame_ms", "Frame, ms", 2, [](Frame frame) -> Value { return frame.frameMs; }},
-    {"main_ms", "GUI thread, ms", 2, [](Frame frame) -> Value { return frame.mainMs; }},
-    {"streaming_ms", "  of it streaming", 2,
-     [](Frame frame) -> Value { return frame.ms(Phase::Streaming); }},
-    {"render_ms", "Render thread, ms", 2,
-     [](Frame frame) -> Value { return frame.ms(Phase::Render); }},
-    {"gpu_ms", "GPU, ms", 2, [](Frame frame) -> Value { return frame.gpuMs; }},
-    {"draw_calls", "Draw calls", 0, [](Frame frame) -> Value { return frame.drawCalls; }},
-    {"triangles", "Triangles", 0, [](Frame frame) -> Value { return frame.triangles; }},
-    {"things_in_view", "Things in view", 0,
-     [](Frame frame) -> Value { return frame.thingsInView; }},
+constexpr std::array<Line, 8> kLines{{
+    {"frame_ms", "Frame, ms"},
+    {"main_ms", "GUI thread, ms"},
+    {"streaming_ms", "  of it streaming"},
+    {"render_ms", "Render thread, ms"},
+    {"gpu_ms", "GPU, ms"},
+    {"draw_calls", "Draw calls"},
+    {"triangles", "Triangles"},
+    {"things_in_view", "Things in view"},
 }};
 
-void printSpread(const Column& column, const QJsonValue& spread)
+void printSpread(const Line& line, const QJsonValue& spread)
 {
-    std::cout << std::format("{:<20}", column.label);
+    std::cout << std::format("{:<20}", line.label);
     for (const char* key : {"p50", "p99", "max"}) {
-        std::cout << (spread.isNull()
-                          ? std::format("{:>10}", "unknown")
-                          : std::format("{:>10.{}f}", spread[key].toDouble(), column.decimals));
+        std::cout << (spread.isNull() ? std::format("{:>10}", "unknown")
+                                      : std::format("{:>10.{}f}", spread[key].toDouble(),
+                                                    std::min(columnNamed(line.key).decimals, 2)));
     }
     std::cout << '\n';
 }
@@ -53,17 +46,10 @@ QJsonObject summariseFrames(std::span<const FrameRecord> frames)
     QJsonObject summary{{"frames", static_cast<qint64>(frames.size())},
                         {"seconds", rounded(totalMs / 1000)},
                         {"avg_fps", rounded(1000.0 * frames.size() / totalMs)}};
-    for (const Column& column : kColumns) {
-        std::vector<double> values;
-        for (const FrameRecord& frame : frames) {
-            if (const Value value = column.read(frame))
-                values.push_back(*value);
-        }
-        // A few readings among many missing ones would describe only the odd frames.
-        if (values.size() * 2 <= frames.size())
-            values.clear();
-        summary[column.key] = toJson(spreadOf(values));
-    }
+    const Preface preface;
+    const Timeline timeline{&preface, {frames, {}}};
+    for (const Line& line : kLines)
+        summary[line.key] = toJson(spreadOf(valuesOf(timeline, columnNamed(line.key))));
     return summary;
 }
 
@@ -76,8 +62,8 @@ void printBenchReport(const QJsonObject& report)
                              whole("rung"), text("rung_name"), text("render_mode"),
                              text("renderer"))
               << std::format("{:<20}{:>10}{:>10}{:>10}\n", "", "median", "p99", "worst");
-    for (const Column& column : kColumns)
-        printSpread(column, report[column.key]);
+    for (const Line& line : kLines)
+        printSpread(line, report[line.key]);
 
     const double emptyMs = report["empty_frame_ms"].toDouble();
     std::cout << std::format("\n{} frames at {:.1f} fps. The median is {:.1f} times an empty "

@@ -6,10 +6,14 @@
 
 namespace sf {
 
+Outcome<> runReport(const Options& options);
+Outcome<> runCompare(const Options& options);
+Outcome<> runExport(const Options& options);
 Outcome<> runCensus(const Launch& launch);
 Outcome<> runBots(const Launch& launch, char** arguments);
 Outcome<> runShot(const Launch& launch, const Graphics& graphics);
 Outcome<> runBench(const Launch& launch, const Graphics& graphics);
+Outcome<> runProbe(const Launch& launch, const Graphics& graphics);
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics);
 
 /// The whole program: reads the command line, runs the command, and gives the exit status.

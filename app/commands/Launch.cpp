@@ -65,6 +65,7 @@ Outcome<Launch> prepareLaunch(const Options& options)
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};
     launch.runtime.preset = options.quality.value_or(window ? Preset::Auto : Preset::High);
     launch.runtime.orbit = options.look;
+    launch.runtime.injection = options.injection;
     if (QString::fromStdString(options.password).size() > kLongestPassword)
         return std::unexpected(
             Failure{BadUsage, QString("a password may have %1 letters").arg(kLongestPassword)});

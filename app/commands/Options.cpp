@@ -67,6 +67,30 @@ std::optional<Orbit> parseLook(const std::string& text)
     return Orbit{glm::radians(values[0]), glm::radians(values[1]), values[2]};
 }
 
+std::optional<Injection> parseInjection(const std::string& text)
+{
+    constexpr float kLongestMs = 5000;
+    static const QRegularExpression pattern(R"(^(\w+):(\d*\.?\d+)(?::(\d*\.?\d+))?$)");
+    const QRegularExpressionMatch match = pattern.match(QString::fromStdString(text));
+    const float ms = match.captured(2).toFloat();
+    for (const Phase phase : kPhases) {
+        if (phase < Phase::Scene && ms <= kLongestMs &&
+            sameName(columnOf(phase).key, match.captured(1).toStdString() + "_ms"))
+            return Injection{phase, ms, Seconds(match.captured(3).toDouble())};
+    }
+    return std::nullopt;
+}
+
+void addInjectOption(CLI::App& app, Options& options)
+{
+    addParsed(app, "--inject", options.injection,
+              "like lights:3 or physics:200:5, with up to 5000 ms in network, physics, camera, "
+              "streaming, lights, name_tags or draw_lists",
+              parseInjection)
+        ->description("Waste this long in a phase, in each frame or once every so many seconds")
+        ->type_name("PHASE:MS[:SECONDS]");
+}
+
 void addWorldOption(CLI::App& app, Options& options)
 {
     app.add_option("--world", options.world, "A world file or folder; by default, the island")
@@ -173,6 +197,84 @@ CLI::App& addCommand(CLI::App& app, Options& options, Options::Command command,
     return added;
 }
 
+void addBotsOption(CLI::App& app, Options& options, const std::string& help)
+{
+    app.add_option("--bots", options.bots, help)->check(CLI::Range(0, kMostBots))->type_name("N");
+}
+
+/// A command that reads captures and logs.
+CLI::App& addReader(CLI::App& app, Options& options, Options::Command command,
+                    const std::string& name, const std::string& help)
+{
+    CLI::App& added = *app.add_subcommand(name, help);
+    added.parse_complete_callback([&options, command] { options.command = command; });
+    added.add_option("--process", options.process, "In a log of several, the process to take")
+        ->type_name("NAME|PID");
+    added.add_flag("--json", options.json, "Print one JSON object");
+    if (command != Options::Command::Export)
+        added.add_option("--html", options.html, "Also write one page with plots")
+            ->type_name("OUT");
+    return added;
+}
+
+void addCompareCommand(CLI::App& app, Options& options)
+{
+    CLI::App& compare = addReader(app, options, Options::Command::Compare, "compare",
+                                  "Before against after; exits 1 on a regression");
+    compare.add_option("A", options.file, "The capture or log from before")->required();
+    compare.add_option("B", options.otherFile, "The one from after")->required();
+    compare
+        .add_option_function<double>(
+            "--threshold", [&options](double percent) { options.threshold = percent / 100; },
+            "The least slowdown that fails; by default, 5")
+        ->check(CLI::Range(0.0, 1000.0))
+        ->type_name("PERCENT");
+    CLI::Option* run =
+        compare.add_flag("--run", options.runBoth, "A and B are programs, to be benched in turn");
+
+    const std::size_t before = compare.get_options().size();
+    addViewOptions(compare, options);
+    addBotsOption(compare, options, "Fill the square at the route's start with players");
+    const std::vector<CLI::Option*> all = compare.get_options();
+    const std::vector<CLI::Option*> passedOn(all.begin() + before, all.end());
+    compare.final_callback([&options, passedOn] {
+        for (const CLI::Option* option : passedOn) {
+            for (const std::string& value : option->results())
+                options.benchArguments.push_back(option->get_name() + '=' + value);
+        }
+    });
+    compare.add_option("--route", options.route, "A route's name, or a capture to replay")
+        ->type_name("ROUTE");
+    addSecondsOption(compare, options,
+                     std::format("Of each run; by default, {}", kPairedRunSeconds));
+    compare
+        .add_option("--pairs", options.mostPairs,
+                    std::format("The most pairs of runs; by default, {}", options.mostPairs))
+        ->check(CLI::Range(2, 100))
+        ->type_name("N");
+    for (CLI::Option* option : compare.get_options() | std::views::drop(before))
+        option->needs(run);
+}
+
+void addQaCommands(CLI::App& app, Options& options)
+{
+    using enum Options::Command;
+    CLI::App& probe = addCommand(app, options, Probe, "probe",
+                                 "Do everything for the first time; exits 1 over budget");
+    probe.add_flag("--counts-only", options.countsOnly, "Judge the counts, and not the times");
+    probe.add_flag("!--no-warm-up", options.warmUp, "Build each shader only when it is needed");
+    addBotsOption(probe, options, "The size of the crowd; by default, 50");
+    addDrawingOptions(probe, options);
+
+    addReader(app, options, Report, "report", "Analyse a capture or a frame-time log")
+        .add_option("FILE", options.file, "A capture, or CSV from here, PresentMon or MangoHud")
+        ->required();
+    addCompareCommand(app, options);
+    CLI::App& exporter = addReader(app, options, Export, "export", "Convert a capture or a log");
+    exporter.add_option("FILE", options.file, "What to read")->required();
+    exporter.add_option("OUT", options.output, "A .csv file, or a .json trace")->required();
+}
+
 void describe(CLI::App& app, Options& options)
 {
     using enum Options::Command;
@@ -184,6 +286,9 @@ void describe(CLI::App& app, Options& options)
     addDrawingOptions(app, options);
     addChoice(app, "--layout", options.layout, kLayoutNames, "The panels to start with");
     app.add_option("--name", options.name, "The player's name, for this run");
+    app.add_option("--open", options.file, "A capture or a log to show in the panels")
+        ->type_name("FILE");
+    addInjectOption(app, options);
     addRoomOptions(app, options);
 
     CLI::App& shot = addCommand(app, options, Shot, "shot", "Save a picture once all is built");
@@ -197,14 +302,16 @@ void describe(CLI::App& app, Options& options)
                     options);
 
     CLI::App& bench = addCommand(app, options, Bench, "bench", "Play a route and time its frames");
-    bench.add_option("ROUTE", options.route, "By default, the world's first route");
+    bench.add_option("ROUTE", options.route,
+                     "A route's name or a capture to replay; by default, the world's first route");
     addSecondsOption(bench, options,
                      std::format("How long to play; by default, {}", Options().secondsOrDefault()));
-    bench.add_option("--bots", options.bots, "Fill the square at the route's start with players")
-        ->check(CLI::Range(0, kMostBots))
-        ->type_name("N");
+    addBotsOption(bench, options, "Fill the square at the route's start with players");
+    bench.add_option("--capture", options.capture, "Record the route's frames")->type_name("FILE");
+    addInjectOption(bench, options);
     addDrawingOptions(bench, options);
 
+    addQaCommands(app, options);
     addBotsCommand(app, options);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "analysis/Comparison.h"
 #include "net/Address.h"
+#include "perf/Injection.h"
 #include "storage/Layout.h"
 #include "view/Camera.h"
 #include "viewport/Graphics.h"
@@ -20,9 +22,12 @@ struct Failure {
 template <typename T = void>
 using Outcome = std::expected<T, Failure>;
 
+/// How long each run of `compare --run` is, unless it is told.
+constexpr double kPairedRunSeconds = 3;
+
 /// The command line, checked as far as it can be without the world.
 struct Options {
-    enum class Command { Window, Shot, Census, Bench, Bots };
+    enum class Command { Window, Shot, Census, Bench, Bots, Probe, Report, Compare, Export };
 
     Command command = Command::Window;
     std::string world; ///< Empty for the island.
@@ -43,6 +48,21 @@ struct Options {
 
     std::string route; ///< What `bench` plays; empty for the world's first route.
     std::optional<double> seconds;
+    std::string capture;
+    std::optional<Injection> injection;
+
+    bool warmUp = true; ///< For `probe`.
+    bool countsOnly = false;
+
+    std::string file;      ///< A capture or a log to read; with `runBoth`, a program.
+    std::string otherFile; ///< What it is compared with.
+    std::string output;
+    std::string html;
+    std::string process;
+    double threshold = kUsualThreshold;
+    bool runBoth = false;
+    std::size_t mostPairs = 16;
+    std::vector<std::string> benchArguments; ///< As typed, to pass on to both programs.
 
     bool host = false;
     std::optional<QHostAddress> listen;

@@ -3,6 +3,7 @@
 #include "panels/Theme.h"
 
 #include <QApplication>
+#include <QTemporaryDir>
 
 #include <iostream>
 
@@ -49,6 +50,14 @@ Outcome<> runWithGraphics(Launch launch, char** arguments)
     if (!display)
         return std::unexpected(display.error());
 
+    std::optional<QTemporaryDir> emptyCache;
+    if (command == Command::Probe) {
+        // Qt's shaders, Mesa's and Nvidia's.
+        const QByteArray folder = emptyCache.emplace().path().toLocal8Bit();
+        for (const char* name :
+             {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"})
+            qputenv(name, folder);
+    }
     chooseOpenGl(command == Command::Window);
     // Qt is shown only the program's name, or it would take --name and others for its own.
     int count = 1;
@@ -67,7 +76,31 @@ Outcome<> runWithGraphics(Launch launch, char** arguments)
     launch.startup.mark("display_open");
     if (command == Command::Shot)
         return runShot(launch, *graphics);
+    if (command == Command::Probe)
+        return runProbe(launch, *graphics);
     return command == Command::Bench ? runBench(launch, *graphics) : runWindow(launch, *graphics);
+}
+
+Outcome<> runCommand(const Options& options, char** arguments)
+{
+    switch (options.command) {
+    case Command::Report:
+        return runReport(options);
+    case Command::Export:
+        return runExport(options);
+    case Command::Compare:
+        if (!options.runBoth)
+            return runCompare(options);
+        // The runs share one display.
+        return ensureDisplay(options).and_then([&](const auto&) { return runCompare(options); });
+    default:
+        return prepareLaunch(options).and_then([&](const Launch& launch) {
+            if (options.command == Command::Bots)
+                return runBots(launch, arguments);
+            return options.command == Command::Census ? runCensus(launch)
+                                                      : runWithGraphics(launch, arguments);
+        });
+    }
 }
 
 } // namespace
@@ -77,12 +110,7 @@ int runProgram(int count, char** arguments)
     const auto options = parseOptions(count, arguments);
     if (!options)
         return options.error();
-    const Outcome<> outcome = prepareLaunch(*options).and_then([&](const Launch& launch) {
-        if (options->command == Command::Bots)
-            return runBots(launch, arguments);
-        return options->command == Command::Census ? runCensus(launch)
-                                                   : runWithGraphics(launch, arguments);
-    });
+    const Outcome<> outcome = runCommand(*options, arguments);
     if (outcome)
         return Fine;
     std::cerr << "steadyframe: " << outcome.error().message.toStdString() << '\n';

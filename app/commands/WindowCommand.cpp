@@ -82,6 +82,9 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     if (const Outcome<> entered = enterRoom(launch, session); !entered)
         return entered;
 
+    window.workbench().archive().keepHistory();
+    if (!options.file.empty())
+        window.workbench().open(QString::fromStdString(options.file));
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();

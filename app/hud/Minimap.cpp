@@ -6,10 +6,10 @@
 namespace sf {
 namespace {
 
-constexpr int kChartSamples = 112;
+constexpr int kTileSamples = 112;
 constexpr float kRadius = Minimap::kPoints / 2.0F;
 constexpr QRgb kInk = 0x161B24;
-constexpr QRgb kPaper = 0xF6F1E7;
+constexpr QRgb kMapPaper = 0xF6F1E7;
 constexpr QRgb kOthers = 0xFF9ED2;
 constexpr QRgb kGold = 0xFFD27D;
 
@@ -51,7 +51,7 @@ std::optional<QImage> Minimap::sample(std::optional<Vec2> goal, qreal pixelsPerP
     const int pixels = qRound(2 * kPoints * pixelsPerPoint);
     const bool newChart = m_chart.cover(Rect::around(marks.player, marks.reach),
                                         [&world = m_runtime.world(), pixels](const Rect& area) {
-                                            return chartOf(world, area, kChartSamples, pixels);
+                                            return chartOf(world, area, kTileSamples, pixels);
                                         });
     if (!newChart && marks.near(m_marks))
         return std::nullopt;
@@ -108,7 +108,7 @@ void Minimap::paintMarks(QPainter& painter) const
         painter.setBrush(QColor(kGold));
         painter.drawPolygon(QPolygonF({{0, -6}, {6, 0}, {0, 6}, {-6, 0}}).translated(at));
     }
-    painter.setBrush(QColor(kPaper));
+    painter.setBrush(QColor(kMapPaper));
     painter.scale(1.2, 1.2);
     painter.drawPolygon(arrowTowards(m_runtime.player().pose().avatar.heading));
 }

@@ -3,7 +3,7 @@
 namespace sf {
 namespace {
 
-constexpr std::chrono::duration<float> kRefreshEvery{0.1};
+constexpr std::chrono::duration<float> kPromptEvery{0.1};
 
 /// Whoever has walked, driven or flown this far has found the controls.
 constexpr std::array kCardEndsAfterMetres{60.0F, 300.0F, 1200.0F};
@@ -15,7 +15,7 @@ Prompter::Prompter(Hud& hud, const Runtime& runtime, const PlayerInput& input,
     : m_hud(hud), m_runtime(runtime), m_input(input), m_preferences(preferences)
 {
     connect(&m_refresh, &QTimer::timeout, this, &Prompter::refresh);
-    m_refresh.start(std::chrono::round<std::chrono::milliseconds>(kRefreshEvery));
+    m_refresh.start(std::chrono::round<std::chrono::milliseconds>(kPromptEvery));
     refresh();
 }
 
@@ -47,7 +47,7 @@ void Prompter::showCard()
     const PlayerPose& pose = m_runtime.player().pose();
     const std::size_t way = pose.aboard ? 1 + std::to_underlying(*pose.aboard) : 0;
     if (!m_runtime.frozen() && !m_hud.cardTitle.value().isEmpty())
-        m_metresGone[way] += glm::length(flat(pose.avatar.velocity)) * kRefreshEvery.count();
+        m_metresGone[way] += glm::length(flat(pose.avatar.velocity)) * kPromptEvery.count();
     const bool learnt = m_metresGone[way] > kCardEndsAfterMetres[way];
     if (learnt && !pose.aboard) {
         m_preferences.knowsControls = true;

@@ -237,6 +237,7 @@ void PlayerInput::onWheel(float notches)
     Orbit orbit = m_runtime.camera().orbit();
     orbit.distance *= std::pow(kZoomPerNotch, notches);
     m_runtime.camera().setOrbit(orbit);
+    emit acted();
 }
 
 void PlayerInput::perform(Action action)
@@ -264,6 +265,7 @@ void PlayerInput::perform(Action action)
 void PlayerInput::turnCamera(Vec2 radians)
 {
     m_runtime.turnCamera(-radians.x, m_preferences.invertLook ? -radians.y : radians.y);
+    emit acted();
 }
 
 void PlayerInput::publish()
@@ -284,6 +286,7 @@ void PlayerInput::publish()
                            .run = held(Action::Run) || m_pad.east,
                            .jump = held(Action::Jump) || m_pad.south,
                            .throttle = m_pad.triggers});
+    emit acted();
 }
 
 } // namespace sf

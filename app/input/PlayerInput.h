@@ -37,6 +37,9 @@ public:
 signals:
     void chatWanted();
 
+    /// The controls or the camera have just been changed.
+    void acted();
+
     /// Use was pressed with no vehicle or seat in reach.
     void nothingToUse();
 

@@ -1,12 +1,11 @@
 #include "panels/NetworkPanel.h"
 
 #include "hud/NetworkFigures.h"
+#include "panels/Controls.h"
 #include "panels/Table.h"
 
 #include <QGridLayout>
-#include <QLabel>
 #include <QSpinBox>
-#include <QToolButton>
 
 namespace sf {
 namespace {
@@ -22,15 +21,6 @@ QSpinBox* spinBox(const QString& name, const QString& tip, int least, int most, 
     box->setRange(least, most);
     box->setSingleStep(step);
     return box;
-}
-
-QToolButton* button(const QString& text)
-{
-    auto* button = new QToolButton;
-    button->setObjectName(text);
-    button->setText(text);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
 }
 
 } // namespace
@@ -70,9 +60,9 @@ QWidget* NetworkPanel::makeTrials()
 {
     QSpinBox* bots = spinBox("Bots", tr("How many to add round the player"), 1, 1000, 10);
     bots->setValue(20);
-    QToolButton* add = button(tr("Add"));
+    QToolButton* add = makeButton(tr("Add"));
     connect(add, &QToolButton::clicked, this, [this, bots] { m_session.addBots(bots->value()); });
-    m_removeBots = button(tr("Remove all"));
+    m_removeBots = makeButton(tr("Remove all"));
     connect(m_removeBots, &QToolButton::clicked, &m_session, &Session::removeBots);
 
     m_delay = spinBox("Delay", tr("Added to this window's round trip"), 0, 2000, 50);

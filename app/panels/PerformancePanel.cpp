@@ -1,20 +1,21 @@
 #include "panels/PerformancePanel.h"
 
-#include "panels/Format.h"
-#include "panels/Graph.h"
+#include "panels/Controls.h"
+#include "panels/FrameFigures.h"
+#include "panels/PlotView.h"
 #include "panels/Table.h"
-#include "panels/Theme.h"
+#include "report/Report.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>
-#include <QLabel>
-#include <QToolButton>
 
 namespace sf {
 namespace {
 
 using namespace std::chrono_literals;
-using Frames = std::span<const FrameRecord>;
+
+constexpr Seconds kShortestSpan{0.25};
+constexpr Seconds kMoment{1e-7};
 
 template <typename Read>
 Graph::Series series(Read read, QColor Theme::* colour)
@@ -33,52 +34,25 @@ std::vector<Graph::Series> phaseSeries()
     return all;
 }
 
-template <typename Read>
-float meanOf(Frames frames, const Read& read)
+QString momentOf(Seconds time)
 {
-    float sum = 0;
-    for (const FrameRecord& frame : frames)
-        sum += std::invoke(read, frame);
-    return sum / static_cast<float>(frames.size());
-}
-
-QString verdictOn(const FrameMeans& means, const Governor& governor)
-{
-    const bool cpu = means.limit() == Half::Cpu;
-    if (means.frameMs() <= governor.targetMs() * governor.rules().slowAbove) {
-        if (!means.gpuMs())
-            return PerformancePanel::tr("within budget");
-        return cpu ? PerformancePanel::tr("within budget, and the CPU is the busier half")
-                   : PerformancePanel::tr("within budget, and the GPU is the busier half");
-    }
-    if (cpu)
-        return PerformancePanel::tr("the CPU limits the frame");
-    return means.gpuMs()
-               ? PerformancePanel::tr("the GPU limits the frame")
-               : PerformancePanel::tr("drawing limits the frame, since the CPU is waiting");
+    return QString::fromStdString(formatMoment(time));
 }
 
 } // namespace
 
-PerformancePanel::PerformancePanel(const Runtime& runtime)
+PerformancePanel::PerformancePanel(Workbench& workbench)
     : Panel(200ms),
-      m_runtime(runtime),
-      m_verdict(new QLabel),
-      m_pause(new QToolButton),
-      m_totals(new Table("Totals", {{{}, {}, Qt::AlignLeft}, {{}, "unknown"}})),
-      m_phases(new Table("Phases", {{{}, {}, Qt::AlignLeft}, {{}, "00.0 ms"}}))
+      m_workbench(workbench),
+      m_verdict(makeCaption("Verdict")),
+      m_live(makeButton(tr("Back to live"))),
+      m_pause(makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"))),
+      m_histogram(new PlotView),
+      m_totals(new Table("Totals", {{{}, {}, Qt::AlignLeft}, {{}, "000.0 fps"}})),
+      m_phases(new Table("Phases", {{{}, {}, Qt::AlignLeft}, {{}, "unknown"}}))
 {
-    m_verdict->setObjectName("Verdict");
-    m_verdict->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_pause->setObjectName("Pause");
-    m_pause->setText(tr("Pause"));
-    m_pause->setToolTip(tr("Hold the graphs still; the game goes on"));
-    m_pause->setCheckable(true);
-    m_pause->setFocusPolicy(Qt::TabFocus);
-
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_verdict, 1);
-    heading->addWidget(m_pause);
+    m_histogram->hide();
+    m_live->hide();
     auto* body = new QHBoxLayout;
     body->addLayout(makeGraphs(), 1);
     body->addWidget(m_totals);
@@ -86,8 +60,37 @@ PerformancePanel::PerformancePanel(const Runtime& runtime)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kMargins);
     layout->setSpacing(4);
-    layout->addLayout(heading);
+    layout->addLayout(makeHeading());
     layout->addLayout(body, 1);
+
+    connect(&workbench, &Workbench::opened, this, &PerformancePanel::start);
+    connect(&workbench, &Workbench::selected, this, &PerformancePanel::showSelection);
+    connect(&workbench, &Workbench::pointedOut, this, &PerformancePanel::pointOut);
+}
+
+QLayout* PerformancePanel::makeHeading()
+{
+    QToolButton* all = makeButton(
+        tr("Show all"), tr("Scroll to zoom, drag with the right button to pan, and drag with the "
+                           "left to select a range"));
+    connect(all, &QToolButton::clicked, this,
+            [this] { moveTo(Seconds(kInfinity), Seconds(kInfinity)); });
+    QToolButton* analyse = makeButton(tr("Analyse"), tr("The selection, or everything (F9)"));
+    connect(analyse, &QToolButton::clicked, &m_workbench, &Workbench::analyse);
+    connect(m_live, &QToolButton::clicked, &m_workbench, &Workbench::backToLive);
+    m_pause->setCheckable(true);
+    connect(m_pause, &QToolButton::clicked, this, [this](bool paused) {
+        if (paused)
+            return;
+        m_cursor.reset();
+        m_workbench.select({});
+    });
+
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(m_verdict, 1);
+    for (QToolButton* button : {all, analyse, m_pause, m_live})
+        heading->addWidget(button);
+    return heading;
 }
 
 QLayout* PerformancePanel::makeGraphs()
@@ -102,89 +105,162 @@ QLayout* PerformancePanel::makeGraphs()
                 new Graph(tr("Triangles"), Lines, {series(&FrameRecord::triangles, &Theme::text)})};
     auto* grid = new QGridLayout;
     for (int index = 0; index < std::ssize(m_graphs); ++index) {
-        grid->addWidget(m_graphs[index], index / 2, index % 2);
-        connect(m_graphs[index], &Graph::pointedAt, this, &PerformancePanel::pointAt);
+        Graph* graph = m_graphs[index];
+        grid->addWidget(graph, index / 2, index % 2);
+        connect(graph, &Graph::pointedAt, this, [this](std::optional<Seconds> time) {
+            m_cursor = time;
+            showFigures();
+        });
+        connect(graph, &Graph::dragged, this, &PerformancePanel::drag);
+        connect(graph, &Graph::zoomed, this, &PerformancePanel::zoom);
+        connect(graph, &Graph::resized, this, &PerformancePanel::showGraphs);
+        connect(graph, &Graph::panned, this, [this](Seconds by) {
+            m_pause->setChecked(true);
+            moveTo(m_end + by, m_span);
+        });
     }
+    grid->addWidget(m_histogram, 0, 1, 2, 1);
     m_graphs[2]->showTimeAxis();
     m_graphs[3]->showTimeAxis();
     grid->setRowStretch(0, 4);
     grid->setRowStretch(1, 3);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(1, 1);
     return grid;
+}
+
+bool PerformancePanel::following() const
+{
+    return m_workbench.live() && !m_pause->isChecked();
 }
 
 void PerformancePanel::refresh()
 {
-    const Ring<FrameRecord>& history = m_runtime.history();
-    if (m_pause->isChecked() || history.empty())
+    if (following())
+        moveTo(Seconds(kInfinity), m_span);
+}
+
+void PerformancePanel::start()
+{
+    m_cursor.reset();
+    m_pause->setChecked(false);
+    m_pause->setVisible(m_workbench.live());
+    m_live->setVisible(!m_workbench.live());
+    moveTo(Seconds(kInfinity), m_workbench.live() ? kUsualSpan : Seconds(kInfinity));
+    showSelection();
+}
+
+void PerformancePanel::moveTo(Seconds end, Seconds span)
+{
+    const Split<FrameRecord> frames = m_workbench.timeline().frames;
+    if (frames.empty())
         return;
-    m_frames.clear();
-    for (std::size_t index = 0; index < history.size(); ++index) {
-        if (history.newest().time - history[index].time <= Graph::kSpan)
-            m_frames.push_back(history[index]);
+    const Seconds first = frames.front().time - Seconds(frames.front().frameMs / 1000);
+    const Seconds last = frames.back().time;
+    const Seconds longest = std::max(last - first, m_workbench.live() ? kUsualSpan : kShortestSpan);
+    m_span = std::clamp(span, kShortestSpan, longest);
+    m_end = std::clamp(end, std::min(first + m_span, last), last);
+    showGraphs();
+    showFigures();
+}
+
+void PerformancePanel::zoom(double factor, Seconds about)
+{
+    const Seconds span = std::max(m_span * factor, kShortestSpan);
+    moveTo(following() ? m_end : about + (m_end - about) * (span / m_span), span);
+}
+
+void PerformancePanel::drag(std::optional<Graph::Range> range, bool finished)
+{
+    m_cursor.reset();
+    m_dragging = finished ? std::nullopt : range;
+    if (range && following()) {
+        m_pause->setChecked(true);
+        showGraphs();
     }
-    m_graphs[0]->setBudget(m_runtime.governor().targetMs(), true);
-    m_graphs[1]->setBudget(m_runtime.governor().targetMs(), false);
-    for (Graph* graph : m_graphs)
-        graph->setFrames(m_frames);
+    if (finished)
+        m_workbench.select(range);
     showFigures();
 }
 
-void PerformancePanel::pointAt(std::optional<Seconds> age)
+void PerformancePanel::pointOut(Seconds time)
 {
-    m_cursorAge = age;
-    for (Graph* graph : m_graphs)
-        graph->setCursorAge(age);
+    m_workbench.select({});
+    m_pause->setChecked(true);
+    m_cursor = time;
+    const Seconds span = std::min(m_span, kUsualSpan);
+    moveTo(time + span / 2, span);
+}
+
+void PerformancePanel::showSelection()
+{
+    const std::optional<Graph::Range> range = m_workbench.selection();
+    const Timeline chosen =
+        range ? m_workbench.timeline().between(range->first, range->second) : Timeline();
+    const bool measurable = range && summarise(chosen);
+    if (measurable)
+        m_histogram->setPlot(distributionOf(chosen));
+    m_histogram->setVisible(measurable);
+    m_graphs[1]->setVisible(!measurable);
+    m_graphs[3]->setVisible(!measurable);
     showFigures();
 }
 
-std::span<const FrameRecord> PerformancePanel::chosenFrames() const
+void PerformancePanel::showGraphs()
 {
-    const Seconds from = m_frames.back().time - m_cursorAge.value_or(1s) - 1us;
-    const auto first = std::ranges::lower_bound(m_frames, from, {}, &FrameRecord::time);
-    return {first, m_cursorAge ? first + 1 : m_frames.end()};
+    const Timeline all = m_workbench.timeline();
+    if (all.frames.empty())
+        return;
+    const auto [from, to] = view();
+    std::vector<Graph::Flag> flags;
+    for (const Hitch& hitch : m_workbench.hitches()) {
+        if (hitch.frame.time >= from && hitch.frame.time <= to)
+            flags.push_back({hitch.frame.time, theme().budget});
+    }
+    for (const Marker& marker : all.between(from, to).markers)
+        flags.push_back({marker.time, theme().lamp});
+    m_graphs[0]->setFlags(std::move(flags));
+    const float budgetMs = m_workbench.runtime().governor().targetMs();
+    m_graphs[0]->setBudget(budgetMs, true);
+    m_graphs[1]->setBudget(budgetMs, false);
+    for (Graph* graph : m_graphs)
+        graph->setFrames(all.frames.slice(all.frameAt(from), all.frameAt(to) + 1), view(),
+                         following());
 }
 
 void PerformancePanel::showFigures()
 {
-    if (m_frames.empty())
+    const Timeline all = m_workbench.timeline();
+    if (all.frames.empty())
         return;
-    const Frames frames = chosenFrames();
-    FrameMeans means;
-    for (const FrameRecord& frame : frames)
-        means.add(frame);
-    const Governor& governor = m_runtime.governor();
-    const QString subject =
-        m_cursorAge ? tr("The frame at −%1 s").arg(m_cursorAge->count(), 0, 'f', 1)
-                    : tr("%1 fps in the last second").arg(1000 / means.frameMs(), 0, 'f', 0);
-    if (m_runtime.frozen() && !m_cursorAge)
-        m_verdict->setText(tr("The world stands still, so only changes are drawn"));
-    else
-        m_verdict->setText(subject + ": " +
-                           (frames.back().judged ? verdictOn(means, governor)
-                                                 : tr("loading, warming up or paused")));
+    const Runtime& runtime = m_workbench.runtime();
+    const auto range = m_dragging ? m_dragging : m_workbench.selection();
+    const auto cursor = range ? std::nullopt : m_cursor;
+    for (Graph* graph : m_graphs)
+        graph->setMarks(cursor, range);
 
-    const auto count = [&](int FrameRecord::* field) {
-        return formatCount(qRound(meanOf(frames, field)));
-    };
-    const Theme& colours = theme();
-    m_totals->setRows({{{{tr("Frame"), colours.frame}, {formatMs(means.frameMs())}}},
-                       {{{tr("CPU"), colours.cpu}, {formatMs(means.cpuMs())}}},
-                       {{{tr("GPU"), colours.gpu}, {formatMs(means.gpuMs())}}},
-                       {{{tr("Budget"), colours.budget}, {formatMs(governor.targetMs())}}},
-                       {{{tr("Worst")}, {formatMs(means.worstMs())}}},
-                       {{{tr("Draw calls")}, {count(&FrameRecord::drawCalls)}}},
-                       {{{tr("Triangles")}, {count(&FrameRecord::triangles)}}},
-                       {{{tr("Things")}, {count(&FrameRecord::thingsInView)}}},
-                       {{{tr("Rung")}, {formatCount(frames.back().rung)}}}});
-
-    std::vector<TableModel::Row> phases;
-    for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
-        const float ms =
-            meanOf(frames, [&](const FrameRecord& frame) { return frame.phaseMs[phase]; });
-        phases.push_back(
-            {{{QString::fromUtf8(kPhaseNames[phase]), colours.phases[phase]}, {formatMs(ms)}}});
+    const Seconds end = all.frames[all.frameAt(cursor.value_or(m_end))].time;
+    const bool whole = range || (!cursor && !m_workbench.live());
+    const Graph::Range span =
+        whole ? range.value_or(view()) : Graph::Range(end - (cursor ? kMoment : Seconds(1s)), end);
+    const Timeline stretch = all.between(span.first, span.second);
+    const std::optional<Summary> summary = summarise(stretch);
+    QString verdict = tr("No frames");
+    if (!stretch.frames.empty()) {
+        verdict = verdictOn(stretch, runtime.governor());
+        m_phases->setRows(phasesOf(stretch));
+        m_totals->setRows(whole && summary ? statisticsOf(*summary)
+                                           : totalsOf(stretch, runtime.governor().targetMs()));
     }
-    m_phases->setRows(std::move(phases));
+    if (whole)
+        verdict = tr("%1 to %2: %3").arg(momentOf(span.first), momentOf(span.second), verdict);
+    else if (cursor)
+        verdict = tr("The frame at %1: %2").arg(momentOf(end), verdict);
+    else if (following() && runtime.frozen())
+        verdict = tr("The world stands still, so only changes are drawn");
+    else if (summary)
+        verdict = tr("%1 fps in the last second: %2").arg(qRound(summary->averageFps)).arg(verdict);
+    m_verdict->setText(m_workbench.live() ? verdict : m_workbench.name() + ", " + verdict);
 }
 
 } // namespace sf

@@ -1,39 +1,57 @@
 #pragma once
 
+#include "panels/Graph.h"
 #include "panels/Panel.h"
-#include "runtime/Runtime.h"
+#include "qa/Workbench.h"
 
 class QLabel;
 class QToolButton;
 
 namespace sf {
 
-class Graph;
+class PlotView;
 class Table;
 
-/// Graphs of the last ten seconds of frames, and the figures of the last second or of one frame.
+/// Graphs that zoom and pan through the workbench's frames, and the figures of the last second, of
+/// the frame under the pointer, or of a range.
 class PerformancePanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit PerformancePanel(const Runtime& runtime);
+    static constexpr Seconds kUsualSpan{10};
+
+    explicit PerformancePanel(Workbench& workbench);
+
+    /// The stretch of time that the graphs cover.
+    Graph::Range view() const { return {m_end - m_span, m_end}; }
 
 protected:
     void refresh() override;
 
 private:
+    QLayout* makeHeading();
     QLayout* makeGraphs();
-    void pointAt(std::optional<Seconds> age);
-    std::span<const FrameRecord> chosenFrames() const;
+    bool following() const;
+    void start();
+    void moveTo(Seconds end, Seconds span);
+    void zoom(double factor, Seconds about);
+    void drag(std::optional<Graph::Range> range, bool finished);
+    void pointOut(Seconds time);
+    void showSelection();
+    void showGraphs();
     void showFigures();
 
-    const Runtime& m_runtime;
-    std::vector<FrameRecord> m_frames;
-    std::optional<Seconds> m_cursorAge;
+    Workbench& m_workbench;
+    Seconds m_end{};
+    Seconds m_span = kUsualSpan;
+    std::optional<Seconds> m_cursor;
+    std::optional<Graph::Range> m_dragging;
 
     QLabel* m_verdict;
+    QToolButton* m_live;
     QToolButton* m_pause;
     std::array<Graph*, 4> m_graphs{};
+    PlotView* m_histogram;
     Table* m_totals;
     Table* m_phases;
 };

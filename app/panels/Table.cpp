@@ -4,6 +4,7 @@
 #include "panels/Theme.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -86,6 +87,15 @@ void Table::setRows(std::vector<TableModel::Row> rows)
     m_model.setRows(std::move(rows));
     if (resized)
         updateGeometry();
+}
+
+void Table::keyPressEvent(QKeyEvent* event)
+{
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+        currentIndex().isValid())
+        emit rowEntered(currentIndex().row());
+    else
+        QTableView::keyPressEvent(event);
 }
 
 int Table::heightFor(int rows) const

@@ -21,6 +21,13 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override { return {sizeHint().width(), heightFor(2)}; }
 
+signals:
+    /// Enter was pressed on a row.
+    void rowEntered(int row);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     TableModel m_model;
 };

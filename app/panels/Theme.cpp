@@ -46,6 +46,7 @@ QString styleSheetOf(const Theme& colours)
 {
     return QString(R"(
         QMainWindow::separator { background: %1; width: 3px; height: 3px; }
+        QDockWidget[floating="true"] { border: 1px solid %4; }
         QToolBar { border: none; border-bottom: 1px solid %1; padding: 3px 6px; spacing: 3px; }
         QToolBar::separator { background: %1; width: 1px; margin: 4px 6px; }
         QToolButton { border: none; border-radius: 4px; padding: 3px 9px; }
@@ -67,6 +68,11 @@ QString styleSheetOf(const Theme& colours)
 
 } // namespace
 
+const Theme& themeOf(bool dark)
+{
+    return dark ? kDark : kLight;
+}
+
 const Theme& theme()
 {
     return QApplication::palette().color(QPalette::Window) == kLight.window ? kLight : kDark;
@@ -74,7 +80,7 @@ const Theme& theme()
 
 void applyTheme(bool dark)
 {
-    const Theme& colours = dark ? kDark : kLight;
+    const Theme& colours = themeOf(dark);
     QApplication::setStyle("Fusion");
     QApplication::setPalette(paletteOf(colours));
     qApp->setStyleSheet(styleSheetOf(colours));

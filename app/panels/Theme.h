@@ -18,6 +18,8 @@ struct Theme {
     QColor of(UnitState state) const { return states[std::to_underlying(state)]; }
 };
 
+const Theme& themeOf(bool dark);
+
 /// The theme that the application now has.
 const Theme& theme();
 

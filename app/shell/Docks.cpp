@@ -1,6 +1,9 @@
 #include "shell/Docks.h"
 
+#include "panels/AnalysisPanel.h"
 #include "panels/GovernorPanel.h"
+#include "panels/HistoryPanel.h"
+#include "panels/HitchesPanel.h"
 #include "panels/LightsPanel.h"
 #include "panels/NetworkPanel.h"
 #include "panels/PerformancePanel.h"
@@ -10,6 +13,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
+#include <QStyle>
 #include <QToolButton>
 
 namespace sf {
@@ -35,12 +39,15 @@ QWidget* makeTitleBar(QDockWidget& dock)
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Game& game, Session& session, Layout layout, Arrangements saved)
+Docks::Docks(QMainWindow& window, Game& game, Session& session, Workbench& workbench, Layout layout,
+             Arrangements saved)
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
-      m_performance(
-          add("performance", Panel::tr("Performance"), new PerformancePanel(game.runtime()))),
+      m_performance(add("performance", Panel::tr("Performance"), new PerformancePanel(workbench))),
+      m_hitches(add("hitches", Panel::tr("Hitches"), new HitchesPanel(workbench))),
+      m_history(add("history", Panel::tr("History"), new HistoryPanel(workbench.archive()))),
+      m_analysis(add("analysis", Panel::tr("Analysis"), new AnalysisPanel(workbench))),
       m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(game.runtime()))),
       m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(game.runtime()))),
       m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(game))),
@@ -50,6 +57,13 @@ Docks::Docks(QMainWindow& window, Game& game, Session& session, Layout layout, A
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
         if (session.state() == Session::State::Joining)
             m_network->raise();
+    });
+    QObject::connect(&workbench, &Workbench::pageChanged, m_analysis, [this] { showAnalysis(); });
+    QObject::connect(&workbench, &Workbench::opened, m_performance, [this, &workbench] {
+        for (QDockWidget* dock : {m_performance, m_hitches}) {
+            dock->setVisible(dock->isVisible() || !workbench.live());
+            dock->raise();
+        }
     });
 }
 
@@ -79,25 +93,42 @@ void Docks::reset()
     m_window.addDockWidget(author ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, m_governor);
     m_window.tabifyDockWidget(m_governor, m_network);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
-    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_lights);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_hitches);
+    m_window.tabifyDockWidget(m_performance, m_history);
+    m_window.tabifyDockWidget(m_hitches, m_lights);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_analysis);
     m_window.setCorner(Qt::BottomRightCorner,
                        author ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
 
-    m_performance->setVisible(m_layout == Layout::Qa);
-    m_governor->setVisible(m_layout == Layout::Qa);
-    m_network->setVisible(m_layout == Layout::Qa);
-    m_governor->raise();
+    for (QDockWidget* dock : {m_performance, m_hitches, m_history, m_governor, m_network})
+        dock->setVisible(m_layout == Layout::Qa);
     m_streaming->setVisible(m_layout != Layout::Play);
     m_lights->setVisible(m_layout != Layout::Play);
+    m_analysis->hide();
+    for (QDockWidget* dock : {m_performance, m_hitches, m_governor})
+        dock->raise();
 
     const int width = m_window.width();
     const int line = m_window.fontMetrics().height();
     const int side = std::max(width / 5, 20 * line);
     m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : side, side},
                          Qt::Horizontal);
-    m_window.resizeDocks({m_performance, m_lights}, {width * 2 / 3, width / 3}, Qt::Horizontal);
-    m_window.resizeDocks({m_lights}, {std::min(16 * line, m_window.height() * 2 / 5)},
-                         Qt::Vertical);
+    m_window.resizeDocks({m_performance, m_hitches}, {width * 2 / 3, width / 3}, Qt::Horizontal);
+    m_window.resizeDocks({author ? m_lights : m_hitches},
+                         {std::min(18 * line, m_window.height() * 2 / 5)}, Qt::Vertical);
+}
+
+void Docks::showAnalysis()
+{
+    // A page needs more room than the other docks leave, and must not resize what it measures.
+    if (m_analysis->isHidden()) {
+        QRect area({}, m_analysis->widget()->sizeHint().boundedTo(m_window.size() * 0.9));
+        area.moveCenter(m_window.geometry().center());
+        m_analysis->setFloating(true);
+        m_analysis->setGeometry(area);
+        m_analysis->show();
+    }
+    m_analysis->raise();
 }
 
 Docks::Arrangements Docks::arrangements() const
@@ -114,6 +145,8 @@ QDockWidget* Docks::add(const QString& name, const QString& title, Panel* panel)
     dock->setTitleBarWidget(makeTitleBar(*dock));
     dock->setWidget(panel);
     QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
+    // The style sheet gives a floating dock a border, but does not notice the change by itself.
+    QObject::connect(dock, &QDockWidget::topLevelChanged, dock, [dock] { dock->style()->polish(dock); });
     return dock;
 }
 

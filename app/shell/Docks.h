@@ -1,5 +1,6 @@
 #pragma once
 
+#include "qa/Workbench.h"
 #include "storage/Settings.h"
 #include "together/Session.h"
 
@@ -15,8 +16,9 @@ class Docks {
 public:
     using Arrangements = decltype(Settings::docks);
 
-    /// Shows `layout`. `window`, `game` and `session` must outlive the docks.
-    Docks(QMainWindow& window, Game& game, Session& session, Layout layout, Arrangements saved);
+    /// Shows `layout`. What is borrowed must outlive the docks.
+    Docks(QMainWindow& window, Game& game, Session& session, Workbench& workbench, Layout layout,
+          Arrangements saved);
     ~Docks();
     Docks(const Docks&) = delete;
     Docks& operator=(const Docks&) = delete;
@@ -29,19 +31,24 @@ public:
 
     Layout layout() const { return m_layout; }
     Arrangements arrangements() const;
-    std::array<QDockWidget*, 5> all() const
+    std::array<QDockWidget*, 8> all() const
     {
-        return {m_performance, m_streaming, m_lights, m_governor, m_network};
+        return {m_performance, m_hitches, m_history,  m_analysis,
+                m_streaming,   m_lights,  m_governor, m_network};
     }
 
 private:
     QDockWidget* add(const QString& name, const QString& title, Panel* panel);
     void restore();
+    void showAnalysis();
 
     QMainWindow& m_window;
     Layout m_layout;
     Arrangements m_saved;
     QDockWidget* m_performance;
+    QDockWidget* m_hitches;
+    QDockWidget* m_history;
+    QDockWidget* m_analysis;
     QDockWidget* m_streaming;
     QDockWidget* m_lights;
     QDockWidget* m_governor;

@@ -1,10 +1,13 @@
 #include "shell/MainWindow.h"
 
 #include "panels/Theme.h"
+#include "qa/CaptureBar.h"
 #include "shell/WorldBar.h"
+#include "storage/Folders.h"
 #include "together/RoomDialogs.h"
 
 #include <QActionGroup>
+#include <QDir>
 #include <QDockWidget>
 #include <QMenu>
 #include <QPainter>
@@ -42,12 +45,14 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
       m_prompter(m_viewport->hud(), m_game.runtime(), m_input, m_settings.preferences),
       m_pages(m_game, m_session, m_settings.preferences, *this),
       m_speaker(m_game, m_settings.preferences),
+      m_workbench(m_game, QDir::cleanPath(dataPath())),
       m_layouts(new QActionGroup(this)),
       m_diagnostics(new QAction(tr("Diagnostics"), this))
 {
     applyTheme(settings.darkTheme);
     setWindowTitle(QString::fromStdString(world->name));
     m_game.setFrameCap(settings.frameCap);
+    m_workbench.archive().setSavingSpikes(settings.saveOnSpike);
 
     setCentralWidget(QWidget::createWindowContainer(m_viewport, this));
     centralWidget()->setAccessibleName(tr("The world"));
@@ -66,10 +71,11 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     bar.setObjectName("toolbar");
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
-    m_docks.emplace(*this, m_game, m_session, settings.layout, settings.docks);
+    m_docks.emplace(*this, m_game, m_session, m_workbench, settings.layout, settings.docks);
     addLayoutActions(bar);
     addViewActions(bar);
     addTogetherActions(bar);
+    bar.addWidget(new CaptureBar(m_workbench, *this));
     addGameActions(bar);
     bar.addWidget(new WorldBar(m_game.runtime()));
     // Shortcuts must work while the toolbar is hidden.
@@ -77,6 +83,8 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     fitToolbar();
 
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
+    connect(&m_workbench, &Workbench::announced, this, &MainWindow::announce);
+    connect(&m_input, &PlayerInput::acted, &m_game, &Game::noteInput);
     connect(&m_talk, &Talk::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
             [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });
@@ -86,7 +94,8 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
 
 MainWindow::~MainWindow()
 {
-    // It reads the game, which as a member goes before the child widgets do.
+    // They read members, which go before the child widgets do.
+    delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
 }
 
@@ -121,6 +130,7 @@ Settings MainWindow::settings() const
     settings.geometry = saveGeometry();
     settings.preset = m_game.runtime().governor().preset();
     settings.frameCap = m_game.frameCap();
+    settings.saveOnSpike = m_workbench.archive().savingSpikes();
     return settings;
 }
 

@@ -39,6 +39,7 @@ public:
 
     Game& game() { return m_game; }
     Session& session() { return m_session; }
+    Workbench& workbench() { return m_workbench; }
 
 signals:
     /// Emitted while the window and its docks are still as the user left them.
@@ -65,6 +66,7 @@ private:
     Prompter m_prompter;
     Pages m_pages;
     Speaker m_speaker;
+    Workbench m_workbench;
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts;

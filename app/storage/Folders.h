@@ -5,7 +5,7 @@
 namespace sf {
 
 /// A path inside the user's folder of Steadyframe's data.
-inline QString dataPath(const QString& inside)
+inline QString dataPath(const QString& inside = {})
 {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/steadyframe/" +
            inside;

@@ -104,6 +104,7 @@ Settings SettingsFile::read(QStringList& messages) const
     settings.preset = chosen(file.value("quality/preset"), kPresetNames, settings.preset);
     settings.frameCap = number(file.value("quality/frame_cap"), 0, kHighestFrameCap, 0);
     settings.toldOfSoftwareRenderer = file.value("told/software_renderer").toBool();
+    settings.saveOnSpike = file.value("captures/save_on_spike").toBool();
     settings.preferences = readPreferences(file);
     return settings;
 }
@@ -128,6 +129,7 @@ void SettingsFile::write(const Settings& settings, QStringList& messages) const
                   QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)]));
     file.setValue("quality/frame_cap", settings.frameCap);
     file.setValue("told/software_renderer", settings.toldOfSoftwareRenderer);
+    file.setValue("captures/save_on_spike", settings.saveOnSpike);
     writePreferences(file, settings.preferences);
     file.sync();
     if (file.status() == QSettings::AccessError)

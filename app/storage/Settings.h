@@ -17,6 +17,7 @@ struct Settings {
     Preset preset = Preset::Auto;
     int frameCap = 0;
     bool toldOfSoftwareRenderer = false;
+    bool saveOnSpike = false;
     Preferences preferences;
 
     bool operator==(const Settings&) const = default;

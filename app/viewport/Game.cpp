@@ -17,6 +17,7 @@ RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 {
     options.machine = graphics.machine;
     options.canScale = graphics.mode == RenderMode::Offscreen;
+    options.framesKept = Recorder::kFrames;
     return options;
 }
 
@@ -27,7 +28,9 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
       m_world(world),
       m_link(std::make_unique<SoloLink>(world)),
       m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
-      m_shore(*world)
+      m_recorder(m_runtime),
+      m_shore(*world),
+      m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
 {
     viewport.scene().setShore(m_shore);
     viewport.hud().title = QString::fromStdString(world->name);
@@ -73,8 +76,16 @@ int Game::renderTargetsMade() const
     return m_report.colourTargetsMade + m_viewport.scene().shadowPass().targetsMade();
 }
 
+QImage Game::photograph()
+{
+    QImage picture = m_viewport.grabWindow();
+    m_meter.excuse();
+    return picture;
+}
+
 void Game::tick()
 {
+    m_meter.tick();
     m_runtime.simulate(Clock::now() - m_start);
     if (m_resting && stale())
         wake();
@@ -88,10 +99,7 @@ bool Game::stale() const
 
 void Game::wake()
 {
-    // The time with nothing to draw belongs to no frame.
-    m_report.shownAt = Clock::now();
-    m_cpuAtLastFrame = threadCpuTime();
-    m_interrupted = true;
+    m_meter.wake();
     m_resting = false;
     m_nextFrame.start(0);
 }
@@ -116,7 +124,9 @@ void Game::present()
     m_viewport.scene().show(m_runtime.frame(), contents);
     m_flight = {contents.warming, contents.lists != nullptr,
                 Milliseconds(Clock::now() - began).count()};
+    m_meter.beginDraw();
     m_viewport.draw();
+    m_meter.endDraw(m_report.guiThreadCpuMs > 0);
 }
 
 void Game::applyQuality()
@@ -147,19 +157,14 @@ void Game::finish(const RenderReport& report)
     if (m_flight.warming)
         m_warmUp.finish(*m_flight.warming, report.drawCalls >= m_viewport.scene().drawCalls());
 
-    const auto cpu = threadCpuTime();
-    const Milliseconds mainCpu = cpu - std::exchange(m_cpuAtLastFrame, cpu);
-    const bool ordinary =
-        playing() && m_flight.showsWorld && !m_flight.warming && !m_runtime.frozen();
-    // A software renderer's timer misses the drawing that it puts off until the swap.
-    const bool timed = m_viewport.graphics().machine != Machine::Software;
-    m_runtime.finishFrame(report.shownAt - m_start,
-                          {.frameMs = Milliseconds(report.shownAt - m_report.shownAt).count(),
-                           .mainMs = mainCpu.count() - report.guiThreadCpuMs,
-                           .sceneMs = m_flight.sceneMs,
-                           .renderMs = report.renderMs,
-                           .gpuReadingMs = timed ? report.gpuReadingMs : 0,
-                           .judged = !std::exchange(m_interrupted, false) && ordinary});
+    FrameRecord record = m_meter.finish(report);
+    record.ms(Phase::Scene) = m_flight.sceneMs;
+    if (m_runtime.frozen())
+        record.kind = FrameKind::Idle;
+    if (!playing() || !m_flight.showsWorld || m_flight.warming)
+        record.kind = FrameKind::WarmUp;
+    m_runtime.finishFrame(record);
+    m_recorder.observe();
     m_report = report;
     if (m_flight.showsWorld)
         m_viewport.hud().loading = false;

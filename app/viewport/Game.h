@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/Runtime.h"
+#include "runtime/Recorder.h"
+#include "viewport/FrameMeter.h"
 #include "viewport/Viewport.h"
 #include "viewport/WarmUp.h"
 
@@ -33,6 +34,18 @@ public:
     /// Draws nothing at all, to measure what an empty viewport costs.
     void setBlank(bool blank) { m_blank = blank; }
 
+    /// Shows what warming up is for, by doing without.
+    void skipWarmUp() { m_warmUp.skip(); }
+
+    /// Whether the last frame built a variant ahead of its use.
+    bool warming() const { return m_flight.warming.has_value(); }
+
+    /// The player has just done something, which the next frame will show.
+    void noteInput() { m_meter.noteInput(); }
+
+    /// The viewport's picture. The frames that wait for it are flagged as idle.
+    QImage photograph();
+
     /// Whether the loading screen has lifted.
     bool playing() const { return !m_viewport.hud().loading; }
 
@@ -51,6 +64,7 @@ public:
     const WorldPtr& world() const { return m_world; }
     Runtime& runtime() { return m_runtime; }
     const Runtime& runtime() const { return m_runtime; }
+    const Recorder& recorder() const { return m_recorder; }
     const ShoreField& shore() const { return m_shore; }
     Viewport& viewport() { return m_viewport; }
 
@@ -85,6 +99,7 @@ private:
     std::unique_ptr<Link> m_link;
     WorkerThread m_worker;
     Runtime m_runtime;
+    Recorder m_recorder;
     ShoreField m_shore;
     WarmUp m_warmUp;
 
@@ -99,9 +114,8 @@ private:
 
     std::pair<QSize, int> m_targetSizes; ///< Of the picture and the shadow map.
     Flight m_flight;
-    RenderReport m_report{.shownAt = m_start};
-    bool m_interrupted = true; ///< The last frame is no measure for the next one's time.
-    std::chrono::duration<double, std::milli> m_cpuAtLastFrame = threadCpuTime();
+    RenderReport m_report;
+    FrameMeter m_meter;
 };
 
 } // namespace sf

@@ -32,11 +32,15 @@ std::expected<Graphics, QString> probeGraphics(std::optional<RenderMode> forced)
         return std::unexpected("this display offers no OpenGL 3.3. Install your graphics card's "
                                "driver, or Mesa (libgl1-mesa-dri on Debian)");
     }
-    const auto* name = reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER));
+    const auto ask = [&](GLenum what) {
+        return reinterpret_cast<const char*>(context.functions()->glGetString(what));
+    };
+    const char* name = ask(GL_RENDERER);
     const Machine machine = classifyMachine(name, std::thread::hardware_concurrency());
     const RenderMode best =
         machine == Machine::Software ? RenderMode::Underlay : RenderMode::Offscreen;
-    return Graphics{QString::fromUtf8(name), machine, forced.value_or(best)};
+    return Graphics{QString::fromUtf8(name), machine, forced.value_or(best),
+                    QString::fromUtf8(ask(GL_VERSION))};
 }
 
 } // namespace sf

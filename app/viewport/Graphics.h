@@ -19,6 +19,7 @@ struct Graphics {
     QString renderer;
     Machine machine = Machine::DesktopGpu;
     RenderMode mode = RenderMode::Offscreen;
+    QString driver;
 };
 
 /// Selects OpenGL 3.3 for the whole process. Call it before making the application object.

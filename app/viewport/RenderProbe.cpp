@@ -69,6 +69,9 @@ void RenderProbe::endFrame()
     if (!std::exchange(m_measuring, false))
         return;
     m_report.shownAt = Clock::now();
+    m_report.swapMs =
+        std::chrono::duration<float, std::milli>(m_report.shownAt - m_beganAt).count() -
+        m_report.renderMs;
     if (QThread::isMainThread())
         m_report.guiThreadCpuMs = static_cast<float>((threadCpuTime() - m_cpuAtBegin).count());
     emit measured(m_report);

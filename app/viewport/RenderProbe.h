@@ -16,6 +16,7 @@ namespace sf {
 struct RenderReport {
     std::chrono::steady_clock::time_point shownAt;
     float renderMs = 0;       ///< Sync, preparation and command recording.
+    float swapMs = 0;         ///< From there until it was shown: the driver's work, and any wait.
     float guiThreadCpuMs = 0; ///< What drawing took from the GUI thread, if that is where it ran.
     float gpuReadingMs = 0;   ///< Of a frame a few back, so that reading it never waits.
     int drawCalls = 0;

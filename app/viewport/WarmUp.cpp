@@ -17,4 +17,10 @@ void WarmUp::finish(std::size_t variant, bool drawn)
     m_failed.set(variant, !drawn);
 }
 
+void WarmUp::skip()
+{
+    m_skipped = true;
+    m_cold = m_unproven = {};
+}
+
 } // namespace sf

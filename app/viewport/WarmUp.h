@@ -17,7 +17,10 @@ public:
     void finish(std::size_t variant, bool drawn);
 
     /// A pipeline belongs to one size of render target, so a new size needs them all again.
-    void restart() { m_cold = ~m_failed; }
+    void restart() { m_cold = m_skipped ? VariantSet() : ~m_failed; }
+
+    /// Leaves every variant to be built when it is first needed.
+    void skip();
 
     bool done() const { return m_cold.none(); }
     VariantSet failed() const { return m_failed; }
@@ -30,6 +33,7 @@ private:
     VariantSet m_cold = ~VariantSet();
     VariantSet m_unproven = ~VariantSet();
     VariantSet m_failed;
+    bool m_skipped = false;
 };
 
 } // namespace sf

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/Split.h"
+
 #include <algorithm>
 #include <cassert>
 #include <cstddef>
@@ -35,6 +37,14 @@ public:
     }
 
     const T& newest() const { return (*this)[m_size - 1]; }
+
+    /// Oldest first. Valid until the next push.
+    Split<T> all() const
+    {
+        const std::span<const T> items = m_items;
+        const std::size_t oldest = (m_pushed - m_size) % items.size();
+        return Split<T>(items.subspan(oldest), items.first(oldest)).slice(0, m_size);
+    }
 
     void push(T item)
     {

@@ -17,7 +17,7 @@ constexpr Paint kPaint{Colour(1), Finish::FirstDye};
 constexpr Paint kTrim{Colour(1), Finish::SecondDye};
 constexpr Paint kRubber{rgb(0x35322F)};
 constexpr Paint kSteel{rgb(0xC9CCCB)};
-constexpr Paint kLeather{rgb(0x7A4C2E)};
+constexpr Paint kUpholstery{rgb(0x7A4C2E)};
 constexpr Paint kGlass{rgb(0xB5DCE6)};
 constexpr Paint kHeadlamp{rgb(0xFFF1C4), Finish::Lamp};
 constexpr Paint kTailLamp{rgb(0xE2402E), Finish::Lamp};
@@ -63,8 +63,8 @@ Mesh carBody()
     add(mesh, box({0.3F, 0.02F, 0.82F}), kTrim, {0, 1.015F, 1.32F});
     add(mesh, box({0.62F, 0.42F, 0.06F}, {0.8F, 1}), kRubber, {0, 0.5F, -1.9F});
     add(mesh, box({1.3F, 0.42F, 0.03F}, {0.9F, 1}), kGlass, {0, 1, -0.58F}, {0, 1, 0.45F});
-    add(mesh, box({1.3F, 0.55F, 0.18F}, {0.92F, 0.7F}), kLeather, {0, 0.6F, 0.7F}, {0, 1, 0.15F});
-    add(mesh, box({1.3F, 0.08F, 1.2F}), kLeather, {0, 0.58F, 0.1F});
+    add(mesh, box({1.3F, 0.55F, 0.18F}, {0.92F, 0.7F}), kUpholstery, {0, 0.6F, 0.7F}, {0, 1, 0.15F});
+    add(mesh, box({1.3F, 0.08F, 1.2F}), kUpholstery, {0, 0.58F, 0.1F});
     add(mesh, tube(Vec2(0.36F), 0.04F, 1, 7), kRubber, {kCarSeat.x, 0.98F, -0.14F}, {0, 0.5F, 1});
     for (const float side : {-1.0F, 1.0F}) {
         add(mesh, box({0.1F, 0.36F, 1.45F}), kTrim, {0.71F * side, 0.6F, 0.15F});
@@ -103,7 +103,7 @@ Mesh planeBody()
     add(mesh, tube(section, 1.1F, 0.72F, 8), kTrim, {0, 1.4F, -1.5F}, kForward);
     add(mesh, tube(section, 3.5F, 0.2F, 8), kPaint, {0, 1.4F, 0.7F}, {0, 0.06F, 1});
     add(mesh, box({0.7F, 0.3F, 0.03F}, {0.7F, 1}), kGlass, {0, 1.9F, -0.6F}, {0, 1, 0.6F});
-    add(mesh, box({0.74F, 0.05F, 0.95F}), kLeather, {0, 1.91F, 0.05F});
+    add(mesh, box({0.74F, 0.05F, 0.95F}), kUpholstery, {0, 1.91F, 0.05F});
     add(mesh, box({0.09F, 1.25F, 1.15F}, {1, 0.45F}), kTrim, {0, 1.6F, 3.65F}, {0, 1, 0.3F});
     for (const float side : {-1.0F, 1.0F}) {
         const Vec3 span = glm::normalize(Vec3(side, 0.08F, 0));
@@ -128,7 +128,7 @@ Mesh propeller()
     Mesh mesh;
     add(mesh, tube(Vec2(0.36F), 0.45F, 0, 6), kSteel, {0, 0, 0.12F}, kForward);
     for (const float side : {-1.0F, 1.0F})
-        add(mesh, box({0.1F, 1.05F, 0.04F}, {1.9F, 1}), kLeather, {}, kRight * side);
+        add(mesh, box({0.1F, 1.05F, 0.04F}, {1.9F, 1}), kUpholstery, {}, kRight * side);
     return mesh;
 }
 

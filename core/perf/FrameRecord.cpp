@@ -34,7 +34,7 @@ std::optional<float> FrameMeans::gpuMs() const
 
 Half FrameMeans::limit() const
 {
-    return cpuMs() >= gpuMs().value_or(frameMs() - cpuMs()) ? Half::Cpu : Half::Gpu;
+    return FrameRecord{.frameMs = frameMs(), .mainMs = cpuMs(), .gpuMs = gpuMs()}.limit();
 }
 
 } // namespace sf

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 
 namespace sf {
 
@@ -26,24 +27,73 @@ constexpr std::array<std::string_view, kPhaseCount> kPhaseNames{
     "Network",   "Physics",    "Camera", "Streaming", "Lights",
     "Name tags", "Draw lists", "Scene",  "Interface", "Render"};
 
-/// What one drawn frame cost.
+constexpr auto kPhases = [] {
+    std::array<Phase, kPhaseCount> all{};
+    for (std::size_t index = 0; index < kPhaseCount; ++index)
+        all[index] = static_cast<Phase>(index);
+    return all;
+}();
+
+enum class Half { Cpu, Gpu };
+
+enum class FrameKind : std::uint8_t {
+    Play,
+    WarmUp, ///< Loading, or building a shader ahead of its use.
+    Idle,   ///< Drawn while the world stood still, or the first after a rest.
+};
+
+/// Enough to see a frame's view again.
+struct Standpoint {
+    float x = 0; ///< Of the player's feet.
+    float y = 0;
+    float z = 0;
+    int vehicle = 0; ///< 0 on foot, 1 in the car, 2 in the plane.
+    float turn = 0;  ///< Of the camera, in degrees as --look takes them.
+    float pitch = 0;
+    float distance = 0;
+    float hour = 0;
+
+    Vec3 feet() const { return {x, y, z}; }
+};
+
+/// What one drawn frame cost. docs/captures.md says how each field is measured.
 struct FrameRecord {
     Seconds time{};    ///< When it reached the screen.
     float frameMs = 0; ///< Since the previous frame did.
     float mainMs = 0;  ///< CPU time of the GUI thread.
     std::array<float, kPhaseCount> phaseMs{};
+    float swapMs = 0;
     std::optional<float> gpuMs; ///< Empty when missing or implausible.
+    std::optional<float> rasterMs;
+    float awayMs = 0;
+    std::optional<float> inputMs;
+    std::optional<float> roundTripMs;
+
     int drawCalls = 0;
     int triangles = 0;
     int thingsInView = 0;
+    int players = 0;
+    int uploadBytes = 0;
+    int newPipelines = 0;
+    int steps = 0;
+    int messagesIn = 0;
     int rung = 0;
+    float memoryMib = 0;
+    Standpoint standpoint;
+    FrameKind kind = FrameKind::Play;
 
-    /// False for loading and warm-up frames, and for the first after a hidden or idle spell.
-    bool judged = true;
+    /// Whether the governor and the statistics count it.
+    bool judged() const { return kind == FrameKind::Play; }
 
     float& ms(Phase phase) { return phaseMs[static_cast<std::size_t>(phase)]; }
     float ms(Phase phase) const { return phaseMs[static_cast<std::size_t>(phase)]; }
     float cpuMs() const { return mainMs + ms(Phase::Render); }
+
+    /// The half that took longer. With no GPU time, what the CPU leaves over counts as the GPU's.
+    Half limit() const
+    {
+        return cpuMs() >= gpuMs.value_or(frameMs - cpuMs()) ? Half::Cpu : Half::Gpu;
+    }
 };
 
 /// Adds the time between its construction and destruction to one phase of a record.
@@ -68,8 +118,6 @@ private:
 /// A GPU timer's reading, or nothing if it cannot be true of a frame that took `frameMs`.
 std::optional<float> plausibleGpuMs(float readingMs, float frameMs);
 
-enum class Half { Cpu, Gpu };
-
 /// Means over a run of frames.
 class FrameMeans {
 public:
@@ -84,7 +132,6 @@ public:
     /// Empty unless most of the frames had a reading.
     std::optional<float> gpuMs() const;
 
-    /// The half that took longer. With no GPU time, what the CPU leaves over counts as the GPU's.
     Half limit() const;
 
 private:

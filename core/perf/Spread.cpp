@@ -4,15 +4,18 @@
 
 namespace sf {
 
+double percentileOf(std::vector<double>& values, int percent)
+{
+    const auto ranked = values.begin() + (std::ssize(values) * percent + 99) / 100 - 1;
+    std::ranges::nth_element(values, ranked);
+    return *ranked;
+}
+
 std::optional<Spread> spreadOf(std::vector<double> values)
 {
     if (values.empty())
         return std::nullopt;
-    std::ranges::sort(values);
-    const auto percentile = [&](std::size_t percent) {
-        return values[(values.size() * percent + 99) / 100 - 1];
-    };
-    return Spread{percentile(50), percentile(99), values.back()};
+    return Spread{percentileOf(values, 50), percentileOf(values, 99), std::ranges::max(values)};
 }
 
 } // namespace sf

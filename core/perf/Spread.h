@@ -11,7 +11,10 @@ struct Spread {
     double max = 0;
 };
 
-/// Percentiles by nearest rank. Empty when there are no values.
+/// By nearest rank. It reorders `values`, of which there must be some.
+double percentileOf(std::vector<double>& values, int percent);
+
+/// Empty when there are no values.
 std::optional<Spread> spreadOf(std::vector<double> values);
 
 } // namespace sf

@@ -3,7 +3,7 @@
 namespace sf {
 namespace {
 
-constexpr float kBodyRadius = 1;
+constexpr float kFuselageRadius = 1;
 constexpr float kBodyHeight = 1.5F;
 constexpr float kMostBank = glm::radians(48.0F);
 
@@ -121,7 +121,7 @@ void Plane::advance(float seconds, const Surroundings& surroundings)
         m_wrecked = true;
 
     const auto contact =
-        surroundings.deepestContact({at + kUp * kBodyHeight, kBodyRadius, 2 * kBodyRadius});
+        surroundings.deepestContact({at + kUp * kBodyHeight, kFuselageRadius, 2 * kFuselageRadius});
     const bool blocked = contact && glm::dot(contact->normal, m_pose.velocity) < 0;
     const bool leaving =
         m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));

@@ -64,7 +64,7 @@ Governor::State Governor::state() const
 void Governor::observe(const FrameRecord& frame)
 {
     m_now = frame.time;
-    if (!frame.judged || state() == State::Held)
+    if (!frame.judged() || state() == State::Held)
         return;
     m_sinceStepUpMs += frame.frameMs;
     if (m_waitMs > 0) {

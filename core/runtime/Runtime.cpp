@@ -51,7 +51,9 @@ Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOpt
       m_lights(m_world),
       m_culler(m_world, m_meshes),
       m_governor(options.machine, options.canScale),
-      m_firstOrbit(options.orbit)
+      m_arrivalOrbit(options.orbit),
+      m_injector(options.injection),
+      m_history(options.framesKept)
 {
     m_governor.setPreset(options.preset);
     m_player.placeAt(m_world->positionOf(m_world->places.front()), 0);
@@ -61,6 +63,7 @@ void Runtime::enter(Link& link, Entry entry)
 {
     entry.identity = m_client.identity();
     m_client = {link, m_world, std::move(entry)};
+    m_messagesCounted = 0;
     m_company.forget();
     m_journal = Journal(m_world);
     m_loading = true;
@@ -97,6 +100,7 @@ void Runtime::present(float aspect)
     constexpr Seconds kLongestEase{0.25};
     const Seconds elapsed =
         std::min(m_realNow - std::exchange(m_presentedAt, m_realNow), kLongestEase);
+    m_injector.work(m_record, m_realNow);
     m_frame.time = m_now;
     m_frame.look = look();
     m_frame.quality = m_governor.quality();
@@ -129,7 +133,7 @@ void Runtime::present(float aspect)
     m_culler.cull(m_frame, m_streamer);
     m_presented = inputs();
     m_popIns += m_loading ? 0 : lists().counts.popIns;
-    m_record.judged = !m_loading;
+    m_record.kind = m_loading ? FrameKind::WarmUp : FrameKind::Play;
     m_loading = m_loading && (lists().counts.unbuilt > 0 || !placed());
 }
 
@@ -154,26 +158,52 @@ void Runtime::turnCamera(float left, float down)
     m_lookedAt = m_now;
 }
 
-void Runtime::finishFrame(Seconds now, const RenderCosts& costs)
+void Runtime::travelTo(const Place& place, std::optional<Orbit> orbit)
 {
-    FrameRecord record = std::exchange(m_record, {});
-    record.time = now;
-    record.frameMs = costs.frameMs;
-    record.mainMs = costs.mainMs;
-    record.ms(Phase::Scene) = costs.sceneMs;
+    if (placed() || orbit)
+        m_arrivalOrbit = orbit;
+    m_client.travel(place);
+}
+
+void Runtime::finishFrame(FrameRecord record)
+{
+    const FrameRecord ours = std::exchange(m_record, {});
     float timedMs = 0;
-    for (const float phaseMs : record.phaseMs)
-        timedMs += phaseMs;
-    record.ms(Phase::Interface) = std::max(costs.mainMs - timedMs, 0.0F);
-    record.ms(Phase::Render) = costs.renderMs;
-    record.gpuMs = plausibleGpuMs(costs.gpuReadingMs, costs.frameMs);
+    for (const Phase phase : kPhases) {
+        record.ms(phase) += ours.ms(phase);
+        timedMs += phase < Phase::Interface ? record.ms(phase) : 0;
+    }
+    record.ms(Phase::Interface) = std::max(record.mainMs - timedMs, 0.0F);
+    record.kind = ours.judged() ? record.kind : ours.kind;
+    record.steps = ours.steps;
     record.drawCalls = lists().drawCalls();
     record.triangles = lists().counts.triangles;
     record.thingsInView = lists().counts.things;
+    record.players = 1 + lists().counts.others;
+    record.uploadBytes = static_cast<int>(m_streamer.counters().arrivedBytes);
+    const Traffic& traffic = m_client.traffic();
+    record.messagesIn = static_cast<int>(
+        traffic.totalIn.messages - std::exchange(m_messagesCounted, traffic.totalIn.messages));
+    record.roundTripMs = m_client.shared() ? traffic.roundTripMs : std::nullopt;
     record.rung = m_governor.rung();
-    record.judged = record.judged && costs.judged;
+    record.standpoint = standpoint();
     m_history.push(record);
     m_governor.observe(record);
+}
+
+Standpoint Runtime::standpoint() const
+{
+    const Vec3 feet = m_frame.player.avatar.feet;
+    const std::optional<VehicleKind> aboard = m_frame.player.aboard;
+    const Orbit& orbit = m_presented.orbit;
+    return {feet.x,
+            feet.y,
+            feet.z,
+            aboard ? std::to_underlying(*aboard) + 1 : 0,
+            glm::degrees(turnBetween(0, orbit.heading)),
+            glm::degrees(orbit.pitch),
+            orbit.distance,
+            m_frame.hour};
 }
 
 void Runtime::hear(const message::ToClient& section)
@@ -194,11 +224,12 @@ void Runtime::arrive(const message::Placed& placed)
     m_player.placeAt(placed.feet, placed.heading, placed.by);
     ++m_placements;
     m_camera.cut();
+    const Orbit usual =
+        travelled ? arrivalOrbit(*m_world, placed.feet, placed.heading, m_camera.orbit().distance)
+                  : m_camera.orbit();
+    m_camera.setOrbit(std::exchange(m_arrivalOrbit, {}).value_or(usual));
     if (!travelled)
         return;
-    const Orbit orbit =
-        arrivalOrbit(*m_world, placed.feet, placed.heading, m_camera.orbit().distance);
-    m_camera.setOrbit(std::exchange(m_firstOrbit, {}).value_or(orbit));
     m_journal.interrupt();
     m_lights.cut();
     m_shadow.invalidate();
@@ -211,6 +242,7 @@ void Runtime::runDueSteps()
     std::int64_t due = static_cast<std::int64_t>(m_now / kStep + 1e-6) - m_steps - m_stepsGivenUp;
     m_stepsGivenUp += std::max<std::int64_t>(due - kMostCatchUpSteps, 0);
     for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps) {
+        ++m_record.steps;
         m_player.step(m_pilot ? m_pilot->steer(m_player) : playerIntent(), m_company.obstacles());
         m_journal.observe(m_player.pose().avatar.feet, m_player.activity(), kStep,
                           m_player.events());

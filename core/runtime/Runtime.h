@@ -3,6 +3,7 @@
 #include "game/Journal.h"
 #include "net/Company.h"
 #include "net/RoomClient.h"
+#include "perf/Injection.h"
 #include "quality/Governor.h"
 #include "runtime/Pilot.h"
 #include "view/Culler.h"
@@ -29,25 +30,14 @@ struct RuntimeOptions {
     Preset preset = Preset::Auto;
     Machine machine = Machine::DesktopGpu;
     bool canScale = true; ///< Whether the renderer can change its resolution.
-};
-
-/// What the renderer reports once a frame is on screen.
-struct RenderCosts {
-    float frameMs = 0;
-    float mainMs = 0;
-    float sceneMs = 0;
-    float renderMs = 0;
-    float gpuReadingMs = 0;
-    bool judged = true;
+    std::size_t framesKept = 1024;
+    std::optional<Injection> injection;
 };
 
 /// Owns a player's side of the game and advances it. Time is an input, in seconds since it was
 /// made. All of it belongs to one thread.
 class Runtime {
 public:
-    /// Frames kept for the panels: ten seconds at 400 a second.
-    static constexpr std::size_t kHistory = 4096;
-
     /// After a stall, the steps beyond this many are given up, and counted.
     static constexpr int kMostCatchUpSteps = 15;
 
@@ -63,8 +53,9 @@ public:
     /// Prepares `frame()` and `lists()` for the time last simulated.
     void present(float aspect);
 
-    /// Closes the record of the frame last presented, and shows it to the governor.
-    void finishFrame(Seconds now, const RenderCosts& costs);
+    /// Closes the record of the frame last presented, and shows it to the governor. `record`
+    /// holds what was measured outside core, which adds its own phases, counts and standpoint.
+    void finishFrame(FrameRecord record);
 
     /// Stops the game's time: physics, the hour, wind and sea. The camera can still be moved.
     /// A shared room goes on, and the player stays in it.
@@ -77,11 +68,13 @@ public:
     /// Turns the camera for the player. Behind a vehicle it swings back after a moment.
     void turnCamera(float left, float down);
 
+    /// On arrival the camera takes `orbit`, or else faces the way the place does.
+    void travelTo(const Place& place, std::optional<Orbit> orbit = {});
+
     void setIdentity(const message::Identity& identity) { m_client.setIdentity(identity); }
     void setControls(const Controls& controls) { m_controls = controls; }
     void jump() { m_jumpUntil = m_now + kJumpMemory; }
     void setPilot(Pilot* pilot) { m_pilot = pilot; }
-    void travelTo(const Place& place) { m_client.travel(place); }
     void setClock(message::Clock clock) { m_client.setClock(clock); }
 
     /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.
@@ -96,6 +89,7 @@ public:
     const World& world() const { return *m_world; }
     const Frame& frame() const { return m_frame; }
     const DrawLists& lists() const { return m_culler.lists(); }
+    const Culler& culler() const { return m_culler; }
     const Ring<FrameRecord>& history() const { return m_history; }
     message::Clock clock() const { return m_client.clock(); }
     const Look& look() const { return m_client.identity().look; }
@@ -147,6 +141,7 @@ private:
     void swingCamera(float share, Seconds elapsed);
     void placeCamera(float aspect, Seconds elapsed);
     void lightFrame(Seconds elapsed);
+    Standpoint standpoint() const;
 
     WorldPtr m_world;
     RoomClient m_client;
@@ -165,7 +160,7 @@ private:
     Controls m_controls;
     Seconds m_jumpUntil{-1};
     Pilot* m_pilot = nullptr;
-    std::optional<Orbit> m_firstOrbit;
+    std::optional<Orbit> m_arrivalOrbit;
 
     Seconds m_realNow{};
     Seconds m_presentedAt{}; ///< In real time.
@@ -181,8 +176,10 @@ private:
     int m_popIns = 0;
 
     Frame m_frame;
-    FrameRecord m_record;
-    Ring<FrameRecord> m_history{kHistory};
+    FrameRecord m_record; ///< Of the frame to come.
+    double m_messagesCounted = 0;
+    Injector m_injector;
+    Ring<FrameRecord> m_history;
 };
 
 } // namespace sf

@@ -39,6 +39,7 @@ void Streamer::tick(Vec2 position, Vec2 velocity, const Ranges& ranges,
     m_counters.examined = 0;
     m_counters.refused = 0;
     m_counters.arrived = 0;
+    m_counters.arrivedBytes = 0;
 
     dropWhatIsFar();
     queueWhatIsNear();
@@ -175,17 +176,21 @@ void Streamer::wantTile(UnitKey tile)
 
 void Streamer::handOver(std::size_t byteBudget)
 {
-    std::size_t bytes = 0;
+    std::size_t largest = 0;
     for (BuildJob* job : m_busyJobs) {
         if (!job->finished())
             continue;
         Unit* unit = find(job->key);
         if (unit && unit->state == UnitState::Building) {
-            bytes += job->result.bytes();
-            if (bytes > byteBudget && m_counters.arrived > 0)
+            const std::size_t bytes = job->result.bytes();
+            if (m_counters.arrivedBytes + bytes > byteBudget && m_counters.arrived > 0)
                 break;
+            m_counters.arrivedBytes += bytes;
+            if (bytes >= largest)
+                m_counters.largestArrival = unit->key;
+            largest = std::max(largest, bytes);
             unit->state = UnitState::Built;
-            unit->bytes = job->result.bytes();
+            unit->bytes = bytes;
             unit->bounds = job->result.bounds;
             unit->planted = std::move(job->result.planted);
             for (const Detail detail : kDetails)

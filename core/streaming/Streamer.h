@@ -32,6 +32,8 @@ public:
         int examined = 0;
         int refused = 0;
         int arrived = 0;
+        std::size_t arrivedBytes = 0;
+        UnitKey largestArrival;
 
         // Since the start.
         int builds = 0;

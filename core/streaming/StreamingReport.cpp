@@ -15,7 +15,7 @@ std::vector<RegionTotals> regionTotals(const Streamer& streamer)
             continue;
         const Batch& batch = streamer.registry().batch(unit.key.batch());
         const auto trianglesOf = [&](std::size_t piece) {
-            return world.prefabs[world.pieces[piece].prefab].triangles;
+            return world.prefabs[world.pieces[piece].prefab].triangles.near;
         };
         std::size_t batchTriangles = 0;
         for (const std::size_t piece : batch.pieces)

@@ -96,6 +96,7 @@ struct Unit {
 
     // The view's notes on it.
     Detail detail = Detail::Far; ///< A terrain tile at Near is drawn as its four children.
+    bool drawn = false;          ///< Of pieces: whether the last frame drew them.
     bool countedLate = false;
 };
 

@@ -110,6 +110,28 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     listing.add({m_sky, nullptr, Shading::Sky, Layer::Sky});
 }
 
+void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const
+{
+    for (const Unit& unit : streamer.units()) {
+        if (!unit.drawn)
+            continue;
+        for (const std::size_t index : streamer.registry().batch(unit.key.batch()).pieces) {
+            const Piece& piece = m_world->pieces[index];
+            const int triangles = m_world->prefabs[piece.prefab].triangles[unit.detail];
+            byPrefab[piece.prefab] += triangles;
+            byRegion[piece.region] += triangles;
+        }
+    }
+    for (std::size_t prefab = 0; prefab < m_species.size(); ++prefab) {
+        for (const Detail detail : kDetails) {
+            const auto copies =
+                m_species[prefab] ? m_species[prefab]->seen[detail].table.rows().size() : 0;
+            byPrefab[prefab] +=
+                static_cast<int>(copies) * m_world->prefabs[prefab].triangles[detail];
+        }
+    }
+}
+
 void Culler::addTile(Listing& listing, Streamer& streamer, Unit& tile)
 {
     const Frame& frame = listing.frame;
@@ -143,6 +165,7 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
                 std::min(nearest, m_world->pieces[piece].bounds.distanceTo(frame.camera.position));
     }
     unit.detail = detailAt(nearest, frame.quality.detailDistance, unit.detail);
+    unit.drawn = false;
     const MeshId mesh = unit.meshes[unit.detail];
     if (!mesh)
         return;
@@ -161,6 +184,7 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
         listing.view.sees(unit.bounds) ? piecesInView(listing, batch, unit.detail, range) : 0;
     if (seen == 0)
         return;
+    unit.drawn = true;
     m_lists.counts.things += seen;
     if (!batch.landmark &&
         farthestFrom(frame.focus, unit.bounds.footprint()) > frame.ranges.fadeStart)

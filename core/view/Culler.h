@@ -16,6 +16,9 @@ public:
     void cull(const Frame& frame, Streamer& streamer);
     const DrawLists& lists() const { return m_lists; }
 
+    /// Adds up the triangles of the pieces and plants in the last colour pass.
+    void tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const;
+
 private:
     /// The tables of one scattered prefab. They span all cells.
     struct Species {

@@ -170,8 +170,10 @@ void Prefab::compile()
                 facets.far.push_back(markedIfIndoors(*this, facet));
         }
     }
-    for (const Facet& facet : facets.near)
-        triangles += static_cast<int>(facet.polygon.size()) - 2;
+    for (const Detail detail : kDetails) {
+        for (const Facet& facet : facets[detail])
+            triangles[detail] += static_cast<int>(facet.polygon.size()) - 2;
+    }
 }
 
 std::optional<std::size_t> Prefab::interiorAt(Vec3 point, float margin) const

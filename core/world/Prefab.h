@@ -76,7 +76,7 @@ struct Prefab {
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
     std::vector<Triangle> colliders;
-    int triangles = 0; ///< At the near detail level.
+    ByDetail<int> triangles{};
     Box bounds;
     float radius = 0; ///< From the origin, horizontally, to the farthest corner.
     Rect footprint;   ///< Of what stands on the ground, without eaves and crowns.

@@ -91,6 +91,14 @@ struct GroundColours {
     float snowLine = kInfinity;
 };
 
+/// The most that any one frame should need.
+struct Budget {
+    int drawCalls = 100;
+    int triangles = 250'000;
+    int lightSlots = 8;
+    float stallMs = 100; ///< Beyond the frames round it.
+};
+
 /// A loaded world. It never changes, and is shared between threads as a `WorldPtr`.
 struct World {
     std::string name;
@@ -99,6 +107,7 @@ struct World {
     float size = 0;
     float startHour = 10;
     Seconds dayLength{24 * 60};
+    Budget budget;
 
     Terrain terrain;
     GroundColours colours;

@@ -53,9 +53,10 @@ public:
                 std::format("this world needs a newer Steadyframe; this one reads format {}",
                             kWorldFormat));
         }
-        main.allow({"format",  "name",    "seed",    "size",  "time",    "day_minutes", "include",
-                    "palette", "prefab",  "terrain", "road",  "paving",  "region",      "piece",
-                    "row",     "scatter", "place",   "route", "vehicle", "crowd",       "goal"});
+        main.allow({"format",  "name",    "seed",   "size",    "time",  "day_minutes",
+                    "include", "palette", "prefab", "terrain", "road",  "paving",
+                    "region",  "piece",   "row",    "scatter", "place", "route",
+                    "vehicle", "crowd",   "goal",   "budget"});
         follow(main);
     }
 
@@ -127,12 +128,27 @@ void readHeader(const Table& table, World& world)
     world.startHour = *hour;
 }
 
+Budget readBudget(const Table& table)
+{
+    table.allow({"draw_calls", "triangles", "light_slots", "stall_ms"});
+    const Budget usual;
+    const auto count = [&](std::string_view key, int most, int fallback) {
+        return static_cast<int>(table.whole(key, 0, most, fallback));
+    };
+    return {count("draw_calls", 100'000, usual.drawCalls),
+            count("triangles", 1'000'000'000, usual.triangles),
+            count("light_slots", usual.lightSlots, usual.lightSlots),
+            table.number("stall_ms", {1, 60'000}, usual.stallMs)};
+}
+
 WorldPtr assemble(const Documents& documents)
 {
     const Files& files = documents.files();
     auto world = std::make_shared<World>();
     world->fingerprint = documents.fingerprint();
     readHeader(files.front(), *world);
+    world->budget =
+        files.front().table("budget", "the budget").transform(readBudget).value_or(Budget());
     const Palette palette(files);
     world->prefabs = readPrefabs(files, palette);
     readGround(files, palette, *world);

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr QSize kSize{580, 364};
+constexpr QSize kRestingSize{580, 364};
 
 /// Longer than any of the HUD's timers, and than the pause after a resize.
 constexpr auto kQuiet = 700ms;
@@ -33,7 +33,7 @@ private slots:
     {
         QFETCH_GLOBAL(RenderMode, mode);
         QTest::failOnWarning();
-        Launch launch{.options = {.size = kSize}, .world = island()};
+        Launch launch{.options = {.size = kRestingSize}, .world = island()};
         launch.runtime.preset = Preset::Medium;
         m_run = std::make_unique<Unattended>(launch, probeGraphics(mode).value());
         QVERIFY(settle(m_run->game));
@@ -50,12 +50,12 @@ private slots:
         QWidget window;
         Session session(game);
         const Pages pages(game, session, preferences, window);
-        viewport.setMaximumSize(kSize * 2);
+        viewport.setMaximumSize(kRestingSize * 2);
         const std::vector<std::pair<const char*, std::function<void()>>> changes{
             {"freezing", [&] { game.setFrozen(true); }},
             {"camera", [&] { runtime.turnCamera(2, 0.2F); }},
             {"zoom", [&] { runtime.camera().setOrbit({0, 0.3F, 14}); }},
-            {"resize", [&] { viewport.resize(kSize + QSize(40, 30)); }},
+            {"resize", [&] { viewport.resize(kRestingSize + QSize(40, 30)); }},
             {"lower setting", [&] { runtime.governor().pin(rungOf(Preset::Low)); }},
             {"higher setting", [&] { runtime.governor().pin(rungOf(Preset::Medium) + 1); }},
             {"hour", [&] { runtime.setClock({17.5F, true}); }},
@@ -111,10 +111,10 @@ private slots:
         const Seconds restedFrom = history.newest().time;
         m_run->game.setFrozen(false);
         QVERIFY(playFrames(m_run->game, 1));
-        QVERIFY(!history.newest().judged);
+        QVERIFY(!history.newest().judged());
         QCOMPARE_GT((history.newest().time - restedFrom).count() - history.newest().frameMs / 1000,
                     2);
-        QVERIFY(play(m_run->game, [&] { return history.newest().judged; }));
+        QVERIFY(play(m_run->game, [&] { return history.newest().judged(); }));
     }
 
 private:

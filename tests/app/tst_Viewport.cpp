@@ -121,7 +121,7 @@ private slots:
         const auto run = start(Preset::Low);
         const Ring<FrameRecord>& history = run->game.runtime().history();
         QVERIFY(settle(run->game) && playFrames(run->game, 2));
-        QVERIFY(history.newest().judged);
+        QVERIFY(history.newest().judged());
         run->viewport.hide();
         QTRY_VERIFY(!run->viewport.isExposed());
         const std::size_t frames = history.pushed();
@@ -130,8 +130,8 @@ private slots:
         QCOMPARE(history.pushed(), frames);
         run->viewport.show();
         QVERIFY(playFrames(run->game, 1));
-        QVERIFY(!history.newest().judged);
-        QVERIFY(play(run->game, [&] { return history.newest().judged; }));
+        QVERIFY(!history.newest().judged());
+        QVERIFY(play(run->game, [&] { return history.newest().judged(); }));
     }
 
     void theSunCastsAShadow()

@@ -39,8 +39,8 @@ private slots:
 
     void theFirstStartShowsThePanelsUnclipped()
     {
-        QCOMPARE(docksShown(),
-                 (QStringList{"governor", "lights", "network", "performance", "streaming"}));
+        QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "lights", "network",
+                                            "performance", "streaming"}));
         QCOMPARE(m_window->size(), kLaptop);
         QCOMPARE_GT(m_window->centralWidget()->width(), 700);
         for (const Panel* panel : m_window->findChildren<Panel*>())
@@ -62,9 +62,10 @@ private slots:
         open(m_window->settings());
         QCOMPARE(docksShown(), (QStringList{"lights", "streaming"}));
         m_window->switchTo(Layout::Qa);
-        QCOMPARE(docksShown(), (QStringList{"governor", "network", "performance", "streaming"}));
+        QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "network",
+                                            "performance", "streaming"}));
         child<QAction>("reset")->trigger();
-        QCOMPARE(docksShown().size(), 5);
+        QCOMPARE(docksShown().size(), 7);
     }
 
     void whatWasLeftOffScreenComesBackOnIt()
@@ -127,13 +128,14 @@ private slots:
     {
         for (const Table* table : m_window->findChildren<Table*>())
             new QAbstractItemModelTester(table->model(), m_window.get());
+        child<QDockWidget>("lights")->raise();
         Runtime& runtime = m_window->game().runtime();
         runtime.travelTo(island()->places.back());
         QVERIFY(settle(m_window->game()));
         QTRY_COMPARE(cell("Regions", 0, 1), QString("%1 / %2")
                                                 .arg(runtime.streamer().counters().piecesBuilt)
                                                 .arg(island()->pieces.size()));
-        QTRY_COMPARE(cell("Totals", 5, 1), QString::number(runtime.lists().drawCalls()));
+        QTRY_COMPARE(cell("Totals", 6, 1), QString::number(runtime.lists().drawCalls()));
         QCOMPARE(cell("Totals", 2, 1), "unknown");
         QTRY_VERIFY(cell("Slots", 0, 1)
                         .startsWith(QString("#%1 ").arg(
@@ -167,7 +169,7 @@ private slots:
         const QPointF right(graph->width() - 1, 30);
         QMouseEvent move(QEvent::MouseMove, right, graph->mapToGlobal(right), {}, {}, {});
         QCoreApplication::sendEvent(graph, &move);
-        QVERIFY(child<QLabel>("Verdict")->text().startsWith("The frame at −0.0 s"));
+        QVERIFY(child<QLabel>("Verdict")->text().startsWith("The frame at 0:"));
         QCOMPARE(cell("Totals", 0, 1), cell("Totals", 4, 1));
     }
 

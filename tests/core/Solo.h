@@ -36,7 +36,7 @@ struct Solo {
         now += Seconds(1 / hertz);
         runtime.simulate(now);
         runtime.present(16.0F / 9);
-        runtime.finishFrame(now, {.frameMs = static_cast<float>(1000 / hertz)});
+        runtime.finishFrame({.time = now, .frameMs = static_cast<float>(1000 / hertz)});
     }
 
     void frame(double hertz = 60)

@@ -31,8 +31,10 @@ struct Governed {
         for (const Seconds end = now + Seconds(seconds); now < end;) {
             const Cost cost = costs(governor.quality());
             now += Seconds(cost.frameMs / 1000);
-            governor.observe(
-                {.time = now, .frameMs = cost.frameMs, .mainMs = cost.cpuMs, .judged = judged});
+            governor.observe({.time = now,
+                              .frameMs = cost.frameMs,
+                              .mainMs = cost.cpuMs,
+                              .kind = judged ? FrameKind::Play : FrameKind::Idle});
             leastScale = std::min(leastScale, governor.quality().renderScale);
         }
     }

@@ -5,7 +5,7 @@
 namespace sf::test {
 namespace {
 
-const std::string kHead =
+const std::string kPlayHead =
     "format = 1\nname = 'Hamlet'\nsize = 512\n[[place]]\nname = 'square'\nat = [0, 0]\n";
 const std::string kBox = "{ shape = 'box', size = [1, 1, 1], colour = '#ffffff' }";
 
@@ -135,11 +135,11 @@ private slots:
         QFETCH(QString, text);
         QFETCH(int, line);
         QFETCH(QString, cause);
-        const auto world = readFiles({{"world.toml", kHead + text.toStdString()}});
+        const auto world = readFiles({{"world.toml", kPlayHead + text.toStdString()}});
         QVERIFY(!world);
         QVERIFY2(world.error().message.contains(cause.toStdString()),
                  world.error().message.c_str());
-        QCOMPARE(world.error().source.line, std::ranges::count(kHead, '\n') + line);
+        QCOMPARE(world.error().source.line, std::ranges::count(kPlayHead, '\n') + line);
     }
 };
 

@@ -6,7 +6,7 @@
 namespace sf::test {
 namespace {
 
-constexpr Vec2 kNorth{0, -1};
+constexpr Vec2 kNorthward{0, -1};
 
 const std::string kParkedCar = "[[vehicle]]\nkind = 'car'\nat = [0, -10]\n";
 const std::string kStool =
@@ -40,7 +40,7 @@ private slots:
     {
         Playing game(worldWith(kParkedCar));
         for (int step = 0; step < 180; ++step) {
-            game.step({.direction = kNorth, .run = true});
+            game.step({.direction = kNorthward, .run = true});
             QCOMPARE_GT(glm::distance(game.feet(), game.player.car().pose().position), 1.0F);
         }
     }
@@ -92,7 +92,7 @@ private slots:
         QCOMPARE_LT(glm::length(game.feet()), 0.01F);
 
         game.player.use();
-        game.step({.direction = -kNorth});
+        game.step({.direction = -kNorthward});
         QCOMPARE(game.player.activity(), Activity::Walking);
     }
 

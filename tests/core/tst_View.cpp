@@ -110,7 +110,7 @@ private slots:
                                              "1], at = [0, 2, 0], colour = '#888888' },"
                                              "{ shape = 'box', colour = '#888888', " +
                                              outer + " }]");
-            return findNamed(world->prefabs, "a")->triangles;
+            return findNamed(world->prefabs, "a")->triangles.near;
         };
         QCOMPARE(triangles("size = [4, 1, 4]"), 22);
         QCOMPARE(triangles("size = [4, 2, 4]"), 20);

@@ -14,6 +14,8 @@ struct Finished {
     QJsonObject json() const { return QJsonDocument::fromJson(output).object(); }
 };
 
+inline const QMap<QString, QString> kNoDisplay{{"DISPLAY", ""}, {"QT_QPA_PLATFORM", ""}};
+
 /// Runs a program to its end. An empty value in `environment` removes the variable.
 inline Finished run(const QString& program, const QStringList& arguments,
                     const QMap<QString, QString>& environment = {})

@@ -8,11 +8,6 @@
 #include <QTemporaryDir>
 
 namespace sf::test {
-namespace {
-
-const QMap<QString, QString> kNoDisplay{{"DISPLAY", ""}, {"QT_QPA_PLATFORM", ""}};
-
-} // namespace
 
 class CommandsTest : public QObject {
     Q_OBJECT

@@ -1,0 +1,198 @@
+#include "base/Text.h"
+#include "commands/Commands.h"
+#include "commands/Output.h"
+#include "commands/ProbeSteps.h"
+#include "commands/Unattended.h"
+#include "shell/MainWindow.h"
+
+#include <QJsonArray>
+
+#include <iostream>
+
+namespace sf {
+namespace {
+
+constexpr int kFramesPerStep = 16;
+constexpr int kUsualCrowd = 50;
+
+/// What the frames of one step cost.
+struct Reading {
+    std::string name;
+    std::vector<double> shownMs; ///< Of the frames that a player would watch.
+    Seconds worstAt{};
+    int newPipelines = 0;
+    int warmedPipelines = 0;
+    int drawCalls = 0;
+    int triangles = 0;
+    int lightSlots = 0;
+    std::vector<std::string> problems;
+};
+
+class Probe {
+public:
+    Probe(Launch launch, const Graphics& graphics)
+        : m_launch(std::move(launch)),
+          m_window(m_launch.world, m_launch.runtime, graphics, {.layout = Layout::Play},
+                   m_launch.options.sizeOrDefault())
+    {
+        m_launch.options.bots = m_launch.options.bots > 0 ? m_launch.options.bots : kUsualCrowd;
+        m_game.runtime().governor().pin(m_game.runtime().governor().rung());
+        if (!m_launch.options.warmUp)
+            m_game.skipWarmUp();
+        QObject::connect(&m_game, &Game::frameFinished, &m_game, [this] { read(); });
+        m_window.show();
+    }
+
+    Outcome<std::vector<Reading>> run()
+    {
+        const std::vector<ProbeStep> steps = probeSteps(m_launch, m_game, m_crowd);
+        Progress progress("Trying everything once");
+        for (const ProbeStep& step : steps) {
+            m_readings.push_back({step.name});
+            if (const Outcome<> played = play(step); !played)
+                return std::unexpected(played.error());
+            judge(m_readings.back());
+            progress.show(static_cast<double>(m_readings.size()) / steps.size());
+        }
+        return m_readings;
+    }
+
+private:
+    Outcome<> play(const ProbeStep& step)
+    {
+        // The first frames let a request reach the room and its answer come back.
+        int waited = 0;
+        int frame = 0;
+        return step.begin()
+            .and_then(
+                [&] { return playUntil(m_game, [&] { return ++waited > 2 && m_game.settled(); }); })
+            .and_then([&] {
+                return playUntil(m_game, [&] {
+                    if (step.during)
+                        step.during(frame);
+                    else
+                        m_game.runtime().turnCamera(2 * kPi / kFramesPerStep, 0);
+                    return ++frame == kFramesPerStep;
+                });
+            });
+    }
+
+    void read()
+    {
+        const Runtime& runtime = m_game.runtime();
+        const FrameRecord& frame = runtime.history().newest();
+        Reading& reading = m_readings.back();
+        (m_game.warming() ? reading.warmedPipelines : reading.newPipelines) += frame.newPipelines;
+        // The first warm-up is meant to take long; a later one, at a change of rung, is not.
+        const bool starting = m_readings.size() == 1 && m_game.warming();
+        if (!std::exchange(m_wasPlaying, m_game.playing()) || !m_game.playing() || starting)
+            return;
+        if (reading.shownMs.empty() || frame.frameMs > std::ranges::max(reading.shownMs))
+            reading.worstAt = frame.time;
+        reading.shownMs.push_back(frame.frameMs);
+        reading.drawCalls = std::max(reading.drawCalls, frame.drawCalls);
+        reading.triangles = std::max(reading.triangles, frame.triangles);
+        const auto lit = std::ranges::count_if(
+            runtime.frame().lights, [](const Light& light) { return light.colour != Colour(0); });
+        reading.lightSlots = std::max(reading.lightSlots, static_cast<int>(lit));
+    }
+
+    void judge(Reading& reading) const
+    {
+        const Budget& budget = m_launch.world->budget;
+        const auto check = [&](int count, int most, std::string_view what) {
+            if (count > most)
+                reading.problems.push_back(std::format("{} {}, over {}", count, what, most));
+        };
+        check(reading.newPipelines, 0, "new pipelines");
+        check(reading.drawCalls, budget.drawCalls, "draw calls");
+        check(reading.triangles, budget.triangles, "triangles");
+        check(reading.lightSlots, budget.lightSlots, "light slots");
+
+        const Spread times = spreadOf(reading.shownMs).value_or(Spread());
+        if (m_launch.options.countsOnly || times.max - times.p50 <= budget.stallMs ||
+            times.max < times.p50 * HitchRules().leastRatio)
+            return;
+        const Timeline timeline = m_game.recorder().timeline();
+        const std::optional<Hitch> hitch =
+            explainFrame(timeline, timeline.frameAt(reading.worstAt));
+        reading.problems.push_back(std::format("a stall of {:.0f} ms, over {:g} ({})",
+                                               times.max - times.p50, budget.stallMs,
+                                               hitch ? hitch->title : "Unknown"));
+    }
+
+    Launch m_launch;
+    BenchCrowd m_crowd;
+    MainWindow m_window;
+    Game& m_game = m_window.game();
+    std::vector<Reading> m_readings;
+    bool m_wasPlaying = false;
+};
+
+QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
+{
+    QJsonArray steps;
+    bool passed = true;
+    for (const Reading& reading : readings) {
+        QJsonArray problems;
+        for (const std::string& problem : reading.problems)
+            problems.append(QString::fromStdString(problem));
+        passed = passed && problems.isEmpty();
+        steps.append(QJsonObject{{"name", QString::fromStdString(reading.name)},
+                                 {"frame_ms", toJson(spreadOf(reading.shownMs))},
+                                 {"new_pipelines", reading.newPipelines},
+                                 {"warmed_pipelines", reading.warmedPipelines},
+                                 {"draw_calls", reading.drawCalls},
+                                 {"triangles", reading.triangles},
+                                 {"light_slots", reading.lightSlots},
+                                 {"problems", problems}});
+    }
+    return {{"passed", passed},
+            {"steps", steps},
+            {"budget", QJsonObject{{"draw_calls", budget.drawCalls},
+                                   {"triangles", budget.triangles},
+                                   {"light_slots", budget.lightSlots},
+                                   {"stall_ms", budget.stallMs}}}};
+}
+
+void print(const std::vector<Reading>& readings, const World& world)
+{
+    using std::to_string;
+    Page::Table table{"lrrrrrrl",
+                      {"Step", "Median, ms", "Worst, ms", "New pipelines", "Draw calls",
+                       "Triangles", "Slots", ""}};
+    for (const Reading& reading : readings) {
+        const Spread times = spreadOf(reading.shownMs).value_or(Spread());
+        table.rows.push_back({reading.name, std::format("{:.1f}", times.p50),
+                              std::format("{:.1f}", times.max), to_string(reading.newPipelines),
+                              to_string(reading.drawCalls), to_string(reading.triangles),
+                              to_string(reading.lightSlots),
+                              reading.problems.empty() ? "" : listed(reading.problems)});
+    }
+    const Budget& budget = world.budget;
+    table.rows.push_back({"Budget", "", std::format("+{:g}", budget.stallMs), "0",
+                          to_string(budget.drawCalls), to_string(budget.triangles),
+                          to_string(budget.lightSlots), ""});
+    std::cout << textOf({world.name + ", from a cold shader cache", {table}});
+}
+
+} // namespace
+
+Outcome<> runProbe(const Launch& launch, const Graphics& graphics)
+{
+    const Outcome<std::vector<Reading>> readings = Probe(launch, graphics).run();
+    if (!readings)
+        return std::unexpected(readings.error());
+    if (launch.options.json)
+        printJson(toJson(*readings, launch.world->budget));
+    else
+        print(*readings, *launch.world);
+    const auto over = std::ranges::count_if(
+        *readings, [](const Reading& reading) { return !reading.problems.empty(); });
+    if (over == 0)
+        return {};
+    return std::unexpected(Failure{
+        CheckFailed, QString("%1 of %2 steps went over budget").arg(over).arg(readings->size())});
+}
+
+} // namespace sf

@@ -1,0 +1,130 @@
+#include "commands/ProbeSteps.h"
+
+#include <QMetaEnum>
+
+namespace sf {
+namespace {
+
+constexpr float kDusk = 18.3F;
+constexpr float kNight = 23;
+
+/// The nearest point to the spawn, on a grid, where a camera can go under the sea.
+std::optional<Vec2> deepWater(const World& world)
+{
+    constexpr int kSamples = 64;
+    constexpr float kDepth = 4;
+    std::optional<Vec2> nearest;
+    const auto distance = [&](Vec2 at) { return glm::distance(at, world.places.front().at); };
+    forEachCell(world.bounds().grown(-1), world.size / kSamples, [&](Cell cell) {
+        const Vec2 at = Vec2(cell) * (world.size / kSamples);
+        if (world.onGround(at).y < world.terrain.seaLevel() - kDepth &&
+            world.beyondBoundary(at) == 0 && (!nearest || distance(at) < distance(*nearest)))
+            nearest = at;
+    });
+    return nearest;
+}
+
+class Planner {
+public:
+    Planner(const Launch& launch, Game& game) : m_launch(launch), m_game(game) {}
+
+    void add(std::string name, const std::function<void()>& begin,
+             const std::function<void(int)>& during = {})
+    {
+        const auto begun = [begin] {
+            begin();
+            return Outcome<>();
+        };
+        steps.push_back({std::move(name), begun, during});
+    }
+
+    void visit(std::string name, const Place& place, float hour, std::optional<Orbit> orbit = {},
+               const std::function<void(int)>& during = {})
+    {
+        add(
+            std::move(name),
+            [=, &runtime = m_game.runtime()] {
+                runtime.setControls({});
+                runtime.setClock({hour, false});
+                runtime.travelTo(place, orbit);
+            },
+            during);
+    }
+
+    void addPlaces()
+    {
+        for (const Place& place : world().places)
+            visit("place " + place.name, place, day());
+        visit("dusk", spawn(), kDusk);
+        visit("night", spawn(), kNight);
+        if (const std::optional<Vec2> sea = deepWater(world()))
+            visit("under water", {.at = *sea}, day(), Orbit{.pitch = -kPi / 2});
+    }
+
+    void addDoings()
+    {
+        Runtime& runtime = m_game.runtime();
+        visit("run, jump and wave", spawn(), day(), {}, [&runtime](int frame) {
+            runtime.setControls({.forward = frame < 8 ? 1.0F : 0.0F, .run = true});
+            frame < 8 ? runtime.jump() : runtime.player().wave();
+        });
+        for (const VehicleKind kind : kVehicleKinds) {
+            Place start = world().parking[std::to_underlying(kind)].value_or(spawn());
+            start.by = kind;
+            const std::string name(kVehicleNames[std::to_underlying(kind)]);
+            const auto drive = [&runtime, kind](int) {
+                runtime.player().car().fillBottles();
+                runtime.setControls({.forward = 1, .run = kind == VehicleKind::Car});
+            };
+            visit(name, start, day(), {}, drive);
+            visit(name + " at night", start, kNight, {}, drive);
+        }
+        Place aloft = spawn();
+        aloft.by = VehicleKind::Plane;
+        aloft.y = world().onSurface(aloft.at).y + 150;
+        visit("flight", aloft, day());
+        visit("menu and map", spawn(), day(), {}, [&menu = m_game.viewport().menu()](int frame) {
+            if (frame < QMetaEnum::fromType<Menu::Page>().keyCount())
+                menu.open(static_cast<Menu::Page>(frame));
+            else
+                menu.close();
+        });
+    }
+
+    void addRungs()
+    {
+        Runtime& runtime = m_game.runtime();
+        visit("back to dusk", spawn(), kDusk);
+        for (int rung = 0; rung < kRungCount; ++rung)
+            add(std::format("rung {}", rung), [&runtime, rung] { runtime.governor().pin(rung); });
+    }
+
+    std::vector<ProbeStep> steps;
+
+private:
+    const World& world() const { return *m_launch.world; }
+    const Place& spawn() const { return world().places.front(); }
+    float day() const { return m_launch.runtime.clock->hour; }
+
+    const Launch& m_launch;
+    Game& m_game;
+};
+
+} // namespace
+
+std::vector<ProbeStep> probeSteps(const Launch& launch, Game& game, BenchCrowd& crowd)
+{
+    Planner planner(launch, game);
+    planner.add("start", [] {});
+    planner.addPlaces();
+    planner.addDoings();
+    planner.addRungs();
+    planner.steps.push_back(
+        {"crowd", [&, rung = game.runtime().governor().rung()] {
+             game.runtime().governor().pin(rung);
+             return crowd.start(launch, game).and_then([&] { return crowd.await(game); });
+         }});
+    return planner.steps;
+}
+
+} // namespace sf

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "panels/Panel.h"
+#include "qa/Workbench.h"
+
+class QTextBrowser;
+class QToolButton;
+
+namespace sf {
+
+/// The workbench's last analysis or comparison, as `report` and `compare` would write it.
+class AnalysisPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit AnalysisPanel(Workbench& workbench);
+
+    QSize sizeHint() const override { return {760, 620}; }
+
+protected:
+    void refresh() override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void setPage();
+
+    Workbench& m_workbench;
+    QTextBrowser* m_browser;
+    QToolButton* m_save;
+    int m_setForWidth = 0; ///< 0 when the page must be set again.
+};
+
+} // namespace sf

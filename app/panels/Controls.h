@@ -1,0 +1,31 @@
+#pragma once
+
+// The small widgets that the panels share.
+
+#include <QLabel>
+#include <QToolButton>
+
+namespace sf {
+
+/// A click leaves the keyboard with the world.
+inline QToolButton* makeButton(const QString& text, const QString& tip = {})
+{
+    auto* button = new QToolButton;
+    button->setObjectName(text);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+/// For plain text that changes, and must not push its dock wider.
+inline QLabel* makeCaption(const QString& name)
+{
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+} // namespace sf

@@ -1,0 +1,20 @@
+#pragma once
+
+// The words and tables beside the Performance panel's graphs.
+
+#include "analysis/Summary.h"
+#include "panels/TableModel.h"
+#include "quality/Governor.h"
+
+namespace sf {
+
+using TableRows = std::vector<TableModel::Row>;
+
+/// These need a frame.
+QString verdictOn(const Timeline& stretch, const Governor& governor);
+TableRows totalsOf(const Timeline& stretch, float budgetMs);
+TableRows phasesOf(const Timeline& stretch);
+
+TableRows statisticsOf(const Summary& summary);
+
+} // namespace sf

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "panels/Panel.h"
+#include "qa/Archive.h"
+
+class QComboBox;
+class QLabel;
+
+namespace sf {
+
+class PlotView;
+
+/// One figure of ordinary play, by place, for the last few builds.
+class HistoryPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit HistoryPanel(Archive& archive);
+
+protected:
+    void refresh() override;
+
+private:
+    void show(const Result<Archive::Means>& means);
+
+    Archive& m_archive;
+    QComboBox* m_figure;
+    QComboBox* m_rung;
+    QLabel* m_summary;
+    PlotView* m_plot;
+};
+
+} // namespace sf

@@ -1,0 +1,138 @@
+#include "qa/CaptureBar.h"
+
+#include "report/Report.h"
+
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QInputDialog>
+#include <QMenu>
+
+namespace sf {
+
+using namespace std::chrono_literals;
+
+CaptureBar::CaptureBar(Workbench& workbench, QWidget& window)
+    : m_workbench(workbench), m_window(window)
+{
+    setMenu(new QMenu(this));
+    setPopupMode(InstantPopup);
+    addRecordingActions();
+    menu()->addSeparator();
+    addFileActions();
+
+    connect(&workbench.archive(), &Archive::changed, this, &CaptureBar::follow);
+    connect(&workbench, &Workbench::opened, this, &CaptureBar::follow);
+    connect(&workbench, &Workbench::replayChanged, this, &CaptureBar::follow);
+    connect(&m_clock, &QTimer::timeout, this, &CaptureBar::follow);
+    m_clock.setInterval(1s);
+    follow();
+}
+
+QAction* CaptureBar::add(const QString& name, const QString& text, const QKeySequence& keys,
+                         const std::function<void()>& act)
+{
+    QAction* action = menu()->addAction(text, keys, this, act);
+    action->setObjectName(name);
+    action->setAutoRepeat(false);
+    // Its keys must work while the toolbar is hidden.
+    m_window.addAction(action);
+    return action;
+}
+
+void CaptureBar::addRecordingActions()
+{
+    Archive& archive = m_workbench.archive();
+    add("marker", tr("Drop a marker…"), Qt::Key_F6, [this] { dropMarker(); });
+    add("last minute", tr("Save the last minute"), Qt::Key_F7, [&] { archive.saveLastMinute(); });
+    m_record = add("record", {}, Qt::Key_F8, [&] { archive.setRecording(!archive.take()); });
+    m_spikes = add("spikes", tr("Save on a spike"), {},
+                   [&] { archive.setSavingSpikes(!archive.savingSpikes()); });
+    m_spikes->setCheckable(true);
+    add("folder", tr("Show the folder of captures"), {}, [&] {
+        QDir().mkpath(archive.capturesFolder());
+        QDesktopServices::openUrl(QUrl::fromLocalFile(archive.capturesFolder()));
+    });
+}
+
+void CaptureBar::addFileActions()
+{
+    const auto ask = [this](const QString& title, const QStringList& filters, bool saving,
+                            void (Workbench::*act)(const QString&)) {
+        return [=, this] {
+            askForFile(m_window, title, m_workbench.archive().capturesFolder(), filters, saving,
+                       std::bind_front(act, &m_workbench));
+        };
+    };
+    const QStringList readable{tr("Captures and frame-time logs (*.sqlite *.csv)"), tr("All (*)")};
+    add("open", tr("Open a capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+        ask(tr("Open a capture"), readable, false, &Workbench::open));
+    m_live = add("live", tr("Back to live play"), {}, [this] { m_workbench.backToLive(); });
+    menu()->addSeparator();
+    add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_workbench.analyse(); });
+    add("compare", tr("Compare with an earlier capture…"), {},
+        ask(tr("The capture from before"), readable, false, &Workbench::compareWith));
+    add("export", tr("Export…"), {},
+        ask(tr("Export"),
+            {tr("Capture (*.sqlite)"), tr("A row for each frame (*.csv)"),
+             tr("Trace for Perfetto (*.json)")},
+            true, &Workbench::exportTo));
+    m_replay = add("replay", {}, Qt::Key_F10, [this] {
+        m_workbench.replaying() ? m_workbench.stopReplay() : m_workbench.replay();
+    });
+}
+
+void CaptureBar::dropMarker()
+{
+    const std::optional<Seconds> time = m_workbench.archive().dropMarker();
+    if (!time)
+        return;
+    auto* dialog = new QInputDialog(&m_window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Marker at %1").arg(QString::fromStdString(formatMoment(*time))));
+    dialog->setLabelText(tr("The moment and its picture are marked. What did you notice?"));
+    dialog->setCancelButtonText(tr("No note"));
+    connect(dialog, &QInputDialog::textValueSelected, this,
+            [this, time](const QString& note) { m_workbench.archive().annotate(*time, note); });
+    dialog->open();
+}
+
+void CaptureBar::follow()
+{
+    const Take* take = m_workbench.archive().take();
+    m_record->setText(take ? tr("Stop recording") : tr("Record"));
+    m_spikes->setChecked(m_workbench.archive().savingSpikes());
+    m_replay->setText(m_workbench.replaying() ? tr("Stop the replay") : tr("Replay the path"));
+    m_live->setEnabled(!m_workbench.live());
+    if (take) {
+        const QString length = QString::fromStdString(formatMoment(take->length()));
+        setText(tr("● Recording %1 ▾").arg(length.section('.', 0, 0)));
+    } else {
+        setText(m_workbench.replaying() ? tr("▶ Replaying ▾") : tr("Capture ▾"));
+    }
+    if (m_clock.isActive() != (take != nullptr)) {
+        take ? m_clock.start() : m_clock.stop();
+        setStyleSheet(take ? QString("QToolButton { color: %1; }").arg(theme().budget.name()) : "");
+    }
+}
+
+void askForFile(QWidget& parent, const QString& title, const QString& start,
+                const QStringList& filters, bool saving,
+                const std::function<void(const QString&)>& then)
+{
+    auto* dialog = new QFileDialog(&parent, title, start);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setNameFilters(filters);
+    dialog->setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
+    dialog->setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
+    const auto useSuffixOf = [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section("*.", 1).chopped(1));
+    };
+    if (saving) {
+        useSuffixOf(filters.front());
+        QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useSuffixOf);
+    }
+    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, then);
+    dialog->open();
+}
+
+} // namespace sf

@@ -1,0 +1,86 @@
+#include "qa/Take.h"
+
+namespace sf {
+
+Take::Take(QString path, Preface preface, Source source)
+    : m_path(std::move(path)), m_preface(std::move(preface)), m_source(std::move(source))
+{
+    if (const Timeline timeline = m_source(); !timeline.frames.empty())
+        m_startedAt = m_writtenTo = timeline.frames.back().time;
+    connect(&m_timer, &QTimer::timeout, this, &Take::write);
+    m_timer.setTimerType(Qt::PreciseTimer);
+    m_timer.start(kWriteEvery);
+
+    m_writing = true;
+    m_background.run(
+        [this] {
+            return CaptureWriter::create(m_path.toStdString(), m_preface)
+                .transform([this](CaptureWriter&& writer) { m_writer = std::move(writer); });
+        },
+        [this](const Result<>& result) { wrote(result); });
+}
+
+void Take::mark(const Marker& marker)
+{
+    if (marker.time >= m_startedAt)
+        m_markers.push_back(marker);
+}
+
+void Take::stop()
+{
+    m_timer.stop();
+    m_stopping = true;
+    write();
+}
+
+Result<> Take::finish()
+{
+    stop();
+    while (!m_outcome)
+        m_background.finish();
+    return *m_outcome;
+}
+
+void Take::write()
+{
+    if (m_writing || m_outcome)
+        return;
+    const Timeline news = m_source().between(m_writtenTo);
+    if (news.frames.empty() && m_markers.empty() && !m_stopping)
+        return;
+    Recording batch{{},
+                    news.frames.copy(),
+                    news.happenings.copy(),
+                    std::exchange(m_markers, {}),
+                    news.sights.copy()};
+    if (!news.frames.empty())
+        m_writtenTo = news.frames.back().time;
+    m_writing = true;
+    m_background.run(
+        [this, batch = std::move(batch)] {
+            Timeline timeline = batch.timeline();
+            timeline.preface = &m_preface;
+            return m_writer->append(timeline);
+        },
+        [this, last = m_stopping](const Result<>& result) {
+            if (!last || !result)
+                return wrote(result);
+            m_outcome = result;
+            emit ended({});
+        });
+}
+
+void Take::wrote(const Result<>& result)
+{
+    m_writing = false;
+    if (!result) {
+        m_timer.stop();
+        m_outcome = std::unexpected(
+            std::format("cannot write {}: {}", m_path.toStdString(), result.error()));
+        emit ended(QString::fromStdString(m_outcome->error()));
+    } else if (m_stopping) {
+        write();
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,218 @@
+#include "qa/Workbench.h"
+
+#include "report/ComparisonPage.h"
+#include "report/Files.h"
+#include "report/Report.h"
+
+#include <QFileInfo>
+
+namespace sf {
+namespace {
+
+constexpr const char* kNothingPlayed = "there is no frame here but warm-up and idle ones";
+
+QString sentenceOf(const std::string& message)
+{
+    QString text = QString::fromStdString(message);
+    return text.replace(0, 1, text.left(1).toUpper()) + '.';
+}
+
+} // namespace
+
+Workbench::Workbench(Game& game, const QString& folder) : m_game(game), m_archive(game, folder)
+{
+    connect(&m_archive, &Archive::announced, this, &Workbench::announced);
+    connect(&m_archive, &Archive::saved, this, [this](const QString& path) { tell({}, path); });
+    connect(&game, &Game::frameFinished, this, [this] {
+        if (m_pilot && m_pilot->finished()) {
+            stopReplay();
+            emit announced(tr("The replay has ended."));
+        }
+    });
+}
+
+Workbench::~Workbench()
+{
+    m_game.runtime().setPilot(nullptr);
+}
+
+Timeline Workbench::timeline() const
+{
+    return m_file ? m_file->recording.timeline() : m_archive.timeline();
+}
+
+const std::vector<Hitch>& Workbench::hitches() const
+{
+    return m_file ? m_file->hitches : m_archive.hitches();
+}
+
+void Workbench::open(const QString& path)
+{
+    m_background.run(
+        [path] {
+            return loadRecording(path).transform([&](Recording&& recording) {
+                std::vector<Hitch> hitches = findHitches(recording.timeline());
+                return std::make_shared<const File>(QFileInfo(path).fileName(),
+                                                    std::move(recording), std::move(hitches));
+            });
+        },
+        [this](const Result<std::shared_ptr<const File>>& file) {
+            if (!file)
+                return emit announced(sentenceOf(file.error()));
+            show(*file);
+            for (const std::string& remark : m_file->recording.remarks)
+                emit announced(QString::fromStdString(remark));
+        });
+}
+
+void Workbench::backToLive()
+{
+    show(nullptr);
+}
+
+void Workbench::show(std::shared_ptr<const File> file)
+{
+    m_file = std::move(file);
+    m_selection.reset();
+    emit opened();
+}
+
+void Workbench::select(std::optional<Range> range)
+{
+    if (std::exchange(m_selection, range) != range)
+        emit selected();
+}
+
+std::shared_ptr<const Recording> Workbench::chosen() const
+{
+    if (m_file && !m_selection)
+        return {m_file, &m_file->recording};
+    const auto [from, to] = m_selection.value_or(Range(-1, kInfinity));
+    return std::make_shared<Recording>(m_file ? timeline().between(from, to).copy()
+                                              : m_archive.snapshot(from, to));
+}
+
+std::string Workbench::chosenName() const
+{
+    if (!m_selection)
+        return name().toStdString();
+    return std::format("{}, {} to {}", name().toStdString(), formatMoment(m_selection->first),
+                       formatMoment(m_selection->second));
+}
+
+void Workbench::makePage(const std::function<Result<Page>()>& make)
+{
+    m_background.run(make, [this](Result<Page> page) {
+        if (!page)
+            return emit announced(sentenceOf(page.error()));
+        m_page = std::move(*page);
+        emit pageChanged();
+    });
+}
+
+void Workbench::analyse()
+{
+    makePage([recording = chosen(), title = chosenName()]() -> Result<Page> {
+        if (const std::optional<Report> report = Report::of(*recording))
+            return pageOf(*report, title);
+        return std::unexpected(kNothingPlayed);
+    });
+}
+
+void Workbench::compareWith(const QString& path)
+{
+    makePage([path, after = chosen(), title = chosenName()]() -> Result<Page> {
+        if (!summarise(after->timeline()))
+            return std::unexpected(kNothingPlayed);
+        return loadRecording(path).transform([&](const Recording& before) {
+            return pageOf(compare({&before, 1}, {after.get(), 1}),
+                          QFileInfo(path).fileName().toStdString(), title);
+        });
+    });
+}
+
+void Workbench::savePage(const QString& path)
+{
+    m_background.run(
+        [path, page = *m_page] {
+            return saveFile(path, [&](const Sink& sink) { sink(htmlOf(page)); });
+        },
+        [this, path](const Result<>& result) { tell(result, path); });
+}
+
+void Workbench::exportTo(const QString& path)
+{
+    m_background.run(
+        [path, recording = chosen()]() -> Result<> {
+            if (recording->frames.empty())
+                return std::unexpected("there is no frame to export");
+            if (!path.endsWith(".sqlite", Qt::CaseInsensitive))
+                return exportRecording(recording->timeline(), path);
+            return writeCapture(path.toStdString(), recording->timeline())
+                .transform_error([&](const std::string& why) {
+                    return std::format("cannot write {}: {}", path.toStdString(), why);
+                });
+        },
+        [this, path](const Result<>& result) { tell(result, path); });
+}
+
+void Workbench::tell(const Result<>& result, const QString& path)
+{
+    emit announced(result ? tr("Saved %1").arg(path) : sentenceOf(result.error()));
+}
+
+bool Workbench::happenedHere(const Preface& preface)
+{
+    const std::string world = preface.fact("world");
+    if (!preface.located())
+        emit announced(tr("This log does not say where its frames were."));
+    else if (!world.empty() && world != m_game.world()->name)
+        emit announced(
+            tr("This was recorded in another world: %1").arg(QString::fromStdString(world)));
+    else
+        return true;
+    return false;
+}
+
+void Workbench::revisit(Seconds time)
+{
+    const Timeline all = timeline();
+    if (all.frames.empty() || !happenedHere(*all.preface))
+        return;
+    stopReplay();
+    const Standpoint where = all.frames[all.frameAt(time)].standpoint;
+    Runtime& runtime = m_game.runtime();
+    runtime.travelTo(placeOf(where), orbitOf(where));
+    const std::optional<message::Welcome>& welcome = runtime.client().welcome();
+    if (welcome && welcome->setsClock)
+        runtime.setClock({std::clamp(where.hour, 0.0F, 24.0F), false});
+    else
+        emit announced(tr("The hour stays, since only a room's host can change it."));
+}
+
+void Workbench::replay()
+{
+    const auto [from, to] = m_selection.value_or(Range(-1, kInfinity));
+    const Timeline stretch = timeline().between(from, to);
+    if (!happenedHere(*stretch.preface))
+        return;
+    if (!ReplayPilot::startOf(stretch))
+        return emit announced(sentenceOf(kNothingPlayed));
+    m_game.runtime().setPilot(&m_pilot.emplace(m_game.runtime(), stretch.frames));
+    emit replayChanged();
+}
+
+void Workbench::stopReplay()
+{
+    m_game.runtime().setPilot(nullptr);
+    m_pilot.reset();
+    emit replayChanged();
+}
+
+void Workbench::finish()
+{
+    m_archive.finish();
+    m_background.finish();
+}
+
+} // namespace sf

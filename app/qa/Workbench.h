@@ -1,0 +1,94 @@
+#pragma once
+
+#include "qa/Archive.h"
+#include "report/Page.h"
+#include "tools/ReplayPilot.h"
+
+namespace sf {
+
+/// What the QA panels look at, which is live play or an opened file, and what can be done with it.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    /// From just after the first time up to the second.
+    using Range = std::pair<Seconds, Seconds>;
+
+    /// `folder` is the archive's.
+    Workbench(Game& game, const QString& folder);
+    ~Workbench() override;
+
+    /// Valid until the next frame, or the next `opened`.
+    Timeline timeline() const;
+    const std::vector<Hitch>& hitches() const;
+
+    bool live() const { return !m_file; }
+    QString name() const { return m_file ? m_file->name : tr("Live play"); }
+
+    void open(const QString& path);
+    void backToLive();
+
+    void select(std::optional<Range> range);
+    const std::optional<Range>& selection() const { return m_selection; }
+
+    // These work on the selection, or with none on everything.
+    void analyse();
+    void exportTo(const QString& path);
+    void replay();
+
+    /// Compares a file, as before, with the selection or everything.
+    void compareWith(const QString& path);
+
+    /// Saves the last analysis or comparison as HTML.
+    void savePage(const QString& path);
+    const std::optional<Page>& page() const { return m_page; }
+
+    void stopReplay();
+    bool replaying() const { return m_pilot.has_value(); }
+
+    /// Returns the player to the place, view and hour of the frame at `time`.
+    void revisit(Seconds time);
+
+    Archive& archive() { return m_archive; }
+    const Archive& archive() const { return m_archive; }
+    const Runtime& runtime() const { return m_game.runtime(); }
+
+    /// Waits for the work in hand.
+    void finish();
+
+signals:
+    void announced(const QString& notice);
+
+    /// The timeline is another one.
+    void opened();
+    void selected();
+    void pageChanged();
+    void replayChanged();
+
+    /// The graphs should show this moment.
+    void pointedOut(sf::Seconds time);
+
+private:
+    struct File {
+        QString name;
+        Recording recording;
+        std::vector<Hitch> hitches;
+    };
+
+    std::shared_ptr<const Recording> chosen() const;
+    std::string chosenName() const;
+    bool happenedHere(const Preface& preface);
+    void show(std::shared_ptr<const File> file);
+    void makePage(const std::function<Result<Page>()>& make);
+    void tell(const Result<>& result, const QString& path);
+
+    Game& m_game;
+    Archive m_archive;
+    std::shared_ptr<const File> m_file;
+    std::optional<Range> m_selection;
+    std::optional<Page> m_page;
+    std::optional<ReplayPilot> m_pilot;
+    Background m_background;
+};
+
+} // namespace sf

@@ -1,0 +1,129 @@
+#include "report/ComparisonPage.h"
+
+#include "report/Report.h"
+
+#include <QJsonArray>
+
+namespace sf {
+namespace {
+
+using Verdict = Comparison::Verdict;
+
+constexpr std::size_t kMostChanges = 12;
+
+int confidenceOf(const Comparison& comparison)
+{
+    return comparison.pairs > 1 ? 99 : 95;
+}
+
+Page::Table figuresOf(const Comparison& comparison)
+{
+    Page::Table table{"lrrrrrl",
+                      {"", "Before", "After", "Change", "",
+                       std::format("{}% interval", confidenceOf(comparison)), ""}};
+    for (const auto& [key, label, decimals, difference] : comparison.figures) {
+        table.rows.push_back(
+            {label, std::format("{:.{}f}", difference.before, decimals),
+             std::format("{:.{}f}", difference.after, decimals),
+             std::format("{:+.{}f}", difference.change(), decimals),
+             difference.before > 0
+                 ? std::format("{:+.1f}%", 100 * difference.change() / difference.before)
+                 : "",
+             std::format("{:+.{}f} to {:+.{}f}", difference.low, decimals, difference.high,
+                         decimals),
+             difference.certain() == 0 ? "within noise" : ""});
+    }
+    return table;
+}
+
+Plot overlayOf(const Comparison& comparison)
+{
+    Plot plot{.title = "Share of frames, %", .across = "Frame, ms", .wide = true};
+    for (const auto& [histogram, name, colour] :
+         std::views::zip(comparison.frameTimes, std::array{"before", "after"},
+                         std::array{&Theme::cpu, &Theme::gpu})) {
+        Plot::Series& bars = plot.series.emplace_back(barsOf(histogram, colour));
+        bars.name = name;
+        bars.opacity = 0.6F;
+    }
+    return plot;
+}
+
+} // namespace
+
+std::string verdictOn(const Comparison& comparison)
+{
+    const Difference& frame = comparison.figures.front().difference;
+    const std::string change =
+        std::format("the mean frame is {:.1f}% {}", 100 * std::abs(frame.change()) / frame.before,
+                    frame.change() < 0 ? "shorter" : "longer");
+    const double threshold = 100 * comparison.threshold;
+    if (comparison.verdict() != Verdict::Same) {
+        return std::format("{}: {}, beyond both noise and the {:g}% threshold",
+                           comparison.verdict() == Verdict::Slower ? "Slower" : "Faster", change,
+                           threshold);
+    }
+    if (frame.certain() == 0)
+        return std::format("No regression: {}, which is within noise", change);
+    return std::format("No regression: {}, which is within the {:g}% threshold", change, threshold);
+}
+
+Page pageOf(const Comparison& comparison, const std::string& before, const std::string& after)
+{
+    Page page{std::format("{} against {}", before, after)};
+    for (const std::string& warning : comparison.warnings)
+        page.warn(warning);
+    page.head(verdictOn(comparison));
+    page.blocks.emplace_back(overlayOf(comparison));
+    page.blocks.emplace_back(figuresOf(comparison));
+    page.say(comparison.pairs > 1
+                 ? std::format("Noise is taken from between {} pairs of runs.", comparison.pairs)
+                 : "Noise is taken from blocks of frames within each run. It misses whatever "
+                   "differs between whole runs; compare --run measures that.");
+    page.head("What changed");
+    Page::Table changes{"llrl", {"Kind", "Name", "ms a frame", "From"}};
+    for (const Comparison::Change& change : comparison.changes | std::views::take(kMostChanges)) {
+        changes.rows.push_back({std::string(change.kind), change.name,
+                                std::format("{:+.2f}", change.ms), change.detail});
+    }
+    if (changes.rows.empty())
+        page.say("Nothing that was recorded changed beyond noise.");
+    else
+        page.blocks.emplace_back(changes);
+    return page;
+}
+
+QJsonObject jsonOf(const Comparison& comparison)
+{
+    const auto tidy = [](double value) { return std::round(value * 1e4) / 1e4; };
+    QJsonObject differences;
+    for (const auto& [key, label, decimals, difference] : comparison.figures) {
+        differences[QString::fromStdString(key)] =
+            QJsonObject{{"before", tidy(difference.before)},
+                        {"after", tidy(difference.after)},
+                        {"change", tidy(difference.change())},
+                        {"low", tidy(difference.low)},
+                        {"high", tidy(difference.high)}};
+    }
+    QJsonArray changes;
+    for (const Comparison::Change& change : comparison.changes) {
+        changes.append(QJsonObject{{"kind", QString::fromUtf8(change.kind)},
+                                   {"name", QString::fromStdString(change.name)},
+                                   {"ms", tidy(change.ms)},
+                                   {"detail", QString::fromStdString(change.detail)}});
+    }
+    QJsonArray warnings;
+    for (const std::string& warning : comparison.warnings)
+        warnings.append(QString::fromStdString(warning));
+    const Verdict verdict = comparison.verdict();
+    return {{"verdict", QString::fromUtf8(Comparison::kVerdictNames[std::to_underlying(verdict)])},
+            {"regression", verdict == Verdict::Slower},
+            {"threshold_percent", tidy(100 * comparison.threshold)},
+            {"confidence_percent", confidenceOf(comparison)},
+            {"pairs", static_cast<qint64>(comparison.pairs)},
+            {"differences", differences},
+            {"changes", changes},
+            {"warnings", warnings}};
+}
+
+} // namespace sf

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/Comparison.h"
+#include "report/Page.h"
+
+#include <QJsonObject>
+
+namespace sf {
+
+QJsonObject jsonOf(const Comparison& comparison);
+Page pageOf(const Comparison& comparison, const std::string& before, const std::string& after);
+
+/// "The mean frame is 18.2% longer…"
+std::string verdictOn(const Comparison& comparison);
+
+} // namespace sf

@@ -1,0 +1,134 @@
+#include "report/Report.h"
+
+#include "world/Daylight.h"
+
+#include <QJsonArray>
+
+namespace sf {
+namespace {
+
+double tidy(double value)
+{
+    return std::round(value * 1e4) / 1e4;
+}
+
+QJsonValue orNull(std::optional<double> value)
+{
+    return value ? QJsonValue(tidy(*value)) : QJsonValue::Null;
+}
+
+QString stringOf(std::string_view text)
+{
+    return QString::fromUtf8(text);
+}
+
+template <typename Items, typename Convert>
+QJsonArray arrayOf(const Items& items, const Convert& convert)
+{
+    QJsonArray array;
+    for (const auto& item : items)
+        array.append(convert(item));
+    return array;
+}
+
+QString keyOf(const Column* column)
+{
+    return stringOf(column->key);
+}
+
+QJsonObject jsonOf(const Hitch& hitch, const Preface& preface)
+{
+    const Standpoint& where = hitch.frame.standpoint;
+    QJsonObject json{{"time_s", tidy(hitch.frame.time.count())},
+                     {"frame_ms", tidy(hitch.frame.frameMs)},
+                     {"usual_ms", tidy(hitch.usualMs)},
+                     {"cause", stringOf(kCauseKeys[std::to_underlying(hitch.cause)])},
+                     {"title", stringOf(hitch.title)},
+                     {"evidence", stringOf(hitch.evidence)}};
+    const auto located = [&](const QJsonValue& value) {
+        return preface.located() ? value : QJsonValue::Null;
+    };
+    json["at"] = located(QJsonArray{tidy(where.x), tidy(where.y), tidy(where.z)});
+    json["look"] = located(QJsonArray{tidy(where.turn), tidy(where.pitch), tidy(where.distance)});
+    json["time"] = located(stringOf(formatHour(std::clamp(where.hour, 0.0F, 24.0F))));
+    json["place"] = located(stringOf(preface.placeNear(flat(where.feet()))));
+    return json;
+}
+
+QJsonObject jsonOf(const Predictor& predictor)
+{
+    const Correlation& correlation = predictor.correlation;
+    return {{"predictor", keyOf(predictor.counter)},
+            {"half", predictor.half == Half::Cpu ? "cpu" : "gpu"},
+            {"r", tidy(correlation.r)},
+            {"independent_frames", std::round(correlation.samples)},
+            {"finding", correlation.found()},
+            {"ms_per_unit", correlation.found() ? predictor.msPerUnit : QJsonValue()},
+            {"inseparable_from", arrayOf(predictor.inseparableFrom, keyOf)}};
+}
+
+} // namespace
+
+std::optional<Report> Report::of(const Recording& recording)
+{
+    const Timeline timeline = recording.timeline();
+    const std::optional<Summary> summary = summarise(timeline);
+    if (!summary)
+        return std::nullopt;
+    Report report{timeline, recording.remarks, *summary};
+    for (const std::string_view key :
+         {"frame_ms", "main_ms", "streaming_ms", "render_ms", "swap_ms", "gpu_ms", "input_ms",
+          "round_trip_ms", "draw_calls", "triangles", "things_in_view", "players", "memory_mib"}) {
+        const Column& column = columnNamed(key);
+        report.spreads.emplace_back(&column,
+                                    spreadOf(valuesOf(timeline, column, key == "input_ms")));
+    }
+    report.hitches = findHitches(timeline);
+    report.map = mapOf(timeline);
+    report.predictors = findPredictors(timeline);
+    return report;
+}
+
+QJsonObject jsonOf(const Report& report)
+{
+    const Summary& summary = report.summary;
+    const Preface& preface = *report.timeline.preface;
+    QJsonObject facts;
+    for (const auto& [key, value] : preface.facts)
+        facts[stringOf(key)] = stringOf(value);
+    const auto hitch = [&](const Hitch& one) { return jsonOf(one, preface); };
+    const auto predictor = [](const Predictor& one) { return jsonOf(one); };
+    const auto marker = [](const Marker& one) {
+        return QJsonObject{{"time_s", tidy(one.time.count())}, {"note", stringOf(one.note)}};
+    };
+    const auto place = [](const SlowMap::Area& area) {
+        return QJsonObject{{"place", stringOf(area.place)},
+                           {"frames", area.frames},
+                           {"mean_ms", tidy(area.meanMs)},
+                           {"worst_ms", tidy(area.worstMs)}};
+    };
+    QJsonObject json{
+        {"frames", static_cast<qint64>(summary.frames)},
+        {"frames_left_out", static_cast<qint64>(summary.leftOut)},
+        {"seconds", tidy(summary.length.count())},
+        {"avg_fps", tidy(summary.averageFps)},
+        {"low_1_percent_fps", tidy(summary.lowFps)},
+        {"cpu_limited_share", orNull(summary.cpuShare)},
+        {"gpu_limited_share", orNull(summary.cpuShare.transform([](double x) { return 1 - x; }))},
+        {"draw_calls_per_thing", orNull(report.predictors.drawCallsPerThing)},
+        {"hitches", arrayOf(report.hitches, hitch)},
+        {"markers", arrayOf(report.timeline.markers, marker)},
+        {"places", arrayOf(report.map.places, place)},
+        {"predictors", arrayOf(report.predictors.all, predictor)},
+        {"remarks", arrayOf(report.remarks, stringOf)},
+        {"facts", facts}};
+    for (const auto& [column, spread] : report.spreads) {
+        json[keyOf(column)] = spread ? QJsonObject{{"p50", tidy(spread->p50)},
+                                                   {"p99", tidy(spread->p99)},
+                                                   {"max", tidy(spread->max)}}
+                                     : QJsonValue();
+    }
+    return json;
+}
+
+} // namespace sf

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "analysis/Predictors.h"
+#include "analysis/Summary.h"
+#include "perf/Hitch.h"
+#include "report/Page.h"
+
+#include <QJsonObject>
+
+namespace sf {
+
+/// All that is worked out from one recording.
+struct Report {
+    Timeline timeline; ///< Borrowed.
+    std::vector<std::string> remarks;
+    Summary summary;
+    std::vector<std::pair<const Column*, std::optional<Spread>>> spreads;
+    std::vector<Hitch> hitches;
+    SlowMap map;
+    Predictors predictors;
+
+    /// Empty if there is no judged frame.
+    static std::optional<Report> of(const Recording& recording);
+};
+
+QJsonObject jsonOf(const Report& report);
+Page pageOf(const Report& report, std::string title);
+
+/// Bars for a histogram's shares.
+Plot::Series barsOf(const Histogram& histogram, QColor Theme::* colour);
+
+/// How the judged frames' times are distributed. There must be some.
+Plot distributionOf(const Timeline& timeline);
+
+/// "2:07.4"
+std::string formatMoment(Seconds time);
+
+} // namespace sf

@@ -1,0 +1,262 @@
+#include "base/Text.h"
+#include "report/Report.h"
+#include "world/Daylight.h"
+
+namespace sf {
+namespace {
+
+using Mark = Plot::Mark;
+
+/// Longer lists are cut to their worst rows. The JSON has them all.
+constexpr std::size_t kMostRows = 20;
+
+Plot timesOf(const Report& report)
+{
+    constexpr std::size_t kMostPoints = 900;
+    const Split<FrameRecord>& frames = report.timeline.frames;
+    Plot::Series line{Mark::Line, &Theme::cpu};
+    const std::size_t stride = frames.size() / kMostPoints + 1;
+    for (std::size_t first = 0; first < frames.size(); first += stride) {
+        const FrameRecord* worst = nullptr;
+        for (const FrameRecord& frame : frames.slice(first, first + stride)) {
+            if (frame.judged() && (!worst || frame.frameMs > worst->frameMs))
+                worst = &frame;
+        }
+        if (worst)
+            line.points.push_back({worst->time.count(), worst->frameMs});
+    }
+    Plot::Series dots{Mark::Dots, &Theme::budget, "hitch"};
+    for (const Hitch& hitch :
+         report.hitches | std::views::stride(report.hitches.size() / kMostPoints + 1))
+        dots.points.push_back({hitch.frame.time.count(), hitch.frame.frameMs});
+    return {.title = "Frame, ms", .across = "Time, s", .series = {line, dots}, .wide = true};
+}
+
+void addFrameRate(Page& page, const Report& report)
+{
+    const Summary& summary = report.summary;
+    page.head("Frame rate");
+    page.say(std::format(
+        "{:.1f} fps on average, over {} frames in {:.1f} s.{}", summary.averageFps, summary.frames,
+        summary.length.count(),
+        summary.leftOut == 0
+            ? ""
+            : std::format(" Left out: {} recorded as warm-up or idle.", summary.leftOut)));
+    page.say(std::format("1% low: {:.1f} fps (1000 ÷ the mean time of the slowest 1% of frames).",
+                         summary.lowFps));
+    page.say(std::format("Percentiles: p50 {:.2f}, p90 {:.2f}, p95 {:.2f}, p99 {:.2f} ms.",
+                         summary.frameMs.p50, summary.p90Ms, summary.p95Ms, summary.frameMs.p99));
+    if (summary.cpuShare) {
+        const bool timed = report.predictors.gpuTimed;
+        page.say(std::format("The CPU limited {:.0f}% of the frames, and the GPU {:.0f}%.{}",
+                             100 * *summary.cpuShare, 100 * (1 - *summary.cpuShare),
+                             timed ? "" : " With no GPU timer, what the CPU left is the GPU's."));
+    }
+    page.blocks.emplace_back(timesOf(report));
+    Plot distribution = distributionOf(report.timeline);
+    distribution.wide = true;
+    page.blocks.emplace_back(distribution);
+
+    page.head("Figures");
+    Page::Table table{"lrrr", {"", "Median", "p99", "Most"}};
+    for (const auto& [column, spread] : report.spreads) {
+        if (!spread)
+            continue;
+        const auto figure = [&](double value) {
+            return std::format("{:.{}f}", value, std::min(column->decimals, 2));
+        };
+        const std::string_view unit = column->key.ends_with("_ms")    ? ", ms"
+                                      : column->key.ends_with("_mib") ? ", MiB"
+                                                                      : "";
+        table.rows.push_back({std::format("{}{}", column->label, unit), figure(spread->p50),
+                              figure(spread->p99), figure(spread->max)});
+    }
+    page.blocks.emplace_back(table);
+}
+
+/// The options that open the window on a frame's view.
+std::string optionsFor(const Standpoint& where)
+{
+    const bool aboard = where.vehicle >= 1 && where.vehicle <= std::ssize(kVehicleNames);
+    return std::format("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}",
+                       where.x, where.y, where.z, where.turn, where.pitch, where.distance,
+                       formatHour(std::clamp(where.hour, 0.0F, 24.0F)), aboard ? " --by " : "",
+                       aboard ? kVehicleNames[where.vehicle - 1] : "");
+}
+
+void addHitches(Page& page, const Report& report)
+{
+    const Preface& preface = *report.timeline.preface;
+    page.head(std::format("Hitches: {}", report.hitches.size()));
+    if (report.hitches.empty())
+        return page.say("No frame stood out from its neighbours.");
+    std::vector<Hitch> worst(std::min(report.hitches.size(), kMostRows));
+    const auto length = [](const Hitch& hitch) { return hitch.frame.frameMs; };
+    std::ranges::partial_sort_copy(report.hitches, worst, std::greater(), length, length);
+    Page::Table table{
+        "rrrlll",
+        {"Time", "Frame, ms", "Usual", preface.places.empty() ? "" : "Near", "Cause", "Evidence"}};
+    for (const Hitch& hitch : worst) {
+        table.rows.push_back(
+            {formatMoment(hitch.frame.time), std::format("{:.1f}", hitch.frame.frameMs),
+             std::format("{:.1f}", hitch.usualMs),
+             preface.placeNear(flat(hitch.frame.standpoint.feet())), hitch.title, hitch.evidence});
+    }
+    page.blocks.emplace_back(table);
+    if (report.hitches.size() > worst.size())
+        page.say(std::format("These are the {} longest.", worst.size()));
+    if (preface.located())
+        page.say("To stand at the longest: steadyframe " + optionsFor(worst[0].frame.standpoint));
+}
+
+void addMarkers(Page& page, const Timeline& timeline)
+{
+    if (timeline.markers.empty())
+        return;
+    page.head("Markers");
+    for (const Marker& marker : timeline.markers) {
+        const Standpoint& where = timeline.frames[timeline.frameAt(marker.time)].standpoint;
+        page.say(
+            std::format("{}  {}  ({})", formatMoment(marker.time), marker.note, optionsFor(where)));
+        if (!marker.picture.empty())
+            page.blocks.emplace_back(Page::Picture{marker.picture, marker.note});
+    }
+}
+
+void addMap(Page& page, const Report& report)
+{
+    if (report.map.cells.empty())
+        return;
+    page.head("Where it was slow");
+    if (const SlowMap::Area& only = report.map.cells.front(); report.map.cells.size() == 1)
+        return page.say(std::format("All of it was at {:.0f}, {:.0f}.", only.centre.x, only.centre.y));
+    Plot::Series cells{Mark::Cells, &Theme::frame, "ms", {}, report.map.cellSize};
+    for (const SlowMap::Area& cell : report.map.cells)
+        cells.points.push_back({cell.centre.x, cell.centre.y, cell.meanMs});
+    Plot::Series names{Mark::Names, &Theme::text};
+    for (const Preface::Spot& place : report.timeline.preface->places)
+        names.points.push_back({place.at.x, place.at.y, 0, place.name});
+    page.blocks.emplace_back(Plot{.title = "Mean frame, by metres south",
+                                  .across = "Metres east",
+                                  .series = {cells, names},
+                                  .map = true,
+                                  .wide = true});
+    Page::Table table{"lrrr", {"Near", "Frames", "Mean, ms", "Worst, ms"}};
+    for (const SlowMap::Area& area : report.map.places | std::views::take(kMostRows)) {
+        table.rows.push_back({area.place, std::to_string(area.frames),
+                              std::format("{:.2f}", area.meanMs),
+                              std::format("{:.1f}", area.worstMs)});
+    }
+    if (!table.rows.empty())
+        page.blocks.emplace_back(table);
+}
+
+std::string findingOn(const Predictor& predictor)
+{
+    if (!predictor.correlation.found())
+        return "no finding";
+    // In units of such a size that the figure has digits to read.
+    const double decade = std::floor(std::log10(std::abs(predictor.msPerUnit)));
+    const double units = std::pow(10.0, std::clamp(-1 - decade, 0.0, 9.0));
+    std::string finding = std::format("{:+.2f} ms per {:.0f}", predictor.msPerUnit * units, units);
+    if (!predictor.inseparableFrom.empty())
+        finding += "; inseparable from " + listed(predictor.inseparableFrom, &Column::label);
+    return finding;
+}
+
+Plot scatterOf(const Predictor& predictor, std::string_view half)
+{
+    const bool cpu = predictor.half == Half::Cpu;
+    const Correlation& correlation = predictor.correlation;
+    Plot::Series dots{Mark::Dots, cpu ? &Theme::cpu : &Theme::gpu, {}, {}, 0, 0.45F};
+    for (const Vec2 point : predictor.sample)
+        dots.points.push_back({point.x, point.y});
+    Plot::Series fit{Mark::Line, &Theme::text};
+    const auto [least, most] = std::ranges::minmax(predictor.sample, {}, &Vec2::x);
+    for (const double x : {least.x, most.x}) {
+        if (correlation.found())
+            fit.points.push_back(
+                {x, predictor.mean.y + (x - predictor.mean.x) * predictor.msPerUnit});
+    }
+    return {
+        std::format("{}, ms: {}", half,
+                    correlation.found() ? std::format("r = {:.2f}", correlation.r) : "no finding"),
+        std::string(predictor.counter->label),
+        {dots, fit}};
+}
+
+void addPredictors(Page& page, const Predictors& predictors)
+{
+    if (predictors.all.empty() && !predictors.drawCallsPerThing)
+        return;
+    page.head("What predicts each half");
+    Page::Table table{"llrrl", {"Half", "Predictor", "r", "Noise", "Finding"}};
+    std::vector<Plot> plots;
+    for (const Predictor& predictor : predictors.all) {
+        const char* half = predictor.half == Half::Cpu ? "CPU"
+                           : predictors.gpuTimed       ? "GPU"
+                                                       : "Swap";
+        table.rows.push_back({half, std::string(predictor.counter->label),
+                              std::format("{:.2f}", predictor.correlation.r),
+                              std::format("{:.2f}", predictor.correlation.noise()),
+                              findingOn(predictor)});
+        plots.push_back(scatterOf(predictor, half));
+    }
+    if (!table.rows.empty()) {
+        page.blocks.emplace_back(table);
+        page.say("Noise is 2/√n, where n allows for neighbouring frames being alike.");
+    }
+    if (!predictors.gpuTimed)
+        page.say("There is no GPU timer, so the time in the swap stands for that half.");
+    if (!predictors.constant.empty())
+        page.say("These never changed: " + listed(predictors.constant, &Column::label) + ".");
+    if (predictors.drawCallsPerThing)
+        page.say(
+            std::format("Draw calls per visible thing: {:.3f}.", *predictors.drawCallsPerThing));
+    std::ranges::move(plots, std::back_inserter(page.blocks));
+}
+
+} // namespace
+
+Page pageOf(const Report& report, std::string title)
+{
+    Page page{std::move(title)};
+    for (const std::string& remark : report.remarks)
+        page.warn(remark);
+    addFrameRate(page, report);
+    addHitches(page, report);
+    addMarkers(page, report.timeline);
+    addMap(page, report);
+    addPredictors(page, report.predictors);
+    page.head("Recorded with");
+    Page::Table facts{"ll"};
+    for (const auto& [key, value] : report.timeline.preface->facts)
+        facts.rows.push_back({key, value});
+    page.blocks.emplace_back(facts);
+    return page;
+}
+
+Plot::Series barsOf(const Histogram& histogram, QColor Theme::* colour)
+{
+    Plot::Series bars{Mark::Bars, colour, {}, {}, histogram.binWidth};
+    for (const auto& [bin, share] : std::views::enumerate(histogram.shares))
+        bars.points.push_back({histogram.from + bin * histogram.binWidth, share});
+    return bars;
+}
+
+Plot distributionOf(const Timeline& timeline)
+{
+    const std::vector<double> times = valuesOf(timeline, columnNamed("frame_ms"));
+    const auto [from, to] = bulkOf(times);
+    return {"Share of frames, %",
+            std::ranges::max(times) > to ? "Frame, ms (the last bar: longer)" : "Frame, ms",
+            {barsOf(histogramOf(times, from, to), &Theme::cpu)}};
+}
+
+std::string formatMoment(Seconds time)
+{
+    const auto tenths = static_cast<qint64>(std::round(std::max(time.count(), 0.0) * 10));
+    return std::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+}
+
+} // namespace sf

@@ -1,0 +1,89 @@
+#include "viewport/FrameMeter.h"
+
+#include <fstream>
+#include <unistd.h>
+
+namespace sf {
+namespace {
+
+constexpr std::chrono::seconds kReadMemoryEvery{1};
+
+float residentMebibytes()
+{
+    long mapped = 0;
+    long resident = 0;
+    std::ifstream("/proc/self/statm") >> mapped >> resident;
+    return static_cast<float>(resident * sysconf(_SC_PAGESIZE)) / (1 << 20);
+}
+
+float inMs(std::chrono::duration<double, std::milli> time)
+{
+    return static_cast<float>(time.count());
+}
+
+} // namespace
+
+FrameMeter::FrameMeter(Clock::time_point start, Seconds tickEvery, bool softwareRenderer)
+    : m_start(start), m_software(softwareRenderer), m_heartbeat(tickEvery)
+{
+    restartCpuClocks();
+}
+
+void FrameMeter::beginDraw()
+{
+    m_inputInFlight = std::exchange(m_inputAt, std::nullopt);
+}
+
+void FrameMeter::endDraw(bool renderedOnThisThread)
+{
+    // With no render thread, waiting for the GPU is this thread's own business.
+    if (renderedOnThisThread)
+        m_heartbeat.excuse();
+}
+
+void FrameMeter::wake()
+{
+    m_frameBegan = m_excusedUntil = Clock::now();
+    m_inputAt.reset();
+    m_heartbeat.take();
+    restartCpuClocks();
+}
+
+void FrameMeter::restartCpuClocks()
+{
+    m_threadCpu = threadCpuTime();
+    m_processCpu = m_software ? processCpuTime() : Milliseconds();
+}
+
+FrameRecord FrameMeter::finish(const RenderReport& report)
+{
+    const std::pair before(m_threadCpu, m_processCpu);
+    restartCpuClocks();
+    m_heartbeat.beat();
+    if (report.shownAt - m_memoryReadAt >= kReadMemoryEvery) {
+        m_memoryReadAt = report.shownAt;
+        m_memoryMib = residentMebibytes();
+    }
+    const float threadMs = inMs(m_threadCpu - before.first);
+    FrameRecord record{.time = report.shownAt - m_start,
+                       .frameMs = inMs(report.shownAt - m_frameBegan),
+                       .mainMs = threadMs - report.guiThreadCpuMs,
+                       .swapMs = report.swapMs,
+                       .awayMs = inMs(m_heartbeat.take()),
+                       .newPipelines =
+                           report.pipelines - std::exchange(m_pipelines, report.pipelines),
+                       .memoryMib = m_memoryMib,
+                       .kind = m_frameBegan <= m_excusedUntil ? FrameKind::Idle : FrameKind::Play};
+    record.ms(Phase::Render) = report.renderMs;
+    // A software renderer's timer misses the drawing that it puts off until the swap.
+    if (m_software)
+        record.rasterMs = inMs(m_processCpu - before.second) - record.mainMs;
+    else
+        record.gpuMs = plausibleGpuMs(report.gpuReadingMs, record.frameMs);
+    if (m_inputInFlight)
+        record.inputMs = inMs(report.shownAt - *m_inputInFlight);
+    m_frameBegan = report.shownAt;
+    return record;
+}
+
+} // namespace sf

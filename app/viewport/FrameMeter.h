@@ -1,0 +1,52 @@
+#pragma once
+
+#include "perf/FrameRecord.h"
+#include "perf/Heartbeat.h"
+#include "viewport/RenderProbe.h"
+
+namespace sf {
+
+/// Measures, from the GUI thread, what core cannot know of a frame.
+class FrameMeter {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    /// A frame's time is counted from `start`. `tick` must be called every `tickEvery`.
+    FrameMeter(Clock::time_point start, Seconds tickEvery, bool softwareRenderer);
+
+    void tick() { m_heartbeat.beat(); }
+    void noteInput() { m_inputAt = m_inputAt.value_or(Clock::now()); }
+
+    /// Call just before and just after handing a frame to the renderer.
+    void beginDraw();
+    void endDraw(bool renderedOnThisThread);
+
+    /// The time with nothing to draw belongs to no frame, and the next one is idle.
+    void wake();
+
+    /// Flags as idle every frame that has begun by now.
+    void excuse() { m_excusedUntil = Clock::now(); }
+
+    FrameRecord finish(const RenderReport& report);
+
+private:
+    using Milliseconds = std::chrono::duration<double, std::milli>;
+
+    void restartCpuClocks();
+
+    Clock::time_point m_start;
+    bool m_software;
+    Heartbeat m_heartbeat;
+
+    Clock::time_point m_frameBegan = m_start;
+    Clock::time_point m_excusedUntil = m_start;
+    Milliseconds m_threadCpu{};
+    Milliseconds m_processCpu{};
+    int m_pipelines = 0;
+    std::optional<Clock::time_point> m_inputAt; ///< The earliest that no frame has taken up.
+    std::optional<Clock::time_point> m_inputInFlight;
+    Clock::time_point m_memoryReadAt;
+    float m_memoryMib = 0;
+};
+
+} // namespace sf

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "analysis/Difference.h"
+#include "analysis/Summary.h"
+
+namespace sf {
+
+/// Before against after.
+struct Comparison {
+    enum class Verdict { Same, Slower, Faster };
+    static constexpr std::array<std::string_view, 3> kVerdictNames{"same", "slower", "faster"};
+
+    struct Figure {
+        std::string key;
+        std::string label;
+        int decimals = 0;
+        Difference difference;
+    };
+
+    /// Something that changed, and what that cost each frame.
+    struct Change {
+        std::string_view kind; ///< "phase", "region", "prefab", "rung" or "gpu".
+        std::string name;
+        double ms = 0;
+        double weight = 0; ///< What it is ranked by.
+        std::string detail;
+    };
+
+    double threshold = 0; ///< As a share of the mean frame time before.
+    std::size_t pairs = 1;
+    std::vector<Figure> figures; ///< The first is the mean frame time, which the verdict is on.
+    std::vector<Change> changes; ///< The weightiest first.
+    std::vector<std::string> warnings;
+    std::array<Histogram, 2> frameTimes; ///< On the same bins.
+
+    Verdict verdict() const;
+
+    /// Whether more runs would be unlikely to make the verdict "slower", or to stop it being so.
+    bool settled() const;
+};
+
+constexpr double kUsualThreshold = 0.05;
+
+/// With one run a side, noise is taken from within them. With more, in pairs, it is taken from
+/// between them. Each run needs a `summarise`.
+Comparison compare(std::span<const Recording> before, std::span<const Recording> after,
+                   double threshold = kUsualThreshold);
+
+} // namespace sf

@@ -1,0 +1,151 @@
+#include "analysis/Difference.h"
+
+#include "perf/Spread.h"
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace sf {
+namespace {
+
+constexpr int kResamples = 1000;
+constexpr std::size_t kFewestBlocks = 8;
+constexpr std::size_t kMostBlocks = 100;
+
+/// A percentile of a resample is found among at most this many of the run's values.
+constexpr std::size_t kMostLevels = 4096;
+
+/// A run cut into blocks of about a second, each reduced to what a statistic needs of it, so that a
+/// resample costs the same however long the run is.
+class Blocks {
+public:
+    Blocks(const Run& run, Statistic statistic) : m_statistic(statistic)
+    {
+        const std::size_t size = run.values.size();
+        const std::size_t count = std::min(
+            std::clamp(size / std::max<std::size_t>(run.perSecond, 1), kFewestBlocks, kMostBlocks),
+            size);
+        if (statistic)
+            chooseLevels(run.values);
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::size_t first = size * index / count;
+            add(run.values.subspan(first, size * (index + 1) / count - first));
+        }
+    }
+
+    std::size_t count() const { return m_blocks.size(); }
+
+    double resample(std::mt19937& random) const
+    {
+        std::vector<const Block*> drawn(count());
+        double size = 0;
+        double sum = 0;
+        for (const Block*& block : drawn) {
+            block = &m_blocks[random() % count()];
+            size += block->size;
+            sum += block->sum;
+        }
+        if (!m_statistic)
+            return sum / size;
+        return *std::ranges::partition_point(m_levels, [&](const double& level) {
+            double atMost = 0;
+            for (const Block* block : drawn)
+                atMost += block->atMost[&level - m_levels.data()];
+            return atMost * 100 < size * *m_statistic;
+        });
+    }
+
+private:
+    struct Block {
+        double size = 0;
+        double sum = 0;
+        std::vector<int> atMost; ///< How many of its values are no higher than each level.
+    };
+
+    void chooseLevels(std::span<const double> values)
+    {
+        std::vector<double> sorted(values.begin(), values.end());
+        std::ranges::sort(sorted);
+        const std::size_t count = std::min(sorted.size(), kMostLevels);
+        for (std::size_t level = 1; level <= count; ++level)
+            m_levels.push_back(sorted[sorted.size() * level / count - 1]);
+    }
+
+    void add(std::span<const double> values)
+    {
+        Block block{static_cast<double>(values.size()), std::reduce(values.begin(), values.end()),
+                    std::vector<int>(m_levels.size())};
+        if (m_statistic) {
+            for (const double value : values)
+                ++block.atMost[std::ranges::lower_bound(m_levels, value) - m_levels.begin()];
+            std::partial_sum(block.atMost.begin(), block.atMost.end(), block.atMost.begin());
+        }
+        m_blocks.push_back(std::move(block));
+    }
+
+    Statistic m_statistic;
+    std::vector<double> m_levels;
+    std::vector<Block> m_blocks;
+};
+
+/// The two-sided 99% point of Student's t. Beyond the table it errs on the wide side.
+double studentsT(std::size_t degreesOfFreedom)
+{
+    constexpr std::array kTable{63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355,
+                                3.250,  3.169, 3.106, 3.055, 3.012, 2.977, 2.947, 2.921,
+                                2.898,  2.878, 2.861, 2.845, 2.831, 2.819, 2.807, 2.797};
+    return kTable[std::min(degreesOfFreedom, kTable.size()) - 1];
+}
+
+} // namespace
+
+double statisticOf(std::span<const double> values, Statistic statistic)
+{
+    if (!statistic)
+        return std::reduce(values.begin(), values.end()) / values.size();
+    std::vector<double> scratch(values.begin(), values.end());
+    return percentileOf(scratch, *statistic);
+}
+
+Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic)
+{
+    const Blocks first(before, statistic);
+    const Blocks second(after, statistic);
+    std::mt19937 random(before.values.size() + after.values.size());
+    std::vector<double> changes(kResamples);
+    for (double& change : changes) {
+        const double earlier = first.resample(random);
+        change = second.resample(random) - earlier;
+    }
+    std::ranges::sort(changes);
+    Difference difference{statisticOf(before.values, statistic),
+                          statisticOf(after.values, statistic)};
+    // With few blocks a bootstrap is too sure of itself. This widens it about as Student's t would.
+    const double widening = 1 + 2.0 / std::min(first.count(), second.count());
+    const auto bound = [&](std::size_t index) {
+        return difference.change() + (changes[index] - difference.change()) * widening;
+    };
+    difference.low = std::min(bound(kResamples / 40), difference.change());
+    difference.high = std::max(bound(kResamples - 1 - kResamples / 40), difference.change());
+    return difference;
+}
+
+Difference differenceByPairs(std::span<const double> before, std::span<const double> after)
+{
+    assert(before.size() == after.size() && before.size() >= 2);
+    Difference difference{statisticOf(before, {}), statisticOf(after, {})};
+    double squares = 0;
+    for (std::size_t pair = 0; pair < before.size(); ++pair)
+        squares += std::pow(after[pair] - before[pair] - difference.change(), 2);
+    const std::size_t pairs = before.size();
+    const double margin = studentsT(pairs - 1) * std::sqrt(squares / (pairs - 1) / pairs);
+    difference.low = difference.change() - margin;
+    difference.high = difference.change() + margin;
+    return difference;
+}
+
+} // namespace sf

@@ -1,0 +1,44 @@
+#pragma once
+
+// How far apart two measurements are, and how far noise alone could have put them.
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sf {
+
+struct Difference {
+    double before = 0;
+    double after = 0;
+
+    /// The confidence interval of `after - before`.
+    double low = 0;
+    double high = 0;
+
+    double change() const { return after - before; }
+
+    /// How much of the change is beyond noise; 0 if the interval holds zero.
+    double certain() const { return low > 0 ? low : high < 0 ? high : 0; }
+};
+
+/// What is compared of a run's values: a percentile, or with none their mean.
+using Statistic = std::optional<int>;
+
+/// A run of values, in order, which must not be empty.
+struct Run {
+    std::span<const double> values;
+    std::size_t perSecond = 1;
+};
+
+/// With a 95% interval from resampling blocks of neighbours, which are too alike to be drawn one by
+/// one. The same runs always give the same interval.
+Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic);
+
+/// With a 99% interval from Student's t over pairs of runs, of which there must be two. It is wider
+/// than usual because `compare --run` looks at it after every pair.
+Difference differenceByPairs(std::span<const double> before, std::span<const double> after);
+
+double statisticOf(std::span<const double> values, Statistic statistic);
+
+} // namespace sf

@@ -1,0 +1,132 @@
+#include "analysis/Summary.h"
+
+#include <numeric>
+#include <ranges>
+
+namespace sf {
+namespace {
+
+void include(SlowMap::Area& area, int frames, double meanMs, double worstMs)
+{
+    area.frames += frames;
+    area.meanMs += (meanMs - area.meanMs) * frames / area.frames;
+    area.worstMs = std::max(area.worstMs, worstMs);
+}
+
+} // namespace
+
+std::vector<double> valuesOf(const Timeline& timeline, const Column& column, bool sparse)
+{
+    std::vector<double> values;
+    if (!timeline.preface->has(column.key))
+        return values;
+    values.reserve(timeline.frames.size());
+    std::size_t judged = 0;
+    for (const FrameRecord& frame : timeline.frames) {
+        if (!frame.judged())
+            continue;
+        ++judged;
+        if (const Column::Value value = column.read(frame))
+            values.push_back(*value);
+    }
+    if (!sparse && values.size() * 2 <= judged)
+        values.clear();
+    return values;
+}
+
+double roundStep(double value)
+{
+    const double decade = std::pow(10.0, std::floor(std::log10(value)));
+    for (const double step : {1.0, 2.0, 5.0}) {
+        if (step * decade >= value)
+            return step * decade;
+    }
+    return 10 * decade;
+}
+
+std::pair<double, double> bulkOf(std::vector<double> values)
+{
+    const double least = std::ranges::min(values);
+    const double p99 = percentileOf(values, 99);
+    return {least, p99 + (p99 - least) / 4};
+}
+
+Histogram histogramOf(std::span<const double> values, double from, double to)
+{
+    constexpr double kMostBins = 60;
+    const double width = roundStep(std::max((to - from) / kMostBins, std::abs(to) / 1000 + 1e-3));
+    Histogram histogram{std::floor(from / width) * width, width};
+    const double last = std::floor((to - histogram.from) / width);
+    histogram.shares.resize(static_cast<std::size_t>(last) + 1);
+    for (const double value : values) {
+        const double bin = std::clamp((value - histogram.from) / width, 0.0, last);
+        histogram.shares[static_cast<std::size_t>(bin)] += 100.0 / values.size();
+    }
+    return histogram;
+}
+
+std::optional<Summary> summarise(const Timeline& timeline)
+{
+    std::vector<double> times = valuesOf(timeline, columnNamed("frame_ms"));
+    const double totalMs = std::reduce(times.begin(), times.end());
+    if (totalMs <= 0)
+        return std::nullopt;
+    Summary summary{.frames = times.size(),
+                    .leftOut = timeline.frames.size() - times.size(),
+                    .length = Seconds(totalMs / 1000),
+                    .averageFps = 1000 * times.size() / totalMs,
+                    .frameMs = *spreadOf(times),
+                    .p90Ms = percentileOf(times, 90),
+                    .p95Ms = percentileOf(times, 95)};
+    const std::ptrdiff_t slowest = (std::ssize(times) + 99) / 100;
+    std::ranges::nth_element(times, times.end() - slowest);
+    summary.lowFps = 1000 * slowest / std::reduce(times.end() - slowest, times.end());
+
+    if (timeline.preface->has("main_ms")) {
+        std::size_t byCpu = 0;
+        for (const FrameRecord& frame : timeline.frames)
+            byCpu += frame.judged() && frame.limit() == Half::Cpu ? 1 : 0;
+        summary.cpuShare = static_cast<double>(byCpu) / summary.frames;
+    }
+    return summary;
+}
+
+SlowMap mapOf(const Timeline& timeline)
+{
+    constexpr double kCellsAcross = 48;
+    SlowMap map;
+    if (!timeline.preface->located() || timeline.frames.empty())
+        return map;
+    Vec2 least(kInfinity);
+    Vec2 most(-kInfinity);
+    for (const FrameRecord& frame : timeline.frames) {
+        if (frame.judged()) {
+            least = glm::min(least, flat(frame.standpoint.feet()));
+            most = glm::max(most, flat(frame.standpoint.feet()));
+        }
+    }
+    const double side = std::max({most.x - least.x, most.y - least.y, 0.0F});
+    map.cellSize = static_cast<float>(roundStep(std::max(side / kCellsAcross, 2.0)));
+
+    std::map<std::pair<float, float>, SlowMap::Area> cells;
+    for (const FrameRecord& frame : timeline.frames) {
+        const Vec2 cell = glm::floor(flat(frame.standpoint.feet()) / map.cellSize);
+        if (frame.judged())
+            include(cells[{cell.x, cell.y}], 1, frame.frameMs, frame.frameMs);
+    }
+    std::map<std::string, SlowMap::Area> places;
+    for (auto& [cell, area] : cells) {
+        area.centre = (Vec2(cell.first, cell.second) + 0.5F) * map.cellSize;
+        area.place = timeline.preface->placeNear(area.centre);
+        map.cells.push_back(area);
+        if (!area.place.empty()) {
+            include(places.try_emplace(area.place, area.place, area.centre).first->second,
+                    area.frames, area.meanMs, area.worstMs);
+        }
+    }
+    std::ranges::copy(places | std::views::values, std::back_inserter(map.places));
+    std::ranges::sort(map.places, std::greater(), &SlowMap::Area::meanMs);
+    return map;
+}
+
+} // namespace sf

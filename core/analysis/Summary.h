@@ -1,0 +1,61 @@
+#pragma once
+
+#include "perf/Recording.h"
+#include "perf/Spread.h"
+
+namespace sf {
+
+/// A column's values in the judged frames. Empty unless most of them have one, since a few readings
+/// would describe only the odd frames, or unless `sparse` says that the column is like that.
+std::vector<double> valuesOf(const Timeline& timeline, const Column& column, bool sparse = false);
+
+struct Histogram {
+    double from = 0;
+    double binWidth = 1;
+    std::vector<double> shares; ///< Per cent. The last bin also holds all that is beyond it.
+};
+
+/// The bins span `from` to `to`, rounded outwards.
+Histogram histogramOf(std::span<const double> values, double from, double to);
+
+/// From the least value to a little past the 99th percentile. There must be values.
+std::pair<double, double> bulkOf(std::vector<double> values);
+
+/// The least of 1, 2 and 5 times a power of ten that is no less than `value`.
+double roundStep(double value);
+
+/// The figures of the judged frames of a stretch.
+struct Summary {
+    std::size_t frames = 0;
+    std::size_t leftOut = 0; ///< Flagged as warm-up or idle.
+    Seconds length{};
+    double averageFps = 0;
+    double lowFps = 0; ///< 1000 over the mean time of the slowest 1% of frames.
+    Spread frameMs;
+    double p90Ms = 0;
+    double p95Ms = 0;
+    std::optional<double> cpuShare; ///< Of frames in which the CPU was the slower half.
+};
+
+/// Empty if no judged frame took any time.
+std::optional<Summary> summarise(const Timeline& timeline);
+
+/// Where the time went, on the ground.
+struct SlowMap {
+    struct Area {
+        std::string place; ///< The nearest one.
+        Vec2 centre{};
+        int frames = 0;
+        double meanMs = 0;
+        double worstMs = 0;
+    };
+
+    float cellSize = 1;
+    std::vector<Area> cells;
+    std::vector<Area> places; ///< Slowest first.
+};
+
+/// Empty for a recording with no positions.
+SlowMap mapOf(const Timeline& timeline);
+
+} // namespace sf

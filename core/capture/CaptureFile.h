@@ -1,0 +1,30 @@
+#pragma once
+
+// A recording as one SQLite file. docs/captures.md gives the schema.
+
+#include "capture/Database.h"
+#include "perf/Recording.h"
+
+namespace sf {
+
+constexpr int kCaptureFormat = 1;
+
+/// Adds to a capture, for one thread at a time. The file is whole after each call, whatever fails.
+class CaptureWriter {
+public:
+    /// Replaces an earlier capture of that name, but no other kind of file.
+    static Result<CaptureWriter> create(const std::filesystem::path& file, const Preface& preface);
+
+    /// A marker replaces the one of the same time.
+    Result<> append(const Timeline& timeline);
+
+private:
+    explicit CaptureWriter(Database database) : m_database(std::move(database)) {}
+
+    Database m_database;
+};
+
+Result<> writeCapture(const std::filesystem::path& file, const Timeline& timeline);
+Result<Recording> readCapture(const std::filesystem::path& file);
+
+} // namespace sf

@@ -1,0 +1,41 @@
+#include "capture/Export.h"
+
+#include "capture/Delimited.h"
+#include "perf/Hitch.h"
+
+namespace sf {
+
+void exportCsv(const Timeline& timeline, const Sink& sink)
+{
+    std::map<std::size_t, std::string> causes;
+    for (const Hitch& hitch : findHitches(timeline))
+        causes[timeline.frameAt(hitch.frame.time)] = hitch.title;
+    std::map<std::size_t, std::string> notes;
+    for (const Marker& marker : timeline.markers) {
+        std::string& note = notes[timeline.frameAt(marker.time)];
+        note += (note.empty() ? "" : " / ") + marker.note;
+    }
+    const auto cellFrom = [](const std::map<std::size_t, std::string>& texts, std::size_t index) {
+        return texts.contains(index) ? textCell(texts.at(index)) : std::string();
+    };
+
+    std::vector<const Column*> known;
+    // Without the byte-order mark, Excel would misread a note in any other script.
+    std::string line = "\uFEFF";
+    for (std::size_t index = 0; index < kColumnCount; ++index) {
+        if (timeline.preface->known[index])
+            line.append(known.emplace_back(&columns()[index])->key).push_back(',');
+    }
+    sink(line + "hitch,note\n");
+    for (std::size_t index = 0; index < timeline.frames.size(); ++index) {
+        line.clear();
+        for (const Column* column : known) {
+            if (const Column::Value value = column->read(timeline.frames[index]))
+                std::format_to(std::back_inserter(line), "{:.{}f}", *value, column->decimals);
+            line += ',';
+        }
+        sink(line + cellFrom(causes, index) + ',' + cellFrom(notes, index) + '\n');
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "capture/Database.h"
+#include "perf/Recording.h"
+
+namespace sf {
+
+/// Reads a table of frame times by its columns' names: our own CSV, PresentMon's in its three
+/// generations, or MangoHud's. Of several processes it takes the one that `process` names or
+/// numbers, or else the one with most frames.
+Result<Recording> readFrameLog(std::string_view text, std::string_view process = {});
+
+} // namespace sf

@@ -1,0 +1,88 @@
+#include "capture/History.h"
+
+namespace sf {
+namespace {
+
+constexpr const char* kSchema =
+    "PRAGMA synchronous = NORMAL;"
+    "CREATE TABLE IF NOT EXISTS history (id INTEGER PRIMARY KEY, at TEXT, build TEXT, world TEXT,"
+    " place TEXT, rung INTEGER, frames INTEGER, frame_ms REAL, worst_ms REAL, cpu_ms REAL,"
+    " gpu_ms REAL, draw_calls INTEGER, triangles INTEGER, things_in_view INTEGER,"
+    " players INTEGER, limited_by TEXT);"
+    "PRAGMA user_version = 1";
+
+} // namespace
+
+Result<History> History::open(const std::filesystem::path& file, int mostRows)
+{
+    return attempt([&] {
+        Database database(file, Database::Access::Create);
+        if (database.ask("PRAGMA user_version") > kFormat)
+            throw Mishap("a newer Steadyframe wrote it");
+        database.run(kSchema);
+        return History(std::move(database), mostRows);
+    });
+}
+
+Result<> History::add(const Timeline& stretch, std::chrono::sys_seconds when)
+{
+    constexpr std::array kCounters{&FrameRecord::drawCalls, &FrameRecord::triangles,
+                                   &FrameRecord::thingsInView, &FrameRecord::players};
+    FrameMeans means;
+    std::array<double, kCounters.size()> sums{};
+    std::vector<const FrameRecord*> judged;
+    for (const FrameRecord& frame : stretch.frames) {
+        if (!frame.judged())
+            continue;
+        judged.push_back(&frame);
+        means.add(frame);
+        for (std::size_t counter = 0; counter < sums.size(); ++counter)
+            sums[counter] += frame.*kCounters[counter];
+    }
+    if (judged.empty())
+        return {};
+    const FrameRecord& middle = *judged[judged.size() / 2];
+    const Preface& preface = *stretch.preface;
+    const std::array<std::string, 4> texts{std::format("{:%FT%TZ}", when), preface.fact("build"),
+                                           preface.fact("world"),
+                                           preface.placeNear(flat(middle.standpoint.feet()))};
+    return attempt([&] {
+        m_database.transact([&] {
+            Statement row = m_database.prepare(
+                "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, round(?, 3), round(?, 3),"
+                " round(?, 3), round(?, 3), round(?), round(?), round(?), round(?), ?)");
+            for (const std::string& text : texts)
+                row << text;
+            row << middle.rung << means.frames() << means.frameMs() << means.worstMs()
+                << means.cpuMs() << means.gpuMs();
+            for (const double sum : sums)
+                row << sum / means.frames();
+            (row << std::string_view(means.limit() == Half::Cpu ? "cpu" : "gpu")).run();
+            m_database.run(std::format("DELETE FROM history WHERE id <= last_insert_rowid() - {}",
+                                       m_mostRows));
+        });
+    });
+}
+
+Result<std::vector<History::Mean>> History::means(std::size_t figure, const std::string& world,
+                                                  int builds, std::optional<int> rung)
+{
+    return attempt([&] {
+        Statement row = m_database.prepare(std::format(
+            "WITH played AS (SELECT * FROM history WHERE world = ?1 AND (?2 IS NULL OR rung = ?2)),"
+            " recent AS (SELECT build, max(id) AS last FROM played GROUP BY build"
+            "  ORDER BY last DESC LIMIT ?3)"
+            " SELECT build, place, avg({}), count(*) FROM played JOIN recent USING (build)"
+            " GROUP BY build, place ORDER BY last, place",
+            kFigures.at(figure)));
+        row << world << rung << builds;
+        std::vector<Mean> all;
+        while (row.next()) {
+            all.push_back({row.text(0), row.text(1), row.number(2).value_or(0),
+                           static_cast<int>(row.number(3).value_or(0))});
+        }
+        return all;
+    });
+}
+
+} // namespace sf

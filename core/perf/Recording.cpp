@@ -1,0 +1,48 @@
+#include "perf/Recording.h"
+
+namespace sf {
+namespace {
+
+template <typename T>
+Split<T> within(const Split<T>& items, Seconds from, Seconds to)
+{
+    const auto upTo = [&](Seconds time) {
+        return items.countWhile([time](const T& item) { return item.time <= time; });
+    };
+    return items.slice(upTo(from), upTo(to));
+}
+
+} // namespace
+
+std::string Preface::fact(const std::string& key) const
+{
+    const auto found = facts.find(key);
+    return found == facts.end() ? std::string() : found->second;
+}
+
+std::string Preface::placeNear(Vec2 point) const
+{
+    const auto nearest = std::ranges::min_element(
+        places, {}, [point](const Spot& place) { return glm::distance(place.at, point); });
+    return nearest == places.end() ? std::string() : nearest->name;
+}
+
+Timeline Timeline::between(Seconds from, Seconds to) const
+{
+    return {preface, within(frames, from, to), within(happenings, from, to),
+            within(markers, from, to), within(sights, from, to)};
+}
+
+std::size_t Timeline::frameAt(Seconds time) const
+{
+    const std::size_t before =
+        frames.countWhile([time](const FrameRecord& frame) { return frame.time < time; });
+    return std::min(before, frames.size() - 1);
+}
+
+Recording Timeline::copy() const
+{
+    return {*preface, frames.copy(), happenings.copy(), markers.copy(), sights.copy()};
+}
+
+} // namespace sf

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "base/ShortText.h"
+#include "base/Split.h"
+#include "perf/Columns.h"
+
+#include <map>
+#include <string>
+
+namespace sf {
+
+/// Something that a part of the program did in the frame of the same time.
+struct Happening {
+    enum class Source : std::uint8_t { Streaming, Lights, Governor, Network };
+    static constexpr std::array<std::string_view, 4> kSourceNames{"streaming", "lights", "governor",
+                                                                  "network"};
+
+    Seconds time{};
+    Source source = Source::Streaming;
+    ShortText text;
+};
+
+/// A moment that a tester picked out.
+struct Marker {
+    Seconds time{};
+    std::string note;
+    std::string picture; ///< The bytes of a JPEG file; may be empty.
+};
+
+/// A region or a prefab.
+struct Subject {
+    enum class Kind : std::uint8_t { Region, Prefab };
+    static constexpr std::array<std::string_view, 2> kKindNames{"region", "prefab"};
+
+    Kind kind = Kind::Prefab;
+    std::string name;
+
+    auto operator<=>(const Subject&) const = default;
+};
+
+/// The triangles that one subject had in one frame. About one frame a second is looked at.
+struct Sight {
+    Seconds time{};
+    std::uint32_t subject = 0;
+    int triangles = 0;
+};
+
+/// What a recording says beside its frames, and does not change as they come.
+struct Preface {
+    struct Spot {
+        std::string name;
+        Vec2 at{};
+    };
+
+    /// Machine, driver, build, world and settings. docs/captures.md lists the keys.
+    std::map<std::string, std::string> facts;
+    std::vector<Spot> places;
+    std::vector<Subject> subjects;
+    ColumnSet known = ~ColumnSet(); ///< Other tools' logs have only a few of the columns.
+
+    bool has(std::string_view column) const { return known[columnIndex(column)]; }
+    bool located() const { return has("x") && has("z"); }
+
+    /// Empty if it is not recorded.
+    std::string fact(const std::string& key) const;
+
+    /// The nearest place's name, or nothing.
+    std::string placeNear(Vec2 point) const;
+};
+
+struct Recording;
+
+/// A borrowed stretch of a recording, or of the live rings. Each sequence is in order of time.
+struct Timeline {
+    const Preface* preface = nullptr;
+    Split<FrameRecord> frames;
+    Split<Happening> happenings;
+    Split<Marker> markers;
+    Split<Sight> sights;
+
+    /// What came after `from`, up to and including `to`.
+    Timeline between(Seconds from, Seconds to = Seconds(kInfinity)) const;
+
+    /// The index of the first frame shown at or after `time`, or else of the last. It needs one.
+    std::size_t frameAt(Seconds time) const;
+
+    Recording copy() const;
+};
+
+struct Recording {
+    /// Files with more are refused.
+    static constexpr std::size_t kMostFrames = 10'000'000;
+
+    Preface preface;
+    std::vector<FrameRecord> frames;
+    std::vector<Happening> happenings;
+    std::vector<Marker> markers;
+    std::vector<Sight> sights;
+
+    /// What a reader had to choose or leave out, as sentences.
+    std::vector<std::string> remarks;
+
+    Timeline timeline() const { return {&preface, frames, happenings, markers, sights}; }
+};
+
+} // namespace sf

@@ -1,0 +1,116 @@
+#include "runtime/Recorder.h"
+
+namespace sf {
+namespace {
+
+/// Names a batch by its heaviest piece.
+void describe(ShortText& text, const World& world, const Batch& batch)
+{
+    const Piece& piece = world.pieces[std::ranges::max(batch.pieces, {}, [&](std::size_t index) {
+        return world.prefabs[world.pieces[index].prefab].triangles.near;
+    })];
+    text.append("{} in {}", piece.name, world.regions[piece.region].name);
+    if (batch.pieces.size() > 1)
+        text.append(" and {} smaller", batch.pieces.size() - 1);
+}
+
+} // namespace
+
+Recorder::Recorder(const Runtime& runtime) : m_runtime(runtime)
+{
+    const World& world = runtime.world();
+    for (const Place& place : world.places)
+        m_preface.places.push_back({place.name, place.at});
+    for (const Prefab& prefab : world.prefabs)
+        m_preface.subjects.push_back({Subject::Kind::Prefab, prefab.name});
+    for (const Region& region : world.regions)
+        m_preface.subjects.push_back({Subject::Kind::Region, region.name});
+    m_triangles.resize(m_preface.subjects.size());
+}
+
+void Recorder::observe()
+{
+    const FrameRecord& frame = m_runtime.history().newest();
+    m_now = frame.time;
+    noteUploads();
+    noteLights();
+    noteNetwork();
+    const Governor& governor = m_runtime.governor();
+    const Ring<Decision>& log = governor.log();
+    for (std::size_t index = log.indexAfter(m_decisionsSeen); index < log.size(); ++index)
+        note(Happening::Source::Governor, ShortText(governor.describe(log[index])));
+    m_decisionsSeen = log.pushed();
+    if (frame.judged() && m_now - m_sightedAt >= kSightEvery)
+        takeSights();
+}
+
+Timeline Recorder::timeline() const
+{
+    const Timeline all{
+        &m_preface, m_runtime.history().all(), m_happenings.all(), {}, m_sights.all()};
+    return all.between(m_now - kKept);
+}
+
+void Recorder::note(Happening::Source source, const ShortText& text)
+{
+    m_happenings.push({m_now, source, text});
+}
+
+void Recorder::noteUploads()
+{
+    const Streamer& streamer = m_runtime.streamer();
+    const Streamer::Counters& counters = streamer.counters();
+    if (counters.arrived == 0)
+        return;
+    const UnitKey key = counters.largestArrival;
+    ShortText text("Upload of ");
+    if (key.kind == UnitKey::Kind::Pieces) {
+        describe(text, m_runtime.world(), streamer.registry().batch(key.batch()));
+    } else {
+        const Vec2 centre = (key.area().min + key.area().max) / 2.0F;
+        text.append("{} at {:.0f}, {:.0f}",
+                    key.kind == UnitKey::Kind::Terrain ? "ground" : "plants", centre.x, centre.y);
+    }
+    if (counters.arrived > 1)
+        text.append(", with {} more", counters.arrived - 1);
+    note(Happening::Source::Streaming, text);
+}
+
+void Recorder::noteLights()
+{
+    const World& world = m_runtime.world();
+    for (std::size_t slot = 0; slot < m_lamps.size(); ++slot) {
+        const std::optional<std::size_t> lamp = m_runtime.lights().lightSlots()[slot].lamp;
+        if (std::exchange(m_lamps[slot], lamp) != lamp && lamp) {
+            note(Happening::Source::Lights,
+                 ShortText().append("Slot {} went to {}", slot + 1,
+                                    world.pieces[world.lamps[*lamp].piece].name));
+        }
+    }
+}
+
+void Recorder::noteNetwork()
+{
+    const bool joined = m_runtime.client().shared() && m_runtime.client().joined();
+    if (std::exchange(m_joined, joined) != joined)
+        note(Happening::Source::Network,
+             ShortText(joined ? "Joined the room" : "Left or lost the room"));
+    const std::size_t members = m_runtime.company().members().size();
+    if (std::exchange(m_members, members) != members && joined)
+        note(Happening::Source::Network, ShortText().append("Players in the room: {}", members));
+}
+
+void Recorder::takeSights()
+{
+    m_sightedAt = m_now;
+    std::ranges::fill(m_triangles, 0);
+    const std::size_t prefabs = m_runtime.world().prefabs.size();
+    m_runtime.culler().tally(m_runtime.streamer(), std::span(m_triangles).first(prefabs),
+                             std::span(m_triangles).subspan(prefabs));
+    for (std::uint32_t subject = 0; subject < m_triangles.size(); ++subject) {
+        if (m_triangles[subject] > 0)
+            m_sights.push({m_now, subject, m_triangles[subject]});
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,150 @@
+#include "app/Files.h"
+#include "report/Files.h"
+#include "report/Report.h"
+#include "support/Recordings.h"
+#include "support/Suite.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QSvgRenderer>
+#include <QTemporaryDir>
+
+namespace sf::test {
+namespace {
+
+constexpr const char* kRudeText = "=1+1 <script>alert(\"&\")</script>\x1B[2J";
+
+Recording withRudeText()
+{
+    Recording recording = inventRecording(300, 1, [](FrameRecord& frame, int index) {
+        frame.kind = index < 5 ? FrameKind::WarmUp : FrameKind::Play;
+        frame.drawCalls += index % 7;
+        frame.ms(Phase::Scene) += index == 100 ? 80 : index % 2;
+        frame.uploadBytes = index == 100 ? 800'000 : 0;
+    });
+    recording.preface.facts["world"] = recording.preface.places[1].name = kRudeText;
+    recording.happenings = {{recording.frames[100].time, {}, ShortText(kRudeText)}};
+    recording.markers = {{recording.frames[150].time, kRudeText, "picture"}};
+    return recording;
+}
+
+} // namespace
+
+class ReportsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void otherToolsLogsGiveTheirKnownFigures_data()
+    {
+        QTest::addColumn<QList<double>>("figures");
+        QTest::newRow("presentmon.csv") << QList<double>{197, 41.007, 16.6753, 285.8503, 418.0933};
+        QTest::newRow("presentmon-v1.csv")
+            << QList<double>{199, 40.858, 16.6753, 285.8503, 418.0933};
+        QTest::newRow("presentmon-v2.csv")
+            << QList<double>{197, 41.008, 16.6777, 285.9113, 440.0199};
+        QTest::newRow("mangohud-0.6.csv") << QList<double>{212, 39.606, 24.261, 32.889, 237.053};
+    }
+
+    void otherToolsLogsGiveTheirKnownFigures()
+    {
+        const QString path =
+            QString(SOURCE_FOLDER "/../shared/data/frametimes/") + QTest::currentDataTag();
+        if (!QFile::exists(path))
+            QSKIP("the folder of other tools' logs is absent");
+        const Recording log = loadRecording(path).value();
+        const QJsonObject json = jsonOf(Report::of(log).value());
+        const QJsonValue times = json["frame_ms"];
+        QTEST((QList<double>{
+                  json["frames"].toDouble(), qRound(json["avg_fps"].toDouble() * 1000) / 1000.0,
+                  times["p50"].toDouble(), times["p99"].toDouble(), times["max"].toDouble()}),
+              "figures");
+        QVERIFY(json["draw_calls"].isNull());
+    }
+
+    void ourCsvGivesTheSameFiguresInAnyLocaleAndEncoding()
+    {
+        const Recording recording = withRudeText();
+        QLocale::setDefault(QLocale::German);
+        const QByteArray csv = exported(recording, "a.csv");
+        QLocale::setDefault(QLocale::c());
+        QCOMPARE(exported(recording, "b.CSV"), csv);
+        QCOMPARE(csv.count("\"'=1+1 <script>alert(\"\"&\"\")"), 2);
+
+        const QByteArray wide = QStringEncoder(QStringEncoder::Utf16,
+                                               QStringEncoder::Flag::WriteBom)(QString(csv.mid(3)));
+        const Report original = Report::of(recording).value();
+        for (const QByteArray& bytes : {csv, wide}) {
+            const Recording read =
+                loadRecording(written(m_folder.filePath("c.csv"), bytes)).value();
+            const Report report = Report::of(read).value();
+            QCOMPARE(report.summary.frames, 295);
+            QCOMPARE_LT(std::abs(report.summary.averageFps - original.summary.averageFps), 0.001);
+            QCOMPARE(report.hitches.at(0).cause, Cause::Upload);
+        }
+    }
+
+    void aTraceIsJsonWhoseSlicesDoNotOverlap()
+    {
+        const QJsonArray events =
+            QJsonDocument::fromJson(exported(withRudeText(), "a.json"))["traceEvents"].toArray();
+        std::map<int, qint64> ends;
+        std::map<QString, int> counts;
+        for (const QJsonValue event : events) {
+            ++counts[event["name"].toString()];
+            if (event["ph"] != "X")
+                continue;
+            QCOMPARE_GE(event["ts"].toInteger(), ends[event["tid"].toInt()]);
+            ends[event["tid"].toInt()] = event["ts"].toInteger() + event["dur"].toInteger();
+        }
+        QCOMPARE(counts["Frame"], 295);
+        QCOMPARE(counts["Lights"], 300);
+        QCOMPARE(counts[QString("Marker: ") + kRudeText], 1);
+    }
+
+    void notesAndNamesStayTextInAPageAndATerminal()
+    {
+        const Recording recording = withRudeText();
+        const Page page = pageOf(Report::of(recording).value(), kRudeText);
+        const std::string html = htmlOf(page);
+        QVERIFY(html.contains("&lt;script&gt;") && !html.contains("<script"));
+        QVERIFY(!html.contains("src=\"http") && !html.contains("href="));
+        QVERIFY(textOf(page).contains("<script>") && !textOf(page).contains('\x1B'));
+        int plots = 0;
+        htmlBodyOf(page, [&](const Plot& plot) {
+            const std::string svg = svgOf(plot, {400, 200}, themeOf(true));
+            plots += QSvgRenderer(QByteArray::fromStdString(svg)).isValid() && !svg.contains("nan");
+            return svg;
+        });
+        // The times, their distribution, the map, and two counters against two halves.
+        QCOMPARE(plots, 7);
+    }
+
+    void aSingleFrameIsEnoughForAReport()
+    {
+        const Recording recording = inventRecording(1);
+        QVERIFY(!htmlOf(pageOf(Report::of(recording).value(), "one")).contains("nan"));
+    }
+
+    void anExportNeverReplacesACapture()
+    {
+        const QString path = m_folder.filePath("capture.csv");
+        QVERIFY(writeCapture(path.toStdString(), withRudeText().timeline()));
+        QVERIFY(!exportRecording(withRudeText().timeline(), path));
+        QCOMPARE(loadRecording(path)->markers.size(), 1);
+    }
+
+private:
+    QByteArray exported(const Recording& recording, const QString& name) const
+    {
+        const QString path = m_folder.filePath(name);
+        return exportRecording(recording.timeline(), path) ? contentsOf(path) : QByteArray();
+    }
+
+    QTemporaryDir m_folder;
+};
+
+const Suite kReportsSuite = Suite::of<ReportsTest>();
+
+} // namespace sf::test
+
+#include "tst_Reports.moc"

@@ -1,0 +1,188 @@
+#include "app/Frames.h"
+#include "net/SoloLink.h"
+#include "perf/Hitch.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+#include <QOpenGLFramebufferObject>
+#include <QOpenGLFunctions>
+#include <QProcess>
+#include <QQuickOpenGLUtils>
+
+namespace sf::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// So long that a busy machine's own pauses do not rival it.
+constexpr auto kStall = 700ms;
+
+/// On request, it hands over the room's last message again and again.
+class EchoingLink final : public Link {
+public:
+    explicit EchoingLink(const WorldPtr& world) : m_link(world) {}
+
+    void flood() { m_until.setRemainingTime(kStall); }
+
+    bool shared() const override { return false; }
+    int connection() const override { return m_link.connection(); }
+    void send(Bytes message) override { m_link.send(message); }
+    void pump(Seconds now) override { m_link.pump(now); }
+    void giveUp(Dismissal why) override { m_link.giveUp(why); }
+
+    std::optional<Delivery> receive() override
+    {
+        if (m_until.hasExpired())
+            return m_link.receive();
+        m_packet = {};
+        m_packet.add(message::Clock{12});
+        return Delivery{m_packet.bytes()};
+    }
+
+private:
+    SoloLink m_link;
+    Packet m_packet;
+    QDeadlineTimer m_until{0};
+};
+
+} // namespace
+
+/// Each test makes a real stall in the real viewport, and asks what caused the longest frame.
+class StallsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void cleanup() { m_run.reset(); }
+
+    void aSlowPhase()
+    {
+        start({.injection = Injection{Phase::Lights, kStall / 1.0ms, 2s}});
+        QCOMPARE(explain([this] { playUntilSlow(); }).title, "Lights phase");
+    }
+
+    void physicsCatchingUp()
+    {
+        struct SlowPilot final : Pilot {
+            int slowSteps = 14;
+
+            Intent steer(Player&) override
+            {
+                for (const QDeadlineTimer busy(slowSteps-- > 0 ? 50ms : 0ms); !busy.hasExpired();) {
+                }
+                return {};
+            }
+            float cameraHeading(float) const override { return 0; }
+        } pilot;
+        start();
+        QCOMPARE(explain([&] { game().runtime().setPilot(&pilot); }).cause, Cause::CatchUp);
+        game().runtime().setPilot(nullptr);
+    }
+
+    void aNetworkBurst()
+    {
+        start();
+        auto link = std::make_unique<EchoingLink>(game().world());
+        EchoingLink& room = *link;
+        game().enter(std::move(link), {});
+        QVERIFY(settle(game()));
+        QCOMPARE(explain([&] { room.flood(); }).cause, Cause::NetworkBurst);
+    }
+
+    void theGpu()
+    {
+        start();
+        const auto keepBusy = [] {
+            QOpenGLFramebufferObject target(2048, 2048);
+            target.bind();
+            QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
+            for (const QDeadlineTimer busy(kStall); !busy.hasExpired(); gl.glFinish())
+                gl.glClear(GL_COLOR_BUFFER_BIT);
+            QQuickOpenGLUtils::resetOpenGLState();
+        };
+        const auto once =
+            static_cast<Qt::ConnectionType>(Qt::DirectConnection | Qt::SingleShotConnection);
+        const Hitch hitch = explain([&] {
+            connect(&m_run->viewport, &QQuickWindow::afterRendering, this, keepBusy, once);
+        });
+        QCOMPARE(hitch.cause, Cause::Gpu);
+    }
+
+    void beingStopped()
+    {
+        start();
+        const Hitch hitch = explain([this] {
+            QProcess stopper;
+            stopper.start("sh", {"-c", "kill -STOP $PPID; sleep 0.7; kill -CONT $PPID"});
+            playUntilSlow();
+            stopper.waitForFinished();
+        });
+        QCOMPARE(hitch.cause, Cause::Outside);
+    }
+
+    void aShaderThatWasNotWarmed()
+    {
+        start({.preset = Preset::Low}, worldWith(piece("hut", {0, -9})), false);
+        const Hitch hitch =
+            explain([this] { game().runtime().governor().pin(0); }, &FrameRecord::newPipelines);
+        QCOMPARE(hitch.cause, Cause::Pipeline);
+    }
+
+    void aHeavyUpload()
+    {
+        // It comes into range as the player runs at it, with its back to the camera.
+        start({.preset = Preset::Low},
+              worldWith("[prefab.row]\nparts = [{ shape = 'cylinder', sides = 32, size = [1, 1, 1], "
+                        "solid = false, colour = '#888888', repeat = 60, step = [0, 2, 0] }]\n"
+                        "[prefab.heap]\nparts = [{ use = 'row', repeat = 70, step = [0, 0, 2] }]" +
+                        piece("heap", {0, 345}, "name = 'colossus'")));
+        const auto approach = [this] {
+            game().runtime().setControls({.forward = -1, .run = true});
+            play(game(), [this] { return game().runtime().streamer().counters().piecesBuilt > 0; });
+        };
+        const Hitch hitch = explain(approach, &FrameRecord::uploadBytes);
+        QCOMPARE(hitch.cause, Cause::Upload);
+        QVERIFY2(hitch.title.contains("colossus"), hitch.title.c_str());
+    }
+
+private:
+    Game& game() { return m_run->game; }
+
+    void start(const RuntimeOptions& options = {.preset = Preset::Low},
+               const WorldPtr& world = worldWith(""), bool warmUp = true)
+    {
+        Launch launch{.options = {.size = QSize(320, 180)}, .world = world, .runtime = options};
+        m_run = std::make_unique<Unattended>(launch, probeGraphics().value());
+        if (!warmUp)
+            game().skipWarmUp();
+        QVERIFY(settle(game()));
+    }
+
+    void playUntilSlow()
+    {
+        play(game(),
+             [this] { return game().runtime().history().newest().frameMs > kStall / 2.0ms; });
+    }
+
+    /// Of the frames that follow `cause`, the one with the most of `measure`.
+    template <typename Measure = float FrameRecord::*>
+    Hitch explain(const std::function<void()>& cause, Measure measure = &FrameRecord::frameMs)
+    {
+        playFrames(game(), 20);
+        const Seconds from = game().runtime().history().newest().time;
+        cause();
+        playFrames(game(), 30);
+        const Timeline all = game().recorder().timeline();
+        const Seconds at = std::ranges::max(all.between(from).frames.copy(), {}, measure).time;
+        const Hitch hitch = explainFrame(all, all.frameAt(at)).value();
+        qInfo("%.0f ms. %s. %s", hitch.frame.frameMs, hitch.title.c_str(), hitch.evidence.c_str());
+        return hitch;
+    }
+
+    std::unique_ptr<Unattended> m_run;
+};
+
+const Suite kStallsSuite = Suite::of<StallsTest>();
+
+} // namespace sf::test
+
+#include "tst_Stalls.moc"

@@ -1,0 +1,230 @@
+#include "analysis/Comparison.h"
+#include "analysis/Predictors.h"
+#include "support/Recordings.h"
+#include "support/Suite.h"
+
+namespace sf::test {
+namespace {
+
+using Verdict = Comparison::Verdict;
+
+/// Each value is `memory` of the last and a random step, as neighbouring frames are.
+std::vector<double> wander(Random& random, int count, double memory)
+{
+    std::vector<double> values(count);
+    double value = 0;
+    for (double& next : values)
+        next = value = value * memory + random.between(-1, 1);
+    return values;
+}
+
+const Predictor& predictorIn(const Predictors& found, Half half, std::string_view key)
+{
+    return *std::ranges::find_if(found.all, [&](const Predictor& predictor) {
+        return predictor.half == half && predictor.counter->key == key;
+    });
+}
+
+Comparison compareTwo(const Recording& before, const Recording& after)
+{
+    return compare({&before, 1}, {&after, 1});
+}
+
+/// `triangles` are a statue's, in the square, beside the houses that are always there.
+Recording withStatue(int triangles, Seed seed)
+{
+    Recording recording = inventRecording(1000, seed, [&](FrameRecord& frame, int) {
+        frame.triangles += triangles;
+        frame.swapMs += static_cast<float>(triangles) / 5000;
+    });
+    using enum Subject::Kind;
+    recording.preface.subjects = {{Region, "square"}, {Prefab, "house"}, {Prefab, "statue"}};
+    for (const Seconds time : {Seconds(1), Seconds(2)}) {
+        const int houses = 20'000 + static_cast<int>(seed) * 100;
+        recording.sights.append_range(std::array<Sight, 3>{
+            {{time, 0, houses + triangles}, {time, 1, houses}, {time, 2, triangles}}});
+    }
+    return recording;
+}
+
+} // namespace
+
+class AnalysisTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theAverageAndTheLowAreAsDefined()
+    {
+        Recording recording = inventRecording(1002);
+        for (int index = 0; index < 1002; ++index)
+            recording.frames[index].frameMs = index < 990 ? 10 : index < 999 ? 20 : 200;
+        recording.frames[1000].kind = FrameKind::WarmUp;
+        recording.frames[1001].kind = FrameKind::Idle;
+        const Summary summary = summarise(recording.timeline()).value();
+        QCOMPARE(summary.frames, 1000);
+        QCOMPARE(summary.leftOut, 2);
+        QCOMPARE(qRound(summary.averageFps * 100), 9728);
+        QCOMPARE(qRound(summary.lowFps * 10), 263);
+        QCOMPARE(summary.frameMs.p99, 10);
+        QCOMPARE(summary.frameMs.max, 200);
+    }
+
+    void eachFrameIsLimitedByItsSlowerHalf()
+    {
+        const Recording recording = inventRecording(
+            400, 1, [](FrameRecord& frame, int index) { frame.gpuMs = index < 100 ? 1 : 6; });
+        QCOMPARE(summarise(recording.timeline())->cpuShare, 0.25);
+    }
+
+    void theMapFindsTheSlowPlace()
+    {
+        const Recording recording = inventRecording(1000, 1, [](FrameRecord& frame, int) {
+            frame.swapMs += frame.standpoint.x > 80 && frame.standpoint.x < 85 ? 30 : 0;
+        });
+        const SlowMap map = mapOf(recording.timeline());
+        QCOMPARE(map.places.at(0).place, "east");
+        QCOMPARE(std::ranges::max(map.cells, {}, &SlowMap::Area::meanMs).centre.x, 82.5F);
+    }
+
+    void unrelatedDriftsAreRarelyAFinding()
+    {
+        Random random(5);
+        int found = 0;
+        int foundNaively = 0;
+        for (int trial = 0; trial < 200; ++trial) {
+            const Correlation correlation =
+                correlate(wander(random, 3000, 0.98), wander(random, 3000, 0.98)).value();
+            found += correlation.found();
+            foundNaively += Correlation{correlation.r, 3000}.found();
+        }
+        QCOMPARE_LE(found, 16);
+        QCOMPARE_GT(foundNaively, 120);
+    }
+
+    void eachHalfGetsItsOwnPredictor()
+    {
+        Random random(3);
+        const Recording recording = inventRecording(2000, 1, [&](FrameRecord& frame, int) {
+            frame.drawCalls = static_cast<int>(random.between(20, 80));
+            frame.thingsInView = 20 * frame.drawCalls;
+            frame.triangles = static_cast<int>(random.between(20'000, 90'000));
+            frame.ms(Phase::Render) = 0.02F * frame.drawCalls;
+            frame.gpuMs = frame.triangles / 1e4F + random.between(0, 1);
+        });
+        const Predictors found = findPredictors(recording.timeline());
+        const Predictor& draws = predictorIn(found, Half::Cpu, "draw_calls");
+        QCOMPARE_LT(std::abs(draws.msPerUnit - 0.02), 0.001);
+        QCOMPARE(draws.inseparableFrom, std::vector{&columnNamed("things_in_view")});
+        QVERIFY(predictorIn(found, Half::Gpu, "triangles").correlation.found());
+        QVERIFY(predictorIn(found, Half::Gpu, "triangles").inseparableFrom.empty());
+        QVERIFY(!predictorIn(found, Half::Cpu, "triangles").correlation.found());
+        QVERIFY(std::ranges::contains(found.constant, &columnNamed("players")));
+        QCOMPARE(found.drawCallsPerThing, 0.05);
+    }
+
+    void intervalsFromBlocksHoldTheTruth_data()
+    {
+        QTest::addColumn<Statistic>("statistic");
+        QTest::newRow("mean") << Statistic();
+        QTest::newRow("median") << Statistic(50);
+    }
+
+    void intervalsFromBlocksHoldTheTruth()
+    {
+        QFETCH(Statistic, statistic);
+        Random random(9);
+        int missed = 0;
+        int sawShift = 0;
+        for (int trial = 0; trial < 100; ++trial) {
+            const std::vector<double> before = wander(random, 1200, 0.9);
+            std::vector<double> after = wander(random, 1200, 0.9);
+            for (double& value : after)
+                value += 1;
+            const Difference difference = differenceByBlocks({before, 60}, {after, 60}, statistic);
+            missed += difference.low > 1 || difference.high < 1;
+            sawShift += difference.certain() > 0;
+        }
+        QCOMPARE_LE(missed, 10);
+        QCOMPARE_GE(sawShift, 85);
+    }
+
+    void aRegressionIsBeyondBothNoiseAndTheThreshold()
+    {
+        const auto longerBy = [](float ms, float noise) {
+            return inventRecording(400, 2, [=](FrameRecord& frame, int index) {
+                frame.swapMs += ms + (index / 50 % 2 == 0 ? noise : -noise);
+            });
+        };
+        const Recording before = inventRecording(400);
+        QCOMPARE(compareTwo(before, longerBy(1, 0)).verdict(), Verdict::Slower);
+        QCOMPARE(compareTwo(before, longerBy(-1, 0)).verdict(), Verdict::Faster);
+        QCOMPARE(compareTwo(before, longerBy(0.3F, 0)).verdict(), Verdict::Same);
+        QCOMPARE(compareTwo(before, longerBy(1, 5)).verdict(), Verdict::Same);
+    }
+
+    void pairedRunsTakeTheirNoiseFromBetweenThem()
+    {
+        Random random(4);
+        const auto verdictAt = [&](float slowdown) {
+            std::array<std::vector<Recording>, 2> runs;
+            for (int pairs = 1;; ++pairs) {
+                for (const int side : {0, 1}) {
+                    const float extraMs = random.between(-0.8F, 0.8F) + side * 10 * slowdown;
+                    runs[side].push_back(inventRecording(
+                        20, 1, [=](FrameRecord& frame, int) { frame.swapMs += extraMs; }));
+                }
+                if (pairs < 4)
+                    continue;
+                const Comparison comparison = compare(runs[0], runs[1]);
+                if (comparison.settled() || pairs == 16)
+                    return comparison.verdict();
+            }
+        };
+        int falseAlarms = 0;
+        int caught = 0;
+        for (int trial = 0; trial < 100; ++trial) {
+            falseAlarms += verdictAt(0) == Verdict::Slower;
+            caught += verdictAt(0.15F) == Verdict::Slower;
+        }
+        QCOMPARE_LE(falseAlarms, 3);
+        QCOMPARE_GE(caught, 98);
+    }
+
+    void whatChangedIsRankedFirst()
+    {
+        const Recording before = withStatue(0, 1);
+        const auto first = [&](const Recording& after) {
+            const Comparison::Change change = compareTwo(before, after).changes.at(0);
+            return std::format("{} {}", change.kind, change.name);
+        };
+        const auto changed = [](const std::function<void(FrameRecord&)>& change) {
+            Recording after = withStatue(0, 2);
+            std::ranges::for_each(after.frames, change);
+            return after;
+        };
+        QCOMPARE(first(withStatue(15'000, 2)), "prefab statue");
+        QCOMPARE(compareTwo(before, withStatue(15'000, 2)).changes.at(1).name, "square");
+        QCOMPARE(first(changed([](auto& frame) { frame.ms(Phase::Lights) += 1; })), "phase Lights");
+        QCOMPARE(first(changed([](auto& frame) { frame.swapMs += 2; })), "gpu Drawing");
+        QCOMPARE(first(changed([](auto& frame) { frame.swapMs -= (frame.rung = 3); })),
+                 "rung 0 to 3");
+        QCOMPARE(compareTwo(before, withStatue(0, 2)).changes.size(), 0);
+    }
+
+    void otherConditionsAreWarnedOf()
+    {
+        const Recording before = inventRecording(50);
+        Recording after = before;
+        after.preface.facts["build"] = "newer";
+        QCOMPARE(compareTwo(before, after).warnings.size(), 0);
+        after.preface.facts["size"] = "640x360";
+        QCOMPARE(compareTwo(before, after).warnings.at(0),
+                 "The sizes differ: 1280x720, then 640x360.");
+    }
+};
+
+const Suite kAnalysisSuite = Suite::of<AnalysisTest>();
+
+} // namespace sf::test
+
+#include "tst_Analysis.moc"

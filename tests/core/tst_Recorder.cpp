@@ -1,0 +1,178 @@
+#include "base/Text.h"
+#include "core/Allocations.h"
+#include "core/Solo.h"
+#include "runtime/Recorder.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+#include "tools/ReplayPilot.h"
+#include "tools/RoutePilot.h"
+
+namespace sf::test {
+namespace {
+
+RuntimeOptions keepingAll(RuntimeOptions options)
+{
+    options.framesKept = Recorder::kFrames;
+    return options;
+}
+
+struct Recorded : Solo {
+    Recorded(const WorldPtr& world, RuntimeOptions options)
+        : Solo(world, keepingAll(std::move(options))), recorder(runtime)
+    {
+    }
+
+    void record(double seconds, double hertz = 60)
+    {
+        for (long count = std::lround(seconds * hertz); count > 0; --count) {
+            frame(hertz);
+            recorder.observe();
+        }
+    }
+
+    bool said(Happening::Source source, std::string_view words) const
+    {
+        return std::ranges::any_of(
+            recorder.timeline().happenings.copy(), [&](const Happening& one) {
+                return one.source == source && one.text.view().contains(words);
+            });
+    }
+
+    Recorder recorder;
+};
+
+} // namespace
+
+class RecorderTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aRingIsSeenOldestFirstHoweverItHasWrapped()
+    {
+        Ring<int> ring(5);
+        std::vector<int> expected;
+        for (int item = 0; item < 13; ++item) {
+            ring.push(item);
+            expected.push_back(item);
+            if (expected.size() > 5)
+                expected.erase(expected.begin());
+            QCOMPARE(ring.all().copy(), expected);
+            QCOMPARE(ring.all().slice(1, 9).copy(),
+                     std::vector(expected.begin() + 1, expected.end()));
+            QCOMPARE(ring.all().countWhile([&](int held) { return held < item; }),
+                     expected.size() - 1);
+        }
+    }
+
+    void itKeepsFiveMinutesWithoutAllocating()
+    {
+        Recorded game(worldWith(piece("lamp", {2, 2}), 64), {});
+        game.record(5, 20);
+        const std::size_t before = allocationsSoFar();
+        game.runtime.governor().pin(0);
+        game.record(1, 20);
+        const std::size_t afterDecision = allocationsSoFar();
+        QCOMPARE_GT(afterDecision, before);
+        game.record(400, 20);
+        QCOMPARE(allocationsSoFar(), afterDecision);
+        const Timeline timeline = game.recorder.timeline();
+        QCOMPARE(std::round((timeline.frames.back().time - timeline.frames.front().time).count()),
+                 300);
+        QVERIFY(timeline.happenings.empty());
+        QCOMPARE_GT(timeline.sights.size(), 500);
+    }
+
+    void itNamesWhatWasUploadedLitAndDecided()
+    {
+        Recorded game(worldWith(piece("hut", {900, 0}, "name = 'boathouse'") +
+                                piece("lamp", {905, 5}, "name = 'beacon'")),
+                      {});
+        game.runtime.travelTo({.at = {560, 0}});
+        game.record(1);
+        QVERIFY(!game.said(Happening::Source::Streaming, "boathouse"));
+        game.runtime.travelTo({.at = {900, 10}});
+        game.runtime.governor().pin(6);
+        game.record(1);
+        QVERIFY(game.said(Happening::Source::Streaming, "Upload of "));
+        QVERIFY(game.said(Happening::Source::Lights, "beacon"));
+        QVERIFY(game.said(Happening::Source::Governor, "Vertex lighting"));
+    }
+
+    void sightsCountThePrefabsInViewAndNoOthers()
+    {
+        Recorded game(
+            worldWith(piece("hut", {0, -20}) + piece("hut", {6, -20}) + piece("lamp", {0, 150})),
+            {});
+        game.record(2);
+        const Timeline timeline = game.recorder.timeline();
+        std::map<std::string, int> seen;
+        for (const Sight& sight : timeline.sights)
+            seen[timeline.preface->subjects[sight.subject].name] = sight.triangles;
+        QCOMPARE(seen["hut"], 2 * findNamed(game.runtime.world().prefabs, "hut")->triangles.near);
+        QVERIFY(!seen.contains("lamp"));
+    }
+
+    void aStandpointGivesTheSameViewAgain()
+    {
+        Recorded game(island(), {.startAt = *findNamed(island()->places, "harbour")});
+        game.record(1);
+        game.runtime.camera().setOrbit({5, 0.4F, 11});
+        game.record(2);
+        const Camera before = game.runtime.frame().camera;
+        const Standpoint standpoint = game.runtime.history().newest().standpoint;
+        for (const Vec2 away : {Vec2(0, 22), flat(standpoint.feet()) + 3.0F}) {
+            game.runtime.travelTo({.at = away}, Orbit());
+            game.record(1);
+            game.runtime.travelTo(placeOf(standpoint), orbitOf(standpoint));
+            game.record(2);
+            QCOMPARE_LT(glm::distance(game.runtime.frame().camera.position, before.position),
+                        0.05F);
+        }
+    }
+
+    void aReplayFollowsThePathAtAnotherFrameRate_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<float>("slack");
+        QTest::newRow("walking") << "village" << 0.6F;
+        QTest::newRow("running") << "hills" << 1.5F;
+        QTest::newRow("stairs") << "stairs" << 1.0F;
+        QTest::newRow("driving") << "tour" << 8.0F;
+        QTest::newRow("flying") << "flight" << 15.0F;
+    }
+
+    void aReplayFollowsThePathAtAnotherFrameRate()
+    {
+        QFETCH(QString, name);
+        QFETCH(float, slack);
+        const Route& route = *findNamed(island()->routes, name.toStdString());
+        Recorded first(island(),
+                       {.startAt = RoutePilot::startOf(route), .clock = message::Clock{19}});
+        first.settle();
+        const Seconds began = first.now;
+        RoutePilot pilot(route);
+        first.runtime.setPilot(&pilot);
+        first.record(15, 40);
+        const Timeline path = first.recorder.timeline().between(began);
+
+        Solo second(island());
+        second.settle();
+        ReplayPilot replay(second.runtime, path.frames);
+        second.runtime.setPilot(&replay);
+        for (int frame = 0; frame < 25 * 20 && !replay.finished(); ++frame)
+            second.frame(25);
+        QVERIFY(replay.finished());
+        QCOMPARE(replay.journeys(), 1);
+        QCOMPARE_LT(glm::distance(second.feet(), first.feet()), slack);
+        QCOMPARE_LT(std::abs(second.runtime.clock().hour - first.runtime.clock().hour), 0.03F);
+        QCOMPARE_LT(std::abs(turnBetween(second.runtime.frame().camera.heading,
+                                         first.runtime.frame().camera.heading)),
+                    0.1F);
+    }
+};
+
+const Suite kRecorderSuite = Suite::of<RecorderTest>();
+
+} // namespace sf::test
+
+#include "tst_Recorder.moc"
