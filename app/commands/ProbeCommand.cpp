@@ -82,9 +82,10 @@ private:
         const Runtime& runtime = m_game.runtime();
         const FrameRecord& frame = runtime.history().newest();
         Reading& reading = m_readings.back();
-        (m_game.warming() ? reading.warmedPipelines : reading.newPipelines) += frame.newPipelines;
         // The first warm-up is meant to take long; a later one, at a change of rung, is not.
-        const bool starting = m_readings.size() == 1 && m_game.warming();
+        const bool starting = m_readings.size() == 1 && frame.kind == FrameKind::WarmUp;
+        (starting || m_game.warming() ? reading.warmedPipelines : reading.newPipelines) +=
+            frame.newPipelines;
         if (!std::exchange(m_wasPlaying, m_game.playing()) || !m_game.playing() || starting)
             return;
         if (reading.shownMs.empty() || frame.frameMs > std::ranges::max(reading.shownMs))

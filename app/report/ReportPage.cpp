@@ -129,7 +129,8 @@ void addMap(Page& page, const Report& report)
         return;
     page.head("Where it was slow");
     if (const SlowMap::Area& only = report.map.cells.front(); report.map.cells.size() == 1)
-        return page.say(std::format("All of it was at {:.0f}, {:.0f}.", only.centre.x, only.centre.y));
+        return page.say(
+            std::format("All of it was at {:.0f}, {:.0f}.", only.centre.x, only.centre.y));
     Plot::Series cells{Mark::Cells, &Theme::frame, "ms", {}, report.map.cellSize};
     for (const SlowMap::Area& cell : report.map.cells)
         cells.points.push_back({cell.centre.x, cell.centre.y, cell.meanMs});

@@ -146,7 +146,8 @@ QDockWidget* Docks::add(const QString& name, const QString& title, Panel* panel)
     dock->setWidget(panel);
     QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
     // The style sheet gives a floating dock a border, but does not notice the change by itself.
-    QObject::connect(dock, &QDockWidget::topLevelChanged, dock, [dock] { dock->style()->polish(dock); });
+    QObject::connect(dock, &QDockWidget::topLevelChanged, dock,
+                     [dock] { dock->style()->polish(dock); });
     return dock;
 }
 

@@ -8,8 +8,8 @@ namespace sf {
 namespace {
 
 /// Messages and physics steps are not among them: a long frame gathers more of both.
-constexpr std::array<std::string_view, 6> kCounters{
-    "draw_calls", "things_in_view", "triangles", "players", "upload_bytes", "rung"};
+constexpr std::array<std::string_view, 6> kCounters{"draw_calls", "things_in_view", "triangles",
+                                                    "players",    "upload_bytes",   "rung"};
 
 constexpr std::size_t kFewestFrames = 10;
 

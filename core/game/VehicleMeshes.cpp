@@ -63,7 +63,8 @@ Mesh carBody()
     add(mesh, box({0.3F, 0.02F, 0.82F}), kTrim, {0, 1.015F, 1.32F});
     add(mesh, box({0.62F, 0.42F, 0.06F}, {0.8F, 1}), kRubber, {0, 0.5F, -1.9F});
     add(mesh, box({1.3F, 0.42F, 0.03F}, {0.9F, 1}), kGlass, {0, 1, -0.58F}, {0, 1, 0.45F});
-    add(mesh, box({1.3F, 0.55F, 0.18F}, {0.92F, 0.7F}), kUpholstery, {0, 0.6F, 0.7F}, {0, 1, 0.15F});
+    add(mesh, box({1.3F, 0.55F, 0.18F}, {0.92F, 0.7F}), kUpholstery, {0, 0.6F, 0.7F},
+        {0, 1, 0.15F});
     add(mesh, box({1.3F, 0.08F, 1.2F}), kUpholstery, {0, 0.58F, 0.1F});
     add(mesh, tube(Vec2(0.36F), 0.04F, 1, 7), kRubber, {kCarSeat.x, 0.98F, -0.14F}, {0, 0.5F, 1});
     for (const float side : {-1.0F, 1.0F}) {

@@ -54,6 +54,15 @@ class StallsTest : public QObject {
 private slots:
     void cleanup() { m_run.reset(); }
 
+    /// This comes first, while the driver has not yet compiled the shaders for another test.
+    void aShaderThatWasNotWarmed()
+    {
+        start({.preset = Preset::Low}, worldWith(piece("hut", {0, -9})), false);
+        const Hitch hitch =
+            explain([this] { game().runtime().governor().pin(0); }, &FrameRecord::newPipelines);
+        QCOMPARE(hitch.cause, Cause::Pipeline);
+    }
+
     void aSlowPhase()
     {
         start({.injection = Injection{Phase::Lights, kStall / 1.0ms, 2s}});
@@ -119,22 +128,15 @@ private slots:
         QCOMPARE(hitch.cause, Cause::Outside);
     }
 
-    void aShaderThatWasNotWarmed()
-    {
-        start({.preset = Preset::Low}, worldWith(piece("hut", {0, -9})), false);
-        const Hitch hitch =
-            explain([this] { game().runtime().governor().pin(0); }, &FrameRecord::newPipelines);
-        QCOMPARE(hitch.cause, Cause::Pipeline);
-    }
-
     void aHeavyUpload()
     {
         // It comes into range as the player runs at it, with its back to the camera.
-        start({.preset = Preset::Low},
-              worldWith("[prefab.row]\nparts = [{ shape = 'cylinder', sides = 32, size = [1, 1, 1], "
-                        "solid = false, colour = '#888888', repeat = 60, step = [0, 2, 0] }]\n"
-                        "[prefab.heap]\nparts = [{ use = 'row', repeat = 70, step = [0, 0, 2] }]" +
-                        piece("heap", {0, 345}, "name = 'colossus'")));
+        start(
+            {.preset = Preset::Low},
+            worldWith("[prefab.row]\nparts = [{ shape = 'cylinder', sides = 32, size = [1, 1, 1], "
+                      "solid = false, colour = '#888888', repeat = 60, step = [0, 2, 0] }]\n"
+                      "[prefab.heap]\nparts = [{ use = 'row', repeat = 70, step = [0, 0, 2] }]" +
+                      piece("heap", {0, 345}, "name = 'colossus'")));
         const auto approach = [this] {
             game().runtime().setControls({.forward = -1, .run = true});
             play(game(), [this] { return game().runtime().streamer().counters().piecesBuilt > 0; });

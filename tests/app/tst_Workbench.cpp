@@ -123,7 +123,9 @@ private slots:
         const Table* table = child<Table>("Hitches");
         const QPoint row = table->visualRect(table->model()->index(0, 2)).center();
         QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, row);
-        QVERIFY(child<QLabel>("Hitch detail")->text().startsWith("Near east, at 21:30. Lights took 90.0 ms"));
+        QVERIFY(child<QLabel>("Hitch detail")
+                    ->text()
+                    .startsWith("Near east, at 21:30. Lights took 90.0 ms"));
         QCOMPARE(cell("Phases", 4, 1), "90.0 ms");
         QTest::mouseDClick(table->viewport(), Qt::LeftButton, {}, row);
         QVERIFY(settle(game()));
