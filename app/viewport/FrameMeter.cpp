@@ -1,6 +1,5 @@
 #include "viewport/FrameMeter.h"
 
-#include <fstream>
 #include <unistd.h>
 
 namespace sf {
@@ -8,12 +7,14 @@ namespace {
 
 constexpr std::chrono::seconds kReadMemoryEvery{1};
 
-float residentMebibytes()
+/// The file stays open, since opening it costs several times as much as reading it.
+float residentMebibytes(const QFile& statm)
 {
-    long mapped = 0;
-    long resident = 0;
-    std::ifstream("/proc/self/statm") >> mapped >> resident;
-    return static_cast<float>(resident * sysconf(_SC_PAGESIZE)) / (1 << 20);
+    std::array<char, 128> text{};
+    if (pread(statm.handle(), text.data(), text.size() - 1, 0) <= 0)
+        return 0;
+    const long pages = QByteArray(text.data()).split(' ').value(1).toLong();
+    return static_cast<float>(pages * sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
 float inMs(std::chrono::duration<double, std::milli> time)
@@ -26,6 +27,7 @@ float inMs(std::chrono::duration<double, std::milli> time)
 FrameMeter::FrameMeter(Clock::time_point start, Seconds tickEvery, bool softwareRenderer)
     : m_start(start), m_software(softwareRenderer), m_heartbeat(tickEvery)
 {
+    std::ignore = m_statm.open(QIODevice::ReadOnly);
     restartCpuClocks();
 }
 
@@ -62,14 +64,14 @@ FrameRecord FrameMeter::finish(const RenderReport& report)
     m_heartbeat.beat();
     if (report.shownAt - m_memoryReadAt >= kReadMemoryEvery) {
         m_memoryReadAt = report.shownAt;
-        m_memoryMib = residentMebibytes();
+        m_memoryMib = residentMebibytes(m_statm);
     }
     const float threadMs = inMs(m_threadCpu - before.first);
     FrameRecord record{.time = report.shownAt - m_start,
                        .frameMs = inMs(report.shownAt - m_frameBegan),
                        .mainMs = threadMs - report.guiThreadCpuMs,
                        .swapMs = report.swapMs,
-                       .awayMs = inMs(m_heartbeat.take()),
+                       .awayMs = inMs(m_heartbeat.take(Milliseconds(threadMs))),
                        .newPipelines =
                            report.pipelines - std::exchange(m_pipelines, report.pipelines),
                        .memoryMib = m_memoryMib,

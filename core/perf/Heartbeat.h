@@ -1,8 +1,7 @@
 #pragma once
 
-#include "perf/CpuTime.h"
-
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 namespace sf {
@@ -15,29 +14,27 @@ public:
 
     explicit Heartbeat(Milliseconds period) : m_period(period) {}
 
-    void beat() { m_away += std::max(restart() - m_period, Milliseconds::zero()); }
+    void beat()
+    {
+        const Clock::time_point now = Clock::now();
+        m_overdue += std::max(now - std::exchange(m_beatAt, now) - m_period, Milliseconds::zero());
+    }
 
     /// A beat after a wait that the thread chose.
-    void excuse() { restart(); }
+    void excuse() { m_beatAt = Clock::now(); }
 
-    /// The time lost since the last call.
-    Milliseconds take() { return std::exchange(m_away, {}); }
+    /// The time lost since the last call, in which the thread has `worked` so long.
+    Milliseconds take(Milliseconds worked = {})
+    {
+        return std::max(std::exchange(m_overdue, {}) - worked, Milliseconds::zero());
+    }
 
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// Gives the time not spent working since the last beat.
-    Milliseconds restart()
-    {
-        const Clock::time_point now = Clock::now();
-        const Milliseconds cpu = threadCpuTime();
-        return (now - std::exchange(m_beatAt, now)) - (cpu - std::exchange(m_cpuAtBeat, cpu));
-    }
-
     Milliseconds m_period;
     Clock::time_point m_beatAt = Clock::now();
-    Milliseconds m_cpuAtBeat = threadCpuTime();
-    Milliseconds m_away{};
+    Milliseconds m_overdue{};
 };
 
 } // namespace sf
