@@ -96,7 +96,13 @@ std::optional<double> parseNumber(std::string_view cell, char decimalMark)
     };
     if (cell.starts_with('+'))
         cell.remove_prefix(1);
-    take(cell.starts_with('-') ? 1 : 0);
+    // Some locales write the typographer's minus.
+    for (const std::string_view minus : {"-", "−"}) {
+        if (cell.starts_with(minus)) {
+            cell.remove_prefix(minus.size());
+            *end++ = '-';
+        }
+    }
     const std::size_t leading = digitsAtStartOf(cell);
     const bool mayGroup = leading >= 1 && leading <= 3 && cell.front() != '0';
     take(leading);

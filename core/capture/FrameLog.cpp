@@ -20,13 +20,16 @@ struct Header {
     std::vector<std::string_view> names;
     std::vector<std::pair<std::size_t, const Column*>> fields; ///< The frame time comes first.
 
-    /// Whatever its letter case, and with spaces for underscores.
+    /// Whatever its letter case, spaces and underscores.
     std::optional<std::size_t> find(std::string_view name) const
     {
+        const auto squeezed = [](std::string_view words) {
+            std::string letters(words);
+            std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '_'; });
+            return letters;
+        };
         for (std::size_t index = 0; index < names.size(); ++index) {
-            std::string given(names[index]);
-            std::ranges::replace(given, ' ', '_');
-            if (sameName(given, name))
+            if (sameName(squeezed(names[index]), squeezed(name)))
                 return index;
         }
         return std::nullopt;
@@ -100,9 +103,11 @@ bool isBlank(std::string_view cell)
 /// From the first number that proves it, or else from the separator.
 char findDecimalMark(const Header& header, Rows rows)
 {
+    std::vector<std::optional<std::size_t>> numbers{header.find("fps")};
+    numbers.append_range(header.fields | std::views::keys);
     std::string doubt;
     while (rows.next()) {
-        for (const std::size_t index : header.fields | std::views::keys) {
+        for (const std::optional<std::size_t> index : numbers) {
             const std::string_view cell = cellAt(rows, index);
             if (const std::optional<char> mark = decimalMarkOf(cell))
                 return *mark;

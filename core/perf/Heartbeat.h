@@ -17,7 +17,7 @@ public:
     void beat()
     {
         const Clock::time_point now = Clock::now();
-        m_overdue += std::max(now - std::exchange(m_beatAt, now) - m_period, Milliseconds::zero());
+        m_overdue += std::max<Milliseconds>(now - std::exchange(m_beatAt, now) - m_period, Milliseconds::zero());
     }
 
     /// A beat after a wait that the thread chose.

@@ -42,6 +42,9 @@ private slots:
         row("MangoHud in µs", "os,cpu\nx,y\nfps,frametime\n60.6,16500\n0.83,1200250\n");
         row("MangoHud in ms", "fps,frametime\n60.6,16.5\n0.83,1200.25\n");
         row("semicolons", "time_s;frame_ms\r\n1;16,5\r\n2;1.200,25\r\n");
+        row("MangoHud with semicolons", "fps;frametime\n60.6;16500\n0.83;1200250\n");
+        row("spaced names", "Application,Frame Time\na,16.5\na,1200.25\n");
+        row("minus sign", "x;frame_ms\n−1,5;16,5\n2;1200,25\n");
         row("semicolons and points", "time_s;frame_ms\n1;16.5\n2;1200.25\n");
         row("tabs", "time_s\tframe_ms\r1\t16,5\r2\t1 200,25\r");
         row("quoted", "\"time_s\",\"frame_ms\"\n\"1\",\"16,5\"\n\"2\",\"1200,25\"\n");
