@@ -23,14 +23,14 @@ Item {
 
     HeadsUp {
         anchors.fill: parent
-        visible: root.hud.shown && !root.hud.loading && !root.menu.open
+        visible: root.hud.shown && !root.hud.loading && !root.menu.shown
         hud: root.hud
     }
 
     Diagnostics {
         x: 10
         y: 10
-        visible: root.hud.diagnosticsShown && !root.hud.loading && !root.menu.open
+        visible: root.hud.diagnosticsShown && !root.hud.loading && !root.menu.shown
         hud: root.hud
     }
 
@@ -42,7 +42,7 @@ Item {
 
     Loader {
         anchors.fill: parent
-        active: root.menu.open
+        active: root.menu.shown
         sourceComponent: PauseMenu {
             hud: root.hud
             menu: root.menu

@@ -61,12 +61,7 @@ Outcome<Comparison> compareFiles(const Options& options)
 {
     return load(options, options.file).and_then([&](const Recording& before) {
         return load(options, options.otherFile).transform([&](const Recording& after) {
-            Comparison comparison = compare({&before, 1}, {&after, 1}, options.threshold);
-            for (const std::string& remark : before.remarks)
-                comparison.warnings.push_back("Before: " + remark);
-            for (const std::string& remark : after.remarks)
-                comparison.warnings.push_back("After: " + remark);
-            return comparison;
+            return compare({&before, 1}, {&after, 1}, options.threshold);
         });
     });
 }

@@ -48,7 +48,7 @@ class Menu : public QObject {
     Q_OBJECT
     QML_ELEMENT
     QML_UNCREATABLE("The viewport owns it")
-    Q_PROPERTY(bool open READ isOpen NOTIFY changed)
+    Q_PROPERTY(bool shown READ isOpen NOTIFY changed)
     Q_PROPERTY(QStringList titles READ titles CONSTANT)
     Q_PROPERTY(Page page READ page NOTIFY changed)
     Q_PROPERTY(QList<sf::MenuRow> rows READ rows NOTIFY changed)

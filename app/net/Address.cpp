@@ -30,7 +30,7 @@ std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& p
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return std::unexpected(QObject::tr("cannot read %1: %2").arg(path, file.errorString()));
-    const QList<QSslCertificate> certificates = QSslCertificate::fromData(file.read(kLargest));
+    QList<QSslCertificate> certificates = QSslCertificate::fromData(file.read(kLargest));
     if (certificates.isEmpty())
         return std::unexpected(QObject::tr("%1 holds no certificate in PEM format").arg(path));
     return certificates;

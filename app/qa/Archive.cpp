@@ -80,13 +80,14 @@ void Archive::watchSpikes(std::span<const Hitch> found)
 {
     for (const Hitch& hitch : found) {
         if (savingSpikes() && !m_spikeAt && hitch.frame.frameMs >= kSpikeMs &&
-            hitch.frame.time > m_spikeSavedAt + kBeforeSpike)
+            hitch.frame.time > m_spikesSavedTo)
             m_spikeAt = hitch.frame.time;
     }
     if (!m_spikeAt || m_now < *m_spikeAt + kAfterSpike)
         return;
-    m_spikeSavedAt = *std::exchange(m_spikeAt, std::nullopt);
-    save(snapshot(m_spikeSavedAt - kBeforeSpike), "spike");
+    save(snapshot(*m_spikeAt - kBeforeSpike), "spike");
+    m_spikeAt.reset();
+    m_spikesSavedTo = m_now;
     if (--m_spikesLeft == 0) {
         emit announced(
             tr("%1 spikes are saved, so saving on a spike is now off.").arg(kMostSpikesSaved));
@@ -175,8 +176,8 @@ void Archive::setRecording(bool on)
 
 void Archive::saveLastMinute()
 {
-    if (const Timeline live = timeline(); !live.frames.empty())
-        save(snapshot(live.frames.back().time - kLastMinute), "last-minute");
+    if (!timeline().frames.empty())
+        save(snapshot(m_game.recorder().playedTo() - kLastMinute), "last-minute");
 }
 
 void Archive::save(Recording recording, const QString& kind)

@@ -88,7 +88,7 @@ private:
 
     int m_spikesLeft = 0;
     std::optional<Seconds> m_spikeAt; ///< Of one whose aftermath is still being played.
-    Seconds m_spikeSavedAt{-kInfinity};
+    Seconds m_spikesSavedTo{};
 
     std::optional<History> m_history; ///< Belongs to the background thread.
     Background m_background;

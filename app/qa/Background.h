@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <pthread.h>
+
 namespace sf {
 
 /// A thread that does its owner's slow work in order, so that no frame waits for a disk. Work that
@@ -16,6 +18,7 @@ public:
     void run(Work work, Then then)
     {
         m_thread.start([this, work = std::move(work), then = std::move(then)]() mutable {
+            stepAside();
             auto finish = [then = std::move(then), result = work()]() mutable {
                 then(std::move(result));
             };
@@ -34,6 +37,13 @@ public:
     }
 
 private:
+    /// A batch thread that is woken waits its turn, where another would take the waker's core.
+    static void stepAside()
+    {
+        const sched_param none{};
+        pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
+    }
+
     QThreadPool m_thread;
 };
 

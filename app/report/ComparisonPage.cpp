@@ -58,6 +58,11 @@ std::string verdictOn(const Comparison& comparison)
         std::format("the mean frame is {:.1f}% {}", 100 * std::abs(frame.change()) / frame.before,
                     frame.change() < 0 ? "shorter" : "longer");
     const double threshold = 100 * comparison.threshold;
+    if (!comparison.enoughFrames)
+        return std::format("Inconclusive: {}, but each side needs {} frames", change,
+                           Comparison::kFewestFrames);
+    if (comparison.verdict() == Verdict::Inconclusive)
+        return std::format("Inconclusive: {}, but noise is as large", change);
     if (comparison.verdict() != Verdict::Same) {
         return std::format("{}: {}, beyond both noise and the {:g}% threshold",
                            comparison.verdict() == Verdict::Slower ? "Slower" : "Faster", change,

@@ -66,7 +66,7 @@ Result<> saveFile(const QString& path, const std::function<void(const Sink&)>& w
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly))
         return refusal(file.errorString());
-    write([&](std::string_view text) { file.write(text.data(), std::ssize(text)); });
+    write([&](std::string_view text) { file.write(QByteArrayView(text).toByteArray()); });
     if (!file.commit())
         return refusal(file.errorString());
     return {};

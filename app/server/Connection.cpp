@@ -8,7 +8,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Also the largest handshake, and the most that one client is read in one pass of the event loop.
-constexpr qint64 kReadBuffer = 8 * 1024;
+constexpr qint64 kReadBuffer = 8 << 10;
 constexpr int kKernelSendBuffer = 64 * 1024;
 constexpr auto kLongestGoodbye = 1s;
 

@@ -33,7 +33,7 @@ QString Membership::readToken(QStringList& messages)
     const QJsonObject json = file.open(QIODevice::ReadOnly)
                                  ? QJsonDocument::fromJson(file.read(kLargest)).object()
                                  : QJsonObject();
-    const QString token = json["token"].toString();
+    QString token = json["token"].toString();
     if (json["format"].toInt() > kFormat)
         messages << leftAlone(tokenPath());
     else if (token.isEmpty() || token.size() > kLongestToken)

@@ -10,6 +10,8 @@
 #include <QRegularExpression>
 #include <QSaveFile>
 
+#include <expected>
+
 namespace sf {
 namespace {
 

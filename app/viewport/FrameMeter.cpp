@@ -38,6 +38,9 @@ void FrameMeter::beginDraw()
 
 void FrameMeter::endDraw(bool renderedOnThisThread)
 {
+    // What this thread does from here on can only delay the next frame, and so belongs to that.
+    const Milliseconds cpu = threadCpuTime();
+    m_threadMs = inMs(cpu - std::exchange(m_threadCpu, cpu));
     // With no render thread, waiting for the GPU is this thread's own business.
     if (renderedOnThisThread)
         m_heartbeat.excuse();
@@ -59,29 +62,33 @@ void FrameMeter::restartCpuClocks()
 
 FrameRecord FrameMeter::finish(const RenderReport& report)
 {
-    const std::pair before(m_threadCpu, m_processCpu);
-    restartCpuClocks();
     m_heartbeat.beat();
+    // Reading a CPU clock is most of what measuring costs, and this reading seldom matters.
+    const Milliseconds worked =
+        Milliseconds(m_threadMs) +
+        (m_heartbeat.overdue() ? threadCpuTime() - m_threadCpu : Milliseconds());
     if (report.shownAt - m_memoryReadAt >= kReadMemoryEvery) {
         m_memoryReadAt = report.shownAt;
         m_memoryMib = residentMebibytes(m_statm);
     }
-    const float threadMs = inMs(m_threadCpu - before.first);
     FrameRecord record{.time = report.shownAt - m_start,
                        .frameMs = inMs(report.shownAt - m_frameBegan),
-                       .mainMs = threadMs - report.guiThreadCpuMs,
+                       .mainMs = m_threadMs - report.guiThreadCpuMs,
                        .swapMs = report.swapMs,
-                       .awayMs = inMs(m_heartbeat.take(Milliseconds(threadMs))),
+                       .awayMs = inMs(m_heartbeat.take(worked)),
                        .newPipelines =
                            report.pipelines - std::exchange(m_pipelines, report.pipelines),
                        .memoryMib = m_memoryMib,
                        .kind = m_frameBegan <= m_excusedUntil ? FrameKind::Idle : FrameKind::Play};
     record.ms(Phase::Render) = report.renderMs;
     // A software renderer's timer misses the drawing that it puts off until the swap.
-    if (m_software)
-        record.rasterMs = inMs(m_processCpu - before.second) - record.mainMs;
-    else
+    if (m_software) {
+        const Milliseconds cpu = processCpuTime();
+        record.rasterMs =
+            std::max(inMs(cpu - std::exchange(m_processCpu, cpu)) - record.mainMs, 0.0F);
+    } else {
         record.gpuMs = plausibleGpuMs(report.gpuReadingMs, record.frameMs);
+    }
     if (m_inputInFlight)
         record.inputMs = inMs(report.shownAt - *m_inputInFlight);
     m_frameBegan = report.shownAt;

@@ -44,6 +44,7 @@ private:
     Clock::time_point m_excusedUntil = m_start;
     Milliseconds m_threadCpu{};
     Milliseconds m_processCpu{};
+    float m_threadMs = 0; ///< Spent on the frame in flight.
     int m_pipelines = 0;
     std::optional<Clock::time_point> m_inputAt; ///< The earliest that no frame has taken up.
     std::optional<Clock::time_point> m_inputInFlight;

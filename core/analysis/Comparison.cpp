@@ -1,12 +1,14 @@
 #include "analysis/Comparison.h"
 
+#include "analysis/Sides.h"
+
 #include <numeric>
 #include <ranges>
 
 namespace sf {
 namespace {
 
-using Side = std::span<const Recording>;
+using Side = Sides::Runs;
 using Change = Comparison::Change;
 
 /// Changes that cost less than this share of a frame are not listed.
@@ -16,7 +18,7 @@ constexpr double kLeastListed = 0.002;
 constexpr double kViewNoise = 0.1;
 
 /// Facts in which two recordings should agree for their times to be compared.
-constexpr std::array<std::pair<const char*, const char*>, 12> kConditions{{
+constexpr std::array<std::pair<const char*, const char*>, 16> kConditions{{
     {"tool", "logging tools"},
     {"cpu", "processors"},
     {"threads", "numbers of threads"},
@@ -28,39 +30,19 @@ constexpr std::array<std::pair<const char*, const char*>, 12> kConditions{{
     {"frame_cap", "frame caps"},
     {"vsync", "vsync settings"},
     {"world", "worlds"},
+    {"seed", "seeds"},
     {"route", "routes"},
+    {"bots", "numbers of bots"},
+    {"display_hz", "displays' rates"},
+    {"memory_mib", "amounts of memory"},
 }};
 
-std::optional<Difference> differenceOf(Side before, Side after, std::string_view key,
-                                       Statistic statistic = {})
-{
-    const Column& column = columnNamed(key);
-    std::array<std::vector<double>, 2> values;
-    std::array<Run, 2> runs;
-    for (const auto& [index, side] : std::views::enumerate(std::array{before, after})) {
-        for (const Recording& run : side) {
-            std::vector<double> read = valuesOf(run.timeline(), column);
-            if (read.empty())
-                return std::nullopt;
-            if (side.size() == 1)
-                values[index] = std::move(read);
-            else
-                values[index].push_back(statisticOf(read, statistic));
-        }
-        const std::vector<FrameRecord>& frames = side.front().frames;
-        const double seconds = std::max((frames.back().time - frames.front().time).count(), 1.0);
-        runs[index] = {values[index], static_cast<std::size_t>(frames.size() / seconds)};
-    }
-    return before.size() == 1 ? differenceByBlocks(runs[0], runs[1], statistic)
-                              : differenceByPairs(values[0], values[1]);
-}
-
-std::vector<Comparison::Figure> figuresOf(Side before, Side after)
+std::vector<Comparison::Figure> figuresOf(const Sides& sides)
 {
     std::vector<Comparison::Figure> figures;
     const auto add = [&](std::string key, std::string label, std::string_view column,
                          Statistic statistic = {}) {
-        if (const auto difference = differenceOf(before, after, column, statistic)) {
+        if (const auto difference = sides.differenceIn(column, statistic)) {
             figures.push_back({std::move(key), std::move(label),
                                std::min(columnNamed(column).decimals, 2), *difference});
         }
@@ -93,13 +75,13 @@ std::map<Subject, double> viewOf(Side side)
 }
 
 /// Shares the change in drawing time out by triangles. Returns the part that they account for.
-double rankContents(Side before, Side after, const Difference& drawing,
-                    std::vector<Change>& changes)
+double rankContents(const Sides& sides, const Difference& drawing, std::vector<Change>& changes)
 {
-    const std::optional<Difference> triangles = differenceOf(before, after, "triangles");
-    std::map<Subject, double> was = viewOf(before);
-    std::map<Subject, double> is = viewOf(after);
-    if (!triangles || triangles->before <= 0 || (before[0].sights.empty() && is.empty()))
+    const std::optional<Difference> triangles = sides.differenceIn("triangles");
+    std::map<Subject, double> was = viewOf(sides.before);
+    std::map<Subject, double> is = viewOf(sides.after);
+    if (!triangles || triangles->before <= 0 || sides.before[0].sights.empty() ||
+        sides.after[0].sights.empty())
         return 0;
     // Pixels cost too, so a triangle's price is what was measured, within reach of the average.
     const double average = std::max(drawing.before, 0.0) / triangles->before;
@@ -130,48 +112,49 @@ double rankContents(Side before, Side after, const Difference& drawing,
     return triangles->change() * price;
 }
 
-void rankDrawing(Side before, Side after, std::vector<Change>& changes)
+void rankDrawing(const Sides& sides, std::vector<Change>& changes)
 {
-    const std::optional<Difference> drawing = differenceOf(before, after, "gpu_ms").or_else([&] {
-        return differenceOf(before, after, "swap_ms");
-    });
+    const std::optional<Difference> drawing =
+        sides.differenceIn("gpu_ms").or_else([&] { return sides.differenceIn("swap_ms"); });
     if (!drawing)
         return;
     const std::string times = std::format("{:.2f} to {:.2f} ms", drawing->before, drawing->after);
-    const std::optional<Difference> rung = differenceOf(before, after, "rung");
+    const std::optional<Difference> rung = sides.differenceIn("rung");
     if (rung && std::abs(rung->change()) >= 0.5) {
         // Another rung draws other triangles at another price, so they cannot be told from it.
         changes.push_back({"rung", std::format("{:.0f} to {:.0f}", rung->before, rung->after),
                            drawing->change(), std::abs(drawing->change()), "drawing: " + times});
         return;
     }
-    const double explained = rankContents(before, after, *drawing, changes);
+    const double explained = rankContents(sides, *drawing, changes);
     const Difference rest{drawing->before, drawing->after - explained, drawing->low - explained,
                           drawing->high - explained};
     changes.push_back({"gpu", "Drawing", rest.change(), std::abs(rest.certain()),
                        times + (explained != 0 ? ", less what the triangles explain" : "")});
 }
 
-std::vector<Change> rankChanges(Side before, Side after, double frameMs)
+std::vector<Change> rankChanges(const Sides& sides, double frameMs)
 {
     std::vector<Change> changes;
     for (const Phase phase : kPhases) {
         const Column& column = columnOf(phase);
-        if (const std::optional<Difference> time = differenceOf(before, after, column.key)) {
+        if (const std::optional<Difference> time = sides.differenceIn(column.key)) {
             changes.push_back({"phase", std::string(column.label), time->change(),
                                std::abs(time->certain()),
                                std::format("{:.2f} to {:.2f} ms", time->before, time->after)});
         }
     }
-    rankDrawing(before, after, changes);
+    rankDrawing(sides, changes);
     std::erase_if(changes,
                   [&](const Change& change) { return change.weight <= kLeastListed * frameMs; });
     std::ranges::stable_sort(changes, std::greater(), &Change::weight);
     return changes;
 }
 
-std::vector<std::string> warningsOn(const Preface& before, const Preface& after)
+std::vector<std::string> warningsOn(const Sides& sides)
 {
+    const Preface& before = sides.before[0].preface;
+    const Preface& after = sides.after[0].preface;
     std::vector<std::string> warnings;
     for (const auto& [key, what] : kConditions) {
         const std::string first = before.fact(key);
@@ -179,6 +162,14 @@ std::vector<std::string> warningsOn(const Preface& before, const Preface& after)
         if (first != second && !first.empty() && !second.empty())
             warnings.push_back(std::format("The {} differ: {}, then {}.", what, first, second));
     }
+    if (const auto hour = sides.differenceIn("hour", 50); hour && std::abs(hour->change()) > 1) {
+        warnings.push_back(std::format("The hours of the day differ: about {:.0f}, then {:.0f}.",
+                                       hour->before, hour->after));
+    }
+    for (const std::string& remark : sides.before[0].remarks)
+        warnings.push_back("Before: " + remark);
+    for (const std::string& remark : sides.after[0].remarks)
+        warnings.push_back("After: " + remark);
     return warnings;
 }
 
@@ -203,8 +194,12 @@ std::array<Histogram, 2> histogramsOf(Side before, Side after)
 Comparison::Verdict Comparison::verdict() const
 {
     const Difference& frame = figures.front().difference;
-    if (frame.certain() == 0 || std::abs(frame.change()) <= threshold * frame.before)
+    if (!enoughFrames)
+        return Verdict::Inconclusive;
+    if (std::abs(frame.change()) <= threshold * frame.before)
         return Verdict::Same;
+    if (frame.certain() == 0)
+        return frame.change() > 0 ? Verdict::Inconclusive : Verdict::Same;
     return frame.change() > 0 ? Verdict::Slower : Verdict::Faster;
 }
 
@@ -219,9 +214,13 @@ bool Comparison::settled() const
 
 Comparison compare(Side before, Side after, double threshold)
 {
-    Comparison comparison{threshold, before.size(), figuresOf(before, after)};
-    comparison.changes = rankChanges(before, after, comparison.figures.front().difference.before);
-    comparison.warnings = warningsOn(before.front().preface, after.front().preface);
+    const Sides sides(before, after);
+    const auto framesIn = [](Side runs) { return summarise(runs[0].timeline())->frames; };
+    const bool enough = before.size() > 1 ||
+                        std::min(framesIn(before), framesIn(after)) >= Comparison::kFewestFrames;
+    Comparison comparison{threshold, before.size(), enough, figuresOf(sides)};
+    comparison.changes = rankChanges(sides, comparison.figures.front().difference.before);
+    comparison.warnings = warningsOn(sides);
     comparison.frameTimes = histogramsOf(before, after);
     return comparison;
 }

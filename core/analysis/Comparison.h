@@ -7,8 +7,17 @@ namespace sf {
 
 /// Before against after.
 struct Comparison {
-    enum class Verdict { Same, Slower, Faster };
-    static constexpr std::array<std::string_view, 3> kVerdictNames{"same", "slower", "faster"};
+    enum class Verdict {
+        Same,
+        Slower,
+        Faster,
+        Inconclusive, ///< Longer by more than the threshold but within noise, or too short to tell.
+    };
+    static constexpr std::array<std::string_view, 4> kVerdictNames{"same", "slower", "faster",
+                                                                   "inconclusive"};
+
+    /// A single run with fewer says nothing of its own noise.
+    static constexpr std::size_t kFewestFrames = 30;
 
     struct Figure {
         std::string key;
@@ -28,6 +37,7 @@ struct Comparison {
 
     double threshold = 0; ///< As a share of the mean frame time before.
     std::size_t pairs = 1;
+    bool enoughFrames = true;
     std::vector<Figure> figures; ///< The first is the mean frame time, which the verdict is on.
     std::vector<Change> changes; ///< The weightiest first.
     std::vector<std::string> warnings;

@@ -13,27 +13,26 @@ namespace sf {
 namespace {
 
 constexpr int kResamples = 1000;
-constexpr std::size_t kFewestBlocks = 8;
-constexpr std::size_t kMostBlocks = 100;
 
 /// A percentile of a resample is found among at most this many of the run's values.
 constexpr std::size_t kMostLevels = 4096;
 
-/// A run cut into blocks of about a second, each reduced to what a statistic needs of it, so that a
+/// A run cut into blocks, each reduced to what a statistic needs of it, so that a
 /// resample costs the same however long the run is.
 class Blocks {
 public:
     Blocks(const Run& run, Statistic statistic) : m_statistic(statistic)
     {
-        const std::size_t size = run.values.size();
-        const std::size_t count = std::min(
-            std::clamp(size / std::max<std::size_t>(run.perSecond, 1), kFewestBlocks, kMostBlocks),
-            size);
         if (statistic)
             chooseLevels(run.values);
-        for (std::size_t index = 0; index < count; ++index) {
-            const std::size_t first = size * index / count;
-            add(run.values.subspan(first, size * (index + 1) / count - first));
+        const std::size_t size = run.values.size();
+        std::size_t first = 0;
+        for (const double cut : run.cuts) {
+            // A frame that outlasts a block stands in each one that it covers.
+            const auto end = static_cast<std::size_t>(std::llround(cut * size));
+            first = std::min(first, size - 1);
+            add(run.values.subspan(first, std::max(end, first + 1) - first));
+            first = end;
         }
     }
 
@@ -111,15 +110,17 @@ double statisticOf(std::span<const double> values, Statistic statistic)
     return percentileOf(scratch, *statistic);
 }
 
-Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic)
+Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic,
+                              bool aligned)
 {
     const Blocks first(before, statistic);
     const Blocks second(after, statistic);
     std::mt19937 random(before.values.size() + after.values.size());
+    std::mt19937 twin = random;
     std::vector<double> changes(kResamples);
     for (double& change : changes) {
         const double earlier = first.resample(random);
-        change = second.resample(random) - earlier;
+        change = second.resample(aligned ? twin : random) - earlier;
     }
     std::ranges::sort(changes);
     Difference difference{statisticOf(before.values, statistic),

@@ -28,12 +28,14 @@ using Statistic = std::optional<int>;
 /// A run of values, in order, which must not be empty.
 struct Run {
     std::span<const double> values;
-    std::size_t perSecond = 1;
+    std::span<const double> cuts; ///< The share of them that has passed at the end of each block.
 };
 
 /// With a 95% interval from resampling blocks of neighbours, which are too alike to be drawn one by
-/// one. The same runs always give the same interval.
-Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic);
+/// one. Blocks that are `aligned` show the same scenes and are drawn together, so that the way's
+/// own ups and downs are not taken for noise. The same runs always give the same interval.
+Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic,
+                              bool aligned = false);
 
 /// With a 99% interval from Student's t over pairs of runs, of which there must be two. It is wider
 /// than usual because `compare --run` looks at it after every pair.

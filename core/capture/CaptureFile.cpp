@@ -64,9 +64,12 @@ void writeRows(Database& database, const Timeline& timeline)
     Statement row = database.prepare(std::format(
         "INSERT INTO frames VALUES ({})", listed(columns(), [](const Column&) { return "?"; })));
     for (const FrameRecord& frame : timeline.frames) {
-        for (const Column& column : columns())
-            row << column.read(frame).transform(
-                [&](double value) { return tidied(value, column.decimals); });
+        for (std::size_t index = 0; index < kColumnCount; ++index) {
+            const Column& column = columns()[index];
+            const Column::Value value =
+                timeline.preface->known[index] ? column.read(frame) : std::nullopt;
+            row << value.transform([&](double known) { return tidied(known, column.decimals); });
+        }
         row.run();
     }
     row = database.prepare("INSERT INTO events VALUES (?, ?, ?)");
@@ -106,23 +109,24 @@ void readFrames(Database& database, Recording& recording)
     // By name, so that a capture with more or fewer columns still opens.
     Statement row = database.prepare("SELECT * FROM frames");
     std::vector<std::pair<int, const Column*>> wanted;
+    const Column* first = columns().data();
     recording.preface.known.reset();
     for (int index = 0; index < row.width(); ++index) {
         const auto found = std::ranges::find(columns(), row.nameOf(index), &Column::key);
-        if (found == columns().end())
-            continue;
-        wanted.emplace_back(index, &*found);
-        recording.preface.known.set(found - columns().begin());
+        if (found != columns().end())
+            wanted.emplace_back(index, &*found);
     }
-    if (!recording.preface.has("time_s") || !recording.preface.has("frame_ms"))
-        throw Mishap("its frames have no time_s or no frame_ms");
     while (row.next()) {
         FrameRecord& frame = recording.frames.emplace_back();
         for (const auto& [index, column] : wanted) {
-            if (const std::optional<double> value = row.number(index))
+            if (const std::optional<double> value = row.number(index)) {
                 column->write(frame, storable(*value) ? *value : numberIn(row, index));
+                recording.preface.known[column - first] = true;
+            }
         }
     }
+    if (count > 0 && (!recording.preface.has("time_s") || !recording.preface.has("frame_ms")))
+        throw Mishap("its frames have no time_s or no frame_ms");
     if (!std::ranges::is_sorted(recording.frames, {}, &FrameRecord::time))
         std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
 }

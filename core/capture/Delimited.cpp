@@ -70,6 +70,7 @@ void Rows::readRow()
         if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
             cell = trimmed(cell.substr(1, cell.size() - 2));
         m_cells.push_back(cell);
+        m_unclosed = quoted;
         m_ended = m_at < m_text.size();
         more = m_ended && m_text[m_at] == m_separator;
         m_at = std::min(m_at + (m_text.substr(m_at).starts_with("\r\n") ? 2 : 1), m_text.size());
@@ -91,7 +92,7 @@ std::optional<double> parseNumber(std::string_view cell, char decimalMark)
         return std::nullopt;
     char* end = plain.data();
     const auto take = [&](std::size_t count) {
-        end = std::copy_n(cell.data(), count, end);
+        end = std::ranges::copy(cell.substr(0, count), end).out;
         cell.remove_prefix(count);
     };
     if (cell.starts_with('+'))

@@ -26,6 +26,9 @@ public:
     /// False if the text stops in the middle of the row's line.
     bool ended() const { return m_ended; }
 
+    /// Whether the text stops inside quotes, which have then swallowed all the rest.
+    bool unclosed() const { return m_unclosed; }
+
     char separator() const { return m_separator; }
 
 private:
@@ -37,6 +40,7 @@ private:
     int m_line = 0;
     int m_nextLine = 1;
     bool m_ended = true;
+    bool m_unclosed = false;
     std::vector<std::string_view> m_cells;
 };
 

@@ -3,6 +3,8 @@
 #include "capture/Delimited.h"
 #include "perf/Hitch.h"
 
+#include <ranges>
+
 namespace sf {
 
 void exportCsv(const Timeline& timeline, const Sink& sink)
@@ -19,19 +21,17 @@ void exportCsv(const Timeline& timeline, const Sink& sink)
         return texts.contains(index) ? textCell(texts.at(index)) : std::string();
     };
 
-    std::vector<const Column*> known;
     // Without the byte-order mark, Excel would misread a note in any other script.
     std::string line = "\uFEFF";
-    for (std::size_t index = 0; index < kColumnCount; ++index) {
-        if (timeline.preface->known[index])
-            line.append(known.emplace_back(&columns()[index])->key).push_back(',');
-    }
+    for (const Column& column : columns())
+        line.append(column.key).push_back(',');
     sink(line + "hitch,note\n");
     for (std::size_t index = 0; index < timeline.frames.size(); ++index) {
         line.clear();
-        for (const Column* column : known) {
-            if (const Column::Value value = column->read(timeline.frames[index]))
-                std::format_to(std::back_inserter(line), "{:.{}f}", *value, column->decimals);
+        for (const auto& [place, column] : std::views::enumerate(columns())) {
+            const Column::Value value = column.read(timeline.frames[index]);
+            if (value && timeline.preface->known[place])
+                std::format_to(std::back_inserter(line), "{:.{}f}", *value, column.decimals);
             line += ',';
         }
         sink(line + cellFrom(causes, index) + ',' + cellFrom(notes, index) + '\n');

@@ -11,7 +11,7 @@ namespace sf {
 /// Takes a file a piece at a time.
 using Sink = std::function<void(std::string_view)>;
 
-/// A row for each frame, with its known columns, the cause of a hitch and any marker's note.
+/// A row for each frame, with its columns, the cause of a hitch and any marker's note.
 void exportCsv(const Timeline& timeline, const Sink& sink);
 
 } // namespace sf

@@ -140,10 +140,7 @@ public:
             throw Mishap("it holds no frames");
         Recording recording;
         recording.preface.facts["tool"] = kToolNames[std::to_underlying(m_header.tool)];
-        recording.preface.known.reset();
-        for (const Column* column : m_header.fields | std::views::values)
-            recording.preface.known.set(columnIndex(column->key));
-        choose(process, recording);
+        choose(m_application || m_processId ? process : "", recording);
         if (m_header.tool == Tool::MangoHud)
             settleUnit(recording.frames);
         settleTimes(recording);
@@ -157,6 +154,11 @@ public:
 
 private:
     using Process = std::pair<std::string, std::string>; ///< Its name and its number.
+
+    struct Logged {
+        std::vector<FrameRecord> frames;
+        ColumnSet known;
+    };
 
     std::optional<double> numberAt(std::size_t index) const
     {
@@ -181,6 +183,8 @@ private:
         const std::size_t frameTime = m_header.fields.front().first;
         if (sameName(cellAt(m_rows, frameTime), m_header.names[frameTime]))
             return;
+        if (m_rows.unclosed())
+            throw Mishap(std::format("line {} opens a quote that is never closed", m_rows.line()));
         const auto beyond = cells | std::views::drop(m_header.names.size());
         if (!std::ranges::all_of(beyond, &std::string_view::empty)) {
             throw Mishap(std::format("line {} has {} cells, and the header has {}", m_rows.line(),
@@ -196,10 +200,13 @@ private:
         if (++m_frames > Recording::kMostFrames)
             throw Mishap(std::format("it holds over {} frames", Recording::kMostFrames));
         const Process process(cellAt(m_rows, m_application), cellAt(m_rows, m_processId));
-        FrameRecord& frame = m_processes[process].emplace_back();
+        Logged& logged = m_processes[process];
+        FrameRecord& frame = logged.frames.emplace_back();
         for (const auto& [index, column] : m_header.fields) {
-            if (const std::optional<double> value = numberAt(index))
+            if (const std::optional<double> value = numberAt(index)) {
                 column->write(frame, *value);
+                logged.known.set(column - columns().data());
+            }
         }
         if (m_header.tool == Tool::MangoHud)
             m_secondsIn.push_back(frame.frameMs * numberAt(*m_fps).value_or(0));
@@ -219,15 +226,14 @@ private:
                                   sameName(name, std::string(wanted) + ".exe");
                        });
         const auto count = std::ranges::distance(matches);
-        if (count == 0 && !m_application && !m_processId)
-            throw Mishap("it names no processes, so --process does not apply");
         if (count == 0) {
             throw Mishap(std::format("it has no process \"{}\"; it has {}", wanted,
                                      listed(m_processes | std::views::keys, describe)));
         }
-        auto& [process, frames] = *std::ranges::max_element(
-            matches, {}, [](const auto& entry) { return entry.second.size(); });
-        recording.frames = std::move(frames);
+        auto& [process, logged] = *std::ranges::max_element(
+            matches, {}, [](const auto& entry) { return entry.second.frames.size(); });
+        recording.frames = std::move(logged.frames);
+        recording.preface.known = logged.known;
         if (m_application || m_processId)
             recording.preface.facts["process"] = describe(process);
         if (count > 1) {
@@ -274,7 +280,7 @@ private:
     std::optional<std::size_t> m_processId = m_header.find("ProcessID");
     std::optional<std::size_t> m_fps = m_header.find("fps");
 
-    std::map<Process, std::vector<FrameRecord>> m_processes;
+    std::map<Process, Logged> m_processes;
     std::vector<double> m_secondsIn; ///< Each row's frame time times its rate.
     std::size_t m_frames = 0;
     int m_skipped = 0;

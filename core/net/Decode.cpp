@@ -41,7 +41,7 @@ public:
         if constexpr (std::is_integral_v<T>)
             value = number<T>();
         else
-            std::apply([this](auto&... field) { (read(field), ...); }, value.fields());
+            std::apply([&](auto&... field) { (read(field), ...); }, value.fields());
         if constexpr (requires { value.player; })
             require(value.player < kMostPlayers);
         if constexpr (std::is_same_v<T, message::Clock>)

@@ -68,7 +68,7 @@ private:
     void put(const T& value)
     {
         if constexpr (requires { value.fields(); }) {
-            std::apply([this](const auto&... field) { (put(field), ...); }, value.fields());
+            std::apply([&](const auto&... field) { (put(field), ...); }, value.fields());
         } else {
             for (const std::uint8_t byte :
                  std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value))

@@ -17,11 +17,14 @@ public:
     void beat()
     {
         const Clock::time_point now = Clock::now();
-        m_overdue += std::max<Milliseconds>(now - std::exchange(m_beatAt, now) - m_period, Milliseconds::zero());
+        m_overdue += std::max<Milliseconds>(now - std::exchange(m_beatAt, now) - m_period,
+                                            Milliseconds::zero());
     }
 
     /// A beat after a wait that the thread chose.
     void excuse() { m_beatAt = Clock::now(); }
+
+    bool overdue() const { return m_overdue > Milliseconds(1); }
 
     /// The time lost since the last call, in which the thread has `worked` so long.
     Milliseconds take(Milliseconds worked = {})

@@ -14,9 +14,10 @@ constexpr int kLeastUploadBytes = 100'000;
 /// A frame, and the judged frames round it.
 class Neighbourhood {
 public:
-    Neighbourhood(const Split<FrameRecord>& frames, std::size_t index) : frame(frames[index])
+    Neighbourhood(const Split<FrameRecord>& frames, std::size_t index, std::size_t after)
+        : frame(frames[index])
     {
-        const std::size_t end = std::min(index + kRules.neighbours + 1, frames.size());
+        const std::size_t end = std::min(index + after + 1, frames.size());
         for (std::size_t at = index - std::min(index, kRules.neighbours); at < end; ++at) {
             if (at != index && frames[at].judged())
                 m_others[m_count++] = &frames[at];
@@ -24,6 +25,24 @@ public:
     }
 
     bool enough() const { return m_count >= kRules.fewestNeighbours; }
+
+    bool standsOut() const
+    {
+        const float usualMs = usual(&FrameRecord::frameMs);
+        return enough() && frame.frameMs >= usualMs * kRules.leastRatio &&
+               frame.frameMs >= usualMs + kRules.leastExcessMs;
+    }
+
+    float usualStepMs() const
+    {
+        float ms = 0;
+        int steps = 0;
+        for (const FrameRecord* other : std::span(m_others).first(m_count)) {
+            ms += other->ms(Phase::Physics);
+            steps += other->steps;
+        }
+        return ms / static_cast<float>(std::max(steps, 1));
+    }
 
     template <typename Read>
     float usual(const Read& read) const
@@ -120,12 +139,15 @@ Finding blamePhase(const Timeline& timeline, const Neighbourhood& near, Phase ph
         if (const auto finding = blameHandOver(timeline, frame, phase == Phase::Render, figures))
             return *finding;
     }
-    if (phase == Phase::Physics && near.excess(&FrameRecord::steps) >= 2) {
+    // Any long frame gathers more steps. They are its cause only if, at their usual cost, they add
+    // up.
+    if (phase == Phase::Physics &&
+        near.excess(&FrameRecord::steps) * near.usualStepMs() >= near.excess(timeOf(phase)) / 2) {
         return {Cause::CatchUp, "Physics catching up",
                 std::format("It ran {} steps, against a usual {:.0f}. {}", frame.steps,
                             near.usual(&FrameRecord::steps), figures)};
     }
-    // Any long frame gathers more messages, so a burst is more than its length accounts for.
+    // Likewise, a burst is more messages than the frame's length accounts for.
     const float expected = (near.usual(&FrameRecord::messagesIn) + 1) * frame.frameMs /
                            near.usual(&FrameRecord::frameMs);
     if (phase == Phase::Network && static_cast<float>(frame.messagesIn) > 2 * expected) {
@@ -137,18 +159,17 @@ Finding blamePhase(const Timeline& timeline, const Neighbourhood& near, Phase ph
 
 Finding blameOurs(const Timeline& timeline, const Neighbourhood& near, float excessMs)
 {
-    if (const float absence = absenceIn(near); absence >= std::max(excessMs / 2, 1.0F)) {
-        return {Cause::Outside, "Outside the program",
-                std::format("For about {:.0f} ms our threads were not running: the system ran "
-                            "something else, or held them up.",
-                            absence)};
-    }
-    Phase worst = Phase::Network;
-    for (const Phase phase : kPhases) {
-        if (near.excess(timeOf(phase)) > near.excess(timeOf(worst)))
-            worst = phase;
-    }
+    const Phase worst =
+        std::ranges::max(kPhases, {}, [&](Phase phase) { return near.excess(timeOf(phase)); });
     const float phaseMs = near.excess(timeOf(worst));
+    if (const float absence = absenceIn(near); absence >= std::max(excessMs / 2, 1.0F)) {
+        const std::string why =
+            phaseMs < absence / 2
+                ? "the system ran something else, or held them up"
+                : std::format("{} was held up, or waited for something", columnOf(worst).label);
+        return {Cause::Outside, "Outside the program",
+                std::format("For about {:.0f} ms our threads were not running: {}.", absence, why)};
+    }
     const float swapMs = near.excess(&FrameRecord::swapMs);
     if (std::max(phaseMs, swapMs) < kLeastShare * excessMs)
         return {Cause::Unknown, "Unknown",
@@ -174,33 +195,45 @@ Finding blameHalves(const Neighbourhood& near, float excessMs)
             std::format("The CPU took {}.", near.figures(&FrameRecord::mainMs))};
 }
 
+Hitch explain(const Timeline& timeline, const Neighbourhood& near)
+{
+    const float usualMs = near.usual(&FrameRecord::frameMs);
+    const float excessMs = near.frame.frameMs - usualMs;
+    Finding finding = timeline.preface->has("swap_ms") && timeline.preface->has("main_ms")
+                          ? blameOurs(timeline, near, excessMs)
+                          : blameHalves(near, excessMs);
+    return {near.frame, usualMs, finding.cause, std::move(finding.title),
+            std::move(finding.evidence)};
+}
+
 } // namespace
 
 std::optional<Hitch> explainFrame(const Timeline& timeline, std::size_t index)
 {
-    const Neighbourhood near(timeline.frames, index);
-    if (!near.enough())
-        return std::nullopt;
-    const float usualMs = near.usual(&FrameRecord::frameMs);
-    const float excessMs = near.frame.frameMs - usualMs;
-    Finding finding = timeline.preface->has("swap_ms") ? blameOurs(timeline, near, excessMs)
-                                                       : blameHalves(near, excessMs);
-    return Hitch{near.frame, usualMs, finding.cause, std::move(finding.title),
-                 std::move(finding.evidence)};
+    const Neighbourhood near(timeline.frames, index, kRules.neighbours);
+    return near.enough() ? std::optional(explain(timeline, near)) : std::nullopt;
 }
 
 std::vector<Hitch> findHitches(const Timeline& timeline, std::size_t from, std::size_t to)
 {
+    const Split<FrameRecord>& frames = timeline.frames;
     std::vector<Hitch> hitches;
-    for (std::size_t index = from; index < std::min(to, timeline.frames.size()); ++index) {
-        const FrameRecord& frame = timeline.frames[index];
+    for (std::size_t index = from; index < std::min(to, frames.size()); ++index) {
+        const FrameRecord& frame = frames[index];
         if (!frame.judged() || frame.frameMs < kRules.leastExcessMs)
             continue;
-        const Neighbourhood near(timeline.frames, index);
-        const float usualMs = near.usual(&FrameRecord::frameMs);
-        if (near.enough() && frame.frameMs >= usualMs * kRules.leastRatio &&
-            frame.frameMs >= usualMs + kRules.leastExcessMs)
-            hitches.push_back(*explainFrame(timeline, index));
+        if (const Neighbourhood near(frames, index, kRules.neighbours); near.standsOut()) {
+            hitches.push_back(explain(timeline, near));
+            continue;
+        }
+        // In a long stall the neighbours are slow too, so its first frame stands for it.
+        if (index == 0 || !frames[index - 1].judged() ||
+            frame.frameMs < frames[index - 1].frameMs * kRules.leastRatio)
+            continue;
+        if (const Neighbourhood before(frames, index, 0); before.standsOut()) {
+            hitches.push_back(explain(timeline, before));
+            hitches.back().evidence += " The frames after it were slow too.";
+        }
     }
     return hitches;
 }

@@ -32,6 +32,7 @@ void Recorder::observe()
 {
     const FrameRecord& frame = m_runtime.history().newest();
     m_now = frame.time;
+    m_playedTo = frame.judged() ? m_now : m_playedTo;
     noteUploads();
     noteLights();
     noteNetwork();
@@ -48,7 +49,7 @@ Timeline Recorder::timeline() const
 {
     const Timeline all{
         &m_preface, m_runtime.history().all(), m_happenings.all(), {}, m_sights.all()};
-    return all.between(m_now - kKept);
+    return all.between(m_playedTo - kKept);
 }
 
 void Recorder::note(Happening::Source source, const ShortText& text)

@@ -20,6 +20,10 @@ public:
     /// Call after each `Runtime::finishFrame`.
     void observe();
 
+    /// The time of the last judged frame. What is kept counts back from here, so that pausing to
+    /// write a hitch up does not lose it.
+    Seconds playedTo() const { return m_playedTo; }
+
     /// The last `kKept`, without markers. Valid until the next frame.
     Timeline timeline() const;
 
@@ -38,6 +42,7 @@ private:
     Ring<Sight> m_sights{32768};
 
     Seconds m_now{};
+    Seconds m_playedTo{};
     Seconds m_sightedAt{-kInfinity};
     std::vector<int> m_triangles; ///< By subject: the prefabs, and then the regions.
     std::array<std::optional<std::size_t>, LightPool::kSlots> m_lamps{};

@@ -128,12 +128,14 @@ void Runtime::present(float aspect)
         const PhaseTimer timer(m_record, Phase::NameTags);
         m_nameTags.update(m_frame, m_frozen ? kStep : elapsed);
     }
-    const PhaseTimer timer(m_record, Phase::DrawLists);
-    setHoops(m_frame, *m_world, m_journal, m_player.activity());
-    m_culler.cull(m_frame, m_streamer);
+    {
+        const PhaseTimer timer(m_record, Phase::DrawLists);
+        setHoops(m_frame, *m_world, m_journal, m_player.activity());
+        m_culler.cull(m_frame, m_streamer);
+    }
+    closeRecord();
     m_presented = inputs();
     m_popIns += m_loading ? 0 : lists().counts.popIns;
-    m_record.kind = m_loading ? FrameKind::WarmUp : FrameKind::Play;
     m_loading = m_loading && (lists().counts.unbuilt > 0 || !placed());
 }
 
@@ -165,9 +167,18 @@ void Runtime::travelTo(const Place& place, std::optional<Orbit> orbit)
     m_client.travel(place);
 }
 
+/// What is simulated while this frame is drawn can only delay the next, and so belongs to that.
+void Runtime::closeRecord()
+{
+    const double messages = m_client.traffic().totalIn.messages;
+    m_record.messagesIn = static_cast<int>(messages - std::exchange(m_messagesCounted, messages));
+    m_record.kind = m_loading ? FrameKind::WarmUp : FrameKind::Play;
+    m_presentedRecord = std::exchange(m_record, {});
+}
+
 void Runtime::finishFrame(FrameRecord record)
 {
-    const FrameRecord ours = std::exchange(m_record, {});
+    const FrameRecord& ours = m_presentedRecord;
     float timedMs = 0;
     for (const Phase phase : kPhases) {
         record.ms(phase) += ours.ms(phase);
@@ -181,10 +192,8 @@ void Runtime::finishFrame(FrameRecord record)
     record.thingsInView = lists().counts.things;
     record.players = 1 + lists().counts.others;
     record.uploadBytes = static_cast<int>(m_streamer.counters().arrivedBytes);
-    const Traffic& traffic = m_client.traffic();
-    record.messagesIn = static_cast<int>(
-        traffic.totalIn.messages - std::exchange(m_messagesCounted, traffic.totalIn.messages));
-    record.roundTripMs = m_client.shared() ? traffic.roundTripMs : std::nullopt;
+    record.messagesIn = ours.messagesIn;
+    record.roundTripMs = m_client.shared() ? m_client.traffic().roundTripMs : std::nullopt;
     record.rung = m_governor.rung();
     record.standpoint = standpoint();
     m_history.push(record);

@@ -141,6 +141,7 @@ private:
     void swingCamera(float share, Seconds elapsed);
     void placeCamera(float aspect, Seconds elapsed);
     void lightFrame(Seconds elapsed);
+    void closeRecord();
     Standpoint standpoint() const;
 
     WorldPtr m_world;
@@ -177,6 +178,7 @@ private:
 
     Frame m_frame;
     FrameRecord m_record; ///< Of the frame to come.
+    FrameRecord m_presentedRecord;
     double m_messagesCounted = 0;
     Injector m_injector;
     Ring<FrameRecord> m_history;

@@ -148,6 +148,8 @@ private slots:
         QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, {100, 46 + 12 + 32 + 16});
         QCOMPARE(menu().current(), 1);
         QCOMPARE(runtime().look().dye(Look::Coat).name, kCloths[1].name);
+        QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, {30, 23});
+        QCOMPARE(menu().page(), Menu::Page::Game);
         menu().close();
         QVERIFY(runtime().camera().orbit() == Orbit());
     }

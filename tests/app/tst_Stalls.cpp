@@ -71,19 +71,22 @@ private slots:
 
     void physicsCatchingUp()
     {
+        // Steps that nearly fill their time take several frames to make up for a pause.
         struct SlowPilot final : Pilot {
-            int slowSteps = 14;
-
             Intent steer(Player&) override
             {
-                for (const QDeadlineTimer busy(slowSteps-- > 0 ? 50ms : 0ms); !busy.hasExpired();) {
+                for (const QDeadlineTimer busy(13ms, Qt::PreciseTimer); !busy.hasExpired();) {
                 }
                 return {};
             }
             float cameraHeading(float) const override { return 0; }
         } pilot;
         start();
-        QCOMPARE(explain([&] { game().runtime().setPilot(&pilot); }).cause, Cause::CatchUp);
+        game().runtime().setPilot(&pilot);
+        const auto stepsAfterThePause = [](const FrameRecord& frame) {
+            return frame.frameMs - frame.mainMs < kStall / 2.0ms ? frame.steps : 0;
+        };
+        QCOMPARE(explain([] { QThread::sleep(kStall); }, stepsAfterThePause).cause, Cause::CatchUp);
         game().runtime().setPilot(nullptr);
     }
 
@@ -95,6 +98,20 @@ private slots:
         game().enter(std::move(link), {});
         QVERIFY(settle(game()));
         QCOMPARE(explain([&] { room.flood(); }).cause, Cause::NetworkBurst);
+    }
+
+    void aBusyPanelWhileAFrameIsInFlight()
+    {
+        start();
+        const auto keepBusy = [] {
+            for (const QDeadlineTimer busy(kStall); !busy.hasExpired();) {
+            }
+        };
+        const auto once =
+            static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection);
+        const Hitch hitch =
+            explain([&] { connect(&game(), &Game::presented, this, keepBusy, once); });
+        QCOMPARE(hitch.title, "Interface phase");
     }
 
     void theGpu()

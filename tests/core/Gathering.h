@@ -217,4 +217,6 @@ private:
     std::int64_t m_steps = 0;
 };
 
+using Guest = Gathering::Guest;
+
 } // namespace sf::test

@@ -133,6 +133,9 @@ private slots:
     {
         QFETCH(Statistic, statistic);
         Random random(9);
+        std::vector<double> cuts;
+        for (int block = 1; block <= 20; ++block)
+            cuts.push_back(block / 20.0);
         int missed = 0;
         int sawShift = 0;
         for (int trial = 0; trial < 100; ++trial) {
@@ -140,7 +143,8 @@ private slots:
             std::vector<double> after = wander(random, 1200, 0.9);
             for (double& value : after)
                 value += 1;
-            const Difference difference = differenceByBlocks({before, 60}, {after, 60}, statistic);
+            const Difference difference =
+                differenceByBlocks({before, cuts}, {after, cuts}, statistic);
             missed += difference.low > 1 || difference.high < 1;
             sawShift += difference.certain() > 0;
         }
@@ -159,7 +163,25 @@ private slots:
         QCOMPARE(compareTwo(before, longerBy(1, 0)).verdict(), Verdict::Slower);
         QCOMPARE(compareTwo(before, longerBy(-1, 0)).verdict(), Verdict::Faster);
         QCOMPARE(compareTwo(before, longerBy(0.3F, 0)).verdict(), Verdict::Same);
-        QCOMPARE(compareTwo(before, longerBy(1, 5)).verdict(), Verdict::Same);
+        QCOMPARE(compareTwo(before, longerBy(1, 5)).verdict(), Verdict::Inconclusive);
+        QCOMPARE(compareTwo(inventRecording(3), longerBy(9, 0)).verdict(), Verdict::Inconclusive);
+    }
+
+    void theUpsAndDownsOfASharedWayAreNotNoise()
+    {
+        const auto walk = [](float slowdown, bool located) {
+            Seconds time{};
+            Recording run =
+                inventRecording(qRound(1000 / slowdown), 1, [&](FrameRecord& frame, int) {
+                    frame.standpoint.x = static_cast<float>(10 * time.count());
+                    frame.swapMs = (time < Seconds(8) ? 10 : 40) * slowdown - 3;
+                    time += Seconds((frame.swapMs + 3) / 1000);
+                });
+            run.preface.known[columnIndex("x")] = located;
+            return run;
+        };
+        QCOMPARE(compareTwo(walk(1, true), walk(1.1F, true)).verdict(), Verdict::Slower);
+        QCOMPARE(compareTwo(walk(1, false), walk(1.1F, false)).verdict(), Verdict::Inconclusive);
     }
 
     void pairedRunsTakeTheirNoiseFromBetweenThem()
@@ -209,6 +231,9 @@ private slots:
         QCOMPARE(first(changed([](auto& frame) { frame.swapMs -= (frame.rung = 3); })),
                  "rung 0 to 3");
         QCOMPARE(compareTwo(before, withStatue(0, 2)).changes.size(), 0);
+        Recording unsighted = before;
+        unsighted.sights.clear();
+        QCOMPARE(compareTwo(unsighted, before).changes.size(), 0);
     }
 
     void otherConditionsAreWarnedOf()

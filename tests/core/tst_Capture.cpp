@@ -69,6 +69,14 @@ private slots:
         QCOMPARE(database.ask("SELECT count(*) FROM frames WHERE typeof(rung) = 'integer'"), 200);
     }
 
+    void whatALogLacksIsNotStoredAsZero()
+    {
+        Recording log = inventRecording(5);
+        log.preface.known.reset(columnIndex("x"));
+        QVERIFY(writeCapture(file(), log.timeline()));
+        QVERIFY(!readCapture(file())->preface.located());
+    }
+
     void theManualDescribesEveryColumn()
     {
         std::ifstream page(SOURCE_FOLDER "/docs/captures.md");

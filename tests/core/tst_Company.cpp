@@ -8,8 +8,6 @@
 namespace sf::test {
 namespace {
 
-using Guest = Gathering::Guest;
-
 /// A whole game in a shared room.
 struct Shared : Solo {
     explicit Shared(Gathering& forGathering, const RuntimeOptions& options = {})

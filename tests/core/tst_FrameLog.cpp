@@ -1,8 +1,7 @@
+#include "base/Random.h"
 #include "capture/Delimited.h"
 #include "capture/FrameLog.h"
 #include "support/Suite.h"
-
-#include <random>
 
 namespace sf::test {
 namespace {
@@ -76,6 +75,7 @@ private slots:
         QTest::newRow("either mark") << "frame_ms;x\n16.500;1\n" << "thousands separator";
         QTest::newRow("both marks") << "frame_ms;x\n16,5;1\n16.5;1\n" << "decimal comma";
         QTest::newRow("bare commas") << "x,frame_ms\n1,16,5\n" << "line 2 has 3 cells";
+        QTest::newRow("open quote") << "frame_ms,x\n1,\"slow\n2,\n" << "line 2 opens a quote";
         QTest::newRow("no unit") << "fps,frametime\n60,0.016\n" << "either ms or µs";
     }
 
@@ -95,6 +95,13 @@ private slots:
         QVERIFY(outcomeOf(kSeveral, "chess").contains("it has dwm.exe (2), game.exe (1)"));
     }
 
+    void aColumnWithNoValueIsUnknown()
+    {
+        const Recording log =
+            readFrameLog("MsBetweenPresents,MsCPUBusy,MsGPUBusy\n5,NA,2\n").value();
+        QVERIFY(!log.preface.has("main_ms") && log.preface.has("gpu_ms"));
+    }
+
     void aRowWithNoTimeIsOwnedUpTo()
     {
         const Recording log = readFrameLog("frame_ms,x\n5,1\nNA,1\n").value();
@@ -104,12 +111,15 @@ private slots:
     void jumbledTextIsReadOrRefused()
     {
         constexpr std::string_view kLetters = "0123456789,,;..\"\n\r\t -e";
-        std::mt19937 random(kLetters.size());
+        Random random(1);
+        const auto below = [&](std::size_t limit) {
+            return static_cast<std::size_t>(random.between(0, limit - 0.01F));
+        };
         int read = 0;
         for (int trial = 0; trial < 5000; ++trial) {
             std::string text = trial % 2 == 0 ? "frame_ms,x\n" : "fps;frametime\n";
-            for (auto left = random() % 12; left > 0; --left)
-                text += kLetters[random() % kLetters.size()];
+            for (auto left = below(12); left > 0; --left)
+                text += kLetters[below(kLetters.size())];
             const Result<Recording> log = readFrameLog(text);
             QVERIFY(log ? log->frames.at(0).frameMs >= 0 : !log.error().empty());
             read += log.has_value();

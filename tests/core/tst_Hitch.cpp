@@ -36,10 +36,13 @@ private slots:
         row("phase", Cause::Phase, "Lights phase", [](auto& f) { f.ms(Phase::Lights) = 60; });
         row("catching up", Cause::CatchUp, "Physics catching up", [](auto& f) {
             f.ms(Phase::Physics) = 60;
-            f.steps = 9;
+            f.steps = 300;
         });
-        row("one slow step", Cause::Phase, "Physics phase",
-            [](auto& f) { f.ms(Phase::Physics) = 60; });
+        row("one slow step, and the steps that it held up", Cause::Phase, "Physics phase",
+            [](auto& f) {
+                f.ms(Phase::Physics) = 60;
+                f.steps = 5;
+            });
         row("burst", Cause::NetworkBurst, "Network burst", [](auto& f) {
             f.ms(Phase::Network) = 60;
             f.messagesIn = 400;
@@ -117,10 +120,9 @@ private slots:
         }
     }
 
-    void slowPlayRestsAndSmallWobblesAreNoHitches()
+    void restsAndSmallWobblesAreNoHitches()
     {
-        const std::array<Shaping, 4> shapes{
-            [](FrameRecord& frame, int index) { frame.swapMs += index >= 100 ? 90 : 0; },
+        const std::array<Shaping, 3> shapes{
             [](FrameRecord& frame, int index) { frame.swapMs += index == 100 ? 6 : 0; },
             [](FrameRecord& frame, int index) { frame.swapMs = index == 100 ? 7 : 0; },
             [](FrameRecord& frame, int index) {
@@ -129,6 +131,17 @@ private slots:
             }};
         for (const Shaping& shape : shapes)
             QCOMPARE(findHitches(inventRecording(200, 2, shape).timeline()).size(), 0);
+    }
+
+    void aLongStallIsListedOnceWhereItBegins()
+    {
+        const Recording recording = inventRecording(200, 2, [](FrameRecord& frame, int index) {
+            frame.swapMs += index >= 100 && index < 150 ? 90 : 0;
+        });
+        const std::vector<Hitch> hitches = findHitches(recording.timeline());
+        QCOMPARE(hitches.size(), 1);
+        QCOMPARE(hitches[0].frame.time, recording.frames[100].time);
+        QCOMPARE(hitches[0].cause, Cause::Gpu);
     }
 
     void aLongTextIsCutBetweenLetters()

@@ -5,8 +5,6 @@
 namespace sf::test {
 namespace {
 
-using Guest = Gathering::Guest;
-
 int movesOf(const Guest& mover, const Guest& viewer)
 {
     int count = 0;

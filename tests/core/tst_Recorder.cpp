@@ -80,6 +80,10 @@ private slots:
                  300);
         QVERIFY(timeline.happenings.empty());
         QCOMPARE_GT(timeline.sights.size(), 500);
+
+        game.runtime.finishFrame({.time = game.now + Seconds(900), .kind = FrameKind::Idle});
+        game.recorder.observe();
+        QCOMPARE(game.recorder.timeline().frames.size(), timeline.frames.size() + 1);
     }
 
     void itNamesWhatWasUploadedLitAndDecided()

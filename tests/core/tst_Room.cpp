@@ -5,7 +5,6 @@
 
 namespace sf::test {
 
-using Guest = Gathering::Guest;
 using Wire = Gathering::Wire;
 
 class RoomTest : public QObject {

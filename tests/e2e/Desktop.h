@@ -65,7 +65,7 @@ public:
     }
 
     /// Returns once the window has the keyboard, and false if it never does.
-    bool open(const QStringList& arguments)
+    bool launch(const QStringList& arguments)
     {
         kill();
         waitForFinished();

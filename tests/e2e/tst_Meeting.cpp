@@ -102,8 +102,8 @@ private slots:
         QCOMPARE(back.last<message::Welcome>()->token, token);
         QVERIFY(back.last<message::Placed>()->feet == Vec3(60, 0, 70));
         QByteArray log;
-        QTRY_VERIFY_WITH_TIMEOUT((log += m_server.readAll()).contains("\"Ada\" (account 1) joined"),
-                                 15s);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            log.append(m_server.readAll()).contains("\"Ada\" (account 1) joined"), 15s);
         QVERIFY(log.contains("\"Bodil\" (account 2) joined"));
         QTRY_VERIFY(back.last<message::Moves>());
         message::Moves moves = *back.last<message::Moves>();
@@ -178,8 +178,8 @@ private:
 
     bool open(RealWindow& window, const QStringList& arguments, int x) const
     {
-        return window.open(arguments + QStringList{m_world, "--size", "760x520", "--layout", "play",
-                                                   "--quality", "low"}) &&
+        return window.launch(arguments + QStringList{m_world, "--size", "760x520", "--layout",
+                                                     "play", "--quality", "low"}) &&
                xdotool(QString("windowmove %1 %2 40").arg(window.id).arg(x)) &&
                QTest::qWaitFor([&] { return redIn(window.grab(kOwnAvatar)).size() > 200; }, 60'000);
     }

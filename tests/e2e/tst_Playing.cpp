@@ -152,7 +152,7 @@ private slots:
 private:
     void start()
     {
-        QVERIFY(m_program.open(
+        QVERIFY(m_program.launch(
             {"--size", "1300x720", "--layout", "qa", "--quality", "low", "--time", "12:00"}));
         QTRY_VERIFY_WITH_TIMEOUT(showsTheAvatar(), 60s);
         QTRY_VERIFY(standsStill());

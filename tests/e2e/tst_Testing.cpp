@@ -68,8 +68,8 @@ private slots:
         const auto frames = [&] {
             return readCapture(path("killed").toStdString()).value_or(Recording()).frames.size();
         };
-        std::size_t seen = 0;
-        QTRY_VERIFY_WITH_TIMEOUT((seen = frames()) > 100, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(frames() > 100, 60'000);
+        const std::size_t seen = frames();
         bench.kill();
         bench.waitForFinished();
         QCOMPARE_GE(frames(), seen);
