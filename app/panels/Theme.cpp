@@ -46,7 +46,6 @@ QString styleSheetOf(const Theme& colours)
 {
     return QString(R"(
         QMainWindow::separator { background: %1; width: 3px; height: 3px; }
-        QDockWidget[floating="true"] { border: 1px solid %4; }
         QToolBar { border: none; border-bottom: 1px solid %1; padding: 3px 6px; spacing: 3px; }
         QToolBar::separator { background: %1; width: 1px; margin: 4px 6px; }
         QToolButton { border: none; border-radius: 4px; padding: 3px 9px; }

@@ -8,16 +8,33 @@
 #include "panels/NetworkPanel.h"
 #include "panels/PerformancePanel.h"
 #include "panels/StreamingPanel.h"
+#include "panels/Theme.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
 #include <QLabel>
 #include <QMainWindow>
-#include <QStyle>
+#include <QPainter>
 #include <QToolButton>
 
 namespace sf {
 namespace {
+
+/// With a title bar of our own, a floating dock gets no frame, and would melt into the window.
+class OutlinedDock final : public QDockWidget {
+public:
+    using QDockWidget::QDockWidget;
+
+protected:
+    void paintEvent(QPaintEvent*) override
+    {
+        if (!isFloating())
+            return;
+        QPainter painter(this);
+        painter.setPen(theme().faint);
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
+};
 
 /// The style's own title bar has icons that ignore the palette.
 QWidget* makeTitleBar(QDockWidget& dock)
@@ -140,14 +157,11 @@ Docks::Arrangements Docks::arrangements() const
 
 QDockWidget* Docks::add(const QString& name, const QString& title, Panel* panel)
 {
-    auto* dock = new QDockWidget(title, &m_window);
+    auto* dock = new OutlinedDock(title, &m_window);
     dock->setObjectName(name);
     dock->setTitleBarWidget(makeTitleBar(*dock));
     dock->setWidget(panel);
     QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
-    // The style sheet gives a floating dock a border, but does not notice the change by itself.
-    QObject::connect(dock, &QDockWidget::topLevelChanged, dock,
-                     [dock] { dock->style()->polish(dock); });
     return dock;
 }
 

@@ -44,7 +44,7 @@ std::vector<Comparison::Figure> figuresOf(const Sides& sides)
                          Statistic statistic = {}) {
         if (const auto difference = sides.differenceIn(column, statistic)) {
             figures.push_back({std::move(key), std::move(label),
-                               std::min(columnNamed(column).decimals, 2), *difference});
+                               std::clamp(columnNamed(column).decimals, 1, 2), *difference});
         }
     };
     add("frame_ms", "Frame, mean ms", "frame_ms");
