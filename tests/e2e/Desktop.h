@@ -72,11 +72,14 @@ public:
         start(PROGRAM, arguments);
         return QTest::qWaitFor(
             [this] {
-                id = run("xdotool", {"search", "--all", "--onlyvisible", "--pid",
-                                     QString::number(processId()), "--class", "steadyframe"})
-                         .output.split('\n')
-                         .first();
-                return !id.isEmpty() && activate();
+                // The viewport is a window too, and may be the first to be found on its own.
+                const QByteArrayList found =
+                    run("xdotool", {"search", "--all", "--onlyvisible", "--pid",
+                                    QString::number(processId()), "--class", "steadyframe"})
+                        .output.trimmed()
+                        .split('\n');
+                id = found.first();
+                return found.size() == 2 && activate();
             },
             60'000);
     }

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 constexpr QRect kScenery{380, 125, 430, 85};
 constexpr QRect kAvatar{600, 280, 130, 110};
 constexpr QRect kOverlay{340, 60, 120, 90};
-constexpr QRect kGovernor{1080, 340, 200, 120};
+constexpr QRect kGovernor{1080, 300, 200, 120};
 
 } // namespace
 
@@ -67,7 +67,7 @@ private slots:
         QVERIFY(xdotool("keydown s"));
         const auto release = qScopeGuard([] { xdotool("keyup s"); });
         QTRY_VERIFY(shareChanged(before, grab(kScenery)) > 0.4);
-        QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 440 click 1"));
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 380 click 1"));
         QTRY_VERIFY(standsStill());
 
         const QImage stopped = grab(kScenery);
