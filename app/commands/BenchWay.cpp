@@ -51,7 +51,7 @@ Launch BenchWay::startFor(Launch launch) const
     const Standpoint start = *ReplayPilot::startOf(m_recording.timeline());
     launch.runtime.startAt = placeOf(start);
     launch.runtime.orbit = orbitOf(start);
-    launch.runtime.clock = {std::clamp(start.hour, 0.0F, 24.0F), false};
+    launch.runtime.clock = {start.hourOfDay(), false};
     return launch;
 }
 

@@ -147,7 +147,7 @@ void HitchesPanel::showDetail()
     const Standpoint& where = timeline.frames[timeline.frameAt(m_chosen->time)].standpoint;
     QString detail = m_chosen->detail;
     if (const std::string place = timeline.preface->placeNear(flat(where.feet())); !place.empty()) {
-        const std::string hour = formatHour(std::clamp(where.hour, 0.0F, 24.0F));
+        const std::string hour = formatHour(where.hourOfDay());
         detail.prepend(tr("Near %1, at %2. ").arg(QString::fromStdString(place), hour.c_str()));
     }
     m_detail->setText(detail.trimmed());

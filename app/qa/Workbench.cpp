@@ -185,7 +185,7 @@ void Workbench::revisit(Seconds time)
     runtime.travelTo(placeOf(where), orbitOf(where));
     const std::optional<message::Welcome>& welcome = runtime.client().welcome();
     if (welcome && welcome->setsClock)
-        runtime.setClock({std::clamp(where.hour, 0.0F, 24.0F), false});
+        runtime.setClock({where.hourOfDay(), false});
     else
         emit announced(tr("The hour stays, since only a room's host can change it."));
 }

@@ -100,7 +100,6 @@ Page pageOf(const Comparison& comparison, const std::string& before, const std::
 
 QJsonObject jsonOf(const Comparison& comparison)
 {
-    const auto tidy = [](double value) { return std::round(value * 1e4) / 1e4; };
     QJsonObject differences;
     for (const auto& [key, label, decimals, difference] : comparison.figures) {
         differences[QString::fromStdString(key)] =

@@ -7,11 +7,6 @@
 namespace sf {
 namespace {
 
-double tidy(double value)
-{
-    return std::round(value * 1e4) / 1e4;
-}
-
 QJsonValue orNull(std::optional<double> value)
 {
     return value ? QJsonValue(tidy(*value)) : QJsonValue::Null;
@@ -50,7 +45,7 @@ QJsonObject jsonOf(const Hitch& hitch, const Preface& preface)
     };
     json["at"] = located(QJsonArray{tidy(where.x), tidy(where.y), tidy(where.z)});
     json["look"] = located(QJsonArray{tidy(where.turn), tidy(where.pitch), tidy(where.distance)});
-    json["time"] = located(stringOf(formatHour(std::clamp(where.hour, 0.0F, 24.0F))));
+    json["time"] = located(stringOf(formatHour(where.hourOfDay())));
     json["place"] = located(stringOf(preface.placeNear(flat(where.feet()))));
     return json;
 }

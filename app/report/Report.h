@@ -32,6 +32,12 @@ Plot::Series barsOf(const Histogram& histogram, QColor Theme::* colour);
 /// How the judged frames' times are distributed. There must be some.
 Plot distributionOf(const Timeline& timeline);
 
+/// To four decimals, for JSON.
+inline double tidy(double value)
+{
+    return std::round(value * 1e4) / 1e4;
+}
+
 /// "2:07.4"
 std::string formatMoment(Seconds time);
 

@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "report/Report.h"
+#include "tools/ReplayPilot.h"
 #include "world/Daylight.h"
 
 namespace sf {
@@ -77,11 +78,11 @@ void addFrameRate(Page& page, const Report& report)
 /// The options that open the window on a frame's view.
 std::string optionsFor(const Standpoint& where)
 {
-    const bool aboard = where.vehicle >= 1 && where.vehicle <= std::ssize(kVehicleNames);
+    const std::optional<VehicleKind> aboard = placeOf(where).by;
     return std::format("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}",
                        where.x, where.y, where.z, where.turn, where.pitch, where.distance,
-                       formatHour(std::clamp(where.hour, 0.0F, 24.0F)), aboard ? " --by " : "",
-                       aboard ? kVehicleNames[where.vehicle - 1] : "");
+                       formatHour(where.hourOfDay()), aboard ? " --by " : "",
+                       aboard ? kVehicleNames[std::to_underlying(*aboard)] : "");
 }
 
 void addHitches(Page& page, const Report& report)

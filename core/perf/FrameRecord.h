@@ -54,6 +54,9 @@ struct Standpoint {
     float hour = 0;
 
     Vec3 feet() const { return {x, y, z}; }
+
+    /// A file may hold any number.
+    float hourOfDay() const { return std::clamp(hour, 0.0F, 24.0F); }
 };
 
 /// What one drawn frame cost. docs/captures.md says how each field is measured.

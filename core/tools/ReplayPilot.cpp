@@ -94,7 +94,7 @@ Intent ReplayPilot::steer(Player& player)
     const Standpoint& now = ahead(0);
     m_runtime.camera().setOrbit(orbitOf(now));
     if (m_runtime.clock().running || std::abs(m_runtime.clock().hour - now.hour) > kHourSlack)
-        m_runtime.setClock({std::clamp(now.hour, 0.0F, 24.0F), false});
+        m_runtime.setClock({now.hourOfDay(), false});
     const Intent intent = player.pose().aboard ? Intent{.helm = ride(player)} : walk(player);
     ++m_step;
     return intent;
