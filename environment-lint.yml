@@ -8,3 +8,4 @@ dependencies:
   - clang=22.1.0
   - biome=2.4.10
   - shellcheck=0.11.0
+  - ruff=0.16.9

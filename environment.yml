@@ -9,6 +9,10 @@ dependencies:
   - bullet-cpp=3.25
   - glm=1.0.3
   - tomlplusplus=3.3.0
+  - assimp=6.0.5
+  - draco=1.5.7
+  - meshoptimizer=1.0.1
+  - nlohmann_json=3.12.0
   - libsqlite=3.53.4
   - cli11=2.7.2
   - sdl3=3.4.12

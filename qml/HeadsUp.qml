@@ -77,6 +77,14 @@ Item {
         textSize: 15
     }
 
+    Caption {
+        anchors { bottom: parent.bottom; bottomMargin: 72; horizontalCenter: parent.horizontalCenter }
+        widest: root.width - 2 * root.margin
+        visible: text !== ""
+        text: root.hud.trouble
+        color: "#e68c1d26"
+    }
+
     Plate {
         anchors { bottom: parent.bottom; bottomMargin: 28; horizontalCenter: parent.horizontalCenter }
         width: prompt.width + 20

@@ -39,6 +39,26 @@ View3D {
         destinationAlphaBlend: CustomMaterial.One
     }
 
+    component Textured: Solid {
+        property TextureInput atlas: TextureInput {
+            texture: atlasTexture
+        }
+    }
+
+    component TexturedAndShadowed: Shadowed {
+        property TextureInput atlas: TextureInput {
+            texture: atlasTexture
+        }
+    }
+
+    component TexturedAndFading: Blended {
+        property TextureInput atlas: TextureInput {
+            texture: atlasTexture
+        }
+
+        depthDrawMode: Material.AlwaysDepthDraw
+    }
+
     camera: PerspectiveCamera {}
 
     environment: SceneEnvironment {
@@ -57,6 +77,13 @@ View3D {
         magFilter: Texture.Nearest
     }
 
+    Texture {
+        id: atlasTexture
+        objectName: "atlas"
+        generateMipmaps: true
+        mipFilter: Texture.Linear
+    }
+
     // Keeps meshes on the GPU while they are out of view.
     ResourceLoader {}
 
@@ -70,6 +97,14 @@ View3D {
     Shadowed { objectName: "pixel-lamps-instanced" }
     Solid { objectName: "depth" }
     Solid { objectName: "depth-instanced" }
+    Textured { objectName: "textured" }
+    Textured { objectName: "textured-instanced" }
+    TexturedAndShadowed { objectName: "textured-pixel" }
+    TexturedAndShadowed { objectName: "textured-pixel-instanced" }
+    TexturedAndFading { objectName: "textured-distant" }
+    TexturedAndFading { objectName: "textured-distant-instanced" }
+    Textured { objectName: "textured-depth" }
+    Textured { objectName: "textured-depth-instanced" }
     Solid { objectName: "sky"; depthDrawMode: Material.NeverDepthDraw }
     Blended { objectName: "distant"; depthDrawMode: Material.AlwaysDepthDraw }
     Blended { objectName: "distant-instanced"; depthDrawMode: Material.AlwaysDepthDraw }

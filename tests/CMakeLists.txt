@@ -1,4 +1,5 @@
-find_package(Qt6 6.10 REQUIRED COMPONENTS Test)
+set(QT_NO_PRIVATE_MODULE_WARNING ON)
+find_package(Qt6 6.10 REQUIRED COMPONENTS Test Quick3DPrivate)
 find_package(SDL3 REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
@@ -11,7 +12,7 @@ function(add_test_program name)
     # GCC takes a folder's files for headers, in which a class may not use a type local to its file.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     target_include_directories(${name} PRIVATE .)
-    target_link_libraries(${name} PRIVATE core_analysis core_capture core_sound core_tools Qt6::Test)
+    target_link_libraries(${name} PRIVATE core_analysis core_authoring core_capture core_sound Qt6::Test)
     target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)
     foreach(source IN LISTS sources)
@@ -24,7 +25,7 @@ endfunction()
 add_test_program(core_tests core)
 
 add_test_program(app_tests app e2e)
-target_link_libraries(app_tests PRIVATE program SDL3::SDL3)
+target_link_libraries(app_tests PRIVATE program Qt6::Quick3DPrivate SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
 target_compile_definitions(app_tests PRIVATE
     PROGRAM="$<TARGET_FILE:steadyframe>"

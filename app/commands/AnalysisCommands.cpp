@@ -95,6 +95,10 @@ Outcome<> runCompare(const Options& options)
 Outcome<> runExport(const Options& options)
 {
     const QString output = QString::fromStdString(options.output);
+    if (const QFileInfo input(QString::fromStdString(options.file));
+        options.at || input.suffix() == "toml" ||
+        QFileInfo::exists(input.filePath() + "/world.toml"))
+        return asOutcome<void>(std::unexpected("a world is exported to a file that ends in .glb"));
     return refuseToReplaceInput(options, options.output)
         .and_then([&] { return load(options, options.file); })
         .and_then([&](const Recording& recording) {

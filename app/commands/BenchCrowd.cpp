@@ -21,8 +21,7 @@ Outcome<> BenchCrowd::start(const Launch& launch, Game& game)
     const Place start = launch.runtime.startAt.value_or(launch.world->places.front());
     game.enter(std::make_unique<SocketLink>(address), {.at = start});
     m_square = gatheringPlace(*launch.world, start.at);
-    m_bots.emplace(launch.options.bots, address, QString::fromStdString(launch.options.world),
-                   m_square, 0);
+    m_bots.emplace(launch.options.bots, address, worldAddressOf(launch.options), m_square, 0);
     return {};
 }
 

@@ -9,6 +9,9 @@ namespace sf {
 Outcome<> runReport(const Options& options);
 Outcome<> runCompare(const Options& options);
 Outcome<> runExport(const Options& options);
+Outcome<> runWorldExport(Options options);
+Outcome<> runCheck(const Options& options);
+Outcome<> runNew(const Options& options);
 Outcome<> runCensus(const Launch& launch);
 Outcome<> runBots(const Launch& launch, char** arguments);
 Outcome<> runShot(const Launch& launch, const Graphics& graphics);

@@ -1,57 +1,35 @@
 #include "commands/Launch.h"
 
-#include "base/Text.h"
-#include "storage/WorldFile.h"
+#include "author/Pictures.h"
+#include "author/PlaceText.h"
+#include "report/Page.h"
 
-#include <QStringList>
+#include <iostream>
 
 namespace sf {
-namespace {
 
-Outcome<Place> placeNamed(const World& world, const std::string& text)
+WorldAddress worldAddressOf(const Options& options)
 {
-    if (const Place* place = findNamed(world.places, text))
-        return *place;
-    const auto refusal = [](const std::string& message) {
-        return std::unexpected(Failure{BadUsage, QString::fromStdString("--at: " + message)});
-    };
-    const QStringList fields = QString::fromStdString(text).split(',');
-    std::vector<float> numbers;
-    for (const QString& field : fields) {
-        bool isNumber = false;
-        const float value = field.toFloat(&isNumber);
-        if (isNumber && std::isfinite(value))
-            numbers.push_back(value);
-    }
-    if (std::ssize(numbers) != fields.size() || numbers.size() < 2 || numbers.size() > 3) {
-        return refusal(std::format("there is no place named \"{}\". Give X,Z or one of {}", text,
-                                   listed(world.places, &Place::name)));
-    }
-    const Vec2 at{numbers.front(), numbers.back()};
-    if (!world.bounds().overlaps({at, at})) {
-        return refusal(std::format("{} is outside the world, which ends {:g} m from the origin",
-                                   text, world.size / 2));
-    }
-    return Place{text, at, 0, numbers.size() == 3 ? std::optional(numbers[1]) : std::nullopt};
+    return {QString::fromStdString(options.world), options.outsideAllowed};
 }
-
-} // namespace
 
 Outcome<Launch> prepareLaunch(const Options& options)
 {
     Launch launch{options};
     launch.startup.mark("libraries_loaded");
-    const auto world =
-        loadWorld(options.world.empty() ? kIsland : QString::fromStdString(options.world));
+    launch.files = loadWorld(worldAddressOf(options), readPicture);
+    const auto world = launch.files.reading.playable();
     if (!world)
-        return std::unexpected(Failure{BadUsage, QString::fromStdString(world.error().text())});
+        return std::unexpected(Failure{BadUsage, printable(world.error().text()).c_str()});
+    for (const Problem& warning : launch.files.reading.problems)
+        std::cerr << "steadyframe: " << printable(warning.text()) << '\n';
     launch.world = *world;
     launch.startup.mark("world_read");
 
     if (options.at) {
-        const Outcome<Place> place = placeNamed(*launch.world, *options.at);
+        const auto place = parsePlace(*launch.world, QString::fromStdString(*options.at));
         if (!place)
-            return std::unexpected(place.error());
+            return std::unexpected(Failure{BadUsage, "--at: " + place.error()});
         launch.runtime.startAt = *place;
     }
     if (options.look || options.by) {

@@ -3,6 +3,7 @@
 #include "commands/Options.h"
 #include "commands/StartupClock.h"
 #include "runtime/Runtime.h"
+#include "storage/WorldFile.h"
 
 namespace sf {
 
@@ -10,9 +11,12 @@ namespace sf {
 struct Launch {
     Options options;
     WorldPtr world;
+    LoadedWorld files;
     RuntimeOptions runtime;
     StartupClock startup;
 };
+
+WorldAddress worldAddressOf(const Options& options);
 
 /// Reads the world, and checks the options against it.
 Outcome<Launch> prepareLaunch(const Options& options);

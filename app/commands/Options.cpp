@@ -1,177 +1,12 @@
 #include "commands/Options.h"
 
-#include "base/Text.h"
+#include "commands/Flags.h"
 #include "net/Messages.h"
-#include "world/Daylight.h"
-
-#include <CLI/CLI.hpp>
-#include <QRegularExpression>
 
 namespace sf {
 namespace {
 
-constexpr int kSmallestSide = 64;
-constexpr int kLargestSide = 8192;
-constexpr double kLongestBenchSeconds = 3600;
 constexpr int kMostBots = kMostPlayers - 1;
-
-/// Adds an option whose text `parse` turns into a value, or into nothing if it is not `expected`.
-template <typename T, typename Parse>
-CLI::Option* addParsed(CLI::App& app, const std::string& flag, std::optional<T>& target,
-                       const std::string& expected, const Parse& parse)
-{
-    return app.add_option_function<std::string>(flag, [=, &target](const std::string& text) {
-        target = parse(text);
-        if (!target)
-            throw CLI::ValidationError(flag, std::format("\"{}\" is not {}", text, expected));
-    });
-}
-
-template <typename Enum>
-void addChoice(CLI::App& app, const std::string& flag, std::optional<Enum>& target,
-               std::span<const std::string_view> names, const std::string& help)
-{
-    const auto parse = [names](const std::string& text) { return choiceNamed<Enum>(names, text); };
-    addParsed(app, flag, target, "one of " + listed(names), parse)
-        ->description(help + ": " + listed(names))
-        ->type_name("NAME");
-}
-
-std::optional<QSize> parseSize(const std::string& text)
-{
-    static const QRegularExpression pattern(R"(^(\d{1,5})[xX×](\d{1,5})$)");
-    const QRegularExpressionMatch match = pattern.match(QString::fromStdString(text));
-    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
-    const auto [shorter, longer] = std::minmax({size.width(), size.height()});
-    return shorter >= kSmallestSide && longer <= kLargestSide ? std::optional(size) : std::nullopt;
-}
-
-std::optional<double> parseSeconds(const std::string& text)
-{
-    const double seconds = QString::fromStdString(text).toDouble();
-    return seconds > 0 && seconds <= kLongestBenchSeconds ? std::optional(seconds) : std::nullopt;
-}
-
-std::optional<Orbit> parseLook(const std::string& text)
-{
-    const QStringList fields = QString::fromStdString(text).split(',');
-    Orbit orbit;
-    std::array values{0.0F, glm::degrees(orbit.pitch), orbit.distance};
-    for (qsizetype index = 0; index < fields.size(); ++index) {
-        bool number = false;
-        const float value = fields[index].toFloat(&number);
-        if (index == std::ssize(values) || !number || !std::isfinite(value))
-            return std::nullopt;
-        values[index] = value;
-    }
-    return Orbit{glm::radians(values[0]), glm::radians(values[1]), values[2]};
-}
-
-std::optional<Injection> parseInjection(const std::string& text)
-{
-    constexpr float kLongestMs = 5000;
-    static const QRegularExpression pattern(R"(^(\w+):(\d*\.?\d+)(?::(\d*\.?\d+))?$)");
-    const QRegularExpressionMatch match = pattern.match(QString::fromStdString(text));
-    const float ms = match.captured(2).toFloat();
-    for (const Phase phase : kPhases) {
-        if (phase < Phase::Scene && ms <= kLongestMs &&
-            sameName(columnOf(phase).key, match.captured(1).toStdString() + "_ms"))
-            return Injection{phase, ms, Seconds(match.captured(3).toDouble())};
-    }
-    return std::nullopt;
-}
-
-void addInjectOption(CLI::App& app, Options& options)
-{
-    addParsed(app, "--inject", options.injection,
-              "like lights:3 or physics:200:5, with up to 5000 ms in network, physics, camera, "
-              "streaming, lights, name_tags or draw_lists",
-              parseInjection)
-        ->description("Waste this long in a phase, in each frame or once every so many seconds")
-        ->type_name("PHASE:MS[:SECONDS]");
-}
-
-void addWorldOption(CLI::App& app, Options& options)
-{
-    app.add_option("--world", options.world, "A world file or folder; by default, the island")
-        ->type_name("WORLD");
-}
-
-void addViewOptions(CLI::App& app, Options& options)
-{
-    addWorldOption(app, options);
-    addParsed(app, "--time", options.hour, "a time of day, such as 17:30", parseHour)
-        ->description("The time of day")
-        ->type_name("HH:MM");
-    addChoice(app, "--quality", options.quality, kPresetNames, "The quality preset");
-    addParsed(app, "--size", options.size,
-              std::format("a size such as 1280x720, with sides from {} to {}", kSmallestSide,
-                          kLargestSide),
-              parseSize)
-        ->description("The size in pixels")
-        ->type_name("WxH");
-}
-
-void addPlaceOptions(CLI::App& app, Options& options)
-{
-    app.add_option("--at", options.at, "Where to stand: a place's name, or metres east and south")
-        ->type_name("PLACE|X,Z|X,Y,Z");
-    addChoice(app, "--by", options.by, kVehicleNames, "Start in a vehicle");
-    addParsed(app, "--look", options.look, "up to three numbers, such as 90,15,7", parseLook)
-        ->description("The camera: degrees anticlockwise from north, degrees down, metres back")
-        ->type_name("TURN[,PITCH[,DISTANCE]]");
-}
-
-void addDrawingOptions(CLI::App& app, Options& options)
-{
-    app.add_flag("--diag", options.diagnostics, "Show the diagnostics overlay, as F3 does");
-    addChoice(app, "--render-mode", options.renderMode, kRenderModeNames,
-              "Override how the world reaches the window");
-}
-
-void addSecondsOption(CLI::App& app, Options& options, const std::string& help)
-{
-    addParsed(app, "--seconds", options.seconds,
-              std::format("a number of seconds up to {}", kLongestBenchSeconds), parseSeconds)
-        ->description(help)
-        ->type_name("N");
-}
-
-/// Returns --join.
-CLI::Option* addJoinOptions(CLI::App& app, Options& options)
-{
-    const auto parse = [](const std::string& text) {
-        const auto url = parseRoomUrl(QString::fromStdString(text));
-        return url ? std::optional(*url) : std::nullopt;
-    };
-    CLI::Option* join =
-        addParsed(app, "--join", options.join,
-                  std::format("an address such as ws://192.168.1.20:{}", kUsualPort), parse)
-            ->description("The room to join")
-            ->type_name("URL");
-    app.add_option("--password", options.password, "The room's password")
-        ->envname(kPasswordVariable)
-        ->type_name("TEXT");
-    app.add_option("--trust", options.trust, "A PEM certificate to trust, for wss://")
-        ->needs(join)
-        ->type_name("FILE");
-    return join;
-}
-
-void addRoomOptions(CLI::App& app, Options& options)
-{
-    CLI::Option* host = app.add_flag("--host", options.host, "Host a room, and play in it");
-    addParsed(
-        app, "--listen", options.listen, "an IP address",
-        [](const std::string& text) { return parseListenAddress(QString::fromStdString(text)); })
-        ->description("By default 127.0.0.1, for this computer only; 0.0.0.0 is every network")
-        ->needs(host)
-        ->type_name("ADDRESS");
-    app.add_option("--port", options.port, std::format("By default, {}", kUsualPort))
-        ->needs(host)
-        ->type_name("N");
-    addJoinOptions(app, options)->excludes(host);
-}
 
 void addBotsCommand(CLI::App& app, Options& options)
 {
@@ -270,9 +105,38 @@ void addQaCommands(CLI::App& app, Options& options)
         .add_option("FILE", options.file, "A capture, or CSV from here, PresentMon or MangoHud")
         ->required();
     addCompareCommand(app, options);
-    CLI::App& exporter = addReader(app, options, Export, "export", "Convert a capture or a log");
-    exporter.add_option("FILE", options.file, "What to read")->required();
-    exporter.add_option("OUT", options.output, "A .csv file, or a .json trace")->required();
+    CLI::App& exporter =
+        addReader(app, options, Export, "export", "Convert a capture, a log or a world");
+    exporter.add_option("FILE", options.file, "What to read; \"island\" is the built-in world")
+        ->required();
+    exporter
+        .add_option("OUT", options.output, "A .csv file or a .json trace; for a world, a .glb file")
+        ->required();
+    exporter.add_option("--at", options.at, "Of a world, only what is built there")
+        ->type_name("PLACE|X,Z");
+    addOutsideFlag(exporter, options);
+}
+
+void addAuthorCommands(CLI::App& app, Options& options)
+{
+    CLI::App& check = *app.add_subcommand("check", "Find a world's problems; exits 1 on an error");
+    check.callback([&options] { options.command = Options::Command::Check; });
+    check.add_option("WORLD", options.world, "A world file or folder; by default, the island")
+        ->type_name("");
+    addWorldOption(check, options);
+    check.add_flag("--strict", options.strict, "Exit 1 on a warning too");
+    check.add_flag("--json", options.json, "Print one JSON object");
+
+    CLI::App& start = *app.add_subcommand("new", "Write a small world to start from");
+    start.callback([&options] { options.command = Options::Command::New; });
+    start.add_option("DIR", options.output, "The folder for its world.toml")->required();
+    start
+        .add_option_function<std::string>(
+            "--from", [&options](const std::string&) { options.fromIsland = true; },
+            "Extend the built-in island")
+        ->check(CLI::IsMember({"island"}, CLI::ignore_case))
+        ->type_name("");
+    start.add_flag("--json", options.json, "Print one JSON object");
 }
 
 void describe(CLI::App& app, Options& options)
@@ -284,7 +148,7 @@ void describe(CLI::App& app, Options& options)
     addViewOptions(app, options);
     addPlaceOptions(app, options);
     addDrawingOptions(app, options);
-    addChoice(app, "--layout", options.layout, kLayoutNames, "The panels to start with");
+    addLayoutOption(app, options, "The panels to start with");
     app.add_option("--name", options.name, "The player's name, for this run");
     app.add_option("--open", options.file, "A capture or a log to show in the panels")
         ->type_name("FILE");
@@ -294,7 +158,7 @@ void describe(CLI::App& app, Options& options)
     CLI::App& shot = addCommand(app, options, Shot, "shot", "Save a picture once all is built");
     shot.add_option("OUT", options.picture, "The file to write, such as village.png")->required();
     shot.add_flag("--window", options.wholeWindow, "Include the panels");
-    addChoice(shot, "--layout", options.layout, kLayoutNames, "The panels for --window");
+    addLayoutOption(shot, options, "The panels for --window");
     addPlaceOptions(shot, options);
     addDrawingOptions(shot, options);
 
@@ -312,6 +176,7 @@ void describe(CLI::App& app, Options& options)
     addDrawingOptions(bench, options);
 
     addQaCommands(app, options);
+    addAuthorCommands(app, options);
     addBotsCommand(app, options);
 }
 

@@ -27,10 +27,23 @@ constexpr double kPairedRunSeconds = 3;
 
 /// The command line, checked as far as it can be without the world.
 struct Options {
-    enum class Command { Window, Shot, Census, Bench, Bots, Probe, Report, Compare, Export };
+    enum class Command {
+        Window,
+        Shot,
+        Census,
+        Bench,
+        Bots,
+        Probe,
+        Report,
+        Compare,
+        Export,
+        Check,
+        New
+    };
 
     Command command = Command::Window;
     std::string world; ///< Empty for the island.
+    bool outsideAllowed = false;
     std::optional<std::string> at;
     std::optional<VehicleKind> by;
     std::optional<Orbit> look;
@@ -63,6 +76,9 @@ struct Options {
     bool runBoth = false;
     std::size_t mostPairs = 16;
     std::vector<std::string> benchArguments; ///< As typed, to pass on to both programs.
+
+    bool strict = false;     ///< For `check`.
+    bool fromIsland = false; ///< For `new`.
 
     bool host = false;
     std::optional<QHostAddress> listen;

@@ -87,7 +87,13 @@ Outcome<> runCommand(const Options& options, char** arguments)
     case Command::Report:
         return runReport(options);
     case Command::Export:
-        return runExport(options);
+        return QString::fromStdString(options.output).endsWith(".glb", Qt::CaseInsensitive)
+                   ? runWorldExport(options)
+                   : runExport(options);
+    case Command::Check:
+        return runCheck(options);
+    case Command::New:
+        return runNew(options);
     case Command::Compare:
         if (!options.runBoth)
             return runCompare(options);

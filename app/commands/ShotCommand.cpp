@@ -36,6 +36,7 @@ Outcome<QImage> pictureOfWindow(const Launch& launch, const Graphics& graphics)
     // The user's own settings are neither read nor changed.
     MainWindow window(launch.world, launch.runtime, graphics,
                       {.layout = launch.options.layout.value_or(Layout::Qa)}, launch.options.size);
+    window.studio().files().follow(launch.files);
     window.showDiagnostics(launch.options.diagnostics);
     window.show();
     return settle(window.game(), 4s).transform([&] { return window.picture(); });

@@ -13,7 +13,6 @@ namespace {
 Outcome<> enterRoom(const Launch& launch, Session& session)
 {
     const Options& options = launch.options;
-    session.setWorldPath(QString::fromStdString(options.world));
     const Entry entry{.at = launch.runtime.startAt, .clock = launch.runtime.clock};
     if (options.join)
         return addressOf(options).transform(
@@ -51,6 +50,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
         runtime.startAt = saved.placeIn(*launch.world);
 
     MainWindow window(launch.world, runtime, graphics, settings, options.size);
+    window.studio().files().follow(launch.files);
     saved.restore(window.game().runtime().journal(), *launch.world);
 
     // --quality and --name are for one run, and do not replace the user's choice.

@@ -92,6 +92,9 @@ QString HudFeed::noticeOf(Event event) const
     case Event::Declined:
         return tr("The room did not allow that.");
     case Event::GoalReached:
+        // The world may have been replaced since.
+        if (journal.entries().empty())
+            return {};
         return tr("Goal reached, %1 of %2: %3")
             .arg(journal.reached())
             .arg(journal.entries().size())

@@ -85,7 +85,7 @@ void Labeller::refresh()
 
     const Frame& frame = m_runtime.frame();
     const std::optional<Vec2> spot = NameTags::spotOver(
-        frame.player.avatar, frame.player.aboard.has_value(), frame.camera.viewProjection());
+        frame.player.avatar, frame.player.aboard.has_value(), frame.eye().viewProjection());
     if (const std::optional<PlayerId> self = m_runtime.company().self(); self && spot)
         label(*self, *spot, false);
     for (const NameTags::Tag& tag : m_runtime.nameTags().shown())

@@ -49,10 +49,11 @@ std::optional<QImage> Minimap::sample(std::optional<Vec2> goal, qreal pixelsPerP
             marks.parked[std::to_underlying(kind)] = flat(vehicle->position);
     }
     const int pixels = qRound(2 * kPoints * pixelsPerPoint);
-    const bool newChart = m_chart.cover(Rect::around(marks.player, marks.reach),
-                                        [&world = m_runtime.world(), pixels](const Rect& area) {
-                                            return chartOf(world, area, kTileSamples, pixels);
-                                        });
+    const bool newChart =
+        m_chart.cover(Rect::around(marks.player, marks.reach),
+                      [world = m_runtime.sharedWorld(), pixels](const Rect& area) {
+                          return chartOf(*world, area, kTileSamples, pixels);
+                      });
     if (!newChart && marks.near(m_marks))
         return std::nullopt;
     m_marks = marks;

@@ -17,6 +17,8 @@ public:
     /// A new picture, or none if nothing on it has moved `kLeastMove` since the last.
     std::optional<QImage> sample(std::optional<Vec2> goal, qreal pixelsPerPoint);
 
+    void outdate() { m_chart.outdate(); }
+
 private:
     struct Marks {
         Vec2 player{};

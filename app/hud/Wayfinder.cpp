@@ -25,11 +25,15 @@ Wayfinder::Wayfinder(Game& game)
     : m_game(game), m_runtime(game.runtime()), m_hud(game.viewport().hud()), m_minimap(m_runtime)
 {
     connect(&game, &Game::presented, this, [this] {
-        m_hud.bearing = bearingOf(m_runtime.frame().camera.heading);
+        m_hud.bearing = bearingOf(m_runtime.frame().eye().heading);
         if (!m_game.playing())
             sample();
     });
     connect(&game.viewport().menu(), &Menu::changed, this, &Wayfinder::sample);
+    connect(&game, &Game::worldReplaced, this, [this] {
+        m_minimap.outdate();
+        m_chart.outdate();
+    });
     connect(&m_sample, &QTimer::timeout, this, &Wayfinder::sample);
     m_sample.setTimerType(Qt::PreciseTimer);
     m_sample.start(kSampleEvery);
@@ -40,7 +44,8 @@ void Wayfinder::sample()
     if (!m_hud.shown || !m_game.viewport().isExposed())
         return;
     // As --at takes them.
-    const glm::ivec3 at(glm::round(m_runtime.player().pose().avatar.feet));
+    const std::optional<Camera>& free = m_runtime.inspection().freeCamera;
+    const glm::ivec3 at(glm::round(free ? free->position : m_runtime.player().pose().avatar.feet));
     m_hud.coordinates = QString("%1, %2, %3").arg(at.x).arg(at.y).arg(at.z);
     m_hud.clock = QString::fromStdString(formatHour(m_runtime.clock().hour));
     showGoals();
@@ -99,8 +104,8 @@ void Wayfinder::showGoals()
 void Wayfinder::showChart()
 {
     const World& world = m_runtime.world();
-    if (m_chart.cover(world.bounds(), [&world](const Rect& area) {
-            return chartOf(world, area, kChartSamples, kChartPixels);
+    if (m_chart.cover(world.bounds(), [shared = m_game.world()](const Rect& area) {
+            return chartOf(*shared, area, kChartSamples, kChartPixels);
         }))
         m_hud.chart = m_chart.image();
     m_hud.playerSpot = spotOf(world, flat(m_runtime.player().pose().avatar.feet));

@@ -16,6 +16,7 @@ using Button = Gamepad::Button;
 constexpr float kRadiansPerPoint = 0.005F;
 constexpr Vec2 kStickRadiansPerSecond{2.8F, 1.6F};
 constexpr float kZoomPerNotch = 0.88F;
+constexpr float kFlightPerNotch = 4;
 
 /// A first click takes the focus away and gives it straight back, which must not stop a walk.
 constexpr auto kShortestFocusLoss = 40ms;
@@ -234,9 +235,13 @@ void PlayerInput::onWheel(float notches)
             m_menu.select(m_menu.current() + (m_notches > 0 ? -1 : 1));
         return;
     }
-    Orbit orbit = m_runtime.camera().orbit();
-    orbit.distance *= std::pow(kZoomPerNotch, notches);
-    m_runtime.camera().setOrbit(orbit);
+    if (std::optional<Camera>& free = m_runtime.inspection().freeCamera) {
+        free->position += free->forward() * notches * kFlightPerNotch;
+    } else {
+        Orbit orbit = m_runtime.camera().orbit();
+        orbit.distance *= std::pow(kZoomPerNotch, notches);
+        m_runtime.camera().setOrbit(orbit);
+    }
     emit acted();
 }
 
@@ -248,7 +253,7 @@ void PlayerInput::perform(Action action)
         m_menu.toggle(kActionPages.at(action));
     else if (action == Action::Chat && !m_runtime.loading())
         emit chatWanted();
-    else if (m_runtime.frozen() || m_runtime.loading())
+    else if (m_runtime.frozen() || m_runtime.loading() || m_runtime.inspection().freeCamera)
         return;
     else if (action == Action::Jump)
         m_runtime.jump();

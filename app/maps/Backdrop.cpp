@@ -16,7 +16,8 @@ bool Backdrop::cover(const Rect& area, const Artist& artist)
     const QRectF shown = toQt(m_shown.area);
     const bool suits =
         !image().isNull() && shown.contains(toQt(area)) && shown.width() < 1.5 * side;
-    if (!suits && !m_coming.valid()) {
+    if ((!suits || m_outdated) && !m_coming.valid()) {
+        m_outdated = false;
         const Rect wider = Rect::around(area.centre(), side / 2);
         m_coming = std::async(std::launch::async, [=] { return Picture{wider, artist(wider)}; });
     }

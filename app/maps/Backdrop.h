@@ -18,12 +18,15 @@ public:
     /// `margin` is how much more than is wanted each picture covers, as a share of its side.
     explicit Backdrop(float margin) : m_margin(margin) {}
 
-    /// Sees to it that `area` is covered, now or soon. What `artist` reads must outlive the
-    /// backdrop. Returns whether a new picture has arrived.
+    /// Sees to it that `area` is covered, now or soon. `artist` must own what it reads.
+    /// Returns whether a new picture has arrived.
     bool cover(const Rect& area, const Artist& artist);
 
     /// Waits for a picture that is being made, and drops it with the one in use.
     void clear() { *this = Backdrop(m_margin); }
+
+    /// Has the picture made again, and shows the old one until then.
+    void outdate() { m_outdated = true; }
 
     /// The painter must be set up in metres.
     void paint(QPainter& painter) const;
@@ -37,6 +40,7 @@ private:
     };
 
     float m_margin;
+    bool m_outdated = false;
     Picture m_shown;
     std::future<Picture> m_coming;
 };

@@ -130,7 +130,7 @@ Pages::Items Pages::map()
               .detail = tr("Choose a place, here or on the map, to travel there."),
               .spot = spotOf(m_runtime.world(), place.at),
               .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
-             [this, &place] { travelTo(place); }});
+             [this, place] { travelTo(place); }});
     }
     return items;
 }

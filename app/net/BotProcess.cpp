@@ -7,15 +7,16 @@
 
 namespace sf {
 
-BotProcess::BotProcess(int count, const Address& address, const QString& worldPath, Vec2 at,
+BotProcess::BotProcess(int count, const Address& address, const WorldAddress& world, Vec2 at,
                        Seed seed)
     : m_count(count)
 {
     QStringList arguments{"bots", QString::number(count), "--join=" + address.url.toString(),
                           QString("--at=%1,%2").arg(at.x).arg(at.y),
                           QString("--seed=%1").arg(seed)};
-    if (!worldPath.isEmpty())
-        arguments << "--world=" + worldPath;
+    arguments << "--world=" + world.file();
+    if (world.outsideAllowed)
+        arguments << "--allow-outside";
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert(kPasswordVariable, address.password);
     setProcessEnvironment(environment);

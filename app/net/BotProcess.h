@@ -2,6 +2,7 @@
 
 #include "base/Random.h"
 #include "net/Address.h"
+#include "storage/WorldFile.h"
 
 #include <QProcess>
 
@@ -11,7 +12,7 @@ namespace sf {
 class BotProcess : public QProcess {
 public:
     /// `worldPath` is empty for the island.
-    BotProcess(int count, const Address& address, const QString& worldPath, Vec2 at, Seed seed);
+    BotProcess(int count, const Address& address, const WorldAddress& world, Vec2 at, Seed seed);
     ~BotProcess() override;
 
     int count() const { return m_count; }

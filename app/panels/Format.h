@@ -3,6 +3,7 @@
 // How the panels and the menu write figures and names.
 
 #include "quality/Ladder.h"
+#include "streaming/Unit.h"
 
 #include <QLocale>
 #include <QObject>
@@ -15,6 +16,12 @@ inline QString nameOf(Preset preset)
 {
     return std::array{QObject::tr("Auto"), QObject::tr("High"), QObject::tr("Medium"),
                       QObject::tr("Low")}[std::to_underlying(preset)];
+}
+
+inline QString nameOf(UnitState state)
+{
+    return std::array{QObject::tr("Unbuilt"), QObject::tr("Queued"), QObject::tr("Building"),
+                      QObject::tr("Built")}[std::to_underlying(state)];
 }
 
 inline QString formatCount(qint64 count)
@@ -30,6 +37,17 @@ inline QString formatMs(std::optional<float> ms)
 inline QString formatMebibytes(std::size_t bytes)
 {
     return QString::number(static_cast<double>(bytes) / (1 << 20), 'f', 2);
+}
+
+inline QString formatBytes(std::size_t bytes)
+{
+    return bytes < (1 << 20) ? QString("%1 KiB").arg(bytes / 1024.0, 0, 'f', 1)
+                             : formatMebibytes(bytes) + " MiB";
+}
+
+inline QString formatMetres(float metres)
+{
+    return formatCount(qRound(metres)) + " m";
 }
 
 } // namespace sf

@@ -1,17 +1,53 @@
 #include "panels/Map.h"
 
+#include "panels/Controls.h"
 #include "panels/Theme.h"
 
+#include <QApplication>
 #include <QPainter>
 #include <QWheelEvent>
 
 namespace sf {
 
 Map::Map(const Runtime& runtime, Reach reach)
-    : m_runtime(runtime), m_limits(reach), m_reach(reach.usual)
+    : m_runtime(runtime),
+      m_limits(reach),
+      m_reach(reach.usual),
+      m_follow(makeButton(tr("Follow"), tr("Keep the player in the middle")))
 {
+    m_follow->setParent(this);
+    m_follow->setStyleSheet("background: palette(window)");
+    m_follow->hide();
+    connect(m_follow, &QToolButton::clicked, this, [this] { panTo({}); });
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void Map::panTo(std::optional<Vec2> point)
+{
+    const Rect bounds = m_runtime.world().bounds();
+    m_panned = point.transform([&](Vec2 at) { return glm::clamp(at, bounds.min, bounds.max); });
+    m_follow->setVisible(point.has_value());
+    update();
+}
+
+void Map::reveal(Vec2 point)
+{
+    if (area().distanceTo(point) > 0)
+        panTo(point);
+    update();
+}
+
+void Map::showAll()
+{
+    m_reach = m_runtime.world().size * 0.52F;
+    panTo(Vec2(0));
+}
+
+Vec2 Map::groundAt(QPointF point) const
+{
+    const QPointF at = worldToWidget().inverted().map(point);
+    return {at.x(), at.y()};
 }
 
 float Map::metresPerPoint() const
@@ -23,17 +59,16 @@ float Map::metresPerPoint() const
 
 QTransform Map::worldToWidget() const
 {
-    const Vec2 centre = m_runtime.frame().focus;
     const qreal scale = 1 / metresPerPoint();
     return QTransform::fromTranslate(width() / 2.0, height() / 2.0)
         .scale(scale, scale)
-        .translate(-centre.x, -centre.y);
+        .translate(-centre().x, -centre().y);
 }
 
 Rect Map::area() const
 {
     const Vec2 half = Vec2(width(), height()) * metresPerPoint() / 2.0F;
-    return {m_runtime.frame().focus - half, m_runtime.frame().focus + half};
+    return {centre() - half, centre() + half};
 }
 
 QPolygonF Map::outlineOf(const Piece& piece) const
@@ -64,8 +99,46 @@ void Map::paintEvent(QPaintEvent*)
 void Map::wheelEvent(QWheelEvent* event)
 {
     const float notches = event->angleDelta().y() / float{QWheelEvent::DefaultDeltasPerStep};
-    m_reach = std::clamp(m_reach * std::pow(0.8F, notches), m_limits.least, m_limits.most);
+    const Vec2 under = groundAt(event->position());
+    const float most = std::min(m_limits.most, std::max(m_limits.usual, m_runtime.world().size));
+    m_reach = std::clamp(m_reach * std::pow(0.8F, notches), m_limits.least, most);
+    if (m_panned)
+        panTo(centre() + under - groundAt(event->position()));
     update();
+}
+
+void Map::mousePressEvent(QMouseEvent* event)
+{
+    m_heldAt = event->position();
+    m_dragging = false;
+}
+
+void Map::mouseMoveEvent(QMouseEvent* event)
+{
+    if (!m_heldAt)
+        return;
+    m_dragging = m_dragging || (event->position() - *m_heldAt).manhattanLength() >=
+                                   QApplication::startDragDistance();
+    if (m_dragging)
+        panTo(centre() + groundAt(std::exchange(*m_heldAt, event->position())) -
+              groundAt(event->position()));
+}
+
+void Map::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (std::exchange(m_heldAt, {}) && !m_dragging && event->button() == Qt::LeftButton)
+        emit clicked(groundAt(event->position()));
+}
+
+void Map::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    emit doubleClicked(groundAt(event->position()));
+}
+
+void Map::resizeEvent(QResizeEvent*)
+{
+    m_follow->adjustSize();
+    m_follow->move(width() - m_follow->width() - 4, fontMetrics().height() + 6);
 }
 
 void Map::paintPlayer(QPainter& painter) const
@@ -73,14 +146,15 @@ void Map::paintPlayer(QPainter& painter) const
     painter.setPen(theme().plot);
     painter.setBrush(theme().text);
     painter.drawPolygon(
-        arrowTowards(m_runtime.frame().player.avatar.heading).translated(QRectF(rect()).center()));
+        arrowTowards(m_runtime.frame().player.avatar.heading)
+            .translated(worldToWidget().map(toQt(flat(m_runtime.frame().player.avatar.feet)))));
 }
 
 void Map::paintScale(QPainter& painter) const
 {
     constexpr float kLongestBar = 56;
     float metres = 1;
-    for (const float candidate : {2, 5, 10, 20, 50, 100, 200, 500, 1000}) {
+    for (const float candidate : {2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000}) {
         if (candidate / metresPerPoint() <= kLongestBar)
             metres = candidate;
     }

@@ -6,9 +6,12 @@
 #include <QPainterPath>
 #include <QWidget>
 
+class QToolButton;
+
 namespace sf {
 
-/// A view from above, centred on the player, with north up. The wheel zooms it.
+/// A view from above with north up. It follows the player until it is dragged, and the wheel zooms
+/// it.
 class Map : public QWidget {
     Q_OBJECT
 
@@ -22,7 +25,17 @@ public:
 
     Map(const Runtime& runtime, Reach reach);
 
+    /// Pans to a point, unless it is in view.
+    void reveal(Vec2 point);
+    void showAll();
+
+    QTransform worldToWidget() const;
+    float metresPerPoint() const;
     QSize minimumSizeHint() const override { return {110, 110}; }
+
+signals:
+    void clicked(sf::Vec2 point);
+    void doubleClicked(sf::Vec2 point);
 
 protected:
     /// The painter is set up in metres.
@@ -32,9 +45,8 @@ protected:
     virtual void paintLabels(QPainter& painter) = 0;
 
     const Runtime& runtime() const { return m_runtime; }
-    QTransform worldToWidget() const;
-    float metresPerPoint() const;
     Rect area() const;
+    Vec2 groundAt(QPointF point) const;
 
     /// A piece's outline on the ground, no smaller than a dot on the map.
     QPolygonF outlineOf(const Piece& piece) const;
@@ -44,14 +56,25 @@ protected:
 
     void paintEvent(QPaintEvent*) override;
     void wheelEvent(QWheelEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void resizeEvent(QResizeEvent*) override;
 
 private:
+    Vec2 centre() const { return m_panned.value_or(m_runtime.frame().focus); }
+    void panTo(std::optional<Vec2> point);
     void paintPlayer(QPainter& painter) const;
     void paintScale(QPainter& painter) const;
 
     const Runtime& m_runtime;
     Reach m_limits;
     float m_reach;
+    std::optional<Vec2> m_panned;
+    std::optional<QPointF> m_heldAt;
+    bool m_dragging = false;
+    QToolButton* m_follow;
 };
 
 } // namespace sf

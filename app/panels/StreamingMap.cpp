@@ -1,11 +1,8 @@
 #include "panels/StreamingMap.h"
 
+#include "authoring/Picking.h"
+#include "panels/Format.h"
 #include "panels/Theme.h"
-#include "streaming/StreamingReport.h"
-
-#include <QHelpEvent>
-#include <QPainter>
-#include <QToolTip>
 
 namespace sf {
 namespace {
@@ -23,61 +20,26 @@ QPainterPath ringRound(const Segment& way, float radius)
     return ring;
 }
 
-QImage reliefOf(const World& world, const Rect& area, const Theme& colours)
-{
-    constexpr int kSamples = 192;
-    constexpr int kPixels = 768;
-    QImage image = groundPicture(world, area, kSamples, kPixels, [&](Vec3 point, Vec3 normal) {
-        const int lift = qRound(std::clamp(-normal.x / normal.y, -0.6F, 0.6F) * 30);
-        const auto lit = [lift](int channel) { return std::clamp(channel + lift, 0, 255); };
-        return point.y < world.terrain.seaLevel()
-                   ? colours.sea.rgb()
-                   : qRgb(lit(colours.land.red()), lit(colours.land.green()),
-                          lit(colours.land.blue()));
-    });
-    QPainter painter(&image);
-    painter.setRenderHint(QPainter::Antialiasing);
-    fitTo(painter, area, kPixels);
-    paintPaving(painter, world, area, colours.road);
-    return image;
-}
-
 } // namespace
 
-StreamingMap::StreamingMap(const Runtime& runtime) : Map(runtime, {50, 375, 1500})
+StreamingMap::StreamingMap(const Game& game) : LandMap(game)
 {
     setAccessibleName(tr("Streaming map"));
 }
 
-QString StreamingMap::nameOf(UnitState state)
+std::optional<std::size_t> StreamingMap::pieceAt(Vec2 point) const
 {
-    return std::array{tr("Unbuilt"), tr("Queued"), tr("Building"),
-                      tr("Built")}[std::to_underlying(state)];
-}
-
-void StreamingMap::paintRelief(QPainter& painter)
-{
-    if (std::exchange(m_reliefLand, theme().land) != theme().land)
-        m_relief.clear();
-    m_relief.cover(area(), [&world = runtime().world(), colours = theme()](const Rect& wanted) {
-        return reliefOf(world, wanted, colours);
-    });
-    m_relief.paint(painter);
+    return pieceNear(runtime().world(), point, std::min(5 * metresPerPoint(), kCellSize));
 }
 
 void StreamingMap::paintWorld(QPainter& painter)
 {
     const Streamer& streamer = runtime().streamer();
-    paintRelief(painter);
+    paintLand(painter);
     paintCells(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintCone(painter);
-
-    painter.setPen(Qt::NoPen);
-    for (const PieceMark& mark : piecesIn(streamer, area())) {
-        painter.setBrush(theme().of(mark.state));
-        painter.drawConvexPolygon(outlineOf(*mark.piece));
-    }
+    paintPieces(painter);
 
     const Segment& way = streamer.way();
     painter.setBrush(Qt::NoBrush);
@@ -88,6 +50,71 @@ void StreamingMap::paintWorld(QPainter& painter)
     painter.setPen(hairline(theme().lamp));
     painter.drawLine(toQt(way.from), toQt(way.to));
     painter.drawEllipse(toQt(way.to), 3.5 * metresPerPoint(), 3.5 * metresPerPoint());
+}
+
+void StreamingMap::paintPieces(QPainter& painter)
+{
+    const Streamer& streamer = runtime().streamer();
+    const Registry& registry = streamer.registry();
+    const World& world = runtime().world();
+    const Rect shown = area();
+    const bool inTheLand = world.pieces.size() > kMostLivePieces;
+    std::vector<std::size_t> batches;
+    if (inTheLand) {
+        for (const Unit& unit : streamer.units()) {
+            if (unit.key.kind == UnitKey::Kind::Pieces)
+                batches.push_back(unit.key.batch());
+        }
+    } else {
+        batches.assign_range(std::views::iota(0UZ, registry.batches()));
+    }
+    std::erase_if(batches, [&](std::size_t batch) {
+        return !registry.batch(batch).bounds.footprint().overlaps(shown);
+    });
+    const std::size_t pieces =
+        std::ranges::fold_left(batches, 0UZ, [&](std::size_t sum, std::size_t batch) {
+            return sum + registry.batch(batch).pieces.size();
+        });
+
+    const bool each = pieces <= kMostLivePieces;
+    m_shapes = each ? pieces : batches.size();
+    painter.setPen(Qt::NoPen);
+    for (const std::size_t index : batches) {
+        const Batch& batch = registry.batch(index);
+        const QColor colour = theme().of(streamer.stateOf(UnitKey::pieces(index)));
+        painter.setBrush(each ? colour : withAlpha(colour, 0.35F));
+        if (!each)
+            painter.drawRect(toQt(batch.bounds.footprint()));
+        for (const std::size_t piece :
+             std::span(batch.pieces).first(each ? batch.pieces.size() : 0))
+            painter.drawConvexPolygon(outlineOf(world.pieces[piece]));
+    }
+}
+
+void StreamingMap::paintRegions(QPainter& painter) const
+{
+    constexpr float kSmallest = 24;
+    const QTransform toWidget = worldToWidget();
+    const Rect shown = area();
+    std::vector<QRectF> named;
+    painter.setBrush(Qt::NoBrush);
+    for (const Region& region : runtime().world().regions) {
+        const QRectF box = toWidget.mapRect(toQt(region.bounds));
+        if (!region.budget || region.pieces == 0 || !region.bounds.overlaps(shown) ||
+            std::max(box.width(), box.height()) < kSmallest)
+            continue;
+        painter.setPen(withAlpha(theme().text, 0.25F));
+        painter.drawRect(box.intersected(rect().adjusted(-2, -2, 2, 2)).toRect());
+        const QString name = QString::fromStdString(region.name);
+        const QRectF label(box.topLeft() + QPointF(3, 0), fontMetrics().size(0, name));
+        if (label.width() < box.width() + kSmallest && label.top() > label.height() &&
+            label.left() > 2 * label.height() &&
+            std::ranges::none_of(named,
+                                 [&](const QRectF& other) { return other.intersects(label); })) {
+            painter.setPen(withAlpha(theme().text, 0.8F));
+            painter.drawText(named.emplace_back(label), Qt::TextDontClip, name);
+        }
+    }
 }
 
 void StreamingMap::paintCells(QPainter& painter) const
@@ -122,38 +149,27 @@ void StreamingMap::paintLabels(QPainter& painter)
     painter.setPen(theme().budget);
     painter.drawText(corner, Qt::AlignRight | Qt::AlignBottom,
                      tr("drop %1 m").arg(qRound(ranges.drop)));
+
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    paintRegions(painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (const std::optional<std::size_t> selected = runtime().inspection().selected) {
+        const Piece& piece = runtime().world().pieces[*selected];
+        const qreal radius = piece.radius / metresPerPoint() + 5;
+        painter.setPen(QPen(theme().selected, 2));
+        painter.drawEllipse(worldToWidget().map(toQt(piece.anchor())), radius, radius);
+    }
+    paintCoordinates(painter);
 }
 
-bool StreamingMap::event(QEvent* event)
+QString StreamingMap::describe(Vec2 point) const
 {
-    if (event->type() != QEvent::ToolTip)
-        return Map::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), describePieceAt(help->pos()), this);
-    return true;
-}
-
-QString StreamingMap::describePieceAt(QPointF point) const
-{
-    const QPointF onGround = worldToWidget().inverted().map(point);
-    const Vec2 at(onGround.x(), onGround.y());
-    const float reach = 5 * metresPerPoint();
-    const std::vector<PieceMark> marks = piecesIn(runtime().streamer(), Rect::around(at, reach));
-    const auto distance = [&](const PieceMark& mark) {
-        return runtime().world().distanceToFootprint(*mark.piece, at);
-    };
-    const auto nearest = std::ranges::min_element(marks, {}, distance);
-    if (nearest == marks.end() || distance(*nearest) > reach)
+    const std::optional<std::size_t> piece = pieceAt(point);
+    if (!piece)
         return {};
-    const Piece& piece = *nearest->piece;
-    const auto text = [](const std::string& raw) {
-        return QString::fromStdString(raw).toHtmlEscaped();
-    };
-    return tr("<nobr><b>%1</b> in %2</nobr><br>%3, %4<br><nobr>%5:%6</nobr>")
-        .arg(text(piece.name), text(runtime().world().regions[piece.region].name),
-             nameOf(nearest->state),
-             QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]),
-             text(piece.source.file), QString::number(piece.source.line));
+    const Streamer& streamer = runtime().streamer();
+    return QString("%1 (%2)").arg(QString::fromStdString(runtime().world().pieces[*piece].name),
+                                  nameOf(streamer.stateOfPiece(*piece)).toLower());
 }
 
 } // namespace sf

@@ -1,35 +1,35 @@
 #pragma once
 
-#include "maps/Backdrop.h"
-#include "panels/Map.h"
+#include "panels/LandMap.h"
 
 namespace sf {
 
-/// Every piece and cell of scatter by state, with the rings, the look-ahead and the view's cone.
-class StreamingMap : public Map {
+/// Every piece and cell of scatter by state, with the regions, the rings, the look-ahead and the
+/// view's cone.
+class StreamingMap : public LandMap {
     Q_OBJECT
 
 public:
-    explicit StreamingMap(const Runtime& runtime);
+    explicit StreamingMap(const Game& game);
 
-    static QString nameOf(UnitState state);
+    /// The piece that a click at a point means.
+    std::optional<std::size_t> pieceAt(Vec2 point) const;
 
-    QSize sizeHint() const override { return {280, 280}; }
+    /// Outlines and boxes in the last picture.
+    std::size_t shapesPainted() const { return m_shapes; }
 
 protected:
     void paintWorld(QPainter& painter) override;
     void paintLabels(QPainter& painter) override;
-    bool event(QEvent* event) override;
+    QString describe(Vec2 point) const override;
 
 private:
     void paintCells(QPainter& painter) const;
     void paintCone(QPainter& painter) const;
-    QString describePieceAt(QPointF point) const;
+    void paintPieces(QPainter& painter);
+    void paintRegions(QPainter& painter) const;
 
-    void paintRelief(QPainter& painter);
-
-    Backdrop m_relief{0.3F};
-    QColor m_reliefLand; ///< Tells when the theme has changed.
+    std::size_t m_shapes = 0;
 };
 
 } // namespace sf

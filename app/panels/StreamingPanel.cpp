@@ -35,8 +35,9 @@ QString keyToStates()
     for (const UnitState state :
          {UnitState::Built, UnitState::Building, UnitState::Queued, UnitState::Unbuilt}) {
         entries << QString("<font color='%1'>■</font>&nbsp;%2")
-                       .arg(theme().of(state).name(), StreamingMap::nameOf(state));
+                       .arg(theme().of(state).name(), nameOf(state));
     }
+    entries << QString("□&nbsp;%1").arg(StreamingPanel::tr("Region"));
     return entries.join("&nbsp; ");
 }
 
@@ -59,10 +60,10 @@ QString overflowsOf(const Runtime& runtime)
 
 } // namespace
 
-StreamingPanel::StreamingPanel(const Runtime& runtime)
+StreamingPanel::StreamingPanel(Studio& studio)
     : Panel(260ms),
-      m_runtime(runtime),
-      m_map(new StreamingMap(runtime)),
+      m_runtime(studio.runtime()),
+      m_map(new StreamingMap(studio.game())),
       m_key(new QLabel),
       m_overflows(new QLabel),
       m_totals(new Table("Regions", {{tr("Region"), {}, Qt::AlignLeft},
@@ -71,6 +72,7 @@ StreamingPanel::StreamingPanel(const Runtime& runtime)
                                      {tr("MiB"), "00.00"}}))
 {
     m_key->setTextFormat(Qt::RichText);
+    m_key->setWordWrap(true);
     m_overflows->setObjectName("Overflows");
     m_overflows->setWordWrap(true);
     m_overflows->hide();
@@ -82,6 +84,24 @@ StreamingPanel::StreamingPanel(const Runtime& runtime)
     layout->addWidget(m_key);
     layout->addWidget(m_overflows);
     layout->addWidget(m_totals, 2);
+
+    connect(m_map, &Map::clicked, this,
+            [this, &studio](Vec2 point) { studio.select(m_map->pieceAt(point)); });
+    connect(m_map, &Map::doubleClicked, this, [this, &studio](Vec2 point) {
+        if (const std::optional<std::size_t> piece = m_map->pieceAt(point))
+            studio.visit(*piece);
+        else if (studio.world().bounds().distanceTo(point) == 0)
+            studio.visit(Place{.at = point});
+    });
+    connect(&studio, &Studio::selectionChanged, this, [this, &studio] {
+        if (studio.selected())
+            m_map->reveal(studio.world().pieces[*studio.selected()].anchor());
+    });
+}
+
+void StreamingPanel::showTotals(bool shown)
+{
+    m_totals->setVisible(shown);
 }
 
 void StreamingPanel::refresh()

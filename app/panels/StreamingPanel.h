@@ -1,7 +1,7 @@
 #pragma once
 
+#include "author/Studio.h"
 #include "panels/Panel.h"
-#include "runtime/Runtime.h"
 
 class QLabel;
 
@@ -15,7 +15,10 @@ class StreamingPanel : public Panel {
     Q_OBJECT
 
 public:
-    explicit StreamingPanel(const Runtime& runtime);
+    explicit StreamingPanel(Studio& studio);
+
+    /// Without the table of totals, the map has the whole panel.
+    void showTotals(bool shown);
 
 protected:
     void refresh() override;

@@ -11,7 +11,7 @@ namespace sf {
 struct Theme {
     QColor window, plot, line, text, faint, accent;
     QColor land, sea, road;
-    QColor frame, gpu, cpu, budget, lamp;
+    QColor frame, gpu, cpu, budget, lamp, selected;
     std::array<QColor, kPhaseCount> phases;
     std::array<QColor, 4> states;
 

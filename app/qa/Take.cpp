@@ -48,20 +48,14 @@ void Take::write()
     const Timeline news = m_source().between(m_writtenTo);
     if (news.frames.empty() && m_markers.empty() && !m_stopping)
         return;
-    Recording batch{{},
-                    news.frames.copy(),
-                    news.happenings.copy(),
-                    std::exchange(m_markers, {}),
-                    news.sights.copy()};
+    // An edit to the world may have added subjects.
+    Recording batch{*news.preface, news.frames.copy(), news.happenings.copy(),
+                    std::exchange(m_markers, {}), news.sights.copy()};
     if (!news.frames.empty())
         m_writtenTo = news.frames.back().time;
     m_writing = true;
     m_background.run(
-        [this, batch = std::move(batch)] {
-            Timeline timeline = batch.timeline();
-            timeline.preface = &m_preface;
-            return m_writer->append(timeline);
-        },
+        [this, batch = std::move(batch)] { return m_writer->append(batch.timeline()); },
         [this, last = m_stopping](const Result<>& result) {
             if (!last || !result)
                 return wrote(result);

@@ -21,7 +21,8 @@ namespace {
 constexpr int kBadUsage = 2;
 
 struct Flags {
-    std::string world = kIsland;
+    std::string world;
+    bool outsideAllowed = false;
     std::string listen = "127.0.0.1";
     quint16 port = kUsualPort;
     std::string data;
@@ -38,6 +39,8 @@ void describe(CLI::App& app, Flags& flags)
     app.set_version_flag("--version", "Steadyframe " STEADYFRAME_VERSION);
     app.add_option("--world", flags.world, "A world file or folder; by default, the island")
         ->type_name("WORLD");
+    app.add_flag("--allow-outside", flags.outsideAllowed,
+                 "Let the world read files outside its folder");
     app.add_option("--listen", flags.listen,
                    "By default 127.0.0.1, for this computer only; 0.0.0.0 is every network")
         ->type_name("ADDRESS");
@@ -106,7 +109,8 @@ std::expected<ServerOptions, QString> optionsFrom(const Flags& flags)
 std::expected<void, QString> serve(const Flags& flags)
 {
     const StopSignals stopSignals;
-    const auto world = loadWorld(QString::fromStdString(flags.world));
+    const auto world =
+        loadWorld({QString::fromStdString(flags.world), flags.outsideAllowed}).reading.playable();
     if (!world)
         return std::unexpected(QString::fromStdString(world.error().text()));
     auto server = optionsFrom(flags).and_then(

@@ -1,5 +1,10 @@
 #include "shell/Docks.h"
 
+#include "author/BudgetPanel.h"
+#include "author/CameraPanel.h"
+#include "author/InspectorPanel.h"
+#include "author/PiecesPanel.h"
+#include "author/ProblemsPanel.h"
 #include "panels/AnalysisPanel.h"
 #include "panels/GovernorPanel.h"
 #include "panels/HistoryPanel.h"
@@ -56,8 +61,8 @@ QWidget* makeTitleBar(QDockWidget& dock)
 
 } // namespace
 
-Docks::Docks(QMainWindow& window, Game& game, Session& session, Workbench& workbench, Layout layout,
-             Arrangements saved)
+Docks::Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& workbench,
+             Layout layout, Arrangements saved)
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
@@ -65,16 +70,26 @@ Docks::Docks(QMainWindow& window, Game& game, Session& session, Workbench& workb
       m_hitches(add("hitches", Panel::tr("Hitches"), new HitchesPanel(workbench))),
       m_history(add("history", Panel::tr("History"), new HistoryPanel(workbench.archive()))),
       m_analysis(add("analysis", Panel::tr("Analysis"), new AnalysisPanel(workbench))),
-      m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(game.runtime()))),
-      m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(game.runtime()))),
-      m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(game))),
-      m_network(add("network", Panel::tr("Network"), new NetworkPanel(game.runtime(), session)))
+      m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(studio))),
+      m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(studio.runtime()))),
+      m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(studio.game()))),
+      m_network(add("network", Panel::tr("Network"), new NetworkPanel(studio.runtime(), session))),
+      m_pieces(add("pieces", Panel::tr("Pieces"), new PiecesPanel(studio))),
+      m_inspector(add("inspector", Panel::tr("Inspector"), new InspectorPanel(studio))),
+      m_camera(add("camera", Panel::tr("Camera"), new CameraPanel(studio))),
+      m_budget(add("budget", Panel::tr("Budget"), new BudgetPanel(studio))),
+      m_problems(add("problems", Panel::tr("Problems"), new ProblemsPanel(studio)))
 {
     restore();
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
         if (session.state() == Session::State::Joining)
             m_network->raise();
     });
+    QObject::connect(&studio, &Studio::selectionChanged, m_inspector, [this, &studio] {
+        if (studio.selected())
+            m_inspector->raise();
+    });
+    QObject::connect(&studio, &Studio::sourceChosen, m_inspector, &QWidget::raise);
     QObject::connect(&workbench, &Workbench::pageChanged, m_analysis, [this] { showAnalysis(); });
     QObject::connect(&workbench, &Workbench::opened, m_performance, [this, &workbench] {
         for (QDockWidget* dock : {m_performance, m_hitches}) {
@@ -105,34 +120,75 @@ void Docks::reset()
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
-    const bool author = m_layout == Layout::Author;
-    m_window.addDockWidget(author ? Qt::RightDockWidgetArea : Qt::LeftDockWidgetArea, m_streaming);
-    m_window.addDockWidget(author ? Qt::LeftDockWidgetArea : Qt::RightDockWidgetArea, m_governor);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_analysis);
+    m_layout == Layout::Author ? arrangeForAuthoring() : arrangeForTesting();
+    m_analysis->hide();
+    static_cast<StreamingPanel*>(m_streaming->widget())->showTotals(m_layout != Layout::Author);
+}
+
+/// Play has the same places for them, with none shown.
+void Docks::arrangeForTesting()
+{
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_streaming);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_governor);
     m_window.tabifyDockWidget(m_governor, m_network);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_hitches);
     m_window.tabifyDockWidget(m_performance, m_history);
     m_window.tabifyDockWidget(m_hitches, m_lights);
-    m_window.addDockWidget(Qt::RightDockWidgetArea, m_analysis);
-    m_window.setCorner(Qt::BottomRightCorner,
-                       author ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
-
-    for (QDockWidget* dock : {m_performance, m_hitches, m_history, m_governor, m_network})
-        dock->setVisible(m_layout == Layout::Qa);
-    m_streaming->setVisible(m_layout != Layout::Play);
-    m_lights->setVisible(m_layout != Layout::Play);
-    m_analysis->hide();
-    for (QDockWidget* dock : {m_performance, m_hitches, m_governor})
+    for (QDockWidget* dock : all())
+        dock->setVisible(m_layout == Layout::Qa &&
+                         m_window.dockWidgetArea(dock) != Qt::NoDockWidgetArea &&
+                         dock != m_analysis);
+    for (const auto& [shown, hidden] : {std::pair(m_performance, m_pieces),
+                                        {m_governor, m_inspector},
+                                        {m_governor, m_camera},
+                                        {m_streaming, m_budget},
+                                        {m_hitches, m_problems}}) {
+        m_window.tabifyDockWidget(shown, hidden);
+        hidden->hide();
+    }
+    for (QDockWidget* dock : {m_performance, m_hitches, m_governor, m_streaming})
         dock->raise();
 
     const int width = m_window.width();
     const int line = m_window.fontMetrics().height();
     const int side = std::max(width / 5, 20 * line);
-    m_window.resizeDocks({m_streaming, m_governor}, {author ? width * 2 / 5 : side, side},
-                         Qt::Horizontal);
+    m_window.resizeDocks({m_streaming, m_governor}, {side, side}, Qt::Horizontal);
     m_window.resizeDocks({m_performance, m_hitches}, {width * 2 / 3, width / 3}, Qt::Horizontal);
-    m_window.resizeDocks({author ? m_lights : m_hitches},
-                         {std::min(18 * line, m_window.height() * 2 / 5)}, Qt::Vertical);
+    m_window.resizeDocks({m_hitches}, {std::min(18 * line, m_window.height() * 2 / 5)},
+                         Qt::Vertical);
+}
+
+void Docks::arrangeForAuthoring()
+{
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_camera);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_streaming);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_pieces);
+    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_problems);
+    for (const auto& [first, second] :
+         {std::pair(m_camera, m_inspector), {m_streaming, m_budget}, {m_problems, m_lights}}) {
+        m_window.tabifyDockWidget(first, second);
+        first->show();
+        second->show();
+    }
+    m_pieces->show();
+    for (const auto& [shown, hidden] : {std::pair(m_pieces, m_performance),
+                                        {m_pieces, m_history},
+                                        {m_problems, m_hitches},
+                                        {m_camera, m_governor},
+                                        {m_camera, m_network}}) {
+        m_window.tabifyDockWidget(shown, hidden);
+        hidden->hide();
+    }
+    for (QDockWidget* dock : {m_camera, m_streaming, m_pieces, m_problems})
+        dock->raise();
+
+    const int width = m_window.width();
+    const int line = m_window.fontMetrics().height();
+    m_window.resizeDocks({m_camera, m_streaming}, {18 * line, width * 3 / 10}, Qt::Horizontal);
+    m_window.resizeDocks({m_pieces, m_problems}, {width * 3 / 5, width * 2 / 5}, Qt::Horizontal);
+    m_window.resizeDocks({m_pieces}, {std::min(15 * line, m_window.height() / 3)}, Qt::Vertical);
 }
 
 void Docks::showAnalysis()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "author/Studio.h"
 #include "qa/Workbench.h"
 #include "storage/Settings.h"
 #include "together/Session.h"
@@ -17,8 +18,8 @@ public:
     using Arrangements = decltype(Settings::docks);
 
     /// Shows `layout`. What is borrowed must outlive the docks.
-    Docks(QMainWindow& window, Game& game, Session& session, Workbench& workbench, Layout layout,
-          Arrangements saved);
+    Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& workbench,
+          Layout layout, Arrangements saved);
     ~Docks();
     Docks(const Docks&) = delete;
     Docks& operator=(const Docks&) = delete;
@@ -31,14 +32,17 @@ public:
 
     Layout layout() const { return m_layout; }
     Arrangements arrangements() const;
-    std::array<QDockWidget*, 8> all() const
+    std::array<QDockWidget*, 13> all() const
     {
-        return {m_performance, m_hitches, m_history,  m_analysis,
-                m_streaming,   m_lights,  m_governor, m_network};
+        return {m_performance, m_hitches,  m_history, m_analysis, m_streaming,
+                m_lights,      m_governor, m_network, m_pieces,   m_inspector,
+                m_camera,      m_budget,   m_problems};
     }
 
 private:
     QDockWidget* add(const QString& name, const QString& title, Panel* panel);
+    void arrangeForTesting();
+    void arrangeForAuthoring();
     void restore();
     void showAnalysis();
 
@@ -53,6 +57,11 @@ private:
     QDockWidget* m_lights;
     QDockWidget* m_governor;
     QDockWidget* m_network;
+    QDockWidget* m_pieces;
+    QDockWidget* m_inspector;
+    QDockWidget* m_camera;
+    QDockWidget* m_budget;
+    QDockWidget* m_problems;
 };
 
 } // namespace sf

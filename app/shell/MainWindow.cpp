@@ -2,6 +2,7 @@
 
 #include "panels/Theme.h"
 #include "qa/CaptureBar.h"
+#include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
 #include "storage/Folders.h"
 #include "together/RoomDialogs.h"
@@ -46,6 +47,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
       m_pages(m_game, m_session, m_settings.preferences, *this),
       m_speaker(m_game, m_settings.preferences),
       m_workbench(m_game, QDir::cleanPath(dataPath())),
+      m_studio(m_game, m_session, m_settings.bookmarks),
       m_layouts(new QActionGroup(this)),
       m_diagnostics(new QAction(tr("Diagnostics"), this))
 {
@@ -71,8 +73,11 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     bar.setObjectName("toolbar");
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
-    m_docks.emplace(*this, m_game, m_session, m_workbench, settings.layout, settings.docks);
+    m_docks.emplace(*this, m_studio, m_session, m_workbench, settings.layout, settings.docks);
+    m_studio.setPicking(settings.layout == Layout::Author);
     addLayoutActions(bar);
+    addMenuButton(bar, tr("File ▾"),
+                  new FileMenu(m_studio, m_workbench, m_settings.recentWorlds, *this));
     addViewActions(bar);
     addTogetherActions(bar);
     bar.addWidget(new CaptureBar(m_workbench, *this));
@@ -84,6 +89,9 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
 
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
     connect(&m_workbench, &Workbench::announced, this, &MainWindow::announce);
+    connect(&m_studio, &Studio::announced, this, &MainWindow::announce);
+    connect(&m_game, &Game::worldReplaced, this,
+            [this] { setWindowTitle(QString::fromStdString(m_game.world()->name)); });
     connect(&m_input, &PlayerInput::acted, &m_game, &Game::noteInput);
     connect(&m_talk, &Talk::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
@@ -97,11 +105,15 @@ MainWindow::~MainWindow()
     // They read members, which go before the child widgets do.
     delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
+    delete findChild<FileMenu*>();
 }
 
 void MainWindow::switchTo(Layout layout)
 {
     m_docks->switchTo(layout);
+    m_studio.setPicking(layout == Layout::Author);
+    if (layout == Layout::Play)
+        m_studio.stopInspecting();
     m_layouts->actions()[std::to_underlying(layout)]->setChecked(true);
     fitToolbar();
     centralWidget()->setFocus();
@@ -192,9 +204,25 @@ void MainWindow::addViewActions(QToolBar& bar)
     addAction(menu->addAction(tr("Full screen"), Qt::Key_F11, this,
                               [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); }));
     menu->addSeparator();
-    addAction(menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close));
+    addCameraActions(*menu);
 
     addMenuButton(bar, tr("View ▾"), menu);
+}
+
+void MainWindow::addCameraActions(QMenu& menu)
+{
+    const Inspection& inspection = m_game.runtime().inspection();
+    QAction* free = menu.addAction(tr("Free camera"), Qt::Key_F2, this,
+                                   [&] { m_studio.setFreeCamera(!inspection.freeCamera); });
+    QAction* held = menu.addAction(tr("Hold culling"), Qt::SHIFT | Qt::Key_F2, this,
+                                   [&] { m_studio.setHeld(!inspection.held); });
+    free->setCheckable(true);
+    held->setCheckable(true);
+    addActions({free, held});
+    connect(&menu, &QMenu::aboutToShow, this, [=, &inspection] {
+        free->setChecked(inspection.freeCamera.has_value());
+        held->setChecked(inspection.held);
+    });
 }
 
 void MainWindow::addTogetherActions(QToolBar& bar)

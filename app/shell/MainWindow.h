@@ -39,6 +39,7 @@ public:
 
     Game& game() { return m_game; }
     Session& session() { return m_session; }
+    Studio& studio() { return m_studio; }
     Workbench& workbench() { return m_workbench; }
 
 signals:
@@ -54,6 +55,7 @@ private:
     void addViewActions(QToolBar& bar);
     void addTogetherActions(QToolBar& bar);
     void addGameActions(QToolBar& bar);
+    void addCameraActions(QMenu& menu);
     void fitToolbar();
 
     Settings m_settings;
@@ -67,6 +69,7 @@ private:
     Pages m_pages;
     Speaker m_speaker;
     Workbench m_workbench;
+    Studio m_studio;
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts;

@@ -54,10 +54,17 @@ QToolButton* WorldBar::makePlaces()
 {
     auto* button = new QToolButton;
     auto* menu = new QMenu(button);
-    for (const Place& place : m_runtime.world().places) {
-        menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
-                        [this, &place] { m_runtime.travelTo(place); });
-    }
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        for (const Place& place : m_runtime.world().places) {
+            menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
+                            [this, place] {
+                                m_runtime.inspection().freeCamera.reset();
+                                m_runtime.inspection().held = false;
+                                m_runtime.travelTo(place);
+                            });
+        }
+    });
     button->setText(tr("Go to ▾"));
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);

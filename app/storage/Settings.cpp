@@ -69,6 +69,45 @@ void writePreferences(QSettings& file, const Preferences& preferences)
     file.setValue("told/controls", preferences.knowsControls);
 }
 
+QList<Bookmark> readBookmarks(QSettings& file)
+{
+    constexpr int kMostBookmarks = 10'000;
+    QList<Bookmark> bookmarks;
+    const auto figure = [&](const char* key) {
+        const float value = file.value(key).toFloat();
+        return std::isfinite(value) ? value : 0;
+    };
+    const int count = std::min(file.beginReadArray("bookmarks"), kMostBookmarks);
+    for (int index = 0; index < count; ++index) {
+        file.setArrayIndex(index);
+        bookmarks.append({file.value("world").toString(),
+                          file.value("name").toString(),
+                          {figure("x"), figure("y"), figure("z")},
+                          figure("turn"),
+                          figure("pitch"),
+                          file.value("free").toBool()});
+    }
+    file.endArray();
+    return bookmarks;
+}
+
+void writeBookmarks(QSettings& file, const QList<Bookmark>& bookmarks)
+{
+    file.remove("bookmarks");
+    file.beginWriteArray("bookmarks");
+    int index = 0;
+    for (const auto& [world, name, at, turn, pitch, free] : bookmarks) {
+        file.setArrayIndex(index++);
+        file.setValue("world", world);
+        file.setValue("name", name);
+        file.setValue("free", free);
+        for (const auto& [key, value] :
+             {std::pair("x", at.x), {"y", at.y}, {"z", at.z}, {"turn", turn}, {"pitch", pitch}})
+            file.setValue(key, double{value});
+    }
+    file.endArray();
+}
+
 } // namespace
 
 SettingsFile::SettingsFile()
@@ -95,7 +134,7 @@ Settings SettingsFile::read(QStringList& messages) const
     Settings settings;
     if (!clearDamage(messages))
         return settings;
-    const QSettings file(m_path, QSettings::IniFormat);
+    QSettings file(m_path, QSettings::IniFormat);
     settings.layout = chosen(file.value("window/layout"), kLayoutNames, settings.layout);
     for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
         settings.docks[layout] = file.value(keyIn("docks", kLayoutNames[layout])).toByteArray();
@@ -105,6 +144,8 @@ Settings SettingsFile::read(QStringList& messages) const
     settings.frameCap = number(file.value("quality/frame_cap"), 0, kHighestFrameCap, 0);
     settings.toldOfSoftwareRenderer = file.value("told/software_renderer").toBool();
     settings.saveOnSpike = file.value("captures/save_on_spike").toBool();
+    settings.recentWorlds = file.value("worlds/recent").toStringList();
+    settings.bookmarks = readBookmarks(file);
     settings.preferences = readPreferences(file);
     return settings;
 }
@@ -130,6 +171,8 @@ void SettingsFile::write(const Settings& settings, QStringList& messages) const
     file.setValue("quality/frame_cap", settings.frameCap);
     file.setValue("told/software_renderer", settings.toldOfSoftwareRenderer);
     file.setValue("captures/save_on_spike", settings.saveOnSpike);
+    file.setValue("worlds/recent", settings.recentWorlds);
+    writeBookmarks(file, settings.bookmarks);
     writePreferences(file, settings.preferences);
     file.sync();
     if (file.status() == QSettings::AccessError)

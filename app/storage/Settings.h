@@ -1,6 +1,7 @@
 #pragma once
 
 #include "quality/Ladder.h"
+#include "storage/Bookmark.h"
 #include "storage/Layout.h"
 #include "storage/Preferences.h"
 
@@ -18,6 +19,8 @@ struct Settings {
     int frameCap = 0;
     bool toldOfSoftwareRenderer = false;
     bool saveOnSpike = false;
+    QStringList recentWorlds; ///< The latest first.
+    QList<Bookmark> bookmarks;
     Preferences preferences;
 
     bool operator==(const Settings&) const = default;

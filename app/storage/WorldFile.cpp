@@ -1,26 +1,63 @@
 #include "storage/WorldFile.h"
 
+#include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QTimeZone>
 
 namespace sf {
 namespace {
 
-std::expected<std::string, std::string> readFile(const std::filesystem::path& path)
+/// The reader itself refuses paths that lead outside. Only the disk knows where a link leads.
+bool linksOutside(const QFileInfo& file, const WorldAddress& address)
 {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return std::unexpected(file.errorString().toStdString());
-    return file.read(kLargestWorldFile + 1).toStdString();
+    const QFileInfo main(address.file());
+    if (address.outsideAllowed || file == main)
+        return false;
+    return QDir(main.dir().canonicalPath())
+        .relativeFilePath(file.canonicalFilePath())
+        .startsWith("../");
 }
 
 } // namespace
 
-std::expected<WorldPtr, Problem> loadWorld(const QString& path)
+QString WorldAddress::file() const
 {
-    const QString file = QFileInfo(path).isDir() ? QDir(path).filePath("world.toml") : path;
-    return readWorld(file.toStdString(), readFile);
+    if (path.isEmpty())
+        return kIsland;
+    return QDir::cleanPath(QFileInfo(path).isDir() ? QDir(path).filePath("world.toml") : path);
+}
+
+FileStamp stampOf(const QString& file)
+{
+    const QFileInfo info(file);
+    return {info.size(), info.lastModified(QTimeZone::UTC).toMSecsSinceEpoch(),
+            info.metadataChangeTime(QTimeZone::UTC).toMSecsSinceEpoch()};
+}
+
+LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier)
+{
+    LoadedWorld loaded{address};
+    const auto read =
+        [&](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
+        QFile file(path);
+        if (const QFileInfo info(file); info.isNativePath()) {
+            loaded.stamps.insert(file.fileName(), stampOf(file.fileName()));
+            if (info.exists() && !info.isFile())
+                return std::unexpected("it is not a file");
+            if (info.exists() && linksOutside(info, address))
+                return std::unexpected("it is a link to outside the world's folder; move it in, or "
+                                       "give --allow-outside");
+        }
+        if (!file.open(QIODevice::ReadOnly))
+            return std::unexpected(file.errorString().toStdString());
+        return file.read(std::min<qint64>(file.size(), gltf::kLargestFile) + 1).toStdString();
+    };
+    loaded.reading =
+        readWorld(address.file().toStdString(),
+                  {read, std::move(images), kIsland, address.outsideAllowed, std::move(earlier)});
+    return loaded;
 }
 
 } // namespace sf

@@ -48,6 +48,29 @@ void Session::leave()
     setState(State::Solo);
 }
 
+int Session::reviseWorld(const Edition& edition)
+{
+    // A world's name and seed choose the file of its saved game.
+    const SaveFile saveFile(*edition.world);
+    const bool renamed = saveFile.path() != SaveFile(m_runtime.world()).path();
+    if (renamed)
+        emit leaving();
+    const int outdated = m_game.replaceWorld(edition);
+    if (renamed)
+        emit entered(saveFile);
+    return outdated;
+}
+
+void Session::openWorld(const Edition& edition)
+{
+    const bool running = m_runtime.clock().running;
+    leave();
+    emit leaving();
+    m_game.replaceWorld(edition);
+    admit(std::make_unique<SoloLink>(edition.world), SaveFile(*edition.world),
+          {.clock = message::Clock{edition.world->startHour, running}});
+}
+
 void Session::enterShared(const Address& address, const QString& room, Entry entry)
 {
     QStringList messages;
@@ -81,6 +104,11 @@ void Session::enterShared(const Address& address, const QString& room, Entry ent
 void Session::enter(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry)
 {
     emit leaving();
+    admit(std::move(link), saveFile, std::move(entry));
+}
+
+void Session::admit(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry)
+{
     m_bots.clear();
     QStringList messages;
     const SavedGame saved = saveFile.read(messages);
@@ -155,7 +183,7 @@ void Session::addBots(int count)
         glm::clamp(flat(m_runtime.player().pose().avatar.feet), bounds.min, bounds.max);
     BotProcess* process = m_bots
                               .emplace_back(std::make_unique<BotProcess>(
-                                  count, m_link->address(), m_worldPath, here, m_bots.size()))
+                                  count, m_link->address(), m_worldAddress, here, m_bots.size()))
                               .get();
     connect(process, &QProcess::stateChanged, this, [this, process](QProcess::ProcessState now) {
         if (now == QProcess::NotRunning)

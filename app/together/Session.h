@@ -25,7 +25,13 @@ public:
     explicit Session(Game& game);
 
     /// What bots are told to read. By default, the island.
-    void setWorldPath(const QString& path) { m_worldPath = path; }
+    void setWorldAddress(const WorldAddress& address) { m_worldAddress = address; }
+
+    /// For solo play only. The player stays. Returns how many units will be rebuilt.
+    int reviseWorld(const Edition& edition);
+
+    /// Goes to solo play in another world, where its saved game left off.
+    void openWorld(const Edition& edition);
 
     /// On an error nothing changes. `entry` may say where to start, and for a host, when.
     std::expected<void, QString> host(const Hosting& hosting, Entry entry = {});
@@ -66,13 +72,14 @@ signals:
 private:
     void enterShared(const Address& address, const QString& room, Entry entry);
     void enter(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry);
+    void admit(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry);
     void watch();
     void setState(State state);
     void tell(const QStringList& messages);
 
     Game& m_game;
     Runtime& m_runtime;
-    QString m_worldPath;
+    WorldAddress m_worldAddress;
     QUrl m_lastJoined;
     State m_state = State::Solo;
     SocketLink* m_link = nullptr; ///< The game owns it.

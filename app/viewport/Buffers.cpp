@@ -11,6 +11,19 @@ QByteArray bytesOf(std::span<const T> items)
     return QByteArrayView(std::as_bytes(items)).toByteArray();
 }
 
+struct MappedVertex {
+    Vertex vertex;
+    Mapping mapping;
+};
+
+std::vector<MappedVertex> mappedVerticesOf(const Mesh& mesh)
+{
+    std::vector<MappedVertex> mapped(mesh.vertices.size());
+    for (std::size_t index = 0; index < mapped.size(); ++index)
+        mapped[index] = {mesh.vertices[index], mesh.mappingAt(index)};
+    return mapped;
+}
+
 QVector3D toQt(Vec3 point)
 {
     return {point.x, point.y, point.z};
@@ -21,11 +34,20 @@ QVector3D toQt(Vec3 point)
 MeshBuffer::MeshBuffer(const Mesh& mesh, QQuick3DObject& scene)
 {
     setParentItem(&scene);
-    setStride(sizeof(Vertex));
     addAttribute(Attribute::PositionSemantic, offsetof(Vertex, position), Attribute::F32Type);
     addAttribute(Attribute::TexCoord0Semantic, offsetof(Vertex, colour), Attribute::F32Type);
     addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
-    setVertexData(bytesOf<Vertex>(mesh.vertices));
+    if (mesh.textured()) {
+        // Quick3D has no attribute of our own naming, and the real normal is packed elsewhere.
+        constexpr int kMapping = offsetof(MappedVertex, mapping);
+        addAttribute(Attribute::TexCoord1Semantic, kMapping + offsetof(Mapping, uv),
+                     Attribute::F32Type);
+        addAttribute(Attribute::NormalSemantic, kMapping + offsetof(Mapping, tile),
+                     Attribute::F32Type);
+    }
+    setStride(mesh.textured() ? sizeof(MappedVertex) : sizeof(Vertex));
+    setVertexData(mesh.textured() ? bytesOf<MappedVertex>(mappedVerticesOf(mesh))
+                                  : bytesOf<Vertex>(mesh.vertices));
     setIndexData(bytesOf<std::uint32_t>(mesh.indices));
     setBounds(toQt(mesh.bounds.min), toQt(mesh.bounds.max));
 }

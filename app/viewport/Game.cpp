@@ -23,9 +23,16 @@ RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 
 } // namespace
 
+Edition Edition::after(const World& before, const WorldPtr& world)
+{
+    Edition edition{world, WorldChange::between(before, *world)};
+    if (edition.change.everywhere || !edition.change.ground.empty())
+        edition.shore.emplace(*world);
+    return edition;
+}
+
 Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     : m_viewport(viewport),
-      m_world(world),
       m_link(std::make_unique<SoloLink>(world)),
       m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
       m_recorder(m_runtime),
@@ -33,7 +40,7 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
       m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
 {
     viewport.scene().setShore(m_shore);
-    viewport.hud().title = QString::fromStdString(world->name);
+    dress(nullptr);
     connect(&viewport, &Viewport::drawn, this, &Game::finish);
     connect(&viewport, &Viewport::interrupted, this, &Game::wake);
     connect(&viewport.menu(), &Menu::changed, this, [this] { setFrozen(m_frozen); });
@@ -53,6 +60,32 @@ void Game::enter(std::unique_ptr<Link> link, Entry entry)
     m_runtime.enter(*link, std::move(entry));
     m_link = std::move(link);
     setFrozen(m_frozen);
+}
+
+int Game::replaceWorld(const Edition& edition)
+{
+    // Its rows know places and goals by index.
+    m_viewport.menu().close();
+    const WorldPtr before = world();
+    auto link = std::make_unique<SoloLink>(edition.world);
+    const int outdated = m_runtime.replaceWorld(edition.world, edition.change, *link);
+    m_link = std::move(link);
+    m_recorder.followWorld();
+    if (edition.shore)
+        m_viewport.scene().setShore(m_shore = *edition.shore);
+    dress(before.get());
+    emit worldReplaced();
+    return outdated;
+}
+
+/// Gives the viewport what it takes from the world itself.
+void Game::dress(const World* before)
+{
+    m_viewport.hud().title = QString::fromStdString(world()->name);
+    m_warmUp.fitTo(*world());
+    const Atlas* atlas = world()->atlas.get();
+    if (atlas && !(before && before->atlas && before->atlas->digest() == atlas->digest()))
+        m_viewport.scene().setAtlas(*atlas);
 }
 
 void Game::setFrozen(bool frozen)

@@ -7,6 +7,15 @@
 
 namespace sf {
 
+/// A world made ready, on any thread, to take another's place.
+struct Edition {
+    WorldPtr world;
+    WorldChange change;
+    std::optional<ShoreField> shore; ///< Empty if the old one still fits.
+
+    static Edition after(const World& before, const WorldPtr& world);
+};
+
 /// Plays a world in a viewport. It simulates on a timer, and presents a frame whenever the last
 /// one has reached the screen. While the game's time stands still, it draws only what has changed.
 class Game : public QObject {
@@ -20,6 +29,9 @@ public:
 
     /// Moves the player to the room behind `link`.
     void enter(std::unique_ptr<Link> link, Entry entry);
+
+    /// Goes on in a room of its own, where the player is. Returns how many units it will rebuild.
+    int replaceWorld(const Edition& edition);
 
     /// Frames a second; 0 for no cap.
     void setFrameCap(int cap) { m_frameCap = cap; }
@@ -61,7 +73,7 @@ public:
     /// Times that the colour target or the shadow map has been made.
     int renderTargetsMade() const;
 
-    const WorldPtr& world() const { return m_world; }
+    const WorldPtr& world() const { return m_runtime.sharedWorld(); }
     Runtime& runtime() { return m_runtime; }
     const Runtime& runtime() const { return m_runtime; }
     const Recorder& recorder() const { return m_recorder; }
@@ -69,6 +81,9 @@ public:
     Viewport& viewport() { return m_viewport; }
 
 signals:
+    /// What was borrowed from the old world, or knows its parts by index, must let go.
+    void worldReplaced();
+
     /// The runtime holds a new frame, which is about to be drawn.
     void presented();
 
@@ -85,6 +100,7 @@ private:
         float sceneMs = 0;
     };
 
+    void dress(const World* before);
     void tick();
     bool stale() const;
     void wake();
@@ -95,7 +111,6 @@ private:
     void scheduleNext();
 
     Viewport& m_viewport;
-    WorldPtr m_world;
     std::unique_ptr<Link> m_link;
     WorkerThread m_worker;
     Runtime m_runtime;

@@ -12,10 +12,12 @@
 namespace sf {
 namespace {
 
-Mesh triangleWithNoArea()
+Mesh triangleWithNoArea(bool textured)
 {
     Mesh mesh;
     mesh.addPolygon(std::array<Corner, 3>{});
+    if (textured)
+        mesh.mapLastVertex({});
     return mesh;
 }
 
@@ -37,6 +39,17 @@ void pin(QQuick3DResourceLoader& loader, QQuick3DGeometry& geometry)
     pinned.append(&pinned, &geometry);
 }
 
+/// With a square of four bytes a pixel.
+void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
+{
+    if (!texture.textureData())
+        texture.setTextureData(new QQuick3DTextureData(&texture));
+    QQuick3DTextureData& data = *texture.textureData();
+    data.setFormat(QQuick3DTextureData::RGBA8);
+    data.setSize({side, side});
+    data.setTextureData(QByteArrayView(pixels).toByteArray());
+}
+
 } // namespace
 
 Scene::Scene(QQuick3DViewport& view)
@@ -44,8 +57,10 @@ Scene::Scene(QQuick3DViewport& view)
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
+      m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
       m_shadowPass(view.findChild<ShadowPass*>()),
-      m_warmingMesh(triangleWithNoArea(), m_root),
+      m_warmingMesh(triangleWithNoArea(false), m_root),
+      m_texturedWarmingMesh(triangleWithNoArea(true), m_root),
       m_colourModels(m_root),
       m_shadowModels(m_root)
 {
@@ -54,6 +69,7 @@ Scene::Scene(QQuick3DViewport& view)
         assert(m_materials[index]);
     }
     pin(*m_loader, m_warmingMesh);
+    pin(*m_loader, m_texturedWarmingMesh);
     m_warmingTable.add(Instance::of(Mat4(1)));
     m_warmingTable.finish();
 }
@@ -63,12 +79,12 @@ void Scene::setShore(const ShoreField& field)
     // A world with no sea still warms the sea's shader, which needs something to sample.
     constexpr std::array<ShoreField::Sample, 16> kNoSea{};
     const bool sea = !field.samples().empty();
-    auto* data = new QQuick3DTextureData(m_shore);
-    data->setFormat(QQuick3DTextureData::RGBA8);
-    data->setSize(sea ? QSize(ShoreField::kSide, ShoreField::kSide) : QSize(4, 4));
-    data->setTextureData(
-        QByteArrayView(std::as_bytes(sea ? field.samples() : kNoSea)).toByteArray());
-    m_shore->setTextureData(data);
+    fill(*m_shore, sea ? ShoreField::kSide : 4, std::as_bytes(sea ? field.samples() : kNoSea));
+}
+
+void Scene::setAtlas(const Atlas& atlas)
+{
+    fill(*m_atlas, atlas.image().side, std::as_bytes(std::span(atlas.image().pixels)));
 }
 
 void Scene::mirror(MeshStore& store)
@@ -93,7 +109,7 @@ void Scene::mirror(MeshStore& store)
 
 void Scene::show(const Frame& frame, const Contents& contents)
 {
-    aim(frame.camera);
+    aim(frame.eye());
     if (contents.lists)
         light(frame, variantsIn(*contents.lists));
 
@@ -157,7 +173,8 @@ void Scene::gatherWarming(std::optional<std::size_t> variant, bool shadowPass)
     if (!variant || (kVariants[*variant].shading == Shading::Depth) != shadowPass)
         return;
     const InstanceTable* table = kVariants[*variant].instanced ? &m_warmingTable : nullptr;
-    m_items.push_back({&m_warmingMesh, bufferOf(table), m_materials[*variant]});
+    m_items.push_back({kVariants[*variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
+                       bufferOf(table), m_materials[*variant]});
 }
 
 InstanceBuffer* Scene::bufferOf(const InstanceTable* table)

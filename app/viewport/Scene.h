@@ -32,6 +32,7 @@ public:
     explicit Scene(QQuick3DViewport& view);
 
     void setShore(const ShoreField& field);
+    void setAtlas(const Atlas& atlas);
 
     /// Takes over the store's new meshes, and frees those it has dropped.
     void mirror(MeshStore& store);
@@ -65,6 +66,7 @@ private:
     QQuick3DPerspectiveCamera* m_camera;
     QQuick3DResourceLoader* m_loader;
     QQuick3DTexture* m_shore;
+    QQuick3DTexture* m_atlas;
     ShadowPass* m_shadowPass;
     std::array<QQuick3DMaterial*, kVariants.size()> m_materials{};
 
@@ -72,6 +74,7 @@ private:
     std::optional<std::uint32_t> m_meshRevision;
     std::unordered_map<const InstanceTable*, std::unique_ptr<InstanceBuffer>> m_tables;
     MeshBuffer m_warmingMesh;
+    MeshBuffer m_texturedWarmingMesh;
     InstanceTable m_warmingTable;
 
     ModelPool m_colourModels;

@@ -12,9 +12,10 @@ struct Variant {
     std::string_view name;
     Shading shading;
     bool instanced;
+    bool textured = false;
 };
 
-constexpr std::array<Variant, 16> kVariants{{
+constexpr std::array<Variant, 24> kVariants{{
     {"vertex", Shading::Vertex, false},
     {"vertex-instanced", Shading::Vertex, true},
     {"vertex-lamps", Shading::VertexLamps, false},
@@ -31,6 +32,14 @@ constexpr std::array<Variant, 16> kVariants{{
     {"sea-instanced", Shading::Sea, true},
     {"blob-instanced", Shading::Blob, true},
     {"halo-instanced", Shading::Halo, true},
+    {"textured", Shading::VertexLamps, false, true},
+    {"textured-instanced", Shading::VertexLamps, true, true},
+    {"textured-pixel", Shading::PixelLamps, false, true},
+    {"textured-pixel-instanced", Shading::PixelLamps, true, true},
+    {"textured-distant", Shading::Distant, false, true},
+    {"textured-distant-instanced", Shading::Distant, true, true},
+    {"textured-depth", Shading::Depth, false, true},
+    {"textured-depth-instanced", Shading::Depth, true, true},
 }};
 
 using VariantSet = std::bitset<kVariants.size()>;
@@ -38,8 +47,15 @@ using VariantSet = std::bitset<kVariants.size()>;
 /// The index in `kVariants` of the material that a draw needs.
 inline std::size_t variantOf(const Draw& draw)
 {
+    // Beside a texture the slots cost little, so those variants always have them.
+    Shading shading = draw.shading;
+    if (draw.textured && shading == Shading::Vertex)
+        shading = Shading::VertexLamps;
+    if (draw.textured && shading == Shading::Pixel)
+        shading = Shading::PixelLamps;
     const auto* found = std::ranges::find_if(kVariants, [&](const Variant& variant) {
-        return variant.shading == draw.shading && variant.instanced == (draw.table != nullptr);
+        return variant.shading == shading && variant.instanced == (draw.table != nullptr) &&
+               variant.textured == draw.textured;
     });
     assert(found != kVariants.end());
     return static_cast<std::size_t>(found - kVariants.begin());

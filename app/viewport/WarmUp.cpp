@@ -2,6 +2,16 @@
 
 namespace sf {
 
+void WarmUp::fitTo(const World& world)
+{
+    for (std::size_t index = 0; index < kVariants.size(); ++index) {
+        if (!m_needed[index] && (world.atlas || !kVariants[index].textured)) {
+            m_needed.set(index);
+            m_cold.set(index, !m_skipped);
+        }
+    }
+}
+
 std::optional<std::size_t> WarmUp::next(const DrawLists& lists) const
 {
     if (done())

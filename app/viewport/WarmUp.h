@@ -7,6 +7,9 @@ namespace sf {
 /// Has every variant drawn once, one in each frame, before the world needs it.
 class WarmUp {
 public:
+    /// The textured variants are left alone until a world has textures.
+    void fitTo(const World& world);
+
     /// The variant to warm next, if any is cold. Those that `lists` use come first.
     std::optional<std::size_t> next(const DrawLists& lists) const;
 
@@ -17,7 +20,7 @@ public:
     void finish(std::size_t variant, bool drawn);
 
     /// A pipeline belongs to one size of render target, so a new size needs them all again.
-    void restart() { m_cold = m_skipped ? VariantSet() : ~m_failed; }
+    void restart() { m_cold = m_skipped ? VariantSet() : m_needed & ~m_failed; }
 
     /// Leaves every variant to be built when it is first needed.
     void skip();
@@ -30,7 +33,8 @@ public:
     VariantSet unproven() const { return m_unproven; }
 
 private:
-    VariantSet m_cold = ~VariantSet();
+    VariantSet m_needed;
+    VariantSet m_cold;
     VariantSet m_unproven = ~VariantSet();
     VariantSet m_failed;
     bool m_skipped = false;

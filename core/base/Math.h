@@ -130,6 +130,11 @@ struct Rect {
     }
 };
 
+struct Disc {
+    Vec2 centre{};
+    float radius = 0;
+};
+
 /// Calls `visit(Cell)` for each cell that `area` touches.
 template <typename Visit>
 void forEachCell(const Rect& area, float cellSize, const Visit& visit)

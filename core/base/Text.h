@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sf {
 
@@ -35,6 +36,41 @@ std::optional<Enum> choiceNamed(std::span<const std::string_view> names, std::st
             return static_cast<Enum>(index);
     }
     return std::nullopt;
+}
+
+/// How many letters must be added, dropped, changed or swapped to turn one name into the other.
+inline std::size_t editsBetween(std::string_view a, std::string_view b)
+{
+    std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            std::size_t& least = edits[i][j] = i + j;
+            if (i == 0 || j == 0)
+                continue;
+            const bool same = sameName(a.substr(i - 1, 1), b.substr(j - 1, 1));
+            least =
+                std::min({edits[i - 1][j] + 1, edits[i][j - 1] + 1, edits[i - 1][j - 1] + !same});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                least = std::min(least, edits[i - 2][j - 2] + 1);
+        }
+    }
+    return edits.back().back();
+}
+
+/// "; did you mean 'turn'?" if `typed` is close to one of `names`, and otherwise nothing.
+template <typename Range>
+std::string suggestionFor(std::string_view typed, const Range& names)
+{
+    constexpr std::size_t kLongest = 100;
+    std::string suggestion;
+    std::size_t fewest = std::clamp<std::size_t>(typed.size() / 3, 1, 3) + 1;
+    for (const std::string_view name : names) {
+        if (std::max(typed.size(), name.size()) > kLongest || editsBetween(typed, name) >= fewest)
+            continue;
+        fewest = editsBetween(typed, name);
+        suggestion = "; did you mean '" + std::string(name) + "'?";
+    }
+    return suggestion;
 }
 
 /// "a, b, c", for messages that list the choices.

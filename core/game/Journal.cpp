@@ -1,5 +1,7 @@
 #include "game/Journal.h"
 
+#include "base/Text.h"
+
 namespace sf {
 namespace {
 
@@ -15,6 +17,21 @@ bool suits(const Goal& goal, Activity activity)
 Journal::Journal(WorldPtr world) : m_world(std::move(world)), m_entries(m_world->goals.size())
 {
     trackFirstUnreached();
+}
+
+void Journal::replaceWorld(WorldPtr world)
+{
+    const Journal before = std::exchange(*this, Journal(std::move(world)));
+    std::optional<std::size_t> tracked;
+    for (std::size_t goal = 0; goal < before.m_entries.size(); ++goal) {
+        const Goal* same = findNamed(m_world->goals, before.m_world->goals[goal].name);
+        if (!same)
+            continue;
+        const std::size_t index = same - m_world->goals.data();
+        m_entries[index].best = before.m_entries[goal].best;
+        tracked = before.m_tracked == goal ? index : tracked;
+    }
+    m_tracked = tracked;
 }
 
 bool Journal::open(std::size_t goal, Activity activity) const

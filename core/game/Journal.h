@@ -16,6 +16,9 @@ public:
 
     explicit Journal(WorldPtr world);
 
+    /// Goals that the new world has too stay reached.
+    void replaceWorld(WorldPtr world);
+
     /// Call after each step.
     void observe(Vec3 feet, Activity activity, Seconds elapsed, Events& events);
 

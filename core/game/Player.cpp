@@ -56,6 +56,31 @@ void Player::park(VehicleKind kind)
         bring(kind, m_world->positionOf(*parking), parking->heading);
 }
 
+void Player::replaceWorld(WorldPtr world)
+{
+    const WorldPtr before = std::exchange(m_world, std::move(world));
+    Surroundings& surroundings = m_avatar.body().surroundings();
+    surroundings.replaceWorld(m_world);
+    for (const VehicleKind kind : kVehicleKinds) {
+        const auto spotIn = [&](const World& version) {
+            return version.parking[std::to_underlying(kind)].transform(
+                [&](const Place& place) { return Vec4(version.positionOf(place), place.heading); });
+        };
+        if (m_aboard != kind && spotIn(*before) != spotIn(*m_world))
+            park(kind);
+    }
+    const AvatarPose pose = m_pose.avatar;
+    const Vec2 at = glm::clamp(flat(pose.feet), m_world->bounds().min, m_world->bounds().max);
+    const Vec3 feet = lifted(at, std::max(pose.feet.y, m_world->onGround(at).y));
+    if (glm::distance(feet, pose.feet) > 0.3F)
+        placeAt(feet, pose.heading, m_aboard);
+    else if (!m_aboard && !m_avatar.seated() && m_avatar.body().grounded())
+        m_avatar.placeAt(feet, pose.heading);
+    surroundings.follow(at);
+    refreshPose();
+    m_previous = m_pose;
+}
+
 void Player::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by)
 {
     // A vehicle is never left in the air or under the sea.

@@ -27,6 +27,9 @@ class Player {
 public:
     explicit Player(const WorldPtr& world);
 
+    /// The player stays, unless the ground has risen or something solid now stands there.
+    void replaceWorld(WorldPtr world);
+
     /// On foot unless `by` names a vehicle, which then comes along.
     void placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by = {});
 

@@ -1,10 +1,39 @@
 #include "geometry/Mesh.h"
 
+#include "base/Digest.h"
+
 namespace sf {
 
-std::size_t Mesh::bytes() const
+std::size_t Mesh::bytesFor(std::size_t vertexCount, std::size_t indexCount, bool mapped)
 {
-    return std::span(vertices).size_bytes() + std::span(indices).size_bytes();
+    return vertexCount * (sizeof(Vertex) + (mapped ? sizeof(Mapping) : 0)) +
+           indexCount * sizeof(std::uint32_t);
+}
+
+Seed Mesh::digest() const
+{
+    return Digest::of(Digest::ofBytes(vertices), Digest::ofBytes(mappings),
+                      Digest::ofBytes(indices));
+}
+
+Corner Mesh::cornerAt(std::size_t vertex) const
+{
+    const auto [position, colour, normalAndTag] = vertices[vertex];
+    const glm::ivec4 rest =
+        glm::ivec4(static_cast<int>(normalAndTag)) >> glm::ivec4(12, 6, 0, 18) & 63;
+    return {position, (Vec3(rest) - 31.0F) / 31.0F, rgb(static_cast<std::uint32_t>(colour)),
+            static_cast<std::uint8_t>(rest.w)};
+}
+
+Mapping Mesh::mappingAt(std::size_t vertex) const
+{
+    return vertex < mappings.size() ? mappings[vertex] : Mapping();
+}
+
+void Mesh::mapLastVertex(const Mapping& mapping)
+{
+    mappings.resize(vertices.size());
+    mappings.back() = mapping;
 }
 
 std::uint32_t Mesh::addVertex(const Corner& corner)

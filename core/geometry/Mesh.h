@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Math.h"
+#include "base/Random.h"
 
 #include <cstdint>
 #include <span>
@@ -37,6 +37,11 @@ constexpr std::uint8_t tagOf(Finish finish, int sway = 0)
     return static_cast<std::uint8_t>(static_cast<int>(finish) | sway << 3);
 }
 
+constexpr Finish finishOf(std::uint8_t tag)
+{
+    return static_cast<Finish>(tag & 7);
+}
+
 /// Marks a stand-in, which sinks into the ground as the real thing fades in.
 constexpr std::uint8_t kStandInTag = tagOf(Finish::Plain, kMostSway + 1);
 
@@ -56,17 +61,33 @@ struct Vertex {
     float normalAndTag; ///< 6 bits each of tag, x, y and z.
 };
 
+/// Where a vertex lies on a texture.
+struct Mapping {
+    Vec2 uv{};
+    Vec3 tile{}; ///< From `Atlas::tileOf`, or 0 for no texture.
+};
+
 struct Mesh {
     std::vector<Vertex> vertices;
+    std::vector<Mapping> mappings; ///< By vertex, up to the last that has a texture.
     std::vector<std::uint32_t> indices;
     Box bounds;
 
     bool empty() const { return indices.empty(); }
     int triangles() const { return static_cast<int>(indices.size() / 3); }
-    std::size_t bytes() const;
+    bool textured() const { return !mappings.empty(); }
+    std::size_t bytes() const { return bytesFor(vertices.size(), indices.size(), textured()); }
+    Seed digest() const;
+
+    /// As the renderer holds them.
+    static std::size_t bytesFor(std::size_t vertexCount, std::size_t indexCount, bool mapped);
+
+    Corner cornerAt(std::size_t vertex) const;
+    Mapping mappingAt(std::size_t vertex) const;
 
     /// Returns the new vertex's index.
     std::uint32_t addVertex(const Corner& corner);
+    void mapLastVertex(const Mapping& mapping);
 
     /// Adds a convex polygon whose corners run anticlockwise, seen from the front.
     void addPolygon(std::span<const Corner> corners);

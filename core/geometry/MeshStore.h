@@ -22,6 +22,7 @@ public:
         Box bounds;
         int triangles = 0;
         std::size_t bytes = 0;
+        bool textured = false;
     };
 
     /// An empty mesh is not stored, and gives an empty id.

@@ -32,6 +32,15 @@ RoomClient::RoomClient(Link& link, WorldPtr world, Entry entry)
     m_sections.reserve(16);
 }
 
+void RoomClient::moveTo(Link& link, WorldPtr world)
+{
+    m_link = &link;
+    m_world = std::move(world);
+    m_connection = 0;
+    m_entry.token.clear();
+    m_entry.clock = m_entry.clock.value_or(m_shownClock);
+}
+
 void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
 {
     const bool gameRuns = std::exchange(m_game, game) != game;

@@ -45,6 +45,9 @@ public:
     /// `link` must outlive the client.
     RoomClient(Link& link, WorldPtr world, Entry entry);
 
+    /// Joins the room behind `link` where the player is, and at the same hour.
+    void moveTo(Link& link, WorldPtr world);
+
     /// Does what is due, and shows `listener` all that has arrived. Both times are steady. The
     /// game's may stand still, and a room that is not shared then does too.
     void receive(Seconds real, Seconds game, const Listener& listener);

@@ -67,6 +67,13 @@ Surroundings::Surroundings(WorldPtr world) : m_world(std::move(world))
     m_triangles.reserve(kCapacity);
 }
 
+void Surroundings::replaceWorld(WorldPtr world)
+{
+    m_world = std::move(world);
+    if (const Vec2 centre = std::exchange(m_centre, Vec2(kInfinity)); std::isfinite(centre.x))
+        follow(centre);
+}
+
 void Surroundings::follow(Vec2 point)
 {
     if (glm::distance(point, m_centre) <= kStray)

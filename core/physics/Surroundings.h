@@ -33,6 +33,8 @@ public:
 
     explicit Surroundings(WorldPtr world);
 
+    void replaceWorld(WorldPtr world);
+
     /// Gathers again if `point` has strayed from where the triangles were gathered.
     void follow(Vec2 point);
 
@@ -47,6 +49,7 @@ public:
     float groundHeight(Vec2 point) const { return m_ground.triangleAt(point).heightAt(point); }
     const World& world() const { return *m_world; }
     std::size_t triangles() const { return m_triangles.size(); }
+    std::span<const Triangle> solids() const { return m_triangles; }
     std::size_t leftOut() const { return m_leftOut; }
 
 private:

@@ -18,14 +18,33 @@ void describe(ShortText& text, const World& world, const Batch& batch)
 
 Recorder::Recorder(const Runtime& runtime) : m_runtime(runtime)
 {
-    const World& world = runtime.world();
+    followWorld();
+}
+
+void Recorder::followWorld()
+{
+    const World& world = m_runtime.world();
+    if (m_now > Seconds::zero())
+        note(Happening::Source::Streaming, ShortText("The world was read again"));
+    m_preface.places.clear();
     for (const Place& place : world.places)
         m_preface.places.push_back({place.name, place.at});
+    std::map<Subject, std::uint32_t> known;
+    for (const Subject& subject : m_preface.subjects)
+        known.emplace(subject, known.size());
+    m_subjects.clear();
+    const auto add = [&](const Subject& subject) {
+        const auto [entry, isNew] = known.try_emplace(subject, known.size());
+        if (isNew)
+            m_preface.subjects.push_back(subject);
+        m_subjects.push_back(entry->second);
+    };
     for (const Prefab& prefab : world.prefabs)
-        m_preface.subjects.push_back({Subject::Kind::Prefab, prefab.name});
+        add({Subject::Kind::Prefab, prefab.name});
     for (const Region& region : world.regions)
-        m_preface.subjects.push_back({Subject::Kind::Region, region.name});
-    m_triangles.resize(m_preface.subjects.size());
+        add({Subject::Kind::Region, region.name});
+    m_triangles.resize(m_subjects.size());
+    m_lamps = {};
 }
 
 void Recorder::observe()
@@ -110,7 +129,7 @@ void Recorder::takeSights()
                              std::span(m_triangles).subspan(prefabs));
     for (std::uint32_t subject = 0; subject < m_triangles.size(); ++subject) {
         if (m_triangles[subject] > 0)
-            m_sights.push({m_now, subject, m_triangles[subject]});
+            m_sights.push({m_now, m_subjects[subject], m_triangles[subject]});
     }
 }
 

@@ -17,6 +17,9 @@ public:
     /// `runtime` must outlive the recorder.
     explicit Recorder(const Runtime& runtime);
 
+    /// Call after `Runtime::replaceWorld`.
+    void followWorld();
+
     /// Call after each `Runtime::finishFrame`.
     void observe();
 
@@ -44,7 +47,8 @@ private:
     Seconds m_now{};
     Seconds m_playedTo{};
     Seconds m_sightedAt{-kInfinity};
-    std::vector<int> m_triangles; ///< By subject: the prefabs, and then the regions.
+    std::vector<int> m_triangles;          ///< Of the prefabs, and then of the regions.
+    std::vector<std::uint32_t> m_subjects; ///< For each of those. Subjects are only ever added.
     std::array<std::optional<std::size_t>, LightPool::kSlots> m_lamps{};
     std::size_t m_decisionsSeen = 0;
     bool m_joined = false;

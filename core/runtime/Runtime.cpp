@@ -5,8 +5,6 @@
 namespace sf {
 namespace {
 
-constexpr float kEyeHeight = 1.6F;
-
 /// The room moving the player less than this is a correction, not a journey.
 constexpr float kShortestTravel = 30;
 
@@ -104,6 +102,8 @@ void Runtime::present(float aspect)
     m_frame.time = m_now;
     m_frame.look = look();
     m_frame.quality = m_governor.quality();
+    m_frame.quality.detailDistance =
+        m_inspection.overrides.detailDistance.value_or(m_frame.quality.detailDistance);
     {
         const PhaseTimer timer(m_record, Phase::Network);
         m_company.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()),
@@ -113,12 +113,11 @@ void Runtime::present(float aspect)
     {
         const PhaseTimer timer(m_record, Phase::Camera);
         placeCamera(aspect, elapsed);
+        chooseVantage(elapsed);
     }
     {
         const PhaseTimer timer(m_record, Phase::Streaming);
-        m_frame.focus = flat(m_frame.player.avatar.feet);
-        m_streamer.tick(m_frame.focus, flat(m_frame.player.avatar.velocity), m_frame.ranges,
-                        m_loading ? StreamingBudget::unlimited() : StreamingBudget{});
+        stream();
     }
     {
         const PhaseTimer timer(m_record, Phase::Lights);
@@ -141,18 +140,27 @@ void Runtime::present(float aspect)
 
 Runtime::Inputs Runtime::inputs() const
 {
-    return {m_frozen, m_camera.orbit(),    clock().hour, m_governor.quality(),
-            look(),   m_journal.tracked(), m_placements, m_company.revision()};
+    return {m_frozen,    m_camera.orbit(),    clock().hour, m_governor.quality(),
+            look(),      m_journal.tracked(), m_placements, m_company.revision(),
+            m_inspection};
 }
 
 bool Runtime::wantsFrame() const
 {
-    return !m_frozen || m_loading || inputs() != m_presented || !m_streamer.settled() ||
+    const bool flying = m_inspection.freeCamera &&
+                        (m_controls.forward != 0 || m_controls.right != 0 || m_controls.jump);
+    return !m_frozen || m_loading || flying || inputs() != m_presented || !m_streamer.settled() ||
            !m_camera.settled() || !m_lights.settled() || !m_nameTags.settled();
 }
 
 void Runtime::turnCamera(float left, float down)
 {
+    if (std::optional<Camera>& free = m_inspection.freeCamera) {
+        constexpr float kSteepest = glm::radians(89.0F);
+        free->heading += left;
+        free->pitch = std::clamp(free->pitch + down, -kSteepest, kSteepest);
+        return;
+    }
     Orbit orbit = m_camera.orbit();
     orbit.heading += left;
     orbit.pitch += down;
@@ -260,6 +268,8 @@ void Runtime::runDueSteps()
 
 Intent Runtime::playerIntent()
 {
+    if (m_inspection.freeCamera)
+        return {};
     const Vec2 ahead = directionOf(m_camera.orbit().heading);
     const Vec2 direction = ahead * m_controls.forward + rightOf(ahead) * m_controls.right;
     const bool jump = m_now <= m_jumpUntil && m_player.avatar().body().grounded();
@@ -299,8 +309,6 @@ void Runtime::placeCamera(float aspect, Seconds elapsed)
     m_frame.camera =
         m_camera.follow(m_frame.player, surroundings, static_cast<float>(elapsed.count()));
     m_frame.camera.aspect = aspect;
-    m_frame.ranges = rangesFrom(m_frame.camera, m_frame.quality, *m_world);
-    m_frame.camera.farPlane = m_frame.ranges.horizon;
 
     const Vec3 feet = m_frame.player.avatar.feet;
     const auto below = surroundings.castRay(feet + kUp * 0.5F, feet - kUp * 5.0F);
@@ -311,14 +319,24 @@ void Runtime::placeCamera(float aspect, Seconds elapsed)
         m_frame.camera.nearPlane += ramp(10, 40, height);
 }
 
+void Runtime::stream()
+{
+    StreamingBudget budget;
+    if (const std::optional<float> kilobytes = m_inspection.overrides.kilobytesAFrame)
+        budget.bytes = static_cast<std::size_t>(*kilobytes * 1000);
+    m_streamer.tick(m_frame.focus, m_vantage.velocity, m_frame.ranges,
+                    m_loading ? StreamingBudget::unlimited() : budget);
+}
+
 void Runtime::lightFrame(Seconds elapsed)
 {
     m_frame.hour = clock().hour;
     setAtmosphere(m_frame, *m_world);
-    m_lights.update(m_frame.player.avatar.feet + kUp * kEyeHeight, elapsed);
+    m_lights.update(m_vantage.centre, elapsed);
     for (std::size_t index = 0; index < LightPool::kSlots; ++index) {
         const LightPool::Slot& slot = m_lights.lightSlots()[index];
         m_frame.lights[index] = slot.light;
+        m_frame.lampsInSlots[index] = slot.next;
         const bool allDay = slot.borrowed || (slot.lamp && m_world->lamps[*slot.lamp].interior);
         m_frame.lights[index].colour *= slot.fade * (allDay ? 1 : m_frame.daylight.lamps);
     }

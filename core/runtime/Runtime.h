@@ -47,6 +47,10 @@ public:
     /// Leaves the room for the one behind `link`, with the same name and look and an empty journal.
     void enter(Link& link, Entry entry);
 
+    /// Goes on in another version of the world, whose room is behind `link`, with the player and
+    /// the camera where they are. Returns how many built units it will rebuild.
+    int replaceWorld(WorldPtr world, const WorldChange& change, Link& link);
+
     /// Network in, fixed steps, network out. Call it often, whether or not frames are drawn.
     void simulate(Seconds now);
 
@@ -80,6 +84,9 @@ public:
     /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.
     void invalidateShadow() { m_shadow.invalidate(); }
 
+    /// Makes the next frame choose its detail levels as if it were the first.
+    void forgetLastView() { m_streamer.forgetDetail(); }
+
     /// Whether the room has put the player somewhere yet.
     bool placed() const { return m_client.everJoined(); }
 
@@ -87,6 +94,9 @@ public:
     bool loading() const { return m_loading; }
 
     const World& world() const { return *m_world; }
+    const WorldPtr& sharedWorld() const { return m_world; }
+    const Inspection& inspection() const { return m_inspection; }
+    Inspection& inspection() { return m_inspection; }
     const Frame& frame() const { return m_frame; }
     const DrawLists& lists() const { return m_culler.lists(); }
     const Culler& culler() const { return m_culler; }
@@ -129,8 +139,16 @@ private:
         std::optional<std::size_t> trackedGoal;
         int placements = 0;
         int companyRevision = 0;
+        Inspection inspection;
 
         bool operator==(const Inputs&) const = default;
+    };
+
+    /// What culling, streaming and the light slots follow.
+    struct Vantage {
+        Camera camera;
+        Vec3 centre{};
+        Vec2 velocity{};
     };
 
     Inputs inputs() const;
@@ -140,6 +158,9 @@ private:
     Intent playerIntent();
     void swingCamera(float share, Seconds elapsed);
     void placeCamera(float aspect, Seconds elapsed);
+    void flyCamera(Seconds elapsed);
+    void chooseVantage(Seconds elapsed);
+    void stream();
     void lightFrame(Seconds elapsed);
     void closeRecord();
     Standpoint standpoint() const;
@@ -158,6 +179,8 @@ private:
     Culler m_culler;
     Governor m_governor;
 
+    Inspection m_inspection;
+    Vantage m_vantage;
     Controls m_controls;
     Seconds m_jumpUntil{-1};
     Pilot* m_pilot = nullptr;

@@ -1,25 +1,28 @@
 #include "streaming/Registry.h"
 
-#include <map>
+#include "base/Digest.h"
 
 namespace sf {
 
 Registry::Registry(WorldPtr world) : m_world(std::move(world))
 {
-    std::map<std::pair<std::uint64_t, Priority>, std::size_t> batchOfCell;
+    std::unordered_map<Seed, std::size_t> batchOfCell;
     std::vector<Rect> reaches;
     for (const Piece& piece : m_world->pieces) {
         const bool landmark = m_world->prefabs[piece.prefab].landmark;
         std::size_t index = m_batches.size();
+        Seed identity = Digest::of(piece.id, piece.priority);
         if (!landmark && piece.radius <= kCellSize / 2) {
-            const std::pair key{packed(cellOf(piece.anchor(), kCellSize)), piece.priority};
-            index = batchOfCell.try_emplace(key, index).first->second;
+            identity = Digest::of(cellOf(piece.anchor(), kCellSize), piece.priority);
+            index = batchOfCell.try_emplace(identity, index).first->second;
         }
         if (index == m_batches.size()) {
-            m_batches.push_back({.priority = piece.priority, .landmark = landmark});
+            m_batches.push_back(
+                {.priority = piece.priority, .landmark = landmark, .identity = identity});
             reaches.emplace_back();
         }
         m_batches[index].pieces.push_back(m_batchOfPiece.size());
+        m_batches[index].digest += m_world->digestOf(piece);
         m_batches[index].bounds.include(piece.bounds);
         reaches[index].include(piece.anchor() - piece.radius);
         reaches[index].include(piece.anchor() + piece.radius);

@@ -11,6 +11,8 @@ struct Batch {
     Priority priority = Priority::Structure;
     bool landmark = false;
     Box bounds;
+    Seed identity = 0; ///< The same in the world's next version.
+    Seed digest = 0;   ///< Of its pieces.
 };
 
 /// A world's pieces, sorted into batches. It never changes, so any thread may read it.
@@ -19,6 +21,8 @@ public:
     explicit Registry(WorldPtr world);
 
     const World& world() const { return *m_world; }
+    const WorldPtr& shared() const { return m_world; }
+    std::size_t batches() const { return m_batches.size(); }
     const Batch& batch(std::size_t index) const { return m_batches[index]; }
     std::size_t batchOf(std::size_t piece) const { return m_batchOfPiece[piece]; }
 

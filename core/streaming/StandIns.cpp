@@ -12,11 +12,10 @@ constexpr std::array<float, kCoarsestLevel + 1> kSpacing{0, 12, 15, 21, 34};
 Colour crownColour(const Prefab& prefab, Seed seed)
 {
     Vec4 sum{0, 0, 0, 1e-6F};
-    for (const Facet& facet : prefab.facets.far) {
-        const Polygon& face = facet.polygon;
+    prefab.forEachFarFace(seed, [&](const Polygon& face, Colour colour) {
         const float area = glm::cross(face[1] - face[0], face[2] - face[0]).y;
-        sum += Vec4(facet.swatch->pick(seed), 1) * std::max(area, 0.0F);
-    }
+        sum += Vec4(colour, 1) * std::max(area, 0.0F);
+    });
     return Colour(sum) / sum.w;
 }
 

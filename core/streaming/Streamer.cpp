@@ -19,6 +19,22 @@ Streamer::Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes)
     m_units.reserve(kCapacity);
     m_queue.reserve(kCapacity);
     m_busyJobs.reserve(m_jobs.size());
+    surveyWorld();
+}
+
+void Streamer::BuildJob::work()
+{
+    const auto began = std::chrono::steady_clock::now();
+    result = buildUnit(*registry, key);
+    buildMs =
+        std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - began).count();
+}
+
+void Streamer::surveyWorld()
+{
+    m_records.resize(m_registry.batches());
+    m_hasScatter = false;
+    m_coverRange = 0;
     for (const ScatterLayer& layer : m_registry.world().scatter) {
         m_hasScatter = m_hasScatter || !layer.cover;
         if (layer.cover)
@@ -48,16 +64,30 @@ void Streamer::tick(Vec2 position, Vec2 velocity, const Ranges& ranges,
     recount();
 }
 
-Unit* Streamer::find(UnitKey key)
+void Streamer::forgetDetail()
+{
+    for (Unit& unit : m_units) {
+        unit.detail = Detail::Far;
+        for (Planted& item : unit.planted)
+            item.detail = Detail::Far;
+    }
+}
+
+const Unit* Streamer::find(UnitKey key) const
 {
     const auto found = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
     return found != m_units.end() && found->key == key ? &*found : nullptr;
 }
 
+Unit* Streamer::find(UnitKey key)
+{
+    return const_cast<Unit*>(std::as_const(*this).find(key));
+}
+
 UnitState Streamer::stateOf(UnitKey key) const
 {
-    const auto found = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
-    return found != m_units.end() && found->key == key ? found->state : UnitState::Unbuilt;
+    const Unit* unit = find(key);
+    return unit ? unit->state : UnitState::Unbuilt;
 }
 
 float Streamer::distanceTo(UnitKey key) const
@@ -106,6 +136,12 @@ Unit Streamer::queuedUnit(UnitKey key) const
     return unit;
 }
 
+void Streamer::free(Unit& unit)
+{
+    for (const Detail detail : kDetails)
+        m_meshes.remove(std::exchange(unit.meshes[detail], {}));
+}
+
 void Streamer::dropWhatIsFar()
 {
     const auto far = [&](const Unit& unit) {
@@ -116,8 +152,7 @@ void Streamer::dropWhatIsFar()
         unit.distance = distanceTo(unit.key);
         if (far(unit) && unit.state == UnitState::Built) {
             ++m_counters.drops;
-            for (const Detail detail : kDetails)
-                m_meshes.remove(unit.meshes[detail]);
+            free(unit);
         }
     }
     std::erase_if(m_units, far);
@@ -181,7 +216,7 @@ void Streamer::handOver(std::size_t byteBudget)
         if (!job->finished())
             continue;
         Unit* unit = find(job->key);
-        if (unit && unit->state == UnitState::Building) {
+        if (unit && (unit->state == UnitState::Building || unit->renewal == Renewal::Running)) {
             const std::size_t bytes = job->result.bytes();
             if (m_counters.arrivedBytes + bytes > byteBudget && m_counters.arrived > 0)
                 break;
@@ -189,14 +224,7 @@ void Streamer::handOver(std::size_t byteBudget)
             if (bytes >= largest)
                 m_counters.largestArrival = unit->key;
             largest = std::max(largest, bytes);
-            unit->state = UnitState::Built;
-            unit->bytes = bytes;
-            unit->bounds = job->result.bounds;
-            unit->planted = std::move(job->result.planted);
-            for (const Detail detail : kDetails)
-                unit->meshes[detail] = m_meshes.add(std::move(job->result.meshes[detail]));
-            ++m_counters.arrived;
-            ++m_counters.builds;
+            accept(*unit, *job);
         } else {
             ++m_counters.staleBuilds;
         }
@@ -206,16 +234,32 @@ void Streamer::handOver(std::size_t byteBudget)
     std::erase_if(m_busyJobs, [](const BuildJob* job) { return !job->busy; });
 }
 
+void Streamer::accept(Unit& unit, BuildJob& job)
+{
+    free(unit);
+    unit.state = UnitState::Built;
+    unit.renewal = Renewal::None;
+    unit.bytes = job.result.bytes();
+    unit.bounds = job.result.bounds;
+    unit.planted = std::move(job.result.planted);
+    for (const Detail detail : kDetails)
+        unit.meshes[detail] = m_meshes.add(std::move(job.result.meshes[detail]));
+    if (unit.key.kind == Kind::Pieces) {
+        BatchRecord& record = m_records[unit.key.batch()];
+        record = {record.builds + 1, job.buildMs, unit.bytes};
+    }
+    ++m_counters.arrived;
+    ++m_counters.builds;
+}
+
 void Streamer::startBuilds(std::size_t mostJobs)
 {
     m_queue.clear();
     for (Unit& unit : m_units) {
-        if (unit.state == UnitState::Queued)
+        if (unit.state == UnitState::Queued || unit.renewal == Renewal::Wanted)
             m_queue.push_back(&unit);
     }
-    std::ranges::sort(m_queue, {}, [](const Unit* unit) {
-        return std::tuple(unit->urgency, unit->distance, unit->key);
-    });
+    std::ranges::sort(m_queue, {}, &Unit::turn);
     for (Unit* unit : m_queue) {
         if (m_busyJobs.size() >= std::min(mostJobs, m_jobs.size()))
             return;
@@ -224,7 +268,10 @@ void Streamer::startBuilds(std::size_t mostJobs)
         job.key = unit->key;
         job.busy = true;
         job.rearm();
-        unit->state = UnitState::Building;
+        if (unit->renewal == Renewal::Wanted)
+            unit->renewal = Renewal::Running;
+        else
+            unit->state = UnitState::Building;
         m_busyJobs.push_back(&job);
         m_runner.submit(job);
     }
@@ -233,7 +280,8 @@ void Streamer::startBuilds(std::size_t mostJobs)
 void Streamer::recount()
 {
     Counters& counters = m_counters;
-    counters.queued = counters.building = counters.built = counters.piecesBuilt = 0;
+    counters.queued = counters.building = counters.built = counters.renewing =
+        counters.piecesBuilt = 0;
     counters.bytes = 0;
     for (const Unit& unit : m_units) {
         counters.queued += unit.state == UnitState::Queued;
@@ -241,6 +289,7 @@ void Streamer::recount()
         if (unit.state != UnitState::Built)
             continue;
         ++counters.built;
+        counters.renewing += unit.renewal != Renewal::None;
         counters.bytes += unit.bytes;
         if (unit.key.kind == Kind::Pieces)
             counters.piecesBuilt +=

@@ -2,6 +2,7 @@
 
 #include "base/Jobs.h"
 #include "streaming/Ranges.h"
+#include "world/WorldChange.h"
 
 namespace sf {
 
@@ -25,6 +26,7 @@ public:
         int queued = 0;
         int building = 0;
         int built = 0;
+        int renewing = 0; ///< Of those built.
         int piecesBuilt = 0;
         std::size_t bytes = 0;
 
@@ -41,6 +43,13 @@ public:
         int staleBuilds = 0;
     };
 
+    /// A batch's past, which outlasts its unit and edits to the world.
+    struct BatchRecord {
+        int builds = 0;
+        float buildMs = 0; ///< Of the last build.
+        std::size_t bytes = 0;
+    };
+
     /// `runner` and `meshes` must outlive the streamer.
     Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes);
     ~Streamer();
@@ -49,17 +58,34 @@ public:
 
     void tick(Vec2 position, Vec2 velocity, const Ranges& ranges, const StreamingBudget& budget);
 
+    /// Keeps what is the same in the new world. Returns how many built units it will rebuild.
+    int replaceWorld(WorldPtr world, const WorldChange& change);
+
+    /// Forgets the detail levels last drawn, so that the next view is that of a player who arrives.
+    void forgetDetail();
+
     /// Whether everything in range is built.
     bool settled() const
     {
-        return m_counters.built > 0 && m_counters.queued + m_counters.building == 0;
+        return m_counters.built > 0 &&
+               m_counters.queued + m_counters.building + m_counters.renewing == 0;
     }
 
     /// Sorted by key. Valid until the next tick.
     std::span<Unit> units() { return m_units; }
     std::span<const Unit> units() const { return m_units; }
     Unit* find(UnitKey key);
+    const Unit* find(UnitKey key) const;
     UnitState stateOf(UnitKey key) const;
+    UnitState stateOfPiece(std::size_t piece) const
+    {
+        return stateOf(UnitKey::pieces(m_registry.batchOf(piece)));
+    }
+    const BatchRecord& recordOf(std::size_t batch) const { return m_records[batch]; }
+
+    /// A unit is built once the first of these is within the second.
+    float distanceTo(UnitKey key) const;
+    float buildDistance(UnitKey key) const;
 
     /// From the player to the look-ahead point.
     const Segment& way() const { return m_way; }
@@ -73,12 +99,14 @@ private:
         UnitKey key;
         bool busy = false;
         UnitContents result;
+        float buildMs = 0;
 
-        void work() override { result = buildUnit(*registry, key); }
+        void work() override;
     };
 
-    float distanceTo(UnitKey key) const;
-    float buildDistance(UnitKey key) const;
+    void surveyWorld();
+    void free(Unit& unit);
+    void accept(Unit& unit, BuildJob& job);
     Unit queuedUnit(UnitKey key) const;
     void dropWhatIsFar();
     void queueWhatIsNear();
@@ -93,6 +121,7 @@ private:
     MeshStore& m_meshes;
     float m_coverRange = 0;
     bool m_hasScatter = false;
+    std::vector<BatchRecord> m_records;
 
     Segment m_way;
     Ranges m_ranges;

@@ -14,12 +14,6 @@ std::vector<RegionTotals> regionTotals(const Streamer& streamer)
         if (unit.key.kind != UnitKey::Kind::Pieces)
             continue;
         const Batch& batch = streamer.registry().batch(unit.key.batch());
-        const auto trianglesOf = [&](std::size_t piece) {
-            return world.prefabs[world.pieces[piece].prefab].triangles.near;
-        };
-        std::size_t batchTriangles = 0;
-        for (const std::size_t piece : batch.pieces)
-            batchTriangles += trianglesOf(piece);
         for (const std::size_t piece : batch.pieces) {
             RegionTotals& region = totals[world.pieces[piece].region];
             if (unit.state != UnitState::Built) {
@@ -27,9 +21,9 @@ std::vector<RegionTotals> regionTotals(const Streamer& streamer)
                 continue;
             }
             ++region.built;
-            region.triangles += trianglesOf(piece);
-            region.bytes +=
-                unit.bytes * trianglesOf(piece) / std::max<std::size_t>(batchTriangles, 1);
+            const Prefab& prefab = world.prefabs[world.pieces[piece].prefab];
+            region.triangles += prefab.triangles.near;
+            region.bytes += prefab.instanced ? 0 : prefab.bytes;
         }
     }
     return totals;
@@ -46,20 +40,6 @@ RegionTotals unitTotals(const Streamer& streamer, UnitKey::Kind kind)
         totals.bytes += unit.bytes;
     }
     return totals;
-}
-
-std::vector<PieceMark> piecesIn(const Streamer& streamer, const Rect& area)
-{
-    const Registry& registry = streamer.registry();
-    std::vector<PieceMark> marks;
-    for (const bool landmarks : {false, true}) {
-        registry.forEachBatchIn(area, landmarks, [&](std::size_t batch) {
-            const UnitState state = streamer.stateOf(UnitKey::pieces(batch));
-            for (const std::size_t piece : registry.batch(batch).pieces)
-                marks.push_back({&registry.world().pieces[piece], state});
-        });
-    }
-    return marks;
 }
 
 } // namespace sf

@@ -15,17 +15,10 @@ struct RegionTotals {
     std::size_t bytes = 0;
 };
 
-/// One row for each of the world's regions. A batch's memory is shared out by triangles.
+/// One row for each of the world's regions.
 std::vector<RegionTotals> regionTotals(const Streamer& streamer);
 
 /// Units of one kind, for the terrain and scatter that belong to no region.
 RegionTotals unitTotals(const Streamer& streamer, UnitKey::Kind kind);
-
-struct PieceMark {
-    const Piece* piece;
-    UnitState state;
-};
-
-std::vector<PieceMark> piecesIn(const Streamer& streamer, const Rect& area);
 
 } // namespace sf

@@ -16,9 +16,11 @@ UnitContents buildPieces(const World& world, const Batch& batch)
     UnitContents contents{.bounds = batch.bounds};
     for (const std::size_t index : batch.pieces) {
         const Piece& piece = world.pieces[index];
+        const Prefab& prefab = world.prefabs[piece.prefab];
+        if (prefab.instanced)
+            continue;
         for (const Detail detail : kDetails)
-            world.prefabs[piece.prefab].addTo(contents.meshes[detail], detail, piece.placement,
-                                              piece.id);
+            prefab.addTo(contents.meshes[detail], detail, piece.placement, piece.id);
     }
     return contents;
 }

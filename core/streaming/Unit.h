@@ -83,10 +83,14 @@ UnitContents buildUnit(const Registry& registry, UnitKey key);
 
 enum class UnitState : std::uint8_t { Unbuilt, Queued, Building, Built };
 
+/// A built unit whose part of the world has been edited is drawn as it was until it is rebuilt.
+enum class Renewal : std::uint8_t { None, Wanted, Running };
+
 /// A unit that is in range.
 struct Unit {
     UnitKey key;
     UnitState state = UnitState::Queued;
+    Renewal renewal = Renewal::None;
     int urgency = 0; ///< Lower is built first.
     float distance = 0;
     Box bounds; ///< Until it is built, a box of any height.
@@ -98,6 +102,9 @@ struct Unit {
     Detail detail = Detail::Far; ///< A terrain tile at Near is drawn as its four children.
     bool drawn = false;          ///< Of pieces: whether the last frame drew them.
     bool countedLate = false;
+
+    /// The lowest is built next.
+    auto turn() const { return std::tuple(urgency, distance, key); }
 };
 
 } // namespace sf

@@ -75,7 +75,7 @@ Mesh ringMesh()
 
 } // namespace
 
-Actors::Actors(WorldPtr world, MeshStore& meshes) : m_world(std::move(world))
+Actors::Actors(WorldPtr world, MeshStore& meshes)
 {
     for (const FigurePart part : kFigureParts)
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
@@ -83,6 +83,13 @@ Actors::Actors(WorldPtr world, MeshStore& meshes) : m_world(std::move(world))
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(vehicleMesh(part));
     m_others.reserve(kMostOthers);
     m_rings.mesh = meshes.add(ringMesh());
+    replaceWorld(std::move(world));
+}
+
+void Actors::replaceWorld(WorldPtr world)
+{
+    m_world = std::move(world);
+    m_crowds = SpatialGrid(kCellSize);
     for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
 }

@@ -14,6 +14,7 @@ public:
 
     Actors(WorldPtr world, MeshStore& meshes);
 
+    void replaceWorld(WorldPtr world);
     void addTo(Listing& listing);
 
 private:

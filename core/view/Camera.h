@@ -20,6 +20,7 @@ struct Camera {
     }
     float horizontalFov() const { return 2 * std::atan(std::tan(verticalFov / 2) * aspect); }
     Mat4 viewProjection() const;
+    bool operator==(const Camera&) const = default;
 };
 
 /// The six planes of a view, for culling.

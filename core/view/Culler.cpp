@@ -1,5 +1,6 @@
 #include "view/Culler.h"
 
+#include "base/Digest.h"
 #include "view/Sky.h"
 
 namespace sf {
@@ -42,35 +43,73 @@ bool mayShadeTheView(const Listing& listing, const Box& caster)
     return false;
 }
 
+bool castsIntoView(const Listing& listing, const Box& caster)
+{
+    return listing.sun->sees(caster) && mayShadeTheView(listing, caster);
+}
+
 } // namespace
 
 Culler::Culler(WorldPtr world, MeshStore& meshes)
-    : m_world(std::move(world)),
-      m_meshes(meshes),
-      m_sky(meshes.add(skyMesh(m_world->seed))),
-      m_species(m_world->prefabs.size()),
-      m_actors(m_world, meshes),
-      m_sea(*m_world, meshes)
+    : m_meshes(meshes), m_actors(world, meshes), m_overlays(meshes)
 {
     m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
-    for (const ScatterLayer& layer : m_world->scatter) {
-        for (const std::size_t prefab : layer.prefabs) {
-            if (m_species[prefab])
-                continue;
-            Species& species = *(m_species[prefab] = std::make_unique<Species>());
-            for (const Detail detail : kDetails) {
-                Mesh mesh;
-                m_world->prefabs[prefab].addTo(mesh, detail, {}, m_world->seed);
-                species.seen[detail].mesh = meshes.add(std::move(mesh));
-            }
-            species.casting.mesh = species.seen.near.mesh;
-        }
-    }
-    const std::size_t mostDraws =
-        2 * (Streamer::kCapacity + m_species.size()) + Actors::kMostDraws + 4;
-    m_lists.colour.reserve(mostDraws);
-    m_lists.shadow.reserve(mostDraws);
     m_cells.reserve(Streamer::kCapacity);
+    replaceWorld(std::move(world));
+}
+
+void Culler::replaceWorld(WorldPtr world)
+{
+    if (!m_world || m_world->seed != world->seed)
+        m_meshes.remove(std::exchange(m_sky, m_meshes.add(skyMesh(world->seed))));
+    m_world = std::move(world);
+    m_actors.replaceWorld(m_world);
+    m_sea.fitTo(*m_world, m_meshes);
+    assignSpecies();
+    const std::size_t mostDraws =
+        2 * (Streamer::kCapacity + m_pool.size()) + Actors::kMostDraws + Overlays::kMostDraws + 4;
+    for (std::vector<Draw>* pass : {&m_lists.colour, &m_lists.shadow}) {
+        pass->clear();
+        pass->reserve(mostDraws);
+    }
+}
+
+void Culler::assignSpecies()
+{
+    std::map<Seed, std::size_t> wanted;
+    const auto want = [&](std::size_t index) {
+        const Prefab& prefab = m_world->prefabs[index];
+        wanted[Digest::of(m_world->seed, prefab.name, prefab.digest,
+                          prefab.instanced ? index : 0)] = index;
+    };
+    for (const ScatterLayer& layer : m_world->scatter)
+        std::ranges::for_each(layer.prefabs, want);
+    for (std::size_t prefab = 0; prefab < m_world->prefabs.size(); ++prefab) {
+        if (m_world->prefabs[prefab].instanced)
+            want(prefab);
+    }
+    m_species.assign(m_world->prefabs.size(), nullptr);
+    for (Species& species : m_pool) {
+        if (const auto kept = wanted.extract(species.digest)) {
+            m_species[kept.mapped()] = &species;
+            continue;
+        }
+        species.digest = 0;
+        for (const Detail detail : kDetails)
+            m_meshes.remove(std::exchange(species.seen[detail].mesh, {}));
+    }
+    for (const auto& [digest, prefab] : wanted) {
+        const auto spare = std::ranges::find(m_pool, Seed{0}, &Species::digest);
+        Species& species = spare == m_pool.end() ? m_pool.emplace_back() : *spare;
+        species.digest = digest;
+        for (const Detail detail : kDetails) {
+            Mesh mesh;
+            m_world->prefabs[prefab].addTo(mesh, detail, {}, m_world->seed);
+            species.seen[detail].mesh = m_meshes.add(std::move(mesh));
+        }
+        species.casting.mesh = species.seen.near.mesh;
+        m_species[prefab] = &species;
+    }
 }
 
 void Culler::cull(const Frame& frame, Streamer& streamer)
@@ -96,7 +135,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
 
     const Shading nearby =
         listing.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
-    for (const std::unique_ptr<Species>& species : m_species) {
+    for (Species* species : m_species) {
         if (!species)
             continue;
         listing.add(species->seen.near, nearby, Layer::Scatter);
@@ -105,6 +144,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     }
     m_actors.addTo(listing);
     m_sea.addTo(listing);
+    m_overlays.addTo(listing, streamer);
     addHalos(listing);
     listing.add(m_blobs, Shading::Blob, Layer::Blobs);
     listing.add({m_sky, nullptr, Shading::Sky, Layer::Sky});
@@ -117,9 +157,9 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
             continue;
         for (const std::size_t index : streamer.registry().batch(unit.key.batch()).pieces) {
             const Piece& piece = m_world->pieces[index];
-            const int triangles = m_world->prefabs[piece.prefab].triangles[unit.detail];
-            byPrefab[piece.prefab] += triangles;
-            byRegion[piece.region] += triangles;
+            const Prefab& prefab = m_world->prefabs[piece.prefab];
+            byPrefab[piece.prefab] += prefab.instanced ? 0 : prefab.triangles[unit.detail];
+            byRegion[piece.region] += prefab.triangles[unit.detail];
         }
     }
     for (std::size_t prefab = 0; prefab < m_species.size(); ++prefab) {
@@ -165,27 +205,35 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
                 std::min(nearest, m_world->pieces[piece].bounds.distanceTo(frame.camera.position));
     }
     unit.detail = detailAt(nearest, frame.quality.detailDistance, unit.detail);
-    unit.drawn = false;
     const MeshId mesh = unit.meshes[unit.detail];
-    if (!mesh)
-        return;
 
+    const auto merged = [&](std::size_t piece) {
+        return !m_world->prefabs[m_world->pieces[piece].prefab].instanced;
+    };
     const auto casts = [&](std::size_t piece) {
-        const Box& bounds = m_world->pieces[piece].bounds;
-        return listing.sun->sees(bounds) && mayShadeTheView(listing, bounds);
+        return merged(piece) && castsIntoView(listing, m_world->pieces[piece].bounds);
     };
     const bool tooSmall = batch.priority != Priority::Structure && unit.detail == Detail::Far;
-    if (listing.sun && !tooSmall && listing.sun->sees(unit.bounds) &&
-        std::ranges::any_of(batch.pieces, casts))
+    const bool inSun = listing.sun && !tooSmall && listing.sun->sees(unit.bounds);
+    if (inSun && std::ranges::any_of(batch.pieces, casts))
         listing.addCaster(mesh);
 
     const float range = batch.landmark ? frame.ranges.horizon : frame.ranges.build;
-    const int seen =
-        listing.view.sees(unit.bounds) ? piecesInView(listing, batch, unit.detail, range) : 0;
-    if (seen == 0)
+    const bool anyInView = listing.view.sees(unit.bounds);
+    bool mergedInView = false;
+    unit.drawn = false;
+    for (const std::size_t piece :
+         std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
+        const bool seen = anyInView && inView(listing, piece, unit.detail, range);
+        m_lists.counts.things += seen;
+        unit.drawn = unit.drawn || seen;
+        if (merged(piece))
+            mergedInView = mergedInView || seen;
+        else
+            addInstance(listing, m_world->pieces[piece], unit.detail, seen, inSun);
+    }
+    if (!mergedInView)
         return;
-    unit.drawn = true;
-    m_lists.counts.things += seen;
     if (!batch.landmark &&
         farthestFrom(frame.focus, unit.bounds.footprint()) > frame.ranges.fadeStart)
         listing.add({mesh, nullptr, Shading::Distant, Layer::Distant});
@@ -193,24 +241,32 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
         listing.add({mesh, nullptr, listing.shadingOf(unit.bounds), Layer::Pieces});
 }
 
-int Culler::piecesInView(const Listing& listing, const Batch& batch, Detail detail,
-                         float within) const
+void Culler::addInstance(const Listing& listing, const Piece& piece, Detail detail, bool seen,
+                         bool inSun)
 {
-    return static_cast<int>(std::ranges::count_if(batch.pieces, [&](std::size_t index) {
-        const Piece& piece = m_world->pieces[index];
-        return !m_world->prefabs[piece.prefab].facets[detail].empty() &&
-               listing.view.sees(piece.bounds) &&
-               glm::distance(piece.anchor(), listing.frame.focus) - piece.radius < within;
-    }));
+    Species& species = *m_species[piece.prefab];
+    const Instance row = Instance::of(piece.placement.matrix());
+    if (seen)
+        species.seen[detail].table.add(row);
+    if (inSun && detail == Detail::Near && castsIntoView(listing, piece.bounds))
+        species.casting.table.add(row);
+}
+
+bool Culler::inView(const Listing& listing, std::size_t index, Detail detail, float within) const
+{
+    const Piece& piece = m_world->pieces[index];
+    return m_world->prefabs[piece.prefab].triangles[detail] > 0 &&
+           listing.view.sees(piece.bounds) &&
+           glm::distance(piece.anchor(), listing.frame.focus) - piece.radius < within;
 }
 
 void Culler::addPlanted(Listing& listing, Unit& unit)
 {
     const Frame& frame = listing.frame;
     const bool cover = unit.key.kind == Kind::Cover;
-    const bool inView = listing.view.sees(unit.bounds);
+    const bool anyInView = listing.view.sees(unit.bounds);
     const bool inSun = !cover && listing.sun && listing.sun->sees(unit.bounds);
-    if (!inView && !inSun)
+    if (!anyInView && !inSun)
         return;
     const float nearby = frame.quality.detailDistance;
     for (Planted& item : unit.planted) {
@@ -224,7 +280,7 @@ void Culler::addPlanted(Listing& listing, Unit& unit)
         if (inSun && item.castsShadow && item.detail == Detail::Near &&
             listing.sun->sees(item.centre, item.radius))
             species.casting.table.add(item.instance);
-        if (!inView || !species.seen[item.detail].mesh ||
+        if (!anyInView || !species.seen[item.detail].mesh ||
             !listing.view.sees(item.centre, item.radius))
             continue;
         species.seen[item.detail].table.add(item.instance);
@@ -271,7 +327,10 @@ void Culler::noteUnbuilt(Listing& listing, const Registry& registry, Unit& unit)
     int late =
         unit.key.kind == Kind::Scatter && unit.key.area().distanceTo(listing.frame.focus) < band;
     if (unit.key.kind == Kind::Pieces)
-        late = piecesInView(listing, registry.batch(unit.key.batch()), Detail::Near, band);
+        late =
+            std::ranges::count_if(registry.batch(unit.key.batch()).pieces, [&](std::size_t piece) {
+                return inView(listing, piece, Detail::Near, band);
+            });
     unit.countedLate = late > 0;
     m_lists.counts.popIns += late;
 }

@@ -6,7 +6,7 @@
 
 namespace sf {
 
-/// Which shader draws something. With `Draw::table`, it names one material.
+/// Which shader draws something. With `Draw::table` and `Draw::textured`, it names one material.
 enum class Shading : std::uint8_t {
     Vertex,      ///< Sun and sky, per vertex.
     VertexLamps, ///< The same with the eight slots.
@@ -82,7 +82,15 @@ struct Draw {
     const InstanceTable* table = nullptr; ///< Lives as long as the view that lists it.
     Shading shading = Shading::Vertex;
     Layer layer = Layer::Pieces;
+    bool textured = false; ///< `Listing` sets it from the mesh.
 };
+
+/// With its instances multiplied.
+inline int trianglesOf(const Draw& draw, const MeshStore& meshes)
+{
+    return meshes[draw.mesh].triangles *
+           (draw.table ? static_cast<int>(draw.table->rows().size()) : 1);
+}
 
 struct DrawCounts {
     int triangles = 0; ///< Over both passes, instances multiplied.

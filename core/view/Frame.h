@@ -5,6 +5,7 @@
 #include "streaming/Ranges.h"
 #include "view/Camera.h"
 #include "view/DrawLists.h"
+#include "view/Inspection.h"
 #include "view/LightPool.h"
 #include "world/Daylight.h"
 
@@ -22,7 +23,9 @@ struct Frame {
         float brightness = 1;
     };
 
-    Camera camera;
+    Camera camera;                  ///< What the frame is culled for.
+    std::optional<Camera> onlooker; ///< What it is drawn with, if that is another.
+    Inspection inspection;
     PlayerPose player;
     Look look;
     std::span<const Other> others; ///< Borrowed until the next `simulate`.
@@ -40,9 +43,12 @@ struct Frame {
 
     /// Colours are scaled by fade and hour; an unlit slot is black.
     std::array<Light, LightPool::kSlots> lights{};
+    std::array<std::optional<std::size_t>, LightPool::kSlots> lampsInSlots{};
 
     bool redrawShadow = false;
     Mat4 sunViewProjection{1};
+
+    const Camera& eye() const { return onlooker ? *onlooker : camera; }
 
     /// Moves the wind and the sea. It starts again every `kAnimationPeriod`, to stay precise.
     float seconds() const

@@ -38,6 +38,33 @@ float LightPool::scoreOf(std::size_t lamp, Vec3 eye) const
            (scored.interior == m_interior ? 0 : m_rules.wallPenalty);
 }
 
+std::pair<float, std::size_t> LightPool::orderOf(const Candidate& candidate) const
+{
+    return {candidate.score - (holdsSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
+            candidate.lamp};
+}
+
+bool LightPool::competes(std::size_t lamp, Vec3 eye) const
+{
+    return glm::distance(flat(m_world->lamps[lamp].light.position), flat(eye)) <=
+           m_rules.searchRadius + (holdsSlot(lamp) ? m_rules.holderBonus : 0);
+}
+
+LightPool::Standing LightPool::standingOf(std::size_t lamp) const
+{
+    const Lamp& own = m_world->lamps[lamp];
+    Standing standing{0, own.light.position - m_rankedAt, own.interior != m_interior};
+    if (!competes(lamp, m_rankedAt))
+        return standing;
+    const auto order = [&](std::size_t any) { return orderOf({any, scoreOf(any, m_rankedAt)}); };
+    m_world->lampGrid.forEachIn(
+        Rect::around(flat(m_rankedAt), m_rules.searchRadius + m_rules.holderBonus),
+        [&](std::size_t other) {
+            standing.rank += competes(other, m_rankedAt) && order(other) <= order(lamp);
+        });
+    return standing;
+}
+
 bool LightPool::settled() const
 {
     return !m_moved && std::ranges::all_of(m_slots, [](const Slot& slot) {
@@ -58,18 +85,12 @@ std::size_t LightPool::borrowedCount() const
 void LightPool::rank(Vec3 eye)
 {
     const std::size_t available = kSlots - borrowedCount();
-    const auto standing = [&](const Candidate& candidate) {
-        return std::pair(candidate.score -
-                             (holdsSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
-                         candidate.lamp);
-    };
+    const auto standing = [&](const Candidate& candidate) { return orderOf(candidate); };
     m_interior = m_world->interiorAt(eye);
     m_ranking.clear();
     m_world->lampGrid.forEachIn(
         Rect::around(flat(eye), m_rules.searchRadius + m_rules.holderBonus), [&](std::size_t lamp) {
-            const float distance =
-                glm::distance(flat(m_world->lamps[lamp].light.position), flat(eye));
-            if (distance > m_rules.searchRadius + (holdsSlot(lamp) ? m_rules.holderBonus : 0))
+            if (!competes(lamp, eye))
                 return;
             const Candidate candidate{lamp, scoreOf(lamp, eye)};
             m_ranking.insert(std::ranges::upper_bound(m_ranking, standing(candidate), {}, standing),

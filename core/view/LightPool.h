@@ -35,6 +35,13 @@ public:
         float score; ///< Weighted distance in metres. Lower wins.
     };
 
+    /// How a lamp stood at the last ranking.
+    struct Standing {
+        std::size_t rank = 0; ///< From 1, or 0 if it is too far away to compete.
+        Vec3 offset{};        ///< From the eye.
+        bool walled = false;  ///< It is not in the same interior.
+    };
+
     explicit LightPool(WorldPtr world, const LightPoolRules& rules = {});
 
     /// `eye` is the avatar's, not the camera's.
@@ -56,6 +63,8 @@ public:
         return std::span(m_ranking).subspan(m_winners);
     }
 
+    Standing standingOf(std::size_t lamp) const;
+
     /// Whether the last ranking still holds and no slot is fading.
     bool settled() const;
 
@@ -64,6 +73,8 @@ public:
 
 private:
     float scoreOf(std::size_t lamp, Vec3 eye) const;
+    std::pair<float, std::size_t> orderOf(const Candidate& candidate) const;
+    bool competes(std::size_t lamp, Vec3 eye) const;
     bool holdsSlot(std::size_t lamp) const;
     std::size_t borrowedCount() const;
     void rank(Vec3 eye);

@@ -31,11 +31,11 @@ void Listing::addCaster(Instanced& instanced)
 
 void Listing::add(std::vector<Draw>& draws, const Draw& draw)
 {
-    const int copies = draw.table ? static_cast<int>(draw.table->rows().size()) : 1;
-    if (!draw.mesh || copies == 0)
+    if (!draw.mesh || (draw.table && draw.table->rows().empty()))
         return;
     draws.push_back(draw);
-    counts().triangles += m_meshes[draw.mesh].triangles * copies;
+    draws.back().textured = m_meshes[draw.mesh].textured;
+    counts().triangles += trianglesOf(draw, m_meshes);
 }
 
 void Listing::addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength)

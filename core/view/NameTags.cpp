@@ -54,7 +54,7 @@ void NameTags::update(const Frame& frame, Seconds elapsed)
 
 void NameTags::choose(const Frame& frame, std::size_t most)
 {
-    const Mat4 view = frame.camera.viewProjection();
+    const Mat4 view = frame.eye().viewProjection();
     if (std::exchange(m_view, view) != view)
         m_raysWhenMoved = m_rays;
     m_candidates.clear();

@@ -27,9 +27,12 @@ Mesh discMesh()
 
 } // namespace
 
-Sea::Sea(const World& world, MeshStore& meshes) : m_fieldWidth(ShoreField::widthFor(world))
+void Sea::fitTo(const World& world, MeshStore& meshes)
 {
-    if (world.terrain.hasSea())
+    m_fieldWidth = ShoreField::widthFor(world);
+    if (!world.terrain.hasSea())
+        meshes.remove(std::exchange(m_disc.mesh, {}));
+    else if (!m_disc.mesh)
         m_disc.mesh = meshes.add(discMesh());
 }
 
@@ -51,8 +54,8 @@ void Sea::addTo(Listing& listing)
         // The shader leaves a hole out to the nearest water, in steps so that this row rests.
         constexpr float kHoleStep = 16;
         Instance row = Instance::of(Mat4(1));
-        row.data = {std::floor(nearest / kHoleStep) * kHoleStep, listing.frame.ranges.horizon,
-                    1 / m_fieldWidth, 0};
+        const float hole = listing.frame.onlooker ? 0 : std::floor(nearest / kHoleStep) * kHoleStep;
+        row.data = {hole, listing.frame.ranges.horizon, 1 / m_fieldWidth, 0};
         m_disc.table.add(row);
     }
     listing.add(m_disc, Shading::Sea, Layer::Sea);

@@ -7,7 +7,8 @@ namespace sf {
 /// Lists the sea: one disc that follows the camera, left out while no wet ground is in view.
 class Sea {
 public:
-    Sea(const World& world, MeshStore& meshes);
+    /// Call before the first frame, and whenever the world is replaced.
+    void fitTo(const World& world, MeshStore& meshes);
 
     /// Call for each terrain tile that is chosen for the frame, whether or not it is in view.
     void noteTile(const Listing& listing, const Unit& tile);
@@ -15,7 +16,7 @@ public:
 
 private:
     Instanced m_disc;
-    float m_fieldWidth;
+    float m_fieldWidth = 0;
     float m_nearestWater = kInfinity;
 };
 

@@ -11,6 +11,11 @@ Orbit arrivalOrbit(const World& world, Vec3 feet, float heading, float distance)
     return orbit;
 }
 
+Orbit arrivalOrbitAt(const Place& place)
+{
+    return {place.heading, place.pitch.value_or(Orbit().pitch)};
+}
+
 Ranges rangesFrom(const Camera& camera, const Quality& quality, const World& world)
 {
     Ranges ranges = Ranges::at(quality);

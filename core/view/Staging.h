@@ -10,6 +10,9 @@ namespace sf {
 /// The camera of a player who arrives at `feet`. A place there may say how it is tilted.
 Orbit arrivalOrbit(const World& world, Vec3 feet, float heading, float distance);
 
+/// The same at the usual distance, for a place itself.
+Orbit arrivalOrbitAt(const Place& place);
+
 /// The quality's ranges, with a horizon that recedes as the camera climbs.
 Ranges rangesFrom(const Camera& camera, const Quality& quality, const World& world);
 

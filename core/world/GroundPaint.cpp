@@ -37,7 +37,7 @@ float groundShade(const World& world, Vec2 point)
     float nearest = kReach;
     world.pieceGrid.forEachIn(Rect::around(point, kReach), [&](std::size_t index) {
         const Piece& piece = world.pieces[index];
-        if (world.prefabs[piece.prefab].pad)
+        if (piece.shadesGround)
             nearest = std::min(nearest, world.distanceToFootprint(piece, point));
     });
     return glm::mix(0.8F, 1.0F, ramp(0, kReach, nearest));

@@ -32,6 +32,8 @@ public:
     /// Whether any slab is within `margin` of a point.
     bool covers(Vec2 point, float margin) const;
 
+    std::span<const Slab> slabs(Detail detail) const { return m_levels[detail].slabs; }
+
     /// Calls `visit(Slab)` for the slabs whose bounds overlap `area`.
     template <typename Visit>
     void forEachIn(const Rect& area, Detail detail, const Visit& visit) const

@@ -3,6 +3,7 @@
 // What a world gives players to do.
 
 #include "world/Path.h"
+#include "world/Problem.h"
 
 #include <optional>
 #include <string>
@@ -20,6 +21,7 @@ struct Place {
     std::optional<float> y;        ///< Empty for a place on the ground.
     std::optional<VehicleKind> by; ///< What a player who travels here arrives in.
     std::optional<float> pitch;    ///< Of the camera on arrival. Positive looks down.
+    Source source;
 };
 
 struct Route {

@@ -1,5 +1,6 @@
 #include "world/Prefab.h"
 
+#include "base/Digest.h"
 #include "geometry/Clip.h"
 
 #include <numeric>
@@ -98,7 +99,7 @@ public:
             const bool convex = kind == Shape::Kind::Box || kind == Shape::Kind::Cylinder ||
                                 kind == Shape::Kind::Gable;
             const bool keepsCameraOut = part.solid || part.only == Detail::Far;
-            if (!convex || !keepsCameraOut || part.sway > 0 || m_all.size() == kMost)
+            if (part.model || !convex || !keepsCameraOut || part.sway > 0 || m_all.size() == kMost)
                 continue;
             Covering& covering = m_all.emplace_back(part.only);
             for (const Polygon& face : placedFacesOf(part)) {
@@ -140,7 +141,67 @@ private:
     std::vector<Covering> m_all;
 };
 
+void enclose(Prefab& prefab, Vec3 corner)
+{
+    prefab.bounds.include(corner);
+    prefab.radius = std::max(prefab.radius, glm::length(flat(corner)));
+    if (corner.y < kFootprintHeight)
+        prefab.footprint.include(flat(corner));
+}
+
+void compileModel(Prefab& prefab, const Part& part)
+{
+    const Model& model = *part.model;
+    for (const ModelVertex& vertex : model.meshes.near.vertices)
+        enclose(prefab, transformed(part.transform, vertex.position));
+    for (Triangle triangle : model.colliders) {
+        for (Vec3& corner : triangle.corners)
+            corner = transformed(part.transform, corner);
+        if (part.solid)
+            prefab.colliders.push_back(triangle);
+        if (triangle.normal().y > 0.999F)
+            prefab.floors.insert(std::lround(triangle.centre().y * 100));
+    }
+    for (const Detail detail : kDetails) {
+        if (!part.drawnAt(detail))
+            continue;
+        const ModelMesh& mesh = model.meshes[detail];
+        prefab.triangles[detail] += mesh.triangles();
+        prefab.bytes +=
+            Mesh::bytesFor(mesh.vertices.size(), mesh.indices.size(), !model.textures.empty());
+        prefab.backs += detail == Detail::Near ? mesh.triangles() - model.triangles : 0;
+    }
+}
+
+void addModelTo(Mesh& mesh, const Prefab& prefab, const Part& part, Detail detail,
+                const Mat4& placed)
+{
+    const ModelMesh& source = part.model->meshes[detail];
+    const Mat4 matrix = placed * part.transform;
+    const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    for (const ModelVertex& vertex : source.vertices) {
+        Finish finish = vertex.finish;
+        if (prefab.interiorAt(transformed(part.transform, vertex.position)))
+            finish = finish == Finish::Lamp ? Finish::IndoorLamp : Finish::Indoor;
+        mesh.addVertex({transformed(matrix, vertex.position),
+                        glm::normalize(Vec3(matrix * Vec4(vertex.normal, 0))), vertex.colour,
+                        tagOf(finish)});
+        if (vertex.texture >= 0)
+            mesh.mapLastVertex(
+                {vertex.uv, prefab.atlas->tileOf(*part.model->textures[vertex.texture])});
+    }
+    for (const std::uint32_t index : source.indices)
+        mesh.indices.push_back(first + index);
+}
+
 } // namespace
+
+void Prefab::addModel(const ModelPtr& model, const Mat4& transform, bool solid)
+{
+    parts.push_back({.transform = transform, .solid = solid, .model = model});
+    for (const Light& light : model->lights)
+        lights.push_back({transformed(transform, light.position), light.colour, light.range});
+}
 
 void Prefab::compile()
 {
@@ -148,15 +209,15 @@ void Prefab::compile()
     Random random(mixed(0, name));
     footprint = Rect::around({}, 0);
     for (const Part& part : parts) {
+        if (part.model) {
+            compileModel(*this, part);
+            continue;
+        }
         // Strokes overlap, and would flicker if they differed.
         const float variation = part.shape.kind == Shape::Kind::Text ? 0 : kFacetVariation;
         for (const Polygon& polygon : placedFacesOf(part)) {
-            for (const Vec3 corner : polygon) {
-                bounds.include(corner);
-                radius = std::max(radius, glm::length(flat(corner)));
-                if (corner.y < kFootprintHeight)
-                    footprint.include(flat(corner));
-            }
+            for (const Vec3 corner : polygon)
+                enclose(*this, corner);
             if (facesTheGround(polygon))
                 continue;
             for (std::size_t next = 2; part.solid && next < polygon.size(); ++next)
@@ -171,9 +232,41 @@ void Prefab::compile()
         }
     }
     for (const Detail detail : kDetails) {
-        for (const Facet& facet : facets[detail])
-            triangles[detail] += static_cast<int>(facet.polygon.size()) - 2;
+        for (const Facet& facet : facets[detail]) {
+            const std::size_t corners = facet.polygon.size();
+            triangles[detail] += static_cast<int>(corners) - 2;
+            bytes += Mesh::bytesFor(corners, 3 * (corners - 2), false);
+        }
     }
+    // A lamp of a scene may have nothing to draw.
+    if (bounds.empty())
+        bounds.include(Vec3(0));
+}
+
+bool Prefab::hasFloorAt(float y) const
+{
+    return floors.contains(std::lround(y * 100));
+}
+
+void Prefab::seal(std::shared_ptr<const Atlas> textures)
+{
+    atlas = std::move(textures);
+    Digest sum;
+    sum.add(landmark, instanced, colliders.empty(), bounds.min, bounds.max, footprint.min,
+            footprint.max, radius);
+    for (const Detail detail : kDetails) {
+        for (const Facet& facet : facets[detail])
+            sum.add(detail, facet.polygon, facet.swatch->name, facet.swatch->choices,
+                    facet.brightness, facet.finish, facet.sway);
+    }
+    for (const Part& part : parts | std::views::filter(&Part::imported)) {
+        sum.add(part.model->digest, part.transform, part.only);
+        for (const TexturePtr& texture : part.model->textures)
+            sum.add(texture->digest, atlas->tileOf(*texture));
+    }
+    for (const Box& interior : interiors)
+        sum.add(interior.min, interior.max);
+    digest = sum.value();
 }
 
 std::optional<std::size_t> Prefab::interiorAt(Vec3 point, float margin) const
@@ -207,25 +300,47 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
         }
         mesh.addPolygon(corners);
     }
+    for (const Part& part : parts) {
+        if (part.model && part.drawnAt(detail))
+            addModelTo(mesh, *this, part, detail, matrix);
+    }
+}
+
+void Prefab::forEachFarFace(Seed seed,
+                            const std::function<void(const Polygon&, Colour)>& visit) const
+{
+    for (const Facet& facet : facets.far) {
+        if (facet.finish != Finish::Indoor)
+            visit(facet.polygon, facet.swatch->pick(seed));
+    }
+    Polygon face(3);
+    for (const Part& part : parts) {
+        if (!part.model || !part.drawnAt(Detail::Far))
+            continue;
+        const ModelMesh& mesh = part.model->meshes.far;
+        for (std::size_t first = 0; first < mesh.indices.size(); first += 3) {
+            std::ranges::transform(mesh.triangleAt(first).corners, face.begin(), [&](Vec3 corner) {
+                return transformed(part.transform, corner);
+            });
+            visit(face, part.model->colourAt(Detail::Far, first));
+        }
+    }
 }
 
 void Prefab::addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, float leastArea) const
 {
     const Mat4 matrix = placement.matrix();
-    for (const Facet& facet : facets.far) {
-        const Polygon& face = facet.polygon;
+    forEachFarFace(seed, [&](const Polygon& face, Colour colour) {
         const float area = glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) *
                            static_cast<float>(face.size() - 2) / 2;
-        if (area < leastArea || facet.normal.y < -0.3F || facet.finish == Finish::Indoor)
-            continue;
+        if (area < leastArea || normalOf(face).y < -0.3F)
+            return;
+        const Vec3 normal = Vec3(matrix * Vec4(normalOf(face), 0)) / placement.scale;
         std::vector<Corner> corners;
-        for (const Vec3 corner : face) {
-            corners.push_back({transformed(matrix, corner),
-                               Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale,
-                               facet.swatch->pick(seed), kStandInTag});
-        }
+        for (const Vec3 corner : face)
+            corners.push_back({transformed(matrix, corner), normal, colour, kStandInTag});
         mesh.addPolygon(corners);
-    }
+    });
 }
 
 } // namespace sf

@@ -1,10 +1,13 @@
 #pragma once
 
-#include "geometry/Mesh.h"
+#include "geometry/Model.h"
 #include "geometry/Shapes.h"
+#include "world/Problem.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace sf {
@@ -32,12 +35,6 @@ struct Facet {
     float sway = 0;
 };
 
-struct Light {
-    Vec3 position{};
-    Colour colour{1};
-    float range = 0;
-};
-
 /// Somewhere to sit.
 struct Seat {
     Vec3 position{}; ///< On the surface that is sat on.
@@ -50,7 +47,7 @@ struct Seat {
     }
 };
 
-/// A primitive with its paint, placed in a prefab.
+/// A primitive with its paint, or a model, placed in a prefab.
 struct Part {
     Shape shape;
     Mat4 transform{1};
@@ -59,14 +56,20 @@ struct Part {
     float sway = 0;             ///< Metres that wind moves it, at the height of the prefab's top.
     std::optional<Detail> only; ///< Empty for a part that is in both detail levels.
     bool solid = true;
+    ModelPtr model; ///< It takes the place of the shape and its paint.
+
+    bool imported() const { return model != nullptr; }
+    bool drawnAt(Detail detail) const { return only.value_or(detail) == detail; }
 };
 
 /// A design that pieces and scatter place. Its origin is on the ground, and its front faces +z.
 struct Prefab {
     std::string name;
+    Source source;
     Priority priority = Priority::Scenery;
-    bool landmark = false; ///< Built as far away as the terrain is.
-    bool pad = false;      ///< Levels the ground under it.
+    bool landmark = false;  ///< Built as far away as the terrain is.
+    bool pad = false;       ///< Levels the ground under it.
+    bool instanced = false; ///< Its pieces are rows of a table, and are not merged.
 
     std::vector<Part> parts;
     std::vector<Light> lights;
@@ -76,12 +79,29 @@ struct Prefab {
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
     std::vector<Triangle> colliders;
-    ByDetail<int> triangles{};
+    ByDetail<int> triangles{}; ///< As drawn.
+    int backs = 0;             ///< Of the near ones, those that are the backs of others.
+    std::size_t bytes = 0;     ///< Of one copy, at both detail levels.
+    std::set<int> floors;      ///< The heights of its models' level surfaces, in centimetres.
     Box bounds;
     float radius = 0; ///< From the origin, horizontally, to the farthest corner.
     Rect footprint;   ///< Of what stands on the ground, without eaves and crowns.
 
+    // Set by `seal`.
+    std::shared_ptr<const Atlas> atlas;
+    Seed digest = 0; ///< Of all that the meshes, scatter and stand-ins made from it depend on.
+
+    /// Adds the model as a part, and its lights as lamps.
+    void addModel(const ModelPtr& model, const Mat4& transform, bool solid);
+
     void compile();
+
+    /// Whether a model of it has a surface that faces up at a height, and would flicker against
+    /// ground there.
+    bool hasFloorAt(float y) const;
+
+    /// After `compile`, with the atlas that holds its models' textures, if they have any.
+    void seal(std::shared_ptr<const Atlas> textures);
 
     /// The first of `interiors` that holds a point, or comes within `margin` of it.
     std::optional<std::size_t> interiorAt(Vec3 point, float margin = 0) const;
@@ -89,7 +109,11 @@ struct Prefab {
     /// Adds one copy to `mesh`. `seed` picks its colours.
     void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed) const;
 
-    /// The same with only the far faces of at least `leastArea`, marked as a stand-in.
+    /// Calls `visit(corners, colour)` for each face of the far detail level that can be seen from
+    /// outside.
+    void forEachFarFace(Seed seed, const std::function<void(const Polygon&, Colour)>& visit) const;
+
+    /// As `addTo`, with only the far faces of at least `leastArea`, marked as a stand-in.
     void addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, float leastArea) const;
 };
 

@@ -12,6 +12,10 @@ bool isClear(const World& world, Vec2 point, float clearance)
     world.pieceGrid.forEachIn(Rect::around(point, clearance), [&](std::size_t index) {
         clear = clear && world.distanceToFootprint(world.pieces[index], point) > clearance;
     });
+    world.clearingGrid.forEachIn({point, point}, [&](std::size_t index) {
+        const Disc& clearing = world.clearings[index];
+        clear = clear && glm::distance(point, clearing.centre) > clearing.radius;
+    });
     return clear;
 }
 
@@ -26,7 +30,7 @@ bool standsIn(const Rect& area, Vec2 point)
 
 float scatterDensity(const ScatterLayer& layer, Vec2 point)
 {
-    const auto inside = [&](const ScatterLayer::Disc& disc) {
+    const auto inside = [&](const Disc& disc) {
         return ramp(disc.radius, disc.radius - kDiscEdge, glm::distance(point, disc.centre));
     };
     float density = layer.within ? inside(*layer.within) : 1;

@@ -5,17 +5,6 @@
 namespace sf {
 namespace {
 
-bool groundBetween(const World& world, Vec3 from, Vec3 to)
-{
-    const int samples = static_cast<int>(glm::distance(from, to) / HeightPatch::kFinestSpacing);
-    for (int sample = 1; sample <= samples; ++sample) {
-        const Vec3 point = glm::mix(from, to, sample / (samples + 1.0F));
-        if (point.y < world.terrain.heightAt(flat(point)))
-            return true;
-    }
-    return false;
-}
-
 bool crosses(const Prefab& prefab, const Placement& placement, Vec3 from, Vec3 to)
 {
     const auto local = [&](Vec3 point) {
@@ -34,6 +23,17 @@ bool crosses(const Prefab& prefab, const Placement& placement, Vec3 from, Vec3 t
 }
 
 } // namespace
+
+bool groundBetween(const World& world, Vec3 from, Vec3 to)
+{
+    const int samples = static_cast<int>(glm::distance(from, to) / HeightPatch::kFinestSpacing);
+    for (int sample = 1; sample <= samples; ++sample) {
+        const Vec3 point = glm::mix(from, to, sample / (samples + 1.0F));
+        if (point.y < world.terrain.heightAt(flat(point)))
+            return true;
+    }
+    return false;
+}
 
 bool clearBetween(const World& world, Vec3 from, Vec3 to)
 {

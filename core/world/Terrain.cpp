@@ -1,5 +1,7 @@
 #include "world/Terrain.h"
 
+#include "base/Digest.h"
+
 namespace sf {
 namespace {
 
@@ -75,11 +77,28 @@ void Terrain::gradeRoad(std::span<const Vec2> centreLine, float width)
     }
 }
 
-void Terrain::addPad(Vec2 centre, float radius)
+void Terrain::addPad(Vec2 centre, float radius, std::optional<float> height)
 {
     // Other pads are left out, so that the result does not depend on the order of the pieces.
-    const float height = m_roads.applyTo(naturalHeightAt(centre), centre);
-    m_pads.add({{centre, centre}, height, height, radius + kShoulder});
+    const float level = height.value_or(m_roads.applyTo(naturalHeightAt(centre), centre));
+    m_pads.add({{centre, centre}, level, level, radius + kShoulder});
+}
+
+std::vector<std::pair<Seed, Rect>> Terrain::features() const
+{
+    std::vector<std::pair<Seed, Rect>> all;
+    for (const auto& [at, radius, height, rough] : m_landform.hills)
+        all.emplace_back(Digest::of(at, radius, height, rough), Rect::around(at, radius));
+    // Where flats overlap, their order matters.
+    for (const auto& [order, flat] : std::views::enumerate(m_landform.flats))
+        all.emplace_back(Digest::of(order, flat.at, flat.radius, flat.blend, flat.height),
+                         Rect::around(flat.at, flat.radius + flat.blend));
+    for (const Gradings* gradings : {&m_roads, &m_pads}) {
+        for (const auto& [line, fromHeight, toHeight, radius] : gradings->all)
+            all.emplace_back(Digest::of(line.from, line.to, fromHeight, toHeight, radius),
+                             line.bounds().grown(radius + gradings->blend));
+    }
+    return all;
 }
 
 void Terrain::Gradings::add(const Grading& grading)

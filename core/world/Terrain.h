@@ -45,8 +45,11 @@ public:
     /// Levels the ground across a road and evens it out along it. Add all roads before any pad.
     void gradeRoad(std::span<const Vec2> centreLine, float width);
 
-    /// Levels a disc at the height of its centre.
-    void addPad(Vec2 centre, float radius);
+    /// Levels a disc at a height, which by default is that of its centre.
+    void addPad(Vec2 centre, float radius, std::optional<float> height = {});
+
+    /// A digest of each hill, flat, stretch of road and pad, with the area that it shapes.
+    std::vector<std::pair<Seed, Rect>> features() const;
 
     float heightAt(Vec2 point) const;
     bool hasSea() const { return m_landform.coast.has_value(); }

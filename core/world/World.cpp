@@ -1,5 +1,7 @@
 #include "world/World.h"
 
+#include "base/Digest.h"
+
 namespace sf {
 
 Vec3 World::onGround(Vec2 point) const
@@ -23,6 +25,13 @@ float World::distanceToFootprint(const Piece& piece, Vec2 point) const
     const Placement& placement = piece.placement;
     const Vec2 local = turned(point - piece.anchor(), -placement.turn) / placement.scale;
     return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
+}
+
+Seed World::digestOf(const Piece& piece) const
+{
+    const auto& [position, turn, scale] = piece.placement;
+    return Digest::of(piece.id, prefabs[piece.prefab].digest, piece.priority, piece.shadesGround,
+                      position, turn, scale);
 }
 
 float World::beyondBoundary(Vec2 point) const

@@ -1,17 +1,15 @@
 #pragma once
 
+#include "gltf/Import.h"
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
 #include "world/Play.h"
 #include "world/Prefab.h"
 
-namespace sf {
+#include <filesystem>
+#include <ranges>
 
-/// Where something is written. Line 0 means the file as a whole.
-struct Source {
-    std::string file;
-    int line = 0;
-};
+namespace sf {
 
 /// One placed copy of a prefab.
 struct Piece {
@@ -20,6 +18,8 @@ struct Piece {
     std::size_t prefab = 0;
     std::size_t region = 0;
     Priority priority = Priority::Scenery;
+    bool anyHeight = false; ///< It is meant to be off the ground, or in it.
+    bool shadesGround = false;
     Placement placement;
     Source source;
 
@@ -31,8 +31,16 @@ struct Piece {
 
 /// A named group of pieces.
 struct Region {
+    /// For all its pieces, at full detail.
+    struct Budget {
+        std::int64_t triangles = 0;
+        float mebibytes = 32;
+    };
+
     std::string name;
+    Source source;
     Vec2 origin{};
+    std::optional<Budget> budget; ///< Pieces that have no region have none.
     Rect bounds;
     int pieces = 0;
 };
@@ -59,11 +67,6 @@ struct Road {
 
 /// A rule that strews prefabs over the ground: one candidate in each square of a grid.
 struct ScatterLayer {
-    struct Disc {
-        Vec2 centre{};
-        float radius = 0;
-    };
-
     std::string name;
     Seed seed = 0; ///< From the world's seed and the layer's name alone.
     std::vector<std::size_t> prefabs;
@@ -99,11 +102,25 @@ struct Budget {
     float stallMs = 100; ///< Beyond the frames round it.
 };
 
+/// A model file as it was read, so that the world's next version need not read it again.
+struct Import {
+    gltf::As as;
+    std::vector<std::pair<std::filesystem::path, Seed>> files; ///< With digests; itself first.
+    Seed fingerprint = 0;
+    gltf::Imported contents;
+
+    bool is(const std::filesystem::path& file, gltf::As readAs) const
+    {
+        return as == readAs && files.front().first == file;
+    }
+};
+
 /// A loaded world. It never changes, and is shared between threads as a `WorldPtr`.
 struct World {
     std::string name;
+    Source source;
     Seed seed = 0;
-    Seed fingerprint = 0; ///< Of the text of all its files, whatever their line ends.
+    Seed fingerprint = 0; ///< Of all its files and models, whatever their line ends.
     float size = 0;
     float startHour = 10;
     Seconds dayLength{24 * 60};
@@ -114,11 +131,14 @@ struct World {
     Paving paving;
     std::vector<Road> roads;
     std::vector<Prefab> prefabs;
+    std::shared_ptr<const Atlas> atlas; ///< Null if no prefab has a texture.
+    std::vector<std::shared_ptr<const Import>> imports;
     std::vector<Region> regions;
     std::vector<Piece> pieces;
     std::vector<Lamp> lamps;
     std::vector<ScatterLayer> scatter;
-    std::vector<Place> places; ///< The first is the spawn.
+    std::vector<Disc> clearings; ///< Where nothing is scattered.
+    std::vector<Place> places;   ///< The first is the spawn.
     std::vector<Route> routes;
     std::vector<Seat> seats;
     std::vector<Crowd> crowds;
@@ -128,6 +148,7 @@ struct World {
     SpatialGrid pieceGrid{16};
     SpatialGrid lampGrid{kCellSize};
     SpatialGrid seatGrid{16};
+    SpatialGrid clearingGrid{16};
 
     Rect bounds() const { return Rect::around({}, size / 2); }
     Vec3 onGround(Vec2 point) const;
@@ -138,6 +159,9 @@ struct World {
 
     /// From a point to the part of a piece that stands on the ground; 0 inside it.
     float distanceToFootprint(const Piece& piece, Vec2 point) const;
+
+    /// Changes whenever anything that is built from the piece would.
+    Seed digestOf(const Piece& piece) const;
 
     std::optional<Interior> interiorAt(Vec3 point) const;
 

@@ -3,18 +3,8 @@
 #include "world/Daylight.h"
 #include "world/reading/Sections.h"
 
-#include <list>
-
 namespace sf {
 namespace reading {
-
-std::vector<Table> tablesOf(const Files& files, std::string_view key, const std::string& what)
-{
-    std::vector<Table> all;
-    for (const Table& file : files)
-        std::ranges::move(file.tables(key, what), std::back_inserter(all));
-    return all;
-}
 
 void requireInside(const World& world, Vec2 point, const Table& table, std::string_view key)
 {
@@ -25,108 +15,27 @@ void requireInside(const World& world, Vec2 point, const Table& table, std::stri
     }
 }
 
-const Road& roadNamed(const Table& table, std::string_view key, const std::string& name,
-                      const World& world)
+std::vector<Vec2> pointsInside(const Table& table, const World& world)
+{
+    std::vector<Vec2> points = table.points("points");
+    for (const Vec2 point : points)
+        requireInside(world, point, table, "points");
+    return points;
+}
+
+const Road& roadNamed(const Files& files, const Table& table, std::string_view key,
+                      const std::string& name, const World& world)
 {
     if (const Road* road = findNamed(world.roads, name))
         return *road;
+    if (std::ranges::any_of(files.tables("road", "a road"),
+                            [&](const Table& road) { return sameName(road.nameIfAny(), name); }))
+        throw Refusal();
     table.refuse(key, std::format("there is no road named \"{}\"; the roads are {}", name,
                                   listed(world.roads, &Road::name)));
 }
 
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr std::size_t kMostFiles = 256;
-
-/// Parses a world's file and everything that it includes, and keeps them alive for the tables.
-class Documents {
-public:
-    Documents(const fs::path& file, const FileReader& read)
-        : m_read(read), m_folder(file.lexically_normal().parent_path())
-    {
-        const Table main = parse(file.lexically_normal(), {file.generic_string()});
-        if (main.whole("format", 1, 1'000'000) > kWorldFormat) {
-            main.refuse(
-                "format",
-                std::format("this world needs a newer Steadyframe; this one reads format {}",
-                            kWorldFormat));
-        }
-        main.allow({"format",  "name",    "seed",   "size",    "time",  "day_minutes",
-                    "include", "palette", "prefab", "terrain", "road",  "paving",
-                    "region",  "piece",   "row",    "scatter", "place", "route",
-                    "vehicle", "crowd",   "goal",   "budget"});
-        follow(main);
-    }
-
-    const Files& files() const { return m_files; }
-    Seed fingerprint() const { return m_fingerprint; }
-
-private:
-    Table parse(const fs::path& file, const Source& askedAt)
-    {
-        const std::string name = file.generic_string();
-        const auto bytes = m_read(file);
-        if (!bytes)
-            throw Refusal({askedAt, std::format("cannot read {}: {}",
-                                                askedAt.line > 0 ? name : "it", bytes.error())});
-        if (bytes->size() > kLargestWorldFile)
-            throw Refusal(
-                {{name}, std::format("a world file may hold {} MiB", kLargestWorldFile >> 20)});
-        m_documents.push_back(toml::parse(*bytes, name));
-        for (const unsigned char byte : *bytes) {
-            if (byte != '\r')
-                m_fingerprint = mixed(m_fingerprint, byte);
-        }
-        m_paths.push_back(file);
-        return m_files.emplace_back(m_documents.back(),
-                                    m_files.empty() ? "a world" : "an included file");
-    }
-
-    void follow(const Table& table)
-    {
-        if (!table.has("include"))
-            return;
-        const fs::path folder = m_paths.back().parent_path();
-        for (std::string name : table.texts("include")) {
-            std::ranges::replace(name, '\\', '/');
-            const fs::path file = (folder / name).lexically_normal();
-            const fs::path inside = file.lexically_relative(m_folder);
-            if (inside.empty() || *inside.begin() == "..")
-                table.refuse("include", std::format("\"{}\" is outside the world's folder", name));
-            if (std::ranges::find(m_paths, file) != m_paths.end())
-                table.refuse("include", std::format("\"{}\" is already part of this world", name));
-            if (m_paths.size() == kMostFiles)
-                table.refuse("include", std::format("a world may have {} files", kMostFiles));
-            const Table included = parse(file, table.sourceOf("include"));
-            included.allow({"include", "palette", "prefab", "terrain", "road", "paving", "region",
-                            "piece", "row", "scatter", "place", "route", "vehicle", "crowd",
-                            "goal"});
-            follow(included);
-        }
-    }
-
-    const FileReader& m_read;
-    fs::path m_folder;
-    std::list<toml::table> m_documents;
-    std::vector<fs::path> m_paths;
-    Files m_files;
-    Seed m_fingerprint = 0;
-};
-
-void readHeader(const Table& table, World& world)
-{
-    using Limits = std::numeric_limits<std::int64_t>;
-    world.name = table.text("name");
-    world.seed = static_cast<Seed>(table.whole("seed", Limits::min(), Limits::max(), 0));
-    world.size = table.number("size", {16, kCoordinate.high * 2});
-    world.dayLength = Seconds(60 * table.number("day_minutes", {0.1F, 100'000}, 24));
-    const std::optional<float> hour = parseHour(table.text("time", "10:00"));
-    if (!hour)
-        table.refuse("time", R"('time' must be "HH:MM", such as "17:30")");
-    world.startHour = *hour;
-}
 
 Budget readBudget(const Table& table)
 {
@@ -141,45 +50,66 @@ Budget readBudget(const Table& table)
             table.number("stall_ms", {1, 60'000}, usual.stallMs)};
 }
 
-WorldPtr assemble(const Documents& documents)
+void readHeader(Files& files, World& world)
 {
-    const Files& files = documents.files();
+    using Limits = std::numeric_limits<std::int64_t>;
+    world.source = {files.main().source().file};
+    world.size = files.topWith("size").number("size", {16, kCoordinate.high * 2});
+    files.attempt([&] {
+        world.name = files.main().text("name");
+        world.seed =
+            static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0));
+        world.dayLength =
+            Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24));
+        const Table& top = files.topWith("time");
+        const std::optional<float> hour = parseHour(top.text("time", "10:00"));
+        if (!hour)
+            top.refuse("time", R"('time' must be "HH:MM", such as "17:30")");
+        world.startHour = *hour;
+    });
+    files.attempt([&] {
+        const std::optional<Table> budget = files.topWith("budget").table("budget", "the budget");
+        world.budget = budget.transform(readBudget).value_or(Budget());
+    });
+}
+
+WorldPtr assemble(const std::filesystem::path& file, Intake& intake)
+{
+    Files files(file, intake);
     auto world = std::make_shared<World>();
-    world->fingerprint = documents.fingerprint();
-    readHeader(files.front(), *world);
-    world->budget =
-        files.front().table("budget", "the budget").transform(readBudget).value_or(Budget());
-    const Palette palette(files);
-    world->prefabs = readPrefabs(files, palette);
-    readGround(files, palette, *world);
-    readPieces(files, *world);
-    readScatter(files, palette, *world);
+    readHeader(files, *world);
+    Shelf shelf(files, *world);
+    readGround(files, shelf.palette(), *world);
+    readPieces(files, shelf, *world);
+    readScatter(files, shelf, *world);
     readPlay(files, *world);
+    shelf.finish();
+    world->fingerprint = intake.fingerprint();
+    world->imports = intake.imports();
     return world;
 }
 
 } // namespace
 } // namespace reading
 
-std::string Problem::text() const
+std::expected<WorldPtr, Problem> WorldReading::playable() const
 {
-    return source.line > 0 ? std::format("{}:{}: {}", source.file, source.line, message)
-                           : std::format("{}: {}", source.file, message);
+    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+    if (error != problems.end())
+        return std::unexpected(*error);
+    return world;
 }
 
-std::expected<WorldPtr, Problem> readWorld(const std::filesystem::path& file,
-                                           const FileReader& read)
+WorldReading readWorld(const std::filesystem::path& file, const WorldSupply& supply)
 {
+    WorldReading result;
+    reading::Intake intake(supply, result);
     try {
-        return reading::assemble(reading::Documents(file, read));
-    } catch (const reading::Refusal& refusal) {
-        return std::unexpected(refusal.problem);
-    } catch (const toml::parse_error& error) {
-        const toml::source_region& where = error.source();
-        return std::unexpected(Problem{
-            {where.path ? *where.path : file.generic_string(), static_cast<int>(where.begin.line)},
-            std::string(error.description())});
+        intake.attempt([&] { result.world = reading::assemble(file.lexically_normal(), intake); });
+    } catch (const reading::GivingUp& end) {
+        result.problems.push_back(end.problem);
     }
+    return result;
 }
 
 } // namespace sf

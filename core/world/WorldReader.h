@@ -13,22 +13,32 @@ constexpr int kWorldFormat = 1;
 
 constexpr std::size_t kLargestWorldFile = std::size_t{32} << 20;
 
-/// What is wrong with a world, and where.
-struct Problem {
-    Source source;
-    std::string message;
-
-    /// "file:line: message"
-    std::string text() const;
-};
-
 /// Gives a file's bytes, or the reason why it cannot. It need not read more than one byte beyond
-/// `kLargestWorldFile`.
+/// `gltf::kLargestFile`.
 using FileReader =
     std::function<std::expected<std::string, std::string>(const std::filesystem::path&)>;
 
-/// Reads a world and the files it includes, and stops at the first problem.
-std::expected<WorldPtr, Problem> readWorld(const std::filesystem::path& file,
-                                           const FileReader& read);
+/// Where a world's parts come from.
+struct WorldSupply {
+    FileReader read;
+    gltf::ImageReader images; ///< Without one, models have no textures.
+    std::filesystem::path
+        island;                  ///< Its world.toml. Without one, a world has only its own prefabs.
+    bool outsideAllowed = false; ///< Whether a world may name files outside its folder.
+    WorldPtr earlier;            ///< Its models are used again if their files are the same.
+};
+
+struct WorldReading {
+    /// With errors, it holds what could be read, and is for checking only. It may then be null.
+    WorldPtr world;
+    std::vector<Problem> problems;
+
+    /// The world, or the first error.
+    std::expected<WorldPtr, Problem> playable() const;
+};
+
+/// Reads a world with the files and models that it names. A table that is wrong is left out, and
+/// reading goes on to find the other problems.
+WorldReading readWorld(const std::filesystem::path& file, const WorldSupply& supply);
 
 } // namespace sf

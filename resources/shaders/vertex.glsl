@@ -80,3 +80,20 @@ vec3 emitted(Corner corner)
     return corner.tag == kWindow ? lampsLit * vec3(1.25, 0.66, 0.2)
                                  : corner.colour * corner.colour * 2.2 * lamp;
 }
+
+vec4 seenFromSun(Corner corner)
+{
+    vec4 place = sunMatrix * vec4(corner.position, 1.0);
+    // What is nearer to the sun than the map's front still casts.
+    return vec4(place.xy, max(place.z, -1.0), place.w);
+}
+
+// Where to look, and how much of the shadow is left this far from the camera.
+vec4 placeInShadowMap(Corner corner, vec3 camera)
+{
+    // Looking up a point just off the surface keeps it from shadowing itself.
+    vec3 lookedUp = corner.position + (corner.normal * 1.3 + toLight * 0.6) * shadowTexel;
+    // Shadows are gone by the distance at which the cheaper materials take over.
+    return vec4((sunMatrix * vec4(lookedUp, 1.0)).xyz * 0.5 + 0.5,
+                (1.0 - distance(corner.position, camera) / detailDistance) * 5.0);
+}

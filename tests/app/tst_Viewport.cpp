@@ -1,8 +1,14 @@
 #include "app/Frames.h"
 #include "base/Text.h"
+#include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "tools/Census.h"
 #include "tools/RoutePilot.h"
+
+#include <QQuickItem>
+#include <QtQuick3D/private/qquick3dmodel_p.h>
+#include <QtQuick3D/private/qquick3dviewport_p.h>
 
 namespace sf::test {
 namespace {
@@ -17,6 +23,23 @@ std::unique_ptr<Unattended> start(Preset preset, const WorldPtr& world = island(
     launch.world = world;
     launch.runtime.preset = preset;
     return std::make_unique<Unattended>(launch, probeGraphics(mode).value());
+}
+
+/// From the buffers of the models that Quick3D was given.
+int trianglesShownBy(Viewport& viewport)
+{
+    int triangles = 0;
+    for (QQuick3DObject* item :
+         viewport.rootObject()->findChild<QQuick3DViewport*>()->scene()->childItems()) {
+        const auto* model = qobject_cast<QQuick3DModel*>(item);
+        if (!model || !model->visible())
+            continue;
+        int copies = 1;
+        if (model->instancing())
+            model->instancing()->instanceBuffer(&copies);
+        triangles += copies * static_cast<int>(model->geometry()->indexData().size() / 12);
+    }
+    return triangles;
 }
 
 } // namespace
@@ -52,6 +75,59 @@ private slots:
             }
         }
         QCOMPARE_LE(run->viewport.scene().nodes(), 500);
+    }
+
+    void theCensusIsWhatIsDrawnAtTwentyViews()
+    {
+        const auto run = start(Preset::High);
+        Runtime& runtime = run->game.runtime();
+        run->game.setFrozen(true);
+        Random random(6);
+        for (int view = 0; view < 20; ++view) {
+            const Place place{.at = island()->places[view % island()->places.size()].at +
+                                    random.within(Rect::around({}, 40))};
+            const Orbit orbit{random.between(0, 2 * kPi)};
+            const message::Clock clock{random.between(0, 24), false};
+            const Census census = takeCensus(
+                island(),
+                {.startAt = place, .clock = clock, .orbit = orbit, .preset = Preset::High},
+                run->viewport.aspect());
+            runtime.setClock(clock);
+            runtime.travelTo(place, orbit);
+            QTRY_VERIFY_WITH_TIMEOUT(runtime.frame().focus != Vec2() &&
+                                         glm::distance(runtime.frame().focus, place.at) < 3 &&
+                                         run->game.settled() && run->game.resting(),
+                                     30'000);
+            runtime.forgetLastView();
+            runtime.inspection().overrides.kilobytesAFrame = 400 + view;
+            QVERIFY(playFrames(run->game, 1));
+            QCOMPARE(run->game.report().drawCalls, census.colourDrawCalls + census.shadowDrawCalls);
+            QCOMPARE(trianglesShownBy(run->viewport), census.counts.triangles);
+        }
+    }
+
+    void showsATextureTheRightWayUpAndCutsItsHoles()
+    {
+        // Red and green above; blue and a hole below.
+        const std::string pixels("\xFF\0\0\xFF\0\xFF\0\xFF\0\0\xFF\xFF\xFF\xFF\xFF\0", 16);
+        const WorldPtr world = worldWith(
+            "[prefab.wall]\nmodel = 'a.gltf'\nscale = 8" + piece("wall", {-4, -4}), 4096,
+            {{"a.gltf", gltfOf(squareCorners(), texturedBy("a.png", "MASK"))}, {"a.png", pixels}});
+        for (const Preset preset : {Preset::High, Preset::Low}) {
+            const auto run = start(preset, world);
+            run->viewport.hud().shown = false;
+            run->game.runtime().inspection().freeCamera = Camera{{0, 4, 5}};
+            QVERIFY(settle(run->game));
+            const QImage picture = run->viewport.grabWindow();
+            const auto at = [&](int right, int down) {
+                return picture.pixelColor(picture.rect().center() + QPoint(right, down) * 51);
+            };
+            QVERIFY(at(-1, -1).red() > 2 * at(-1, -1).green());
+            QVERIFY(at(1, -1).green() > 2 * at(1, -1).red());
+            QVERIFY(at(-1, 1).blue() > 2 * at(-1, 1).red());
+            // Grass shows through.
+            QVERIFY(at(1, 1).green() > at(1, 1).blue() + 20);
+        }
     }
 
     void makesNoPipelineOrTargetOnceWarm()

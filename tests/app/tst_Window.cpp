@@ -60,7 +60,8 @@ private slots:
         QCOMPARE(docksShown(), QStringList{});
         m_window->switchTo(Layout::Author);
         open(m_window->settings());
-        QCOMPARE(docksShown(), (QStringList{"lights", "streaming"}));
+        QCOMPARE(docksShown(), (QStringList{"budget", "camera", "inspector", "lights", "pieces",
+                                            "problems", "streaming"}));
         m_window->switchTo(Layout::Qa);
         QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "network",
                                             "performance", "streaming"}));

@@ -188,12 +188,12 @@ private slots:
         solo.settle();
         const Frame& frame = solo.runtime.frame();
         QCOMPARE_GE(frame.ranges.fadeStart, 150.0F);
-        for (const PieceMark& mark : piecesIn(solo.runtime.streamer(), island()->bounds())) {
-            if (mark.piece->priority != Priority::Structure ||
-                glm::distance(mark.piece->anchor(), frame.focus) > 150)
+        for (const auto& [index, piece] : std::views::enumerate(island()->pieces)) {
+            if (piece.priority != Priority::Structure ||
+                glm::distance(piece.anchor(), frame.focus) > 150)
                 continue;
-            QCOMPARE(mark.state, UnitState::Built);
-            QVERIFY(!island()->prefabs[mark.piece->prefab].facets.far.empty());
+            QCOMPARE(solo.runtime.streamer().stateOfPiece(index), UnitState::Built);
+            QVERIFY(!island()->prefabs[piece.prefab].facets.far.empty());
         }
     }
 };

@@ -134,9 +134,9 @@ private slots:
             }
             QCOMPARE(run.counters.builds, std::ssize(everBuilt));
             run.tick(at, velocity);
-            for (const PieceMark& mark : piecesIn(run.streamer, Rect::around(at, 260)))
-                QVERIFY(mark.state == UnitState::Built ||
-                        glm::distance(mark.piece->anchor(), at) > 220);
+            for (const auto& [index, piece] : std::views::enumerate(run.world->pieces))
+                QVERIFY(glm::distance(piece.anchor(), at) > 220 ||
+                        run.streamer.stateOfPiece(index) == UnitState::Built);
         }
         QCOMPARE(run.counters.staleBuilds, 0);
     }

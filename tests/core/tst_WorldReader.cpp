@@ -1,5 +1,7 @@
+#include "base/Text.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "world/Scatter.h"
 
 namespace sf::test {
 namespace {
@@ -58,10 +60,10 @@ private slots:
         const QString box =
             "[prefab.a]\nparts = [{ shape = 'box', size = [1, 1, 1], colour = '#ffffff' }]\n";
         QTest::newRow("syntax") << "[[piece]]\nat = = 3" << 2 << "value";
-        QTest::newRow("unknown key")
-            << box + "[[piece]]\nprefab = 'a'\nat = [0, 0]\ntrun = 3" << 6 << "no key 'trun'";
-        QTest::newRow("unknown prefab")
-            << "[[piece]]\nprefab = 'cart'\nat = [0, 0]" << 2 << "no prefab named \"cart\"";
+        QTest::newRow("unknown key") << box + "[[piece]]\nprefab = 'a'\nat = [0, 0]\ntrun = 3" << 6
+                                     << "no key 'trun'; did you mean 'turn'?";
+        QTest::newRow("unknown prefab") << "[[piece]]\nprefab = 'cartt'\nat = [0, 0]" << 2
+                                        << "no prefab named \"cartt\"; did you mean 'cart'?";
         QTest::newRow("missing key") << box + "[[piece]]\nprefab = 'a'" << 3 << "needs 'at'";
         QTest::newRow("quoted number") << "[terrain]\nheight = '3'" << 2 << "without quotes";
         QTest::newRow("not a number") << "[terrain]\nheight = nan" << 2 << "must be from";
@@ -69,7 +71,8 @@ private slots:
                                  << "outside the world";
         QTest::newRow("loop") << "[prefab.a]\nparts = [{ use = 'a' }]" << 2 << "uses itself";
         QTest::newRow("same name") << "[[place]]\nname = 'Square'\nat = [1, 1]" << 2 << "already";
-        QTest::newRow("model") << "[prefab.a]\nmodel = 'a.glb'" << 2 << "cannot read model files";
+        QTest::newRow("model") << "[prefab.a]\nmodel = 'a.glb'" << 2
+                               << "cannot read a.glb: No such file";
         QTest::newRow("too many parts")
             << box + "[prefab.b]\nparts = [{ use = 'a', repeat = 256, around = 64 }]" << 4
             << "may have 10000 parts";
@@ -104,6 +107,81 @@ private slots:
         QCOMPARE(problem("lost.toml"), "world.toml:1: cannot read lost.toml: No such file");
         QVERIFY(problem("world.toml").contains("already part of this world"));
         QVERIFY(problem("../other.toml").contains("outside the world's folder"));
+    }
+
+    void goesOnAfterAnErrorAndTellsEachOnce()
+    {
+        const std::string text = "[prefab.bad]\nparts = [{ shape = 'cube' }]" + piece("bad", {}) +
+                                 piece("hut", {}, "trun = 1\nscael = 2") + piece("hut", {9, 9}) +
+                                 piece("nothing", {});
+        const WorldReading reading = readAll({{"world.toml", textWith(text)}});
+        QCOMPARE(reading.problems.size(), 4U);
+        QCOMPARE(reading.world->pieces.size(), 1U);
+        QVERIFY(!reading.playable());
+    }
+
+    void anyWorldHasTheIslandsPrefabsUnlessItHasItsOwn()
+    {
+        const WorldPtr world = worldWith(piece("cottage", {20, 0}) + piece("bench", {}) +
+                                         "[prefab.bench]\nparts = [{ use = 'cart' }]");
+        const auto trianglesOf = [](const WorldPtr& in, const char* name) {
+            return findNamed(in->prefabs, name)->triangles.near;
+        };
+        QCOMPARE(trianglesOf(world, "cottage"), trianglesOf(island(), "cottage"));
+        QCOMPARE(trianglesOf(world, "bench"), trianglesOf(island(), "cart"));
+        QCOMPARE(world->prefabs.size(), 4U);
+    }
+
+    void extendsTheIslandAndReplacesWhatItNames()
+    {
+        const WorldPtr world = readFiles({{"world.toml", R"(format = 1
+            name = 'Mine'
+            extends = 'island'
+            terrain.hill = [{ at = [300, 300], radius = 30, height = 9 }]
+            place = [{ name = 'mine', at = [90, 90] }]
+            region = [{ name = 'Harbour', piece = [{ prefab = 'bench', at = [0, 0] }] }])"}})
+                                   .value();
+        QCOMPARE(world->places.front().name, "mine");
+        QCOMPARE(world->places.size(), island()->places.size() + 1);
+        QCOMPARE(world->pieces.size(),
+                 island()->pieces.size() + 1 - findNamed(island()->regions, "harbour")->pieces);
+        QCOMPARE(world->onGround({-200, 140}).y, island()->onGround({-200, 140}).y);
+        QCOMPARE_GT(world->onGround({300, 300}).y, island()->onGround({300, 300}).y + 8);
+    }
+
+    void aRegionMovesItsRoadsPavingAndPlaces()
+    {
+        const WorldPtr world = worldWith(R"([[region]]
+            name = 'yard'
+            origin = [100, 50]
+            road = [{ name = 'drive', points = [[0, 0], [0, 20]], colour = '#aa9977' }]
+            paving = [{ at = [30, 0], radius = 3, colour = '#aa9977' }]
+            place = [{ name = 'gate', at = [1, 2] }]
+            piece = [{ prefab = 'hut', at = [9, 0], above = 2 }])");
+        QVERIFY(world->paving.covers({100, 60}, 0) && world->paving.covers({130, 50}, 0));
+        QVERIFY(world->places.back().at == Vec2(101, 52));
+        QVERIFY(world->pieces[0].placement.position == Vec3(109, 2, 50));
+    }
+
+    void aPieceFlattensTheGroundAndClearsTheScatter()
+    {
+        const auto survey = [](std::string_view keys) {
+            const WorldPtr world =
+                worldWith("[terrain]\nroll = 12\nwavelength = 90\n[[scatter]]\nname = 'a'\nprefab "
+                          "= 'lamp'\nspacing = 3" +
+                          piece("hut", {32, 32}, keys));
+            const HeightPatch ground(world->terrain, {});
+            float nearest = kInfinity;
+            forEachScatterItem(
+                *world, world->scatter[0], ground.area(), ground, [&](const ScatterItem& item) {
+                    nearest =
+                        std::min(nearest, glm::distance(flat(item.placement.position), Vec2(32)));
+                });
+            return std::pair(std::abs(world->onGround({24, 24}).y - world->onGround({40, 40}).y),
+                             nearest);
+        };
+        QVERIFY(survey("").first > 0.3F && survey("").second < 8);
+        QVERIFY(survey("pad = 12\nclear = 20").first < 0.001F && survey("clear = 20").second > 20);
     }
 
     void refusesANewerFormat()

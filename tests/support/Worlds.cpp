@@ -9,6 +9,16 @@ namespace {
 
 using Bytes = std::expected<std::string, std::string>;
 
+const std::string kIslandFolder = SOURCE_FOLDER "/resources/worlds/island/";
+
+Bytes fromDisk(const std::filesystem::path& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return std::unexpected(file.errorString().toStdString());
+    return file.readAll().toStdString();
+}
+
 WorldPtr orStop(const std::expected<WorldPtr, Problem>& world)
 {
     if (!world)
@@ -18,19 +28,32 @@ WorldPtr orStop(const std::expected<WorldPtr, Problem>& world)
 
 } // namespace
 
-std::expected<WorldPtr, Problem> readFiles(const Files& files)
+WorldReading readAll(const Files& files, WorldSupply supply)
 {
-    return readWorld("world.toml", [&](const std::filesystem::path& path) -> Bytes {
+    supply.read = [&](const std::filesystem::path& path) -> Bytes {
         if (const auto found = files.find(path.generic_string()); found != files.end())
             return found->second;
-        return std::unexpected("No such file");
-    });
+        return path.string().starts_with(kIslandFolder) ? fromDisk(path)
+                                                        : std::unexpected("No such file");
+    };
+    supply.images = [](std::string_view bytes) -> std::expected<Image, std::string> {
+        Image image{static_cast<int>(std::sqrt(bytes.size() / 4))};
+        for (const auto pixel : bytes | std::views::chunk(4))
+            image.pixels.emplace_back(pixel[0], pixel[1], pixel[2], pixel[3]);
+        return image;
+    };
+    supply.island = kIslandFolder + "world.toml";
+    return readWorld("world.toml", supply);
 }
 
-WorldPtr worldWith(const std::string& body, int size)
+std::expected<WorldPtr, Problem> readFiles(const Files& files)
 {
-    const std::string head = std::format("format = 1\nname = 'Test'\nseed = 7\nsize = {}\n", size);
-    return orStop(readFiles({{"world.toml", head + R"(
+    return readAll(files).playable();
+}
+
+std::string textWith(const std::string& body, int size)
+{
+    return std::format("format = 1\nname = 'Test'\nseed = 7\nsize = {}\n", size) + R"(
         [[place]]
         name = "start"
         at = [0, 0]
@@ -40,7 +63,13 @@ WorldPtr worldWith(const std::string& body, int size)
         [prefab.lamp]
         lamps = [{ at = [0, 3, 0] }]
         parts = [{ shape = "panel", size = [0.1, 3], colour = "#222222" }]
-    )" + body}}));
+    )" + body;
+}
+
+WorldPtr worldWith(const std::string& body, int size, Files others)
+{
+    others["world.toml"] = textWith(body, size);
+    return orStop(readFiles(others));
 }
 
 std::string piece(std::string_view prefab, Vec2 at, std::string_view more)
@@ -51,13 +80,7 @@ std::string piece(std::string_view prefab, Vec2 at, std::string_view more)
 WorldPtr island()
 {
     static const WorldPtr world =
-        orStop(readWorld(SOURCE_FOLDER "/resources/worlds/island/world.toml",
-                         [](const std::filesystem::path& path) -> Bytes {
-                             QFile file(path);
-                             if (!file.open(QIODevice::ReadOnly))
-                                 return std::unexpected(file.errorString().toStdString());
-                             return file.readAll().toStdString();
-                         }));
+        orStop(readWorld(kIslandFolder + "world.toml", {fromDisk}).playable());
     return world;
 }
 

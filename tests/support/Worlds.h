@@ -8,12 +8,15 @@ namespace sf::test {
 
 using Files = std::map<std::string, std::string>;
 
-/// Reads "world.toml" from among files that exist only in memory.
+/// Reads "world.toml" from among files that exist only in memory. A picture there is a square
+/// of raw pixels.
+WorldReading readAll(const Files& files, WorldSupply supply = {});
 std::expected<WorldPtr, Problem> readFiles(const Files& files);
 
 /// A world with `body` in it, flat unless that says otherwise, whose spawn is the origin. It has
 /// the prefabs "hut" (a solid 4 m cube) and "lamp" (which shines at 3 m).
-WorldPtr worldWith(const std::string& body, int size = 4096);
+WorldPtr worldWith(const std::string& body, int size = 4096, Files others = {});
+std::string textWith(const std::string& body, int size = 4096);
 
 /// A [[piece]] table.
 std::string piece(std::string_view prefab, Vec2 at, std::string_view more = {});

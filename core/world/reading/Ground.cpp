@@ -9,11 +9,11 @@ constexpr Range kTile{0.5F, 50};
 constexpr float kRoadStep = 4;
 constexpr float kLongestRoads = 500'000;
 
-Landform readLandform(const Table& table)
+void readLandform(const Table& table, Landform& land)
 {
-    Landform land{.height = table.number("height", kHeight, 0),
-                  .roll = table.number("roll", {0, 500}, 0),
-                  .wavelength = table.number("wavelength", {10, 10000}, 200)};
+    land.height = table.number("height", kHeight, land.height);
+    land.roll = table.number("roll", {0, 500}, land.roll);
+    land.wavelength = table.number("wavelength", {10, 10000}, land.wavelength);
     if (const auto coast = table.table("coast", "the coast")) {
         coast->allow({"radius", "width", "wobble"});
         land.coast = {coast->number("radius", kRadius), coast->number("width", kRadius, 150),
@@ -29,15 +29,17 @@ Landform readLandform(const Table& table)
         land.flats.push_back({flat.pair("at", kCoordinate), flat.number("radius", kRadius),
                               flat.number("blend", kRadius, 40), flat.number("height", kHeight)});
     }
-    return land;
 }
 
+/// Adds to the terrain that the world has so far.
 void readTerrain(const Table& table, const Palette& palette, World& world)
 {
     table.allow({"height", "roll", "wavelength", "coast", "hill", "flat", "grass", "meadow", "rock",
                  "sand", "snow", "snow_line"});
-    world.terrain = Terrain(readLandform(table), world.seed);
-    const GroundColours usual;
+    Landform land = world.terrain.landform();
+    readLandform(table, land);
+    world.terrain = Terrain(land, world.seed);
+    const GroundColours usual = world.colours;
     world.colours = {palette.colour(table, "grass", usual.grass),
                      palette.colour(table, "meadow", usual.meadow),
                      palette.colour(table, "rock", usual.rock),
@@ -49,11 +51,9 @@ void readTerrain(const Table& table, const Palette& palette, World& world)
 void readRoads(const Files& files, const Palette& palette, World& world)
 {
     float length = 0;
-    for (const Table& table : tablesOf(files, "road", "a road")) {
+    files.readEach("road", "a road", [&](const Table& table) {
         table.allow({"name", "points", "width", "colour", "tile"});
-        const std::vector<Vec2> points = table.points("points");
-        for (const Vec2 point : points)
-            requireInside(world, point, table, "points");
+        const std::vector<Vec2> points = pointsInside(table, world);
         length += Path(points).length();
         if (length > kLongestRoads)
             table.refuse("points",
@@ -66,13 +66,15 @@ void readRoads(const Files& files, const Palette& palette, World& world)
             road.path, road.width,
             {swatch.get(), table.number("tile", kTile, 0), mixed(world.seed, road.name)});
         world.roads.push_back(road);
-    }
+    });
 }
 
 void readPaving(const Table& table, const Palette& palette, World& world)
 {
     table.allow({"at", "radius", "size", "turn", "colour", "tile"});
-    const Vec2 at = table.pair("at", kCoordinate);
+    const auto [at, y] = table.position("at");
+    if (y)
+        table.refuse("at", "paving lies on the ground, so 'at' is [x, z]");
     requireInside(world, at, table, "at");
     const auto swatch = palette.swatch(table, "colour");
     const Paving::Surface surface{swatch.get(), table.number("tile", kTile, 0), world.seed};
@@ -89,26 +91,29 @@ void readPaving(const Table& table, const Palette& palette, World& world)
 void readGround(const Files& files, const Palette& palette, World& world)
 {
     std::optional<Source> described;
-    for (const Table& file : files) {
-        const std::optional<Table> terrain = file.table("terrain", "the terrain");
-        if (!terrain)
-            continue;
-        if (described)
-            file.refuse("terrain",
-                        std::format("the terrain is already described in {}", described->file));
-        described = terrain->source();
-        readTerrain(*terrain, palette, world);
+    for (const Table& top : files.tops() | std::views::reverse) {
+        files.attempt([&] {
+            const std::optional<Table> terrain = top.table("terrain", "the terrain");
+            if (!terrain)
+                return;
+            if (described)
+                top.refuse("terrain",
+                           std::format("the terrain is also described in {}", described->file));
+            if (!files.inherited(top))
+                described = terrain->source();
+            readTerrain(*terrain, palette, world);
+        });
     }
     readRoads(files, palette, world);
-    for (const Table& paving : tablesOf(files, "paving", "paving"))
-        readPaving(paving, palette, world);
+    files.readEach("paving", "paving",
+                   [&](const Table& table) { readPaving(table, palette, world); });
 }
 
-void readScatter(const Files& files, const Palette& palette, World& world)
+void readScatter(const Files& files, Shelf& shelf, World& world)
 {
     constexpr std::size_t kMostLayers = 64;
     constexpr float kFarthestCover = 60;
-    for (const Table& table : tablesOf(files, "scatter", "a scatter layer")) {
+    files.readEach("scatter", "a scatter layer", [&](const Table& table) {
         table.allow({"name", "prefab", "spacing", "chance", "scale", "height", "steepest",
                      "clearance", "patches", "within", "outside", "ground", "cover", "range"});
         if (world.scatter.size() == kMostLayers)
@@ -116,12 +121,11 @@ void readScatter(const Files& files, const Palette& palette, World& world)
         const auto disc = [&](std::string_view key) {
             return table.table(key, "a disc").transform([](const Table& found) {
                 found.allow({"at", "radius"});
-                return ScatterLayer::Disc{found.pair("at", kCoordinate),
-                                          found.number("radius", kRadius)};
+                return Disc{found.pair("at", kCoordinate), found.number("radius", kRadius)};
             });
         };
         ScatterLayer layer{.name = table.uniqueName(world.scatter),
-                           .prefabs = prefabsNamedIn(table, world)};
+                           .prefabs = shelf.namedIn(table)};
         layer.seed = mixed(world.seed, layer.name);
         layer.cover = table.flag("cover", false);
         layer.spacing = table.number("spacing", {layer.cover ? 0.8F : 3.0F, 1000});
@@ -140,9 +144,9 @@ void readScatter(const Files& files, const Palette& palette, World& world)
             layer.patchShare = patches->number("share", kShare);
         }
         if (table.has("ground"))
-            layer.ground = palette.colour(table, "ground", {});
+            layer.ground = shelf.palette().colour(table, "ground", {});
         world.scatter.push_back(layer);
-    }
+    });
 }
 
 } // namespace sf::reading

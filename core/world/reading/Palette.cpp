@@ -1,4 +1,4 @@
-#include "world/reading/Sections.h"
+#include "world/reading/Palette.h"
 
 #include <charconv>
 
@@ -19,16 +19,26 @@ Colour parseColour(const std::string& text, const Table& table, std::string_view
 
 Palette::Palette(const Files& files)
 {
-    for (const Table& file : files) {
-        const std::optional<Table> table = file.table("palette", "the palette");
-        for (const std::string& name : table ? table->keys() : std::vector<std::string>{}) {
-            Swatch swatch{name};
-            for (const std::string& text : table->texts(name))
-                swatch.choices.push_back(parseColour(text, *table, name));
-            if (!m_swatches.emplace(name, std::make_shared<Swatch>(std::move(swatch))).second)
-                table->refuse(name, std::format("the palette already has \"{}\"", name));
-        }
+    for (const Table& top : files.tops()) {
+        files.attempt([&] {
+            const std::optional<Table> table = top.table("palette", "the palette");
+            for (const std::string& name : table ? table->keys() : std::vector<std::string>{})
+                files.attempt([&] { add(*table, name, files.inherited(top)); });
+        });
     }
+}
+
+void Palette::add(const Table& table, const std::string& name, bool inherited)
+{
+    const auto [entry, isNew] = m_swatches.try_emplace(name);
+    if (!isNew && inherited)
+        return;
+    if (!isNew)
+        table.refuse(name, std::format("the palette already has \"{}\"", name));
+    Swatch swatch{name};
+    for (const std::string& text : table.texts(name))
+        swatch.choices.push_back(parseColour(text, table, name));
+    entry->second = std::make_shared<Swatch>(std::move(swatch));
 }
 
 std::shared_ptr<const Swatch> Palette::swatch(const Table& table, std::string_view key) const
@@ -37,9 +47,14 @@ std::shared_ptr<const Swatch> Palette::swatch(const Table& table, std::string_vi
     if (text.starts_with('#'))
         return std::make_shared<Swatch>(text, std::vector{parseColour(text, table, key)});
     const auto found = m_swatches.find(text);
-    if (found == m_swatches.end())
-        table.refuse(key,
-                     std::format(R"(the palette has no "{}"; add it, or write "#rrggbb")", text));
+    if (found == m_swatches.end()) {
+        const std::string suggestion = suggestionFor(text, std::views::keys(m_swatches));
+        table.refuse(
+            key, std::format("the palette has no \"{}\"{}", text,
+                             suggestion.empty() ? R"(; add it, or write "#rrggbb")" : suggestion));
+    }
+    if (!found->second)
+        throw Refusal();
     return found->second;
 }
 

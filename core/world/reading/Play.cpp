@@ -8,24 +8,26 @@ constexpr std::size_t kMostGoals = 64;
 
 Place readSpot(const Table& table, const World& world, std::string name)
 {
-    const std::vector<float> at = table.numbers("at", kCoordinate, 2, 3);
-    Place place{std::move(name), {at.front(), at.back()}, table.angle("turn")};
-    if (at.size() == 3)
-        place.y = at[1];
-    requireInside(world, place.at, table, "at");
-    return place;
+    const auto [at, y] = table.position("at");
+    requireInside(world, at, table, "at");
+    return {.name = std::move(name),
+            .at = at,
+            .heading = table.angle("turn"),
+            .y = y,
+            .source = table.source()};
 }
 
-std::vector<Vec2> pointsInside(const Table& table, const World& world)
+void readPlace(const Table& table, World& world)
 {
-    std::vector<Vec2> points = table.points("points");
-    for (const Vec2 point : points)
-        requireInside(world, point, table, "points");
-    return points;
+    table.allow({"name", "at", "turn", "pitch"});
+    Place place = readSpot(table, world, table.uniqueName(world.places));
+    if (table.has("pitch"))
+        place.pitch = glm::radians(table.number("pitch", {-35, 80}));
+    world.places.push_back(place);
 }
 
 /// Follows each road from whichever end is nearer to where the last one ended.
-std::vector<Vec2> alongRoads(const Table& table, const World& world)
+std::vector<Vec2> alongRoads(const Files& files, const Table& table, const World& world)
 {
     constexpr std::size_t kMostRoads = 256;
     const std::vector<std::string> names = table.texts("roads");
@@ -33,7 +35,8 @@ std::vector<Vec2> alongRoads(const Table& table, const World& world)
         table.refuse("roads", std::format("a route may follow {} roads", kMostRoads));
     std::vector<Vec2> points;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        std::vector<Vec2> next = roadNamed(table, "roads", names[index], world).path.points();
+        std::vector<Vec2> next =
+            roadNamed(files, table, "roads", names[index], world).path.points();
         const auto gapFrom = [&](Vec2 end) {
             return std::min(glm::distance(end, next.front()), glm::distance(end, next.back()));
         };
@@ -46,14 +49,15 @@ std::vector<Vec2> alongRoads(const Table& table, const World& world)
     return points;
 }
 
-void readRoute(const Table& table, World& world)
+void readRoute(const Files& files, const Table& table, World& world)
 {
     table.allow({"name", "points", "roads", "run", "by", "height", "nitro"});
     if (table.has("roads") && table.has("points"))
         table.refuse("roads", "a route has either 'roads' or 'points'");
-    Route route{table.uniqueName(world.routes),
-                Path(table.has("roads") ? alongRoads(table, world) : pointsInside(table, world)),
-                table.flag("run", false)};
+    Route route{
+        table.uniqueName(world.routes),
+        Path(table.has("roads") ? alongRoads(files, table, world) : pointsInside(table, world)),
+        table.flag("run", false)};
     if (table.has("by"))
         route.by = table.choice<VehicleKind>("by", kVehicleNames);
     if (route.by == VehicleKind::Plane)
@@ -118,22 +122,19 @@ void readGoal(const Table& table, World& world)
 
 void readPlay(const Files& files, World& world)
 {
-    for (const Table& place : tablesOf(files, "place", "a place")) {
-        place.allow({"name", "at", "turn", "pitch"});
-        world.places.push_back(readSpot(place, world, place.uniqueName(world.places)));
-        if (place.has("pitch"))
-            world.places.back().pitch = glm::radians(place.number("pitch", {-35, 80}));
-    }
-    if (world.places.empty())
-        files.front().refuse("place", "a world needs a [[place]]; players start at the first one");
-    for (const Table& route : tablesOf(files, "route", "a route"))
-        readRoute(route, world);
-    for (const Table& vehicle : tablesOf(files, "vehicle", "a vehicle"))
-        readVehicle(vehicle, world);
-    for (const Table& crowd : tablesOf(files, "crowd", "a crowd"))
-        readCrowd(crowd, world);
-    for (const Table& goal : tablesOf(files, "goal", "a goal"))
-        readGoal(goal, world);
+    // A world's own first place is its spawn, even if it extends the island.
+    std::vector<Table> places = files.tables("place", "a place");
+    std::ranges::stable_partition(places,
+                                  [&](const Table& place) { return !files.inherited(place); });
+    for (const Table& place : places)
+        files.attempt([&] { readPlace(place, world); });
+    if (places.empty())
+        files.intake().note(
+            {files.main().source(), "a world needs a [[place]]; players start at the first one"});
+    files.readEach("route", "a route", [&](const Table& table) { readRoute(files, table, world); });
+    files.readEach("vehicle", "a vehicle", [&](const Table& table) { readVehicle(table, world); });
+    files.readEach("crowd", "a crowd", [&](const Table& table) { readCrowd(table, world); });
+    files.readEach("goal", "a goal", [&](const Table& table) { readGoal(table, world); });
 }
 
 } // namespace sf::reading

@@ -1,5 +1,6 @@
+#include "world/reading/Prefabs.h"
+
 #include "geometry/Lettering.h"
-#include "world/reading/Sections.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -9,6 +10,7 @@ namespace {
 constexpr std::size_t kMostParts = 10'000;
 constexpr std::size_t kMostPartsInAll = 200'000;
 constexpr std::size_t kMostFittings = 256; ///< Of lamps, of seats and of interiors.
+constexpr std::size_t kMostImportedTriangles = 2 * gltf::kMostTriangles;
 constexpr std::size_t kDeepestUse = 16;
 constexpr std::size_t kLongestText = 60;
 constexpr Range kPartPosition{-500, 500};
@@ -69,165 +71,188 @@ Shape readShape(const Table& part, Seed seed)
     return shape;
 }
 
-/// Reads each prefab once, before any that uses it.
-class PrefabReader {
-public:
-    PrefabReader(const Files& files, const Palette& palette) : m_palette(palette)
-    {
-        for (const Table& file : files) {
-            const std::optional<Table> all = file.table("prefab", "the prefabs");
-            for (const std::string& name : all ? all->keys() : std::vector<std::string>{}) {
-                if (!m_tables.emplace(name, *all->table(name, "a prefab")).second)
-                    all->refuse(name, std::format("there is already a prefab named \"{}\"", name));
-            }
-        }
-    }
-
-    std::vector<Prefab> readAll()
-    {
-        std::vector<Prefab> prefabs;
-        for (const auto& [name, table] : m_tables) {
-            prefabs.push_back(read(name));
-            prefabs.back().compile();
-        }
-        return prefabs;
-    }
-
-private:
-    const Prefab& read(const std::string& name)
-    {
-        if (const auto found = m_read.find(name); found != m_read.end())
-            return found->second;
-        const Table& table = m_tables.at(name);
-        if (table.has("model"))
-            table.refuse("model",
-                         "this version cannot read model files; describe the prefab with 'parts'");
-        table.allow({"parts", "lamps", "seats", "interiors", "priority", "landmark", "pad"});
-        Prefab prefab{.name = name,
-                      .priority =
-                          table.choice<Priority>("priority", kPriorityNames, Priority::Scenery),
-                      .landmark = table.flag("landmark", false),
-                      .pad = table.flag("pad", false)};
-        readFittings(table, prefab);
-        m_reading.push_back(name);
-        for (const Table& part : table.tables("parts", "a part"))
-            addPart(part, prefab);
-        m_reading.pop_back();
-        if (prefab.parts.empty())
-            table.refuse("parts", std::format("prefab \"{}\" needs at least one part", name));
-        return m_read.emplace(name, std::move(prefab)).first->second;
-    }
-
-    void readFittings(const Table& table, Prefab& prefab) const
-    {
-        for (const Table& lamp : table.tables("lamps", "a lamp")) {
-            lamp.allow({"at", "colour", "range"});
-            prefab.lights.push_back({lamp.triple("at", kPartPosition),
-                                     m_palette.colour(lamp, "colour", rgb(0xFFC780)),
-                                     lamp.number("range", {1, 60}, 14)});
-        }
-        for (const Table& seat : table.tables("seats", "a seat")) {
-            seat.allow({"at", "turn"});
-            prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
-        }
-        for (const Table& interior : table.tables("interiors", "an interior")) {
-            interior.allow({"at", "size"});
-            const Vec3 size = interior.triple("size", {0.005F, 100});
-            const Vec3 corner = interior.triple("at", kPartPosition) - lifted(flat(size) / 2.0F, 0);
-            prefab.interiors.push_back({corner, corner + size});
-        }
-        if (prefab.interiors.size() > kMostFittings)
-            table.refuse("interiors", std::format("a prefab may have {} interiors", kMostFittings));
-    }
-
-    const Prefab& used(const Table& part)
-    {
-        part.allow(
-            {"use", "at", "turn", "tilt", "scale", "repeat", "step", "around", "detail", "solid"});
-        const std::string name = part.text("use");
-        if (!m_tables.contains(name))
-            part.refuse("use", std::format("there is no prefab named \"{}\"", name));
-        if (std::ranges::find(m_reading, name) != m_reading.end())
-            part.refuse("use", std::format("prefab \"{}\" uses itself: {}, {}", name,
-                                           listed(m_reading), name));
-        if (m_reading.size() >= kDeepestUse)
-            part.refuse("use", std::format("prefabs nest more than {} deep", kDeepestUse));
-        return read(name);
-    }
-
-    Prefab primitive(const Table& part, Seed seed) const
-    {
-        part.allow({"shape", "size", "colour", "at", "turn", "tilt", "scale", "taper", "sides",
-                    "rough", "glow", "text", "sway", "repeat", "step", "around", "detail",
-                    "solid"});
-        const Shape shape = readShape(part, seed);
-        return {.parts = {{.shape = shape,
-                           .swatch = m_palette.swatch(part, "colour"),
-                           .finish = part.choice<Finish>("glow", kGlowNames, Finish::Plain),
-                           .sway = part.number("sway", {0, 0.3F}, 0),
-                           .solid = shape.size.z > 0}}};
-    }
-
-    void addPart(const Table& part, Prefab& prefab)
-    {
-        const Prefab source =
-            part.has("use") ? used(part) : primitive(part, mixed(prefab.parts.size(), prefab.name));
-        const std::vector<Mat4> copies = copiesOf(part);
-        const std::size_t added = copies.size() * source.parts.size();
-        m_partsInAll += added;
-        if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
-            prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
-            prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
-            part.refuse(
-                "repeat",
-                std::format(
-                    "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
-                    kMostParts, kMostFittings, kMostPartsInAll));
-        }
-        const auto only = part.has("detail")
-                              ? std::optional(part.choice<Detail>("detail", kDetailNames))
-                              : std::nullopt;
-        for (const Mat4& transform : copies) {
-            for (Part copy : source.parts) {
-                if (only && copy.only.value_or(*only) != *only)
-                    continue;
-                copy.transform = transform * copy.transform;
-                copy.only = only ? only : copy.only;
-                copy.solid = part.flag("solid", copy.solid && !only);
-                prefab.parts.push_back(copy);
-            }
-            for (const Light& light : source.lights)
-                prefab.lights.push_back(
-                    {transformed(transform, light.position), light.colour, light.range});
-            for (const Seat& seat : source.seats)
-                prefab.seats.push_back(seat.movedBy(transform));
-        }
-    }
-
-    const Palette& m_palette;
-    std::map<std::string, Table> m_tables;
-    std::map<std::string, Prefab> m_read;
-    std::vector<std::string> m_reading;
-    std::size_t m_partsInAll = 0;
-};
+std::size_t importedTrianglesOf(const Prefab& prefab)
+{
+    return std::ranges::fold_left(prefab.parts, 0UZ, [](std::size_t sum, const Part& part) {
+        return sum + (part.model ? part.model->triangles : 0);
+    });
+}
 
 } // namespace
 
-std::vector<Prefab> readPrefabs(const Files& files, const Palette& palette)
+PrefabReader::PrefabReader(const Files& files, Fallback fallback)
+    : m_files(files), m_fallback(std::move(fallback)), m_palette(files)
 {
-    return PrefabReader(files, palette).readAll();
+    const auto list = [&](const Table& all, const std::string& name) {
+        if (!m_tables.emplace(name, *all.table(name, "a prefab")).second && !files.inherited(all))
+            all.refuse(name, std::format("there is already a prefab named \"{}\", at {}", name,
+                                         m_tables.at(name).source().text()));
+    };
+    for (const Table& top : files.tops()) {
+        files.attempt([&] {
+            const std::optional<Table> all = top.table("prefab", "the prefabs");
+            for (const std::string& name : all ? all->keys() : std::vector<std::string>{})
+                files.attempt([&] { list(*all, name); });
+        });
+    }
 }
 
-std::vector<std::size_t> prefabsNamedIn(const Table& table, const World& world)
+std::vector<std::string> PrefabReader::names() const
 {
-    std::vector<std::size_t> indices;
-    for (const std::string& name : table.texts("prefab")) {
-        const auto found = std::ranges::find(world.prefabs, name, &Prefab::name);
-        if (found == world.prefabs.end())
-            table.refuse("prefab", std::format("there is no prefab named \"{}\"", name));
-        indices.push_back(static_cast<std::size_t>(found - world.prefabs.begin()));
+    return std::views::keys(m_tables) | std::ranges::to<std::vector>();
+}
+
+const Prefab* PrefabReader::find(const std::string& name)
+{
+    const auto table = m_tables.find(name);
+    if (table == m_tables.end())
+        return fallback() ? fallback()->find(name) : nullptr;
+    const auto [entry, isNew] = m_read.try_emplace(name);
+    std::optional<Prefab>& prefab = entry->second;
+    if (isNew) {
+        m_reading.push_back(name);
+        m_files.attempt([&] { prefab = read(name, table->second); });
+        m_reading.pop_back();
     }
-    return indices;
+    if (!prefab)
+        throw Refusal();
+    return &*prefab;
+}
+
+const Prefab& PrefabReader::named(const Table& table, std::string_view key, const std::string& name)
+{
+    if (const Prefab* prefab = find(name))
+        return *prefab;
+    std::vector<std::string> known = names();
+    if (fallback())
+        known.append_range(fallback()->names());
+    table.refuse(
+        key, std::format("there is no prefab named \"{}\"{}", name, suggestionFor(name, known)));
+}
+
+Prefab PrefabReader::read(const std::string& name, const Table& table)
+{
+    table.allow({"parts", "model", "scale", "turn", "solid", "lamps", "seats", "interiors",
+                 "priority", "landmark", "pad"});
+    Prefab prefab{.name = name,
+                  .source = table.source(),
+                  .priority = table.choice<Priority>("priority", kPriorityNames, Priority::Scenery),
+                  .landmark = table.flag("landmark", false),
+                  .pad = table.flag("pad", false)};
+    readModel(table, prefab);
+    readFittings(table, prefab);
+    bool whole = true;
+    for (const Table& part : table.tables("parts", "a part"))
+        whole = m_files.attempt([&] { addPart(part, prefab); }) && whole;
+    if (!whole)
+        throw Refusal();
+    if (prefab.parts.empty())
+        table.refuse("parts", std::format("prefab \"{}\" needs a 'model' or some 'parts'", name));
+    return prefab;
+}
+
+void PrefabReader::readModel(const Table& table, Prefab& prefab)
+{
+    if (!table.has("model")) {
+        for (const char* key : {"scale", "turn", "solid"}) {
+            if (table.has(key))
+                table.refuse(key, std::format("only a prefab with a 'model' has '{}'", key));
+        }
+        return;
+    }
+    const Placement placement{{}, table.angle("turn"), table.number("scale", {1e-4F, 1e4F}, 1)};
+    const gltf::Imported& imported =
+        m_files.intake().import(table, gltf::As::OneModel, m_files.folder());
+    prefab.addModel(imported.objects.front().model, placement.matrix(), table.flag("solid", true));
+    if (prefab.lights.size() > kMostFittings)
+        table.refuse("model", std::format("a prefab may have {} lamps", kMostFittings));
+}
+
+void PrefabReader::readFittings(const Table& table, Prefab& prefab) const
+{
+    for (const Table& lamp : table.tables("lamps", "a lamp")) {
+        lamp.allow({"at", "colour", "range"});
+        prefab.lights.push_back(
+            {lamp.triple("at", kPartPosition), m_palette.colour(lamp, "colour", rgb(0xFFC780)),
+             lamp.number("range", {1, Light::kLongestRange}, Light::kUsualRange)});
+    }
+    for (const Table& seat : table.tables("seats", "a seat")) {
+        seat.allow({"at", "turn"});
+        prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
+    }
+    for (const Table& interior : table.tables("interiors", "an interior")) {
+        interior.allow({"at", "size"});
+        const Vec3 size = interior.triple("size", {0.005F, 100});
+        const Vec3 corner = interior.triple("at", kPartPosition) - lifted(flat(size) / 2.0F, 0);
+        prefab.interiors.push_back({corner, corner + size});
+    }
+    if (prefab.interiors.size() > kMostFittings)
+        table.refuse("interiors", std::format("a prefab may have {} interiors", kMostFittings));
+}
+
+const Prefab& PrefabReader::used(const Table& part)
+{
+    part.allow(
+        {"use", "at", "turn", "tilt", "scale", "repeat", "step", "around", "detail", "solid"});
+    const std::string name = part.text("use");
+    if (std::ranges::find(m_reading, name) != m_reading.end())
+        part.refuse(
+            "use", std::format("prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name));
+    if (m_reading.size() >= kDeepestUse)
+        part.refuse("use", std::format("prefabs nest more than {} deep", kDeepestUse));
+    return named(part, "use", name);
+}
+
+Prefab PrefabReader::primitive(const Table& part, Seed seed) const
+{
+    part.allow({"shape", "size", "colour", "at", "turn", "tilt", "scale", "taper", "sides", "rough",
+                "glow", "text", "sway", "repeat", "step", "around", "detail", "solid"});
+    const Shape shape = readShape(part, seed);
+    return {.parts = {{.shape = shape,
+                       .swatch = m_palette.swatch(part, "colour"),
+                       .finish = part.choice<Finish>("glow", kGlowNames, Finish::Plain),
+                       .sway = part.number("sway", {0, 0.3F}, 0),
+                       .solid = shape.size.z > 0}}};
+}
+
+void PrefabReader::addPart(const Table& part, Prefab& prefab)
+{
+    const Prefab source =
+        part.has("use") ? used(part) : primitive(part, mixed(prefab.parts.size(), prefab.name));
+    const std::vector<Mat4> copies = copiesOf(part);
+    const std::size_t added = copies.size() * source.parts.size();
+    m_partsInAll += added;
+    if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
+        prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
+        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
+        part.refuse(
+            "repeat",
+            std::format(
+                "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
+                kMostParts, kMostFittings, kMostPartsInAll));
+    }
+    if (const std::size_t imported = copies.size() * importedTrianglesOf(source);
+        imported > 0 && imported + importedTrianglesOf(prefab) > kMostImportedTriangles)
+        part.refuse("repeat", std::format("a prefab may have {} triangles from models",
+                                          kMostImportedTriangles));
+    const auto only = part.has("detail")
+                          ? std::optional(part.choice<Detail>("detail", kDetailNames))
+                          : std::nullopt;
+    for (const Mat4& transform : copies) {
+        for (Part copy : source.parts) {
+            if (only && copy.only.value_or(*only) != *only)
+                continue;
+            copy.transform = transform * copy.transform;
+            copy.only = only ? only : copy.only;
+            copy.solid = part.flag("solid", copy.solid && !only);
+            prefab.parts.push_back(copy);
+        }
+        for (const Light& light : source.lights)
+            prefab.lights.push_back(
+                {transformed(transform, light.position), light.colour, light.range});
+        for (const Seat& seat : source.seats)
+            prefab.seats.push_back(seat.movedBy(transform));
+    }
 }
 
 } // namespace sf::reading

@@ -54,14 +54,27 @@ std::string textIn(const toml::node& node, std::string_view key)
 
 } // namespace
 
-void Table::allow(std::initializer_list<std::string_view> keys) const
+void Table::allow(const std::vector<std::string_view>& keys) const
 {
+    Refusal refusal;
     for (const auto& [key, value] : *m_table) {
-        if (std::ranges::find(keys, key.str()) == keys.end()) {
-            refuseAt(value, std::format("{} has no key '{}'; its keys are {}", m_what, key.str(),
-                                        listed(keys)));
-        }
+        if (std::ranges::contains(keys, key.str()))
+            continue;
+        const std::string suggestion = suggestionFor(key.str(), keys);
+        refusal.problems.push_back(
+            {locate(value),
+             std::format("{} has no key '{}'{}", m_what, key.str(),
+                         suggestion.empty() ? "; its keys are " + listed(keys) : suggestion)});
     }
+    if (!refusal.problems.empty())
+        throw Refusal(refusal);
+}
+
+Table Table::atItsOrigin() const
+{
+    Table moved = *this;
+    moved.m_origin = pair("origin", kCoordinate, Vec2(0));
+    return moved;
 }
 
 std::vector<std::string> Table::keys() const
@@ -158,14 +171,22 @@ std::vector<std::string> Table::texts(std::string_view key) const
     return values;
 }
 
+Table::Position Table::position(std::string_view key) const
+{
+    const std::vector<float> at = numbers(key, kCoordinate, 2, 3);
+    return {m_origin + Vec2(at.front(), at.back()),
+            at.size() == 3 ? std::optional(at[1]) : std::nullopt};
+}
+
 std::vector<Vec2> Table::points(std::string_view key) const
 {
     std::vector<Vec2> values;
     if (const toml::array* list = require(key).as_array()) {
         for (const toml::node& element : *list) {
             const std::vector<float> xz = numbersIn(element, key, kCoordinate, 2, 2);
-            if (values.empty() || glm::distance(values.back(), Vec2(xz[0], xz[1])) > 0.01F)
-                values.emplace_back(xz[0], xz[1]);
+            const Vec2 point = m_origin + Vec2(xz[0], xz[1]);
+            if (values.empty() || glm::distance(values.back(), point) > 0.01F)
+                values.push_back(point);
         }
     }
     if (values.size() < 2 || values.size() > kMostPoints) {
@@ -207,7 +228,7 @@ std::vector<Table> Table::tables(std::string_view key, const std::string& what) 
                std::format("'{0}' must be a list of tables: [[{0}]] or {0} = [{{ ... }}]", key));
     std::vector<Table> found;
     for (const toml::node& element : *list)
-        found.emplace_back(*element.as_table(), what);
+        found.emplace_back(*element.as_table(), what).m_origin = m_origin;
     return found;
 }
 

@@ -6,15 +6,17 @@
 #include <toml++/toml.h>
 
 #include <format>
-#include <stdexcept>
+#include <ranges>
 
 namespace sf::reading {
 
-/// Carries a problem up to `readWorld`, which alone catches it.
-struct Refusal : std::runtime_error {
-    explicit Refusal(const Problem& cause) : std::runtime_error(cause.text()), problem(cause) {}
+/// Carries problems up to the nearest `Intake::attempt`. One with none gives up a table whose
+/// trouble has been reported elsewhere.
+struct Refusal : std::exception {
+    Refusal() = default;
+    explicit Refusal(const Problem& cause) : problems{cause} {}
 
-    Problem problem;
+    std::vector<Problem> problems;
 };
 
 /// The numbers that a key accepts, both ends included.
@@ -32,13 +34,26 @@ constexpr Range kScale{0.01F, 100};
 /// the line and the cause. A getter without a fallback requires its key.
 class Table {
 public:
+    struct Position {
+        Vec2 at;
+        std::optional<float> y;
+    };
+
     /// `what` names the table in messages, such as "a piece".
     Table(const toml::table& table, std::string what) : m_table(&table), m_what(std::move(what)) {}
 
     /// Refuses any other key, so that a typing slip is never silently ignored.
-    void allow(std::initializer_list<std::string_view> keys) const;
+    void allow(const std::vector<std::string_view>& keys) const;
+
+    /// A region's table, whose positions and those of the tables in it count from its "origin".
+    Table atItsOrigin() const;
 
     bool has(std::string_view key) const { return m_table->contains(key); }
+    bool hasNumber(std::string_view key) const { return (*m_table)[key].is_number(); }
+    std::string nameIfAny(std::string_view key = "name") const
+    {
+        return (*m_table)[key].value_or("");
+    }
     std::vector<std::string> keys() const;
     Source source() const;
 
@@ -64,6 +79,9 @@ public:
 
     /// One string or a list of them, but not an empty list.
     std::vector<std::string> texts(std::string_view key) const;
+
+    /// [x, z] or [x, y, z].
+    Position position(std::string_view key) const;
 
     /// A list of [x, z] with at least two different points.
     std::vector<Vec2> points(std::string_view key) const;
@@ -106,6 +124,7 @@ private:
 
     const toml::table* m_table;
     std::string m_what;
+    Vec2 m_origin{};
 };
 
 } // namespace sf::reading

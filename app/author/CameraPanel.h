@@ -1,0 +1,39 @@
+#pragma once
+
+#include "author/Studio.h"
+#include "panels/Panel.h"
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QToolButton;
+
+namespace sf {
+
+/// The free camera, the overlays, going to places, and bookmarks.
+class CameraPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit CameraPanel(Studio& studio);
+
+protected:
+    void refresh() override;
+
+private:
+    QLayout* makeSwitches();
+    QLayout* makeWhereabouts();
+    void goTo();
+    void addBookmark();
+
+    Studio& m_studio;
+    QCheckBox* m_free = nullptr;
+    QCheckBox* m_held = nullptr;
+    std::array<QCheckBox*, kOverlayCount> m_overlays{};
+    QLineEdit* m_place = nullptr;
+    QComboBox* m_bookmarks = nullptr;
+    QToolButton* m_remove = nullptr;
+    QList<Bookmark> m_listed;
+};
+
+} // namespace sf

@@ -1,0 +1,86 @@
+#include "author/InspectorPanel.h"
+
+#include "author/SourceView.h"
+#include "authoring/Explanation.h"
+#include "panels/Controls.h"
+#include "panels/Format.h"
+
+#include <QBoxLayout>
+
+namespace sf {
+
+InspectorPanel::InspectorPanel(Studio& studio)
+    : Panel(std::chrono::milliseconds(290)),
+      m_studio(studio),
+      m_name(makeCaption("Selected")),
+      m_facts(makeCaption("Facts")),
+      m_reasons(makeCaption("Reasons")),
+      m_source(new SourceView)
+{
+    QFont bold = font();
+    bold.setBold(true);
+    m_name->setFont(bold);
+    m_facts->setForegroundRole(QPalette::PlaceholderText);
+    for (QLabel* label : {m_facts, m_reasons}) {
+        label->setWordWrap(true);
+        label->setAlignment(Qt::AlignTop);
+        label->setMinimumHeight(1);
+    }
+    m_source->hide();
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->addWidget(m_name);
+    layout->addWidget(m_facts);
+    layout->addWidget(m_reasons);
+    layout->addWidget(m_source, 1);
+    layout->addStretch();
+
+    connect(&studio, &Studio::selectionChanged, this, &InspectorPanel::followSelection);
+    connect(&studio.game(), &Game::worldReplaced, this, &InspectorPanel::followSelection);
+    connect(&studio, &Studio::sourceChosen, this, [this](const Source& source) {
+        m_source->show();
+        m_source->display(source);
+        refresh();
+    });
+}
+
+void InspectorPanel::followSelection()
+{
+    const std::optional<std::size_t> piece = m_studio.selected();
+    m_source->setVisible(piece.has_value());
+    refresh();
+    layout()->activate();
+    if (piece)
+        m_source->display(m_studio.world().pieces[*piece].source);
+}
+
+void InspectorPanel::refresh()
+{
+    const std::optional<std::size_t> index = m_studio.selected();
+    m_name->setVisible(index.has_value());
+    m_reasons->setVisible(index.has_value());
+    m_facts->setVisible(index || m_source->isHidden());
+    if (!index) {
+        m_facts->setText(
+            tr("Click a piece in the world, on the map or in the list, to see why it is "
+               "built and what it costs. Double-click to go there."));
+        return;
+    }
+    const World& world = m_studio.world();
+    const Piece& piece = world.pieces[*index];
+    const Prefab& prefab = world.prefabs[piece.prefab];
+    const PieceFigures figures = figuresOf(m_studio.runtime().streamer(), *index);
+    m_name->setText(QString::fromStdString(piece.name));
+    m_facts->setText(tr("%1 in %2, %3\n%4 triangles, %5, %6")
+                         .arg(QString::fromStdString(prefab.name),
+                              QString::fromStdString(world.regions[piece.region].name),
+                              QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]),
+                              formatCount(figures.triangles), formatBytes(figures.bytes),
+                              prefab.instanced ? tr("instanced") : tr("merged")));
+    QStringList reasons;
+    for (const std::string& reason : explain(m_studio.runtime(), *index))
+        reasons << "• " + QString::fromStdString(reason);
+    m_reasons->setText(reasons.join('\n'));
+}
+
+} // namespace sf

@@ -1,0 +1,125 @@
+#include "author/LiveWorld.h"
+
+#include "author/Pictures.h"
+
+#include <QFileInfo>
+
+namespace sf {
+
+LiveWorld::LiveWorld(Game& game, Session& session)
+    : m_game(game), m_session(session), m_latest{.reading = {game.world()}}, m_playedFile(kIsland)
+{
+    // Asking, unlike being told, also sees saves by renaming, folders that do not exist yet, and
+    // network drives.
+    m_poll.setInterval(std::chrono::milliseconds(80));
+    connect(&m_poll, &QTimer::timeout, this, &LiveWorld::poll);
+    connect(
+        &session, &Session::changed, this,
+        [this] {
+            if (m_waiting && m_session.state() == Session::State::Solo)
+                apply();
+        },
+        Qt::QueuedConnection);
+}
+
+void LiveWorld::follow(LoadedWorld loaded)
+{
+    m_playedFile = loaded.address.file();
+    m_session.setWorldAddress(loaded.address);
+    take({std::move(loaded)});
+    emit opened(m_playedFile);
+}
+
+void LiveWorld::open(const WorldAddress& address)
+{
+    if (QFileInfo(address.file()).isFile())
+        read(address);
+    else
+        emit announced(tr("There is no world at %1.").arg(address.file()));
+}
+
+void LiveWorld::poll()
+{
+    if (m_reading || std::exchange(m_polling, true))
+        return;
+    m_background.run(
+        [stamps = m_latest.stamps]() mutable {
+            for (auto [file, stamp] : stamps.asKeyValueRange())
+                stamp = stampOf(file);
+            return stamps;
+        },
+        [this](const QMap<QString, FileStamp>& stamps) {
+            m_polling = false;
+            // A file that is still being written differs from one poll to the next.
+            if (std::exchange(m_polled, stamps) == stamps && stamps != m_latest.stamps &&
+                !m_reading)
+                reload();
+        });
+}
+
+void LiveWorld::read(const WorldAddress& address)
+{
+    if (std::exchange(m_reading, true)) {
+        m_next = address;
+        return;
+    }
+    // An edition fits only the world that it was compared with, so that must not change meanwhile.
+    m_waiting.reset();
+    m_background.run(
+        [address, played = m_game.world()] {
+            Result result{loadWorld(address, readPicture, played)};
+            if (const auto world = result.loaded.reading.playable())
+                result.edition = Edition::after(*played, *world);
+            return result;
+        },
+        [this](Result result) {
+            m_reading = false;
+            take(std::move(result));
+            if (const std::optional<WorldAddress> next = std::exchange(m_next, {}))
+                read(*next);
+        });
+}
+
+void LiveWorld::take(Result result)
+{
+    m_latest = std::move(result.loaded);
+    m_waiting = std::move(result.edition);
+    m_latest.stamps.isEmpty() ? m_poll.stop() : m_poll.start();
+
+    QString trouble;
+    if (const auto world = m_latest.reading.playable(); !world) {
+        Problem error = world.error();
+        error.source.file = std::filesystem::path(error.source.file).filename();
+        trouble =
+            tr("%1\nThe last good world is still shown.").arg(QString::fromStdString(error.text()));
+    }
+    m_game.viewport().hud().trouble = trouble;
+
+    const bool another = m_latest.address.file() != m_playedFile;
+    if (m_waiting && (another || m_session.state() == Session::State::Solo))
+        apply();
+    else if (m_waiting)
+        emit announced(tr("The world's files have changed. That will show once you play solo."));
+    emit wasRead();
+}
+
+void LiveWorld::apply()
+{
+    const Edition edition = *std::exchange(m_waiting, {});
+    const bool another =
+        std::exchange(m_playedFile, m_latest.address.file()) != m_latest.address.file();
+    m_session.setWorldAddress(m_latest.address);
+    if (another) {
+        m_session.openWorld(edition);
+        emit opened(m_playedFile);
+        return;
+    }
+    const int outdated = m_session.reviseWorld(edition);
+    const int pieces = std::max(edition.change.piecesGone, edition.change.piecesNew);
+    emit announced(tr("Reloaded: %1 changed, %2 of %3 units to rebuild")
+                       .arg(pieces == 1 ? tr("1 piece") : tr("%1 pieces").arg(pieces))
+                       .arg(outdated)
+                       .arg(m_game.runtime().streamer().counters().built));
+}
+
+} // namespace sf

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "qa/Background.h"
+#include "storage/WorldFile.h"
+#include "together/Session.h"
+
+namespace sf {
+
+/// Keeps a game's world the same as its files, and opens other worlds. Files are read on another
+/// thread. While they have an error, or the room is shared, the game keeps the world that it has.
+class LiveWorld : public QObject {
+    Q_OBJECT
+
+public:
+    /// Both must outlive this.
+    LiveWorld(Game& game, Session& session);
+
+    /// Starts watching the files that the game's world was read from.
+    void follow(LoadedWorld loaded);
+
+    void open(const WorldAddress& address);
+    void reload() { read(m_latest.address); }
+
+    /// The files as last read, whether or not the game plays them.
+    const LoadedWorld& latest() const { return m_latest; }
+
+signals:
+    void wasRead();
+    void opened(const QString& file);
+    void announced(const QString& notice);
+
+private:
+    struct Result {
+        LoadedWorld loaded;
+        std::optional<Edition> edition;
+    };
+
+    void poll();
+    void read(const WorldAddress& address);
+    void take(Result result);
+    void apply();
+
+    Game& m_game;
+    Session& m_session;
+    LoadedWorld m_latest;
+    QString m_playedFile;
+    std::optional<Edition> m_waiting;
+    std::optional<WorldAddress> m_next; ///< Asked for while a read was running.
+    QMap<QString, FileStamp> m_polled;
+    bool m_polling = false;
+    bool m_reading = false;
+    QTimer m_poll;
+    Background m_background;
+};
+
+} // namespace sf

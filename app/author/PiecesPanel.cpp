@@ -1,0 +1,120 @@
+#include "author/PiecesPanel.h"
+
+#include "author/PieceTree.h"
+#include "panels/Format.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScrollBar>
+#include <QTreeView>
+
+#include <set>
+
+namespace sf {
+
+PiecesPanel::PiecesPanel(Studio& studio)
+    : Panel(std::chrono::milliseconds(410)),
+      m_studio(studio),
+      m_model(new PieceTree(studio.runtime(), this)),
+      m_search(new QLineEdit),
+      m_count(new QLabel),
+      m_tree(new QTreeView)
+{
+    m_search->setObjectName("Search");
+    m_search->setPlaceholderText(tr("Search by name, prefab, region, priority or file"));
+    m_search->setClearButtonEnabled(true);
+    m_tree->setObjectName("Pieces");
+    m_tree->setAccessibleName(tr("Regions and pieces"));
+    m_tree->setModel(m_model);
+    m_tree->setFrameShape(QFrame::NoFrame);
+    m_tree->setUniformRowHeights(true);
+    m_tree->setIndentation(14);
+    m_tree->setExpandsOnDoubleClick(false);
+    m_tree->setMinimumHeight(1);
+    QHeaderView& header = *m_tree->header();
+    header.setSortIndicator(-1, Qt::AscendingOrder);
+    m_tree->setSortingEnabled(true);
+    header.setStretchLastSection(false);
+    const std::array widest{"village hall hall", "000 / 000", "00% of budget", "Distance",
+                            "Triangles",         "00.00 MiB", "0.00 ms",       "Rebuilt"};
+    for (const auto [column, text] : std::views::enumerate(widest))
+        header.resizeSection(column, fontMetrics().horizontalAdvance(text) + 18);
+    header.setMinimumSectionSize(header.sectionSize(PieceTree::Rebuilds));
+    header.setSectionResizeMode(PieceTree::Name, QHeaderView::Stretch);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_search, 1);
+    top->addWidget(m_count);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_tree);
+
+    connect(m_search, &QLineEdit::textChanged, this, &PiecesPanel::list);
+    connect(&studio.game(), &Game::worldReplaced, this, &PiecesPanel::list);
+    connect(&studio, &Studio::selectionChanged, this, &PiecesPanel::showSelection);
+    connect(m_tree, &QTreeView::activated, this, &PiecesPanel::visit);
+    connect(m_tree->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this](const QItemSelection& chosen) {
+                if (m_following || chosen.isEmpty())
+                    return;
+                const QScopedValueRollback following(m_following, true);
+                m_studio.select(m_model->pieceAt(chosen.front().topLeft()));
+                if (const Region* region = m_model->regionAt(chosen.front().topLeft()))
+                    emit m_studio.sourceChosen(region->source);
+            });
+}
+
+void PiecesPanel::refresh()
+{
+    m_model->pull();
+    m_count->setText(tr("%1 of %2")
+                         .arg(formatCount(m_model->piecesListed()),
+                              formatCount(std::ssize(m_studio.world().pieces))));
+    m_tree->viewport()->update();
+}
+
+void PiecesPanel::list()
+{
+    constexpr std::size_t kMostOpened = 2000;
+    std::set<std::string> open;
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (m_tree->isExpanded(m_model->index(row, 0)))
+            open.insert(m_model->regionAt(m_model->index(row, 0))->name);
+    }
+    const int scrolled = m_tree->verticalScrollBar()->value();
+    m_model->list(m_search->text());
+    const bool all = !m_search->text().isEmpty() && m_model->piecesListed() <= kMostOpened;
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        const QModelIndex index = m_model->index(row, 0);
+        m_tree->setExpanded(index, all || open.contains(m_model->regionAt(index)->name));
+    }
+    m_tree->doItemsLayout();
+    m_tree->verticalScrollBar()->setValue(scrolled);
+    showSelection();
+    refresh();
+}
+
+void PiecesPanel::showSelection()
+{
+    if (m_following)
+        return;
+    const QScopedValueRollback following(m_following, true);
+    const QModelIndex index =
+        m_studio.selected() ? m_model->indexOf(*m_studio.selected()) : QModelIndex();
+    m_tree->setCurrentIndex(index);
+    m_tree->scrollTo(index);
+}
+
+void PiecesPanel::visit(const QModelIndex& index)
+{
+    if (const std::optional<std::size_t> piece = m_model->pieceAt(index))
+        m_studio.visit(*piece);
+    else if (const Region* region = m_model->regionAt(index); region && region->pieces > 0)
+        m_studio.visit(Place{.at = region->bounds.centre()});
+}
+
+} // namespace sf

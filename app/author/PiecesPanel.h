@@ -1,0 +1,37 @@
+#pragma once
+
+#include "author/Studio.h"
+#include "panels/Panel.h"
+
+class QLabel;
+class QLineEdit;
+class QTreeView;
+
+namespace sf {
+
+class PieceTree;
+
+/// The regions against their budgets, and their pieces, to search, sort and select.
+class PiecesPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit PiecesPanel(Studio& studio);
+
+protected:
+    void refresh() override;
+
+private:
+    void list();
+    void showSelection();
+    void visit(const QModelIndex& index);
+
+    Studio& m_studio;
+    PieceTree* m_model;
+    QLineEdit* m_search;
+    QLabel* m_count;
+    QTreeView* m_tree;
+    bool m_following = false; ///< The tree is being made to show the selection.
+};
+
+} // namespace sf

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "world/Problem.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPlainTextEdit;
+class QToolButton;
+
+namespace sf {
+
+/// A line of a world file among its neighbours, with a button that opens the file.
+class SourceView : public QWidget {
+    Q_OBJECT
+
+public:
+    SourceView();
+
+    /// Reads the file anew.
+    void display(const Source& source);
+
+private:
+    Source m_source;
+    QLabel* m_title;
+    QToolButton* m_open;
+    QPlainTextEdit* m_text;
+};
+
+/// "file:line", without the folder.
+QString briefly(const Source& source);
+
+/// Opens a world file with the command in STEADYFRAME_EDITOR, or else as the desktop would.
+/// Returns whether something was started.
+bool openInEditor(const Source& source);
+
+} // namespace sf

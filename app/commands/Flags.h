@@ -1,0 +1,24 @@
+#pragma once
+
+// The flags that several commands share.
+
+#include "commands/Options.h"
+
+#include <CLI/CLI.hpp>
+
+namespace sf {
+
+void addInjectOption(CLI::App& app, Options& options);
+void addOutsideFlag(CLI::App& app, Options& options);
+void addWorldOption(CLI::App& app, Options& options);
+void addViewOptions(CLI::App& app, Options& options);
+void addPlaceOptions(CLI::App& app, Options& options);
+void addLayoutOption(CLI::App& app, Options& options, const std::string& help);
+void addDrawingOptions(CLI::App& app, Options& options);
+void addSecondsOption(CLI::App& app, Options& options, const std::string& help);
+
+/// Returns --join.
+CLI::Option* addJoinOptions(CLI::App& app, Options& options);
+void addRoomOptions(CLI::App& app, Options& options);
+
+} // namespace sf

@@ -1,0 +1,150 @@
+#include "author/Pictures.h"
+#include "authoring/Check.h"
+#include "authoring/WorldExport.h"
+#include "commands/Commands.h"
+#include "commands/Output.h"
+#include "report/Files.h"
+#include "report/Page.h"
+
+#include <QDir>
+#include <QJsonArray>
+
+#include <iostream>
+
+namespace sf {
+namespace {
+
+std::vector<Finding> findAll(const WorldReading& reading)
+{
+    std::vector<Finding> findings;
+    for (const Problem& problem : reading.problems)
+        findings.push_back({problem});
+    if (reading.world)
+        findings.append_range(checkLayout(reading.world));
+    if (reading.playable()) {
+        Progress progress("Sweeping the views");
+        std::vector<Survey> surveys;
+        sweep(reading.world, std::thread::hardware_concurrency(), {},
+              [&](Survey survey, float share) {
+                  surveys.push_back(std::move(survey));
+                  progress.show(share);
+              });
+        findings.append_range(checkViews(*reading.world, surveys));
+    }
+    return findings;
+}
+
+QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
+{
+    QJsonArray problems;
+    for (const Finding& finding : findings) {
+        const auto& [source, message, severity] = finding.problem;
+        problems.append(QJsonObject{
+            {"severity", QString::fromUtf8(kSeverityNames[std::to_underlying(severity)])},
+            {"file", QString::fromStdString(source.file)},
+            {"line", source.line > 0 ? source.line : QJsonValue()},
+            {"message", QString::fromStdString(message)}});
+    }
+    QJsonArray prefabs;
+    for (const Prefab& prefab : world ? world->prefabs : std::span<const Prefab>()) {
+        const Vec3 size = prefab.bounds.size();
+        prefabs.append(
+            QJsonObject{{"name", QString::fromStdString(prefab.name)},
+                        {"triangles", prefab.triangles.near - prefab.backs},
+                        {"triangles_drawn", prefab.triangles.near},
+                        {"triangles_far", prefab.triangles.far},
+                        {"instanced", prefab.instanced},
+                        {"size", QJsonArray{rounded(size.x), rounded(size.y), rounded(size.z)}}});
+    }
+    return {{"problems", problems}, {"prefabs", prefabs}};
+}
+
+} // namespace
+
+Outcome<> runCheck(const Options& options)
+{
+    const WorldAddress address = worldAddressOf(options);
+    const WorldReading reading = loadWorld(address, readPicture).reading;
+    if (const QFileInfo file(address.file()); !file.isFile() || !file.isReadable())
+        return std::unexpected(
+            Failure{BadUsage, QString::fromStdString(reading.problems.front().text())});
+    const std::vector<Finding> findings = findAll(reading);
+    if (options.json) {
+        printJson(checkAsJson(reading.world.get(), findings));
+    } else {
+        for (const Finding& finding : findings) {
+            const auto& [source, message, severity] = finding.problem;
+            std::cout << printable(std::format("{}: {}: {}", source.text(),
+                                               kSeverityNames[std::to_underlying(severity)],
+                                               message))
+                      << '\n';
+        }
+    }
+    if (!reading.playable() || (options.strict && !findings.empty()))
+        return std::unexpected(Failure{CheckFailed, QString::fromStdString(tallyOf(findings))});
+    if (!options.json)
+        std::cout << tallyOf(findings) << '\n';
+    return {};
+}
+
+Outcome<> runNew(const Options& options)
+{
+    const QDir folder(QString::fromStdString(options.output));
+    QFile file(folder.filePath("world.toml"));
+    const auto refusal = [&](const QString& reason) {
+        return std::unexpected(
+            Failure{BadUsage, QString("cannot write %1: %2").arg(file.fileName(), reason)});
+    };
+    if (file.exists())
+        return refusal("there is one already, and it is left as it is");
+    QFile starter(options.fromIsland ? ":/worlds/new/extension.toml" : ":/worlds/new/starter.toml");
+    if (!folder.mkpath("."))
+        return refusal("its folder cannot be made");
+    if (!starter.open(QIODevice::ReadOnly) || !file.open(QIODevice::NewOnly))
+        return refusal(file.errorString());
+    if (file.write(starter.readAll()) < 0 || !file.flush()) {
+        const QString reason = file.errorString();
+        file.remove();
+        return refusal(reason);
+    }
+    if (options.json)
+        printJson({{"file", file.fileName()}});
+    else
+        std::cout << std::format(
+            "Wrote {}. Open it with --layout author, and each save will show.\n",
+            file.fileName().toStdString());
+    return {};
+}
+
+Outcome<> runWorldExport(Options options)
+{
+    const QString output = QString::fromStdString(options.output);
+    const auto refusal = [](const std::string& message) {
+        return Failure{BadUsage, QString::fromStdString(message)};
+    };
+    options.world = options.file == "island" && !QFileInfo::exists("island") ? "" : options.file;
+    const Outcome<Launch> launch = prepareLaunch(options);
+    if (!launch)
+        return std::unexpected(launch.error());
+    if (std::ranges::any_of(launch->files.stamps.keys(), [&](const QString& read) {
+            return QFileInfo(read) == QFileInfo(output) && QFileInfo::exists(output);
+        }))
+        return std::unexpected(
+            refusal(options.output + " is part of the world, and would be lost"));
+    const std::optional<Vec2> at =
+        launch->runtime.startAt.transform([](const Place& place) { return place.at; });
+    std::optional<Progress> progress("Exporting");
+    return exportWorld(launch->world, at, pngOf, [&](float share) { progress->show(share); })
+        .and_then([&](const WorldExport& exported) {
+            progress.reset();
+            return saveFile(output, [&](const Sink& sink) { sink(exported.glb); }).transform([&] {
+                if (options.json)
+                    printJson({{"file", output},
+                               {"pieces", static_cast<qint64>(exported.pieces)},
+                               {"scattered", static_cast<qint64>(exported.scattered)}});
+            });
+        })
+        .transform_error(refusal);
+}
+
+} // namespace sf

@@ -1,0 +1,90 @@
+#include "shell/FileMenu.h"
+
+#include "qa/CaptureBar.h"
+
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMimeData>
+
+namespace sf {
+
+FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QWidget& window)
+    : QMenu(&window), m_studio(studio), m_workbench(workbench), m_recent(recent)
+{
+    LiveWorld& files = studio.files();
+    QAction* open = addAction(tr("Open a world…"), QKeySequence::Open, this, [&] {
+        askForFile(window, tr("Open a world"), QFileInfo(m_recent.value(0)).path(),
+                   {tr("Worlds (*.toml)")}, false,
+                   [&](const QString& file) { files.open({file}); });
+    });
+    m_recentMenu = addMenu(tr("Recent worlds"));
+    addAction(tr("The island"), this, [&] { files.open({}); });
+    addSeparator();
+    QAction* reload = addAction(tr("Read the world again"), Qt::Key_F5, &files, &LiveWorld::reload);
+    QAction* outside =
+        addAction(tr("Let this world read outside its folder"), this,
+                  [&](bool allowed) { files.open({files.latest().address.path, allowed}); });
+    outside->setCheckable(true);
+    addSeparator();
+    QAction* quit = addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
+    // Their keys must work while the toolbar is hidden.
+    window.addActions({open, reload, quit});
+
+    connect(this, &QMenu::aboutToShow, this, [=, this, &files] {
+        outside->setChecked(files.latest().address.outsideAllowed);
+        listRecent();
+    });
+    connect(&files, &LiveWorld::opened, this, &FileMenu::remember);
+    window.setAcceptDrops(true);
+    window.installEventFilter(this);
+    studio.game().viewport().installEventFilter(this);
+}
+
+void FileMenu::listRecent()
+{
+    m_recentMenu->clear();
+    for (const QString& file : std::as_const(m_recent))
+        m_recentMenu->addAction(QString(file).replace('&', "&&"), this,
+                                [this, file] { m_studio.files().open({file}); });
+    m_recentMenu->setEnabled(!m_recent.isEmpty());
+}
+
+void FileMenu::remember(const QString& file)
+{
+    constexpr qsizetype kMostRecent = 8;
+    if (file == kIsland)
+        return;
+    const QString path = QFileInfo(file).absoluteFilePath();
+    m_recent.removeAll(path);
+    m_recent = QStringList{path} + m_recent.mid(0, kMostRecent - 1);
+}
+
+bool FileMenu::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type != QEvent::DragEnter && type != QEvent::DragMove && type != QEvent::Drop)
+        return QMenu::eventFilter(watched, event);
+    auto* drop = static_cast<QDropEvent*>(event);
+    const QString path = drop->mimeData()->urls().value(0).toLocalFile();
+    drop->setDropAction(Qt::CopyAction);
+    drop->setAccepted(!path.isEmpty());
+    if (type == QEvent::Drop && !path.isEmpty())
+        openDropped(path);
+    return true;
+}
+
+void FileMenu::openDropped(const QString& path)
+{
+    const QFileInfo file(path);
+    const QString suffix = file.suffix().toLower();
+    if (file.isDir() || suffix == "toml")
+        m_studio.files().open({path});
+    else if (suffix == "glb" || suffix == "gltf")
+        emit m_studio.announced(
+            tr("A model comes in through a world file. Give a prefab model = \"%1\".")
+                .arg(file.fileName()));
+    else
+        m_workbench.open(path);
+}
+
+} // namespace sf

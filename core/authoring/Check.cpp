@@ -1,0 +1,143 @@
+#include "authoring/Check.h"
+
+#include "authoring/Explanation.h"
+#include "authoring/Picking.h"
+#include "authoring/Warnings.h"
+#include "base/Text.h"
+#include "view/Staging.h"
+#include "world/Daylight.h"
+
+namespace sf {
+namespace {
+
+constexpr std::size_t kMostViews = 10;
+
+/// Views over budget this near to a worse one are taken to show the same thing.
+constexpr float kSameSpot = 150;
+
+void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
+{
+    constexpr float kMostSideways = 0.2F;
+    constexpr float kMostUpwards = 0.75F;
+    Character body(world);
+    for (const Place& place : world->places) {
+        const Vec3 feet = world->positionOf(place);
+        body.placeAt(feet);
+        const Vec3 moved = body.feet() - feet;
+        if (glm::length(flat(moved)) <= kMostSideways && moved.y <= kMostUpwards)
+            continue;
+        const std::optional<std::size_t> piece = pieceNear(*world, place.at, 1);
+        findings.push_back(
+            {{place.source,
+              std::format("{} \"{}\" is inside {}",
+                          &place == world->places.data() ? "the spawn" : "the place", place.name,
+                          piece ? std::format("a wall of \"{}\", at {}", world->pieces[*piece].name,
+                                              world->pieces[*piece].source.text())
+                                : "something solid"),
+              Severity::Warning},
+             piece,
+             place});
+    }
+}
+
+void checkRegions(const World& world, std::vector<Finding>& findings)
+{
+    for (const auto& [region, load] : std::views::zip(world.regions, regionLoads(world))) {
+        if (!region.budget || load.shareOf(*region.budget) <= 1)
+            continue;
+        const std::string excess =
+            load.triangles > region.budget->triangles
+                ? std::format("{} triangles against {}", withCommas(load.triangles),
+                              withCommas(region.budget->triangles))
+                : std::format("{:.2f} MiB against {:g}", load.bytes / 1048576.0,
+                              region.budget->mebibytes);
+        findings.push_back(
+            {{region.source,
+              std::format("the region \"{}\" is over its budget: {}", region.name, excess),
+              Severity::Warning}});
+    }
+}
+
+Finding overBudget(const World& world, const Survey& survey, Metric metric)
+{
+    const Worst& worst = survey[metric];
+    const Place& view = worst.view;
+    const std::string causes =
+        listed(worst.culprits | std::views::take(3), [](const Culprit& culprit) {
+            return std::format("{} {}", culprit.name, withCommas(culprit.amount));
+        });
+    const auto& heaviest = survey[Metric::Triangles].culprits;
+    const auto blamed = std::ranges::find_if(
+        heaviest, [](const Culprit& culprit) { return culprit.piece.has_value(); });
+    const std::optional<std::size_t> piece =
+        blamed == heaviest.end() ? std::nullopt : blamed->piece;
+    const Orbit orbit = arrivalOrbitAt(view);
+    return {{piece ? world.pieces[*piece].source : world.places.front().source,
+             std::format("a view is over budget: {} {} against {}, mostly {}. See it with --at={} "
+                         "--look={:.0f},{:.0f} --time {}",
+                         withCommas(worst.amount),
+                         metric == Metric::Triangles ? "triangles" : "draw calls",
+                         withCommas(*limitOf(world, metric)), causes,
+                         view.y ? std::format("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
+                                : std::format("{:g},{:g}", view.at.x, view.at.y),
+                         glm::degrees(orbit.heading), glm::degrees(orbit.pitch),
+                         formatHour(SweepRules::kHour)),
+             Severity::Warning},
+            piece,
+            view};
+}
+
+} // namespace
+
+std::vector<Finding> checkLayout(const WorldPtr& world)
+{
+    std::vector<Finding> findings;
+    for (const auto rule : {findDuplicates, findFloating, findBuried, findImplausibleScales,
+                            findCrowdedLamps, findPopIns}) {
+        Warnings warnings(*world);
+        rule(world, warnings);
+        warnings.moveTo(findings);
+    }
+    checkPlaces(world, findings);
+    checkRegions(*world, findings);
+    return findings;
+}
+
+std::string tallyOf(std::span<const Finding> findings)
+{
+    const std::size_t errors = std::ranges::count(
+        findings, Severity::Error, [](const Finding& finding) { return finding.problem.severity; });
+    if (findings.empty())
+        return "No problems";
+    return counted(errors, "error") + " and " + counted(findings.size() - errors, "warning");
+}
+
+std::vector<Finding> checkViews(const World& world, std::span<const Survey> surveys)
+{
+    std::vector<Finding> findings;
+    for (const Metric metric : {Metric::Triangles, Metric::DrawCalls}) {
+        std::vector<const Survey*> over;
+        for (const Survey& survey : surveys) {
+            if (survey[metric].amount > limitOf(world, metric))
+                over.push_back(&survey);
+        }
+        // The surveys come in any order, so ties are settled by position.
+        std::ranges::sort(over, std::greater(), [&](const Survey* survey) {
+            const Worst& worst = (*survey)[metric];
+            return std::tuple(worst.amount, worst.view.at.x, worst.view.at.y);
+        });
+        std::vector<Vec2> told;
+        for (const Survey* survey : over) {
+            const Vec2 at = (*survey)[metric].view.at;
+            if (told.size() < kMostViews && std::ranges::none_of(told, [&](Vec2 other) {
+                    return glm::distance(at, other) < kSameSpot;
+                })) {
+                told.push_back(at);
+                findings.push_back(overBudget(world, *survey, metric));
+            }
+        }
+    }
+    return findings;
+}
+
+} // namespace sf

@@ -1,0 +1,106 @@
+#include "authoring/Picking.h"
+
+#include "world/Sightline.h"
+
+#include <glm/gtx/intersect.hpp>
+
+namespace sf {
+namespace {
+
+/// Along a ray, to the first triangle that faces it.
+float distanceTo(const Mesh& mesh, Vec3 from, Vec3 way)
+{
+    float nearest = kInfinity;
+    for (const auto triangle : mesh.indices | std::views::chunk(3)) {
+        const Vec3 a = mesh.vertices[triangle[0]].position;
+        const Vec3 b = mesh.vertices[triangle[1]].position;
+        const Vec3 c = mesh.vertices[triangle[2]].position;
+        Vec2 where;
+        float distance = 0;
+        if (glm::dot(glm::cross(b - a, c - a), way) < 0 &&
+            glm::intersectRayTriangle(from, way, a, b, c, where, distance) && distance > 0)
+            nearest = std::min(nearest, distance);
+    }
+    return nearest;
+}
+
+/// Along a ray, to where it enters a box. Infinite if it misses.
+float distanceTo(const Box& box, Vec3 from, Vec3 way)
+{
+    const Vec3 one = (box.min - from) / way;
+    const Vec3 other = (box.max - from) / way;
+    const Vec3 enters = glm::min(one, other);
+    const Vec3 leaves = glm::max(one, other);
+    const float in = std::max({enters.x, enters.y, enters.z, 0.0F});
+    return in <= std::min({leaves.x, leaves.y, leaves.z}) ? in : kInfinity;
+}
+
+} // namespace
+
+std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera, Vec2 spot,
+                                       float reach)
+{
+    const Vec3 right = lifted(rightOf(directionOf(camera.heading)), 0);
+    const Vec2 offset = (spot * 2.0F - 1.0F) * std::tan(camera.verticalFov / 2);
+    const Vec3 way = glm::normalize(camera.forward() + right * offset.x * camera.aspect -
+                                    glm::cross(right, camera.forward()) * offset.y);
+    const Vec3 from = camera.position;
+
+    std::vector<std::pair<float, std::size_t>> entered;
+    world.pieceGrid.forEachIn(
+        Segment{flat(from), flat(from + way * reach)}.bounds(), [&](std::size_t index) {
+            if (const float in = distanceTo(world.pieces[index].bounds, from, way); in < reach)
+                entered.emplace_back(in, index);
+        });
+    std::ranges::sort(entered);
+    std::optional<std::size_t> found;
+    for (const auto& [in, index] : entered) {
+        if (in > reach)
+            break;
+        const Piece& piece = world.pieces[index];
+        Mesh mesh;
+        world.prefabs[piece.prefab].addTo(mesh, Detail::Near, piece.placement, piece.id);
+        if (const float distance = distanceTo(mesh, from, way); distance < reach) {
+            reach = distance;
+            found = index;
+        }
+    }
+    return found && !groundBetween(world, from, from + way * reach) ? found : std::nullopt;
+}
+
+std::optional<std::size_t> pieceNear(const World& world, Vec2 point, float reach)
+{
+    std::optional<std::size_t> found;
+    std::pair best(reach, kInfinity);
+    world.pieceGrid.forEachIn(Rect::around(point, reach), [&](std::size_t index) {
+        const Piece& piece = world.pieces[index];
+        if (const std::pair own(world.distanceToFootprint(piece, point), piece.radius);
+            own < best) {
+            best = own;
+            found = index;
+        }
+    });
+    return found;
+}
+
+Place placeFacing(const World& world, const Piece& piece)
+{
+    constexpr float kStandOff = 3;
+    const Vec2 front = -directionOf(piece.placement.turn + 0.4F);
+    const Rect bounds = world.bounds();
+    return {.name = piece.name,
+            .at = glm::clamp(piece.anchor() + front * (piece.radius + kStandOff), bounds.min,
+                             bounds.max),
+            .heading = headingOf(-front) - 0.15F,
+            .y = piece.placement.position.y};
+}
+
+Camera cameraFacing(const Piece& piece)
+{
+    Camera camera{.heading = piece.placement.turn + 0.5F, .pitch = glm::radians(25.0F)};
+    camera.position =
+        piece.bounds.centre() - camera.forward() * (2 + 1.2F * glm::length(piece.bounds.size()));
+    return camera;
+}
+
+} // namespace sf

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "view/Camera.h"
+
+namespace sf {
+
+/// The piece that a camera shows at a spot, from 0 to 1 across and down its picture. It tests the
+/// triangles that are drawn, out to `reach`, and the ground hides what lies behind it.
+std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera, Vec2 spot,
+                                       float reach);
+
+/// The piece whose footprint is nearest to a point, within `reach`. Of several that hold the
+/// point, the smallest.
+std::optional<std::size_t> pieceNear(const World& world, Vec2 point, float reach);
+
+/// Where to stand, in front of a piece and facing it.
+Place placeFacing(const World& world, const Piece& piece);
+
+/// A camera that has all of a piece in its picture.
+Camera cameraFacing(const Piece& piece);
+
+} // namespace sf

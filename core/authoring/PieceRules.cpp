@@ -1,0 +1,230 @@
+#include "authoring/Explanation.h"
+#include "authoring/LampCrowd.h"
+#include "authoring/Warnings.h"
+#include "base/Digest.h"
+
+#include <set>
+
+namespace sf {
+namespace {
+
+constexpr float kWidestGap = 0.3F;
+constexpr float kMostBuriedShare = 0.45F;
+constexpr float kLargestModel = 200;
+constexpr float kSmallestModel = 0.05F;
+constexpr float kTallestUnmarked = 40;
+
+/// The lowest and the highest ground under a piece.
+Vec2 groundUnder(const World& world, const Piece& piece)
+{
+    const Rect area = piece.bounds.footprint();
+    Vec2 range(world.onGround(area.centre()).y);
+    for (const Vec2 corner : area.corners()) {
+        const float y = world.onGround(corner).y;
+        range = {std::min(range.x, y), std::max(range.y, y)};
+    }
+    return range;
+}
+
+bool judgedByHeight(const World& world, const Piece& piece)
+{
+    return !piece.anyHeight && world.prefabs[piece.prefab].triangles.near > 0;
+}
+
+/// How long a batch keeps streaming busy on a slow machine: in being built, or else in being
+/// handed over at the frame's budget.
+Seconds timeToStream(std::size_t bytes)
+{
+    constexpr double kBuiltPerSecond = 20e6;
+    constexpr double kFramesPerSecond = 30;
+    const double frames = std::min(1.0 * bytes / StreamingBudget().bytes, 1.0);
+    return Seconds(std::max(bytes / kBuiltPerSecond, frames / kFramesPerSecond));
+}
+
+} // namespace
+
+void findDuplicates(const WorldPtr& world, Warnings& warnings)
+{
+    std::unordered_map<Seed, std::size_t> seen;
+    for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
+        const auto& [position, turn, scale] = piece.placement;
+        const auto [first, isNew] =
+            seen.try_emplace(Digest::of(piece.prefab, glm::ivec3(glm::round(position * 50.0F)),
+                                        glm::ivec2(glm::round(directionOf(turn) * scale * 50.0F))),
+                             index);
+        if (!isNew) {
+            warnings.about(index, [&] {
+                return "is a duplicate of the piece at " +
+                       world->pieces[first->second].source.text();
+            });
+        }
+    }
+}
+
+void findFloating(const WorldPtr& world, Warnings& warnings)
+{
+    std::map<std::size_t, float> gaps;
+    for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
+        if (!judgedByHeight(*world, piece) ||
+            piece.bounds.min.y <= world->onSurface(piece.anchor()).y + kWidestGap)
+            continue;
+        if (const float gap = piece.bounds.min.y -
+                              std::max(groundUnder(*world, piece).y, world->terrain.seaLevel());
+            gap > kWidestGap)
+            gaps[index] = gap;
+    }
+    // Support spreads from what stands on the ground to whatever touches it.
+    const auto forEachTouching = [&](std::size_t piece, const auto& visit) {
+        const Box reach = world->pieces[piece].bounds.grown(kWidestGap);
+        world->pieceGrid.forEachIn(reach.footprint(), [&](std::size_t other) {
+            const Piece& touching = world->pieces[other];
+            if (touching.bounds.overlaps(reach) &&
+                world->prefabs[touching.prefab].triangles.near > 0)
+                visit(other);
+        });
+    };
+    std::vector<std::size_t> held;
+    for (const std::size_t piece : std::views::keys(gaps)) {
+        bool touches = false;
+        forEachTouching(piece, [&](std::size_t other) { touches |= !gaps.contains(other); });
+        if (touches)
+            held.push_back(piece);
+    }
+    while (!held.empty()) {
+        const std::size_t piece = held.back();
+        held.pop_back();
+        gaps.erase(piece);
+        forEachTouching(piece, [&](std::size_t other) {
+            if (gaps.erase(other) > 0)
+                held.push_back(other);
+        });
+    }
+    for (const auto& [piece, gap] : gaps)
+        warnings.about(piece, [&] { return std::format("floats {:.1f} m above the ground", gap); });
+}
+
+void findBuried(const WorldPtr& world, Warnings& warnings)
+{
+    for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
+        // Parts below a prefab's origin are foundations. A model's may be a misplaced origin.
+        const bool imported =
+            std::ranges::all_of(world->prefabs[piece.prefab].parts, &Part::imported);
+        const float top = piece.bounds.max.y;
+        const float foot = std::max(
+            piece.bounds.min.y, imported ? -kInfinity : std::min(piece.placement.position.y, top));
+        const Vec3 size = piece.bounds.size();
+        const bool slab = top - foot < std::max(0.2F * std::min(size.x, size.z), kWidestGap);
+        const float deepest = slab ? top + 0.01F : glm::mix(foot, top, kMostBuriedShare);
+        if (!judgedByHeight(*world, piece) ||
+            world->onGround(flat(piece.bounds.centre())).y <= deepest)
+            continue;
+        if (const float ground = groundUnder(*world, piece).x; ground > deepest) {
+            warnings.about(index, [&] {
+                return ground > top
+                           ? std::format("is buried: its top is {:.2g} m under the ground",
+                                         ground - top)
+                           : std::format("is buried: {:.1f} m of its {:.1f} are under the ground",
+                                         ground - foot, top - foot);
+            });
+        }
+    }
+}
+
+void findImplausibleScales(const WorldPtr& world, Warnings& warnings)
+{
+    for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
+        const Prefab& prefab = world->prefabs[piece.prefab];
+        const Vec3 size = prefab.bounds.size() * piece.placement.scale;
+        const float longest = std::max({size.x, size.y, size.z});
+        if ((longest > kLargestModel || longest < kSmallestModel) && prefab.triangles.near > 0 &&
+            std::ranges::any_of(prefab.parts, &Part::imported)) {
+            warnings.about(index, [&] {
+                return std::format("is {:.4g} m across, an implausible scale; models are read in "
+                                   "metres, and 'scale' converts other units",
+                                   longest);
+            });
+        }
+    }
+}
+
+void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
+{
+    const float longestRange = longestLampRange(*world);
+    std::set<std::pair<int, int>> cells;
+    for (const Lamp& lamp : world->lamps) {
+        forEachCell(Rect::around(flat(lamp.light.position),
+                                 std::min(lamp.light.range, Light::kLongestRange)),
+                    kCellSize, [&](Cell cell) { cells.emplace(cell.x, cell.y); });
+    }
+    std::vector<LampCrowd> crowds;
+    for (const auto& [x, z] : cells)
+        crowds.push_back(largestCrowdIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
+    std::ranges::stable_sort(crowds, std::greater(),
+                             [](const LampCrowd& crowd) { return crowd.lamps.size(); });
+    std::set<std::size_t> told;
+    for (const auto& [spot, lamps] : crowds) {
+        if (lamps.size() <= LightPool::kSlots ||
+            std::ranges::any_of(lamps, [&](std::size_t lamp) { return told.contains(lamp); }))
+            continue;
+        told.insert_range(lamps);
+        const std::size_t nearest = std::ranges::min(lamps, {}, [&](std::size_t lamp) {
+            return glm::distance(world->lamps[lamp].light.position, spot);
+        });
+        warnings.about(world->lamps[nearest].piece, [&] {
+            return std::format(
+                "has one of {} lamps whose ranges cover [{:.0f}, {:.0f}, {:.0f}], and "
+                "there are {} light slots",
+                lamps.size(), spot.x, spot.y, spot.z, LightPool::kSlots);
+        });
+    }
+}
+
+void findPopIns(const WorldPtr& world, Warnings& warnings)
+{
+    const CarHandling car;
+    const float topSpeed = std::max(car.topSpeed * car.boostFactor, PlaneHandling().topSpeed);
+    const Ranges ranges;
+    // From being queued to leaving the fade band.
+    const Seconds notice = ranges.lookAhead + Seconds((ranges.build - ranges.fadeStart) / topSpeed);
+    // A disc of about the area that comes into range in that time.
+    const float rivalsWithin = topSpeed * static_cast<float>(notice.count());
+
+    const Registry registry(world);
+    const auto bytesAt = [&](std::size_t piece) { return bytesOf(*world, world->pieces[piece]); };
+    std::vector<Seconds> times;
+    for (std::size_t batch = 0; batch < registry.batches(); ++batch)
+        times.push_back(timeToStream(std::ranges::fold_left(
+            registry.batch(batch).pieces | std::views::transform(bytesAt), 0UZ, std::plus())));
+    for (std::size_t index = 0; index < registry.batches(); ++index) {
+        const Batch& batch = registry.batch(index);
+        if (batch.landmark)
+            continue;
+        const Vec2 centre = flat(batch.bounds.centre());
+        Seconds wait{};
+        registry.forEachBatchIn(Rect::around(centre, rivalsWithin), false, [&](std::size_t other) {
+            const Batch& rival = registry.batch(other);
+            if (rival.priority <= batch.priority &&
+                glm::distance(flat(rival.bounds.centre()), centre) < rivalsWithin)
+                wait += times[other];
+        });
+        if (wait > notice) {
+            warnings.about(std::ranges::max(batch.pieces, {}, bytesAt), [&] {
+                return std::format("can pop in at top speed: it and what is built before it take "
+                                   "about {:.1f} s, and {:.0f} m/s leaves {:.1f}",
+                                   wait.count(), topSpeed, notice.count());
+            });
+        }
+        for (const std::size_t piece : batch.pieces) {
+            if (const float height = world->pieces[piece].bounds.size().y;
+                height > kTallestUnmarked) {
+                warnings.about(piece, [&] {
+                    return std::format("is {:.0f} m high, and can be seen to pop in {:.0f} m away; "
+                                       "give its prefab landmark = true",
+                                       height, ranges.build);
+                });
+            }
+        }
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,250 @@
+#include "authoring/Sweep.h"
+
+#include "authoring/LampCrowd.h"
+#include "net/SoloLink.h"
+#include "runtime/Runtime.h"
+#include "view/Staging.h"
+
+namespace sf {
+namespace {
+
+constexpr std::size_t kMostCulprits = 10;
+constexpr int kMostSquaresASide = 128;
+
+/// The grid is walked to and fro in bands this wide, with what was built kept for as far, so that
+/// little is built twice.
+constexpr float kBandWidth = 6 * kCellSize;
+
+struct Stop {
+    Rect square;
+    Place place;
+};
+
+/// Among the square's pieces if it has any, since that is where players will be.
+std::optional<Vec2> standpointIn(const World& world, const Rect& square)
+{
+    Vec3 sum{};
+    world.pieceGrid.forEachIn(square, [&](std::size_t index) {
+        const Piece& piece = world.pieces[index];
+        if (square.distanceTo(piece.anchor()) == 0)
+            sum += Vec3(piece.anchor() - square.min, 1);
+    });
+    const Vec2 at = sum.z > 0 ? square.min + Vec2(sum) / sum.z : square.centre();
+    if (sum.z == 0 && world.terrain.heightAt(at) < world.terrain.seaLevel())
+        return std::nullopt;
+    return glm::round(at);
+}
+
+std::vector<std::vector<Stop>> bandsOf(const World& world)
+{
+    const int squares =
+        std::clamp(static_cast<int>(std::ceil(world.size / kCellSize)),
+                   std::min(static_cast<int>(world.size / 16), 16), kMostSquaresASide);
+    const float side = world.size / squares;
+    const int across = std::max(static_cast<int>(kBandWidth / side), 1);
+    std::vector<std::vector<Stop>> bands((squares + across - 1) / across);
+    for (int z = 0; z < squares; ++z) {
+        for (int step = 0; step < squares; ++step) {
+            const int x = z % 2 == 0 ? step : squares - 1 - step;
+            const Vec2 corner = world.bounds().min + Vec2(x, z) * side;
+            const Rect square{corner, corner + side};
+            std::vector<Stop>& band = bands[x / across];
+            if (const std::optional<Vec2> at = standpointIn(world, square))
+                band.push_back(
+                    {square, {.at = glm::clamp(*at, world.bounds().min, world.bounds().max)}});
+            for (const Place& place : world.places) {
+                if (glm::min(cellOf(place.at - world.bounds().min, side), squares - 1) ==
+                    Cell(x, z))
+                    band.push_back({square, place});
+            }
+        }
+    }
+    std::ranges::sort(bands, std::greater(), [](const auto& band) { return band.size(); });
+    return bands;
+}
+
+std::vector<Culprit> largestOf(std::vector<Culprit> culprits)
+{
+    std::erase_if(culprits, [](const Culprit& culprit) { return culprit.amount == 0; });
+    std::ranges::stable_sort(culprits, std::greater(), &Culprit::amount);
+    culprits.resize(std::min(culprits.size(), kMostCulprits));
+    return culprits;
+}
+
+/// Stands a runtime at one standpoint after another.
+class Surveyor {
+public:
+    explicit Surveyor(const WorldPtr& world)
+        : m_link(world),
+          m_runtime(world, m_link, m_runner,
+                    {.clock = message::Clock{SweepRules::kHour, false}, .preset = Preset::High}),
+          m_longestRange(longestLampRange(*world))
+    {
+        m_runtime.inspection().overrides.dropMargin = kBandWidth / 2;
+        m_runtime.simulate({});
+    }
+
+    Survey survey(const Stop& stop)
+    {
+        Survey result{stop.square};
+        Place view = stop.place;
+        for (int direction = 0; direction < SweepRules::kDirections; ++direction) {
+            view.heading = stop.place.heading + 2 * kPi * direction / SweepRules::kDirections;
+            look(view);
+            const DrawLists& lists = m_runtime.lists();
+            if (Worst& worst = result[Metric::DrawCalls]; lists.drawCalls() > worst.amount)
+                worst = {lists.drawCalls(), view, largestOf(drawCalls())};
+            if (Worst& worst = result[Metric::Triangles]; lists.counts.triangles > worst.amount)
+                worst = {lists.counts.triangles, view, largestOf(triangles())};
+        }
+        result[Metric::Memory] = memory(result[Metric::Triangles].view);
+        result[Metric::Lamps] = lamps(stop.square);
+        return result;
+    }
+
+private:
+    void look(const Place& view)
+    {
+        m_runtime.travelTo(view, arrivalOrbitAt(view));
+        m_runtime.simulate({});
+        m_runtime.forgetLastView();
+        do {
+            m_runtime.invalidateShadow();
+            m_runtime.present(SweepRules::kAspect);
+        } while (!m_runtime.streamer().settled());
+    }
+
+    std::vector<Culprit> drawCalls() const
+    {
+        const DrawLists& lists = m_runtime.lists();
+        std::vector<Culprit> culprits{{"shadow pass", std::ssize(lists.shadow)},
+                                      {"ground tiles"},
+                                      {"batches of pieces"},
+                                      {"scattered and instanced prefabs"},
+                                      {"figures, sky, sea and halos"}};
+        for (const Draw& draw : lists.colour) {
+            const bool things = draw.layer == Layer::Pieces || draw.layer == Layer::Scatter ||
+                                draw.layer == Layer::Distant;
+            const std::size_t kind = draw.table ? 3 : 2;
+            const std::size_t other = draw.layer == Layer::Terrain ? 1 : 4;
+            ++culprits[things ? kind : other].amount;
+        }
+        return culprits;
+    }
+
+    std::vector<Culprit> triangles() const
+    {
+        const World& world = m_runtime.world();
+        const Streamer& streamer = m_runtime.streamer();
+        std::vector<int> byPrefab(world.prefabs.size());
+        std::vector<int> byRegion(world.regions.size());
+        m_runtime.culler().tally(streamer, byPrefab, byRegion);
+        std::vector<Culprit> culprits;
+        for (const auto [prefab, count] : std::views::zip(world.prefabs, byPrefab))
+            culprits.push_back({prefab.name, count});
+        const auto distance = [&](std::size_t piece) {
+            return glm::distance(world.pieces[piece].anchor(), m_runtime.frame().focus);
+        };
+        for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
+            for (const std::size_t piece : streamer.registry().batch(unit.key.batch()).pieces) {
+                std::optional<std::size_t>& nearest = culprits[world.pieces[piece].prefab].piece;
+                if (!nearest || distance(piece) < distance(*nearest))
+                    nearest = piece;
+            }
+        }
+        Culprit shadows{"shadow pass"};
+        Culprit ground{"ground and paving"};
+        for (const Draw& draw : m_runtime.lists().shadow)
+            shadows.amount += trianglesOf(draw, m_runtime.meshes());
+        for (const Draw& draw : m_runtime.lists().colour)
+            ground.amount +=
+                draw.layer == Layer::Terrain ? trianglesOf(draw, m_runtime.meshes()) : 0;
+        culprits.append_range(std::array{shadows, ground});
+        return culprits;
+    }
+
+    /// Of what a player who had just arrived would have, without what is kept from before.
+    Worst memory(const Place& view) const
+    {
+        const Streamer& streamer = m_runtime.streamer();
+        const World& world = m_runtime.world();
+        std::vector<Culprit> culprits{{"ground and paving"}, {"scatter"}};
+        for (const Region& region : world.regions)
+            culprits.push_back({"region " + region.name});
+        Worst worst{.view = view};
+        for (const Unit& unit : streamer.units()) {
+            if (unit.distance > streamer.buildDistance(unit.key))
+                continue;
+            const auto bytes = static_cast<std::int64_t>(unit.bytes);
+            worst.amount += bytes;
+            if (unit.key.kind != UnitKey::Kind::Pieces) {
+                culprits[unit.key.kind == UnitKey::Kind::Terrain ? 0 : 1].amount += bytes;
+                continue;
+            }
+            for (const std::size_t index : streamer.registry().batch(unit.key.batch()).pieces) {
+                const Piece& piece = world.pieces[index];
+                const Prefab& prefab = world.prefabs[piece.prefab];
+                culprits[2 + piece.region].amount += prefab.instanced ? 0 : prefab.bytes;
+            }
+        }
+        worst.culprits = largestOf(std::move(culprits));
+        return worst;
+    }
+
+    Worst lamps(const Rect& area) const
+    {
+        const World& world = m_runtime.world();
+        const LampCrowd crowd = largestCrowdIn(world, area, m_longestRange);
+        std::vector<Culprit> culprits;
+        for (const std::size_t lamp : crowd.lamps) {
+            const std::size_t piece = world.lamps[lamp].piece;
+            if (culprits.empty() || culprits.back().piece != piece)
+                culprits.push_back({world.pieces[piece].name, 0, piece});
+            ++culprits.back().amount;
+        }
+        const Vec2 at = glm::clamp(flat(crowd.spot), world.bounds().min, world.bounds().max);
+        return {std::ssize(crowd.lamps), {.at = at}, largestOf(std::move(culprits))};
+    }
+
+    SoloLink m_link;
+    InlineRunner m_runner;
+    Runtime m_runtime;
+    float m_longestRange;
+};
+
+} // namespace
+
+void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
+           const std::function<void(Survey, float)>& report)
+{
+    const std::vector<std::vector<Stop>> bands = bandsOf(*world);
+    const auto total = static_cast<float>(std::ranges::distance(bands | std::views::join));
+    std::atomic<std::size_t> nextBand = 0;
+    std::mutex reporting;
+    float done = 0;
+    const auto work = [&] {
+        const auto surveyor = std::make_unique<Surveyor>(world);
+        for (std::size_t band = nextBand++; band < bands.size(); band = nextBand++) {
+            for (const Stop& next : bands[band]) {
+                if (stop.stop_requested())
+                    return;
+                Survey survey = surveyor->survey(next);
+                const std::scoped_lock lock(reporting);
+                report(std::move(survey), ++done / total);
+            }
+        }
+    };
+    std::vector<std::jthread> helpers;
+    for (std::size_t helper = 1; helper < std::min<std::size_t>(threads, bands.size()); ++helper)
+        helpers.emplace_back(work);
+    work();
+}
+
+std::optional<std::int64_t> limitOf(const World& world, Metric metric)
+{
+    const std::array<std::optional<std::int64_t>, kMetrics.size()> limits{
+        world.budget.drawCalls, world.budget.triangles, std::nullopt, LightPool::kSlots};
+    return limits[std::to_underlying(metric)];
+}
+
+} // namespace sf

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "geometry/Atlas.h"
+#include "geometry/Mesh.h"
+
+namespace sf {
+
+struct Light {
+    static constexpr float kUsualRange = 14;
+    static constexpr float kLongestRange = 60;
+
+    Vec3 position{};
+    Colour colour{1};
+    float range = 0;
+};
+
+/// Which sides of a triangle can be seen.
+enum class Sides : std::uint8_t {
+    Front,
+    Both,
+    BothThroughHoles, ///< Its texture may be cut away, and show what lies behind.
+};
+
+/// It has no padding, so that equal vertices have equal bytes.
+struct ModelVertex {
+    Vec3 position{};
+    Vec3 normal{};
+    Colour colour{1};
+    Vec2 uv{};
+    std::int16_t texture = -1; ///< In the model's `textures`, or -1 for none.
+    Finish finish = Finish::Plain;
+    Sides sides = Sides::Front;
+};
+
+struct ModelMesh {
+    std::vector<ModelVertex> vertices;
+    std::vector<std::uint32_t> indices;
+
+    int triangles() const { return static_cast<int>(indices.size() / 3); }
+
+    Triangle triangleAt(std::size_t first) const
+    {
+        return {{vertices[indices[first]].position, vertices[indices[first + 1]].position,
+                 vertices[indices[first + 2]].position}};
+    }
+};
+
+/// Triangles from a model file, made ready to be drawn and walked into. It never changes.
+struct Model {
+    /// `corners` has three for each triangle.
+    Model(std::span<const ModelVertex> corners, std::vector<TexturePtr> usedTextures,
+          std::vector<Light> itsLights);
+
+    /// A double-sided triangle is here twice, unless it is part of a closed solid.
+    ByDetail<ModelMesh> meshes;
+    std::vector<Triangle> colliders;
+    std::vector<TexturePtr> textures;
+    std::vector<Light> lights;
+    int triangles = 0; ///< As its file counts them.
+    Seed digest = 0;
+
+    /// Of a triangle, with its texture, as seen from afar.
+    Colour colourAt(Detail detail, std::size_t firstIndex) const;
+};
+
+using ModelPtr = std::shared_ptr<const Model>;
+
+/// Up for a triangle of no area.
+Vec3 facingOf(const Triangle& triangle);
+
+} // namespace sf

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "gltf/Import.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace sf::gltf {
+
+using Json = nlohmann::json;
+
+/// Carries what is wrong with a file up to `importFile`, which alone catches it.
+struct Flaw : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+// An accessor's types of component.
+constexpr int kUnsignedByte = 5121;
+constexpr int kUnsignedShort = 5123;
+constexpr int kUnsignedInt = 5125;
+constexpr int kFloat = 5126;
+
+/// The member at the end of a path of keys, or null.
+const Json& find(const Json& object, std::initializer_list<const char*> keys);
+
+/// A glTF file's JSON, with all its buffers joined into one.
+struct Document {
+    Json json;
+    std::string binary;
+    std::set<std::string> ignored;
+
+    /// Reads either form, with the buffers that it names. Every buffer view lies inside `binary`.
+    static Document read(std::string_view bytes, const Neighbours& neighbours);
+
+    /// As a .glb file.
+    std::string packed() const;
+
+    /// One of a top-level list, such as "nodes". Refuses an index that is not in it.
+    const Json& item(const char* list, const Json& index) const;
+
+    std::string_view view(const Json& index) const;
+
+    /// These return the new index.
+    std::size_t add(const char* list, Json entry);
+    std::size_t addView(std::span<const std::byte> bytes);
+    std::size_t addAccessor(std::span<const float> values, int components);
+    std::size_t addAccessor(std::span<const std::uint32_t> indices);
+};
+
+/// What a "uri" holds or names.
+std::string contentsOf(const std::string& uri, const Neighbours& neighbours);
+
+/// Replaces each compressed primitive by a plain one.
+void decodeDraco(Document& document);
+
+/// The shapes alone, checked, for Assimp. Nodes and materials are named by their indices, and all
+/// hang from one new node.
+Document shapesOf(Document& document);
+
+} // namespace sf::gltf

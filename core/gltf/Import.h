@@ -1,0 +1,42 @@
+#pragma once
+
+#include "geometry/Model.h"
+
+#include <expected>
+#include <functional>
+#include <string>
+
+namespace sf::gltf {
+
+constexpr std::size_t kLargestFile = std::size_t{64} << 20;
+constexpr std::size_t kMostTriangles = 1'000'000;
+constexpr std::size_t kMostNodes = 50'000;
+constexpr std::size_t kDeepest = 64; ///< Of nodes, and of the JSON.
+
+/// Decodes a PNG or JPEG to at most `Texture::kLargestSide`, or gives the reason why it cannot.
+using ImageReader = std::function<std::expected<Image, std::string>(std::string_view bytes)>;
+
+/// Gives the bytes of a file that a model names, relative to the model, or a whole message.
+using Neighbours = std::function<std::expected<std::string, std::string>(const std::string& path)>;
+
+enum class As : std::uint8_t {
+    OneModel,
+    Scene, ///< One object for each node at the top.
+};
+
+struct Imported {
+    struct Object {
+        std::string name;
+        ModelPtr model; ///< Linked duplicates share one.
+        Placement placement;
+    };
+
+    std::vector<Object> objects;
+    std::vector<std::string> ignored; ///< What the file has that is not shown, such as "skins".
+};
+
+/// Reads a .glb or .gltf file. With no `images`, textures are left out, which changes no shape.
+std::expected<Imported, std::string>
+importFile(std::string_view bytes, As as, const Neighbours& neighbours, const ImageReader& images);
+
+} // namespace sf::gltf

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gltf/Document.h"
+
+#include <glm/mat3x2.hpp>
+
+namespace sf::gltf {
+
+/// What the renderer can show of a glTF material.
+struct Material {
+    Vec3 linearColour{1};
+    TexturePtr texture;
+    glm::mat3x2 uvTransform{1};
+    Finish finish = Finish::Plain;
+    Sides sides = Sides::Front;
+};
+
+/// Reads a document's materials, and their pictures, when they are first asked for.
+class Materials {
+public:
+    /// All three must outlive this.
+    Materials(Document& document, const Neighbours& neighbours, const ImageReader& images)
+        : m_document(document), m_neighbours(neighbours), m_images(images)
+    {
+    }
+
+    const Material& operator[](std::size_t index);
+
+private:
+    Material read(const Json& json);
+    TexturePtr textureOf(const Json& index, float leastAlpha);
+
+    Document& m_document;
+    const Neighbours& m_neighbours;
+    const ImageReader& m_images;
+    std::map<std::size_t, Material> m_materials;
+    std::map<std::tuple<std::size_t, float, bool>, TexturePtr> m_textures;
+};
+
+/// The first three numbers of a list, or `otherwise` if there is no list.
+Vec3 tripleOf(const Json& list, Vec3 otherwise);
+
+/// From glTF's linear colours to those that a screen shows.
+Colour screenColourOf(Vec3 linear);
+
+} // namespace sf::gltf

@@ -1,0 +1,120 @@
+#include "world/WorldChange.h"
+
+#include "base/Digest.h"
+
+namespace sf {
+namespace {
+
+/// Each unit is tried against each area, so more than this count as everywhere.
+constexpr std::size_t kMostAreas = 4000;
+
+/// How far beyond a piece `groundShade` reaches, and a ground triangle beyond its corners.
+constexpr float kBleed = 2 * HeightPatch::kFinestSpacing;
+
+/// Something that shapes part of a world.
+struct Trace {
+    enum class Kind { Ground, Clearing, Piece, ShadingPiece };
+
+    Seed digest;
+    Rect area;
+    Kind kind = Kind::Ground;
+};
+
+/// Of all that has no bounds.
+Seed globalDigestOf(const World& world)
+{
+    const Landform& land = world.terrain.landform();
+    const Landform::Coast coast = land.coast.value_or(Landform::Coast());
+    const auto& [grass, meadow, rock, sand, snow, snowLine] = world.colours;
+    Digest digest;
+    digest.add(world.seed, world.size, land.height, land.roll, land.wavelength, coast.radius,
+               coast.width, coast.wobble, grass, meadow, rock, sand, snow, snowLine);
+    for (const ScatterLayer& layer : world.scatter) {
+        digest.add(layer.seed, layer.spacing, layer.chance, layer.scale, layer.height,
+                   layer.steepest, layer.clearance, layer.patchSize, layer.patchShare, layer.ground,
+                   layer.cover, layer.range);
+        for (const std::optional<Disc>& disc : {layer.within, layer.outside})
+            digest.add(disc.value_or(Disc()).centre, disc.value_or(Disc()).radius);
+        for (const std::size_t prefab : layer.prefabs)
+            digest.add(world.prefabs[prefab].digest);
+    }
+    return digest.value();
+}
+
+std::vector<Trace> tracesOf(const World& world)
+{
+    std::vector<Trace> traces;
+    for (const auto& [digest, area] : world.terrain.features())
+        traces.push_back({digest, area});
+    for (const Detail detail : kDetails) {
+        for (const Paving::Slab& slab : world.paving.slabs(detail))
+            traces.push_back(
+                {Digest::of(detail, slab.corners, slab.colour, slab.layer), slab.bounds()});
+    }
+    for (const auto& [centre, radius] : world.clearings)
+        traces.push_back(
+            {Digest::of(centre, radius), Rect::around(centre, radius), Trace::Kind::Clearing});
+    for (const Piece& piece : world.pieces)
+        traces.push_back({world.digestOf(piece), Rect::around(piece.anchor(), piece.radius),
+                          piece.shadesGround ? Trace::Kind::ShadingPiece : Trace::Kind::Piece});
+    std::ranges::sort(traces, {}, &Trace::digest);
+    return traces;
+}
+
+bool anyOverlaps(const std::vector<Rect>& areas, const Rect& area)
+{
+    return std::ranges::any_of(areas, [&](const Rect& other) { return other.overlaps(area); });
+}
+
+} // namespace
+
+WorldChange WorldChange::between(const World& before, const World& after)
+{
+    WorldChange change{.everywhere = globalDigestOf(before) != globalDigestOf(after)};
+    float clearance = 0;
+    for (const ScatterLayer& layer : after.scatter)
+        clearance = std::max(clearance, layer.clearance);
+
+    const auto noteWhatOnlyHas = [&](const auto& these, const auto& those, int& pieces) {
+        std::vector<Trace> only;
+        std::ranges::set_difference(these, those, std::back_inserter(only), {}, &Trace::digest,
+                                    &Trace::digest);
+        for (const Trace& trace : only) {
+            using enum Trace::Kind;
+            pieces += trace.kind == Piece || trace.kind == ShadingPiece;
+            change.standing.push_back(trace.area.grown(clearance));
+            if (trace.kind == Ground || trace.kind == ShadingPiece)
+                change.ground.push_back(trace.area.grown(kBleed));
+        }
+    };
+    const std::vector<Trace> was = tracesOf(before);
+    const std::vector<Trace> is = tracesOf(after);
+    noteWhatOnlyHas(was, is, change.piecesGone);
+    noteWhatOnlyHas(is, was, change.piecesNew);
+    change.everywhere = change.everywhere || change.standing.size() > kMostAreas;
+    return change;
+}
+
+std::optional<std::size_t> successorOf(const World& before, std::size_t piece, const World& after)
+{
+    const Piece& was = before.pieces[piece];
+    const auto same = std::ranges::find(after.pieces, was.id, &Piece::id);
+    if (same != after.pieces.end())
+        return same - after.pieces.begin();
+    const bool inPlace =
+        before.pieces.size() == after.pieces.size() &&
+        (after.pieces[piece].name == was.name || after.pieces[piece].source == was.source);
+    return inPlace ? std::optional(piece) : std::nullopt;
+}
+
+bool WorldChange::touchesGround(const Rect& area) const
+{
+    return everywhere || anyOverlaps(ground, area);
+}
+
+bool WorldChange::touchesAnything(const Rect& area) const
+{
+    return touchesGround(area) || anyOverlaps(standing, area);
+}
+
+} // namespace sf

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "world/reading/Table.h"
+
+#include <list>
+#include <set>
+
+namespace sf::reading {
+
+/// Ends the reading, where going on would only give noise. `readWorld` catches it.
+struct GivingUp : std::exception {
+    explicit GivingUp(Problem cause) : problem(std::move(cause)) {}
+
+    Problem problem;
+};
+
+/// Fetches a world's files and models, and keeps the account of what was wrong.
+class Intake {
+public:
+    /// Both must outlive this.
+    Intake(const WorldSupply& supply, WorldReading& account) : m_supply(supply), m_account(account)
+    {
+    }
+
+    /// Notes the problems if `work` is refused, and returns whether it was not.
+    template <typename Work>
+    bool attempt(const Work& work)
+    {
+        try {
+            work();
+            return true;
+        } catch (const Refusal& refusal) {
+            for (const Problem& problem : refusal.problems)
+                note(problem);
+            return false;
+        }
+    }
+
+    void note(const Problem& problem);
+
+    /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
+    std::filesystem::path resolve(const Table& table, std::string_view key, std::string name,
+                                  const std::filesystem::path& folder) const;
+
+    /// The table lives as long as this does.
+    const toml::table& parse(const std::filesystem::path& file, const Source& askedAt);
+
+    /// What the table's "model" names.
+    const gltf::Imported& import(const Table& table, gltf::As as,
+                                 const std::filesystem::path& folder);
+
+    const std::filesystem::path& island() const { return m_supply.island; }
+    Seed fingerprint() const { return m_fingerprint; }
+    const std::vector<std::shared_ptr<const Import>>& imports() const { return m_imports; }
+
+private:
+    std::expected<std::string, std::string> fetch(const std::filesystem::path& file);
+    bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
+    std::shared_ptr<const Import> unchanged(const std::filesystem::path& file, gltf::As as);
+    std::expected<Import, std::string> importAnew(const std::filesystem::path& file, gltf::As as,
+                                                  const std::filesystem::path& folder);
+
+    const WorldSupply& m_supply;
+    WorldReading& m_account;
+    std::list<toml::table> m_documents;
+    std::vector<std::shared_ptr<const Import>> m_imports;
+    std::size_t m_triangles = 0;
+    Seed m_fingerprint = 0;
+};
+
+} // namespace sf::reading

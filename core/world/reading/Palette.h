@@ -1,0 +1,24 @@
+#pragma once
+
+#include "world/reading/Files.h"
+
+#include <map>
+
+namespace sf::reading {
+
+/// Colours by name.
+class Palette {
+public:
+    explicit Palette(const Files& files);
+
+    /// The key's value is a palette name or "#rrggbb".
+    std::shared_ptr<const Swatch> swatch(const Table& table, std::string_view key) const;
+    Colour colour(const Table& table, std::string_view key, Colour fallback) const;
+
+private:
+    void add(const Table& table, const std::string& name, bool inherited);
+
+    std::map<std::string, std::shared_ptr<const Swatch>> m_swatches; ///< Null if it was refused.
+};
+
+} // namespace sf::reading

@@ -1,0 +1,113 @@
+#include "world/reading/Shelf.h"
+
+namespace sf::reading {
+namespace {
+
+// An instanced prefab costs up to three draw calls, where merging it would cost memory.
+constexpr int kFewestInstanced = 3;
+constexpr std::size_t kMostInstanced = 16;
+
+/// The model's own origin, unless that is not under it.
+Vec3 originOf(const Model& model)
+{
+    Rect under;
+    for (const ModelVertex& vertex : model.meshes.near.vertices)
+        under.include(flat(vertex.position));
+    return model.triangles == 0 || under.distanceTo({}) == 0 ? Vec3(0) : lifted(under.centre(), 0);
+}
+
+} // namespace
+
+Shelf::Shelf(const Files& files, World& world)
+    : m_files(files), m_world(world), m_own(files, [this] { return islandPrefabs(); })
+{
+    for (const std::string& name : m_own.names())
+        files.attempt([&] { indexOf(*m_own.find(name)); });
+}
+
+PrefabReader* Shelf::islandPrefabs()
+{
+    Intake& intake = m_files.intake();
+    if (intake.island().empty() || m_files.extendsIsland())
+        return nullptr;
+    if (!m_island)
+        m_island.emplace(m_islandFiles.emplace(intake.island(), intake));
+    return &*m_island;
+}
+
+std::size_t Shelf::indexOf(const Prefab& design)
+{
+    const auto [found, isNew] = m_indices.try_emplace(&design, m_world.prefabs.size());
+    if (isNew)
+        m_world.prefabs.emplace_back(design).compile();
+    return found->second;
+}
+
+std::vector<std::size_t> Shelf::namedIn(const Table& table)
+{
+    std::vector<std::size_t> indices;
+    for (const std::string& name : table.texts("prefab"))
+        indices.push_back(indexOf(m_own.named(table, "prefab", name)));
+    return indices;
+}
+
+std::size_t Shelf::forObject(const Table& table, const gltf::Imported::Object& object)
+{
+    const bool solid = table.flag("solid", true);
+    const auto [found, isNew] =
+        m_objects.try_emplace({object.model, solid}, m_world.prefabs.size());
+    if (isNew) {
+        const std::string file = std::filesystem::path(table.text("model")).stem();
+        Prefab& prefab = m_world.prefabs.emplace_back(file + "/" + object.name, table.source());
+        prefab.addModel(object.model, Placement{-originOf(*object.model)}.matrix(), solid);
+        prefab.compile();
+    }
+    return found->second;
+}
+
+void Shelf::finish()
+{
+    packTextures();
+    chooseInstanced();
+    for (Prefab& prefab : m_world.prefabs)
+        prefab.seal(m_world.atlas);
+}
+
+void Shelf::packTextures()
+{
+    std::vector<TexturePtr> textures;
+    std::set<Seed> distinct;
+    for (const Prefab& prefab : m_world.prefabs) {
+        for (const Part& part : prefab.parts) {
+            for (const TexturePtr& texture :
+                 part.model ? part.model->textures : std::vector<TexturePtr>()) {
+                if (distinct.insert(texture->digest).second)
+                    textures.push_back(texture);
+            }
+        }
+        if (textures.size() > Atlas::kMostTextures)
+            throw GivingUp(
+                {prefab.source, std::format("a world may have {} textures", Atlas::kMostTextures)});
+    }
+    if (!textures.empty())
+        m_world.atlas = std::make_shared<Atlas>(textures);
+}
+
+void Shelf::chooseInstanced()
+{
+    std::vector<std::int64_t> copies(m_world.prefabs.size());
+    for (const Piece& piece : m_world.pieces)
+        ++copies[piece.prefab];
+    std::vector<std::pair<std::int64_t, Prefab*>> savings;
+    for (auto [prefab, count] : std::views::zip(m_world.prefabs, copies)) {
+        // Copies of parts differ in colour, and a landmark is drawn farther than any table.
+        const bool alike = std::ranges::all_of(prefab.parts, &Part::imported);
+        if (alike && !prefab.landmark && count >= kFewestInstanced && prefab.triangles.near > 0)
+            savings.emplace_back((count - 1) * prefab.triangles.near, &prefab);
+    }
+    std::ranges::sort(savings, std::greater());
+    for (const auto& [saved, prefab] : savings | std::views::take(kMostInstanced))
+        prefab->instanced = true;
+}
+
+} // namespace sf::reading

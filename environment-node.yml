@@ -1,0 +1,7 @@
+# What the load benchmark and the glTF validator run on.
+name: steadyframe-node
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - nodejs=24.16.0

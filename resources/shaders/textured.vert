@@ -1,0 +1,31 @@
+// For meshes with a texture, whose colour is not known until textured.frag has read it.
+
+VARYING vec3 inShade;
+VARYING vec3 fromSun;
+VARYING vec4 inShadowMap;
+VARYING vec4 haze;
+VARYING vec3 albedo;
+VARYING vec3 worldPosition;
+VARYING vec3 worldNormal;
+VARYING vec3 mapping; // The texture's coordinates, and the opacity.
+VARYING flat vec3 tile;
+
+void MAIN()
+{
+    Corner corner = THIS_CORNER;
+    albedo = corner.colour * corner.colour;
+    worldPosition = corner.position;
+    worldNormal = corner.normal;
+    inShade = albedo * ambientLight(corner) + emitted(corner);
+    fromSun = albedo * sunlight(corner);
+    haze = fogAt(corner.position - CAMERA_POSITION);
+    inShadowMap = placeInShadowMap(corner, CAMERA_POSITION);
+    mapping = vec3(UV1, 1.0);
+    tile = NORMAL;
+#ifdef FADING
+    mapping.z = presenceAt(corner.position);
+#elif !defined(PER_PIXEL)
+    inShade += albedo * lightOfSlots(corner.position, corner.normal);
+#endif
+    POSITION = VIEWPROJECTION_MATRIX * vec4(corner.position, 1.0);
+}

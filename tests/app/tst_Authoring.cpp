@@ -1,0 +1,212 @@
+#include "app/Files.h"
+#include "app/Frames.h"
+#include "author/BudgetMap.h"
+#include "author/PieceTree.h"
+#include "panels/Panel.h"
+#include "panels/StreamingMap.h"
+#include "panels/Table.h"
+#include "shell/MainWindow.h"
+#include "support/Models.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+
+#include <QAbstractItemModelTester>
+#include <QSignalSpy>
+#include <QtWidgets>
+
+namespace sf::test {
+
+class AuthoringTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void init()
+    {
+        QTest::failOnWarning();
+        m_folder.emplace();
+        save("more.toml", piece("hut", {0, -14}, "name = 'Smithy'"));
+        save("a.glb", glbOf(boxCorners({Vec3(0), Vec3(1)})));
+        save("world.toml", "include = ['more.toml']\n" +
+                               textWith("[prefab.crate]\nmodel = 'a.glb'" +
+                                            piece("crate", {8, -14}) + piece("lamp", {100, 100}),
+                                        256));
+        const LoadedWorld loaded = loadWorld({m_folder->path()});
+        m_window = std::make_unique<MainWindow>(
+            loaded.reading.playable().value(), RuntimeOptions{}, probeGraphics().value(),
+            Settings{.layout = Layout::Author}, QSize(1366, 700));
+        studio().files().follow(loaded);
+        m_window->show();
+        QVERIFY(settle(m_window->game()));
+    }
+
+    void cleanup() { m_window.reset(); }
+
+    void selectingInOnePlaceSelectsInAll()
+    {
+        auto* tree = child<QTreeView>("Pieces");
+        new QAbstractItemModelTester(tree->model(), m_window.get());
+        Viewport& viewport = m_window->game().viewport();
+        QTest::mouseClick(&viewport, Qt::LeftButton, {},
+                          QPoint(viewport.width() / 2, viewport.height() * 0.36));
+        QCOMPARE(tree->currentIndex().data(), "Smithy");
+        QVERIFY(child<QLabel>("Reasons")->text().startsWith("• built: 11 m away"));
+        QCOMPARE(child<QLabel>("Source")->text(), "more.toml:2");
+        QCOMPARE(child<QPlainTextEdit>("Excerpt")->textCursor().block().text(), "2  [[piece]]");
+
+        auto* map = m_window->findChild<StreamingMap*>();
+        const QPoint lamp = map->worldToWidget().map(QPoint(100, 100));
+        QTest::mouseClick(map, Qt::LeftButton, {}, lamp);
+        QCOMPARE(tree->currentIndex().data(), "lamp");
+        tree->sortByColumn(PieceTree::Triangles, Qt::DescendingOrder);
+        QCOMPARE(tree->currentIndex().row(), 2);
+        QTest::mouseDClick(map, Qt::LeftButton, {}, lamp);
+        QTRY_VERIFY(glm::distance(runtime().frame().focus, Vec2(100)) < 5);
+
+        child<QLineEdit>("Search")->setText("SMITH more");
+        QCOMPARE(tree->model()->rowCount(tree->model()->index(0, 0)), 1);
+        tree->setCurrentIndex(tree->model()->index(0, 0, tree->model()->index(0, 0)));
+        QCOMPARE(studio().world().pieces[studio().selected().value()].name, "Smithy");
+        for (const Panel* panel : m_window->findChildren<Panel*>())
+            QVERIFY(!panel->isVisible() ||
+                    panel->size().expandedTo(panel->minimumSizeHint()) == panel->size());
+    }
+
+    void followsSavesToIncludesAndModelsAndSurvivesBrokenOnes()
+    {
+        const Camera camera = runtime().frame().camera;
+        save("more.toml", piece("hut", {-9, -14}));
+        QTRY_COMPARE(studio().world().pieces.back().anchor().x, -9.0F);
+        save("a.glb", glbOf(boxCorners({Vec3(0), Vec3(3)})));
+        QTRY_COMPARE(studio().world().pieces.front().bounds.size().y, 3.0F);
+
+        const Hud& hud = m_window->game().viewport().hud();
+        save("more.toml", piece("hut", {-5, -14}, "trun = 4"));
+        QTRY_VERIFY(hud.trouble.value().startsWith("more.toml:5: a piece has no key 'trun'"));
+        QTRY_COMPARE(child<QListWidget>("Problems")->count(), 1);
+        QCOMPARE(studio().world().pieces.back().anchor().x, -9.0F);
+        QVERIFY(QFile::remove(m_folder->filePath("more.toml")));
+        QTRY_VERIFY(hud.trouble.value().contains("cannot read"));
+        save("more.toml", "[[piece]]\nprefab = 'hut'\nat = [-5, 6, -14]");
+        QTRY_COMPARE(hud.trouble.value(), "");
+        QTRY_VERIFY(child<QListWidget>("Problems")->count() == 1 &&
+                    child<QListWidget>("Problems")->item(0)->text().contains("floats 6.0 m"));
+        QVERIFY(glm::distance(runtime().frame().camera.position, camera.position) < 0.01F);
+    }
+
+    void holdsEditsBackWhileTheRoomIsShared()
+    {
+        QVERIFY(m_window->session().host({.port = 0}));
+        QTRY_COMPARE(m_window->session().state(), Session::State::Joined);
+        const QSignalSpy read(&studio().files(), &LiveWorld::wasRead);
+        save("more.toml", "");
+        QTRY_COMPARE(read.size(), 1);
+        QCOMPARE(studio().world().pieces.size(), 3U);
+        m_window->session().leave();
+        QTRY_COMPARE(studio().world().pieces.size(), 2U);
+    }
+
+    void opensADroppedWorldAndRemembersIt()
+    {
+        studio().select(2);
+        save("other.toml",
+             "format = 1\nname = 'Other'\nsize = 900\n[[place]]\nname = 'far'\nat = [400, 0]");
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(m_folder->filePath("other.toml"))});
+        QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
+        QCoreApplication::sendEvent(&m_window->game().viewport(), &drop);
+        QTRY_COMPARE(m_window->windowTitle(), "Other");
+        QTRY_COMPARE(runtime().frame().focus.x, 400.0F);
+        QCOMPARE(m_window->settings().recentWorlds,
+                 (QStringList{m_folder->filePath("other.toml"), m_folder->filePath("world.toml")}));
+        studio().files().open({});
+        QTRY_COMPARE(studio().world().name, island()->name);
+        QVERIFY(settle(m_window->game()));
+    }
+
+    void goesToCoordinatesCopiesThemAndKeepsBookmarks()
+    {
+        child<QLineEdit>("Go to")->setText("at = [40, -60.5]");
+        QTest::keyClick(child<QLineEdit>("Go to"), Qt::Key_Return);
+        QTRY_VERIFY(runtime().frame().focus == Vec2(40, -60.5F));
+        child<QToolButton>("Copy")->click();
+        QCOMPARE(QGuiApplication::clipboard()->text(), "at = [40, -60.5]\nturn = 0\n");
+
+        child<QCheckBox>("Free camera")->click();
+        const Vec3 position = runtime().inspection().freeCamera->position;
+        studio().addBookmark("Roof, east/side");
+        QStringList messages;
+        const SettingsFile file(m_folder->filePath("settings.ini"));
+        file.write(m_window->settings(), messages);
+        const QList<Bookmark> stored = file.read(messages).bookmarks;
+        QVERIFY(stored == studio().bookmarks());
+        studio().stopInspecting();
+        studio().visit(stored.at(0));
+        QVERIFY(runtime().inspection().freeCamera->position == position);
+    }
+
+    void slidersOverrideStreamingUntilReset()
+    {
+        child<QSlider>("Build")->setValue(4);
+        child<QSlider>("Keep")->setValue(0);
+        QTRY_COMPARE(runtime().streamer().stateOfPiece(1), UnitState::Unbuilt);
+        child<QToolButton>("Reset")->click();
+        QTRY_COMPARE(runtime().streamer().stateOfPiece(1), UnitState::Built);
+    }
+
+    void aHotSpotLeadsToItsViewAndItsCauses()
+    {
+        child<QDockWidget>("budget")->raise();
+        QTRY_COMPARE_WITH_TIMEOUT(studio().checker().state(), Checker::State::Done, 60'000);
+        auto* map = m_window->findChild<BudgetMap*>();
+        const Worst worst = (*map->surveyAt({-72, 40}))[Metric::Triangles];
+        QTest::mouseClick(map, Qt::LeftButton, {}, map->worldToWidget().map(QPoint(-72, 40)));
+        QTRY_VERIFY(runtime().frame().focus == worst.view.at);
+        QVERIFY(std::abs(turnBetween(runtime().frame().camera.heading, worst.view.heading)) <
+                0.001F);
+        QCOMPARE(child<Table>("Responsible")->model()->index(0, 0).data(),
+                 worst.culprits[0].name.c_str());
+    }
+
+    void theMapPaintsFewShapesForAHundredThousandPieces()
+    {
+        std::string rows;
+        for (int row = 0; row < 250; ++row)
+            rows += std::format(
+                "[[row]]\nprefab = 'hut'\npoints = [[-1200, {0}], [1194, {0}]]\nevery = 6\n",
+                row * 8 - 1004);
+        save("world.toml", textWith(rows));
+        QTRY_COMPARE_WITH_TIMEOUT(studio().world().pieces.size(), 100'000U, 30'000);
+        QVERIFY(settle(m_window->game()));
+        auto* map = m_window->findChild<StreamingMap*>();
+        map->showAll();
+        map->repaint();
+        QVERIFY(map->shapesPainted() > 0 && map->shapesPainted() <= 3000);
+    }
+
+private:
+    Studio& studio() { return m_window->studio(); }
+    Runtime& runtime() { return studio().runtime(); }
+
+    template <typename T>
+    T* child(const char* name) const
+    {
+        return m_window->findChild<T*>(name);
+    }
+
+    /// By renaming, as many editors do.
+    void save(const char* name, const std::string& contents)
+    {
+        const QString draft =
+            written(m_folder->filePath("draft"), QByteArray::fromStdString(contents));
+        std::filesystem::rename(draft.toStdString(), m_folder->filePath(name).toStdString());
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+const Suite kAuthoringSuite = Suite::of<AuthoringTest>();
+
+} // namespace sf::test
+
+#include "tst_Authoring.moc"

@@ -1,0 +1,138 @@
+#include "authoring/Check.h"
+#include "base/Text.h"
+#include "support/Models.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
+#include "tools/Census.h"
+#include "view/Staging.h"
+
+namespace sf::test {
+namespace {
+
+std::vector<Survey> surveysOf(const WorldPtr& world, unsigned threads = 2)
+{
+    std::vector<Survey> surveys;
+    sweep(world, threads, {}, [&](Survey survey, float) { surveys.push_back(std::move(survey)); });
+    return surveys;
+}
+
+std::string hutAt(const char* at, const char* more = "")
+{
+    return std::format("\n[[piece]]\nprefab = 'hut'\nat = [{}]\n{}\n", at, more);
+}
+
+std::string lampsInARow(int count, float every = 1)
+{
+    return std::format("[[row]]\nprefab = 'lamp'\npoints = [[50, 0], [{}, 0]]\nevery = {}\n",
+                       50 + (count - 1) * every, every);
+}
+
+const std::string kHeavyPrefab = "[prefab.heap]\nparts = [{ shape = 'ball', size = [1, 1, 1], "
+                                 "sides = 32, at = [3, 0, 0], around = 40, colour = '#888888' }]\n";
+
+} // namespace
+
+class CheckTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void findsEachKindOfTrouble_data()
+    {
+        QTest::addColumn<std::string>("body");
+        QTest::addColumn<QString>("cause");
+        const std::string model = "[prefab.thing]\nmodel = 'a.glb'\n";
+        QTest::newRow("duplicate") << hutAt("20, 0") + hutAt("20, 0", "turn = 360")
+                                   << "is a duplicate of the piece at world.toml:16";
+        QTest::newRow("crossed") << hutAt("20, 0") + hutAt("20, 0", "turn = 45") << "";
+        QTest::newRow("floating") << hutAt("20, 3, 0") << "floats 3.0 m above";
+        QTest::newRow("floating together")
+            << piece("lamp", {60, 0}) +
+                   "[[row]]\nprefab = 'hut'\npoints = [[20, 0], [24, 0]]\nevery = 4\nabove = 2"
+            << "(and 1 more like it)";
+        QTest::newRow("stacked") << hutAt("20, 8, 0") + hutAt("20, 4, 0") + hutAt("20, 0") << "";
+        QTest::newRow("meant to float") << hutAt("20, 3, 0", "any_height = true") << "";
+        QTest::newRow("buried") << hutAt("20, -6, 0") << "its top is 2 m under";
+        QTest::newRow("sunk a little") << hutAt("20, -1, 0") << "";
+        QTest::newRow("origin in the middle")
+            << model + piece("thing", {20, 0}) << "1.0 m of its 2.0 are under";
+        QTest::newRow("spawn") << hutAt("1, 0")
+                               << "the spawn \"start\" is inside a wall of \"hut\"";
+        QTest::newRow("nine lamps") << lampsInARow(9) << "one of 9 lamps";
+        QTest::newRow("eight lamps") << lampsInARow(8) << "";
+        QTest::newRow("lamps spread out") << lampsInARow(30, 4) << "";
+        QTest::newRow("tiny") << model + "scale = 0.01" + piece("thing", {20, 0})
+                              << "0.02 m across";
+        QTest::newRow("huge") << model + "scale = 150\nlandmark = true" +
+                                     piece("thing", {400, 0}, "any_height = true")
+                              << "300 m across";
+        QTest::newRow("tall") << hutAt("90, 0", "scale = 12") << "landmark = true";
+        QTest::newRow("heavy")
+            << kHeavyPrefab + "[[row]]\nprefab = 'heap'\npoints = [[20, 0], [400, 0]]\nevery = 9"
+            << "can pop in at top speed";
+        QTest::newRow("region") << std::string("[[region]]\nname = 'a'\nbudget.triangles = "
+                                               "9\npiece = [{ prefab = 'hut', at = [9, 9] }]")
+                                << "10 triangles against 9";
+    }
+
+    void findsEachKindOfTrouble()
+    {
+        QFETCH(std::string, body);
+        QFETCH(QString, cause);
+        const std::vector<Finding> found =
+            checkLayout(worldWith(body, 4096, {{"a.glb", glbOf(boxCorners(Box::around({}, 1)))}}));
+        const std::string all =
+            listed(found, [](const Finding& finding) { return finding.problem.text(); });
+        QVERIFY2(found.size() == (cause.isEmpty() ? 0U : 1U) && all.contains(cause.toStdString()),
+                 all.c_str());
+        QVERIFY(found.empty() || found[0].problem.source.line > 0);
+    }
+
+    void theIslandHasNoProblemsAndItsSweepIsTheCensus()
+    {
+        QCOMPARE(tallyOf(checkLayout(island())), "No problems");
+        const std::vector<Survey> surveys = surveysOf(island());
+        QCOMPARE(tallyOf(checkViews(*island(), surveys)), "No problems");
+        QCOMPARE_GT(surveys.size(), 500U);
+        for (const Survey& survey : surveys | std::views::stride(60)) {
+            const Worst& worst = survey[Metric::Triangles];
+            const Census census = takeCensus(island(),
+                                             {.startAt = worst.view,
+                                              .clock = message::Clock{SweepRules::kHour, false},
+                                              .orbit = arrivalOrbitAt(worst.view),
+                                              .preset = Preset::High},
+                                             SweepRules::kAspect);
+            QCOMPARE(worst.amount, census.counts.triangles);
+        }
+    }
+
+    void namesWhatPutsAViewOverBudget()
+    {
+        const WorldPtr world = worldWith(
+            "[budget]\ntriangles = 60000\n" + kHeavyPrefab + piece("heap", {70, 70}), 256);
+        const std::vector<Finding> found = checkViews(*world, surveysOf(world));
+        QVERIFY(!found.empty());
+        QCOMPARE(found[0].piece, 0U);
+        QVERIFY2(found[0].problem.message.contains(", heap 37,120"),
+                 found[0].problem.message.c_str());
+        QVERIFY(glm::distance(found[0].view->at, Vec2(70)) < 100);
+    }
+
+    void theSweepGrowsNoFasterThanTheWorldAndCanBeStopped()
+    {
+        QCOMPARE_LE(surveysOf(worldWith("", 3238)).size(),
+                    10.2 * surveysOf(worldWith("", 1024)).size());
+        std::stop_source stop;
+        int reports = 0;
+        sweep(island(), 1, stop.get_token(), [&](const Survey&, float) {
+            if (++reports == 3)
+                stop.request_stop();
+        });
+        QCOMPARE(reports, 3);
+    }
+};
+
+const Suite kCheckSuite = Suite::of<CheckTest>();
+
+} // namespace sf::test
+
+#include "tst_Check.moc"
