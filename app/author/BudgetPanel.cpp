@@ -72,7 +72,7 @@ void BudgetPanel::refresh()
     if (!shown) {
         m_caption->setText(m_studio.checker().state() == Checker::State::Running
                                ? tr("Sweeping…")
-                               : tr("Nothing has been swept. A world with errors cannot be."));
+                               : tr("Nothing is swept until the files can be played"));
         return;
     }
     const Worst& worst = (*shown)[metric];

@@ -39,35 +39,46 @@ void Checker::restart()
     forget();
     m_state = State::Running;
     const WorldReading& reading = m_files.latest().reading;
-    const auto work = [this, world = reading.world, stop = m_stop.get_token(),
-                       played = reading.world == m_game.world()] {
-        constexpr int kNiceness = 5;
-        setpriority(PRIO_PROCESS, gettid(), kNiceness);
-        if (!world || stop.stop_requested())
-            return false;
-        post(stop, [this, played, found = checkLayout(world)] {
+    m_background.run(
+        [this, world = reading.world, sound = reading.playable().has_value(),
+         stop = m_stop.get_token()] {
+            if (world && !stop.stop_requested())
+                check(world, sound, stop);
+            return stop;
+        },
+        [this](const std::stop_token& stop) {
+            post(stop, [this] {
+                m_state = State::Done;
+                ++m_revision;
+            });
+        });
+}
+
+void Checker::check(const WorldPtr& world, bool withViews, const std::stop_token& stop)
+{
+    constexpr int kNiceness = 5;
+    setpriority(PRIO_PROCESS, gettid(), kNiceness);
+    // Pieces and views mean nothing to a game that plays another version.
+    const auto report = [&](std::vector<Finding> found) {
+        post(stop, [this, world, found = std::move(found)] {
             for (const Finding& finding : found)
-                m_found.push_back(played ? finding : Finding{finding.problem});
+                m_found.push_back(world == m_game.world() ? finding : Finding{finding.problem});
             ++m_revision;
         });
-        if (!played)
-            return false;
-        sweep(world, std::max(std::thread::hardware_concurrency() / 2, 1U), stop,
-              [&](Survey survey, float share) {
-                  post(stop, [this, share, survey = std::move(survey)] {
-                      m_surveys.push_back(survey);
-                      m_progress = share;
-                  });
-              });
-        return true;
     };
-    m_background.run(work, [this, stop = m_stop.get_token()](bool) {
-        post(stop, [this] {
-            m_found.append_range(checkViews(*m_game.world(), m_surveys));
-            m_state = State::Done;
-            ++m_revision;
-        });
-    });
+    report(checkLayout(world));
+    if (!withViews)
+        return;
+    std::vector<Survey> surveys;
+    sweep(world, std::max(std::thread::hardware_concurrency() / 2, 1U), stop,
+          [&](Survey survey, float share) {
+              post(stop, [this, world, share, survey = surveys.emplace_back(std::move(survey))] {
+                  if (world == m_game.world())
+                      m_surveys.push_back(survey);
+                  m_progress = share;
+              });
+          });
+    report(checkViews(*world, surveys));
 }
 
 void Checker::post(const std::stop_token& stop, std::function<void()> work)

@@ -36,6 +36,9 @@ public:
 private:
     void forget();
 
+    /// On the other thread.
+    void check(const WorldPtr& world, bool withViews, const std::stop_token& stop);
+
     /// Does `work` on this thread, unless its run has been stopped by then.
     void post(const std::stop_token& stop, std::function<void()> work);
 

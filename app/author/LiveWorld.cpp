@@ -1,6 +1,7 @@
 #include "author/LiveWorld.h"
 
 #include "author/Pictures.h"
+#include "authoring/Explanation.h"
 
 #include <QFileInfo>
 
@@ -38,6 +39,12 @@ void LiveWorld::open(const WorldAddress& address)
         emit announced(tr("There is no world at %1.").arg(address.file()));
 }
 
+void LiveWorld::reload()
+{
+    if (!m_reading)
+        read(m_latest.address);
+}
+
 void LiveWorld::poll()
 {
     if (m_reading || std::exchange(m_polling, true))
@@ -51,8 +58,7 @@ void LiveWorld::poll()
         [this](const QMap<QString, FileStamp>& stamps) {
             m_polling = false;
             // A file that is still being written differs from one poll to the next.
-            if (std::exchange(m_polled, stamps) == stamps && stamps != m_latest.stamps &&
-                !m_reading)
+            if (std::exchange(m_polled, stamps) == stamps && stamps != m_latest.stamps)
                 reload();
         });
 }
@@ -74,7 +80,12 @@ void LiveWorld::read(const WorldAddress& address)
         },
         [this](Result result) {
             m_reading = false;
-            take(std::move(result));
+            const WorldReading& reading = result.loaded.reading;
+            // Another file that cannot even be read as a world must not end the watch on this one.
+            if (reading.world || result.loaded.address.file() == m_latest.address.file())
+                take(std::move(result));
+            else
+                emit announced(QString::fromStdString(reading.playable().error().text()));
             if (const std::optional<WorldAddress> next = std::exchange(m_next, {}))
                 read(*next);
         });
@@ -114,12 +125,10 @@ void LiveWorld::apply()
         emit opened(m_playedFile);
         return;
     }
-    const int outdated = m_session.reviseWorld(edition);
+    m_session.reviseWorld(edition);
     const int pieces = std::max(edition.change.piecesGone, edition.change.piecesNew);
-    emit announced(tr("Reloaded: %1 changed, %2 of %3 units to rebuild")
-                       .arg(pieces == 1 ? tr("1 piece") : tr("%1 pieces").arg(pieces))
-                       .arg(outdated)
-                       .arg(m_game.runtime().streamer().counters().built));
+    emit announced(pieces == 0 ? tr("Reloaded")
+                               : tr("Reloaded: %1 changed").arg(counted(pieces, "piece").c_str()));
 }
 
 } // namespace sf

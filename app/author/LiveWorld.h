@@ -19,7 +19,9 @@ public:
     void follow(LoadedWorld loaded);
 
     void open(const WorldAddress& address);
-    void reload() { read(m_latest.address); }
+
+    /// Does nothing while files are being read.
+    void reload();
 
     /// The files as last read, whether or not the game plays them.
     const LoadedWorld& latest() const { return m_latest; }

@@ -43,6 +43,7 @@ PiecesPanel::PiecesPanel(Studio& studio)
         header.resizeSection(column, fontMetrics().horizontalAdvance(text) + 18);
     header.setMinimumSectionSize(header.sectionSize(PieceTree::Rebuilds));
     header.setSectionResizeMode(PieceTree::Name, QHeaderView::Stretch);
+    fitStateColumn();
 
     auto* top = new QHBoxLayout;
     top->addWidget(m_search, 1);
@@ -87,6 +88,7 @@ void PiecesPanel::list()
     }
     const int scrolled = m_tree->verticalScrollBar()->value();
     m_model->list(m_search->text());
+    fitStateColumn();
     const bool all = !m_search->text().isEmpty() && m_model->piecesListed() <= kMostOpened;
     for (int row = 0; row < m_model->rowCount(); ++row) {
         const QModelIndex index = m_model->index(row, 0);
@@ -96,6 +98,13 @@ void PiecesPanel::list()
     m_tree->verticalScrollBar()->setValue(scrolled);
     showSelection();
     refresh();
+}
+
+void PiecesPanel::fitStateColumn()
+{
+    const QString all = formatCount(std::max<qint64>(std::ssize(m_studio.world().pieces), 100));
+    m_tree->setColumnWidth(PieceTree::State,
+                           fontMetrics().horizontalAdvance(all + " / " + all) + 18);
 }
 
 void PiecesPanel::showSelection()

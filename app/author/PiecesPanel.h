@@ -23,6 +23,7 @@ protected:
 
 private:
     void list();
+    void fitStateColumn();
     void showSelection();
     void visit(const QModelIndex& index);
 

@@ -48,17 +48,16 @@ void Session::leave()
     setState(State::Solo);
 }
 
-int Session::reviseWorld(const Edition& edition)
+void Session::reviseWorld(const Edition& edition)
 {
     // A world's name and seed choose the file of its saved game.
     const SaveFile saveFile(*edition.world);
     const bool renamed = saveFile.path() != SaveFile(m_runtime.world()).path();
     if (renamed)
         emit leaving();
-    const int outdated = m_game.replaceWorld(edition);
+    m_game.replaceWorld(edition);
     if (renamed)
         emit entered(saveFile);
-    return outdated;
 }
 
 void Session::openWorld(const Edition& edition)

@@ -27,8 +27,8 @@ public:
     /// What bots are told to read. By default, the island.
     void setWorldAddress(const WorldAddress& address) { m_worldAddress = address; }
 
-    /// For solo play only. The player stays. Returns how many units will be rebuilt.
-    int reviseWorld(const Edition& edition);
+    /// For solo play only. The player stays.
+    void reviseWorld(const Edition& edition);
 
     /// Goes to solo play in another world, where its saved game left off.
     void openWorld(const Edition& edition);

@@ -62,20 +62,19 @@ void Game::enter(std::unique_ptr<Link> link, Entry entry)
     setFrozen(m_frozen);
 }
 
-int Game::replaceWorld(const Edition& edition)
+void Game::replaceWorld(const Edition& edition)
 {
     // Its rows know places and goals by index.
     m_viewport.menu().close();
     const WorldPtr before = world();
     auto link = std::make_unique<SoloLink>(edition.world);
-    const int outdated = m_runtime.replaceWorld(edition.world, edition.change, *link);
+    m_runtime.replaceWorld(edition.world, edition.change, *link);
     m_link = std::move(link);
     m_recorder.followWorld();
     if (edition.shore)
         m_viewport.scene().setShore(m_shore = *edition.shore);
     dress(before.get());
     emit worldReplaced();
-    return outdated;
 }
 
 /// Gives the viewport what it takes from the world itself.

@@ -30,8 +30,8 @@ public:
     /// Moves the player to the room behind `link`.
     void enter(std::unique_ptr<Link> link, Entry entry);
 
-    /// Goes on in a room of its own, where the player is. Returns how many units it will rebuild.
-    int replaceWorld(const Edition& edition);
+    /// Goes on in a room of its own, where the player is.
+    void replaceWorld(const Edition& edition);
 
     /// Frames a second; 0 for no cap.
     void setFrameCap(int cap) { m_frameCap = cap; }

@@ -102,6 +102,8 @@ private:
             corners = countOf(primitive["indices"]);
             copy["indices"] = copyAccessor(primitive["indices"], "indices", "SCALAR");
         }
+        if (corners < 3)
+            throw Flaw("a mesh has fewer than three corners");
         m_triangles += copy["mode"] == kTriangleList ? corners / 3 : corners;
         m_vertices += vertices;
         if (m_triangles > kMostTriangles || m_vertices > 8 * kMostTriangles)

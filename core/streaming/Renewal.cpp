@@ -46,6 +46,8 @@ int Streamer::replaceWorld(WorldPtr world, const WorldChange& change)
         job->busy = false;
     }
     m_busyJobs.clear();
+    // The last arrivals are known by keys of the old world.
+    m_counters.arrived = 0;
 
     const Registry before = std::exchange(m_registry, Registry(std::move(world)));
     const std::vector<BatchRecord> records = std::exchange(m_records, {});

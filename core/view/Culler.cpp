@@ -159,15 +159,14 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
             const Piece& piece = m_world->pieces[index];
             const Prefab& prefab = m_world->prefabs[piece.prefab];
             byPrefab[piece.prefab] += prefab.instanced ? 0 : prefab.triangles[unit.detail];
-            byRegion[piece.region] += prefab.triangles[unit.detail];
+            addCapped(byRegion[piece.region], prefab.triangles[unit.detail]);
         }
     }
     for (std::size_t prefab = 0; prefab < m_species.size(); ++prefab) {
         for (const Detail detail : kDetails) {
             const auto copies =
                 m_species[prefab] ? m_species[prefab]->seen[detail].table.rows().size() : 0;
-            byPrefab[prefab] +=
-                static_cast<int>(copies) * m_world->prefabs[prefab].triangles[detail];
+            addCapped(byPrefab[prefab], copies * m_world->prefabs[prefab].triangles[detail]);
         }
     }
 }

@@ -86,10 +86,15 @@ struct Draw {
 };
 
 /// With its instances multiplied.
-inline int trianglesOf(const Draw& draw, const MeshStore& meshes)
+inline std::int64_t trianglesOf(const Draw& draw, const MeshStore& meshes)
 {
-    return meshes[draw.mesh].triangles *
-           (draw.table ? static_cast<int>(draw.table->rows().size()) : 1);
+    return meshes[draw.mesh].triangles * (draw.table ? std::ssize(draw.table->rows()) : 1);
+}
+
+/// Adds to a count, which stops at the most that it can hold.
+inline void addCapped(int& count, std::int64_t more)
+{
+    count = static_cast<int>(std::min<std::int64_t>(count + more, std::numeric_limits<int>::max()));
 }
 
 struct DrawCounts {

@@ -35,7 +35,7 @@ void Listing::add(std::vector<Draw>& draws, const Draw& draw)
         return;
     draws.push_back(draw);
     draws.back().textured = m_meshes[draw.mesh].textured;
-    counts().triangles += trianglesOf(draw, m_meshes);
+    addCapped(counts().triangles, trianglesOf(draw, m_meshes));
 }
 
 void Listing::addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength)

@@ -98,8 +98,12 @@ WorldChange WorldChange::between(const World& before, const World& after)
 std::optional<std::size_t> successorOf(const World& before, std::size_t piece, const World& after)
 {
     const Piece& was = before.pieces[piece];
-    const auto same = std::ranges::find(after.pieces, was.id, &Piece::id);
-    if (same != after.pieces.end())
+    // Pieces that are stacked share an id.
+    const auto same = std::ranges::min_element(after.pieces, {}, [&](const Piece& other) {
+        return other.id == was.id ? std::abs(other.placement.position.y - was.placement.position.y)
+                                  : kInfinity;
+    });
+    if (same != after.pieces.end() && same->id == was.id)
         return same - after.pieces.begin();
     const bool inPlace =
         before.pieces.size() == after.pieces.size() &&

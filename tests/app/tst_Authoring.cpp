@@ -100,6 +100,7 @@ private slots:
         const QSignalSpy read(&studio().files(), &LiveWorld::wasRead);
         save("more.toml", "");
         QTRY_COMPARE(read.size(), 1);
+        QTRY_COMPARE_WITH_TIMEOUT(studio().checker().progress(), 1.0F, 60'000);
         QCOMPARE(studio().world().pieces.size(), 3U);
         m_window->session().leave();
         QTRY_COMPARE(studio().world().pieces.size(), 2U);
@@ -107,6 +108,11 @@ private slots:
 
     void opensADroppedWorldAndRemembersIt()
     {
+        const QSignalSpy notices(&studio(), &Studio::announced);
+        studio().files().open({m_folder->filePath("more.toml")});
+        QTRY_VERIFY(!notices.isEmpty() && notices[0][0].toString().contains("needs 'format'"));
+        QCOMPARE(studio().files().latest().address.path, m_folder->path());
+
         studio().select(2);
         save("other.toml",
              "format = 1\nname = 'Other'\nsize = 900\n[[place]]\nname = 'far'\nat = [400, 0]");

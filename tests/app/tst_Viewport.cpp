@@ -81,7 +81,9 @@ private slots:
     {
         const auto run = start(Preset::High);
         Runtime& runtime = run->game.runtime();
+        // Villagers stay where the census has them.
         run->game.setFrozen(true);
+        QTRY_VERIFY_WITH_TIMEOUT(run->game.settled(), 30'000);
         Random random(6);
         for (int view = 0; view < 20; ++view) {
             const Place place{.at = island()->places[view % island()->places.size()].at +
@@ -94,11 +96,11 @@ private slots:
                 run->viewport.aspect());
             runtime.setClock(clock);
             runtime.travelTo(place, orbit);
-            QTRY_VERIFY_WITH_TIMEOUT(runtime.frame().focus != Vec2() &&
-                                         glm::distance(runtime.frame().focus, place.at) < 3 &&
+            QTRY_VERIFY_WITH_TIMEOUT(glm::distance(runtime.frame().focus, place.at) < 3 &&
                                          run->game.settled() && run->game.resting(),
                                      30'000);
             runtime.forgetLastView();
+            // Any change wakes a frozen world for a frame.
             runtime.inspection().overrides.kilobytesAFrame = 400 + view;
             QVERIFY(playFrames(run->game, 1));
             QCOMPARE(run->game.report().drawCalls, census.colourDrawCalls + census.shadowDrawCalls);

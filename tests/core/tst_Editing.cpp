@@ -1,5 +1,6 @@
 #include "base/Digest.h"
 #include "core/Solo.h"
+#include "runtime/Recorder.h"
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
@@ -138,6 +139,18 @@ private slots:
         QCOMPARE(game.runtime.frame().hour, 21.0F);
         QCOMPARE(game.runtime.inspection().selected, 1U);
         QVERIFY(game.runtime.client().joined());
+    }
+
+    void aFrameInFlightCanBeRecordedAfterItsPiecesHaveGone()
+    {
+        Edited game(worldWith(piece("hut", {0, -30})));
+        Recorder recorder(game.runtime);
+        while (game.runtime.streamer().counters().arrived == 0)
+            game.frame();
+        game.replace(worldWith(""));
+        recorder.followWorld();
+        recorder.observe();
+        QCOMPARE(game.runtime.streamer().counters().arrived, 0);
     }
 
     void liftsThePlayerOutOfNewGroundAndNewWalls()

@@ -176,6 +176,21 @@ private slots:
         QCOMPARE(solo.runtime.lists().counts.things, 4);
     }
 
+    void refusesMoreMergedCopiesThanMemoryHolds()
+    {
+        std::vector<Vec3> heap;
+        for (int box = 0; box < 2000; ++box)
+            heap.append_range(boxCorners(Box::around(Vec3(box % 50, box / 50, 0), 0.4F)));
+        const std::string row =
+            "[[row]]\nprefab = 'thing'\npoints = [[0, 0], [60, 0]]\nevery = 0.1";
+        const auto read = [&](const std::string& keys) {
+            return readFiles(
+                {{"world.toml", textWith(kUsesModel + keys + row)}, {"a.glb", glbOf(heap)}});
+        };
+        QVERIFY(read(""));
+        QVERIFY(read("landmark = true\n").error().message.contains("may take 512 MiB"));
+    }
+
     void raisesAFloorAboveTheGround()
     {
         const auto heightOf = [](float top) {

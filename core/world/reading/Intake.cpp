@@ -47,7 +47,8 @@ void Intake::note(const Problem& problem)
 
 bool Intake::mayRead(const fs::path& file, const fs::path& folder) const
 {
-    const fs::path inside = file.lexically_relative(folder);
+    const fs::path inside = fs::absolute(file).lexically_normal().lexically_relative(
+        fs::absolute(folder / ".").lexically_normal());
     return m_supply.outsideAllowed || (!inside.empty() && *inside.begin() != "..");
 }
 

@@ -69,6 +69,7 @@ void Shelf::finish()
 {
     packTextures();
     chooseInstanced();
+    m_files.attempt([&] { refuseWhatCannotBeHeld(); });
     for (Prefab& prefab : m_world.prefabs)
         prefab.seal(m_world.atlas);
 }
@@ -108,6 +109,25 @@ void Shelf::chooseInstanced()
     std::ranges::sort(savings, std::greater());
     for (const auto& [saved, prefab] : savings | std::views::take(kMostInstanced))
         prefab->instanced = true;
+}
+
+void Shelf::refuseWhatCannotBeHeld() const
+{
+    // About what streaming holds at once. It holds landmarks from much farther away.
+    constexpr float kSquare = 512;
+    constexpr std::size_t kMostBytes = std::size_t{512} << 20;
+    std::map<std::optional<std::uint64_t>, std::size_t> bytes;
+    for (const Piece& piece : m_world.pieces) {
+        const Prefab& prefab = m_world.prefabs[piece.prefab];
+        const auto square =
+            prefab.landmark ? std::nullopt : std::optional(packed(cellOf(piece.anchor(), kSquare)));
+        if ((bytes[square] += prefab.instanced ? 0 : prefab.bytes) > kMostBytes)
+            throw Refusal(
+                {piece.source,
+                 std::format("too much here: the pieces in a {} m square may take {} MiB, as may "
+                             "all landmarks, and each \"{}\" takes {} KiB",
+                             kSquare, kMostBytes >> 20, prefab.name, prefab.bytes >> 10)});
+    }
 }
 
 } // namespace sf::reading

@@ -27,6 +27,7 @@ private:
     PrefabReader* islandPrefabs();
     void packTextures();
     void chooseInstanced();
+    void refuseWhatCannotBeHeld() const;
 
     const Files& m_files;
     World& m_world;
