@@ -13,7 +13,7 @@ public:
     BudgetMap(const Game& game, const Checker& checker);
 
     void setMetric(Metric metric) { m_metric = metric; }
-    Metric metric() const { return m_metric; }
+    Metric shownMetric() const { return m_metric; }
 
     /// The worst of those that were taken in the square that holds a point.
     const Survey* surveyAt(Vec2 point) const;

@@ -21,7 +21,7 @@ BudgetPanel::BudgetPanel(Studio& studio)
     m_metric->setObjectName("Metric");
     m_metric->setAccessibleName(tr("What the map shows"));
     m_metric->addItems({tr("Draw calls"), tr("Triangles"), tr("Memory"), tr("Competing lamps")});
-    m_metric->setCurrentIndex(std::to_underlying(m_map->metric()));
+    m_metric->setCurrentIndex(std::to_underlying(m_map->shownMetric()));
     connect(m_metric, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_map->setMetric(kMetrics[index]);
         refresh();
@@ -30,7 +30,7 @@ BudgetPanel::BudgetPanel(Studio& studio)
     connect(worst, &QToolButton::clicked, this, [this] { visit(m_map->hottest()); });
     connect(m_map, &Map::clicked, this, [this](Vec2 point) { visit(m_map->surveyAt(point)); });
     connect(m_culprits, &Table::clicked, this, [this](const QModelIndex& index) {
-        m_studio.select((*m_chosen)[m_map->metric()].culprits[index.row()].piece);
+        m_studio.select((*m_chosen)[m_map->shownMetric()].culprits[index.row()].piece);
     });
     connect(&studio.game(), &Game::worldReplaced, this, [this] {
         m_chosen.reset();
@@ -58,7 +58,7 @@ void BudgetPanel::visit(const Survey* survey)
     if (!survey)
         return;
     m_chosen = *survey;
-    m_studio.showView((*survey)[m_map->metric()].view);
+    m_studio.showView((*survey)[m_map->shownMetric()].view);
     refresh();
 }
 
@@ -67,7 +67,7 @@ void BudgetPanel::refresh()
     m_bar->follow();
     m_map->update();
     m_culprits->setVisible(m_chosen.has_value());
-    const Metric metric = m_map->metric();
+    const Metric metric = m_map->shownMetric();
     const Survey* shown = m_chosen ? &*m_chosen : m_map->hottest();
     if (!shown) {
         m_caption->setText(m_studio.checker().state() == Checker::State::Running

@@ -94,9 +94,7 @@ void Checker::post(const std::stop_token& stop, std::function<void()> work)
 
 std::vector<Finding> Checker::findings() const
 {
-    std::vector<Finding> all;
-    for (const Problem& problem : m_files.latest().reading.problems)
-        all.push_back({problem});
+    std::vector<Finding> all = findingsOf(m_files.latest().reading.problems);
     all.append_range(m_found);
     return all;
 }

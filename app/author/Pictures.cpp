@@ -7,7 +7,7 @@ namespace sf {
 
 std::expected<Image, std::string> readPicture(std::string_view bytes)
 {
-    QByteArray data = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QByteArray data = QByteArrayView(bytes).toByteArray();
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
     if (reader.format() != "png" && reader.format() != "jpeg")

@@ -53,10 +53,10 @@ private:
     using Key = std::pair<double, std::string_view>;
 
     void arrange();
-    Key keyOfPiece(std::size_t piece) const;
-    Key keyOfRegion(std::size_t region) const;
-    QString textOfPiece(std::size_t piece, int column) const;
-    QString textOfRegion(std::size_t region, int column) const;
+    Key keyOfPiece(std::size_t index) const;
+    Key keyOfRegion(std::size_t index) const;
+    QString textOfPiece(std::size_t index, int column) const;
+    QString textOfRegion(std::size_t index, int column) const;
     QModelIndex indexOfRegion(std::size_t region) const;
 
     const Runtime& m_runtime;

@@ -16,9 +16,7 @@ namespace {
 
 std::vector<Finding> findAll(const WorldReading& reading)
 {
-    std::vector<Finding> findings;
-    for (const Problem& problem : reading.problems)
-        findings.push_back({problem});
+    std::vector<Finding> findings = findingsOf(reading.problems);
     if (reading.world)
         findings.append_range(checkLayout(reading.world));
     if (reading.playable()) {

@@ -89,6 +89,13 @@ Finding overBudget(const World& world, const Survey& survey, Metric metric)
 
 } // namespace
 
+std::vector<Finding> findingsOf(std::span<const Problem> problems)
+{
+    return problems |
+           std::views::transform([](const Problem& problem) { return Finding{problem}; }) |
+           std::ranges::to<std::vector>();
+}
+
 std::vector<Finding> checkLayout(const WorldPtr& world)
 {
     std::vector<Finding> findings;

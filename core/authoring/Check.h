@@ -11,6 +11,8 @@ struct Finding {
     std::optional<Place> view;
 };
 
+std::vector<Finding> findingsOf(std::span<const Problem> problems);
+
 /// What will go wrong for a player in a world that could be read, apart from the cost of its views.
 /// All are warnings. `docs/authoring.md` gives the rules.
 std::vector<Finding> checkLayout(const WorldPtr& world);

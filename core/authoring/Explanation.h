@@ -14,7 +14,7 @@ struct PieceFigures {
     int rebuilds = 0;             ///< Builds after the first.
 };
 
-PieceFigures figuresOf(const Streamer& streamer, std::size_t piece);
+PieceFigures figuresOf(const Streamer& streamer, std::size_t index);
 
 /// The memory that a piece takes once it is built. An instanced one takes only a row of a table.
 std::size_t bytesOf(const World& world, const Piece& piece);
@@ -32,7 +32,7 @@ struct RegionLoad {
 std::vector<RegionLoad> regionLoads(const World& world);
 
 /// Why a piece is or is not built, drawn and lit, a phrase for each.
-std::vector<std::string> explain(const Runtime& runtime, std::size_t piece);
+std::vector<std::string> explain(const Runtime& runtime, std::size_t index);
 
 /// "1,234,567"
 std::string withCommas(std::int64_t count);

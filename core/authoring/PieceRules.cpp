@@ -157,6 +157,7 @@ void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
                     kCellSize, [&](Cell cell) { cells.emplace(cell.x, cell.y); });
     }
     std::vector<LampCrowd> crowds;
+    crowds.reserve(cells.size());
     for (const auto& [x, z] : cells)
         crowds.push_back(largestCrowdIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
     std::ranges::stable_sort(crowds, std::greater(),
@@ -192,6 +193,7 @@ void findPopIns(const WorldPtr& world, Warnings& warnings)
     const Registry registry(world);
     const auto bytesAt = [&](std::size_t piece) { return bytesOf(*world, world->pieces[piece]); };
     std::vector<Seconds> times;
+    times.reserve(registry.batches());
     for (std::size_t batch = 0; batch < registry.batches(); ++batch)
         times.push_back(timeToStream(std::ranges::fold_left(
             registry.batch(batch).pieces | std::views::transform(bytesAt), 0UZ, std::plus())));

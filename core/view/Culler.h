@@ -41,7 +41,7 @@ private:
     void addPlanted(Listing& listing, Unit& unit);
     void addHalos(Listing& listing);
     void noteUnbuilt(Listing& listing, const Registry& registry, Unit& unit);
-    bool inView(const Listing& listing, std::size_t piece, Detail detail, float within) const;
+    bool inView(const Listing& listing, std::size_t index, Detail detail, float within) const;
 
     WorldPtr m_world;
     MeshStore& m_meshes;

@@ -87,6 +87,8 @@ void Terrain::addPad(Vec2 centre, float radius, std::optional<float> height)
 std::vector<std::pair<Seed, Rect>> Terrain::features() const
 {
     std::vector<std::pair<Seed, Rect>> all;
+    all.reserve(m_landform.hills.size() + m_landform.flats.size() + m_roads.all.size() +
+                m_pads.all.size());
     for (const auto& [at, radius, height, rough] : m_landform.hills)
         all.emplace_back(Digest::of(at, radius, height, rough), Rect::around(at, radius));
     // Where flats overlap, their order matters.

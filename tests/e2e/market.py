@@ -127,7 +127,7 @@ dyed.node_tree.links.new(dye.outputs["Color"], surface(dyed).inputs["Base Color"
 globe = joined("Globe", [part(ball, dyed, (0, 0, 1.2), (2.4, 2.4, 2.4))])
 colours = globe.data.color_attributes.new("Dye", "BYTE_COLOR", "CORNER")
 globe.data.color_attributes.active_color = colours
-for corner, loop in zip(colours.data, globe.data.loops):
+for corner, loop in zip(colours.data, globe.data.loops, strict=True):
     height = globe.data.vertices[loop.vertex_index].co.z / 2.4
     corner.color = (height, 0.15, 1 - height, 1)
 globe.location = (0, 22, 0)

@@ -52,7 +52,7 @@ bool Intake::mayRead(const fs::path& file, const fs::path& folder) const
     return m_supply.outsideAllowed || (!inside.empty() && *inside.begin() != "..");
 }
 
-fs::path Intake::resolve(const Table& table, std::string_view key, std::string name,
+fs::path Intake::resolve(const Table& table, std::string_view key, const std::string& name,
                          const fs::path& folder) const
 {
     fs::path file = beside(table.source().file, name);

@@ -39,7 +39,7 @@ public:
     void note(const Problem& problem);
 
     /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
-    std::filesystem::path resolve(const Table& table, std::string_view key, std::string name,
+    std::filesystem::path resolve(const Table& table, std::string_view key, const std::string& name,
                                   const std::filesystem::path& folder) const;
 
     /// The table lives as long as this does.

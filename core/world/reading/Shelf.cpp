@@ -121,7 +121,8 @@ void Shelf::refuseWhatCannotBeHeld() const
         const Prefab& prefab = m_world.prefabs[piece.prefab];
         const auto square =
             prefab.landmark ? std::nullopt : std::optional(packed(cellOf(piece.anchor(), kSquare)));
-        if ((bytes[square] += prefab.instanced ? 0 : prefab.bytes) > kMostBytes)
+        bytes[square] += prefab.instanced ? 0 : prefab.bytes;
+        if (bytes[square] > kMostBytes)
             throw Refusal(
                 {piece.source,
                  std::format("too much here: the pieces in a {} m square may take {} MiB, as may "
