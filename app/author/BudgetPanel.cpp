@@ -36,6 +36,7 @@ BudgetPanel::BudgetPanel(Studio& studio)
         m_chosen.reset();
         m_culprits->hide();
     });
+    connect(&studio.files(), &LiveWorld::opened, m_map, &Map::showAll);
     m_culprits->hide();
     m_culprits->setMaximumHeight(m_culprits->heightFor(6));
 

@@ -27,6 +27,12 @@ void Checker::cancel()
     ++m_revision;
 }
 
+void Checker::postpone()
+{
+    if (m_state == State::Running)
+        forget();
+}
+
 void Checker::want()
 {
     // What an edit has outdated is rebuilt first.

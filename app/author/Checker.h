@@ -21,6 +21,9 @@ public:
     void restart();
     void cancel();
 
+    /// Gives up a run that is under way, until it is wanted again.
+    void postpone();
+
     State state() const { return m_state; }
     float progress() const { return m_progress; }
 

@@ -30,8 +30,7 @@ void Studio::visit(std::size_t piece)
     if (std::optional<Camera>& free = runtime().inspection().freeCamera)
         free = cameraFacing(world().pieces[piece]);
     else
-        runtime().travelTo(placeFacing(world(), world().pieces[piece]),
-                           arrivalOrbitAt(placeFacing(world(), world().pieces[piece])));
+        showView(placeFacing(world(), world().pieces[piece]));
 }
 
 void Studio::visit(const Place& place)
@@ -47,7 +46,6 @@ void Studio::visit(const Bookmark& bookmark)
 {
     const float heading = glm::radians(bookmark.turn);
     const float pitch = glm::radians(bookmark.pitch);
-    setFreeCamera(bookmark.free);
     if (bookmark.free)
         runtime().inspection().freeCamera = Camera{bookmark.at, heading, pitch};
     else
@@ -57,7 +55,6 @@ void Studio::visit(const Bookmark& bookmark)
 
 void Studio::showView(const Place& view)
 {
-    setFreeCamera(false);
     runtime().travelTo(view, arrivalOrbitAt(view));
 }
 

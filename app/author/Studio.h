@@ -31,7 +31,7 @@ public:
     void visit(const Place& place);
     void visit(const Bookmark& bookmark);
 
-    /// Takes the player to a view that a sweep took.
+    /// Takes the player there, with the camera as a sweep has it.
     void showView(const Place& view);
 
     void setFreeCamera(bool free);

@@ -112,6 +112,9 @@ void MainWindow::switchTo(Layout layout)
 {
     m_docks->switchTo(layout);
     m_studio.setPicking(layout == Layout::Author);
+    // A sweep would slow the frames that are played or measured.
+    if (layout != Layout::Author)
+        m_studio.checker().postpone();
     if (layout == Layout::Play)
         m_studio.stopInspecting();
     m_layouts->actions()[std::to_underlying(layout)]->setChecked(true);

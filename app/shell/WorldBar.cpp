@@ -58,11 +58,7 @@ QToolButton* WorldBar::makePlaces()
         menu->clear();
         for (const Place& place : m_runtime.world().places) {
             menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
-                            [this, place] {
-                                m_runtime.inspection().freeCamera.reset();
-                                m_runtime.inspection().held = false;
-                                m_runtime.travelTo(place);
-                            });
+                            [this, place] { m_runtime.travelTo(place); });
         }
     });
     button->setText(tr("Go to ▾"));

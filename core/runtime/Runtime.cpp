@@ -172,6 +172,8 @@ void Runtime::travelTo(const Place& place, std::optional<Orbit> orbit)
 {
     if (placed() || orbit)
         m_arrivalOrbit = orbit;
+    m_inspection.freeCamera.reset();
+    m_inspection.held = false;
     m_client.travel(place);
 }
 

@@ -72,7 +72,8 @@ public:
     /// Turns the camera for the player. Behind a vehicle it swings back after a moment.
     void turnCamera(float left, float down);
 
-    /// On arrival the camera takes `orbit`, or else faces the way the place does.
+    /// On arrival the camera takes `orbit`, or else faces the way the place does. A free camera
+    /// is given up.
     void travelTo(const Place& place, std::optional<Orbit> orbit = {});
 
     void setIdentity(const message::Identity& identity) { m_client.setIdentity(identity); }

@@ -161,6 +161,10 @@ private slots:
 
     void aHotSpotLeadsToItsViewAndItsCauses()
     {
+        studio().checker().restart();
+        m_window->switchTo(Layout::Qa);
+        QCOMPARE(studio().checker().state(), Checker::State::Idle);
+        m_window->switchTo(Layout::Author);
         child<QDockWidget>("budget")->raise();
         QTRY_COMPARE_WITH_TIMEOUT(studio().checker().state(), Checker::State::Done, 60'000);
         auto* map = m_window->findChild<BudgetMap*>();

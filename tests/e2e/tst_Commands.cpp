@@ -70,10 +70,10 @@ private slots:
         QVERIFY(manual.open(QIODevice::ReadOnly));
         QFile world(m_folder.filePath("world.toml"));
         QVERIFY(world.open(QIODevice::WriteOnly));
-        world.write(QString::fromUtf8(manual.readAll())
-                        .section("```toml", 1, 1)
-                        .section("```", 0, 0)
-                        .toUtf8());
+        // The tutorial, as far as it needs no model.
+        const QString text = QString::fromUtf8(manual.readAll());
+        for (int example = 1; example <= 4; ++example)
+            world.write(text.section("```toml", example, example).section("```", 0, 0).toUtf8());
         world.close();
         const Finished census = run(PROGRAM, {"census", "--json", "--world", m_folder.path()});
         QCOMPARE(census.errors, "");

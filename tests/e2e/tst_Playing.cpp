@@ -78,7 +78,7 @@ private slots:
 
     void stillWalksAfterAClickOnTheToolbar()
     {
-        QVERIFY(xdotool("mousemove --window " + m_program.id + " 600 15 click 1 sleep 0.5"));
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 780 15 click 1 sleep 0.5"));
         const QImage before = grab(kScenery);
         QVERIFY(xdotool("keydown s"));
         const auto release = qScopeGuard([] { xdotool("keyup s"); });
