@@ -87,6 +87,7 @@ void BudgetPanel::refresh()
                            .arg(qRound(worst.view.at.y)));
     m_map->mark(worst.view);
     std::vector<TableModel::Row> rows;
+    rows.reserve(worst.culprits.size());
     for (const Culprit& culprit : worst.culprits)
         rows.push_back({{{QString::fromStdString(culprit.name)},
                          {BudgetMap::format(metric, culprit.amount), theme().cpu,
