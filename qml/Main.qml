@@ -18,12 +18,12 @@ Item {
 
     LabelLayer {
         anchors.fill: parent
-        visible: root.hud.shown && !root.hud.loading
+        visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading
     }
 
     HeadsUp {
         anchors.fill: parent
-        visible: root.hud.shown && !root.hud.loading && !root.menu.shown
+        visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading && !root.menu.shown
         hud: root.hud
     }
 

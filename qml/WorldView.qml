@@ -25,12 +25,6 @@ View3D {
         fragmentShader: `${view.shaders}/${objectName}.frag`
     }
 
-    component Shadowed: Solid {
-        property TextureInput shadowMap: TextureInput {
-            texture: shadowTexture
-        }
-    }
-
     // The picture's own alpha stays 1, or the window would show through it.
     component Blended: Solid {
         sourceBlend: CustomMaterial.SrcAlpha
@@ -39,42 +33,79 @@ View3D {
         destinationAlphaBlend: CustomMaterial.One
     }
 
+    component Shadowed: Solid {
+        property TextureInput shadowMap: TextureInput { texture: shadowTexture }
+    }
+
     component Textured: Solid {
-        property TextureInput atlas: TextureInput {
-            texture: atlasTexture
-        }
+        property TextureInput atlas: TextureInput { texture: atlasTexture }
     }
 
     component TexturedAndShadowed: Shadowed {
-        property TextureInput atlas: TextureInput {
-            texture: atlasTexture
-        }
+        property TextureInput atlas: TextureInput { texture: atlasTexture }
     }
 
     component TexturedAndFading: Blended {
-        property TextureInput atlas: TextureInput {
-            texture: atlasTexture
-        }
+        property TextureInput atlas: TextureInput { texture: atlasTexture }
 
         depthDrawMode: Material.AlwaysDepthDraw
+    }
+
+    component Sea: Blended {
+        property TextureInput shoreField: TextureInput { texture: shoreTexture }
+
+        cullMode: Material.NoCulling
+        depthDrawMode: Material.NeverDepthDraw
+    }
+
+    // One step of an effect, which reads the step before it.
+    component Step: Solid {
+        id: step
+
+        property RenderPass after
+        property TextureInput source: TextureInput {
+            texture: Result { textureProvider: step.after }
+        }
+
+        depthDrawMode: Material.NeverDepthDraw
+    }
+
+    component Result: Texture {
+        tilingModeHorizontal: Texture.ClampToEdge
+        tilingModeVertical: Texture.ClampToEdge
     }
 
     camera: PerspectiveCamera {}
 
     environment: SceneEnvironment {
         backgroundMode: SceneEnvironment.Color
+        antialiasingQuality: SceneEnvironment.High
         tonemapMode: SceneEnvironment.TonemapModeNone
     }
 
-    extensions: ShadowPass {
-        id: shadowPass
-    }
+    // In the order of core/view/Pass.h.
+    extensions: [
+        RenderPass { id: shadowPass },
+        RenderPass { id: prepass },
+        RenderPass { id: ambientPass },
+        RenderPass { id: ambientBlurPass },
+        RenderPass { id: bloomAcrossPass },
+        RenderPass { id: bloomDownPass },
+        RenderPass { id: reflectionPass },
+        RenderPass { id: refractionPass },
+        RenderPass {}
+    ]
 
     Texture {
         id: shadowTexture
         textureProvider: shadowPass
         minFilter: Texture.Nearest
         magFilter: Texture.Nearest
+    }
+
+    Result {
+        id: shoreTexture
+        objectName: "shore"
     }
 
     Texture {
@@ -95,32 +126,83 @@ View3D {
     Shadowed { objectName: "pixel-instanced" }
     Shadowed { objectName: "pixel-lamps" }
     Shadowed { objectName: "pixel-lamps-instanced" }
+    Shadowed { objectName: "soft" }
+    Shadowed { objectName: "soft-instanced" }
+    Shadowed { objectName: "soft-lamps" }
+    Shadowed { objectName: "soft-lamps-instanced" }
+    Blended { objectName: "distant"; depthDrawMode: Material.AlwaysDepthDraw }
+    Blended { objectName: "distant-instanced"; depthDrawMode: Material.AlwaysDepthDraw }
     Solid { objectName: "depth" }
     Solid { objectName: "depth-instanced" }
+    Solid { objectName: "prepass" }
+    Solid { objectName: "prepass-instanced" }
+    Solid { objectName: "mirrored"; cullMode: Material.FrontFaceCulling }
+    Solid { objectName: "mirrored-instanced"; cullMode: Material.FrontFaceCulling }
+    Solid { objectName: "sunk" }
+    Solid { objectName: "sunk-instanced" }
+
     Textured { objectName: "textured" }
     Textured { objectName: "textured-instanced" }
     TexturedAndShadowed { objectName: "textured-pixel" }
     TexturedAndShadowed { objectName: "textured-pixel-instanced" }
+    TexturedAndShadowed { objectName: "textured-soft" }
+    TexturedAndShadowed { objectName: "textured-soft-instanced" }
     TexturedAndFading { objectName: "textured-distant" }
     TexturedAndFading { objectName: "textured-distant-instanced" }
     Textured { objectName: "textured-depth" }
     Textured { objectName: "textured-depth-instanced" }
+    Textured { objectName: "textured-prepass" }
+    Textured { objectName: "textured-prepass-instanced" }
+    Textured { objectName: "textured-mirrored"; cullMode: Material.FrontFaceCulling }
+    Textured { objectName: "textured-mirrored-instanced"; cullMode: Material.FrontFaceCulling }
+    Textured { objectName: "textured-sunk" }
+    Textured { objectName: "textured-sunk-instanced" }
+
     Solid { objectName: "sky"; depthDrawMode: Material.NeverDepthDraw }
-    Blended { objectName: "distant"; depthDrawMode: Material.AlwaysDepthDraw }
-    Blended { objectName: "distant-instanced"; depthDrawMode: Material.AlwaysDepthDraw }
-    Blended {
-        property TextureInput shoreField: TextureInput {
-            texture: Texture {
-                objectName: "shore"
-                tilingModeHorizontal: Texture.ClampToEdge
-                tilingModeVertical: Texture.ClampToEdge
-            }
+    Solid {
+        objectName: "mirrored-sky"
+        cullMode: Material.FrontFaceCulling
+        depthDrawMode: Material.NeverDepthDraw
+    }
+    Sea { objectName: "sea-instanced" }
+    Sea {
+        property TextureInput reflection: TextureInput {
+            texture: Result { textureProvider: reflectionPass }
+        }
+        property TextureInput refraction: TextureInput {
+            texture: Result { textureProvider: refractionPass }
         }
 
-        objectName: "sea-instanced"
-        cullMode: Material.NoCulling
-        depthDrawMode: Material.NeverDepthDraw
+        objectName: "glassy-sea-instanced"
     }
     Blended { objectName: "blob-instanced" }
     Blended { objectName: "halo-instanced"; destinationBlend: CustomMaterial.One }
+
+    Step { objectName: "ambient"; after: prepass }
+    Step {
+        property TextureInput distances: TextureInput {
+            texture: Result { textureProvider: prepass }
+        }
+
+        objectName: "ambient-blur"
+        after: ambientPass
+    }
+    Step {
+        objectName: "darken"
+        after: ambientBlurPass
+        sourceBlend: CustomMaterial.Zero
+        destinationBlend: CustomMaterial.SrcColor
+        sourceAlphaBlend: CustomMaterial.Zero
+        destinationAlphaBlend: CustomMaterial.One
+    }
+    Step { objectName: "bloom-across"; after: prepass }
+    Step { objectName: "bloom-down"; after: bloomAcrossPass }
+    Step {
+        objectName: "bloom"
+        after: bloomDownPass
+        sourceBlend: CustomMaterial.One
+        destinationBlend: CustomMaterial.OneMinusSrcColor
+        sourceAlphaBlend: CustomMaterial.Zero
+        destinationAlphaBlend: CustomMaterial.One
+    }
 }

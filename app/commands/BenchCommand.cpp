@@ -6,6 +6,7 @@
 #include "commands/Unattended.h"
 #include "qa/Facts.h"
 #include "qa/Take.h"
+#include "shell/MainWindow.h"
 
 #include <sys/resource.h>
 
@@ -25,10 +26,24 @@ double peakMebibytes()
     return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
+/// The player's own window, round a viewport of the size that was asked for.
+std::unique_ptr<MainWindow> openWindow(const Launch& launch, const Graphics& graphics)
+{
+    auto window = std::make_unique<MainWindow>(launch.world, launch.runtime, graphics,
+                                               Settings{.layout = Layout::Play});
+    Governor& governor = window->game().runtime().governor();
+    governor.pin(governor.rung());
+    window->holdViewportAt(launch.options.sizeOrDefault(), launch.options.allPanels);
+    window->show();
+    return window;
+}
+
 class Bench {
 public:
     Bench(const Launch& launch, const Graphics& graphics, BenchWay way)
-        : m_launch(way.startFor(launch)), m_way(std::move(way)), m_run(m_launch, graphics)
+        : m_launch(way.startFor(launch)), m_way(std::move(way)),
+ m_window(launch.options.wholeWindow ? openWindow(m_launch, graphics) : nullptr),
+ m_game(m_window ? m_window->game() : m_run.emplace(m_launch, graphics).game)
     {
     }
 
@@ -71,8 +86,8 @@ private:
     Outcome<> setBlank(bool blank)
     {
         m_game.setBlank(blank);
-        m_run.viewport.hud().shown = !blank;
-        m_run.viewport.hud().diagnosticsShown = !blank && m_launch.options.diagnostics;
+        m_game.viewport().hud().shown = !blank;
+        m_game.viewport().hud().diagnosticsShown = !blank && m_launch.options.diagnostics;
         int frames = 0;
         return playUntil(m_game, [&] { return ++frames >= kSettlingFrames; });
     }
@@ -144,21 +159,9 @@ private:
     QJsonObject report() const
     {
         const Runtime& runtime = m_game.runtime();
-        const Graphics& graphics = m_run.viewport.graphics();
-        const QSize size = m_run.viewport.size() * m_run.viewport.devicePixelRatio();
-        const int rung = runtime.governor().rung();
-        QJsonObject report = summariseFrames(m_frames);
+        QJsonObject report = settingOf(m_game);
         const QJsonObject rest{
-            {"world", QString::fromStdString(runtime.world().name)},
-            {"seed", static_cast<qint64>(runtime.world().seed)},
             {"route", QString::fromStdString(m_way.name())},
-            {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
-            {"rung", rung},
-            {"rung_name", QString::fromUtf8(kLadder[rung].name)},
-            {"width", size.width()},
-            {"height", size.height()},
-            {"renderer", graphics.renderer},
-            {"render_mode", QString::fromUtf8(kRenderModeNames[std::to_underlying(graphics.mode)])},
             {"empty_frame_ms", rounded(spreadOf(m_emptyMs)->p50)},
             {"new_pipelines", m_game.report().pipelines - m_pipelinesWhenWarm},
             {"new_render_targets", m_game.renderTargetsMade() - m_targetsWhenWarm},
@@ -169,16 +172,19 @@ private:
             {"bots", m_launch.options.bots},
             {"players_drawn", spreadOf(m_playersDrawn)->p50},
             {"peak_rss_mb", rounded(peakMebibytes())}};
-        for (const auto& [key, value] : rest.asKeyValueRange())
-            report.insert(key.toString(), value);
+        for (const QJsonObject& part : {summariseFrames(m_frames), rest}) {
+            for (const auto& [key, value] : part.asKeyValueRange())
+                report.insert(key.toString(), value);
+        }
         return report;
     }
 
     Launch m_launch;
     BenchWay m_way;
     std::optional<BenchCrowd> m_crowd;
-    Unattended m_run;
-    Game& m_game = m_run.game;
+    std::optional<Unattended> m_run;
+    std::unique_ptr<MainWindow> m_window;
+    Game& m_game;
     std::optional<Take> m_take;
 
     std::vector<FrameRecord> m_frames;

@@ -1,3 +1,4 @@
+#include "base/Text.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "tools/Census.h"
@@ -8,6 +9,14 @@
 
 namespace sf {
 namespace {
+
+QJsonObject drawCallsByPass(const Census& census)
+{
+    QJsonObject passes;
+    for (const auto& [name, calls] : std::views::zip(kPassNames, census.drawCallsByPass))
+        passes[QLatin1StringView(name)] = passes.value(QLatin1StringView(name)).toInt() + calls;
+    return passes;
+}
 
 QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
 {
@@ -22,12 +31,13 @@ QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
     return {{"world", QString::fromStdString(world.name)},
             {"rung", census.rung},
             {"time", QString::fromStdString(formatHour(census.hour))},
-            {"draw_calls", census.colourDrawCalls + census.shadowDrawCalls},
+            {"draw_calls", census.drawCalls},
             {"draw_calls_by_pass",
-             QJsonObject{{"colour", census.colourDrawCalls}, {"shadow", census.shadowDrawCalls}}},
+             drawCallsByPass(census)},
             {"triangles", census.counts.triangles},
             {"scene_nodes", census.sceneNodes},
             {"things_in_view", census.counts.things},
+            {"things_hidden", census.counts.hidden},
             {"ground_cover_in_view", census.counts.groundCover},
             {"things_total", thingsTotal},
             {"pieces_built", census.piecesBuilt},
@@ -47,9 +57,15 @@ void print(const World& world, const Census& census, qint64 thingsTotal)
     std::cout << std::format("{} at {}, rung {} ({})\n\n", world.name, formatHour(census.hour),
                              census.rung, kLadder[census.rung].name);
     line("Things in view", census.counts.things, std::format("of {} in the world", thingsTotal));
+    line("  of them hidden", census.counts.hidden, "behind houses and hills");
     line("Ground cover", census.counts.groundCover);
-    line("Draw calls", census.colourDrawCalls + census.shadowDrawCalls,
-         std::format("{} colour, {} shadow", census.colourDrawCalls, census.shadowDrawCalls));
+    std::vector<std::string> passes;
+    const QJsonObject byPass = drawCallsByPass(census);
+    for (const auto& [name, calls] : byPass.asKeyValueRange()) {
+        if (calls.toInt() > 0)
+            passes.push_back(std::format("{} {}", calls.toInt(), name.toString().replace('_', ' ').toStdString()));
+    }
+    line("Draw calls", census.drawCalls, listed(passes));
     line("Triangles", census.counts.triangles);
     line("Scene nodes", census.sceneNodes);
     line("Pieces built", census.piecesBuilt, std::format("of {}", world.pieces.size()));

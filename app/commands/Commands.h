@@ -16,6 +16,7 @@ Outcome<> runCensus(const Launch& launch);
 Outcome<> runBots(const Launch& launch, char** arguments);
 Outcome<> runShot(const Launch& launch, const Graphics& graphics);
 Outcome<> runBench(const Launch& launch, const Graphics& graphics);
+Outcome<> runProfile(const Launch& launch, const Graphics& graphics);
 Outcome<> runProbe(const Launch& launch, const Graphics& graphics);
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics);
 

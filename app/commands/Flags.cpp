@@ -90,6 +90,21 @@ void addInjectOption(CLI::App& app, Options& options)
         ->type_name("PHASE:MS[:SECONDS]");
 }
 
+CLI::Option* addFeaturesOption(CLI::App& app, const std::string& flag, FeatureSet& target)
+{
+    const auto parse = [flag, &target](const std::string& text) {
+        for (QString word : QString::fromStdString(text).split(',')) {
+            const std::string name = word.trimmed().replace('-', '_').toStdString();
+            const auto feature = choiceNamed<Feature>(kFeatureNames, name);
+            if (!feature)
+                throw CLI::ValidationError(
+                    flag, std::format("\"{}\" is not one of {}", name, listed(kFeatureNames)));
+            target |= setOf({*feature});
+        }
+    };
+    return app.add_option_function<std::string>(flag, parse)->type_name("NAME,...");
+}
+
 void addOutsideFlag(CLI::App& app, Options& options)
 {
     app.add_flag("--allow-outside", options.outsideAllowed,
@@ -103,13 +118,25 @@ void addWorldOption(CLI::App& app, Options& options)
     addOutsideFlag(app, options);
 }
 
+CLI::Option* addTimeOption(CLI::App& app, Options& options)
+{
+    return addParsed(app, "--time", options.hour, "a time of day, such as 17:30", parseHour)
+        ->description("The time of day")
+        ->type_name("HH:MM");
+}
+
+void addQualityOption(CLI::App& app, Options& options, const std::string& help)
+{
+    addChoice(app, "--quality", options.quality, kPresetNames, help);
+}
+
 void addViewOptions(CLI::App& app, Options& options)
 {
     addWorldOption(app, options);
-    addParsed(app, "--time", options.hour, "a time of day, such as 17:30", parseHour)
-        ->description("The time of day")
-        ->type_name("HH:MM");
-    addChoice(app, "--quality", options.quality, kPresetNames, "The quality preset");
+    addTimeOption(app, options);
+    addQualityOption(app, options, "The quality preset");
+    addFeaturesOption(app, "--without", options.without)
+->description("Passes and techniques to leave out: " + listed(kFeatureNames));
     addParsed(app, "--size", options.size,
               std::format("a size such as 1280x720, with sides from {} to {}", kSmallestSide,
                           kLargestSide),

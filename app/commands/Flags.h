@@ -9,8 +9,11 @@
 namespace sf {
 
 void addInjectOption(CLI::App& app, Options& options);
+CLI::Option* addFeaturesOption(CLI::App& app, const std::string& flag, FeatureSet& target);
 void addOutsideFlag(CLI::App& app, Options& options);
 void addWorldOption(CLI::App& app, Options& options);
+CLI::Option* addTimeOption(CLI::App& app, Options& options);
+void addQualityOption(CLI::App& app, Options& options, const std::string& help);
 void addViewOptions(CLI::App& app, Options& options);
 void addPlaceOptions(CLI::App& app, Options& options);
 void addLayoutOption(CLI::App& app, Options& options, const std::string& help);

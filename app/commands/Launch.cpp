@@ -42,6 +42,7 @@ Outcome<Launch> prepareLaunch(const Options& options)
     const bool window = options.command == Options::Command::Window;
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};
     launch.runtime.preset = options.quality.value_or(window ? Preset::Auto : Preset::High);
+    launch.runtime.without = options.without;
     launch.runtime.orbit = options.look;
     launch.runtime.injection = options.injection;
     if (QString::fromStdString(options.password).size() > kLongestPassword)

@@ -101,6 +101,17 @@ void addQaCommands(CLI::App& app, Options& options)
     addBotsOption(probe, options, "The size of the crowd; by default, 50");
     addDrawingOptions(probe, options);
 
+    CLI::App& profile = addCommand(app, options, Profile, "profile",
+                                   "Find what each pass and technique costs");
+    addFeaturesOption(profile, "--only", options.only)->description("Try only these");
+    profile
+        .add_option("--cycles", options.cycles,
+                    std::format("Of off and on, for each; by default, {}", options.cycles))
+        ->check(CLI::Range(PairedMedian::kFewestPairs, 200))
+        ->type_name("N");
+    addPlaceOptions(profile, options);
+    addDrawingOptions(profile, options);
+
     addReader(app, options, Report, "report", "Analyse a capture or a frame-time log")
         .add_option("FILE", options.file, "A capture, or CSV from here, PresentMon or MangoHud")
         ->required();
@@ -115,6 +126,9 @@ void addQaCommands(CLI::App& app, Options& options)
     exporter.add_option("--at", options.at, "Of a world, only what is built there")
         ->type_name("PLACE|X,Z");
     addOutsideFlag(exporter, options);
+    addQualityOption(exporter, options,
+                     "Of a world, what this preset holds at --at, merged and at both detail levels");
+    addTimeOption(exporter, options)->needs("--quality");
 }
 
 void addAuthorCommands(CLI::App& app, Options& options)
@@ -172,6 +186,8 @@ void describe(CLI::App& app, Options& options)
                      std::format("How long to play; by default, {}", Options().secondsOrDefault()));
     addBotsOption(bench, options, "Fill the square at the route's start with players");
     bench.add_option("--capture", options.capture, "Record the route's frames")->type_name("FILE");
+    bench.add_flag("--panels", options.allPanels, "With every panel in sight")
+        ->needs(bench.add_flag("--window", options.wholeWindow, "In the player's own window"));
     addInjectOption(bench, options);
     addDrawingOptions(bench, options);
 

@@ -4,7 +4,7 @@
 #include "net/Address.h"
 #include "perf/Injection.h"
 #include "storage/Layout.h"
-#include "view/Camera.h"
+#include "tools/Profiler.h"
 #include "viewport/Graphics.h"
 
 #include <QSize>
@@ -34,6 +34,7 @@ struct Options {
         Bench,
         Bots,
         Probe,
+        Profile,
         Report,
         Compare,
         Export,
@@ -49,6 +50,7 @@ struct Options {
     std::optional<Orbit> look;
     std::optional<float> hour;
     std::optional<Preset> quality;
+    FeatureSet without;
     std::optional<QSize> size;
     std::optional<RenderMode> renderMode;
     std::optional<Layout> layout;
@@ -58,11 +60,15 @@ struct Options {
 
     std::string picture; ///< Where `shot` saves.
     bool wholeWindow = false;
+    bool allPanels = false;
 
     std::string route; ///< What `bench` plays; empty for the world's first route.
     std::optional<double> seconds;
     std::string capture;
     std::optional<Injection> injection;
+
+    FeatureSet only; ///< For `profile`; empty for all.
+    int cycles = ProfilerRules().cycles;
 
     bool warmUp = true; ///< For `probe`.
     bool countsOnly = false;

@@ -91,8 +91,9 @@ private:
         if (reading.shownMs.empty() || frame.frameMs > std::ranges::max(reading.shownMs))
             reading.worstAt = frame.time;
         reading.shownMs.push_back(frame.frameMs);
-        reading.drawCalls = std::max(reading.drawCalls, frame.drawCalls);
-        reading.triangles = std::max(reading.triangles, frame.triangles);
+        const Load load = runtime.lists().budgeted();
+        reading.drawCalls = std::max(reading.drawCalls, load.drawCalls);
+        reading.triangles = std::max(reading.triangles, load.triangles);
         const auto lit = std::ranges::count_if(
             runtime.frame().lights, [](const Light& light) { return light.colour != Colour(0); });
         reading.lightSlots = std::max(reading.lightSlots, static_cast<int>(lit));

@@ -76,6 +76,8 @@ Outcome<> runWithGraphics(Launch launch, char** arguments)
     launch.startup.mark("display_open");
     if (command == Command::Shot)
         return runShot(launch, *graphics);
+    if (command == Command::Profile)
+        return runProfile(launch, *graphics);
     if (command == Command::Probe)
         return runProbe(launch, *graphics);
     return command == Command::Bench ? runBench(launch, *graphics) : runWindow(launch, *graphics);

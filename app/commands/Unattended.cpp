@@ -1,6 +1,7 @@
 #include "commands/Unattended.h"
 
 #include <QEventLoop>
+#include <QJsonArray>
 
 namespace sf {
 
@@ -30,6 +31,29 @@ Outcome<> playUntil(Game& game, const std::function<bool()>& done)
     patience.start(kLongestWait);
     loop.exec();
     return outcome;
+}
+
+QJsonObject settingOf(Game& game)
+{
+    const Runtime& runtime = game.runtime();
+    const Graphics& graphics = game.viewport().graphics();
+    const QSize size = game.viewport().size() * game.viewport().devicePixelRatio();
+    const int rung = runtime.governor().rung();
+    QJsonArray without;
+    for (std::size_t index = 0; index < kFeatureNames.size(); ++index) {
+        if (!runtime.usualQuality().has(static_cast<Feature>(index)))
+            without.append(QLatin1StringView(kFeatureNames[index]));
+    }
+    return {{"world", QString::fromStdString(runtime.world().name)},
+            {"seed", static_cast<qint64>(runtime.world().seed)},
+            {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
+            {"rung", rung},
+            {"rung_name", QString::fromUtf8(kLadder[rung].name)},
+            {"without", without},
+            {"width", size.width()},
+            {"height", size.height()},
+            {"renderer", graphics.renderer},
+            {"render_mode", QString::fromUtf8(kRenderModeNames[std::to_underlying(graphics.mode)])}};
 }
 
 Unattended::Unattended(const Launch& launch, const Graphics& graphics)

@@ -9,6 +9,9 @@ namespace sf {
 /// or if frames stop coming.
 Outcome<> playUntil(Game& game, const std::function<bool()>& done);
 
+/// What a measurement was of, and on: the world, hour, rung, size and renderer.
+QJsonObject settingOf(Game& game);
+
 /// A game in a bare viewport of a fixed size, on a pinned rung, for commands that run alone.
 struct Unattended {
     Unattended(const Launch& launch, const Graphics& graphics);

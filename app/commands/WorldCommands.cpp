@@ -1,6 +1,6 @@
 #include "author/Pictures.h"
 #include "authoring/Check.h"
-#include "authoring/WorldExport.h"
+#include "authoring/StageExport.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "report/Files.h"
@@ -132,7 +132,9 @@ Outcome<> runWorldExport(Options options)
     const std::optional<Vec2> at =
         launch->runtime.startAt.transform([](const Place& place) { return place.at; });
     std::optional<Progress> progress("Exporting");
-    return exportWorld(launch->world, at, pngOf, [&](float share) { progress->show(share); })
+    const auto show = [&](float share) { progress->show(share); };
+    return (options.quality ? exportStage(launch->world, launch->runtime, pngOf)
+                            : exportWorld(launch->world, at, pngOf, show))
         .and_then([&](const WorldExport& exported) {
             progress.reset();
             return saveFile(output, [&](const Sink& sink) { sink(exported.glb); }).transform([&] {

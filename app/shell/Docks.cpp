@@ -126,6 +126,25 @@ void Docks::reset()
     static_cast<StreamingPanel*>(m_streaming->widget())->showTotals(m_layout != Layout::Author);
 }
 
+void Docks::spreadOut()
+{
+    constexpr QSize kUsualSize{380, 235};
+    for (QDockWidget* dock : all())
+        m_window.removeDockWidget(dock);
+    const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<QDockWidget*> docks) {
+        for (QDockWidget* dock : docks) {
+            m_window.addDockWidget(area, dock);
+            dock->setFixedSize(dock->minimumSizeHint().expandedTo(
+                dock == m_performance ? QSize(2 * kUsualSize.width(), kUsualSize.height()) : kUsualSize));
+            dock->show();
+        }
+    };
+    place(Qt::LeftDockWidgetArea, {m_streaming, m_camera});
+    place(Qt::RightDockWidgetArea, {m_governor, m_network});
+    place(Qt::TopDockWidgetArea, {m_pieces, m_inspector, m_budget, m_problems, m_analysis});
+    place(Qt::BottomDockWidgetArea, {m_performance, m_hitches, m_lights, m_history});
+}
+
 /// Play has the same places for them, with none shown.
 void Docks::arrangeForTesting()
 {

@@ -30,6 +30,9 @@ public:
     /// Puts the present layout back as it came.
     void reset();
 
+    /// Shows every panel at once, none behind another.
+    void spreadOut();
+
     Layout layout() const { return m_layout; }
     Arrangements arrangements() const;
     std::array<QDockWidget*, 13> all() const

@@ -100,6 +100,14 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
             [this] { announce(tr("The gamepad was unplugged.")); });
 }
 
+void MainWindow::holdViewportAt(QSize pixels, bool allPanels)
+{
+    centralWidget()->setFixedSize(pixels / devicePixelRatio());
+    if (allPanels)
+        m_docks->spreadOut();
+    layout()->setSizeConstraint(QLayout::SetFixedSize);
+}
+
 MainWindow::~MainWindow()
 {
     // They read members, which go before the child widgets do.

@@ -25,6 +25,9 @@ public:
     ~MainWindow() override;
 
     void switchTo(Layout layout);
+
+    /// For measuring: the window takes whatever size that viewport and the panels need.
+    void holdViewportAt(QSize pixels, bool allPanels);
     void showDiagnostics(bool shown);
     void announce(const QString& notice) { m_hudFeed.announce(notice); }
 

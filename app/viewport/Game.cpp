@@ -1,7 +1,6 @@
 #include "viewport/Game.h"
 
 #include "net/SoloLink.h"
-#include "viewport/ShadowPass.h"
 
 #include <QScreen>
 
@@ -105,7 +104,7 @@ QStringList Game::failedShaders() const
 
 int Game::renderTargetsMade() const
 {
-    return m_report.colourTargetsMade + m_viewport.scene().shadowPass().targetsMade();
+    return m_report.colourTargetsMade + m_viewport.scene().targetsMade();
 }
 
 QImage Game::photograph()
@@ -126,7 +125,7 @@ void Game::tick()
 bool Game::stale() const
 {
     return m_runtime.wantsFrame() || !playing() || !m_warmUp.done() ||
-           m_viewport.overlayChanged() || m_viewport.renderSize() != m_targetSizes.first;
+           m_viewport.overlayChanged() || m_viewport.renderSize() != m_targets.sizes[Pass::Main];
 }
 
 void Game::wake()
@@ -140,7 +139,8 @@ void Game::present()
 {
     if (!m_viewport.canDraw())
         return;
-    m_runtime.simulate(Clock::now() - m_start);
+    const Clock::time_point woke = Clock::now();
+    m_runtime.simulate(woke - m_start);
     applyQuality();
     // Warming a depth material, like a frame without the world, spoils the shadow map.
     if (!m_warmUp.done() || !m_flight.showsWorld)
@@ -153,11 +153,11 @@ void Game::present()
     const Clock::time_point began = Clock::now();
     const Scene::Contents contents = chooseContents();
     m_viewport.scene().mirror(m_runtime.meshes());
-    m_viewport.scene().show(m_runtime.frame(), contents);
+    m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
     m_flight = {contents.warming, contents.lists != nullptr,
-                Milliseconds(Clock::now() - began).count()};
+                Milliseconds(Clock::now() - began).count(), Milliseconds(Clock::now() - woke).count()};
     m_meter.beginDraw();
-    m_viewport.draw();
+    m_viewport.draw(m_runtime.onTrial());
     m_meter.endDraw(m_report.guiThreadCpuMs > 0);
 }
 
@@ -165,11 +165,13 @@ void Game::applyQuality()
 {
     const auto displayHz = static_cast<float>(m_viewport.screen()->refreshRate());
     m_runtime.governor().setTargetFps(targetFps(displayHz, static_cast<float>(m_frameCap)));
-    const Quality quality = m_runtime.governor().quality();
+    const Quality quality = m_runtime.quality();
     m_viewport.setRenderScale(quality.renderScale);
-    const std::pair sizes(m_viewport.renderSize(), Scene::shadowSizeAt(quality));
-    if (std::exchange(m_targetSizes, sizes) != sizes)
-        m_warmUp.restart();
+    m_viewport.hud().switchedOn = quality.has(Feature::Hud);
+    // A trial keeps the usual targets where it can, so that switching costs no warm-up.
+    m_targets = Targets::of(m_runtime.usualQuality(), m_viewport.renderSize());
+    m_targets.multisampled = quality.has(Feature::AntiAliasing);
+    m_warmUp.aimAt(m_targets);
 }
 
 Scene::Contents Game::chooseContents()

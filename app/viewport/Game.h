@@ -64,13 +64,19 @@ public:
     /// Whether all in range is built and every shader is warm.
     bool settled() const { return playing() && m_warmUp.done() && m_runtime.streamer().settled(); }
 
+    /// Whether the last frame was one like any other: it built, uploaded and warmed nothing.
+    bool steady() const { return settled() && !warming() && m_runtime.streamer().counters().arrived == 0; }
+
     /// The variants that did not build. What needs them is not drawn.
     QStringList failedShaders() const;
 
     /// Of the last frame.
     const RenderReport& report() const { return m_report; }
 
-    /// Times that the colour target or the shadow map has been made.
+    /// Of the last frame of a trial: from its start until the GPU had drawn it, without the swap.
+    float workMs() const { return m_flight.presentMs + m_report.renderMs; }
+
+    /// Times that any pass has made its target.
     int renderTargetsMade() const;
 
     const WorldPtr& world() const { return m_runtime.sharedWorld(); }
@@ -98,6 +104,7 @@ private:
         std::optional<std::size_t> warming;
         bool showsWorld = false;
         float sceneMs = 0;
+        float presentMs = 0; ///< All that was done before Qt took over.
     };
 
     void dress(const World* before);
@@ -127,7 +134,7 @@ private:
     bool m_frozen = false;
     bool m_resting = false;
 
-    std::pair<QSize, int> m_targetSizes; ///< Of the picture and the shadow map.
+    Targets m_targets;
     Flight m_flight;
     RenderReport m_report;
     FrameMeter m_meter;

@@ -10,14 +10,14 @@ ModelPool::~ModelPool() = default;
 
 void ModelPool::assign(std::span<const Item> items)
 {
-    m_inUse.clear();
+    m_inUse.resize(std::ssize(items));
     m_newcomers.clear();
     for (const Item& item : items) {
         const auto found = m_modelOf.constFind({item.mesh, item.instances});
         if (found == m_modelOf.cend())
             m_newcomers.push_back(&item);
         else
-            apply(m_models[*found], item);
+            m_inUse[&item - items.data()] = apply(m_models[*found], item);
     }
 
     std::size_t spare = 0;
@@ -31,15 +31,16 @@ void ModelPool::assign(std::span<const Item> items)
         Pooled& pooled = m_models[spare];
         m_modelOf.remove({pooled.item.mesh, pooled.item.instances});
         m_modelOf.insert({item->mesh, item->instances}, spare);
-        apply(pooled, *item);
+        m_inUse[item - items.data()] = apply(pooled, *item);
     }
 
     for (Pooled& pooled : m_models)
         pooled.model->setVisible(std::exchange(pooled.taken, false));
 }
 
-void ModelPool::apply(Pooled& pooled, const Item& item)
+QQuick3DObject* ModelPool::apply(Pooled& pooled, const Item& item)
 {
+    assert(!pooled.taken);
     // The setters ignore a value that they already have.
     QQuick3DModel& model = *pooled.model;
     model.setGeometry(item.mesh);
@@ -52,7 +53,7 @@ void ModelPool::apply(Pooled& pooled, const Item& item)
     }
     pooled.item = item;
     pooled.taken = true;
-    m_inUse.append(&model);
+    return &model;
 }
 
 } // namespace sf

@@ -31,7 +31,7 @@ public:
 
     void assign(std::span<const Item> items);
 
-    /// The models of the last `assign`.
+    /// The models of the last `assign`, in the order of its items.
     const QList<QQuick3DObject*>& inUse() const { return m_inUse; }
     int size() const { return static_cast<int>(m_models.size()); }
 
@@ -44,7 +44,7 @@ private:
         bool taken = false;
     };
 
-    void apply(Pooled& pooled, const Item& item);
+    static QQuick3DObject* apply(Pooled& pooled, const Item& item);
 
     QQuick3DObject& m_scene;
     std::vector<Pooled> m_models;

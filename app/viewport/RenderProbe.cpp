@@ -39,12 +39,18 @@ RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view) : m_windo
 void RenderProbe::beginFrame()
 {
     m_measuring = std::exchange(m_armed, false);
+    m_waiting = m_waitWanted;
+    // The last frame, and its wait for the display, must not count.
+    if (m_waiting)
+        m_window.rhi()->finish();
     m_beganAt = Clock::now();
     m_cpuAtBegin = threadCpuTime();
 }
 
 void RenderProbe::endRecording()
 {
+    if (m_waiting)
+        m_window.rhi()->finish();
     m_report.renderMs = std::chrono::duration<float, std::milli>(Clock::now() - m_beganAt).count();
     m_report.gpuReadingMs = static_cast<float>(
         1000 * m_window.swapChain()->currentFrameCommandBuffer()->lastCompletedGpuTime());

@@ -34,7 +34,12 @@ public:
     RenderProbe(QQuickWindow& window, QQuick3DViewport& view);
 
     /// Asks for one `measured` at the end of the next frame to be synced.
-    void arm() { m_armed = true; }
+    void arm(bool waitForGpu)
+{
+ m_armed = true;
+ m_waitWanted = waitForGpu;
+}
+
     bool armed() const { return m_armed; }
 
 signals:
@@ -47,8 +52,12 @@ private:
     void endFrame();
 
     QQuickWindow& m_window;
-    bool m_armed = false; ///< The render thread reads it at sync, while the GUI thread waits.
 
+    // The render thread reads these at sync, while the GUI thread waits.
+    bool m_armed = false;
+    bool m_waitWanted = false;
+
+    bool m_waiting = false;
     bool m_measuring = false;
     std::chrono::steady_clock::time_point m_beganAt;
     std::chrono::duration<double, std::milli> m_cpuAtBegin{};

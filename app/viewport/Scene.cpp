@@ -1,11 +1,9 @@
 #include "viewport/Scene.h"
 
-#include "viewport/ShadowPass.h"
-#include "viewport/Uniforms.h"
-
 #include <QtQuick3D/private/qquick3dmaterial_p.h>
 #include <QtQuick3D/private/qquick3dperspectivecamera_p.h>
 #include <QtQuick3D/private/qquick3dresourceloader_p.h>
+#include <QtQuick3D/private/qquick3dsceneenvironment_p.h>
 #include <QtQuick3D/private/qquick3dtexture_p.h>
 #include <QtQuick3D/private/qquick3dviewport_p.h>
 
@@ -26,9 +24,9 @@ Mesh triangleWithNoArea(bool textured)
 float depthBiasOf(Layer layer)
 {
     constexpr float kStep = 100;
-    const int fromFront = layer < Layer::Sea
+    const int fromFront = layer < Layer::Ambient
                               ? static_cast<int>(layer)
-                              : static_cast<int>(Layer::Halos) - static_cast<int>(layer);
+                              : static_cast<int>(Layer::Bloom) - static_cast<int>(layer);
     return kStep * static_cast<float>(fromFront);
 }
 
@@ -58,12 +56,17 @@ Scene::Scene(QQuick3DViewport& view)
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
-      m_shadowPass(view.findChild<ShadowPass*>()),
+      m_environment(view.environment()),
       m_warmingMesh(triangleWithNoArea(false), m_root),
-      m_texturedWarmingMesh(triangleWithNoArea(true), m_root),
-      m_colourModels(m_root),
-      m_shadowModels(m_root)
+      m_texturedWarmingMesh(triangleWithNoArea(true), m_root)
 {
+    QQmlListProperty<QQuick3DObject> extensions = view.extensions();
+    for (const Pass pass : kPasses) {
+        m_passes[pass] = qobject_cast<RenderPass*>(extensions.at(&extensions, std::to_underlying(pass)));
+        // Quick3D asks each for its stage only once.
+        m_passes[pass]->setJob({.pass = pass});
+        m_models[pass] = std::make_unique<ModelPool>(m_root);
+    }
     for (std::size_t index = 0; index < kVariants.size(); ++index) {
         m_materials[index] = view.findChild<QQuick3DMaterial*>(kVariants[index].name);
         assert(m_materials[index]);
@@ -107,35 +110,64 @@ void Scene::mirror(MeshStore& store)
     }
 }
 
-void Scene::show(const Frame& frame, const Contents& contents)
+void Scene::show(const Frame& frame, const Contents& contents, const Targets& targets)
 {
     aim(frame.eye());
-    if (contents.lists)
-        light(frame, variantsIn(*contents.lists));
-
-    m_items.clear();
-    if (contents.lists)
-        gather(contents.lists->colour, contents.leftOut);
-    gatherWarming(contents.warming, false);
-    m_colourModels.assign(m_items);
-    m_drawCalls = static_cast<int>(m_items.size());
-
-    m_items.clear();
-    if (contents.lists)
-        gather(contents.lists->shadow, contents.leftOut);
-    gatherWarming(contents.warming, true);
-    m_shadowModels.assign(m_items);
-    m_drawCalls += static_cast<int>(m_items.size());
-    m_shadowPass->setJob({.size = shadowSizeAt(frame.quality),
-                          .redraw = !m_items.empty() || (contents.lists && frame.redrawShadow),
-                          .casters = m_shadowModels.inUse()});
+    m_environment->setAntialiasingMode(targets.multisampled ? QQuick3DSceneEnvironment::MSAA
+                                                            : QQuick3DSceneEnvironment::NoAA);
+    if (contents.lists) {
+        const Uniforms uniforms(frame, *contents.lists, targets);
+        const VariantSet variants = variantsIn(*contents.lists);
+        for (std::size_t index = 0; index < kVariants.size(); ++index) {
+            if (variants[index])
+                uniforms.writeTo(*m_materials[index], m_written[index]);
+        }
+    }
+    m_drawCalls = 0;
+    for (const Pass pass : kPasses) {
+        // These are read even when they hold nothing, so they must be cleared.
+        const bool read = (pass == Pass::Shadow && frame.redrawShadow) ||
+                          (pass == Pass::Prepass && draws(frame.quality, pass));
+        showPass(pass, contents, targets.sizes[pass], pass == Pass::Main || (contents.lists && read));
+    }
 }
 
-int Scene::shadowSizeAt(const Quality& quality)
+void Scene::showPass(Pass pass, const Contents& contents, QSize size, bool redraw)
 {
-    // The rungs without shadows keep a token map, so that the shaders that use one can warm.
-    constexpr int kTokenSize = 4;
-    return quality.pixelLighting ? quality.shadowSize : kTokenSize;
+    m_items.clear();
+    m_trimmedItems.clear();
+    Trim trim;
+    trim.indices.reserve(m_passes[pass]->job().trim.indices.size());
+    for (const Draw& draw : contents.lists ? (*contents.lists)[pass] : std::span<const Draw>()) {
+        if (const std::size_t variant = variantOf(draw); !contents.leftOut[variant])
+            gather(draw, variant, trim);
+    }
+    if (contents.warming && passOf(kVariants[*contents.warming].shading) == pass)
+        gatherWarming(*contents.warming);
+    m_drawCalls += static_cast<int>(m_items.size());
+
+    m_models[pass]->assign(m_items);
+    const QList<QQuick3DObject*>& models = m_models[pass]->inUse();
+    for (const auto& [cut, item] : std::views::zip(trim.cuts, m_trimmedItems))
+        cut.model = models[static_cast<qsizetype>(item)];
+    m_passes[pass]->setJob({pass, size, redraw || !m_items.empty(),
+                            pass == Pass::Main ? QList<QQuick3DObject*>() : models, std::move(trim)});
+}
+
+int Scene::nodes() const
+{
+    int nodes = 1;
+    for (const auto& pool : m_models)
+        nodes += pool->size();
+    return nodes;
+}
+
+int Scene::targetsMade() const
+{
+    int made = 0;
+    for (const RenderPass* pass : m_passes)
+        made += pass->targetsMade();
+    return made;
 }
 
 void Scene::aim(const Camera& camera)
@@ -148,33 +180,26 @@ void Scene::aim(const Camera& camera)
     m_camera->setClipFar(camera.farPlane);
 }
 
-void Scene::light(const Frame& frame, VariantSet variants)
+void Scene::gather(const Draw& draw, std::size_t variant, Trim& trim)
 {
-    const Uniforms uniforms(frame);
-    for (std::size_t index = 0; index < kVariants.size(); ++index) {
-        if (variants[index])
-            uniforms.writeTo(*m_materials[index]);
+    constexpr qsizetype kIndexSize = sizeof(std::uint32_t);
+    MeshBuffer* mesh = m_meshes[draw.mesh.index].buffer.get();
+    if (!draw.ranges.empty()) {
+        m_trimmedItems.push_back(m_items.size());
+        trim.cuts.push_back({.first = static_cast<quint32>(trim.indices.size() / kIndexSize),
+                             .count = 3U * draw.triangles});
+        const QByteArray all = mesh->indexData();
+        for (const auto [first, count] : draw.ranges)
+            trim.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
     }
+    m_items.push_back({mesh, bufferOf(draw.table), m_materials[variant], depthBiasOf(draw.layer)});
 }
 
-void Scene::gather(const std::vector<Draw>& draws, VariantSet leftOut)
+void Scene::gatherWarming(std::size_t variant)
 {
-    for (const Draw& draw : draws) {
-        const std::size_t variant = variantOf(draw);
-        if (!leftOut[variant]) {
-            m_items.push_back({m_meshes[draw.mesh.index].buffer.get(), bufferOf(draw.table),
-                               m_materials[variant], depthBiasOf(draw.layer)});
-        }
-    }
-}
-
-void Scene::gatherWarming(std::optional<std::size_t> variant, bool shadowPass)
-{
-    if (!variant || (kVariants[*variant].shading == Shading::Depth) != shadowPass)
-        return;
-    const InstanceTable* table = kVariants[*variant].instanced ? &m_warmingTable : nullptr;
-    m_items.push_back({kVariants[*variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
-                       bufferOf(table), m_materials[*variant]});
+    const InstanceTable* table = kVariants[variant].instanced ? &m_warmingTable : nullptr;
+    m_items.push_back({kVariants[variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
+                       bufferOf(table), m_materials[variant]});
 }
 
 InstanceBuffer* Scene::bufferOf(const InstanceTable* table)

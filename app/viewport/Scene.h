@@ -3,6 +3,9 @@
 #include "view/Frame.h"
 #include "viewport/Buffers.h"
 #include "viewport/ModelPool.h"
+#include "viewport/RenderPass.h"
+#include "viewport/Targets.h"
+#include "viewport/Uniforms.h"
 #include "viewport/Variant.h"
 #include "world/ShoreField.h"
 
@@ -10,12 +13,11 @@
 
 class QQuick3DPerspectiveCamera;
 class QQuick3DResourceLoader;
+class QQuick3DSceneEnvironment;
 class QQuick3DTexture;
 class QQuick3DViewport;
 
 namespace sf {
-
-class ShadowPass;
 
 /// Makes a View3D show what core's draw lists say. It decides nothing. Call it only while no frame
 /// is in flight.
@@ -37,18 +39,16 @@ public:
     /// Takes over the store's new meshes, and frees those it has dropped.
     void mirror(MeshStore& store);
 
-    void show(const Frame& frame, const Contents& contents);
+    void show(const Frame& frame, const Contents& contents, const Targets& targets);
 
     /// The draw calls that the last `show` asked for.
     int drawCalls() const { return m_drawCalls; }
 
     /// Pooled models, in use or not, and the camera.
-    int nodes() const { return m_colourModels.size() + m_shadowModels.size() + 1; }
+    int nodes() const;
 
-    /// The side of the shadow map that a quality needs.
-    static int shadowSizeAt(const Quality& quality);
-
-    const ShadowPass& shadowPass() const { return *m_shadowPass; }
+    /// Times that a pass other than the main one has made its target.
+    int targetsMade() const;
 
 private:
     struct Mirrored {
@@ -57,9 +57,9 @@ private:
     };
 
     void aim(const Camera& camera);
-    void light(const Frame& frame, VariantSet variants);
-    void gather(const std::vector<Draw>& draws, VariantSet leftOut);
-    void gatherWarming(std::optional<std::size_t> variant, bool shadowPass);
+    void showPass(Pass pass, const Contents& contents, QSize size, bool redraw);
+    void gather(const Draw& draw, std::size_t variant, Trim& trim);
+    void gatherWarming(std::size_t variant);
     InstanceBuffer* bufferOf(const InstanceTable* table);
 
     QQuick3DObject& m_root;
@@ -67,8 +67,11 @@ private:
     QQuick3DResourceLoader* m_loader;
     QQuick3DTexture* m_shore;
     QQuick3DTexture* m_atlas;
-    ShadowPass* m_shadowPass;
+    QQuick3DSceneEnvironment* m_environment;
+    ByPass<RenderPass*> m_passes{};
     std::array<QQuick3DMaterial*, kVariants.size()> m_materials{};
+
+    std::array<Uniforms, kVariants.size()> m_written; ///< What each material holds.
 
     std::vector<Mirrored> m_meshes; ///< By `MeshId::index`.
     std::optional<std::uint32_t> m_meshRevision;
@@ -77,9 +80,9 @@ private:
     MeshBuffer m_texturedWarmingMesh;
     InstanceTable m_warmingTable;
 
-    ModelPool m_colourModels;
-    ModelPool m_shadowModels;
+    ByPass<std::unique_ptr<ModelPool>> m_models;
     std::vector<ModelPool::Item> m_items;
+    std::vector<std::size_t> m_trimmedItems;
     int m_drawCalls = 0;
 };
 

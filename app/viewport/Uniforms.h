@@ -1,8 +1,9 @@
 #pragma once
 
 #include "view/Frame.h"
+#include "viewport/Targets.h"
 
-#include <QVariant>
+class QObject;
 
 namespace sf {
 
@@ -10,14 +11,18 @@ namespace sf {
 /// `resources/shaders/common.glsl` names them.
 class Uniforms {
 public:
-    explicit Uniforms(const Frame& frame);
+    Uniforms() = default;
+    Uniforms(const Frame& frame, const DrawLists& lists, const Targets& targets);
 
-    /// Sets a material's properties. QML bindings would do the same at several times the cost,
-    /// and leave garbage for the collector in every frame.
-    void writeTo(QObject& material) const;
+    /// Sets those of a material's properties that differ from what it `holds`, and updates that.
+    /// QML bindings would cost several times as much, and leave garbage in every frame.
+    void writeTo(QObject& material, Uniforms& holds) const;
 
 private:
-    std::array<std::pair<const char*, QVariant>, 8> m_values;
+    static constexpr std::array kNames{"skyValues",   "lightValues", "fadeValues",   "sunMatrix",
+                                       "slotPlacesA", "slotPlacesB", "slotColoursA", "slotColoursB"};
+
+    std::optional<std::array<Mat4, kNames.size()>> m_values;
 };
 
 } // namespace sf

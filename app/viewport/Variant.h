@@ -15,7 +15,7 @@ struct Variant {
     bool textured = false;
 };
 
-constexpr std::array<Variant, 24> kVariants{{
+constexpr std::array<Variant, 50> kVariants{{
     {"vertex", Shading::Vertex, false},
     {"vertex-instanced", Shading::Vertex, true},
     {"vertex-lamps", Shading::VertexLamps, false},
@@ -24,22 +24,48 @@ constexpr std::array<Variant, 24> kVariants{{
     {"pixel-instanced", Shading::Pixel, true},
     {"pixel-lamps", Shading::PixelLamps, false},
     {"pixel-lamps-instanced", Shading::PixelLamps, true},
+    {"soft", Shading::Soft, false},
+    {"soft-instanced", Shading::Soft, true},
+    {"soft-lamps", Shading::SoftLamps, false},
+    {"soft-lamps-instanced", Shading::SoftLamps, true},
     {"distant", Shading::Distant, false},
     {"distant-instanced", Shading::Distant, true},
     {"depth", Shading::Depth, false},
     {"depth-instanced", Shading::Depth, true},
+    {"prepass", Shading::Prepass, false},
+    {"prepass-instanced", Shading::Prepass, true},
+    {"mirrored", Shading::Mirrored, false},
+    {"mirrored-instanced", Shading::Mirrored, true},
+    {"sunk", Shading::Sunk, false},
+    {"sunk-instanced", Shading::Sunk, true},
     {"sky", Shading::Sky, false},
+    {"mirrored-sky", Shading::MirroredSky, false},
     {"sea-instanced", Shading::Sea, true},
+    {"glassy-sea-instanced", Shading::GlassySea, true},
     {"blob-instanced", Shading::Blob, true},
     {"halo-instanced", Shading::Halo, true},
+    {"ambient", Shading::Ambient, false},
+    {"ambient-blur", Shading::AmbientBlur, false},
+    {"darken", Shading::Darken, false},
+    {"bloom-across", Shading::BloomAcross, false},
+    {"bloom-down", Shading::BloomDown, false},
+    {"bloom", Shading::Bloom, false},
     {"textured", Shading::VertexLamps, false, true},
     {"textured-instanced", Shading::VertexLamps, true, true},
     {"textured-pixel", Shading::PixelLamps, false, true},
     {"textured-pixel-instanced", Shading::PixelLamps, true, true},
+    {"textured-soft", Shading::SoftLamps, false, true},
+    {"textured-soft-instanced", Shading::SoftLamps, true, true},
     {"textured-distant", Shading::Distant, false, true},
     {"textured-distant-instanced", Shading::Distant, true, true},
     {"textured-depth", Shading::Depth, false, true},
     {"textured-depth-instanced", Shading::Depth, true, true},
+    {"textured-prepass", Shading::Prepass, false, true},
+    {"textured-prepass-instanced", Shading::Prepass, true, true},
+    {"textured-mirrored", Shading::Mirrored, false, true},
+    {"textured-mirrored-instanced", Shading::Mirrored, true, true},
+    {"textured-sunk", Shading::Sunk, false, true},
+    {"textured-sunk-instanced", Shading::Sunk, true, true},
 }};
 
 using VariantSet = std::bitset<kVariants.size()>;
@@ -53,6 +79,8 @@ inline std::size_t variantOf(const Draw& draw)
         shading = Shading::VertexLamps;
     if (draw.textured && shading == Shading::Pixel)
         shading = Shading::PixelLamps;
+    if (draw.textured && shading == Shading::Soft)
+        shading = Shading::SoftLamps;
     const auto* found = std::ranges::find_if(kVariants, [&](const Variant& variant) {
         return variant.shading == shading && variant.instanced == (draw.table != nullptr) &&
                variant.textured == draw.textured;
@@ -64,10 +92,8 @@ inline std::size_t variantOf(const Draw& draw)
 inline VariantSet variantsIn(const DrawLists& lists)
 {
     VariantSet used;
-    for (const std::vector<Draw>* pass : {&lists.colour, &lists.shadow}) {
-        for (const Draw& draw : *pass)
-            used.set(variantOf(draw));
-    }
+    for (const Draw& draw : lists | std::views::join)
+        used.set(variantOf(draw));
     return used;
 }
 

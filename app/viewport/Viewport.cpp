@@ -73,11 +73,11 @@ Viewport::~Viewport()
     setSource({});
 }
 
-void Viewport::draw()
+void Viewport::draw(bool waitForGpu)
 {
     assert(canDraw());
     m_inFlight = true;
-    m_probe->arm();
+    m_probe->arm(waitForGpu);
     update();
     // Sent by hand, because Qt's own request comes only after an idle wait of 5 ms.
     const QScopedValueRollback requesting(m_requesting, true);

@@ -27,8 +27,9 @@ public:
     /// Whether it is on screen, with no frame in flight.
     bool canDraw() const { return isExposed() && !m_inFlight; }
 
-    /// Draws the scene as it stands, and emits `drawn` once that is on screen.
-    void draw();
+    /// Draws the scene as it stands, and emits `drawn` once that is on screen. With
+    /// `waitForGpu`, the time that it reports for rendering lasts until the GPU has finished.
+    void draw(bool waitForGpu);
 
     /// Whether anything in the HUD or the menu has changed since it was last drawn.
     bool overlayChanged() const;

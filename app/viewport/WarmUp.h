@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewport/Targets.h"
 #include "viewport/Variant.h"
 
 namespace sf {
@@ -19,8 +20,8 @@ public:
     /// A variant that the renderer did not draw has failed to build, and is not tried again.
     void finish(std::size_t variant, bool drawn);
 
-    /// A pipeline belongs to one size of render target, so a new size needs them all again.
-    void restart() { m_cold = m_skipped ? VariantSet() : m_needed & ~m_failed; }
+    /// A pipeline belongs to one kind of target, so new targets need them all again.
+    void aimAt(const Targets& targets);
 
     /// Leaves every variant to be built when it is first needed.
     void skip();
@@ -38,6 +39,8 @@ private:
     VariantSet m_unproven = ~VariantSet();
     VariantSet m_failed;
     bool m_skipped = false;
+    Targets m_targets;
+    std::vector<Targets> m_warmed; ///< Qt keeps their pipelines.
 };
 
 } // namespace sf

@@ -135,6 +135,25 @@ Difference differenceByBlocks(const Run& before, const Run& after, Statistic sta
     return difference;
 }
 
+PairedMedian medianOfPairs(std::span<const double> before, std::span<const double> after)
+{
+    const std::size_t pairs = before.size();
+    assert(after.size() == pairs && pairs >= PairedMedian::kFewestPairs);
+    std::vector<double> changes(pairs);
+    std::ranges::transform(after, before, changes.begin(), std::minus());
+    std::ranges::sort(changes);
+    // The sign test: as many are dropped from each end as chance puts there once in 40 times.
+    std::size_t dropped = 0;
+    double exactly = std::pow(0.5, pairs) * pairs;
+    for (double atMost = std::pow(0.5, pairs) + exactly; atMost <= 0.025; atMost += exactly) {
+        ++dropped;
+        exactly *= static_cast<double>(pairs - dropped) / (dropped + 1);
+    }
+    return {statisticOf(before, 50), statisticOf(after, 50),
+            std::midpoint(changes[(pairs - 1) / 2], changes[pairs / 2]), changes[dropped],
+            changes[pairs - 1 - dropped]};
+}
+
 Difference differenceByPairs(std::span<const double> before, std::span<const double> after)
 {
     assert(before.size() == after.size() && before.size() >= 2);

@@ -41,6 +41,24 @@ Difference differenceByBlocks(const Run& before, const Run& after, Statistic sta
 /// than usual because `compare --run` looks at it after every pair.
 Difference differenceByPairs(std::span<const double> before, std::span<const double> after);
 
+/// The medians of two sides that were measured in pairs, and of the pairs' differences.
+struct PairedMedian {
+    static constexpr int kFewestPairs = 6;
+
+    double before = 0;
+    double after = 0;
+    double change = 0;
+
+    /// Hold the true change at least 95 times in 100, however the noise is spread.
+    double low = 0;
+    double high = 0;
+
+    double noise() const { return (high - low) / 2; }
+    bool measurable() const { return low > 0 || high < 0; }
+};
+
+PairedMedian medianOfPairs(std::span<const double> before, std::span<const double> after);
+
 double statisticOf(std::span<const double> values, Statistic statistic);
 
 } // namespace sf

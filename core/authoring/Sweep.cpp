@@ -2,7 +2,7 @@
 
 #include "authoring/LampCrowd.h"
 #include "net/SoloLink.h"
-#include "runtime/Runtime.h"
+#include "tools/Census.h"
 #include "view/Staging.h"
 
 namespace sf {
@@ -77,7 +77,8 @@ public:
     explicit Surveyor(const WorldPtr& world)
         : m_link(world),
           m_runtime(world, m_link, m_runner,
-                    {.clock = message::Clock{SweepRules::kHour, false}, .preset = Preset::High}),
+                    {.clock = message::Clock{SweepRules::kHour, false}, .preset = Preset::High,
+ .without = setOf({Feature::Reflection, Feature::Refraction})}),
           m_longestRange(longestLampRange(*world))
     {
         m_runtime.inspection().overrides.dropMargin = kBandWidth / 2;
@@ -91,11 +92,11 @@ public:
         for (int direction = 0; direction < SweepRules::kDirections; ++direction) {
             view.heading = stop.place.heading + 2 * kPi * direction / SweepRules::kDirections;
             look(view);
-            const DrawLists& lists = m_runtime.lists();
-            if (Worst& worst = result[Metric::DrawCalls]; lists.drawCalls() > worst.amount)
-                worst = {lists.drawCalls(), view, largestOf(drawCalls())};
-            if (Worst& worst = result[Metric::Triangles]; lists.counts.triangles > worst.amount)
-                worst = {lists.counts.triangles, view, largestOf(triangles())};
+            const Load load = m_runtime.lists().budgeted();
+            if (Worst& worst = result[Metric::DrawCalls]; load.drawCalls > worst.amount)
+                worst = {load.drawCalls, view, largestOf(drawCalls())};
+            if (Worst& worst = result[Metric::Triangles]; load.triangles > worst.amount)
+                worst = {load.triangles, view, largestOf(triangles())};
         }
         result[Metric::Memory] = memory(result[Metric::Triangles].view);
         result[Metric::Lamps] = lamps(stop.square);
@@ -108,23 +109,20 @@ private:
         m_runtime.travelTo(view, arrivalOrbitAt(view));
         m_runtime.simulate({});
         m_runtime.forgetLastView();
-        do {
-            m_runtime.invalidateShadow();
-            m_runtime.present(SweepRules::kAspect);
-        } while (!m_runtime.streamer().settled());
+        buildAll(m_runtime, SweepRules::kAspect);
     }
 
     std::vector<Culprit> drawCalls() const
     {
         const DrawLists& lists = m_runtime.lists();
-        std::vector<Culprit> culprits{{"shadow pass", std::ssize(lists.shadow)},
+        std::vector<Culprit> culprits{{"shadow pass", std::ssize(lists[Pass::Shadow])},
                                       {"ground tiles"},
                                       {"batches of pieces"},
                                       {"scattered and instanced prefabs"},
-                                      {"figures, sky, sea and halos"}};
-        for (const Draw& draw : lists.colour) {
+                                      {"figures, sky, sea and effects"}};
+        for (const Draw& draw : lists[Pass::Main]) {
             const bool things = draw.layer == Layer::Pieces || draw.layer == Layer::Scatter ||
-                                draw.layer == Layer::Distant;
+                                draw.layer == Layer::Cover || draw.layer == Layer::Distant;
             const std::size_t kind = draw.table ? 3 : 2;
             const std::size_t other = draw.layer == Layer::Terrain ? 1 : 4;
             ++culprits[things ? kind : other].amount;
@@ -154,11 +152,11 @@ private:
         }
         Culprit shadows{"shadow pass"};
         Culprit ground{"ground and paving"};
-        for (const Draw& draw : m_runtime.lists().shadow)
-            shadows.amount += trianglesOf(draw, m_runtime.meshes());
-        for (const Draw& draw : m_runtime.lists().colour)
+        for (const Draw& draw : m_runtime.lists()[Pass::Shadow])
+            shadows.amount += draw.allTriangles();
+        for (const Draw& draw : m_runtime.lists()[Pass::Main])
             ground.amount +=
-                draw.layer == Layer::Terrain ? trianglesOf(draw, m_runtime.meshes()) : 0;
+                draw.layer == Layer::Terrain ? draw.allTriangles() : 0;
         culprits.append_range(std::array{shadows, ground});
         return culprits;
     }

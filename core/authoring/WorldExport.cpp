@@ -94,7 +94,7 @@ private:
     {
         const std::string name =
             std::format("Ground {:g}, {:g}", tile.area().min.x, tile.area().min.y);
-        m_writer.addNode(name, m_writer.addMesh(buildTerrainTile(m_world, tile), name));
+        m_writer.addNode(name, m_writer.addMesh(buildTerrainTile(m_world, tile).meshes.near, name));
         m_ground.include(tile.area().min);
         m_ground.include(tile.area().max);
     }

@@ -4,6 +4,15 @@
 
 namespace sf {
 
+Vertex packed(const Corner& corner)
+{
+    const glm::uvec3 colour(glm::clamp(corner.colour, 0.0F, 1.0F) * 255.0F + 0.5F);
+    const glm::uvec3 normal(glm::clamp(corner.normal, -1.0F, 1.0F) * 31.0F + 31.5F);
+    const std::uint32_t tag = corner.tag;
+    return {corner.position, static_cast<float>(colour.r << 16 | colour.g << 8 | colour.b),
+            static_cast<float>(tag << 18 | normal.x << 12 | normal.y << 6 | normal.z)};
+}
+
 std::size_t Mesh::bytesFor(std::size_t vertexCount, std::size_t indexCount, bool mapped)
 {
     return vertexCount * (sizeof(Vertex) + (mapped ? sizeof(Mapping) : 0)) +
@@ -38,12 +47,7 @@ void Mesh::mapLastVertex(const Mapping& mapping)
 
 std::uint32_t Mesh::addVertex(const Corner& corner)
 {
-    const glm::uvec3 colour(glm::clamp(corner.colour, 0.0F, 1.0F) * 255.0F + 0.5F);
-    const glm::uvec3 normal(glm::clamp(corner.normal, -1.0F, 1.0F) * 31.0F + 31.5F);
-    const std::uint32_t tag = corner.tag;
-    vertices.push_back({corner.position,
-                        static_cast<float>(colour.r << 16 | colour.g << 8 | colour.b),
-                        static_cast<float>(tag << 18 | normal.x << 12 | normal.y << 6 | normal.z)});
+    vertices.push_back(packed(corner));
     bounds.include(corner.position);
     return static_cast<std::uint32_t>(vertices.size() - 1);
 }
@@ -57,6 +61,19 @@ void Mesh::addPolygon(std::span<const Corner> corners)
         addVertex(corner);
     for (std::uint32_t next = 2; next < corners.size(); ++next)
         indices.insert(indices.end(), {first, first + next - 1, first + next});
+}
+
+void Mesh::closeCluster()
+{
+    const std::uint32_t first = clusters.empty() ? 0 : clusters.back().range.end();
+    Cluster cluster{{first, static_cast<std::uint32_t>(indices.size()) - first}};
+    for (const std::uint32_t index : std::span(indices).subspan(first)) {
+        const auto [position, colour, normalAndTag] = vertices[index];
+        const float sway = (static_cast<int>(normalAndTag) >> 21) * kSwayStep;
+        cluster.bounds.include(Box{position - Vec3(sway, 0, sway), position + Vec3(sway, 0, sway)});
+    }
+    if (cluster.range.count > 0)
+        clusters.push_back(cluster);
 }
 
 } // namespace sf

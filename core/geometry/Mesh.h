@@ -61,16 +61,32 @@ struct Vertex {
     float normalAndTag; ///< 6 bits each of tag, x, y and z.
 };
 
+Vertex packed(const Corner& corner);
+
 /// Where a vertex lies on a texture.
 struct Mapping {
     Vec2 uv{};
     Vec3 tile{}; ///< From `Atlas::tileOf`, or 0 for no texture.
 };
 
+struct IndexRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+
+    std::uint32_t end() const { return first + count; }
+};
+
+/// Triangles that are culled together: a piece of a batch, or a patch of a tile.
+struct Cluster {
+    IndexRange range;
+    Box bounds; ///< They allow for wind.
+};
+
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<Mapping> mappings; ///< By vertex, up to the last that has a texture.
     std::vector<std::uint32_t> indices;
+    std::vector<Cluster> clusters; ///< In order. None for a mesh that is only ever drawn whole.
     Box bounds;
 
     bool empty() const { return indices.empty(); }
@@ -91,6 +107,9 @@ struct Mesh {
 
     /// Adds a convex polygon whose corners run anticlockwise, seen from the front.
     void addPolygon(std::span<const Corner> corners);
+
+    /// Makes a cluster of the triangles that are in none yet, if there are any.
+    void closeCluster();
 };
 
 /// Near things are drawn in full; far ones leave out trim and may use simpler parts.

@@ -23,6 +23,7 @@ public:
         int triangles = 0;
         std::size_t bytes = 0;
         bool textured = false;
+        std::vector<Cluster> clusters;
     };
 
     /// An empty mesh is not stored, and gives an empty id.

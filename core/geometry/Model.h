@@ -12,6 +12,8 @@ struct Light {
     Vec3 position{};
     Colour colour{1};
     float range = 0;
+
+    bool shines() const { return colour != Colour(0); }
 };
 
 /// Which sides of a triangle can be seen.

@@ -10,6 +10,26 @@ namespace {
 
 constexpr const char* kLights = "KHR_lights_punctual";
 
+constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
+
+Json extrasOf(const Notes& notes)
+{
+    Json extras = Json::object();
+    for (const auto& [name, values] : notes)
+        extras[name] = values.size() == 1 ? Json(values.front()) : Json(values);
+    return extras;
+}
+
+Vec4 rotationOf(const Placement& placement)
+{
+    return {0, std::sin(placement.turn / 2), 0, std::cos(placement.turn / 2)};
+}
+
+void append(std::vector<float>& values, auto vector)
+{
+    values.append_range(std::span(&vector.x, vector.length()));
+}
+
 Json listOf(Vec3 vector)
 {
     return {vector.x, vector.y, vector.z};
@@ -40,9 +60,6 @@ struct Primitive {
         if (!isNew)
             return;
         const Corner corner = mesh.cornerAt(vertex);
-        const auto append = [](std::vector<float>& values, auto vector) {
-            values.append_range(std::span(&vector.x, vector.length()));
-        };
         append(positions, corner.position);
         append(normals, glm::length(corner.normal) > 0 ? glm::normalize(corner.normal) : kUp);
         append(colours, glm::min(glm::convertSRGBToLinear(corner.colour), 1.0F));
@@ -103,10 +120,34 @@ struct Writer::State {
                 {"material", materialOf(look)}};
     }
 
-    void addNode(const Json& node)
+    Json attributesOf(std::span<const Copy> copies)
+    {
+        std::vector<float> positions, rotations, scales, tints, ranges;
+        for (const auto& [placement, tint, range] : copies) {
+            append(positions, placement.position);
+            append(rotations, rotationOf(placement));
+            append(scales, Vec3(placement.scale));
+            append(tints, glm::convertSRGBToLinear(tint));
+            append(ranges, Vec2(range, 0));
+        }
+        return {{"TRANSLATION", document.addAccessor(positions, 3)},
+                {"ROTATION", document.addAccessor(rotations, 4)},
+                {"SCALE", document.addAccessor(scales, 3)},
+                {"_COLOR_0", document.addAccessor(tints, 3)},
+                {"_RANGE", document.addAccessor(ranges, 2)}};
+    }
+
+    void use(const char* extension)
+    {
+        Json& used = document.json["extensionsUsed"];
+        if (!std::ranges::contains(used, Json(extension)))
+            used.push_back(extension);
+    }
+
+    void addNode(const Json& node, std::size_t scene = 0)
     {
         const std::size_t index = document.add("nodes", node);
-        document.json["scenes"][0]["nodes"].push_back(index);
+        document.json["scenes"][scene]["nodes"].push_back(index);
     }
 };
 
@@ -149,15 +190,33 @@ void Writer::addNode(const std::string& name, std::optional<std::size_t> mesh,
         {{"name", name},
          {"mesh", *mesh},
          {"translation", listOf(placement.position)},
-         {"rotation", {0, std::sin(placement.turn / 2), 0, std::cos(placement.turn / 2)}},
+         {"rotation", {0, rotationOf(placement).y, 0, rotationOf(placement).w}},
          {"scale", listOf(Vec3(placement.scale))}});
+}
+
+void Writer::addLevel(const std::string& name, std::optional<std::size_t> mesh, Detail detail,
+                      const Notes& notes, std::span<const Copy> copies)
+{
+    if (!mesh)
+        return;
+    Json node{{"name", name}, {"mesh", *mesh}, {"extras", extrasOf(notes)}};
+    if (!copies.empty()) {
+        m_state->use(kInstancing);
+        node["extensions"][kInstancing]["attributes"] = m_state->attributesOf(copies);
+    }
+    m_state->addNode(node, std::to_underlying(detail));
+}
+
+void Writer::setNotes(const Notes& notes)
+{
+    m_state->document.json["extras"] = extrasOf(notes);
 }
 
 void Writer::addLamp(const std::string& name, const Light& light)
 {
     constexpr float kCandelaPerSquareMetre = 4;
     Json& json = m_state->document.json;
-    json["extensionsUsed"] = Json::array({kLights});
+    m_state->use(kLights);
     Json& lights = json["extensions"][kLights]["lights"];
     lights.push_back({{"type", "point"},
                       {"color", listOf(glm::min(glm::convertSRGBToLinear(light.colour), 1.0F))},

@@ -15,8 +15,11 @@ float targetFps(float displayHz, float frameCap)
 Governor::Governor(Machine machine, bool canScale, const GovernorRules& rules)
     : m_rules(rules), m_machine(machine), m_rung(startingRung(machine)), m_waitMs(rules.graceMs)
 {
-    for (int index = 0; index < kRungCount; ++index)
-        m_unavailable[index] = !canScale && kLadder[index].lever == Lever::Resolution;
+    m_impossible = canScale ? FeatureSet() : kOffscreenFeatures;
+    for (int index = 0; index < kRungCount; ++index) {
+        m_unavailable[index] = (!canScale && kLadder[index].lever == Lever::Resolution) ||
+                               (kLadder[index].values.off & m_impossible).any();
+    }
     record(Kind::Started, m_rung);
 }
 

@@ -64,7 +64,7 @@ public:
     void pin(int rung);
     void unpin();
 
-    Quality quality() const { return qualityAt(m_rung, m_skipped | m_unavailable); }
+    Quality quality() const { return qualityAt(m_rung, m_skipped).without(m_impossible); }
     int rung() const { return m_rung; }
     Preset preset() const { return m_preset; }
     bool pinned() const { return m_pinned; }
@@ -80,6 +80,9 @@ public:
 
     /// Rungs that this renderer cannot apply.
     RungSet unavailable() const { return m_unavailable; }
+
+    /// Features that it lacks.
+    FeatureSet impossible() const { return m_impossible; }
 
     /// The last 200 decisions.
     const Ring<Decision>& log() const { return m_log; }
@@ -104,6 +107,7 @@ private:
     int m_rung;
     RungSet m_skipped;
     RungSet m_unavailable;
+    FeatureSet m_impossible;
     float m_targetMs = 1000.0F / 60;
 
     float m_waitMs;

@@ -11,6 +11,9 @@ void apply(const Rung& rung, Quality& quality)
     switch (rung.lever) {
     case Lever::None:
         break;
+    case Lever::Effect:
+        quality.off |= rung.values.off;
+        break;
     case Lever::Resolution:
         quality.renderScale = rung.values.renderScale;
         break;
@@ -34,6 +37,37 @@ void apply(const Rung& rung, Quality& quality)
 
 } // namespace
 
+bool Quality::has(Feature feature) const
+{
+    if (off[std::to_underlying(feature)])
+        return false;
+    switch (feature) {
+    case Feature::Shadow:
+    case Feature::AmbientOcclusion:
+    case Feature::Bloom:
+    case Feature::AntiAliasing:
+        return pixelLighting;
+    case Feature::SoftShadow:
+        return has(Feature::Shadow);
+    case Feature::Reflection:
+    case Feature::Refraction:
+        return pixelLighting && has(Feature::Water);
+    case Feature::OcclusionCulling:
+        return has(Feature::Culling);
+    default:
+        return true;
+    }
+}
+
+Quality Quality::without(FeatureSet features) const
+{
+    Quality less = *this;
+    less.off |= features;
+    if (!less.has(Feature::RenderScale))
+        less.renderScale = 1;
+    return less;
+}
+
 Quality qualityAt(int rung, RungSet skipped)
 {
     Quality quality;
@@ -46,7 +80,8 @@ Quality qualityAt(int rung, RungSet skipped)
 
 int rungOf(Preset preset)
 {
-    constexpr std::array kRungs{0, 0, kRungCount / 2, kRungCount - 1};
+    constexpr std::array kRungs{0, 0, 9, kRungCount - 1};
+    static_assert(kLadder[kRungs[2]].values.shadowEvery == 2);
     return kRungs[static_cast<std::size_t>(preset)];
 }
 

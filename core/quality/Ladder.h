@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
-#include <bitset>
-#include <string_view>
+#include "quality/Feature.h"
 
 namespace sf {
 
@@ -17,11 +15,17 @@ struct Quality {
     float detailDistance = 85; ///< Beyond this, things are drawn at their far detail level.
     float fogDistance = 1500;  ///< Where fog is full, and terrain and landmarks end.
 
+    FeatureSet off;
+
+    /// Whether a feature is on, and so is all that it builds on.
+    bool has(Feature feature) const;
+    Quality without(FeatureSet features) const;
+
     bool operator==(const Quality&) const = default;
 };
 
 /// What a rung gives up.
-enum class Lever { None, Resolution, ShadowSize, ShadowRate, Lighting, Distance };
+enum class Lever { None, Effect, Resolution, ShadowSize, ShadowRate, Lighting, Distance };
 
 struct Rung {
     std::string_view name;
@@ -30,8 +34,13 @@ struct Rung {
 };
 
 /// From best to cheapest. A rung also keeps the savings of the rungs above it.
-constexpr std::array<Rung, 9> kLadder{{
+constexpr std::array<Rung, 14> kLadder{{
     {"Everything on", Lever::None, {}},
+    {"No ambient occlusion", Lever::Effect, {.off = setOf({Feature::AmbientOcclusion})}},
+    {"Plain water", Lever::Effect, {.off = setOf({Feature::Reflection, Feature::Refraction})}},
+    {"No bloom", Lever::Effect, {.off = setOf({Feature::Bloom})}},
+    {"Hard shadows", Lever::Effect, {.off = setOf({Feature::SoftShadow})}},
+    {"No anti-aliasing", Lever::Effect, {.off = setOf({Feature::AntiAliasing})}},
     {"Render scale 85%", Lever::Resolution, {.renderScale = 0.85F}},
     {"Render scale 70%", Lever::Resolution, {.renderScale = 0.7F}},
     {"Shadow map 1024", Lever::ShadowSize, {.shadowSize = 1024}},
@@ -48,6 +57,9 @@ constexpr std::array<Rung, 9> kLadder{{
 constexpr int kRungCount = static_cast<int>(kLadder.size());
 
 using RungSet = std::bitset<kLadder.size()>;
+
+/// What only a renderer that draws into a texture can do.
+constexpr FeatureSet kOffscreenFeatures = setOf({Feature::AntiAliasing, Feature::RenderScale});
 
 /// The quality at `rung`, without the savings of the rungs in `skipped`.
 Quality qualityAt(int rung, RungSet skipped = {});

@@ -1,4 +1,5 @@
-// The parts of the runtime that serve an author: the free camera, and a world that is replaced.
+// The parts of the runtime that serve authors and testers: a world that is replaced, the free
+// camera, and trials.
 
 #include "runtime/Runtime.h"
 #include "view/Staging.h"
@@ -20,6 +21,16 @@ int Runtime::replaceWorld(WorldPtr world, const WorldChange& change, Link& link)
         [&](std::size_t piece) { return successorOf(*before, piece, *m_world); });
     ++m_placements;
     return m_streamer.replaceWorld(m_world, change);
+}
+
+void Runtime::setTrial(const std::optional<Quality>& quality)
+{
+    if (!quality)
+        m_trial.reset();
+    else if (m_trial)
+        m_trial->quality = *quality;
+    else
+        m_trial = {*quality, {m_vantage.camera, m_vantage.centre}, m_frame.hour};
 }
 
 void Runtime::flyCamera(Seconds elapsed)
@@ -53,6 +64,8 @@ void Runtime::chooseVantage(Seconds elapsed)
         now = {*m_inspection.freeCamera, m_inspection.freeCamera->position};
         now.camera.aspect = m_frame.camera.aspect;
     }
+    if (m_trial)
+        now = m_trial->vantage;
     if (!m_inspection.held)
         m_vantage = now;
     m_frame.inspection = m_inspection;

@@ -49,6 +49,7 @@ Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOpt
       m_lights(m_world),
       m_culler(m_world, m_meshes),
       m_governor(options.machine, options.canScale),
+      m_without(options.without),
       m_arrivalOrbit(options.orbit),
       m_injector(options.injection),
       m_history(options.framesKept)
@@ -101,7 +102,7 @@ void Runtime::present(float aspect)
     m_injector.work(m_record, m_realNow);
     m_frame.time = m_now;
     m_frame.look = look();
-    m_frame.quality = m_governor.quality();
+    m_frame.quality = quality();
     m_frame.quality.detailDistance =
         m_inspection.overrides.detailDistance.value_or(m_frame.quality.detailDistance);
     {
@@ -140,7 +141,7 @@ void Runtime::present(float aspect)
 
 Runtime::Inputs Runtime::inputs() const
 {
-    return {m_frozen,    m_camera.orbit(),    clock().hour, m_governor.quality(),
+    return {m_frozen,    m_camera.orbit(),    clock().hour, quality(),
             look(),      m_journal.tracked(), m_placements, m_company.revision(),
             m_inspection};
 }
@@ -149,7 +150,7 @@ bool Runtime::wantsFrame() const
 {
     const bool flying = m_inspection.freeCamera &&
                         (m_controls.forward != 0 || m_controls.right != 0 || m_controls.jump);
-    return !m_frozen || m_loading || flying || inputs() != m_presented || !m_streamer.settled() ||
+    return !m_frozen || m_trial || m_loading || flying || inputs() != m_presented || !m_streamer.settled() ||
            !m_camera.settled() || !m_lights.settled() || !m_nameTags.settled();
 }
 
@@ -196,6 +197,8 @@ void Runtime::finishFrame(FrameRecord record)
     }
     record.ms(Phase::Interface) = std::max(record.mainMs - timedMs, 0.0F);
     record.kind = ours.judged() ? record.kind : ours.kind;
+    if (m_trial && record.judged())
+        record.kind = FrameKind::Idle;
     record.steps = ours.steps;
     record.drawCalls = lists().drawCalls();
     record.triangles = lists().counts.triangles;
@@ -270,7 +273,7 @@ void Runtime::runDueSteps()
 
 Intent Runtime::playerIntent()
 {
-    if (m_inspection.freeCamera)
+    if (m_inspection.freeCamera || m_trial)
         return {};
     const Vec2 ahead = directionOf(m_camera.orbit().heading);
     const Vec2 direction = ahead * m_controls.forward + rightOf(ahead) * m_controls.right;
@@ -323,16 +326,17 @@ void Runtime::placeCamera(float aspect, Seconds elapsed)
 
 void Runtime::stream()
 {
+    m_streamer.setMerging(m_frame.quality.has(Feature::Merging));
     StreamingBudget budget;
     if (const std::optional<float> kilobytes = m_inspection.overrides.kilobytesAFrame)
         budget.bytes = static_cast<std::size_t>(*kilobytes * 1000);
     m_streamer.tick(m_frame.focus, m_vantage.velocity, m_frame.ranges,
-                    m_loading ? StreamingBudget::unlimited() : budget);
+                    m_loading || m_trial ? StreamingBudget::unlimited() : budget);
 }
 
 void Runtime::lightFrame(Seconds elapsed)
 {
-    m_frame.hour = clock().hour;
+    m_frame.hour = m_trial ? m_trial->hour : clock().hour;
     setAtmosphere(m_frame, *m_world);
     m_lights.update(m_vantage.centre, elapsed);
     for (std::size_t index = 0; index < LightPool::kSlots; ++index) {

@@ -32,6 +32,7 @@ struct RuntimeOptions {
     bool canScale = true; ///< Whether the renderer can change its resolution.
     std::size_t framesKept = 1024;
     std::optional<Injection> injection;
+    FeatureSet without;
 };
 
 /// Owns a player's side of the game and advances it. Time is an input, in seconds since it was
@@ -81,6 +82,17 @@ public:
     void jump() { m_jumpUntil = m_now + kJumpMemory; }
     void setPilot(Pilot* pilot) { m_pilot = pilot; }
     void setClock(message::Clock clock) { m_client.setClock(clock); }
+
+    /// Holds the camera and the hour as they were last presented, until it is given nothing.
+    /// Meanwhile frames are drawn at `quality`, and are not judged.
+    void setTrial(const std::optional<Quality>& quality);
+    bool onTrial() const { return m_trial.has_value(); }
+
+    /// The rung's, without what the options leave out. A trial does not change it.
+    Quality usualQuality() const { return m_governor.quality().without(m_without); }
+
+    /// What the next frame will be drawn at.
+    Quality quality() const { return m_trial ? m_trial->quality : usualQuality(); }
 
     /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.
     void invalidateShadow() { m_shadow.invalidate(); }
@@ -152,6 +164,12 @@ private:
         Vec2 velocity{};
     };
 
+    struct Trial {
+        Quality quality;
+        Vantage vantage;
+        float hour = 0;
+    };
+
     Inputs inputs() const;
     void hear(const message::ToClient& section);
     void arrive(const message::Placed& placed);
@@ -182,6 +200,8 @@ private:
 
     Inspection m_inspection;
     Vantage m_vantage;
+    FeatureSet m_without;
+    std::optional<Trial> m_trial;
     Controls m_controls;
     Seconds m_jumpUntil{-1};
     Pilot* m_pilot = nullptr;

@@ -21,6 +21,11 @@ struct Ranges {
         for (float* distance :
              {&ranges.build, &ranges.drop, &ranges.fadeStart, &ranges.split, &ranges.cover})
             *distance *= quality.reach;
+        if (!quality.has(Feature::Streaming)) {
+            const float farther = ranges.horizon - ranges.build;
+            for (float* distance : {&ranges.build, &ranges.drop, &ranges.fadeStart})
+                *distance += farther;
+        }
         return ranges;
     }
 

@@ -4,7 +4,7 @@
 
 namespace sf {
 
-Registry::Registry(WorldPtr world) : m_world(std::move(world))
+Registry::Registry(WorldPtr world, bool merged) : m_world(std::move(world)), m_merged(merged)
 {
     std::unordered_map<Seed, std::size_t> batchOfCell;
     std::vector<Rect> reaches;
@@ -12,7 +12,7 @@ Registry::Registry(WorldPtr world) : m_world(std::move(world))
         const bool landmark = m_world->prefabs[piece.prefab].landmark;
         std::size_t index = m_batches.size();
         Seed identity = Digest::of(piece.id, piece.priority);
-        if (!landmark && piece.radius <= kCellSize / 2) {
+        if (merged && !landmark && piece.radius <= kCellSize / 2) {
             identity = Digest::of(cellOf(piece.anchor(), kCellSize), piece.priority);
             index = batchOfCell.try_emplace(identity, index).first->second;
         }

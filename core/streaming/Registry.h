@@ -18,8 +18,10 @@ struct Batch {
 /// A world's pieces, sorted into batches. It never changes, so any thread may read it.
 class Registry {
 public:
-    explicit Registry(WorldPtr world);
+    /// Unless `merged`, every piece stands alone.
+    explicit Registry(WorldPtr world, bool merged = true);
 
+    bool merged() const { return m_merged; }
     const World& world() const { return *m_world; }
     const WorldPtr& shared() const { return m_world; }
     std::size_t batches() const { return m_batches.size(); }
@@ -38,6 +40,7 @@ public:
 
 private:
     WorldPtr m_world;
+    bool m_merged;
     std::vector<Batch> m_batches;
     std::vector<std::size_t> m_batchOfPiece;
     SpatialGrid m_ordinary{kCellSize * 2};

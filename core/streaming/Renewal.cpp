@@ -40,6 +40,17 @@ bool outdates(const WorldChange& change, UnitKey key)
 
 int Streamer::replaceWorld(WorldPtr world, const WorldChange& change)
 {
+    return replaceRegistry(Registry(std::move(world), m_registry.merged()), change);
+}
+
+void Streamer::setMerging(bool merging)
+{
+    if (merging != m_registry.merged())
+        replaceRegistry(Registry(m_registry.shared(), merging), {});
+}
+
+int Streamer::replaceRegistry(Registry registry, const WorldChange& change)
+{
     m_runner.abandonAll();
     for (BuildJob* job : m_busyJobs) {
         job->result = {};
@@ -49,7 +60,7 @@ int Streamer::replaceWorld(WorldPtr world, const WorldChange& change)
     // The last arrivals are known by keys of the old world.
     m_counters.arrived = 0;
 
-    const Registry before = std::exchange(m_registry, Registry(std::move(world)));
+    const Registry before = std::exchange(m_registry, std::move(registry));
     const std::vector<BatchRecord> records = std::exchange(m_records, {});
     surveyWorld();
     replant(m_units, before.world(), m_registry.world());

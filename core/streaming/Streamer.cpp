@@ -242,6 +242,8 @@ void Streamer::accept(Unit& unit, BuildJob& job)
     unit.bytes = job.result.bytes();
     unit.bounds = job.result.bounds;
     unit.planted = std::move(job.result.planted);
+    unit.curtains = std::move(job.result.curtains);
+    unit.waters = std::move(job.result.waters);
     for (const Detail detail : kDetails)
         unit.meshes[detail] = m_meshes.add(std::move(job.result.meshes[detail]));
     if (unit.key.kind == Kind::Pieces) {

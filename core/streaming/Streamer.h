@@ -61,6 +61,9 @@ public:
     /// Keeps what is the same in the new world. Returns how many built units it will rebuild.
     int replaceWorld(WorldPtr world, const WorldChange& change);
 
+    /// Without merging each piece is a batch. A change rebuilds them all.
+    void setMerging(bool merging);
+
     /// Forgets the detail levels last drawn, so that the next view is that of a player who arrives.
     void forgetDetail();
 
@@ -104,6 +107,7 @@ private:
         void work() override;
     };
 
+    int replaceRegistry(Registry registry, const WorldChange& change);
     void surveyWorld();
     void free(Unit& unit);
     void accept(Unit& unit, BuildJob& job);

@@ -12,6 +12,9 @@ constexpr int kCoarsestPavedLevel = 3;
 /// Farther away the sea is opaque, and its bed would only fight it for depth.
 constexpr int kCoarsestLevelWithSeabed = 1;
 
+/// A tile is culled in this many patches along each side.
+constexpr int kPatches = 4;
+
 class TileBuilder {
 public:
     TileBuilder(const World& world, UnitKey tile)
@@ -23,7 +26,7 @@ public:
     {
     }
 
-    Mesh build() &&
+    UnitContents build() &&
     {
         // Paving comes first, so the ground that it hides fails the depth test unshaded.
         if (m_level <= kCoarsestPavedLevel) {
@@ -33,10 +36,64 @@ public:
         m_patch.forEachTriangleIn(m_patch.area(),
                                   [&](const Triangle& triangle) { addGround(triangle); });
         addSkirts();
-        return std::move(m_mesh);
+        sortIntoPatches();
+        const Box bounds = m_mesh.bounds;
+        return {.meshes = {std::move(m_mesh)},
+                .curtains = curtains(),
+                .waters = waters(),
+                .bounds = bounds};
     }
 
 private:
+    void sortIntoPatches()
+    {
+        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> patches;
+        for (const auto triangle : m_mesh.indices | std::views::chunk(3)) {
+            Vec2 middle = -m_tile.area().min;
+            for (const std::uint32_t index : triangle)
+                middle += flat(m_mesh.vertices[index].position) / 3.0F;
+            const Cell patch = glm::clamp(cellOf(middle, m_tile.size() / kPatches), 0, kPatches - 1);
+            patches[patch.y * kPatches + patch.x].append_range(triangle);
+        }
+        m_mesh.indices.clear();
+        for (const std::vector<std::uint32_t>& patch : patches) {
+            m_mesh.indices.append_range(patch);
+            m_mesh.closeCluster();
+        }
+    }
+
+    std::vector<Curtain> curtains() const
+    {
+        std::vector<Curtain> dry = curtainsUnder(m_patch);
+        std::erase_if(dry, [&](const Curtain& curtain) {
+            return curtain.top < m_world.terrain.seaLevel();
+        });
+        return dry;
+    }
+
+    std::vector<Rect> waters() const
+    {
+        std::vector<Rect> wet;
+        const float side = m_tile.size() / kPatches;
+        forEachCell(m_tile.area().grown(-1), side, [&](Cell cell) {
+            Box ground;
+            m_patch.forEachTriangleIn(Rect::ofCell(cell, side).grown(-1), [&](const Triangle& triangle) {
+                if (triangle.bounds().min.y < m_world.terrain.seaLevel())
+                    ground.include(triangle.bounds());
+            });
+            if (!ground.empty())
+                wet.push_back(ground.footprint());
+        });
+        return wet.size() == std::size_t{kPatches} * kPatches ? std::vector{m_tile.area()} : wet;
+    }
+
+    /// Such ground would be drawn only to fail the depth test.
+    bool underPaving(const Triangle& triangle) const
+    {
+        return m_level <= kCoarsestPavedLevel && m_world.paving.hides(triangle) &&
+               triangle.bounds().min.y >= m_world.terrain.seaLevel();
+    }
+
     void drape(const Paving::Slab& slab)
     {
         // Coarser tiles are seen from farther away, where depth is less precise.
@@ -86,6 +143,8 @@ private:
 
     void addGround(const Triangle& triangle)
     {
+        if (underPaving(triangle))
+            return;
         const Polygon polygon(triangle.corners.begin(), triangle.corners.end());
         addDry(polygon, triangle.normal(), colourOf(triangle));
         if (!m_world.terrain.hasSea() || m_level > kCoarsestLevelWithSeabed)
@@ -174,7 +233,7 @@ private:
 
 } // namespace
 
-Mesh buildTerrainTile(const World& world, UnitKey tile)
+UnitContents buildTerrainTile(const World& world, UnitKey tile)
 {
     return TileBuilder(world, tile).build();
 }

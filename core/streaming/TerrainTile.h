@@ -6,6 +6,6 @@ namespace sf {
 
 /// One tile's ground, with the paving draped over it and the sea in place of what lies below 0.
 /// A skirt hangs from its edges, and fills the gap where a neighbour is finer or coarser.
-Mesh buildTerrainTile(const World& world, UnitKey tile);
+UnitContents buildTerrainTile(const World& world, UnitKey tile);
 
 } // namespace sf

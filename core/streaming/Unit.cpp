@@ -17,10 +17,13 @@ UnitContents buildPieces(const World& world, const Batch& batch)
     for (const std::size_t index : batch.pieces) {
         const Piece& piece = world.pieces[index];
         const Prefab& prefab = world.prefabs[piece.prefab];
+        placeCurtains(prefab.curtains, piece.placement, world.terrain, contents.curtains);
         if (prefab.instanced)
             continue;
-        for (const Detail detail : kDetails)
+        for (const Detail detail : kDetails) {
             prefab.addTo(contents.meshes[detail], detail, piece.placement, piece.id);
+            contents.meshes[detail].closeCluster();
+        }
     }
     return contents;
 }
@@ -40,7 +43,8 @@ Planted plant(const World& world, const ScatterLayer& layer, const ScatterItem& 
                         !layer.cover && prefab.bounds.max.y * scale >= kShortestShadowCaster,
                     .instance = Instance::of(transform, {item.tint, 1}),
                     .groundNormal = item.groundNormal,
-                    .crownRadius = prefab.radius * scale};
+                    .crownRadius = prefab.radius * scale,
+ .top = item.placement.position.y + prefab.bounds.max.y * scale};
     planted.instance.data.x = std::isfinite(layer.range) ? layer.range : 0;
     return planted;
 }
@@ -81,9 +85,9 @@ UnitContents buildUnit(const Registry& registry, UnitKey key)
         return buildPieces(world, registry.batch(key.batch()));
     if (key.kind != UnitKey::Kind::Terrain)
         return buildScatter(world, key);
-    UnitContents contents{.meshes = {buildTerrainTile(world, key)}};
+    UnitContents contents = buildTerrainTile(world, key);
     contents.meshes.far = withStandIns(contents.meshes.near, world, key);
-    contents.bounds = contents.meshes.near.bounds;
+    contents.meshes.far.closeCluster();
     return contents;
 }
 

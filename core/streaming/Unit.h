@@ -67,12 +67,21 @@ struct Planted {
     Instance instance;
     Vec3 groundNormal = kUp;
     float crownRadius = 0;
+    float top = 0;
+
+    Box bounds() const
+    {
+        const Rect crown = Rect::around(flat(instance.position()), crownRadius + kMostSway * kSwayStep);
+        return {lifted(crown.min, 2 * centre.y - top), lifted(crown.max, top)};
+    }
 };
 
 /// What a build returns.
 struct UnitContents {
     ByDetail<Mesh> meshes; ///< Of a terrain tile: its ground, and its stand-ins.
     std::vector<Planted> planted;
+    std::vector<Curtain> curtains;
+    std::vector<Rect> waters; ///< Of a terrain tile: the parts that dip below the sea.
     Box bounds;
 
     std::size_t bytes() const;
@@ -96,6 +105,8 @@ struct Unit {
     Box bounds; ///< Until it is built, a box of any height.
     ByDetail<MeshId> meshes;
     std::vector<Planted> planted;
+    std::vector<Curtain> curtains;
+    std::vector<Rect> waters;
     std::size_t bytes = 0;
 
     // The view's notes on it.

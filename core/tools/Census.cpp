@@ -5,21 +5,30 @@
 
 namespace sf {
 
+void buildAll(Runtime& runtime, float aspect)
+{
+    do {
+        runtime.invalidateShadow();
+        runtime.present(aspect);
+    } while (!runtime.streamer().settled());
+}
+
 Census takeCensus(const WorldPtr& world, const RuntimeOptions& options, float aspect)
 {
     SoloLink link(world);
     InlineRunner runner;
     Runtime runtime(world, link, runner, options);
     runtime.simulate({});
-    do {
-        runtime.invalidateShadow();
-        runtime.present(aspect);
-    } while (!runtime.streamer().settled());
+    buildAll(runtime, aspect);
 
     const DrawLists& lists = runtime.lists();
     const auto holdsLamp = [](const LightPool::Slot& slot) { return slot.lamp.has_value(); };
-    return {.colourDrawCalls = static_cast<int>(lists.colour.size()),
-            .shadowDrawCalls = static_cast<int>(lists.shadow.size()),
+    ByPass<int> byPass{};
+    for (const Pass pass : kPasses)
+        byPass[pass] = static_cast<int>(lists[pass].size());
+    return {.drawCalls = lists.drawCalls(),
+            .drawCallsByPass = byPass,
+            .budgeted = lists.budgeted(),
             .sceneNodes = lists.drawCalls() + 1,
             .counts = lists.counts,
             .piecesBuilt = runtime.streamer().counters().piecesBuilt,

@@ -9,8 +9,9 @@ namespace sf {
 
 /// What would be built and drawn at a place, in a frame that redraws the shadow.
 struct Census {
-    int colourDrawCalls = 0;
-    int shadowDrawCalls = 0;
+    int drawCalls = 0;
+    ByPass<int> drawCallsByPass{};
+    Load budgeted;
     int sceneNodes = 0; ///< A model for each draw call, and the camera.
     DrawCounts counts;
     int piecesBuilt = 0;
@@ -20,6 +21,9 @@ struct Census {
     float hour = 0;
     std::vector<RegionTotals> regions;
 };
+
+/// Presents frames, on an `InlineRunner`, until everything in range is built.
+void buildAll(Runtime& runtime, float aspect);
 
 /// Runs the game's own streaming and culling, with no window, until everything is built.
 Census takeCensus(const WorldPtr& world, const RuntimeOptions& options, float aspect);

@@ -94,7 +94,7 @@ void Actors::replaceWorld(WorldPtr world)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
 }
 
-void Actors::addTo(Listing& listing)
+void Actors::addTo(Listing& listing, const Sea& sea)
 {
     m_bounds = {};
     addPlayer(listing);
@@ -105,11 +105,17 @@ void Actors::addTo(Listing& listing)
             addVehicle(listing, kind, *pose, kind == VehicleKind::Car ? kCarPaint : kPlanePaint);
     }
     const Shading shading = listing.shadingOf(m_bounds);
+    const bool mirrored = sea.mayMirror(m_bounds);
     for (const std::span<Tables> group :
          {std::span<Tables>(m_figure), std::span<Tables>(m_vehicles)}) {
         for (Tables& tables : group) {
             listing.add(tables.seen, shading, Layer::Figures);
             listing.addCaster(tables.casting);
+            const auto& [mesh, table] = tables.seen;
+            if (mirrored)
+                listing.add({mesh, &table, Shading::Mirrored, Layer::Figures});
+            if (sea.mayShowUnder(m_bounds))
+                listing.add({mesh, &table, Shading::Sunk, Layer::Figures});
         }
     }
     addRings(listing);
@@ -178,7 +184,7 @@ void Actors::addVillagers(Listing& listing)
                 continue;
             const float size = scale * ramp(range, range * 0.9F, distance);
             addFigure(listing, pose, Placement{pose.feet, pose.heading, size}.matrix(), look);
-            if (listing.view.sees(pose.feet, 1))
+            if (listing.shows(pose.feet, 1))
                 listing.addBlob(pose.feet, kUp, 0.55F * size, 0.4F);
         }
     });
@@ -190,7 +196,7 @@ void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& roo
     constexpr float kRadius = 1.2F;
     const Frame& frame = listing.frame;
     const Vec3 centre = transformed(root, kUp * 0.9F);
-    const bool seen = listing.view.sees(centre, kRadius);
+    const bool seen = listing.shows(centre, kRadius);
     const bool casts = listing.sun && listing.sun->sees(centre, kRadius);
     if (!seen && !casts)
         return;

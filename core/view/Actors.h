@@ -3,7 +3,7 @@
 #include "game/Figure.h"
 #include "game/Skeleton.h"
 #include "game/VehicleMeshes.h"
-#include "view/Listing.h"
+#include "view/Sea.h"
 
 namespace sf {
 
@@ -15,7 +15,7 @@ public:
     Actors(WorldPtr world, MeshStore& meshes);
 
     void replaceWorld(WorldPtr world);
-    void addTo(Listing& listing);
+    void addTo(Listing& listing, const Sea& sea);
 
 private:
     struct Tables {

@@ -26,6 +26,8 @@ struct Camera {
 /// The six planes of a view, for culling.
 class Frustum {
 public:
+    /// It sees everything.
+    Frustum() = default;
     explicit Frustum(const Mat4& viewProjection);
 
     bool sees(Vec3 centre, float radius) const

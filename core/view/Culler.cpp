@@ -1,6 +1,5 @@
 #include "view/Culler.h"
 
-#include "base/Digest.h"
 #include "view/Sky.h"
 
 namespace sf {
@@ -50,147 +49,109 @@ bool castsIntoView(const Listing& listing, const Box& caster)
 
 } // namespace
 
-Culler::Culler(WorldPtr world, MeshStore& meshes)
-    : m_meshes(meshes), m_actors(world, meshes), m_overlays(meshes)
-{
-    m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
-    m_cells.reserve(Streamer::kCapacity);
-    replaceWorld(std::move(world));
-}
-
-void Culler::replaceWorld(WorldPtr world)
-{
-    if (!m_world || m_world->seed != world->seed)
-        m_meshes.remove(std::exchange(m_sky, m_meshes.add(skyMesh(world->seed))));
-    m_world = std::move(world);
-    m_actors.replaceWorld(m_world);
-    m_sea.fitTo(*m_world, m_meshes);
-    assignSpecies();
-    const std::size_t mostDraws =
-        2 * (Streamer::kCapacity + m_pool.size()) + Actors::kMostDraws + Overlays::kMostDraws + 4;
-    for (std::vector<Draw>* pass : {&m_lists.colour, &m_lists.shadow}) {
-        pass->clear();
-        pass->reserve(mostDraws);
-    }
-}
-
-void Culler::assignSpecies()
-{
-    std::map<Seed, std::size_t> wanted;
-    const auto want = [&](std::size_t index) {
-        const Prefab& prefab = m_world->prefabs[index];
-        wanted[Digest::of(m_world->seed, prefab.name, prefab.digest,
-                          prefab.instanced ? index : 0)] = index;
-    };
-    for (const ScatterLayer& layer : m_world->scatter)
-        std::ranges::for_each(layer.prefabs, want);
-    for (std::size_t prefab = 0; prefab < m_world->prefabs.size(); ++prefab) {
-        if (m_world->prefabs[prefab].instanced)
-            want(prefab);
-    }
-    m_species.assign(m_world->prefabs.size(), nullptr);
-    for (Species& species : m_pool) {
-        if (const auto kept = wanted.extract(species.digest)) {
-            m_species[kept.mapped()] = &species;
-            continue;
-        }
-        species.digest = 0;
-        for (const Detail detail : kDetails)
-            m_meshes.remove(std::exchange(species.seen[detail].mesh, {}));
-    }
-    for (const auto& [digest, prefab] : wanted) {
-        const auto spare = std::ranges::find(m_pool, Seed{0}, &Species::digest);
-        Species& species = spare == m_pool.end() ? m_pool.emplace_back() : *spare;
-        species.digest = digest;
-        for (const Detail detail : kDetails) {
-            Mesh mesh;
-            m_world->prefabs[prefab].addTo(mesh, detail, {}, m_world->seed);
-            species.seen[detail].mesh = m_meshes.add(std::move(mesh));
-        }
-        species.casting.mesh = species.seen.near.mesh;
-        m_species[prefab] = &species;
-    }
-}
-
 void Culler::cull(const Frame& frame, Streamer& streamer)
 {
-    Listing listing(frame, m_meshes, m_lists, m_blobs);
-    const Registry& registry = streamer.registry();
-    m_cells.clear();
+    Listing listing(frame, m_meshes, m_skyline, m_lists, m_blobs);
+    m_view = listing.view;
+    gather(listing, streamer);
+    traceSkyline(listing);
+    m_sea.survey(listing, m_tiles);
 
-    for (Unit& unit : streamer.units()) {
-        if (unit.state != UnitState::Built)
-            noteUnbuilt(listing, registry, unit);
-        else if (unit.key.kind == Kind::Pieces)
-            addPieces(listing, registry.batch(unit.key.batch()), unit);
-        else if (unit.key.kind != Kind::Terrain)
-            m_cells.emplace_back(unit.key.area().distanceTo(flat(frame.camera.position)), &unit);
-        else if (unit.key.level == kCoarsestLevel)
-            addTile(listing, streamer, unit);
-    }
+    for (const Unit* tile : m_tiles)
+        addTile(listing, *tile);
+    for (Unit* unit : m_batches)
+        addPieces(listing, streamer.registry().batch(unit->key.batch()), *unit);
     // Nearest first, so that near trees hide far ones before those are shaded.
     std::ranges::sort(m_cells);
     for (const auto& [distance, unit] : m_cells)
         addPlanted(listing, *unit);
+    addSpecies(listing);
+    m_actors.addTo(listing, m_sea);
+    m_effects.addTo(listing);
 
-    const Shading nearby =
-        listing.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
-    for (Species* species : m_species) {
-        if (!species)
-            continue;
-        listing.add(species->seen.near, nearby, Layer::Scatter);
-        listing.add(species->seen.far, Shading::Distant, Layer::Distant);
-        listing.addCaster(species->casting);
-    }
-    m_actors.addTo(listing);
     m_sea.addTo(listing);
     m_overlays.addTo(listing, streamer);
     addHalos(listing);
     listing.add(m_blobs, Shading::Blob, Layer::Blobs);
-    listing.add({m_sky, nullptr, Shading::Sky, Layer::Sky});
+    addSky(listing, m_sky, m_sea.mirrors());
 }
 
-void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const
+void Culler::gather(Listing& listing, Streamer& streamer)
 {
-    for (const Unit& unit : streamer.units()) {
-        if (!unit.drawn)
-            continue;
-        for (const std::size_t index : streamer.registry().batch(unit.key.batch()).pieces) {
-            const Piece& piece = m_world->pieces[index];
-            const Prefab& prefab = m_world->prefabs[piece.prefab];
-            byPrefab[piece.prefab] += prefab.instanced ? 0 : prefab.triangles[unit.detail];
-            addCapped(byRegion[piece.region], prefab.triangles[unit.detail]);
-        }
-    }
-    for (std::size_t prefab = 0; prefab < m_species.size(); ++prefab) {
-        for (const Detail detail : kDetails) {
-            const auto copies =
-                m_species[prefab] ? m_species[prefab]->seen[detail].table.rows().size() : 0;
-            addCapped(byPrefab[prefab], copies * m_world->prefabs[prefab].triangles[detail]);
-        }
+    m_tiles.clear();
+    m_batches.clear();
+    m_cells.clear();
+    const Vec2 camera = flat(listing.frame.camera.position);
+    for (Unit& unit : streamer.units()) {
+        if (unit.state != UnitState::Built)
+            noteUnbuilt(listing, streamer.registry(), unit);
+        else if (unit.key.kind == Kind::Pieces)
+            m_batches.push_back(&unit);
+        else if (unit.key.kind != Kind::Terrain)
+            m_cells.emplace_back(unit.key.area().distanceTo(camera), &unit);
+        else if (unit.key.level == kCoarsestLevel)
+            chooseTile(listing.frame, streamer, unit);
     }
 }
 
-void Culler::addTile(Listing& listing, Streamer& streamer, Unit& tile)
+void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
 {
-    const Frame& frame = listing.frame;
     const float distance = tile.key.area().distanceTo(flat(frame.camera.position));
     if (distance > frame.ranges.horizon)
         return;
     tile.detail = detailAt(distance, frame.ranges.splitDistance(tile.key), tile.detail);
     const auto built = [&](UnitKey key) { return streamer.stateOf(key) == UnitState::Built; };
-    if (tile.key.level > 0 && tile.detail == Detail::Near &&
-        std::ranges::all_of(tile.key.children(), built)) {
-        for (const UnitKey child : tile.key.children())
-            addTile(listing, streamer, *streamer.find(child));
+    if (tile.key.level == 0 || tile.detail == Detail::Far ||
+        !std::ranges::all_of(tile.key.children(), built)) {
+        m_tiles.push_back(&tile);
         return;
     }
-    m_sea.noteTile(listing, tile);
+    for (const UnitKey child : tile.key.children())
+        chooseTile(frame, streamer, *streamer.find(child));
+}
+
+void Culler::traceSkyline(const Listing& listing)
+{
+    const Frame& frame = listing.frame;
+    // From below, the ground cannot be seen and hides nothing.
+    const bool aboveGround =
+        frame.camera.position.y > m_world->onGround(flat(frame.camera.position)).y;
+    if (aboveGround && frame.quality.has(Feature::OcclusionCulling))
+        m_skyline.open(frame.camera);
+    else
+        m_skyline.clear();
+    if (!m_skyline.inUse())
+        return;
+    for (const Unit* tile : m_tiles) {
+        if (!listing.view.sees(tile->bounds))
+            continue;
+        for (const Curtain& curtain : tile->curtains)
+            m_skyline.add(curtain);
+    }
+    for (const Unit* batch : m_batches) {
+        if (!listing.view.sees(batch->bounds))
+            continue;
+        for (const Curtain& curtain : batch->curtains) {
+            // What fades can be seen through.
+            if (glm::distance(curtain.middle(), frame.focus) + curtain.girth < frame.ranges.fadeStart)
+                m_skyline.add(curtain);
+        }
+    }
+    m_skyline.close();
+}
+
+void Culler::addTile(Listing& listing, const Unit& tile)
+{
+    const Frame& frame = listing.frame;
     const bool standIns = frame.aloft > 0 && tile.meshes.far &&
                           farthestFrom(frame.focus, tile.key.area()) > frame.ranges.fadeStart;
-    if (listing.view.sees(standIns ? m_meshes[tile.meshes.far].bounds : tile.bounds))
-        listing.add({standIns ? tile.meshes.far : tile.meshes.near, nullptr,
-                     listing.shadingOf(tile.bounds), Layer::Terrain});
+    const Box& bounds = standIns ? m_meshes[tile.meshes.far].bounds : tile.bounds;
+    const Draw draw{standIns ? tile.meshes.far : tile.meshes.near, nullptr,
+                    listing.shadingOf(tile.bounds), Layer::Terrain};
+    if (listing.shows(bounds))
+        listing.addClusters(draw,
+                            [&](const Cluster& patch) { return listing.shows(patch.bounds); });
+    addToWater(listing, draw, bounds, true);
 }
 
 void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
@@ -203,41 +164,55 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
             nearest =
                 std::min(nearest, m_world->pieces[piece].bounds.distanceTo(frame.camera.position));
     }
-    unit.detail = detailAt(nearest, frame.quality.detailDistance, unit.detail);
+    unit.detail = detailAt(nearest, frame.nearWithin(), unit.detail);
     const MeshId mesh = unit.meshes[unit.detail];
 
-    const auto merged = [&](std::size_t piece) {
-        return !m_world->prefabs[m_world->pieces[piece].prefab].instanced;
-    };
-    const auto casts = [&](std::size_t piece) {
-        return merged(piece) && castsIntoView(listing, m_world->pieces[piece].bounds);
-    };
     const bool tooSmall = batch.priority != Priority::Structure && unit.detail == Detail::Far;
     const bool inSun = listing.sun && !tooSmall && listing.sun->sees(unit.bounds);
-    if (inSun && std::ranges::any_of(batch.pieces, casts))
-        listing.addCaster(mesh);
+    if (inSun)
+        listing.addClusters({mesh, nullptr, Shading::Depth}, [&](const Cluster& piece) {
+            return castsIntoView(listing, piece.bounds);
+        });
 
     const float range = batch.landmark ? frame.ranges.horizon : frame.ranges.build;
     const bool anyInView = listing.view.sees(unit.bounds);
-    bool mergedInView = false;
     unit.drawn = false;
-    for (const std::size_t piece :
+    for (const std::size_t index :
          std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
-        const bool seen = anyInView && inView(listing, piece, unit.detail, range);
-        m_lists.counts.things += seen;
+        const Piece& piece = m_world->pieces[index];
+        const bool inField = anyInView && inView(listing, index, unit.detail, range);
+        const bool seen = inField && !m_skyline.hides(piece.bounds.grown(kMostSway * kSwayStep));
+        m_lists.counts.things += inField;
+        m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
-        if (merged(piece))
-            mergedInView = mergedInView || seen;
-        else
-            addInstance(listing, m_world->pieces[piece], unit.detail, seen, inSun);
+        if (m_world->prefabs[piece.prefab].instanced)
+            addInstance(listing, piece, unit.detail, seen, inSun);
     }
-    if (!mergedInView)
-        return;
-    if (!batch.landmark &&
-        farthestFrom(frame.focus, unit.bounds.footprint()) > frame.ranges.fadeStart)
-        listing.add({mesh, nullptr, Shading::Distant, Layer::Distant});
-    else
-        listing.add({mesh, nullptr, listing.shadingOf(unit.bounds), Layer::Pieces});
+
+    const bool fades = !batch.landmark &&
+                       farthestFrom(frame.focus, unit.bounds.footprint()) > frame.ranges.fadeStart;
+    const Draw draw{mesh, nullptr, fades ? Shading::Distant : listing.shadingOf(unit.bounds),
+                    fades ? Layer::Distant : Layer::Pieces};
+    if (unit.drawn)
+        listing.addClusters(draw, [&](const Cluster& piece) {
+            return listing.shows(piece.bounds) &&
+                   piece.bounds.footprint().distanceTo(frame.focus) < range;
+        });
+    addToWater(listing, draw, unit.bounds, !fades && !(tooSmall && batch.priority == Priority::Decoration));
+}
+
+void Culler::addToWater(Listing& listing, Draw draw, const Box& bounds, bool mayMirror)
+{
+    draw.layer = std::min(draw.layer, Layer::Terrain);
+    draw.shading = Shading::Mirrored;
+    if (mayMirror && m_sea.mayMirror(bounds))
+        listing.addClusters(draw,
+                            [&](const Cluster& part) { return m_sea.mayMirror(part.bounds); });
+    draw.shading = Shading::Sunk;
+    if (m_sea.mayShowUnder(bounds))
+        listing.addClusters(draw, [&](const Cluster& part) {
+            return m_sea.mayShowUnder(part.bounds) && listing.shows(part.bounds);
+        });
 }
 
 void Culler::addInstance(const Listing& listing, const Piece& piece, Detail detail, bool seen,
@@ -249,6 +224,10 @@ void Culler::addInstance(const Listing& listing, const Piece& piece, Detail deta
         species.seen[detail].table.add(row);
     if (inSun && detail == Detail::Near && castsIntoView(listing, piece.bounds))
         species.casting.table.add(row);
+    if (seen && m_sea.mayShowUnder(piece.bounds))
+        species.sunk.table.add(row);
+    if (m_sea.mayMirror(piece.bounds))
+        species.mirrored.table.add(row);
 }
 
 bool Culler::inView(const Listing& listing, std::size_t index, Detail detail, float within) const
@@ -261,13 +240,17 @@ bool Culler::inView(const Listing& listing, std::size_t index, Detail detail, fl
 
 void Culler::addPlanted(Listing& listing, Unit& unit)
 {
+    constexpr float kBlobOverCrown = 1.2F;
     const Frame& frame = listing.frame;
     const bool cover = unit.key.kind == Kind::Cover;
     const bool anyInView = listing.view.sees(unit.bounds);
     const bool inSun = !cover && listing.sun && listing.sun->sees(unit.bounds);
-    if (!anyInView && !inSun)
+    const bool mirrored = !cover && m_sea.mayMirror(unit.bounds);
+    if (!anyInView && !inSun && !mirrored)
         return;
-    const float nearby = frame.quality.detailDistance;
+    const bool allHidden = anyInView && m_skyline.hides(unit.bounds.grown(1));
+    const bool sunk = m_sea.mayShowUnder(unit.bounds);
+    const float nearWithin = frame.nearWithin();
     for (Planted& item : unit.planted) {
         const float distance = glm::distance(flat(item.centre), frame.focus);
         if (item.rank >= frame.quality.vegetation || distance > item.range * frame.ranges.cover ||
@@ -275,18 +258,46 @@ void Culler::addPlanted(Listing& listing, Unit& unit)
             continue;
         Species& species = *m_species[item.prefab];
         const float fromCamera = glm::distance(item.centre, frame.camera.position);
-        item.detail = cover ? Detail::Near : detailAt(fromCamera, nearby, item.detail);
-        if (inSun && item.castsShadow && item.detail == Detail::Near &&
-            listing.sun->sees(item.centre, item.radius))
+        item.detail = cover ? Detail::Near : detailAt(fromCamera, nearWithin, item.detail);
+        const bool casts = item.castsShadow && item.detail == Detail::Near;
+        if (inSun && casts && castsIntoView(listing, item.bounds()))
             species.casting.table.add(item.instance);
-        if (!anyInView || !species.seen[item.detail].mesh ||
-            !listing.view.sees(item.centre, item.radius))
+        if (!species.seen[item.detail].mesh)
             continue;
-        species.seen[item.detail].table.add(item.instance);
+        if (mirrored && item.castsShadow && distance < frame.ranges.fadeStart &&
+            m_sea.mayMirror(item.bounds()))
+            species.mirrored.table.add(item.instance);
+        if (!anyInView || !listing.view.sees(item.centre, item.radius))
+            continue;
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
-        if (item.castsShadow && item.detail == Detail::Near)
-            listing.addBlob(item.instance.position(), item.groundNormal, item.crownRadius * 1.2F,
-                            0.3F);
+        if (allHidden || m_skyline.hides(flat(item.instance.position()),
+                                         item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep,
+                                         item.top)) {
+            m_lists.counts.hidden += !cover;
+            continue;
+        }
+        species.seen[item.detail].table.add(item.instance);
+        if (sunk && m_sea.mayShowUnder(item.bounds()))
+            species.sunk.table.add(item.instance);
+        if (casts)
+            listing.addBlob(item.instance.position(), item.groundNormal,
+                            item.crownRadius * kBlobOverCrown, 0.3F);
+    }
+}
+
+void Culler::addSpecies(Listing& listing)
+{
+    const Frame& frame = listing.frame;
+    const Shading nearby =
+        listing.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
+    for (Species* species : m_species) {
+        if (!species)
+            continue;
+        listing.add(species->seen.near, nearby, species->layer);
+        listing.add(species->seen.far, Shading::Distant, Layer::Distant);
+        listing.addCaster(species->casting);
+        listing.add(species->mirrored, Shading::Mirrored, Layer::Scatter);
+        listing.add(species->sunk, Shading::Sunk, Layer::Scatter);
     }
 }
 
@@ -305,8 +316,11 @@ void Culler::addHalos(Listing& listing)
             const float radius =
                 std::max(light.range * kHaloShareOfRange, distance * kLeastAngle * frame.aloft);
             const float faint = ramp(kRangeAloft, kRangeAloft * 0.7F, distance);
-            if (!m_world->lamps[index].interior && distance < range &&
-                listing.view.sees(light.position, radius))
+            // In the fade band a halo is drawn well in front of its lamp.
+            const bool shows = distance < frame.ranges.fadeStart
+                                   ? listing.shows(light.position, radius + 0.5F)
+                                   : listing.view.sees(light.position, radius);
+            if (!m_world->lamps[index].interior && distance < range && shows)
                 m_halos.table.add(Instance::of(Placement{light.position, 0, radius}.matrix(),
                                                {light.colour, faint}));
         });

@@ -2,8 +2,8 @@
 
 #include "streaming/Streamer.h"
 #include "view/Actors.h"
+#include "view/Effects.h"
 #include "view/Overlays.h"
-#include "view/Sea.h"
 
 #include <list>
 
@@ -25,20 +25,31 @@ public:
     /// Adds up the triangles of the pieces and plants in the last colour pass.
     void tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const;
 
+    /// The scattered or instanced prefab that a mesh is of.
+    const Prefab* prefabOf(MeshId mesh) const;
+
 private:
     /// The tables of one scattered or instanced prefab. They span all cells.
     struct Species {
         ByDetail<Instanced> seen;
         Instanced casting;
+        Instanced mirrored;
+        Instanced sunk;
+        Layer layer = Layer::Scatter;
         Seed digest = 0; ///< Of what its meshes were made from, or 0 while it is spare.
     };
 
     void assignSpecies();
-    void addTile(Listing& listing, Streamer& streamer, Unit& tile);
+    void gather(Listing& listing, Streamer& streamer);
+    void chooseTile(const Frame& frame, Streamer& streamer, Unit& tile);
+    void traceSkyline(const Listing& listing);
+    void addTile(Listing& listing, const Unit& tile);
     void addPieces(Listing& listing, const Batch& batch, Unit& unit);
+    void addToWater(Listing& listing, Draw draw, const Box& bounds, bool mayMirror);
     void addInstance(const Listing& listing, const Piece& piece, Detail detail, bool seen,
                      bool inSun);
     void addPlanted(Listing& listing, Unit& unit);
+    void addSpecies(Listing& listing);
     void addHalos(Listing& listing);
     void noteUnbuilt(Listing& listing, const Registry& registry, Unit& unit);
     bool inView(const Listing& listing, std::size_t index, Detail detail, float within) const;
@@ -51,9 +62,16 @@ private:
     Actors m_actors;
     Sea m_sea;
     Overlays m_overlays;
+    Effects m_effects;
     Instanced m_blobs;
     Instanced m_halos;
+
+    // Of the last frame.
+    std::vector<const Unit*> m_tiles;
+    std::vector<Unit*> m_batches;
     std::vector<std::pair<float, Unit*>> m_cells;
+    Frustum m_view;
+    Skyline m_skyline;
     DrawLists m_lists;
 };
 

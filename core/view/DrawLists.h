@@ -1,6 +1,7 @@
 #pragma once
 
 #include "streaming/Unit.h"
+#include "view/Pass.h"
 
 #include <utility>
 
@@ -12,13 +13,53 @@ enum class Shading : std::uint8_t {
     VertexLamps, ///< The same with the eight slots.
     Pixel,       ///< Sun with its shadow map, per pixel.
     PixelLamps,  ///< The same with the eight slots.
+    Soft,        ///< As Pixel, with soft edges to the shadows.
+    SoftLamps,   ///< The same with the eight slots.
     Distant,     ///< As Vertex, fading out towards the build distance.
     Depth,       ///< Into the shadow map.
+    Prepass,
+    Mirrored,    ///< As VertexLamps, upside down and only above the sea.
+    Sunk,        ///< As Vertex, only under the sea.
     Sky,
+    MirroredSky,
     Sea,
+    GlassySea, ///< Shows the reflection and refraction passes.
     Blob,
     Halo,
+    // These cover their target.
+    Ambient,
+    AmbientBlur,
+    Darken,
+    BloomAcross,
+    BloomDown,
+    Bloom,
 };
+
+/// The pass that a shader draws in.
+constexpr Pass passOf(Shading shading)
+{
+    switch (shading) {
+    case Shading::Depth:
+        return Pass::Shadow;
+    case Shading::Prepass:
+        return Pass::Prepass;
+    case Shading::Ambient:
+        return Pass::Ambient;
+    case Shading::AmbientBlur:
+        return Pass::AmbientBlur;
+    case Shading::BloomAcross:
+        return Pass::BloomAcross;
+    case Shading::BloomDown:
+        return Pass::BloomDown;
+    case Shading::Mirrored:
+    case Shading::MirroredSky:
+        return Pass::Reflection;
+    case Shading::Sunk:
+        return Pass::Refraction;
+    default:
+        return Pass::Main;
+    }
+}
 
 /// The order of drawing. What usually hides most comes first, so fewer pixels are shaded; what
 /// blends comes last.
@@ -26,12 +67,15 @@ enum class Layer : std::uint8_t {
     Figures,
     Pieces,
     Scatter,
+    Cover,
     Terrain,
     Sky,
+    Ambient, ///< The first that blends, so that it darkens only what is solid.
     Sea,
     Distant,
     Blobs,
-    Halos
+    Halos,
+    Bloom,
 };
 
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.
@@ -82,14 +126,15 @@ struct Draw {
     const InstanceTable* table = nullptr; ///< Lives as long as the view that lists it.
     Shading shading = Shading::Vertex;
     Layer layer = Layer::Pieces;
-    bool textured = false; ///< `Listing` sets it from the mesh.
-};
 
-/// With its instances multiplied.
-inline std::int64_t trianglesOf(const Draw& draw, const MeshStore& meshes)
-{
-    return meshes[draw.mesh].triangles * (draw.table ? std::ssize(draw.table->rows()) : 1);
-}
+    // `Listing` sets these.
+    std::span<const IndexRange> ranges; ///< Of the mesh to draw, or empty for all of it.
+    bool textured = false;
+    int triangles = 0; ///< Of one copy.
+
+    int copies() const { return table ? static_cast<int>(table->rows().size()) : 1; }
+    std::int64_t allTriangles() const { return std::int64_t{triangles} * copies(); }
+};
 
 /// Adds to a count, which stops at the most that it can hold.
 inline void addCapped(int& count, std::int64_t more)
@@ -98,8 +143,9 @@ inline void addCapped(int& count, std::int64_t more)
 }
 
 struct DrawCounts {
-    int triangles = 0; ///< Over both passes, instances multiplied.
-    int things = 0;    ///< Pieces and scattered items in view, without ground cover.
+    int triangles = 0; ///< Over all passes, instances multiplied.
+    int things = 0;    ///< Pieces and scattered items in the field of view, without ground cover.
+    int hidden = 0;    ///< Of those, the ones that are behind a house or a hill, and are not drawn.
     int groundCover = 0;
     int figures = 0;
     int others = 0;  ///< Other players in view.
@@ -108,13 +154,35 @@ struct DrawCounts {
     int leftOut = 0; ///< Instances that did not fit their table.
 };
 
-/// All that one frame draws.
-struct DrawLists {
-    std::vector<Draw> colour;
-    std::vector<Draw> shadow; ///< Empty when the shadow map is not redrawn.
+struct Load {
+    int drawCalls = 0;
+    int triangles = 0;
+};
+
+/// All that one frame draws. The shadow pass is empty when its map is not redrawn.
+struct DrawLists : ByPass<std::vector<Draw>> {
+    /// When `ranges` is full, meshes are drawn whole.
+    static constexpr std::size_t kMostRanges = 16'384;
+
+    std::vector<IndexRange> ranges; ///< What the draws' spans borrow.
     DrawCounts counts;
 
-    int drawCalls() const { return static_cast<int>(colour.size() + shadow.size()); }
+    int drawCalls() const
+    {
+        return static_cast<int>(std::ranges::distance(*this | std::views::join));
+    }
+
+    /// Of the colour and shadow passes, which a world's budget is for.
+    Load budgeted() const
+    {
+        Load load;
+        for (const Pass pass : {Pass::Main, Pass::Shadow}) {
+            load.drawCalls += static_cast<int>((*this)[pass].size());
+            for (const Draw& draw : (*this)[pass])
+                addCapped(load.triangles, draw.allTriangles());
+        }
+        return load;
+    }
 };
 
 } // namespace sf

@@ -50,6 +50,17 @@ struct Frame {
 
     const Camera& eye() const { return onlooker ? *onlooker : camera; }
 
+    Frustum frustum() const
+    {
+        return quality.has(Feature::Culling) ? Frustum(camera.viewProjection()) : Frustum();
+    }
+
+    /// Within this, pieces and plants are drawn at their near detail level.
+    float nearWithin() const
+    {
+        return quality.has(Feature::DetailLevels) ? quality.detailDistance : kInfinity;
+    }
+
     /// Moves the wind and the sea. It starts again every `kAnimationPeriod`, to stay precise.
     float seconds() const
     {

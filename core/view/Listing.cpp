@@ -1,18 +1,38 @@
 #include "view/Listing.h"
 
 namespace sf {
+namespace {
 
-Listing::Listing(const Frame& forFrame, const MeshStore& meshes, DrawLists& lists, Instanced& blobs)
+/// The indices of a trimmed draw are uploaded in each frame, so a larger one is drawn whole.
+constexpr int kMostTrimmedTriangles = 20'000;
+
+} // namespace
+
+Listing::Listing(const Frame& forFrame, const MeshStore& meshes, const Skyline& itsSkyline,
+                 DrawLists& lists, Instanced& blobs)
     : frame(forFrame),
-      view(frame.camera.viewProjection()),
+      view(frame.frustum()),
       sun(frame.redrawShadow ? std::optional(Frustum(frame.sunViewProjection)) : std::nullopt),
+      skyline(itsSkyline),
       m_meshes(meshes),
       m_lists(lists),
       m_blobs(blobs)
 {
-    lists.colour.clear();
-    lists.shadow.clear();
+    for (std::vector<Draw>& pass : lists)
+        pass.clear();
+    lists.ranges.clear();
     lists.counts = {};
+}
+
+void Listing::add(Draw draw)
+{
+    if (!draw.mesh || draw.copies() == 0)
+        return;
+    draw.textured = m_meshes[draw.mesh].textured;
+    if (draw.ranges.empty())
+        draw.triangles = m_meshes[draw.mesh].triangles;
+    m_lists[passOf(draw.shading)].push_back(draw);
+    addCapped(counts().triangles, draw.allTriangles());
 }
 
 void Listing::add(Instanced& instanced, Shading shading, Layer layer)
@@ -23,19 +43,34 @@ void Listing::add(Instanced& instanced, Shading shading, Layer layer)
 
 void Listing::addCaster(Instanced& instanced)
 {
-    if (!sun)
-        return;
-    counts().leftOut += instanced.table.finish();
-    add(m_lists.shadow, {instanced.mesh, &instanced.table, Shading::Depth});
+    if (sun)
+        add(instanced, Shading::Depth, Layer::Pieces);
 }
 
-void Listing::add(std::vector<Draw>& draws, const Draw& draw)
+/// Adds to the ranges from `first` on. Returns whether there is room for more.
+bool Listing::extend(std::size_t first, IndexRange range)
 {
-    if (!draw.mesh || (draw.table && draw.table->rows().empty()))
+    std::vector<IndexRange>& ranges = m_lists.ranges;
+    if (ranges.size() > first && ranges.back().end() == range.first)
+        ranges.back().count += range.count;
+    else
+        ranges.push_back(range);
+    return ranges.size() < DrawLists::kMostRanges;
+}
+
+void Listing::addTrimmed(Draw draw, std::size_t first)
+{
+    draw.ranges = std::span(m_lists.ranges).subspan(first);
+    if (draw.ranges.empty())
         return;
-    draws.push_back(draw);
-    draws.back().textured = m_meshes[draw.mesh].textured;
-    addCapped(counts().triangles, trianglesOf(draw, m_meshes));
+    for (const IndexRange range : draw.ranges)
+        draw.triangles += static_cast<int>(range.count / 3);
+    if (draw.triangles == m_meshes[draw.mesh].triangles || draw.triangles > kMostTrimmedTriangles ||
+        m_lists.ranges.size() == DrawLists::kMostRanges) {
+        draw.ranges = {};
+        m_lists.ranges.resize(first);
+    }
+    add(draw);
 }
 
 void Listing::addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength)
@@ -52,11 +87,16 @@ void Listing::addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength)
 Shading Listing::shadingOf(const Box& bounds) const
 {
     const bool lamps = std::ranges::any_of(frame.lights, [&](const Light& light) {
-        return light.colour != Colour(0) && bounds.distanceTo(light.position) < light.range;
+        return light.shines() && bounds.distanceTo(light.position) < light.range;
     });
-    if (frame.quality.pixelLighting &&
-        bounds.distanceTo(frame.camera.position) < frame.quality.detailDistance)
-        return lamps ? Shading::PixelLamps : Shading::Pixel;
+    const Quality& quality = frame.quality;
+    if (quality.pixelLighting &&
+        bounds.distanceTo(frame.camera.position) < quality.detailDistance) {
+        if (quality.has(Feature::SoftShadow))
+            return lamps ? Shading::SoftLamps : Shading::Soft;
+        if (lamps || quality.has(Feature::Shadow))
+            return lamps ? Shading::PixelLamps : Shading::Pixel;
+    }
     return lamps ? Shading::VertexLamps : Shading::Vertex;
 }
 

@@ -2,8 +2,13 @@
 
 #include "world/ShoreField.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace sf {
 namespace {
+
+/// `resources/shaders/sea.vert` makes the sea opaque by here.
+constexpr float kClearWithin = 85;
 
 /// Rings that widen with distance, so that each covers a similar part of the picture.
 Mesh discMesh()
@@ -29,6 +34,7 @@ Mesh discMesh()
 
 void Sea::fitTo(const World& world, MeshStore& meshes)
 {
+    m_waters.reserve(kMostWaters);
     m_fieldWidth = ShoreField::widthFor(world);
     if (!world.terrain.hasSea())
         meshes.remove(std::exchange(m_disc.mesh, {}));
@@ -36,29 +42,66 @@ void Sea::fitTo(const World& world, MeshStore& meshes)
         m_disc.mesh = meshes.add(discMesh());
 }
 
-void Sea::noteTile(const Listing& listing, const Unit& tile)
+void Sea::survey(const Listing& listing, std::span<const Unit* const> tiles)
 {
-    // Coarse tiles end at the waterline, so one that is all sea has no bounds.
-    constexpr float kWaterline = 0.01F;
-    const Rect area = tile.key.area();
-    if ((tile.bounds.empty() || tile.bounds.min.y < kWaterline) &&
-        listing.view.sees(Box{lifted(area.min, 0), lifted(area.max, 0)}))
-        m_nearestWater =
-            std::min(m_nearestWater, area.distanceTo(flat(listing.frame.camera.position)));
+    const Frame& frame = listing.frame;
+    m_eye = frame.camera.position;
+    m_waters.clear();
+    m_nearestWater = kInfinity;
+    for (const Unit* tile : tiles) {
+        for (const Rect& area : tile->waters)
+            note(listing, area);
+    }
+    // What was culled for another camera would not fit the onlooker's picture.
+    const bool glassy = !m_waters.empty() && m_eye.y > 0 && !frame.onlooker;
+    m_refracts = glassy && frame.quality.has(Feature::Refraction) && m_nearestWater < kClearWithin;
+    m_mirrored.reset();
+    if (glassy && frame.quality.has(Feature::Reflection))
+        m_mirrored.emplace(frame.camera.viewProjection() * glm::scale(Mat4(1), Vec3(1, -1, 1)));
+}
+
+void Sea::note(const Listing& listing, const Rect& area)
+{
+    const float distance = area.distanceTo(flat(m_eye));
+    if (distance > listing.frame.ranges.horizon ||
+        !listing.shows(Box{lifted(area.min, 0), lifted(area.max, 0)}))
+        return;
+    m_nearestWater = std::min(m_nearestWater, distance);
+    if (m_waters.size() < kMostWaters)
+        m_waters.emplace_back();
+    m_waters.back().include(area.min);
+    m_waters.back().include(area.max);
+}
+
+bool Sea::mayMirror(const Box& bounds) const
+{
+    if (!m_mirrored || bounds.max.y <= 0 || !m_mirrored->sees(bounds))
+        return false;
+    // The image of its top lies this share of the way from the camera to its foot.
+    const float share = m_eye.y / (m_eye.y + bounds.max.y);
+    Rect image = bounds.footprint();
+    image.include(glm::mix(flat(m_eye), flat(bounds.min), share));
+    image.include(glm::mix(flat(m_eye), flat(bounds.max), share));
+    return std::ranges::any_of(m_waters, [&](const Rect& water) { return water.overlaps(image); });
+}
+
+bool Sea::mayShowUnder(const Box& bounds) const
+{
+    return m_refracts && bounds.min.y < 0 &&
+           bounds.footprint().distanceTo(flat(m_eye)) < kClearWithin;
 }
 
 void Sea::addTo(Listing& listing)
 {
-    const float nearest = std::exchange(m_nearestWater, kInfinity);
-    if (m_disc.mesh && std::isfinite(nearest)) {
+    if (m_disc.mesh && !m_waters.empty() && listing.frame.quality.has(Feature::Water)) {
         // The shader leaves a hole out to the nearest water, in steps so that this row rests.
         constexpr float kHoleStep = 16;
         Instance row = Instance::of(Mat4(1));
-        const float hole = listing.frame.onlooker ? 0 : std::floor(nearest / kHoleStep) * kHoleStep;
+        const float hole = listing.frame.onlooker ? 0 : std::floor(m_nearestWater / kHoleStep) * kHoleStep;
         row.data = {hole, listing.frame.ranges.horizon, 1 / m_fieldWidth, 0};
         m_disc.table.add(row);
     }
-    listing.add(m_disc, Shading::Sea, Layer::Sea);
+    listing.add(m_disc, mirrors() || m_refracts ? Shading::GlassySea : Shading::Sea, Layer::Sea);
 }
 
 } // namespace sf

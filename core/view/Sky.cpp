@@ -7,6 +7,12 @@ namespace {
 
 enum class SkyPart : std::uint8_t { Dome, Star, Sun, Moon, Cloud, ShootingStar };
 
+constexpr std::uint32_t kDomeSides = 24;
+constexpr std::uint32_t kDomeRings = 12;
+
+/// The dome's quads come first, each a cluster; then the stars, and then all that moves.
+constexpr std::uint32_t kFirstStarIndex = 6 * kDomeSides * kDomeRings;
+
 Corner skyCorner(Vec3 position, SkyPart part, Colour colour = Colour(1), Vec3 normal = kUp)
 {
     return {position, normal, colour, static_cast<std::uint8_t>(part)};
@@ -19,18 +25,20 @@ Vec3 towards(float heading, float elevation)
 
 void addDome(Mesh& mesh)
 {
-    constexpr std::uint32_t kSides = 24;
+    constexpr std::uint32_t kSides = kDomeSides;
     // Closest near the horizon, where the colour changes fastest.
-    constexpr std::array kElevations{-90.0F, 0.0F,  3.0F,  7.0F,  13.0F,
-                                     21.0F,  32.0F, 46.0F, 65.0F, 90.0F};
+    constexpr std::array kElevations{-90.0F, -55.0F, -25.0F, -8.0F, 0.0F,  3.0F, 7.0F,
+                                     13.0F,  21.0F,  32.0F,  46.0F, 65.0F, 90.0F};
     for (const float degrees : kElevations) {
         for (std::uint32_t side = 0; side < kSides; ++side)
             mesh.addVertex(
                 skyCorner(towards(2 * kPi * side / kSides, glm::radians(degrees)), SkyPart::Dome));
     }
-    for (std::uint32_t a = 0; a < (kElevations.size() - 1) * kSides; ++a) {
+    static_assert(kElevations.size() == kDomeRings + 1);
+    for (std::uint32_t a = 0; a < kDomeRings * kSides; ++a) {
         const std::uint32_t b = a / kSides * kSides + (a + 1) % kSides;
         mesh.indices.insert(mesh.indices.end(), {b, a, a + kSides, b, a + kSides, b + kSides});
+        mesh.closeCluster();
     }
 }
 
@@ -106,11 +114,33 @@ Mesh skyMesh(Seed seed)
     addDome(mesh);
     addStars(mesh, random);
     addShootingStar(mesh);
+    mesh.closeCluster();
     addDisc(mesh, SkyPart::Sun, 0.038F);
     addDisc(mesh, SkyPart::Moon, 0.026F);
     for (int cloud = 0; cloud < kClouds; ++cloud)
         addCloud(mesh, random, 2 * kPi * (cloud + random.between(0, 0.5F)) / kClouds);
+    mesh.closeCluster();
     return mesh;
+}
+
+void addSky(Listing& listing, MeshId sky, bool mirrors)
+{
+    constexpr float kInsideTheView = 100;
+    constexpr float kBeyondEverything = 10'000;
+    const Frame& frame = listing.frame;
+    const auto placed = [&](const Box& directions, float distance) {
+        return Box{frame.camera.position + directions.min * distance,
+                   frame.camera.position + directions.max * distance};
+    };
+    listing.addClusters({sky, nullptr, Shading::Sky, Layer::Sky},
+                        [&](const Cluster& part) {
+        if (part.range.first >= kFirstStarIndex)
+            return part.range.first > kFirstStarIndex || frame.daylight.toSun.y < 0;
+        return frame.onlooker || (listing.view.sees(placed(part.bounds, kInsideTheView)) &&
+                                  !listing.skyline.hides(placed(part.bounds, kBeyondEverything)));
+    });
+    if (mirrors)
+        listing.add({sky, nullptr, Shading::MirroredSky, Layer::Sky});
 }
 
 Mesh softDiscMesh()

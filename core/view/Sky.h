@@ -1,13 +1,15 @@
 #pragma once
 
-#include "base/Random.h"
-#include "geometry/Mesh.h"
+#include "view/Listing.h"
 
 namespace sf {
 
 /// Dome, stars, sun, moon and clouds as one mesh, back to front. Positions are directions, and
 /// `resources/shaders/sky.vert` colours and moves each part by its tag.
 Mesh skyMesh(Seed seed);
+
+/// Lists the parts of a `skyMesh` that show, and the whole of it for the sea if that `mirrors`.
+void addSky(Listing& listing, MeshId sky, bool mirrors);
 
 /// A disc of radius 1 in the ground's plane, white at the centre and black at the rim, for lamp
 /// halos and blob shadows.

@@ -9,9 +9,12 @@ namespace sf {
 
 void SunShadow::update(const Camera& camera, float hour, const Quality& quality)
 {
-    const int size = quality.pixelLighting ? quality.shadowSize : 0;
+    const int size = quality.has(Feature::Shadow) ? quality.shadowSize : 0;
     m_age = size == m_size ? (m_age + 1) % quality.shadowEvery : 0;
     m_size = size;
+    // With no map, every point lies outside it.
+    if (size == 0)
+        m_viewProjection = {Vec4(0), Vec4(0), Vec4(0), Vec4(2, 2, 0, 1)};
     if (!redrawn())
         return;
 

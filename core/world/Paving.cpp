@@ -40,6 +40,17 @@ bool Paving::covers(Vec2 point, float margin) const
     return covered;
 }
 
+bool Paving::hides(const Triangle& ground) const
+{
+    bool hidden = false;
+    m_discGrid.forEachIn(ground.bounds().footprint(), [&](std::size_t index) {
+        hidden = hidden || std::ranges::all_of(ground.corners, [&](Vec3 corner) {
+            return glm::distance(flat(corner), m_discs[index].centre) < m_discs[index].radius;
+        });
+    });
+    return hidden;
+}
+
 int Paving::layerFor(const std::vector<Vec2>& points, float margin) const
 {
     int layer = 0;
@@ -101,6 +112,8 @@ void Paving::addDisc(Vec2 centre, float radius, const Surface& surface)
     const int layer = layerFor({centre}, radius);
     // Every ring has the same spokes, so neighbouring rings leave no gaps between them.
     const int spokes = std::clamp(countOf(radius * kPi, surface.tile), 12, 48);
+    m_discGrid.insert(m_discs.size(), Rect::around(centre, radius));
+    m_discs.push_back({centre, radius * std::cos(kPi / spokes)});
     for (const Detail detail : kDetails) {
         const int rings = detail == Detail::Near ? countOf(radius, surface.tile) : 1;
         const auto at = [&](int ring, int spoke) {

@@ -32,6 +32,9 @@ public:
     /// Whether any slab is within `margin` of a point.
     bool covers(Vec2 point, float margin) const;
 
+    /// Whether a triangle of ground lies wholly under one paved disc.
+    bool hides(const Triangle& ground) const;
+
     std::span<const Slab> slabs(Detail detail) const { return m_levels[detail].slabs; }
 
     /// Calls `visit(Slab)` for the slabs whose bounds overlap `area`.
@@ -52,6 +55,8 @@ private:
     int layerFor(const std::vector<Vec2>& points, float margin) const;
 
     ByDetail<Level> m_levels;
+    std::vector<Disc> m_discs; ///< Each fits inside a paved one.
+    SpatialGrid m_discGrid{64};
 };
 
 } // namespace sf

@@ -238,6 +238,7 @@ void Prefab::compile()
             bytes += Mesh::bytesFor(corners, 3 * (corners - 2), false);
         }
     }
+    curtains = curtainsIn(parts);
     // A lamp of a scene may have nothing to draw.
     if (bounds.empty())
         bounds.include(Vec3(0));

@@ -2,6 +2,7 @@
 
 #include "geometry/Model.h"
 #include "geometry/Shapes.h"
+#include "world/Curtains.h"
 #include "world/Problem.h"
 
 #include <functional>
@@ -79,6 +80,7 @@ struct Prefab {
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
     std::vector<Triangle> colliders;
+    std::vector<HungCurtain> curtains;
     ByDetail<int> triangles{}; ///< As drawn.
     int backs = 0;             ///< Of the near ones, those that are the backs of others.
     std::size_t bytes = 0;     ///< Of one copy, at both detail levels.

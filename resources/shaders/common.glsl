@@ -23,6 +23,9 @@
 #define fadeStart      fadeValues[0].z
 #define fadeEnd        fadeValues[0].w
 #define aloft          fadeValues[1].x
+#define reflects       fadeValues[1].y // 1 if that pass was drawn, or else 0.
+#define refracts       fadeValues[1].z
+#define viewTangents   fadeValues[2].xy // From the middle of the picture to its edges.
 
 // Close to a sine with a period of 1, and much cheaper on software renderers.
 float wave(float phase)
@@ -62,6 +65,15 @@ float presenceAt(vec3 position)
 {
     return smoothstep(0.0, 1.0, (fadeEnd - distance(position.xz, fadeCentre)) / (fadeEnd - fadeStart));
 }
+
+// Each water pass draws one side of the sea's surface. They overlap a little, for the ripples.
+#if defined(MIRRORED)
+#define WATER_PASS
+#define beyondSurface(y) ((y) < -0.05)
+#elif defined(SUNK)
+#define WATER_PASS
+#define beyondSurface(y) ((y) > 0.05)
+#endif
 
 vec3 lightOfSlot(vec4 place, vec4 colour, vec3 position, vec3 normal)
 {

@@ -5,5 +5,5 @@ void MAIN()
 {
     if (texelOf(mapping, tile).a < 0.5)
         discard;
-    FRAGCOLOR = vec4(gl_FragCoord.z);
+    FRAGCOLOR = vec4(1.0);
 }

@@ -1,4 +1,4 @@
 void MAIN()
 {
-    FRAGCOLOR = vec4(gl_FragCoord.z);
+    FRAGCOLOR = vec4(1.0);
 }

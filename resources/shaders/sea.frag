@@ -2,6 +2,9 @@ VARYING vec4 place;
 VARYING vec4 haze;
 VARYING vec4 light;
 VARYING vec2 reach;
+#ifdef GLASSY
+VARYING vec4 onScreen;
+#endif
 
 void MAIN()
 {
@@ -26,5 +29,21 @@ void MAIN()
 
     float sparkle = clamp((chop * ripple * reach.x + light.a * 0.7 - 0.95) * 8.0, 0.0, 1.0);
     vec3 glint = (glowColour * 0.5 + 0.5) * light.a * (0.4 + sparkle);
-    FRAGCOLOR = vec4(colour * haze.a + haze.rgb + glint, min(0.3 + deep * 1.1 + foam + reach.y, 1.0));
+    float opacity = min(0.3 + deep * 1.1 + foam + reach.y, 1.0);
+#ifdef GLASSY
+    vec2 at = onScreen.xy / onScreen.z * 0.5 + 0.5;
+    // Ripples bend less where they are far away, and not at all at the waterline.
+    vec2 bend = vec2(ripple + 0.5 * swell, chop) * min(deep * 4.0, 1.0) * reach.x
+              / (onScreen.z + 6.0);
+    float mirrored = onScreen.w * (1.0 - foam);
+    colour = mix(colour, texture(reflection, at + bend * vec2(0.07, 0.16)).rgb, mirrored);
+    opacity = mix(opacity, 1.0, mirrored);
+
+    // Where that pass drew nothing, what is already on the screen shows through.
+    vec4 below = refracts > 0.0 ? texture(refraction, at + bend * 0.09) * (1.0 - opacity) : vec4(0.0);
+    vec3 surface = (colour * haze.a + haze.rgb + glint) * opacity;
+    FRAGCOLOR = vec4((surface + below.rgb) / (opacity + below.a), opacity + below.a);
+#else
+    FRAGCOLOR = vec4(colour * haze.a + haze.rgb + glint, opacity);
+#endif
 }

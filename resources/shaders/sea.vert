@@ -5,6 +5,9 @@ VARYING vec4 place;  // In the shore field, then in metres.
 VARYING vec4 haze;   // Fog and the sky's reflection together.
 VARYING vec4 light;  // What white would look like, and the strength of the glint.
 VARYING vec2 reach;  // How much the waves still show, and how opaque distance has made it.
+#ifdef GLASSY
+VARYING vec4 onScreen; // x, y and w in clip space, and the share that is reflected.
+#endif
 
 void MAIN()
 {
@@ -17,6 +20,10 @@ void MAIN()
     vec4 fog = fogAt(fromCamera);
     float grazing = 1.0 - mirrored.y;
     float reflected = 0.3 * pow(grazing, 5.0);
+#ifdef GLASSY
+    // The reflection pass has the sky too.
+    reflected *= 1.0 - reflects;
+#endif
     float cover = mix(reflected, 1.0, fog.a);
     haze = vec4(mix(skyColour(mirrored) * reflected, fog.rgb, fog.a), 1.0 - cover);
 
@@ -27,4 +34,7 @@ void MAIN()
                  smoothstep(15.0, 85.0, away));
     place = vec4(at * data.z + 0.5, at);
     POSITION = VIEWPROJECTION_MATRIX * vec4(at.x, 0.0, at.y, 1.0);
+#ifdef GLASSY
+    onScreen = vec4(POSITION.xyw, reflects * (0.06 + 0.52 * pow(grazing, 4.0)));
+#endif
 }

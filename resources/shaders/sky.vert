@@ -64,6 +64,9 @@ void MAIN()
     // Everything melts into the haze at the horizon.
     strength *= smoothstep(0.0, 0.05, direction.y);
     shade = vec4(mix(skyColour(direction), own, strength), 1.0);
+#ifdef MIRRORED_SKY
+    direction.y = -direction.y;
+#endif
     POSITION = VIEWPROJECTION_MATRIX * vec4(direction, 0.0);
     POSITION.z = POSITION.w * 0.999999;
 }

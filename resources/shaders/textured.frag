@@ -13,6 +13,10 @@ void MAIN()
     vec4 texel = texelOf(mapping.xy, tile);
     if (texel.a < 0.5)
         discard;
+#ifdef WATER_PASS
+    if (beyondSurface(worldPosition.y))
+        discard;
+#endif
 #ifdef PER_PIXEL
     vec3 light = inShade + fromSun * (1.0 - shadowAt(inShadowMap))
                + albedo * lightOfSlots(worldPosition, worldNormal);

@@ -27,5 +27,5 @@ void MAIN()
 #elif !defined(PER_PIXEL)
     inShade += albedo * lightOfSlots(corner.position, corner.normal);
 #endif
-    POSITION = VIEWPROJECTION_MATRIX * vec4(corner.position, 1.0);
+    POSITION = VIEWPROJECTION_MATRIX * vec4(imageOf(corner.position), 1.0);
 }

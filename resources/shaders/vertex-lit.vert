@@ -14,6 +14,8 @@ void MAIN()
     shade = vec4(mix(colour, fog.rgb, fog.a), 1.0);
 #ifdef FADING
     shade.a = presenceAt(corner.position);
+#elif defined(WATER_PASS)
+    shade.a = corner.position.y;
 #endif
-    POSITION = VIEWPROJECTION_MATRIX * vec4(corner.position, 1.0);
+    POSITION = VIEWPROJECTION_MATRIX * vec4(imageOf(corner.position), 1.0);
 }

@@ -81,6 +81,15 @@ vec3 emitted(Corner corner)
                                  : corner.colour * corner.colour * 2.2 * lamp;
 }
 
+// Where the camera sees a point.
+vec3 imageOf(vec3 position)
+{
+#ifdef MIRRORED
+    position.y = -position.y;
+#endif
+    return position;
+}
+
 vec4 seenFromSun(Corner corner)
 {
     vec4 place = sunMatrix * vec4(corner.position, 1.0);
@@ -92,7 +101,12 @@ vec4 seenFromSun(Corner corner)
 vec4 placeInShadowMap(Corner corner, vec3 camera)
 {
     // Looking up a point just off the surface keeps it from shadowing itself.
-    vec3 lookedUp = corner.position + (corner.normal * 1.3 + toLight * 0.6) * shadowTexel;
+#ifdef SOFT
+    const float kTexelsOff = 2.3;
+#else
+    const float kTexelsOff = 1.3;
+#endif
+    vec3 lookedUp = corner.position + (corner.normal * kTexelsOff + toLight * 0.6) * shadowTexel;
     // Shadows are gone by the distance at which the cheaper materials take over.
     return vec4((sunMatrix * vec4(lookedUp, 1.0)).xyz * 0.5 + 0.5,
                 (1.0 - distance(corner.position, camera) / detailDistance) * 5.0);

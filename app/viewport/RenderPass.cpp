@@ -1,0 +1,154 @@
+#include "viewport/RenderPass.h"
+
+#include <QtQuick3DRuntimeRender/private/qssgrhicontext_p.h>
+#include <rhi/qrhi.h>
+#include <ssg/qquick3dextensionhelpers.h>
+#include <ssg/qssgrendercontextcore.h>
+#include <ssg/qssgrenderextensions.h>
+#include <ssg/qssgrenderhelpers.h>
+
+namespace sf {
+namespace {
+
+QRhiTexture::Format formatOf(Pass pass)
+{
+    switch (pass) {
+    case Pass::Shadow:
+        return QRhiTexture::D32F;
+    case Pass::Prepass:
+        return QRhiTexture::RGBA32F;
+    case Pass::BloomAcross:
+    case Pass::BloomDown:
+        return QRhiTexture::RGBA16F;
+    default:
+        return QRhiTexture::RGBA8;
+    }
+}
+
+struct Target {
+    std::unique_ptr<QRhiTexture> texture;
+    std::unique_ptr<QRhiRenderBuffer> depth;
+    std::unique_ptr<QRhiRenderPassDescriptor> descriptor;
+    std::unique_ptr<QRhiTextureRenderTarget> target;
+
+    Target(QRhi& rhi, Pass pass, QSize size)
+        : texture(rhi.newTexture(formatOf(pass), size, 1, QRhiTexture::RenderTarget))
+    {
+        texture->create();
+        QRhiTextureRenderTargetDescription parts;
+        if (pass == Pass::Shadow)
+            parts.setDepthTexture(texture.get());
+        else
+            parts.setColorAttachments({texture.get()});
+        if (pass == Pass::Prepass || pass == Pass::Reflection || pass == Pass::Refraction) {
+            depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
+            depth->create();
+            parts.setDepthStencilBuffer(depth.get());
+        }
+        target.reset(rhi.newTextureRenderTarget(parts));
+        descriptor.reset(target->newCompatibleRenderPassDescriptor());
+        target->setRenderPassDescriptor(descriptor.get());
+        target->setName(QByteArray(kPassNames[std::to_underlying(pass)]));
+        target->create();
+    }
+};
+
+/// The render thread's half.
+class PassRenderer final : public QSSGRenderExtension {
+public:
+    QSSGExtensionId id{};
+    Pass pass = Pass::Main;
+    QSize size;
+    bool redraw = false;
+    QSSGRenderHelpers::NodeList models;
+    Trimmer trimmer;
+    std::shared_ptr<std::atomic<int>> targetsMade;
+
+    RenderMode mode() const override { return main() ? RenderMode::Main : RenderMode::Standalone; }
+    RenderStage stage() const override
+    {
+        return main() ? RenderStage::PostColor : RenderStage::PreColor;
+    }
+
+    bool prepareData(QSSGFrameData& data) override
+    {
+        if (main() || size.isEmpty())
+            return false;
+        if (!m_target || m_target->texture->pixelSize() != size) {
+            m_target.emplace(*data.contextInterface()->rhiContext()->rhi(), pass, size);
+            ++*targetsMade;
+        }
+        QSSGRenderExtensionHelpers::registerRenderResult(data, id, m_target->texture.get());
+        if (redraw && !models.isEmpty()) {
+            const auto context =
+                QSSGRenderHelpers::prepareForRender(data, *this, data.activeCamera());
+            const auto renderables = QSSGRenderHelpers::createRenderables(
+                data, context, models, QSSGRenderHelpers::CreateFlag::Steal);
+            m_prepared = QSSGRenderHelpers::commit(data, context, renderables);
+        }
+        return redraw;
+    }
+
+    void prepareRender(QSSGFrameData& data) override
+    {
+        trimmer.apply(data);
+        if (redraw && m_target)
+            draw(data);
+    }
+
+    void render(QSSGFrameData&) override { trimmer.restore(); }
+    void resetForFrame() override { m_prepared.reset(); }
+
+private:
+    bool main() const { return pass == Pass::Main; }
+
+    void draw(QSSGFrameData& data)
+    {
+        if (m_prepared) {
+            QSSGRhiGraphicsPipelineState state = data.getPipelineState();
+            state.viewport = QRhiViewport(0, 0, size.width(), size.height());
+            state.samples = 1;
+            state.flags.setFlag(QSSGRhiGraphicsPipelineState::Flag::UsesScissor, false);
+            QSSGRenderHelpers::prepareRenderables(data, *m_prepared, m_target->descriptor.get(),
+                                                  state);
+        }
+        const auto& context = data.contextInterface()->rhiContext();
+        context->commandBuffer()->beginPass(m_target->target.get(), Qt::transparent, {1, 0});
+        QSSGRHICTX_STAT(context, beginRenderPass(m_target->target.get()));
+        if (m_prepared)
+            QSSGRenderHelpers::renderRenderables(data, *m_prepared);
+        context->commandBuffer()->endPass();
+        QSSGRHICTX_STAT(context, endRenderPass());
+        trimmer.restore();
+    }
+
+    std::optional<Target> m_target;
+    std::optional<QSSGPrepResultId> m_prepared;
+};
+
+} // namespace
+
+void RenderPass::setJob(Job job)
+{
+    const bool rests = !job.redraw && !m_job.redraw && job.size == m_job.size;
+    m_job = std::move(job);
+    if (!rests)
+        update();
+}
+
+QSSGRenderGraphObject* RenderPass::updateSpatialNode(QSSGRenderGraphObject* node)
+{
+    auto* renderer = node ? static_cast<PassRenderer*>(node) : new PassRenderer;
+    renderer->id = QQuick3DExtensionHelpers::getExtensionId(*this);
+    renderer->pass = m_job.pass;
+    renderer->size = m_job.size;
+    renderer->redraw = m_job.redraw;
+    renderer->targetsMade = m_targetsMade;
+    renderer->trimmer.take(m_job.trim);
+    renderer->models.clear();
+    for (const QQuick3DObject* model : std::as_const(m_job.models))
+        renderer->models.append(QQuick3DExtensionHelpers::getNodeId(*model));
+    return renderer;
+}
+
+} // namespace sf
