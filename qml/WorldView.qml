@@ -15,14 +15,15 @@ View3D {
         property matrix4x4 lightValues
         property matrix4x4 fadeValues
         property matrix4x4 sunMatrix
-        property matrix4x4 slotPlacesA
-        property matrix4x4 slotPlacesB
-        property matrix4x4 slotColoursA
-        property matrix4x4 slotColoursB
+        property matrix4x4 slotsA
+        property matrix4x4 slotsB
+
+        // Reading every shader at the start would hold up the first frame.
+        property bool needed
 
         shadingMode: CustomMaterial.Unshaded
-        vertexShader: `${view.shaders}/${objectName}.vert`
-        fragmentShader: `${view.shaders}/${objectName}.frag`
+        vertexShader: needed ? `${view.shaders}/${objectName}.vert` : ""
+        fragmentShader: needed ? `${view.shaders}/${objectName}.frag` : ""
     }
 
     // The picture's own alpha stays 1, or the window would show through it.
@@ -83,20 +84,20 @@ View3D {
         tonemapMode: SceneEnvironment.TonemapModeNone
     }
 
-    // In the order of core/view/Pass.h.
+    // Those of core/view/Pass.h, backwards, since Quick3D starts from the end.
     extensions: [
-        RenderPass { id: shadowPass },
-        RenderPass { id: prepass },
-        RenderPass { id: ambientPass },
-        RenderPass { id: ambientBlurPass },
-        RenderPass { id: bloomAcrossPass },
-        RenderPass { id: bloomDownPass },
-        RenderPass { id: reflectionPass },
+        RenderPass {},
         RenderPass { id: refractionPass },
-        RenderPass {}
+        RenderPass { id: reflectionPass },
+        RenderPass { id: bloomDownPass },
+        RenderPass { id: bloomAcrossPass },
+        RenderPass { id: ambientBlurPass },
+        RenderPass { id: ambientPass },
+        RenderPass { id: prepass },
+        RenderPass { id: shadowPass }
     ]
 
-    Texture {
+    Result {
         id: shadowTexture
         textureProvider: shadowPass
         minFilter: Texture.Nearest

@@ -13,10 +13,9 @@ WorldAddress worldAddressOf(const Options& options)
     return {QString::fromStdString(options.world), options.outsideAllowed};
 }
 
-Outcome<Launch> prepareLaunch(const Options& options)
+Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
 {
-    Launch launch{options};
-    launch.startup.mark("libraries_loaded");
+    Launch launch{.options = options, .startup = std::move(startup)};
     launch.files = loadWorld(worldAddressOf(options), readPicture);
     const auto world = launch.files.reading.playable();
     if (!world)

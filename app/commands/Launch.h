@@ -19,7 +19,7 @@ struct Launch {
 WorldAddress worldAddressOf(const Options& options);
 
 /// Reads the world, and checks the options against it.
-Outcome<Launch> prepareLaunch(const Options& options);
+Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup = {});
 
 /// The room that --join names.
 Outcome<Address> addressOf(const Options& options);

@@ -84,7 +84,7 @@ Outcome<> runProfile(const Launch& launch, const Graphics& graphics)
     Runtime& runtime = game.runtime();
     const auto ready = [&] {
         return game.settled() && runtime.lights().settled() &&
-               (runtime.frame().redrawShadow || !runtime.quality().has(Feature::Shadow));
+               showsCasters(runtime.frame());
     };
     if (const Outcome<> started = playUntil(game, ready); !started)
         return started;

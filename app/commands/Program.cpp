@@ -5,6 +5,7 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
+#include <future>
 #include <iostream>
 
 namespace sf {
@@ -43,12 +44,31 @@ void exitIfFatal(QtMsgType type, const QMessageLogContext&, const QString& messa
     std::_Exit(BadUsage);
 }
 
-Outcome<> runWithGraphics(Launch launch, char** arguments)
+Outcome<> runDrawing(const Launch& launch, const Graphics& graphics)
 {
-    const Command command = launch.options.command;
-    const auto display = ensureDisplay(launch.options);
+    switch (launch.options.command) {
+    case Command::Shot:
+        return runShot(launch, graphics);
+    case Command::Bench:
+        return runBench(launch, graphics);
+    case Command::Probe:
+        return runProbe(launch, graphics);
+    case Command::Profile:
+        return runProfile(launch, graphics);
+    default:
+        return runWindow(launch, graphics);
+    }
+}
+
+Outcome<> runWithGraphics(const Options& options, char** arguments)
+{
+    const Command command = options.command;
+    StartupClock startup;
+    startup.mark("libraries_loaded");
+    const auto display = ensureDisplay(options);
+    // A mistake in the world is the more useful one to hear of.
     if (!display)
-        return std::unexpected(display.error());
+        return std::unexpected(prepareLaunch(options).error_or(display.error()));
 
     std::optional<QTemporaryDir> emptyCache;
     if (command == Command::Probe) {
@@ -70,17 +90,16 @@ Outcome<> runWithGraphics(Launch launch, char** arguments)
     QApplication::setApplicationVersion(STEADYFRAME_VERSION);
     applyFont();
 
-    const auto graphics = probeGraphics(launch.options.renderMode);
+    // Loading the driver takes about as long as reading the island.
+    auto reading = std::async(std::launch::async, prepareLaunch, options, startup);
+    const auto graphics = probeGraphics(options.renderMode);
+    Outcome<Launch> launch = reading.get();
+    if (!launch)
+        return std::unexpected(launch.error());
     if (!graphics)
         return std::unexpected(Failure{CheckFailed, graphics.error()});
-    launch.startup.mark("display_open");
-    if (command == Command::Shot)
-        return runShot(launch, *graphics);
-    if (command == Command::Profile)
-        return runProfile(launch, *graphics);
-    if (command == Command::Probe)
-        return runProbe(launch, *graphics);
-    return command == Command::Bench ? runBench(launch, *graphics) : runWindow(launch, *graphics);
+    launch->startup.mark("display_open");
+    return runDrawing(*launch, *graphics);
 }
 
 Outcome<> runCommand(const Options& options, char** arguments)
@@ -101,13 +120,13 @@ Outcome<> runCommand(const Options& options, char** arguments)
             return runCompare(options);
         // The runs share one display.
         return ensureDisplay(options).and_then([&](const auto&) { return runCompare(options); });
+    case Command::Bots:
+        return prepareLaunch(options).and_then(
+            [&](const Launch& launch) { return runBots(launch, arguments); });
+    case Command::Census:
+        return prepareLaunch(options).and_then(runCensus);
     default:
-        return prepareLaunch(options).and_then([&](const Launch& launch) {
-            if (options.command == Command::Bots)
-                return runBots(launch, arguments);
-            return options.command == Command::Census ? runCensus(launch)
-                                                      : runWithGraphics(launch, arguments);
-        });
+        return runWithGraphics(options, arguments);
     }
 }
 

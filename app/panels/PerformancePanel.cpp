@@ -1,6 +1,7 @@
 #include "panels/PerformancePanel.h"
 
 #include "panels/Controls.h"
+#include "panels/ExperimentsView.h"
 #include "panels/FrameFigures.h"
 #include "panels/PlotView.h"
 #include "panels/Table.h"
@@ -49,11 +50,15 @@ PerformancePanel::PerformancePanel(Workbench& workbench)
       m_pause(makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"))),
       m_histogram(new PlotView),
       m_totals(new Table("Totals", {{{}, {}, Qt::AlignLeft}, {{}, "000.0 fps"}})),
-      m_phases(new Table("Phases", {{{}, {}, Qt::AlignLeft}, {{}, "unknown"}}))
+      m_phases(new Table("Phases", {{{}, {}, Qt::AlignLeft}, {{}, "unknown"}})),
+      m_frames(new QWidget),
+      m_experiments(new ExperimentsView(workbench.game()))
 {
+    m_experiments->hide();
     m_histogram->hide();
     m_live->hide();
-    auto* body = new QHBoxLayout;
+    auto* body = new QHBoxLayout(m_frames);
+    body->setContentsMargins({});
     body->addLayout(makeGraphs(), 1);
     body->addWidget(m_totals);
     body->addWidget(m_phases);
@@ -61,7 +66,8 @@ PerformancePanel::PerformancePanel(Workbench& workbench)
     layout->setContentsMargins(kMargins);
     layout->setSpacing(4);
     layout->addLayout(makeHeading());
-    layout->addLayout(body, 1);
+    layout->addWidget(m_frames, 1);
+    layout->addWidget(m_experiments, 1);
 
     connect(&workbench, &Workbench::opened, this, &PerformancePanel::start);
     connect(&workbench, &Workbench::selected, this, &PerformancePanel::showSelection);
@@ -86,9 +92,22 @@ QLayout* PerformancePanel::makeHeading()
         m_workbench.select({});
     });
 
+    QToolButton* experiments =
+        makeButton(tr("Experiments"), tr("Find what each pass and technique costs in this view"));
+    experiments->setCheckable(true);
+    connect(experiments, &QToolButton::toggled, this, [=, this](bool shown) {
+        m_frames->setVisible(!shown);
+        m_experiments->setVisible(shown);
+        for (QToolButton* button : {all, analyse, m_pause})
+            button->setEnabled(!shown);
+        refresh();
+        showFigures();
+    });
+    connect(&m_workbench, &Workbench::opened, experiments, [=] { experiments->setChecked(false); });
+
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_verdict, 1);
-    for (QToolButton* button : {all, analyse, m_pause, m_live})
+    for (QToolButton* button : {experiments, all, analyse, m_pause, m_live})
         heading->addWidget(button);
     return heading;
 }
@@ -136,8 +155,12 @@ bool PerformancePanel::following() const
 
 void PerformancePanel::refresh()
 {
-    if (following())
+    if (!m_experiments->isHidden()) {
+        m_experiments->refresh();
+        m_verdict->setText(m_experiments->status());
+    } else if (following()) {
         moveTo(Seconds(kInfinity), m_span);
+    }
 }
 
 void PerformancePanel::start()
@@ -231,7 +254,7 @@ void PerformancePanel::showGraphs()
 void PerformancePanel::showFigures()
 {
     const Timeline all = m_workbench.timeline();
-    if (all.frames.empty())
+    if (all.frames.empty() || !m_experiments->isHidden())
         return;
     const Runtime& runtime = m_workbench.runtime();
     const auto range = m_dragging ? m_dragging : m_workbench.selection();

@@ -9,11 +9,12 @@ class QToolButton;
 
 namespace sf {
 
+class ExperimentsView;
 class PlotView;
 class Table;
 
 /// Graphs that zoom and pan through the workbench's frames, and the figures of the last second, of
-/// the frame under the pointer, or of a range.
+/// the frame under the pointer, or of a range. The experiments can take their place.
 class PerformancePanel : public Panel {
     Q_OBJECT
 
@@ -54,6 +55,8 @@ private:
     PlotView* m_histogram;
     Table* m_totals;
     Table* m_phases;
+    QWidget* m_frames;
+    ExperimentsView* m_experiments;
 };
 
 } // namespace sf

@@ -1,6 +1,7 @@
 #include "panels/Theme.h"
 
 #include <QApplication>
+#include <QProxyStyle>
 #include <QFont>
 #include <QPalette>
 
@@ -44,6 +45,20 @@ QPalette paletteOf(const Theme& colours)
     return palette;
 }
 
+/// Docks have title bars of our own, and loading icons for Qt's took a tenth of the start.
+class PlainFusion final : public QProxyStyle {
+public:
+    PlainFusion() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option,
+                       const QWidget* widget) const override
+    {
+        return icon == SP_TitleBarNormalButton || icon == SP_TitleBarCloseButton
+                   ? QIcon()
+                   : QProxyStyle::standardIcon(icon, option, widget);
+    }
+};
+
 QString styleSheetOf(const Theme& colours)
 {
     return QString(R"(
@@ -84,7 +99,7 @@ const Theme& theme()
 void applyTheme(bool dark)
 {
     const Theme& colours = themeOf(dark);
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new PlainFusion);
     QApplication::setPalette(paletteOf(colours));
     qApp->setStyleSheet(styleSheetOf(colours));
 }

@@ -51,6 +51,7 @@ public:
 
     Archive& archive() { return m_archive; }
     const Archive& archive() const { return m_archive; }
+    Game& game() { return m_game; }
     const Runtime& runtime() const { return m_game.runtime(); }
 
     /// Waits for the work in hand.

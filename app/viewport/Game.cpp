@@ -35,10 +35,12 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
       m_link(std::make_unique<SoloLink>(world)),
       m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
       m_recorder(m_runtime),
-      m_shore(*world),
+      m_comingShore(std::async(std::launch::async, [world] { return ShoreField(*world); })),
       m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
 {
-    viewport.scene().setShore(m_shore);
+    // The worker can build the first view while the window is being made.
+    m_runtime.simulate({});
+    m_runtime.present(Camera().aspect);
     dress(nullptr);
     connect(&viewport, &Viewport::drawn, this, &Game::finish);
     connect(&viewport, &Viewport::interrupted, this, &Game::wake);
@@ -70,8 +72,10 @@ void Game::replaceWorld(const Edition& edition)
     m_runtime.replaceWorld(edition.world, edition.change, *link);
     m_link = std::move(link);
     m_recorder.followWorld();
-    if (edition.shore)
+    if (edition.shore) {
+        m_comingShore = {};
         m_viewport.scene().setShore(m_shore = *edition.shore);
+    }
     dress(before.get());
     emit worldReplaced();
 }
@@ -152,6 +156,7 @@ void Game::present()
 
     const Clock::time_point began = Clock::now();
     const Scene::Contents contents = chooseContents();
+    takeShore();
     m_viewport.scene().mirror(m_runtime.meshes());
     m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
     m_flight = {contents.warming, contents.lists != nullptr,
@@ -159,6 +164,14 @@ void Game::present()
     m_meter.beginDraw();
     m_viewport.draw(m_runtime.onTrial());
     m_meter.endDraw(m_report.guiThreadCpuMs > 0);
+}
+
+/// It is waited for only when the sea is about to be drawn.
+void Game::takeShore()
+{
+    const bool needed = playing() || std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer);
+    if (m_comingShore.valid() && needed)
+        m_viewport.scene().setShore(m_shore = m_comingShore.get());
 }
 
 void Game::applyQuality()

@@ -5,6 +5,8 @@
 #include "viewport/Viewport.h"
 #include "viewport/WarmUp.h"
 
+#include <future>
+
 namespace sf {
 
 /// A world made ready, on any thread, to take another's place.
@@ -112,6 +114,7 @@ private:
     bool stale() const;
     void wake();
     void present();
+    void takeShore();
     void applyQuality();
     Scene::Contents chooseContents();
     void finish(const RenderReport& report);
@@ -123,6 +126,7 @@ private:
     Runtime m_runtime;
     Recorder m_recorder;
     ShoreField m_shore;
+    std::future<ShoreField> m_comingShore;
     WarmUp m_warmUp;
 
     Clock::time_point m_start = Clock::now();

@@ -62,7 +62,8 @@ Scene::Scene(QQuick3DViewport& view)
 {
     QQmlListProperty<QQuick3DObject> extensions = view.extensions();
     for (const Pass pass : kPasses) {
-        m_passes[pass] = qobject_cast<RenderPass*>(extensions.at(&extensions, std::to_underlying(pass)));
+        const qsizetype index = std::ssize(kPasses) - 1 - std::to_underlying(pass);
+        m_passes[pass] = qobject_cast<RenderPass*>(extensions.at(&extensions, index));
         // Quick3D asks each for its stage only once.
         m_passes[pass]->setJob({.pass = pass});
         m_models[pass] = std::make_unique<ModelPool>(m_root);
@@ -116,7 +117,7 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
     m_environment->setAntialiasingMode(targets.multisampled ? QQuick3DSceneEnvironment::MSAA
                                                             : QQuick3DSceneEnvironment::NoAA);
     if (contents.lists) {
-        const Uniforms uniforms(frame, *contents.lists, targets);
+        const Uniforms uniforms(frame, *contents.lists);
         const VariantSet variants = variantsIn(*contents.lists);
         for (std::size_t index = 0; index < kVariants.size(); ++index) {
             if (variants[index])
@@ -192,14 +193,22 @@ void Scene::gather(const Draw& draw, std::size_t variant, Trim& trim)
         for (const auto [first, count] : draw.ranges)
             trim.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
     }
-    m_items.push_back({mesh, bufferOf(draw.table), m_materials[variant], depthBiasOf(draw.layer)});
+    m_items.push_back({mesh, bufferOf(draw.table), materialOf(variant), depthBiasOf(draw.layer)});
 }
 
 void Scene::gatherWarming(std::size_t variant)
 {
     const InstanceTable* table = kVariants[variant].instanced ? &m_warmingTable : nullptr;
     m_items.push_back({kVariants[variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
-                       bufferOf(table), m_materials[variant]});
+                       bufferOf(table), materialOf(variant)});
+}
+
+QQuick3DMaterial* Scene::materialOf(std::size_t variant)
+{
+    if (!m_loaded[variant])
+        m_materials[variant]->setProperty("needed", true);
+    m_loaded.set(variant);
+    return m_materials[variant];
 }
 
 InstanceBuffer* Scene::bufferOf(const InstanceTable* table)

@@ -60,6 +60,7 @@ private:
     void showPass(Pass pass, const Contents& contents, QSize size, bool redraw);
     void gather(const Draw& draw, std::size_t variant, Trim& trim);
     void gatherWarming(std::size_t variant);
+    QQuick3DMaterial* materialOf(std::size_t variant);
     InstanceBuffer* bufferOf(const InstanceTable* table);
 
     QQuick3DObject& m_root;
@@ -71,6 +72,7 @@ private:
     ByPass<RenderPass*> m_passes{};
     std::array<QQuick3DMaterial*, kVariants.size()> m_materials{};
 
+    VariantSet m_loaded;
     std::array<Uniforms, kVariants.size()> m_written; ///< What each material holds.
 
     std::vector<Mirrored> m_meshes; ///< By `MeshId::index`.

@@ -5,6 +5,7 @@
 #include <QMatrix4x4>
 #include <QObject>
 #include <QVariant>
+#include <glm/matrix.hpp>
 
 namespace sf {
 namespace {
@@ -21,45 +22,47 @@ Mat4 skyValues(const Frame& frame)
             Vec4(day.horizon, frame.fogDistance), Vec4(day.glow, frame.seconds())};
 }
 
-Mat4 lightValues(const Frame& frame, const Targets& targets)
+Mat4 lightValues(const Frame& frame)
 {
     const Daylight& day = frame.daylight;
-    const auto shadowSize = static_cast<float>(targets.sizes[Pass::Shadow].width());
-    return {Vec4(day.toLight, shadowSize), Vec4(day.direct, frame.quality.detailDistance),
-            Vec4(day.fromSky, frame.ranges.cover),
-            Vec4(day.fromBelow, SunShadow::kWidth / shadowSize)};
+    return {Vec4(day.toLight, std::tan(frame.eye().horizontalFov() / 2)),
+            Vec4(day.direct, frame.quality.detailDistance), Vec4(day.fromSky, frame.ranges.cover),
+            Vec4(day.fromBelow, SunShadow::kWidth / static_cast<float>(frame.quality.shadowSize))};
+}
+
+Vec4 fourColours(const Frame& frame, std::size_t first)
+{
+    Vec4 colours;
+    for (int slot = 0; slot < 4; ++slot) {
+        const Colour colour = frame.lights[first + slot].colour;
+        colours[slot] = packed({.colour = colour * colour}).colour;
+    }
+    return colours;
 }
 
 Mat4 fadeValues(const Frame& frame, const DrawLists& lists)
 {
-    const float up = std::tan(frame.eye().verticalFov / 2);
     return {Vec4(frame.focus, frame.ranges.fadeStart, frame.ranges.build),
-            Vec4(frame.aloft, !lists[Pass::Reflection].empty(), !lists[Pass::Refraction].empty(), 0),
- Vec4(up * frame.eye().aspect, up, 0, 0), Vec4(0)};
+            Vec4(frame.aloft, !lists[Pass::Reflection].empty(), !lists[Pass::Refraction].empty(),
+                 std::tan(frame.eye().verticalFov / 2)),
+            fourColours(frame, 0), fourColours(frame, 4)};
 }
 
-Vec4 placeOf(const Light& light)
+Mat4 fourPlaces(const Frame& frame, std::size_t first)
 {
-    return {light.position, 1 / std::max(light.range * light.range, 1.0F)};
-}
-
-Vec4 linearColourOf(const Light& light)
-{
-    return {light.colour * light.colour, 0};
-}
-
-Mat4 fourSlots(const Frame& frame, std::size_t first, Vec4 (*valueOf)(const Light&))
-{
-    const Light* lights = &frame.lights[first];
-    return {valueOf(lights[0]), valueOf(lights[1]), valueOf(lights[2]), valueOf(lights[3])};
+    Mat4 places;
+    for (int slot = 0; slot < 4; ++slot) {
+        const Light& light = frame.lights[first + slot];
+        places[slot] = {light.position, 1 / std::max(light.range * light.range, 1.0F)};
+    }
+    return glm::transpose(places);
 }
 
 } // namespace
 
-Uniforms::Uniforms(const Frame& frame, const DrawLists& lists, const Targets& targets)
-    : m_values({skyValues(frame), lightValues(frame, targets), fadeValues(frame, lists),
-                frame.sunViewProjection, fourSlots(frame, 0, placeOf), fourSlots(frame, 4, placeOf),
-                fourSlots(frame, 0, linearColourOf), fourSlots(frame, 4, linearColourOf)})
+Uniforms::Uniforms(const Frame& frame, const DrawLists& lists)
+    : m_values({skyValues(frame), lightValues(frame), fadeValues(frame, lists),
+                frame.sunViewProjection, fourPlaces(frame, 0), fourPlaces(frame, 4)})
 {
 }
 

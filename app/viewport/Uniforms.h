@@ -1,7 +1,6 @@
 #pragma once
 
 #include "view/Frame.h"
-#include "viewport/Targets.h"
 
 class QObject;
 
@@ -12,7 +11,7 @@ namespace sf {
 class Uniforms {
 public:
     Uniforms() = default;
-    Uniforms(const Frame& frame, const DrawLists& lists, const Targets& targets);
+    Uniforms(const Frame& frame, const DrawLists& lists);
 
     /// Sets those of a material's properties that differ from what it `holds`, and updates that.
     /// QML bindings would cost several times as much, and leave garbage in every frame.
@@ -20,7 +19,7 @@ public:
 
 private:
     static constexpr std::array kNames{"skyValues",   "lightValues", "fadeValues",   "sunMatrix",
-                                       "slotPlacesA", "slotPlacesB", "slotColoursA", "slotColoursB"};
+                                       "slotsA", "slotsB"};
 
     std::optional<std::array<Mat4, kNames.size()>> m_values;
 };

@@ -38,7 +38,7 @@ private:
 class JobRunner {
 public:
     /// The most jobs that may be unfinished at once.
-    static constexpr std::size_t kCapacity = 64;
+    static constexpr std::size_t kCapacity = 512;
 
     virtual ~JobRunner() = default;
     virtual void submit(Job& job) = 0;

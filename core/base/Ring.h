@@ -14,11 +14,11 @@ namespace sf {
 template <typename T>
 class Ring {
 public:
-    explicit Ring(std::size_t capacity) : m_items(capacity) {}
+    explicit Ring(std::size_t capacity) : m_capacity(capacity) { m_items.reserve(capacity); }
 
     std::size_t size() const { return m_size; }
     bool empty() const { return m_size == 0; }
-    bool full() const { return m_size == m_items.size(); }
+    bool full() const { return m_size == m_capacity; }
 
     /// How many items were ever pushed, including those since overwritten or popped.
     std::size_t pushed() const { return m_pushed; }
@@ -33,7 +33,7 @@ public:
     const T& operator[](std::size_t index) const
     {
         assert(index < m_size);
-        return m_items[(m_pushed - m_size + index) % m_items.size()];
+        return m_items[(m_pushed - m_size + index) % m_capacity];
     }
 
     const T& newest() const { return (*this)[m_size - 1]; }
@@ -42,7 +42,7 @@ public:
     Split<T> all() const
     {
         const std::span<const T> items = m_items;
-        const std::size_t oldest = (m_pushed - m_size) % items.size();
+        const std::size_t oldest = (m_pushed - m_size) % m_capacity;
         return Split<T>(items.subspan(oldest), items.first(oldest)).slice(0, m_size);
     }
 
@@ -50,17 +50,22 @@ public:
     {
         if (!full())
             ++m_size;
-        m_items[m_pushed++ % m_items.size()] = std::move(item);
+        if (m_pushed < m_capacity)
+            m_items.push_back(std::move(item));
+        else
+            m_items[m_pushed % m_capacity] = std::move(item);
+        ++m_pushed;
     }
 
     T pop()
     {
         assert(!empty());
-        return std::move(m_items[(m_pushed - m_size--) % m_items.size()]);
+        return std::move(m_items[(m_pushed - m_size--) % m_capacity]);
     }
 
 private:
-    std::vector<T> m_items;
+    std::size_t m_capacity;
+    std::vector<T> m_items; ///< It fills as it is used, so a large ring costs nothing at the start.
     std::size_t m_pushed = 0;
     std::size_t m_size = 0;
 };

@@ -7,7 +7,8 @@
 namespace sf {
 namespace {
 
-/// Plants know their prefabs by index. Those whose prefab is no longer scattered are removed.
+/// Plants know their prefabs by index. Those whose prefab is no longer scattered are never
+/// drawn again.
 void replant(std::span<Unit> units, const World& before, const World& after)
 {
     constexpr auto kGone = std::numeric_limits<std::uint32_t>::max();
@@ -21,9 +22,12 @@ void replant(std::span<Unit> units, const World& before, const World& after)
         }
     }
     for (Unit& unit : units) {
-        for (Planted& item : unit.planted)
-            item.prefab = indices[item.prefab];
-        std::erase_if(unit.planted, [](const Planted& item) { return item.prefab == kGone; });
+        for (Planted& item : unit.planted) {
+            if (std::isinf(item.rank) || indices[item.prefab] == kGone)
+                item.rank = kInfinity;
+            else
+                item.prefab = indices[item.prefab];
+        }
     }
 }
 

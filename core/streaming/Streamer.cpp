@@ -242,6 +242,7 @@ void Streamer::accept(Unit& unit, BuildJob& job)
     unit.bytes = job.result.bytes();
     unit.bounds = job.result.bounds;
     unit.planted = std::move(job.result.planted);
+    unit.clumps = std::move(job.result.clumps);
     unit.curtains = std::move(job.result.curtains);
     unit.waters = std::move(job.result.waters);
     for (const Detail detail : kDetails)

@@ -214,10 +214,13 @@ private:
                 const Vec3 point =
                     glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
                 const float past = glm::fract(glm::dot(flat(point), along) / spacing);
+                // At the stretch's ends, a corner of theirs is one of ours.
+                if (past == 0 && step % steps == 0)
+                    continue;
                 const Vec2 before = flat(point) - along * past * spacing;
-                const float theirs =
-                    glm::mix(m_world.terrain.heightAt(before),
-                             m_world.terrain.heightAt(before + along * spacing), past);
+                float theirs = m_world.terrain.heightAt(before);
+                if (past > 0)
+                    theirs = glm::mix(theirs, m_world.terrain.heightAt(before + along * spacing), past);
                 gap = std::max(gap, point.y - theirs);
             }
         }

@@ -51,17 +51,31 @@ Planted plant(const World& world, const ScatterLayer& layer, const ScatterItem& 
 
 UnitContents buildScatter(const World& world, UnitKey key)
 {
-    UnitContents contents;
+    const bool cover = key.kind == UnitKey::Kind::Cover;
     const HeightPatch ground(world.terrain, key.cell() * HeightPatch::kQuads);
+    // Bushes and the like, which have a range of their own, are clumped apart from the trees.
+    std::map<std::pair<bool, std::uint64_t>, std::vector<Planted>> clumps;
     for (const ScatterLayer& layer : world.scatter) {
-        if (layer.cover != (key.kind == UnitKey::Kind::Cover))
+        if (layer.cover != cover)
             continue;
         forEachScatterItem(world, layer, key.area(), ground, [&](const ScatterItem& item) {
-            const Planted& planted = contents.planted.emplace_back(plant(world, layer, item));
-            contents.bounds.include(Box::around(planted.centre, planted.radius));
+            const Cell square = cellOf(flat(item.placement.position), kCellSize / (cover ? 8 : 2));
+            clumps[{std::isfinite(layer.range), packed(square)}].push_back(plant(world, layer, item));
         });
     }
-    contents.planted.shrink_to_fit();
+    UnitContents contents;
+    contents.planted.reserve(std::ranges::distance(clumps | std::views::values | std::views::join));
+    for (const std::vector<Planted>& items : clumps | std::views::values) {
+        Clump clump{{static_cast<std::uint32_t>(contents.planted.size()),
+                     static_cast<std::uint32_t>(items.size())}};
+        for (const Planted& item : items) {
+            clump.bounds.include(Box::around(item.centre, item.radius));
+            clump.range = std::max(clump.range, item.range);
+        }
+        contents.planted.append_range(items);
+        contents.clumps.push_back(clump);
+        contents.bounds.include(clump.bounds);
+    }
     return contents;
 }
 

@@ -76,10 +76,18 @@ struct Planted {
     }
 };
 
+/// Scattered items that stand near one another, and are passed over together.
+struct Clump {
+    IndexRange items;
+    Box bounds;
+    float range = 0; ///< The longest of theirs.
+};
+
 /// What a build returns.
 struct UnitContents {
     ByDetail<Mesh> meshes; ///< Of a terrain tile: its ground, and its stand-ins.
     std::vector<Planted> planted;
+    std::vector<Clump> clumps;
     std::vector<Curtain> curtains;
     std::vector<Rect> waters; ///< Of a terrain tile: the parts that dip below the sea.
     Box bounds;
@@ -105,6 +113,7 @@ struct Unit {
     Box bounds; ///< Until it is built, a box of any height.
     ByDetail<MeshId> meshes;
     std::vector<Planted> planted;
+    std::vector<Clump> clumps;
     std::vector<Curtain> curtains;
     std::vector<Rect> waters;
     std::size_t bytes = 0;

@@ -14,8 +14,13 @@ struct HeavyMesh {
     std::int64_t total() const { return std::int64_t{triangles} * instances; }
 };
 
-/// The 15 with the most triangles in the frame last presented, heaviest first. The frame should
-/// be one that redrew the shadow map.
+/// A frame that keeps an older shadow map does not tell what casts.
+inline bool showsCasters(const Frame& frame)
+{
+    return frame.redrawShadow || !frame.quality.has(Feature::Shadow);
+}
+
+/// The 15 with the most triangles in the frame last presented, heaviest first.
 std::vector<HeavyMesh> heaviestMeshes(const Runtime& runtime);
 
 } // namespace sf

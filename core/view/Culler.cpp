@@ -64,7 +64,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     // Nearest first, so that near trees hide far ones before those are shaded.
     std::ranges::sort(m_cells);
     for (const auto& [distance, unit] : m_cells)
-        addPlanted(listing, *unit);
+        addCell(listing, *unit);
     addSpecies(listing);
     m_actors.addTo(listing, m_sea);
     m_effects.addTo(listing);
@@ -238,20 +238,33 @@ bool Culler::inView(const Listing& listing, std::size_t index, Detail detail, fl
            glm::distance(piece.anchor(), listing.frame.focus) - piece.radius < within;
 }
 
-void Culler::addPlanted(Listing& listing, Unit& unit)
+void Culler::addCell(Listing& listing, Unit& cell)
+{
+    const Frame& frame = listing.frame;
+    const bool cover = cell.key.kind == Kind::Cover;
+    if (!listing.view.sees(cell.bounds) &&
+        (cover || !((listing.sun && listing.sun->sees(cell.bounds)) || m_sea.mayMirror(cell.bounds))))
+        return;
+    for (const auto& [items, bounds, range] : cell.clumps) {
+        if (bounds.footprint().distanceTo(frame.focus) <=
+            std::min(range * frame.ranges.cover, frame.ranges.build))
+            addClump(listing, std::span(cell.planted).subspan(items.first, items.count), bounds, cover);
+    }
+}
+
+void Culler::addClump(Listing& listing, std::span<Planted> items, const Box& bounds, bool cover)
 {
     constexpr float kBlobOverCrown = 1.2F;
     const Frame& frame = listing.frame;
-    const bool cover = unit.key.kind == Kind::Cover;
-    const bool anyInView = listing.view.sees(unit.bounds);
-    const bool inSun = !cover && listing.sun && listing.sun->sees(unit.bounds);
-    const bool mirrored = !cover && m_sea.mayMirror(unit.bounds);
+    const bool anyInView = listing.view.sees(bounds);
+    const bool inSun = !cover && listing.sun && castsIntoView(listing, bounds);
+    const bool mirrored = !cover && m_sea.mayMirror(bounds);
     if (!anyInView && !inSun && !mirrored)
         return;
-    const bool allHidden = anyInView && m_skyline.hides(unit.bounds.grown(1));
-    const bool sunk = m_sea.mayShowUnder(unit.bounds);
+    const bool allHidden = anyInView && m_skyline.hides(bounds.grown(1));
+    const bool sunk = m_sea.mayShowUnder(bounds);
     const float nearWithin = frame.nearWithin();
-    for (Planted& item : unit.planted) {
+    for (Planted& item : items) {
         const float distance = glm::distance(flat(item.centre), frame.focus);
         if (item.rank >= frame.quality.vegetation || distance > item.range * frame.ranges.cover ||
             distance - item.radius > frame.ranges.build)

@@ -48,7 +48,8 @@ private:
     void addToWater(Listing& listing, Draw draw, const Box& bounds, bool mayMirror);
     void addInstance(const Listing& listing, const Piece& piece, Detail detail, bool seen,
                      bool inSun);
-    void addPlanted(Listing& listing, Unit& unit);
+    void addCell(Listing& listing, Unit& cell);
+    void addClump(Listing& listing, std::span<Planted> items, const Box& bounds, bool cover);
     void addSpecies(Listing& listing);
     void addHalos(Listing& listing);
     void noteUnbuilt(Listing& listing, const Registry& registry, Unit& unit);

@@ -52,6 +52,12 @@ void Skyline::add(const Curtain& curtain)
     if (far.y <= kNearestCurtain || band >= kBands ||
         (curtain.girth > 0 && glm::length(near + far) / 2 < curtain.girth + 0.5F))
         return;
+    const auto beside = [&](float side) {
+        constexpr float kEdge = kColumns / 2.0F;
+        return side * near.x * m_columnsPerTangent > near.y * kEdge && side * far.x * m_columnsPerTangent > far.y * kEdge;
+    };
+    if (beside(1) || beside(-1))
+        return;
     if (near.y < kNearestCurtain)
         near = glm::mix(near, far, (kNearestCurtain - near.y) / (far.y - near.y));
 

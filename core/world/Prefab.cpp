@@ -79,6 +79,18 @@ std::vector<Facet> nearFacets(const Prefab& prefab, const Facet& whole)
     return std::ranges::all_of(pieces, outdoors) ? std::vector{whole} : pieces;
 }
 
+/// Of a rectangle or a triangle, and roughly of anything else.
+float areaOf(const Polygon& face)
+{
+    return glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) *
+           static_cast<float>(face.size() - 2) / 2;
+}
+
+int sizeClassOf(const Facet& facet)
+{
+    return std::ilogb(std::max(areaOf(facet.polygon), 0.25F));
+}
+
 std::vector<Polygon> placedFacesOf(const Part& part)
 {
     std::vector<Polygon> faces = facesOf(part.shape);
@@ -232,6 +244,8 @@ void Prefab::compile()
         }
     }
     for (const Detail detail : kDetails) {
+        // Trim lies on walls, so with small faces first fewer pixels are shaded twice.
+        std::ranges::stable_sort(facets[detail], {}, sizeClassOf);
         for (const Facet& facet : facets[detail]) {
             const std::size_t corners = facet.polygon.size();
             triangles[detail] += static_cast<int>(corners) - 2;
@@ -332,9 +346,7 @@ void Prefab::addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, flo
 {
     const Mat4 matrix = placement.matrix();
     forEachFarFace(seed, [&](const Polygon& face, Colour colour) {
-        const float area = glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) *
-                           static_cast<float>(face.size() - 2) / 2;
-        if (area < leastArea || normalOf(face).y < -0.3F)
+        if (areaOf(face) < leastArea || normalOf(face).y < -0.3F)
             return;
         const Vec3 normal = Vec3(matrix * Vec4(normalOf(face), 0)) / placement.scale;
         std::vector<Corner> corners;

@@ -11,7 +11,7 @@ std::size_t indexOf(Cell cell)
     return static_cast<std::size_t>(inside.y) * kSide + static_cast<std::size_t>(inside.x);
 }
 
-/// A block that is high and dry takes one height for all its samples.
+/// A block that is high and dry, or on the sea's flat floor, takes one height for all its samples.
 std::vector<float> sampleHeights(const Terrain& terrain, float width)
 {
     constexpr int kBlock = 4;
@@ -20,9 +20,9 @@ std::vector<float> sampleHeights(const Terrain& terrain, float width)
     std::vector<float> heights(std::size_t{kSide} * kSide);
     forEachCell({Vec2(0), Vec2(kSide - 1)}, kBlock, [&](Cell block) {
         const float middle = heightAt((Vec2(block) + 0.5F) * float{kBlock});
-        const bool dry = middle > spacing * 2;
+        const bool even = middle > spacing * 2 || middle <= Terrain::kSeaFloor;
         forEachCell(Rect::ofCell(block, kBlock).grown(-0.5F), 1, [&](Cell cell) {
-            heights[indexOf(cell)] = dry ? middle : heightAt(Vec2(cell) + 0.5F);
+            heights[indexOf(cell)] = even ? middle : heightAt(Vec2(cell) + 0.5F);
         });
     });
     return heights;

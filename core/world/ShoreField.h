@@ -19,6 +19,7 @@ public:
     };
 
     /// It has no samples if the world has no sea.
+    ShoreField() = default;
     explicit ShoreField(const World& world);
 
     /// The side of the square that a world's field covers, which is centred on the origin.
@@ -31,7 +32,7 @@ public:
     float distanceAt(Vec2 point) const;
 
 private:
-    float m_width;
+    float m_width = 0;
     std::vector<Sample> m_samples;
 };
 

@@ -5,7 +5,6 @@
 namespace sf {
 namespace {
 
-constexpr float kSeaFloor = -14;
 constexpr float kShelfWidth = 130;
 constexpr float kBeachWidth = 40;
 constexpr float kBeachHeight = 2.2F;
@@ -14,11 +13,16 @@ constexpr float kBeachHeight = 2.2F;
 constexpr float kShoulder = 1.5F;
 constexpr int kRoadEveningPasses = 12;
 
+bool within(float radius, Vec2 centre, Vec2 point)
+{
+    return glm::dot(point - centre, point - centre) < radius * radius;
+}
+
 float hillHeight(const Landform::Hill& hill, Seed seed, Vec2 point)
 {
-    const float distance = glm::distance(point, hill.at);
-    if (distance >= hill.radius)
+    if (!within(hill.radius, hill.at, point))
         return 0;
+    const float distance = std::min(glm::distance(point, hill.at), hill.radius);
     const float dome = ramp(hill.radius, 0, distance);
     const float peak = std::pow(1 - distance / hill.radius, 1.5F);
     const float ridges = 1 - 2 * std::abs(fractalNoise(seed, point * 2.6F / hill.radius, 4));
@@ -30,7 +34,7 @@ float withCoast(const Landform::Coast& coast, Seed seed, Vec2 point, float heigh
     const float wobble = coast.wobble * fractalNoise(seed, point * 2.5F / coast.radius, 4);
     const float inland = coast.radius + wobble - glm::length(point);
     if (inland < 0)
-        return kSeaFloor * std::min(-inland / kShelfWidth, 1.0F);
+        return Terrain::kSeaFloor * std::min(-inland / kShelfWidth, 1.0F);
     const float beach = kBeachHeight * std::min(inland / kBeachWidth, 1.0F);
     return glm::mix(beach, height, ramp(0, coast.width, inland));
 }
@@ -48,6 +52,8 @@ float Terrain::naturalHeightAt(Vec2 point) const
     if (m_landform.coast)
         height = withCoast(*m_landform.coast, mixed(m_seed, 3), point, height);
     for (const Landform::Flat& flat : m_landform.flats) {
+        if (!within(flat.radius + flat.blend, flat.at, point))
+            continue;
         const float weight =
             ramp(flat.radius + flat.blend, flat.radius, glm::distance(point, flat.at));
         height = glm::mix(height, flat.height, weight);

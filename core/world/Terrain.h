@@ -39,6 +39,8 @@ struct Landform {
 /// Once filled it is safe on any thread, and a query allocates nothing.
 class Terrain {
 public:
+    static constexpr float kSeaFloor = -14;
+
     Terrain() = default;
     Terrain(Landform landform, Seed seed);
 

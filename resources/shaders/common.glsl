@@ -11,7 +11,6 @@
 #define seconds        skyValues[3].w // Starts again every 600, so each period must divide that.
 
 #define toLight        lightValues[0].xyz
-#define shadowSize     lightValues[0].w
 #define directLight    lightValues[1].rgb
 #define detailDistance lightValues[1].w
 #define lightFromSky   lightValues[2].rgb
@@ -25,7 +24,9 @@
 #define aloft          fadeValues[1].x
 #define reflects       fadeValues[1].y // 1 if that pass was drawn, or else 0.
 #define refracts       fadeValues[1].z
-#define viewTangents   fadeValues[2].xy // From the middle of the picture to its edges.
+#define slotColoursA   fadeValues[2]
+#define slotColoursB   fadeValues[3]
+#define viewTangents   vec2(lightValues[0].w, fadeValues[1].w) // From the middle of the picture to its edges.
 
 // Close to a sine with a period of 1, and much cheaper on software renderers.
 float wave(float phase)
@@ -54,10 +55,11 @@ vec4 fogAt(vec3 fromCamera)
     return vec4(skyColour(fromCamera / reach), mix(haze, 1.0, smoothstep(0.55, 1.0, share)));
 }
 
-// From linear light to the screen. A gamma of 2 costs one square root.
+// From linear light to the screen. A cubic rounds off the highlights, and a gamma of 2 costs one root.
 vec3 toneMapped(vec3 light)
 {
-    return sqrt(1.08 * light * inversesqrt(1.0 + 0.4 * light * light));
+    light = clamp(light, 0.0, 1.6);
+    return sqrt(light * (1.08 - light * (0.05 + 0.113 * light)));
 }
 
 // 1 up to the fade band, and 0 beyond it.
@@ -75,25 +77,34 @@ float presenceAt(vec3 position)
 #define beyondSurface(y) ((y) > 0.05)
 #endif
 
-vec3 lightOfSlot(vec4 place, vec4 colour, vec3 position, vec3 normal)
+// A matrix holds four slots: their x, y and z, and one over the square of their range.
+vec4 squaresTo(mat4 slots, vec3 position)
 {
-    vec3 toLamp = place.xyz - position;
-    float squared = dot(toLamp, toLamp) + 0.01;
-    float reach = max(1.0 - squared * place.w, 0.0);
-    // Some light wraps round, standing in for what would bounce off the ground.
-    float facing = max(dot(normal, toLamp) * inversesqrt(squared) * 0.75 + 0.25, 0.0);
-    return colour.rgb * (reach * reach * facing * 30.0 / (squared + 18.0));
+    vec4 x = slots[0] - position.x;
+    vec4 y = slots[1] - position.y;
+    vec4 z = slots[2] - position.z;
+    return x * x + y * y + z * z + 0.02;
 }
 
-// Written out, because a loop is slower on software renderers.
+vec4 aheadOf(mat4 slots, vec3 position, vec3 normal)
+{
+    return 0.75 * (mat3x4(slots) * normal - dot(position, normal));
+}
+
+// Each colour is linear, as 0xRRGGBB.
+vec3 lightOfFour(vec4 squared, vec4 ahead, vec4 ranges, vec4 colours)
+{
+    vec4 reach = max(1.0 - squared * ranges, 0.0);
+    // Some light wraps round, standing in for what would bounce off the ground.
+    vec4 apart = sqrt(abs(squared));
+    vec4 share = reach * reach * max(ahead + 0.25 * apart, 0.0) / (apart * (squared + 18.0));
+    ivec4 bits = ivec4(colours);
+    return vec3(dot(share, vec4(bits >> 16)), dot(share, vec4(bits >> 8 & 255)),
+                dot(share, vec4(bits & 255))) * (30.0 / 255.0);
+}
+
 vec3 lightOfSlots(vec3 position, vec3 normal)
 {
-    return lightOfSlot(slotPlacesA[0], slotColoursA[0], position, normal)
-         + lightOfSlot(slotPlacesA[1], slotColoursA[1], position, normal)
-         + lightOfSlot(slotPlacesA[2], slotColoursA[2], position, normal)
-         + lightOfSlot(slotPlacesA[3], slotColoursA[3], position, normal)
-         + lightOfSlot(slotPlacesB[0], slotColoursB[0], position, normal)
-         + lightOfSlot(slotPlacesB[1], slotColoursB[1], position, normal)
-         + lightOfSlot(slotPlacesB[2], slotColoursB[2], position, normal)
-         + lightOfSlot(slotPlacesB[3], slotColoursB[3], position, normal);
+    return lightOfFour(squaresTo(slotsA, position), aheadOf(slotsA, position, normal), slotsA[3], slotColoursA)
+         + lightOfFour(squaresTo(slotsB, position), aheadOf(slotsB, position, normal), slotsB[3], slotColoursB);
 }

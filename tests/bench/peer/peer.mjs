@@ -3,8 +3,7 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { median, printTable, ratioOf, rounded, say, size, withSteadyframe } from "../common.mjs";
+import { median, printTable, ratioOf, rounded, runScript, say, size, withSteadyframe } from "../common.mjs";
 import { Browser } from "./browser.mjs";
 
 const usage = "usage: ./run peer [--json] [--rounds 1..50] [--seconds 1..60] [--out FOLDER]";
@@ -22,24 +21,6 @@ const contests = [
 ];
 
 const flagsOf = ({ quality }) => ["--quality", quality, "--without", otherPasses, ...dusk, ...sized];
-
-function readOptions() {
-    const { values, positionals } = parseArgs({
-        allowPositionals: true,
-        options: {
-            json: { type: "boolean" },
-            help: { type: "boolean" },
-            rounds: { type: "string", default: "5" },
-            seconds: { type: "string", default: "6" },
-            out: { type: "string" },
-        },
-    });
-    const [rounds, seconds] = [Number(values.rounds), Number(values.seconds)];
-    const sound = Number.isInteger(rounds) && rounds >= 1 && rounds <= 50;
-    if (!sound || !(seconds >= 1 && seconds <= 60) || positionals.length !== 1) throw new Error(usage);
-    const build = positionals[0];
-    return { ...values, rounds, seconds, build, out: resolve(values.out ?? join(build, "../peer")) };
-}
 
 /** The rows of a capture's CSV, whose first columns hold only numbers. */
 function readPath(file) {
@@ -142,7 +123,7 @@ function print(report) {
 }
 
 async function main(options) {
-    if (options.help) return console.log(usage);
+    options.out = resolve(options.out || join(options.build, "../peer"));
     mkdirSync(options.out, { recursive: true });
     const report = await withSteadyframe(options.build, async (steadyframe, folder) => {
         const browser = new Browser(folder);
@@ -153,11 +134,4 @@ async function main(options) {
     else print(report);
 }
 
-let options;
-try {
-    options = readOptions();
-    await main(options);
-} catch (error) {
-    say(`peer: ${error.message}`);
-    process.exitCode = options ? 1 : 2;
-}
+await runScript(usage, { rounds: 5, seconds: 6, out: "" }, main);

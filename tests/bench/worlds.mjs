@@ -1,0 +1,93 @@
+// Writes worlds with the island's density of pieces and trees, from its own prefabs. They are the
+// same round the origin, so a route there shows the same picture in each.
+
+import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const island = join(import.meta.dirname, "../../resources/worlds/island");
+
+/** As in the island's square of 2,048 m, there are about 900 pieces: 15 hamlets of 60. */
+const hamletSpacing = 2048 / Math.sqrt(15);
+const houses = ["cottage", "townhouse", "tall-house", "shop", "timbered-house", "farmhouse"];
+const rings = [
+    { prefabs: houses, count: 12, radius: 28 },
+    { prefabs: houses, count: 18, radius: 52 },
+    { prefabs: ["street-lamp"], count: 10, radius: 19 },
+    { prefabs: ["bench", "crate", "barrel"], count: 20, radius: 21 },
+];
+const piecesInHamlet = rings.reduce((sum, { count }) => sum + count, 0);
+
+function hamlet({ x, z }) {
+    const pieces = rings.flatMap(({ prefabs, count, radius }) =>
+        Array.from({ length: count }, (_, index) => {
+            const angle = (2 * Math.PI * (index + 0.3)) / count;
+            const at = [x + radius * Math.sin(angle), z + radius * Math.cos(angle)];
+            const place = `at = [${at.map((metres) => metres.toFixed(1))}]`;
+            const turn = Math.round((angle * 180) / Math.PI) - 180;
+            return `{ prefab = "${prefabs[index % prefabs.length]}", ${place}, turn = ${turn} },`;
+        }),
+    );
+    return `[[region]]\nname = "hamlet ${x}, ${z}"\npiece = [\n${pieces.join("\n")}\n]\n`;
+}
+
+/** Those nearest to the origin. */
+function hamletsFor(pieces) {
+    const count = Math.ceil(pieces / piecesInHamlet);
+    const reach = Math.ceil(Math.sqrt(count) / 2);
+    const all = [];
+    for (let row = -reach; row <= reach; ++row) {
+        for (let column = -reach; column <= reach; ++column)
+            all.push({ x: Math.round(column * hamletSpacing), z: Math.round(row * hamletSpacing) });
+    }
+    const away = ({ x, z }) => Math.max(Math.abs(x), Math.abs(z));
+    return all.sort((a, b) => away(a) - away(b)).slice(0, count);
+}
+
+const rest = `
+[terrain]
+height = 15
+roll = 11
+wavelength = 210
+flat = [{ at = [0, 0], radius = 70, blend = 60, height = 15 }]
+
+[[place]]
+name = "square"
+at = [0, 13]
+
+[[route]]
+name = "square"
+points = [[0, 13], [9, 9], [13, 0], [9, -9], [0, -13], [-9, -9], [-13, 0], [-9, 9], [0, 13]]
+
+[[scatter]]
+name = "woods"
+prefab = ["oak", "birch", "pine"]
+spacing = 6
+chance = 0.85
+clearance = 3
+patches = { size = 120, share = 0.55 }
+outside = { at = [0, 0], radius = 40 }
+
+[[scatter]]
+name = "grass"
+prefab = "tuft"
+cover = true
+spacing = 1.15
+chance = 0.75
+range = 36
+`;
+
+/** Returns how many pieces it placed. */
+export function writeWorld(folder, size, pieces) {
+    mkdirSync(folder);
+    for (const name of ["palette.toml", "prefabs"])
+        cpSync(join(island, name), join(folder, name), { recursive: true });
+    const include = ["palette.toml", ...readdirSync(join(island, "prefabs")).map((name) => `prefabs/${name}`)];
+    const hamlets = hamletsFor(pieces);
+    for (let first = 0; first < hamlets.length; first += 100) {
+        include.push(`hamlets-${first}.toml`);
+        writeFileSync(join(folder, include.at(-1)), hamlets.slice(first, first + 100).map(hamlet).join("\n"));
+    }
+    const head = `format = 1\nname = "Hamlets"\nseed = 7\nsize = ${size}\n`;
+    writeFileSync(join(folder, "world.toml"), `${head}include = ${JSON.stringify(include)}\n${rest}`);
+    return hamlets.length * piecesInHamlet;
+}
