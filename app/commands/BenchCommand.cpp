@@ -41,9 +41,10 @@ std::unique_ptr<MainWindow> openWindow(const Launch& launch, const Graphics& gra
 class Bench {
 public:
     Bench(const Launch& launch, const Graphics& graphics, BenchWay way)
-        : m_launch(way.startFor(launch)), m_way(std::move(way)),
- m_window(launch.options.wholeWindow ? openWindow(m_launch, graphics) : nullptr),
- m_game(m_window ? m_window->game() : m_run.emplace(m_launch, graphics).game)
+        : m_launch(way.startFor(launch)),
+          m_way(std::move(way)),
+          m_window(launch.options.wholeWindow ? openWindow(m_launch, graphics) : nullptr),
+          m_game(m_window ? m_window->game() : m_run.emplace(m_launch, graphics).game)
     {
     }
 

@@ -32,8 +32,7 @@ QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
             {"rung", census.rung},
             {"time", QString::fromStdString(formatHour(census.hour))},
             {"draw_calls", census.drawCalls},
-            {"draw_calls_by_pass",
-             drawCallsByPass(census)},
+            {"draw_calls_by_pass", drawCallsByPass(census)},
             {"triangles", census.counts.triangles},
             {"scene_nodes", census.sceneNodes},
             {"things_in_view", census.counts.things},
@@ -63,7 +62,8 @@ void print(const World& world, const Census& census, qint64 thingsTotal)
     const QJsonObject byPass = drawCallsByPass(census);
     for (const auto& [name, calls] : byPass.asKeyValueRange()) {
         if (calls.toInt() > 0)
-            passes.push_back(std::format("{} {}", calls.toInt(), name.toString().replace('_', ' ').toStdString()));
+            passes.push_back(std::format("{} {}", calls.toInt(),
+                                         name.toString().replace('_', ' ').toStdString()));
     }
     line("Draw calls", census.drawCalls, listed(passes));
     line("Triangles", census.counts.triangles);

@@ -136,7 +136,7 @@ void addViewOptions(CLI::App& app, Options& options)
     addTimeOption(app, options);
     addQualityOption(app, options, "The quality preset");
     addFeaturesOption(app, "--without", options.without)
-->description("Passes and techniques to leave out: " + listed(kFeatureNames));
+        ->description("Passes and techniques to leave out: " + listed(kFeatureNames));
     addParsed(app, "--size", options.size,
               std::format("a size such as 1280x720, with sides from {} to {}", kSmallestSide,
                           kLargestSide),

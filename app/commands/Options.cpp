@@ -101,8 +101,8 @@ void addQaCommands(CLI::App& app, Options& options)
     addBotsOption(probe, options, "The size of the crowd; by default, 50");
     addDrawingOptions(probe, options);
 
-    CLI::App& profile = addCommand(app, options, Profile, "profile",
-                                   "Find what each pass and technique costs");
+    CLI::App& profile =
+        addCommand(app, options, Profile, "profile", "Find what each pass and technique costs");
     addFeaturesOption(profile, "--only", options.only)->description("Try only these");
     profile
         .add_option("--cycles", options.cycles,
@@ -126,8 +126,9 @@ void addQaCommands(CLI::App& app, Options& options)
     exporter.add_option("--at", options.at, "Of a world, only what is built there")
         ->type_name("PLACE|X,Z");
     addOutsideFlag(exporter, options);
-    addQualityOption(exporter, options,
-                     "Of a world, what this preset holds at --at, merged and at both detail levels");
+    addQualityOption(
+        exporter, options,
+        "Of a world, what this preset holds at --at, merged and at both detail levels");
     addTimeOption(exporter, options)->needs("--quality");
 }
 

@@ -53,7 +53,8 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
     Page::Table costs{"lrrrl", {"", "With, ms", "Without, ms", "Noise, ms", ""}};
     for (const Experiment& experiment : experiments) {
         const auto figure = [&](auto read, std::string_view sign = {}) {
-            return experiment.ms ? std::format("{}{:.2f}", sign, std::invoke(read, *experiment.ms)) : "";
+            return experiment.ms ? std::format("{}{:.2f}", sign, std::invoke(read, *experiment.ms))
+                                 : "";
         };
         costs.rows.push_back({std::string(kFeatureLabels[std::to_underlying(experiment.feature)]),
                               figure(&PairedMedian::after), figure(&PairedMedian::before),
@@ -65,7 +66,9 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
                                  std::to_string(mesh.instances), std::to_string(mesh.total()),
                                  mesh.castsShadow ? "casts" : ""});
     }
-    const auto text = [&](const char* key) { return setting[key].toVariant().toString().toStdString(); };
+    const auto text = [&](const char* key) {
+        return setting[key].toVariant().toString().toStdString();
+    };
     Page page{std::format("{} at {}", text("world"), text("time"))};
     page.say(std::format("{}x{}, rung {} ({}), {} on {}", text("width"), text("height"),
                          text("rung"), text("rung_name"), text("render_mode"), text("renderer")));
@@ -83,8 +86,7 @@ Outcome<> runProfile(const Launch& launch, const Graphics& graphics)
     Game& game = run.game;
     Runtime& runtime = game.runtime();
     const auto ready = [&] {
-        return game.settled() && runtime.lights().settled() &&
-               showsCasters(runtime.frame());
+        return game.settled() && runtime.lights().settled() && showsCasters(runtime.frame());
     };
     if (const Outcome<> started = playUntil(game, ready); !started)
         return started;

@@ -44,16 +44,17 @@ QJsonObject settingOf(Game& game)
         if (!runtime.usualQuality().has(static_cast<Feature>(index)))
             without.append(QLatin1StringView(kFeatureNames[index]));
     }
-    return {{"world", QString::fromStdString(runtime.world().name)},
-            {"seed", static_cast<qint64>(runtime.world().seed)},
-            {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
-            {"rung", rung},
-            {"rung_name", QString::fromUtf8(kLadder[rung].name)},
-            {"without", without},
-            {"width", size.width()},
-            {"height", size.height()},
-            {"renderer", graphics.renderer},
-            {"render_mode", QString::fromUtf8(kRenderModeNames[std::to_underlying(graphics.mode)])}};
+    return {
+        {"world", QString::fromStdString(runtime.world().name)},
+        {"seed", static_cast<qint64>(runtime.world().seed)},
+        {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
+        {"rung", rung},
+        {"rung_name", QString::fromUtf8(kLadder[rung].name)},
+        {"without", without},
+        {"width", size.width()},
+        {"height", size.height()},
+        {"renderer", graphics.renderer},
+        {"render_mode", QString::fromUtf8(kRenderModeNames[std::to_underlying(graphics.mode)])}};
 }
 
 Unattended::Unattended(const Launch& launch, const Graphics& graphics)

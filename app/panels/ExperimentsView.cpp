@@ -34,9 +34,9 @@ ExperimentsView::ExperimentsView(Game& game)
       m_runAll(makeButton(tr("Run all"), tr("Switch each of these off and on, one at a time"))),
       m_runOne(makeButton(tr("Run selected"))),
       m_stop(makeButton(tr("Stop"))),
-      m_experiments(new Table("Experiments", {{tr("Pass or technique"), {}, Qt::AlignLeft},
-                                              {tr("Finding"), tr("no measurable difference")},
-                                              {tr("Noise"), "±00.00 ms"}})),
+      m_experiments(new Table("Findings", {{tr("Pass or technique"), {}, Qt::AlignLeft},
+                                           {tr("Finding"), tr("no measurable difference")},
+                                           {tr("Noise"), "±00.00 ms"}})),
       m_meshes(new Table("Heaviest", {{tr("Heaviest meshes"), {}, Qt::AlignLeft},
                                       {tr("Triangles"), "00,000 × 000"},
                                       {tr("Shadow"), tr("Shadow")}}))
@@ -139,7 +139,9 @@ void ExperimentsView::showResults()
         const bool running = m_profiler && m_profiler->current() == feature;
         const QString noise = result.ms ? "±" + formatMs(result.ms->noise()) : QString();
         const TableModel::Emphasis resting = result.excuse.empty() ? Plain : Faint;
-        rows.push_back({{{labelOf(feature)}, running ? TableModel::Cell{tr("running")} : findingOf(result), {noise}},
+        rows.push_back({{{labelOf(feature)},
+                         running ? TableModel::Cell{tr("running")} : findingOf(result),
+                         {noise}},
                         running ? Current : resting});
     }
     m_experiments->setRows(std::move(rows));

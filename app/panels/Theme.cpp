@@ -1,9 +1,9 @@
 #include "panels/Theme.h"
 
 #include <QApplication>
-#include <QProxyStyle>
 #include <QFont>
 #include <QPalette>
+#include <QProxyStyle>
 
 namespace sf {
 namespace {

@@ -135,7 +135,8 @@ void Docks::spreadOut()
         for (QDockWidget* dock : docks) {
             m_window.addDockWidget(area, dock);
             dock->setFixedSize(dock->minimumSizeHint().expandedTo(
-                dock == m_performance ? QSize(2 * kUsualSize.width(), kUsualSize.height()) : kUsualSize));
+                dock == m_performance ? QSize(2 * kUsualSize.width(), kUsualSize.height())
+                                      : kUsualSize));
             dock->show();
         }
     };

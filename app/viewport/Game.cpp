@@ -160,7 +160,8 @@ void Game::present()
     m_viewport.scene().mirror(m_runtime.meshes());
     m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
     m_flight = {contents.warming, contents.lists != nullptr,
-                Milliseconds(Clock::now() - began).count(), Milliseconds(Clock::now() - woke).count()};
+                Milliseconds(Clock::now() - began).count(),
+                Milliseconds(Clock::now() - woke).count()};
     m_meter.beginDraw();
     m_viewport.draw(m_runtime.onTrial());
     m_meter.endDraw(m_report.guiThreadCpuMs > 0);
@@ -169,7 +170,8 @@ void Game::present()
 /// It is waited for only when the sea is about to be drawn.
 void Game::takeShore()
 {
-    const bool needed = playing() || std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer);
+    const bool needed =
+        playing() || std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer);
     if (m_comingShore.valid() && needed)
         m_viewport.scene().setShore(m_shore = m_comingShore.get());
 }

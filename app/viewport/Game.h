@@ -67,7 +67,10 @@ public:
     bool settled() const { return playing() && m_warmUp.done() && m_runtime.streamer().settled(); }
 
     /// Whether the last frame was one like any other: it built, uploaded and warmed nothing.
-    bool steady() const { return settled() && !warming() && m_runtime.streamer().counters().arrived == 0; }
+    bool steady() const
+    {
+        return settled() && !warming() && m_runtime.streamer().counters().arrived == 0;
+    }
 
     /// The variants that did not build. What needs them is not drawn.
     QStringList failedShaders() const;

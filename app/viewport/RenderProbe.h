@@ -35,10 +35,10 @@ public:
 
     /// Asks for one `measured` at the end of the next frame to be synced.
     void arm(bool waitForGpu)
-{
- m_armed = true;
- m_waitWanted = waitForGpu;
-}
+    {
+        m_armed = true;
+        m_waitWanted = waitForGpu;
+    }
 
     bool armed() const { return m_armed; }
 

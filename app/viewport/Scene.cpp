@@ -129,7 +129,8 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
         // These are read even when they hold nothing, so they must be cleared.
         const bool read = (pass == Pass::Shadow && frame.redrawShadow) ||
                           (pass == Pass::Prepass && draws(frame.quality, pass));
-        showPass(pass, contents, targets.sizes[pass], pass == Pass::Main || (contents.lists && read));
+        showPass(pass, contents, targets.sizes[pass],
+                 pass == Pass::Main || (contents.lists && read));
     }
 }
 
@@ -152,7 +153,8 @@ void Scene::showPass(Pass pass, const Contents& contents, QSize size, bool redra
     for (const auto& [cut, item] : std::views::zip(trim.cuts, m_trimmedItems))
         cut.model = models[static_cast<qsizetype>(item)];
     m_passes[pass]->setJob({pass, size, redraw || !m_items.empty(),
-                            pass == Pass::Main ? QList<QQuick3DObject*>() : models, std::move(trim)});
+                            pass == Pass::Main ? QList<QQuick3DObject*>() : models,
+                            std::move(trim)});
 }
 
 int Scene::nodes() const

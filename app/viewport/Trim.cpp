@@ -47,9 +47,9 @@ void Trimmer::upload(const QSSGFrameData& frame)
     QSSGRhiContext& context = *frame.contextInterface()->rhiContext();
     const auto size = static_cast<quint32>(m_indices.size());
     if (!m_buffer || m_buffer->buffer()->size() < size) {
-        m_buffer = std::make_shared<QSSGRhiBuffer>(context, QRhiBuffer::Dynamic,
-                                                   QRhiBuffer::IndexBuffer, 0, std::bit_ceil(size),
-                                                   QRhiCommandBuffer::IndexUInt32);
+        m_buffer =
+            std::make_shared<QSSGRhiBuffer>(context, QRhiBuffer::Dynamic, QRhiBuffer::IndexBuffer,
+                                            0, std::bit_ceil(size), QRhiCommandBuffer::IndexUInt32);
     }
     QRhiResourceUpdateBatch* batch = context.rhi()->nextResourceUpdateBatch();
     batch->updateDynamicBuffer(m_buffer->buffer(), 0, m_indices);

@@ -18,8 +18,8 @@ public:
     void writeTo(QObject& material, Uniforms& holds) const;
 
 private:
-    static constexpr std::array kNames{"skyValues",   "lightValues", "fadeValues",   "sunMatrix",
-                                       "slotsA", "slotsB"};
+    static constexpr std::array kNames{"skyValues", "lightValues", "fadeValues",
+                                       "sunMatrix", "slotsA",      "slotsB"};
 
     std::optional<std::array<Mat4, kNames.size()>> m_values;
 };

@@ -32,7 +32,8 @@ gltf::Notes notesOn(const Frame& frame)
 /// As `resources/shaders/vertex.glsl` places and dyes it.
 Corner cornerOfCopy(Corner corner, const Instance& copy)
 {
-    const Mat4 transform = glm::transpose(Mat4(copy.rows[0], copy.rows[1], copy.rows[2], Vec4(0, 0, 0, 1)));
+    const Mat4 transform =
+        glm::transpose(Mat4(copy.rows[0], copy.rows[1], copy.rows[2], Vec4(0, 0, 0, 1)));
     const int dye = std::to_underlying(finishOf(corner.tag)) - std::to_underlying(Finish::FirstDye);
     corner.position = transformed(transform, corner.position);
     corner.normal = glm::normalize(Vec3(transform * Vec4(corner.normal, 0)));
@@ -155,9 +156,9 @@ private:
             Mesh mesh;
             prefab.addTo(mesh, detail, {}, m_world.seed);
             const bool casts = detail == Detail::Near && m_casters.contains(index);
-            m_writer.addLevel(prefab.name, store(mesh, prefab.name), detail,
-                              {{"prefab", {static_cast<float>(index)}}, {"casts", {casts ? 1.0F : 0}}},
-                              copies);
+            m_writer.addLevel(
+                prefab.name, store(mesh, prefab.name), detail,
+                {{"prefab", {static_cast<float>(index)}}, {"casts", {casts ? 1.0F : 0}}}, copies);
         }
     }
 

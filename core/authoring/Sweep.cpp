@@ -77,8 +77,9 @@ public:
     explicit Surveyor(const WorldPtr& world)
         : m_link(world),
           m_runtime(world, m_link, m_runner,
-                    {.clock = message::Clock{SweepRules::kHour, false}, .preset = Preset::High,
- .without = setOf({Feature::Reflection, Feature::Refraction})}),
+                    {.clock = message::Clock{SweepRules::kHour, false},
+                     .preset = Preset::High,
+                     .without = setOf({Feature::Reflection, Feature::Refraction})}),
           m_longestRange(longestLampRange(*world))
     {
         m_runtime.inspection().overrides.dropMargin = kBandWidth / 2;
@@ -155,8 +156,7 @@ private:
         for (const Draw& draw : m_runtime.lists()[Pass::Shadow])
             shadows.amount += draw.allTriangles();
         for (const Draw& draw : m_runtime.lists()[Pass::Main])
-            ground.amount +=
-                draw.layer == Layer::Terrain ? draw.allTriangles() : 0;
+            ground.amount += draw.layer == Layer::Terrain ? draw.allTriangles() : 0;
         culprits.append_range(std::array{shadows, ground});
         return culprits;
     }

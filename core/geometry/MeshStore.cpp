@@ -17,7 +17,8 @@ MeshId MeshStore::add(Mesh mesh)
     }
     const MeshId id{m_free.back(), ++m_revision};
     m_free.pop_back();
-    m_entries[id.index] = {id, mesh.bounds, mesh.triangles(), mesh.bytes(), mesh.textured(), mesh.clusters};
+    m_entries[id.index] = {id,           mesh.bounds,     mesh.triangles(),
+                           mesh.bytes(), mesh.textured(), mesh.clusters};
     m_contents[id.index] = std::move(mesh);
     return id;
 }

@@ -186,12 +186,11 @@ void Writer::addNode(const std::string& name, std::optional<std::size_t> mesh,
 {
     if (!mesh)
         return;
-    m_state->addNode(
-        {{"name", name},
-         {"mesh", *mesh},
-         {"translation", listOf(placement.position)},
-         {"rotation", {0, rotationOf(placement).y, 0, rotationOf(placement).w}},
-         {"scale", listOf(Vec3(placement.scale))}});
+    m_state->addNode({{"name", name},
+                      {"mesh", *mesh},
+                      {"translation", listOf(placement.position)},
+                      {"rotation", {0, rotationOf(placement).y, 0, rotationOf(placement).w}},
+                      {"scale", listOf(Vec3(placement.scale))}});
 }
 
 void Writer::addLevel(const std::string& name, std::optional<std::size_t> mesh, Detail detail,

@@ -30,14 +30,15 @@ enum class Feature : std::uint8_t {
 };
 
 constexpr std::array<std::string_view, 15> kFeatureNames{
-    "shadow",        "soft_shadow",       "water",         "reflection", "refraction",
-    "ambient_occlusion", "bloom",         "anti_aliasing", "hud",        "render_scale",
-    "culling",       "occlusion_culling", "detail_levels", "merging",    "streaming"};
+    "shadow",        "soft_shadow",   "water",    "reflection",   "refraction", "ambient_occlusion",
+    "bloom",         "anti_aliasing", "hud",      "render_scale", "culling",    "occlusion_culling",
+    "detail_levels", "merging",       "streaming"};
 
 constexpr std::array<std::string_view, kFeatureNames.size()> kFeatureLabels{
-    "Shadow",  "Soft shadow edges", "Water",         "Reflection", "Refraction",
-    "Ambient occlusion", "Bloom",   "Anti-aliasing", "HUD",        "Render scale",
-    "Culling", "Occlusion culling", "Detail levels", "Merging",    "Streaming"};
+    "Shadow",        "Soft shadow edges", "Water",    "Reflection",
+    "Refraction",    "Ambient occlusion", "Bloom",    "Anti-aliasing",
+    "HUD",           "Render scale",      "Culling",  "Occlusion culling",
+    "Detail levels", "Merging",           "Streaming"};
 
 using FeatureSet = std::bitset<kFeatureNames.size()>;
 

@@ -150,8 +150,9 @@ bool Runtime::wantsFrame() const
 {
     const bool flying = m_inspection.freeCamera &&
                         (m_controls.forward != 0 || m_controls.right != 0 || m_controls.jump);
-    return !m_frozen || m_trial || m_loading || flying || inputs() != m_presented || !m_streamer.settled() ||
-           !m_camera.settled() || !m_lights.settled() || !m_nameTags.settled();
+    return !m_frozen || m_trial || m_loading || flying || inputs() != m_presented ||
+           !m_streamer.settled() || !m_camera.settled() || !m_lights.settled() ||
+           !m_nameTags.settled();
 }
 
 void Runtime::turnCamera(float left, float down)

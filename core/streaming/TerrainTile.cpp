@@ -52,7 +52,8 @@ private:
             Vec2 middle = -m_tile.area().min;
             for (const std::uint32_t index : triangle)
                 middle += flat(m_mesh.vertices[index].position) / 3.0F;
-            const Cell patch = glm::clamp(cellOf(middle, m_tile.size() / kPatches), 0, kPatches - 1);
+            const Cell patch =
+                glm::clamp(cellOf(middle, m_tile.size() / kPatches), 0, kPatches - 1);
             patches[patch.y * kPatches + patch.x].append_range(triangle);
         }
         m_mesh.indices.clear();
@@ -65,9 +66,8 @@ private:
     std::vector<Curtain> curtains() const
     {
         std::vector<Curtain> dry = curtainsUnder(m_patch);
-        std::erase_if(dry, [&](const Curtain& curtain) {
-            return curtain.top < m_world.terrain.seaLevel();
-        });
+        std::erase_if(
+            dry, [&](const Curtain& curtain) { return curtain.top < m_world.terrain.seaLevel(); });
         return dry;
     }
 
@@ -77,10 +77,11 @@ private:
         const float side = m_tile.size() / kPatches;
         forEachCell(m_tile.area().grown(-1), side, [&](Cell cell) {
             Box ground;
-            m_patch.forEachTriangleIn(Rect::ofCell(cell, side).grown(-1), [&](const Triangle& triangle) {
-                if (triangle.bounds().min.y < m_world.terrain.seaLevel())
-                    ground.include(triangle.bounds());
-            });
+            m_patch.forEachTriangleIn(Rect::ofCell(cell, side).grown(-1),
+                                      [&](const Triangle& triangle) {
+                                          if (triangle.bounds().min.y < m_world.terrain.seaLevel())
+                                              ground.include(triangle.bounds());
+                                      });
             if (!ground.empty())
                 wet.push_back(ground.footprint());
         });
@@ -220,7 +221,8 @@ private:
                 const Vec2 before = flat(point) - along * past * spacing;
                 float theirs = m_world.terrain.heightAt(before);
                 if (past > 0)
-                    theirs = glm::mix(theirs, m_world.terrain.heightAt(before + along * spacing), past);
+                    theirs =
+                        glm::mix(theirs, m_world.terrain.heightAt(before + along * spacing), past);
                 gap = std::max(gap, point.y - theirs);
             }
         }

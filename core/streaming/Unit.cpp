@@ -44,7 +44,7 @@ Planted plant(const World& world, const ScatterLayer& layer, const ScatterItem& 
                     .instance = Instance::of(transform, {item.tint, 1}),
                     .groundNormal = item.groundNormal,
                     .crownRadius = prefab.radius * scale,
- .top = item.placement.position.y + prefab.bounds.max.y * scale};
+                    .top = item.placement.position.y + prefab.bounds.max.y * scale};
     planted.instance.data.x = std::isfinite(layer.range) ? layer.range : 0;
     return planted;
 }
@@ -60,7 +60,8 @@ UnitContents buildScatter(const World& world, UnitKey key)
             continue;
         forEachScatterItem(world, layer, key.area(), ground, [&](const ScatterItem& item) {
             const Cell square = cellOf(flat(item.placement.position), kCellSize / (cover ? 8 : 2));
-            clumps[{std::isfinite(layer.range), packed(square)}].push_back(plant(world, layer, item));
+            clumps[{std::isfinite(layer.range), packed(square)}].push_back(
+                plant(world, layer, item));
         });
     }
     UnitContents contents;

@@ -71,7 +71,8 @@ struct Planted {
 
     Box bounds() const
     {
-        const Rect crown = Rect::around(flat(instance.position()), crownRadius + kMostSway * kSwayStep);
+        const Rect crown =
+            Rect::around(flat(instance.position()), crownRadius + kMostSway * kSwayStep);
         return {lifted(crown.min, 2 * centre.y - top), lifted(crown.max, top)};
     }
 };

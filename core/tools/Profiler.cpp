@@ -24,7 +24,10 @@ std::string_view excuseFor(Feature feature, const Runtime& runtime)
 } // namespace
 
 Profiler::Profiler(Runtime& runtime, FeatureSet features, const ProfilerRules& rules)
-    : m_runtime(runtime), m_rules(rules), m_usual(runtime.usualQuality()), m_toDrop(rules.warmUpFrames)
+    : m_runtime(runtime),
+      m_rules(rules),
+      m_usual(runtime.usualQuality()),
+      m_toDrop(rules.warmUpFrames)
 {
     for (std::size_t index = 0; index < features.size(); ++index) {
         const auto feature = static_cast<Feature>(index);

@@ -17,7 +17,7 @@ struct ProfilerRules {
 /// What one feature costs. A technique that saves time has a negative cost.
 struct Experiment {
     Feature feature{};
-    std::string_view excuse; ///< Why it cannot be run, or empty.
+    std::string_view excuse;        ///< Why it cannot be run, or empty.
     std::optional<PairedMedian> ms; ///< From without to with. Empty until it has been run.
 };
 

@@ -133,7 +133,8 @@ void Culler::traceSkyline(const Listing& listing)
             continue;
         for (const Curtain& curtain : batch->curtains) {
             // What fades can be seen through.
-            if (glm::distance(curtain.middle(), frame.focus) + curtain.girth < frame.ranges.fadeStart)
+            if (glm::distance(curtain.middle(), frame.focus) + curtain.girth <
+                frame.ranges.fadeStart)
                 m_skyline.add(curtain);
         }
     }
@@ -198,7 +199,8 @@ void Culler::addPieces(Listing& listing, const Batch& batch, Unit& unit)
             return listing.shows(piece.bounds) &&
                    piece.bounds.footprint().distanceTo(frame.focus) < range;
         });
-    addToWater(listing, draw, unit.bounds, !fades && !(tooSmall && batch.priority == Priority::Decoration));
+    addToWater(listing, draw, unit.bounds,
+               !fades && !(tooSmall && batch.priority == Priority::Decoration));
 }
 
 void Culler::addToWater(Listing& listing, Draw draw, const Box& bounds, bool mayMirror)
@@ -243,12 +245,14 @@ void Culler::addCell(Listing& listing, Unit& cell)
     const Frame& frame = listing.frame;
     const bool cover = cell.key.kind == Kind::Cover;
     if (!listing.view.sees(cell.bounds) &&
-        (cover || !((listing.sun && listing.sun->sees(cell.bounds)) || m_sea.mayMirror(cell.bounds))))
+        (cover ||
+         !((listing.sun && listing.sun->sees(cell.bounds)) || m_sea.mayMirror(cell.bounds))))
         return;
     for (const auto& [items, bounds, range] : cell.clumps) {
         if (bounds.footprint().distanceTo(frame.focus) <=
             std::min(range * frame.ranges.cover, frame.ranges.build))
-            addClump(listing, std::span(cell.planted).subspan(items.first, items.count), bounds, cover);
+            addClump(listing, std::span(cell.planted).subspan(items.first, items.count), bounds,
+                     cover);
     }
 }
 
@@ -283,9 +287,9 @@ void Culler::addClump(Listing& listing, std::span<Planted> items, const Box& bou
         if (!anyInView || !listing.view.sees(item.centre, item.radius))
             continue;
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
-        if (allHidden || m_skyline.hides(flat(item.instance.position()),
-                                         item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep,
-                                         item.top)) {
+        if (allHidden ||
+            m_skyline.hides(flat(item.instance.position()),
+                            item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
             m_lists.counts.hidden += !cover;
             continue;
         }

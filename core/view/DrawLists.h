@@ -18,8 +18,8 @@ enum class Shading : std::uint8_t {
     Distant,     ///< As Vertex, fading out towards the build distance.
     Depth,       ///< Into the shadow map.
     Prepass,
-    Mirrored,    ///< As VertexLamps, upside down and only above the sea.
-    Sunk,        ///< As Vertex, only under the sea.
+    Mirrored, ///< As VertexLamps, upside down and only above the sea.
+    Sunk,     ///< As Vertex, only under the sea.
     Sky,
     MirroredSky,
     Sea,

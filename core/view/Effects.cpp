@@ -16,7 +16,10 @@ Mesh coverMesh()
 
 } // namespace
 
-Effects::Effects(MeshStore& meshes) : m_meshes(meshes), m_cover(meshes.add(coverMesh())), m_secondCover(meshes.add(coverMesh())) {}
+Effects::Effects(MeshStore& meshes)
+    : m_meshes(meshes), m_cover(meshes.add(coverMesh())), m_secondCover(meshes.add(coverMesh()))
+{
+}
 
 void Effects::addTo(Listing& listing) const
 {

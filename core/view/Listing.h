@@ -18,7 +18,8 @@ public:
     Listing(const Frame& forFrame, const MeshStore& meshes, const Skyline& itsSkyline,
             DrawLists& lists, Instanced& blobs);
 
-    /// A draw goes to the pass of its shading. These leave out what has no mesh or no rows. An `Instanced` has its table finished.
+    /// A draw goes to the pass of its shading. These leave out what has no mesh or no rows. An
+    /// `Instanced` has its table finished.
     void add(Draw draw);
     void add(Instanced& instanced, Shading shading, Layer layer);
     void addCaster(Instanced& instanced);

@@ -23,8 +23,9 @@ constexpr std::array kPasses{Pass::Shadow,      Pass::Prepass,     Pass::Ambient
 
 /// As the census counts them. The two steps of one effect share a name.
 constexpr std::array<std::string_view, kPasses.size()> kPassNames{
-    "shadow", "prepass",    "ambient_occlusion", "ambient_occlusion", "bloom",
-    "bloom",  "reflection", "refraction",        "colour"};
+    "shadow", "prepass", "ambient_occlusion", "ambient_occlusion",
+    "bloom",  "bloom",   "reflection",        "refraction",
+    "colour"};
 
 template <typename T>
 struct ByPass : std::array<T, kPasses.size()> {

@@ -97,7 +97,8 @@ void Sea::addTo(Listing& listing)
         // The shader leaves a hole out to the nearest water, in steps so that this row rests.
         constexpr float kHoleStep = 16;
         Instance row = Instance::of(Mat4(1));
-        const float hole = listing.frame.onlooker ? 0 : std::floor(m_nearestWater / kHoleStep) * kHoleStep;
+        const float hole =
+            listing.frame.onlooker ? 0 : std::floor(m_nearestWater / kHoleStep) * kHoleStep;
         row.data = {hole, listing.frame.ranges.horizon, 1 / m_fieldWidth, 0};
         m_disc.table.add(row);
     }

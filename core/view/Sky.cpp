@@ -132,8 +132,7 @@ void addSky(Listing& listing, MeshId sky, bool mirrors)
         return Box{frame.camera.position + directions.min * distance,
                    frame.camera.position + directions.max * distance};
     };
-    listing.addClusters({sky, nullptr, Shading::Sky, Layer::Sky},
-                        [&](const Cluster& part) {
+    listing.addClusters({sky, nullptr, Shading::Sky, Layer::Sky}, [&](const Cluster& part) {
         if (part.range.first >= kFirstStarIndex)
             return part.range.first > kFirstStarIndex || frame.daylight.toSun.y < 0;
         return frame.onlooker || (listing.view.sees(placed(part.bounds, kInsideTheView)) &&

@@ -54,7 +54,8 @@ void Skyline::add(const Curtain& curtain)
         return;
     const auto beside = [&](float side) {
         constexpr float kEdge = kColumns / 2.0F;
-        return side * near.x * m_columnsPerTangent > near.y * kEdge && side * far.x * m_columnsPerTangent > far.y * kEdge;
+        return side * near.x * m_columnsPerTangent > near.y * kEdge &&
+               side * far.x * m_columnsPerTangent > far.y * kEdge;
     };
     if (beside(1) || beside(-1))
         return;
@@ -118,7 +119,9 @@ bool Skyline::covers(float left, float right, float nearest, float farthest, flo
     const float rise = top - m_eye.y;
     const float slope = rise / (rise > 0 ? nearest : farthest);
     const auto& slopes = m_slopes[std::min(bandOf(nearest), kBands - 1)];
-    const auto column = [](float at) { return static_cast<int>(std::clamp(at, 0.0F, kColumns - 1.0F)); };
+    const auto column = [](float at) {
+        return static_cast<int>(std::clamp(at, 0.0F, kColumns - 1.0F));
+    };
     return std::all_of(slopes.begin() + column(left), slopes.begin() + column(right) + 1,
                        [slope](float hidden) { return hidden > slope; });
 }

@@ -25,8 +25,8 @@ void Culler::replaceWorld(WorldPtr world)
     m_actors.replaceWorld(m_world);
     m_sea.fitTo(*m_world, m_meshes);
     assignSpecies();
-    const std::size_t mostDraws =
-        2 * (Streamer::kCapacity + m_pool.size()) + Actors::kMostDraws + Overlays::kMostDraws + Effects::kMostColourDraws + 4;
+    const std::size_t mostDraws = 2 * (Streamer::kCapacity + m_pool.size()) + Actors::kMostDraws +
+                                  Overlays::kMostDraws + Effects::kMostColourDraws + 4;
     for (std::vector<Draw>& pass : m_lists) {
         pass.clear();
         pass.reserve(mostDraws);
@@ -67,7 +67,8 @@ void Culler::assignSpecies()
             species.seen[detail].mesh = m_meshes.add(std::move(mesh));
         }
         species.casting.mesh = species.sunk.mesh = species.seen.near.mesh;
-        species.mirrored.mesh = species.seen[species.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
+        species.mirrored.mesh =
+            species.seen[species.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
         m_species[prefab] = &species;
     }
     for (Species& species : m_pool)

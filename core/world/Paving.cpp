@@ -44,9 +44,10 @@ bool Paving::hides(const Triangle& ground) const
 {
     bool hidden = false;
     m_discGrid.forEachIn(ground.bounds().footprint(), [&](std::size_t index) {
-        hidden = hidden || std::ranges::all_of(ground.corners, [&](Vec3 corner) {
-            return glm::distance(flat(corner), m_discs[index].centre) < m_discs[index].radius;
-        });
+        hidden =
+            hidden || std::ranges::all_of(ground.corners, [&](Vec3 corner) {
+                return glm::distance(flat(corner), m_discs[index].centre) < m_discs[index].radius;
+            });
     });
     return hidden;
 }

@@ -28,6 +28,11 @@ std::unique_ptr<Unattended> start(Preset preset, const WorldPtr& world = island(
 /// From the buffers of the models that Quick3D was given.
 int trianglesShownBy(Viewport& viewport)
 {
+    std::map<const QQuick3DObject*, qsizetype> trimmed;
+    for (const RenderPass* pass : viewport.rootObject()->findChildren<RenderPass*>()) {
+        for (const Trim::Cut& cut : pass->job().trim.cuts)
+            trimmed[cut.model] = cut.count;
+    }
     int triangles = 0;
     for (QQuick3DObject* item :
          viewport.rootObject()->findChild<QQuick3DViewport*>()->scene()->childItems()) {
@@ -37,7 +42,9 @@ int trianglesShownBy(Viewport& viewport)
         int copies = 1;
         if (model->instancing())
             model->instancing()->instanceBuffer(&copies);
-        triangles += copies * static_cast<int>(model->geometry()->indexData().size() / 12);
+        const qsizetype indices =
+            trimmed.contains(model) ? trimmed[model] : model->geometry()->indexData().size() / 4;
+        triangles += copies * static_cast<int>(indices / 3);
     }
     return triangles;
 }
@@ -61,7 +68,7 @@ private slots:
     {
         const auto run = start(Preset::High);
         QVERIFY(settle(run->game));
-        for (const int rung : {0, 5, 8}) {
+        for (const int rung : {0, 4, 10, 13}) {
             run->game.runtime().governor().pin(rung);
             for (const float hour : {12.0F, 18.6F, 23.0F}) {
                 run->game.runtime().setClock({hour, false});
@@ -103,7 +110,7 @@ private slots:
             // Any change wakes a frozen world for a frame.
             runtime.inspection().overrides.kilobytesAFrame = 400 + view;
             QVERIFY(playFrames(run->game, 1));
-            QCOMPARE(run->game.report().drawCalls, census.colourDrawCalls + census.shadowDrawCalls);
+            QCOMPARE(run->game.report().drawCalls, census.drawCalls);
             QCOMPARE(trianglesShownBy(run->viewport), census.counts.triangles);
         }
     }

@@ -151,7 +151,7 @@ private slots:
             "[[scatter]]\nname = 'a'\nprefab = 'lamp'\ncover = true\nspacing = 0.8\nrange = 60\n"
             "[[scatter]]\nname = 'b'\nprefab = 'lamp'\ncover = true\nspacing = 0.8\nrange = 60");
         open({}, kLaptop, lawn);
-        m_window->game().runtime().governor().pin(6);
+        m_window->game().runtime().governor().pin(11);
         QTRY_VERIFY(child<QLabel>("Overflows")->isVisible());
         QVERIFY(child<QLabel>("Overflows")->text().contains("items not drawn"));
     }
@@ -179,14 +179,39 @@ private slots:
         const Governor& governor = m_window->game().runtime().governor();
         const Table* ladder = child<Table>("Ladder");
         QTest::mouseClick(ladder->viewport(), Qt::LeftButton, {},
-                          ladder->visualRect(ladder->model()->index(6, 1)).center());
-        QCOMPARE(governor.rung(), 6);
+                          ladder->visualRect(ladder->model()->index(11, 1)).center());
+        QCOMPARE(governor.rung(), 11);
         QVERIFY(child<QToolButton>("Pin")->isChecked());
         QVERIFY(child<QPlainTextEdit>("Log")->toPlainText().contains("Holding “Vertex lighting”"));
         QTest::keyClick(child<QComboBox>("Preset"), Qt::Key_Down);
         QCOMPARE(governor.preset(), Preset::High);
         QCOMPARE(governor.rung(), 0);
         QCOMPARE(m_window->settings().preset, Preset::High);
+    }
+
+    void anExperimentRunsFromThePanelAndLeavesNoTrace()
+    {
+        open({}, kLaptop, worldWith(piece("hut", {0, -20})));
+        Runtime& runtime = m_window->game().runtime();
+        const int culling = std::to_underlying(Feature::Culling);
+        child<QToolButton>("Experiments")->click();
+        QTRY_VERIFY(child<Table>("Heaviest")->model()->rowCount() > 3);
+        const Table* table = child<Table>("Findings");
+        const auto run = [&](int row) {
+            emit child<Table>("Findings")->doubleClicked(table->model()->index(row, 0));
+        };
+        run(std::to_underlying(Feature::Shadow));
+        QCOMPARE(cell("Findings", 0, 1), "off at this quality");
+        run(culling);
+        QCOMPARE(cell("Findings", culling, 1), "running");
+        QVERIFY(play(m_window->game(), [&] { return !runtime.onTrial(); }));
+        QVERIFY(cell("Findings", culling, 2).startsWith("±"));
+
+        run(culling);
+        QVERIFY(runtime.onTrial());
+        child<QDockWidget>("performance")->close();
+        QVERIFY(!runtime.onTrial());
+        QCOMPARE(runtime.quality(), qualityAt(rungOf(Preset::Low)));
     }
 
     void mentionsASoftwareRendererOnlyOnce()

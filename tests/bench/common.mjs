@@ -43,7 +43,12 @@ export function printTable(rows) {
 export async function withSteadyframe(build, work) {
     const folder = mkdtempSync(join(tmpdir(), "steadyframe-bench-"));
     // The user's settings, history and caches stay out of it.
-    const env = { ...process.env, XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder, XDG_CACHE_HOME: folder };
+    const env = {
+        ...process.env,
+        XDG_CONFIG_HOME: folder,
+        XDG_DATA_HOME: folder,
+        XDG_CACHE_HOME: folder,
+    };
     const steadyframe = async (...args) => {
         const program = join(build, "steadyframe");
         const { stdout } = await promisify(execFile)(program, [...args, "--json"], { env });

@@ -17,26 +17,42 @@ async function inTurns(title, sides, { steadyframe, options }) {
         say(`${title}: round ${round + 1} of ${options.rounds}`);
         for (let step = 0; step < sides.length; ++step) {
             const side = (step + round) % sides.length;
-            reports[side].push(await steadyframe("bench", ...sides[side], "--seconds", `${options.seconds}`));
+            reports[side].push(
+                await steadyframe("bench", ...sides[side], "--seconds", `${options.seconds}`),
+            );
         }
     }
     return reports;
 }
 
 function spread(values) {
-    return ratioOf(values, values.map(() => 1));
+    return ratioOf(
+        values,
+        values.map(() => 1),
+    );
 }
 
 async function measureVillage(tools) {
     const low = ["village", "--quality", "low"];
     const [bare, high, none, all] = await inTurns(
         "The village",
-        [low, ["village", "--quality", "high"], [...low, "--window"], [...low, "--window", "--panels"]],
+        [
+            low,
+            ["village", "--quality", "high"],
+            [...low, "--window"],
+            [...low, "--window", "--panels"],
+        ],
         tools,
     );
     const main = (report) => report.main_ms.p50;
     return {
-        low_over_empty: { bound: 5, ...ratioOf(bare.map(frame), bare.map((r) => r.empty_frame_ms)) },
+        low_over_empty: {
+            bound: 5,
+            ...ratioOf(
+                bare.map(frame),
+                bare.map((r) => r.empty_frame_ms),
+            ),
+        },
         panels_over_none: { bound: 1.1, ...ratioOf(all.map(frame), none.map(frame)) },
         main_ms_low: { bound: 1.5, ...spread(bare.map(main)) },
         main_ms_high: { bound: 1.5, ...spread(high.map(main)) },
@@ -46,7 +62,11 @@ async function measureVillage(tools) {
 }
 
 async function measureWorlds(tools) {
-    const worlds = [["one", 2048, 900], ["wide", 20480, 90_000], ["full", 22528, 100_000]];
+    const worlds = [
+        ["one", 2048, 900],
+        ["wide", 20480, 90_000],
+        ["full", 22528, 100_000],
+    ];
     const sides = worlds.map(([name, size, pieces]) => {
         writeWorld(join(tools.folder, name), size, pieces);
         return ["--world", join(tools.folder, name), "--quality", "low"];
@@ -68,7 +88,14 @@ async function main(options) {
         const { renderer } = await steadyframe("bench", "--seconds", "1");
         const figures = { ...(await measureVillage(tools)), ...(await measureWorlds(tools)) };
         say("The tour");
-        const tour = await steadyframe("bench", "tour", "--quality", "low", "--seconds", `${tourSeconds}`);
+        const tour = await steadyframe(
+            "bench",
+            "tour",
+            "--quality",
+            "low",
+            "--seconds",
+            `${tourSeconds}`,
+        );
         figures.tour_peak_mb = { bound: 500, ...spread([megabytes(tour)]) };
         return { renderer, rounds: options.rounds, figures };
     });

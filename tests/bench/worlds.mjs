@@ -30,14 +30,15 @@ function hamlet({ x, z }) {
     return `[[region]]\nname = "hamlet ${x}, ${z}"\npiece = [\n${pieces.join("\n")}\n]\n`;
 }
 
-/** Those nearest to the origin. */
-function hamletsFor(pieces) {
+/** Those nearest to the origin. In a small world they move closer, to stay inside it. */
+function hamletsFor(size, pieces) {
     const count = Math.ceil(pieces / piecesInHamlet);
-    const reach = Math.ceil(Math.sqrt(count) / 2);
+    const reach = Math.ceil((Math.sqrt(count) - 1) / 2);
+    const spacing = Math.min(hamletSpacing, (size / 2 - 100) / reach);
     const all = [];
     for (let row = -reach; row <= reach; ++row) {
         for (let column = -reach; column <= reach; ++column)
-            all.push({ x: Math.round(column * hamletSpacing), z: Math.round(row * hamletSpacing) });
+            all.push({ x: Math.round(column * spacing), z: Math.round(row * spacing) });
     }
     const away = ({ x, z }) => Math.max(Math.abs(x), Math.abs(z));
     return all.sort((a, b) => away(a) - away(b)).slice(0, count);
@@ -81,13 +82,25 @@ export function writeWorld(folder, size, pieces) {
     mkdirSync(folder);
     for (const name of ["palette.toml", "prefabs"])
         cpSync(join(island, name), join(folder, name), { recursive: true });
-    const include = ["palette.toml", ...readdirSync(join(island, "prefabs")).map((name) => `prefabs/${name}`)];
-    const hamlets = hamletsFor(pieces);
+    const include = [
+        "palette.toml",
+        ...readdirSync(join(island, "prefabs")).map((name) => `prefabs/${name}`),
+    ];
+    const hamlets = hamletsFor(size, pieces);
     for (let first = 0; first < hamlets.length; first += 100) {
         include.push(`hamlets-${first}.toml`);
-        writeFileSync(join(folder, include.at(-1)), hamlets.slice(first, first + 100).map(hamlet).join("\n"));
+        writeFileSync(
+            join(folder, include.at(-1)),
+            hamlets
+                .slice(first, first + 100)
+                .map(hamlet)
+                .join("\n"),
+        );
     }
     const head = `format = 1\nname = "Hamlets"\nseed = 7\nsize = ${size}\n`;
-    writeFileSync(join(folder, "world.toml"), `${head}include = ${JSON.stringify(include)}\n${rest}`);
+    writeFileSync(
+        join(folder, "world.toml"),
+        `${head}include = ${JSON.stringify(include)}\n${rest}`,
+    );
     return hamlets.length * piecesInHamlet;
 }

@@ -101,7 +101,7 @@ private slots:
                                               .orbit = arrivalOrbitAt(worst.view),
                                               .preset = Preset::High},
                                              SweepRules::kAspect);
-            QCOMPARE(worst.amount, census.counts.triangles);
+            QCOMPARE(worst.amount, census.budgeted.triangles);
         }
     }
 

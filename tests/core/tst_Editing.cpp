@@ -32,8 +32,10 @@ struct Edited : Solo {
                     digests[mesh.generation] = runtime.meshes().takeContents(mesh).digest();
                 sum = mixed(sum, digests[mesh.generation]);
             }
-            for (const Planted& item : unit.planted)
-                sum = Digest::of(sum, item.centre, runtime.world().prefabs[item.prefab].name);
+            for (const Planted& item : unit.planted) {
+                if (item.rank < kInfinity)
+                    sum = Digest::of(sum, item.centre, runtime.world().prefabs[item.prefab].name);
+            }
             all.insert(sum);
         }
         return all;

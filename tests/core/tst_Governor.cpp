@@ -74,7 +74,17 @@ private slots:
         QCOMPARE(run.governor.rung(), 0);
         run.play(0.7, always(25));
         QCOMPARE(run.governor.rung(), 1);
-        QCOMPARE(run.governor.quality().renderScale, 0.85F);
+        QVERIFY(!run.governor.quality().has(Feature::AmbientOcclusion));
+    }
+
+    void givesUpHighsEffectsBeforeAnythingElse()
+    {
+        const FeatureSet effects =
+            setOf({Feature::AmbientOcclusion, Feature::Reflection, Feature::Refraction,
+                   Feature::Bloom, Feature::SoftShadow, Feature::AntiAliasing});
+        Governed run;
+        run.play(35, [](const Quality& quality) { return Cost{33.0F - 3 * quality.off.count()}; });
+        QCOMPARE(run.governor.quality(), Quality{.off = effects});
     }
 
     void oneHealthyWindowEndsASlowRun()
@@ -101,7 +111,7 @@ private slots:
     {
         Governed run;
         run.play(600, [](const Quality& quality) {
-            return Cost{quality.renderScale < 1 ? 15.0F : 19.0F};
+            return Cost{quality.has(Feature::AmbientOcclusion) ? 19.0F : 15.0F};
         });
         QCOMPARE(run.governor.rung(), 1);
         QCOMPARE(run.count(Kind::SteppedDown), 2);
@@ -113,7 +123,7 @@ private slots:
     {
         Governed run;
         const auto heavy = [](const Quality& quality) {
-            return Cost{quality.renderScale < 1 ? 15.0F : 25.0F};
+            return Cost{quality.has(Feature::AmbientOcclusion) ? 25.0F : 15.0F};
         };
         run.play(12, heavy);
         run.play(25 + 70, always(10));
@@ -166,11 +176,11 @@ private slots:
     void takesBackAStepThatDidNotHelpAndTriesTheNext()
     {
         Governed run;
-        run.play(30, [](const Quality& quality) {
+        run.play(50, [](const Quality& quality) {
             return Cost{(quality.shadowSize < 2048 ? 16.0F : 24.0F) +
                         (quality.renderScale < 1 ? 9 : 0)};
         });
-        QCOMPARE(run.count(Kind::TookBack), 2);
+        QCOMPARE(run.count(Kind::TookBack), 7);
         QCOMPARE(run.governor.quality(), Quality{.shadowSize = 1024});
     }
 
@@ -185,8 +195,10 @@ private slots:
     void passesOverRungsThatTheRendererLacks()
     {
         Governed run(Machine::DesktopGpu, false);
+        run.governor.pin(4);
+        run.governor.unpin();
         run.play(10, always(25));
-        QCOMPARE(run.governor.rung(), 3);
+        QCOMPARE(kLadder[run.governor.rung()].lever, Lever::ShadowSize);
         QCOMPARE(run.leastScale, 1.0F);
     }
 
@@ -196,11 +208,11 @@ private slots:
             return Governor(classifyMachine(renderer, threads), true).rung();
         };
         QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 12), 0);
-        QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 2), kRungCount / 2);
-        QCOMPARE(start("Mesa Intel(R) UHD Graphics 620", 8), kRungCount / 2);
-        QCOMPARE(start("AMD Radeon 780M (radeonsi, phoenix)", 16), kRungCount / 2);
+        QCOMPARE(start("NVIDIA GeForce RTX 3060/PCIe/SSE2", 2), rungOf(Preset::Medium));
+        QCOMPARE(start("Mesa Intel(R) UHD Graphics 620", 8), rungOf(Preset::Medium));
+        QCOMPARE(start("AMD Radeon 780M (radeonsi, phoenix)", 16), rungOf(Preset::Medium));
         QCOMPARE(start("AMD Radeon RX 6700 XT (radeonsi, navi22)", 16), 0);
-        QCOMPARE(start("Mesa Intel(R) Arc(tm) Graphics (MTL)", 16), kRungCount / 2);
+        QCOMPARE(start("Mesa Intel(R) Arc(tm) Graphics (MTL)", 16), rungOf(Preset::Medium));
         QCOMPARE(start("Mesa Intel(R) Arc(tm) A770 Graphics (DG2)", 16), 0);
         QCOMPARE(start("llvmpipe (LLVM 15.0.6, 256 bits)", 64), kRungCount - 1);
     }
@@ -223,7 +235,7 @@ private slots:
         Governed run;
         run.play(10, always(25));
         QCOMPARE(run.governor.describe(run.governor.log().newest()),
-                 "Down to “Render scale 85%”: 3 slow windows at 25.0 ms, target 16.7");
+                 "Down to “No ambient occlusion”: 3 slow windows at 25.0 ms, target 16.7");
     }
 
     void distrustsImplausibleGpuTimes()

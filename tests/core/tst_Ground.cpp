@@ -40,7 +40,7 @@ private slots:
     void skirtsReachDownToACoarserNeighbour()
     {
         const UnitKey tile = UnitKey::tile(0, {-4, -9});
-        const Mesh mesh = buildTerrainTile(*island(), tile);
+        const Mesh mesh = buildTerrainTile(*island(), tile).meshes.near;
         const float west = tile.area().min.x;
         for (int level = 1; level <= 2; ++level) {
             const UnitKey coarse = UnitKey::tile(

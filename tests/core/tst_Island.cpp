@@ -176,7 +176,7 @@ private slots:
         while (pilot.laps() == 0 && !pilot.stuck()) {
             const DrawLists& lists = solo.runtime.lists();
             QCOMPARE_GE(lists.counts.things, 1000);
-            QCOMPARE_LE(lists.drawCalls(), 100);
+            QCOMPARE_LE(lists.budgeted().drawCalls, 100);
             QCOMPARE(lists.counts.leftOut, 0);
             solo.frame(15);
         }

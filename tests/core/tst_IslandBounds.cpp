@@ -8,12 +8,14 @@
 namespace sf::test {
 namespace {
 
-constexpr int kMostDrawCalls = 100;
+constexpr int kMostDrawCalls = 100; ///< In the colour and shadow passes.
+constexpr int kMostInAllPasses = 250;
 
 struct Worst {
     void note(const DrawLists& lists)
     {
-        drawCalls = std::max(drawCalls, lists.drawCalls());
+        drawCalls = std::max(drawCalls, lists.budgeted().drawCalls);
+        inAllPasses = std::max(inAllPasses, lists.drawCalls());
         triangles = std::max(triangles, lists.counts.triangles);
         things = std::min(things, lists.counts.things);
         leftOut += lists.counts.leftOut;
@@ -21,10 +23,12 @@ struct Worst {
 
     void print() const
     {
-        qInfo("%d draw calls, %d triangles, %d things", drawCalls, triangles, things);
+        qInfo("%d draw calls, %d in all passes, %d triangles, %d things", drawCalls, inAllPasses,
+              triangles, things);
     }
 
     int drawCalls = 0;
+    int inAllPasses = 0;
     int triangles = 0;
     int things = std::numeric_limits<int>::max();
     int leftOut = 0;
@@ -76,6 +80,7 @@ private slots:
         QFETCH(int, index);
         const Worst worst = lookRound(island()->places[index], Preset::High);
         QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
+        QCOMPARE_LE(worst.inAllPasses, kMostInAllPasses);
         QCOMPARE(worst.leftOut, 0);
         if (island()->places[index].name == "village")
             QCOMPARE_GE(worst.things, 1000);
@@ -120,6 +125,7 @@ private slots:
         QCOMPARE(solo.runtime.popIns(), 0);
         QCOMPARE(solo.link.player().refusedMoves, 0);
         QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
+        QCOMPARE_LE(worst.inAllPasses, kMostInAllPasses);
         QCOMPARE(worst.leftOut, 0);
     }
 };

@@ -172,7 +172,7 @@ private slots:
         const auto holdsThree = [](const Draw& draw) {
             return draw.layer == Layer::Scatter && draw.table->rows().size() == 3;
         };
-        QCOMPARE(std::ranges::count_if(solo.runtime.lists().colour, holdsThree), 1);
+        QCOMPARE(std::ranges::count_if(solo.runtime.lists()[Pass::Main], holdsThree), 1);
         QCOMPARE(solo.runtime.lists().counts.things, 4);
     }
 

@@ -95,7 +95,7 @@ private slots:
         game.record(1);
         QVERIFY(!game.said(Happening::Source::Streaming, "boathouse"));
         game.runtime.travelTo({.at = {900, 10}});
-        game.runtime.governor().pin(6);
+        game.runtime.governor().pin(11);
         game.record(1);
         QVERIFY(game.said(Happening::Source::Streaming, "Upload of "));
         QVERIFY(game.said(Happening::Source::Lights, "beacon"));

@@ -132,12 +132,12 @@ private slots:
     {
         Solo solo(island());
         solo.settle();
-        for (const auto& [rung, expected] : {std::pair{0, 12}, {4, 6}, {5, 4}, {6, 0}}) {
+        for (const auto& [rung, expected] : {std::pair{0, 12}, {9, 6}, {10, 4}, {11, 0}}) {
             solo.runtime.governor().pin(rung);
             int redraws = 0;
             for (int frame = 0; frame < 12; ++frame) {
                 solo.frame();
-                redraws += !solo.runtime.lists().shadow.empty();
+                redraws += !solo.runtime.lists()[Pass::Shadow].empty();
             }
             QCOMPARE(redraws, expected);
         }

@@ -13,7 +13,8 @@ const std::string kSmallIsland =
 
 int drawsOf(const Solo& solo, Layer layer)
 {
-    return static_cast<int>(std::ranges::count(solo.runtime.lists().colour, layer, &Draw::layer));
+    return static_cast<int>(
+        std::ranges::count(solo.runtime.lists()[Pass::Main], layer, &Draw::layer));
 }
 
 std::string crowdOf(int count)
@@ -97,7 +98,7 @@ private slots:
                                         .clock = message::Clock{12.5F, false},
                                         .preset = Preset::High});
             solo.settle();
-            return solo.runtime.lists().shadow.size();
+            return solo.runtime.lists()[Pass::Shadow].size();
         };
         QCOMPARE(casters(piece("hut", {0, 16}, "scale = 3"), 0), casters("", 0) + 1);
         QCOMPARE(casters(piece("hut", {0, -16}, "scale = 3"), kPi), casters("", kPi));

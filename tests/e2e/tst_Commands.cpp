@@ -21,8 +21,12 @@ private slots:
         for (const char* key : {"triangles", "scene_nodes", "ground_cover_in_view", "things_total",
                                 "pieces_built", "pieces_total", "lamps_total"})
             QVERIFY2(json[key].toInt() > 0, key);
-        const QJsonValue passes = json["draw_calls_by_pass"];
-        QCOMPARE(json["draw_calls"].toInt(), passes["colour"].toInt() + passes["shadow"].toInt());
+        const QJsonObject passes = json["draw_calls_by_pass"].toObject();
+        int drawCalls = 0;
+        for (const QJsonValue& calls : passes)
+            drawCalls += calls.toInt();
+        QCOMPARE(json["draw_calls"].toInt(), drawCalls);
+        QVERIFY(passes["colour"].toInt() > 0 && passes["shadow"].toInt() > 0);
         QCOMPARE_GE(json["things_in_view"].toInt(), 1000);
         QCOMPARE(json["light_slots"].toInt(), 8);
         QCOMPARE(json["regions"][0]["name"].toString(), "square");
@@ -43,6 +47,8 @@ private slots:
         QTest::newRow("world") << "census --world nowhere.toml" << "nowhere.toml: cannot read";
         QTest::newRow("route") << "bench moon" << "the routes are village";
         QTest::newRow("seconds") << "bench --seconds nan" << "--seconds";
+        QTest::newRow("feature") << "census --without fog" << "ambient_occlusion";
+        QTest::newRow("cycles") << "profile --cycles 2" << "--cycles";
         QTest::newRow("format") << "shot picture.doc" << "picture format";
         QTest::newRow("folder") << "shot no/such/folder.png" << "cannot write";
     }
@@ -139,6 +145,28 @@ private slots:
         QCOMPARE_LT(json["startup_ms"]["loading_screen"].toInt(),
                     json["startup_ms"]["first_view"].toInt());
         QCOMPARE(json["render_mode"].toString(), mode);
+    }
+
+    void withoutLeavesPassesOut()
+    {
+        const QJsonValue passes = run(PROGRAM, {"census", "--json", "--without", "Shadow,bloom"})
+                                      .json()["draw_calls_by_pass"];
+        QCOMPARE(passes["shadow"], 0);
+        QCOMPARE_GT(passes["ambient_occlusion"].toInt(), 0);
+    }
+
+    void profileReportsWhatItRanAndWhatItCouldNot()
+    {
+        const Finished profile = run(PROGRAM, {"profile", "--json", "--size", "320x180", "--cycles",
+                                               "6", "--only", "shadow,render_scale"});
+        QCOMPARE(profile.errors, "");
+        const QJsonObject json = profile.json();
+        const QJsonValue shadow = json["experiments"][0];
+        QCOMPARE(shadow["name"], "shadow");
+        QVERIFY(shadow["with_ms"].toDouble() > 0 && shadow["noise_ms"].isDouble());
+        QVERIFY(json["experiments"][1]["cost_ms"].isNull());
+        QCOMPARE(json["experiments"][1]["verdict"], "needs offscreen mode");
+        QCOMPARE(json["heaviest_meshes"].toArray().size(), 15);
     }
 
     void aBrokenShaderFailsShotAndBench()

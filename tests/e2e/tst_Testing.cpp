@@ -137,7 +137,7 @@ private slots:
             run(PROGRAM, {"probe", "--counts-only", "--size", "320x180", "--json"});
         QVERIFY2(probe.status == 0, probe.output + probe.errors.toUtf8());
         for (const char* step :
-             {"place jungle", "night", "under water", "plane", "rung 8", "crowd"})
+             {"place jungle", "night", "under water", "plane", "rung 13", "crowd"})
             QVERIFY2(probe.output.contains(step), step);
     }
 

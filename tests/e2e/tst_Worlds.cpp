@@ -145,6 +145,19 @@ private slots:
         verifyValid("all.glb");
     }
 
+    void exportsWhatAQualityBuildsValidly()
+    {
+        for (const char* quality : {"high", "low"}) {
+            const QString file = QString(quality) + ".glb";
+            QCOMPARE(
+                steadyframe({"export", "island", file, "--at", "village", "--quality", quality})
+                    .status,
+                0);
+            verifyValid(file);
+        }
+        QCOMPARE_LT(contentsOf("low.glb").size(), contentsOf("high.glb").size());
+    }
+
     void anExportReadsBackTheSame()
     {
         written("a.toml", textWith(piece("hut", {9, -7}, "turn = 30\nscale = 2"), 64).c_str());

@@ -106,7 +106,8 @@ async function main() {
         ),
         three: THREE.REVISION,
     };
-    if (job.title) await post("/picture", await sideBySide(canvas, () => draw(job.path[0]), job.title));
+    if (job.title)
+        await post("/picture", await sideBySide(canvas, () => draw(job.path[0]), job.title));
     if (job.path.length > 1) Object.assign(result, await play(job.path, draw, finish));
     return result;
 }

@@ -3,7 +3,16 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { median, printTable, ratioOf, rounded, runScript, say, size, withSteadyframe } from "../common.mjs";
+import {
+    median,
+    printTable,
+    ratioOf,
+    rounded,
+    runScript,
+    say,
+    size,
+    withSteadyframe,
+} from "../common.mjs";
 import { Browser } from "./browser.mjs";
 
 const usage = "usage: ./run peer [--json] [--rounds 1..50] [--seconds 1..60] [--out FOLDER]";
@@ -20,29 +29,62 @@ const contests = [
     { name: "low", title: "Low", quality: "low" },
 ];
 
-const flagsOf = ({ quality }) => ["--quality", quality, "--without", otherPasses, ...dusk, ...sized];
+const flagsOf = ({ quality }) => [
+    "--quality",
+    quality,
+    "--without",
+    otherPasses,
+    ...dusk,
+    ...sized,
+];
 
 /** The rows of a capture's CSV, whose first columns hold only numbers. */
 function readPath(file) {
-    const [names, ...rows] = readFileSync(file, "utf8").trim().split(/\r?\n/).map((line) => line.split(","));
-    return rows.map((row) => Object.fromEntries(names.map((name, column) => [name, Number(row[column])])));
+    const [names, ...rows] = readFileSync(file, "utf8")
+        .trim()
+        .split(/\r?\n/)
+        .map((line) => line.split(","));
+    return rows.map((row) =>
+        Object.fromEntries(names.map((name, column) => [name, Number(row[column])])),
+    );
 }
 
 /** Also warms both programs' caches. It returns the path that the peer's camera follows. */
 async function prepare(contest, { steadyframe, browser, folder, options }) {
     const stage = `${contest.name}.glb`;
-    await steadyframe("export", "island", join(folder, stage), "--quality", contest.quality, ...dusk, ...at);
+    await steadyframe(
+        "export",
+        "island",
+        join(folder, stage),
+        "--quality",
+        contest.quality,
+        ...dusk,
+        ...at,
+    );
     const [capture, csv] = [join(folder, `${contest.name}.sfcap`), join(folder, "path.csv")];
     const length = ["--seconds", `${options.seconds}`];
-    const ours = await steadyframe("bench", "village", ...flagsOf(contest), ...length, "--capture", capture);
+    const ours = await steadyframe(
+        "bench",
+        "village",
+        ...flagsOf(contest),
+        ...length,
+        "--capture",
+        capture,
+    );
     await steadyframe("export", capture, csv);
     const path = readPath(csv);
 
     const look = `--look=${start.look_turn},${start.look_pitch},${start.look_distance}`;
     await steadyframe("shot", join(folder, "ours.png"), ...flagsOf(contest), ...at, look);
-    const theirs = await browser.run({ stage, path: [{ ...start, y: path[0].y }], title: contest.title });
+    const theirs = await browser.run({
+        stage,
+        path: [{ ...start, y: path[0].y }],
+        title: contest.title,
+    });
     if (!theirs.renderer.includes(ours.renderer.split(/[ /]/)[0]))
-        throw new Error(`Chromium draws with "${theirs.renderer}", and Steadyframe with "${ours.renderer}"`);
+        throw new Error(
+            `Chromium draws with "${theirs.renderer}", and Steadyframe with "${ours.renderer}"`,
+        );
     const picture = join(options.out, `${contest.name}.png`);
     writeFileSync(picture, theirs.picture);
     return { stage, path, picture, renderer: ours.renderer, theirs };
@@ -50,7 +92,13 @@ async function prepare(contest, { steadyframe, browser, folder, options }) {
 
 async function playRound(contest, { stage, path }, { steadyframe, browser, options }) {
     const length = ["--seconds", `${options.seconds}`];
-    const report = await steadyframe("bench", "village", "--window", ...flagsOf(contest), ...length);
+    const report = await steadyframe(
+        "bench",
+        "village",
+        "--window",
+        ...flagsOf(contest),
+        ...length,
+    );
     const ours = {
         frame_ms: 1000 / report.avg_fps,
         first_frame_ms: report.startup_ms.first_view,
@@ -63,12 +111,16 @@ async function playRound(contest, { stage, path }, { steadyframe, browser, optio
 function summarise(rounds) {
     const all = (side, key) => rounds.map((round) => round[side][key]);
     const keys = ["frame_ms", "first_frame_ms", "draw_calls", "triangles"];
-    const medians = (side) => Object.fromEntries(keys.map((key) => [key, rounded(median(all(side, key)))]));
+    const medians = (side) =>
+        Object.fromEntries(keys.map((key) => [key, rounded(median(all(side, key)))]));
     return {
         steadyframe: medians("ours"),
         three: medians("theirs"),
         speedup: ratioOf(all("theirs", "frame_ms"), all("ours", "frame_ms")),
-        speedup_first_frame: ratioOf(all("theirs", "first_frame_ms"), all("ours", "first_frame_ms")),
+        speedup_first_frame: ratioOf(
+            all("theirs", "first_frame_ms"),
+            all("ours", "first_frame_ms"),
+        ),
     };
 }
 
@@ -110,7 +162,13 @@ function print(report) {
     const { shadowed, low } = report;
     console.log(`The village at dusk, ${size.width}x${size.height}, on ${report.renderer}\n`);
     printTable([
-        ["", "Steadyframe", `three.js r${report.three_revision}`, "Faster by", `In ${report.rounds} rounds`],
+        [
+            "",
+            "Steadyframe",
+            `three.js r${report.three_revision}`,
+            "Faster by",
+            `In ${report.rounds} rounds`,
+        ],
         row("With shadows, ms a frame", shadowed, "frame_ms", shadowed.speedup),
         row("  draw calls", shadowed, "draw_calls"),
         row("  triangles", shadowed, "triangles"),

@@ -17,7 +17,10 @@ const meshesOf = (node) => (node.isMesh ? [node] : node.children);
 /** One mesh for all that is lit, and one for all that glows. */
 function merged(node) {
     const group = new THREE.Group();
-    for (const [material, glow] of [[lit, false], [glowing, true]]) {
+    for (const [material, glow] of [
+        [lit, false],
+        [glowing, true],
+    ]) {
         const parts = meshesOf(node).filter((mesh) => glows(mesh) === glow);
         if (parts.length === 0) continue;
         const geometry =
@@ -72,8 +75,14 @@ class Species {
     }
 
     addLevel(node, level, scene) {
-        const parts = meshesOf(node).map(({ geometry }) => geometry.deleteAttribute("_RANGE").deleteAttribute("_COLOR_0"));
-        const table = new THREE.InstancedMesh(mergeGeometries(parts), litCopies, this.copies.length);
+        const parts = meshesOf(node).map(({ geometry }) =>
+            geometry.deleteAttribute("_RANGE").deleteAttribute("_COLOR_0"),
+        );
+        const table = new THREE.InstancedMesh(
+            mergeGeometries(parts),
+            litCopies,
+            this.copies.length,
+        );
         table.instanceMatrix.setUsage(THREE.DynamicDrawUsage);
         table.setColorAt(0, this.copies[0].tint);
         table.frustumCulled = false;
