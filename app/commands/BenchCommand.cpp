@@ -69,10 +69,17 @@ private:
         return reach("loading_screen", [] { return true; })
             .and_then([&] { return reach("first_view", [&] { return m_game.playing(); }); })
             .and_then([&] { return reach("all_warm", [&] { return m_game.settled(); }); })
+            .and_then([&] { return playUntil(m_game, [&] { return !checking(); }); })
             .transform([&] {
                 m_pipelinesWhenWarm = m_game.report().pipelines;
                 m_targetsWhenWarm = m_game.renderTargetsMade();
             });
+    }
+
+    /// The author's panels check the world once, which is no part of what they cost a frame.
+    bool checking() const
+    {
+        return m_window && m_window->studio().checker().state() == Checker::State::Running;
     }
 
     Outcome<> gatherCrowd()

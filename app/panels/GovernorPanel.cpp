@@ -64,7 +64,7 @@ GovernorPanel::GovernorPanel(Game& game)
       m_preset(new QComboBox),
       m_cap(new QComboBox),
       m_pin(new QToolButton),
-      m_ladder(new Table("Ladder", {{{}, "0"}, {{}, {}, Qt::AlignLeft}, {{}, tr("needs a GPU")}})),
+      m_ladder(new Table("Ladder", {{{}, "00"}, {{}, {}, Qt::AlignLeft}, {{}, tr("needs a GPU")}})),
       m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
       m_log(new QPlainTextEdit)
 {

@@ -35,13 +35,13 @@ Game::Game(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
       m_link(std::make_unique<SoloLink>(world)),
       m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
       m_recorder(m_runtime),
-      m_comingShore(std::async(std::launch::async, [world] { return ShoreField(*world); })),
       m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
 {
     // The worker can build the first view while the window is being made.
     m_runtime.simulate({});
     m_runtime.present(Camera().aspect);
     dress(nullptr);
+    viewport.scene().setShore(m_shore);
     connect(&viewport, &Viewport::drawn, this, &Game::finish);
     connect(&viewport, &Viewport::interrupted, this, &Game::wake);
     connect(&viewport.menu(), &Menu::changed, this, [this] { setFrozen(m_frozen); });
@@ -74,6 +74,7 @@ void Game::replaceWorld(const Edition& edition)
     m_recorder.followWorld();
     if (edition.shore) {
         m_comingShore = {};
+        m_hasShore = true;
         m_viewport.scene().setShore(m_shore = *edition.shore);
     }
     dress(before.get());
@@ -167,12 +168,17 @@ void Game::present()
     m_meter.endDraw(m_report.guiThreadCpuMs > 0);
 }
 
-/// It is waited for only when the sea is about to be drawn.
+/// It would take a core from the first view, so it is made after that, unless the sea shows there.
 void Game::takeShore()
 {
+    if (m_hasShore)
+        return;
     const bool needed =
-        playing() || std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer);
-    if (m_comingShore.valid() && needed)
+        std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) && !m_runtime.loading();
+    if (!m_comingShore.valid() && (needed || playing()))
+        m_comingShore = std::async(std::launch::async, [world = world()] { return ShoreField(*world); });
+    m_hasShore = needed || (m_comingShore.valid() && m_comingShore.wait_for(Seconds::zero()) == std::future_status::ready);
+    if (m_hasShore)
         m_viewport.scene().setShore(m_shore = m_comingShore.get());
 }
 

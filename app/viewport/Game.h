@@ -130,6 +130,7 @@ private:
     Recorder m_recorder;
     ShoreField m_shore;
     std::future<ShoreField> m_comingShore;
+    bool m_hasShore = false;
     WarmUp m_warmUp;
 
     Clock::time_point m_start = Clock::now();

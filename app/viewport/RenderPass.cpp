@@ -14,7 +14,7 @@ QRhiTexture::Format formatOf(Pass pass)
 {
     switch (pass) {
     case Pass::Shadow:
-        return QRhiTexture::D32F;
+        return QRhiTexture::D16;
     case Pass::Prepass:
         return QRhiTexture::RGBA32F;
     case Pass::BloomAcross:

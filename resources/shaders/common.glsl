@@ -91,20 +91,29 @@ vec4 aheadOf(mat4 slots, vec3 position, vec3 normal)
     return 0.75 * (mat3x4(slots) * normal - dot(position, normal));
 }
 
-// Each colour is linear, as 0xRRGGBB.
-vec3 lightOfFour(vec4 squared, vec4 ahead, vec4 ranges, vec4 colours)
+// How much of each lamp's light falls on a surface. `reach` is 0 at the end of its range.
+vec4 sharesOfFour(vec4 squared, vec4 ahead, vec4 reach)
 {
-    vec4 reach = max(1.0 - squared * ranges, 0.0);
     // Some light wraps round, standing in for what would bounce off the ground.
     vec4 apart = sqrt(abs(squared));
-    vec4 share = reach * reach * max(ahead + 0.25 * apart, 0.0) / (apart * (squared + 18.0));
+    reach = max(reach, 0.0);
+    return reach * reach * max(ahead + 0.25 * apart, 0.0) / (apart * (squared + 18.0));
+}
+
+// A column each of red, green and blue, from four linear colours as 0xRRGGBB.
+mat3x4 strengthsOf(vec4 colours)
+{
     ivec4 bits = ivec4(colours);
-    return vec3(dot(share, vec4(bits >> 16)), dot(share, vec4(bits >> 8 & 255)),
-                dot(share, vec4(bits & 255))) * (30.0 / 255.0);
+    return mat3x4(vec4(bits >> 16), vec4(bits >> 8 & 255), vec4(bits & 255)) * (30.0 / 255.0);
+}
+
+vec3 lightOfFour(mat4 slots, vec4 colours, vec3 position, vec3 normal)
+{
+    vec4 squared = squaresTo(slots, position);
+    return sharesOfFour(squared, aheadOf(slots, position, normal), 1.0 - squared * slots[3]) * strengthsOf(colours);
 }
 
 vec3 lightOfSlots(vec3 position, vec3 normal)
 {
-    return lightOfFour(squaresTo(slotsA, position), aheadOf(slotsA, position, normal), slotsA[3], slotColoursA)
-         + lightOfFour(squaresTo(slotsB, position), aheadOf(slotsB, position, normal), slotsB[3], slotColoursB);
+    return lightOfFour(slotsA, slotColoursA, position, normal) + lightOfFour(slotsB, slotColoursB, position, normal);
 }

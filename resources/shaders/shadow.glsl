@@ -37,7 +37,5 @@ float shadowAt(vec4 place)
     vec2 rows = mix(four.xz, four.yw, share.x);
     float hidden = mix(rows.x, rows.y, share.y);
 #endif
-    vec2 fromMiddle = abs(place.xy - 0.5);
-    float fromEdge = (0.5 - max(fromMiddle.x, fromMiddle.y)) * 16.0;
-    return hidden * clamp(min(fromEdge, place.w), 0.0, 1.0);
+    return hidden * clamp(place.w, 0.0, 1.0);
 }

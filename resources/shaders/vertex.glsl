@@ -107,7 +107,9 @@ vec4 placeInShadowMap(Corner corner, vec3 camera)
     const float kTexelsOff = 1.3;
 #endif
     vec3 lookedUp = corner.position + (corner.normal * kTexelsOff + toLight * 0.6) * shadowTexel;
+    vec3 place = (sunMatrix * vec4(lookedUp, 1.0)).xyz;
+    float fromEdge = (1.0 - max(abs(place.x), abs(place.y))) * 8.0;
     // Shadows are gone by the distance at which the cheaper materials take over.
-    return vec4((sunMatrix * vec4(lookedUp, 1.0)).xyz * 0.5 + 0.5,
-                (1.0 - distance(corner.position, camera) / detailDistance) * 5.0);
+    float fromEnd = (1.0 - distance(corner.position, camera) / detailDistance) * 5.0;
+    return vec4(place * 0.5 + 0.5, min(fromEdge, fromEnd));
 }

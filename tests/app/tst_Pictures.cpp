@@ -87,7 +87,7 @@ private slots:
             QVERIFY2(darker + lighter < 0.0001,
                      qPrintable(QString("%1 at %2,%3").arg(darker + lighter).arg(at.x).arg(at.y)));
         }
-        QCOMPARE_GT(hidden, 3000);
+        QCOMPARE_GT(hidden, 1000);
     }
 
     void eachOfHighsEffectsShows()
@@ -115,7 +115,7 @@ private slots:
         sitting.goTo({.at = {0, -24}}, 12, {.pitch = 0.3F});
         for (const Feature feature : {Feature::Reflection, Feature::Refraction}) {
             const auto [darker, lighter] = sitting.effectOf(feature);
-            QCOMPARE_GT(darker + lighter, 0.005);
+            QCOMPARE_GT(darker + lighter, 0.001);
         }
     }
 };

@@ -211,7 +211,7 @@ private slots:
         QVERIFY(runtime.onTrial());
         child<QDockWidget>("performance")->close();
         QVERIFY(!runtime.onTrial());
-        QCOMPARE(runtime.quality(), qualityAt(rungOf(Preset::Low)));
+        QCOMPARE(runtime.quality(), runtime.usualQuality());
     }
 
     void mentionsASoftwareRendererOnlyOnce()

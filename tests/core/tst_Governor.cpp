@@ -83,7 +83,7 @@ private slots:
             setOf({Feature::AmbientOcclusion, Feature::Reflection, Feature::Refraction,
                    Feature::Bloom, Feature::SoftShadow, Feature::AntiAliasing});
         Governed run;
-        run.play(35, [](const Quality& quality) { return Cost{33.0F - 3 * quality.off.count()}; });
+        run.play(40, [](const Quality& quality) { return Cost{37.0F - 3 * quality.off.count()}; });
         QCOMPARE(run.governor.quality(), Quality{.off = effects});
     }
 
@@ -158,8 +158,7 @@ private slots:
     void keepsResolutionWhenTheCpuIsTheLimit()
     {
         Governed run;
-        run.play(60, [](const Quality& quality) {
-            const float ms = quality.shadowSize < 2048 ? 16 : 24;
+        run.play(50, [](const Quality& quality) { const float ms = quality.shadowSize < 2048 ? 16 : 24;
             return Cost{ms, ms - 1};
         });
         QCOMPARE(run.leastScale, 1.0F);

@@ -25,21 +25,16 @@ private slots:
 
     void saysWhatAQueuedPieceWaitsFor()
     {
-        Solo solo(
-            worldWith("[[row]]\nprefab = 'hut'\npoints = [[-280, -300], [240, -300]]\nevery = 40" +
-                      piece("lamp", {0, -310})));
+        std::string body = piece("lamp", {0, -310}) + piece("hut", {0, -265});
+        for (const int z : {-300, -370})
+            body += std::format("[[row]]\nprefab = 'hut'\npoints = [[-280, {0}], [240, {0}]]\nevery = 40\n", z);
+        Solo solo(worldWith(body));
         solo.settle();
         solo.runtime.inspection().overrides.buildDistance = 500;
         solo.frameWithoutBuilds();
-        QCOMPARE(explain(solo.runtime, 0)[0],
+        QCOMPARE(explain(solo.runtime, 1)[0],
                  "building now, or waiting for its turn to be handed to the renderer");
-        solo.runtime.travelTo({.at = {0, 1900}});
-        solo.settle();
-        solo.runtime.travelTo({.at = {0, -200}});
-        solo.frameWithoutBuilds();
-        const std::string reason = explain(solo.runtime, 0)[0];
-        QVERIFY2(reason.starts_with("queued behind") && reason.ends_with("14 structure pieces"),
-                 reason.c_str());
+        QCOMPARE(explain(solo.runtime, 0)[0], "queued behind 29 structure pieces");
     }
 
     void saysWhyALampHasNoSlot()

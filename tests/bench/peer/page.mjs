@@ -42,7 +42,10 @@ async function sideBySide(canvas, draw, title) {
     return both.convertToBlob();
 }
 
-/** Follows the path at its own pace. Frames queue up, so the last one is waited for. */
+/**
+ * Draws the whole path, at ten frames to each of its seconds. Chromium lets frames queue up far
+ * ahead of the driver, which favours it, so only the last one is waited for.
+ */
 async function play(path, draw, finish) {
     for (let frame = 0; frame < 3; ++frame) {
         await nextFrame();
@@ -57,7 +60,7 @@ async function play(path, draw, finish) {
         totals.frames += 1;
         totals.draw_calls += calls;
         totals.triangles += triangles;
-        const seconds = (performance.now() - began) / 1000;
+        const seconds = totals.frames / 10;
         pose = path.find(({ time_s }) => time_s - path[0].time_s >= seconds);
     }
     finish();
