@@ -1,3 +1,5 @@
+pragma ComponentBehavior: Bound
+
 import QtQuick
 
 // What a player sees over the world.
@@ -7,11 +9,13 @@ Item {
     required property Hud hud
     readonly property int margin: 12
     readonly property bool roomy: width >= 560 && height >= 360
+    readonly property bool abroad: !hud.atBoard
 
     Compass {
         id: compass
         anchors.horizontalCenter: parent.horizontalCenter
         y: root.margin
+        visible: root.abroad
         width: 2 * Math.round(Math.min(170, root.width * 0.17))
         hud: root.hud
     }
@@ -19,7 +23,7 @@ Item {
     Caption {
         anchors { top: compass.bottom; topMargin: 4; horizontalCenter: parent.horizontalCenter }
         widest: root.width - 2 * (minimap.width + 2 * root.margin)
-        visible: root.roomy && text !== ""
+        visible: root.abroad && root.roomy && text !== ""
         text: root.hud.goal
         ink: Ink.gold
     }
@@ -29,7 +33,7 @@ Item {
         anchors { top: parent.top; right: parent.right; margins: root.margin }
         width: 136
         height: width
-        visible: root.roomy
+        visible: root.abroad && root.roomy
         image: root.hud.minimap
     }
 
@@ -37,13 +41,14 @@ Item {
         id: whereabouts
         x: Math.min(minimap.x + (minimap.width - width) / 2, root.width - width - 4)
         y: root.roomy ? minimap.y + minimap.height + 4 : compass.y + compass.height + 4
+        visible: root.abroad
         text: root.hud.clock + "  ·  " + root.hud.coordinates
         textSize: 12
     }
 
     Caption {
         anchors { top: whereabouts.bottom; topMargin: 4; horizontalCenter: minimap.horizontalCenter }
-        visible: text !== ""
+        visible: root.abroad && text !== ""
         text: root.hud.room
         textSize: 12
     }
@@ -51,7 +56,7 @@ Item {
     ControlsCard {
         id: card
         anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
-        visible: root.roomy && root.hud.cardTitle !== ""
+        visible: root.abroad && root.roomy && root.hud.cardTitle !== ""
         hud: root.hud
     }
 
@@ -69,8 +74,20 @@ Item {
         hud: root.hud
     }
 
+    Loader {
+        anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
+        active: root.hud.fighting
+        sourceComponent: Vitals { hud: root.hud }
+    }
+
+    Loader {
+        anchors { right: parent.right; top: parent.top; margins: root.margin }
+        active: root.hud.atBoard
+        sourceComponent: ChessPanel { hud: root.hud; roomy: root.roomy }
+    }
+
     Caption {
-        anchors { top: compass.bottom; topMargin: 52; horizontalCenter: parent.horizontalCenter }
+        anchors { top: compass.bottom; topMargin: root.abroad ? 52 : -26; horizontalCenter: parent.horizontalCenter }
         widest: root.roomy ? root.width - 2 * (minimap.width + 2 * root.margin) : root.width - 24
         visible: text !== ""
         text: root.hud.notice

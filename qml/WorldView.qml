@@ -178,6 +178,13 @@ View3D {
     }
     Blended { objectName: "blob-instanced" }
     Blended { objectName: "halo-instanced"; destinationBlend: CustomMaterial.One }
+    Blended {
+        objectName: "patch-instanced"
+        sourceBlend: CustomMaterial.One
+        cullMode: Material.NoCulling
+        depthDrawMode: Material.NeverDepthDraw
+    }
+    Solid { objectName: "lacquer-instanced" }
 
     Step { objectName: "ambient"; after: prepass }
     Step {

@@ -59,6 +59,8 @@ add_variant(sea-instanced sea sea INSTANCED)
 add_variant(glassy-sea-instanced sea sea INSTANCED GLASSY)
 add_variant(blob-instanced blob shade INSTANCED)
 add_variant(halo-instanced halo halo INSTANCED)
+add_variant(patch-instanced patch patch INSTANCED)
+add_variant(lacquer-instanced lacquer lacquer INSTANCED)
 
 add_variant(ambient cover "effects.glsl;ambient")
 add_variant(ambient-blur cover "effects.glsl;ambient-blur")

@@ -14,6 +14,7 @@ namespace {
 
 constexpr int kFramesPerStep = 16;
 constexpr int kUsualCrowd = 50;
+constexpr Seconds kLongestStep{60};
 
 /// What the frames of one step cost.
 struct Reading {
@@ -40,6 +41,8 @@ public:
         if (!m_launch.options.warmUp)
             m_game.skipWarmUp();
         QObject::connect(&m_game, &Game::frameFinished, &m_game, [this] { read(); });
+        // A still chessboard would draw no frames to read.
+        m_game.setRestless(true);
         m_window.show();
     }
 
@@ -63,18 +66,26 @@ private:
         // The first frames let a request reach the room and its answer come back.
         int waited = 0;
         int frame = 0;
+        Seconds began{};
+        const auto next = [&] {
+            const Seconds now = m_game.runtime().realTime();
+            began = frame == 0 ? now : began;
+            if (step.during)
+                step.during(frame);
+            else
+                m_game.runtime().turnCamera(2 * kPi / kFramesPerStep, 0);
+            if (!step.done)
+                return ++frame == kFramesPerStep;
+            if (++frame > 1 && step.done())
+                return true;
+            if (now - began > kLongestStep)
+                m_readings.back().problems.emplace_back("it could not be done");
+            return now - began > kLongestStep;
+        };
         return step.begin()
             .and_then(
                 [&] { return playUntil(m_game, [&] { return ++waited > 2 && m_game.settled(); }); })
-            .and_then([&] {
-                return playUntil(m_game, [&] {
-                    if (step.during)
-                        step.during(frame);
-                    else
-                        m_game.runtime().turnCamera(2 * kPi / kFramesPerStep, 0);
-                    return ++frame == kFramesPerStep;
-                });
-            });
+            .and_then([&] { return playUntil(m_game, next); });
     }
 
     void read()

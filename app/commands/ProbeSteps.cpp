@@ -118,6 +118,7 @@ std::vector<ProbeStep> probeSteps(const Launch& launch, Game& game, BenchCrowd& 
     planner.add("start", [] {});
     planner.addPlaces();
     planner.addDoings();
+    planner.steps.append_range(pastimeSteps(game.runtime(), launch.runtime.clock->hour));
     planner.addRungs();
     planner.steps.push_back(
         {"crowd", [&, rung = game.runtime().governor().rung()] {

@@ -51,7 +51,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     MainWindow window(launch.world, runtime, graphics, settings, options.size);
     window.studio().files().follow(launch.files);
-    saved.restore(window.game().runtime().journal(), *launch.world);
+    saved.restore(window.game().runtime());
 
     // --quality and --name are for one run, and do not replace the user's choice.
     const auto settingsToKeep = [&] {

@@ -91,6 +91,22 @@ QString HudFeed::noticeOf(Event event) const
         return tr("Too many lines at once. The last was not passed on.");
     case Event::Declined:
         return tr("The room did not allow that.");
+    case Event::Fell:
+        return tr("You were beaten, and wake at the gate. Nothing is lost.");
+    case Event::WeaponFound:
+        return tr("A new weapon. You have %1 of %2.")
+            .arg(std::popcount(runtime.fight().hero().weapons))
+            .arg(kWeapons.size());
+    case Event::LevelGained:
+        return tr("Level %1!").arg(runtime.fight().hero().level());
+    case Event::BossBeaten:
+        return tr("The boss is beaten!");
+    case Event::OutOfMana:
+        return tr("Not enough mana.");
+    case Event::OutOfPotions:
+        return tr("No potions are left. Monsters drop them.");
+    case Event::ChairTaken:
+        return tr("Someone else has that chair.");
     case Event::GoalReached:
         // The world may have been replaced since.
         if (journal.entries().empty())
@@ -152,7 +168,7 @@ void HudFeed::refreshDiagnostics()
     const std::size_t first = history.indexAfter(std::exchange(m_framesSeen, history.pushed()));
     FrameMeans means;
     // Counting the frames that these figures themselves cause would keep a frozen world awake.
-    for (std::size_t index = first; index < history.size() && !runtime.frozen(); ++index)
+    for (std::size_t index = first; index < history.size() && !runtime.still(); ++index)
         means.add(history[index]);
     const bool drew = means.frames() > 0;
 

@@ -77,7 +77,7 @@ void Labeller::refresh()
         m_pictures.clear();
     const Seconds now = m_runtime.realTime();
     const Seconds elapsed = now - std::exchange(m_refreshedAt, now);
-    m_easing = m_runtime.frozen() ? 1 : easing(kLiftRate, static_cast<float>(elapsed.count()));
+    m_easing = m_runtime.still() ? 1 : easing(kLiftRate, static_cast<float>(elapsed.count()));
     m_labels.clear();
     m_taken.clear();
     std::swap(m_lifts, m_lastLifts);
@@ -91,6 +91,7 @@ void Labeller::refresh()
     for (const NameTags::Tag& tag : m_runtime.nameTags().shown())
         label(tag.player, tag.spot, true);
     std::ranges::reverse(m_labels);
+    m_numbers.addTo(m_labels, frame, m_viewport.size(), pixelsPerPoint);
     m_viewport.labels().setLabels(m_labels);
 }
 

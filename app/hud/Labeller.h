@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hud/DamageNumbers.h"
 #include "viewport/Game.h"
 #include "viewport/LabelLayer.h"
 
@@ -7,7 +8,7 @@
 
 namespace sf {
 
-/// Puts names and speech bubbles over players' heads, in each frame.
+/// Puts names and speech bubbles over players' heads, and numbers over blows, in each frame.
 class Labeller : public QObject {
     Q_OBJECT
 
@@ -33,6 +34,7 @@ private:
     float m_easing = 1;
     QCache<std::pair<int, std::string>, QImage> m_pictures{512};
     qreal m_pixelsPerPoint = 0;
+    DamageNumbers m_numbers;
 };
 
 } // namespace sf

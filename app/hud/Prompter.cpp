@@ -33,12 +33,14 @@ void Prompter::refresh()
 void Prompter::showPrompt()
 {
     // By `Use`.
-    const std::array prompts{QString(), tr("Drive"),    tr("Fly"),
-                             tr("Sit"), tr("Stand up"), tr("Get out")};
+    const std::array prompts{QString(),      tr("Drive"),   tr("Fly"),       tr("Sit"),
+                             tr("Stand up"), tr("Get out"), tr("Play chess")};
     const Use offer = m_runtime.player().offer();
     m_hud.prompt = offer == Use::Nothing && !m_hud.toGreet.value().isEmpty()
                        ? tr("Say hello to %1").arg(m_hud.toGreet)
                        : prompts[std::to_underlying(offer)];
+    if (m_runtime.chair().side())
+        m_hud.prompt = QString();
     m_hud.promptKey = m_input.nameOf(Action::Use);
 }
 

@@ -41,7 +41,9 @@ Wayfinder::Wayfinder(Game& game)
 
 void Wayfinder::sample()
 {
-    if (!m_hud.shown || !m_game.viewport().isExposed())
+    // None of this shows at the chessboard, where a ticking clock would still cause frames.
+    if (!m_hud.shown || !m_game.viewport().isExposed() ||
+        (m_hud.atBoard && !m_game.viewport().menu().isOpen()))
         return;
     // As --at takes them.
     const std::optional<Camera>& free = m_runtime.inspection().freeCamera;

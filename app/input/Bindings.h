@@ -22,13 +22,23 @@ enum class Action : std::uint8_t {
     Journal,
     Players,
     Chat,
+    Strike,
+    Heavy,
+    Whirl,
+    Ultimate,
+    Potion,
+    FirstWeapon,
+    LastWeapon = FirstWeapon + 5,
     Pause,
+    NextWeapon, ///< These two are the gamepad's.
+    PreviousWeapon,
 };
 
 /// Settings files know the actions by these. Pause is always Esc, and is not among them.
-constexpr std::array<std::string_view, 13> kBindableNames{
-    "forward", "back", "left", "right",   "run",     "jump", "use",
-    "summon",  "wave", "map",  "journal", "players", "chat"};
+constexpr std::array<std::string_view, 24> kBindableNames{
+    "forward",  "back",   "left",     "right",    "run",      "jump",     "use",      "summon",
+    "wave",     "map",    "journal",  "players",  "chat",     "strike",   "heavy",    "whirl",
+    "ultimate", "potion", "weapon_1", "weapon_2", "weapon_3", "weapon_4", "weapon_5", "weapon_6"};
 
 /// A key by its position, so that W, A, S and D lie together on any keyboard.
 struct Key {
@@ -53,19 +63,13 @@ public:
     bool operator==(const Bindings&) const = default;
 
 private:
-    std::array<Key, kBindableNames.size()> m_keys{{{25, "W"},
-                                                   {39, "S"},
-                                                   {38, "A"},
-                                                   {40, "D"},
-                                                   {50, "Shift"},
-                                                   {65, "Space"},
-                                                   {41, "F"},
-                                                   {55, "V"},
-                                                   {24, "Q"},
-                                                   {58, "M"},
-                                                   {44, "J"},
-                                                   {33, "P"},
-                                                   {28, "T"}}};
+    // clang-format off
+    std::array<Key, kBindableNames.size()> m_keys{{
+        {25, "W"}, {39, "S"}, {38, "A"}, {40, "D"}, {50, "Shift"}, {65, "Space"}, {41, "F"},
+        {55, "V"}, {42, "G"}, {58, "M"}, {46, "L"}, {33, "P"}, {28, "T"},
+        {44, "J"}, {45, "K"}, {26, "E"}, {27, "R"}, {24, "Q"},
+        {10, "1"}, {11, "2"}, {12, "3"}, {13, "4"}, {14, "5"}, {15, "6"}}};
+    // clang-format on
 };
 
 } // namespace sf

@@ -18,7 +18,8 @@ constexpr std::array kSdlButtons{
     SDL_GAMEPAD_BUTTON_BACK,          SDL_GAMEPAD_BUTTON_START,
     SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,
     SDL_GAMEPAD_BUTTON_DPAD_UP,       SDL_GAMEPAD_BUTTON_DPAD_DOWN,
-    SDL_GAMEPAD_BUTTON_DPAD_LEFT,     SDL_GAMEPAD_BUTTON_DPAD_RIGHT};
+    SDL_GAMEPAD_BUTTON_DPAD_LEFT,     SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
+    SDL_GAMEPAD_BUTTON_RIGHT_STICK};
 
 Vec2 beyondDeadZone(Vec2 stick)
 {
@@ -52,10 +53,12 @@ QString Gamepad::nameOf(Button button) const
 {
     // By SDL_GamepadButtonLabel.
     static const std::array<QString, 9> faces{"", "A", "B", "X", "Y", "✕", "○", "□", "△"};
-    static const std::array<QString, 12> usual{"A",  "B",  "X", "Y", tr("Select"), tr("Start"),
-                                               "LB", "RB", "↑", "↓", "←",          "→"};
+    static const std::array<QString, 15> usual{"A",         "B",  "X",  "Y",  tr("Select"),
+                                               tr("Start"), "LB", "RB", "↑",  "↓",
+                                               "←",         "→",  "R3", "LT", "RT"};
     const std::size_t index = std::to_underlying(button);
-    const std::size_t label = SDL_GetGamepadButtonLabel(m_pad, kSdlButtons[index]);
+    const std::size_t label =
+        index < kSdlButtons.size() ? SDL_GetGamepadButtonLabel(m_pad, kSdlButtons[index]) : 0;
     return label > 0 && label < faces.size() ? faces[label] : usual[index];
 }
 
@@ -71,7 +74,7 @@ void Gamepad::poll()
         if (button != kSdlButtons.end())
             emit pressed(static_cast<Button>(button - kSdlButtons.begin()));
     }
-    m_state = read();
+    pressByTriggers(std::exchange(m_state, read()).triggers);
     pressByStick();
     const auto now = std::chrono::steady_clock::now();
     const std::chrono::duration<float> elapsed = now - std::exchange(m_polledAt, now);
@@ -123,7 +126,16 @@ void Gamepad::pressByStick()
         m_stickDirection = stick.x < 0 ? Button::Left : Button::Right;
     else
         m_stickDirection = stick.y < 0 ? Button::Up : Button::Down;
-    emit pressed(*m_stickDirection);
+    emit nudged(*m_stickDirection);
+}
+
+void Gamepad::pressByTriggers(float before)
+{
+    for (const auto& [way, button] :
+         {std::pair(-1.0F, Button::LeftTrigger), {1.0F, Button::RightTrigger}}) {
+        if (way * before < 0.5F && way * m_state.triggers >= 0.5F)
+            emit pressed(button);
+    }
 }
 
 } // namespace sf

@@ -14,8 +14,7 @@ class Gamepad : public QObject {
     Q_OBJECT
 
 public:
-    /// The face buttons are named by where they lie. Pushing the left stick far also presses a
-    /// direction, for the menus.
+    /// The face buttons are named by where they lie. A trigger counts as pressed halfway down.
     enum class Button : std::uint8_t {
         South,
         East,
@@ -29,6 +28,9 @@ public:
         Down,
         Left,
         Right,
+        RightStick,
+        LeftTrigger,
+        RightTrigger,
     };
 
     /// Sticks run from -1 to 1 with y downwards, and are 0 within their dead zone.
@@ -55,6 +57,9 @@ signals:
     void unplugged();
     void pressed(sf::Gamepad::Button button);
 
+    /// The left stick has been pushed far in a direction.
+    void nudged(sf::Gamepad::Button direction);
+
     /// While there is a gamepad, and once more when it has gone.
     void polled(float seconds);
 
@@ -63,6 +68,7 @@ private:
     void choose();
     State read() const;
     void pressByStick();
+    void pressByTriggers(float before);
 
     SDL_Gamepad* m_pad = nullptr;
     State m_state;

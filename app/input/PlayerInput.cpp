@@ -1,5 +1,7 @@
 #include "input/PlayerInput.h"
 
+#include "input/PlayActions.h"
+
 #include <QGuiApplication>
 #include <QKeyEvent>
 #include <QMouseEvent>
@@ -21,11 +23,26 @@ constexpr float kFlightPerNotch = 4;
 /// A first click takes the focus away and gives it straight back, which must not stop a walk.
 constexpr auto kShortestFocusLoss = 40ms;
 
-const std::map<Button, Action> kButtonActions{
-    {Button::South, Action::Jump},        {Button::East, Action::Run},
-    {Button::West, Action::Use},          {Button::North, Action::Summon},
-    {Button::LeftShoulder, Action::Wave}, {Button::RightShoulder, Action::Journal},
-    {Button::Select, Action::Map},        {Button::Start, Action::Pause}};
+const std::map<Button, Action> kButtonActions{{Button::South, Action::Jump},
+                                              {Button::East, Action::Run},
+                                              {Button::West, Action::Use},
+                                              {Button::North, Action::Summon},
+                                              {Button::RightShoulder, Action::Strike},
+                                              {Button::LeftShoulder, Action::Heavy},
+                                              {Button::LeftTrigger, Action::Whirl},
+                                              {Button::RightTrigger, Action::Ultimate},
+                                              {Button::Up, Action::Potion},
+                                              {Button::Down, Action::Wave},
+                                              {Button::Left, Action::PreviousWeapon},
+                                              {Button::Right, Action::NextWeapon},
+                                              {Button::RightStick, Action::Journal},
+                                              {Button::Select, Action::Map},
+                                              {Button::Start, Action::Pause}};
+
+const std::map<Button, Action> kBoardDirections{{Button::Up, Action::Forward},
+                                                {Button::Down, Action::Back},
+                                                {Button::Left, Action::Left},
+                                                {Button::Right, Action::Right}};
 
 const std::map<Button, Menu::Command> kButtonCommands{
     {Button::South, Menu::Command::Choose},
@@ -89,7 +106,7 @@ bool inFront()
 
 PlayerInput::PlayerInput(QWindow& window, Runtime& runtime, Menu& menu,
                          const Preferences& preferences)
-    : m_window(window), m_runtime(runtime), m_menu(menu), m_preferences(preferences)
+    : m_runtime(runtime), m_menu(menu), m_preferences(preferences), m_pointer(window, runtime)
 {
     window.installEventFilter(this);
     m_focusLoss.setSingleShot(true);
@@ -100,6 +117,15 @@ PlayerInput::PlayerInput(QWindow& window, Runtime& runtime, Menu& menu,
     });
     connect(&menu, &Menu::changed, this, &PlayerInput::publish);
     connect(&m_gamepad, &Gamepad::pressed, this, &PlayerInput::onButton);
+    connect(&m_gamepad, &Gamepad::nudged, this, [this](Button direction) {
+        if (m_menu.isOpen() || m_runtime.chair().side())
+            onButton(direction);
+    });
+    connect(&m_pointer, &Pointer::acted, this, &PlayerInput::acted);
+    connect(&m_pointer, &Pointer::dragged, this, [this](QPointF moved) {
+        turnCamera(Vec2(moved.x(), moved.y()) * kRadiansPerPoint *
+                   (m_preferences.mouseSpeed / 100.0F));
+    });
     connect(&m_gamepad, &Gamepad::polled, this, &PlayerInput::onPoll);
     connect(&m_gamepad, &Gamepad::unplugged, this, [this] { m_usingGamepad = false; });
 }
@@ -129,7 +155,10 @@ bool PlayerInput::eventFilter(QObject*, QEvent* event)
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonRelease:
     case QEvent::MouseMove:
-        onPointer(*static_cast<QMouseEvent*>(event));
+        m_pointer.take(*static_cast<QMouseEvent*>(event), !m_menu.isOpen());
+        break;
+    case QEvent::Leave:
+        m_pointer.leave();
         break;
     case QEvent::Wheel:
         onWheel(static_cast<QWheelEvent*>(event)->angleDelta().y() /
@@ -166,7 +195,7 @@ bool PlayerInput::onKey(const QKeyEvent& event)
     if (!action)
         return false;
     m_held.emplace(event.nativeScanCode(), *action);
-    if (!event.isAutoRepeat())
+    if (!event.isAutoRepeat() || *action <= Action::Right)
         perform(*action);
     publish();
     return true;
@@ -199,6 +228,8 @@ void PlayerInput::onButton(Button button)
     const std::optional<Menu::Command> command = lookUp(kButtonCommands, button);
     if (m_menu.isOpen() && command)
         m_menu.obey(*command);
+    else if (m_runtime.chair().side() && kBoardDirections.contains(button))
+        perform(kBoardDirections.at(button));
     else if (action && (!m_menu.isOpen() || opensMenu(action)))
         perform(*action);
 }
@@ -214,18 +245,6 @@ void PlayerInput::onPoll(float seconds)
         turnCamera(pad.rightStick * kStickRadiansPerSecond * seconds);
     if (std::exchange(m_pad, pad) != pad)
         publish();
-}
-
-void PlayerInput::onPointer(const QMouseEvent& event)
-{
-    const bool dragging = event.buttons() != Qt::NoButton && !m_menu.isOpen();
-    if (dragging && m_draggedTo) {
-        const QPointF moved = (event.position() - *m_draggedTo) * kRadiansPerPoint;
-        turnCamera(Vec2(moved.x(), moved.y()) * (m_preferences.mouseSpeed / 100.0F));
-    }
-    if (dragging != m_draggedTo.has_value())
-        m_window.setCursor(dragging ? Qt::ClosedHandCursor : Qt::ArrowCursor);
-    m_draggedTo = dragging ? std::optional(event.position()) : std::nullopt;
 }
 
 void PlayerInput::onWheel(float notches)
@@ -255,16 +274,13 @@ void PlayerInput::perform(Action action)
         emit chatWanted();
     else if (m_runtime.frozen() || m_runtime.loading() || m_runtime.inspection().freeCamera)
         return;
-    else if (action == Action::Jump)
-        m_runtime.jump();
+    else if (m_runtime.chair().side())
+        performAtBoard(action, m_runtime);
     else if (action == Action::Use && m_runtime.player().offer() == Use::Nothing)
         emit nothingToUse();
-    else if (action == Action::Use)
-        m_runtime.player().use();
-    else if (action == Action::Summon)
-        m_runtime.player().summon();
-    else if (action == Action::Wave)
-        m_runtime.player().wave();
+    // In a vehicle the triggers are its pedals.
+    else if (action < Action::Strike || !m_runtime.player().pose().aboard)
+        performAbroad(action, m_runtime);
 }
 
 void PlayerInput::turnCamera(Vec2 radians)

@@ -1,16 +1,14 @@
 #pragma once
 
 #include "input/Gamepad.h"
+#include "input/Pointer.h"
 #include "menu/Menu.h"
 #include "runtime/Runtime.h"
 #include "storage/Preferences.h"
 
-#include <QPointF>
-
 #include <map>
 
 class QKeyEvent;
-class QMouseEvent;
 class QWindow;
 
 namespace sf {
@@ -51,23 +49,21 @@ private:
     bool onMenuKey(const QKeyEvent& event, std::optional<Action> action);
     void onButton(Gamepad::Button button);
     void onPoll(float seconds);
-    void onPointer(const QMouseEvent& event);
     void onWheel(float notches);
     void perform(Action action);
     void turnCamera(Vec2 radians);
     void publish();
 
-    QWindow& m_window;
     Runtime& m_runtime;
     Menu& m_menu;
     const Preferences& m_preferences;
+    Pointer m_pointer;
     Gamepad m_gamepad;
     Gamepad::State m_pad; ///< At rest while another program has the focus.
     bool m_usingGamepad = false;
     bool m_typing = false;
     bool m_padLocked = false;
     std::map<quint32, Action> m_held; ///< By key code, since two keys may share an action.
-    std::optional<QPointF> m_draggedTo;
     float m_notches = 0;
     QTimer m_focusLoss;
 };

@@ -221,22 +221,29 @@ Pages::Items Pages::settings()
 Pages::Items Pages::controls()
 {
     // By `Action`.
-    const std::array<QString, kBindableNames.size()> labels{tr("Forward, faster"),
-                                                            tr("Back, brake"),
-                                                            tr("Left"),
-                                                            tr("Right"),
-                                                            tr("Run, nitro, descend"),
-                                                            tr("Jump, drift, climb"),
-                                                            tr("Use"),
-                                                            tr("Summon the car"),
-                                                            tr("Wave"),
-                                                            tr("Map"),
-                                                            tr("Journal"),
-                                                            tr("Together"),
-                                                            tr("Chat")};
+    QStringList labels{tr("Forward, faster"),
+                       tr("Back, brake"),
+                       tr("Left"),
+                       tr("Right"),
+                       tr("Run, nitro, descend"),
+                       tr("Jump, drift, climb"),
+                       tr("Use"),
+                       tr("Summon the car"),
+                       tr("Wave"),
+                       tr("Map"),
+                       tr("Journal"),
+                       tr("Together"),
+                       tr("Chat"),
+                       tr("Strike"),
+                       tr("Heavy blow"),
+                       tr("Whirl"),
+                       tr("Ultimate"),
+                       tr("Drink a potion")};
+    for (const WeaponRules& weapon : kWeapons)
+        labels << QString::fromUtf8(weapon.title);
     Bindings& bindings = m_preferences.bindings;
     Items items;
-    for (std::size_t index = 0; index < labels.size(); ++index) {
+    for (qsizetype index = 0; index < labels.size(); ++index) {
         const auto action = static_cast<Action>(index);
         const auto bind = [&bindings, action](const Key& key) { bindings.bind(action, key); };
         items.push_back({{labels[index], bindings.keyFor(action).name,

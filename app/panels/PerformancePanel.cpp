@@ -279,7 +279,7 @@ void PerformancePanel::showFigures()
         verdict = tr("%1 to %2: %3").arg(momentOf(span.first), momentOf(span.second), verdict);
     else if (cursor)
         verdict = tr("The frame at %1: %2").arg(momentOf(end), verdict);
-    else if (following() && runtime.frozen())
+    else if (following() && runtime.still())
         verdict = tr("The world stands still, so only changes are drawn");
     else if (summary)
         verdict = tr("%1 fps in the last second: %2").arg(qRound(summary->averageFps)).arg(verdict);

@@ -12,11 +12,16 @@ namespace {
 
 constexpr std::array kSchema{
     // A commit then outlives the process without waiting for the disk.
-    "PRAGMA journal_mode = WAL", "PRAGMA synchronous = NORMAL",
+    "PRAGMA journal_mode = WAL",
+    "PRAGMA synchronous = NORMAL",
     "CREATE TABLE IF NOT EXISTS accounts (id INTEGER PRIMARY KEY, token_hash BLOB NOT NULL UNIQUE,"
     " name TEXT NOT NULL DEFAULT 'Player', look TEXT NOT NULL DEFAULT '')",
     "CREATE TABLE IF NOT EXISTS places (account INTEGER NOT NULL, world TEXT NOT NULL,"
     " x REAL NOT NULL, y REAL, z REAL NOT NULL, heading REAL NOT NULL,"
+    " PRIMARY KEY (account, world)) WITHOUT ROWID",
+    "CREATE TABLE IF NOT EXISTS heroes (account INTEGER NOT NULL, world TEXT NOT NULL,"
+    " experience INTEGER NOT NULL, weapons INTEGER NOT NULL, wielded INTEGER,"
+    " potions INTEGER NOT NULL, bosses INTEGER NOT NULL,"
     " PRIMARY KEY (account, world)) WITHOUT ROWID",
     "PRAGMA user_version = 1"};
 
@@ -110,11 +115,13 @@ std::expected<void, QString> Ledger::prepare()
         return statement;
     };
     m_statements = {
-        prepared("SELECT id, name, look, x, y, z, heading FROM accounts LEFT JOIN places"
-                 " ON account = id AND world = ? WHERE token_hash = ?"),
+        prepared("SELECT id, name, look, x, y, z, heading, experience, weapons, wielded, potions,"
+                 " bosses FROM accounts LEFT JOIN places AS p ON p.account = id AND p.world = ?"
+                 " LEFT JOIN heroes AS h ON h.account = id AND h.world = ? WHERE token_hash = ?"),
         prepared("INSERT INTO accounts (token_hash) VALUES (?)"),
         prepared("UPDATE accounts SET name = ?, look = ? WHERE id = ?"),
-        prepared("REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)")};
+        prepared("REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)"),
+        prepared("REPLACE INTO heroes VALUES (?, ?, ?, ?, ?, ?, ?)")};
     if (!error.isEmpty())
         return std::unexpected(error);
     return {};
@@ -150,7 +157,8 @@ std::optional<Account> Ledger::find(const QByteArray& tokenHash)
 {
     QSqlQuery& query = m_statements->find;
     query.bindValue(0, m_world);
-    query.bindValue(1, tokenHash);
+    query.bindValue(1, m_world);
+    query.bindValue(2, tokenHash);
     if (!query.exec() || !query.next())
         return std::nullopt;
     const auto number = [&](int column) { return query.value(column).toFloat(); };
@@ -160,6 +168,14 @@ std::optional<Account> Ledger::find(const QByteArray& tokenHash)
         account.place = {{number(3), number(5)},
                          number(6),
                          query.isNull(4) ? std::nullopt : std::optional(number(4))};
+    const auto byte = [&](int column) {
+        return static_cast<std::uint8_t>(query.value(column).toUInt());
+    };
+    if (!query.isNull(7))
+        account.hero = Hero{query.value(7).toUInt(), byte(8),
+                            query.isNull(9) ? std::nullopt : std::optional(Weapon{byte(9)}),
+                            byte(10), byte(11)}
+                           .mended();
     query.finish();
     return account;
 }
@@ -172,6 +188,11 @@ void Ledger::store(const Account& account)
         write(m_statements->storePlace,
               {account.id, m_world, double{place->to.x}, place->y ? double{*place->y} : QVariant(),
                double{place->to.y}, double{place->heading}});
+    if (const Hero& hero = account.hero; hero != Hero())
+        write(m_statements->storeHero,
+              {account.id, m_world, hero.experience, int{hero.weapons},
+               hero.wielded ? int{std::to_underlying(*hero.wielded)} : QVariant(),
+               int{hero.potions}, int{hero.bosses}});
 }
 
 bool Ledger::write(QSqlQuery& statement, const QVariantList& values)

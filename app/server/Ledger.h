@@ -38,6 +38,7 @@ private:
         QSqlQuery create;
         QSqlQuery storeIdentity;
         QSqlQuery storePlace;
+        QSqlQuery storeHero;
     };
 
     std::expected<void, QString> prepare();
@@ -46,7 +47,7 @@ private:
 
     QString m_path;
     QLockFile m_lock;
-    QString m_world; ///< Positions are kept for each world, known by its name and seed.
+    QString m_world; ///< Positions and heroes are kept for each world, known by its name and seed.
     Keys m_keys;
     QSqlDatabase m_database;
     std::optional<Statements> m_statements;

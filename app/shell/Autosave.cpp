@@ -53,7 +53,8 @@ void Autosave::start(bool evenIfOnlyMoved)
 
     std::optional<SavedGame> game;
     const SavedGame now = SavedGame::of(m_runtime);
-    const bool onlyMoved = now.goals == m_writtenGame.goals && now.tracked == m_writtenGame.tracked;
+    const bool onlyMoved = now.goals == m_writtenGame.goals &&
+                           now.tracked == m_writtenGame.tracked && now.hero == m_writtenGame.hero;
     if (m_runtime.placed() && now != m_writtenGame && (evenIfOnlyMoved || !onlyMoved))
         game = m_writtenGame = now;
 

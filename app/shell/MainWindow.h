@@ -1,5 +1,7 @@
 #pragma once
 
+#include "hud/ChessFeed.h"
+#include "hud/FightFeed.h"
 #include "hud/HudFeed.h"
 #include "hud/Prompter.h"
 #include "menu/Pages.h"
@@ -69,6 +71,8 @@ private:
     PlayerInput m_input;
     Talk m_talk;
     Prompter m_prompter;
+    FightFeed m_fightFeed;
+    ChessFeed m_chessFeed;
     Pages m_pages;
     Speaker m_speaker;
     Workbench m_workbench;

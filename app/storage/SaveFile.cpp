@@ -32,6 +32,43 @@ QString fileNameOf(const World& world)
         .arg(identity, 8, 16, QChar('0'));
 }
 
+std::optional<Hero> heroOf(const QJsonObject& json)
+{
+    const auto count = [&](const char* key, qint64 most) {
+        return std::min(json[key].toInteger(-1), most);
+    };
+    const qint64 experience = count("experience", Hero::experienceFor(Hero::kHighestLevel));
+    const qint64 potions = count("potions", Hero::kMostPotions);
+    const qint64 bosses = count("bosses", 0xFF);
+    if (experience < 0 || potions < 0 || bosses < 0 || !json["weapons"].isArray())
+        return std::nullopt;
+    Hero hero{.experience = static_cast<std::uint32_t>(experience),
+              .potions = static_cast<std::uint8_t>(potions),
+              .bosses = static_cast<std::uint8_t>(bosses)};
+    for (std::size_t index = 0; index < kWeapons.size(); ++index) {
+        const QString name = QString::fromUtf8(kWeapons[index].name);
+        hero.weapons |= json["weapons"].toArray().contains(name) << index;
+        if (json["wielded"] == name)
+            hero.wielded = static_cast<Weapon>(index);
+    }
+    return hero.mended();
+}
+
+QJsonObject jsonOf(const Hero& hero)
+{
+    QJsonArray weapons;
+    for (std::size_t index = 0; index < kWeapons.size(); ++index) {
+        if (hero.owns(static_cast<Weapon>(index)))
+            weapons.append(QString::fromUtf8(kWeapons[index].name));
+    }
+    return {
+        {"experience", qint64{hero.experience}},
+        {"weapons", weapons},
+        {"wielded", hero.wielded ? QString::fromUtf8(rulesOf(*hero.wielded).name) : QJsonValue()},
+        {"potions", hero.potions},
+        {"bosses", hero.bosses}};
+}
+
 std::expected<SavedGame, QString> parse(const QJsonObject& json)
 {
     const auto measure = [](const QJsonValue& value) {
@@ -54,6 +91,10 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     }
     if (json["tracked"].isString())
         saved.tracked = json["tracked"].toString();
+    saved.hero = heroOf(json["hero"].toObject());
+    if (!saved.hero && json.contains("hero") && !json["hero"].isNull())
+        return std::unexpected(
+            QObject::tr("its hero lacks experience, weapons, potions or bosses"));
     return saved;
 }
 
@@ -67,6 +108,7 @@ QByteArray textOf(const SavedGame& saved)
                           {"at", QJsonArray{feet.x, feet.y, feet.z}},
                           {"turn", saved.turn},
                           {"goals", goals},
+                          {"hero", saved.hero ? jsonOf(*saved.hero) : QJsonValue()},
                           {"tracked", saved.tracked ? *saved.tracked : QJsonValue()}})
         .toJson();
 }
@@ -119,6 +161,12 @@ void SaveFile::write(SavedGame saved, QStringList& messages) const
         return;
     for (const auto& [name, seconds] : before->goals.asKeyValueRange())
         saved.goals[name] = std::min(seconds, saved.goals.value(name, seconds));
+    if (const std::optional<Hero>& earlier = before->hero) {
+        Hero& hero = saved.hero.emplace(Hero(saved.hero.value_or(*earlier)));
+        hero.experience = std::max(hero.experience, earlier->experience);
+        hero.weapons |= earlier->weapons;
+        hero.bosses |= earlier->bosses;
+    }
 
     QFileInfo(m_path).dir().mkpath(".");
     QSaveFile file(m_path);

@@ -19,8 +19,8 @@ public:
     /// With no file that can be used, it gives a new game.
     SavedGame read(QStringList& messages) const;
 
-    /// Replaces the file whole or not at all. It keeps the goals already there, which another
-    /// window may have reached or the world may since have lost.
+    /// Replaces the file whole or not at all. It keeps the goals and the winnings already there,
+    /// which another window may have gained or the world may since have lost.
     void write(SavedGame saved, QStringList& messages) const;
 
     const QString& path() const { return m_path; }

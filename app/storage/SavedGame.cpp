@@ -16,6 +16,8 @@ SavedGame SavedGame::of(const Runtime& runtime)
         if (journal.tracked() == index)
             saved.tracked = name;
     }
+    if (!runtime.client().shared() && runtime.fight().hero() != Hero())
+        saved.hero = runtime.fight().hero();
     return saved;
 }
 
@@ -24,6 +26,13 @@ std::optional<Place> SavedGame::placeIn(const World& world) const
     if (!feet || world.bounds().distanceTo(flat(*feet)) > 0)
         return std::nullopt;
     return Place{.at = flat(*feet), .heading = glm::radians(turn), .y = feet->y};
+}
+
+void SavedGame::restore(Runtime& runtime) const
+{
+    restore(runtime.journal(), runtime.world());
+    if (hero && !runtime.client().shared())
+        runtime.fight().restore(*hero);
 }
 
 void SavedGame::restore(Journal& journal, const World& world) const

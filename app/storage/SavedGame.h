@@ -13,12 +13,16 @@ struct SavedGame {
     float turn = 0;                 ///< Degrees anticlockwise from north.
     QMap<QString, double> goals;    ///< Those reached, by name, with their best seconds.
     std::optional<QString> tracked; ///< Empty text when the player tracks none.
+    std::optional<Hero> hero;       ///< A shared room keeps its own.
 
     static SavedGame of(const Runtime& runtime);
 
     /// Where to start, unless that is outside the world as it now is.
     std::optional<Place> placeIn(const World& world) const;
     void restore(Journal& journal, const World& world) const;
+
+    /// The journal and the hero.
+    void restore(Runtime& runtime) const;
 
     bool operator==(const SavedGame&) const = default;
 };

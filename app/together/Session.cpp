@@ -115,7 +115,7 @@ void Session::admit(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry 
     if (!link->shared())
         entry.at = saved.placeIn(m_runtime.world());
     m_game.enter(std::move(link), std::move(entry));
-    saved.restore(m_runtime.journal(), m_runtime.world());
+    saved.restore(m_runtime);
     tell(messages);
     emit entered(saveFile);
 }

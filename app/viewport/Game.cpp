@@ -129,7 +129,7 @@ void Game::tick()
 
 bool Game::stale() const
 {
-    return m_runtime.wantsFrame() || !playing() || !m_warmUp.done() ||
+    return m_restless || m_runtime.wantsFrame() || !playing() || !m_warmUp.done() ||
            m_viewport.overlayChanged() || m_viewport.renderSize() != m_targets.sizes[Pass::Main];
 }
 
@@ -153,6 +153,7 @@ void Game::present()
     m_runtime.present(m_viewport.aspect());
     if (m_runtime.loading())
         m_viewport.hud().loading = true;
+    m_viewport.hud().atBoard = m_runtime.chair().side().has_value();
     emit presented();
 
     const Clock::time_point began = Clock::now();
@@ -174,10 +175,13 @@ void Game::takeShore()
     if (m_hasShore)
         return;
     const bool needed =
-        std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) && !m_runtime.loading();
+        std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) &&
+        !m_runtime.loading();
     if (!m_comingShore.valid() && (needed || playing()))
-        m_comingShore = std::async(std::launch::async, [world = world()] { return ShoreField(*world); });
-    m_hasShore = needed || (m_comingShore.valid() && m_comingShore.wait_for(Seconds::zero()) == std::future_status::ready);
+        m_comingShore =
+            std::async(std::launch::async, [world = world()] { return ShoreField(*world); });
+    m_hasShore = needed || (m_comingShore.valid() &&
+                            m_comingShore.wait_for(Seconds::zero()) == std::future_status::ready);
     if (m_hasShore)
         m_viewport.scene().setShore(m_shore = m_comingShore.get());
 }
@@ -214,7 +218,7 @@ void Game::finish(const RenderReport& report)
 
     FrameRecord record = m_meter.finish(report);
     record.ms(Phase::Scene) = m_flight.sceneMs;
-    if (m_runtime.frozen())
+    if (m_runtime.still())
         record.kind = FrameKind::Idle;
     if (!playing() || !m_flight.showsWorld || m_flight.warming)
         record.kind = FrameKind::WarmUp;

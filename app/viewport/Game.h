@@ -48,6 +48,9 @@ public:
     /// Draws nothing at all, to measure what an empty viewport costs.
     void setBlank(bool blank) { m_blank = blank; }
 
+    /// Makes it draw frames even when nothing has changed.
+    void setRestless(bool restless) { m_restless = restless; }
+
     /// Shows what warming up is for, by doing without.
     void skipWarmUp() { m_warmUp.skip(); }
 
@@ -141,6 +144,7 @@ private:
     bool m_blank = false;
     bool m_frozen = false;
     bool m_resting = false;
+    bool m_restless = false;
 
     Targets m_targets;
     Flight m_flight;

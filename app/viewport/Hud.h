@@ -53,6 +53,29 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, height) ///< Empty in the car.
     SF_HUD_VALUE(qreal, nitro)    ///< Bottles, with the share earned of the next.
 
+    // In a pair, x is how much there is, and y the most.
+    SF_HUD_VALUE(bool, fighting)
+    SF_HUD_VALUE(QString, level)
+    SF_HUD_VALUE(qreal, experience) ///< The share of the way to the next level.
+    SF_HUD_VALUE(QPointF, health)
+    SF_HUD_VALUE(QPointF, mana)
+    SF_HUD_VALUE(QString, weapon)
+    SF_HUD_VALUE(int, weaponsOwned) ///< A bit for each.
+    SF_HUD_VALUE(int, weaponHeld, -1)
+    SF_HUD_VALUE(QStringList, skillKeys)
+    SF_HUD_VALUE(QStringList, skillNames)
+    SF_HUD_VALUE(QList<qreal>, skillWaits) ///< From 0 when ready, to 1.
+    SF_HUD_VALUE(QString, foe)
+    SF_HUD_VALUE(QPointF, foeHealth)
+
+    SF_HUD_VALUE(bool, atBoard)
+    SF_HUD_VALUE(QString, chessTitle)
+    SF_HUD_VALUE(QString, chessStatus)
+    SF_HUD_VALUE(QString, chessMoves)
+    SF_HUD_VALUE(QStringList, chessKeys)
+    SF_HUD_VALUE(QStringList, chessLabels)
+    SF_HUD_VALUE(int, chessChoice, -1) ///< The button under the cursor.
+
     SF_HUD_VALUE(QString, room) ///< Empty when solo.
     SF_HUD_VALUE(QStringList, chatSpeakers)
     SF_HUD_VALUE(QStringList, chatLines)
@@ -75,6 +98,7 @@ signals:
     // QML emits these. Empty text cancels the line.
     void typed(const QString& text);
     void earshotToggled();
+    void chessButtonPressed(int index);
 };
 
 } // namespace sf

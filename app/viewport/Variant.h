@@ -15,7 +15,7 @@ struct Variant {
     bool textured = false;
 };
 
-constexpr std::array<Variant, 50> kVariants{{
+constexpr std::array<Variant, 52> kVariants{{
     {"vertex", Shading::Vertex, false},
     {"vertex-instanced", Shading::Vertex, true},
     {"vertex-lamps", Shading::VertexLamps, false},
@@ -44,6 +44,8 @@ constexpr std::array<Variant, 50> kVariants{{
     {"glassy-sea-instanced", Shading::GlassySea, true},
     {"blob-instanced", Shading::Blob, true},
     {"halo-instanced", Shading::Halo, true},
+    {"patch-instanced", Shading::Patch, true},
+    {"lacquer-instanced", Shading::Lacquer, true},
     {"ambient", Shading::Ambient, false},
     {"ambient-blur", Shading::AmbientBlur, false},
     {"darken", Shading::Darken, false},

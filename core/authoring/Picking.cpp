@@ -40,10 +40,7 @@ float distanceTo(const Box& box, Vec3 from, Vec3 way)
 std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera, Vec2 spot,
                                        float reach)
 {
-    const Vec3 right = lifted(rightOf(directionOf(camera.heading)), 0);
-    const Vec2 offset = (spot * 2.0F - 1.0F) * std::tan(camera.verticalFov / 2);
-    const Vec3 way = glm::normalize(camera.forward() + right * offset.x * camera.aspect -
-                                    glm::cross(right, camera.forward()) * offset.y);
+    const Vec3 way = camera.rayThrough(spot);
     const Vec3 from = camera.position;
 
     std::vector<std::pair<float, std::size_t>> entered;

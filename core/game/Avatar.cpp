@@ -73,6 +73,8 @@ void Avatar::step(const Intent& intent, Vec2 shove, std::span<const Obstacle> ob
     m_body.drive(keptOutOf(obstacles, m_body.feet(), kReach, velocity));
     if (intent.jump && m_body.grounded())
         m_body.launch(m_gait.jumpSpeed);
+    if (intent.plunge && !m_body.grounded())
+        m_body.launch(-m_gait.plungeSpeed);
     m_body.step(kStepSeconds);
     animate(intent, glm::distance(start, flat(m_body.feet())));
 }
@@ -97,7 +99,10 @@ void Avatar::animate(const Intent& intent, float moved)
                    kStepSeconds);
     m_pose.feet = glm::mix(m_body.feet(), m_seat.position, m_pose.sitting);
     m_pose.velocity = m_body.velocity();
-    if (m_seated || intent.direction != Vec2(0)) {
+    if (intent.facing) {
+        m_pose.heading = turnedTowards(m_pose.heading, *intent.facing,
+                                       easing(2 * m_gait.turnRate, kStepSeconds));
+    } else if (m_seated || intent.direction != Vec2(0)) {
         const float facing = m_seated ? m_seat.heading : headingOf(intent.direction);
         m_pose.heading =
             turnedTowards(m_pose.heading, facing, easing(m_gait.turnRate, kStepSeconds));

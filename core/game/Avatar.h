@@ -14,6 +14,7 @@ struct Gait {
     float runSpeed = 8;
     float shareInWater = 0.6F; ///< Of those two speeds, when wading deep or swimming.
     float jumpSpeed = 7.2F;
+    float plungeSpeed = 16;
     float groundAcceleration = 45;
     float airAcceleration = 14;
     float turnRate = 14;
@@ -33,6 +34,8 @@ struct Intent {
     bool run = false;
     bool jump = false;
     Helm helm;
+    std::optional<float> facing; ///< By default, the way it goes.
+    bool plunge = false;         ///< Out of the air.
 };
 
 /// The postures that an avatar is easing into.
@@ -78,6 +81,7 @@ public:
     void wave() { m_waveLeft = m_gait.waveLasts; }
 
     bool seated() const { return m_seated; }
+    const Seat& seat() const { return m_seat; }
     bool waving() const { return m_waveLeft > Seconds::zero(); }
     const AvatarPose& pose() const { return m_pose; }
     const Character& body() const { return m_body; }

@@ -21,6 +21,25 @@ enum class Event : std::uint8_t {
     TimeRanOut,
     GoalReached,
     SpokeTooFast,
+    Swung,
+    Slammed,
+    Summoning, ///< The ultimate begins.
+    Blasted,
+    Struck,
+    Slew,
+    Threatened,
+    Hurt,
+    Fell,
+    Drank,
+    PickedUp,
+    WeaponFound,
+    LevelGained,
+    BossBeaten,
+    OutOfMana,
+    OutOfPotions,
+    ManMoved,
+    GameOver,
+    ChairTaken,
     Declined, ///< The room would not do what was asked.
     Click,    ///< In a menu.
 };

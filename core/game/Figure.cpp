@@ -1,6 +1,6 @@
 #include "game/Figure.h"
 
-#include "geometry/Loft.h"
+#include "geometry/Carving.h"
 
 namespace sf {
 namespace {
@@ -11,15 +11,6 @@ constexpr Colour kFull{1};
 constexpr Colour kLeather = rgb(0x6B452C);
 constexpr Colour kCanvas = rgb(0xB39563);
 constexpr Colour kInk = rgb(0x2B2320);
-
-void addBead(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Finish finish = Plain)
-{
-    addLoft(mesh, centre, sides, finish,
-            {{-radius.y, {}, colour * 0.9F},
-             {-radius.y * 0.55F, flat(radius) * 0.95F, colour},
-             {radius.y * 0.55F, flat(radius) * 0.95F, colour},
-             {radius.y, {}, colour}});
-}
 
 /// A small diamond on the face.
 void addFeature(Mesh& mesh, Vec3 centre, Vec2 radius, Colour colour, Finish finish = Plain)
@@ -45,12 +36,12 @@ Mesh trunk()
              {0.56F, {0.09F, 0.08F}, kFull}});
     addLoft(mesh, {}, 8, Plain,
             {{0.09F, {0.21F, 0.16F}, kLeather}, {0.16F, {0.205F, 0.155F}, kLeather}});
-    addBead(mesh, {0, 0.545F, 0}, {0.16F, 0.06F, 0.15F}, 7, kFull, SecondDye);
+    addLump(mesh, {0, 0.545F, 0}, {0.16F, 0.06F, 0.15F}, 7, kFull, SecondDye);
     addLoft(mesh, {0.07F, 0, -0.16F}, 4, SecondDye,
             {{0.27F, {}, kFull, -0.01F},
              {0.33F, {0.055F, 0.02F}, kFull},
              {0.54F, {0.03F, 0.02F}, kFull, 0.04F}});
-    addBead(mesh, {0, 0.32F, 0.19F}, {0.17F, 0.17F, 0.11F}, 6, kCanvas);
+    addLump(mesh, {0, 0.32F, 0.19F}, {0.17F, 0.17F, 0.11F}, 6, kCanvas);
     return mesh;
 }
 

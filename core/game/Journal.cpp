@@ -55,9 +55,17 @@ void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, Events& eve
         if (goal.limit && entry.running > *goal.limit) {
             entry = {entry.best};
             events.push(Event::TimeRanOut);
-        } else if (glm::distance(feet, goal.points[entry.next]) <= goal.radius) {
+        } else if (!goal.feat && glm::distance(feet, goal.points[entry.next]) <= goal.radius) {
             pass(index, events);
         }
+    }
+}
+
+void Journal::achieve(Feat feat, Events& events)
+{
+    for (std::size_t index = 0; index < m_entries.size(); ++index) {
+        if (m_world->goals[index].feat == feat && !m_entries[index].best)
+            pass(index, events);
     }
 }
 

@@ -22,6 +22,9 @@ public:
     /// Call after each step.
     void observe(Vec3 feet, Activity activity, Seconds elapsed, Events& events);
 
+    /// Reaches the goals that ask for it, if they are still open.
+    void achieve(Feat feat, Events& events);
+
     /// Gives up every course that is under way, as after quick travel.
     void interrupt();
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "combat/Arsenal.h"
 #include "game/Avatar.h"
 #include "game/Look.h"
 
@@ -18,6 +19,7 @@ struct Other {
     AvatarPose avatar; ///< Aboard a vehicle, its feet, velocity and heading are the vehicle's.
     std::optional<VehicleKind> aboard;
     VehiclePose vehicle;
+    Arms arms;
 };
 
 } // namespace sf

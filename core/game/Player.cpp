@@ -1,5 +1,7 @@
 #include "game/Player.h"
 
+#include "game/Chessboard.h"
+
 namespace sf {
 namespace {
 
@@ -213,7 +215,11 @@ Use Player::offer() const
         if (m_present[std::to_underlying(kind)] && distance < outline.radius + kBoardingReach)
             return kind == VehicleKind::Car ? Use::Drive : Use::Fly;
     }
-    return m_avatar.body().grounded() && seatInReach() ? Use::Sit : Use::Nothing;
+    const std::optional<Seat> seat = m_avatar.body().grounded() ? seatInReach() : std::nullopt;
+    if (!seat)
+        return Use::Nothing;
+    return m_world->chess && Chessboard{*m_world->chess}.sideAt(seat->position) ? Use::Play
+                                                                                : Use::Sit;
 }
 
 void Player::use()
@@ -226,7 +232,7 @@ void Player::use()
     } else if (offered == Use::Leave && m_aboard) {
         alight(*m_aboard);
     } else if (offered != Use::Nothing) {
-        m_avatar.sitOn(offered == Use::Sit ? seatInReach() : std::nullopt);
+        m_avatar.sitOn(offered == Use::Stand ? std::nullopt : seatInReach());
     }
     refreshPose();
     m_previous = m_pose;

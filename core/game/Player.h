@@ -20,7 +20,7 @@ struct PlayerPose {
 Obstacle outlineOf(VehicleKind kind, const VehiclePose& pose);
 
 /// What `Player::use` would do now.
-enum class Use : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave };
+enum class Use : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, Play };
 
 /// The local player: an avatar, a car and a plane, and the rules for changing between them.
 class Player {

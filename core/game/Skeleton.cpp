@@ -1,6 +1,7 @@
 #include "game/Skeleton.h"
 
 #include "game/Figure.h"
+#include "game/Strokes.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -134,12 +135,35 @@ Stance stanceOf(const AvatarPose& pose, float speed, float seconds)
     return stance;
 }
 
+/// Blends an attack into a stance, and returns how the weapon points and the figure is thrown.
+Stroke arm(Stance& stance, const Arms& arms)
+{
+    constexpr Stroke kCarried{.yaw = -12, .pitch = 38};
+    if (!arms.attack)
+        return kCarried;
+    Stroke stroke = strokeOf(*arms.attack, arms.time);
+    const float share = std::min(ramp(-0.03F, 0.05F, arms.time),
+                                 ramp(-0.05F, 0.05F, rulesOf(*arms.attack).seconds - arms.time));
+    Stance striking = stance;
+    striking.hips.y += std::min(stroke.rise, 0.0F) - 0.03F;
+    striking.lean = stroke.lean;
+    striking.twist = stroke.twist;
+    striking.wrists = {{{-0.45F, 0.25F, 0.1F * stroke.twist}, stroke.wrist}};
+    striking.ankles[0] += Vec3(-0.07F, 0, -0.2F);
+    striking.ankles[1] += Vec3(0.07F, 0, 0.16F);
+    stance.blend(striking, share);
+    stroke.yaw = glm::mix(kCarried.yaw, stroke.yaw, share);
+    stroke.pitch = glm::mix(kCarried.pitch, stroke.pitch, share);
+    return stroke;
+}
+
 } // namespace
 
-Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail)
+Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail, const Arms& arms)
 {
     const float speed = glm::length(flat(pose.velocity));
-    const Stance stance = stanceOf(pose, speed, seconds);
+    Stance stance = stanceOf(pose, speed, seconds);
+    const Stroke stroke = arm(stance, arms);
     const bool near = detail == Detail::Near;
 
     Skeleton skeleton{};
@@ -162,6 +186,13 @@ Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail)
                  {0.4F * side, -0.3F, 1});
         skeleton.legs[index] = limb(stance.hips + Vec3(0.105F * side, 0, 0), stance.ankles[index],
                                     kLimbLength, {0.05F * side, 0.3F - pose.swimming, -1});
+    }
+    if (arms.weapon || arms.attack) {
+        skeleton.whole =
+            Placement{kUp * std::max(stroke.rise, 0.0F), 2 * kPi * stroke.turns}.matrix();
+        skeleton.grip =
+            glm::rotate(Placement{skeleton.arms[1].end, glm::radians(stroke.yaw)}.matrix(),
+                        glm::radians(stroke.pitch - 90), {1, 0, 0});
     }
     return skeleton;
 }

@@ -12,6 +12,7 @@ struct Account {
     AccountId id = 0;
     message::Identity identity{"Player"};
     std::optional<message::Travel> place;
+    Hero hero;
 };
 
 /// Decides who may come into a room, and remembers them.
@@ -39,11 +40,13 @@ class Guests final : public Accounts {
 public:
     std::expected<Admission, Dismissal> admit(const message::Join&) override
     {
-        return Admission{.account = {++m_admitted}, .setsClock = true};
+        return Admission{.account = {.id = ++m_admitted, .hero = hero}, .setsClock = true};
     }
 
     void store(const Account&) override {}
     bool commit() override { return true; }
+
+    Hero hero; ///< What each comes in with.
 
 private:
     AccountId m_admitted = 0;

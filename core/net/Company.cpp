@@ -25,6 +25,9 @@ void Company::take(const message::ToClient& section, Seconds now)
             see(Sighting::take(records, moves->origin), moves->origin);
     } else if (const auto* unseen = std::get_if<message::Unseen>(&section)) {
         unsee(unseen->player);
+    } else if (const auto* brandished = std::get_if<message::Brandished>(&section)) {
+        if (const std::optional<std::size_t> index = indexOf(brandished->player))
+            m_others[*index].arms = {brandished->weapon, brandished->attack};
     } else if (const auto* who = std::get_if<message::Who>(&section)) {
         m_members[who->player] = {who->account, who->identity};
         ++m_revision;
@@ -66,6 +69,7 @@ void Company::advance(float seconds, Vec3 here)
     for (std::size_t index = 0; index < m_others.size(); ++index) {
         Other& other = m_others[index];
         m_tracks[index].advance(seconds, other);
+        other.arms.advance(seconds);
         if (glm::distance(other.avatar.feet, here) > kSolidWithin)
             continue;
         m_obstacles.push_back(other.aboard ? outlineOf(*other.aboard, other.vehicle)

@@ -10,6 +10,15 @@ namespace {
 /// No world is this large, and sums of numbers this small stay finite.
 constexpr float kLargestNumber = 1e7F;
 
+template <typename Enum>
+constexpr Enum lastOf(Enum)
+{
+    return std::get<Enum>(std::tuple(Stance::Flying, kVehicleKinds.back(), Attack::Ultimate,
+                                     Weapon::Sunblade, Item::Essence, Breed::CairnKing, Mood::Dead,
+                                     chess::Side::Black, chess::Role::King, chess::Strength::Sharp,
+                                     message::ChessWish::Kind::SetStrength));
+}
+
 /// Reads fields in turn. After the first fault it gives zeros, and stays faulty.
 class Reader {
 public:
@@ -40,6 +49,8 @@ public:
     {
         if constexpr (std::is_integral_v<T>)
             value = number<T>();
+        else if constexpr (std::is_enum_v<T>)
+            value = T{choice(std::to_underlying(lastOf(T{})) + 1)};
         else
             std::apply([&](auto&... field) { (read(field), ...); }, value.fields());
         if constexpr (requires { value.player; })
@@ -48,6 +59,14 @@ public:
             require(value.hour >= 0 && value.hour <= 24);
         if constexpr (std::is_same_v<T, message::Moves>)
             require(Sighting::wellFormed(value.records));
+        if constexpr (std::is_same_v<T, Hero>)
+            require(value == value.mended());
+        if constexpr (std::is_same_v<T, MonsterState>)
+            require(value.assault < rulesOf(value.breed).assaults.size() && value.mostHealth > 0);
+        if constexpr (std::is_same_v<T, message::Loot>)
+            require(value.slot < message::Loot::kSlots);
+        if constexpr (std::is_same_v<T, message::Board>)
+            require(value.moves.size() % sizeof(chess::Move) == 0);
     }
 
 private:
@@ -61,8 +80,6 @@ private:
     }
 
     void read(bool& value) { value = choice(2) != 0; }
-    void read(Stance& value) { value = Stance{choice(std::to_underlying(Stance::Flying) + 1)}; }
-    void read(VehicleKind& value) { value = kVehicleKinds[choice(kVehicleKinds.size())]; }
     void read(Bytes& value) { value = take(m_left.size()); }
 
     void read(float& value)

@@ -28,6 +28,9 @@ public:
     virtual void pump(Seconds) {}
     virtual std::optional<Delivery> receive() = 0;
 
+    /// Gives a room that is not shared what the player's saved game holds.
+    virtual void entrust(const Hero&) {}
+
     /// Ends the connection, because of what the room did.
     virtual void giveUp(Dismissal why) = 0;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
-// All that a client and a room say to each other. `kKind` and the order in `fields` are the wire
-// format, which docs/protocol.md describes and released clients rely on.
+// All that a client and a room say to each other, with PlayMessages.h. `kKind` and the order in
+// `fields` are the wire format, which docs/protocol.md describes and released clients rely on.
 
-#include "game/Other.h"
+#include "net/PlayMessages.h"
 
 #include <tuple>
 #include <variant>
@@ -233,9 +233,11 @@ struct Declined {
     auto fields(this auto& m) { return std::tie(m.request); }
 };
 
-using ToRoom = std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit>;
+using ToRoom = std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield,
+                            Drink, TakeSide, ChessMove, ChessWish>;
 using ToClient =
-    std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves, Declined>;
+    std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves, Declined, Vitals,
+                 Sighted, Blow, Brandished, Crater, Loot, Fell, Board>;
 
 } // namespace message
 } // namespace sf

@@ -31,6 +31,16 @@ public:
         patch(1, ++m_sections);
     }
 
+    /// For what a player can do without, so that no crowd's doings make a message too large.
+    template <typename Section>
+    void addIfRoom(const Section& section)
+    {
+        if (m_bytes.size() < kLargestMessageToClient / 4)
+            add(section);
+    }
+
+    void reserve(std::size_t bytes) { m_bytes.reserve(bytes); }
+
     void clear()
     {
         m_bytes.assign({kProtocolVersion, 0, 0});

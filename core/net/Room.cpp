@@ -17,6 +17,8 @@ Room::Room(WorldPtr world, Accounts& accounts, Doors& doors, RoomRules rules)
       m_accounts(accounts),
       m_doors(doors),
       m_rules(std::move(rules)),
+      m_hunt(m_world),
+      m_table(m_rules.thinksAtOnce),
       m_clock{m_world->startHour}
 {
     m_sections.reserve(8);
@@ -52,6 +54,7 @@ std::expected<PlayerId, Dismissal> Room::admit(Bytes message, Seconds now)
                        .value_or(message::Travel{spawn.at, spawn.heading, spawn.y}));
     if (join->identity)
         handle(player, *join->identity);
+    m_hunt.report(player.hunter);
     return player.id;
 }
 
@@ -68,8 +71,10 @@ Room::Player& Room::seat(Account account)
     while (present(id))
         ++id;
     m_players.resize(std::max<std::size_t>(m_players.size(), id + 1));
-    m_players[id] =
-        std::make_unique<Player>(Player{.id = id, .account = std::move(account), .heardAt = m_now});
+    m_players[id] = std::make_unique<Player>(id, std::move(account));
+    m_players[id]->heardAt = m_now;
+    m_players[id]->outbox.reserve(m_rules.outboxBytes);
+    m_hunt.join(m_players[id]->hunter);
     ++m_playerCount;
     forEachPlayer([&](const Player& other) { m_players[id]->untold.set(other.id); });
     announce(id);
@@ -95,6 +100,8 @@ void Room::leave(PlayerId id)
 {
     store(*m_players[id]);
     m_interest.remove(id);
+    m_hunt.leave(m_players[id]->hunter);
+    m_table.leave(id);
     m_players[id].reset();
     --m_playerCount;
     announce(id);
@@ -119,16 +126,24 @@ void Room::advance(Seconds now)
         m_storedAt = now;
         forEachPlayer([this](Player& player) { store(player); });
     }
-    commit();
     m_interest.updateGrid();
+    m_hunt.advance(now);
+    m_table.advance(now);
     // After a stall, each player still gets one turn, not one for each tick that was missed.
     const auto due = static_cast<std::int64_t>(now / kTick * kTurnsPerTick + 1e-6);
-    for (m_turn = std::max(m_turn, due - kTurnsPerTick); m_turn < due; ++m_turn) {
-        for (std::size_t id = m_turn % kTurnsPerTick; id < m_players.size(); id += kTurnsPerTick) {
-            if (present(id))
-                takeTurn(*m_players[id]);
+    const auto forEachTurn = [&](void (Room::*step)(Player&)) {
+        for (auto turn = std::max(m_turn, due - kTurnsPerTick); turn < due; ++turn) {
+            for (std::size_t id = turn % kTurnsPerTick; id < m_players.size();
+                 id += kTurnsPerTick) {
+                if (present(id))
+                    (this->*step)(*m_players[id]);
+            }
         }
-    }
+    };
+    forEachTurn(&Room::settlePastimes);
+    commit();
+    forEachTurn(&Room::takeTurn);
+    m_turn = std::max(m_turn, due);
 }
 
 void Room::answerNow(PlayerId id)
@@ -152,7 +167,7 @@ void Room::announce(PlayerId changed)
 
 void Room::store(Player& player)
 {
-    if (!std::exchange(player.unstored, false))
+    if (!std::exchange(player.unstored, false) && !player.hunter.gained)
         return;
     // Nobody comes back in a vehicle, so a pilot comes back on the ground.
     const Posture& posture = player.move.posture;

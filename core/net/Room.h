@@ -1,6 +1,8 @@
 #pragma once
 
 #include "net/Accounts.h"
+#include "net/ChessTable.h"
+#include "net/Hunt.h"
 #include "net/Interest.h"
 #include "net/MoveCheck.h"
 
@@ -21,7 +23,9 @@ struct RoomRules {
     int mostLinesPerTick = 8; ///< For one listener. Further ones are not passed on.
     int mostIntroductionsPerTick = 128;
     float earshot = 30;
-    Seconds storeEvery{2}; ///< For where players have walked to.
+    Seconds storeEvery{2};       ///< For where players have walked to.
+    bool thinksAtOnce = false;   ///< See `ChessTable`.
+    std::size_t outboxBytes = 0; ///< Set aside for each player.
 
     /// Turns what a client sent into one line of valid text, of at most so many code points.
     std::function<std::string(const std::string&, int)> tidy = [](const std::string& text, int) {
@@ -29,8 +33,9 @@ struct RoomRules {
     };
 };
 
-/// The authority: it admits players, checks their moves, grants travel, passes on chat and owns the
-/// hour. It reads no clock and opens no socket, so solo play and a server run the same code.
+/// The authority: it admits players, checks their moves, grants travel, passes on chat, and owns
+/// the hour, the monsters and the chessboard. It reads no clock and opens no socket, so solo play
+/// and a server run the same code.
 class Room {
 public:
     static constexpr Seconds kTick{0.1};
@@ -70,6 +75,15 @@ public:
         int linesHeard = 0;
         std::optional<message::Ping> ping;
         Seconds pingedAt{};
+
+        Hunter hunter{id, account.hero, move.posture, outbox}; ///< So a player must not be moved.
+        std::uint32_t toldBoard = 0;
+
+        template <typename Request>
+        void decline(const Request&)
+        {
+            outbox.add(message::Declined{Request::kKind});
+        }
     };
 
     /// `accounts` and `doors` must outlive the room.
@@ -93,11 +107,13 @@ public:
     void answerNow(PlayerId id);
 
     void setClock(message::Clock clock);
+    void setHero(PlayerId id, const Hero& hero);
     void setHealth(const message::Health& health) { m_health = health; }
 
     const Player& player(PlayerId id) const { return *m_players[id]; }
     std::size_t playerCount() const { return m_playerCount; }
     std::size_t movesTaken() const { return m_movesTaken; }
+    const Hunt& hunt() const { return m_hunt; }
     float hour() const { return clock().hour; }
 
 private:
@@ -109,6 +125,14 @@ private:
     void handle(Player& player, const message::Identity& identity);
     void handle(Player& player, const message::Say& say);
     void handle(Player& player, const message::Visit& visit);
+    void handle(Player& player, const message::Strike& strike);
+    void handle(Player& player, const message::Wield& wield);
+    void handle(Player& player, const message::Drink& drink);
+    void handle(Player& player, const message::TakeSide& request);
+    void handle(Player& player, const message::ChessMove& move);
+    void handle(Player& player, const message::ChessWish& wish);
+    void brandish(const Player& player, std::optional<Attack> attack);
+    void settlePastimes(Player& player);
 
     Player& seat(Account account);
     void place(Player& player, Vec3 feet, float heading, std::optional<VehicleKind> by);
@@ -139,6 +163,8 @@ private:
     std::vector<std::unique_ptr<Player>> m_players; ///< By id; null for a free one.
     std::size_t m_playerCount = 0;
     Interest m_interest;
+    Hunt m_hunt;
+    ChessTable m_table;
     std::vector<message::ToRoom> m_sections;
 
     Seconds m_now{};

@@ -29,7 +29,8 @@ RoomClient::RoomClient(Link& link, WorldPtr world, Entry entry)
       m_clock{m_world->startHour, false},
       m_shownClock(m_clock)
 {
-    m_sections.reserve(16);
+    // Enough for every monster at once. A shared room's client grows this as it needs to.
+    m_sections.reserve(link.shared() ? 16 : 1024);
 }
 
 void RoomClient::moveTo(Link& link, WorldPtr world)

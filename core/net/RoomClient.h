@@ -62,9 +62,21 @@ public:
     void setClock(message::Clock clock) { m_entry.clock = clock; }
     void setIdentity(const message::Identity& identity) { m_entry.identity = identity; }
 
-    /// False if the connection is down.
+    void entrust(const Hero& hero) { m_link->entrust(hero); }
+
+    // Each is false if the connection is down.
     bool say(const message::Say& say) { return request(say); }
     bool visit(PlayerId player) { return request(message::Visit{player}); }
+
+    template <typename Request>
+    bool request(const Request& request)
+    {
+        if (m_connection == 0 || m_connection != m_link->connection())
+            return false;
+        m_packet.add(request);
+        flush();
+        return true;
+    }
 
     bool shared() const { return m_link->shared(); }
     bool everJoined() const { return m_welcome.has_value(); }
@@ -77,16 +89,6 @@ public:
     message::Clock clock() const { return m_shownClock; }
 
 private:
-    template <typename Request>
-    bool request(const Request& request)
-    {
-        if (m_connection == 0 || m_connection != m_link->connection())
-            return false;
-        m_packet.add(request);
-        flush();
-        return true;
-    }
-
     void join();
     void sendWishes();
     void keepAlive();

@@ -4,15 +4,6 @@
 #include "net/Room.h"
 
 namespace sf {
-namespace {
-
-template <typename Request>
-void decline(Room::Player& player, const Request&)
-{
-    player.outbox.add(message::Declined{Request::kKind});
-}
-
-} // namespace
 
 void Room::handle(Player& player, const message::Move& move)
 {
@@ -34,7 +25,7 @@ void Room::handle(Player& player, const message::Move& move)
 void Room::handle(Player& player, const message::Travel& travel)
 {
     if (!MoveCheck::reachable(*m_world, travel))
-        return decline(player, travel);
+        return player.decline(travel);
     Vec3 feet = m_world->positionOf({.at = travel.to, .y = travel.y});
     if (!travel.y && !travel.by) {
         m_interest.updateGrid();
@@ -46,7 +37,7 @@ void Room::handle(Player& player, const message::Travel& travel)
 void Room::handle(Player& player, const message::Visit& visit)
 {
     if (!present(visit.player))
-        return decline(player, visit);
+        return player.decline(visit);
     const Posture host = m_players[visit.player]->move.posture;
     const Rect bounds = m_world->bounds();
     const Vec3 near = host.stance == Stance::Flying
@@ -60,7 +51,7 @@ void Room::handle(Player& player, const message::Visit& visit)
 void Room::handle(Player& player, const message::Clock& request)
 {
     if (!player.setsClock)
-        return decline(player, request);
+        return player.decline(request);
     setClock(request);
 }
 
@@ -84,7 +75,7 @@ void Room::handle(Player& player, const message::Identity& identity)
 void Room::handle(Player& player, const message::Say& say)
 {
     if (!player.chat.spend(m_rules.chat, m_now))
-        return decline(player, say);
+        return player.decline(say);
     const message::Said said{player.account.id,
                              player.account.identity.name,
                              {say.nearby, m_rules.tidy(say.text, kLongestLine)}};

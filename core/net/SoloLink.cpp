@@ -2,14 +2,16 @@
 
 namespace sf {
 
-SoloLink::SoloLink(WorldPtr world)
+SoloLink::SoloLink(WorldPtr world, bool thinksAtOnce)
     : m_room(std::move(world), m_guests, *this,
              {.longestSilence = Seconds(kInfinity),
               .sections = Rate::unlimited(),
-              .impossibleMoves = Rate::unlimited()})
+              .impossibleMoves = Rate::unlimited(),
+              .thinksAtOnce = thinksAtOnce,
+              .outboxBytes = kLargestMessageToClient})
 {
     for (std::vector<std::uint8_t>& message : m_inbox)
-        message.reserve(kLargestMessageToRoom);
+        message.reserve(kLargestMessageToClient);
 }
 
 void SoloLink::send(Bytes message)
@@ -32,6 +34,13 @@ void SoloLink::pump(Seconds now)
 std::optional<Link::Delivery> SoloLink::receive()
 {
     return m_read < m_arrived ? std::optional(Delivery{m_inbox[m_read++]}) : std::nullopt;
+}
+
+void SoloLink::entrust(const Hero& hero)
+{
+    m_guests.hero = hero;
+    if (m_player)
+        m_room.setHero(*m_player, hero);
 }
 
 void SoloLink::giveUp(Dismissal why)

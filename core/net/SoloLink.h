@@ -8,15 +8,17 @@ namespace sf {
 /// A room in this process, and the one connection to it. It is answered at once, at any rate.
 class SoloLink final : public Link, private Room::Doors {
 public:
-    explicit SoloLink(WorldPtr world);
+    explicit SoloLink(WorldPtr world, bool thinksAtOnce = false);
 
     bool shared() const override { return false; }
     int connection() const override { return m_connection; }
     void send(Bytes message) override;
     void pump(Seconds now) override;
     std::optional<Delivery> receive() override;
+    void entrust(const Hero& hero) override;
     void giveUp(Dismissal why) override;
 
+    const Room& room() const { return m_room; }
     const Room::Player& player() const { return m_room.player(*m_player); }
 
 private:

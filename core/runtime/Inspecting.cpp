@@ -10,10 +10,12 @@ int Runtime::replaceWorld(WorldPtr world, const WorldChange& change, Link& link)
 {
     const WorldPtr before = std::exchange(m_world, std::move(world));
     m_client.moveTo(link, m_world);
+    m_fight.restore(Hero(m_fight.hero()));
     m_player.replaceWorld(m_world);
     m_journal.replaceWorld(m_world);
     m_nameTags = NameTags(m_world);
     m_lights = LightPool(m_world);
+    m_loans = {};
     m_culler.replaceWorld(m_world);
     m_shadow.invalidate();
     m_frame.lampsInSlots = {};

@@ -55,6 +55,8 @@ Runtime::Runtime(WorldPtr world, Link& link, JobRunner& runner, const RuntimeOpt
       m_history(options.framesKept)
 {
     m_governor.setPreset(options.preset);
+    m_obstacles.reserve(2 * kMostOthers);
+    m_frame.fray = &m_fight.fray();
     m_player.placeAt(m_world->positionOf(m_world->places.front()), 0);
 }
 
@@ -64,6 +66,7 @@ void Runtime::enter(Link& link, Entry entry)
     m_client = {link, m_world, std::move(entry)};
     m_messagesCounted = 0;
     m_company.forget();
+    m_fight.restore({});
     m_journal = Journal(m_world);
     m_loading = true;
 }
@@ -72,8 +75,9 @@ void Runtime::simulate(Seconds now)
 {
     if (m_frozen)
         m_frozenFor = now - m_now;
-    else
-        m_now = now - m_frozenFor;
+    if (m_restingHour && !m_frozen)
+        m_restedFor += now - m_frozenFor - m_now;
+    m_now = m_frozen ? m_now : now - m_frozenFor;
     m_realNow = now;
     {
         const PhaseTimer timer(m_record, Phase::Network);
@@ -86,6 +90,7 @@ void Runtime::simulate(Seconds now)
     {
         const PhaseTimer timer(m_record, Phase::Physics);
         runDueSteps();
+        advancePastimes();
     }
     const PhaseTimer timer(m_record, Phase::Network);
     m_client.report(postureOf(m_player), m_steps + m_stepsGivenUp);
@@ -100,8 +105,11 @@ void Runtime::present(float aspect)
     const Seconds elapsed =
         std::min(m_realNow - std::exchange(m_presentedAt, m_realNow), kLongestEase);
     m_injector.work(m_record, m_realNow);
-    m_frame.time = m_now;
+    m_frame.time = m_restingHour ? m_frame.time : m_now - m_restedFor;
     m_frame.look = look();
+    m_frame.arms = m_fight.arms();
+    m_frame.arms.time += m_frozen ? 0 : static_cast<float>(std::fmod(m_now.count(), kStep.count()));
+    m_frame.chess = m_chair.scene();
     m_frame.quality = quality();
     m_frame.quality.detailDistance =
         m_inspection.overrides.detailDistance.value_or(m_frame.quality.detailDistance);
@@ -114,6 +122,7 @@ void Runtime::present(float aspect)
     {
         const PhaseTimer timer(m_record, Phase::Camera);
         placeCamera(aspect, elapsed);
+        directCamera(elapsed);
         chooseVantage(elapsed);
     }
     {
@@ -126,7 +135,7 @@ void Runtime::present(float aspect)
     }
     {
         const PhaseTimer timer(m_record, Phase::NameTags);
-        m_nameTags.update(m_frame, m_frozen ? kStep : elapsed);
+        m_nameTags.update(m_frame, still() ? kStep : elapsed);
     }
     {
         const PhaseTimer timer(m_record, Phase::DrawLists);
@@ -141,18 +150,27 @@ void Runtime::present(float aspect)
 
 Runtime::Inputs Runtime::inputs() const
 {
-    return {m_frozen,    m_camera.orbit(),    clock().hour, quality(),
-            look(),      m_journal.tracked(), m_placements, m_company.revision(),
-            m_inspection};
+    return {m_frozen,     m_camera.orbit(),    hourShown(),       quality(),
+            look(),       m_journal.tracked(), m_placements,      m_company.revision(),
+            m_inspection, m_chair.scene(),     m_chair.revision()};
 }
 
 bool Runtime::wantsFrame() const
 {
     const bool flying = m_inspection.freeCamera &&
                         (m_controls.forward != 0 || m_controls.right != 0 || m_controls.jump);
-    return !m_frozen || m_trial || m_loading || flying || inputs() != m_presented ||
-           !m_streamer.settled() || !m_camera.settled() || !m_lights.settled() ||
-           !m_nameTags.settled();
+    const bool moving = m_boardShare != (m_chair.side() ? 1 : 0) ||
+                        m_player.pose().avatar.sitting != m_frame.player.avatar.sitting;
+    return !still() || (moving && !m_frozen) || m_trial || m_loading || flying ||
+           inputs() != m_presented || !m_streamer.settled() || !m_camera.settled() ||
+           !m_lights.settled() || !m_nameTags.settled();
+}
+
+void Runtime::setClock(message::Clock clock)
+{
+    m_client.setClock(clock);
+    if (m_restingHour && m_client.welcome()->setsClock)
+        m_restingHour = clock.hour;
 }
 
 void Runtime::turnCamera(float left, float down)
@@ -231,13 +249,17 @@ Standpoint Runtime::standpoint() const
 
 void Runtime::hear(const message::ToClient& section)
 {
-    if (const auto* placed = std::get_if<message::Placed>(&section))
+    using namespace message;
+    m_fight.take(section);
+    m_chair.take(section);
+    m_company.take(section, m_realNow);
+    if (const auto* placed = std::get_if<Placed>(&section))
         arrive(*placed);
-    else if (const auto* declined = std::get_if<message::Declined>(&section))
-        m_player.events().push(declined->request == message::Say::kKind ? Event::SpokeTooFast
-                                                                        : Event::Declined);
-    else
-        m_company.take(section, m_realNow);
+    // A blow or a move that is not granted simply does not happen.
+    const auto* declined = std::get_if<Declined>(&section);
+    if (declined && declined->request < Strike::kKind)
+        m_player.events().push(declined->request == Say::kKind ? Event::SpokeTooFast
+                                                               : Event::Declined);
 }
 
 void Runtime::arrive(const message::Placed& placed)
@@ -266,7 +288,11 @@ void Runtime::runDueSteps()
     m_stepsGivenUp += std::max<std::int64_t>(due - kMostCatchUpSteps, 0);
     for (due = std::min<std::int64_t>(due, kMostCatchUpSteps); due > 0; --due, ++m_steps) {
         ++m_record.steps;
-        m_player.step(m_pilot ? m_pilot->steer(m_player) : playerIntent(), m_company.obstacles());
+        Intent intent = m_pilot ? m_pilot->steer(m_player) : playerIntent();
+        m_fight.step(intent);
+        m_obstacles.assign_range(m_company.obstacles());
+        m_fight.addObstacles(m_obstacles);
+        m_player.step(intent, m_obstacles);
         m_journal.observe(m_player.pose().avatar.feet, m_player.activity(), kStep,
                           m_player.events());
     }
@@ -274,7 +300,7 @@ void Runtime::runDueSteps()
 
 Intent Runtime::playerIntent()
 {
-    if (m_inspection.freeCamera || m_trial)
+    if (m_inspection.freeCamera || m_trial || m_chair.side())
         return {};
     const Vec2 ahead = directionOf(m_camera.orbit().heading);
     const Vec2 direction = ahead * m_controls.forward + rightOf(ahead) * m_controls.right;
@@ -337,8 +363,9 @@ void Runtime::stream()
 
 void Runtime::lightFrame(Seconds elapsed)
 {
-    m_frame.hour = m_trial ? m_trial->hour : clock().hour;
+    m_frame.hour = m_trial ? m_trial->hour : hourShown();
     setAtmosphere(m_frame, *m_world);
+    lendLights();
     m_lights.update(m_vantage.centre, elapsed);
     for (std::size_t index = 0; index < LightPool::kSlots; ++index) {
         const LightPool::Slot& slot = m_lights.lightSlots()[index];
@@ -347,8 +374,8 @@ void Runtime::lightFrame(Seconds elapsed)
         const bool allDay = slot.borrowed || (slot.lamp && m_world->lamps[*slot.lamp].interior);
         m_frame.lights[index].colour *= slot.fade * (allDay ? 1 : m_frame.daylight.lamps);
     }
-    // Any frame of a frozen world may be the last for a long while.
-    if (m_frozen)
+    // Any frame of a still world may be the last for a long while.
+    if (still())
         m_shadow.invalidate();
     m_shadow.update(m_frame.camera, m_frame.hour, m_frame.quality);
     m_frame.redrawShadow = m_shadow.redrawn();

@@ -5,6 +5,8 @@
 #include "net/RoomClient.h"
 #include "perf/Injection.h"
 #include "quality/Governor.h"
+#include "runtime/ChessChair.h"
+#include "runtime/Fight.h"
 #include "runtime/Pilot.h"
 #include "view/Culler.h"
 #include "view/NameTags.h"
@@ -67,6 +69,10 @@ public:
     void setFrozen(bool frozen) { m_frozen = frozen; }
     bool frozen() const { return m_frozen; }
 
+    /// Whether the scenery stands still: while frozen, and for a player alone at the chessboard,
+    /// whose room goes on.
+    bool still() const { return m_frozen || m_restingHour; }
+
     /// Whether `present` would now give another picture than it last did.
     bool wantsFrame() const;
 
@@ -81,7 +87,7 @@ public:
     void setControls(const Controls& controls) { m_controls = controls; }
     void jump() { m_jumpUntil = m_now + kJumpMemory; }
     void setPilot(Pilot* pilot) { m_pilot = pilot; }
-    void setClock(message::Clock clock) { m_client.setClock(clock); }
+    void setClock(message::Clock clock);
 
     /// Holds the camera and the hour as they were last presented, until it is given nothing.
     /// Meanwhile frames are drawn at `quality`, and are not judged.
@@ -124,6 +130,10 @@ public:
     Seconds realTime() const { return m_realNow; }
     const Player& player() const { return m_player; }
     Player& player() { return m_player; }
+    const Fight& fight() const { return m_fight; }
+    Fight& fight() { return m_fight; }
+    const ChessChair& chair() const { return m_chair; }
+    ChessChair& chair() { return m_chair; }
     const Journal& journal() const { return m_journal; }
     Journal& journal() { return m_journal; }
     const Streamer& streamer() const { return m_streamer; }
@@ -142,7 +152,7 @@ private:
     /// A jump pressed just before landing still happens.
     static constexpr Seconds kJumpMemory{0.15};
 
-    /// All that can change the picture of a frozen world.
+    /// All that can change the picture of a still world.
     struct Inputs {
         bool frozen = false;
         Orbit orbit;
@@ -153,6 +163,8 @@ private:
         int placements = 0;
         int companyRevision = 0;
         Inspection inspection;
+        ChessScene chess;
+        int chessRevision = 0;
 
         bool operator==(const Inputs&) const = default;
     };
@@ -174,6 +186,10 @@ private:
     void hear(const message::ToClient& section);
     void arrive(const message::Placed& placed);
     void runDueSteps();
+    void advancePastimes();
+    void directCamera(Seconds elapsed);
+    void lendLights();
+    float hourShown() const { return m_restingHour.value_or(clock().hour); }
     Intent playerIntent();
     void swingCamera(float share, Seconds elapsed);
     void placeCamera(float aspect, Seconds elapsed);
@@ -187,6 +203,8 @@ private:
     WorldPtr m_world;
     RoomClient m_client;
     Player m_player;
+    Fight m_fight{m_player, m_client};
+    ChessChair m_chair{m_player, m_client};
     Journal m_journal;
     Company m_company;
     NameTags m_nameTags;
@@ -206,6 +224,12 @@ private:
     Seconds m_jumpUntil{-1};
     Pilot* m_pilot = nullptr;
     std::optional<Orbit> m_arrivalOrbit;
+    std::vector<Obstacle> m_obstacles;
+    std::array<std::optional<std::size_t>, LightPool::kMostBorrowed> m_loans; ///< Slots.
+    chess::Side m_boardSide{};
+    float m_boardShare = 0; ///< How far the camera has moved to the chessboard.
+    std::optional<float> m_restingHour;
+    Seconds m_restedFor{};
 
     Seconds m_realNow{};
     Seconds m_presentedAt{}; ///< In real time.

@@ -11,7 +11,7 @@ struct Cue {
     Synth::Tone tone;
 };
 
-constexpr std::array<Cue, 24> kCues{{
+constexpr auto kCues = std::to_array<Cue>({
     {Event::Step, {900, 200, 0.09F, 0.4F, true}},
     {Event::Step, {110, 60, 0.07F, 0.12F}},
     {Event::Splash, {3200, 700, 0.32F, 0.3F, true}},
@@ -36,7 +36,38 @@ constexpr std::array<Cue, 24> kCues{{
     {Event::SpokeTooFast, {262, 247, 0.15F, 0.2F}},
     {Event::Declined, {247, 196, 0.25F, 0.22F}},
     {Event::Click, {880, 660, 0.05F, 0.14F}},
-}};
+    {Event::Swung, {700, 3800, 0.16F, 0.4F, true}},
+    {Event::Slammed, {900, 120, 0.35F, 0.7F, true}},
+    {Event::Slammed, {95, 45, 0.3F, 0.45F}},
+    {Event::Summoning, {110, 660, 1.7F, 0.3F}},
+    {Event::Summoning, {440, 1320, 0.9F, 0.14F, false, 0.8F}},
+    {Event::Blasted, {2400, 80, 1.6F, 1, true}},
+    {Event::Blasted, {80, 28, 1, 0.6F}},
+    {Event::Struck, {2600, 400, 0.08F, 0.5F, true}},
+    {Event::Struck, {190, 80, 0.11F, 0.35F}},
+    {Event::Slew, {520, 130, 0.26F, 0.22F}},
+    {Event::Threatened, {85, 150, 0.45F, 0.3F}},
+    {Event::Hurt, {240, 70, 0.22F, 0.45F}},
+    {Event::Hurt, {1100, 200, 0.14F, 0.4F, true}},
+    {Event::Fell, {294, 73, 1.4F, 0.35F}},
+    {Event::Drank, {300, 620, 0.14F, 0.22F}},
+    {Event::Drank, {380, 820, 0.2F, 0.22F, false, 0.13F}},
+    {Event::PickedUp, {988, 1480, 0.14F, 0.17F}},
+    {Event::WeaponFound, {587, 587, 0.4F, 0.2F}},
+    {Event::WeaponFound, {1175, 1175, 0.8F, 0.18F, false, 0.12F}},
+    {Event::LevelGained, {440, 440, 0.3F, 0.2F}},
+    {Event::LevelGained, {659, 659, 0.3F, 0.2F, false, 0.1F}},
+    {Event::LevelGained, {880, 880, 0.9F, 0.2F, false, 0.2F}},
+    {Event::BossBeaten, {196, 196, 1.8F, 0.28F}},
+    {Event::BossBeaten, {294, 294, 1.6F, 0.22F, false, 0.25F}},
+    {Event::OutOfMana, {208, 185, 0.18F, 0.2F}},
+    {Event::OutOfPotions, {185, 165, 0.18F, 0.2F}},
+    {Event::ManMoved, {1900, 500, 0.04F, 0.5F, true, 0.28F}},
+    {Event::ManMoved, {310, 220, 0.07F, 0.25F, false, 0.28F}},
+    {Event::GameOver, {392, 392, 1.2F, 0.2F, false, 0.35F}},
+    {Event::GameOver, {523, 523, 1.2F, 0.18F, false, 0.5F}},
+    {Event::ChairTaken, {247, 208, 0.2F, 0.2F}},
+});
 
 /// Moves a phase, which runs from 0 to 1, on by one sample.
 float advance(float& phase, float hertz)
@@ -68,9 +99,10 @@ Ambience Ambience::around(const Player& player, float metresInland)
 
 void Synth::play(Event event)
 {
-    // No two footfalls are quite alike.
-    const bool footfall = event == Event::Step || event == Event::Splash;
-    const float pitch = footfall ? m_random.between(0.8F, 1.25F) : 1;
+    // No two footfalls or blows are quite alike.
+    const bool frequent = std::ranges::contains(
+        std::array{Event::Step, Event::Splash, Event::Swung, Event::Struck}, event);
+    const float pitch = frequent ? m_random.between(0.8F, 1.25F) : 1;
     for (Cue cue : kCues) {
         cue.tone.fromHz *= pitch;
         if (cue.event == event)

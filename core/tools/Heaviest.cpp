@@ -35,7 +35,7 @@ std::string nameOf(const Runtime& runtime, const Draw& draw)
     }
     switch (draw.layer) {
     case Layer::Figures:
-        return "A part of figures or vehicles";
+        return "A part of what moves";
     case Layer::Sky:
         return "The sky";
     case Layer::Sea:

@@ -1,6 +1,7 @@
 #include "view/Actors.h"
 
 #include "game/Villagers.h"
+#include "view/Fireworks.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -75,7 +76,7 @@ Mesh ringMesh()
 
 } // namespace
 
-Actors::Actors(WorldPtr world, MeshStore& meshes)
+Actors::Actors(WorldPtr world, MeshStore& meshes) : m_menagerie(meshes)
 {
     for (const FigurePart part : kFigureParts)
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
@@ -94,11 +95,11 @@ void Actors::replaceWorld(WorldPtr world)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
 }
 
-void Actors::addTo(Listing& listing, const Sea& sea)
+void Actors::addTo(Listing& listing, const Sea& sea, Patches& patches)
 {
     m_bounds = {};
-    addPlayer(listing);
-    addOthers(listing);
+    addPlayer(listing, patches);
+    addOthers(listing, patches);
     addVillagers(listing);
     for (const VehicleKind kind : kVehicleKinds) {
         if (const auto& pose = listing.frame.player.vehicles[std::to_underlying(kind)])
@@ -119,9 +120,10 @@ void Actors::addTo(Listing& listing, const Sea& sea)
         }
     }
     addRings(listing);
+    m_menagerie.addTo(listing, patches);
 }
 
-void Actors::addPlayer(Listing& listing)
+void Actors::addPlayer(Listing& listing, Patches& patches)
 {
     const Frame& frame = listing.frame;
     AvatarPose pose = frame.player.avatar;
@@ -134,10 +136,12 @@ void Actors::addPlayer(Listing& listing)
                         0.45F);
     }
     if (!inTheWay(frame.camera, pose, 1.25F))
-        addFigure(listing, pose, root, frame.look);
+        addFigure(listing, pose, root, frame.look, frame.arms);
+    if (frame.arms.attack)
+        addStrokeEffects(patches, pose, frame.arms, root);
 }
 
-void Actors::addOthers(Listing& listing)
+void Actors::addOthers(Listing& listing, Patches& patches)
 {
     const Frame& frame = listing.frame;
     m_others.clear();
@@ -167,7 +171,9 @@ void Actors::addOthers(Listing& listing)
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             listing.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
-        addFigure(listing, pose, root, other.look, rank < inDetail);
+        addFigure(listing, pose, root, other.look, other.arms, rank < inDetail);
+        if (other.arms.attack && rank < inDetail && m_others[rank].first < kInfinity)
+            addStrokeEffects(patches, pose, other.arms, root);
     }
 }
 
@@ -191,7 +197,7 @@ void Actors::addVillagers(Listing& listing)
 }
 
 void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& root, const Look& look,
-                       bool mayBeNear)
+                       const Arms& arms, bool mayBeNear)
 {
     constexpr float kRadius = 1.2F;
     const Frame& frame = listing.frame;
@@ -203,17 +209,21 @@ void Actors::addFigure(Listing& listing, const AvatarPose& pose, const Mat4& roo
     const bool near = seen && mayBeNear &&
                       glm::distance(centre, frame.camera.position) <
                           frame.quality.detailDistance * kFigureDetailShare;
-    const Skeleton skeleton = skeletonOf(pose, frame.seconds(), near ? Detail::Near : Detail::Far);
+    const Skeleton skeleton =
+        skeletonOf(pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
+    const Mat4 body = arms.attack ? root * skeleton.whole : root;
     if (casts)
-        addFar(skeleton, root, look, &Tables::casting);
+        addFar(skeleton, body, look, &Tables::casting);
     if (!seen)
         return;
     ++listing.counts().figures;
     m_bounds.include(Box::around(centre, kRadius));
     if (near)
-        addNear(skeleton, root, look);
+        addNear(skeleton, body, look);
     else
-        addFar(skeleton, root, look, &Tables::seen);
+        addFar(skeleton, body, look, &Tables::seen);
+    if (arms.weapon && pose.sitting + pose.swimming + pose.waving == 0)
+        m_menagerie.hold(*arms.weapon, body * skeleton.grip);
 }
 
 void Actors::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)

@@ -38,6 +38,13 @@ Mat4 Camera::viewProjection() const
            glm::lookAt(position, position + forward(), kUp);
 }
 
+Vec3 Camera::rayThrough(Vec2 spot) const
+{
+    const Vec3 right = lifted(rightOf(directionOf(heading)), 0);
+    const Vec2 offset = (spot * 2.0F - 1.0F) * Vec2(aspect, -1) * std::tan(verticalFov / 2);
+    return glm::normalize(forward() + right * offset.x + glm::cross(right, forward()) * offset.y);
+}
+
 Frustum::Frustum(const Mat4& viewProjection)
 {
     const Mat4 rows = glm::transpose(viewProjection);

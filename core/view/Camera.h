@@ -20,6 +20,10 @@ struct Camera {
     }
     float horizontalFov() const { return 2 * std::atan(std::tan(verticalFov / 2) * aspect); }
     Mat4 viewProjection() const;
+
+    /// The direction of a spot, from 0 to 1 across and down the picture.
+    Vec3 rayThrough(Vec2 spot) const;
+
     bool operator==(const Camera&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #include "view/Culler.h"
 
+#include "view/Fireworks.h"
 #include "view/Sky.h"
 
 namespace sf {
@@ -66,12 +67,16 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     for (const auto& [distance, unit] : m_cells)
         addCell(listing, *unit);
     addSpecies(listing);
-    m_actors.addTo(listing, m_sea);
+    m_patches.begin(frame, *m_world);
+    addFireworks(listing, m_patches);
+    m_actors.addTo(listing, m_sea, m_patches);
+    m_chessSet.addTo(listing, m_patches, m_world->chess);
     m_effects.addTo(listing);
 
     m_sea.addTo(listing);
     m_overlays.addTo(listing, streamer);
     addHalos(listing);
+    m_patches.addTo(listing);
     listing.add(m_blobs, Shading::Blob, Layer::Blobs);
     addSky(listing, m_sky, m_sea.mirrors());
 }

@@ -2,6 +2,7 @@
 
 #include "streaming/Streamer.h"
 #include "view/Actors.h"
+#include "view/ChessSet.h"
 #include "view/Effects.h"
 #include "view/Overlays.h"
 
@@ -61,6 +62,8 @@ private:
     std::list<Species> m_pool; ///< The renderer knows a table by its address, so none is freed.
     std::vector<Species*> m_species; ///< By prefab; null unless it is scattered or instanced.
     Actors m_actors;
+    ChessSet m_chessSet;
+    Patches m_patches;
     Sea m_sea;
     Overlays m_overlays;
     Effects m_effects;

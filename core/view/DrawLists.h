@@ -26,6 +26,8 @@ enum class Shading : std::uint8_t {
     GlassySea, ///< Shows the reflection and refraction passes.
     Blob,
     Halo,
+    Patch,
+    Lacquer,
     // These cover their target.
     Ambient,
     AmbientBlur,
@@ -75,6 +77,7 @@ enum class Layer : std::uint8_t {
     Distant,
     Blobs,
     Halos,
+    Patches,
     Bloom,
 };
 
@@ -148,6 +151,7 @@ struct DrawCounts {
     int hidden = 0;    ///< Of those, the ones that are behind a house or a hill, and are not drawn.
     int groundCover = 0;
     int figures = 0;
+    int monsters = 0;
     int others = 0;  ///< Other players in view.
     int unbuilt = 0; ///< Units in view that are still to be built, at any distance.
     int popIns = 0;  ///< Things first seen this frame to be unbuilt inside the fade band.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "combat/Fray.h"
+#include "game/Chessboard.h"
 #include "game/Other.h"
 #include "game/Player.h"
 #include "streaming/Ranges.h"
@@ -28,6 +30,9 @@ struct Frame {
     Inspection inspection;
     PlayerPose player;
     Look look;
+    Arms arms;
+    const Fray* fray = nullptr; ///< Borrowed, like `others`.
+    ChessScene chess;
     std::span<const Other> others; ///< Borrowed until the next `simulate`.
     std::array<Hoop, 3> hoops{};
     std::optional<Triangle> underfoot; ///< What the avatar stands on, or would land on.
@@ -35,7 +40,7 @@ struct Frame {
     Quality quality;
     Ranges ranges;
 
-    Seconds time{}; ///< The game's, which stands still while it is frozen.
+    Seconds time{}; ///< The scenery's, which stands still while the game is frozen or rests.
     float hour = 0;
     Daylight daylight; ///< Under water, the sky has the water's colour.
     float fogDistance = 0;

@@ -7,7 +7,12 @@
 namespace sf {
 
 Culler::Culler(WorldPtr world, MeshStore& meshes)
-    : m_meshes(meshes), m_actors(world, meshes), m_overlays(meshes), m_effects(meshes)
+    : m_meshes(meshes),
+      m_actors(world, meshes),
+      m_chessSet(meshes),
+      m_patches(meshes),
+      m_overlays(meshes),
+      m_effects(meshes)
 {
     m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
     m_tiles.reserve(Streamer::kCapacity);
@@ -26,7 +31,8 @@ void Culler::replaceWorld(WorldPtr world)
     m_sea.fitTo(*m_world, m_meshes);
     assignSpecies();
     const std::size_t mostDraws = 2 * (Streamer::kCapacity + m_pool.size()) + Actors::kMostDraws +
-                                  Overlays::kMostDraws + Effects::kMostColourDraws + 4;
+                                  Overlays::kMostDraws + ChessSet::kMostDraws +
+                                  Effects::kMostColourDraws + 5;
     for (std::vector<Draw>& pass : m_lists) {
         pass.clear();
         pass.reserve(mostDraws);

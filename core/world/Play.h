@@ -53,6 +53,10 @@ enum class Activity : std::uint8_t {
 constexpr std::array<std::string_view, 7> kActivityNames{"walking", "swimming", "sitting", "waving",
                                                          "driving", "boosting", "flying"};
 
+/// What a goal may ask for, in place of passing points.
+enum class Feat : std::uint8_t { FindWeapon, BeatBoss, PlayChess };
+constexpr std::array<std::string_view, 3> kFeatNames{"weapon", "boss", "chess"};
+
 /// Points to pass in order.
 struct Goal {
     std::string name; ///< Saves know it by this.
@@ -62,6 +66,7 @@ struct Goal {
     float radius = 0;
     std::optional<Activity> activity;
     std::optional<Seconds> limit; ///< From the first point to the last.
+    std::optional<Feat> feat;     ///< Its one point then only shows the way.
 };
 
 } // namespace sf

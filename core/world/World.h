@@ -5,6 +5,7 @@
 #include "world/Paving.h"
 #include "world/Play.h"
 #include "world/Prefab.h"
+#include "world/Wilds.h"
 
 #include <filesystem>
 #include <ranges>
@@ -143,6 +144,8 @@ struct World {
     std::vector<Seat> seats;
     std::vector<Crowd> crowds;
     std::vector<Goal> goals;
+    std::optional<Wilds> wilds;
+    std::optional<Placement> chess; ///< The middle of the board's underside. White is to its south.
     std::array<std::optional<Place>, kVehicleKinds.size()> parking; ///< Where vehicles start.
 
     SpatialGrid pieceGrid{16};

@@ -83,6 +83,7 @@ WorldPtr assemble(const std::filesystem::path& file, Intake& intake)
     readPieces(files, shelf, *world);
     readScatter(files, shelf, *world);
     readPlay(files, *world);
+    readPastimes(files, *world);
     shelf.finish();
     world->fingerprint = intake.fingerprint();
     world->imports = intake.imports();

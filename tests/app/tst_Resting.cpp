@@ -1,10 +1,8 @@
 #include "app/Frames.h"
+#include "app/Rest.h"
 #include "menu/Pages.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-
-#include <QCryptographicHash>
-#include <QScreen>
 
 namespace sf::test {
 namespace {
@@ -12,9 +10,6 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr QSize kRestingSize{580, 364};
-
-/// Longer than any of the HUD's timers, and than the pause after a resize.
-constexpr auto kQuiet = 700ms;
 
 } // namespace
 
@@ -51,7 +46,7 @@ private slots:
         Session session(game);
         const Pages pages(game, session, preferences, window);
         viewport.setMaximumSize(kRestingSize * 2);
-        const std::vector<std::pair<const char*, std::function<void()>>> changes{
+        const Changes changes{
             {"freezing", [&] { game.setFrozen(true); }},
             {"camera", [&] { runtime.turnCamera(2, 0.2F); }},
             {"zoom", [&] { runtime.camera().setOrbit({0, 0.3F, 14}); }},
@@ -67,27 +62,14 @@ private slots:
             {"menu", [&] { viewport.menu().open(Menu::Page::Avatar); }},
             {"selected row", [&] { viewport.menu().select(1); }},
             {"colour", [&] { viewport.menu().adjust(1); }}};
-        QByteArray before;
-        for (const auto& [name, change] : changes) {
-            change();
-            QVERIFY2(comesToRest(), name);
-            const QByteArray shown = hashOfScreen();
-            QVERIFY2(shown != std::exchange(before, shown), name);
-
-            const std::size_t frames = framesDrawn();
-            runtime.invalidateShadow();
-            emit viewport.interrupted();
-            QVERIFY(comesToRest());
-            QVERIFY2(framesDrawn() == frames + 1, name);
-            QVERIFY2(hashOfScreen() == shown, name);
-        }
+        verifyNeverStale(game, changes);
     }
 
     void aPausedGameDrawsNothingAndItsTimeStandsStill()
     {
         const Runtime& runtime = m_run->game.runtime();
         m_run->viewport.menu().open(Menu::Page::Game);
-        QVERIFY(comesToRest());
+        QVERIFY(comesToRest(m_run->game));
         int swaps = 0;
         const QObject context;
         connect(&m_run->viewport, &QQuickWindow::frameSwapped, &context, [&] { ++swaps; });
@@ -106,7 +88,7 @@ private slots:
     {
         const Ring<FrameRecord>& history = m_run->game.runtime().history();
         m_run->game.setFrozen(true);
-        QVERIFY(comesToRest());
+        QVERIFY(comesToRest(m_run->game));
         QTest::qWait(2s);
         const Seconds restedFrom = history.newest().time;
         m_run->game.setFrozen(false);
@@ -118,28 +100,6 @@ private slots:
     }
 
 private:
-    std::size_t framesDrawn() const { return m_run->game.runtime().history().pushed(); }
-
-    bool comesToRest() const
-    {
-        for (const QDeadlineTimer limit(40s); !limit.hasExpired();) {
-            const std::size_t frames = framesDrawn();
-            QTest::qWait(kQuiet);
-            if (m_run->game.resting() && framesDrawn() == frames)
-                return true;
-        }
-        return false;
-    }
-
-    /// Reads the display, since QQuickWindow::grabWindow would render afresh.
-    QByteArray hashOfScreen() const
-    {
-        const QImage image =
-            m_run->viewport.screen()->grabWindow(m_run->viewport.winId()).toImage();
-        return QCryptographicHash::hash(QByteArrayView(image.constBits(), image.sizeInBytes()),
-                                        QCryptographicHash::Sha256);
-    }
-
     std::unique_ptr<Unattended> m_run;
 };
 

@@ -61,6 +61,26 @@ private slots:
         QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), QStringList{"save.json"});
     }
 
+    void aHeroIsAddedToAnOlderSaveAndNeverLosesWhatWasWon()
+    {
+        const SaveFile file(written(m_path, kFormatOne));
+        SavedGame saved = file.read(m_messages);
+        QVERIFY(!saved.hero);
+        const Hero hero{5000, 0b101, Weapon::Sabre, 7, 1};
+        saved.hero = hero;
+        file.write(saved, m_messages);
+        Solo solo(island());
+        file.read(m_messages).restore(solo.runtime);
+        solo.play(0.5);
+        QVERIFY(solo.link.player().account.hero == hero);
+        QVERIFY(SavedGame::of(solo.runtime).hero == hero);
+
+        saved.hero = Hero{40, 0b10, Weapon::Hatchet, 1};
+        file.write(saved, m_messages);
+        QVERIFY((file.read(m_messages).hero == Hero{5000, 0b111, Weapon::Hatchet, 1, 1}));
+        QCOMPARE(m_messages, QStringList());
+    }
+
     void aPlaceOutsideAShrunkenWorldIsDropped()
     {
         QVERIFY(!SavedGame{.feet = Vec3(300, 0, 0)}.placeIn(*worldWithGoals()));

@@ -163,6 +163,36 @@ private slots:
         QVERIFY(stored.contains("DROP TABLE--") && !stored.contains(token));
     }
 
+    void anOlderLedgerKeepsItsAccountsAndGainsHeroes()
+    {
+        const QString folder = m_folder->filePath("older");
+        const auto open = [&] { return Ledger::open(folder, *island(), {}).value(); };
+        message::Join join;
+        {
+            const auto ledger = open();
+            join.token = ledger->admit(join)->token;
+            ledger->store({1, {"Ada"}});
+            QVERIFY(ledger->commit());
+        }
+        {
+            QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "older");
+            database.setDatabaseName(folder + "/room.sqlite");
+            QVERIFY(database.open() && QSqlQuery(database).exec("DROP TABLE heroes"));
+        }
+        QSqlDatabase::removeDatabase("older");
+        const Hero hero{5000, 0b101, Weapon::Sabre, 7, 1};
+        {
+            const auto ledger = open();
+            Account account = ledger->admit(join)->account;
+            QVERIFY(account.identity.name == "Ada" && account.hero == Hero());
+            account.hero = hero;
+            ledger->store(account);
+            QVERIFY(ledger->commit());
+        }
+        QVERIFY(open()->admit(join)->account.hero == hero);
+        QVERIFY(open()->admit({})->account.hero == Hero());
+    }
+
     void leavesAloneDataThatItCannotUse()
     {
         const auto errorOf = [&] {

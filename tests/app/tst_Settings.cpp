@@ -46,6 +46,20 @@ private slots:
         QCOMPARE(m_messages, QStringList());
     }
 
+    void keysFromBeforeFightingMakeWayForItUnlessTheyWereChosen()
+    {
+        const auto read = [&](const QByteArray& keys) {
+            return SettingsFile(saved("old.ini", "[General]\nformat=1\n[keys]\n" + keys))
+                .read(m_messages)
+                .preferences.bindings;
+        };
+        QVERIFY(read("wave=24, Q\njournal=44, J\n") == Bindings());
+        const Bindings chosen = read("use=26, E\nwave=43, H\njournal=44, J\n");
+        QCOMPARE(chosen.actionOf(26), Action::Use);
+        QCOMPARE(chosen.actionOf(43), Action::Wave);
+        QCOMPARE(chosen.keyFor(Action::Whirl).name, "F");
+    }
+
     void leavesANewerFormatAlone()
     {
         const QByteArray text = "[General]\nformat=2\n[window]\nlayout=studio\n";

@@ -26,7 +26,7 @@ private:
 /// A game with no window, on invented time.
 struct Solo {
     explicit Solo(const WorldPtr& world, const RuntimeOptions& options = {})
-        : link(world), runtime(world, link, runner, options)
+        : link(world, true), runtime(world, link, runner, options)
     {
     }
 

@@ -158,7 +158,8 @@ private slots:
     void keepsResolutionWhenTheCpuIsTheLimit()
     {
         Governed run;
-        run.play(50, [](const Quality& quality) { const float ms = quality.shadowSize < 2048 ? 16 : 24;
+        run.play(50, [](const Quality& quality) {
+            const float ms = quality.shadowSize < 2048 ? 16 : 24;
             return Cost{ms, ms - 1};
         });
         QCOMPARE(run.leastScale, 1.0F);

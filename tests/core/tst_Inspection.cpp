@@ -27,7 +27,8 @@ private slots:
     {
         std::string body = piece("lamp", {0, -310}) + piece("hut", {0, -265});
         for (const int z : {-300, -370})
-            body += std::format("[[row]]\nprefab = 'hut'\npoints = [[-280, {0}], [240, {0}]]\nevery = 40\n", z);
+            body += std::format(
+                "[[row]]\nprefab = 'hut'\npoints = [[-280, {0}], [240, {0}]]\nevery = 40\n", z);
         Solo solo(worldWith(body));
         solo.settle();
         solo.runtime.inspection().overrides.buildDistance = 500;

@@ -46,7 +46,7 @@ class IslandGoalsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void thereAreEight() { QCOMPARE(island()->goals.size(), 8U); }
+    void thereAreEleven() { QCOMPARE(island()->goals.size(), 11U); }
 
     void wavingInTheSquare()
     {
@@ -87,6 +87,16 @@ private slots:
         QVERIFY(game.walkThrough(pointsOf("lighthouse")));
         QVERIFY(entryOf(game, "lighthouse").best);
         QCOMPARE_GT(game.feet().y, 21.0F);
+    }
+
+    void climbingToTheCacheOnThePeak()
+    {
+        Playing game(island());
+        game.goTo({.at = {60, -545}});
+        const Vec3 cache = island()->wilds->caches.back().at;
+        QVERIFY(game.walkThrough({{90, -544}, {92, -540}, {212, -540}, flat(cache)}));
+        QCOMPARE_LT(glm::distance(game.feet(), cache), 1.5F);
+        QCOMPARE_GT(cache.y, 115.0F);
     }
 
     void swimmingToTheBuoy()

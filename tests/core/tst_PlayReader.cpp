@@ -126,6 +126,17 @@ private slots:
         QTest::newRow("activity") << goal + "points = [[0, 0]]\nwhile = 'dancing'" << 5
                                   << "swimming";
         QTest::newRow("timed spot") << goal + "points = [[0, 0]]\nseconds = 9" << 5 << "two points";
+        QTest::newRow("feat") << goal + "points = [[0, 0]]\nfeat = 'juggling'" << 5 << "chess";
+        const QString wilds = "[[wilds]]\npoints = [[0, 0], [9, 0], [0, 9]]\n";
+        QTest::newRow("gate inside") << wilds + "gate = [1, 1]" << 3 << "outside the wilds";
+        QTest::newRow("crowded wilds")
+            << wilds + "gate = [90, 0]\nmonsters = 200" << 4 << "not enough";
+        QTest::newRow("stray lair")
+            << wilds + "gate = [90, 0]\nlairs = [[50, 50]]" << 4 << "inside the wilds";
+        QTest::newRow("seventh weapon")
+            << wilds + "gate = [90, 0]\ncaches = [{ weapon = 7, at = [0, 0] }]" << 4 << "1 to 6";
+        QTest::newRow("second board")
+            << "[[chess]]\nat = [0, 0]\n[[chess]]\nat = [5, 0]" << 4 << "already has";
         QTest::newRow("place") << "[[place]]\nname = 'p'\nat = [0, 0, 0, 0]" << 3
                                << "2 or 3 numbers";
     }

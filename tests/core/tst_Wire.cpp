@@ -19,17 +19,25 @@ std::vector<Message> everyMessageToRoom()
             messageOf(Clock{13.5F, false}),
             messageOf(kIdentity),
             messageOf(Say{true, "Hello"}),
-            messageOf(Visit{2047})};
+            messageOf(Visit{2047}),
+            messageOf(Strike{Attack::Ultimate, 1}, Wield{Weapon::Sunblade}, Drink{}),
+            messageOf(TakeSide{chess::Side::Black}, ChessMove{300, {52, 60, chess::Role::Queen}},
+                      ChessWish{ChessWish::Kind::SetStrength, chess::Strength::Sharp})};
 }
 
 std::vector<Message> everyMessageToClient()
 {
     const Sighting::Record record = Sighting{5, 9, true, kPosture}.packed();
-    return {messageOf(Welcome{5, "token", true}, Placed{1, {1, 2, 3}, 1, VehicleKind::Car}),
-            messageOf(Clock{6, true}, Pong{9, 30, {1, 0.5F, 40}}),
-            messageOf(Who{5, 99, kIdentity}, Left{6}, Unseen{6}),
-            messageOf(Said{99, "Ada", {false, "Hi"}}, Declined{Say::kKind}),
-            messageOf(Moves{{0, 0, 0}, record.bytes})};
+    return {
+        messageOf(Welcome{5, "token", true}, Placed{1, {1, 2, 3}, 1, VehicleKind::Car}),
+        messageOf(Clock{6, true}, Pong{9, 30, {1, 0.5F, 40}}),
+        messageOf(Who{5, 99, kIdentity}, Left{6}, Unseen{6}),
+        messageOf(Said{99, "Ada", {false, "Hi"}}, Declined{Say::kKind}),
+        messageOf(Moves{{0, 0, 0}, record.bytes}),
+        messageOf(Vitals{{900, 5, Weapon::Sabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),
+        messageOf(Sighted{9, {Breed::CairnKing, Mood::WindingUp, 2, {1, 2, 3}, 1, 7, 9, Vec2(4)}}),
+        messageOf(Brandished{5, Weapon::Maul, Attack::Dive}, Crater{}, Loot{3, Item::Essence}),
+        messageOf(Board{5, {}, chess::Strength::Steady, chess::Side::White, Message{12, 28, 0}})};
 }
 
 template <typename Section>

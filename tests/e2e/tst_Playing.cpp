@@ -116,7 +116,7 @@ private slots:
     void positionAvatarJournalAndSettingsSurviveAKill()
     {
         const Vec2 second = island()->places[1].at;
-        QVERIFY(xdotool("key --delay 150 q Escape Tab Tab Tab Return A d a Return Down Down Right "
+        QVERIFY(xdotool("key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
                         "Tab Down Down Down Right m Down Return"));
         QTRY_VERIFY(glm::distance(flat(savedGame().feet.value_or(Vec3())), second) < 1);
         QTRY_COMPARE(savedPreferences().volume, Preferences().volume + 10);

@@ -137,7 +137,8 @@ private slots:
             run(PROGRAM, {"probe", "--counts-only", "--size", "320x180", "--json"});
         QVERIFY2(probe.status == 0, probe.output + probe.errors.toUtf8());
         for (const char* step :
-             {"place jungle", "night", "under water", "plane", "rung 13", "crowd"})
+             {"place jungle", "night", "under water", "plane", "rung 13", "crowd", "spin",
+              "ultimate", "weapon sunblade", "drops of The Cairn King", "chess move"})
             QVERIFY2(probe.output.contains(step), step);
     }
 

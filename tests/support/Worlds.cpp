@@ -77,6 +77,14 @@ std::string piece(std::string_view prefab, Vec2 at, std::string_view more)
     return std::format("\n[[piece]]\nprefab = '{}'\nat = [{}, {}]\n{}\n", prefab, at.x, at.y, more);
 }
 
+std::string chessTable()
+{
+    return "\n[prefab.table]\nseats = [{ at = [0, 0.5, 1], turn = 180 }, { at = [0, 0.5, -1] }]\n"
+           "parts = [{ shape = 'box', size = [1.3, 0.75, 1.1], colour = '#336633' }]\n"
+           "[[chess]]\nat = [0, -1.8]\nabove = 0.75" +
+           piece("table", {0, -1.8F});
+}
+
 WorldPtr island()
 {
     static const WorldPtr world =

@@ -21,6 +21,9 @@ std::string textWith(const std::string& body, int size = 4096);
 /// A [[piece]] table.
 std::string piece(std::string_view prefab, Vec2 at, std::string_view more = {});
 
+/// A chessboard 1.8 m north of the origin, on a table with its two stools.
+std::string chessTable();
+
 WorldPtr island();
 
 } // namespace sf::test

@@ -6,8 +6,8 @@ namespace {
 constexpr std::size_t kMostFiles = 256;
 
 const std::vector<std::string_view> kKeysOfAnyFile{
-    "include", "palette", "prefab",  "terrain", "road",  "paving",  "region", "piece",
-    "row",     "scene",   "scatter", "place",   "route", "vehicle", "crowd",  "goal"};
+    "include", "palette", "prefab", "terrain", "road",    "paving", "region", "piece", "row",
+    "scene",   "scatter", "place",  "route",   "vehicle", "crowd",  "goal",   "wilds", "chess"};
 
 constexpr std::array<std::string_view, 5> kMovedByRegions{"road", "paving", "place", "vehicle",
                                                           "crowd"};

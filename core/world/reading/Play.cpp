@@ -96,7 +96,7 @@ void readCrowd(const Table& table, World& world)
 
 void readGoal(const Table& table, World& world)
 {
-    table.allow({"name", "title", "hint", "points", "radius", "while", "seconds"});
+    table.allow({"name", "title", "hint", "points", "radius", "while", "seconds", "feat"});
     if (world.goals.size() == kMostGoals)
         table.refuse("name", std::format("a world may have {} goals", kMostGoals));
     Goal goal{.name = table.uniqueName(world.goals),
@@ -115,6 +115,10 @@ void readGoal(const Table& table, World& world)
                      "a timed goal needs two points or more: the clock starts at the first");
     if (table.has("seconds"))
         goal.limit = Seconds(table.number("seconds", {1, 3600}));
+    if (table.has("feat") && (goal.points.size() > 1 || goal.activity))
+        table.refuse("feat", "a goal with a feat has one point, to show the way, and no 'while'");
+    if (table.has("feat"))
+        goal.feat = table.choice<Feat>("feat", kFeatNames);
     world.goals.push_back(goal);
 }
 

@@ -17,6 +17,9 @@ void readScatter(const Files& files, Shelf& shelf, World& world);
 /// Places, routes, vehicles, crowds and goals.
 void readPlay(const Files& files, World& world);
 
+/// The wilds and the chessboard.
+void readPastimes(const Files& files, World& world);
+
 /// `name` is the value, or one of the values, of `key`.
 const Road& roadNamed(const Files& files, const Table& table, std::string_view key,
                       const std::string& name, const World& world);

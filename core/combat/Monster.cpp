@@ -1,0 +1,199 @@
+#include "combat/Monster.h"
+
+namespace sf {
+namespace {
+
+constexpr float kStroll = 5;
+constexpr float kStrollingShare = 0.35F;
+constexpr float kLongestWayHome = 14;
+constexpr float kSteepestStep = 1.1F;
+constexpr float kLongestStep = 0.8F;
+
+/// A knock-back of this many metres breaks off an assault.
+constexpr float kStaggeringPush = 1;
+constexpr float kStaggerSeconds = 0.6F;
+
+/// The lowest and highest y of the line down the middle of its capsule.
+std::pair<float, float> spineOf(const MonsterState& monster)
+{
+    const BreedRules& rules = rulesOf(monster.breed);
+    const float end = std::min(rules.radius, rules.height / 2);
+    return {monster.feet.y + end, monster.feet.y + rules.height - end};
+}
+
+} // namespace
+
+std::optional<Threat> MonsterState::threat() const
+{
+    return aim.transform(
+        [&](Vec2 origin) { return Threat{&rulesOf(breed).assaults[assault], origin, heading}; });
+}
+
+float MonsterState::distanceTo(Vec3 point) const
+{
+    const auto [low, high] = spineOf(*this);
+    return glm::distance(point, lifted(flat(feet), std::clamp(point.y, low, high))) -
+           rulesOf(breed).radius;
+}
+
+std::optional<float> MonsterState::metBy(Vec3 from, Vec3 direction) const
+{
+    // The point of the spine nearest to the ray, and then the point of the ray nearest to that.
+    const auto [low, high] = spineOf(*this);
+    const Vec2 level = flat(direction);
+    const float passing =
+        glm::dot(flat(feet - from), level) / std::max(glm::dot(level, level), 1e-6F);
+    const Vec3 onSpine = lifted(flat(feet), std::clamp(from.y + direction.y * passing, low, high));
+    const float along = std::max(glm::dot(onSpine - from, direction), 0.0F);
+    return distanceTo(from + direction * along) <= 0 ? std::optional(along) : std::nullopt;
+}
+
+Monster::Monster(const World& world, const Den& den, Seed seed)
+    : m_world(&world), m_den(&den), m_random(seed)
+{
+    revive();
+}
+
+void Monster::become(Mood mood, float seconds)
+{
+    m_state.mood = mood;
+    m_left = seconds;
+    if (mood != Mood::WindingUp && mood != Mood::Recovering)
+        m_state.aim.reset();
+}
+
+void Monster::revive()
+{
+    const Breed breed = breedOf(*m_den);
+    const auto health = static_cast<std::uint16_t>(rulesOf(breed).health * toughnessOf(*m_den));
+    m_state = {.breed = breed,
+               .feet = m_den->home,
+               .heading = m_random.between(-kPi, kPi),
+               .health = health,
+               .mostHealth = health};
+    become(Mood::Resting, m_random.between(1, 8));
+}
+
+bool Monster::think(float seconds, std::optional<Vec3> quarry)
+{
+    m_left -= seconds;
+    const bool due = m_left < 0.001F;
+    if (m_state.mood == Mood::Dead) {
+        if (due)
+            revive();
+    } else if (m_state.mood == Mood::WindingUp) {
+        if (due)
+            strike();
+        return due;
+    } else if (m_state.mood == Mood::Recovering) {
+        if (!due)
+            return false;
+        const std::array<Assault, 3>& all = rulesOf(m_state.breed).assaults;
+        const std::size_t next = (m_state.assault + 1) % all.size();
+        m_state.assault = all[next].from > 0 ? next : 0;
+        become(Mood::Chasing);
+    } else if (quarry) {
+        chase(seconds, flat(*quarry));
+    } else {
+        idle(seconds);
+    }
+    return false;
+}
+
+void Monster::idle(float seconds)
+{
+    const float stride = rulesOf(m_state.breed).speed * seconds;
+    if (m_state.mood == Mood::Chasing) {
+        become(Mood::GoingHome, kLongestWayHome);
+    } else if (m_state.mood == Mood::GoingHome) {
+        if (!walkTo(flat(m_den->home), stride) && m_left > 0)
+            return;
+        const float heading = m_state.heading;
+        revive();
+        m_state.heading = heading;
+    } else if (m_state.mood == Mood::Wandering) {
+        if (walkTo(m_goal, stride * kStrollingShare) || m_left <= 0)
+            become(Mood::Resting, m_random.between(3, 10));
+    } else if (m_left <= 0) {
+        m_goal = m_random.within(Rect::around(flat(m_den->home), kStroll));
+        become(Mood::Wandering, 6);
+    }
+}
+
+void Monster::chase(float seconds, Vec2 quarry)
+{
+    const Vec2 offset = quarry - flat(m_state.feet);
+    const float gap = glm::length(offset) - assault().from;
+    if (gap > 0) {
+        become(Mood::Chasing);
+        walkTo(quarry, std::min(rulesOf(m_state.breed).speed * seconds, gap + 0.2F));
+        return;
+    }
+    m_state.heading = headingOf(offset);
+    m_state.aim = assault().pattern == Assault::Pattern::Hurl ? quarry : flat(m_state.feet);
+    become(Mood::WindingUp, assault().windUp);
+}
+
+void Monster::strike()
+{
+    become(Mood::Recovering, assault().recovery);
+    if (assault().pattern == Assault::Pattern::Charge)
+        shove(directionOf(m_state.heading) * (assault().reach - rulesOf(m_state.breed).radius));
+}
+
+void Monster::suffer(int damage, Vec2 push)
+{
+    m_state.health -= std::min<int>(damage, m_state.health);
+    if (!isBoss(m_state.breed))
+        shove(push);
+    if (m_state.health == 0) {
+        become(Mood::Dead, rulesOf(m_state.breed).respawn);
+    } else if (!isBoss(m_state.breed) && glm::length(push) >= kStaggeringPush) {
+        m_state.aim.reset();
+        become(Mood::Recovering, kStaggerSeconds);
+    } else if (m_state.mood == Mood::WindingUp && assault().pattern != Assault::Pattern::Hurl) {
+        m_state.aim = flat(m_state.feet);
+    }
+}
+
+void Monster::shove(Vec2 by)
+{
+    const int steps = static_cast<int>(std::ceil(glm::length(by) / kLongestStep));
+    for (int step = 0; step < steps; ++step) {
+        if (!stepBy(by / static_cast<float>(steps)))
+            return;
+    }
+}
+
+/// Returns whether it has arrived. It veers round what is in the way.
+bool Monster::walkTo(Vec2 goal, float distance)
+{
+    const Vec2 offset = goal - flat(m_state.feet);
+    const float length = std::min(glm::length(offset), distance);
+    if (length < 0.01F)
+        return true;
+    for (const float veer : {0.0F, 0.8F, -0.8F, 1.6F, -1.6F}) {
+        const float heading = headingOf(offset) + veer;
+        if (stepBy(directionOf(heading) * length)) {
+            m_state.heading = heading;
+            return length < distance;
+        }
+    }
+    return false;
+}
+
+bool Monster::stepBy(Vec2 step)
+{
+    const Vec2 to = flat(m_state.feet) + step;
+    if (!m_world->wilds || !m_world->wilds->contains(to) ||
+        !roomToStand(*m_world, to, std::min(rulesOf(m_state.breed).radius, Wilds::kElbowRoom)))
+        return false;
+    const Vec3 feet = m_world->onGround(to);
+    if (std::abs(feet.y - m_state.feet.y) > kSteepestStep * glm::length(step) ||
+        feet.y < m_world->terrain.seaLevel())
+        return false;
+    m_state.feet = feet;
+    return true;
+}
+
+} // namespace sf

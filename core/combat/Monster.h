@@ -1,0 +1,93 @@
+#pragma once
+
+#include "combat/Bestiary.h"
+#include "world/World.h"
+
+#include <tuple>
+
+namespace sf {
+
+/// The index of its den.
+using MonsterId = std::uint8_t;
+
+enum class Mood : std::uint8_t {
+    Resting,
+    Wandering,
+    Chasing,
+    WindingUp,
+    Recovering,
+    GoingHome,
+    Dead
+};
+
+/// All that players can see of a monster.
+struct MonsterState {
+    Breed breed{};
+    Mood mood{};
+    std::uint8_t assault = 0; ///< Of its breed's: the one under way, or else the next.
+    Vec3 feet{};
+    float heading = 0;
+    std::uint16_t health = 0;
+    std::uint16_t mostHealth = 1;
+    std::optional<Vec2> aim; ///< The origin of its threat, while it winds up and recovers.
+
+    std::optional<Threat> threat() const;
+
+    /// From a point to its body, which is an upright capsule. Negative inside it.
+    float distanceTo(Vec3 point) const;
+
+    /// How far along a ray its body is, if the ray meets it. `direction` has a length of 1.
+    std::optional<float> metBy(Vec3 from, Vec3 direction) const;
+
+    auto fields(this auto& m)
+    {
+        return std::tie(m.breed, m.mood, m.assault, m.feet, m.heading, m.health, m.mostHealth,
+                        m.aim);
+    }
+    bool operator==(const MonsterState&) const = default;
+};
+
+/// One monster's mind and legs. It never leaves the wilds, and allocates nothing.
+class Monster {
+public:
+    /// It gives up a quarry that is farther than this from its den.
+    static constexpr float kLeash = 26;
+
+    /// With no player this near, it thinks only at every `kDrowsyEvery`th tick.
+    static constexpr float kAlertWithin = 36;
+    static constexpr int kDrowsyEvery = 5;
+
+    /// `world` must outlive it.
+    Monster(const World& world, const Den& den, Seed seed);
+
+    /// Lives on for `seconds`. Returns whether its assault lands now.
+    bool think(float seconds, std::optional<Vec3> quarry);
+
+    void suffer(int damage, Vec2 push);
+
+    /// Moves it, as far as the ground allows.
+    void shove(Vec2 by);
+
+    const MonsterState& state() const { return m_state; }
+    const Den& den() const { return *m_den; }
+    bool alive() const { return m_state.mood != Mood::Dead; }
+
+private:
+    void become(Mood mood, float seconds = 0);
+    void revive();
+    void idle(float seconds);
+    void chase(float seconds, Vec2 quarry);
+    void strike();
+    bool walkTo(Vec2 goal, float distance);
+    bool stepBy(Vec2 step);
+    const Assault& assault() const { return rulesOf(m_state.breed).assaults[m_state.assault]; }
+
+    const World* m_world;
+    const Den* m_den;
+    Random m_random;
+    MonsterState m_state;
+    float m_left = 0; ///< Of its mood.
+    Vec2 m_goal{};
+};
+
+} // namespace sf

@@ -1,0 +1,115 @@
+#include "net/ChessTable.h"
+
+#include <bit>
+
+namespace sf {
+namespace {
+
+/// A reply that came at once would land before the player's own move had.
+constexpr Seconds kShortestThought{0.7};
+
+} // namespace
+
+std::optional<chess::Side> ChessTable::sideOf(PlayerId player) const
+{
+    const auto* found = std::ranges::find(m_chairs, player);
+    if (found == m_chairs.end())
+        return std::nullopt;
+    return chess::kBothSides[found - m_chairs.begin()];
+}
+
+bool ChessTable::seat(PlayerId player, AccountId account, chess::Side side)
+{
+    if (chair(side))
+        return chair(side) == player;
+    leave(player);
+    if (!chair(opposite(side)) && !std::ranges::contains(m_accounts, account)) {
+        m_match.rewindTo(0);
+        m_accounts = {};
+    }
+    chair(side) = player;
+    m_accounts[std::to_underlying(side)] = account;
+    if (!m_runner && m_thinksAtOnce)
+        m_runner = std::make_unique<InlineRunner>();
+    else if (!m_runner)
+        m_runner = std::make_unique<WorkerThread>();
+    change();
+    return true;
+}
+
+void ChessTable::leave(PlayerId player)
+{
+    if (const std::optional<chess::Side> side = sideOf(player)) {
+        chair(*side).reset();
+        change();
+    }
+}
+
+bool ChessTable::play(PlayerId player, const message::ChessMove& move)
+{
+    if (sideOf(player) != m_match.position().toMove || move.ply != m_match.moves().size() ||
+        !m_match.play(move.move))
+        return false;
+    change();
+    return true;
+}
+
+bool ChessTable::grant(PlayerId player, const message::ChessWish& wish)
+{
+    using enum message::ChessWish::Kind;
+    const std::optional<chess::Side> side = sideOf(player);
+    if (!side)
+        return false;
+    const bool alone = !chair(opposite(*side));
+    const std::size_t plies = m_match.moves().size();
+    const std::size_t sinceOwnMove = m_match.position().toMove == side ? 2 : 1;
+    if (wish.kind == NewGame && (alone || m_match.ending()))
+        m_match.rewindTo(0);
+    else if (wish.kind == Undo && alone && plies >= sinceOwnMove)
+        m_match.rewindTo(plies - sinceOwnMove);
+    else if (wish.kind == Resign && !m_match.ending())
+        m_match.resign(*side);
+    else if (wish.kind == SetStrength && alone)
+        m_strength = wish.strength;
+    else
+        return false;
+    change();
+    return true;
+}
+
+bool ChessTable::computerToMove()
+{
+    const chess::Side side = m_match.position().toMove;
+    return !m_match.ending() && !chair(side) && chair(opposite(side));
+}
+
+void ChessTable::advance(Seconds now)
+{
+    if (m_thinkingAbout && m_thinker.finished() && now - m_thinkingSince >= kShortestThought &&
+        std::exchange(m_thinkingAbout, {}) == m_revision) {
+        m_match.play(m_thinker.choice());
+        change();
+    }
+    if (m_thinkingAbout || !computerToMove())
+        return;
+    m_thinkingAbout = m_revision;
+    m_thinkingSince = now;
+    m_thinker.consider(m_match, m_strength, std::bit_cast<Seed>(now.count()));
+    m_runner->submit(m_thinker);
+}
+
+void ChessTable::change()
+{
+    ++m_revision;
+    m_thinker.hurry();
+}
+
+message::Board ChessTable::board() const
+{
+    static_assert(sizeof(chess::Move) == 3);
+    const std::span<const chess::Move> moves = m_match.moves();
+    return {m_chairs[0], m_chairs[1], m_strength, m_match.resigned(),
+            Bytes(reinterpret_cast<const std::uint8_t*>(moves.data()), moves.size_bytes())};
+}
+
+} // namespace sf

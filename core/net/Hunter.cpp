@@ -1,0 +1,162 @@
+#include "net/Hunter.h"
+
+namespace sf {
+namespace {
+
+/// An attack may arrive this early, as when the network has held up the one before.
+constexpr Seconds kEarliest{0.6};
+constexpr Seconds kLongestComboGap{1.2};
+constexpr Seconds kBetweenDrinks{1};
+constexpr Seconds kCalmAfter{6};
+constexpr Seconds kDropLasts{90};
+constexpr float kPickUpReach = 1.9F;
+
+// As shares of the most that the hero can have.
+constexpr float kHealthPerSecond = 0.04F;
+constexpr float kManaPerSecond = 0.035F;
+constexpr float kHealthOfAPotion = 0.5F;
+constexpr float kManaOfAnEssence = 0.4F;
+
+void refill(float& amount, int most, float share)
+{
+    amount = std::min(amount + share * static_cast<float>(most), static_cast<float>(most));
+}
+
+} // namespace
+
+Hunter::Hunter(PlayerId player, Hero& itsHero, const Posture& itsPosture, Packet& itsOutbox)
+    : id(player), hero(&itsHero), posture(&itsPosture), outbox(&itsOutbox)
+{
+    restore();
+}
+
+bool Hunter::begin(const message::Strike& strike, Seconds now)
+{
+    const AttackRules& rules = rulesOf(strike.attack);
+    Seconds& readyAt = m_readyAt[std::to_underlying(strike.attack)];
+    const Seconds from = std::max({now, m_busyUntil, readyAt});
+    const std::optional<Attack> leadIn = leadInOf(strike.attack);
+    if (!exposed() || nextSwing || from - now > kEarliest ||
+        mana < static_cast<float>(rules.mana) ||
+        (leadIn && (leadIn != m_lastAttack || from - m_busyUntil > kLongestComboGap)))
+        return false;
+    mana -= static_cast<float>(rules.mana);
+    m_lastAttack = strike.attack;
+    m_busyUntil = from + Seconds(rules.seconds);
+    readyAt = from + Seconds(rules.cooldown);
+    (swing ? nextSwing : swing) = Onslaught{strike.attack, from, strike.heading};
+    return true;
+}
+
+bool Hunter::wield(Weapon weapon)
+{
+    if (!hero->owns(weapon))
+        return false;
+    hero->wielded = weapon;
+    return gained = true;
+}
+
+bool Hunter::drink(Seconds now)
+{
+    if (hero->potions == 0 || now < m_thirstyAt || vitals().health == hero->mostHealth())
+        return false;
+    m_thirstyAt = now + kBetweenDrinks;
+    --hero->potions;
+    refill(health, hero->mostHealth(), kHealthOfAPotion);
+    return gained = true;
+}
+
+void Hunter::recover(float seconds, Seconds now)
+{
+    refill(mana, hero->mostMana(), kManaPerSecond * seconds);
+    if (now - m_hurtAt > kCalmAfter)
+        refill(health, hero->mostHealth(), kHealthPerSecond * seconds);
+}
+
+void Hunter::restore()
+{
+    health = static_cast<float>(hero->mostHealth());
+    mana = static_cast<float>(hero->mostMana());
+    fallen = false;
+}
+
+void Hunter::suffer(int damage, Seconds now)
+{
+    m_hurtAt = now;
+    health = std::max(health - static_cast<float>(damage), 0.0F);
+    fallen = health == 0;
+    if (fallen)
+        swing = nextSwing = std::nullopt;
+}
+
+void Hunter::reward(const Monster& slain, Random& random, Seconds now)
+{
+    const Den& den = slain.den();
+    const BreedRules& rules = rulesOf(slain.state().breed);
+    const int level = hero->level();
+    hero->gainExperience(static_cast<std::uint32_t>(rules.experience * toughnessOf(den)));
+    hero->bosses |= den.lair ? 1 << *den.lair : 0;
+    gained = true;
+    if (hero->level() > level && !fallen)
+        restore();
+    float bearing = random.between(0, 2 * kPi);
+    for (const auto [item, chance] : rules.drops) {
+        const std::optional<Weapon> weapon = weaponIn(item);
+        const auto same = [&](const auto& lying) { return lying && lying->item == item; };
+        if (random.unit() >= chance ||
+            (weapon && (hero->owns(*weapon) || std::ranges::any_of(m_loot, same))))
+            continue;
+        // With no slot free, the drop that has lain longest goes. A weapon waits for good.
+        const auto* slot = std::ranges::min_element(
+            m_loot, {}, [](const auto& lying) { return lying ? lying->until : Seconds::zero(); });
+        bearing += 2 * kPi / 3;
+        lay(slot - m_loot.data(),
+            Lying{item, slain.state().feet + lifted(directionOf(bearing) * 0.7F, 0),
+                  weapon ? Seconds(kInfinity) : now + kDropLasts});
+    }
+}
+
+void Hunter::gather(const Wilds& wilds, Seconds now)
+{
+    const auto inReach = [&](Vec3 at) {
+        return exposed() && glm::distance(at, posture->feet) <= kPickUpReach;
+    };
+    for (std::size_t slot = 0; slot < m_loot.size(); ++slot) {
+        const std::optional<Lying> lying = m_loot[slot];
+        if (lying && (now > lying->until || (inReach(lying->at) && take(lying->item))))
+            lay(slot, {});
+    }
+    for (const auto [weapon, at] : wilds.caches) {
+        if (inReach(at) && !hero->owns(static_cast<Weapon>(weapon)))
+            take(static_cast<Item>(weapon));
+    }
+}
+
+/// False if there is no room for it.
+bool Hunter::take(Item item)
+{
+    if (const std::optional<Weapon> weapon = weaponIn(item))
+        hero->gain(*weapon);
+    else if (item == Item::Essence)
+        refill(mana, hero->mostMana(), kManaOfAnEssence);
+    else if (hero->potions < Hero::kMostPotions)
+        ++hero->potions;
+    else
+        return false;
+    return gained = true;
+}
+
+void Hunter::lay(std::size_t slot, std::optional<Lying> lying)
+{
+    m_loot[slot] = lying;
+    outbox->add(message::Loot{static_cast<std::uint8_t>(slot),
+                              lying.transform([](const Lying& it) { return it.item; }),
+                              lying ? lying->at : Vec3()});
+}
+
+message::Vitals Hunter::vitals() const
+{
+    return {*hero, static_cast<std::uint16_t>(std::ceil(health)), static_cast<std::uint16_t>(mana)};
+}
+
+} // namespace sf

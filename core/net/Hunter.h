@@ -1,0 +1,77 @@
+#pragma once
+
+#include "net/Packet.h"
+
+#include <bitset>
+
+namespace sf {
+
+/// A room's record of one player as a fighter.
+struct Hunter {
+    /// Something that hits in pulses: an attack, or the crater that one has left.
+    struct Onslaught {
+        Attack attack{};
+        Seconds from{};
+        float heading = 0;
+        Vec3 at{}; ///< Of a crater.
+        int pulse = 0;
+        std::bitset<256> struck; ///< The monsters that this pulse has hit.
+    };
+
+    struct Lying {
+        Item item{};
+        Vec3 at{};
+        Seconds until{};
+    };
+
+    /// The three must outlive it.
+    Hunter(PlayerId player, Hero& itsHero, const Posture& itsPosture, Packet& itsOutbox);
+
+    /// Each returns whether the rules allow it now.
+    bool begin(const message::Strike& strike, Seconds now);
+    bool wield(Weapon weapon);
+    bool drink(Seconds now);
+
+    void recover(float seconds, Seconds now);
+    void restore();
+    void suffer(int damage, Seconds now);
+
+    /// Gives the experience for a monster, and rolls its drops.
+    void reward(const Monster& slain, Random& random, Seconds now);
+
+    /// Picks up the drops and the weapons of caches that are within reach.
+    void gather(const Wilds& wilds, Seconds now);
+
+    /// Whether monsters can see and hit them.
+    bool exposed() const { return !fallen && !vehicleOf(posture->stance); }
+    message::Vitals vitals() const;
+
+    PlayerId id;
+    Hero* hero;
+    const Posture* posture;
+    Packet* outbox;
+
+    float health = 0;
+    float mana = 0;
+    bool fallen = false;
+    bool gained = false; ///< The hero has changed since the room last looked.
+    std::optional<Onslaught> swing;
+    std::optional<Onslaught> nextSwing; ///< One that came early waits for its turn.
+    std::optional<Onslaught> crater;
+
+    std::optional<message::Vitals> toldVitals;
+    std::array<std::uint32_t, 256> toldRevisions{}; ///< By monster.
+
+private:
+    bool take(Item item);
+    void lay(std::size_t slot, std::optional<Lying> lying);
+
+    std::optional<Attack> m_lastAttack;
+    Seconds m_busyUntil{};
+    std::array<Seconds, kAttacks.size()> m_readyAt{};
+    Seconds m_thirstyAt{};
+    Seconds m_hurtAt{};
+    std::array<std::optional<Lying>, message::Loot::kSlots> m_loot;
+};
+
+} // namespace sf

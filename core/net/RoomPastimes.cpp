@@ -1,0 +1,96 @@
+// The room's part in fighting and chess: it passes requests to the hunt and the table, and their
+// outcomes to the players.
+
+#include "net/Room.h"
+
+namespace sf {
+namespace {
+
+constexpr float kChairReach = 4;
+constexpr float kBoardSight = 60;
+
+bool withinOfBoard(const World& world, const Room::Player& player, float distance)
+{
+    return world.chess && glm::distance(world.chess->position, player.move.posture.feet) < distance;
+}
+
+} // namespace
+
+void Room::handle(Player& player, const message::Strike& strike)
+{
+    if (!m_world->wilds || !player.hunter.begin(strike, m_now))
+        return player.decline(strike);
+    brandish(player, strike.attack);
+}
+
+void Room::handle(Player& player, const message::Wield& wield)
+{
+    if (!player.hunter.wield(wield.weapon))
+        return player.decline(wield);
+    brandish(player, {});
+}
+
+void Room::handle(Player& player, const message::Drink& drink)
+{
+    if (!player.hunter.drink(m_now))
+        player.decline(drink);
+}
+
+void Room::brandish(const Player& player, std::optional<Attack> attack)
+{
+    m_interest.forEachNear(player.move.posture.feet, Interest::kNear, [&](PlayerId other, Vec3) {
+        if (other != player.id)
+            m_players[other]->outbox.addIfRoom(
+                message::Brandished{player.id, player.account.hero.wielded, attack});
+    });
+}
+
+void Room::handle(Player& player, const message::TakeSide& request)
+{
+    if (!request.side)
+        m_table.leave(player.id);
+    else if (!withinOfBoard(*m_world, player, kChairReach) ||
+             !m_table.seat(player.id, player.account.id, *request.side))
+        player.decline(request);
+}
+
+void Room::handle(Player& player, const message::ChessMove& move)
+{
+    if (!m_table.play(player.id, move))
+        player.decline(move);
+}
+
+void Room::handle(Player& player, const message::ChessWish& wish)
+{
+    if (!m_table.grant(player.id, wish))
+        player.decline(wish);
+}
+
+void Room::setHero(PlayerId id, const Hero& hero)
+{
+    m_players[id]->account.hero = hero;
+    m_players[id]->hunter.restore();
+}
+
+/// At each of a player's turns, before anything is committed or sent.
+void Room::settlePastimes(Player& player)
+{
+    Hunter& hunter = player.hunter;
+    if (hunter.fallen && m_world->wilds) {
+        player.outbox.add(message::Fell{});
+        const Place& gate = m_world->wilds->gate;
+        handle(player, message::Travel{gate.at, gate.heading, gate.y});
+        hunter.restore();
+    }
+    if (std::exchange(hunter.gained, false))
+        player.unstored = player.awaitsCommit = m_uncommitted = true;
+    m_hunt.report(hunter);
+
+    if (!withinOfBoard(*m_world, player, kChairReach))
+        m_table.leave(player.id);
+    if (withinOfBoard(*m_world, player, kBoardSight) &&
+        std::exchange(player.toldBoard, m_table.revision()) != m_table.revision())
+        player.outbox.add(m_table.board());
+}
+
+} // namespace sf

@@ -1,0 +1,180 @@
+// What a player hears of a fight, and how that becomes the fray that is drawn.
+
+#include "runtime/Fight.h"
+
+namespace sf {
+namespace {
+
+/// A monster that is drawn is then always one whose den the room tells of.
+constexpr float kFoesWithin = 80;
+
+constexpr float kHitPause = 0.07F;
+constexpr float kLongestGlide = 20;
+
+} // namespace
+
+void Fight::take(const message::ToClient& section)
+{
+    if (const auto* vitals = std::get_if<message::Vitals>(&section)) {
+        take(*vitals);
+    } else if (const auto* sighted = std::get_if<message::Sighted>(&section)) {
+        take(*sighted);
+    } else if (const auto* blow = std::get_if<message::Blow>(&section)) {
+        take(*blow);
+    } else if (const auto* crater = std::get_if<message::Crater>(&section)) {
+        flash(Flash::Kind::Crater, crater->at);
+        signal(Event::Blasted);
+        m_jolt = 0.22F * ramp(30, 5, glm::distance(crater->at, feet()));
+    } else if (const auto* loot = std::get_if<message::Loot>(&section)) {
+        std::optional<Drop>& drop = m_loot[loot->slot];
+        if (drop && !loot->item && glm::distance(drop->at, feet()) < 4)
+            signal(Event::PickedUp);
+        drop = loot->item.transform(
+            [&](Item item) { return Drop{item, world().onGround(flat(loot->at))}; });
+    } else if (std::holds_alternative<message::Fell>(section)) {
+        m_swordplay.stop();
+        signal(Event::Fell);
+    } else if (std::holds_alternative<message::Welcome>(section)) {
+        m_watched.clear();
+        m_loot = {};
+        m_vitalsKnown = false;
+    }
+}
+
+void Fight::take(const message::Vitals& vitals)
+{
+    const Hero was = std::exchange(m_vitals, vitals).hero;
+    const Hero& now = vitals.hero;
+    if (!std::exchange(m_vitalsKnown, true))
+        return;
+    if (now.bosses != was.bosses)
+        signal(Event::BossBeaten);
+    if (now.weapons != was.weapons)
+        signal(Event::WeaponFound);
+    else if (now.wielded != was.wielded)
+        signal(Event::Click);
+    if (now.level() > was.level()) {
+        flash(Flash::Kind::Rise, feet());
+        signal(Event::LevelGained);
+    }
+    if (now.potions < was.potions) {
+        flash(Flash::Kind::Blessing, feet());
+        signal(Event::Drank);
+    }
+}
+
+void Fight::take(const message::Sighted& sighted)
+{
+    m_watched.resize(std::max<std::size_t>(m_watched.size(), sighted.monster + 1));
+    auto& [drawn, told, toGo, known] = m_watched[sighted.monster];
+    const MonsterState was = std::exchange(told, sighted.state);
+    const float away = glm::distance(told.feet, feet());
+    const float moved = glm::distance(drawn.state.feet, told.feet);
+    const bool risen = was.mood == Mood::Dead && told.mood != Mood::Dead;
+    if (!std::exchange(known, true) || risen || moved > kLongestGlide) {
+        drawn = {sighted.monster, told, told.mood == Mood::Dead ? kInfinity : 0};
+        drawn.sinceRisen = risen ? 0 : kInfinity;
+        return;
+    }
+    // A little longer than the gap between reports, so that it never stands waiting for the next.
+    toGo = away > Monster::kAlertWithin ? 0.6F : (moved > 2 ? 0.22F : 0.13F);
+    if (told.mood == was.mood)
+        return;
+    drawn.inMood = 0;
+    const BreedRules& rules = rulesOf(told.breed);
+    if (told.mood == Mood::Dead)
+        flash(Flash::Kind::Death, told.feet + kUp * rules.height / 3.0F, 0, rules.radius * 1.4F);
+    if (away < 20 && told.mood == Mood::Dead)
+        signal(Event::Slew);
+    else if (away < 6 * rules.radius + 4 && told.mood == Mood::WindingUp)
+        signal(Event::Threatened);
+}
+
+void Fight::take(const message::Blow& blow)
+{
+    if (blow.monster >= m_watched.size() || !m_watched[blow.monster].known)
+        return;
+    const bool own = m_client.welcome() && m_client.welcome()->player == blow.player;
+    if (own) {
+        m_adversary = blow.monster;
+        m_foughtAt = m_fray.now;
+        signal(blow.onPlayer ? Event::Hurt : Event::Struck);
+        m_jolt = std::max(m_jolt, blow.onPlayer ? 0.07F : 0.02F);
+    }
+    if (blow.onPlayer) {
+        if (own)
+            flash(Flash::Kind::Suffered, feet() + kUp * 1.2F, blow.amount);
+        return;
+    }
+    Foe& foe = m_watched[blow.monster].drawn;
+    const BreedRules& rules = rulesOf(foe.state.breed);
+    foe.sinceStruck = 0;
+    const Vec2 nearSide = directionOf(headingOf(flat(feet() - foe.state.feet))) * rules.radius;
+    flash(own ? Flash::Kind::Dealt : Flash::Kind::Witnessed,
+          foe.state.feet + lifted(nearSide, std::min(rules.height * 0.7F, 1.8F)), blow.amount);
+    if (own && m_swordplay.attack() != Attack::Whirl && m_swordplay.attack() != Attack::Ultimate)
+        m_swordplay.pause(kHitPause);
+}
+
+void Fight::flash(Flash::Kind kind, Vec3 at, int amount, float size)
+{
+    std::vector<Flash>& flashes = m_fray.flashes;
+    if (flashes.size() == Fray::kMostFlashes) {
+        const auto blow = std::ranges::find_if(flashes, &Flash::isBlow);
+        flashes.erase(blow == flashes.end() ? flashes.begin() : blow);
+    }
+    flashes.push_back({kind, at, amount, size, m_fray.now, m_random.next()});
+}
+
+void Fight::advance(Seconds now)
+{
+    const auto seconds = static_cast<float>((now - std::exchange(m_fray.now, now)).count());
+    m_jolt = approached(m_jolt, 0, 0.4F * seconds);
+    std::erase_if(m_fray.flashes,
+                  [&](const Flash& it) { return m_fray.ageOf(it) >= it.lifetime(); });
+    m_fray.foes.clear();
+    for (Watched& watched : m_watched) {
+        if (!watched.known)
+            continue;
+        glide(watched, seconds);
+        if (glm::distance(watched.told.feet, feet()) < kFoesWithin)
+            m_fray.foes.push_back(watched.drawn);
+    }
+    gatherDrops();
+}
+
+void Fight::glide(Watched& watched, float seconds) const
+{
+    Foe& foe = watched.drawn;
+    const MonsterState was = std::exchange(foe.state, watched.told);
+    // The hit pause holds a monster too.
+    const float gone = foe.sinceStruck < kHitPause ? 0 : std::min(seconds, watched.toGo);
+    if (watched.toGo > 0)
+        foe.state.feet = glm::mix(was.feet, watched.told.feet, gone / watched.toGo);
+    watched.toGo -= gone;
+    if (!foe.state.aim)
+        foe.state.heading =
+            turnedTowards(was.heading, watched.told.heading, std::min(9 * seconds, 1.0F));
+    const float moved = glm::distance(was.feet, foe.state.feet);
+    foe.stride = std::fmod(foe.stride + 3.4F * moved / rulesOf(foe.state.breed).height, 2 * kPi);
+    foe.speed = approached(foe.speed, seconds > 0 ? moved / seconds : foe.speed, 8 * seconds);
+    for (float* clock : {&foe.inMood, &foe.sinceStruck, &foe.sinceRisen})
+        *clock += seconds;
+}
+
+void Fight::gatherDrops()
+{
+    m_fray.drops.clear();
+    if (!world().wilds)
+        return;
+    for (const std::optional<Drop>& drop : m_loot) {
+        if (drop)
+            m_fray.drops.push_back(*drop);
+    }
+    for (const auto [weapon, at] : world().wilds->caches) {
+        if (!hero().owns(static_cast<Weapon>(weapon)))
+            m_fray.drops.push_back({static_cast<Item>(weapon), at});
+    }
+}
+
+} // namespace sf

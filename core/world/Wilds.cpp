@@ -1,0 +1,72 @@
+#include "world/World.h"
+
+namespace sf {
+namespace {
+
+constexpr float kPeaceAtTheGate = 16;
+constexpr float kPeaceAtALair = 19;
+constexpr float kSteepestDen = 0.6F;
+
+bool levelAt(const World& world, Vec3 ground)
+{
+    const auto rise = [&](Vec2 by) { return world.onGround(flat(ground) + by).y - ground.y; };
+    return glm::length(Vec2(rise({1, 0}), rise({0, 1}))) < kSteepestDen;
+}
+
+} // namespace
+
+bool Wilds::contains(Vec2 point) const
+{
+    bool inside = false;
+    Vec2 last = outline.back();
+    for (const Vec2 next : outline) {
+        if ((next.y > point.y) != (last.y > point.y) &&
+            point.x < glm::mix(last.x, next.x, (point.y - last.y) / (next.y - last.y)))
+            inside = !inside;
+        last = next;
+    }
+    return inside;
+}
+
+bool Wilds::settle(const World& world, std::size_t count)
+{
+    constexpr int kMostTries = 20'000;
+    constexpr float kLeastSpacing = 2;
+    const std::size_t lairs = dens.size();
+    const Vec2 size = bounds.max - bounds.min;
+    float spacing = 0.7F * std::sqrt(size.x * size.y / static_cast<float>(count + 1));
+    Random random(mixed(world.seed, "dens"));
+    for (int tries = 0; tries < kMostTries && dens.size() < lairs + count; ++tries) {
+        spacing = std::max(spacing * 0.9998F, kLeastSpacing);
+        const Vec2 at = random.within(bounds);
+        const auto crowds = [&](const Den& den) {
+            return glm::distance(flat(den.home), at) < (den.lair ? kPeaceAtALair : spacing);
+        };
+        if (glm::distance(at, gate.at) < kPeaceAtTheGate || std::ranges::any_of(dens, crowds) ||
+            !contains(at) || !roomToStand(world, at, kElbowRoom))
+            continue;
+        const Vec3 home = world.onGround(at);
+        if (home.y > world.terrain.seaLevel() && levelAt(world, home))
+            dens.push_back({home});
+    }
+    const std::span common = std::span(dens).subspan(lairs);
+    // On level ground, the farther from the gate counts as the higher.
+    std::ranges::sort(common, {}, [&](const Den& den) {
+        return std::pair(den.home.y, glm::distance(flat(den.home), gate.at));
+    });
+    for (std::size_t rank = 0; rank < common.size(); ++rank)
+        common[rank].altitude =
+            (static_cast<float>(rank) + 0.5F) / static_cast<float>(common.size());
+    return common.size() == count;
+}
+
+bool roomToStand(const World& world, Vec2 point, float radius)
+{
+    bool room = true;
+    world.pieceGrid.forEachIn(Rect::around(point, radius), [&](std::size_t piece) {
+        room = room && world.distanceToFootprint(world.pieces[piece], point) >= radius;
+    });
+    return room;
+}
+
+} // namespace sf

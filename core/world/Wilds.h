@@ -1,0 +1,49 @@
+#pragma once
+
+#include "base/Random.h"
+#include "world/Play.h"
+
+namespace sf {
+
+struct World;
+
+/// Where one monster lives.
+struct Den {
+    Vec3 home{};
+    float altitude = 0;              ///< The share of the dens that lie lower.
+    std::optional<std::size_t> lair; ///< Which boss's it is.
+};
+
+/// A weapon that lies in wait for each player who lacks it.
+struct Cache {
+    int weapon = 0; ///< From 0.
+    Vec3 at{};
+};
+
+/// The part of a world where monsters live.
+struct Wilds {
+    static constexpr std::size_t kMostMonsters = 250;
+    static constexpr std::size_t kMostLairs = 2;
+    static constexpr int kWeaponCount = 6;
+    static constexpr std::size_t kMostCaches = kWeaponCount;
+
+    /// No monster keeps farther than this from a piece, and no den is nearer.
+    static constexpr float kElbowRoom = 0.7F;
+
+    Place gate; ///< Where the fallen wake.
+    std::vector<Vec2> outline;
+    Rect bounds;
+    std::vector<Den> dens;
+    std::vector<Cache> caches;
+
+    bool contains(Vec2 point) const;
+
+    /// Strews dens evenly over the level ground, away from the gate and the lairs that are already
+    /// among them. Returns whether there was room for all.
+    bool settle(const World& world, std::size_t count);
+};
+
+/// Whether no piece stands within `radius`.
+bool roomToStand(const World& world, Vec2 point, float radius);
+
+} // namespace sf

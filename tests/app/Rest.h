@@ -1,0 +1,54 @@
+#pragma once
+
+#include "viewport/Game.h"
+
+#include <QCryptographicHash>
+#include <QScreen>
+#include <QTest>
+
+namespace sf::test {
+
+/// Longer than any of the HUD's timers, and than the pause after a resize.
+constexpr std::chrono::milliseconds kQuiet{700};
+
+inline bool comesToRest(const Game& game)
+{
+    for (const QDeadlineTimer limit(std::chrono::seconds(40)); !limit.hasExpired();) {
+        const std::size_t frames = game.runtime().history().pushed();
+        QTest::qWait(kQuiet);
+        if (game.resting() && game.runtime().history().pushed() == frames)
+            return true;
+    }
+    return false;
+}
+
+/// Reads the display, since QQuickWindow::grabWindow would render afresh.
+inline QByteArray hashOfScreen(Viewport& viewport)
+{
+    const QImage image = viewport.screen()->grabWindow(viewport.winId()).toImage();
+    return QCryptographicHash::hash(QByteArrayView(image.constBits(), image.sizeInBytes()),
+                                    QCryptographicHash::Sha256);
+}
+
+using Changes = std::vector<std::pair<const char*, std::function<void()>>>;
+
+/// Each change must show, and must leave the picture that a fresh frame would draw.
+inline void verifyNeverStale(Game& game, const Changes& changes)
+{
+    QByteArray before;
+    for (const auto& [name, change] : changes) {
+        change();
+        QVERIFY2(comesToRest(game), name);
+        const QByteArray shown = hashOfScreen(game.viewport());
+        QVERIFY2(shown != std::exchange(before, shown), name);
+
+        const std::size_t frames = game.runtime().history().pushed();
+        game.runtime().invalidateShadow();
+        emit game.viewport().interrupted();
+        QVERIFY(comesToRest(game));
+        QVERIFY2(game.runtime().history().pushed() == frames + 1, name);
+        QVERIFY2(hashOfScreen(game.viewport()) == shown, name);
+    }
+}
+
+} // namespace sf::test
