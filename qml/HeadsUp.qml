@@ -106,7 +106,7 @@ Item {
         anchors { bottom: parent.bottom; bottomMargin: 28; horizontalCenter: parent.horizontalCenter }
         width: prompt.width + 20
         height: 36
-        visible: root.hud.prompt !== ""
+        visible: root.abroad && root.hud.prompt !== ""
 
         Row {
             id: prompt

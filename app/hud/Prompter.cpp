@@ -39,8 +39,6 @@ void Prompter::showPrompt()
     m_hud.prompt = offer == Use::Nothing && !m_hud.toGreet.value().isEmpty()
                        ? tr("Say hello to %1").arg(m_hud.toGreet)
                        : prompts[std::to_underlying(offer)];
-    if (m_runtime.chair().side())
-        m_hud.prompt = QString();
     m_hud.promptKey = m_input.nameOf(Action::Use);
 }
 

@@ -52,7 +52,7 @@ void Runtime::lendLights()
                           .colour = rgb(0xC8B898) * m_frame.daylight.lamps,
                           .range = 18};
     if (m_boardShare > 0 && m_world->chess) {
-        const float strength = m_boardShare * glm::mix(0.42F, 0.7F, m_frame.daylight.lamps);
+        const float strength = m_boardShare * 0.45F;
         wanted.back() = Light{.position = m_world->chess->position + kUp * 1.5F,
                               .colour = rgb(0xFFF0DC) * strength,
                               .range = 6};

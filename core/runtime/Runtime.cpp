@@ -334,7 +334,8 @@ void Runtime::swingCamera(float share, Seconds elapsed)
 void Runtime::placeCamera(float aspect, Seconds elapsed)
 {
     const double sinceStep = m_now / kStep - static_cast<double>(m_steps + m_stepsGivenUp);
-    const float share = std::clamp(static_cast<float>(sinceStep), 0.0F, 1.0F);
+    // Between two equal poses, rounding alone would keep a resting picture astir.
+    const float share = m_restingHour ? 1 : std::clamp(static_cast<float>(sinceStep), 0.0F, 1.0F);
     m_frame.player = m_player.drawnPose(share);
     swingCamera(share, elapsed);
     const Surroundings& surroundings = m_player.surroundings();

@@ -1,4 +1,4 @@
-// What Steadyframe costs against itself: an empty viewport, larger worlds and open panels.
+// What Steadyframe costs against itself: an empty viewport, larger worlds, open panels and a fight.
 // node ratios.mjs BUILD_FOLDER [--json] [--rounds N] [--seconds N]
 
 import { join } from "node:path";
@@ -82,11 +82,25 @@ async function measureWorlds(tools) {
     };
 }
 
+/** The probe's steps follow one another at one spot, among the most monsters. */
+async function measureUltimate({ steadyframe }) {
+    say("The probe");
+    const { steps } = await steadyframe("probe", "--quality", "low", "--counts-only");
+    const [quiet, ultimate, crater] = ["wilds at peace", "ultimate", "crater"].map((name) => [
+        frame(steps.find((step) => step.name === name)),
+    ]);
+    return {
+        ultimate_over_quiet: { bound: 1.5, ...ratioOf(ultimate, quiet) },
+        crater_over_quiet: { bound: 1.5, ...ratioOf(crater, quiet) },
+    };
+}
+
 async function main(options) {
     const report = await withSteadyframe(options.build, async (steadyframe, folder) => {
         const tools = { steadyframe, folder, options };
         const { renderer } = await steadyframe("bench", "--seconds", "1");
         const figures = { ...(await measureVillage(tools)), ...(await measureWorlds(tools)) };
+        Object.assign(figures, await measureUltimate(tools));
         say("The tour");
         const tour = await steadyframe(
             "bench",

@@ -165,7 +165,9 @@ private slots:
         const Frame before = solo.runtime.frame();
         const float hour = solo.link.room().hour();
         for (int step = 0; step < 300; ++step) {
-            solo.runtime.simulate(solo.now += kStep);
+            solo.runtime.simulate(solo.now += kStep * 1.037);
+            QVERIFY(!solo.runtime.wantsFrame());
+            solo.runtime.present(1);
             QVERIFY(!solo.runtime.wantsFrame());
         }
         QCOMPARE_GT(solo.link.room().hour(), hour + 0.05F);

@@ -168,7 +168,7 @@ private slots:
         std::size_t drops = 0;
         const std::size_t before = allocationsSoFar();
         for (const Attack attack :
-             {Attack::Thrust, Attack::Heavy, Attack::Whirl, Attack::Ultimate}) {
+             {Attack::Thrust, Attack::Ultimate, Attack::Heavy, Attack::Whirl}) {
             solo.runtime.fight().restore(kVeteran);
             solo.runtime.fight().attack(attack);
             for (int frame = 0; frame < 160; ++frame) {
@@ -183,7 +183,9 @@ private slots:
             }
         }
         QCOMPARE(allocationsSoFar(), before);
-        QCOMPARE_GT(solo.runtime.fight().hero().experience, kVeteran.experience);
+        QVERIFY(std::ranges::any_of(solo.runtime.fight().fray().foes,
+                                    [](const Foe& foe) { return foe.state.health == 0; }));
+        QCOMPARE_GT(drops, 1U);
         qInfo("%d draw calls, %td slots lent, %zu drops", drawCalls, lent, drops);
         QCOMPARE_LE(drawCalls, 130);
         QVERIFY(lent >= 2 && lent <= 3);

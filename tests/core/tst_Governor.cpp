@@ -83,7 +83,7 @@ private slots:
             setOf({Feature::AmbientOcclusion, Feature::Reflection, Feature::Refraction,
                    Feature::Bloom, Feature::SoftShadow, Feature::AntiAliasing});
         Governed run;
-        run.play(40, [](const Quality& quality) { return Cost{37.0F - 3 * quality.off.count()}; });
+        run.play(40, [](const Quality& quality) { return Cost{35.0F - 3 * quality.off.count()}; });
         QCOMPARE(run.governor.quality(), Quality{.off = effects});
     }
 
