@@ -13,6 +13,9 @@ Plate {
     height: lines.height + 20
     color: Ink.sheet
 
+    // Keeps clicks from the board behind it.
+    MouseArea { anchors.fill: parent }
+
     Column {
         id: lines
         x: 10

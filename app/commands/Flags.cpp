@@ -93,7 +93,7 @@ void addInjectOption(CLI::App& app, Options& options)
 CLI::Option* addFeaturesOption(CLI::App& app, const std::string& flag, FeatureSet& target)
 {
     const auto parse = [flag, &target](const std::string& text) {
-        for (QString word : QString::fromStdString(text).split(',')) {
+        for (const QString& word : QString::fromStdString(text).split(',')) {
             const std::string name = word.trimmed().replace('-', '_').toStdString();
             const auto feature = choiceNamed<Feature>(kFeatureNames, name);
             if (!feature)

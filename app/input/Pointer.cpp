@@ -15,7 +15,8 @@ Pointer::Pointer(QWindow& window, Runtime& runtime) : m_window(window), m_runtim
 
 void Pointer::take(const QMouseEvent& event, bool free)
 {
-    if (!free)
+    // A button of the HUD has taken the press.
+    if (!free || (m_runtime.chair().side() && event.exclusiveGrabber(event.points().first())))
         return leave();
     const QPointF at = event.position();
     const QPointF moved = at - std::exchange(m_at, at).value_or(at);

@@ -85,7 +85,7 @@ GovernorPanel::GovernorPanel(Game& game)
     m_log->setReadOnly(true);
     m_log->setFrameShape(QFrame::NoFrame);
     m_log->setMaximumBlockCount(kLogLines);
-    m_log->setMinimumHeight(2 * fontMetrics().height());
+    m_log->setMinimumHeight(4 * fontMetrics().height());
     m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
     auto* layout = new QVBoxLayout(this);

@@ -164,6 +164,7 @@ void SaveFile::write(SavedGame saved, QStringList& messages) const
     if (const std::optional<Hero>& earlier = before->hero) {
         Hero& hero = saved.hero.emplace(Hero(saved.hero.value_or(*earlier)));
         hero.experience = std::max(hero.experience, earlier->experience);
+        hero.wielded = hero.wielded ? hero.wielded : earlier->wielded;
         hero.weapons |= earlier->weapons;
         hero.bosses |= earlier->bosses;
     }

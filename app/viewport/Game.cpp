@@ -214,7 +214,8 @@ Scene::Contents Game::chooseContents()
 void Game::finish(const RenderReport& report)
 {
     if (m_flight.warming)
-        m_warmUp.finish(*m_flight.warming, report.drawCalls >= m_viewport.scene().drawCalls());
+        m_warmUp.finish(*m_flight.warming, report.drawCalls >= m_viewport.scene().drawCalls(),
+                        !m_flight.showsWorld);
 
     FrameRecord record = m_meter.finish(report);
     record.ms(Phase::Scene) = m_flight.sceneMs;

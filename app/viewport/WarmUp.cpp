@@ -17,12 +17,13 @@ std::optional<std::size_t> WarmUp::next(const DrawLists& lists) const
 {
     if (done())
         return std::nullopt;
-    const VariantSet wanted = covers(lists) ? m_cold : variantsIn(lists) & m_cold;
+    const VariantSet wanted = covers(lists) ? m_cold | m_lukewarm : variantsIn(lists) & m_cold;
     return std::countr_zero(wanted.to_ullong());
 }
 
-void WarmUp::finish(std::size_t variant, bool drawn)
+void WarmUp::finish(std::size_t variant, bool drawn, bool alone)
 {
+    m_lukewarm.set(variant, drawn && alone);
     m_cold.reset(variant);
     m_unproven.set(variant, !drawn);
     m_failed.set(variant, !drawn);

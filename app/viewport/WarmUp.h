@@ -18,7 +18,9 @@ public:
     bool covers(const DrawLists& lists) const { return (variantsIn(lists) & m_cold).none(); }
 
     /// A variant that the renderer did not draw has failed to build, and is not tried again.
-    void finish(std::size_t variant, bool drawn);
+    /// One that was drawn `alone` is drawn once more with the world: Quick3D leaves the depth test
+    /// out of a frame that has nothing solid, and that makes another pipeline.
+    void finish(std::size_t variant, bool drawn, bool alone);
 
     /// A pipeline belongs to one kind of target, so new targets need them all again.
     void aimAt(const Targets& targets);
@@ -26,7 +28,7 @@ public:
     /// Leaves every variant to be built when it is first needed.
     void skip();
 
-    bool done() const { return m_cold.none(); }
+    bool done() const { return (m_cold | m_lukewarm).none(); }
     VariantSet failed() const { return m_failed; }
 
     /// Those not yet seen to draw. The world must do without them, so that a missing draw call
@@ -36,6 +38,7 @@ public:
 private:
     VariantSet m_needed;
     VariantSet m_cold;
+    VariantSet m_lukewarm;
     VariantSet m_unproven = ~VariantSet();
     VariantSet m_failed;
     bool m_skipped = false;

@@ -145,9 +145,11 @@ PairedMedian medianOfPairs(std::span<const double> before, std::span<const doubl
     // The sign test: as many are dropped from each end as chance puts there once in 40 times.
     std::size_t dropped = 0;
     double exactly = std::pow(0.5, pairs) * pairs;
-    for (double atMost = std::pow(0.5, pairs) + exactly; atMost <= 0.025; atMost += exactly) {
+    double atMost = std::pow(0.5, pairs) + exactly;
+    while (atMost <= 0.025) {
         ++dropped;
         exactly *= static_cast<double>(pairs - dropped) / (dropped + 1);
+        atMost += exactly;
     }
     return {statisticOf(before, 50), statisticOf(after, 50),
             std::midpoint(changes[(pairs - 1) / 2], changes[pairs / 2]), changes[dropped],

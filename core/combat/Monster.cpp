@@ -103,7 +103,9 @@ bool Monster::think(float seconds, std::optional<Vec3> quarry)
 void Monster::idle(float seconds)
 {
     const float stride = rulesOf(m_state.breed).speed * seconds;
-    if (m_state.mood == Mood::Chasing) {
+    // One that is struck from where it cannot follow heals at home.
+    const bool hurt = m_state.health < m_state.mostHealth && m_state.mood != Mood::GoingHome;
+    if (m_state.mood == Mood::Chasing || hurt) {
         become(Mood::GoingHome, kLongestWayHome);
     } else if (m_state.mood == Mood::GoingHome) {
         if (!walkTo(flat(m_den->home), stride) && m_left > 0)

@@ -21,8 +21,10 @@ void Swordplay::press(Attack wanted)
     m_presses = std::min(m_presses + 1, std::max(left, 1));
 }
 
-std::optional<Attack> Swordplay::step(float seconds, bool airborne)
+std::optional<Attack> Swordplay::step(float seconds, bool airborne, int mana)
 {
+    if (m_skill && rulesOf(*m_skill).mana > mana)
+        m_skill.reset();
     for (float& left : m_cooldowns)
         left = std::max(left - seconds, 0.0F);
     m_lag = m_pauseLeft > 0 ? m_lag + seconds : std::max(m_lag - seconds, 0.0F);
@@ -51,6 +53,13 @@ std::optional<Attack> Swordplay::next(bool airborne)
     const bool goesOn =
         m_last && *m_last < Attack::Spin && m_arms.time < rulesOf(*m_last).seconds + kComboGrace;
     return goesOn ? static_cast<Attack>(std::to_underlying(*m_last) + 1) : Attack::Thrust;
+}
+
+void Swordplay::takeBack()
+{
+    if (m_arms.attack)
+        m_cooldowns[std::to_underlying(*m_arms.attack)] = 0;
+    stop();
 }
 
 void Swordplay::stop()

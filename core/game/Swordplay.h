@@ -11,10 +11,14 @@ public:
     void press(Attack wanted);
 
     /// Returns the attack that begins now, if one does.
-    std::optional<Attack> step(float seconds, bool airborne);
+    std::optional<Attack> step(float seconds, bool airborne,
+                               int mana = std::numeric_limits<int>::max());
 
     /// Breaks off the attack, and forgets the queue.
     void stop();
+
+    /// As `stop`, for an attack that the room has not granted, and so has no cooldown.
+    void takeBack();
 
     /// Holds the drawn attack still for a moment. The rules go on, and it catches up with them.
     void pause(float seconds) { m_pauseLeft = seconds; }

@@ -8,6 +8,7 @@ constexpr int kMostCatchUpTicks = 10;
 constexpr float kWitnessWithin = 64;
 constexpr float kHunterRadius = 0.3F;
 constexpr float kHighestHit = 4;
+constexpr Seconds kWearKept{30};
 
 /// Range is measured from the middle of a player to the skin of a monster.
 constexpr Vec3 kWaist{0, 0.8F, 0};
@@ -25,14 +26,21 @@ Hunt::Hunt(WorldPtr world) : m_world(std::move(world)), m_random(m_world->seed)
     }
 }
 
-void Hunt::join(Hunter& hunter)
+void Hunt::join(Hunter& hunter, AccountId account)
 {
+    if (const auto left = m_leavers.extract(account);
+        left && m_now - left.mapped().first < kWearKept)
+        hunter.setWear(left.mapped().second);
     m_hunters.push_back(&hunter);
     m_inSight.reserve(m_hunters.capacity());
 }
 
-void Hunt::leave(const Hunter& hunter)
+void Hunt::leave(const Hunter& hunter, AccountId account)
 {
+    std::erase_if(m_leavers,
+                  [&](const auto& left) { return m_now - left.second.first >= kWearKept; });
+    if (std::ranges::contains(m_inSight, &hunter))
+        m_leavers[account] = {m_now, hunter.wear()};
     std::erase(m_hunters, &hunter);
     std::erase(m_inSight, &hunter);
     for (Beast& beast : m_beasts) {
@@ -47,7 +55,7 @@ void Hunt::advance(Seconds now)
     if (!m_world->wilds)
         return;
     for (Hunter* hunter : m_hunters) {
-        if (hunter->swing || hunter->crater)
+        if (hunter->swings.front() || hunter->crater)
             settle(*hunter);
     }
     const auto due = static_cast<std::int64_t>(now / kTick + 1e-6);
@@ -142,7 +150,7 @@ void Hunt::land(const Beast& beast)
         // The unarmed are in danger only from what they have struck, and the ultimate shields.
         const bool spared =
             (!hunter->hero->wielded && !std::ranges::contains(beast.attackers, hunter)) ||
-            (hunter->swing && hunter->swing->attack == Attack::Ultimate);
+            (hunter->swings.front() && hunter->swings.front()->attack == Attack::Ultimate);
         if (!threat || !hunter->exposed() || spared || !threat->covers(flat(feet), kHunterRadius) ||
             feet.y > m_world->onGround(flat(feet)).y + kHighestHit)
             continue;
@@ -157,8 +165,12 @@ void Hunt::land(const Beast& beast)
 
 void Hunt::settle(Hunter& hunter)
 {
-    while (hunter.swing && settleSwing(hunter, *hunter.swing))
-        hunter.swing = std::exchange(hunter.nextSwing, {});
+    if (!hunter.canStrike())
+        hunter.breakOff(m_now);
+    while (hunter.swings.front() && settleSwing(hunter, *hunter.swings.front())) {
+        std::shift_left(hunter.swings.begin(), hunter.swings.end(), 1);
+        hunter.swings.back().reset();
+    }
     burn(hunter);
 }
 

@@ -2,10 +2,12 @@
 
 #include "net/Hunter.h"
 
+#include <map>
+
 namespace sf {
 
 /// A room's authority over the fighting: it moves the monsters, and decides every hit and drop.
-/// It reads no clock, and allocates only when a player joins.
+/// It reads no clock, and allocates only when a player joins or leaves.
 class Hunt {
 public:
     static constexpr Seconds kTick{0.1};
@@ -15,9 +17,10 @@ public:
 
     explicit Hunt(WorldPtr world);
 
-    /// `hunter` must stay where it is until it has left.
-    void join(Hunter& hunter);
-    void leave(const Hunter& hunter);
+    /// `hunter` must stay where it is until it has left. An account that soon comes back is as worn
+    /// as it was.
+    void join(Hunter& hunter, AccountId account);
+    void leave(const Hunter& hunter, AccountId account);
 
     /// Strikes are settled at each call, and monsters think at each tick.
     void advance(Seconds now);
@@ -61,6 +64,7 @@ private:
     std::vector<Beast> m_beasts;
     std::vector<Hunter*> m_hunters;
     std::vector<Hunter*> m_inSight; ///< Of the wilds, at the last tick.
+    std::map<AccountId, std::pair<Seconds, Hunter::Wear>> m_leavers;
     Seconds m_now{};
     std::int64_t m_tick = 0;
     std::int64_t m_thoughts = 0;

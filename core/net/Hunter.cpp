@@ -36,7 +36,7 @@ bool Hunter::begin(const message::Strike& strike, Seconds now)
     Seconds& readyAt = m_readyAt[std::to_underlying(strike.attack)];
     const Seconds from = std::max({now, m_busyUntil, readyAt});
     const std::optional<Attack> leadIn = leadInOf(strike.attack);
-    if (!exposed() || nextSwing || from - now > kEarliest ||
+    if (!canStrike() || swings.back() || from - now > kEarliest ||
         mana < static_cast<float>(rules.mana) ||
         (leadIn && (leadIn != m_lastAttack || from - m_busyUntil > kLongestComboGap)))
         return false;
@@ -44,7 +44,8 @@ bool Hunter::begin(const message::Strike& strike, Seconds now)
     m_lastAttack = strike.attack;
     m_busyUntil = from + Seconds(rules.seconds);
     readyAt = from + Seconds(rules.cooldown);
-    (swing ? nextSwing : swing) = Onslaught{strike.attack, from, strike.heading};
+    *std::ranges::find_if(swings, std::logical_not()) =
+        Onslaught{strike.attack, from, strike.heading};
     return true;
 }
 
@@ -64,6 +65,28 @@ bool Hunter::drink(Seconds now)
     --hero->potions;
     refill(health, hero->mostHealth(), kHealthOfAPotion);
     return gained = true;
+}
+
+void Hunter::breakOff(Seconds now)
+{
+    swings = {};
+    m_busyUntil = std::min(m_busyUntil, now + kEarliest);
+}
+
+void Hunter::pocketWeapons()
+{
+    for (const std::optional<Lying>& lying : m_loot) {
+        if (lying && weaponIn(lying->item))
+            take(lying->item);
+    }
+}
+
+void Hunter::setWear(const Wear& wear)
+{
+    health = wear.health;
+    mana = wear.mana;
+    m_readyAt = wear.readyAt;
+    fallen = health == 0;
 }
 
 void Hunter::recover(float seconds, Seconds now)
@@ -86,7 +109,7 @@ void Hunter::suffer(int damage, Seconds now)
     health = std::max(health - static_cast<float>(damage), 0.0F);
     fallen = health == 0;
     if (fallen)
-        swing = nextSwing = std::nullopt;
+        breakOff(now);
 }
 
 void Hunter::reward(const Monster& slain, Random& random, Seconds now)

@@ -18,6 +18,13 @@ struct Hunter {
         std::bitset<256> struck; ///< The monsters that this pulse has hit.
     };
 
+    /// What leaving and coming back does not mend.
+    struct Wear {
+        float health = 0;
+        float mana = 0;
+        std::array<Seconds, kAttacks.size()> readyAt{};
+    };
+
     struct Lying {
         Item item{};
         Vec3 at{};
@@ -32,6 +39,15 @@ struct Hunter {
     bool wield(Weapon weapon);
     bool drink(Seconds now);
 
+    /// Ends the attack, and those that wait. What they cost stays spent.
+    void breakOff(Seconds now);
+
+    /// Takes the weapons that still lie about, as on leaving.
+    void pocketWeapons();
+
+    Wear wear() const { return {health, mana, m_readyAt}; }
+    void setWear(const Wear& wear);
+
     void recover(float seconds, Seconds now);
     void restore();
     void suffer(int damage, Seconds now);
@@ -44,6 +60,7 @@ struct Hunter {
 
     /// Whether monsters can see and hit them.
     bool exposed() const { return !fallen && !vehicleOf(posture->stance); }
+    bool canStrike() const { return !fallen && posture->stance <= Stance::Airborne; }
     message::Vitals vitals() const;
 
     PlayerId id;
@@ -55,8 +72,8 @@ struct Hunter {
     float mana = 0;
     bool fallen = false;
     bool gained = false; ///< The hero has changed since the room last looked.
-    std::optional<Onslaught> swing;
-    std::optional<Onslaught> nextSwing; ///< One that came early waits for its turn.
+    std::array<std::optional<Onslaught>, 3>
+        swings; ///< Those that came early wait behind the first.
     std::optional<Onslaught> crater;
 
     std::optional<message::Vitals> toldVitals;

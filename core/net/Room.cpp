@@ -54,7 +54,6 @@ std::expected<PlayerId, Dismissal> Room::admit(Bytes message, Seconds now)
                        .value_or(message::Travel{spawn.at, spawn.heading, spawn.y}));
     if (join->identity)
         handle(player, *join->identity);
-    m_hunt.report(player.hunter);
     return player.id;
 }
 
@@ -63,6 +62,7 @@ Room::Player& Room::seat(Account account)
     forEachPlayer([&](Player& old) {
         if (old.account.id != account.id)
             return;
+        old.hunter.pocketWeapons();
         store(old);
         account = old.account;
         dismiss(old.id, Dismissal::Replaced);
@@ -74,7 +74,7 @@ Room::Player& Room::seat(Account account)
     m_players[id] = std::make_unique<Player>(id, std::move(account));
     m_players[id]->heardAt = m_now;
     m_players[id]->outbox.reserve(m_rules.outboxBytes);
-    m_hunt.join(m_players[id]->hunter);
+    m_hunt.join(m_players[id]->hunter, m_players[id]->account.id);
     ++m_playerCount;
     forEachPlayer([&](const Player& other) { m_players[id]->untold.set(other.id); });
     announce(id);
@@ -98,9 +98,10 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
 
 void Room::leave(PlayerId id)
 {
+    m_players[id]->hunter.pocketWeapons();
     store(*m_players[id]);
     m_interest.remove(id);
-    m_hunt.leave(m_players[id]->hunter);
+    m_hunt.leave(m_players[id]->hunter, m_players[id]->account.id);
     m_table.leave(id);
     m_players[id].reset();
     --m_playerCount;

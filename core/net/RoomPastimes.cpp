@@ -18,8 +18,11 @@ bool withinOfBoard(const World& world, const Room::Player& player, float distanc
 
 void Room::handle(Player& player, const message::Strike& strike)
 {
-    if (!m_world->wilds || !player.hunter.begin(strike, m_now))
+    if (!m_world->wilds || !player.hunter.begin(strike, m_now)) {
+        // The client has counted the mana as spent.
+        player.hunter.toldVitals.reset();
         return player.decline(strike);
+    }
     brandish(player, strike.attack);
 }
 

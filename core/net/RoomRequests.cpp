@@ -92,9 +92,11 @@ void Room::handle(Player& player, const message::Say& say)
 void Room::place(Player& player, Vec3 feet, float heading, std::optional<VehicleKind> by)
 {
     ++player.move.epoch;
+    player.hunter.breakOff(m_now);
     player.move.posture = {.feet = feet, .heading = heading, .stance = stanceIn(by)};
     publish(player);
     player.outbox.add(message::Placed{player.move.epoch, feet, heading, by});
+    m_hunt.report(player.hunter);
     player.awaitsCommit = m_uncommitted = true;
 }
 

@@ -71,14 +71,15 @@ void Fight::restore(const Hero& hero)
 void Fight::step(Intent& intent)
 {
     const Activity activity = m_player.activity();
-    if (activity != Activity::Walking && activity != Activity::Waving)
+    if ((activity != Activity::Walking && activity != Activity::Waving) || !m_client.joined())
         m_swordplay.stop();
     const float before = m_swordplay.attack() ? m_swordplay.time() : kInfinity;
     if (const auto begun = m_swordplay.step(static_cast<float>(kStep.count()),
-                                            !m_player.avatar().body().grounded())) {
+                                            !m_player.avatar().body().grounded(), m_vitals.mana)) {
         m_facing = aim(*begun, intent.direction == Vec2() ? m_player.pose().avatar.heading
                                                           : headingOf(intent.direction));
         m_client.request(message::Strike{*begun, m_facing});
+        m_vitals.mana -= rulesOf(*begun).mana;
         if (*begun == Attack::Ultimate)
             signal(Event::Summoning);
     }

@@ -31,11 +31,16 @@ void Fight::take(const message::ToClient& section)
             signal(Event::PickedUp);
         drop = loot->item.transform(
             [&](Item item) { return Drop{item, world().onGround(flat(loot->at))}; });
-    } else if (std::holds_alternative<message::Fell>(section)) {
+    } else if (std::holds_alternative<message::Placed>(section)) {
         m_swordplay.stop();
+    } else if (const auto* declined = std::get_if<message::Declined>(&section)) {
+        if (declined->request == message::Strike::kKind)
+            m_swordplay.takeBack();
+    } else if (std::holds_alternative<message::Fell>(section)) {
         signal(Event::Fell);
     } else if (std::holds_alternative<message::Welcome>(section)) {
         m_watched.clear();
+        m_fray.foes.clear();
         m_loot = {};
         m_vitalsKnown = false;
     }
@@ -134,7 +139,7 @@ void Fight::advance(Seconds now)
                   [&](const Flash& it) { return m_fray.ageOf(it) >= it.lifetime(); });
     m_fray.foes.clear();
     for (Watched& watched : m_watched) {
-        if (!watched.known)
+        if (!watched.known || !m_client.joined())
             continue;
         glide(watched, seconds);
         if (glm::distance(watched.told.feet, feet()) < kFoesWithin)

@@ -67,6 +67,7 @@ void Runtime::enter(Link& link, Entry entry)
     m_messagesCounted = 0;
     m_company.forget();
     m_fight.restore({});
+    m_restingHour.reset();
     m_journal = Journal(m_world);
     m_loading = true;
 }

@@ -91,6 +91,22 @@ private slots:
         QCOMPARE(game().report().meshes, before.meshes);
     }
 
+    void aClickOnThePanelDoesNotReachTheBoardBehindIt()
+    {
+        open(worldWith(chessTable()), {}, Preset::Low);
+        runtime().player().use();
+        QTRY_VERIFY(runtime().chair().mayMove() && game().resting());
+        touch(runtime(), squareNamed("e2"));
+        const QPoint onPanel(game().viewport().width() - 215, 150);
+        runtime().chair().point(
+            runtime().frame().camera.position,
+            runtime().frame().camera.rayThrough({1.0F * onPanel.x() / game().viewport().width(),
+                                                 1.0F * onPanel.y() / game().viewport().height()}));
+        QVERIFY(runtime().chair().scene().cursor.has_value());
+        QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, onPanel);
+        QCOMPARE(runtime().chair().scene().selected, squareNamed("e2"));
+    }
+
     void thePointerFindsAMonsterAndAClickStrikesIt()
     {
         openInTheWilds();

@@ -17,7 +17,7 @@ struct Hunting {
     explicit Hunting(const WorldPtr& world, Vec3 feet) : hunt(world)
     {
         posture.feet = feet;
-        hunt.join(hunter);
+        hunt.join(hunter, 1);
     }
 
     void play(double seconds, double hertz = 100)
@@ -279,6 +279,45 @@ private slots:
             gathering.step();
         }
         QCOMPARE(std::ranges::count(cheat.all<Blow>(), false, &Blow::onPlayer), 3);
+    }
+
+    void aSwingDoesNotFollowItsPlayerIntoACarOrOnAJourney()
+    {
+        using namespace message;
+        const Move boarding{1, 0, {.feet = {0, 0, 5}, .stance = Stance::Driving}};
+        for (const Message& escape :
+             {messageOf(Ping{}), messageOf(boarding), messageOf(Travel{{5, 0}})}) {
+            Gathering gathering(arena());
+            Gathering::Wire& wire = gathering.addBare({.at = Travel{{0, 5}}});
+            wire.send(messageOf(Strike{Attack::Ultimate}));
+            wire.send(escape);
+            gathering.play(2.1);
+            QCOMPARE(wire.all<Blow>().empty(), escape != messageOf(Ping{}));
+        }
+    }
+
+    void comingBackMendsNeitherManaNorCooldowns()
+    {
+        using namespace message;
+        Gathering gathering(arena());
+        gathering.addBare().send(messageOf(Strike{Attack::Ultimate}));
+        gathering.play(0.3);
+        Gathering::Wire& again = gathering.addBare({.token = "1"});
+        again.send(messageOf(Strike{Attack::Ultimate}));
+        gathering.play(0.2);
+        QCOMPARE(again.all<Declined>().size(), 1U);
+        QCOMPARE_LT(again.all<Vitals>().front().mana, 10);
+    }
+
+    void aComboThatArrivesBunchedUpLandsWhole()
+    {
+        Hunting game(arena(), southBy(1));
+        QVERIFY(game.hunter.begin({Attack::Thrust}, game.now) &&
+                game.hunter.begin({Attack::Slash}, game.now));
+        game.play(0.1);
+        QVERIFY(game.hunter.begin({Attack::Chop}, game.now));
+        game.play(1);
+        QCOMPARE(game.blows().size(), 3U);
     }
 
     void whatIsWonIsCommittedBeforeItIsTold()

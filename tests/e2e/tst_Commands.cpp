@@ -23,7 +23,7 @@ private slots:
             QVERIFY2(json[key].toInt() > 0, key);
         const QJsonObject passes = json["draw_calls_by_pass"].toObject();
         int drawCalls = 0;
-        for (const QJsonValue& calls : passes)
+        for (const auto& calls : passes)
             drawCalls += calls.toInt();
         QCOMPARE(json["draw_calls"].toInt(), drawCalls);
         QVERIFY(passes["colour"].toInt() > 0 && passes["shadow"].toInt() > 0);
