@@ -9,11 +9,15 @@ qt_standard_project_setup(REQUIRES 6.10)
 add_subdirectory(../resources resources)
 
 # All that the server needs. It links no GUI module.
-file(GLOB room_sources CONFIGURE_DEPENDS net/* server/* storage/WorldFile.*)
-qt_add_library(room STATIC ${room_sources})
+file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* net/* server/* storage/WorldFile.*)
+list(FILTER room_sources EXCLUDE REGEX "platform/Desktop\\.")
+set(build_source ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
+add_custom_target(build_name BYPRODUCTS ${build_source} VERBATIM COMMAND ${CMAKE_COMMAND}
+    -DVERSION=${PROJECT_VERSION} -DOUT=${build_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/Build.cmake)
+set_source_files_properties(${build_source} PROPERTIES SKIP_AUTOGEN ON SKIP_PRECOMPILE_HEADERS ON)
+qt_add_library(room STATIC ${room_sources} ${build_source})
 compile_by_folder(room ${room_sources})
 target_include_directories(room PUBLIC .)
-target_compile_definitions(room PUBLIC STEADYFRAME_VERSION="${PROJECT_VERSION}")
 target_link_libraries(room PUBLIC core_tools Qt6::Sql Qt6::WebSockets PRIVATE CLI11::CLI11)
 target_precompile_headers(room PRIVATE
     <expected> <filesystem> <format> <glm/glm.hpp> <QTimer> <QVariant> <QWebSocket>)
@@ -25,11 +29,7 @@ add_dependencies(steadyframe-server resources)
 # Everything else but main(), so that the tests run the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
 list(REMOVE_ITEM sources ${room_sources})
-set(build_source ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
-add_custom_target(build_name BYPRODUCTS ${build_source} VERBATIM COMMAND ${CMAKE_COMMAND}
-    -DVERSION=${PROJECT_VERSION} -DOUT=${build_source} -P ${CMAKE_CURRENT_SOURCE_DIR}/Build.cmake)
-set_source_files_properties(${build_source} PROPERTIES SKIP_AUTOGEN ON SKIP_PRECOMPILE_HEADERS ON)
-qt_add_library(app STATIC ${sources} ${build_source})
+qt_add_library(app STATIC ${sources})
 compile_by_folder(app ${sources})
 # The generated QML registration includes these folders' headers by their bare names.
 target_include_directories(app PUBLIC . PRIVATE menu viewport)
@@ -61,3 +61,8 @@ target_link_libraries(program INTERFACE app appplugin $<TARGET_OBJECTS:resources
 add_executable(steadyframe main.cpp)
 target_link_libraries(steadyframe PRIVATE program)
 add_dependencies(steadyframe resources)
+
+# Installed programs look for libraries beside them first, and then where they were built.
+set_target_properties(steadyframe steadyframe-server PROPERTIES
+    INSTALL_RPATH "$ORIGIN/../lib" INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS steadyframe steadyframe-server)

@@ -1,10 +1,10 @@
-# Compiles the worlds and shaders into the program.
+# Compiles the worlds, the icon and the shaders into the program.
 
 add_library(resources OBJECT)
 target_link_libraries(resources PRIVATE Qt6::Core)
 
 file(GLOB_RECURSE worlds RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS worlds/*.toml)
-qt_add_resources(resources worlds FILES ${worlds})
+qt_add_resources(resources worlds FILES ${worlds} steadyframe.svg)
 
 # Quick3D has no #include for a material's own files, so each shader is joined here.
 function(join_shader output defines)

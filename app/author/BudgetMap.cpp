@@ -1,7 +1,7 @@
 #include "author/BudgetMap.h"
 
-#include "panels/Format.h"
-#include "panels/Theme.h"
+#include "text/Format.h"
+#include "widgets/Theme.h"
 
 namespace sf {
 namespace {

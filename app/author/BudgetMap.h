@@ -1,7 +1,7 @@
 #pragma once
 
 #include "author/Checker.h"
-#include "panels/LandMap.h"
+#include "widgets/LandMap.h"
 
 namespace sf {
 

@@ -2,8 +2,8 @@
 
 #include "author/BudgetMap.h"
 #include "author/CheckBar.h"
-#include "panels/Table.h"
-#include "panels/Theme.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
 
 #include <QComboBox>
 
@@ -16,8 +16,13 @@ BudgetPanel::BudgetPanel(Studio& studio)
       m_bar(new CheckBar(studio.checker())),
       m_map(new BudgetMap(studio.game(), studio.checker())),
       m_caption(makeCaption("Hot spot")),
-      m_culprits(new Table("Responsible", {{{}, {}, Qt::AlignLeft}, {{}, "00,000,000,000"}}))
+      m_culprits(new Table(
+          "Responsible",
+          {{{}, {}, Qt::AlignLeft},
+           TableModel::figures({}, "00,000,000,000", tr("Its part of the figure above"))}))
 {
+    m_map->setAccessibleName(tr("Map of the costs"));
+    m_caption->setToolTip(tr("The cost of the worst view from that spot, and the world's budget"));
     m_metric->setObjectName("Metric");
     m_metric->setAccessibleName(tr("What the map shows"));
     m_metric->addItems({tr("Draw calls"), tr("Triangles"), tr("Memory"), tr("Competing lamps")});
@@ -29,8 +34,10 @@ BudgetPanel::BudgetPanel(Studio& studio)
     QToolButton* worst = makeButton(tr("Worst"), tr("Go to the hottest spot"));
     connect(worst, &QToolButton::clicked, this, [this] { visit(m_map->hottest()); });
     connect(m_map, &Map::clicked, this, [this](Vec2 point) { visit(m_map->surveyAt(point)); });
-    connect(m_culprits, &Table::clicked, this, [this](const QModelIndex& index) {
-        m_studio.select((*m_chosen)[m_map->shownMetric()].culprits[index.row()].piece);
+    connect(m_culprits, &Table::clicked, this,
+            [this](const QModelIndex& index) { emit m_culprits->rowEntered(index.row()); });
+    connect(m_culprits, &Table::rowEntered, this, [this](int row) {
+        m_studio.select((*m_chosen)[m_map->shownMetric()].culprits[row].piece);
     });
     connect(&studio.game(), &Game::worldReplaced, this, [this] {
         m_chosen.reset();

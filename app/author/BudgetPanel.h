@@ -1,7 +1,7 @@
 #pragma once
 
 #include "author/Studio.h"
-#include "panels/Panel.h"
+#include "widgets/Panel.h"
 
 class QComboBox;
 class QLabel;

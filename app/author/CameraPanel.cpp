@@ -2,7 +2,7 @@
 
 #include "author/OverrideSliders.h"
 #include "author/PlaceText.h"
-#include "panels/Controls.h"
+#include "widgets/Controls.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -84,6 +84,7 @@ QLayout* CameraPanel::makeWhereabouts()
 {
     m_place = new QLineEdit;
     m_place->setObjectName("Go to");
+    m_place->setAccessibleName(tr("Go to"));
     m_place->setPlaceholderText(tr("Go to x, z or a place"));
     connect(m_place, &QLineEdit::returnPressed, this, &CameraPanel::goTo);
     QToolButton* copy = makeButton(tr("Copy"), tr("Copy this position as TOML"));
@@ -96,6 +97,7 @@ QLayout* CameraPanel::makeWhereabouts()
 
     m_bookmarks = new QComboBox;
     m_bookmarks->setObjectName("Bookmarks");
+    m_bookmarks->setAccessibleName(tr("Bookmarks"));
     m_bookmarks->setPlaceholderText(tr("Bookmarks"));
     m_bookmarks->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_bookmarks->setFocusPolicy(Qt::TabFocus);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "author/Checker.h"
-#include "panels/Controls.h"
+#include "widgets/Controls.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>

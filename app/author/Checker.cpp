@@ -1,7 +1,5 @@
 #include "author/Checker.h"
-
-#include <sys/resource.h>
-#include <unistd.h>
+#include "platform/Process.h"
 
 namespace sf {
 
@@ -62,8 +60,7 @@ void Checker::restart()
 
 void Checker::check(const WorldPtr& world, bool withViews, const std::stop_token& stop)
 {
-    constexpr int kNiceness = 5;
-    setpriority(PRIO_PROCESS, gettid(), kNiceness);
+    lowerThreadPriority();
     // Pieces and views mean nothing to a game that plays another version.
     const auto report = [&](std::vector<Finding> found) {
         post(stop, [this, world, found = std::move(found)] {

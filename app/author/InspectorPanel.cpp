@@ -2,8 +2,8 @@
 
 #include "author/SourceView.h"
 #include "authoring/Explanation.h"
-#include "panels/Controls.h"
-#include "panels/Format.h"
+#include "text/Format.h"
+#include "widgets/Controls.h"
 
 #include <QBoxLayout>
 
@@ -20,6 +20,9 @@ InspectorPanel::InspectorPanel(Studio& studio)
     QFont bold = font();
     bold.setBold(true);
     m_name->setFont(bold);
+    m_facts->setToolTip(
+        tr("Prefab, region and priority; then the triangles and memory of its mesh, "
+           "and whether that is shared by instances or merged with its neighbours"));
     m_facts->setForegroundRole(QPalette::PlaceholderText);
     for (QLabel* label : {m_facts, m_reasons}) {
         label->setWordWrap(true);

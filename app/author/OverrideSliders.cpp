@@ -1,6 +1,6 @@
 #include "author/OverrideSliders.h"
 
-#include "panels/Controls.h"
+#include "widgets/Controls.h"
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -52,6 +52,7 @@ OverrideSliders::OverrideSliders(Runtime& runtime)
         connect(dial.slider, &QSlider::valueChanged, this,
                 [this, &dial](int steps) { set(dial, steps * dial.step); });
         dial.figure = new QLabel;
+        dial.figure->setToolTip(tips[row]);
         dial.figure->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
         dial.figure->setMinimumWidth(fontMetrics().horizontalAdvance("0000 kB"));
         grid->addWidget(new QLabel(dial.name), row, 0);
@@ -60,6 +61,7 @@ OverrideSliders::OverrideSliders(Runtime& runtime)
     }
 
     m_rung->setObjectName("Preview");
+    m_rung->setAccessibleName(tr("Rung"));
     m_rung->setToolTip(tr("Pin a rung, to see the world as a slower machine would"));
     m_rung->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_rung->setFocusPolicy(Qt::TabFocus);

@@ -1,7 +1,7 @@
 #include "author/PieceTree.h"
 
-#include "panels/Format.h"
-#include "panels/Theme.h"
+#include "text/Format.h"
+#include "widgets/Theme.h"
 
 namespace sf {
 namespace {
@@ -237,7 +237,8 @@ QVariant PieceTree::data(const QModelIndex& index, int role) const
         return theme().of(figuresOf(m_runtime.streamer(), *piece).state);
     const Region* region = regionAt(index);
     if (!region || !region->budget)
-        return {};
+        return role == Qt::ToolTipRole ? headerData(index.column(), Qt::Horizontal, role)
+                                       : QVariant();
     if (role == Qt::ForegroundRole && m_loads[m_regions[index.row()]].shareOf(*region->budget) > 1)
         return theme().budget;
     if (role == Qt::ToolTipRole)
@@ -253,6 +254,16 @@ QVariant PieceTree::headerData(int section, Qt::Orientation orientation, int rol
         return {};
     if (role == Qt::TextAlignmentRole)
         return ((section < Distance ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter).toInt();
+    if (role == Qt::ToolTipRole) {
+        return std::array{tr("Regions, and the pieces in each"),
+                          tr("Where it is in streaming; for a region, built of all"),
+                          tr("What is built first; for a region, the share of its budget used"),
+                          tr("From where streaming is centred"),
+                          tr("At full detail"),
+                          tr("Of its mesh"),
+                          tr("The time that its last build took"),
+                          tr("How often it has been built again")}[section];
+    }
     if (role != Qt::DisplayRole)
         return {};
     return std::array{tr("Name"),      tr("State"),  tr("Priority"), tr("Distance"),

@@ -1,7 +1,7 @@
 #include "author/PiecesPanel.h"
 
 #include "author/PieceTree.h"
-#include "panels/Format.h"
+#include "text/Format.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -24,6 +24,8 @@ PiecesPanel::PiecesPanel(Studio& studio)
       m_tree(new QTreeView)
 {
     m_search->setObjectName("Search");
+    m_count->setToolTip(tr("The pieces that match, of all in the world"));
+    m_search->setAccessibleName(tr("Search"));
     m_search->setPlaceholderText(tr("Search by name, prefab, region, priority or file"));
     m_search->setClearButtonEnabled(true);
     m_tree->setObjectName("Pieces");

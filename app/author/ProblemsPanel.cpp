@@ -2,7 +2,7 @@
 
 #include "author/CheckBar.h"
 #include "author/SourceView.h"
-#include "panels/Theme.h"
+#include "widgets/Theme.h"
 
 #include <QListWidget>
 
@@ -15,6 +15,8 @@ ProblemsPanel::ProblemsPanel(Studio& studio)
       m_bar(new CheckBar(studio.checker())),
       m_list(new QListWidget)
 {
+    m_summary->setToolTip(
+        tr("An error stops the world from being played or fails a check; a warning does not"));
     m_list->setObjectName("Problems");
     m_list->setAccessibleName(tr("Problems"));
     m_list->setFrameShape(QFrame::NoFrame);

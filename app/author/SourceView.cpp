@@ -1,7 +1,7 @@
 #include "author/SourceView.h"
 
-#include "panels/Controls.h"
-#include "panels/Theme.h"
+#include "widgets/Controls.h"
+#include "widgets/Theme.h"
 
 #include <QDesktopServices>
 #include <QFileInfo>

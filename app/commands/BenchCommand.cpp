@@ -4,11 +4,10 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/Unattended.h"
+#include "platform/Process.h"
 #include "qa/Facts.h"
 #include "qa/Take.h"
 #include "shell/MainWindow.h"
-
-#include <sys/resource.h>
 
 namespace sf {
 namespace {
@@ -18,13 +17,6 @@ constexpr std::size_t kEmptyFramesEachSide = 60;
 
 /// Dropped after each change between the world and the empty viewport.
 constexpr int kSettlingFrames = 5;
-
-double peakMebibytes()
-{
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return static_cast<double>(usage.ru_maxrss) / 1024;
-}
 
 /// The player's own window, round a viewport of the size that was asked for.
 std::unique_ptr<MainWindow> openWindow(const Launch& launch, const Graphics& graphics)

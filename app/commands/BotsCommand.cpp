@@ -1,8 +1,8 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "net/ManySockets.h"
-#include "net/StopSignals.h"
 #include "net/Swarm.h"
+#include "platform/Process.h"
+#include "platform/StopSignals.h"
 
 #include <QCoreApplication>
 

@@ -18,6 +18,7 @@ Outcome<> runShot(const Launch& launch, const Graphics& graphics);
 Outcome<> runBench(const Launch& launch, const Graphics& graphics);
 Outcome<> runProfile(const Launch& launch, const Graphics& graphics);
 Outcome<> runProbe(const Launch& launch, const Graphics& graphics);
+Outcome<> runSoak(const Launch& launch, const Graphics& graphics);
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics);
 
 /// The whole program: reads the command line, runs the command, and gives the exit status.

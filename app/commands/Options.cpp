@@ -2,6 +2,7 @@
 
 #include "commands/Flags.h"
 #include "net/Messages.h"
+#include "platform/Process.h"
 
 namespace sf {
 namespace {
@@ -101,6 +102,13 @@ void addQaCommands(CLI::App& app, Options& options)
     addBotsOption(probe, options, "The size of the crowd; by default, 50");
     addDrawingOptions(probe, options);
 
+    CLI::App& soak =
+        addCommand(app, options, Soak, "soak", "Play for long; exits 1 if anything keeps growing");
+    soak.preparse_callback([&options](std::size_t) { options.bots = 100; });
+    addSecondsOption(soak, options, std::format("By default, {}", kSoakSeconds));
+    addBotsOption(soak, options, "Players who keep joining and leaving; by default, 100");
+    addDrawingOptions(soak, options);
+
     CLI::App& profile =
         addCommand(app, options, Profile, "profile", "Find what each pass and technique costs");
     addFeaturesOption(profile, "--only", options.only)->description("Try only these");
@@ -157,7 +165,7 @@ void addAuthorCommands(CLI::App& app, Options& options)
 void describe(CLI::App& app, Options& options)
 {
     using enum Options::Command;
-    app.set_version_flag("--version", "Steadyframe " STEADYFRAME_VERSION);
+    app.set_version_flag("--version", std::format("Steadyframe {}", kBuild));
     app.require_subcommand(0, 1);
     app.add_option("WORLD", options.world, "A world file or folder to open")->type_name("");
     addViewOptions(app, options);

@@ -25,6 +25,8 @@ using Outcome = std::expected<T, Failure>;
 /// How long each run of `compare --run` is, unless it is told.
 constexpr double kPairedRunSeconds = 3;
 
+constexpr double kSoakSeconds = 1800;
+
 /// The command line, checked as far as it can be without the world.
 struct Options {
     enum class Command {
@@ -34,6 +36,7 @@ struct Options {
         Bench,
         Bots,
         Probe,
+        Soak,
         Profile,
         Report,
         Compare,

@@ -2,9 +2,9 @@
 
 #include <QJsonDocument>
 
+#include "platform/Process.h"
 #include <cmath>
 #include <iostream>
-#include <unistd.h>
 
 namespace sf {
 
@@ -36,7 +36,7 @@ Progress::~Progress()
 void Progress::show(double share)
 {
     const auto percent = static_cast<int>(share * 100);
-    if (percent == m_percent || isatty(STDERR_FILENO) == 0)
+    if (percent == m_percent || !errorsGoToTerminal())
         return;
     m_percent = percent;
     std::cerr << '\r' << m_work << ": " << percent << '%';

@@ -1,10 +1,13 @@
 #include "commands/Commands.h"
-#include "commands/VirtualDisplay.h"
-#include "panels/Theme.h"
+#include "platform/VirtualDisplay.h"
+#include "widgets/Theme.h"
 
 #include <QApplication>
 #include <QTemporaryDir>
 
+#include "platform/Desktop.h"
+#include "platform/Process.h"
+#include <QMessageBox>
 #include <future>
 #include <iostream>
 
@@ -15,12 +18,8 @@ using Command = Options::Command;
 
 Outcome<std::unique_ptr<VirtualDisplay>> ensureDisplay(const Options& options)
 {
-    if (hasDisplay()) {
-        // Under Wayland a window inside another never gets the keyboard, so XWayland comes first.
-        if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-            qputenv("QT_QPA_PLATFORM", "xcb;wayland");
+    if (hasDisplay())
         return nullptr;
-    }
     if (options.command == Command::Window) {
         return std::unexpected(
             Failure{BadUsage, "the window needs a display, and there is none. Without one, "
@@ -53,6 +52,8 @@ Outcome<> runDrawing(const Launch& launch, const Graphics& graphics)
         return runBench(launch, graphics);
     case Command::Probe:
         return runProbe(launch, graphics);
+    case Command::Soak:
+        return runSoak(launch, graphics);
     case Command::Profile:
         return runProfile(launch, graphics);
     default:
@@ -78,6 +79,7 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
              {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"})
             qputenv(name, folder);
     }
+    chooseWindowSystem();
     chooseOpenGl(command == Command::Window);
     // Qt is shown only the program's name, or it would take --name and others for its own.
     int count = 1;
@@ -87,7 +89,8 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
     QApplication::setOrganizationName("steadyframe");
     QApplication::setApplicationName("steadyframe");
     QApplication::setApplicationDisplayName("Steadyframe");
-    QApplication::setApplicationVersion(STEADYFRAME_VERSION);
+    QApplication::setApplicationVersion(kBuild);
+    QApplication::setDesktopFileName("steadyframe");
     applyFont();
 
     // Loading the driver takes about as long as reading the island.
@@ -96,6 +99,9 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
     Outcome<Launch> launch = reading.get();
     if (!launch)
         return std::unexpected(launch.error());
+    // Someone who started it from a desktop's menu would otherwise see nothing at all.
+    if (!graphics && command == Command::Window && !errorsGoToTerminal())
+        QMessageBox::critical(nullptr, "It cannot start", "Sorry, " + graphics.error() + ".");
     if (!graphics)
         return std::unexpected(Failure{CheckFailed, graphics.error()});
     launch->startup.mark("display_open");

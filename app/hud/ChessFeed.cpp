@@ -1,7 +1,7 @@
 #include "hud/ChessFeed.h"
 
 #include "input/PlayActions.h"
-#include "net/PlainText.h"
+#include "text/PlainText.h"
 
 namespace sf {
 

@@ -1,7 +1,7 @@
 #include "hud/HudFeed.h"
 
 #include "hud/NetworkFigures.h"
-#include "panels/Format.h"
+#include "text/Format.h"
 
 namespace sf {
 namespace {
@@ -188,7 +188,7 @@ void HudFeed::refreshDiagnostics()
         lines.append_range(networkFigures(runtime));
     QStringList names;
     QStringList values;
-    for (const auto& [name, value] : lines) {
+    for (const auto& [name, value, meaning] : lines) {
         names.append(name);
         values.append(value);
     }

@@ -1,6 +1,6 @@
 #include "hud/Labeller.h"
 
-#include "net/PlainText.h"
+#include "text/PlainText.h"
 
 #include <QGuiApplication>
 #include <QPainter>

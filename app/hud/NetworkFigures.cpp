@@ -1,6 +1,6 @@
 #include "hud/NetworkFigures.h"
 
-#include "panels/Format.h"
+#include "text/Format.h"
 
 namespace sf {
 namespace {
@@ -20,19 +20,27 @@ Figures networkFigures(const Runtime& runtime)
     const std::optional<message::Health> server =
         runtime.client().shared() ? traffic.server : std::nullopt;
     const QString none = "–";
-    return {{QObject::tr("In"), formatFlow(traffic.in)},
-            {QObject::tr("Out"), formatFlow(traffic.out)},
-            {QObject::tr("Round trip"), server ? formatMs(traffic.roundTripMs) : none},
-            {QObject::tr("Server lag"), server ? formatMs(server->lagMs) : none},
+    return {{QObject::tr("In"), formatFlow(traffic.in),
+             QObject::tr("What this window receives from the room")},
+            {QObject::tr("Out"), formatFlow(traffic.out),
+             QObject::tr("What this window sends to the room")},
+            {QObject::tr("Round trip"), server ? formatMs(traffic.roundTripMs) : none,
+             QObject::tr("From sending a ping to its answer")},
+            {QObject::tr("Server lag"), server ? formatMs(server->lagMs) : none,
+             QObject::tr("How late the server's event loop ran, at worst in a second")},
             {QObject::tr("Server CPU"),
-             server ? QObject::tr("%1% of a core").arg(qRound(server->cpuShare * 100)) : none},
+             server ? QObject::tr("%1% of a core").arg(qRound(server->cpuShare * 100)) : none,
+             QObject::tr("The CPU time of the room's thread")},
             {QObject::tr("Cost per move"),
              server && server->moveCostUs > 0
                  ? QObject::tr("%1 µs").arg(formatCount(qRound(server->moveCostUs)))
-                 : none},
-            {QObject::tr("Others"), QObject::tr("%1 drawn, %2 in range")
-                                        .arg(runtime.lists().counts.others)
-                                        .arg(runtime.company().inSight().size())}};
+                 : none,
+             QObject::tr("The server's CPU time for each move that it took")},
+            {QObject::tr("Others"),
+             QObject::tr("%1 drawn, %2 in range")
+                 .arg(runtime.lists().counts.others)
+                 .arg(runtime.company().inSight().size()),
+             QObject::tr("Other players: those in view, and those that the room tells of")}};
 }
 
 } // namespace sf

@@ -6,7 +6,13 @@
 
 namespace sf {
 
-using Figures = std::vector<std::pair<QString, QString>>;
+struct NamedFigure {
+    QString name;
+    QString value;
+    QString meaning;
+};
+
+using Figures = std::vector<NamedFigure>;
 
 /// The names and values that the Network panel and the overlay both show.
 Figures networkFigures(const Runtime& runtime);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "input/Bindings.h"
 #include "runtime/Runtime.h"
+#include "storage/Bindings.h"
 
 namespace sf {
 

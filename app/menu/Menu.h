@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/Bindings.h"
+#include "storage/Bindings.h"
 
 #include <QColor>
 #include <QObject>

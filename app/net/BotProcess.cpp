@@ -1,9 +1,7 @@
 #include "net/BotProcess.h"
 
+#include "platform/Process.h"
 #include <QCoreApplication>
-
-#include <csignal>
-#include <sys/prctl.h>
 
 namespace sf {
 
@@ -21,7 +19,7 @@ BotProcess::BotProcess(int count, const Address& address, const WorldAddress& wo
     environment.insert(kPasswordVariable, address.password);
     setProcessEnvironment(environment);
     setStandardOutputFile(nullDevice());
-    setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+    tieToThisProcess(*this);
     start(QCoreApplication::applicationDirPath() + "/steadyframe", arguments);
 }
 

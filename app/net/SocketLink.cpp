@@ -1,6 +1,6 @@
 #include "net/SocketLink.h"
 
-#include "net/PlainText.h"
+#include "text/PlainText.h"
 
 #include <QNetworkProxy>
 #include <QRandomGenerator>

@@ -1,9 +1,9 @@
 #include "panels/AnalysisPanel.h"
 
-#include "panels/Controls.h"
 #include "panels/PlotView.h"
-#include "qa/CaptureBar.h"
+#include "widgets/Controls.h"
 
+#include "widgets/Actions.h"
 #include <QBoxLayout>
 #include <QScrollBar>
 #include <QTextBrowser>
@@ -18,6 +18,7 @@ AnalysisPanel::AnalysisPanel(Workbench& workbench)
       m_browser(new QTextBrowser),
       m_save(makeButton(tr("Save as HTML…"), tr("One page that needs no other file")))
 {
+    m_browser->setAccessibleName(tr("Analysis"));
     m_browser->setFrameShape(QFrame::NoFrame);
     m_browser->setOpenLinks(false);
     m_browser->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);

@@ -1,11 +1,11 @@
 #include "panels/ExperimentsView.h"
 
-#include "panels/Controls.h"
-#include "panels/Format.h"
-#include "panels/Table.h"
-#include "panels/Theme.h"
+#include "text/Format.h"
 #include "tools/Heaviest.h"
 #include "viewport/Game.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
 
 #include <QBoxLayout>
 
@@ -34,16 +34,22 @@ ExperimentsView::ExperimentsView(Game& game)
       m_runAll(makeButton(tr("Run all"), tr("Switch each of these off and on, one at a time"))),
       m_runOne(makeButton(tr("Run selected"))),
       m_stop(makeButton(tr("Stop"))),
-      m_experiments(new Table("Findings", {{tr("Pass or technique"), {}, Qt::AlignLeft},
-                                           {tr("Finding"), tr("no measurable difference")},
-                                           {tr("Noise"), "±00.00 ms"}})),
-      m_meshes(new Table("Heaviest", {{tr("Heaviest meshes"), {}, Qt::AlignLeft},
-                                      {tr("Triangles"), "00,000 × 000"},
-                                      {tr("Shadow"), tr("Shadow")}}))
+      m_experiments(new Table(
+          "Findings",
+          {{tr("Pass or technique"), {}, Qt::AlignLeft},
+           TableModel::figures(tr("Finding"), tr("no measurable difference"),
+                               tr("The median difference in a frame, between on and off")),
+           TableModel::figures(tr("Noise"), "±00.00 ms",
+                               tr("Half of the finding's 95% interval"))})),
+      m_meshes(
+          new Table("Heaviest", {{tr("Heaviest meshes"), {}, Qt::AlignLeft, tr("Those with the most triangles in view")},
+                                 TableModel::figures(tr("Triangles"), "00,000 × 000",
+                                                     tr("Of one, times the instances in view")),
+                                 TableModel::figures(tr("Shadow"), tr("Shadow"),
+                                                     tr("Whether the shadow pass draws it too"))}))
 {
     m_experiments->setSelectionMode(QAbstractItemView::SingleSelection);
     m_experiments->setSelectionBehavior(QAbstractItemView::SelectRows);
-    m_experiments->setFocusPolicy(Qt::TabFocus);
     const auto runRow = [this](int row) { start(FeatureSet().set(row)); };
     connect(m_runAll, &QToolButton::clicked, this, [this] { start(~FeatureSet()); });
     connect(m_runOne, &QToolButton::clicked, this,

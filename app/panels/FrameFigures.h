@@ -3,8 +3,8 @@
 // The words and tables beside the Performance panel's graphs.
 
 #include "analysis/Summary.h"
-#include "panels/TableModel.h"
 #include "quality/Governor.h"
+#include "widgets/TableModel.h"
 
 namespace sf {
 

@@ -1,8 +1,8 @@
 #include "panels/GovernorPanel.h"
 
-#include "panels/Format.h"
-#include "panels/Table.h"
-#include "panels/Theme.h"
+#include "text/Format.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -48,11 +48,14 @@ QString stateOf(const Governor& governor)
                               : GovernorPanel::tr("judging, down only");
 }
 
-TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour)
+TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour,
+                       const QString& tip)
 {
     return {{{name},
              {GovernorPanel::tr("%1 of %2").arg(run).arg(needed), colour,
-              std::min(static_cast<float>(run) / static_cast<float>(needed), 1.0F)}}};
+              std::min(static_cast<float>(run) / static_cast<float>(needed), 1.0F)}},
+            Emphasis::Plain,
+            tip};
 }
 
 } // namespace
@@ -64,25 +67,28 @@ GovernorPanel::GovernorPanel(Game& game)
       m_preset(new QComboBox),
       m_cap(new QComboBox),
       m_pin(new QToolButton),
-      m_ladder(new Table("Ladder", {{{}, "00"}, {{}, {}, Qt::AlignLeft}, {{}, tr("needs a GPU")}})),
+      m_ladder(
+          new Table("Ladder", {TableModel::figures({}, "00", tr("The rung; 0 gives up nothing")),
+                               {{}, {}, Qt::AlignLeft},
+                               {{}, tr("needs a GPU")}})),
       m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
       m_log(new QPlainTextEdit)
 {
     m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
     m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
-    m_ladder->setFocusPolicy(Qt::TabFocus);
     const auto pinRow = [this](const QModelIndex& index) {
         if (!m_governor.unavailable()[index.row()])
             m_governor.pin(index.row());
         refresh();
     };
     connect(m_ladder, &Table::clicked, this, pinRow);
-    connect(m_ladder, &Table::activated, this, pinRow);
+    connect(m_ladder, &Table::rowEntered, this, [=, this] { pinRow(m_ladder->currentIndex()); });
     m_counts->setFixedHeight(m_counts->heightFor(kCountRows));
 
     m_log->setObjectName("Log");
     m_log->setAccessibleName(tr("Decisions"));
     m_log->setReadOnly(true);
+    m_log->setPlaceholderText(tr("On Auto, each change of rung is explained here."));
     m_log->setFrameShape(QFrame::NoFrame);
     m_log->setMaximumBlockCount(kLogLines);
     m_log->setMinimumHeight(4 * fontMetrics().height());
@@ -100,6 +106,7 @@ GovernorPanel::GovernorPanel(Game& game)
 QLayout* GovernorPanel::makeControls()
 {
     m_preset->setObjectName("Preset");
+    m_preset->setAccessibleName(tr("Quality"));
     m_preset->setToolTip(tr("Auto lets the governor choose a rung; the others hold one"));
     for (const Preset preset : {Preset::Auto, Preset::High, Preset::Medium, Preset::Low})
         m_preset->addItem(nameOf(preset));
@@ -109,6 +116,7 @@ QLayout* GovernorPanel::makeControls()
     });
 
     m_cap->setObjectName("Cap");
+    m_cap->setAccessibleName(tr("Frame cap"));
     m_cap->setToolTip(tr("The most frames to draw in a second"));
     for (const int cap : Game::kUsualFrameCaps)
         offerCap(cap);
@@ -174,12 +182,16 @@ void GovernorPanel::showCounts()
     const GovernorRules& rules = m_governor.rules();
     const float targetMs = m_governor.targetMs();
     m_counts->setRows(
-        {{{{tr("State")}, {stateOf(m_governor)}}},
-         {{{tr("Target")},
-           {tr("%1 fps, %2").arg(qRound(1000 / targetMs)).arg(formatMs(targetMs))}}},
-         runRow(tr("Slow windows"), m_governor.slowRun(), rules.slowWindows, theme().gpu),
+        {TableModel::figure({tr("State")}, {stateOf(m_governor)},
+                            tr("It changes the rung only on Auto, and while none is pinned")),
+         TableModel::figure({tr("Target")},
+                            {tr("%1 fps, %2").arg(qRound(1000 / targetMs)).arg(formatMs(targetMs))},
+                            tr("The least of the display's rate, the frame cap and 60 fps")),
+         runRow(tr("Slow windows"), m_governor.slowRun(), rules.slowWindows, theme().gpu,
+                tr("Seconds in a row that were 10% over the target. A full bar steps down")),
          runRow(tr("Healthy windows"), m_governor.healthyRun(), rules.healthyWindows,
-                theme().of(UnitState::Built))});
+                theme().of(UnitState::Built),
+                tr("Seconds in a row that were within 5% of the target. A full bar steps up"))});
 }
 
 void GovernorPanel::showLog()

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/Panel.h"
 #include "viewport/Game.h"
+#include "widgets/Panel.h"
 
 class QComboBox;
 class QPlainTextEdit;

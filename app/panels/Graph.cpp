@@ -1,8 +1,9 @@
 #include "panels/Graph.h"
 
-#include "panels/Theme.h"
 #include "report/Report.h"
+#include "widgets/Theme.h"
 
+#include "widgets/Steering.h"
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
@@ -38,6 +39,7 @@ Graph::Graph(QString title, Style style, std::vector<Series> series)
 {
     setAccessibleName(m_title);
     setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
@@ -86,6 +88,21 @@ void Graph::paintEvent(QPaintEvent*)
     painter.setClipRect(plot());
     paintSeries(painter);
     paintMarks(painter);
+    paintFocus(painter, *this, plot());
+}
+
+void Graph::keyPressEvent(QKeyEvent* event)
+{
+    const Seconds span = m_view.second - m_view.first;
+    const auto [pan, notches] = steeringOf(*event);
+    if (pan.x() != 0)
+        emit panned(span * pan.x() / 8);
+    else if (notches != 0)
+        emit zoomed(std::pow(0.75, notches), m_view.first + span / 2);
+    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        emit dragged(m_selection ? std::nullopt : std::optional(m_view), true);
+    else
+        QWidget::keyPressEvent(event);
 }
 
 void Graph::mousePressEvent(QMouseEvent* event)

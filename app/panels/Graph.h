@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/TextCache.h"
 #include "perf/Recording.h"
+#include "widgets/TextCache.h"
 
 #include <QWidget>
 
@@ -57,6 +57,7 @@ signals:
 
 protected:
     void paintEvent(QPaintEvent*) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

@@ -1,7 +1,7 @@
 #include "panels/HistoryPanel.h"
 
-#include "panels/Controls.h"
 #include "panels/PlotView.h"
+#include "widgets/Controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/Panel.h"
 #include "qa/Archive.h"
+#include "widgets/Panel.h"
 
 class QComboBox;
 class QLabel;

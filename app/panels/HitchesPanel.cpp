@@ -1,8 +1,8 @@
 #include "panels/HitchesPanel.h"
 
-#include "panels/Controls.h"
-#include "panels/Table.h"
 #include "report/Report.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
 #include "world/Daylight.h"
 
 #include <QBoxLayout>
@@ -27,17 +27,19 @@ HitchesPanel::HitchesPanel(Workbench& workbench)
       m_summary(makeCaption("Hitch summary")),
       m_events(makeButton(tr("Events"),
                           tr("Also list what streaming, lights, governor and network did"))),
-      m_table(new Table(
-          "Hitches",
-          {{tr("Time"), "00:00.0"}, {tr("ms"), "0000"}, {tr("Cause"), {}, Qt::AlignLeft}})),
+      m_table(new Table("Hitches",
+                        {TableModel::figures(tr("Time"), "00:00.0", tr("Since the game started")),
+                         TableModel::figures(tr("ms"), "0000", tr("How long the frame took")),
+                         {tr("Cause"), {}, Qt::AlignLeft}})),
       m_picture(new QLabel),
       m_detail(makeCaption("Hitch detail"))
 {
     m_events->setCheckable(true);
+    m_summary->setToolTip(tr("A hitch is a frame that took much longer than those round it"));
+    m_table->setPlaceholder(tr("Play on: a slow frame will show here, with its cause."));
     m_detail->setWordWrap(true);
     m_detail->setAlignment(Qt::AlignTop);
     m_detail->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
-    m_table->setFocusPolicy(Qt::TabFocus);
     connect(m_events, &QToolButton::toggled, this, &HitchesPanel::refresh);
     connect(m_table, &Table::clicked, this, [this](const QModelIndex& at) { choose(at.row()); });
     // The first of the two clicks has chosen the row, which may have moved down since.

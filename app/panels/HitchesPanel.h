@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/Panel.h"
 #include "qa/Workbench.h"
+#include "widgets/Panel.h"
 
 class QLabel;
 class QToolButton;

@@ -1,6 +1,6 @@
 #include "panels/LightsMap.h"
 
-#include "panels/Theme.h"
+#include "widgets/Theme.h"
 
 #include <QPainter>
 

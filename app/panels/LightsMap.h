@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/Map.h"
+#include "widgets/Map.h"
 
 namespace sf {
 

@@ -1,8 +1,8 @@
 #include "panels/LightsPanel.h"
 
 #include "panels/LightsMap.h"
-#include "panels/Table.h"
-#include "panels/Theme.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -22,15 +22,20 @@ QString formatScore(float score)
 LightsPanel::LightsPanel(const Runtime& runtime)
     : Panel(230ms),
       m_runtime(runtime),
-      m_slots(new Table("Slots", {{tr("Slot"), "0", Qt::AlignLeft},
-                                  {tr("Lamp"), {}, Qt::AlignLeft},
-                                  {tr("Score"), "00.0 m"},
-                                  {tr("Fade"), "100%"}})),
+      m_slots(new Table(
+          "Slots",
+          {{tr("Slot"), "0", Qt::AlignLeft, tr("One of the eight lights that shine at once")},
+           {tr("Lamp"), {}, Qt::AlignLeft},
+           TableModel::figures(tr("Score"), "00.0 m",
+                               tr("Distance from the player, with height counting triple")),
+           TableModel::figures(tr("Fade"), "100%", tr("How far the light has faded in"))})),
       m_missed(new QLabel),
       m_map(new LightsMap(runtime))
 {
-    m_slots->setToolTip(tr("A lamp's score is its distance from the player, with height counting "
-                           "triple. The lowest scores hold the slots."));
+    m_slots->setToolTip(
+        tr("The lamps with the lowest scores hold the slots. The others only glow."));
+    m_map->setAccessibleName(tr("Map of the lamps"));
+    m_missed->setToolTip(tr("The lamps with the next lowest scores"));
     m_missed->setObjectName("Missed");
     m_missed->setTextFormat(Qt::PlainText);
     m_missed->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "panels/Panel.h"
 #include "runtime/Runtime.h"
+#include "widgets/Panel.h"
 
 class QLabel;
 

@@ -1,8 +1,8 @@
 #include "panels/NetworkPanel.h"
 
 #include "hud/NetworkFigures.h"
-#include "panels/Controls.h"
-#include "panels/Table.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
 
 #include <QGridLayout>
 #include <QSpinBox>
@@ -41,10 +41,12 @@ NetworkPanel::NetworkPanel(Runtime& runtime, Session& session)
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_figures->setMaximumHeight(
         m_figures->heightFor(static_cast<int>(networkFigures(runtime).size())));
-    m_players->setToolTip(tr("Double-click a player to travel to them."));
-    connect(m_players, &Table::doubleClicked, this, [this](const QModelIndex& index) {
-        m_runtime.client().visit(m_listed[index.row()].player);
-    });
+    m_players->setToolTip(tr("Double-click a player, or press Enter, to travel to them."));
+    m_players->setPlaceholder(tr("Nobody else is here. Use the Together menu."));
+    connect(m_players, &Table::doubleClicked, this,
+            [this](const QModelIndex& index) { emit m_players->rowEntered(index.row()); });
+    connect(m_players, &Table::rowEntered, this,
+            [this](int row) { m_runtime.client().visit(m_listed[row].player); });
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kMargins);
@@ -60,7 +62,7 @@ QWidget* NetworkPanel::makeTrials()
 {
     QSpinBox* bots = spinBox("Bots", tr("How many to add round the player"), 1, 1000, 10);
     bots->setValue(20);
-    QToolButton* add = makeButton(tr("Add"));
+    QToolButton* add = makeButton(tr("Add"), tr("Start that many bots"));
     connect(add, &QToolButton::clicked, this, [this, bots] { m_session.addBots(bots->value()); });
     m_removeBots = makeButton(tr("Remove all"));
     connect(m_removeBots, &QToolButton::clicked, &m_session, &Session::removeBots);
@@ -103,8 +105,8 @@ void NetworkPanel::followSession()
 void NetworkPanel::refresh()
 {
     std::vector<TableModel::Row> rows;
-    for (const auto& [name, value] : networkFigures(m_runtime))
-        rows.push_back({{{name}, {value}}});
+    for (const auto& [name, value, meaning] : networkFigures(m_runtime))
+        rows.push_back(TableModel::figure({name}, {value}, meaning));
     m_figures->setRows(std::move(rows));
     if (const int revision = m_runtime.company().revision();
         std::exchange(m_revision, revision) != revision)

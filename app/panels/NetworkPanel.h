@@ -1,8 +1,8 @@
 #pragma once
 
-#include "panels/Panel.h"
 #include "together/PlayersPage.h"
 #include "together/Session.h"
+#include "widgets/Panel.h"
 
 class QLabel;
 class QSpinBox;

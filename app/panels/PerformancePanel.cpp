@@ -1,11 +1,11 @@
 #include "panels/PerformancePanel.h"
 
-#include "panels/Controls.h"
 #include "panels/ExperimentsView.h"
 #include "panels/FrameFigures.h"
 #include "panels/PlotView.h"
-#include "panels/Table.h"
 #include "report/Report.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
 
 #include <QBoxLayout>
 #include <QGridLayout>
@@ -125,6 +125,8 @@ QLayout* PerformancePanel::makeGraphs()
     auto* grid = new QGridLayout;
     for (int index = 0; index < std::ssize(m_graphs); ++index) {
         Graph* graph = m_graphs[index];
+        graph->setToolTip(tr("Drag to select, scroll to zoom, and drag with the right button to "
+                             "pan. The keys are + and −, and the arrows; Enter selects the view."));
         grid->addWidget(graph, index / 2, index % 2);
         connect(graph, &Graph::pointedAt, this, [this](std::optional<Seconds> time) {
             m_cursor = time;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "panels/Graph.h"
-#include "panels/Panel.h"
 #include "qa/Workbench.h"
+#include "widgets/Panel.h"
 
 class QLabel;
 class QToolButton;

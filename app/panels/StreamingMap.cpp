@@ -1,8 +1,8 @@
 #include "panels/StreamingMap.h"
 
 #include "authoring/Picking.h"
-#include "panels/Format.h"
-#include "panels/Theme.h"
+#include "text/Format.h"
+#include "widgets/Theme.h"
 
 namespace sf {
 namespace {

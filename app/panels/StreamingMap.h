@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/LandMap.h"
+#include "widgets/LandMap.h"
 
 namespace sf {
 

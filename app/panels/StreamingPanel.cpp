@@ -1,10 +1,10 @@
 #include "panels/StreamingPanel.h"
 
-#include "panels/Format.h"
 #include "panels/StreamingMap.h"
-#include "panels/Table.h"
-#include "panels/Theme.h"
 #include "streaming/StreamingReport.h"
+#include "text/Format.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>
@@ -66,11 +66,15 @@ StreamingPanel::StreamingPanel(Studio& studio)
       m_map(new StreamingMap(studio.game())),
       m_key(new QLabel),
       m_overflows(new QLabel),
-      m_totals(new Table("Regions", {{tr("Region"), {}, Qt::AlignLeft},
-                                     {tr("Built"), "0000/0000"},
-                                     {tr("Queue"), "000"},
-                                     {tr("MiB"), "00.00"}}))
+      m_totals(new Table(
+          "Regions",
+          {{tr("Region"), {}, Qt::AlignLeft},
+           TableModel::figures(tr("Built"), "0000/0000",
+                               tr("Those that are built, of all that there are or are in range")),
+           TableModel::figures(tr("Queue"), "000", tr("In range, and waiting or being built")),
+           TableModel::figures(tr("MiB"), "00.00", tr("The memory of what is built"))}))
 {
+    m_map->setAccessibleName(tr("Map of what is built"));
     m_key->setTextFormat(Qt::RichText);
     m_key->setWordWrap(true);
     m_overflows->setObjectName("Overflows");

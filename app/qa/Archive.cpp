@@ -1,7 +1,7 @@
 #include "qa/Archive.h"
 
-#include "net/PlainText.h"
 #include "qa/Facts.h"
+#include "text/PlainText.h"
 
 #include <QBuffer>
 #include <QDateTime>

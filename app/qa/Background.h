@@ -1,9 +1,8 @@
 #pragma once
 
+#include "platform/Process.h"
 #include <QCoreApplication>
 #include <QThreadPool>
-
-#include <pthread.h>
 
 namespace sf {
 
@@ -18,7 +17,7 @@ public:
     void run(Work work, Then then)
     {
         m_thread.start([this, work = std::move(work), then = std::move(then)]() mutable {
-            stepAside();
+            makeThreadPatient();
             auto finish = [then = std::move(then), result = work()]() mutable {
                 then(std::move(result));
             };
@@ -37,13 +36,6 @@ public:
     }
 
 private:
-    /// A batch thread that is woken waits its turn, where another would take the waker's core.
-    static void stepAside()
-    {
-        const sched_param none{};
-        pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
-    }
-
     QThreadPool m_thread;
 };
 

@@ -2,8 +2,10 @@
 
 #include "report/Report.h"
 
+#include "widgets/Actions.h"
+#include "widgets/Theme.h"
 #include <QDesktopServices>
-#include <QFileDialog>
+#include <QDir>
 #include <QInputDialog>
 #include <QMenu>
 
@@ -33,9 +35,6 @@ QAction* CaptureBar::add(const QString& name, const QString& text, const QKeySeq
 {
     QAction* action = menu()->addAction(text, keys, this, act);
     action->setObjectName(name);
-    action->setAutoRepeat(false);
-    // Its keys must work while the toolbar is hidden.
-    m_window.addAction(action);
     return action;
 }
 
@@ -45,10 +44,10 @@ void CaptureBar::addRecordingActions()
     add("marker", tr("Drop a marker…"), Qt::Key_F6, [this] { dropMarker(); });
     add("last minute", tr("Save the last minute"), Qt::Key_F7, [&] { archive.saveLastMinute(); });
     m_record = add("record", {}, Qt::Key_F8, [&] { archive.setRecording(!archive.take()); });
-    m_spikes = add("spikes", tr("Save on a spike"), {},
+    m_spikes = add("spikes", tr("Save on a spike"), Qt::SHIFT | Qt::Key_F7,
                    [&] { archive.setSavingSpikes(!archive.savingSpikes()); });
     m_spikes->setCheckable(true);
-    add("folder", tr("Show the folder of captures"), {}, [&] {
+    add("folder", tr("Show the folder of captures"), Qt::SHIFT | Qt::Key_F8, [&] {
         QDir().mkpath(archive.capturesFolder());
         QDesktopServices::openUrl(QUrl::fromLocalFile(archive.capturesFolder()));
     });
@@ -66,12 +65,13 @@ void CaptureBar::addFileActions()
     const QStringList readable{tr("Captures and frame-time logs (*.sqlite *.csv)"), tr("All (*)")};
     add("open", tr("Open a capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
         ask(tr("Open a capture"), readable, false, &Workbench::open));
-    m_live = add("live", tr("Back to live play"), {}, [this] { m_workbench.backToLive(); });
+    m_live = add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L,
+                 [this] { m_workbench.backToLive(); });
     menu()->addSeparator();
     add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_workbench.analyse(); });
-    add("compare", tr("Compare with an earlier capture…"), {},
+    add("compare", tr("Compare with an earlier capture…"), Qt::SHIFT | Qt::Key_F9,
         ask(tr("The capture from before"), readable, false, &Workbench::compareWith));
-    add("export", tr("Export…"), {},
+    add("export", tr("Export…"), Qt::CTRL | Qt::Key_E,
         ask(tr("Export"),
             {tr("Capture (*.sqlite)"), tr("A row for each frame (*.csv)"),
              tr("Trace for Perfetto (*.json)")},
@@ -105,34 +105,14 @@ void CaptureBar::follow()
     m_live->setEnabled(!m_workbench.live());
     if (take) {
         const QString length = QString::fromStdString(formatMoment(take->length()));
-        setText(tr("● Recording %1 ▾").arg(length.section('.', 0, 0)));
+        setText(tr("● Re&cording %1 ▾").arg(length.section('.', 0, 0)));
     } else {
-        setText(m_workbench.replaying() ? tr("▶ Replaying ▾") : tr("Capture ▾"));
+        setText(m_workbench.replaying() ? tr("▶ Replaying a &capture ▾") : tr("&Capture ▾"));
     }
     if (m_clock.isActive() != (take != nullptr)) {
         take ? m_clock.start() : m_clock.stop();
         setStyleSheet(take ? QString("QToolButton { color: %1; }").arg(theme().budget.name()) : "");
     }
-}
-
-void askForFile(QWidget& parent, const QString& title, const QString& start,
-                const QStringList& filters, bool saving,
-                const std::function<void(const QString&)>& then)
-{
-    auto* dialog = new QFileDialog(&parent, title, start);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setNameFilters(filters);
-    dialog->setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    dialog->setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-    const auto useSuffixOf = [dialog](const QString& filter) {
-        dialog->setDefaultSuffix(filter.section("*.", 1).chopped(1));
-    };
-    if (saving) {
-        useSuffixOf(filters.front());
-        QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useSuffixOf);
-    }
-    QObject::connect(dialog, &QFileDialog::fileSelected, &parent, then);
-    dialog->open();
 }
 
 } // namespace sf

@@ -30,9 +30,4 @@ private:
     QTimer m_clock;
 };
 
-/// Asks for a file to open or to save without stopping the game, and gives it to `then`.
-void askForFile(QWidget& parent, const QString& title, const QString& start,
-                const QStringList& filters, bool saving,
-                const std::function<void(const QString&)>& then);
-
 } // namespace sf

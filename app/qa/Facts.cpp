@@ -1,24 +1,12 @@
 #include "qa/Facts.h"
 
+#include "platform/Process.h"
 #include <QDateTime>
 #include <QScreen>
 #include <QSysInfo>
 
-#include <fstream>
-#include <unistd.h>
-
 namespace sf {
 namespace {
-
-std::string processorName()
-{
-    std::ifstream file("/proc/cpuinfo");
-    for (std::string line; std::getline(file, line);) {
-        if (line.starts_with("model name"))
-            return QString::fromStdString(line).section(':', 1).trimmed().toStdString();
-    }
-    return QSysInfo::currentCpuArchitecture().toStdString();
-}
 
 const std::map<std::string, std::string>& machineFacts()
 {
@@ -29,7 +17,7 @@ const std::map<std::string, std::string>& machineFacts()
         {"os", (QSysInfo::prettyProductName() + ", " + QSysInfo::kernelVersion()).toStdString()},
         {"cpu", processorName()},
         {"threads", std::to_string(std::thread::hardware_concurrency())},
-        {"memory_mib", std::to_string(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20)}};
+        {"memory_mib", std::to_string(machineMebibytes())}};
     return facts;
 }
 

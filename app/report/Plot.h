@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/Theme.h"
+#include "widgets/Theme.h"
 
 #include <QSize>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/Messages.h"
-#include "perf/CpuTime.h"
+#include "platform/Process.h"
 
 namespace sf {
 

@@ -1,7 +1,7 @@
 #include "server/Server.h"
 
-#include "net/PlainText.h"
 #include "net/SocketLink.h"
+#include "text/PlainText.h"
 
 namespace sf {
 namespace {

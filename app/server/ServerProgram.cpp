@@ -1,7 +1,7 @@
 #include "server/ServerProgram.h"
 
-#include "net/ManySockets.h"
-#include "net/StopSignals.h"
+#include "platform/Process.h"
+#include "platform/StopSignals.h"
 #include "server/Server.h"
 #include "server/Tls.h"
 #include "storage/Folders.h"
@@ -12,7 +12,6 @@
 #include <QCoreApplication>
 #include <QDateTime>
 
-#include <csignal>
 #include <iostream>
 
 namespace sf {
@@ -36,7 +35,7 @@ struct Flags {
 
 void describe(CLI::App& app, Flags& flags)
 {
-    app.set_version_flag("--version", "Steadyframe " STEADYFRAME_VERSION);
+    app.set_version_flag("--version", std::format("Steadyframe {}", kBuild));
     app.add_option("--world", flags.world, "A world file or folder; by default, the island")
         ->type_name("WORLD");
     app.add_flag("--allow-outside", flags.outsideAllowed,
@@ -140,7 +139,7 @@ int runServerProgram(int count, char** arguments)
     }
     prepareForManySockets();
     // The room outlives whatever reads its log.
-    std::signal(SIGPIPE, SIG_IGN);
+    surviveClosedPipes();
     int none = 1;
     const QCoreApplication application(none, arguments);
     const std::expected<void, QString> outcome = serve(flags);

@@ -72,8 +72,12 @@ void Autosave::start(bool evenIfOnlyMoved)
 
 void Autosave::collect()
 {
-    for (const QString& message : m_writing.valid() ? m_writing.get() : QStringList())
+    for (const QString& message : m_writing.valid() ? m_writing.get() : QStringList()) {
+        // They are written again until that works, since a full disk may yet be cleared.
+        m_writtenSettings.reset();
+        m_writtenGame = {};
         emit troubled(message);
+    }
 }
 
 } // namespace sf

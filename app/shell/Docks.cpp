@@ -13,72 +13,35 @@
 #include "panels/NetworkPanel.h"
 #include "panels/PerformancePanel.h"
 #include "panels/StreamingPanel.h"
-#include "panels/Theme.h"
 
-#include <QBoxLayout>
-#include <QDockWidget>
-#include <QLabel>
+#include "widgets/Actions.h"
+#include <QApplication>
 #include <QMainWindow>
-#include <QPainter>
-#include <QToolButton>
 
 namespace sf {
-namespace {
-
-/// With a title bar of our own, a floating dock gets no frame, and would melt into the window.
-class OutlinedDock final : public QDockWidget {
-public:
-    using QDockWidget::QDockWidget;
-
-protected:
-    void paintEvent(QPaintEvent*) override
-    {
-        if (!isFloating())
-            return;
-        QPainter painter(this);
-        painter.setPen(theme().faint);
-        painter.drawRect(rect().adjusted(0, 0, -1, -1));
-    }
-};
-
-/// The style's own title bar has icons that ignore the palette.
-QWidget* makeTitleBar(QDockWidget& dock)
-{
-    auto* close = new QToolButton;
-    close->setText("×");
-    close->setToolTip(Panel::tr("Close; the View menu brings it back"));
-    close->setFocusPolicy(Qt::NoFocus);
-    QObject::connect(close, &QToolButton::clicked, &dock, &QWidget::close);
-
-    auto* bar = new QWidget;
-    bar->setObjectName("title");
-    auto* layout = new QHBoxLayout(bar);
-    layout->setContentsMargins(8, 4, 4, 0);
-    layout->addWidget(new QLabel(dock.windowTitle()), 1);
-    layout->addWidget(close);
-    return bar;
-}
-
-} // namespace
 
 Docks::Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& workbench,
              Layout layout, Arrangements saved)
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
-      m_performance(add("performance", Panel::tr("Performance"), new PerformancePanel(workbench))),
-      m_hitches(add("hitches", Panel::tr("Hitches"), new HitchesPanel(workbench))),
-      m_history(add("history", Panel::tr("History"), new HistoryPanel(workbench.archive()))),
-      m_analysis(add("analysis", Panel::tr("Analysis"), new AnalysisPanel(workbench))),
-      m_streaming(add("streaming", Panel::tr("Streaming"), new StreamingPanel(studio))),
-      m_lights(add("lights", Panel::tr("Lights"), new LightsPanel(studio.runtime()))),
-      m_governor(add("governor", Panel::tr("Governor"), new GovernorPanel(studio.game()))),
-      m_network(add("network", Panel::tr("Network"), new NetworkPanel(studio.runtime(), session))),
-      m_pieces(add("pieces", Panel::tr("Pieces"), new PiecesPanel(studio))),
-      m_inspector(add("inspector", Panel::tr("Inspector"), new InspectorPanel(studio))),
-      m_camera(add("camera", Panel::tr("Camera"), new CameraPanel(studio))),
-      m_budget(add("budget", Panel::tr("Budget"), new BudgetPanel(studio))),
-      m_problems(add("problems", Panel::tr("Problems"), new ProblemsPanel(studio)))
+      m_performance(
+          add("performance", Panel::tr("Performance"), Qt::Key_P, new PerformancePanel(workbench))),
+      m_hitches(add("hitches", Panel::tr("Hitches"), Qt::Key_H, new HitchesPanel(workbench))),
+      m_history(
+          add("history", Panel::tr("History"), Qt::Key_Y, new HistoryPanel(workbench.archive()))),
+      m_analysis(add("analysis", Panel::tr("Analysis"), Qt::Key_A, new AnalysisPanel(workbench))),
+      m_streaming(add("streaming", Panel::tr("Streaming"), Qt::Key_S, new StreamingPanel(studio))),
+      m_lights(add("lights", Panel::tr("Lights"), Qt::Key_L, new LightsPanel(studio.runtime()))),
+      m_governor(
+          add("governor", Panel::tr("Governor"), Qt::Key_G, new GovernorPanel(studio.game()))),
+      m_network(add("network", Panel::tr("Network"), Qt::Key_N,
+                    new NetworkPanel(studio.runtime(), session))),
+      m_pieces(add("pieces", Panel::tr("Pieces"), Qt::Key_E, new PiecesPanel(studio))),
+      m_inspector(add("inspector", Panel::tr("Inspector"), Qt::Key_I, new InspectorPanel(studio))),
+      m_camera(add("camera", Panel::tr("Camera"), Qt::Key_C, new CameraPanel(studio))),
+      m_budget(add("budget", Panel::tr("Budget"), Qt::Key_B, new BudgetPanel(studio))),
+      m_problems(add("problems", Panel::tr("Problems"), Qt::Key_M, new ProblemsPanel(studio)))
 {
     restore();
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
@@ -92,7 +55,7 @@ Docks::Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& w
     QObject::connect(&studio, &Studio::sourceChosen, m_inspector, &QWidget::raise);
     QObject::connect(&workbench, &Workbench::pageChanged, m_analysis, [this] { showAnalysis(); });
     QObject::connect(&workbench, &Workbench::opened, m_performance, [this, &workbench] {
-        for (QDockWidget* dock : {m_performance, m_hitches}) {
+        for (Dock* dock : {m_performance, m_hitches}) {
             dock->setVisible(dock->isVisible() || !workbench.live());
             dock->raise();
         }
@@ -101,7 +64,7 @@ Docks::Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& w
 
 Docks::~Docks()
 {
-    for (QDockWidget* dock : all())
+    for (Dock* dock : m_all)
         delete dock;
 }
 
@@ -116,7 +79,7 @@ void Docks::switchTo(Layout layout)
 
 void Docks::reset()
 {
-    for (QDockWidget* dock : all()) {
+    for (Dock* dock : m_all) {
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
@@ -129,10 +92,10 @@ void Docks::reset()
 void Docks::spreadOut()
 {
     constexpr QSize kUsualSize{380, 235};
-    for (QDockWidget* dock : all())
+    for (Dock* dock : m_all)
         m_window.removeDockWidget(dock);
-    const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<QDockWidget*> docks) {
-        for (QDockWidget* dock : docks) {
+    const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<Dock*> docks) {
+        for (Dock* dock : docks) {
             m_window.addDockWidget(area, dock);
             dock->setFixedSize(dock->minimumSizeHint().expandedTo(
                 dock == m_performance ? QSize(2 * kUsualSize.width(), kUsualSize.height())
@@ -156,7 +119,7 @@ void Docks::arrangeForTesting()
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_hitches);
     m_window.tabifyDockWidget(m_performance, m_history);
     m_window.tabifyDockWidget(m_hitches, m_lights);
-    for (QDockWidget* dock : all())
+    for (Dock* dock : m_all)
         dock->setVisible(m_layout == Layout::Qa &&
                          m_window.dockWidgetArea(dock) != Qt::NoDockWidgetArea &&
                          dock != m_analysis);
@@ -168,7 +131,7 @@ void Docks::arrangeForTesting()
         m_window.tabifyDockWidget(shown, hidden);
         hidden->hide();
     }
-    for (QDockWidget* dock : {m_performance, m_hitches, m_governor, m_streaming})
+    for (Dock* dock : {m_performance, m_hitches, m_governor, m_streaming})
         dock->raise();
 
     const int width = m_window.width();
@@ -201,7 +164,7 @@ void Docks::arrangeForAuthoring()
         m_window.tabifyDockWidget(shown, hidden);
         hidden->hide();
     }
-    for (QDockWidget* dock : {m_camera, m_streaming, m_pieces, m_problems})
+    for (Dock* dock : {m_camera, m_streaming, m_pieces, m_problems})
         dock->raise();
 
     const int width = m_window.width();
@@ -231,14 +194,48 @@ Docks::Arrangements Docks::arrangements() const
     return arrangements;
 }
 
-QDockWidget* Docks::add(const QString& name, const QString& title, Panel* panel)
+Dock* Docks::add(const QString& name, const QString& title, Qt::Key key, Panel* panel)
 {
-    auto* dock = new OutlinedDock(title, &m_window);
-    dock->setObjectName(name);
-    dock->setTitleBarWidget(makeTitleBar(*dock));
-    dock->setWidget(panel);
-    QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::setInSight);
+    Dock* dock = m_all.emplace_back(new Dock(name, title, panel, m_window));
+    m_keys.push_back(key);
     return dock;
+}
+
+void Docks::addActions(QMenu& menu)
+{
+    for (const auto [dock, key] : std::views::zip(m_all, m_keys)) {
+        QAction* action =
+            addSwitch(menu, dock->windowTitle(), Qt::CTRL | Qt::SHIFT | key,
+                      [dock](bool) { dock->inSight() ? dock->hide() : dock->enter(); });
+        QObject::connect(&menu, &QMenu::aboutToShow, dock,
+                         [=] { action->setChecked(dock->inSight()); });
+    }
+    menu.addSeparator();
+    menu.addAction(Panel::tr("Keyboard to the next panel"), Qt::CTRL | Qt::Key_Tab, &menu,
+                   [this] { enterNext(); });
+    menu.addAction(Panel::tr("Float or dock that panel"), Qt::CTRL | Qt::Key_F, &menu, [this] {
+        if (const auto dock = focused(); dock != m_all.end()) {
+            (*dock)->setFloating(!(*dock)->isFloating());
+            (*dock)->enter();
+        }
+    });
+}
+
+std::vector<Dock*>::const_iterator Docks::focused() const
+{
+    return std::ranges::find_if(
+        m_all, [](const Dock* dock) { return dock->isAncestorOf(QApplication::focusWidget()); });
+}
+
+void Docks::enterNext()
+{
+    const auto now = focused();
+    const auto next = std::ranges::find_if(now == m_all.end() ? m_all.cbegin() : now + 1,
+                                           m_all.cend(), &Dock::inSight);
+    if (next != m_all.end())
+        return (*next)->enter();
+    m_window.activateWindow();
+    m_window.centralWidget()->setFocus();
 }
 
 void Docks::restore()

@@ -2,15 +2,13 @@
 
 #include "author/Studio.h"
 #include "qa/Workbench.h"
+#include "shell/Dock.h"
 #include "storage/Settings.h"
 #include "together/Session.h"
 
-class QDockWidget;
-class QMainWindow;
+class QMenu;
 
 namespace sf {
-
-class Panel;
 
 /// The panels' docks, and where each layout puts them.
 class Docks {
@@ -35,15 +33,15 @@ public:
 
     Layout layout() const { return m_layout; }
     Arrangements arrangements() const;
-    std::array<QDockWidget*, 13> all() const
-    {
-        return {m_performance, m_hitches,  m_history, m_analysis, m_streaming,
-                m_lights,      m_governor, m_network, m_pieces,   m_inspector,
-                m_camera,      m_budget,   m_problems};
-    }
+
+    /// One for each panel, and those that move the keyboard among them.
+    void addActions(QMenu& menu);
 
 private:
-    QDockWidget* add(const QString& name, const QString& title, Panel* panel);
+    /// Ctrl and Shift with `key` show and hide it.
+    Dock* add(const QString& name, const QString& title, Qt::Key key, Panel* panel);
+    std::vector<Dock*>::const_iterator focused() const;
+    void enterNext();
     void arrangeForTesting();
     void arrangeForAuthoring();
     void restore();
@@ -52,19 +50,21 @@ private:
     QMainWindow& m_window;
     Layout m_layout;
     Arrangements m_saved;
-    QDockWidget* m_performance;
-    QDockWidget* m_hitches;
-    QDockWidget* m_history;
-    QDockWidget* m_analysis;
-    QDockWidget* m_streaming;
-    QDockWidget* m_lights;
-    QDockWidget* m_governor;
-    QDockWidget* m_network;
-    QDockWidget* m_pieces;
-    QDockWidget* m_inspector;
-    QDockWidget* m_camera;
-    QDockWidget* m_budget;
-    QDockWidget* m_problems;
+    std::vector<Dock*> m_all;
+    std::vector<Qt::Key> m_keys;
+    Dock* m_performance;
+    Dock* m_hitches;
+    Dock* m_history;
+    Dock* m_analysis;
+    Dock* m_streaming;
+    Dock* m_lights;
+    Dock* m_governor;
+    Dock* m_network;
+    Dock* m_pieces;
+    Dock* m_inspector;
+    Dock* m_camera;
+    Dock* m_budget;
+    Dock* m_problems;
 };
 
 } // namespace sf

@@ -1,7 +1,6 @@
 #include "shell/FileMenu.h"
 
-#include "qa/CaptureBar.h"
-
+#include "widgets/Actions.h"
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
@@ -12,23 +11,22 @@ FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QW
     : QMenu(&window), m_studio(studio), m_workbench(workbench), m_recent(recent)
 {
     LiveWorld& files = studio.files();
-    QAction* open = addAction(tr("Open a world…"), QKeySequence::Open, this, [&] {
+    addAction(tr("Open a world…"), QKeySequence::Open, this, [&] {
         askForFile(window, tr("Open a world"), QFileInfo(m_recent.value(0)).path(),
                    {tr("Worlds (*.toml)")}, false,
                    [&](const QString& file) { files.open({file}); });
     });
     m_recentMenu = addMenu(tr("Recent worlds"));
-    addAction(tr("The island"), this, [&] { files.open({}); });
+    addAction(tr("The island"), Qt::CTRL | Qt::Key_I, this, [&] { files.open({}); });
     addSeparator();
-    QAction* reload = addAction(tr("Read the world again"), Qt::Key_F5, &files, &LiveWorld::reload);
-    QAction* outside =
-        addAction(tr("Let this world read outside its folder"), this,
-                  [&](bool allowed) { files.open({files.latest().address.path, allowed}); });
-    outside->setCheckable(true);
+    addAction(tr("Read the world again"), Qt::Key_F5, &files, &LiveWorld::reload);
+    QAction* outside = addSwitch(*this, tr("Let this world read outside its folder"),
+                                 Qt::SHIFT | Qt::Key_F5, [&](bool) {
+                                     const WorldAddress& address = files.latest().address;
+                                     files.open({address.path, !address.outsideAllowed});
+                                 });
     addSeparator();
-    QAction* quit = addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
-    // Their keys must work while the toolbar is hidden.
-    window.addActions({open, reload, quit});
+    addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
     connect(this, &QMenu::aboutToShow, this, [=, this, &files] {
         outside->setChecked(files.latest().address.outsideAllowed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/Desktop.h"
 #include <QTimer>
 
 class QWidget;
@@ -17,7 +18,7 @@ private:
     void handBack();
 
     QWidget& m_container;
-    QWindow& m_contained;
+    InnerKeyboard m_keyboard;
     QTimer m_wait;
 };
 

@@ -4,9 +4,9 @@
 #include "hud/FightFeed.h"
 #include "hud/HudFeed.h"
 #include "hud/Prompter.h"
-#include "menu/Pages.h"
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
+#include "shell/Pages.h"
 #include "sound/Speaker.h"
 #include "together/Talk.h"
 
@@ -56,11 +56,13 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void addLayoutActions(QToolBar& bar);
-    void addViewActions(QToolBar& bar);
-    void addTogetherActions(QToolBar& bar);
-    void addGameActions(QToolBar& bar);
+    void makeToolbar();
+    void addLayoutActions(QMenu& menu, QToolBar& bar);
+    void addGameActions(QMenu& menu, QToolBar& bar);
     void addCameraActions(QMenu& menu);
+    void addWindowActions(QMenu& menu);
+    QMenu* makeTogetherMenu();
+    void showAbout();
     void fitToolbar();
 
     Settings m_settings;
@@ -80,7 +82,7 @@ private:
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts;
-    QAction* m_diagnostics;
+    QAction* m_diagnostics = nullptr;
 };
 
 } // namespace sf

@@ -1,5 +1,6 @@
 #include "shell/WorldBar.h"
 
+#include "widgets/Actions.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -17,6 +18,7 @@ WorldBar::WorldBar(Runtime& runtime)
       m_hold(new QToolButton)
 {
     m_minutes->setObjectName("Time");
+    m_minutes->setAccessibleName(tr("Time of day"));
     m_minutes->setToolTip(tr("The time of day"));
     m_minutes->setRange(0, 24 * 60 - 1);
     m_minutes->setSingleStep(10);
@@ -52,8 +54,7 @@ WorldBar::WorldBar(Runtime& runtime)
 
 QToolButton* WorldBar::makePlaces()
 {
-    auto* button = new QToolButton;
-    auto* menu = new QMenu(button);
+    auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         for (const Place& place : m_runtime.world().places) {
@@ -61,11 +62,23 @@ QToolButton* WorldBar::makePlaces()
                             [this, place] { m_runtime.travelTo(place); });
         }
     });
-    button->setText(tr("Go to ▾"));
-    button->setMenu(menu);
-    button->setPopupMode(QToolButton::InstantPopup);
-    button->setFocusPolicy(Qt::TabFocus);
-    return button;
+    return makeMenuButton(tr("&Go to ▾"), menu);
+}
+
+void WorldBar::addClockActions(QMenu& menu)
+{
+    const auto turnBy = [this](int minutes) {
+        return [this, minutes] {
+            const int day = m_minutes->maximum() + 1;
+            if (m_minutes->isEnabled())
+                m_minutes->setValue((m_minutes->value() + minutes + day) % day);
+        };
+    };
+    menu.addAction(tr("An hour earlier"), Qt::CTRL | Qt::Key_Comma, this, turnBy(-60));
+    menu.addAction(tr("An hour later"), Qt::CTRL | Qt::Key_Period, this, turnBy(60));
+    QAction* hold = addSwitch(menu, tr("Hold the hour"), Qt::SHIFT | Qt::Key_F4,
+                              [this](bool) { m_hold->click(); });
+    connect(&menu, &QMenu::aboutToShow, this, [=, this] { hold->setChecked(m_hold->isChecked()); });
 }
 
 void WorldBar::followClock()

@@ -6,6 +6,7 @@
 #include <QWidget>
 
 class QLabel;
+class QMenu;
 class QSlider;
 class QToolButton;
 
@@ -17,6 +18,8 @@ class WorldBar : public QWidget {
 
 public:
     explicit WorldBar(Runtime& runtime);
+
+    void addClockActions(QMenu& menu);
 
 private:
     QToolButton* makePlaces();

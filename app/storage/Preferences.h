@@ -1,8 +1,8 @@
 #pragma once
 
-#include "input/Bindings.h"
 #include "net/Messages.h"
-#include "net/PlainText.h"
+#include "storage/Bindings.h"
+#include "text/PlainText.h"
 
 namespace sf {
 

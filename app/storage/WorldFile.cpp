@@ -1,14 +1,11 @@
 #include "storage/WorldFile.h"
 
+#include "platform/Process.h"
 #include <QDateTime>
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QTimeZone>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace sf {
 namespace {
@@ -61,11 +58,9 @@ LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, Wor
     loaded.reading =
         readWorld(address.file().toStdString(),
                   {read, std::move(images), kIsland, address.outsideAllowed, std::move(earlier)});
-#ifdef __GLIBC__
     // Parsed text takes several times the memory of the world that is made from it. Freed on a
     // thread that then ends, it would stay with the process unused.
-    malloc_trim(0);
-#endif
+    trimMemory();
     return loaded;
 }
 

@@ -1,6 +1,6 @@
 #include "together/PlayersPage.h"
 
-#include "net/PlainText.h"
+#include "text/PlainText.h"
 #include "together/RoomDialogs.h"
 #include "together/Session.h"
 

@@ -1,7 +1,7 @@
 #include "together/RoomDialogs.h"
 
-#include "panels/Theme.h"
 #include "together/Session.h"
+#include "widgets/Theme.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>

@@ -1,6 +1,6 @@
 #include "together/Talk.h"
 
-#include "net/PlainText.h"
+#include "text/PlainText.h"
 
 namespace sf {
 namespace {

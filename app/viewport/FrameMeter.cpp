@@ -1,21 +1,10 @@
 #include "viewport/FrameMeter.h"
-
-#include <unistd.h>
+#include "platform/Process.h"
 
 namespace sf {
 namespace {
 
 constexpr std::chrono::seconds kReadMemoryEvery{1};
-
-/// The file stays open, since opening it costs several times as much as reading it.
-float residentMebibytes(const QFile& statm)
-{
-    std::array<char, 128> text{};
-    if (pread(statm.handle(), text.data(), text.size() - 1, 0) <= 0)
-        return 0;
-    const long pages = QByteArray(text.data()).split(' ').value(1).toLong();
-    return static_cast<float>(pages * sysconf(_SC_PAGESIZE)) / (1 << 20);
-}
 
 float inMs(std::chrono::duration<double, std::milli> time)
 {
@@ -27,7 +16,6 @@ float inMs(std::chrono::duration<double, std::milli> time)
 FrameMeter::FrameMeter(Clock::time_point start, Seconds tickEvery, bool softwareRenderer)
     : m_start(start), m_software(softwareRenderer), m_heartbeat(tickEvery)
 {
-    std::ignore = m_statm.open(QIODevice::ReadOnly);
     restartCpuClocks();
 }
 
@@ -69,7 +57,7 @@ FrameRecord FrameMeter::finish(const RenderReport& report)
         (m_heartbeat.overdue() ? threadCpuTime() - m_threadCpu : Milliseconds());
     if (report.shownAt - m_memoryReadAt >= kReadMemoryEvery) {
         m_memoryReadAt = report.shownAt;
-        m_memoryMib = residentMebibytes(m_statm);
+        m_memoryMib = residentMebibytes();
     }
     FrameRecord record{.time = report.shownAt - m_start,
                        .frameMs = inMs(report.shownAt - m_frameBegan),

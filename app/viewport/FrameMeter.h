@@ -4,8 +4,6 @@
 #include "perf/Heartbeat.h"
 #include "viewport/RenderProbe.h"
 
-#include <QFile>
-
 namespace sf {
 
 /// Measures, from the GUI thread, what core cannot know of a frame.
@@ -48,7 +46,6 @@ private:
     int m_pipelines = 0;
     std::optional<Clock::time_point> m_inputAt; ///< The earliest that no frame has taken up.
     std::optional<Clock::time_point> m_inputInFlight;
-    QFile m_statm{"/proc/self/statm"};
     Clock::time_point m_memoryReadAt;
     float m_memoryMib = 0;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "perf/CpuTime.h"
+#include "platform/Process.h"
 
 #include <QObject>
 #include <QSize>

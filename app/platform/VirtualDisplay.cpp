@@ -1,4 +1,4 @@
-#include "commands/VirtualDisplay.h"
+#include "platform/VirtualDisplay.h"
 
 #include <QFile>
 #include <QStandardPaths>

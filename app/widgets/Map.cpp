@@ -1,8 +1,9 @@
-#include "panels/Map.h"
+#include "widgets/Map.h"
 
-#include "panels/Controls.h"
-#include "panels/Theme.h"
+#include "widgets/Controls.h"
+#include "widgets/Theme.h"
 
+#include "widgets/Steering.h"
 #include <QApplication>
 #include <QPainter>
 #include <QWheelEvent>
@@ -20,6 +21,7 @@ Map::Map(const Runtime& runtime, Reach reach)
     m_follow->hide();
     connect(m_follow, &QToolButton::clicked, this, [this] { panTo({}); });
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setFocusPolicy(Qt::TabFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
@@ -94,16 +96,36 @@ void Map::paintEvent(QPaintEvent*)
     paintLabels(painter);
     paintPlayer(painter);
     paintScale(painter);
+    paintFocus(painter, *this, rect());
+}
+
+void Map::keyPressEvent(QKeyEvent* event)
+{
+    const auto [pan, notches] = steeringOf(*event);
+    if (!pan.isNull())
+        panTo(centre() + Vec2(pan.x(), pan.y()) * m_reach / 4.0F);
+    else if (notches != 0)
+        zoom(static_cast<float>(notches), rect().center());
+    else if (event->key() == Qt::Key_Space)
+        emit clicked(centre());
+    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        emit doubleClicked(centre());
+    else
+        QWidget::keyPressEvent(event);
 }
 
 void Map::wheelEvent(QWheelEvent* event)
 {
-    const float notches = event->angleDelta().y() / float{QWheelEvent::DefaultDeltasPerStep};
-    const Vec2 under = groundAt(event->position());
+    zoom(event->angleDelta().y() / float{QWheelEvent::DefaultDeltasPerStep}, event->position());
+}
+
+void Map::zoom(float notches, QPointF about)
+{
+    const Vec2 under = groundAt(about);
     const float most = std::min(m_limits.most, std::max(m_limits.usual, m_runtime.world().size));
     m_reach = std::clamp(m_reach * std::pow(0.8F, notches), m_limits.least, most);
     if (m_panned)
-        panTo(centre() + under - groundAt(event->position()));
+        panTo(centre() + under - groundAt(about));
     update();
 }
 

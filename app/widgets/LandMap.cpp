@@ -1,6 +1,6 @@
-#include "panels/LandMap.h"
+#include "widgets/LandMap.h"
 
-#include "panels/Theme.h"
+#include "widgets/Theme.h"
 
 #include <QMouseEvent>
 

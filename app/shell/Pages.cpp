@@ -1,7 +1,7 @@
-#include "menu/Pages.h"
+#include "shell/Pages.h"
 
 #include "hud/Wayfinder.h"
-#include "panels/Format.h"
+#include "text/Format.h"
 #include "together/PlayersPage.h"
 
 #include <QWidget>

@@ -1,4 +1,4 @@
-#include "net/StopSignals.h"
+#include "platform/StopSignals.h"
 
 #include <QCoreApplication>
 

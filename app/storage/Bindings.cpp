@@ -1,4 +1,4 @@
-#include "input/Bindings.h"
+#include "storage/Bindings.h"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "net/PlainText.h"
+#include "text/PlainText.h"
 
 #include <QRegularExpression>
 

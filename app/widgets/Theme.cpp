@@ -1,7 +1,9 @@
-#include "panels/Theme.h"
+#include "widgets/Theme.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFont>
+#include <QFontDatabase>
 #include <QPalette>
 #include <QProxyStyle>
 
@@ -106,6 +108,10 @@ void applyTheme(bool dark)
 
 void applyFont()
 {
+    // A package brings the font with it.
+    const QString fonts = QCoreApplication::applicationDirPath() + "/../share/steadyframe/fonts";
+    for (const QFileInfo& file : QDir(fonts).entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(file.filePath());
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     font.setFeature("tnum", 1);

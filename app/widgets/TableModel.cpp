@@ -1,6 +1,6 @@
-#include "panels/TableModel.h"
+#include "widgets/TableModel.h"
 
-#include "panels/Theme.h"
+#include "widgets/Theme.h"
 
 namespace sf {
 
@@ -50,6 +50,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole:
         return cell.text;
+    case Qt::ToolTipRole:
+    case Qt::AccessibleDescriptionRole:
+        return row.tip.isEmpty() ? m_columns[index.column()].tip : row.tip;
     case Qt::DecorationRole:
         return cell.colour.isValid() ? cell.colour : QVariant();
     case kShareRole:
@@ -71,6 +74,8 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     if (role == Qt::TextAlignmentRole)
         return (m_columns[section].alignment | Qt::AlignVCenter).toInt();
+    if (role == Qt::ToolTipRole)
+        return m_columns[section].tip;
     return role == Qt::DisplayRole ? m_columns[section].title : QVariant();
 }
 

@@ -11,7 +11,7 @@ class QToolButton;
 namespace sf {
 
 /// A view from above with north up. It follows the player until it is dragged, and the wheel zooms
-/// it.
+/// it. The arrows, + and − do the same; Space and Enter click and double-click its middle.
 class Map : public QWidget {
     Q_OBJECT
 
@@ -55,6 +55,7 @@ protected:
     static QPen hairline(const QColor& colour, Qt::PenStyle style = Qt::SolidLine);
 
     void paintEvent(QPaintEvent*) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -65,6 +66,7 @@ protected:
 private:
     Vec2 centre() const { return m_panned.value_or(m_runtime.frame().focus); }
     void panTo(std::optional<Vec2> point);
+    void zoom(float notches, QPointF about);
     void paintPlayer(QPainter& painter) const;
     void paintScale(QPainter& painter) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panels/TableModel.h"
+#include "widgets/TableModel.h"
 
 #include <QTableView>
 
@@ -15,6 +15,9 @@ public:
 
     void setRows(std::vector<TableModel::Row> rows);
 
+    /// Shown while there are no rows.
+    void setPlaceholder(const QString& text) { m_placeholder = text; }
+
     /// The height at which this many rows show without scrolling.
     int heightFor(int rows) const;
 
@@ -27,9 +30,11 @@ signals:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     TableModel m_model;
+    QString m_placeholder;
 };
 
 } // namespace sf

@@ -1,4 +1,4 @@
-#include "panels/TextCache.h"
+#include "widgets/TextCache.h"
 
 #include <QPainter>
 #include <QStyle>

@@ -1,7 +1,7 @@
-#include "panels/Table.h"
+#include "widgets/Table.h"
 
-#include "panels/TextCache.h"
-#include "panels/Theme.h"
+#include "widgets/TextCache.h"
+#include "widgets/Theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -58,7 +58,7 @@ Table::Table(const QString& name, std::vector<TableModel::Column> columns)
     setFrameShape(NoFrame);
     setShowGrid(false);
     setSelectionMode(NoSelection);
-    setFocusPolicy(Qt::NoFocus);
+    setFocusPolicy(Qt::TabFocus);
     setTabKeyNavigation(false);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     verticalHeader()->hide();
@@ -96,6 +96,17 @@ void Table::keyPressEvent(QKeyEvent* event)
         emit rowEntered(currentIndex().row());
     else
         QTableView::keyPressEvent(event);
+}
+
+void Table::paintEvent(QPaintEvent* event)
+{
+    QTableView::paintEvent(event);
+    if (m_model.rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(theme().faint);
+    painter.drawText(viewport()->rect().adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     m_placeholder);
 }
 
 int Table::heightFor(int rows) const

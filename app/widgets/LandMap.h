@@ -1,8 +1,8 @@
 #pragma once
 
 #include "maps/Backdrop.h"
-#include "panels/Map.h"
 #include "viewport/Game.h"
+#include "widgets/Map.h"
 
 namespace sf {
 

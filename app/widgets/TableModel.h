@@ -19,6 +19,7 @@ public:
         QString title;
         QString widest; ///< Text as wide as the column must be; empty for the one that stretches.
         Qt::Alignment alignment = Qt::AlignRight;
+        QString tip; ///< Defines its figures.
     };
 
     struct Cell {
@@ -34,9 +35,21 @@ public:
     struct Row {
         std::vector<Cell> cells;
         Emphasis emphasis = Emphasis::Plain;
+        QString tip; ///< Defines its figures, in place of the columns' tips.
 
         bool operator==(const Row&) const = default;
     };
+
+    /// A column of figures, and a row that is one figure.
+    static Column figures(const QString& title, const QString& widest, const QString& tip)
+    {
+        return {title, widest, Qt::AlignRight, tip};
+    }
+
+    static Row figure(const Cell& name, const Cell& value, const QString& tip)
+    {
+        return {{name, value}, Emphasis::Plain, tip};
+    }
 
     explicit TableModel(std::vector<Column> columns, QObject* parent = nullptr);
 

@@ -14,6 +14,9 @@ inline QToolButton* makeButton(const QString& text, const QString& tip = {})
     button->setObjectName(text);
     button->setText(text);
     button->setToolTip(tip);
+    // A sign says nothing when it is read out.
+    if (text.size() == 1)
+        button->setAccessibleName(tip);
     button->setFocusPolicy(Qt::TabFocus);
     return button;
 }

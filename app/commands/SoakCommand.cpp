@@ -1,0 +1,201 @@
+#include "analysis/Drift.h"
+#include "commands/Commands.h"
+#include "commands/Output.h"
+#include "commands/Unattended.h"
+#include "platform/Process.h"
+#include "report/Page.h"
+#include "shell/MainWindow.h"
+#include "tools/Itinerary.h"
+
+#include <QJsonArray>
+#include <QTemporaryDir>
+
+#include <deque>
+#include <iostream>
+
+namespace sf {
+namespace {
+
+/// Each third of the run must have seen all of the world.
+constexpr int kFewestLaps = 3;
+
+/// Something that must level off.
+struct Gauge {
+    const char* key;
+    const char* name;
+    double tolerance;
+    std::function<double()> read;
+    std::vector<double> samples;
+
+    bool grew() const { return !Drift::of(samples).value_or(Drift()).level(tolerance); }
+};
+
+/// Bots in a few groups, of which the oldest is killed and replaced again and again.
+class Churn {
+public:
+    Churn(const Launch& launch, Address address) : m_launch(launch), m_address(std::move(address))
+    {
+    }
+
+    void advance(Seconds now)
+    {
+        constexpr int kGroups = 5;
+        constexpr Seconds kReplaceEvery{6};
+        if (m_launch.options.bots == 0 ||
+            (m_started >= kGroups && now - m_startedAt < kReplaceEvery))
+            return;
+        const int count = (m_launch.options.bots + m_started % kGroups) / kGroups;
+        const std::vector<Place>& places = m_launch.world->places;
+        if (m_started >= kGroups)
+            m_groups.pop_front();
+        std::optional<BotProcess>& group = m_groups.emplace_back();
+        if (count > 0)
+            group.emplace(count, m_address, worldAddressOf(m_launch.options),
+                          places[m_started % places.size()].at, m_started);
+        m_startedAt = now;
+        ++m_started;
+    }
+
+private:
+    const Launch& m_launch;
+    Address m_address;
+    std::deque<std::optional<BotProcess>> m_groups;
+    int m_started = 0;
+    Seconds m_startedAt{};
+};
+
+class Soak {
+public:
+    Soak(const Launch& launch, const Graphics& graphics, const Address& room)
+        : m_length(launch.options.seconds.value_or(kSoakSeconds)),
+          m_window(launch.world, launch.runtime, graphics, {.layout = Layout::Qa},
+                   launch.options.sizeOrDefault()),
+          m_churn(launch, room)
+    {
+        m_game.runtime().governor().pin(m_game.runtime().governor().rung());
+        m_game.setRestless(true);
+        m_game.enter(std::make_unique<SocketLink>(room), {});
+        m_window.show();
+    }
+
+    Outcome<> run()
+    {
+        Progress progress("Soaking");
+        return playUntil(m_game, [&] {
+            const Seconds now = m_game.runtime().realTime();
+            m_itinerary.advance();
+            m_churn.advance(now);
+            countPlayers();
+            if (now >= Seconds(m_gauges.front().samples.size()))
+                sample();
+            progress.show(now / m_length);
+            return now >= m_length;
+        });
+    }
+
+    QJsonObject json()
+    {
+        QJsonObject json = settingOf(m_game);
+        for (const Gauge& gauge : m_gauges) {
+            const std::optional<Drift> drift = Drift::of(gauge.samples);
+            json[gauge.key] = drift ? QJsonObject{{"first", rounded(drift->first)},
+                                                  {"middle", rounded(drift->middle)},
+                                                  {"last", rounded(drift->last)}}
+                                    : QJsonValue();
+        }
+        json["level"] = judged() ? QJsonValue(growing().isEmpty()) : QJsonValue();
+        json["seconds"] = m_length.count();
+        json["frames"] = static_cast<qint64>(m_game.runtime().history().pushed());
+        json["laps"] = m_itinerary.laps();
+        json["travels"] = m_itinerary.travels();
+        json["hero_level"] = m_game.runtime().fight().hero().level();
+        json["joins_seen"] = m_joins;
+        json["most_players"] = m_mostPlayers;
+        return json;
+    }
+
+    Page page() const
+    {
+        Page::Table table{"lrrrl", {"Peak of", "First third", "Middle", "Last", ""}};
+        for (const Gauge& gauge : m_gauges) {
+            const auto [first, middle, last] = Drift::of(gauge.samples).value_or(Drift());
+            table.rows.push_back({gauge.name, std::format("{:.0f}", first),
+                                  std::format("{:.0f}", middle), std::format("{:.0f}", last),
+                                  judged() ? (gauge.grew() ? "grows" : "level") : ""});
+        }
+        Page page{std::format("{}, for {:g} s", m_game.world()->name, m_length.count()), {table}};
+        page.say(std::format("{} laps, {} travels, and {} joins with at most {} players at once.",
+                             m_itinerary.laps(), m_itinerary.travels(), m_joins, m_mostPlayers));
+        if (!judged())
+            page.warn(std::format("A verdict needs {} laps. Give more --seconds.", kFewestLaps));
+        return page;
+    }
+
+    QStringList growing() const
+    {
+        QStringList names;
+        for (const Gauge& gauge : m_gauges) {
+            if (judged() && gauge.grew())
+                names << gauge.name;
+        }
+        return names;
+    }
+
+private:
+    bool judged() const { return m_itinerary.laps() >= kFewestLaps; }
+
+    void sample()
+    {
+        for (Gauge& gauge : m_gauges)
+            gauge.samples.push_back(gauge.read());
+    }
+
+    void countPlayers()
+    {
+        const auto players = static_cast<int>(m_game.runtime().company().members().size());
+        m_joins += std::max(players - std::exchange(m_players, players), 0);
+        m_mostPlayers = std::max(m_mostPlayers, players);
+    }
+
+    Seconds m_length;
+    MainWindow m_window;
+    Game& m_game = m_window.game();
+    Itinerary m_itinerary{m_game.runtime()};
+    Churn m_churn;
+    int m_players = 1;
+    int m_mostPlayers = 0;
+    int m_joins = 0;
+    std::array<Gauge, 5> m_gauges{
+        {{"memory_mb", "Memory, MiB", 0.03, residentMebibytes},
+         {"meshes", "Meshes", 0.1, [this] { return m_game.runtime().meshes().count(); }},
+         {"scene_nodes", "Scene nodes", 0.1, [this] { return m_game.viewport().scene().nodes(); }},
+         {"pipelines", "Pipelines", 0, [this] { return m_game.report().pipelines; }},
+         {"file_handles", "File handles", 0.05, openFileCount}}};
+};
+
+} // namespace
+
+Outcome<> runSoak(const Launch& launch, const Graphics& graphics)
+{
+    const QTemporaryDir folder;
+    if (!folder.isValid())
+        return std::unexpected(
+            Failure{CheckFailed, "no temporary folder: " + folder.errorString()});
+    const auto room = HostedRoom::start(
+        launch.world,
+        {.port = 0, .dataFolder = folder.path(), .clock = {{launch.runtime.clock->hour, true}}});
+    if (!room)
+        return std::unexpected(Failure{CheckFailed, room.error()});
+    Soak soak(launch, graphics, (*room)->ownersAddress());
+    return soak.run().and_then([&]() -> Outcome<> {
+        if (launch.options.json)
+            printJson(soak.json());
+        else
+            std::cout << textOf(soak.page());
+        if (const QStringList growing = soak.growing(); !growing.isEmpty())
+            return std::unexpected(Failure{CheckFailed, "still growing: " + growing.join("; ")});
+        return {};
+    });
+}
+
+} // namespace sf

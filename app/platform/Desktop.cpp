@@ -1,0 +1,61 @@
+#include "platform/Desktop.h"
+
+#include <QGuiApplication>
+#include <QWindow>
+#include <qpa/qwindowsysteminterface.h>
+
+namespace sf {
+
+void chooseWindowSystem()
+{
+    // XWayland comes first, since Wayland does not let a program place its floating panels.
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !qEnvironmentVariableIsEmpty("DISPLAY"))
+        qputenv("QT_QPA_PLATFORM", "xcb;wayland");
+}
+
+InnerKeyboard::InnerKeyboard(QWindow& inner)
+    : m_inner(inner), m_byHand(QGuiApplication::platformName().startsWith("wayland"))
+{
+    if (m_byHand)
+        qApp->installEventFilter(this);
+}
+
+void InnerKeyboard::giveToInner()
+{
+    if (m_byHand)
+        QWindowSystemInterface::handleFocusWindowChanged(&m_inner);
+    else
+        m_inner.requestActivate();
+}
+
+void InnerKeyboard::giveToOuter()
+{
+    if (QGuiApplication::focusWindow() != &m_inner)
+        return;
+    if (m_byHand)
+        QWindowSystemInterface::handleFocusWindowChanged(outer());
+    else
+        outer()->requestActivate();
+}
+
+bool InnerKeyboard::eventFilter(QObject* watched, QEvent* event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::MouseButtonPress && watched == &m_inner)
+        giveToInner();
+    if ((type != QEvent::KeyPress && type != QEvent::KeyRelease) || watched != outer() ||
+        QGuiApplication::focusWindow() != &m_inner)
+        return false;
+    QCoreApplication::sendEvent(&m_inner, event);
+    return true;
+}
+
+QWindow* InnerKeyboard::outer() const
+{
+    QWindow* window = &m_inner;
+    while (window->parent())
+        window = window->parent();
+    return window == &m_inner ? nullptr : window;
+}
+
+} // namespace sf

@@ -1,0 +1,76 @@
+#include "shell/Dock.h"
+
+#include "widgets/Theme.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QMainWindow>
+#include <QPainter>
+#include <QToolButton>
+
+namespace sf {
+
+Dock::Dock(const QString& name, const QString& title, Panel* panel, QMainWindow& window)
+    : QDockWidget(title, &window), m_window(window)
+{
+    setObjectName(name);
+    setTitleBarWidget(makeTitleBar());
+    panel->setAccessibleName(title);
+    setWidget(panel);
+    connect(this, &QDockWidget::visibilityChanged, panel, [this, panel](bool visible) {
+        m_inSight = visible;
+        panel->setInSight(visible);
+    });
+}
+
+void Dock::enter()
+{
+    show();
+    raise();
+    activateWindow();
+    for (QWidget* next = nextInFocusChain(); next != this; next = next->nextInFocusChain()) {
+        if (widget()->isAncestorOf(next) && next->isVisible() && next->isEnabled() &&
+            (next->focusPolicy() & Qt::TabFocus) != 0)
+            return next->setFocus(Qt::TabFocusReason);
+    }
+}
+
+void Dock::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Escape)
+        return QDockWidget::keyPressEvent(event);
+    m_window.activateWindow();
+    m_window.centralWidget()->setFocus();
+}
+
+/// With a title bar of our own, a floating dock gets no frame, and would melt into the window.
+void Dock::paintEvent(QPaintEvent*)
+{
+    if (!isFloating())
+        return;
+    QPainter painter(this);
+    painter.setPen(theme().faint);
+    painter.drawRect(rect().adjusted(0, 0, -1, -1));
+}
+
+/// The style's own title bar has icons that ignore the palette.
+QWidget* Dock::makeTitleBar()
+{
+    auto* close = new QToolButton;
+    close->setText("×");
+    close->setAccessibleName(tr("Close"));
+    close->setToolTip(tr("Close; the Panels menu brings it back"));
+    close->setFocusPolicy(Qt::NoFocus);
+    connect(close, &QToolButton::clicked, this, &QWidget::close);
+
+    auto* bar = new QWidget;
+    bar->setObjectName("title");
+    auto* layout = new QHBoxLayout(bar);
+    layout->setContentsMargins(8, 4, 4, 0);
+    layout->addWidget(new QLabel(windowTitle()), 1);
+    layout->addWidget(close);
+    return bar;
+}
+
+} // namespace sf

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/Panel.h"
+
+#include <QDockWidget>
+
+class QMainWindow;
+
+namespace sf {
+
+/// A panel's frame. Esc in it gives the keyboard back to the world.
+class Dock final : public QDockWidget {
+public:
+    Dock(const QString& name, const QString& title, Panel* panel, QMainWindow& window);
+
+    /// Whether it is shown, and not behind another's tab.
+    bool inSight() const { return m_inSight; }
+
+    /// Brings it into sight, with the keyboard on its first control.
+    void enter();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void paintEvent(QPaintEvent*) override;
+
+private:
+    QWidget* makeTitleBar();
+
+    QMainWindow& m_window;
+    bool m_inSight = false;
+};
+
+} // namespace sf
