@@ -9,6 +9,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(BUILD_TESTING "Build the tests" ON)
+option(FUZZ "Build only core and its fuzzer, with Clang" OFF)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -33,7 +34,13 @@ function(compile_by_folder target)
 endfunction()
 
 add_subdirectory(core)
+if(FUZZ)
+    add_subdirectory(tests/fuzz)
+    return()
+endif()
+
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,7 +1,7 @@
 # Core links no Qt. Each folder is one library, and uses only those above it here.
 
 find_package(glm REQUIRED)
-find_package(tomlplusplus REQUIRED)
+find_package(tomlplusplus 3.3.0 EXACT REQUIRED) # See world/reading/Toml.h.
 find_package(Bullet MODULE REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)

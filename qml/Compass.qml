@@ -27,7 +27,7 @@ Plate {
 
             x: Math.round(root.width / 2 + side * root.reach - width / 2)
             y: Math.round((root.height - height) / 2) - 1
-            visible: Math.abs(side) <= 1
+            visible: Math.abs(side) <= 1 && (index % 2 === 0 || root.width >= 140)
             text: modelData
             color: index % 2 ? Ink.faint : Ink.paper
             font { pixelSize: index % 2 ? 10 : 14; bold: index % 2 === 0 }

@@ -56,7 +56,7 @@ Item {
     ControlsCard {
         id: card
         anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
-        visible: root.abroad && root.roomy && root.hud.cardTitle !== ""
+        visible: root.abroad && root.roomy && root.hud.cardTitle !== "" && root.hud.trouble === ""
         hud: root.hud
     }
 

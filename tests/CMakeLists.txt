@@ -22,7 +22,7 @@ function(add_test_program name)
     endforeach()
 endfunction()
 
-add_test_program(core_tests core)
+add_test_program(core_tests core fuzz)
 
 add_test_program(app_tests app e2e)
 target_link_libraries(app_tests PRIVATE program Qt6::Quick3DPrivate SDL3::SDL3)

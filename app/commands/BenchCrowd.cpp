@@ -12,12 +12,10 @@ using namespace std::chrono_literals;
 
 Outcome<> BenchCrowd::start(const Launch& launch, Game& game)
 {
-    auto room = HostedRoom::start(
-        launch.world, {.port = 0, .dataFolder = m_folder.path(), .clock = launch.runtime.clock});
+    const auto room = m_room.start(launch.world, launch.runtime.clock);
     if (!room)
         return std::unexpected(Failure{CheckFailed, room.error()});
-    m_room = std::move(*room);
-    const Address& address = m_room->ownersAddress();
+    const Address& address = *room;
     const Place start = launch.runtime.startAt.value_or(launch.world->places.front());
     game.enter(std::make_unique<SocketLink>(address), {.at = start});
     m_square = gatheringPlace(*launch.world, start.at);

@@ -2,10 +2,8 @@
 
 #include "commands/Launch.h"
 #include "net/BotProcess.h"
-#include "server/HostedRoom.h"
+#include "server/ScratchRoom.h"
 #include "viewport/Game.h"
-
-#include <QTemporaryDir>
 
 namespace sf {
 
@@ -21,8 +19,7 @@ public:
     Vec2 square() const { return m_square; }
 
 private:
-    QTemporaryDir m_folder;
-    std::unique_ptr<HostedRoom> m_room;
+    ScratchRoom m_room;
     std::optional<BotProcess> m_bots;
     Vec2 m_square{};
 };

@@ -7,9 +7,7 @@
 #include "shell/MainWindow.h"
 #include "tools/Itinerary.h"
 
-#include <QJsonArray>
-#include <QTemporaryDir>
-
+#include "server/ScratchRoom.h"
 #include <deque>
 #include <iostream>
 
@@ -56,6 +54,16 @@ public:
         ++m_started;
     }
 
+    /// Why a group has stopped by itself, if one has.
+    std::optional<QString> trouble()
+    {
+        for (std::optional<BotProcess>& group : m_groups) {
+            if (group && group->state() == QProcess::NotRunning)
+                return "some bots stopped. " + group->readAllStandardError();
+        }
+        return std::nullopt;
+    }
+
 private:
     const Launch& m_launch;
     Address m_address;
@@ -81,7 +89,8 @@ public:
     Outcome<> run()
     {
         Progress progress("Soaking");
-        return playUntil(m_game, [&] {
+        std::optional<QString> trouble;
+        const Outcome<> played = playUntil(m_game, [&] {
             const Seconds now = m_game.runtime().realTime();
             m_itinerary.advance();
             m_churn.advance(now);
@@ -89,8 +98,10 @@ public:
             if (now >= Seconds(m_gauges.front().samples.size()))
                 sample();
             progress.show(now / m_length);
-            return now >= m_length;
+            trouble = m_churn.trouble();
+            return now >= m_length || trouble;
         });
+        return trouble ? std::unexpected(Failure{CheckFailed, *trouble}) : played;
     }
 
     QJsonObject json()
@@ -177,16 +188,11 @@ private:
 
 Outcome<> runSoak(const Launch& launch, const Graphics& graphics)
 {
-    const QTemporaryDir folder;
-    if (!folder.isValid())
-        return std::unexpected(
-            Failure{CheckFailed, "no temporary folder: " + folder.errorString()});
-    const auto room = HostedRoom::start(
-        launch.world,
-        {.port = 0, .dataFolder = folder.path(), .clock = {{launch.runtime.clock->hour, true}}});
-    if (!room)
-        return std::unexpected(Failure{CheckFailed, room.error()});
-    Soak soak(launch, graphics, (*room)->ownersAddress());
+    ScratchRoom room;
+    const auto address = room.start(launch.world, {{launch.runtime.clock->hour, true}});
+    if (!address)
+        return std::unexpected(Failure{CheckFailed, address.error()});
+    Soak soak(launch, graphics, *address);
     return soak.run().and_then([&]() -> Outcome<> {
         if (launch.options.json)
             printJson(soak.json());

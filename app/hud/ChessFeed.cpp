@@ -1,6 +1,6 @@
 #include "hud/ChessFeed.h"
 
-#include "input/PlayActions.h"
+#include "runtime/PlayActions.h"
 #include "text/PlainText.h"
 
 namespace sf {

@@ -1,4 +1,5 @@
 #include "hud/FightFeed.h"
+#include "runtime/PlayActions.h"
 
 namespace sf {
 
@@ -38,10 +39,7 @@ void FightFeed::showSkills(const Fight& fight)
 {
     QStringList keys;
     QList<qreal> waits;
-    for (const auto& [action, attack] : {std::pair(Action::Strike, Attack::Thrust),
-                                         {Action::Heavy, Attack::Heavy},
-                                         {Action::Whirl, Attack::Whirl},
-                                         {Action::Ultimate, Attack::Ultimate}}) {
+    for (const auto& [action, attack] : kAttackActions) {
         const AttackRules& rules = rulesOf(attack);
         const float cooling = fight.swordplay().cooldownOf(attack) / std::max(rules.cooldown, 1.0F);
         keys << m_input.nameOf(action);

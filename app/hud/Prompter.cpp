@@ -44,6 +44,8 @@ void Prompter::showPrompt()
 
 void Prompter::showCard()
 {
+    if (m_runtime.inspection().freeCamera)
+        return show(tr("Free camera"), cardForFreeCamera());
     const PlayerPose& pose = m_runtime.player().pose();
     const std::size_t way = pose.aboard ? 1 + std::to_underlying(*pose.aboard) : 0;
     if (!m_runtime.frozen() && !m_hud.cardTitle.value().isEmpty())
@@ -57,15 +59,22 @@ void Prompter::showCard()
         m_hud.cardTitle = QString();
         return;
     }
-    QStringList keys;
-    QStringList actions;
-    for (const auto& [key, action] : cardFor(pose.aboard)) {
-        keys << key;
-        actions << action;
-    }
-    m_hud.cardTitle = std::array{tr("On foot"), tr("Driving"), tr("Flying")}[way];
-    m_hud.cardKeys = keys.join('\n');
-    m_hud.cardActions = actions.join('\n');
+    show(std::array{tr("On foot"), tr("Driving"), tr("Flying")}[way], cardFor(pose.aboard));
+}
+
+void Prompter::show(const QString& title, const Card& card)
+{
+    m_hud.cardTitle = title;
+    m_hud.cardKeys = (card | std::views::keys | std::ranges::to<QStringList>()).join('\n');
+    m_hud.cardActions = (card | std::views::values | std::ranges::to<QStringList>()).join('\n');
+}
+
+Prompter::Card Prompter::cardForFreeCamera() const
+{
+    return {{m_input.nameOf(Action::Forward) + ' ' + m_input.nameOf(Action::Back), tr("Fly")},
+            {m_input.nameOf(Action::Jump), tr("Rise")},
+            {m_input.nameOf(Action::Run), tr("Faster")},
+            {"F2", tr("Leave")}};
 }
 
 Prompter::Card Prompter::cardFor(std::optional<VehicleKind> kind) const

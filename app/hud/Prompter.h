@@ -20,6 +20,8 @@ private:
     void refresh();
     void showPrompt();
     void showCard();
+    void show(const QString& title, const Card& card);
+    Card cardForFreeCamera() const;
     Card cardFor(std::optional<VehicleKind> kind) const;
 
     Hud& m_hud;

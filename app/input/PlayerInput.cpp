@@ -1,6 +1,6 @@
 #include "input/PlayerInput.h"
 
-#include "input/PlayActions.h"
+#include "runtime/PlayActions.h"
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -272,15 +272,11 @@ void PlayerInput::perform(Action action)
         m_menu.toggle(kActionPages.at(action));
     else if (action == Action::Chat && !m_runtime.loading())
         emit chatWanted();
-    else if (m_runtime.frozen() || m_runtime.loading() || m_runtime.inspection().freeCamera)
-        return;
-    else if (m_runtime.chair().side())
-        performAtBoard(action, m_runtime);
-    else if (action == Action::Use && m_runtime.player().offer() == Use::Nothing)
+    else if (action == Action::Use && canAct(m_runtime) && !m_runtime.chair().side() &&
+             m_runtime.player().offer() == Use::Nothing)
         emit nothingToUse();
-    // In a vehicle the triggers are its pedals.
-    else if (action < Action::Strike || !m_runtime.player().pose().aboard)
-        performAbroad(action, m_runtime);
+    else
+        sf::perform(action, m_runtime);
 }
 
 void PlayerInput::turnCamera(Vec2 radians)

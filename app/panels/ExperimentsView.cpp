@@ -41,12 +41,13 @@ ExperimentsView::ExperimentsView(Game& game)
                                tr("The median difference in a frame, between on and off")),
            TableModel::figures(tr("Noise"), "±00.00 ms",
                                tr("Half of the finding's 95% interval"))})),
-      m_meshes(
-          new Table("Heaviest", {{tr("Heaviest meshes"), {}, Qt::AlignLeft, tr("Those with the most triangles in view")},
-                                 TableModel::figures(tr("Triangles"), "00,000 × 000",
-                                                     tr("Of one, times the instances in view")),
-                                 TableModel::figures(tr("Shadow"), tr("Shadow"),
-                                                     tr("Whether the shadow pass draws it too"))}))
+      m_meshes(new Table(
+          "Heaviest",
+          {{tr("Heaviest meshes"), {}, Qt::AlignLeft, tr("Those with the most triangles in view")},
+           TableModel::figures(tr("Triangles"), "00,000 × 000",
+                               tr("Of one, times the instances in view")),
+           TableModel::figures(tr("Shadow"), tr("Shadow"),
+                               tr("Whether the shadow pass draws it too"))}))
 {
     m_experiments->setSelectionMode(QAbstractItemView::SingleSelection);
     m_experiments->setSelectionBehavior(QAbstractItemView::SelectRows);

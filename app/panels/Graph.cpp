@@ -50,10 +50,13 @@ void Graph::setFrames(const Split<FrameRecord>& frames, Range view, bool followi
     const int width = std::max(plot().width(), 0);
     std::vector<std::pair<float, const FrameRecord*>> highest(width, {-1, nullptr});
     float top = m_budgetInView ? *m_budget * 1.15F : 1;
+    bool anyJudged = false;
+    for (const FrameRecord& frame : frames)
+        anyJudged = anyJudged || frame.judged();
     for (const FrameRecord& frame : frames) {
         const float height = heightOf(frame);
         // Loading frames run off the top: they would flatten everything else.
-        top = std::max(top, frame.judged() ? height : 0);
+        top = std::max(top, frame.judged() || !anyJudged ? height : 0);
         const int last = columnAt(frame.time);
         const int first = std::min(columnAt(frame.time - Seconds(frame.frameMs / 1000)) + 1, last);
         for (int column = std::max(first, 0); column <= std::min(last, width - 1); ++column) {

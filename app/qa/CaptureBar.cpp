@@ -35,6 +35,9 @@ QAction* CaptureBar::add(const QString& name, const QString& text, const QKeySeq
 {
     QAction* action = menu()->addAction(text, keys, this, act);
     action->setObjectName(name);
+    // A tester may be running, with Shift held down.
+    if (keys[0].keyboardModifiers() == Qt::NoModifier)
+        action->setShortcuts({keys, Qt::SHIFT | keys[0].key()});
     return action;
 }
 
@@ -44,10 +47,10 @@ void CaptureBar::addRecordingActions()
     add("marker", tr("Drop a marker…"), Qt::Key_F6, [this] { dropMarker(); });
     add("last minute", tr("Save the last minute"), Qt::Key_F7, [&] { archive.saveLastMinute(); });
     m_record = add("record", {}, Qt::Key_F8, [&] { archive.setRecording(!archive.take()); });
-    m_spikes = add("spikes", tr("Save on a spike"), Qt::SHIFT | Qt::Key_F7,
+    m_spikes = add("spikes", tr("Save on a spike"), Qt::CTRL | Qt::Key_K,
                    [&] { archive.setSavingSpikes(!archive.savingSpikes()); });
     m_spikes->setCheckable(true);
-    add("folder", tr("Show the folder of captures"), Qt::SHIFT | Qt::Key_F8, [&] {
+    add("folder", tr("Show the folder of captures"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [&] {
         QDir().mkpath(archive.capturesFolder());
         QDesktopServices::openUrl(QUrl::fromLocalFile(archive.capturesFolder()));
     });
@@ -69,7 +72,7 @@ void CaptureBar::addFileActions()
                  [this] { m_workbench.backToLive(); });
     menu()->addSeparator();
     add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_workbench.analyse(); });
-    add("compare", tr("Compare with an earlier capture…"), Qt::SHIFT | Qt::Key_F9,
+    add("compare", tr("Compare with an earlier capture…"), Qt::CTRL | Qt::Key_D,
         ask(tr("The capture from before"), readable, false, &Workbench::compareWith));
     add("export", tr("Export…"), Qt::CTRL | Qt::Key_E,
         ask(tr("Export"),

@@ -61,8 +61,11 @@ Look lookOf(const QString& text)
 std::expected<std::unique_ptr<Ledger>, QString> Ledger::open(const QString& folder,
                                                              const World& world, Keys keys)
 {
-    if (!QDir().mkpath(folder))
-        return std::unexpected(QObject::tr("cannot create the folder %1").arg(folder));
+    std::error_code error;
+    std::filesystem::create_directories(QDir(folder).filesystemPath(), error);
+    if (error)
+        return std::unexpected(
+            QObject::tr("cannot create the folder %1: %2").arg(folder, error.message().c_str()));
     auto ledger = std::make_unique<Ledger>(folder, world, std::move(keys));
     if (const auto prepared = ledger->prepare(); !prepared)
         return std::unexpected(
@@ -91,9 +94,10 @@ std::expected<void, QString> Ledger::prepare()
 {
     m_lock.setStaleLockTime(0);
     if (!m_lock.tryLock())
-        return std::unexpected(m_lock.error() == QLockFile::LockFailedError
-                                   ? QObject::tr("another room is using it")
-                                   : QObject::tr("its folder cannot be written to"));
+        return std::unexpected(
+            m_lock.error() == QLockFile::LockFailedError
+                ? QObject::tr("another room is using it")
+                : QObject::tr("its folder cannot be written to, or the disk is full"));
     m_database.setDatabaseName(m_path);
     m_database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=20");
     if (!m_database.open())

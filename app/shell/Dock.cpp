@@ -11,6 +11,12 @@
 
 namespace sf {
 
+void focusWorld(QMainWindow& window)
+{
+    window.activateWindow();
+    window.centralWidget()->setFocus();
+}
+
 Dock::Dock(const QString& name, const QString& title, Panel* panel, QMainWindow& window)
     : QDockWidget(title, &window), m_window(window)
 {
@@ -40,8 +46,7 @@ void Dock::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() != Qt::Key_Escape)
         return QDockWidget::keyPressEvent(event);
-    m_window.activateWindow();
-    m_window.centralWidget()->setFocus();
+    focusWorld(m_window);
 }
 
 /// With a title bar of our own, a floating dock gets no frame, and would melt into the window.

@@ -8,6 +8,9 @@ class QMainWindow;
 
 namespace sf {
 
+/// Gives the keyboard to the window's central widget, even from a floating dock.
+void focusWorld(QMainWindow& window);
+
 /// A panel's frame. Esc in it gives the keyboard back to the world.
 class Dock final : public QDockWidget {
 public:

@@ -234,8 +234,7 @@ void Docks::enterNext()
                                            m_all.cend(), &Dock::inSight);
     if (next != m_all.end())
         return (*next)->enter();
-    m_window.activateWindow();
-    m_window.centralWidget()->setFocus();
+    focusWorld(m_window);
 }
 
 void Docks::restore()

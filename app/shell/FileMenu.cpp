@@ -21,7 +21,7 @@ FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QW
     addSeparator();
     addAction(tr("Read the world again"), Qt::Key_F5, &files, &LiveWorld::reload);
     QAction* outside = addSwitch(*this, tr("Let this world read outside its folder"),
-                                 Qt::SHIFT | Qt::Key_F5, [&](bool) {
+                                 Qt::CTRL | Qt::SHIFT | Qt::Key_X, [&](bool) {
                                      const WorldAddress& address = files.latest().address;
                                      files.open({address.path, !address.outsideAllowed});
                                  });

@@ -102,7 +102,7 @@ void MainWindow::switchTo(Layout layout)
         m_studio.stopInspecting();
     m_layouts->actions()[std::to_underlying(layout)]->setChecked(true);
     fitToolbar();
-    centralWidget()->setFocus();
+    focusWorld(*this);
 }
 
 void MainWindow::showDiagnostics(bool shown)
@@ -119,6 +119,16 @@ void MainWindow::mentionSoftwareRenderer()
         return;
     m_hudFeed.announce(
         tr("There is no graphics card in use, so Auto starts at the lowest quality."));
+}
+
+void MainWindow::explainColdShaders()
+{
+    // A shader that comes from the cache takes much less.
+    constexpr float kCompilingMs = 80;
+    connect(&m_game, &Game::frameFinished, this, [this] {
+        if (m_game.playing() && m_game.warming() && m_game.report().renderMs > kCompilingMs)
+            announce(tr("Building shaders, this once."));
+    });
 }
 
 Settings MainWindow::settings() const

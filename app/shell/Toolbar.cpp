@@ -121,7 +121,7 @@ void MainWindow::addWindowActions(QMenu& menu)
     menu.addSeparator();
     menu.addAction(tr("The game's controls"), Qt::Key_F1, this, [this] {
         m_viewport->menu().open(Menu::Page::Controls);
-        centralWidget()->setFocus();
+        focusWorld(*this);
     });
     menu.addAction(tr("About Steadyframe"), Qt::SHIFT | Qt::Key_F1, this, &MainWindow::showAbout);
 }
@@ -147,8 +147,10 @@ QMenu* MainWindow::makeTogetherMenu()
                                     [this] { askToHost(m_session, *this); });
     menu->addAction(tr("Join a room…"), Qt::CTRL | Qt::Key_J, this,
                     [this] { askToJoin(m_session, *this); });
-    QAction* players = menu->addAction(tr("Players"), Qt::CTRL | Qt::Key_P, this,
-                                       [this] { m_viewport->menu().open(Menu::Page::Players); });
+    QAction* players = menu->addAction(tr("Players"), Qt::CTRL | Qt::Key_P, this, [this] {
+        m_viewport->menu().open(Menu::Page::Players);
+        focusWorld(*this);
+    });
     QAction* leave = menu->addAction(tr("Back to solo play"), Qt::CTRL | Qt::SHIFT | Qt::Key_J,
                                      &m_session, &Session::leave);
     const auto follow = [=, this] {

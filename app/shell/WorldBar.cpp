@@ -76,7 +76,7 @@ void WorldBar::addClockActions(QMenu& menu)
     };
     menu.addAction(tr("An hour earlier"), Qt::CTRL | Qt::Key_Comma, this, turnBy(-60));
     menu.addAction(tr("An hour later"), Qt::CTRL | Qt::Key_Period, this, turnBy(60));
-    QAction* hold = addSwitch(menu, tr("Hold the hour"), Qt::SHIFT | Qt::Key_F4,
+    QAction* hold = addSwitch(menu, tr("Hold the hour"), Qt::CTRL | Qt::Key_U,
                               [this](bool) { m_hold->click(); });
     connect(&menu, &QMenu::aboutToShow, this, [=, this] { hold->setChecked(m_hold->isChecked()); });
 }

@@ -2,37 +2,12 @@
 
 #include <QString>
 
+#include "runtime/Action.h"
 #include <array>
 #include <optional>
 #include <utility>
 
 namespace sf {
-
-enum class Action : std::uint8_t {
-    Forward,
-    Back,
-    Left,
-    Right,
-    Run,
-    Jump,
-    Use,
-    Summon,
-    Wave,
-    Map,
-    Journal,
-    Players,
-    Chat,
-    Strike,
-    Heavy,
-    Whirl,
-    Ultimate,
-    Potion,
-    FirstWeapon,
-    LastWeapon = FirstWeapon + 5,
-    Pause,
-    NextWeapon, ///< These two are the gamepad's.
-    PreviousWeapon,
-};
 
 /// Settings files know the actions by these. Pause is always Esc, and is not among them.
 constexpr std::array<std::string_view, 24> kBindableNames{

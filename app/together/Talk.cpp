@@ -8,7 +8,6 @@ namespace {
 constexpr Seconds kLineShownFor{20};
 constexpr qsizetype kLinesShown = 5;
 constexpr qsizetype kLinesShownWhileTyping = 10;
-constexpr float kGreetingReach = 3.5F;
 
 } // namespace
 
@@ -29,7 +28,7 @@ void Talk::poll()
 {
     if (!m_runtime.client().shared()) {
         finishTyping({});
-        m_greeted.clear();
+        m_greeter = {};
     }
     showLog();
     findSomeoneToGreet();
@@ -89,20 +88,7 @@ void Talk::showLog()
 
 void Talk::findSomeoneToGreet()
 {
-    const Company& company = m_runtime.company();
-    const Player& player = m_runtime.player();
-    const Company::Member* nearest = nullptr;
-    float least = player.pose().aboard ? 0 : kGreetingReach;
-    for (const Other& other : company.inSight()) {
-        const float distance = glm::distance(other.avatar.feet, player.pose().avatar.feet);
-        const Company::Member* member = distance < least ? company.member(other.id) : nullptr;
-        if (member && !m_greeted.contains(member->account) && !company.muted(member->account) &&
-            !player.surroundings().castRay(player.pose().avatar.feet + kUp * 1.4F,
-                                           other.avatar.feet + kUp * 1.4F)) {
-            least = distance;
-            nearest = member;
-        }
-    }
+    const Company::Member* nearest = m_greeter.find(m_runtime);
     m_toGreet = nearest ? nearest->account : 0;
     m_hud.toGreet = nearest ? plainLine(nearest->identity.name, kLongestName) : QString();
 }
@@ -113,7 +99,7 @@ void Talk::greet()
         return;
     m_runtime.player().wave();
     say(tr("Hello, %1!").arg(m_hud.toGreet), true);
-    m_greeted.insert(m_toGreet);
+    m_greeter.greeted(m_toGreet);
     findSomeoneToGreet();
 }
 

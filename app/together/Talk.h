@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/PlayerInput.h"
+#include "runtime/Greeter.h"
 #include "viewport/Game.h"
 
 namespace sf {
@@ -31,7 +32,7 @@ private:
     PlayerInput& m_input;
     QTimer m_poll;
     AccountId m_toGreet = 0;
-    std::set<AccountId> m_greeted;
+    Greeter m_greeter;
 };
 
 } // namespace sf

@@ -71,6 +71,11 @@ QString styleSheetOf(const Theme& colours)
         QToolButton:hover, QToolButton:focus { background: %1; }
         QToolButton:checked { background: %2; }
         QToolButton::menu-indicator { image: none; }
+        QMenu { background: %3; border: 1px solid %1; padding: 4px; }
+        QMenu::item { padding: 3px 12px 3px 6px; border-radius: 4px; }
+        QMenu::item:selected { background: %2; }
+        QMenu::item:disabled { color: %4; }
+        QMenu::separator { background: %1; height: 1px; margin: 4px 6px; }
         QCheckBox::indicator { width: 9px; height: 9px; border: 1px solid %4; border-radius: 2px; }
         QCheckBox::indicator:checked { background: %5; border-color: %5; }
         sf--Panel QToolButton, #Buttons QToolButton { border: 1px solid %1; padding: 2px 7px; }

@@ -11,8 +11,6 @@ static_assert(std::endian::native == std::endian::little, "Numbers are copied as
 /// One message on the wire while it is being written: a header, and then its sections.
 class Packet {
 public:
-    static constexpr std::size_t kHeaderSize = 3;
-
     Packet()
     {
         constexpr std::size_t kUsualSize = 512;

@@ -1,7 +1,7 @@
-#include "commands/VirtualDisplay.h"
-#include "panels/Theme.h"
+#include "platform/VirtualDisplay.h"
 #include "support/Suite.h"
 #include "viewport/Graphics.h"
+#include "widgets/Theme.h"
 
 #include <QApplication>
 #include <QTemporaryDir>

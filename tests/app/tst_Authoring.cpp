@@ -2,13 +2,13 @@
 #include "app/Frames.h"
 #include "author/BudgetMap.h"
 #include "author/PieceTree.h"
-#include "panels/Panel.h"
 #include "panels/StreamingMap.h"
-#include "panels/Table.h"
 #include "shell/MainWindow.h"
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "widgets/Panel.h"
+#include "widgets/Table.h"
 
 #include <QAbstractItemModelTester>
 #include <QSignalSpy>

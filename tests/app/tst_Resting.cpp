@@ -1,6 +1,6 @@
 #include "app/Frames.h"
 #include "app/Rest.h"
-#include "menu/Pages.h"
+#include "shell/Pages.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 

@@ -1,11 +1,11 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "e2e/Program.h"
-#include "net/PlainText.h"
 #include "server/Server.h"
 #include "server/Tls.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "text/PlainText.h"
 
 #include <QSignalSpy>
 #include <QTemporaryDir>

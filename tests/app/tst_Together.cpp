@@ -1,12 +1,12 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "app/Frames.h"
-#include "panels/Table.h"
 #include "shell/Autosave.h"
 #include "shell/MainWindow.h"
 #include "storage/Folders.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "widgets/Table.h"
 
 #include <QAbstractItemModelTester>
 #include <QDialog>

@@ -1,10 +1,10 @@
 #include "app/Frames.h"
 #include "panels/Graph.h"
-#include "panels/Panel.h"
-#include "panels/Table.h"
 #include "shell/MainWindow.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "widgets/Panel.h"
+#include "widgets/Table.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>

@@ -1,12 +1,12 @@
 #include "app/Frames.h"
 #include "panels/PerformancePanel.h"
 #include "panels/PlotView.h"
-#include "panels/Table.h"
 #include "report/Files.h"
 #include "shell/MainWindow.h"
 #include "support/Recordings.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "widgets/Table.h"
 
 #include <QDockWidget>
 #include <QInputDialog>

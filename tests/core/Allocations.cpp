@@ -8,6 +8,15 @@ thread_local std::size_t allocations = 0;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming,
 // readability-inconsistent-declaration-parameter-name)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+
+// A sanitizer replaces malloc itself, and calls this.
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t)
+{
+    ++allocations;
+}
+
+#else
 extern "C" {
 
 void* __libc_malloc(std::size_t size);
@@ -39,6 +48,7 @@ void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept
     return __libc_memalign(alignment, size);
 }
 }
+#endif
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming,
 // readability-inconsistent-declaration-parameter-name)
 

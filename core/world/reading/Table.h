@@ -2,8 +2,7 @@
 
 #include "base/Text.h"
 #include "world/WorldReader.h"
-
-#include <toml++/toml.h>
+#include "world/reading/Toml.h"
 
 #include <format>
 #include <ranges>

@@ -1,4 +1,4 @@
-#include "input/PlayActions.h"
+#include "runtime/PlayActions.h"
 
 namespace sf {
 namespace {
@@ -10,11 +10,37 @@ std::optional<std::size_t> numberOf(Action action)
     return number < kWeapons.size() ? std::optional(number) : std::nullopt;
 }
 
+void fightWith(Action action, Fight& fight)
+{
+    for (const auto& [key, attack] : kAttackActions) {
+        if (key == action)
+            return fight.attack(attack);
+    }
+    switch (action) {
+    case Action::Potion:
+        return fight.drink();
+    case Action::NextWeapon:
+    case Action::PreviousWeapon:
+        return fight.changeWeapon(action == Action::NextWeapon ? 1 : -1);
+    default:
+        if (const std::optional<std::size_t> number = numberOf(action))
+            fight.wield(static_cast<Weapon>(*number));
+    }
+}
+
 } // namespace
 
-void performAbroad(Action action, Runtime& runtime)
+bool canAct(const Runtime& runtime)
 {
-    Fight& fight = runtime.fight();
+    return !runtime.frozen() && !runtime.loading() && !runtime.inspection().freeCamera;
+}
+
+void perform(Action action, Runtime& runtime)
+{
+    if (!canAct(runtime))
+        return;
+    if (runtime.chair().side())
+        return performAtBoard(action, runtime);
     switch (action) {
     case Action::Jump:
         return runtime.jump();
@@ -24,22 +50,10 @@ void performAbroad(Action action, Runtime& runtime)
         return runtime.player().summon();
     case Action::Wave:
         return runtime.player().wave();
-    case Action::Strike:
-        return fight.attack(Attack::Thrust);
-    case Action::Heavy:
-        return fight.attack(Attack::Heavy);
-    case Action::Whirl:
-        return fight.attack(Attack::Whirl);
-    case Action::Ultimate:
-        return fight.attack(Attack::Ultimate);
-    case Action::Potion:
-        return fight.drink();
-    case Action::NextWeapon:
-    case Action::PreviousWeapon:
-        return fight.changeWeapon(action == Action::NextWeapon ? 1 : -1);
     default:
-        if (const std::optional<std::size_t> number = numberOf(action))
-            fight.wield(static_cast<Weapon>(*number));
+        // In a vehicle the triggers are its pedals.
+        if (!runtime.player().pose().aboard)
+            fightWith(action, runtime.fight());
     }
 }
 

@@ -1,0 +1,127 @@
+"""Adds to an installed tree all that it needs from the toolchain, with the licences.
+
+Each file keeps its place relative to the toolchain, where libraries find each other by $ORIGIN.
+"""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+PARTS = [
+    "lib/qt6/plugins/imageformats/libqjpeg.so",
+    "lib/qt6/plugins/imageformats/libqsvg.so",
+    "lib/qt6/plugins/imageformats/libqwebp.so",
+    "lib/qt6/plugins/platforminputcontexts/*.so",
+    "lib/qt6/plugins/platforms/libqwayland.so",
+    "lib/qt6/plugins/platforms/libqxcb.so",
+    "lib/qt6/plugins/sqldrivers/libqsqlite.so",
+    "lib/qt6/plugins/tls/libqopensslbackend.so",
+    "lib/qt6/plugins/wayland-decoration-client/*.so",
+    "lib/qt6/plugins/wayland-graphics-integration-client/libqt-plugin-wayland-egl.so",
+    "lib/qt6/plugins/wayland-shell-integration/libxdg-shell.so",
+    "lib/qt6/plugins/xcbglintegrations/*.so",
+    *(
+        f"lib/qt6/qml/{module}/{name}"
+        for module in ("QtQml", "QtQml/Models", "QtQml/WorkerScript", "QtQuick", "QtQuick3D")
+        for name in ("qmldir", "*.so")
+    ),
+]
+
+FONTS = ["Inter-Regular.ttf", "Inter-Bold.ttf"]
+
+# Compiled into the programs, so that no file shows them.
+HEADER_ONLY = {"cli11", "glm", "nlohmann_json", "tomlplusplus"}
+
+# Libraries that belong to the system, with their Debian packages. They match its drivers, read its
+# settings, or need its security updates. Every desktop has them.
+SYSTEM = {
+    r"(ld-linux-x86-64|libc|libdl|libm|libpthread|libresolv|librt)": "libc6",
+    r"libEGL": "libegl1",
+    r"libGL": "libgl1",
+    r"libGLX": "libglx0",
+    r"libOpenGL": "libopengl0",
+    r"libICE": "libice6",
+    r"libSM": "libsm6",
+    r"libX11": "libx11-6",
+    r"libX11-xcb": "libx11-xcb1",
+    r"libdbus-1": "libdbus-1-3",
+    r"libfontconfig": "libfontconfig1",
+    r"libfreetype": "libfreetype6",
+    r"lib(ssl|crypto)": "libssl3",
+    r"libwayland-(client|cursor)": r"libwayland-\g<1>0",
+    r"libwayland-egl": "libwayland-egl1",
+    r"libxcb": "libxcb1",
+    r"libxcb-(glx|randr|render|shape|shm|xfixes)": r"libxcb-\g<1>0",
+    r"libxcb-(sync|xkb)": r"libxcb-\g<1>1",
+    r"libxkbcommon": "libxkbcommon0",
+    r"libxkbcommon-x11": "libxkbcommon-x11-0",
+    r"libz": "zlib1g",
+}
+
+
+def binutil(name: str, *arguments: str | Path) -> str:
+    return subprocess.check_output([f"x86_64-conda-linux-gnu-{name}", *arguments], text=True)
+
+
+def system_package(library: str) -> str | None:
+    for pattern, package in SYSTEM.items():
+        if match := re.fullmatch(pattern, library.partition(".so")[0]):
+            return match.expand(package)
+    return None
+
+
+def copy_licences(files: set[str], toolchain: Path, folder: Path) -> None:
+    """Those of each of the toolchain's packages that gave one of `files`."""
+    lines = []
+    for record in sorted(toolchain.glob("conda-meta/*.json")):
+        package = json.loads(record.read_text())
+        name = package["name"]
+        if name not in HEADER_ONLY and files.isdisjoint(package["files"]):
+            continue
+        lines.append(f"{name} {package['version']}: {package['license']}\n")
+        unpacked = Path(package["extracted_package_dir"])
+        if not unpacked.is_dir():
+            sys.exit(f"package: {name}'s licence has left conda's cache. Delete {toolchain}")
+        for texts in (unpacked / "info/licenses", unpacked / "share/licenses"):
+            if texts.is_dir():
+                shutil.copytree(texts, folder / name, dirs_exist_ok=True)
+    heading = "These come with Steadyframe as conda-forge built them, but for being stripped.\n\n"
+    (folder / "README.txt").write_text(heading + "".join(lines))
+
+
+def bundle(tree: Path, toolchain: Path) -> set[str]:
+    """Returns the Debian packages that the tree still needs."""
+    taken: set[str] = set()
+
+    def take(source: Path, target: Path) -> Path:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        taken.add(str(source.resolve().relative_to(toolchain.resolve())))
+        return shutil.copyfile(source, target)
+
+    binaries = sorted((tree / "bin").iterdir())
+    for program in binaries:
+        script = Path(__file__).with_name("rpath.cmake")
+        subprocess.run(["cmake", f"-DPROGRAM={program}", "-P", script], check=True)
+    for pattern in PARTS:
+        found = sorted(toolchain.glob(pattern)) or sys.exit(f"package: nothing matches {pattern}")
+        copies = [take(source, tree / source.relative_to(toolchain)) for source in found]
+        binaries += [copy for copy in copies if copy.suffix == ".so"]
+    for font in FONTS:
+        take(toolchain / "fonts" / font, tree / "share/steadyframe/fonts" / font)
+
+    depends: set[str] = set()
+    while binaries:
+        binary = binaries.pop()
+        binutil("strip", "--strip-unneeded", binary)
+        for library in re.findall(r"\(NEEDED\).*\[(.+)\]", binutil("readelf", "-d", binary)):
+            if package := system_package(library):
+                depends.add(package)
+            elif not (tree / "lib" / library).exists():
+                binaries.append(take(toolchain / "lib" / library, tree / "lib" / library))
+
+    (tree / "bin/qt.conf").write_text("[Paths]\nPrefix = ../lib/qt6\n")
+    copy_licences(taken, toolchain, tree / "share/doc/steadyframe/licences")
+    return depends

@@ -1,0 +1,95 @@
+"""Kills at seeded random moments. Whatever is then on disk must open."""
+
+import contextlib
+import os
+import random
+import sqlite3
+import time
+
+from machine import GAME, Machine, wait_for
+
+ROUNDS = int(os.environ.get("KILLS", "102")) // 3
+
+
+class Kills(Machine):
+    def setUp(self):
+        super().setUp()
+        self.random = random.Random(int(os.environ.get("SEED", "1")))
+
+    def kill_within(self, process, seconds):
+        time.sleep(self.random.uniform(0, seconds))
+        self.assertIsNone(process.poll(), process.said())
+        process.kill()
+        process.wait()
+
+    def rows(self, database, table):
+        """Looks at a copy, so that the program is still the first to open the real one."""
+        copy = self.scratch / "copy"
+        for suffix in ("", "-journal", "-wal"):
+            source, target = (path.with_name(path.name + suffix) for path in (database, copy))
+            target.unlink(missing_ok=True)
+            if source.exists():
+                target.write_bytes(source.read_bytes())
+        with contextlib.closing(sqlite3.connect(copy)) as opened:
+            self.assertEqual(opened.execute("PRAGMA integrity_check").fetchall(), [("ok",)])
+            known = opened.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchall()
+            return opened.execute(f"SELECT count(*) FROM {table}").fetchone()[0] if known else 0
+
+    def check_capture(self, capture):
+        frames = self.rows(capture, "frames")
+        finished = self.finish(GAME, "report", capture)
+        # One that was killed before its first commit of play opens, and says that it is empty.
+        if finished.returncode != 0:
+            self.assertRegex(finished.stderr, "no frames")
+        return frames
+
+    def test_the_game_as_it_plays_saves_and_records(self):
+        self.screen()
+        checked = set()
+        for number in range(ROUNDS):
+            game = self.window(*(["--host", "--port", "0"] if number % 3 == 2 else []))
+            keys = (
+                f"sleep 0.5 key F8 keydown {self.random.choice('wasd')} key ctrl+t sleep 0.7 key F7"
+            )
+            typing = self.start("xdotool", *keys.split())
+            self.kill_within(game, 3 if number % 8 else 10)
+            typing.wait()
+            self.xdotool("keyup w keyup a keyup s keyup d")
+            self.assertNotRegex(game.said(), "damaged|cannot")
+            self.assertTrue(all(save["format"] == 1 for save in self.saves()))
+            for capture in set(self.data.glob("captures/*.sqlite")) - checked:
+                self.check_capture(capture)
+                checked.add(capture)
+            for database in [*self.data.glob("history.sqlite"), *self.data.glob("hosted/*.sqlite")]:
+                self.rows(database, "history")
+        game = self.window()
+        self.walk("w")
+        self.quit(game)
+        self.assertNotRegex(game.said(), "damaged|cannot")
+        self.assertEqual(list(self.home.rglob("*.damaged*")), [])
+        self.assertGreater(len(checked), ROUNDS // 3)
+
+    def test_a_recording(self):
+        self.screen()
+        frames = 0
+        for number in range(ROUNDS):
+            capture = self.scratch / f"{number}.sqlite"
+            bench = self.start(
+                GAME, "bench", "--quality=low", "--size=320x200", "--capture", capture
+            )
+            wait_for(capture.exists)
+            self.kill_within(bench, 1.5)
+            frames += self.check_capture(capture)
+        self.assertGreater(frames, ROUNDS)
+
+    def test_the_server_as_players_join(self):
+        accounts = 0
+        for number in range(ROUNDS):
+            server = self.server()
+            bots = self.start(GAME, "bots", "60", "--join", server.url, "--seed", str(number))
+            self.kill_within(server, 2.5)
+            bots.kill()
+            before, accounts = accounts, self.rows(self.data / "server/room.sqlite", "accounts")
+            self.assertGreaterEqual(accounts, before)
+        self.assertGreater(accounts, ROUNDS)
+        self.output(GAME, "bots", "2", "--join", self.server().url, "--seconds", "1")

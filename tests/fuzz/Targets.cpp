@@ -1,0 +1,88 @@
+#include "fuzz/Targets.h"
+
+#include "analysis/Summary.h"
+#include "capture/FrameLog.h"
+#include "core/Gathering.h"
+#include "perf/Hitch.h"
+#include "world/WorldReader.h"
+
+namespace sf::test {
+namespace {
+
+WorldReading readText(std::string_view text, std::string_view model = {})
+{
+    const auto read = [&](const std::filesystem::path& file) {
+        using Contents = std::expected<std::string, std::string>;
+        if (file == "model.gltf")
+            return Contents(model);
+        return file == "world.toml" ? Contents(text) : std::unexpected("No such file");
+    };
+    return readWorld("world.toml", {read});
+}
+
+bool fuzzModel(std::string_view input)
+{
+    constexpr std::string_view kWorld = R"(
+        format = 1
+        name = "Model"
+        size = 64
+        place = [{ name = "start", at = [0, 9] }]
+        scene = [{ model = "model.gltf", at = [0, 0] }]
+    )";
+    return readText(kWorld, input).playable().has_value();
+}
+
+bool fuzzWorld(std::string_view input)
+{
+    return readText(input).playable().has_value();
+}
+
+bool fuzzFrameLog(std::string_view input)
+{
+    const Result<Recording> recording = readFrameLog(input);
+    if (recording) {
+        summarise(recording->timeline());
+        findHitches(recording->timeline());
+        mapOf(recording->timeline());
+    }
+    return recording.has_value();
+}
+
+/// Two players in a room with monsters and a chessboard. One of them is given the message, as
+/// if from the room, and the other sends it.
+bool fuzzWire(std::string_view input)
+{
+    static const WorldPtr world = readText(R"(
+        format = 1
+        name = "Wire"
+        seed = 1
+        size = 256
+        place = [{ name = "start", at = [0, 0] }]
+        chess = [{ at = [0, -1.8] }]
+        wilds = [{ name = "w", gate = [0, 0], points = [[3, -40], [60, 0], [3, 40]], monsters = 3 }]
+    )")
+                                      .playable()
+                                      .value();
+    const Message message(input.begin(), input.end());
+    Gathering gathering(world);
+    Guest& listener = gathering.add({1, 0});
+    Guest& sender = gathering.add({0, 0});
+    gathering.play(0.2);
+    const bool admitted = gathering.room.admit(message, gathering.now).has_value();
+    sender.wire.send(message);
+    listener.wire.received.push_back(message);
+    listener.wire.dueAt.push_back(gathering.now);
+    gathering.play(0.3);
+    return admitted || !sender.wire.dismissal || listener.wire.up;
+}
+
+} // namespace
+
+const std::map<std::string, FuzzTarget>& fuzzTargets()
+{
+    static const std::map<std::string, FuzzTarget> targets{
+        {"world", fuzzWorld}, {"gltf", fuzzModel}, {"csv", fuzzFrameLog}, {"wire", fuzzWire}};
+    return targets;
+}
+
+} // namespace sf::test
