@@ -11,26 +11,26 @@ struct Dye {
     std::uint32_t hex;
 };
 
-constexpr std::array<Dye, 10> kCloths{{{"poppy", 0xD9563C},
-                                       {"marigold", 0xE8963A},
-                                       {"straw", 0xEBC96E},
-                                       {"moss", 0x7F9A4E},
-                                       {"teal", 0x3B9A94},
-                                       {"sky", 0x6FA6D6},
-                                       {"navy", 0x3D566E},
-                                       {"plum", 0x8A568C},
-                                       {"rose", 0xE59AA6},
-                                       {"cream", 0xF6E7C1}}};
-constexpr std::array<Dye, 5> kSkins{{{"peach", 0xF0C19A},
-                                     {"fair", 0xF8DCC4},
-                                     {"tan", 0xD39B6A},
-                                     {"bronze", 0xA66B42},
-                                     {"umber", 0x70452C}}};
-constexpr std::array<Dye, 5> kHairs{{{"chestnut", 0x6A4129},
-                                     {"black", 0x2B2523},
-                                     {"ginger", 0xB85F2A},
-                                     {"blond", 0xDDB867},
-                                     {"silver", 0xCFCFCB}}};
+inline constexpr std::array<Dye, 10> kCloths{{{"poppy", 0xD9563C},
+                                              {"marigold", 0xE8963A},
+                                              {"straw", 0xEBC96E},
+                                              {"moss", 0x7F9A4E},
+                                              {"teal", 0x3B9A94},
+                                              {"sky", 0x6FA6D6},
+                                              {"navy", 0x3D566E},
+                                              {"plum", 0x8A568C},
+                                              {"rose", 0xE59AA6},
+                                              {"cream", 0xF6E7C1}}};
+inline constexpr std::array<Dye, 5> kSkins{{{"peach", 0xF0C19A},
+                                            {"fair", 0xF8DCC4},
+                                            {"tan", 0xD39B6A},
+                                            {"bronze", 0xA66B42},
+                                            {"umber", 0x70452C}}};
+inline constexpr std::array<Dye, 5> kHairs{{{"chestnut", 0x6A4129},
+                                            {"black", 0x2B2523},
+                                            {"ginger", 0xB85F2A},
+                                            {"blond", 0xDDB867},
+                                            {"silver", 0xCFCFCB}}};
 
 /// The colours of a figure.
 struct Look {
