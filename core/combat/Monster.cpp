@@ -18,7 +18,8 @@ std::pair<float, float> spineOf(const MonsterState& monster)
 {
     const BreedRules& rules = rulesOf(monster.breed);
     const float end = std::min(rules.radius, rules.height / 2);
-    return {monster.feet.y + end, monster.feet.y + rules.height - end};
+    const float low = monster.feet.y + end;
+    return {low, low + (rules.height - 2 * end)};
 }
 
 } // namespace

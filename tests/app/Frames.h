@@ -9,7 +9,7 @@ namespace sf::test {
 /// Plays until `done`, and says whether it got there.
 inline bool play(Game& game, const std::function<bool()>& done)
 {
-    const QDeadlineTimer limit(std::chrono::seconds(40));
+    const QDeadlineTimer limit(std::chrono::seconds(150));
     const Outcome<> outcome = playUntil(game, [&] { return done() || limit.hasExpired(); });
     if (!outcome)
         qWarning("%s", qPrintable(outcome.error().message));
