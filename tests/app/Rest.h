@@ -8,8 +8,12 @@
 
 namespace sf::test {
 
-/// Longer than any of the HUD's timers, and than the pause after a resize.
+/// Longer than any of the HUD's timers, the pause after a resize, and the drawing of the map.
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::chrono::milliseconds kQuiet{4000};
+#else
 constexpr std::chrono::milliseconds kQuiet{700};
+#endif
 
 inline bool comesToRest(const Game& game)
 {
