@@ -4,6 +4,11 @@
 #include "support/Worlds.h"
 #include "widgets/Table.h"
 
+#include <QMenu>
+#include <QToolBar>
+#include <QToolButton>
+#include <QTreeView>
+
 namespace sf::test {
 
 /// What the window owes to someone with no mouse, with a screen reader, or new to its figures.
@@ -120,7 +125,3 @@ const Suite kAccessSuite = Suite::of<AccessTest>();
 } // namespace sf::test
 
 #include "tst_Access.moc"
-#include <QMenu>
-#include <QToolBar>
-#include <QToolButton>
-#include <QTreeView>

@@ -4,6 +4,8 @@
 #include "support/Worlds.h"
 #include "tools/Itinerary.h"
 
+#include <set>
+
 namespace sf::test {
 
 class SoakTest : public QObject {
@@ -52,4 +54,3 @@ const Suite kSoakSuite = Suite::of<SoakTest>();
 } // namespace sf::test
 
 #include "tst_Soak.moc"
-#include <set>
