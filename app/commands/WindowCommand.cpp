@@ -86,7 +86,6 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     if (!options.file.empty())
         window.workbench().open(QString::fromStdString(options.file));
     window.mentionSoftwareRenderer();
-    window.explainColdShaders();
     window.showDiagnostics(options.diagnostics);
     window.show();
     QApplication::exec();

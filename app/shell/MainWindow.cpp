@@ -121,16 +121,6 @@ void MainWindow::mentionSoftwareRenderer()
         tr("There is no graphics card in use, so Auto starts at the lowest quality."));
 }
 
-void MainWindow::explainColdShaders()
-{
-    // A shader that comes from the cache takes much less.
-    constexpr float kCompilingMs = 80;
-    connect(&m_game, &Game::frameFinished, this, [this] {
-        if (m_game.playing() && m_game.warming() && m_game.report().renderMs > kCompilingMs)
-            announce(tr("Building shaders, this once."));
-    });
-}
-
 Settings MainWindow::settings() const
 {
     Settings settings = m_settings;

@@ -36,9 +36,6 @@ public:
     /// Tells a player with no GPU why the picture is plain, unless they have been told before.
     void mentionSoftwareRenderer();
 
-    /// From now on, says so whenever frames are slow because the shader cache is cold.
-    void explainColdShaders();
-
     /// As they stand now.
     Settings settings() const;
 
