@@ -44,9 +44,8 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     launch.runtime.without = options.without;
     launch.runtime.orbit = options.look;
     launch.runtime.injection = options.injection;
-    if (QString::fromStdString(options.password).size() > kLongestPassword)
-        return std::unexpected(
-            Failure{BadUsage, QString("a password may have %1 letters").arg(kLongestPassword)});
+    if (const auto password = parsePassword(options.password); !password)
+        return std::unexpected(Failure{BadUsage, password.error()});
     return launch;
 }
 

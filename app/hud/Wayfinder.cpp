@@ -60,12 +60,10 @@ void Wayfinder::sample()
 
 std::optional<Vec2> Wayfinder::nextPointOf(std::optional<std::size_t> goal) const
 {
-    if (!goal)
+    const Journal& journal = m_runtime.journal();
+    if (!goal || journal.atNextPoint(*goal, m_runtime.player().pose().avatar.feet))
         return std::nullopt;
-    const Goal& rules = m_runtime.world().goals[*goal];
-    const Vec3 point = rules.points[m_runtime.journal().entries()[*goal].next];
-    const bool there = glm::distance(point, m_runtime.player().pose().avatar.feet) <= rules.radius;
-    return there ? std::nullopt : std::optional(flat(point));
+    return flat(m_runtime.world().goals[*goal].points[journal.entries()[*goal].next]);
 }
 
 QString Wayfinder::describe(std::size_t goal) const

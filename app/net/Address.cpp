@@ -1,5 +1,7 @@
 #include "net/Address.h"
 
+#include "net/Messages.h"
+
 #include <QFile>
 #include <QNetworkInterface>
 
@@ -22,6 +24,14 @@ std::expected<QUrl, QString> parseRoomUrl(const QString& text)
     if (url.path() == "/")
         url.setPath({});
     return url;
+}
+
+std::expected<QString, QString> parsePassword(const std::string& text)
+{
+    QString password = QString::fromStdString(text);
+    if (password.size() > kLongestPassword)
+        return std::unexpected(QObject::tr("a password may have %1 letters").arg(kLongestPassword));
+    return password;
 }
 
 std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& path)

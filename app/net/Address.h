@@ -25,6 +25,9 @@ struct Address {
 /// Reads "ws://host:port" or "wss://host:port". The scheme and the port may be left out.
 std::expected<QUrl, QString> parseRoomUrl(const QString& text);
 
+/// Refuses a password that is too long to be sent.
+std::expected<QString, QString> parsePassword(const std::string& text);
+
 /// Reads a PEM file.
 std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& path);
 

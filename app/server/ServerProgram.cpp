@@ -80,12 +80,13 @@ std::expected<ServerOptions, QString> optionsFrom(const Flags& flags)
     if (!address)
         return std::unexpected(
             QString("--listen: \"%1\" is not an IP address").arg(text(flags.listen)));
-    if (text(flags.password).size() > kLongestPassword)
-        return std::unexpected(QString("a password may have %1 letters").arg(kLongestPassword));
+    const auto password = parsePassword(flags.password);
+    if (!password)
+        return std::unexpected(password.error());
     ServerOptions options{.address = *address,
                           .port = flags.port,
                           .dataFolder = flags.data.empty() ? dataPath("server") : text(flags.data),
-                          .keys = {text(flags.password)},
+                          .keys = {*password},
                           .rules = {.mostPlayers = flags.mostPlayers},
                           .log = log};
     for (const std::string& origin : flags.origins)

@@ -55,10 +55,16 @@ void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, Events& eve
         if (goal.limit && entry.running > *goal.limit) {
             entry = {entry.best};
             events.push(Event::TimeRanOut);
-        } else if (!goal.feat && glm::distance(feet, goal.points[entry.next]) <= goal.radius) {
+        } else if (!goal.feat && atNextPoint(index, feet)) {
             pass(index, events);
         }
     }
+}
+
+bool Journal::atNextPoint(std::size_t goal, Vec3 feet) const
+{
+    const Goal& rules = m_world->goals[goal];
+    return glm::distance(feet, rules.points[m_entries[goal].next]) <= rules.radius;
 }
 
 void Journal::achieve(Feat feat, Events& events)

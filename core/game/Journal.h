@@ -37,6 +37,9 @@ public:
     /// Whether passing the goal's next point, doing that, would count.
     bool open(std::size_t goal, Activity activity) const;
 
+    /// Whether `feet` are near enough to the goal's next point to pass it.
+    bool atNextPoint(std::size_t goal, Vec3 feet) const;
+
     /// By the index of the world's goal.
     const std::vector<Entry>& entries() const { return m_entries; }
     std::size_t reached() const;
