@@ -16,7 +16,24 @@ namespace sf {
 namespace {
 
 constexpr QSize kUsualSize{1500, 860};
+constexpr QSize kWindowFrame{16, 40}; ///< About what a window manager adds.
 constexpr QSize kSmallestViewport{240, 160};
+
+/// Always gives a position. Left to itself, a window that holds a native one asks X11 to put its
+/// contents in the screen's corner, and so its title bar above the screen.
+void place(QWidget& window, std::optional<QSize> pixels, const QByteArray& saved)
+{
+    const QRect available = window.screen()->availableGeometry();
+    if (pixels) {
+        window.resize(*pixels / window.devicePixelRatio());
+        window.move(available.topLeft());
+    } else if (!window.restoreGeometry(saved)) { // Which copes with a screen that has gone.
+        const QSize largest = available.size() - kWindowFrame;
+        window.resize(kUsualSize.boundedTo(largest));
+        const QSize margin = (largest - window.size()) / 2;
+        window.move(available.topLeft() + QPoint(margin.width(), margin.height()));
+    }
+}
 
 } // namespace
 
@@ -52,11 +69,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     centralWidget()->setFocus();
     m_focusKeeper.emplace(*centralWidget(), *m_viewport);
 
-    // Restoring moves the window back onto a screen if its own has gone.
-    if (pixels)
-        resize(*pixels / devicePixelRatio());
-    else if (!restoreGeometry(settings.geometry))
-        resize(kUsualSize.boundedTo(screen()->availableSize() * 0.96));
+    place(*this, pixels, settings.geometry);
 
     m_docks.emplace(*this, m_studio, m_session, m_workbench, settings.layout, settings.docks);
     m_studio.setPicking(settings.layout == Layout::Author);

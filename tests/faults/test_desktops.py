@@ -18,6 +18,17 @@ class Desktops(Machine):
             self.walk()
             self.quit(game)
 
+    def box(self, window):
+        words = self.xdotool(f"getwindowgeometry --shell {window}")
+        return {key: int(value) for key, value in (word.split("=") for word in words)}
+
+    def test_the_first_window_leaves_room_for_its_title_bar(self):
+        self.screen("1366x768")
+        game = self.window()
+        # xdotool counts the bar, of 20 pixels, twice.
+        self.assertGreaterEqual(self.box(game.id)["Y"], 40)
+        self.quit(game)
+
     def test_a_layout_from_a_monitor_that_is_gone(self):
         self.screen("3840x2160")
         game = self.window()
@@ -30,8 +41,7 @@ class Desktops(Machine):
         shown = self.xdotool(f"search --all --onlyvisible --pid {game.pid} --class steadyframe")
         self.assertEqual(len(shown), 3, "the window, its viewport and the floating panel")
         for window in shown:
-            words = self.xdotool(f"getwindowgeometry --shell {window}")
-            box = {key: int(value) for key, value in (word.split("=") for word in words)}
+            box = self.box(window)
             self.assertTrue(0 <= box["X"] + box["WIDTH"] // 2 < 1366, box)
             self.assertTrue(0 <= box["Y"] + box["HEIGHT"] // 2 < 768, box)
         self.quit(game)
