@@ -64,7 +64,7 @@ Outcome<> runShot(const Launch& launch, const Graphics& graphics)
         return std::unexpected(picture.error());
     QImageWriter writer(&file, format);
     if (!writer.write(picture->convertToFormat(QImage::Format_RGB32)))
-        return refusal(writer.errorString());
+        return refusal(file.error() ? file.errorString() : writer.errorString());
     if (!file.commit())
         return refusal(file.errorString());
     if (launch.options.json)

@@ -109,5 +109,12 @@ class Machine(unittest.TestCase):
         after = self.saves()[0]["at"]
         return after[0] - before[0], after[2] - before[2]
 
+    def record(self):
+        """Starts a capture, and waits until it holds more than the warm-up of a cold cache."""
+        self.xdotool("key F8")
+        capture = wait_for(lambda: next(self.data.glob("captures/*.sqlite"), None))
+        wait_for(lambda: self.finish(GAME, "report", capture).returncode == 0)
+        return capture
+
     def report(self, capture):
         return json.loads(self.output(GAME, "report", capture, "--json"))

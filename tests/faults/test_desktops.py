@@ -9,13 +9,13 @@ from machine import GAME, Machine, wait_for
 class Desktops(Machine):
     def test_tiny_and_4k_at_twice_the_scale(self):
         self.screen("3840x2160")
-        for scale in ("1", "2"):
+        for scale, key in (("1", "s"), ("2", "w")):
             game = self.window(QT_SCALE_FACTOR=scale)
             for layout in "123":
                 for size in ("1 1", "3840 2130"):
                     self.xdotool(f"key ctrl+{layout} windowsize {game.id} {size} sleep 1")
             self.xdotool(f"key ctrl+1 windowsize {game.id} 1000 700")
-            self.walk()
+            self.walk(key)
             self.quit(game)
 
     def box(self, window):
@@ -67,11 +67,10 @@ class Desktops(Machine):
         game = self.window("--at=2.5,12.5", **german)
         wait_for(self.saves)
         self.assertAlmostEqual(self.saves()[0]["at"][0], 2.5, 1)
-        self.xdotool("sleep 2 key F8")
+        capture = self.record()
         self.walk()
         self.quit(game)
 
-        capture = next(self.data.glob("captures/*.sqlite"))
         results = []
         for env in ({}, german):
             table, page, picture = (self.scratch / f"out.{end}" for end in ("csv", "html", "png"))

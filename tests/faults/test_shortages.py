@@ -36,7 +36,7 @@ class Shortages(Machine):
         self.screen()
         game = self.window()
         self.walk()
-        self.xdotool("key F8 sleep 2")
+        self.record()
         saved = self.saves()
         self.fill_home()
         self.xdotool("key ctrl+t keydown w sleep 1 keyup w key F7")
