@@ -96,6 +96,9 @@ void StreamingMap::paintRegions(QPainter& painter) const
     constexpr float kSmallest = 24;
     const QTransform toWidget = worldToWidget();
     const Rect shown = area();
+    // The edges hold the coordinates, the scale and the ranges.
+    const int line = fontMetrics().height();
+    const QRectF clear = rect().adjusted(2 * line, line, 0, -2 * line - 4);
     std::vector<QRectF> named;
     painter.setBrush(Qt::NoBrush);
     for (const Region& region : runtime().world().regions) {
@@ -107,8 +110,7 @@ void StreamingMap::paintRegions(QPainter& painter) const
         painter.drawRect(box.intersected(rect().adjusted(-2, -2, 2, 2)).toRect());
         const QString name = QString::fromStdString(region.name);
         const QRectF label(box.topLeft() + QPointF(3, 0), fontMetrics().size(0, name));
-        if (label.width() < box.width() + kSmallest && label.top() > label.height() &&
-            label.left() > 2 * label.height() &&
+        if (label.width() < box.width() + kSmallest && clear.contains(label) &&
             std::ranges::none_of(named,
                                  [&](const QRectF& other) { return other.intersects(label); })) {
             painter.setPen(withAlpha(theme().text, 0.8F));
