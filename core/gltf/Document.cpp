@@ -2,6 +2,7 @@
 
 #include <assimp/Base64.hpp>
 
+#include <algorithm>
 #include <charconv>
 #include <cstring>
 
@@ -118,6 +119,20 @@ std::string percentDecoded(std::string_view text)
     return plain;
 }
 
+std::string base64Decoded(const std::string& text)
+{
+    // Assimp reads some other characters as zeros, and leaks its buffer when it refuses the rest.
+    const auto isDigit = [](char c) {
+        return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') ||
+               c == '+' || c == '/';
+    };
+    const std::string_view padding(std::ranges::find_if_not(text, isDigit), text.end());
+    if (!std::string_view("==").starts_with(padding))
+        throw Flaw("it is damaged: its embedded data has a character that is not base64");
+    const std::vector<std::uint8_t> bytes = Assimp::Base64::Decode(text);
+    return {bytes.begin(), bytes.end()};
+}
+
 } // namespace
 
 const Json& find(const Json& object, std::initializer_list<const char*> keys)
@@ -131,11 +146,8 @@ const Json& find(const Json& object, std::initializer_list<const char*> keys)
 
 std::string contentsOf(const std::string& uri, const Neighbours& neighbours)
 {
-    if (uri.starts_with("data:")) {
-        const std::vector<std::uint8_t> bytes =
-            Assimp::Base64::Decode(uri.substr(uri.find(',') + 1));
-        return {bytes.begin(), bytes.end()};
-    }
+    if (uri.starts_with("data:"))
+        return base64Decoded(uri.substr(uri.find(',') + 1));
     auto bytes = neighbours(percentDecoded(uri));
     if (!bytes)
         throw Flaw(bytes.error());

@@ -4,16 +4,33 @@
 
 #include <nlohmann/json.hpp>
 
+#include <concepts>
+#include <limits>
 #include <set>
 
 namespace sf::gltf {
-
-using Json = nlohmann::json;
 
 /// Carries what is wrong with a file up to `importFile`, which alone catches it.
 struct Flaw : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
+
+/// The library's conversions, but for one: it casts a number such as 1e50 to a whole one unchecked.
+template <class Value, class = void>
+struct Conversion : nlohmann::adl_serializer<Value> {};
+
+template <std::integral Whole>
+struct Conversion<Whole, void> : nlohmann::adl_serializer<Whole> {
+    static void from_json(const auto& json, Whole& whole)
+    {
+        if (json.is_number_float() && (json < 0 || json > std::numeric_limits<int>::max()))
+            throw Flaw("it is damaged: " + json.dump() + " is no count, offset or index");
+        nlohmann::adl_serializer<Whole>::from_json(json, whole);
+    }
+};
+
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                  std::uint64_t, double, std::allocator, Conversion>;
 
 // An accessor's types of component.
 constexpr int kUnsignedByte = 5121;

@@ -56,6 +56,8 @@ const std::vector<std::pair<std::string, std::string>> kFlaws{
     {R"({"asset": {"version": "1.0"}})", "not a whole glTF 2 file"},
     {R"({"extensionsRequired": ["EXT_meshopt_compression"]})", "needs EXT_meshopt_compression"},
     {R"({"bufferViews": [{"buffer": 0, "byteLength": 24}]})", "past the end of its data"},
+    {R"({"bufferViews": [{"buffer": 0, "byteLength": 1e50}]})", "1e+50 is no count"},
+    {R"({"buffers": [{"uri": "data:;base64,AA*A", "byteLength": 3}]})", "not base64"},
     {R"({"accessors": [{"bufferView": 0, "componentType": 5126, "count": 2000000000, "type": "VEC3"}]})",
      "may have 1000000 triangles"},
     {R"({"buffers": [{"uri": "../secret.bin", "byteLength": 4}]})", "outside the world's folder"},
