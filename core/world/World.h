@@ -118,6 +118,7 @@ struct Import {
 
 /// A loaded world. It never changes, and is shared between threads as a `WorldPtr`.
 struct World {
+    std::string id; ///< What saves and bookmarks know it by. Empty if its file gives none.
     std::string name;
     Source source;
     Seed seed = 0;

@@ -50,11 +50,28 @@ Budget readBudget(const Table& table)
             table.number("stall_ms", {1, 60'000}, usual.stallMs)};
 }
 
+/// It becomes part of file names. A world that extends another does not take that one's.
+std::string readWorldId(const Table& top)
+{
+    constexpr std::size_t kLongest = 64;
+    constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz"
+                                          "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
+    if (!top.has("id"))
+        return {};
+    std::string id = top.text("id");
+    if (id.empty() || id.size() > kLongest || id.find_first_not_of(kLetters) != std::string::npos)
+        top.refuse("id", std::format("'id' must be 1 to {} of the letters A to Z, digits, dots, "
+                                     "hyphens and underscores",
+                                     kLongest));
+    return id;
+}
+
 void readHeader(Files& files, World& world)
 {
     using Limits = std::numeric_limits<std::int64_t>;
     world.source = {files.main().source().file};
     world.size = files.topWith("size").number("size", {16, kCoordinate.high * 2});
+    files.attempt([&] { world.id = readWorldId(files.main()); });
     files.attempt([&] {
         world.name = files.main().text("name");
         world.seed =

@@ -23,7 +23,7 @@ Files::Files(const std::filesystem::path& file, Intake& intake)
                    std::format("this world needs a newer Steadyframe; this one reads format {}",
                                kWorldFormat));
     }
-    std::vector<std::string_view> keys{"format", "name", "extends",     "seed",
+    std::vector<std::string_view> keys{"format", "id",   "name",        "extends", "seed",
                                        "size",   "time", "day_minutes", "budget"};
     keys.append_range(kKeysOfAnyFile);
     attempt([&] { top.allow(keys); });
