@@ -20,12 +20,15 @@ Figures networkFigures(const Runtime& runtime)
     const std::optional<message::Health> server =
         runtime.client().shared() ? traffic.server : std::nullopt;
     const QString none = "–";
+    const bool overdue = runtime.client().shared() && traffic.roundTripMs && !server;
+    const QString unanswered =
+        overdue ? QObject::tr("over %1").arg(formatMs(traffic.roundTripMs)) : none;
     return {{QObject::tr("In"), formatFlow(traffic.in),
              QObject::tr("What this window receives from the room")},
             {QObject::tr("Out"), formatFlow(traffic.out),
              QObject::tr("What this window sends to the room")},
-            {QObject::tr("Round trip"), server ? formatMs(traffic.roundTripMs) : none,
-             QObject::tr("From sending a ping to its answer")},
+            {QObject::tr("Round trip"), server ? formatMs(traffic.roundTripMs) : unanswered,
+             QObject::tr("From sending a ping to its answer, or so far if that is overdue")},
             {QObject::tr("Server lag"), server ? formatMs(server->lagMs) : none,
              QObject::tr("How late the server's event loop ran, at worst in a second")},
             {QObject::tr("Server CPU"),

@@ -20,6 +20,8 @@ struct Foe {
 struct Drop {
     Item item{};
     Vec3 at{};
+
+    bool operator==(const Drop&) const = default;
 };
 
 /// An effect. Its sparks follow from its seed and its age, so nothing else is stored or stepped.

@@ -69,6 +69,7 @@ public:
     void shove(Vec2 by);
 
     const MonsterState& state() const { return m_state; }
+    const World& world() const { return *m_world; }
     const Den& den() const { return *m_den; }
     bool alive() const { return m_state.mood != Mood::Dead; }
 

@@ -200,6 +200,22 @@ std::optional<Seat> Player::seatInReach() const
     return nearest;
 }
 
+bool Player::canBoard(VehicleKind kind) const
+{
+    // The lower ray finds the wall under a window.
+    constexpr std::array kHeights{0.7F, 1.4F};
+    const Obstacle outline = outlineOf(kind, vehicle(kind).pose());
+    const Vec3 feet = m_avatar.body().feet();
+    const Vec2 offset = outline.offsetTo(feet);
+    if (!m_present[std::to_underlying(kind)] ||
+        glm::length(offset) >= outline.radius + kBoardingReach)
+        return false;
+    const Vec3 nearest = lifted(flat(feet) - offset, outline.position.y);
+    return std::ranges::none_of(kHeights, [&](float height) {
+        return surroundings().castRay(feet + kUp * height, nearest + kUp * height).has_value();
+    });
+}
+
 Use Player::offer() const
 {
     if (m_aboard) {
@@ -210,9 +226,7 @@ Use Player::offer() const
     if (m_avatar.seated())
         return Use::Stand;
     for (const VehicleKind kind : kVehicleKinds) {
-        const Obstacle outline = outlineOf(kind, vehicle(kind).pose());
-        const float distance = glm::length(outline.offsetTo(m_avatar.body().feet()));
-        if (m_present[std::to_underlying(kind)] && distance < outline.radius + kBoardingReach)
+        if (canBoard(kind))
             return kind == VehicleKind::Car ? Use::Drive : Use::Fly;
     }
     const std::optional<Seat> seat = m_avatar.body().grounded() ? seatInReach() : std::nullopt;

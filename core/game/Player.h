@@ -72,6 +72,7 @@ private:
     void alight(VehicleKind kind);
     Vec2 awayFromVehicles() const;
     std::optional<Seat> seatInReach() const;
+    bool canBoard(VehicleKind kind) const;
     void refreshPose();
 
     WorldPtr m_world;

@@ -2,6 +2,7 @@
 
 #include "net/Dismissal.h"
 #include "net/Messages.h"
+#include "net/Unfinished.h"
 
 #include <expected>
 
@@ -13,7 +14,11 @@ struct Account {
     message::Identity identity{"Player"};
     std::optional<message::Travel> place;
     Hero hero;
+    Drops drops;
 };
+
+/// Whose game of chess it is: two accounts, the lower first. The computer is 0.
+using Opponents = std::pair<AccountId, AccountId>;
 
 /// Decides who may come into a room, and remembers them.
 class Accounts {
@@ -30,23 +35,34 @@ public:
     virtual std::expected<Admission, Dismissal> admit(const message::Join& join) = 0;
     virtual void store(const Account& account) = 0;
 
+    /// A new game if they have none, and nothing if theirs cannot be read.
+    virtual std::optional<ChessGame> gameOf(Opponents opponents) = 0;
+    virtual void store(Opponents opponents, const ChessGame& game) = 0;
+
     /// Makes all that was admitted and stored since the last call outlive the process. False if
     /// that is lost instead.
     virtual bool commit() = 0;
 };
 
-/// Lets anyone in, and remembers nobody.
+/// Lets anyone in, and remembers nobody. All share one game of chess.
 class Guests final : public Accounts {
 public:
+    Guests() { unfinished.chess.moves.reserve(chess::Match::kMostPlies); }
+
     std::expected<Admission, Dismissal> admit(const message::Join&) override
     {
-        return Admission{.account = {.id = ++m_admitted, .hero = hero}, .setsClock = true};
+        return Admission{.account = {.id = ++m_admitted, .hero = hero, .drops = unfinished.drops},
+                         .setsClock = true};
     }
 
     void store(const Account&) override {}
+    std::optional<ChessGame> gameOf(Opponents) override { return unfinished.chess; }
+    void store(Opponents, const ChessGame& game) override { unfinished.chess = game; }
     bool commit() override { return true; }
 
-    Hero hero; ///< What each comes in with.
+    // What each comes in with.
+    Hero hero;
+    Unfinished unfinished;
 
 private:
     AccountId m_admitted = 0;

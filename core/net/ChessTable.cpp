@@ -8,7 +8,20 @@ namespace {
 /// A reply that came at once would land before the player's own move had.
 constexpr Seconds kShortestThought{0.7};
 
+bool inProgress(const ChessGame& game)
+{
+    chess::Match match;
+    game.replayOn(match);
+    return !match.moves().empty() && !match.ending();
+}
+
 } // namespace
+
+ChessTable::ChessTable(Accounts& accounts, bool thinksAtOnce)
+    : m_accounts(accounts), m_thinksAtOnce(thinksAtOnce)
+{
+    m_stored.moves.reserve(chess::Match::kMostPlies);
+}
 
 std::optional<chess::Side> ChessTable::sideOf(PlayerId player) const
 {
@@ -23,12 +36,9 @@ bool ChessTable::seat(PlayerId player, AccountId account, chess::Side side)
     if (chair(side))
         return chair(side) == player;
     leave(player);
-    if (!chair(opposite(side)) && !std::ranges::contains(m_accounts, account)) {
-        m_match.rewindTo(0);
-        m_accounts = {};
-    }
     chair(side) = player;
-    m_accounts[std::to_underlying(side)] = account;
+    m_seated[std::to_underlying(side)] = account;
+    changeOpponents(chair(opposite(side)).has_value());
     if (!m_runner && m_thinksAtOnce)
         m_runner = std::make_unique<InlineRunner>();
     else if (!m_runner)
@@ -41,8 +51,40 @@ void ChessTable::leave(PlayerId player)
 {
     if (const std::optional<chess::Side> side = sideOf(player)) {
         chair(*side).reset();
+        m_seated[std::to_underlying(*side)] = 0;
+        if (chair(opposite(*side)))
+            changeOpponents(true);
         change();
     }
+}
+
+/// With no game of their own to go on with, a newcomer or the computer takes over a copy of what is
+/// on the board.
+void ChessTable::changeOpponents(bool someoneStays)
+{
+    m_opponents = std::minmax(m_seated[0], m_seated[1]);
+    const std::optional<ChessGame> theirs = m_accounts.gameOf(*m_opponents);
+    if (!theirs)
+        m_opponents.reset();
+    if (!someoneStays || (theirs && inProgress(*theirs)))
+        show(theirs.value_or(ChessGame()));
+}
+
+void ChessTable::show(const ChessGame& game)
+{
+    game.replayOn(m_match);
+    m_strength = game.strength;
+    change();
+}
+
+void ChessTable::storeGame()
+{
+    m_stored.moves.assign_range(m_match.moves());
+    m_stored.resigned = m_match.resigned();
+    m_stored.strength = m_strength;
+    if (m_opponents)
+        m_accounts.store(*m_opponents, m_stored);
+    change();
 }
 
 bool ChessTable::play(PlayerId player, const message::ChessMove& move)
@@ -50,7 +92,7 @@ bool ChessTable::play(PlayerId player, const message::ChessMove& move)
     if (sideOf(player) != m_match.position().toMove || move.ply != m_match.moves().size() ||
         !m_match.play(move.move))
         return false;
-    change();
+    storeGame();
     return true;
 }
 
@@ -73,7 +115,7 @@ bool ChessTable::grant(PlayerId player, const message::ChessWish& wish)
         m_strength = wish.strength;
     else
         return false;
-    change();
+    storeGame();
     return true;
 }
 
@@ -88,7 +130,7 @@ void ChessTable::advance(Seconds now)
     if (m_thinkingAbout && m_thinker.finished() && now - m_thinkingSince >= kShortestThought &&
         std::exchange(m_thinkingAbout, {}) == m_revision) {
         m_match.play(m_thinker.choice());
-        change();
+        storeGame();
     }
     if (m_thinkingAbout || !computerToMove())
         return;

@@ -1,27 +1,32 @@
 #pragma once
 
-#include "net/Messages.h"
+#include "net/Accounts.h"
 
 namespace sf {
 
 /// A room's authority over its chessboard. The computer plays for an empty chair, and thinks on a
-/// thread that is started when someone first sits down.
+/// thread that is started when someone first sits down. Each player has a game against the
+/// computer, and one against each other player. The board shows that of whoever sits at it, so
+/// nobody can spoil a game that is not theirs.
 class ChessTable {
 public:
-    /// With `thinksAtOnce` there is no thread, so that tests can invent the time.
-    explicit ChessTable(bool thinksAtOnce) : m_thinksAtOnce(thinksAtOnce) {}
+    /// `accounts` must outlive the table. With `thinksAtOnce` there is no thread, so that tests can
+    /// invent the time.
+    ChessTable(Accounts& accounts, bool thinksAtOnce);
     ~ChessTable() { m_thinker.hurry(); }
     ChessTable(const ChessTable&) = delete;
     ChessTable& operator=(const ChessTable&) = delete;
 
-    // Each returns whether it was granted. A game that nobody sits at waits for its last player,
-    // and is cleared for anyone else.
+    // Each returns whether it was granted.
     bool seat(PlayerId player, AccountId account, chess::Side side);
     bool play(PlayerId player, const message::ChessMove& move);
     bool grant(PlayerId player, const message::ChessWish& wish);
     void leave(PlayerId player);
 
     void advance(Seconds now);
+
+    /// Sets a game out on the board.
+    void show(const ChessGame& game);
 
     /// It borrows from the table.
     message::Board board() const;
@@ -33,11 +38,16 @@ public:
 private:
     std::optional<PlayerId>& chair(chess::Side side) { return m_chairs[std::to_underlying(side)]; }
     bool computerToMove();
+    void changeOpponents(bool someoneStays);
+    void storeGame();
     void change();
 
+    Accounts& m_accounts;
     chess::Match m_match;
     std::array<std::optional<PlayerId>, 2> m_chairs;
-    std::array<AccountId, 2> m_accounts{}; ///< Of those who last sat there in this game.
+    std::array<AccountId, 2> m_seated{};  ///< By side; 0 for an empty chair.
+    std::optional<Opponents> m_opponents; ///< Whose game the board shows, if that may be stored.
+    ChessGame m_stored;                   ///< Scratch space.
     chess::Strength m_strength = chess::Strength::Steady;
     std::uint32_t m_revision = 1;
 

@@ -26,8 +26,11 @@ void Company::take(const message::ToClient& section, Seconds now)
     } else if (const auto* unseen = std::get_if<message::Unseen>(&section)) {
         unsee(unseen->player);
     } else if (const auto* brandished = std::get_if<message::Brandished>(&section)) {
-        if (const std::optional<std::size_t> index = indexOf(brandished->player))
+        const std::optional<std::size_t> index = indexOf(brandished->player);
+        if (index && brandished->attack)
             m_others[*index].arms = {brandished->weapon, brandished->attack};
+        else if (index)
+            m_others[*index].arms.weapon = brandished->weapon;
     } else if (const auto* who = std::get_if<message::Who>(&section)) {
         m_members[who->player] = {who->account, who->identity};
         ++m_revision;

@@ -65,6 +65,9 @@ public:
             require(value.assault < rulesOf(value.breed).assaults.size() && value.mostHealth > 0);
         if constexpr (std::is_same_v<T, message::Loot>)
             require(value.slot < message::Loot::kSlots);
+        if constexpr (std::is_same_v<T, message::Recall>)
+            require(value.hints.size() % T::kHintBytes == 0 &&
+                    value.hints.size() <= T::kHintBytes * T::kMostHints);
         if constexpr (std::is_same_v<T, message::Board>)
             require(value.moves.size() % sizeof(chess::Move) == 0);
     }

@@ -1,5 +1,7 @@
 #include "net/Hunt.h"
 
+#include "combat/Reach.h"
+
 namespace sf {
 namespace {
 
@@ -12,6 +14,16 @@ constexpr Seconds kWearKept{30};
 
 /// Range is measured from the middle of a player to the skin of a monster.
 constexpr Vec3 kWaist{0, 0.8F, 0};
+
+/// A charge has already carried the monster down its lane. A stone must fly to its mark, and then
+/// spreads from there.
+bool reaches(const World& world, const MonsterState& monster, const Threat& threat, Vec3 feet)
+{
+    const Vec3 origin = world.onGround(*monster.aim);
+    return unobstructed(world, origin, feet) &&
+           (threat.assault->pattern != Assault::Pattern::Hurl ||
+            unobstructed(world, monster.feet, origin));
+}
 
 } // namespace
 
@@ -68,7 +80,7 @@ void Hunt::tick()
     m_inSight.clear();
     for (Hunter* hunter : m_hunters) {
         hunter->recover(kTickSeconds, m_now);
-        hunter->gather(*m_world->wilds, m_now);
+        hunter->gather(*m_world, m_now);
         if (m_world->wilds->bounds.distanceTo(flat(hunter->posture->feet)) < kSight)
             m_inSight.push_back(hunter);
     }
@@ -152,7 +164,8 @@ void Hunt::land(const Beast& beast)
             (!hunter->hero->wielded && !std::ranges::contains(beast.attackers, hunter)) ||
             (hunter->swings.front() && hunter->swings.front()->attack == Attack::Ultimate);
         if (!threat || !hunter->exposed() || spared || !threat->covers(flat(feet), kHunterRadius) ||
-            feet.y > m_world->onGround(flat(feet)).y + kHighestHit)
+            feet.y > m_world->onGround(flat(feet)).y + kHighestHit ||
+            !reaches(*m_world, state, *threat, feet))
             continue;
         const float attack = static_cast<float>(rulesOf(state.breed).attack) *
                              threat->assault->power * toughnessOf(beast.monster.den());
@@ -192,7 +205,8 @@ bool Hunt::settleSwing(Hunter& hunter, Hunter::Onslaught& swing)
             if (swing.struck[idOf(beast)] || !beast.monster.alive() ||
                 state.distanceTo(feet + kWaist) > rules.range ||
                 !inCone(flat(feet), swing.heading, rules.cone,
-                        {flat(state.feet), rulesOf(state.breed).radius}))
+                        {flat(state.feet), rulesOf(state.breed).radius}) ||
+                !unobstructed(*m_world, feet, state.feet))
                 continue;
             swing.struck.set(idOf(beast));
             hit(hunter, beast, rules.power,
@@ -213,7 +227,8 @@ void Hunt::burn(Hunter& hunter)
     while (crater && m_now >= crater->from + kPulse * (crater->pulse + 1)) {
         for (Beast& beast : m_beasts) {
             if (beast.monster.alive() &&
-                beast.monster.state().distanceTo(crater->at + kWaist) <= CraterRules::kRadius)
+                beast.monster.state().distanceTo(crater->at + kWaist) <= CraterRules::kRadius &&
+                unobstructed(*m_world, crater->at, beast.monster.state().feet))
                 hit(hunter, beast, CraterRules::kPower, {});
         }
         if (++crater->pulse == CraterRules::kPulses)

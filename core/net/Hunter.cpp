@@ -1,5 +1,7 @@
 #include "net/Hunter.h"
 
+#include "combat/Reach.h"
+
 namespace sf {
 namespace {
 
@@ -75,9 +77,31 @@ void Hunter::breakOff(Seconds now)
 
 void Hunter::pocketWeapons()
 {
-    for (const std::optional<Lying>& lying : m_loot) {
-        if (lying && weaponIn(lying->item))
+    for (std::optional<Lying>& lying : m_loot) {
+        if (lying && weaponIn(lying->item)) {
             take(lying->item);
+            lying.reset();
+        }
+    }
+}
+
+Drops Hunter::drops() const
+{
+    Drops drops;
+    std::ranges::transform(m_loot, drops.begin(), [](const std::optional<Lying>& lying) {
+        return lying.transform([](const Lying& it) { return Drop{it.item, it.at}; });
+    });
+    return drops;
+}
+
+void Hunter::restoreDrops(const Drops& drops, Seconds now)
+{
+    for (std::size_t slot = 0; slot < drops.size(); ++slot) {
+        const std::optional<Drop>& drop = drops[slot];
+        if (drop && weaponIn(drop->item))
+            take(drop->item);
+        else if (drop)
+            lay(slot, Lying{drop->item, drop->at, now + kDropLasts});
     }
 }
 
@@ -129,28 +153,33 @@ void Hunter::reward(const Monster& slain, Random& random, Seconds now)
         if (random.unit() >= chance ||
             (weapon && (hero->owns(*weapon) || std::ranges::any_of(m_loot, same))))
             continue;
-        // With no slot free, the drop that has lain longest goes. A weapon waits for good.
+        // With no slot free, the drop that has lain longest is picked up. A weapon waits for good.
         const auto* slot = std::ranges::min_element(
             m_loot, {}, [](const auto& lying) { return lying ? lying->until : Seconds::zero(); });
+        if (*slot)
+            take((*slot)->item);
         bearing += 2 * kPi / 3;
+        const Vec3 feet = slain.state().feet;
+        const Vec3 beside = feet + lifted(directionOf(bearing) * 0.7F, 0);
         lay(slot - m_loot.data(),
-            Lying{item, slain.state().feet + lifted(directionOf(bearing) * 0.7F, 0),
+            Lying{item, unobstructed(slain.world(), feet, beside) ? beside : feet,
                   weapon ? Seconds(kInfinity) : now + kDropLasts});
     }
 }
 
-void Hunter::gather(const Wilds& wilds, Seconds now)
+void Hunter::gather(const World& world, Seconds now)
 {
     const auto inReach = [&](Vec3 at) {
-        return exposed() && glm::distance(at, posture->feet) <= kPickUpReach;
+        return exposed() && glm::distance(at, posture->feet) <= kPickUpReach &&
+               unobstructed(world, posture->feet, at);
     };
     for (std::size_t slot = 0; slot < m_loot.size(); ++slot) {
         const std::optional<Lying> lying = m_loot[slot];
         if (lying && (now > lying->until || (inReach(lying->at) && take(lying->item))))
             lay(slot, {});
     }
-    for (const auto [weapon, at] : wilds.caches) {
-        if (inReach(at) && !hero->owns(static_cast<Weapon>(weapon)))
+    for (const auto [weapon, at] : world.wilds->caches) {
+        if (!hero->owns(static_cast<Weapon>(weapon)) && inReach(at))
             take(static_cast<Item>(weapon));
     }
 }
@@ -172,6 +201,7 @@ bool Hunter::take(Item item)
 void Hunter::lay(std::size_t slot, std::optional<Lying> lying)
 {
     m_loot[slot] = lying;
+    gained = true;
     outbox->add(message::Loot{static_cast<std::uint8_t>(slot),
                               lying.transform([](const Lying& it) { return it.item; }),
                               lying ? lying->at : Vec3()});

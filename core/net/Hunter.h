@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/Packet.h"
+#include "net/Unfinished.h"
 
 #include <bitset>
 
@@ -45,6 +46,12 @@ struct Hunter {
     /// Takes the weapons that still lie about, as on leaving.
     void pocketWeapons();
 
+    Drops drops() const;
+
+    /// Lays out again what an earlier visit left. Weapons are taken at once, since an edit of the
+    /// world may have put them out of reach.
+    void restoreDrops(const Drops& drops, Seconds now);
+
     Wear wear() const { return {health, mana, m_readyAt}; }
     void setWear(const Wear& wear);
 
@@ -55,8 +62,8 @@ struct Hunter {
     /// Gives the experience for a monster, and rolls its drops.
     void reward(const Monster& slain, Random& random, Seconds now);
 
-    /// Picks up the drops and the weapons of caches that are within reach.
-    void gather(const Wilds& wilds, Seconds now);
+    /// Picks up the drops and the weapons of caches that are within reach. `world` has wilds.
+    void gather(const World& world, Seconds now);
 
     /// Whether monsters can see and hit them.
     bool exposed() const { return !fallen && !vehicleOf(posture->stance); }
@@ -71,7 +78,7 @@ struct Hunter {
     float health = 0;
     float mana = 0;
     bool fallen = false;
-    bool gained = false; ///< The hero has changed since the room last looked.
+    bool gained = false; ///< The hero or the drops have changed since the room last looked.
     std::array<std::optional<Onslaught>, 3>
         swings; ///< Those that came early wait behind the first.
     std::optional<Onslaught> crater;

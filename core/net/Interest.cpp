@@ -41,6 +41,7 @@ void Interest::put(const Sighting& sighting, Seconds now)
 void Interest::remove(PlayerId player)
 {
     m_subjects[player].present = false;
+    m_subjects[player].weapon.reset();
     m_views[player] = {};
     m_gridIsStale = true;
 }
@@ -90,6 +91,14 @@ void Interest::report(PlayerId viewer, Packet& packet, Seconds now)
     }
     if (!m_records.empty())
         packet.add(message::Moves{eye, m_records});
+    if (!ranking)
+        return;
+    // After the records, since a client keeps no weapon for someone whom it does not yet see.
+    for (Watched& watched : view.watched) {
+        const std::optional<Weapon> weapon = m_subjects[watched.player].weapon;
+        if (std::exchange(watched.toldWeapon, weapon) != weapon)
+            packet.add(message::Brandished{watched.player, weapon});
+    }
 }
 
 void Interest::rank(PlayerId viewer, Packet& packet)

@@ -16,6 +16,12 @@ public:
     void put(const Sighting& sighting, Seconds now);
     void remove(PlayerId player);
 
+    /// What a player who has been put holds. All who see them are told.
+    void setWeapon(PlayerId player, std::optional<Weapon> weapon)
+    {
+        m_subjects[player].weapon = weapon;
+    }
+
     /// Adds what one player has not been told to their packet. Call it once a tick for each.
     void report(PlayerId viewer, Packet& packet, Seconds now);
 
@@ -47,6 +53,7 @@ private:
         Seconds previousAt{};
         bool present = false;
         bool oddEpoch = false;
+        std::optional<Weapon> weapon;
         std::uint32_t revision = 0;
         std::uint32_t arrivedAt = 0; ///< The first revision of whoever has the number now.
     };
@@ -54,6 +61,7 @@ private:
     struct Watched {
         PlayerId player = 0;
         std::uint32_t told = 0; ///< The revision last sent; 0 for none.
+        std::optional<Weapon> toldWeapon;
     };
 
     struct View {

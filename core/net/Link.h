@@ -2,6 +2,7 @@
 
 #include "net/Dismissal.h"
 #include "net/Messages.h"
+#include "net/Unfinished.h"
 
 namespace sf {
 
@@ -30,6 +31,11 @@ public:
 
     /// Gives a room that is not shared what the player's saved game holds.
     virtual void entrust(const Hero&) {}
+    virtual void resume(const Unfinished&) {}
+
+    /// What a saved game must hold for a room that is not shared.
+    virtual Hero hero() const { return {}; }
+    virtual Unfinished unfinished() const { return {}; }
 
     /// Ends the connection, because of what the room did.
     virtual void giveUp(Dismissal why) = 0;

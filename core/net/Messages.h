@@ -144,6 +144,23 @@ struct Join {
     auto fields(this auto& m) { return std::tie(m.world, m.token, m.password, m.identity, m.at); }
 };
 
+/// Before a join, in a tunnel: which of the client's tokens does the room know?
+struct Recall {
+    static constexpr std::uint8_t kKind = 15;
+    static constexpr std::size_t kHintBytes = 8;
+    static constexpr std::size_t kMostHints = 64;
+    Bytes hints; ///< Borrowed. The start of each token's hash.
+
+    auto fields(this auto& m) { return std::tie(m.hints); }
+};
+
+struct Recalled {
+    static constexpr std::uint8_t kKind = 81;
+    Bytes proofs; ///< Borrowed. One for each token that the room knows.
+
+    auto fields(this auto& m) { return std::tie(m.proofs); }
+};
+
 struct Welcome {
     static constexpr std::uint8_t kKind = 64;
     PlayerId player = 0;
@@ -234,10 +251,10 @@ struct Declined {
 };
 
 using ToRoom = std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield,
-                            Drink, TakeSide, ChessMove, ChessWish>;
+                            Drink, TakeSide, ChessMove, ChessWish, Recall>;
 using ToClient =
     std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves, Declined, Vitals,
-                 Sighted, Blow, Brandished, Crater, Loot, Fell, Board>;
+                 Sighted, Blow, Brandished, Crater, Loot, Fell, Board, Recalled>;
 
 } // namespace message
 } // namespace sf

@@ -87,7 +87,7 @@ struct Blow {
     bool operator==(const Blow&) const = default;
 };
 
-/// Another player has begun an attack, or with none has changed weapons.
+/// Another player has begun an attack, or with none holds another weapon than was told.
 struct Brandished {
     static constexpr std::uint8_t kKind = 76;
     PlayerId player = 0;

@@ -18,7 +18,7 @@ Room::Room(WorldPtr world, Accounts& accounts, Doors& doors, RoomRules rules)
       m_doors(doors),
       m_rules(std::move(rules)),
       m_hunt(m_world),
-      m_table(m_rules.thinksAtOnce),
+      m_table(accounts, m_rules.thinksAtOnce),
       m_clock{m_world->startHour}
 {
     m_sections.reserve(8);
@@ -54,6 +54,7 @@ std::expected<PlayerId, Dismissal> Room::admit(Bytes message, Seconds now)
                        .value_or(message::Travel{spawn.at, spawn.heading, spawn.y}));
     if (join->identity)
         handle(player, *join->identity);
+    player.hunter.restoreDrops(player.account.drops, now);
     return player.id;
 }
 
@@ -175,12 +176,19 @@ void Room::store(Player& player)
     player.account.place = {flat(posture.feet), posture.heading};
     if (posture.stance != Stance::Flying)
         player.account.place->y = posture.feet.y;
+    player.account.drops = player.hunter.drops();
     m_accounts.store(player.account);
     m_uncommitted = true;
 }
 
 void Room::commit()
 {
+    if (std::exchange(m_committedBoard, m_table.revision()) != m_table.revision()) {
+        m_uncommitted = true;
+        forEachPlayer([this](Player& player) {
+            player.awaitsCommit = player.awaitsCommit || m_table.sideOf(player.id);
+        });
+    }
     if (!m_uncommitted)
         return;
     forEachPlayer([this](Player& player) {

@@ -108,6 +108,7 @@ public:
 
     void setClock(message::Clock clock);
     void setHero(PlayerId id, const Hero& hero);
+    void setUnfinished(std::optional<PlayerId> id, const Unfinished& unfinished);
     void setHealth(const message::Health& health) { m_health = health; }
 
     const Player& player(PlayerId id) const { return *m_players[id]; }
@@ -118,6 +119,7 @@ public:
 
 private:
     void handle(Player&, const message::Join&) {}
+    void handle(Player&, const message::Recall&) {}
     void handle(Player& player, const message::Move& move);
     void handle(Player& player, const message::Travel& travel);
     void handle(Player& player, const message::Clock& request);
@@ -131,7 +133,7 @@ private:
     void handle(Player& player, const message::TakeSide& request);
     void handle(Player& player, const message::ChessMove& move);
     void handle(Player& player, const message::ChessWish& wish);
-    void brandish(const Player& player, std::optional<Attack> attack);
+    void brandish(const Player& player, Attack attack);
     void settlePastimes(Player& player);
 
     Player& seat(Account account);
@@ -171,6 +173,7 @@ private:
     std::int64_t m_turn = 0;
     Seconds m_storedAt{};
     bool m_uncommitted = false;
+    std::uint32_t m_committedBoard = 0; ///< Its revision.
     message::Clock m_clock;
     Seconds m_clockSetAt{};
     message::Health m_health;

@@ -35,6 +35,7 @@ RoomClient::RoomClient(Link& link, WorldPtr world, Entry entry)
 
 void RoomClient::moveTo(Link& link, WorldPtr world)
 {
+    link.resume(m_link->unfinished());
     m_link = &link;
     m_world = std::move(world);
     m_connection = 0;
@@ -56,6 +57,7 @@ void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
     if (const std::optional<message::Placed> placed = std::exchange(m_selfPlaced, {}))
         listener(*placed);
     keepAlive();
+    noteOverduePong();
     measureFlows();
     if (gameRuns)
         m_shownClock.hour = hourAfter(m_clock, m_roomTime - m_clockHeardAt, m_world->dayLength);
@@ -67,6 +69,8 @@ void RoomClient::join()
     m_welcomed = false;
     m_traffic.roundTripMs.reset();
     m_traffic.server.reset();
+    while (!m_pingsInFlight.empty())
+        m_pingsInFlight.pop();
     m_unansweredSince = m_pingedAt = m_real;
     m_toldIdentity = m_entry.identity;
     m_resuming = everJoined();
@@ -138,6 +142,21 @@ void RoomClient::addPing()
     m_pingedAt = m_real;
     m_unansweredSince = m_unansweredSince.value_or(m_real);
     m_packet.add(message::Ping{stampOf(m_real)});
+    m_pingsInFlight.push(m_real);
+}
+
+void RoomClient::noteOverduePong()
+{
+    // Less than this is jitter, or the wait for this player's own next frame.
+    constexpr float kOverdueMs = 250;
+    if (!shared() || m_pingsInFlight.empty())
+        return;
+    const std::chrono::duration<float, std::milli> waited =
+        m_real - m_pingsInFlight[0] - Room::kTick;
+    if (waited.count() <= m_traffic.roundTripMs.value_or(0) + (m_traffic.server ? kOverdueMs : 0))
+        return;
+    m_traffic.roundTripMs = waited.count();
+    m_traffic.server.reset();
 }
 
 void RoomClient::flush()
@@ -181,6 +200,9 @@ bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
         const auto microseconds = static_cast<std::int32_t>(stampOf(arrivedAt) - pong->stamp);
         m_traffic.roundTripMs = std::max(microseconds / 1000.0F - pong->heldMs, 0.0F);
         m_traffic.server = pong->health;
+        while (!m_pingsInFlight.empty() &&
+               static_cast<std::int32_t>(pong->stamp - stampOf(m_pingsInFlight[0])) >= 0)
+            m_pingsInFlight.pop();
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Ring.h"
 #include "net/Link.h"
 #include "net/Packet.h"
 
@@ -27,7 +28,8 @@ struct Traffic {
     Flow totalIn, totalOut;
     Flow in, out;
 
-    // From the latest pong.
+    // From the latest pong. While the next is overdue, the round trip is the time waited for it so
+    // far, and nothing is known of the server.
     std::optional<float> roundTripMs;
     std::optional<message::Health> server;
 };
@@ -45,7 +47,8 @@ public:
     /// `link` must outlive the client.
     RoomClient(Link& link, WorldPtr world, Entry entry);
 
-    /// Joins the room behind `link` where the player is, and at the same hour.
+    /// Joins the room behind `link` where the player is, at the same hour, and with their
+    /// drops and game of chess. The last link must still be there.
     void moveTo(Link& link, WorldPtr world);
 
     /// Does what is due, and shows `listener` all that has arrived. Both times are steady. The
@@ -63,6 +66,13 @@ public:
     void setIdentity(const message::Identity& identity) { m_entry.identity = identity; }
 
     void entrust(const Hero& hero) { m_link->entrust(hero); }
+    void resume(const Unfinished& unfinished) { m_link->resume(unfinished); }
+    Hero hero() const { return m_link->hero(); }
+    Unfinished unfinished() const { return m_link->unfinished(); }
+
+    /// For the next join. A welcome replaces it.
+    const std::string& token() const { return m_entry.token; }
+    void setToken(std::string token) { m_entry.token = std::move(token); }
 
     // Each is false if the connection is down.
     bool say(const message::Say& say) { return request(say); }
@@ -93,6 +103,7 @@ private:
     void sendWishes();
     void keepAlive();
     void addPing();
+    void noteOverduePong();
     void flush();
     void read(const Link::Delivery& delivery, const Listener& listener);
     bool take(const message::ToClient& section, Seconds arrivedAt);
@@ -125,6 +136,7 @@ private:
 
     Seconds m_pingedAt{};
     std::optional<Seconds> m_unansweredSince;
+    Ring<Seconds> m_pingsInFlight{16}; ///< When each was sent.
     Traffic m_traffic;
     Traffic m_measured; ///< As it was at `m_measuredAt`.
     Seconds m_measuredAt{};

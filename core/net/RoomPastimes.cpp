@@ -1,6 +1,7 @@
 // The room's part in fighting and chess: it passes requests to the hunt and the table, and their
 // outcomes to the players.
 
+#include "combat/Reach.h"
 #include "net/Room.h"
 
 namespace sf {
@@ -29,8 +30,7 @@ void Room::handle(Player& player, const message::Strike& strike)
 void Room::handle(Player& player, const message::Wield& wield)
 {
     if (!player.hunter.wield(wield.weapon))
-        return player.decline(wield);
-    brandish(player, {});
+        player.decline(wield);
 }
 
 void Room::handle(Player& player, const message::Drink& drink)
@@ -39,7 +39,7 @@ void Room::handle(Player& player, const message::Drink& drink)
         player.decline(drink);
 }
 
-void Room::brandish(const Player& player, std::optional<Attack> attack)
+void Room::brandish(const Player& player, Attack attack)
 {
     m_interest.forEachNear(player.move.posture.feet, Interest::kNear, [&](PlayerId other, Vec3) {
         if (other != player.id)
@@ -53,6 +53,7 @@ void Room::handle(Player& player, const message::TakeSide& request)
     if (!request.side)
         m_table.leave(player.id);
     else if (!withinOfBoard(*m_world, player, kChairReach) ||
+             !unobstructed(*m_world, player.move.posture.feet, m_world->chess->position) ||
              !m_table.seat(player.id, player.account.id, *request.side))
         player.decline(request);
 }
@@ -75,6 +76,13 @@ void Room::setHero(PlayerId id, const Hero& hero)
     m_players[id]->hunter.restore();
 }
 
+void Room::setUnfinished(std::optional<PlayerId> id, const Unfinished& unfinished)
+{
+    m_table.show(unfinished.chess);
+    if (id)
+        m_players[*id]->hunter.restoreDrops(unfinished.drops, m_now);
+}
+
 /// At each of a player's turns, before anything is committed or sent.
 void Room::settlePastimes(Player& player)
 {
@@ -88,6 +96,7 @@ void Room::settlePastimes(Player& player)
     if (std::exchange(hunter.gained, false))
         player.unstored = player.awaitsCommit = m_uncommitted = true;
     m_hunt.report(hunter);
+    m_interest.setWeapon(player.id, player.account.hero.wielded);
 
     if (!withinOfBoard(*m_world, player, kChairReach))
         m_table.leave(player.id);

@@ -43,6 +43,18 @@ void SoloLink::entrust(const Hero& hero)
         m_room.setHero(*m_player, hero);
 }
 
+void SoloLink::resume(const Unfinished& unfinished)
+{
+    m_guests.unfinished = unfinished;
+    m_room.setUnfinished(m_player, unfinished);
+}
+
+Unfinished SoloLink::unfinished() const
+{
+    return {m_player ? player().hunter.drops() : m_guests.unfinished.drops,
+            m_guests.unfinished.chess};
+}
+
 void SoloLink::giveUp(Dismissal why)
 {
     if (m_player)

@@ -16,6 +16,9 @@ public:
     void pump(Seconds now) override;
     std::optional<Delivery> receive() override;
     void entrust(const Hero& hero) override;
+    void resume(const Unfinished& unfinished) override;
+    Hero hero() const override { return m_player ? player().account.hero : m_guests.hero; }
+    Unfinished unfinished() const override;
     void giveUp(Dismissal why) override;
 
     const Room& room() const { return m_room; }

@@ -35,6 +35,7 @@ void ChessChair::take(const message::Board& board)
     std::size_t ply = 0;
     while (ply < std::min(plies, told) && m_match.moves()[ply] == moveAt(ply))
         ++ply;
+    const bool rewound = ply < plies;
     m_match.rewindTo(ply);
     while (ply < told && m_match.play(moveAt(ply)))
         ++ply;
@@ -42,7 +43,7 @@ void ChessChair::take(const message::Board& board)
         m_match.resign(*board.resigned);
     m_players = {board.white, board.black};
     m_strength = board.strength;
-    if (told != plies || m_match.ending())
+    if (told != plies || rewound || m_match.ending())
         select({});
     m_movedAt = told == plies + 1 ? m_now : (told == plies ? m_movedAt : Seconds(-kInfinity));
     ++m_revision;

@@ -9,8 +9,9 @@ namespace sf {
 int Runtime::replaceWorld(WorldPtr world, const WorldChange& change, Link& link)
 {
     const WorldPtr before = std::exchange(m_world, std::move(world));
+    const Hero hero = m_client.hero();
     m_client.moveTo(link, m_world);
-    m_fight.restore(Hero(m_fight.hero()));
+    m_fight.restore(hero);
     m_player.replaceWorld(m_world);
     m_journal.replaceWorld(m_world);
     m_nameTags = NameTags(m_world);

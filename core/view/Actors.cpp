@@ -103,7 +103,7 @@ void Actors::addTo(Listing& listing, const Sea& sea, Patches& patches)
     addVillagers(listing);
     for (const VehicleKind kind : kVehicleKinds) {
         if (const auto& pose = listing.frame.player.vehicles[std::to_underlying(kind)])
-            addVehicle(listing, kind, *pose, kind == VehicleKind::Car ? kCarPaint : kPlanePaint);
+            addVehicle(listing, kind, *pose);
     }
     const Shading shading = listing.shadingOf(m_bounds);
     const bool mirrored = sea.mayMirror(m_bounds);
@@ -167,7 +167,7 @@ void Actors::addOthers(Listing& listing, Patches& patches)
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
             root = seatedIn(*other.aboard, other.vehicle, pose);
-            addVehicle(listing, *other.aboard, other.vehicle, other.look.dye(Look::Coat).hex);
+            addVehicle(listing, *other.aboard, other.vehicle);
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             listing.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
@@ -267,8 +267,7 @@ void Actors::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look
                        hex(Look::Trousers)));
 }
 
-void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose,
-                        std::uint32_t paint)
+void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose)
 {
     const Frame& frame = listing.frame;
     const bool car = kind == VehicleKind::Car;
@@ -278,7 +277,7 @@ void Actors::addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& p
     if (distance > frame.ranges.fadeStart)
         return;
     Tables& body = of(car ? VehiclePart::CarBody : VehiclePart::PlaneBody);
-    const Instance instance = dyed(pose.matrix(), paint, kVehicleTrim);
+    const Instance instance = dyed(pose.matrix(), car ? kCarPaint : kPlanePaint, kVehicleTrim);
     if (listing.sun && listing.sun->sees(centre, radius))
         body.casting.table.add(instance);
     if (!listing.view.sees(centre, radius))

@@ -35,8 +35,7 @@ private:
     void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
     void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
                 Instanced Tables::* pass);
-    void addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose,
-                    std::uint32_t paint);
+    void addVehicle(Listing& listing, VehicleKind kind, const VehiclePose& pose);
     void addCarFittings(const VehiclePose& pose, float seconds);
     void addRings(Listing& listing);
 

@@ -190,7 +190,8 @@ private:
 
     private:
         SoloLink m_room;
-        ChessTable m_table{true};
+        Guests m_guests;
+        ChessTable m_table{m_guests, true};
         std::uint32_t m_told = 0;
         Packet m_packet;
     };

@@ -32,16 +32,22 @@ struct Notebook final : Accounts {
     }
 
     void store(const Account& account) override { written[account.id] = account; }
+    std::optional<ChessGame> gameOf(Opponents opponents) override { return games[opponents]; }
+    void store(Opponents opponents, const ChessGame& game) override { games[opponents] = game; }
 
     bool commit() override
     {
-        if (!broken)
+        if (!broken) {
             committed = written;
+            committedGames = games;
+        }
         return !broken;
     }
 
     std::map<AccountId, Account> written;
     std::map<AccountId, Account> committed;
+    std::map<Opponents, ChessGame> games;
+    std::map<Opponents, ChessGame> committedGames;
     bool broken = false;
 };
 

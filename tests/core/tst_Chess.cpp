@@ -253,6 +253,69 @@ private slots:
         solo.play(0.3);
         QCOMPARE(island()->goals[solo.runtime.journal().lastReached()].name, "chess");
     }
+
+    void nobodyCanSpoilAnotherPlayersGameAgainstTheComputer()
+    {
+        using namespace message;
+        using enum chess::Side;
+        Gathering gathering(worldWith(chessTable()), {.thinksAtOnce = true});
+        Gathering::Wire& owner = gathering.addBare();
+        Gathering::Wire& other = gathering.addBare();
+        const auto after = [&](Gathering::Wire& wire, const auto&... requests) {
+            wire.send(messageOf(requests...));
+            gathering.play(1.5);
+            const Bytes moves = owner.all<Board>().back().moves;
+            return Message(moves.begin(), moves.end());
+        };
+        const Message game = after(owner, TakeSide{White}, ChessMove{0, moveNamed("e2e4")});
+        QCOMPARE(game.size(), 2 * sizeof(chess::Move));
+        QCOMPARE(gathering.accounts.committedGames[Opponents(0, 1)].moves.size(), 2U);
+
+        // Opposite the player, who then sees the game given up and cleared.
+        QCOMPARE(after(other, TakeSide{Black}), game);
+        QVERIFY(after(other, ChessWish{ChessWish::Kind::Resign}, ChessWish{}).empty());
+        QCOMPARE(after(other, TakeSide{}), game);
+
+        // In the player's chair, while they are away.
+        after(owner, TakeSide{});
+        QVERIFY(after(other, TakeSide{White}).empty());
+        const Message othersGame = after(other, ChessMove{0, moveNamed("d2d4")});
+        after(other, TakeSide{});
+        QCOMPARE(after(owner, TakeSide{White}), game);
+        after(owner, TakeSide{});
+        QCOMPARE(after(other, TakeSide{White}), othersGame);
+    }
+
+    void aGameBetweenTwoWaitsForBoth()
+    {
+        using namespace message;
+        using enum chess::Side;
+        Gathering gathering(worldWith(chessTable()), {.thinksAtOnce = true});
+        Gathering::Wire& white = gathering.addBare();
+        Gathering::Wire& black = gathering.addBare();
+        black.send(messageOf(TakeSide{Black}));
+        white.send(messageOf(TakeSide{White}, ChessMove{0, moveNamed("e2e4")}));
+        white.send(messageOf(TakeSide{}));
+        black.send(messageOf(ChessWish{ChessWish::Kind::NewGame}));
+        gathering.play(2);
+        white.send(messageOf(TakeSide{White}));
+        gathering.play(0.3);
+        QVERIFY(std::ranges::equal(black.all<Board>().back().moves, Message{12, 28, 0}));
+    }
+
+    void theGameOutlastsAnEditOfTheWorld()
+    {
+        Seated solo;
+        carryOut(solo.runtime, moveNamed("e2e4"));
+        solo.play(2);
+        const WorldPtr edited = worldWith(chessTable() + piece("hut", {30, 0}));
+        SoloLink link(edited, true);
+        solo.runtime.replaceWorld(edited, WorldChange::between(solo.runtime.world(), *edited),
+                                  link);
+        solo.play(1);
+        QCOMPARE(solo.runtime.chair().match().moves().size(), 2U);
+        QVERIFY(solo.runtime.chair().mayMove());
+    }
 };
 
 const Suite kChessSuite = Suite::of<ChessTest>();

@@ -270,6 +270,40 @@ private slots:
             }
         }
     }
+
+    void aWeaponShowsToSomeoneWhoComesLater()
+    {
+        Gathering gathering(worldWith(""));
+        const Guest& armed = gathering.add({});
+        gathering.play(1);
+        gathering.room.setHero(*armed.wire.player, {.weapons = 0b100, .wielded = Weapon::Sabre});
+        gathering.play(1);
+        const Guest& later = gathering.add({5, 0});
+        gathering.play(1);
+        QCOMPARE(later.sees(armed)->arms.weapon, Weapon::Sabre);
+    }
+
+    void aVehicleHasTheSamePaintForItsDriverAndForOthers()
+    {
+        for (const VehicleKind kind : kVehicleKinds) {
+            Gathering gathering(worldWith(""));
+            Shared game(gathering);
+            gathering.add({0, -14}).posture.stance = stanceIn(kind);
+            game.playTogether(0.5);
+            game.runtime.travelTo({.by = kind});
+            game.playTogether(1);
+            const auto draws = game.runtime.lists()[Pass::Main];
+            // The bodies are the only things whose second dye is the trim's, and which have no
+            // third.
+            const auto bodies = std::ranges::find_if(draws, [](const Draw& draw) {
+                return draw.table && draw.copies() == 2 &&
+                       draw.table->rows()[0].data.z == 0xF6E7C1 &&
+                       draw.table->rows()[0].data.w == 0;
+            });
+            QVERIFY(bodies != draws.end());
+            QVERIFY(bodies->table->rows()[0].data == bodies->table->rows()[1].data);
+        }
+    }
 };
 
 const Suite kCompanySuite = Suite::of<CompanyTest>();

@@ -332,6 +332,43 @@ private slots:
         }
         QVERIFY(gathering.accounts.committed[1].hero.owns(Weapon::Staff));
     }
+
+    void aWeaponOutlastsAnyNumberOfLaterDrops()
+    {
+        const WorldPtr world = arena();
+        Hunting game(world, {0, 0, 45});
+        Random random(1);
+        for (int kill = 0; kill < 40; ++kill)
+            game.hunter.reward(game.hunt.monster(0), random, game.now);
+        QCOMPARE(game.hero.potions, Hero::kMostPotions);
+        game.play(200, 10);
+        const Drops drops = game.hunter.drops();
+        QCOMPARE(drops.size() - std::ranges::count(drops, std::optional<Drop>()), 1U);
+        game.hunter.pocketWeapons();
+        QVERIFY(game.hero.owns(Weapon::Spear));
+    }
+
+    void dropsAreCommittedBeforeTheyAreToldAndOutlastTheRoom()
+    {
+        using namespace message;
+        Gathering before(arena());
+        Gathering::Wire& wire = before.addBare({.at = Travel{{0, 5}}});
+        before.room.setHero(0, {Hero::experienceFor(99), 0x20, Weapon::Sunblade});
+        while (wire.all<Loot>().empty()) {
+            QVERIFY(before.now < Seconds(30));
+            const Vec2 boss = flat(before.room.hunt().monster(0).state().feet);
+            wire.send(messageOf(Travel{boss + Vec2(0, 4), 0, 0}, Strike{Attack::Thrust}));
+            before.play(0.4);
+        }
+        // The room is never closed, as when its server is killed.
+        Gathering after(arena());
+        after.accounts.written = before.accounts.committed;
+        Gathering::Wire& back = after.addBare({.token = "1", .at = Travel{{0, 45}}});
+        after.play(0.3);
+        QVERIFY(back.all<Vitals>().back().hero.owns(Weapon::Spear));
+        QCOMPARE(back.all<Loot>().size(), 2U);
+        QVERIFY(back.all<Loot>().front().at == wire.all<Loot>().front().at);
+    }
 };
 
 const Suite kHuntSuite = Suite::of<HuntTest>();

@@ -224,6 +224,32 @@ private slots:
         QVERIFY(!guest.client.joined());
     }
 
+    void theRoundTripGrowsWhileTheRoomDoesNotAnswer()
+    {
+        Guest& guest = m_gathering->add({});
+        const Traffic& traffic = guest.client.traffic();
+        guest.wire.delay = [] { return Seconds(1.5); };
+        m_gathering->play(4);
+        // A slow room that does answer is not taken for a silent one.
+        for (int step = 0; step < 200; ++step) {
+            m_gathering->step();
+            QVERIFY(traffic.server);
+        }
+        guest.wire.delay = [] { return Seconds(); };
+        m_gathering->play(4);
+        QCOMPARE_LT(traffic.roundTripMs.value(), 20);
+
+        const Seconds resumes = m_gathering->now + Seconds(4);
+        guest.wire.delay = [&] { return std::max(resumes - m_gathering->now, Seconds()); };
+        for (const float least : {300.0F, 1800.0F}) {
+            m_gathering->play(1.5);
+            QCOMPARE_GT(traffic.roundTripMs.value(), least);
+            QVERIFY(!traffic.server);
+        }
+        m_gathering->play(3);
+        QVERIFY(traffic.server && traffic.roundTripMs < 20);
+    }
+
 private:
     const Room::Player& playerOf(const Wire& wire) const
     {

@@ -20,6 +20,7 @@ std::vector<Message> everyMessageToRoom()
             messageOf(kIdentity),
             messageOf(Say{true, "Hello"}),
             messageOf(Visit{2047}),
+            messageOf(Recall{Message(16, 7)}),
             messageOf(Strike{Attack::Ultimate, 1}, Wield{Weapon::Sunblade}, Drink{}),
             messageOf(TakeSide{chess::Side::Black}, ChessMove{300, {52, 60, chess::Role::Queen}},
                       ChessWish{ChessWish::Kind::SetStrength, chess::Strength::Sharp})};
@@ -33,6 +34,7 @@ std::vector<Message> everyMessageToClient()
         messageOf(Clock{6, true}, Pong{9, 30, {1, 0.5F, 40}}),
         messageOf(Who{5, 99, kIdentity}, Left{6}, Unseen{6}),
         messageOf(Said{99, "Ada", {false, "Hi"}}, Declined{Say::kKind}),
+        messageOf(Recalled{Message(32, 7)}),
         messageOf(Moves{{0, 0, 0}, record.bytes}),
         messageOf(Vitals{{900, 5, Weapon::Sabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),
         messageOf(Sighted{9, {Breed::CairnKing, Mood::WindingUp, 2, {1, 2, 3}, 1, 7, 9, Vec2(4)}}),
@@ -121,8 +123,8 @@ private slots:
              {messageOf(Move{.posture = {.feet = {0, std::nanf(""), 0}}}),
               messageOf(Move{.posture = {.heading = kInfinity}}),
               messageOf(Move{.posture = {.stance = Stance{7}}}), messageOf(Travel{{1e30F, 0}}),
-              messageOf(Clock{25}), messageOf(Visit{2048}),
-              messageOf(Identity{"", {{0, 0, 0, 0, 5, 0}}})})
+              messageOf(Clock{25}), messageOf(Visit{2048}), messageOf(Recall{Message(7)}),
+              messageOf(Recall{Message(8 * 65)}), messageOf(Identity{"", {{0, 0, 0, 0, 5, 0}}})})
             QVERIFY(!rewritten<ToRoom>(bad));
         const Message halfARecord(7);
         QVERIFY(!rewritten<ToClient>(messageOf(Moves{{}, halfARecord})));

@@ -23,6 +23,17 @@ private slots:
         QVERIFY(!world->terrain.hasSea());
     }
 
+    void readsAnIdThatCanNameAFile()
+    {
+        const auto withId = [](const std::string& id) {
+            return readFiles({{"world.toml", "id = " + id + "\n" + kHead}});
+        };
+        QCOMPARE(withId("'My-world_1.2'").value()->id, "My-world_1.2");
+        for (const char* bad : {"''", "'../a'", "'a b'", "7"})
+            QVERIFY(withId(bad).error().message.contains("'id'"));
+        QCOMPARE(readFiles({{"world.toml", kHead}}).value()->id, "");
+    }
+
     void placesPiecesFromTheirRegionsOrigin()
     {
         const WorldPtr world = worldWith(R"(
