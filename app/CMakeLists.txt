@@ -3,13 +3,15 @@ find_package(Qt6 6.10 REQUIRED COMPONENTS
     Core Network Sql Svg WebSockets Widgets Quick Quick3D
     GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
 find_package(CLI11 REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
 find_package(SDL3 REQUIRED)
 qt_standard_project_setup(REQUIRES 6.10)
 
 add_subdirectory(../resources resources)
 
 # All that the server needs. It links no GUI module.
-file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* net/* server/* storage/WorldFile.*)
+file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* net/* server/*
+    storage/NewWorld.* storage/UnfinishedJson.* storage/WorldFile.*)
 list(FILTER room_sources EXCLUDE REGEX "platform/Desktop\\.")
 set(build_source ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
 add_custom_target(build_name BYPRODUCTS ${build_source} VERBATIM COMMAND ${CMAKE_COMMAND}
@@ -18,7 +20,7 @@ set_source_files_properties(${build_source} PROPERTIES SKIP_AUTOGEN ON SKIP_PREC
 qt_add_library(room STATIC ${room_sources} ${build_source})
 compile_by_folder(room ${room_sources})
 target_include_directories(room PUBLIC .)
-target_link_libraries(room PUBLIC core_tools Qt6::Sql Qt6::WebSockets PRIVATE CLI11::CLI11)
+target_link_libraries(room PUBLIC core_tools Qt6::Sql Qt6::WebSockets PRIVATE CLI11::CLI11 OpenSSL::SSL)
 target_precompile_headers(room PRIVATE
     <expected> <filesystem> <format> <glm/glm.hpp> <QTimer> <QVariant> <QWebSocket>)
 

@@ -12,6 +12,9 @@ Studio::Studio(Game& game, Session& session, QList<Bookmark>& bookmarks)
     : m_game(game), m_bookmarks(bookmarks), m_files(game, session), m_checker(game, m_files)
 {
     game.viewport().installEventFilter(this);
+    const auto carryOver = [this] { carryBookmarksOver(m_bookmarks, world()); };
+    carryOver();
+    connect(&game, &Game::worldReplaced, this, carryOver);
     connect(&m_files, &LiveWorld::announced, this, &Studio::announced);
     connect(&m_files, &LiveWorld::opened, this, [this] {
         setFreeCamera(false);
@@ -82,7 +85,7 @@ void Studio::stopInspecting()
 Bookmark Studio::here() const
 {
     const Runtime& runtime = m_game.runtime();
-    const QString name = QString::fromStdString(world().name);
+    const QString name = bookmarkKeyOf(world());
     if (const std::optional<Camera>& free = runtime.inspection().freeCamera)
         return {name, {}, free->position, glm::degrees(free->heading), glm::degrees(free->pitch),
                 true};
@@ -97,8 +100,9 @@ Bookmark Studio::here() const
 QList<Bookmark> Studio::bookmarks() const
 {
     QList<Bookmark> own = m_bookmarks;
-    own.removeIf(
-        [&](const Bookmark& bookmark) { return bookmark.world.toStdString() != world().name; });
+    own.removeIf([&](const Bookmark& bookmark) {
+        return bookmark.world != bookmarkKeyOf(world()) || bookmark.name.isEmpty();
+    });
     return own;
 }
 
@@ -111,7 +115,7 @@ void Studio::addBookmark(const QString& name)
 void Studio::removeBookmark(const QString& name)
 {
     m_bookmarks.removeIf([&](const Bookmark& bookmark) {
-        return bookmark.world.toStdString() == world().name && bookmark.name == name;
+        return bookmark.world == bookmarkKeyOf(world()) && bookmark.name == name;
     });
 }
 

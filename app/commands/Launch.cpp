@@ -13,6 +13,13 @@ WorldAddress worldAddressOf(const Options& options)
     return {QString::fromStdString(options.world), options.outsideAllowed};
 }
 
+Place turnedAsAsked(Place start, const Options& options)
+{
+    start.heading = options.look ? options.look->heading : start.heading;
+    start.by = options.by;
+    return start;
+}
+
 Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
 {
     Launch launch{.options = options, .startup = std::move(startup)};
@@ -31,12 +38,9 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
             return std::unexpected(Failure{BadUsage, "--at: " + place.error()});
         launch.runtime.startAt = *place;
     }
-    if (options.look || options.by) {
-        Place start = launch.runtime.startAt.value_or(launch.world->places.front());
-        start.heading = options.look ? options.look->heading : start.heading;
-        start.by = options.by;
-        launch.runtime.startAt = start;
-    }
+    if (options.look || options.by)
+        launch.runtime.startAt =
+            turnedAsAsked(launch.runtime.startAt.value_or(launch.world->places.front()), options);
     // Only the window lets the day pass, and lets the governor choose unless told to.
     const bool window = options.command == Options::Command::Window;
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};

@@ -18,6 +18,9 @@ struct Launch {
 
 WorldAddress worldAddressOf(const Options& options);
 
+/// `start`, with the heading of --look and the vehicle of --by.
+Place turnedAsAsked(Place start, const Options& options);
+
 /// Reads the world, and checks the options against it.
 Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup = {});
 

@@ -9,16 +9,38 @@
 namespace sf {
 namespace {
 
+/// A shared room remembers where the player was, so --look and --by wait until it has put them
+/// there.
+void turnOnArrival(const Options& options, Session& session, Runtime& runtime)
+{
+    auto* once = new QObject(&session);
+    QObject::connect(&session, &Session::changed, once, [&, once] {
+        if (session.state() == Session::State::Joining)
+            return;
+        if (session.state() == Session::State::Joined) {
+            const AvatarPose& pose = runtime.player().pose().avatar;
+            runtime.travelTo(
+                turnedAsAsked({.at = flat(pose.feet), .heading = pose.heading, .y = pose.feet.y},
+                              options),
+                options.look);
+        }
+        session.disconnect(once);
+    });
+}
+
 /// Hosts or joins, if the command line says to.
-Outcome<> enterRoom(const Launch& launch, Session& session)
+Outcome<> enterRoom(const Launch& launch, Session& session, Runtime& runtime)
 {
     const Options& options = launch.options;
-    const Entry entry{.at = launch.runtime.startAt, .clock = launch.runtime.clock};
+    if (!options.join && !options.host)
+        return {};
+    const Entry entry{.at = options.at ? launch.runtime.startAt : std::nullopt,
+                      .clock = launch.runtime.clock};
+    if (options.look || options.by)
+        turnOnArrival(options, session, runtime);
     if (options.join)
         return addressOf(options).transform(
             [&](const Address& address) { session.join(address, entry); });
-    if (!options.host)
-        return {};
     return session
         .host({options.listen.value_or(QHostAddress::LocalHost), options.port,
                QString::fromStdString(options.password)},
@@ -27,6 +49,16 @@ Outcome<> enterRoom(const Launch& launch, Session& session)
             std::cout << "Hosting at " << session.address().toStdString() << '\n' << std::flush;
         })
         .transform_error([](const QString& message) { return Failure{BadUsage, message}; });
+}
+
+/// What is asked for a shared room leaves the solo game where it was.
+std::optional<Place> soloStartOf(const Launch& launch, const SavedGame& saved)
+{
+    const Options& options = launch.options;
+    std::optional<Place> place = saved.placeIn(*launch.world);
+    if (options.join || options.host)
+        return place;
+    return place && !options.at ? turnedAsAsked(*place, options) : launch.runtime.startAt;
 }
 
 } // namespace
@@ -46,8 +78,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);
     runtime.playerName = settings.preferences.name.toStdString();
-    if (!runtime.startAt)
-        runtime.startAt = saved.placeIn(*launch.world);
+    runtime.startAt = soloStartOf(launch, saved);
 
     MainWindow window(launch.world, runtime, graphics, settings, options.size);
     window.studio().files().follow(launch.files);
@@ -62,10 +93,10 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
             now.preferences.name = stored.preferences.name;
         return now;
     };
-    Autosave autosave(settingsFile, settingsToKeep, saveFile, window.game().runtime());
+    Autosave autosave(settingsFile, settingsToKeep, saveFile, window.game().runtime(), stored);
     QObject::connect(&window, &MainWindow::closing, &autosave, &Autosave::finish);
     Session& session = window.session();
-    QObject::connect(&session, &Session::leaving, &autosave, &Autosave::finish);
+    QObject::connect(&session, &Session::leaving, &autosave, &Autosave::leaveGame);
     QObject::connect(&session, &Session::entered, &autosave, &Autosave::resume);
 
     const auto tell = [&](const QString& message) {
@@ -79,7 +110,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
         if (!messages.contains(message))
             tell(messages.emplace_back(message));
     });
-    if (const Outcome<> entered = enterRoom(launch, session); !entered)
+    if (const Outcome<> entered = enterRoom(launch, session, window.game().runtime()); !entered)
         return entered;
 
     window.workbench().archive().keepHistory();

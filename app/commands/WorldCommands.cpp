@@ -5,6 +5,7 @@
 #include "commands/Output.h"
 #include "report/Files.h"
 #include "report/Page.h"
+#include "storage/NewWorld.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -87,30 +88,15 @@ Outcome<> runCheck(const Options& options)
 
 Outcome<> runNew(const Options& options)
 {
-    const QDir folder(QString::fromStdString(options.output));
-    QFile file(folder.filePath("world.toml"));
-    const auto refusal = [&](const QString& reason) {
-        return std::unexpected(
-            Failure{BadUsage, QString("cannot write %1: %2").arg(file.fileName(), reason)});
-    };
-    if (file.exists())
-        return refusal("there is one already, and it is left as it is");
-    QFile starter(options.fromIsland ? ":/worlds/new/extension.toml" : ":/worlds/new/starter.toml");
-    if (!folder.mkpath("."))
-        return refusal("its folder cannot be made");
-    if (!starter.open(QIODevice::ReadOnly) || !file.open(QIODevice::NewOnly))
-        return refusal(file.errorString());
-    if (file.write(starter.readAll()) < 0 || !file.flush()) {
-        const QString reason = file.errorString();
-        file.remove();
-        return refusal(reason);
-    }
+    const QString file = QDir(QString::fromStdString(options.output)).filePath("world.toml");
+    if (const auto created = createWorld(file, options.fromIsland); !created)
+        return std::unexpected(Failure{BadUsage, created.error()});
     if (options.json)
-        printJson({{"file", file.fileName()}});
+        printJson({{"file", file}});
     else
         std::cout << std::format(
             "Wrote {}. Open it with --layout author, and each save will show.\n",
-            file.fileName().toStdString());
+            file.toStdString());
     return {};
 }
 

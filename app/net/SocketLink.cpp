@@ -24,7 +24,8 @@ std::chrono::milliseconds pauseAfter(int failures)
 
 } // namespace
 
-SocketLink::SocketLink(Address address) : m_address(std::move(address))
+SocketLink::SocketLink(Address address, Handshake::TokensToTry tokensToTry)
+    : m_address(std::move(address)), m_tokensToTry(std::move(tokensToTry))
 {
     m_retry.setSingleShot(true);
     connect(&m_retry, &QTimer::timeout, this, &SocketLink::open);
@@ -46,22 +47,15 @@ void SocketLink::open()
     ++m_attempts;
     m_socket = new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, this);
     m_socket->setProxy(QNetworkProxy::NoProxy);
-    m_socket->setMaxAllowedIncomingFrameSize(kLargestMessageToClient);
-    m_socket->setMaxAllowedIncomingMessageSize(kLargestMessageToClient);
+    m_socket->setMaxAllowedIncomingFrameSize(kLargestMessageToClient + Tunnel::kOverhead);
+    m_socket->setMaxAllowedIncomingMessageSize(kLargestMessageToClient + Tunnel::kOverhead);
     if (!m_address.trusted.isEmpty()) {
         QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
         tls.addCaCertificates(m_address.trusted);
         m_socket->setSslConfiguration(tls);
     }
-    connect(m_socket, &QWebSocket::connected, this, [this] {
-        m_patience.stop();
-        m_connected = true;
-    });
-    connect(m_socket, &QWebSocket::binaryMessageReceived, this, [this](const QByteArray& message) {
-        m_answered = m_everAnswered = true;
-        m_failures = 0;
-        hold(m_inbox, message);
-    });
+    connect(m_socket, &QWebSocket::connected, this, &SocketLink::onConnected);
+    connect(m_socket, &QWebSocket::binaryMessageReceived, this, &SocketLink::onMessage);
     // Queued, because the socket learns why it has closed only after it says that it has.
     connect(m_socket, &QWebSocket::stateChanged, this, &SocketLink::onClosed, Qt::QueuedConnection);
     connect(m_socket, &QWebSocket::errorOccurred, this, &SocketLink::onClosed,
@@ -76,15 +70,73 @@ void SocketLink::close()
     m_socket->disconnect(this);
     m_socket->abort();
     std::exchange(m_socket, nullptr)->deleteLater();
-    m_connected = false;
+    m_connected = m_tunnelRefused = false;
+    m_handshake.reset();
+    m_tunnel.reset();
     m_inbox.clear();
     m_outbox.clear();
+}
+
+void SocketLink::onConnected()
+{
+    if (!m_tokensToTry || m_tunnelRefused)
+        return begin({}, {});
+    m_handshake.emplace(m_tunnel.emplace(), m_tokensToTry, [this](const QByteArray& records) {
+        m_socket->sendBinaryMessage(records);
+    });
+}
+
+void SocketLink::onMessage(const QByteArray& message)
+{
+    if (m_handshake)
+        return shakeHands(message);
+    const std::optional<QByteArray> carried = m_tunnel ? m_tunnel->read(message) : message;
+    if (!carried)
+        return fail(tr("a message was changed on its way"), false);
+    if (m_tunnel && carried->isEmpty())
+        return;
+    m_answered = m_everAnswered = true;
+    m_failures = 0;
+    hold(m_inbox, *carried);
+}
+
+void SocketLink::shakeHands(const QByteArray& message)
+{
+    switch (m_handshake->take(message)) {
+    case Handshake::Step::Waiting:
+        return;
+    case Handshake::Step::Finished:
+        begin(m_handshake->identity(), m_handshake->knownTokens());
+        return m_handshake.reset();
+    case Handshake::Step::NoTunnel:
+        return retryWithoutTunnel();
+    case Handshake::Step::Broken:
+        return fail(tr("the room did not prove its identity"), false);
+    }
+}
+
+void SocketLink::begin(const QString& identity, const QStringList& knownTokens)
+{
+    m_patience.stop();
+    emit identified(identity, knownTokens);
+    m_connected = true;
+}
+
+void SocketLink::retryWithoutTunnel()
+{
+    close();
+    m_tunnelRefused = true;
+    open();
 }
 
 void SocketLink::onClosed()
 {
     if (!m_socket || m_socket->state() != QAbstractSocket::UnconnectedState)
         return;
+    const auto code = static_cast<Dismissal>(m_socket->closeCode());
+    if (m_handshake && !m_handshake->answered() &&
+        (code == Dismissal::OtherVersion || code == Dismissal::Malformed))
+        return retryWithoutTunnel();
     const QString given = plainLine(m_socket->closeReason(), kLongestLine);
     QString reason = given.isEmpty() ? m_socket->errorString() : given;
     if (given.isEmpty() && !reason.isEmpty())
@@ -107,7 +159,7 @@ void SocketLink::giveUp(Dismissal why)
 void SocketLink::fail(const QString& reason, bool final)
 {
     close();
-    if (final || (!m_everAnswered && m_attempts == kFirstTries)) {
+    if (final || (!m_everAnswered && m_attempts >= kFirstTries)) {
         emit ended(reason);
         return;
     }
@@ -138,7 +190,8 @@ void SocketLink::send(Bytes message)
 void SocketLink::pump(Seconds)
 {
     while (!m_outbox.empty() && m_outbox.front().dueAt <= Clock::now()) {
-        m_socket->sendBinaryMessage(m_outbox.front().message);
+        const QByteArray& message = m_outbox.front().message;
+        m_socket->sendBinaryMessage(m_tunnel ? m_tunnel->sealed(message) : message);
         m_outbox.pop_front();
         m_socket->flush();
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/Address.h"
+#include "net/Handshake.h"
 #include "net/Link.h"
 
 #include <QTimer>
@@ -25,7 +26,9 @@ public:
         std::chrono::milliseconds jitter{}; ///< At most, at random, to each message.
     };
 
-    explicit SocketLink(Address address);
+    /// With `tokensToTry`, each connection goes through a tunnel if the room offers one, and
+    /// `identified` comes before it. A client that keeps no token has no need of that.
+    explicit SocketLink(Address address, Handshake::TokensToTry tokensToTry = {});
     ~SocketLink() override;
 
     bool shared() const override { return true; }
@@ -40,6 +43,9 @@ public:
     const Address& address() const { return m_address; }
 
 signals:
+    /// A connection is about to begin. `identity` is empty for a room that proves none.
+    void identified(const QString& identity, const QStringList& knownTokens);
+
     /// A connection that the room had answered over has ended, and another will be tried.
     void lost(const QString& reason);
 
@@ -56,12 +62,21 @@ private:
 
     void open();
     void close();
+    void onConnected();
+    void onMessage(const QByteArray& message);
+    void shakeHands(const QByteArray& message);
+    void begin(const QString& identity, const QStringList& knownTokens);
+    void retryWithoutTunnel();
     void onClosed();
     void fail(const QString& reason, bool final);
     void hold(std::deque<Held>& queue, QByteArray message) const;
 
     Address m_address;
+    Handshake::TokensToTry m_tokensToTry;
     QWebSocket* m_socket = nullptr;
+    std::optional<Tunnel> m_tunnel;
+    std::optional<Handshake> m_handshake; ///< While it lasts.
+    bool m_tunnelRefused = false;         ///< Just before this connection.
     bool m_connected = false;
     bool m_answered = false;
     bool m_everAnswered = false;

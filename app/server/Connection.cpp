@@ -51,14 +51,26 @@ void Connection::upgrade(QWebSocket* webSocket)
     webSocket->setParent(this);
     webSocket->setMaxAllowedIncomingFrameSize(kLargestMessageToRoom);
     webSocket->setMaxAllowedIncomingMessageSize(kLargestMessageToRoom);
-    connect(webSocket, &QWebSocket::binaryMessageReceived, this, [this](const QByteArray& message) {
-        if (m_open)
-            emit received(message);
-    });
+    connect(webSocket, &QWebSocket::binaryMessageReceived, this, &Connection::onMessage);
     connect(webSocket, &QWebSocket::textMessageReceived, this, [this] {
         if (m_open)
             emit misbehaved(Dismissal::Malformed);
     });
+}
+
+void Connection::onMessage(const QByteArray& message)
+{
+    if (!m_open)
+        return;
+    if (const RoomKey* key = std::exchange(m_key, nullptr); key && Tunnel::isHandshake(message))
+        m_tunnel.emplace(*key);
+    const std::optional<QByteArray> carried = m_tunnel ? m_tunnel->read(message) : message;
+    if (!carried)
+        emit misbehaved(Dismissal::Malformed);
+    else if (!m_tunnel || !carried->isEmpty())
+        emit received(*carried);
+    else if (const QByteArray records = m_tunnel->takeRecords(); !records.isEmpty())
+        m_webSocket->sendBinaryMessage(records);
 }
 
 bool Connection::send(Bytes message)
@@ -69,7 +81,7 @@ bool Connection::send(Bytes message)
     if (m_socket->bytesToWrite() + (secure ? secure->encryptedBytesToWrite() : 0) >
         kMostUnsentBytes)
         return false;
-    m_webSocket->sendBinaryMessage(arrayOf(message));
+    m_webSocket->sendBinaryMessage(m_tunnel ? m_tunnel->sealed(message) : arrayOf(message));
     // Otherwise the write would wait for another pass of the event loop over every socket.
     m_webSocket->flush();
     return true;

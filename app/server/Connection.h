@@ -3,6 +3,7 @@
 #include "base/Allowance.h"
 #include "net/Dismissal.h"
 #include "net/Messages.h"
+#include "net/Tunnel.h"
 
 #include <QElapsedTimer>
 #include <QPointer>
@@ -26,6 +27,10 @@ public:
     /// Takes the WebSocket that the handshake has made of its socket.
     void upgrade(QWebSocket* webSocket);
 
+    /// Lets the client begin with a tunnel. `key` must outlive the connection.
+    void offerTunnel(const RoomKey& key) { m_key = &key; }
+    bool tunnelled() const { return m_tunnel.has_value(); }
+
     /// False, with nothing sent, if too much is still unsent.
     bool send(Bytes message);
 
@@ -38,7 +43,8 @@ public:
     Seconds age() const { return m_age.durationElapsed(); }
 
     std::optional<PlayerId> player;
-    QString name; ///< As of joining, for the log.
+    bool recalled = false; ///< It has had its one answer to a Recall.
+    QString name;          ///< As of joining, for the log.
 
 signals:
     void received(const QByteArray& message);
@@ -49,10 +55,13 @@ signals:
     void closed(const QString& fault);
 
 private:
+    void onMessage(const QByteArray& message);
     void onClosed();
 
     QPointer<QTcpSocket> m_socket; ///< Qt deletes it once it has disconnected.
     QWebSocket* m_webSocket = nullptr;
+    const RoomKey* m_key = nullptr; ///< Until the first message.
+    std::optional<Tunnel> m_tunnel;
     QHostAddress m_address;
     quint16 m_port;
     QElapsedTimer m_age;

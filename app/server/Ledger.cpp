@@ -1,35 +1,21 @@
 #include "server/Ledger.h"
 
-#include <QCryptographicHash>
-#include <QDir>
+#include "net/SocketLink.h"
+#include "net/TokenProof.h"
+#include "server/Schema.h"
+#include "storage/LastingLock.h"
+#include "storage/UnfinishedJson.h"
+
 #include <QRandomGenerator>
-#include <QSqlError>
-#include <QUuid>
-#include <QVariant>
 
 namespace sf {
 namespace {
 
-constexpr std::array kSchema{
-    // A commit then outlives the process without waiting for the disk.
-    "PRAGMA journal_mode = WAL",
-    "PRAGMA synchronous = NORMAL",
-    "CREATE TABLE IF NOT EXISTS accounts (id INTEGER PRIMARY KEY, token_hash BLOB NOT NULL UNIQUE,"
-    " name TEXT NOT NULL DEFAULT 'Player', look TEXT NOT NULL DEFAULT '')",
-    "CREATE TABLE IF NOT EXISTS places (account INTEGER NOT NULL, world TEXT NOT NULL,"
-    " x REAL NOT NULL, y REAL, z REAL NOT NULL, heading REAL NOT NULL,"
-    " PRIMARY KEY (account, world)) WITHOUT ROWID",
-    "CREATE TABLE IF NOT EXISTS heroes (account INTEGER NOT NULL, world TEXT NOT NULL,"
-    " experience INTEGER NOT NULL, weapons INTEGER NOT NULL, wielded INTEGER,"
-    " potions INTEGER NOT NULL, bosses INTEGER NOT NULL,"
-    " PRIMARY KEY (account, world)) WITHOUT ROWID",
-    "PRAGMA user_version = 1"};
+constexpr std::chrono::milliseconds kLongestWaitForALock{20};
 
-/// A token is random and long, so a fast hash protects it. Comparing hashes of passwords keeps the
-/// time taken from telling how much of a guess was right.
-QByteArray hashOf(QByteArrayView secret)
+QString compactTextOf(const QJsonValue& json)
 {
-    return QCryptographicHash::hash(secret, QCryptographicHash::Sha256);
+    return QString::fromUtf8(json.toJson(QJsonValue::JsonFormat::Compact));
 }
 
 std::string newToken()
@@ -67,50 +53,40 @@ std::expected<std::unique_ptr<Ledger>, QString> Ledger::open(const QString& fold
         return std::unexpected(
             QObject::tr("cannot create the folder %1: %2").arg(folder, error.message().c_str()));
     auto ledger = std::make_unique<Ledger>(folder, world, std::move(keys));
-    if (const auto prepared = ledger->prepare(); !prepared)
+    if (const auto prepared = ledger->prepare(world); !prepared)
         return std::unexpected(
             QObject::tr("cannot use %1: %2").arg(ledger->m_path, prepared.error()));
     return ledger;
 }
 
 Ledger::Ledger(const QString& folder, const World& world, Keys keys)
-    : m_path(QDir(folder).absoluteFilePath("room.sqlite")),
+    : m_path(roomDatabaseIn(folder)),
       m_lock(m_path + ".lock"),
-      m_world(
-          QString("%1 %2").arg(QString::fromStdString(world.name), QString::number(world.seed))),
+      m_world(ledgerKeyOf(world)),
       m_keys(std::move(keys)),
-      m_database(QSqlDatabase::addDatabase("QSQLITE", QUuid::createUuid().toString()))
+      m_database(m_path, kLongestWaitForALock)
 {
 }
 
-Ledger::~Ledger()
+std::expected<void, QString> Ledger::prepare(const World& world)
 {
-    m_statements.reset();
-    const QString connection = std::exchange(m_database, {}).connectionName();
-    QSqlDatabase::removeDatabase(connection);
-}
-
-std::expected<void, QString> Ledger::prepare()
-{
-    m_lock.setStaleLockTime(0);
-    if (!m_lock.tryLock())
+    if (!takeLasting(m_lock))
         return std::unexpected(
             m_lock.error() == QLockFile::LockFailedError
                 ? QObject::tr("another room is using it")
                 : QObject::tr("its folder cannot be written to, or the disk is full"));
-    m_database.setDatabaseName(m_path);
-    m_database.setConnectOptions("QSQLITE_BUSY_TIMEOUT=20");
-    if (!m_database.open())
-        return std::unexpected(m_database.lastError().databaseText());
-    QSqlQuery query(m_database);
-    if (!query.exec("PRAGMA user_version") || !query.next())
-        return std::unexpected(query.lastError().databaseText());
-    if (query.value(0).toInt() > kFormat)
-        return std::unexpected(QObject::tr("a newer Steadyframe wrote it"));
-    for (const char* statement : kSchema) {
-        if (!query.exec(statement))
-            return std::unexpected(query.lastError().databaseText());
-    }
+    return prepareSchema(m_database, world)
+        .and_then([this] { return m_database.run("SELECT secret_key FROM room"); })
+        .and_then([](const QVariant& secret) { return RoomKey::fromSecret(secret.toByteArray()); })
+        .and_then([this](const RoomKey& key) {
+            m_key = key;
+            return prepareStatements();
+        })
+        .transform([this] { m_checkpointer.emplace(m_path); });
+}
+
+std::expected<void, QString> Ledger::prepareStatements()
+{
     QString error;
     const auto prepared = [&](const char* text) {
         QSqlQuery statement(m_database);
@@ -120,19 +96,39 @@ std::expected<void, QString> Ledger::prepare()
     };
     m_statements = {
         prepared("SELECT id, name, look, x, y, z, heading, experience, weapons, wielded, potions,"
-                 " bosses FROM accounts LEFT JOIN places AS p ON p.account = id AND p.world = ?"
+                 " bosses, drops FROM accounts"
+                 " LEFT JOIN places AS p ON p.account = id AND p.world = ?"
                  " LEFT JOIN heroes AS h ON h.account = id AND h.world = ? WHERE token_hash = ?"),
         prepared("INSERT INTO accounts (token_hash) VALUES (?)"),
         prepared("UPDATE accounts SET name = ?, look = ? WHERE id = ?"),
         prepared("REPLACE INTO places VALUES (?, ?, ?, ?, ?, ?)"),
-        prepared("REPLACE INTO heroes VALUES (?, ?, ?, ?, ?, ?, ?)")};
+        prepared("REPLACE INTO heroes VALUES (?, ?, ?, ?, ?, ?, ?, ?)"),
+        prepared("REPLACE INTO games VALUES (?, ?, ?, ?)")};
     if (!error.isEmpty())
         return std::unexpected(error);
     return {};
 }
 
+std::optional<QByteArray> Ledger::proofsFor(const message::Recall& recall)
+{
+    constexpr std::size_t kSize = message::Recall::kHintBytes;
+    QByteArray proofs;
+    for (Bytes hints = recall.hints; !hints.empty(); hints = hints.subspan(kSize)) {
+        const QByteArray hint = arrayOf(hints.first(kSize));
+        const auto next = m_database.run(
+            "SELECT token_hash FROM accounts WHERE token_hash >= ? ORDER BY token_hash LIMIT 1",
+            {hint});
+        if (!next)
+            return std::nullopt;
+        if (next->toByteArray().startsWith(hint))
+            proofs += proofOf(next->toByteArray(), m_key.identity());
+    }
+    return proofs;
+}
+
 std::expected<Accounts::Admission, Dismissal> Ledger::admit(const message::Join& join)
 {
+    // Comparing hashes keeps the time taken from telling how much of a guess was right.
     const auto matches = [given = hashOf(join.password)](const QString& key) {
         return !key.isEmpty() && given == hashOf(key.toUtf8());
     };
@@ -180,6 +176,7 @@ std::optional<Account> Ledger::find(const QByteArray& tokenHash)
                             query.isNull(9) ? std::nullopt : std::optional(Weapon{byte(9)}),
                             byte(10), byte(11)}
                            .mended();
+    account.drops = dropsOf(QJsonValue::fromJson(query.value(12).toByteArray())).value_or(Drops());
     query.finish();
     return account;
 }
@@ -196,7 +193,23 @@ void Ledger::store(const Account& account)
         write(m_statements->storeHero,
               {account.id, m_world, hero.experience, int{hero.weapons},
                hero.wielded ? int{std::to_underlying(*hero.wielded)} : QVariant(),
-               int{hero.potions}, int{hero.bosses}});
+               int{hero.potions}, int{hero.bosses}, compactTextOf(jsonOf(account.drops))});
+}
+
+std::optional<ChessGame> Ledger::gameOf(Opponents opponents)
+{
+    const auto text =
+        m_database.run("SELECT game FROM games WHERE world = ? AND first = ? AND second = ?",
+                       {m_world, opponents.first, opponents.second});
+    if (!text)
+        return std::nullopt;
+    return chessGameOf(QJsonValue::fromJson(text->toByteArray())).value_or(ChessGame());
+}
+
+void Ledger::store(Opponents opponents, const ChessGame& game)
+{
+    write(m_statements->storeGame,
+          {m_world, opponents.first, opponents.second, compactTextOf(jsonOf(game))});
 }
 
 bool Ledger::write(QSqlQuery& statement, const QVariantList& values)

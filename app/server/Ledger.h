@@ -1,18 +1,18 @@
 #pragma once
 
 #include "net/Accounts.h"
+#include "net/Tunnel.h"
+#include "server/Checkpointer.h"
+#include "server/SqlConnection.h"
 
 #include <QLockFile>
-#include <QSqlDatabase>
-#include <QSqlQuery>
 
 namespace sf {
 
-/// A server's accounts, in SQLite. It holds only the hashes of their tokens. All of it belongs to
-/// the thread that opened it.
+/// A server's key, accounts and games, in SQLite. It holds only the hashes of tokens. All of it
+/// belongs to the thread that opened it.
 class Ledger final : public Accounts {
 public:
-    static constexpr int kFormat = 1;
     static constexpr AccountId kMostAccounts = 1'000'000;
 
     struct Keys {
@@ -26,10 +26,16 @@ public:
                                                                 const World& world, Keys keys);
 
     Ledger(const QString& folder, const World& world, Keys keys);
-    ~Ledger() override;
+
+    const RoomKey& key() const { return m_key; }
+
+    /// For those of the hinted tokens that it knows. Nothing if it cannot be read.
+    std::optional<QByteArray> proofsFor(const message::Recall& recall);
 
     std::expected<Admission, Dismissal> admit(const message::Join& join) override;
     void store(const Account& account) override;
+    std::optional<ChessGame> gameOf(Opponents opponents) override;
+    void store(Opponents opponents, const ChessGame& game) override;
     bool commit() override;
 
 private:
@@ -39,18 +45,22 @@ private:
         QSqlQuery storeIdentity;
         QSqlQuery storePlace;
         QSqlQuery storeHero;
+        QSqlQuery storeGame;
     };
 
-    std::expected<void, QString> prepare();
+    std::expected<void, QString> prepare(const World& world);
+    std::expected<void, QString> prepareStatements();
     std::optional<Account> find(const QByteArray& tokenHash);
     bool write(QSqlQuery& statement, const QVariantList& values);
 
     QString m_path;
     QLockFile m_lock;
-    QString m_world; ///< Positions and heroes are kept for each world, known by its name and seed.
+    QString m_world; ///< Positions, heroes and games are kept for each world.
     Keys m_keys;
-    QSqlDatabase m_database;
+    RoomKey m_key;
+    SqlConnection m_database;
     std::optional<Statements> m_statements;
+    std::optional<Checkpointer> m_checkpointer;
     bool m_inTransaction = false;
     bool m_failed = false;
 };

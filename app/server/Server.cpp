@@ -1,5 +1,6 @@
 #include "server/Server.h"
 
+#include "net/Decode.h"
 #include "net/SocketLink.h"
 #include "text/PlainText.h"
 
@@ -84,10 +85,11 @@ void Server::tick()
 
 void Server::watch(Connection* connection)
 {
+    connection->offerTunnel(m_ledger->key());
     connect(connection, &Connection::received, this, [this, connection](const QByteArray& message) {
         if (connection->player)
             m_room.receive(*connection->player, bytesOf(message), now());
-        else
+        else if (!answerRecall(*connection, bytesOf(message)))
             admit(*connection, bytesOf(message));
     });
     connect(connection, &Connection::misbehaved, this, [this, connection](Dismissal how) {
@@ -101,6 +103,26 @@ void Server::watch(Connection* connection)
             m_room.leave(*connection->player);
         logEnd(*connection, fault);
     });
+}
+
+/// Returns whether the message was a Recall that may be asked now.
+bool Server::answerRecall(Connection& connection, Bytes message)
+{
+    std::vector<message::ToRoom> sections;
+    if (!connection.tunnelled() || std::exchange(connection.recalled, true) ||
+        !decode(message, sections) || sections.size() != 1 ||
+        !std::holds_alternative<message::Recall>(sections.front()))
+        return false;
+    const std::optional<QByteArray> proofs =
+        m_ledger->proofsFor(std::get<message::Recall>(sections.front()));
+    if (proofs) {
+        Packet answer;
+        answer.add(message::Recalled{bytesOf(*proofs)});
+        connection.send(answer.bytes());
+    } else {
+        turnAway(connection, Dismissal::CannotStore);
+    }
+    return true;
 }
 
 void Server::admit(Connection& connection, Bytes message)

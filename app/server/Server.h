@@ -47,6 +47,7 @@ private:
 
     void tick();
     void watch(Connection* connection);
+    bool answerRecall(Connection& connection, Bytes message);
     void admit(Connection& connection, Bytes message);
     void turnAway(Connection& connection, Dismissal why);
     void logEnd(const Connection& connection, const QString& reason);

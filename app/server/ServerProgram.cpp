@@ -2,6 +2,7 @@
 
 #include "platform/Process.h"
 #include "platform/StopSignals.h"
+#include "server/Backup.h"
 #include "server/Server.h"
 #include "server/Tls.h"
 #include "storage/Folders.h"
@@ -31,6 +32,12 @@ struct Flags {
     std::vector<std::string> origins;
     std::string time;
     std::size_t mostPlayers = kMostPlayers;
+    std::string backup;
+
+    QString dataFolder() const
+    {
+        return data.empty() ? dataPath("server") : QString::fromStdString(data);
+    }
 };
 
 void describe(CLI::App& app, Flags& flags)
@@ -64,6 +71,12 @@ void describe(CLI::App& app, Flags& flags)
     app.add_option("--max-players", flags.mostPlayers, "Further players are refused")
         ->check(CLI::Range(std::size_t{1}, kMostPlayers))
         ->type_name("N");
+    app.add_subcommand("backup", "Copy the room in --data, whether or not its server runs")
+        ->fallthrough()
+        ->add_option("OUT", flags.backup,
+                     "A new folder to use as --data, or a file whose name ends in .sqlite")
+        ->required()
+        ->check([](const std::string& out) { return out.empty() ? "it is empty" : ""; });
 }
 
 void log(const QString& line)
@@ -85,7 +98,7 @@ std::expected<ServerOptions, QString> optionsFrom(const Flags& flags)
         return std::unexpected(password.error());
     ServerOptions options{.address = *address,
                           .port = flags.port,
-                          .dataFolder = flags.data.empty() ? dataPath("server") : text(flags.data),
+                          .dataFolder = flags.dataFolder(),
                           .keys = {*password},
                           .rules = {.mostPlayers = flags.mostPlayers},
                           .log = log};
@@ -125,6 +138,13 @@ std::expected<void, QString> serve(const Flags& flags)
     return {};
 }
 
+std::expected<void, QString> runBackup(const Flags& flags)
+{
+    return backUp(flags.dataFolder(), QString::fromStdString(flags.backup))
+        .transform(
+            [](const QString& file) { std::cout << "Wrote " << file.toStdString() << '\n'; });
+}
+
 } // namespace
 
 int runServerProgram(int count, char** arguments)
@@ -143,7 +163,8 @@ int runServerProgram(int count, char** arguments)
     surviveClosedPipes();
     int none = 1;
     const QCoreApplication application(none, arguments);
-    const std::expected<void, QString> outcome = serve(flags);
+    const std::expected<void, QString> outcome =
+        app.got_subcommand("backup") ? runBackup(flags) : serve(flags);
     if (!outcome)
         std::cerr << "steadyframe-server: " << outcome.error().toStdString() << '\n';
     return outcome ? 0 : kBadUsage;

@@ -15,13 +15,18 @@ class Autosave : public QObject {
     Q_OBJECT
 
 public:
+    /// `stored` is what was read from `settingsFile`, and `runtime` has just been restored from
+    /// `saveFile`.
     Autosave(SettingsFile settingsFile, std::function<Settings()> settings, SaveFile saveFile,
-             const Runtime& runtime);
+             const Runtime& runtime, Settings stored = {});
 
     /// Writes what has changed, waits until it is on disk, and stops.
     void finish();
 
-    /// Starts again after `finish`, for a game that now belongs in another file.
+    /// As `finish`, but it goes on with the settings.
+    void leaveGame();
+
+    /// Starts again, for a game that now belongs in another file.
     void resume(const SaveFile& saveFile);
 
 signals:
@@ -34,11 +39,15 @@ private:
 
     SettingsFile m_settingsFile;
     std::function<Settings()> m_settings;
-    SaveFile m_saveFile;
+    std::optional<SaveFile> m_saveFile; ///< Empty between rooms.
     const Runtime& m_runtime;
 
-    std::optional<Settings> m_writtenSettings;
-    SavedGame m_writtenGame;
+    // As this window last read or wrote them. While a write is under way, they belong to it.
+    Settings m_storedSettings;
+    SavedGame m_storedGame;
+    bool m_settingsDue = true; ///< Whether or not they have changed.
+    bool m_gameDue = true;
+
     int m_checks = 0;
     QTimer m_check;
     std::future<QStringList> m_writing;

@@ -1,5 +1,7 @@
 #include "shell/FileMenu.h"
 
+#include "storage/NewWorld.h"
+#include "storage/Settings.h"
 #include "widgets/Actions.h"
 #include <QDropEvent>
 #include <QFileInfo>
@@ -11,6 +13,10 @@ FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QW
     : QMenu(&window), m_studio(studio), m_workbench(workbench), m_recent(recent)
 {
     LiveWorld& files = studio.files();
+    addAction(tr("New world…"), QKeySequence::New, this, [&] {
+        askForFile(window, tr("New world"), "world.toml", {tr("Worlds (*.toml)")}, true,
+                   [this](const QString& file) { openNew(file); });
+    });
     addAction(tr("Open a world…"), QKeySequence::Open, this, [&] {
         askForFile(window, tr("Open a world"), QFileInfo(m_recent.value(0)).path(),
                    {tr("Worlds (*.toml)")}, false,
@@ -38,6 +44,14 @@ FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QW
     studio.game().viewport().installEventFilter(this);
 }
 
+void FileMenu::openNew(const QString& file)
+{
+    if (const auto created = createWorld(file, false))
+        m_studio.files().open({file});
+    else
+        emit m_studio.announced(tr("No world was made: %1.").arg(created.error()));
+}
+
 void FileMenu::listRecent()
 {
     m_recentMenu->clear();
@@ -49,12 +63,11 @@ void FileMenu::listRecent()
 
 void FileMenu::remember(const QString& file)
 {
-    constexpr qsizetype kMostRecent = 8;
     if (file == kIsland)
         return;
     const QString path = QFileInfo(file).absoluteFilePath();
     m_recent.removeAll(path);
-    m_recent = QStringList{path} + m_recent.mid(0, kMostRecent - 1);
+    m_recent = QStringList{path} + m_recent.mid(0, Settings::kMostRecentWorlds - 1);
 }
 
 bool FileMenu::eventFilter(QObject* watched, QEvent* event)

@@ -7,7 +7,8 @@
 
 namespace sf {
 
-/// Opens worlds: from a dialog, from the list of recent ones, or dropped on the window.
+/// Makes worlds, and opens them: from a dialog, from the list of recent ones, or dropped on the
+/// window.
 class FileMenu : public QMenu {
     Q_OBJECT
 
@@ -19,6 +20,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void openNew(const QString& file);
     void listRecent();
     void remember(const QString& file);
     void openDropped(const QString& path);

@@ -1,7 +1,10 @@
 #include "storage/SaveFile.h"
 
 #include "storage/Folders.h"
+#include "storage/NewWorld.h"
 #include "storage/SetAside.h"
+#include "storage/UnfinishedJson.h"
+#include "storage/WriteLock.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -17,7 +20,7 @@ namespace {
 
 constexpr double kFarthest = 16384;
 
-QString fileNameOf(const World& world)
+QString fileNameByNameAndSeed(const World& world)
 {
     constexpr int kLongestWords = 40;
     static const QRegularExpression separators("[^a-z0-9]+");
@@ -54,7 +57,7 @@ std::optional<Hero> heroOf(const QJsonObject& json)
     return hero.mended();
 }
 
-QJsonObject jsonOf(const Hero& hero)
+QJsonObject heroAsJson(const Hero& hero)
 {
     QJsonArray weapons;
     for (std::size_t index = 0; index < kWeapons.size(); ++index) {
@@ -95,6 +98,13 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     if (!saved.hero && json.contains("hero") && !json["hero"].isNull())
         return std::unexpected(
             QObject::tr("its hero lacks experience, weapons, potions or bosses"));
+    const auto drops = json.contains("drops") ? dropsOf(json["drops"]) : Drops();
+    if (!drops)
+        return std::unexpected(QObject::tr("its drops are not a list of items and positions"));
+    const auto game = json.contains("chess") ? chessGameOf(json["chess"]) : ChessGame();
+    if (!game)
+        return std::unexpected(QObject::tr("its game of chess lacks moves or a level"));
+    saved.unfinished = {*drops, *game};
     return saved;
 }
 
@@ -108,7 +118,9 @@ QByteArray textOf(const SavedGame& saved)
                           {"at", QJsonArray{feet.x, feet.y, feet.z}},
                           {"turn", saved.turn},
                           {"goals", goals},
-                          {"hero", saved.hero ? jsonOf(*saved.hero) : QJsonValue()},
+                          {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
+                          {"drops", jsonOf(saved.unfinished.drops)},
+                          {"chess", jsonOf(saved.unfinished.chess)},
                           {"tracked", saved.tracked ? *saved.tracked : QJsonValue()}})
         .toJson();
 }
@@ -118,8 +130,13 @@ QByteArray textOf(const SavedGame& saved)
 SaveFile::SaveFile(const World& world) : SaveFile(world, dataPath("saves")) {}
 
 SaveFile::SaveFile(const World& world, const QString& folder)
-    : SaveFile(QDir(folder).filePath(fileNameOf(world)))
+    : SaveFile(QDir(folder).filePath(fileNameByNameAndSeed(world)))
 {
+    if (wasGivenItsIdLater(world))
+        m_formerPath = m_path;
+    // The other kind of name has no underscore.
+    if (!world.id.empty())
+        m_path = QDir(folder).filePath(QString("id_%1.json").arg(QString::fromStdString(world.id)));
 }
 
 SavedGame SaveFile::read(QStringList& messages) const
@@ -131,7 +148,7 @@ std::optional<SavedGame> SaveFile::load(QStringList& messages) const
 {
     QFile file(m_path);
     if (!file.exists())
-        return SavedGame();
+        return m_formerPath.isEmpty() ? SavedGame() : SaveFile(m_formerPath).read(messages);
     if (!file.open(QIODevice::ReadOnly)) {
         messages << QObject::tr("%1 cannot be read, so nothing is saved to it: %2.")
                         .arg(m_path, file.errorString());
@@ -154,26 +171,18 @@ std::optional<SavedGame> SaveFile::load(QStringList& messages) const
     return file.exists() ? std::nullopt : std::optional(SavedGame());
 }
 
-void SaveFile::write(SavedGame saved, QStringList& messages) const
+bool SaveFile::write(const SavedGame& saved, QStringList& messages, const SavedGame& since) const
 {
-    const std::optional<SavedGame> before = load(messages);
-    if (!before)
-        return;
-    for (const auto& [name, seconds] : before->goals.asKeyValueRange())
-        saved.goals[name] = std::min(seconds, saved.goals.value(name, seconds));
-    if (const std::optional<Hero>& earlier = before->hero) {
-        Hero& hero = saved.hero.emplace(Hero(saved.hero.value_or(*earlier)));
-        hero.experience = std::max(hero.experience, earlier->experience);
-        hero.wielded = hero.wielded ? hero.wielded : earlier->wielded;
-        hero.weapons |= earlier->weapons;
-        hero.bosses |= earlier->bosses;
-    }
-
-    QFileInfo(m_path).dir().mkpath(".");
+    const WriteLock lock(m_path);
+    const std::optional<SavedGame> stored = load(messages);
+    if (!stored)
+        return false;
+    const QByteArray text = textOf(stored->feet ? saved.mergedWith(*stored, since) : saved);
     QSaveFile file(m_path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(textOf(saved)) < 0 || !file.commit())
-        messages
-            << QObject::tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
+    if (file.open(QIODevice::WriteOnly) && file.write(text) >= 0 && file.commit())
+        return true;
+    messages << QObject::tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
+    return false;
 }
 
 } // namespace sf

@@ -8,10 +8,11 @@ namespace sf {
 /// aside, leave alone one of a newer format, and add what the user should hear to `messages`.
 class SaveFile {
 public:
-    static constexpr int kFormat = 1;
+    static constexpr int kFormat = 2;
     static constexpr qint64 kLargest = 1 << 20;
 
-    /// The user's own file for a world, which is known by its name and seed.
+    /// The user's own file for a world, which is known by its id, or else by its name and seed. One
+    /// that has been given an id starts from the file of its name and seed.
     explicit SaveFile(const World& world);
     SaveFile(const World& world, const QString& folder);
     explicit SaveFile(QString path) : m_path(std::move(path)) {}
@@ -19,9 +20,9 @@ public:
     /// With no file that can be used, it gives a new game.
     SavedGame read(QStringList& messages) const;
 
-    /// Replaces the file whole or not at all. It keeps the goals and the winnings already there,
-    /// which another window may have gained or the world may since have lost.
-    void write(SavedGame saved, QStringList& messages) const;
+    /// Replaces the file whole or not at all, and returns which. It keeps what another window has
+    /// stored since this game was `since`, and the goals that the world may have lost.
+    bool write(const SavedGame& saved, QStringList& messages, const SavedGame& since = {}) const;
 
     const QString& path() const { return m_path; }
 
@@ -30,6 +31,7 @@ private:
     std::optional<SavedGame> load(QStringList& messages) const;
 
     QString m_path;
+    QString m_formerPath; ///< Read while there is no file at the other.
 };
 
 } // namespace sf

@@ -1,6 +1,44 @@
 #include "storage/SavedGame.h"
 
 namespace sf {
+namespace {
+
+Hero mergedHero(const Hero& own, const Hero& stored, const Hero& since)
+{
+    Hero hero = stored;
+    hero.gainExperience(own.experience - std::min(since.experience, own.experience));
+    hero.experience = std::max(hero.experience, own.experience);
+    hero.potions = static_cast<std::uint8_t>(
+        std::clamp<int>(stored.potions + own.potions - since.potions, 0, Hero::kMostPotions));
+    if (own.wielded != since.wielded || !stored.wielded)
+        hero.wielded = own.wielded;
+    hero.weapons |= own.weapons;
+    hero.bosses |= own.bosses;
+    return hero;
+}
+
+Drops mergedDrops(const Drops& own, const Drops& stored, const Drops& since, const Hero& hero)
+{
+    std::vector<Drop> all;
+    for (const std::optional<Drop>& drop : own) {
+        if (drop && (!std::ranges::contains(since, drop) || std::ranges::contains(stored, drop)))
+            all.push_back(*drop);
+    }
+    for (const std::optional<Drop>& drop : stored) {
+        if (drop && !std::ranges::contains(since, drop) && !std::ranges::contains(own, drop))
+            all.push_back(*drop);
+    }
+    std::erase_if(all, [&](const Drop& drop) {
+        return weaponIn(drop.item) && hero.owns(*weaponIn(drop.item));
+    });
+    // If not all fit, the weapons do.
+    std::ranges::stable_partition(all, [](const Drop& drop) { return drop.item < Item::Potion; });
+    Drops drops;
+    std::ranges::copy(all | std::views::take(drops.size()), drops.begin());
+    return drops;
+}
+
+} // namespace
 
 SavedGame SavedGame::of(const Runtime& runtime)
 {
@@ -16,8 +54,9 @@ SavedGame SavedGame::of(const Runtime& runtime)
         if (journal.tracked() == index)
             saved.tracked = name;
     }
-    if (!runtime.client().shared() && runtime.fight().hero() != Hero())
-        saved.hero = runtime.fight().hero();
+    if (const Hero hero = runtime.client().hero(); hero != Hero())
+        saved.hero = hero;
+    saved.unfinished = runtime.client().unfinished();
     return saved;
 }
 
@@ -33,6 +72,23 @@ void SavedGame::restore(Runtime& runtime) const
     restore(runtime.journal(), runtime.world());
     if (hero && !runtime.client().shared())
         runtime.fight().restore(*hero);
+    runtime.client().resume(unfinished);
+}
+
+SavedGame SavedGame::mergedWith(const SavedGame& stored, const SavedGame& since) const
+{
+    SavedGame merged = *this;
+    for (const auto& [name, seconds] : stored.goals.asKeyValueRange())
+        merged.goals[name] = std::min(seconds, goals.value(name, seconds));
+    if (tracked == since.tracked && stored.tracked)
+        merged.tracked = stored.tracked;
+    if (stored.hero)
+        merged.hero = mergedHero(hero.value_or(Hero()), *stored.hero, since.hero.value_or(Hero()));
+    merged.unfinished.drops = mergedDrops(unfinished.drops, stored.unfinished.drops,
+                                          since.unfinished.drops, merged.hero.value_or(Hero()));
+    if (unfinished.chess == since.unfinished.chess)
+        merged.unfinished.chess = stored.unfinished.chess;
+    return merged;
 }
 
 void SavedGame::restore(Journal& journal, const World& world) const

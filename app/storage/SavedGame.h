@@ -13,7 +13,8 @@ struct SavedGame {
     float turn = 0;                 ///< Degrees anticlockwise from north.
     QMap<QString, double> goals;    ///< Those reached, by name, with their best seconds.
     std::optional<QString> tracked; ///< Empty text when the player tracks none.
-    std::optional<Hero> hero;       ///< A shared room keeps its own.
+    std::optional<Hero> hero;       ///< A shared room keeps its own, and what follows.
+    Unfinished unfinished;
 
     static SavedGame of(const Runtime& runtime);
 
@@ -21,8 +22,12 @@ struct SavedGame {
     std::optional<Place> placeIn(const World& world) const;
     void restore(Journal& journal, const World& world) const;
 
-    /// The journal and the hero.
+    /// All but the place.
     void restore(Runtime& runtime) const;
+
+    /// This game, with what `stored` has gained from another window. `since` is this game as it was
+    /// last read or written.
+    SavedGame mergedWith(const SavedGame& stored, const SavedGame& since) const;
 
     bool operator==(const SavedGame&) const = default;
 };

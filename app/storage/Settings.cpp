@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "storage/SetAside.h"
+#include "storage/WriteLock.h"
 
 #include <QFile>
 #include <QSettings>
@@ -63,21 +64,59 @@ Preferences readPreferences(const QSettings& file)
     return read;
 }
 
-void writePreferences(QSettings& file, const Preferences& preferences)
+/// All but the two lists.
+QVariantMap valuesOf(const Settings& settings)
 {
-    file.setValue("avatar/name", preferences.name);
+    const Preferences& preferences = settings.preferences;
+    QVariantMap values{
+        {"window/layout", QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)])},
+        {"window/geometry", settings.geometry},
+        {"window/dark_theme", settings.darkTheme},
+        {"quality/preset", QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)])},
+        {"quality/frame_cap", settings.frameCap},
+        {"told/software_renderer", settings.toldOfSoftwareRenderer},
+        {"told/controls", preferences.knowsControls},
+        {"captures/save_on_spike", settings.saveOnSpike},
+        {"avatar/name", preferences.name},
+        {"controls/mouse_speed", preferences.mouseSpeed},
+        {"controls/invert_look", preferences.invertLook},
+        {"sound/volume", preferences.volume}};
+    for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
+        values[keyIn("docks", kLayoutNames[layout])] = settings.docks[layout];
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part)
-        file.setValue(keyIn("avatar", Look::kPartNames[part]),
-                      QString::fromUtf8(preferences.look.dye(part).name));
+        values[keyIn("avatar", Look::kPartNames[part])] =
+            QString::fromUtf8(preferences.look.dye(part).name);
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const Key& key = preferences.bindings.keyFor(static_cast<Action>(action));
-        file.setValue(keyIn("keys", kBindableNames[action]),
-                      QStringList{QString::number(key.code), key.name});
+        values[keyIn("keys", kBindableNames[action])] =
+            QStringList{QString::number(key.code), key.name};
     }
-    file.setValue("controls/mouse_speed", preferences.mouseSpeed);
-    file.setValue("controls/invert_look", preferences.invertLook);
-    file.setValue("sound/volume", preferences.volume);
-    file.setValue("told/controls", preferences.knowsControls);
+    return values;
+}
+
+/// Binding them one by one keeps two actions from sharing a key.
+Bindings mergedBindings(const Bindings& own, Bindings stored, const Bindings& since)
+{
+    for (std::size_t index = 0; index < kBindableNames.size(); ++index) {
+        const auto action = static_cast<Action>(index);
+        if (own.keyFor(action) != since.keyFor(action))
+            stored.bind(action, own.keyFor(action));
+    }
+    return stored;
+}
+
+/// Opening a world moves it to the front, so those opened here lie before the rest in its old
+/// order.
+QStringList mergedRecents(const QStringList& own, const QStringList& stored, QStringList since)
+{
+    QStringList merged;
+    while (own.mid(merged.size()) != since.mid(0, own.size() - merged.size())) {
+        merged << own[merged.size()];
+        since.removeAll(merged.last());
+    }
+    merged += stored;
+    merged.removeDuplicates();
+    return merged.mid(0, Settings::kMostRecentWorlds);
 }
 
 QList<Bookmark> readBookmarks(QSettings& file)
@@ -119,6 +158,24 @@ void writeBookmarks(QSettings& file, const QList<Bookmark>& bookmarks)
     file.endArray();
 }
 
+Settings readSettings(QSettings& file)
+{
+    Settings settings;
+    settings.layout = chosen(file.value("window/layout"), kLayoutNames, settings.layout);
+    for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
+        settings.docks[layout] = file.value(keyIn("docks", kLayoutNames[layout])).toByteArray();
+    settings.geometry = file.value("window/geometry").toByteArray();
+    settings.darkTheme = file.value("window/dark_theme", settings.darkTheme).toBool();
+    settings.preset = chosen(file.value("quality/preset"), kPresetNames, settings.preset);
+    settings.frameCap = number(file.value("quality/frame_cap"), 0, kHighestFrameCap, 0);
+    settings.toldOfSoftwareRenderer = file.value("told/software_renderer").toBool();
+    settings.saveOnSpike = file.value("captures/save_on_spike").toBool();
+    settings.recentWorlds = file.value("worlds/recent").toStringList();
+    settings.bookmarks = readBookmarks(file);
+    settings.preferences = readPreferences(file);
+    return settings;
+}
+
 } // namespace
 
 SettingsFile::SettingsFile()
@@ -142,52 +199,40 @@ bool SettingsFile::clearDamage(QStringList& messages) const
 
 Settings SettingsFile::read(QStringList& messages) const
 {
-    Settings settings;
     if (!clearDamage(messages))
-        return settings;
+        return {};
     QSettings file(m_path, QSettings::IniFormat);
-    settings.layout = chosen(file.value("window/layout"), kLayoutNames, settings.layout);
-    for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
-        settings.docks[layout] = file.value(keyIn("docks", kLayoutNames[layout])).toByteArray();
-    settings.geometry = file.value("window/geometry").toByteArray();
-    settings.darkTheme = file.value("window/dark_theme", settings.darkTheme).toBool();
-    settings.preset = chosen(file.value("quality/preset"), kPresetNames, settings.preset);
-    settings.frameCap = number(file.value("quality/frame_cap"), 0, kHighestFrameCap, 0);
-    settings.toldOfSoftwareRenderer = file.value("told/software_renderer").toBool();
-    settings.saveOnSpike = file.value("captures/save_on_spike").toBool();
-    settings.recentWorlds = file.value("worlds/recent").toStringList();
-    settings.bookmarks = readBookmarks(file);
-    settings.preferences = readPreferences(file);
-    return settings;
+    return readSettings(file);
 }
 
-void SettingsFile::write(const Settings& settings, QStringList& messages) const
+bool SettingsFile::write(const Settings& settings, QStringList& messages,
+                         const Settings& since) const
 {
+    const WriteLock lock(m_path);
     if (!clearDamage(messages))
-        return;
+        return false;
     QSettings file(m_path, QSettings::IniFormat);
     if (file.value("format").toInt() > kFormat) {
         messages << leftAlone(m_path);
-        return;
+        return false;
+    }
+    Settings stored = file.allKeys().isEmpty() ? since : readSettings(file);
+    Bindings& bindings = stored.preferences.bindings;
+    bindings = mergedBindings(settings.preferences.bindings, bindings, since.preferences.bindings);
+    const QVariantMap own = valuesOf(settings);
+    const QVariantMap before = valuesOf(since);
+    for (const auto& [key, value] : valuesOf(stored).asKeyValueRange()) {
+        const bool changed = own[key] != before[key] && !key.startsWith("keys/");
+        file.setValue(key, changed ? own[key] : value);
     }
     file.setValue("format", kFormat);
-    file.setValue("window/layout",
-                  QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)]));
-    for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
-        file.setValue(keyIn("docks", kLayoutNames[layout]), settings.docks[layout]);
-    file.setValue("window/geometry", settings.geometry);
-    file.setValue("window/dark_theme", settings.darkTheme);
-    file.setValue("quality/preset",
-                  QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)]));
-    file.setValue("quality/frame_cap", settings.frameCap);
-    file.setValue("told/software_renderer", settings.toldOfSoftwareRenderer);
-    file.setValue("captures/save_on_spike", settings.saveOnSpike);
-    file.setValue("worlds/recent", settings.recentWorlds);
-    writeBookmarks(file, settings.bookmarks);
-    writePreferences(file, settings.preferences);
+    file.setValue("worlds/recent",
+                  mergedRecents(settings.recentWorlds, stored.recentWorlds, since.recentWorlds));
+    writeBookmarks(file, mergedBookmarks(settings.bookmarks, stored.bookmarks, since.bookmarks));
     file.sync();
     if (file.status() == QSettings::AccessError)
         messages << QObject::tr("The settings cannot be saved to %1.").arg(m_path);
+    return file.status() != QSettings::AccessError;
 }
 
 } // namespace sf

@@ -11,6 +11,8 @@ namespace sf {
 
 /// What the window remembers between runs. The defaults are those of a first start.
 struct Settings {
+    static constexpr qsizetype kMostRecentWorlds = 8;
+
     Layout layout = Layout::Qa;
     std::array<QByteArray, kLayouts.size()> docks; ///< By layout; empty for its default.
     QByteArray geometry;
@@ -39,8 +41,10 @@ public:
     /// A value that is missing or makes no sense gives its default.
     Settings read(QStringList& messages) const;
 
-    /// Replaces the file whole or not at all, and leaves alone one of a newer format.
-    void write(const Settings& settings, QStringList& messages) const;
+    /// Replaces the file whole or not at all, and returns which. It changes only what differs from
+    /// `since`, which is what this window last read or wrote, so what others have changed stays.
+    /// It leaves alone a file of a newer format.
+    bool write(const Settings& settings, QStringList& messages, const Settings& since = {}) const;
 
 private:
     /// False if a damaged file is still in the way.

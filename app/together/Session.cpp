@@ -41,8 +41,10 @@ void Session::leave()
     if (m_state == State::Solo)
         return;
     m_watch.stop();
+    keepToken();
     m_link = nullptr;
-    enter(std::make_unique<SoloLink>(m_game.world()), SaveFile(m_runtime.world()), {});
+    emit leaving();
+    enterSolo({});
     m_membership.reset();
     m_hosted.reset();
     setState(State::Solo);
@@ -50,7 +52,7 @@ void Session::leave()
 
 void Session::reviseWorld(const Edition& edition)
 {
-    // A world's name and seed choose the file of its saved game.
+    // A world's id, or else its name and seed, choose the file of its saved game.
     const SaveFile saveFile(*edition.world);
     const bool renamed = saveFile.path() != SaveFile(m_runtime.world()).path();
     if (renamed)
@@ -66,20 +68,23 @@ void Session::openWorld(const Edition& edition)
     leave();
     emit leaving();
     m_game.replaceWorld(edition);
-    admit(std::make_unique<SoloLink>(edition.world), SaveFile(*edition.world),
-          {.clock = message::Clock{edition.world->startHour, running}});
+    enterSolo({.clock = message::Clock{edition.world->startHour, running}});
 }
 
 void Session::enterShared(const Address& address, const QString& room, Entry entry)
 {
-    QStringList messages;
-    m_token = m_membership.emplace(room).readToken(messages).toStdString();
-    tell(messages);
-    entry.token = m_token;
+    emit leaving();
+    m_bots.clear();
+    m_membership.reset();
     entry.password = address.password.toStdString();
 
-    auto link = std::make_unique<SocketLink>(address);
+    auto link = std::make_unique<SocketLink>(
+        address, [this, room](const QString& identity) { return tokensToTry({room, identity}); });
     m_link = link.get();
+    connect(m_link, &SocketLink::identified, this,
+            [this, room](const QString& identity, const QStringList& knownTokens) {
+                recognise({room, identity, knownTokens});
+            });
     connect(m_link, &SocketLink::lost, this, [this](const QString& reason) {
         emit announced(tr("The connection was lost: %1. Play goes on.").arg(reason));
         setState(State::Reconnecting);
@@ -96,28 +101,68 @@ void Session::enterShared(const Address& address, const QString& room, Entry ent
             leave();
         },
         Qt::QueuedConnection);
-    enter(std::move(link), m_membership->saveFile(m_runtime.world()), std::move(entry));
+    m_game.enter(std::move(link), std::move(entry));
     m_watch.start();
 }
 
-void Session::enter(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry)
-{
-    emit leaving();
-    admit(std::move(link), saveFile, std::move(entry));
-}
-
-void Session::admit(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry)
+void Session::enterSolo(Entry entry)
 {
     m_bots.clear();
     QStringList messages;
+    const SaveFile saveFile(m_runtime.world());
     const SavedGame saved = saveFile.read(messages);
-    // A shared room remembers the position itself.
-    if (!link->shared())
-        entry.at = saved.placeIn(m_runtime.world());
-    m_game.enter(std::move(link), std::move(entry));
+    entry.at = saved.placeIn(m_runtime.world());
+    m_game.enter(std::make_unique<SoloLink>(m_game.world()), std::move(entry));
     saved.restore(m_runtime);
     tell(messages);
     emit entered(saveFile);
+}
+
+QStringList Session::tokensToTry(const RoomContact& room)
+{
+    // The token of a connection that ended at once may not have been noted yet.
+    keepToken();
+    QStringList messages;
+    // Those in hand may be on no disk.
+    QStringList tokens = m_membership ? m_membership->tokens() : QStringList();
+    tokens += Membership::tokensToTry(room, messages);
+    tokens.removeDuplicates();
+    tell(messages);
+    return tokens;
+}
+
+/// Another room may have taken the address since the last connection. Nothing is carried from the
+/// one into the other.
+void Session::recognise(const RoomContact& room)
+{
+    keepToken();
+    m_room = room;
+    m_returning = m_membership && m_membership->belongsTo(room);
+    if (!m_returning) {
+        emit leaving();
+        QStringList messages;
+        m_returning = m_membership.emplace(room, messages).belongsTo(room);
+        if (m_runtime.placed())
+            m_runtime.enter(*m_link, {.password = m_link->address().password.toStdString()});
+        m_runtime.journal() = Journal(m_game.world());
+        const SaveFile saveFile = m_membership->saveFile(m_runtime.world());
+        saveFile.read(messages).restore(m_runtime);
+        tell(messages);
+        emit entered(saveFile);
+    }
+    m_offered = m_membership->tokenFor(room).toStdString();
+    m_runtime.client().setToken(m_offered);
+}
+
+void Session::keepToken()
+{
+    // A welcome puts its token in the place of the one that was offered.
+    const std::string& token = m_runtime.client().token();
+    if (!m_membership || (token == m_offered && !m_runtime.client().joined()))
+        return;
+    QStringList messages;
+    m_membership->keep(QString::fromStdString(token), m_room, messages);
+    tell(messages);
 }
 
 void Session::watch()
@@ -125,17 +170,16 @@ void Session::watch()
     const RoomClient& client = m_runtime.client();
     if (!client.joined() || m_state == State::Joined)
         return;
-    if (const std::string& token = client.welcome()->token;
-        std::exchange(m_token, token) != token) {
-        QStringList messages;
-        m_membership->writeToken(QString::fromStdString(token), messages);
-        tell(messages);
-    }
+    keepToken();
     if (m_state == State::Reconnecting)
         emit announced(tr("Connected again."));
     else
         emit announced(
             (hosting() ? tr("Hosting. Others can join at %1") : tr("Joined %1")).arg(address()));
+    if (client.token() != m_offered)
+        emit announced(m_returning ? tr("This room no longer knows you, so you are new here. Your "
+                                        "old token is kept, in case its newer data comes back.")
+                                   : tr("You are new to this room."));
     setState(State::Joined);
 }
 

@@ -60,7 +60,8 @@ signals:
     /// The game is still in the room that it is about to leave.
     void leaving();
 
-    /// From now on, the game belongs in this file.
+    /// From now on, the game belongs in this file. For a shared room that is known only once the
+    /// room has shown which it is.
     void entered(const sf::SaveFile& saveFile);
 
     void changed();
@@ -71,8 +72,10 @@ signals:
 
 private:
     void enterShared(const Address& address, const QString& room, Entry entry);
-    void enter(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry);
-    void admit(std::unique_ptr<Link> link, const SaveFile& saveFile, Entry entry);
+    void enterSolo(Entry entry);
+    QStringList tokensToTry(const RoomContact& room);
+    void recognise(const RoomContact& room);
+    void keepToken();
     void watch();
     void setState(State state);
     void tell(const QStringList& messages);
@@ -85,7 +88,9 @@ private:
     SocketLink* m_link = nullptr; ///< The game owns it.
     std::unique_ptr<HostedRoom> m_hosted;
     std::optional<Membership> m_membership;
-    std::string m_token; ///< As it is on disk.
+    RoomContact m_room;       ///< As the latest connection found it.
+    std::string m_offered;    ///< The token that that connection joins with.
+    bool m_returning = false; ///< The player has been in that room before.
     std::vector<std::unique_ptr<BotProcess>> m_bots;
     QTimer m_watch;
 };

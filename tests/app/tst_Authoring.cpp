@@ -150,6 +150,23 @@ private slots:
         QVERIFY(runtime().inspection().freeCamera->position == position);
     }
 
+    void worldsFromTheFileMenuShareNoBookmarks()
+    {
+        const auto actions = m_window->findChildren<QAction*>();
+        QAction* make = *std::ranges::find(actions, "New world…", &QAction::text);
+        for (const char* file : {"first/world.toml", "second/world.toml"}) {
+            const std::string before = studio().world().id;
+            make->trigger();
+            QFileDialog* dialog = m_window->findChildren<QFileDialog*>().last();
+            emit dialog->fileSelected(m_folder->filePath(file));
+            dialog->reject();
+            QTRY_VERIFY(studio().world().id != before);
+            QVERIFY(studio().bookmarks().isEmpty());
+            studio().addBookmark("Well");
+            QCOMPARE(studio().bookmarks().size(), 1);
+        }
+    }
+
     void slidersOverrideStreamingUntilReset()
     {
         child<QSlider>("Build")->setValue(4);

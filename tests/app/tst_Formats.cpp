@@ -1,9 +1,9 @@
 #include "capture/History.h"
 #include "report/Files.h"
 #include "server/Ledger.h"
-#include "storage/Folders.h"
-#include "storage/Membership.h"
+#include "storage/SaveFile.h"
 #include "storage/Settings.h"
+#include "storage/TokenFile.h"
 #include "storage/WorldFile.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
@@ -70,24 +70,49 @@ private slots:
 
     void aRoomAndTheTokenThatItGave()
     {
-        Membership membership("hosted");
-        const QDir rooms(dataPath("rooms"));
-        const QString folder = rooms.entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0);
-        QVERIFY(QFile::copy(copyOf("token.json"), rooms.filePath(folder + "/token.json")));
-        const std::string token = membership.readToken(m_messages).toStdString();
-
-        const auto ledger = Ledger::open(QFileInfo(copyOf("room.sqlite")).path(), *island(), {});
-        const Account account = ledger.value()->admit({.token = token}).value().account;
+        const Account account = accountIn("1").value();
         QCOMPARE(account.id, 1);
         QCOMPARE_NEAR(account.place.value().to.y, 13.32, 0.01);
     }
 
+    void aSavedGameWithDropsAndChess()
+    {
+        const SavedGame saved = SaveFile(copyOf("save.json", "2")).read(m_messages);
+        QCOMPARE(saved.unfinished.drops[0].value().item, Item::Potion);
+        QCOMPARE(saved.unfinished.chess.moves.size(), 2U);
+        QCOMPARE(saved.unfinished.chess.strength, chess::Strength::Sharp);
+    }
+
+    void aRoomWithAnIdentity()
+    {
+        QCOMPARE(accountIn("2").value().id, 1);
+        const QString folder = m_folder.filePath("2");
+        const auto ledger = Ledger::open(folder, *island(), {}).value();
+        QCOMPARE(ledger->key().identity().toHex(),
+                 TokenFile::read(folder, m_messages)->entries.at(0).identity);
+        QCOMPARE(ledger->gameOf({0, 1}).value().moves.size(), 2U);
+    }
+
 private:
     /// Opening a file may change it.
-    QString copyOf(const QString& name) const
+    QString copyOf(const QString& name, const QString& format = "1") const
     {
-        QFile::copy(SOURCE_FOLDER "/tests/formats/1/" + name, m_folder.filePath(name));
-        return m_folder.filePath(name);
+        const QString path = format + '/' + name;
+        QDir(m_folder.path()).mkpath(format);
+        QFile::copy(SOURCE_FOLDER "/tests/formats/" + path, m_folder.filePath(path));
+        return m_folder.filePath(path);
+    }
+
+    /// The one that a format's token has in its room.
+    std::expected<Account, Dismissal> accountIn(const QString& format)
+    {
+        copyOf("token.json", format);
+        const QString folder = QFileInfo(copyOf("room.sqlite", format)).path();
+        const QString token = TokenFile::read(folder, m_messages)->entries.at(0).token;
+        return Ledger::open(folder, *island(), {})
+            .value()
+            ->admit({.token = token.toStdString()})
+            .transform([](const Accounts::Admission& admission) { return admission.account; });
     }
 
     QTemporaryDir m_folder;

@@ -1,6 +1,9 @@
 #include "app/Files.h"
 #include "core/Solo.h"
+#include "storage/NewWorld.h"
 #include "storage/SaveFile.h"
+#include "storage/WorldFile.h"
+#include "support/Chess.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -75,9 +78,10 @@ private slots:
         QVERIFY(solo.link.player().account.hero == hero);
         QVERIFY(SavedGame::of(solo.runtime).hero == hero);
 
+        // From a window that started before all that was won.
         saved.hero = Hero{40, 0b10, Weapon::Hatchet, 1};
         file.write(saved, m_messages);
-        QVERIFY((file.read(m_messages).hero == Hero{5000, 0b111, Weapon::Hatchet, 1, 1}));
+        QVERIFY((file.read(m_messages).hero == Hero{5040, 0b111, Weapon::Hatchet, 5, 1}));
         QCOMPARE(m_messages, QStringList());
     }
 
@@ -108,6 +112,11 @@ private slots:
         QTest::newRow("no format") << with("format", "form") << "no format number";
         QTest::newRow("far away") << with("2.5,", "1e30,") << "its position";
         QTest::newRow("words") << with("12.5", "\"soon\"") << "a goal's time";
+        QTest::newRow("drops") << with("\"turn\"", R"("drops": [{"item": "hat"}], "turn")")
+                               << "its drops";
+        QTest::newRow("chess") << with("\"turn\"",
+                                       R"("chess": {"moves": "e9", "level": "sharp"}, "turn")")
+                               << "its game of chess";
         QTest::newRow("huge") << kFormatOne + QByteArray(1 << 20, ' ') << "larger than";
         QTest::newRow("deep") << QByteArray(100'000, '[') << "nested";
     }
@@ -123,8 +132,8 @@ private slots:
 
     void leavesANewerFormatAlone()
     {
-        SaveFile(written(m_path, R"({"format": 2})")).write({.feet = Vec3()}, m_messages);
-        QCOMPARE(contentsOf(m_path), R"({"format": 2})");
+        SaveFile(written(m_path, R"({"format": 3})")).write({.feet = Vec3()}, m_messages);
+        QCOMPARE(contentsOf(m_path), R"({"format": 3})");
         QVERIFY(m_messages.value(0).contains("newer Steadyframe"));
     }
 
@@ -139,6 +148,73 @@ private slots:
         World world;
         world.name = "../../My Wörld";
         QVERIFY(SaveFile(world).path().contains("/steadyframe/saves/my-w-rld-"));
+    }
+
+    void dropsAndTheGameOfChessOutlastQuitting()
+    {
+        const SaveFile file(m_path);
+        const Drop potion{Item::Potion, island()->onGround({60, -400})};
+        const ChessGame game{{moveNamed("e2e4"), moveNamed("e7e5")}, {}, chess::Strength::Sharp};
+        file.write({.feet = Vec3(), .unfinished = {{potion, Drop{Item::Maul}}, game}}, m_messages);
+        for (int start = 0; start < 2; ++start) {
+            Solo solo(island());
+            solo.frame();
+            file.read(m_messages).restore(solo.runtime);
+            const SavedGame since = SavedGame::of(solo.runtime);
+            solo.play(0.5);
+            QVERIFY(solo.runtime.fight().hero().owns(Weapon::Maul));
+            QVERIFY(std::ranges::contains(solo.runtime.fight().fray().drops, potion));
+            QVERIFY(std::ranges::equal(solo.runtime.chair().match().moves(), game.moves));
+            QCOMPARE(solo.runtime.chair().strength(), chess::Strength::Sharp);
+            file.write(SavedGame::of(solo.runtime), m_messages, since);
+        }
+        QVERIFY((file.read(m_messages).unfinished == Unfinished{{potion}, game}));
+    }
+
+    void aWindowThatOnlyWalksUndoesNothingOfAnothers()
+    {
+        const SaveFile file(m_path);
+        const SavedGame start{.feet = Vec3(),
+                              .tracked = "near",
+                              .hero = Hero{100, 0b11, Weapon::Hatchet, 3},
+                              .unfinished = {{Drop{Item::Potion}}}};
+        const SavedGame played{
+            .feet = Vec3(1),
+            .tracked = "far",
+            .hero = Hero{150, 0b11, Weapon::Staff, 4},
+            .unfinished = {{Drop{Item::Spear}}, {{moveNamed("a7a8Q")}, chess::Side::Black}}};
+        SavedGame walked = start;
+        walked.feet = played.feet;
+        file.write(start, m_messages);
+        file.write(played, m_messages, start);
+        file.write(walked, m_messages, start);
+        QVERIFY(file.read(m_messages) == played);
+    }
+
+    void aSaveFollowsItsWorldsIdAndNoOtherWorldGetsIt()
+    {
+        World world;
+        world.name = "Hamlet";
+        world.seed = 7;
+        const auto fileOf = [&](const World& of) { return SaveFile(of, m_folder->path()); };
+        written(fileOf(world).path(), kFormatOne);
+
+        std::set<QString> paths{fileOf(world).path()};
+        for (const QString& name : QStringList{"a", "b", "c"}) {
+            const QString path = m_folder->filePath(name + "/world.toml");
+            QVERIFY(createWorld(path, name == "c"));
+            const WorldPtr made = loadWorld({path}).reading.playable().value();
+            QVERIFY(!made->id.empty() && paths.insert(fileOf(*made).path()).second);
+            QVERIFY(fileOf(*made).read(m_messages) == SavedGame());
+        }
+
+        world.id = "given-later";
+        const SavedGame saved = fileOf(world).read(m_messages);
+        QCOMPARE(saved.goals.size(), 2);
+        fileOf(world).write(saved, m_messages, saved);
+        world.name = "Renamed";
+        world.seed = 8;
+        QVERIFY(fileOf(world).read(m_messages) == saved);
     }
 
 private:

@@ -1,8 +1,10 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "e2e/Program.h"
+#include "net/TokenProof.h"
 #include "server/Server.h"
 #include "server/Tls.h"
+#include "support/Chess.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 #include "text/PlainText.h"
@@ -167,19 +169,15 @@ private slots:
     {
         const QString folder = m_folder->filePath("older");
         const auto open = [&] { return Ledger::open(folder, *island(), {}).value(); };
-        message::Join join;
+        const message::Join join{.token = "token"};
+        QVERIFY(QDir().mkpath(folder));
         {
-            const auto ledger = open();
-            join.token = ledger->admit(join)->token;
-            ledger->store({1, {"Ada"}});
-            QVERIFY(ledger->commit());
+            SqlConnection older(roomDatabaseIn(folder), {});
+            QVERIFY(older.run("CREATE TABLE accounts (id INTEGER PRIMARY KEY, token_hash BLOB,"
+                              " name TEXT DEFAULT 'Ada', look TEXT)"));
+            QVERIFY(older.run("INSERT INTO accounts (token_hash) VALUES (?)", {hashOf("token")}));
+            QVERIFY(older.run("PRAGMA user_version = 1"));
         }
-        {
-            QSqlDatabase database = QSqlDatabase::addDatabase("QSQLITE", "older");
-            database.setDatabaseName(folder + "/room.sqlite");
-            QVERIFY(database.open() && QSqlQuery(database).exec("DROP TABLE heroes"));
-        }
-        QSqlDatabase::removeDatabase("older");
         const Hero hero{5000, 0b101, Weapon::Sabre, 7, 1};
         {
             const auto ledger = open();
@@ -193,6 +191,102 @@ private slots:
         QVERIFY(open()->admit({})->account.hero == Hero());
     }
 
+    void heroesDropsAndGamesFollowAWorldsId()
+    {
+        World world;
+        world.name = "Hamlet";
+        const auto open = [&] {
+            return Ledger::open(m_folder->filePath("ids"), world, {}).value();
+        };
+        const Account account{
+            1, {"Ada"}, message::Travel{{4, 5}}, Hero{90}, {Drop{Item::Maul, Vec3(2)}}};
+        const ChessGame game{{moveNamed("e2e4")}, chess::Side::Black, chess::Strength::Sharp};
+        message::Join join;
+        {
+            const auto ledger = open();
+            join.token = ledger->admit(join)->token;
+            ledger->store(account);
+            ledger->store({0, 1}, game);
+            QVERIFY(ledger->commit());
+        }
+        const auto remembered = [&] {
+            const auto ledger = open();
+            const Account found = ledger->admit(join)->account;
+            return found.place && found.hero == account.hero && found.drops == account.drops &&
+                   ledger->gameOf({0, 1}) == game;
+        };
+        QVERIFY(remembered());
+        world.id = "given-later";
+        QVERIFY(remembered());
+        world.name = "Renamed";
+        world.seed = 3;
+        QVERIFY(remembered());
+        world.id = "another";
+        QVERIFY(!remembered());
+    }
+
+    void aCopyOfTheOneFileIsCurrentWithinSeconds()
+    {
+        const auto accountsInACopy = [&] {
+            const QTemporaryDir folder;
+            // Closing the file in this process would drop SQLite's locks on it.
+            run("cp", {roomDatabaseIn(m_folder->path()), folder.path()});
+            SqlConnection copy(roomDatabaseIn(folder.path()), {});
+            return copy.run("SELECT count(*) FROM accounts").value_or(0).toInt();
+        };
+        for (int count = 1; count < 12; ++count)
+            QVERIFY(Caller(url(), message::Join{}).last<message::Welcome>());
+        QTRY_COMPARE_WITH_TIMEOUT(accountsInACopy(), 12, 4s);
+    }
+
+    void aFolderThatWasCopiedWithItsLockOpens()
+    {
+        const QTemporaryDir moved;
+        QCOMPARE(run("cp", {"-r", m_folder->filePath("."), moved.path()}).status, 0);
+        QVERIFY(QFile::exists(moved.filePath("room.sqlite.lock")));
+        QVERIFY(Ledger::open(moved.path(), *m_world, {}));
+        QVERIFY(run(SERVER_PROGRAM, {"--port", "0", "--data", m_folder->path()})
+                    .errors.contains("another room is using it"));
+    }
+
+    void aBackupIsTheSameRoomWhetherOrNotItsServerRuns()
+    {
+        const std::string token = m_bystander->last<message::Welcome>()->token;
+        const QTemporaryDir out;
+        const auto backUp = [&](const QString& name) {
+            return run(SERVER_PROGRAM, {"backup", out.filePath(name), "--data", m_folder->path()});
+        };
+        QCOMPARE(backUp("running").status, 0);
+        QVERIFY(backUp("running").errors.contains("there is a room there already"));
+        m_bystander.reset();
+        m_server.reset();
+        QCOMPARE(backUp("stopped/room.sqlite").status, 0);
+
+        const QByteArray identity =
+            Ledger::open(m_folder->path(), *m_world, {}).value()->key().identity();
+        for (const char* name : {"running", "stopped"}) {
+            QCOMPARE(QDir(out.filePath(name)).entryList(QDir::Files), QStringList{"room.sqlite"});
+            QVERIFY(
+                !QFile::permissions(roomDatabaseIn(out.filePath(name))).testFlag(QFile::ReadOther));
+            const auto ledger = Ledger::open(out.filePath(name), *m_world, {}).value();
+            QCOMPARE(ledger->key().identity(), identity);
+            QCOMPARE(ledger->admit({.token = token})->token, token);
+        }
+        const Finished none =
+            run(SERVER_PROGRAM, {"--data", out.filePath("none"), "backup", out.filePath("x")});
+        QVERIFY(none.status == 2 && none.errors.contains("there is no room to back up"));
+    }
+
+    void dropsATunnelThatIsBrokenAndARecallOutsideOne()
+    {
+        Caller garbled(url());
+        garbled.send({0x16, 3, 1, 0, 4, 9, 0, 0, 0});
+        QVERIFY(garbled.endsWith(Dismissal::Malformed));
+        Caller plain(url());
+        plain.send(messageOf(message::Recall{}));
+        QVERIFY(plain.endsWith(Dismissal::Malformed));
+    }
+
     void leavesAloneDataThatItCannotUse()
     {
         const auto errorOf = [&] {
@@ -203,7 +297,7 @@ private slots:
         m_server.reset();
         const QString path = m_folder->filePath("room.sqlite");
         // SQLite keeps the user's version in bytes 60 to 63.
-        const QByteArray newer = contentsOf(path).replace(63, 1, "\2");
+        const QByteArray newer = contentsOf(path).replace(63, 1, "\3");
         written(path, newer);
         QVERIFY(errorOf().contains("a newer Steadyframe"));
         QCOMPARE(contentsOf(path), newer);

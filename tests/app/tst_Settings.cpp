@@ -4,6 +4,8 @@
 
 #include <QTemporaryDir>
 
+#include <thread>
+
 namespace sf::test {
 
 class SettingsTest : public QObject {
@@ -86,6 +88,75 @@ private slots:
         QCOMPARE(SettingsFile(path).read(m_messages).frameCap, 30);
         QCOMPARE(m_messages.size(), 1);
         QVERIFY(m_messages[0].contains(path + ".damaged"));
+    }
+
+    void twoWindowsKeepEachOthersChanges()
+    {
+        const SettingsFile file(m_folder.filePath("shared.ini"));
+        const Settings start{.recentWorlds = {"x", "y"},
+                             .bookmarks = {{"w", "kept"}, {"w", "removed"}}};
+        file.write(start, m_messages);
+
+        Settings first = start;
+        first.darkTheme = false;
+        first.docks[0] = "first";
+        first.recentWorlds = {"a", "x", "y"};
+        first.bookmarks = {{"w", "kept"}, {"w", "one"}, {"w", "both", Vec3(1)}};
+        first.preferences.look.chosen[Look::Coat] = 3;
+        first.preferences.bindings.bind(Action::Jump, {70, "F4"});
+        Settings second = start;
+        second.frameCap = 30;
+        second.docks[1] = "second";
+        second.recentWorlds = {"y", "x"};
+        second.bookmarks << Bookmark{"w", "two"} << Bookmark{"w", "both", Vec3(2)};
+        second.preferences.look.chosen[Look::Hat] = 4;
+        second.preferences.bindings.bind(Action::Run, {71, "F5"});
+        file.write(first, m_messages, start);
+        file.write(second, m_messages, start);
+        file.write(first, m_messages, first);
+
+        Settings both = first;
+        both.frameCap = 30;
+        both.docks[1] = "second";
+        both.recentWorlds = {"y", "a", "x"};
+        both.bookmarks.last().name = "both (2)";
+        both.bookmarks << second.bookmarks.last(2);
+        both.preferences.look.chosen[Look::Hat] = 4;
+        both.preferences.bindings.bind(Action::Run, {71, "F5"});
+        QVERIFY(file.read(m_messages) == both);
+        QCOMPARE(m_messages, QStringList());
+    }
+
+    void writersAtTheSameMomentLoseNoBookmark()
+    {
+        const SettingsFile file(m_folder.filePath("busy.ini"));
+        const auto addBookmarks = [&](const QString& world) {
+            QStringList messages;
+            Settings settings;
+            for (int count = 0; count < 10; ++count) {
+                const Settings since = settings;
+                settings.bookmarks << Bookmark{world, QString::number(count)};
+                file.write(settings, messages, since);
+            }
+        };
+        {
+            const std::jthread other(addBookmarks, "a");
+            addBookmarks("b");
+        }
+        QCOMPARE(file.read(m_messages).bookmarks.size(), 20);
+    }
+
+    void aWorldThatIsGivenAnIdKeepsItsBookmarksOnce()
+    {
+        World world;
+        world.name = "Hamlet";
+        QList<Bookmark> bookmarks{{bookmarkKeyOf(world), "well"}};
+        QCOMPARE(bookmarks[0].world, "Hamlet");
+        world.id = "mine";
+        carryBookmarksOver(bookmarks, world);
+        QCOMPARE(bookmarks.removeAll(Bookmark{bookmarkKeyOf(world), "well"}), 1);
+        carryBookmarksOver(bookmarks, world);
+        QCOMPARE(std::ranges::count(bookmarks, "well", &Bookmark::name), 1);
     }
 
 private:

@@ -124,7 +124,7 @@ private slots:
         Autosave autosave(
             SettingsFile(dataPath("settings.ini")), [] { return Settings(); }, SaveFile(*island()),
             runtime());
-        connect(&session(), &Session::leaving, &autosave, &Autosave::finish);
+        connect(&session(), &Session::leaving, &autosave, &Autosave::leaveGame);
         connect(&session(), &Session::entered, &autosave, &Autosave::resume);
         const auto isAt = [&](std::size_t place) {
             return glm::distance(flat(runtime().player().pose().avatar.feet),
@@ -212,18 +212,18 @@ private slots:
     void twoWindowsAreTwoPlayersAndADamagedTokenIsSetAside()
     {
         QStringList messages;
-        std::optional<Membership> first("ws://room:1");
-        first->writeToken("one", messages);
-        QCOMPARE(Membership("ws://room:1").readToken(messages), "");
-        QCOMPARE(Membership("ws://room:2").readToken(messages), "");
-        QCOMPARE(first.emplace("ws://room:1").readToken(messages), "one");
+        const RoomContact room{"ws://room:1", "abc", {"one"}};
+        std::optional<Membership> first(std::in_place, room, messages);
+        first->keep("one", room, messages);
+        QCOMPARE(Membership(room, messages).tokenFor(room), "");
+        QCOMPARE(first.emplace(room, messages).tokenFor(room), "one");
         QCOMPARE(messages, QStringList());
 
         const QString path =
             QFileInfo(first->saveFile(*island()).path()).dir().filePath("token.json");
         QVERIFY(!QFile::permissions(path).testFlag(QFile::ReadOther));
         written(path, "{\"tok");
-        QCOMPARE(first->readToken(messages), "");
+        QCOMPARE(first.emplace(room, messages).tokenFor(room), "");
         QCOMPARE(contentsOf(path + ".damaged"), "{\"tok");
         QCOMPARE(messages.size(), 1);
     }

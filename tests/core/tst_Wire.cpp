@@ -124,7 +124,8 @@ private slots:
               messageOf(Move{.posture = {.heading = kInfinity}}),
               messageOf(Move{.posture = {.stance = Stance{7}}}), messageOf(Travel{{1e30F, 0}}),
               messageOf(Clock{25}), messageOf(Visit{2048}), messageOf(Recall{Message(7)}),
-              messageOf(Recall{Message(8 * 65)}), messageOf(Identity{"", {{0, 0, 0, 0, 5, 0}}})})
+              messageOf(Recall{Message(Recall::kHintBytes * 65)}),
+              messageOf(Identity{"", {{0, 0, 0, 0, 5, 0}}})})
             QVERIFY(!rewritten<ToRoom>(bad));
         const Message halfARecord(7);
         QVERIFY(!rewritten<ToClient>(messageOf(Moves{{}, halfARecord})));

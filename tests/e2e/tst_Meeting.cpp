@@ -1,6 +1,9 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "e2e/Desktop.h"
+#include "server/SqlConnection.h"
+#include "storage/SaveFile.h"
+#include "storage/WorldFile.h"
 #include "support/Suite.h"
 
 #include <QRegularExpression>
@@ -109,6 +112,31 @@ private slots:
         message::Moves moves = *back.last<message::Moves>();
         QCOMPARE_GT(Sighting::take(moves.records, moves.origin).posture.feet.x, 3.0F);
         QVERIFY(player.quit());
+    }
+
+    void lookAloneMovesThePlayerNeitherSoloNorInARoom()
+    {
+        const WindowManager manager;
+        const SaveFile save(*loadWorld({m_world}).reading.world);
+        QStringList messages;
+        const auto play = [&](const QStringList& arguments) {
+            RealWindow window;
+            return open(window, arguments, 0) && window.quit();
+        };
+        save.write({.feet = Vec3(40, 0, 50)}, messages);
+        QVERIFY(play({"--look", "90"}));
+        QCOMPARE(flat(save.read(messages).feet.value()), Vec2(40, 50));
+        QCOMPARE(qRound(save.read(messages).turn), 90);
+
+        QVERIFY(play({"--join", m_server.url.toString(), "--at", "7,9"}));
+        QVERIFY(play({"--join", m_server.url.toString(), "--look", "90"}));
+        QCOMPARE(flat(save.read(messages).feet.value()), Vec2(40, 50));
+        m_server.terminate();
+        QVERIFY(m_server.waitForFinished());
+        SqlConnection room(roomDatabaseIn(m_folder->filePath("data")), {});
+        QCOMPARE(room.run("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places").value(),
+                 "7 9 1.6");
+        QVERIFY(QFile::remove(save.path()));
     }
 
     void stopsCleanlyOnSigterm()

@@ -56,7 +56,7 @@ class Kills(Machine):
             typing.wait()
             self.xdotool("keyup w keyup a keyup s keyup d")
             self.assertNotRegex(game.said(), "damaged|cannot")
-            self.assertTrue(all(save["format"] == 1 for save in self.saves()))
+            self.assertTrue(all(save["format"] == 2 for save in self.saves()))
             for capture in set(self.data.glob("captures/*.sqlite")) - checked:
                 self.check_capture(capture)
                 checked.add(capture)
