@@ -17,6 +17,7 @@ View3D {
         property matrix4x4 sunMatrix
         property matrix4x4 slotsA
         property matrix4x4 slotsB
+        property vector3d renderOrigin
 
         // Reading every shader at the start would hold up the first frame.
         property bool needed

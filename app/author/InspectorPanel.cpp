@@ -52,7 +52,6 @@ void InspectorPanel::followSelection()
     const std::optional<std::size_t> piece = m_studio.selected();
     m_source->setVisible(piece.has_value());
     refresh();
-    layout()->activate();
     if (piece)
         m_source->display(m_studio.world().pieces[*piece].source);
 }

@@ -25,10 +25,13 @@ LiveWorld::LiveWorld(Game& game, Session& session)
 
 void LiveWorld::follow(LoadedWorld loaded)
 {
-    m_playedFile = loaded.address.file();
+    const QString file = loaded.address.file();
+    m_playedFile = loaded.reading.playable() ? file : QString();
     m_session.setWorldAddress(loaded.address);
     take({std::move(loaded)});
-    emit opened(m_playedFile);
+    emit opened(file);
+    if (m_playedFile.isEmpty())
+        emit openedWithErrors();
 }
 
 void LiveWorld::open(const WorldAddress& address)
@@ -81,11 +84,18 @@ void LiveWorld::read(const WorldAddress& address)
         [this](Result result) {
             m_reading = false;
             const WorldReading& reading = result.loaded.reading;
-            // Another file that cannot even be read as a world must not end the watch on this one.
-            if (reading.world || result.loaded.address.file() == m_latest.address.file())
+            const QString file = result.loaded.address.file();
+            const bool another = file != m_latest.address.file();
+            const bool sound = reading.playable().has_value();
+            // A file that is plainly no world must not end the watch on this one.
+            if (reading.world || !another ||
+                (file.endsWith(".toml", Qt::CaseInsensitive) && !m_latest.stamps.contains(file))) {
                 take(std::move(result));
-            else
+                if (another && !sound)
+                    emit openedWithErrors();
+            } else {
                 emit announced(QString::fromStdString(reading.playable().error().text()));
+            }
             if (const std::optional<WorldAddress> next = std::exchange(m_next, {}))
                 read(*next);
         });
@@ -97,16 +107,17 @@ void LiveWorld::take(Result result)
     m_waiting = std::move(result.edition);
     m_latest.stamps.isEmpty() ? m_poll.stop() : m_poll.start();
 
+    const bool another = m_latest.address.file() != m_playedFile;
     QString trouble;
     if (const auto world = m_latest.reading.playable(); !world) {
         Problem error = world.error();
         error.source.file = std::filesystem::path(error.source.file).filename();
-        trouble =
-            tr("%1\nThe last good world is still shown.").arg(QString::fromStdString(error.text()));
+        trouble = (another ? tr("%1\nThe world opens once its errors are mended.")
+                           : tr("%1\nThe last good world is still shown."))
+                      .arg(QString::fromStdString(error.text()));
     }
     m_game.viewport().hud().trouble = trouble;
 
-    const bool another = m_latest.address.file() != m_playedFile;
     if (m_waiting && (another || m_session.state() == Session::State::Solo))
         apply();
     else if (m_waiting)

@@ -15,7 +15,7 @@ public:
     /// Both must outlive this.
     LiveWorld(Game& game, Session& session);
 
-    /// Starts watching the files that the game's world was read from.
+    /// Starts watching the files that the game's world was read from, or that it stands in for.
     void follow(LoadedWorld loaded);
 
     void open(const WorldAddress& address);
@@ -29,6 +29,7 @@ public:
 signals:
     void wasRead();
     void opened(const QString& file);
+    void openedWithErrors(); ///< Its files are watched, and the game still plays another world.
     void announced(const QString& notice);
 
 private:

@@ -21,12 +21,24 @@ std::expected<Image, std::string> readPicture(std::string_view bytes)
     const unsigned longer = std::max(read.width(), read.height());
     const int side =
         std::clamp<unsigned>(std::bit_ceil(longer), kSmallestSide, Texture::kLargestSide);
-    const QImage square =
-        read.scaled(side, side, Qt::IgnoreAspectRatio,
+    const auto squared = [&](const QImage& part) {
+        return part
+            .scaled(side, side, Qt::IgnoreAspectRatio,
                     longer < kSmallestSide ? Qt::FastTransformation : Qt::SmoothTransformation)
             .convertToFormat(QImage::Format_RGBA8888);
-    const auto* pixels = reinterpret_cast<const glm::u8vec4*>(square.constBits());
-    return Image{side, {pixels, pixels + qsizetype{side} * side}};
+    };
+
+    // Qt multiplies by alpha to scale, which would blacken what an opaque material still shows.
+    const QImage straight = read.convertToFormat(QImage::Format_RGBA8888);
+    const QImage colours = squared(straight.convertToFormat(QImage::Format_RGBX8888));
+    const auto* pixels = reinterpret_cast<const glm::u8vec4*>(colours.constBits());
+    Image image{side, {pixels, pixels + qsizetype{side} * side}};
+    if (read.hasAlphaChannel()) {
+        const QImage alphas = squared(straight);
+        for (auto [index, pixel] : std::views::enumerate(image.pixels))
+            pixel.a = alphas.constBits()[4 * index + 3];
+    }
+    return image;
 }
 
 std::string pngOf(const Image& image)

@@ -9,6 +9,7 @@
 #include <QGridLayout>
 #include <QPlainTextEdit>
 #include <QProcess>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QToolTip>
 
@@ -59,6 +60,9 @@ SourceView::SourceView()
     QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     font.setPointSizeF(this->font().pointSizeF() * 0.9);
     m_text->setFont(font);
+    m_text->viewport()->installEventFilter(this);
+    connect(m_text->verticalScrollBar(), &QScrollBar::actionTriggered, this,
+            [this] { m_scrolled = true; });
     connect(m_open, &QToolButton::clicked, this, [this] {
         if (!openInEditor(m_source))
             QToolTip::showText(QCursor::pos(),
@@ -74,8 +78,17 @@ SourceView::SourceView()
     layout->setColumnStretch(0, 1);
 }
 
+bool SourceView::eventFilter(QObject*, QEvent* event)
+{
+    // The text has no size until it is first shown, and is wrapped again after this event.
+    if ((event->type() == QEvent::Resize || event->type() == QEvent::Show) && !m_scrolled)
+        QMetaObject::invokeMethod(m_text, &QPlainTextEdit::centerCursor, Qt::QueuedConnection);
+    return false;
+}
+
 void SourceView::display(const Source& source)
 {
+    m_scrolled = false;
     m_source = source;
     m_title->setText(briefly(source));
     m_title->setToolTip("<nobr>" + QString::fromStdString(source.text()).toHtmlEscaped());

@@ -20,7 +20,11 @@ public:
     /// Reads the file anew.
     void display(const Source& source);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    bool m_scrolled = false; ///< By the user, since the line was displayed.
     Source m_source;
     QLabel* m_title;
     QToolButton* m_open;

@@ -12,6 +12,7 @@ Outcome<> runExport(const Options& options);
 Outcome<> runWorldExport(Options options);
 Outcome<> runCheck(const Options& options);
 Outcome<> runNew(const Options& options);
+Outcome<> runUpgrade(const Options& options);
 Outcome<> runCensus(const Launch& launch);
 Outcome<> runBots(const Launch& launch, char** arguments);
 Outcome<> runShot(const Launch& launch, const Graphics& graphics);

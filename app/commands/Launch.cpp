@@ -4,9 +4,31 @@
 #include "author/PlaceText.h"
 #include "report/Page.h"
 
+#include <QFileInfo>
+
 #include <iostream>
 
 namespace sf {
+
+namespace {
+
+bool mayShowErrors(const Options& options)
+{
+    const bool window = options.command == Options::Command::Window
+                            ? options.layout.value_or(Layout::Author) == Layout::Author
+                            : options.wholeWindow && options.layout == Layout::Author;
+    return window && !options.host && !options.join &&
+           QFileInfo(worldAddressOf(options).file()).isFile();
+}
+
+} // namespace
+
+Outcome<> requirePlayable(const Launch& launch)
+{
+    if (const auto world = launch.files.reading.playable(); !world)
+        return std::unexpected(Failure{BadUsage, printable(world.error().text()).c_str()});
+    return {};
+}
 
 WorldAddress worldAddressOf(const Options& options)
 {
@@ -24,15 +46,18 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
 {
     Launch launch{.options = options, .startup = std::move(startup)};
     launch.files = loadWorld(worldAddressOf(options), readPicture);
-    const auto world = launch.files.reading.playable();
-    if (!world)
-        return std::unexpected(Failure{BadUsage, printable(world.error().text()).c_str()});
-    for (const Problem& warning : launch.files.reading.problems)
-        std::cerr << "steadyframe: " << printable(warning.text()) << '\n';
-    launch.world = *world;
+    const Outcome<> playable = requirePlayable(launch);
+    if (!playable && !mayShowErrors(options))
+        return std::unexpected(playable.error());
+    if (playable) {
+        for (const Problem& warning : launch.files.reading.problems)
+            std::cerr << "steadyframe: " << printable(warning.text()) << '\n';
+    }
+    launch.world =
+        playable ? launch.files.reading.world : loadWorld({":/worlds/blank.toml"}).reading.world;
     launch.startup.mark("world_read");
 
-    if (options.at) {
+    if (options.at && playable) {
         const auto place = parsePlace(*launch.world, QString::fromStdString(*options.at));
         if (!place)
             return std::unexpected(Failure{BadUsage, "--at: " + place.error()});

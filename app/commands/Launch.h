@@ -21,8 +21,12 @@ WorldAddress worldAddressOf(const Options& options);
 /// `start`, with the heading of --look and the vehicle of --by.
 Place turnedAsAsked(Place start, const Options& options);
 
-/// Reads the world, and checks the options against it.
+/// Reads the world, and checks the options against it. Where the Author layout may show a world's
+/// errors, a blank world stands in for it.
 Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup = {});
+
+/// Fails with the world's first error, if a blank one stands in for it.
+Outcome<> requirePlayable(const Launch& launch);
 
 /// The room that --join names.
 Outcome<Address> addressOf(const Options& options);

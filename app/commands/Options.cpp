@@ -160,6 +160,13 @@ void addAuthorCommands(CLI::App& app, Options& options)
         ->check(CLI::IsMember({"island"}, CLI::ignore_case))
         ->type_name("");
     start.add_flag("--json", options.json, "Print one JSON object");
+
+    CLI::App& upgrade = *app.add_subcommand(
+        "upgrade", "Write pieces' ids into a world's files, so that no edit repaints them");
+    upgrade.callback([&options] { options.command = Options::Command::Upgrade; });
+    upgrade.add_option("WORLD", options.world, "A world file or folder")->type_name("")->required();
+    addOutsideFlag(upgrade, options);
+    upgrade.add_flag("--json", options.json, "Print one JSON object");
 }
 
 void describe(CLI::App& app, Options& options)

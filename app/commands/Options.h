@@ -42,7 +42,8 @@ struct Options {
         Compare,
         Export,
         Check,
-        New
+        New,
+        Upgrade
     };
 
     Command command = Command::Window;

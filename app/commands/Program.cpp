@@ -69,7 +69,8 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
     const auto display = ensureDisplay(options);
     // A mistake in the world is the more useful one to hear of.
     if (!display)
-        return std::unexpected(prepareLaunch(options).error_or(display.error()));
+        return std::unexpected(
+            prepareLaunch(options).and_then(requirePlayable).error_or(display.error()));
 
     std::optional<QTemporaryDir> emptyCache;
     if (command == Command::Probe) {
@@ -121,6 +122,8 @@ Outcome<> runCommand(const Options& options, char** arguments)
         return runCheck(options);
     case Command::New:
         return runNew(options);
+    case Command::Upgrade:
+        return runUpgrade(options);
     case Command::Compare:
         if (!options.runBoth)
             return runCompare(options);

@@ -74,6 +74,9 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     Settings settings = stored;
     settings.layout = options.layout.value_or(settings.layout);
+    if (const Outcome<> playable = requirePlayable(launch);
+        !playable && settings.layout != Layout::Author)
+        return playable;
     settings.preferences.rename(QString::fromStdString(options.name));
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);

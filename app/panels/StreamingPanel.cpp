@@ -41,23 +41,6 @@ QString keyToStates()
     return entries.join("&nbsp; ");
 }
 
-/// Empty unless the world has outgrown one of the fixed stores.
-QString overflowsOf(const Runtime& runtime)
-{
-    const std::array<std::pair<qint64, QString>, 3> counters{{
-        {runtime.streamer().counters().refused, StreamingPanel::tr("%1 units not built")},
-        {runtime.lists().counts.leftOut, StreamingPanel::tr("%1 items not drawn")},
-        {runtime.player().surroundings().leftOut(), StreamingPanel::tr("%1 triangles not solid")},
-    }};
-    QStringList found;
-    for (const auto& [count, text] : counters) {
-        if (count > 0)
-            found << text.arg(formatCount(count));
-    }
-    return found.isEmpty() ? QString()
-                           : StreamingPanel::tr("Too much here: %1").arg(found.join(", "));
-}
-
 } // namespace
 
 StreamingPanel::StreamingPanel(Studio& studio)
@@ -65,7 +48,6 @@ StreamingPanel::StreamingPanel(Studio& studio)
       m_runtime(studio.runtime()),
       m_map(new StreamingMap(studio.game())),
       m_key(new QLabel),
-      m_overflows(new QLabel),
       m_totals(new Table(
           "Regions",
           {{tr("Region"), {}, Qt::AlignLeft},
@@ -77,16 +59,12 @@ StreamingPanel::StreamingPanel(Studio& studio)
     m_map->setAccessibleName(tr("Map of what is built"));
     m_key->setTextFormat(Qt::RichText);
     m_key->setWordWrap(true);
-    m_overflows->setObjectName("Overflows");
-    m_overflows->setWordWrap(true);
-    m_overflows->hide();
     m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(kMargins);
     layout->setSpacing(4);
     layout->addWidget(m_map, 3);
     layout->addWidget(m_key);
-    layout->addWidget(m_overflows);
     layout->addWidget(m_totals, 2);
 
     connect(m_map, &Map::clicked, this,
@@ -129,8 +107,6 @@ void StreamingPanel::refresh()
         rows.push_back(rowOf(QString::fromStdString(region.name), region));
     m_totals->setRows(std::move(rows));
     m_key->setText(keyToStates());
-    m_overflows->setText(overflowsOf(m_runtime));
-    m_overflows->setVisible(!m_overflows->text().isEmpty());
     m_map->update();
 }
 

@@ -27,7 +27,6 @@ private:
     const Runtime& m_runtime;
     StreamingMap* m_map;
     QLabel* m_key;
-    QLabel* m_overflows;
     Table* m_totals;
 };
 

@@ -78,6 +78,13 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
     connect(&m_workbench, &Workbench::announced, this, &MainWindow::announce);
     connect(&m_studio, &Studio::announced, this, &MainWindow::announce);
+    connect(&m_studio.files(), &LiveWorld::openedWithErrors, this, [this] {
+        if (m_docks->layout() != Layout::Author)
+            switchTo(Layout::Author);
+        auto* problems = findChild<QDockWidget*>("problems");
+        problems->show();
+        problems->raise();
+    });
     connect(&m_game, &Game::worldReplaced, this,
             [this] { setWindowTitle(QString::fromStdString(m_game.world()->name)); });
     connect(&m_input, &PlayerInput::acted, &m_game, &Game::noteInput);

@@ -37,14 +37,14 @@ FileStamp stampOf(const QString& file)
             info.metadataChangeTime(QTimeZone::UTC).toMSecsSinceEpoch()};
 }
 
-LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier)
+WorldSupply supplyFor(const WorldAddress& address, QMap<QString, FileStamp>& stamps)
 {
-    LoadedWorld loaded{address};
     const auto read =
-        [&](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
+        [address,
+         &stamps](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
         QFile file(path);
         if (const QFileInfo info(file); info.isNativePath()) {
-            loaded.stamps.insert(file.fileName(), stampOf(file.fileName()));
+            stamps.insert(file.fileName(), stampOf(file.fileName()));
             if (info.exists() && !info.isFile())
                 return std::unexpected("it is not a file");
             if (info.exists() && linksOutside(info, address))
@@ -55,9 +55,16 @@ LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, Wor
             return std::unexpected(file.errorString().toStdString());
         return file.read(std::min<qint64>(file.size(), gltf::kLargestFile) + 1).toStdString();
     };
-    loaded.reading =
-        readWorld(address.file().toStdString(),
-                  {read, std::move(images), kIsland, address.outsideAllowed, std::move(earlier)});
+    return {.read = read, .island = kIsland, .outsideAllowed = address.outsideAllowed};
+}
+
+LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier)
+{
+    LoadedWorld loaded{address};
+    WorldSupply supply = supplyFor(address, loaded.stamps);
+    supply.images = std::move(images);
+    supply.earlier = std::move(earlier);
+    loaded.reading = readWorld(address.file().toStdString(), supply);
     // Parsed text takes several times the memory of the world that is made from it. Freed on a
     // thread that then ends, it would stay with the process unused.
     trimMemory();

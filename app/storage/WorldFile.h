@@ -31,4 +31,7 @@ struct LoadedWorld {
 LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images = {},
                       WorldPtr earlier = {});
 
+/// Reads a world's files from the disk, and notes each in `stamps`, which must outlive it.
+WorldSupply supplyFor(const WorldAddress& address, QMap<QString, FileStamp>& stamps);
+
 } // namespace sf

@@ -24,11 +24,6 @@ std::vector<MappedVertex> mappedVerticesOf(const Mesh& mesh)
     return mapped;
 }
 
-QVector3D toQt(Vec3 point)
-{
-    return {point.x, point.y, point.z};
-}
-
 } // namespace
 
 MeshBuffer::MeshBuffer(const Mesh& mesh, QQuick3DObject& scene)

@@ -9,6 +9,11 @@
 
 namespace sf {
 
+inline QVector3D toQt(Vec3 point)
+{
+    return {point.x, point.y, point.z};
+}
+
 class MeshBuffer final : public QQuick3DGeometry {
 public:
     MeshBuffer(const Mesh& mesh, QQuick3DObject& scene);

@@ -45,6 +45,7 @@ QQuick3DObject* ModelPool::apply(Pooled& pooled, const Item& item)
     QQuick3DModel& model = *pooled.model;
     model.setGeometry(item.mesh);
     model.setInstancing(item.instances);
+    model.setPosition(item.position);
     model.setDepthBias(item.depthBias);
     if (item.material != pooled.item.material) {
         QQmlListProperty<QQuick3DMaterial> materials = model.materials();

@@ -2,6 +2,7 @@
 
 #include <QHash>
 #include <QList>
+#include <QVector3D>
 
 #include <memory>
 #include <span>
@@ -24,6 +25,7 @@ public:
         QQuick3DInstancing* instances = nullptr;
         QQuick3DMaterial* material = nullptr;
         float depthBias = 0;
+        QVector3D position;
     };
 
     explicit ModelPool(QQuick3DObject& scene);

@@ -103,7 +103,7 @@ void Scene::mirror(MeshStore& store)
         const MeshId id = store.entries()[index].id;
         if (id == m_meshes[index].id)
             continue;
-        m_meshes[index] = {id};
+        m_meshes[index] = {id, store.entries()[index].origin};
         if (id) {
             m_meshes[index].buffer = std::make_unique<MeshBuffer>(store.takeContents(id), m_root);
             pin(*m_loader, *m_meshes[index].buffer);
@@ -113,6 +113,7 @@ void Scene::mirror(MeshStore& store)
 
 void Scene::show(const Frame& frame, const Contents& contents, const Targets& targets)
 {
+    m_origin = frame.renderOrigin();
     aim(frame.eye());
     m_environment->setAntialiasingMode(targets.multisampled ? QQuick3DSceneEnvironment::MSAA
                                                             : QQuick3DSceneEnvironment::NoAA);
@@ -175,7 +176,7 @@ int Scene::targetsMade() const
 
 void Scene::aim(const Camera& camera)
 {
-    m_camera->setPosition({camera.position.x, camera.position.y, camera.position.z});
+    m_camera->setPosition(toQt(camera.position - m_origin));
     m_camera->setRotation(
         QQuaternion::fromEulerAngles(-glm::degrees(camera.pitch), glm::degrees(camera.heading), 0));
     m_camera->setFieldOfView(glm::degrees(camera.verticalFov));
@@ -195,7 +196,9 @@ void Scene::gather(const Draw& draw, std::size_t variant, Trim& trim)
         for (const auto [first, count] : draw.ranges)
             trim.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
     }
-    m_items.push_back({mesh, bufferOf(draw.table), materialOf(variant), depthBiasOf(draw.layer)});
+    const Vec3 position = m_meshes[draw.mesh.index].origin.value_or(m_origin) - m_origin;
+    m_items.push_back(
+        {mesh, bufferOf(draw.table), materialOf(variant), depthBiasOf(draw.layer), toQt(position)});
 }
 
 void Scene::gatherWarming(std::size_t variant)

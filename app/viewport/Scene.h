@@ -53,6 +53,7 @@ public:
 private:
     struct Mirrored {
         MeshId id;
+        std::optional<Vec3> origin;
         std::unique_ptr<MeshBuffer> buffer;
     };
 
@@ -85,6 +86,7 @@ private:
     ByPass<std::unique_ptr<ModelPool>> m_models;
     std::vector<ModelPool::Item> m_items;
     std::vector<std::size_t> m_trimmedItems;
+    Vec3 m_origin{}; ///< Of the frame being shown.
     int m_drawCalls = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <QMatrix4x4>
 #include <QObject>
 #include <QVariant>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/matrix.hpp>
 
 namespace sf {
@@ -42,10 +43,11 @@ Vec4 fourColours(const Frame& frame, std::size_t first)
 
 Mat4 fadeValues(const Frame& frame, const DrawLists& lists)
 {
-    return {Vec4(frame.focus, frame.ranges.fadeStart, frame.ranges.build),
-            Vec4(frame.aloft, !lists[Pass::Reflection].empty(), !lists[Pass::Refraction].empty(),
-                 std::tan(frame.eye().verticalFov / 2)),
-            fourColours(frame, 0), fourColours(frame, 4)};
+    return {
+        Vec4(frame.focus - flat(frame.renderOrigin()), frame.ranges.fadeStart, frame.ranges.build),
+        Vec4(frame.aloft, !lists[Pass::Reflection].empty(), !lists[Pass::Refraction].empty(),
+             std::tan(frame.eye().verticalFov / 2)),
+        fourColours(frame, 0), fourColours(frame, 4)};
 }
 
 Mat4 fourPlaces(const Frame& frame, std::size_t first)
@@ -53,16 +55,24 @@ Mat4 fourPlaces(const Frame& frame, std::size_t first)
     Mat4 places;
     for (int slot = 0; slot < 4; ++slot) {
         const Light& light = frame.lights[first + slot];
-        places[slot] = {light.position, 1 / std::max(light.range * light.range, 1.0F)};
+        places[slot] = {light.position - frame.renderOrigin(),
+                        1 / std::max(light.range * light.range, 1.0F)};
     }
     return glm::transpose(places);
+}
+
+/// In doubles, so that a shadow map that is kept still fits when the origin has moved.
+Mat4 sunMatrix(const Frame& frame)
+{
+    return glm::translate(glm::dmat4(frame.sunViewProjection), glm::dvec3(frame.renderOrigin()));
 }
 
 } // namespace
 
 Uniforms::Uniforms(const Frame& frame, const DrawLists& lists)
-    : m_values({skyValues(frame), lightValues(frame), fadeValues(frame, lists),
-                frame.sunViewProjection, fourPlaces(frame, 0), fourPlaces(frame, 4)})
+    : m_values({skyValues(frame), lightValues(frame), fadeValues(frame, lists), sunMatrix(frame),
+                fourPlaces(frame, 0), fourPlaces(frame, 4)}),
+      m_origin(frame.renderOrigin())
 {
 }
 
@@ -73,6 +83,8 @@ void Uniforms::writeTo(QObject& material, Uniforms& holds) const
         if (!holds.m_values || (*holds.m_values)[index] != value)
             material.setProperty(kNames[index], toQt(value));
     }
+    if (m_origin != holds.m_origin)
+        material.setProperty("renderOrigin", QVector3D(m_origin.x, m_origin.y, m_origin.z));
     holds = *this;
 }
 

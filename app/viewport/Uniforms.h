@@ -22,6 +22,7 @@ private:
                                        "sunMatrix", "slotsA",      "slotsB"};
 
     std::optional<std::array<Mat4, kNames.size()>> m_values;
+    Vec3 m_origin{};
 };
 
 } // namespace sf

@@ -15,6 +15,84 @@ constexpr std::size_t kMostViews = 10;
 /// Views over budget this near to a worse one are taken to show the same thing.
 constexpr float kSameSpot = 150;
 
+std::string titleOf(const World& world, const Place& place)
+{
+    return std::format("{} \"{}\"", &place == world.places.data() ? "the spawn" : "the place",
+                       place.name);
+}
+
+/// What is given a height under the ground is put on the ground, which its author did not mean.
+void checkDepth(const World& world, const Place& place, const std::string& title,
+                std::vector<Finding>& findings)
+{
+    constexpr float kMostDepth = 0.5F;
+    const float depth = place.y ? world.onGround(place.at).y - *place.y : 0;
+    if (depth > kMostDepth)
+        findings.push_back(
+            {{place.source, std::format("{} is {:.1f} m under the ground", title, depth),
+              Severity::Warning},
+             std::nullopt,
+             place});
+}
+
+void checkDepths(const World& world, std::vector<Finding>& findings)
+{
+    for (const Place& place : world.places)
+        checkDepth(world, place, titleOf(world, place), findings);
+    for (const std::optional<Place>& parking : world.parking) {
+        if (parking)
+            checkDepth(world, *parking, "the " + parking->name, findings);
+    }
+}
+
+/// Whether the lowest that feet can be, on the ground or afloat, is ever within a goal's radius.
+bool withinReach(const World& world, Vec3 point, float radius)
+{
+    constexpr int kSteps = 8;
+    const float afloat = world.terrain.seaLevel() - CharacterBuild().deepestWade;
+    bool reached = false;
+    forEachCell(Rect::around({}, kSteps), 1, [&](Cell step) {
+        const Vec2 at = flat(point) + Vec2(step) * radius / float{kSteps};
+        reached =
+            reached || glm::distance(lifted(at, std::max({world.onGround(at).y, afloat, point.y})),
+                                     point) <= radius;
+    });
+    return reached;
+}
+
+void checkGoals(const World& world, std::vector<Finding>& findings)
+{
+    for (const Goal& goal : world.goals) {
+        const auto sunk = std::ranges::find_if(
+            goal.points, [&](Vec3 point) { return !withinReach(world, point, goal.radius); });
+        if (goal.feat || sunk == goal.points.end())
+            continue;
+        const bool underground = sunk->y < world.onGround(flat(*sunk)).y;
+        const Vec3 surface =
+            underground ? world.onGround(flat(*sunk)) : world.onSurface(flat(*sunk));
+        findings.push_back(
+            {{goal.source,
+              std::format("the goal \"{}\" cannot be reached: [{:g}, {:g}, {:g}] is {:.1f} m under "
+                          "the {}, and its radius is {:g}",
+                          goal.name, sunk->x, sunk->y, sunk->z, surface.y - sunk->y,
+                          underground ? "ground" : "sea", goal.radius),
+              Severity::Warning},
+             std::nullopt,
+             Place{.at = flat(*sunk)}});
+    }
+}
+
+void checkAtlas(const World& world, std::vector<Finding>& findings)
+{
+    if (const std::optional<int> side = world.atlas ? world.atlas->shrunkTo() : std::nullopt)
+        findings.push_back(
+            {{world.source,
+              std::format("the textures overflow the {} px atlas, so the larger ones are shown at "
+                          "{} px",
+                          Atlas::kLargestSide, *side),
+              Severity::Warning}});
+}
+
 void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
 {
     constexpr float kMostSideways = 0.2F;
@@ -29,8 +107,7 @@ void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
         const std::optional<std::size_t> piece = pieceNear(*world, place.at, 1);
         findings.push_back(
             {{place.source,
-              std::format("{} \"{}\" is inside {}",
-                          &place == world->places.data() ? "the spawn" : "the place", place.name,
+              std::format("{} is inside {}", titleOf(*world, place),
                           piece ? std::format("a wall of \"{}\", at {}", world->pieces[*piece].name,
                                               world->pieces[*piece].source.text())
                                 : "something solid"),
@@ -106,7 +183,10 @@ std::vector<Finding> checkLayout(const WorldPtr& world)
         warnings.moveTo(findings);
     }
     checkPlaces(world, findings);
+    checkDepths(*world, findings);
+    checkGoals(*world, findings);
     checkRegions(*world, findings);
+    checkAtlas(*world, findings);
     return findings;
 }
 

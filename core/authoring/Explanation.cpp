@@ -46,9 +46,6 @@ std::string whyBuilt(const Streamer& streamer, UnitKey key, float distance)
     const float builds = streamer.buildDistance(key);
     const float drops = builds + streamer.ranges().margin();
     const float batchDistance = streamer.distanceTo(key);
-    if (!unit && batchDistance <= builds)
-        return std::format("not built: in range, but streaming holds only {} units",
-                           Streamer::kCapacity);
     if (!unit)
         return std::format("not built: {:.0f} m away, builds at {:.0f}", distance, builds);
     if (unit->state == UnitState::Queued)

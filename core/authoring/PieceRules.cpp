@@ -14,18 +14,6 @@ constexpr float kLargestModel = 200;
 constexpr float kSmallestModel = 0.05F;
 constexpr float kTallestUnmarked = 40;
 
-/// The lowest and the highest ground under a piece.
-Vec2 groundUnder(const World& world, const Piece& piece)
-{
-    const Rect area = piece.bounds.footprint();
-    Vec2 range(world.onGround(area.centre()).y);
-    for (const Vec2 corner : area.corners()) {
-        const float y = world.onGround(corner).y;
-        range = {std::min(range.x, y), std::max(range.y, y)};
-    }
-    return range;
-}
-
 bool judgedByHeight(const World& world, const Piece& piece)
 {
     return !piece.anyHeight && world.prefabs[piece.prefab].triangles.near > 0;
@@ -63,39 +51,43 @@ void findDuplicates(const WorldPtr& world, Warnings& warnings)
 
 void findFloating(const WorldPtr& world, Warnings& warnings)
 {
+    GroundSampler ground(world->terrain);
     std::map<std::size_t, float> gaps;
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
         if (!judgedByHeight(*world, piece) ||
-            piece.bounds.min.y <= world->onSurface(piece.anchor()).y + kWidestGap)
+            piece.bounds.min.y <= ground.heightAt(piece.anchor()) + kWidestGap)
             continue;
-        if (const float gap = piece.bounds.min.y -
-                              std::max(groundUnder(*world, piece).y, world->terrain.seaLevel());
+        if (const float gap =
+                piece.bounds.min.y -
+                std::max(ground.rangeUnder(piece.bounds.footprint()).y, world->terrain.seaLevel());
             gap > kWidestGap)
             gaps[index] = gap;
     }
     // Support spreads from what stands on the ground to whatever touches it.
-    const auto forEachTouching = [&](std::size_t piece, const auto& visit) {
-        const Box reach = world->pieces[piece].bounds.grown(kWidestGap);
-        world->pieceGrid.forEachIn(reach.footprint(), [&](std::size_t other) {
-            const Piece& touching = world->pieces[other];
-            if (touching.bounds.overlaps(reach) &&
-                world->prefabs[touching.prefab].triangles.near > 0)
-                visit(other);
-        });
+    const auto reachOf = [&](std::size_t piece) {
+        return world->pieces[piece].bounds.grown(kWidestGap);
     };
+    SpatialGrid standing(16);
+    SpatialGrid floating(16);
+    for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
+        if (!gaps.empty() && world->prefabs[piece.prefab].triangles.near > 0)
+            (gaps.contains(index) ? floating : standing).insert(index, piece.bounds.footprint());
+    }
     std::vector<std::size_t> held;
     for (const std::size_t piece : std::views::keys(gaps)) {
-        bool touches = false;
-        forEachTouching(piece, [&](std::size_t other) { touches |= !gaps.contains(other); });
-        if (touches)
+        const Box reach = reachOf(piece);
+        if (standing.anyIn(reach.footprint(), [&](std::size_t other) {
+                return world->pieces[other].bounds.overlaps(reach);
+            }))
             held.push_back(piece);
     }
-    while (!held.empty()) {
-        const std::size_t piece = held.back();
-        held.pop_back();
+    for (const std::size_t piece : held)
         gaps.erase(piece);
-        forEachTouching(piece, [&](std::size_t other) {
-            if (gaps.erase(other) > 0)
+    while (!held.empty() && !gaps.empty()) {
+        const Box reach = reachOf(held.back());
+        held.pop_back();
+        floating.forEachIn(reach.footprint(), [&](std::size_t other) {
+            if (world->pieces[other].bounds.overlaps(reach) && gaps.erase(other) > 0)
                 held.push_back(other);
         });
     }
@@ -105,6 +97,7 @@ void findFloating(const WorldPtr& world, Warnings& warnings)
 
 void findBuried(const WorldPtr& world, Warnings& warnings)
 {
+    GroundSampler sampler(world->terrain);
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
         // Parts below a prefab's origin are foundations. A model's may be a misplaced origin.
         const bool imported =
@@ -116,9 +109,9 @@ void findBuried(const WorldPtr& world, Warnings& warnings)
         const bool slab = top - foot < std::max(0.2F * std::min(size.x, size.z), kWidestGap);
         const float deepest = slab ? top + 0.01F : glm::mix(foot, top, kMostBuriedShare);
         if (!judgedByHeight(*world, piece) ||
-            world->onGround(flat(piece.bounds.centre())).y <= deepest)
+            sampler.heightAt(flat(piece.bounds.centre())) <= deepest)
             continue;
-        if (const float ground = groundUnder(*world, piece).x; ground > deepest) {
+        if (const float ground = sampler.rangeUnder(piece.bounds.footprint()).x; ground > deepest) {
             warnings.about(index, [&] {
                 return ground > top
                            ? std::format("is buried: its top is {:.2g} m under the ground",

@@ -1,6 +1,7 @@
 #include "authoring/Sweep.h"
 
 #include "authoring/LampCrowd.h"
+#include "authoring/SweepPlan.h"
 #include "net/SoloLink.h"
 #include "tools/Census.h"
 #include "view/Staging.h"
@@ -9,59 +10,6 @@ namespace sf {
 namespace {
 
 constexpr std::size_t kMostCulprits = 10;
-constexpr int kMostSquaresASide = 128;
-
-/// The grid is walked to and fro in bands this wide, with what was built kept for as far, so that
-/// little is built twice.
-constexpr float kBandWidth = 6 * kCellSize;
-
-struct Stop {
-    Rect square;
-    Place place;
-};
-
-/// Among the square's pieces if it has any, since that is where players will be.
-std::optional<Vec2> standpointIn(const World& world, const Rect& square)
-{
-    Vec3 sum{};
-    world.pieceGrid.forEachIn(square, [&](std::size_t index) {
-        const Piece& piece = world.pieces[index];
-        if (square.distanceTo(piece.anchor()) == 0)
-            sum += Vec3(piece.anchor() - square.min, 1);
-    });
-    const Vec2 at = sum.z > 0 ? square.min + Vec2(sum) / sum.z : square.centre();
-    if (sum.z == 0 && world.terrain.heightAt(at) < world.terrain.seaLevel())
-        return std::nullopt;
-    return glm::round(at);
-}
-
-std::vector<std::vector<Stop>> bandsOf(const World& world)
-{
-    const int squares =
-        std::clamp(static_cast<int>(std::ceil(world.size / kCellSize)),
-                   std::min(static_cast<int>(world.size / 16), 16), kMostSquaresASide);
-    const float side = world.size / squares;
-    const int across = std::max(static_cast<int>(kBandWidth / side), 1);
-    std::vector<std::vector<Stop>> bands((squares + across - 1) / across);
-    for (int z = 0; z < squares; ++z) {
-        for (int step = 0; step < squares; ++step) {
-            const int x = z % 2 == 0 ? step : squares - 1 - step;
-            const Vec2 corner = world.bounds().min + Vec2(x, z) * side;
-            const Rect square{corner, corner + side};
-            std::vector<Stop>& band = bands[x / across];
-            if (const std::optional<Vec2> at = standpointIn(world, square))
-                band.push_back(
-                    {square, {.at = glm::clamp(*at, world.bounds().min, world.bounds().max)}});
-            for (const Place& place : world.places) {
-                if (glm::min(cellOf(place.at - world.bounds().min, side), squares - 1) ==
-                    Cell(x, z))
-                    band.push_back({square, place});
-            }
-        }
-    }
-    std::ranges::sort(bands, std::greater(), [](const auto& band) { return band.size(); });
-    return bands;
-}
 
 std::vector<Culprit> largestOf(std::vector<Culprit> culprits)
 {
@@ -82,11 +30,11 @@ public:
                      .without = setOf({Feature::Reflection, Feature::Refraction})}),
           m_longestRange(longestLampRange(*world))
     {
-        m_runtime.inspection().overrides.dropMargin = kBandWidth / 2;
+        m_runtime.inspection().overrides.dropMargin = kSweepBandWidth / 2;
         m_runtime.simulate({});
     }
 
-    Survey survey(const Stop& stop)
+    Survey survey(const SweepStop& stop)
     {
         Survey result{stop.square};
         Place view = stop.place;
@@ -215,7 +163,7 @@ private:
 void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
            const std::function<void(Survey, float)>& report)
 {
-    const std::vector<std::vector<Stop>> bands = bandsOf(*world);
+    const std::vector<std::vector<SweepStop>> bands = planSweep(*world);
     const auto total = static_cast<float>(std::ranges::distance(bands | std::views::join));
     std::atomic<std::size_t> nextBand = 0;
     std::mutex reporting;
@@ -223,7 +171,7 @@ void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
     const auto work = [&] {
         const auto surveyor = std::make_unique<Surveyor>(world);
         for (std::size_t band = nextBand++; band < bands.size(); band = nextBand++) {
-            for (const Stop& next : bands[band]) {
+            for (const SweepStop& next : bands[band]) {
                 if (stop.stop_requested())
                     return;
                 Survey survey = surveyor->survey(next);

@@ -39,7 +39,7 @@ struct SweepRules {
     static constexpr float kAspect = 16.0F / 9;
 };
 
-/// Takes the census at each place, and in each square of a grid that has land or a piece.
+/// Takes the census at each stop of `planSweep`.
 /// `report` is given each survey with the share done, on any thread but one at a time.
 void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
            const std::function<void(Survey, float)>& report);

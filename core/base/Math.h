@@ -242,11 +242,30 @@ struct Placement {
         return {Vec4(cosine, 0, -sine, 0), Vec4(0, scale, 0, 0), Vec4(sine, 0, cosine, 0),
                 Vec4(position, 1)};
     }
+
+    /// The inverse of `matrix`, for one point.
+    Vec3 localOf(Vec3 point) const
+    {
+        const Vec3 offset = (point - position) / scale;
+        return lifted(turned(flat(offset), -turn), offset.y);
+    }
 };
 
 inline Vec3 transformed(const Mat4& matrix, Vec3 point)
 {
     return {matrix * Vec4(point, 1)};
+}
+
+/// The smallest box round an upright one that has been placed.
+inline Box boundsWhenPlaced(const Box& box, const Placement& placement)
+{
+    const Mat4 matrix = placement.matrix();
+    Box result;
+    for (const Vec2 corner : box.footprint().corners()) {
+        result.include(transformed(matrix, lifted(corner, box.min.y)));
+        result.include(transformed(matrix, lifted(corner, box.max.y)));
+    }
+    return result;
 }
 
 } // namespace sf

@@ -24,17 +24,29 @@ public:
     template <typename Visit>
     void forEachIn(const Rect& area, const Visit& visit) const
     {
+        anyIn(area, [&](std::size_t index) {
+            visit(index);
+            return false;
+        });
+    }
+
+    /// The same, until `holds(index)` is true of one.
+    template <typename Predicate>
+    bool anyIn(const Rect& area, const Predicate& holds) const
+    {
+        bool any = false;
         forEachCell(area, m_cellSize, [&](Cell cell) {
-            const auto found = m_cells.find(packed(cell));
+            const auto found = any ? m_cells.end() : m_cells.find(packed(cell));
             if (found == m_cells.end())
                 return;
-            for (const Entry& entry : found->second) {
+            any = std::ranges::any_of(found->second, [&](const Entry& entry) {
                 // An entry in several cells is reported by the one where the overlap begins.
-                if (entry.bounds.overlaps(area) &&
-                    cellOf(glm::max(entry.bounds.min, area.min), m_cellSize) == cell)
-                    visit(entry.index);
-            }
+                return entry.bounds.overlaps(area) &&
+                       cellOf(glm::max(entry.bounds.min, area.min), m_cellSize) == cell &&
+                       holds(entry.index);
+            });
         });
+        return any;
     }
 
 private:

@@ -37,10 +37,17 @@ Cell alongZOrder(std::size_t distance)
 
 } // namespace
 
-Vec4 Image::at(Vec2 uv) const
+Vec4 Texture::at(Vec2 uv) const
 {
-    const Cell cell = glm::min(Cell(glm::fract(uv) * static_cast<float>(side)), side - 1);
-    return Vec4(pixels[cell.y * side + cell.x]) / 255.0F;
+    for (int axis = 0; axis < 2; ++axis) {
+        if (wraps[axis] == Wrap::Repeat)
+            uv[axis] = glm::fract(uv[axis]);
+        else if (wraps[axis] == Wrap::Mirror)
+            uv[axis] = 1 - std::abs(glm::mod(uv[axis], 2.0F) - 1);
+    }
+    const Cell cell =
+        glm::min(Cell(glm::clamp(uv, 0.0F, 1.0F) * static_cast<float>(image.side)), image.side - 1);
+    return Vec4(image.pixels[cell.y * image.side + cell.x]) / 255.0F;
 }
 
 Atlas::Atlas(std::span<const TexturePtr> textures)
@@ -60,7 +67,7 @@ Atlas::Atlas(std::span<const TexturePtr> textures)
     };
     int largest = Texture::kLargestSide;
     while (areaWithin(largest) > areaOf(kLargestSide))
-        largest /= 2;
+        m_shrunkTo = largest /= 2;
     for (m_image.side = 4; areaOf(m_image.side) < areaWithin(largest);)
         m_image.side *= 2;
     m_image.pixels.resize(areaOf(m_image.side));
@@ -76,15 +83,23 @@ Atlas::Atlas(std::span<const TexturePtr> textures)
             std::copy_n(&image.pixels[source], image.side,
                         &m_image.pixels[(corner.y + y) * m_image.side + corner.x]);
         }
-        m_tiles[texture->digest] = Vec3(corner, texture->clamped ? -image.side : image.side) /
-                                   static_cast<float>(m_image.side);
+        const Vec3 wraps(std::to_underlying(texture->wraps[0]),
+                         std::to_underlying(texture->wraps[1]), 0);
+        m_tiles[texture->digest] =
+            Vec3(corner, image.side) / static_cast<float>(m_image.side) + 2.0F * wraps;
         m_digest = mixed(m_digest, texture->digest);
     }
 }
 
+std::array<Wrap, 2> Atlas::wrapsOf(Vec3 tile)
+{
+    const Cell codes(Vec2(tile) / 2.0F);
+    return {static_cast<Wrap>(codes.x), static_cast<Wrap>(codes.y)};
+}
+
 Image Atlas::imageOf(Vec3 tile) const
 {
-    const glm::ivec3 place(glm::abs(tile) * static_cast<float>(m_image.side));
+    const glm::ivec3 place(glm::mod(tile, 2.0F) * static_cast<float>(m_image.side));
     Image image{place.z};
     for (int y = place.y; y < place.y + place.z; ++y)
         image.pixels.append_range(

@@ -6,6 +6,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,18 +16,21 @@ namespace sf {
 struct Image {
     int side = 0;
     std::vector<glm::u8vec4> pixels; ///< Red, green, blue and alpha, as a screen shows them.
-
-    /// The pixel at a point, with the picture repeated.
-    Vec4 at(Vec2 uv) const;
 };
+
+/// How a picture goes on beyond its edge. `resources/shaders/texture.glsl` has the same list.
+enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
 
 /// What a surface is painted with. Where alpha is under a half, the surface is cut away.
 struct Texture {
     static constexpr int kLargestSide = 512;
 
     Image image;
-    bool clamped = false; ///< Otherwise it repeats.
+    std::array<Wrap, 2> wraps{}; ///< Across, and down.
     Seed digest = 0;
+
+    /// The nearest pixel to a point.
+    Vec4 at(Vec2 uv) const;
 };
 
 using TexturePtr = std::shared_ptr<const Texture>;
@@ -39,10 +43,15 @@ public:
 
     explicit Atlas(std::span<const TexturePtr> textures);
 
-    /// Its left, top and side as shares of the atlas. The side is negative if it is clamped.
+    /// Its left, top and side as shares of the atlas. Twice its `Wrap` on each axis is added to
+    /// the left and the top.
     Vec3 tileOf(const Texture& texture) const { return m_tiles.at(texture.digest); }
 
     Image imageOf(Vec3 tile) const;
+    static std::array<Wrap, 2> wrapsOf(Vec3 tile);
+
+    /// The side that larger textures were shrunk to, if they did not all fit.
+    std::optional<int> shrunkTo() const { return m_shrunkTo; }
     const Image& image() const { return m_image; }
     Seed digest() const { return m_digest; }
 
@@ -50,6 +59,7 @@ private:
     Image m_image;
     std::map<Seed, Vec3> m_tiles;
     Seed m_digest = 0;
+    std::optional<int> m_shrunkTo;
 };
 
 } // namespace sf

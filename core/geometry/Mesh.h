@@ -3,6 +3,7 @@
 #include "base/Random.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -51,13 +52,16 @@ struct Corner {
     Vec3 normal = kUp;
     Colour colour{1};
     std::uint8_t tag = 0; ///< 0 to 63. See `tagOf`; the sky gives it its own meanings.
+
+    /// What a lamp emits, if not its own colour. A vertex then has 4 bits a channel for each.
+    std::optional<Colour> glow;
 };
 
 /// 20 bytes. Quick3D has no 8- or 16-bit attributes, so the rest is packed into two floats, each
 /// holding a whole number of 24 bits. `resources/shaders/vertex.glsl` unpacks them.
 struct Vertex {
     Vec3 position;
-    float colour;       ///< 8 bits each of red, green and blue.
+    float colour;       ///< 8 bits each of red, green and blue. Negative if the low 4 are a glow.
     float normalAndTag; ///< 6 bits each of tag, x, y and z.
 };
 
@@ -79,7 +83,7 @@ struct IndexRange {
 /// Triangles that are culled together: a piece of a batch, or a patch of a tile.
 struct Cluster {
     IndexRange range;
-    Box bounds; ///< They allow for wind.
+    Box bounds; ///< In the world. They allow for wind.
 };
 
 struct Mesh {
@@ -88,6 +92,10 @@ struct Mesh {
     std::vector<std::uint32_t> indices;
     std::vector<Cluster> clusters; ///< In order. None for a mesh that is only ever drawn whole.
     Box bounds;
+
+    /// Where in the world the vertices and `bounds` count from. Empty for a mesh that instances or
+    /// its shader place.
+    std::optional<Vec3> origin;
 
     bool empty() const { return indices.empty(); }
     int triangles() const { return static_cast<int>(indices.size() / 3); }

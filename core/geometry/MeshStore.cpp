@@ -17,8 +17,14 @@ MeshId MeshStore::add(Mesh mesh)
     }
     const MeshId id{m_free.back(), ++m_revision};
     m_free.pop_back();
-    m_entries[id.index] = {id,           mesh.bounds,     mesh.triangles(),
-                           mesh.bytes(), mesh.textured(), mesh.clusters};
+    const Vec3 origin = mesh.origin.value_or(Vec3(0));
+    m_entries[id.index] = {id,
+                           {mesh.bounds.min + origin, mesh.bounds.max + origin},
+                           mesh.triangles(),
+                           mesh.bytes(),
+                           mesh.textured(),
+                           mesh.clusters,
+                           mesh.origin};
     m_contents[id.index] = std::move(mesh);
     return id;
 }

@@ -18,12 +18,13 @@ struct MeshId {
 class MeshStore {
 public:
     struct Entry {
-        MeshId id; ///< Empty while the entry is free.
-        Box bounds;
+        MeshId id;  ///< Empty while the entry is free.
+        Box bounds; ///< In the world, if the mesh has an origin there.
         int triangles = 0;
         std::size_t bytes = 0;
         bool textured = false;
         std::vector<Cluster> clusters;
+        std::optional<Vec3> origin;
     };
 
     /// An empty mesh is not stored, and gives an empty id.

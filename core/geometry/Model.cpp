@@ -9,7 +9,7 @@
 namespace sf {
 namespace {
 
-static_assert(sizeof(ModelVertex) == 12 * sizeof(float));
+static_assert(sizeof(ModelVertex) == 15 * sizeof(float));
 
 // Errors are shares of the model's size.
 constexpr float kFarError = 0.015F;
@@ -177,7 +177,7 @@ Colour Model::colourAt(Detail detail, std::size_t firstIndex) const
     Vec2 middle{};
     for (const std::uint32_t index : std::span(mesh.indices).subspan(firstIndex, 3))
         middle += mesh.vertices[index].uv / 3.0F;
-    return first.colour * Colour(textures[first.texture]->image.at(middle));
+    return first.colour * Colour(textures[first.texture]->at(middle));
 }
 
 } // namespace sf

@@ -29,6 +29,7 @@ struct ModelVertex {
     Vec3 normal{};
     Colour colour{1};
     Vec2 uv{};
+    Colour glow{0};            ///< What it emits, if its finish is a lamp's.
     std::int16_t texture = -1; ///< In the model's `textures`, or -1 for none.
     Finish finish = Finish::Plain;
     Sides sides = Sides::Front;

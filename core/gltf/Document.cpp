@@ -1,6 +1,6 @@
 #include "gltf/Document.h"
 
-#include <assimp/Base64.hpp>
+#include <openssl/evp.h>
 
 #include <algorithm>
 #include <charconv>
@@ -63,7 +63,8 @@ void refuseDeepNesting(const Json& value, std::size_t depth = 0)
 
 void judgeExtensions(Document& document)
 {
-    constexpr std::array kRead{"KHR_draco_mesh_compression", "KHR_lights_punctual",
+    constexpr std::array kRead{"EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression",
+                               "KHR_lights_punctual", "KHR_mesh_quantization",
                                "KHR_texture_transform"};
     const auto matters = [&](const std::string& name) {
         return !std::ranges::contains(kRead, name) && !name.starts_with("KHR_materials_");
@@ -121,7 +122,7 @@ std::string percentDecoded(std::string_view text)
 
 std::string base64Decoded(const std::string& text)
 {
-    // Assimp reads some other characters as zeros, and leaks its buffer when it refuses the rest.
+    // OpenSSL reads padding in the middle as zeros.
     const auto isDigit = [](char c) {
         return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') ||
                c == '+' || c == '/';
@@ -129,8 +130,14 @@ std::string base64Decoded(const std::string& text)
     const std::string_view padding(std::ranges::find_if_not(text, isDigit), text.end());
     if (!std::string_view("==").starts_with(padding))
         throw Flaw("it is damaged: its embedded data has a character that is not base64");
-    const std::vector<std::uint8_t> bytes = Assimp::Base64::Decode(text);
-    return {bytes.begin(), bytes.end()};
+    std::string bytes(text.size() / 4 * 3 + 3, '\0');
+    const int length = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                                       reinterpret_cast<const unsigned char*>(text.data()),
+                                       static_cast<int>(text.size()));
+    if (length < 0)
+        throw Flaw("it is damaged: its embedded data is cut short");
+    bytes.resize(length - padding.size());
+    return bytes;
 }
 
 } // namespace
@@ -152,6 +159,14 @@ std::string contentsOf(const std::string& uri, const Neighbours& neighbours)
     if (!bytes)
         throw Flaw(bytes.error());
     return std::move(*bytes);
+}
+
+std::uint32_t indexBelow(std::size_t count, float number, std::string_view what)
+{
+    // Written so that NaN fails it.
+    if (!(number >= 0 && number < static_cast<float>(count)))
+        throw Flaw(std::format("it is damaged: it refers to {} that it does not have", what));
+    return static_cast<std::uint32_t>(number);
 }
 
 Document Document::read(std::string_view bytes, const Neighbours& neighbours)

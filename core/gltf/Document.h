@@ -33,10 +33,15 @@ using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std:
                                   std::uint64_t, double, std::allocator, Conversion>;
 
 // An accessor's types of component.
+constexpr int kByte = 5120;
 constexpr int kUnsignedByte = 5121;
+constexpr int kShort = 5122;
 constexpr int kUnsignedShort = 5123;
 constexpr int kUnsignedInt = 5125;
 constexpr int kFloat = 5126;
+
+/// A sampler's codes, by `Wrap`.
+constexpr std::array kWrapCodes{10497, 33071, 33648};
 
 /// The member at the end of a path of keys, or null.
 const Json& find(const Json& object, std::initializer_list<const char*> keys);
@@ -71,8 +76,7 @@ std::string contentsOf(const std::string& uri, const Neighbours& neighbours);
 /// Replaces each compressed primitive by a plain one.
 void decodeDraco(Document& document);
 
-/// The shapes alone, checked, for Assimp. Nodes and materials are named by their indices, and all
-/// hang from one new node.
-Document shapesOf(Document& document);
+/// A number from an accessor as an index into `count` things. `what` names one in the refusal.
+std::uint32_t indexBelow(std::size_t count, float number, std::string_view what);
 
 } // namespace sf::gltf

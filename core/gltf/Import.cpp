@@ -2,36 +2,14 @@
 
 #include "base/Digest.h"
 #include "gltf/Materials.h"
+#include "gltf/Nodes.h"
 
-#include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
-#include <glm/gtc/type_ptr.hpp>
-
-#include <charconv>
+#include <glm/matrix.hpp>
 
 namespace sf::gltf {
 namespace {
 
 constexpr float kLargestCoordinate = 1e6F;
-
-Vec3 fromAssimp(const aiVector3D& vector)
-{
-    return {vector.x, vector.y, vector.z};
-}
-
-Mat4 fromAssimp(const aiMatrix4x4& rows)
-{
-    return glm::transpose(glm::make_mat4(&rows.a1));
-}
-
-/// What `shapesOf` named a node or a material after. Assimp's own default material has none.
-std::optional<std::size_t> indexNamedBy(const aiString& name)
-{
-    std::size_t index = 0;
-    const auto parsed = std::from_chars(name.data, name.data + name.length, index);
-    return parsed.ec == std::errc() ? std::optional(index) : std::nullopt;
-}
 
 void requireNumber(float value)
 {
@@ -51,165 +29,173 @@ Placement uprightPartOf(const Mat4& transform)
             even ? scales.x : 1};
 }
 
-class Gatherer {
-public:
-    Gatherer(const aiScene& scene, Document& document, Materials& materials)
-        : m_scene(scene), m_document(document), m_materials(materials)
-    {
+/// The blend of the joints that move a vertex. A vertex that none moves stays with its node.
+std::optional<Mat4> skinningOf(const MeshPrimitive& primitive, std::size_t vertex,
+                               const std::vector<Mat4>& skin)
+{
+    Mat4 sum(0);
+    float total = 0;
+    for (const auto& [joints, weights] : primitive.influences) {
+        for (int slot = 0; slot < 4; ++slot) {
+            const float weight = weights[vertex][slot];
+            if (weight <= 0)
+                continue;
+            sum += weight * skin[indexBelow(skin.size(), joints[vertex][slot], "a joint")];
+            total += weight;
+        }
     }
+    return total > 0 ? std::optional(sum / total) : std::nullopt;
+}
 
-    /// Null if nothing is under the node. Nodes that would give the same model share it.
-    ModelPtr modelOf(const aiNode& node, const Mat4& transform)
+ModelVertex painted(ModelVertex corner, const MeshPrimitive& primitive, std::size_t vertex,
+                    const Material& material)
+{
+    const Vec3 tint = primitive.colours.empty() ? Vec3(1) : Vec3(primitive.colours[vertex]);
+    corner.colour = screenColourOf(material.linearColour * tint + material.linearEmission);
+    if (corner.texture >= 0)
+        corner.uv = material.uvTransform * Vec3(Vec2(primitive.uvs[vertex]), 1);
+    return corner;
+}
+
+/// Makes models of a scene's objects. Those that would be the same are shared.
+class ModelMaker {
+public:
+    explicit ModelMaker(Materials& materials) : m_materials(materials) {}
+
+    /// Null if the object holds nothing. `toModel` leads from the scene to the model's origin.
+    ModelPtr modelOf(const SceneObject& object, const Mat4& toModel)
     {
-        Contents contents;
-        gather(node, transform, contents);
-        if (contents.meshes.empty() && contents.lights.empty())
+        Digest digest;
+        std::size_t triangles = 0;
+        for (const auto& [primitives, transform, skin] : object.meshes) {
+            digest.add(std::bit_cast<std::uintptr_t>(primitives),
+                       std::bit_cast<std::uintptr_t>(skin));
+            addRounded(digest, toModel * transform);
+            if (skin)
+                addRounded(digest, toModel);
+            for (const MeshPrimitive& primitive : *primitives)
+                triangles += primitive.indices.size() / 3;
+            requireRoomFor(triangles);
+        }
+        std::vector<Light> lights = object.lights;
+        for (Light& light : lights) {
+            light.position = transformed(toModel, light.position);
+            addRounded(digest, Placement{light.position}.matrix());
+            digest.add(light.colour, light.range);
+        }
+        if (triangles == 0 && lights.empty())
             return nullptr;
-        ModelPtr& model = m_models[contents.digest.value()];
+        ModelPtr& model = m_models[digest.value()];
         if (model)
             return model;
-        for (const auto& [mesh, placed] : contents.meshes)
-            m_triangles += mesh->mNumFaces;
-        if (m_triangles > kMostTriangles)
-            throw Flaw(std::format("a model file may have {} triangles", kMostTriangles));
+
+        m_triangles += triangles;
+        requireRoomFor(m_triangles);
         std::vector<ModelVertex> corners;
         std::vector<TexturePtr> textures;
-        for (const auto& [mesh, placed] : contents.meshes)
-            addCorners(*mesh, placed, corners, textures);
-        return model = std::make_shared<Model>(corners, textures, contents.lights);
+        for (const PlacedMesh& mesh : object.meshes) {
+            for (const MeshPrimitive& primitive : *mesh.primitives)
+                addCorners(primitive, mesh, toModel, corners, textures);
+        }
+        return model = std::make_shared<Model>(corners, textures, lights);
     }
 
 private:
-    struct Contents {
-        std::vector<std::pair<const aiMesh*, Mat4>> meshes;
-        std::vector<Light> lights;
-        Digest digest;
-    };
-
-    void gather(const aiNode& node, const Mat4& transform, Contents& contents)
+    static void requireRoomFor(std::size_t triangles)
     {
-        // Duplicates that were turned differ by rounding.
+        if (triangles > kMostTriangles)
+            throw Flaw(std::format("a model file may have {} triangles", kMostTriangles));
+    }
+
+    /// Duplicates that were turned differ by rounding.
+    static void addRounded(Digest& digest, const Mat4& transform)
+    {
         for (int column = 0; column < 4; ++column) {
             requireNumber(glm::length(transform[column]));
-            contents.digest.add(glm::ivec4(glm::round(transform[column] * 999.0F)));
+            digest.add(glm::ivec4(glm::round(transform[column] * 999.0F)));
         }
-        for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes)) {
-            contents.meshes.emplace_back(m_scene.mMeshes[mesh], transform);
-            contents.digest.add(mesh);
-        }
-        if (const std::optional<Light> light = lightOf(node)) {
-            contents.lights.push_back({Vec3(transform[3]), light->colour, light->range});
-            contents.digest.add(light->colour, light->range);
-        }
-        for (const aiNode* child : std::span(node.mChildren, node.mNumChildren))
-            gather(*child, transform * fromAssimp(child->mTransformation), contents);
     }
 
-    std::optional<Light> lightOf(const aiNode& node)
+    void addCorners(const MeshPrimitive& primitive, const PlacedMesh& mesh, const Mat4& toModel,
+                    std::vector<ModelVertex>& corners, std::vector<TexturePtr>& textures)
     {
-        if (!node.mParent)
-            return std::nullopt;
-        const Json& index = find(m_document.item("nodes", indexNamedBy(node.mName).value()),
-                                 {"extensions", "KHR_lights_punctual", "light"});
-        if (index.is_null())
-            return std::nullopt;
-        const Json& light = find(m_document.json, {"extensions", "KHR_lights_punctual", "lights"})
-                                .at(index.get<std::size_t>());
-        if (const std::string type = light.at("type"); type != "point") {
-            m_document.ignored.insert(type + " lights");
-            return std::nullopt;
-        }
-        return Light{.colour = screenColourOf(tripleOf(find(light, {"color"}), Vec3(1))),
-                     .range = std::clamp(light.value("range", Light::kUsualRange), 1.0F,
-                                         Light::kLongestRange)};
-    }
-
-    void addCorners(const aiMesh& mesh, const Mat4& transform, std::vector<ModelVertex>& corners,
-                    std::vector<TexturePtr>& textures)
-    {
-        const auto index = indexNamedBy(m_scene.mMaterials[mesh.mMaterialIndex]->GetName());
-        const Material material = index ? m_materials[*index] : Material();
-        ModelVertex common{.finish = material.finish, .sides = material.sides};
-        if (material.texture && mesh.HasTextureCoords(0)) {
+        const Material material =
+            primitive.material ? m_materials[*primitive.material] : Material();
+        ModelVertex common{.glow = screenColourOf(material.linearEmission),
+                           .finish = material.finish,
+                           .sides = material.sides};
+        if (material.texture && !primitive.uvs.empty()) {
             if (!std::ranges::contains(textures, material.texture))
                 textures.push_back(material.texture);
             common.texture = std::ranges::find(textures, material.texture) - textures.begin();
         }
-        const glm::mat3 forNormals = glm::transpose(glm::inverse(glm::mat3(transform)));
-        const bool mirrored = glm::determinant(transform) < 0;
-        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
-            if (face.mNumIndices != 3)
-                continue;
-            const std::array order{face.mIndices[0], face.mIndices[mirrored ? 2 : 1],
-                                   face.mIndices[mirrored ? 1 : 2]};
-            Triangle triangle;
-            std::ranges::transform(order, triangle.corners.begin(), [&](unsigned vertex) {
-                return transformed(transform, fromAssimp(mesh.mVertices[vertex]));
-            });
-            for (const auto [vertex, position] : std::views::zip(order, triangle.corners)) {
-                ModelVertex& corner = corners.emplace_back(painted(common, mesh, vertex, material));
-                corner.position = position;
-                requireNumber(glm::length(position) + glm::length(corner.uv) + corner.colour.r +
-                              corner.colour.g + corner.colour.b);
-                if (mesh.HasNormals())
-                    corner.normal = glm::normalize(forNormals * fromAssimp(mesh.mNormals[vertex]));
-                if (!(glm::length(corner.normal) > 0.5F && glm::length(corner.normal) < 2))
-                    corner.normal = facingOf(triangle);
+
+        const Mat4 rigid = toModel * mesh.transform;
+        for (const auto vertices : primitive.indices | std::views::chunk(3)) {
+            std::array<ModelVertex, 3> triangle;
+            float handedness = 0;
+            for (auto [corner, vertex] : std::views::zip(triangle, vertices)) {
+                const auto skinning =
+                    mesh.skin ? skinningOf(primitive, vertex, *mesh.skin) : std::nullopt;
+                const Mat4 transform = skinning ? toModel * *skinning : rigid;
+                handedness += glm::determinant(glm::mat3(transform));
+                corner = painted(common, primitive, vertex, material);
+                corner.position = transformed(transform, Vec3(primitive.positions[vertex]));
+                requireNumber(glm::length(corner.position) + glm::length(corner.uv) +
+                              corner.colour.r + corner.colour.g + corner.colour.b);
+                if (!primitive.normals.empty())
+                    corner.normal = glm::normalize(Vec3(primitive.normals[vertex]) *
+                                                   glm::inverse(glm::mat3(transform)));
             }
+            if (handedness < 0)
+                std::swap(triangle[1], triangle[2]);
+            for (ModelVertex& corner : triangle) {
+                if (!(glm::length(corner.normal) > 0.5F && glm::length(corner.normal) < 2))
+                    corner.normal = facingOf(
+                        {{triangle[0].position, triangle[1].position, triangle[2].position}});
+            }
+            corners.append_range(triangle);
         }
     }
 
-    static ModelVertex painted(ModelVertex corner, const aiMesh& mesh, unsigned vertex,
-                               const Material& material)
-    {
-        const aiColor4D tint = mesh.HasVertexColors(0) ? mesh.mColors[0][vertex] : aiColor4D(1);
-        corner.colour = screenColourOf(material.linearColour * Vec3(tint.r, tint.g, tint.b));
-        if (corner.texture >= 0) {
-            // Assimp counts v from the bottom, and glTF from the top.
-            const aiVector3D uv = mesh.mTextureCoords[0][vertex];
-            corner.uv = material.uvTransform * Vec3(uv.x, 1 - uv.y, 1);
-        }
-        return corner;
-    }
-
-    const aiScene& m_scene;
-    Document& m_document;
     Materials& m_materials;
     std::map<Seed, ModelPtr> m_models;
     std::size_t m_triangles = 0;
 };
 
+SceneObject joined(std::span<const SceneObject> objects)
+{
+    SceneObject whole;
+    for (const SceneObject& object : objects) {
+        whole.meshes.append_range(object.meshes);
+        whole.lights.append_range(object.lights);
+    }
+    return whole;
+}
+
 Imported importDocument(Document document, As as, const Neighbours& neighbours,
                         const ImageReader& images)
 {
-    for (const char* list : {"skins", "animations"}) {
-        if (!find(document.json, {list}).empty())
-            document.ignored.insert(list);
-    }
+    if (!find(document.json, {"animations"}).empty())
+        document.ignored.insert("animations");
     decodeDraco(document);
-    const std::string shapes = shapesOf(document).packed();
-    Assimp::Importer importer;
-    const aiScene* scene = importer.ReadFileFromMemory(shapes.data(), shapes.size(),
-                                                       aiProcess_ValidateDataStructure, "glb");
-    if (!scene)
-        throw Flaw(std::format("it is damaged: {}", importer.GetErrorString()));
+    Nodes nodes(document);
+    std::vector<SceneObject> objects = nodes.objects();
+    if (as == As::OneModel)
+        objects = {joined(objects)};
 
     Materials materials(document, neighbours, images);
-    Gatherer gatherer(*scene, document, materials);
+    ModelMaker maker(materials);
     Imported imported;
-    const aiNode& root = *scene->mRootNode;
-    if (as == As::OneModel)
-        imported.objects.push_back({.model = gatherer.modelOf(root, Mat4(1))});
-    for (const aiNode* node : std::span(root.mChildren, as == As::Scene ? root.mNumChildren : 0)) {
-        const Mat4 transform = fromAssimp(node->mTransformation);
-        const Placement placement = uprightPartOf(transform);
-        const std::size_t index = indexNamedBy(node->mName).value();
-        if (ModelPtr model = gatherer.modelOf(*node, glm::inverse(placement.matrix()) * transform))
-            imported.objects.emplace_back(
-                document.item("nodes", index).value("name", std::format("object {}", index)),
-                std::move(model), placement);
+    for (const SceneObject& object : objects) {
+        const Placement placement = uprightPartOf(object.transform);
+        requireNumber(glm::length(placement.position) + placement.scale);
+        if (ModelPtr model = maker.modelOf(object, glm::inverse(placement.matrix())))
+            imported.objects.emplace_back(object.name, std::move(model), placement);
     }
-    if (imported.objects.empty() || !imported.objects.front().model)
+    if (std::ranges::none_of(imported.objects, [](const Imported::Object& object) {
+            return object.model->triangles > 0;
+        }))
         throw Flaw("it has no triangles");
     imported.ignored.assign_range(document.ignored);
     return imported;

@@ -32,7 +32,8 @@ struct Imported {
     };
 
     std::vector<Object> objects;
-    std::vector<std::string> ignored; ///< What the file has that is not shown, such as "skins".
+    std::vector<std::string>
+        ignored; ///< What the file has that is not shown, such as "animations".
 };
 
 /// Reads a .glb or .gltf file. With no `images`, textures are left out, which changes no shape.

@@ -8,8 +8,50 @@ namespace sf::gltf {
 namespace {
 
 constexpr std::size_t kMostTexturesInAFile = 256;
-constexpr int kClampToEdge = 33071;
-constexpr int kMirroredRepeat = 33648;
+constexpr const char* kSpecularGlossiness = "KHR_materials_pbrSpecularGlossiness";
+
+/// Emission below this would round to nothing in a vertex.
+constexpr float kFaintestEmission = 0.003F;
+
+/// A part of a material's colour, from the older model if it has that, as the extension asks.
+const Json& colourPart(const Json& material, const char* diffuse, const char* base)
+{
+    const Json& older = find(material, {"extensions", kSpecularGlossiness});
+    return older.is_null() ? find(material, {"pbrMetallicRoughness", base})
+                           : find(older, {diffuse});
+}
+
+const Json& colourTextureOf(const Json& material)
+{
+    return colourPart(material, "diffuseTexture", "baseColorTexture");
+}
+
+const Json& transformOf(const Json& texture)
+{
+    return find(texture, {"extensions", "KHR_texture_transform"});
+}
+
+Wrap wrapOf(const Json& code)
+{
+    const auto* found = std::ranges::find(kWrapCodes, code.is_null() ? 0 : code.get<int>());
+    return found == kWrapCodes.end() ? Wrap::Repeat : static_cast<Wrap>(found - kWrapCodes.begin());
+}
+
+/// A surface shines no brighter than white. Beyond that, its strength takes from its own colour.
+void addEmission(const Json& json, Material& material)
+{
+    const Json& strength =
+        find(json, {"extensions", "KHR_materials_emissive_strength", "emissiveStrength"});
+    const Vec3 emission = glm::max(tripleOf(find(json, {"emissiveFactor"}), Vec3(0)) *
+                                       (strength.is_null() ? 1 : strength.get<float>()),
+                                   0.0F);
+    const float brightest = std::max({emission.r, emission.g, emission.b});
+    if (brightest < kFaintestEmission)
+        return;
+    material.finish = Finish::Lamp;
+    material.linearEmission = emission / std::max(brightest, 1.0F);
+    material.linearColour /= std::max(brightest, 1.0F);
+}
 
 glm::mat3x2 uvTransformOf(const Json& transform)
 {
@@ -29,6 +71,15 @@ Vec3 tripleOf(const Json& list, Vec3 otherwise)
                           : Vec3{float{list.at(0)}, float{list.at(1)}, float{list.at(2)}};
 }
 
+std::optional<int> uvSetOf(const Json& material)
+{
+    const Json& texture = colourTextureOf(material);
+    if (texture.is_null())
+        return std::nullopt;
+    return (transformOf(texture).contains("texCoord") ? transformOf(texture) : texture)
+        .value("texCoord", 0);
+}
+
 Colour screenColourOf(Vec3 linear)
 {
     return glm::convertLinearToSRGB(linear);
@@ -43,8 +94,8 @@ const Material& Materials::operator[](std::size_t index)
 
 Material Materials::read(const Json& json)
 {
-    const Json& factor = find(json, {"pbrMetallicRoughness", "baseColorFactor"});
-    const Json& texture = find(json, {"pbrMetallicRoughness", "baseColorTexture"});
+    const Json& factor = colourPart(json, "diffuseFactor", "baseColorFactor");
+    const Json& texture = colourTextureOf(json);
     Material material{.linearColour = tripleOf(factor, Vec3(1))};
 
     const std::string alphaMode = json.value("alphaMode", "OPAQUE");
@@ -55,20 +106,15 @@ Material Materials::read(const Json& json)
         const float opacity = factor.is_null() || alphaMode == "BLEND" ? 1 : float{factor.at(3)};
         const float leastAlpha = json.value("alphaCutoff", 0.5F) / std::max(opacity, 0.001F);
         material.texture = textureOf(texture.at("index"), cut ? leastAlpha : 0);
-        material.uvTransform =
-            uvTransformOf(find(texture, {"extensions", "KHR_texture_transform"}));
+        material.uvTransform = uvTransformOf(transformOf(texture));
     }
     if (json.value("doubleSided", false))
         material.sides = cut ? Sides::BothThroughHoles : Sides::Both;
 
-    constexpr float kFaintestGlow = 0.02F;
-    const Vec3 glow = tripleOf(find(json, {"emissiveFactor"}), Vec3(0));
-    if (json.contains("emissiveTexture")) {
+    if (json.contains("emissiveTexture"))
         m_document.ignored.insert("emissive textures");
-    } else if (glm::length(glow) > kFaintestGlow) {
-        material.finish = Finish::Lamp;
-        material.linearColour = glow;
-    }
+    else
+        addEmission(json, material);
     return material;
 }
 
@@ -76,12 +122,11 @@ TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
 {
     const Json& json = m_document.item("textures", index);
     const Json& picture = m_document.item("images", json.at("source"));
-    const int wrap = json.contains("sampler")
-                         ? m_document.item("samplers", json["sampler"]).value("wrapS", 0)
-                         : 0;
-    if (wrap == kMirroredRepeat)
-        m_document.ignored.insert("mirrored wrapping");
-    TexturePtr& known = m_textures[{json["source"], leastAlpha, wrap == kClampToEdge}];
+    const Json sampler =
+        json.contains("sampler") ? m_document.item("samplers", json["sampler"]) : Json();
+    const std::array wraps{wrapOf(find(sampler, {"wrapS"})), wrapOf(find(sampler, {"wrapT"}))};
+
+    TexturePtr& known = m_textures[{json["source"], leastAlpha, wraps}];
     if (known)
         return known;
     if (m_textures.size() > kMostTexturesInAFile)
@@ -95,8 +140,8 @@ TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
                                picture.value("name", json["source"].dump()), image.error()));
     for (glm::u8vec4& pixel : image->pixels)
         pixel.a = pixel.a >= leastAlpha * 255 ? 255 : 0;
-    const Seed digest = Digest::of(Digest::ofBytes(image->pixels), wrap == kClampToEdge);
-    return known = std::make_shared<Texture>(std::move(*image), wrap == kClampToEdge, digest);
+    const Seed digest = Digest::of(Digest::ofBytes(image->pixels), wraps);
+    return known = std::make_shared<Texture>(std::move(*image), wraps, digest);
 }
 
 } // namespace sf::gltf

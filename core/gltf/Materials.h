@@ -9,6 +9,7 @@ namespace sf::gltf {
 /// What the renderer can show of a glTF material.
 struct Material {
     Vec3 linearColour{1};
+    Vec3 linearEmission{0};
     TexturePtr texture;
     glm::mat3x2 uvTransform{1};
     Finish finish = Finish::Plain;
@@ -34,8 +35,11 @@ private:
     const Neighbours& m_neighbours;
     const ImageReader& m_images;
     std::map<std::size_t, Material> m_materials;
-    std::map<std::tuple<std::size_t, float, bool>, TexturePtr> m_textures;
+    std::map<std::tuple<std::size_t, float, std::array<Wrap, 2>>, TexturePtr> m_textures;
 };
+
+/// The number of the texture coordinates that a material's colour texture reads, if it has one.
+std::optional<int> uvSetOf(const Json& material);
 
 /// The first three numbers of a list, or `otherwise` if there is no list.
 Vec3 tripleOf(const Json& list, Vec3 otherwise);

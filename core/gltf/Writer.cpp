@@ -43,7 +43,8 @@ Look lookOf(const Corner& corner, const Mapping& mapping)
     const bool glows =
         finishOf(corner.tag) == Finish::Lamp || finishOf(corner.tag) == Finish::IndoorLamp;
     // Rounded, or each shade of a lamp's glass would be a material.
-    const Vec3 glow = glows ? glm::round(corner.colour * 4.0F) / 4.0F : Vec3(0);
+    const Vec3 glow =
+        glows ? corner.glow.value_or(glm::round(corner.colour * 4.0F) / 4.0F) : Vec3(0);
     return {mapping.tile.x, mapping.tile.y, mapping.tile.z, glow.r, glow.g, glow.b};
 }
 
@@ -59,7 +60,8 @@ struct Primitive {
         indices.push_back(found->second);
         if (!isNew)
             return;
-        const Corner corner = mesh.cornerAt(vertex);
+        Corner corner = mesh.cornerAt(vertex);
+        corner.position += mesh.origin.value_or(Vec3(0));
         append(positions, corner.position);
         append(normals, glm::length(corner.normal) > 0 ? glm::normalize(corner.normal) : kUp);
         append(colours, glm::min(glm::convertSRGBToLinear(corner.colour), 1.0F));
@@ -79,12 +81,13 @@ struct Writer::State {
 
     std::size_t addTexture(Vec3 tile)
     {
-        constexpr std::array kRepeatAndClamp{10497, 33071};
-        const int wrap = kRepeatAndClamp[tile.z < 0 ? 1 : 0];
+        const auto [across, down] = Atlas::wrapsOf(tile);
         const std::string png = images(atlas->imageOf(tile));
         const Json image{{"bufferView", document.addView(std::as_bytes(std::span(png)))},
                          {"mimeType", "image/png"}};
-        const std::size_t sampler = document.add("samplers", {{"wrapS", wrap}, {"wrapT", wrap}});
+        const std::size_t sampler =
+            document.add("samplers", {{"wrapS", kWrapCodes[std::to_underlying(across)]},
+                                      {"wrapT", kWrapCodes[std::to_underlying(down)]}});
         return document.add("textures",
                             {{"source", document.add("images", image)}, {"sampler", sampler}});
     }

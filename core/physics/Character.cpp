@@ -7,6 +7,18 @@ constexpr int kPushes = 6;
 constexpr float kSkin = 0.002F;
 constexpr float kTallestPiece = 600;
 
+/// From inside a solid, the backs of faces are seen. Overhead alone that may be a floor that has no
+/// underside, so one must be seen to a side as well.
+bool insideSolid(const Surroundings& surroundings, Vec3 point)
+{
+    const auto seesBack = [&](Vec3 way) {
+        const auto hit = surroundings.castRay(point, point + way * kTallestPiece);
+        return hit && glm::dot(hit->triangle.normal(), way) > 0;
+    };
+    constexpr std::array kSides{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)};
+    return seesBack(kUp) && std::ranges::any_of(kSides, seesBack);
+}
+
 } // namespace
 
 Character::Character(WorldPtr world, const CharacterBuild& build)
@@ -28,9 +40,7 @@ void Character::placeAt(Vec3 feet)
     const Vec3 sky = feet + kUp * kTallestPiece;
     const auto fitsAt = [&](Vec3 point) {
         m_feet = point;
-        // Only from inside a solid can the back of an upward face be seen.
-        const auto above = m_surroundings.castRay(point + kUp * m_build.stepHeight, sky);
-        return !(above && above->triangle.normal().y > 0) && pushOut();
+        return !insideSolid(m_surroundings, point + kUp * m_build.stepHeight) && pushOut();
     };
     // Caught in furniture or a stair, it belongs just above that, not on the building's roof.
     constexpr std::array kLifts{0.0F, 0.4F, 0.8F, 1.2F, 1.6F};

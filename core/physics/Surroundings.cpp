@@ -17,9 +17,12 @@ namespace sf {
 namespace {
 
 constexpr float kStray = 6;
-constexpr float kScatterOverhang = 5;
-static_assert(Surroundings::kReach + kStray + kScatterOverhang <=
-              kCellSize / 2 - HeightPatch::kFinestSpacing);
+static_assert(Surroundings::kReach + kStray <= kCellSize / 2 - HeightPatch::kFinestSpacing);
+
+constexpr std::size_t kUsualBodies = 2048;
+
+/// More than a float's rounding anywhere in a world.
+constexpr float kRounding = 0.01F;
 
 btVector3 toBullet(Vec3 vector)
 {
@@ -63,8 +66,7 @@ struct NearestSweepHit final : btTriangleConvexcastCallback {
 
 Surroundings::Surroundings(WorldPtr world) : m_world(std::move(world))
 {
-    m_bodies.reserve(kCapacity / 8);
-    m_triangles.reserve(kCapacity);
+    m_bodies.reserve(kUsualBodies);
 }
 
 void Surroundings::replaceWorld(WorldPtr world)
@@ -80,8 +82,6 @@ void Surroundings::follow(Vec2 point)
         return;
     m_centre = point;
     m_bodies.clear();
-    m_triangles.clear();
-    m_leftOut = 0;
 
     const World& world = *m_world;
     m_ground = {world.terrain,
@@ -91,50 +91,66 @@ void Surroundings::follow(Vec2 point)
         const Piece& piece = world.pieces[index];
         addBody(world.prefabs[piece.prefab], piece.placement, area);
     });
-    const auto solid = [&](std::size_t prefab) { return !world.prefabs[prefab].colliders.empty(); };
-    for (const ScatterLayer& layer : world.scatter) {
-        if (std::ranges::none_of(layer.prefabs, solid))
-            continue;
-        forEachScatterItem(world, layer, area.grown(kScatterOverhang), m_ground,
-                           [&](const ScatterItem& item) {
-                               addBody(world.prefabs[item.prefab], item.placement, area);
-                           });
+    for (const ScatterLayer& layer : world.scatter)
+        addScatter(layer, area);
+}
+
+void Surroundings::addScatter(const ScatterLayer& layer, const Rect& area)
+{
+    const World& world = *m_world;
+    float overhang = 0;
+    for (const std::size_t index : layer.prefabs) {
+        if (const Prefab& prefab = world.prefabs[index]; !prefab.colliders.empty())
+            overhang = std::max(overhang, prefab.radius * std::max(layer.scale.x, layer.scale.y));
     }
+    if (overhang == 0)
+        return;
+    const auto add = [&](const ScatterItem& item) {
+        addBody(world.prefabs[item.prefab], item.placement, area);
+    };
+    // No item is drawn from farther away than this.
+    constexpr float kLongestOverhang = 260;
+    const Rect stands = area.grown(std::min(overhang, kLongestOverhang));
+    const Rect known = m_ground.area();
+    if (known.distanceTo(stands.min) == 0 && known.distanceTo(stands.max) == 0) {
+        forEachScatterItem(world, layer, stands, m_ground, add);
+        return;
+    }
+    forEachCell(stands, kCellSize, [&](Cell cell) {
+        const HeightPatch ground(world.terrain, cell * HeightPatch::kQuads);
+        const Rect part{glm::max(stands.min, ground.area().min),
+                        glm::min(stands.max, ground.area().max)};
+        forEachScatterItem(world, layer, part, ground, add);
+    });
 }
 
 void Surroundings::addBody(const Prefab& prefab, const Placement& placement, const Rect& area)
 {
-    const Mat4 matrix = placement.matrix();
-    Body body{.first = m_triangles.size()};
-    for (Triangle triangle : prefab.colliders) {
-        for (Vec3& corner : triangle.corners)
-            corner = transformed(matrix, corner);
-        if (!triangle.bounds().footprint().overlaps(area))
-            continue;
-        if (m_triangles.size() == kCapacity || m_bodies.size() == m_bodies.capacity()) {
-            ++m_leftOut;
-            continue;
-        }
-        m_triangles.push_back(triangle);
-        body.bounds.include(triangle.bounds());
-        ++body.count;
-    }
-    if (body.count > 0)
-        m_bodies.push_back(body);
+    if (prefab.colliders.empty())
+        return;
+    const Box bounds = boundsWhenPlaced(prefab.bounds, placement).grown(kRounding);
+    if (bounds.footprint().overlaps(area))
+        m_bodies.push_back({&prefab, placement.matrix(), bounds});
+}
+
+Box Surroundings::Body::localBoundsOf(const Box& box) const
+{
+    // A turn with an even scale is undone by its transpose, over the square of the scale.
+    const glm::mat3 undo = glm::transpose(glm::mat3(matrix)) / (matrix[1].y * matrix[1].y);
+    const glm::mat3 spread(glm::abs(undo[0]), glm::abs(undo[1]), glm::abs(undo[2]));
+    const Vec3 centre = undo * (box.centre() - Vec3(matrix[3]));
+    const Vec3 half = spread * (box.size() / 2.0F + kRounding);
+    return {centre - half, centre + half};
 }
 
 template <typename Visit>
 void Surroundings::forEachTriangleIn(const Box& box, const Visit& visit) const
 {
-    const auto offer = [&](const Triangle& triangle) {
+    m_ground.forEachTriangleIn(box.footprint(), [&](const Triangle& triangle) {
         if (triangle.bounds().overlaps(box))
             visit(triangle);
-    };
-    m_ground.forEachTriangleIn(box.footprint(), offer);
-    for (const Body& body : m_bodies) {
-        if (body.bounds.overlaps(box))
-            std::ranges::for_each(std::span(m_triangles).subspan(body.first, body.count), offer);
-    }
+    });
+    forEachSolidIn(box, visit);
 }
 
 std::optional<Surroundings::Hit> Surroundings::castRay(Vec3 from, Vec3 to) const

@@ -4,15 +4,13 @@
 
 namespace sf {
 
-/// The solid triangles round one moving body, made on the spot from the world's layout. They never
-/// come from streaming, so collision cannot be late. Nothing here allocates after construction.
+/// What is solid round one moving body, found on the spot in the world's layout. It never comes
+/// from streaming, so collision cannot be late. It allocates only for more bodies than it has yet
+/// held.
 class Surroundings {
 public:
     /// Queries are complete within this horizontal distance of the point last followed.
     static constexpr float kReach = 16;
-
-    /// Triangles beyond this many are left out, and counted by `leftOut`.
-    static constexpr std::size_t kCapacity = 65536;
 
     struct Hit {
         Vec3 point;
@@ -35,7 +33,7 @@ public:
 
     void replaceWorld(WorldPtr world);
 
-    /// Gathers again if `point` has strayed from where the triangles were gathered.
+    /// Gathers again if `point` has strayed from where the bodies were gathered.
     void follow(Vec2 point);
 
     /// The first triangle on the way, whichever side it shows.
@@ -48,19 +46,43 @@ public:
 
     float groundHeight(Vec2 point) const { return m_ground.triangleAt(point).heightAt(point); }
     const World& world() const { return *m_world; }
-    std::size_t triangles() const { return m_triangles.size(); }
-    std::span<const Triangle> solids() const { return m_triangles; }
-    std::size_t leftOut() const { return m_leftOut; }
+
+    /// Calls `visit(Triangle)` for each triangle of a piece or a scattered item that touches `box`.
+    template <typename Visit>
+    void forEachSolidIn(const Box& box, const Visit& visit) const
+    {
+        for (const Body& body : m_bodies) {
+            if (!body.bounds.overlaps(box))
+                continue;
+            const Box local = body.localBoundsOf(box);
+            const auto runs = body.prefab->colliders | std::views::chunk(Prefab::kColliderRun);
+            for (const auto& [bounds, run] : std::views::zip(body.prefab->colliderBounds, runs)) {
+                if (!bounds.overlaps(local))
+                    continue;
+                for (Triangle triangle : run) {
+                    if (!triangle.bounds().overlaps(local))
+                        continue;
+                    for (Vec3& corner : triangle.corners)
+                        corner = transformed(body.matrix, corner);
+                    if (triangle.bounds().overlaps(box))
+                        visit(triangle);
+                }
+            }
+        }
+    }
 
 private:
-    /// The triangles of one piece or scattered item.
+    /// A piece or a scattered item. Its triangles stay in its prefab, so there may be any number.
     struct Body {
+        const Prefab* prefab;
+        Mat4 matrix;
         Box bounds;
-        std::size_t first;
-        std::size_t count;
+
+        Box localBoundsOf(const Box& box) const;
     };
 
     void addBody(const Prefab& prefab, const Placement& placement, const Rect& area);
+    void addScatter(const ScatterLayer& layer, const Rect& area);
 
     template <typename Visit>
     void forEachTriangleIn(const Box& box, const Visit& visit) const;
@@ -69,8 +91,6 @@ private:
     Vec2 m_centre{kInfinity};
     HeightPatch m_ground;
     std::vector<Body> m_bodies;
-    std::vector<Triangle> m_triangles;
-    std::size_t m_leftOut = 0;
 };
 
 } // namespace sf

@@ -12,8 +12,10 @@ Registry::Registry(WorldPtr world, bool merged) : m_world(std::move(world)), m_m
         const bool landmark = m_world->prefabs[piece.prefab].landmark;
         std::size_t index = m_batches.size();
         Seed identity = Digest::of(piece.id, piece.priority);
-        if (merged && !landmark && piece.radius <= kCellSize / 2) {
-            identity = Digest::of(cellOf(piece.anchor(), kCellSize), piece.priority);
+        if (merged) {
+            // A large piece is built from farther away than the small ones of its cell.
+            identity = Digest::of(cellOf(piece.anchor(), kCellSize), piece.priority, landmark,
+                                  piece.radius > kCellSize / 2);
             index = batchOfCell.try_emplace(identity, index).first->second;
         }
         if (index == m_batches.size()) {

@@ -4,8 +4,8 @@
 
 namespace sf {
 
-/// Pieces that are built, uploaded and dropped together: one cell's pieces of one priority, or a
-/// large piece or landmark on its own.
+/// Pieces that are built, uploaded and dropped together: one cell's pieces of one priority. Its
+/// large pieces and its landmarks are batches of their own.
 struct Batch {
     std::vector<std::size_t> pieces;
     Priority priority = Priority::Structure;

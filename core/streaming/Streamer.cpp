@@ -16,8 +16,8 @@ constexpr float kOverhang = 6;
 Streamer::Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes)
     : m_registry(std::move(world)), m_runner(runner), m_meshes(meshes)
 {
-    m_units.reserve(kCapacity);
-    m_queue.reserve(kCapacity);
+    m_units.reserve(kUsualUnits);
+    m_queue.reserve(kUsualUnits);
     m_busyJobs.reserve(m_jobs.size());
     surveyWorld();
 }
@@ -53,12 +53,14 @@ void Streamer::tick(Vec2 position, Vec2 velocity, const Ranges& ranges,
     m_way = {position, position + velocity * static_cast<float>(ranges.lookAhead.count())};
     m_ranges = ranges;
     m_counters.examined = 0;
-    m_counters.refused = 0;
     m_counters.arrived = 0;
     m_counters.arrivedBytes = 0;
 
     dropWhatIsFar();
+    m_sorted = m_units.size();
     queueWhatIsNear();
+    if (m_units.size() > m_sorted)
+        std::ranges::sort(m_units, {}, &Unit::key);
     handOver(budget.bytes);
     startBuilds(budget.jobs);
     recount();
@@ -188,16 +190,11 @@ void Streamer::queueWhatIsNear()
 bool Streamer::want(UnitKey key)
 {
     ++m_counters.examined;
-    const auto place = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
-    if (place != m_units.end() && place->key == key)
+    if (std::ranges::binary_search(std::span(m_units).first(m_sorted), key, {}, &Unit::key))
         return true;
     if (distanceTo(key) > buildDistance(key))
         return false;
-    if (m_units.size() == kCapacity) {
-        ++m_counters.refused;
-        return false;
-    }
-    m_units.insert(place, queuedUnit(key));
+    m_units.push_back(queuedUnit(key));
     return true;
 }
 

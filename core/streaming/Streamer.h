@@ -19,8 +19,8 @@ struct StreamingBudget {
 /// range, whatever the size of the world, and allocates only when a build arrives.
 class Streamer {
 public:
-    /// Units beyond this many are not queued, and are counted as refused.
-    static constexpr std::size_t kCapacity = 4096;
+    /// Room for this many is made at the start, and more when it is needed.
+    static constexpr std::size_t kUsualUnits = 4096;
 
     struct Counters {
         int queued = 0;
@@ -32,7 +32,6 @@ public:
 
         // In the last tick.
         int examined = 0;
-        int refused = 0;
         int arrived = 0;
         std::size_t arrivedBytes = 0;
         UnitKey largestArrival;
@@ -130,6 +129,7 @@ private:
     Segment m_way;
     Ranges m_ranges;
     std::vector<Unit> m_units;
+    std::size_t m_sorted = 0; ///< Of `m_units`, while new ones are being added after them.
     std::vector<Unit*> m_queue;
     std::array<BuildJob, JobRunner::kCapacity> m_jobs;
     std::vector<BuildJob*> m_busyJobs; ///< In the order they were started.

@@ -28,6 +28,7 @@ public:
 
     UnitContents build() &&
     {
+        m_mesh.origin = Vec3(0);
         // Paving comes first, so the ground that it hides fails the depth test unshaded.
         if (m_level <= kCoarsestPavedLevel) {
             m_world.paving.forEachIn(m_patch.area(), m_level == 0 ? Detail::Near : Detail::Far,

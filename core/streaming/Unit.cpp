@@ -14,14 +14,17 @@ constexpr float kShortestShadowCaster = 1.2F;
 UnitContents buildPieces(const World& world, const Batch& batch)
 {
     UnitContents contents{.bounds = batch.bounds};
+    // Counted from close by, trim that lies a millimetre off its wall stays there in any cell.
+    contents.meshes.near.origin = contents.meshes.far.origin = glm::round(batch.bounds.centre());
+    GroundSampler ground(world.terrain);
     for (const std::size_t index : batch.pieces) {
         const Piece& piece = world.pieces[index];
         const Prefab& prefab = world.prefabs[piece.prefab];
-        placeCurtains(prefab.curtains, piece.placement, world.terrain, contents.curtains);
+        placeCurtains(prefab.curtains, piece.placement, ground, contents.curtains);
         if (prefab.instanced)
             continue;
         for (const Detail detail : kDetails) {
-            prefab.addTo(contents.meshes[detail], detail, piece.placement, piece.id);
+            prefab.addTo(contents.meshes[detail], detail, piece.placement, piece.id, piece.indoors);
             contents.meshes[detail].closeCluster();
         }
     }

@@ -48,7 +48,10 @@ struct UnitKey {
 struct Instance {
     std::array<Vec4, 3> rows{}; ///< Of its transform.
     Vec4 colour{1};
-    Vec4 data{}; ///< The distance at which it has shrunk away, or 0; then three dyes as 0xRRGGBB.
+
+    /// The distance at which it has shrunk away, or 0 for none, or -1 for a piece indoors; then
+    /// three dyes as 0xRRGGBB.
+    Vec4 data{};
 
     static Instance of(const Mat4& transform, Vec4 colour = Vec4(1));
     Vec3 position() const { return {rows[0].w, rows[1].w, rows[2].w}; }

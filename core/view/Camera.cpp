@@ -34,8 +34,9 @@ static_assert(ChaseCamera::kFarthest + kClearance <= Surroundings::kReach);
 
 Mat4 Camera::viewProjection() const
 {
+    // Far from the origin, a point one metre ahead would give the direction to only three digits.
     return glm::perspective(verticalFov, aspect, nearPlane, farPlane) *
-           glm::lookAt(position, position + forward(), kUp);
+           glm::translate(glm::lookAt(Vec3(0), forward(), kUp), -position);
 }
 
 Vec3 Camera::rayThrough(Vec2 spot) const

@@ -226,7 +226,8 @@ void Culler::addInstance(const Listing& listing, const Piece& piece, Detail deta
                          bool inSun)
 {
     Species& species = *m_species[piece.prefab];
-    const Instance row = Instance::of(piece.placement.matrix());
+    Instance row = Instance::of(piece.placement.matrix());
+    row.data.x = piece.indoors ? -1 : 0;
     if (seen)
         species.seen[detail].table.add(row);
     if (inSun && detail == Detail::Near && castsIntoView(listing, piece.bounds))

@@ -84,17 +84,13 @@ enum class Layer : std::uint8_t {
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.
 class InstanceTable {
 public:
-    /// Rows beyond this many are not drawn, and are counted as left out.
-    static constexpr std::size_t kCapacity = 8192;
+    /// Room for this many is made at the start, and more when it is needed.
+    static constexpr std::size_t kUsualRows = 8192;
 
-    InstanceTable() { m_rows.reserve(kCapacity); }
+    InstanceTable() { m_rows.reserve(kUsualRows); }
 
     void add(const Instance& instance)
     {
-        if (m_count == kCapacity) {
-            ++m_leftOut;
-            return;
-        }
         if (m_count == m_rows.size()) {
             m_rows.push_back(instance);
             ++m_revision;
@@ -105,12 +101,11 @@ public:
         ++m_count;
     }
 
-    /// Makes the rows added since the last call the table's contents. Returns how many did not fit.
-    int finish()
+    /// Makes the rows added since the last call the table's contents.
+    void finish()
     {
         m_revision += m_rows.size() != m_count;
         m_rows.resize(std::exchange(m_count, 0));
-        return std::exchange(m_leftOut, 0);
     }
 
     std::span<const Instance> rows() const { return m_rows; }
@@ -119,11 +114,10 @@ public:
 private:
     std::vector<Instance> m_rows;
     std::size_t m_count = 0;
-    int m_leftOut = 0;
     std::uint32_t m_revision = 0;
 };
 
-/// One draw call. Meshes that are not instanced are in world coordinates.
+/// One draw call.
 struct Draw {
     MeshId mesh;
     const InstanceTable* table = nullptr; ///< Lives as long as the view that lists it.
@@ -155,7 +149,6 @@ struct DrawCounts {
     int others = 0;  ///< Other players in view.
     int unbuilt = 0; ///< Units in view that are still to be built, at any distance.
     int popIns = 0;  ///< Things first seen this frame to be unbuilt inside the fade band.
-    int leftOut = 0; ///< Instances that did not fit their table.
 };
 
 struct Load {

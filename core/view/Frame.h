@@ -55,6 +55,10 @@ struct Frame {
 
     const Camera& eye() const { return onlooker ? *onlooker : camera; }
 
+    /// Positions reach the GPU relative to this, so that they are as precise anywhere in the world.
+    /// It follows the eye in steps, and so is a number that can be subtracted exactly.
+    Vec3 renderOrigin() const { return glm::round(eye().position / kCellSize) * kCellSize; }
+
     Frustum frustum() const
     {
         return quality.has(Feature::Culling) ? Frustum(camera.viewProjection()) : Frustum();

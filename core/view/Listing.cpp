@@ -37,7 +37,7 @@ void Listing::add(Draw draw)
 
 void Listing::add(Instanced& instanced, Shading shading, Layer layer)
 {
-    counts().leftOut += instanced.table.finish();
+    instanced.table.finish();
     add({instanced.mesh, &instanced.table, shading, layer});
 }
 

@@ -35,18 +35,12 @@ Mesh rodMesh()
 
 } // namespace
 
-Overlays::Overlays(MeshStore& meshes)
-{
-    const MeshId rod = meshes.add(rodMesh());
-    for (Instanced& rods : m_rods)
-        rods.mesh = rod;
-}
+Overlays::Overlays(MeshStore& meshes) : m_rods{meshes.add(rodMesh())} {}
 
 void Overlays::addTo(Listing& listing, const Streamer& streamer)
 {
     m_frame = &listing.frame;
     m_seen.emplace(m_frame->eye().viewProjection());
-    m_count = 0;
     const Inspection& inspection = m_frame->inspection;
     const World& world = streamer.registry().world();
     if (inspection.selected) {
@@ -64,8 +58,7 @@ void Overlays::addTo(Listing& listing, const Streamer& streamer)
         addColliders(streamer.registry().shared());
     else
         m_solids.reset();
-    for (Instanced& rods : m_rods)
-        listing.add(rods, Shading::Vertex, Layer::Figures);
+    listing.add(m_rods, Shading::Vertex, Layer::Figures);
 }
 
 void Overlays::addPieces(const Streamer& streamer)
@@ -102,12 +95,12 @@ void Overlays::addColliders(const WorldPtr& world)
     if (!m_solids || &m_solids->world() != world.get())
         m_solids.emplace(world);
     const Camera& eye = m_frame->eye();
-    m_solids->follow(flat(eye.position + eye.forward() * Surroundings::kReach));
-    for (const Triangle& triangle : m_solids->solids()) {
+    const Vec3 ahead = eye.position + eye.forward() * Surroundings::kReach;
+    m_solids->follow(flat(ahead));
+    m_solids->forEachSolidIn(Box::around(ahead, Surroundings::kReach), [&](const Triangle& solid) {
         for (std::size_t corner = 0; corner < 3; ++corner)
-            addLine(triangle.corners[corner], triangle.corners[(corner + 1) % 3], kColliderLine,
-                    0.8F);
-    }
+            addLine(solid.corners[corner], solid.corners[(corner + 1) % 3], kColliderLine, 0.8F);
+    });
 }
 
 void Overlays::addLamps(const World& world)
@@ -128,7 +121,8 @@ void Overlays::addHeldView(const World& world)
 {
     Camera held = m_frame->camera;
     held.farPlane = m_frame->ranges.build;
-    addBox(Box::around({}, 1), glm::inverse(held.viewProjection()), kBoundsLine, 1.4F);
+    const Mat4 toWorld = Placement{std::exchange(held.position, {})}.matrix();
+    addBox(Box::around({}, 1), toWorld * glm::inverse(held.viewProjection()), kBoundsLine, 1.4F);
     const auto aboveSurface = [&](Vec2 at) { return world.onSurface(at) + kUp * 2.0F; };
     addRing({m_frame->focus, m_frame->ranges.build}, aboveSurface, kDetailLines.near);
     addRing({m_frame->focus, m_frame->ranges.drop}, aboveSurface, kColliderLine);
@@ -139,8 +133,7 @@ void Overlays::addLine(Vec3 from, Vec3 to, Colour colour, float weight)
     const Vec3 middle = (from + to) / 2.0F;
     const float length = glm::distance(from, to);
     const float distance = glm::distance(middle, m_frame->eye().position);
-    if (length < 0.001F || m_count == kMostDraws * InstanceTable::kCapacity ||
-        !m_seen->sees(middle, length / 2))
+    if (length < 0.001F || !m_seen->sees(middle, length / 2))
         return;
     // A rod is as thick at both ends, so one that runs far from the eye is cut up.
     if (length > std::max(distance / 2, 1.0F)) {
@@ -154,7 +147,7 @@ void Overlays::addLine(Vec3 from, Vec3 to, Colour colour, float weight)
     const float radius = distance * kRodAngle * weight;
     const Mat4 transform{Vec4(side * radius, 0), Vec4(glm::cross(along, side) * radius, 0),
                          Vec4(to - from, 0), Vec4(from, 1)};
-    m_rods[m_count++ / InstanceTable::kCapacity].table.add(Instance::of(transform, {colour, 1}));
+    m_rods.table.add(Instance::of(transform, {colour, 1}));
 }
 
 void Overlays::addBox(const Box& box, const Mat4& transform, Colour colour, float weight)

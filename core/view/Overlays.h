@@ -9,7 +9,7 @@ namespace sf {
 /// no shader of their own, and cost nothing while there are none.
 class Overlays {
 public:
-    static constexpr std::size_t kMostDraws = 3;
+    static constexpr std::size_t kMostDraws = 1;
 
     explicit Overlays(MeshStore& meshes);
 
@@ -28,8 +28,7 @@ private:
     void addSquare(const World& world, const Rect& area, float step, Colour colour);
     void addRing(Disc disc, const std::function<Vec3(Vec2)>& lift, Colour colour);
 
-    std::array<Instanced, kMostDraws> m_rods;
-    std::size_t m_count = 0;
+    Instanced m_rods;
     const Frame* m_frame = nullptr; ///< During `addTo`.
     std::optional<Frustum> m_seen;
     std::optional<Surroundings> m_solids;

@@ -15,9 +15,9 @@ Culler::Culler(WorldPtr world, MeshStore& meshes)
       m_effects(meshes)
 {
     m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
-    m_tiles.reserve(Streamer::kCapacity);
-    m_batches.reserve(Streamer::kCapacity);
-    m_cells.reserve(Streamer::kCapacity);
+    m_tiles.reserve(Streamer::kUsualUnits);
+    m_batches.reserve(Streamer::kUsualUnits);
+    m_cells.reserve(Streamer::kUsualUnits);
     m_lists.ranges.reserve(DrawLists::kMostRanges);
     replaceWorld(std::move(world));
 }
@@ -30,7 +30,7 @@ void Culler::replaceWorld(WorldPtr world)
     m_actors.replaceWorld(m_world);
     m_sea.fitTo(*m_world, m_meshes);
     assignSpecies();
-    const std::size_t mostDraws = 2 * (Streamer::kCapacity + m_pool.size()) + Actors::kMostDraws +
+    const std::size_t mostDraws = 2 * (Streamer::kUsualUnits + m_pool.size()) + Actors::kMostDraws +
                                   Overlays::kMostDraws + ChessSet::kMostDraws +
                                   Effects::kMostColourDraws + 5;
     for (std::vector<Draw>& pass : m_lists) {

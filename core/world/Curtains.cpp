@@ -132,7 +132,7 @@ std::vector<HungCurtain> curtainsIn(std::span<const Part> parts)
 }
 
 void placeCurtains(std::span<const HungCurtain> hung, const Placement& placement,
-                   const Terrain& terrain, std::vector<Curtain>& placed)
+                   GroundSampler& ground, std::vector<Curtain>& placed)
 {
     const Mat4 matrix = placement.matrix();
     for (const auto& [own, foot] : hung) {
@@ -142,7 +142,7 @@ void placeCurtains(std::span<const HungCurtain> hung, const Placement& placement
         const int steps = 1 + static_cast<int>(curtain.length() / HeightPatch::kFinestSpacing);
         const auto meetsGround = [&](int step) {
             const Vec2 at = glm::mix(flat(from), flat(to), static_cast<float>(step) / steps);
-            return HeightPatch::surfaceHeight(terrain, at) >= to.y - kTouching;
+            return ground.heightAt(at) >= to.y - kTouching;
         };
         if (std::ranges::all_of(std::views::iota(0, steps + 1), meetsGround))
             placed.push_back(curtain);

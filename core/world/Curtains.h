@@ -22,7 +22,7 @@ std::vector<HungCurtain> curtainsIn(std::span<const Part> parts);
 
 /// Adds those of a placed prefab that meet the ground.
 void placeCurtains(std::span<const HungCurtain> hung, const Placement& placement,
-                   const Terrain& terrain, std::vector<Curtain>& placed);
+                   GroundSampler& ground, std::vector<Curtain>& placed);
 
 /// Along every second line of a patch's grid.
 std::vector<Curtain> curtainsUnder(const HeightPatch& ground);

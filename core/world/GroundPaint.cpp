@@ -35,10 +35,11 @@ float groundShade(const World& world, Vec2 point)
 {
     constexpr float kReach = 3.5F;
     float nearest = kReach;
-    world.pieceGrid.forEachIn(Rect::around(point, kReach), [&](std::size_t index) {
+    world.pieceGrid.anyIn(Rect::around(point, kReach), [&](std::size_t index) {
         const Piece& piece = world.pieces[index];
         if (piece.shadesGround)
             nearest = std::min(nearest, world.distanceToFootprint(piece, point));
+        return nearest == 0;
     });
     return glm::mix(0.8F, 1.0F, ramp(0, kReach, nearest));
 }

@@ -23,6 +23,17 @@ Triangle halfOver(const std::array<Triangle, 2>& halves, Vec2 point)
     return halves[cross(diagonal, point - flat(corners[0])) >= 0 ? 0 : 1];
 }
 
+/// `heightOf` takes a corner of the finest grid.
+template <typename HeightOf>
+float finestHeightAt(Vec2 point, const HeightOf& heightOf)
+{
+    const Cell quad = cellOf(point, HeightPatch::kFinestSpacing);
+    const auto halves = split(quad, [&](Cell offset) {
+        return lifted(Vec2(quad + offset) * HeightPatch::kFinestSpacing, heightOf(quad + offset));
+    });
+    return halfOver(halves, point).heightAt(point);
+}
+
 } // namespace
 
 HeightPatch::HeightPatch(const Terrain& terrain, Cell firstQuad, float spacing)
@@ -36,12 +47,8 @@ HeightPatch::HeightPatch(const Terrain& terrain, Cell firstQuad, float spacing)
 
 float HeightPatch::surfaceHeight(const Terrain& terrain, Vec2 point)
 {
-    const Cell quad = cellOf(point, kFinestSpacing);
-    const auto halves = split(quad, [&](Cell offset) {
-        const Vec2 corner = Vec2(quad + offset) * kFinestSpacing;
-        return lifted(corner, terrain.heightAt(corner));
-    });
-    return halfOver(halves, point).heightAt(point);
+    return finestHeightAt(
+        point, [&](Cell corner) { return terrain.heightAt(Vec2(corner) * kFinestSpacing); });
 }
 
 Rect HeightPatch::area() const
@@ -67,6 +74,27 @@ Triangle HeightPatch::triangleAt(Vec2 point) const
 Cell HeightPatch::quadAt(Vec2 point) const
 {
     return glm::clamp(cellOf(point, m_spacing) - m_firstQuad, 0, kQuads - 1);
+}
+
+float GroundSampler::heightAt(Vec2 point)
+{
+    return finestHeightAt(point, [&](Cell corner) {
+        const Cell slot = corner & (kSide - 1);
+        Entry& entry = m_entries[slot.y * kSide + slot.x];
+        if (entry.corner != corner)
+            entry = {corner, m_terrain.heightAt(Vec2(corner) * HeightPatch::kFinestSpacing)};
+        return entry.height;
+    });
+}
+
+Vec2 GroundSampler::rangeUnder(const Rect& area)
+{
+    Vec2 range(heightAt(area.centre()));
+    for (const Vec2 corner : area.corners()) {
+        const float y = heightAt(corner);
+        range = {std::min(range.x, y), std::max(range.y, y)};
+    }
+    return range;
 }
 
 } // namespace sf

@@ -58,4 +58,29 @@ private:
     std::array<std::array<float, kCorners>, kCorners> m_heights{};
 };
 
+/// `HeightPatch::surfaceHeight` for many points. It remembers the ground's corners, since each
+/// costs as much as there are pads over it, and a heap of pieces asks for the same few.
+class GroundSampler {
+public:
+    /// `terrain` must outlive this, and not change.
+    explicit GroundSampler(const Terrain& terrain) : m_terrain(terrain) {}
+
+    float heightAt(Vec2 point);
+
+    /// The lowest and the highest of the middle and the corners.
+    Vec2 rangeUnder(const Rect& area);
+
+private:
+    /// Corners this many apart share an entry.
+    static constexpr int kSide = 64;
+
+    struct Entry {
+        Cell corner{std::numeric_limits<int>::min()};
+        float height = 0;
+    };
+
+    const Terrain& m_terrain;
+    std::vector<Entry> m_entries{std::size_t{kSide} * kSide};
+};
+
 } // namespace sf

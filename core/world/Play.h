@@ -67,6 +67,7 @@ struct Goal {
     std::optional<Activity> activity;
     std::optional<Seconds> limit; ///< From the first point to the last.
     std::optional<Feat> feat;     ///< Its one point then only shows the way.
+    Source source;
 };
 
 } // namespace sf

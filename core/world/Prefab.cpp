@@ -54,13 +54,19 @@ std::vector<Polygon> diced(const Polygon& polygon)
     return pieces;
 }
 
+Finish indoorFinishOf(Finish finish)
+{
+    return finish == Finish::Lamp || finish == Finish::IndoorLamp ? Finish::IndoorLamp
+                                                                  : Finish::Indoor;
+}
+
 Facet markedIfIndoors(const Prefab& prefab, Facet facet)
 {
     const Polygon& polygon = facet.polygon;
     const Vec3 middle = std::accumulate(polygon.begin(), polygon.end(), Vec3(0)) /
                         static_cast<float>(polygon.size());
     if (prefab.interiorAt(middle + facet.normal * kWallReach, kWallReach))
-        facet.finish = facet.finish == Finish::Lamp ? Finish::IndoorLamp : Finish::Indoor;
+        facet.finish = indoorFinishOf(facet.finish);
     return facet;
 }
 
@@ -161,6 +167,13 @@ void enclose(Prefab& prefab, Vec3 corner)
         prefab.footprint.include(flat(corner));
 }
 
+void countFacet(Prefab& prefab, const Facet& facet, Detail detail)
+{
+    const std::size_t corners = facet.polygon.size();
+    prefab.triangles[detail] += static_cast<int>(corners) - 2;
+    prefab.bytes += Mesh::bytesFor(corners, 3 * (corners - 2), false);
+}
+
 void compileModel(Prefab& prefab, const Part& part)
 {
     const Model& model = *part.model;
@@ -186,18 +199,21 @@ void compileModel(Prefab& prefab, const Part& part)
 }
 
 void addModelTo(Mesh& mesh, const Prefab& prefab, const Part& part, Detail detail,
-                const Mat4& placed)
+                const Mat4& placed, bool indoors)
 {
+    constexpr float kSameColour = 0.05F;
     const ModelMesh& source = part.model->meshes[detail];
     const Mat4 matrix = placed * part.transform;
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (const ModelVertex& vertex : source.vertices) {
         Finish finish = vertex.finish;
-        if (prefab.interiorAt(transformed(part.transform, vertex.position)))
-            finish = finish == Finish::Lamp ? Finish::IndoorLamp : Finish::Indoor;
+        if (indoors || prefab.interiorAt(transformed(part.transform, vertex.position)))
+            finish = indoorFinishOf(finish);
+        const bool twoTone = vertex.finish == Finish::Lamp &&
+                             glm::distance(vertex.glow, vertex.colour) > kSameColour;
         mesh.addVertex({transformed(matrix, vertex.position),
                         glm::normalize(Vec3(matrix * Vec4(vertex.normal, 0))), vertex.colour,
-                        tagOf(finish)});
+                        tagOf(finish), twoTone ? std::optional(vertex.glow) : std::nullopt});
         if (vertex.texture >= 0)
             mesh.mapLastVertex(
                 {vertex.uv, prefab.atlas->tileOf(*part.model->textures[vertex.texture])});
@@ -230,10 +246,14 @@ void Prefab::compile()
         for (const Polygon& polygon : placedFacesOf(part)) {
             for (const Vec3 corner : polygon)
                 enclose(*this, corner);
-            if (facesTheGround(polygon))
-                continue;
             for (std::size_t next = 2; part.solid && next < polygon.size(); ++next)
                 colliders.push_back({{polygon[0], polygon[next - 1], polygon[next]}});
+            if (facesTheGround(polygon)) {
+                if (part.only != Detail::Far)
+                    undersides.push_back(
+                        {polygon, normalOf(polygon), part.swatch, 1, part.finish, part.sway});
+                continue;
+            }
             const Facet facet{polygon,     normalOf(polygon),
                               part.swatch, 1 + random.between(-variation, variation),
                               part.finish, part.sway};
@@ -246,16 +266,36 @@ void Prefab::compile()
     for (const Detail detail : kDetails) {
         // Trim lies on walls, so with small faces first fewer pixels are shaded twice.
         std::ranges::stable_sort(facets[detail], {}, sizeClassOf);
-        for (const Facet& facet : facets[detail]) {
-            const std::size_t corners = facet.polygon.size();
-            triangles[detail] += static_cast<int>(corners) - 2;
-            bytes += Mesh::bytesFor(corners, 3 * (corners - 2), false);
-        }
+        for (const Facet& facet : facets[detail])
+            countFacet(*this, facet, detail);
+    }
+    for (const auto run : colliders | std::views::chunk(kColliderRun)) {
+        Box& box = colliderBounds.emplace_back();
+        for (const Triangle& triangle : run)
+            box.include(triangle.bounds());
     }
     curtains = curtainsIn(parts);
     // A lamp of a scene may have nothing to draw.
     if (bounds.empty())
         bounds.include(Vec3(0));
+}
+
+void Prefab::showUndersides()
+{
+    for (const Facet& facet : std::exchange(undersides, {})) {
+        for (const Detail detail : kDetails) {
+            if (triangles[detail] == 0)
+                continue;
+            facets[detail].push_back(facet);
+            countFacet(*this, facet, detail);
+        }
+    }
+}
+
+bool Prefab::variesInColour() const
+{
+    return std::ranges::any_of(
+        parts, [](const Part& part) { return part.swatch && part.swatch->choices.size() > 1; });
 }
 
 bool Prefab::hasFloorAt(float y) const
@@ -293,9 +333,12 @@ std::optional<std::size_t> Prefab::interiorAt(Vec3 point, float margin) const
     return std::nullopt;
 }
 
-void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed) const
+void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed,
+                   bool indoors) const
 {
-    const Mat4 matrix = placement.matrix();
+    const Mat4 matrix = Placement{placement.position - mesh.origin.value_or(Vec3(0)),
+                                  placement.turn, placement.scale}
+                            .matrix();
     std::vector<Corner> corners;
     const Swatch* swatch = nullptr;
     Colour colour{};
@@ -305,19 +348,19 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
             colour = swatch->pick(seed);
         }
         const Vec3 normal = Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale;
+        const Finish finish = indoors ? indoorFinishOf(facet.finish) : facet.finish;
         corners.clear();
         for (const Vec3 corner : facet.polygon) {
             const float shade = facet.brightness * contactShade(corner.y, bounds.max.y);
             const float sway = facet.sway * ramp(0, std::max(bounds.max.y, 0.01F), corner.y);
-            corners.push_back(
-                {transformed(matrix, corner), normal, colour * shade,
-                 tagOf(facet.finish, static_cast<int>(std::lround(sway / kSwayStep)))});
+            corners.push_back({transformed(matrix, corner), normal, colour * shade,
+                               tagOf(finish, static_cast<int>(std::lround(sway / kSwayStep)))});
         }
         mesh.addPolygon(corners);
     }
     for (const Part& part : parts) {
         if (part.model && part.drawnAt(detail))
-            addModelTo(mesh, *this, part, detail, matrix);
+            addModelTo(mesh, *this, part, detail, matrix, indoors);
     }
 }
 

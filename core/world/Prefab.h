@@ -65,6 +65,8 @@ struct Part {
 
 /// A design that pieces and scatter place. Its origin is on the ground, and its front faces +z.
 struct Prefab {
+    static constexpr std::size_t kColliderRun = 16;
+
     std::string name;
     Source source;
     Priority priority = Priority::Scenery;
@@ -79,7 +81,10 @@ struct Prefab {
 
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
+    std::vector<Facet>
+        undersides; ///< They face the ground, and are not among `facets` until shown.
     std::vector<Triangle> colliders;
+    std::vector<Box> colliderBounds; ///< Of each run of `kColliderRun`.
     std::vector<HungCurtain> curtains;
     ByDetail<int> triangles{}; ///< As drawn.
     int backs = 0;             ///< Of the near ones, those that are the backs of others.
@@ -98,6 +103,12 @@ struct Prefab {
 
     void compile();
 
+    /// Adds `undersides` to what is drawn, for a piece that can be seen from below.
+    void showUndersides();
+
+    /// Whether a palette list gives its copies different colours.
+    bool variesInColour() const;
+
     /// Whether a model of it has a surface that faces up at a height, and would flicker against
     /// ground there.
     bool hasFloorAt(float y) const;
@@ -108,8 +119,9 @@ struct Prefab {
     /// The first of `interiors` that holds a point, or comes within `margin` of it.
     std::optional<std::size_t> interiorAt(Vec3 point, float margin = 0) const;
 
-    /// Adds one copy to `mesh`. `seed` picks its colours.
-    void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed) const;
+    /// Adds one copy to `mesh`. `seed` picks its colours. A copy that is `indoors` gets no sun.
+    void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed,
+               bool indoors = false) const;
 
     /// Calls `visit(corners, colour)` for each face of the far detail level that can be seen from
     /// outside.

@@ -8,15 +8,16 @@ constexpr float kShoreHeight = 0.2F;
 
 bool isClear(const World& world, Vec2 point, float clearance)
 {
-    bool clear = !world.paving.covers(point, clearance);
-    world.pieceGrid.forEachIn(Rect::around(point, clearance), [&](std::size_t index) {
-        clear = clear && world.distanceToFootprint(world.pieces[index], point) > clearance;
-    });
-    world.clearingGrid.forEachIn({point, point}, [&](std::size_t index) {
-        const Disc& clearing = world.clearings[index];
-        clear = clear && glm::distance(point, clearing.centre) > clearing.radius;
-    });
-    return clear;
+    return !world.paving.covers(point, clearance) &&
+           !world.pieceGrid.anyIn(Rect::around(point, clearance),
+                                  [&](std::size_t index) {
+                                      return world.distanceToFootprint(world.pieces[index],
+                                                                       point) <= clearance;
+                                  }) &&
+           !world.clearingGrid.anyIn({point, point}, [&](std::size_t index) {
+               const Disc& clearing = world.clearings[index];
+               return glm::distance(point, clearing.centre) <= clearing.radius;
+           });
 }
 
 /// The far edges are left out, so an item on a border belongs to one side only.

@@ -31,7 +31,7 @@ Seed World::digestOf(const Piece& piece) const
 {
     const auto& [position, turn, scale] = piece.placement;
     return Digest::of(piece.id, prefabs[piece.prefab].digest, piece.priority, piece.shadesGround,
-                      position, turn, scale);
+                      piece.indoors, position, turn, scale);
 }
 
 float World::beyondBoundary(Vec2 point) const
@@ -40,15 +40,16 @@ float World::beyondBoundary(Vec2 point) const
     return ramp(size / 2 - kBand, size / 2, glm::length(point));
 }
 
-std::optional<Interior> World::interiorAt(Vec3 point) const
+std::optional<Interior> World::interiorAt(Vec3 point, float widerThan) const
 {
     std::optional<Interior> found;
-    pieceGrid.forEachIn({flat(point), flat(point)}, [&](std::size_t index) {
-        const Placement& placement = pieces[index].placement;
-        const Vec3 offset = (point - placement.position) / placement.scale;
-        const Vec3 local = lifted(turned(flat(offset), -placement.turn), offset.y);
-        if (const auto box = prefabs[pieces[index].prefab].interiorAt(local))
+    interiorGrid.anyIn({flat(point), flat(point)}, [&](std::size_t index) {
+        const Piece& piece = pieces[index];
+        if (piece.radius <= widerThan)
+            return false;
+        if (const auto box = prefabs[piece.prefab].interiorAt(piece.placement.localOf(point)))
             found = Interior{index, *box};
+        return found.has_value();
     });
     return found;
 }

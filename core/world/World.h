@@ -14,13 +14,14 @@ namespace sf {
 
 /// One placed copy of a prefab.
 struct Piece {
-    Seed id = 0; ///< From its region, prefab and position there, so other edits do not change it.
+    Seed id = 0; ///< It picks its colours. `reading/PieceIds.h` says where it comes from.
     std::string name;
     std::size_t prefab = 0;
     std::size_t region = 0;
     Priority priority = Priority::Scenery;
     bool anyHeight = false; ///< It is meant to be off the ground, or in it.
     bool shadesGround = false;
+    bool indoors = false; ///< It stands in an interior of another piece.
     Placement placement;
     Source source;
 
@@ -150,6 +151,7 @@ struct World {
     std::array<std::optional<Place>, kVehicleKinds.size()> parking; ///< Where vehicles start.
 
     SpatialGrid pieceGrid{16};
+    SpatialGrid interiorGrid{16}; ///< The pieces that have interiors.
     SpatialGrid lampGrid{kCellSize};
     SpatialGrid seatGrid{16};
     SpatialGrid clearingGrid{16};
@@ -167,7 +169,8 @@ struct World {
     /// Changes whenever anything that is built from the piece would.
     Seed digestOf(const Piece& piece) const;
 
-    std::optional<Interior> interiorAt(Vec3 point) const;
+    /// Pieces whose radius is `widerThan` or less are passed over.
+    std::optional<Interior> interiorAt(Vec3 point, float widerThan = 0) const;
 
     /// 0 inside the circle that swimmers and pilots are kept in, and rising to 1 at its edge.
     float beyondBoundary(Vec2 point) const;

@@ -98,12 +98,16 @@ WorldChange WorldChange::between(const World& before, const World& after)
 std::optional<std::size_t> successorOf(const World& before, std::size_t piece, const World& after)
 {
     const Piece& was = before.pieces[piece];
-    // Pieces that are stacked share an id.
-    const auto same = std::ranges::min_element(after.pieces, {}, [&](const Piece& other) {
-        return other.id == was.id ? std::abs(other.placement.position.y - was.placement.position.y)
-                                  : kInfinity;
-    });
-    if (same != after.pieces.end() && same->id == was.id)
+    // Ids that are not written down shift when an earlier piece comes or goes, so a piece that has
+    // not moved is taken first. Of those that share an id, the nearest is.
+    const auto distance = [&](const Piece& other) {
+        const float apart = glm::distance(other.placement.position, was.placement.position);
+        if (apart == 0 && other.name == was.name)
+            return other.id == was.id ? -2.0F : -1.0F;
+        return other.id == was.id ? apart : kInfinity;
+    };
+    const auto same = std::ranges::min_element(after.pieces, {}, distance);
+    if (same != after.pieces.end() && std::isfinite(distance(*same)))
         return same - after.pieces.begin();
     const bool inPlace =
         before.pieces.size() == after.pieces.size() &&

@@ -95,6 +95,9 @@ WorldPtr assemble(const std::filesystem::path& file, Intake& intake)
     Files files(file, intake);
     auto world = std::make_shared<World>();
     readHeader(files, *world);
+    if (files.format() < kWorldFormat)
+        intake.planUpgrade(
+            [&] { return files.main().replacing("format", std::to_string(kWorldFormat)); });
     Shelf shelf(files, *world);
     readGround(files, shelf.palette(), *world);
     readPieces(files, shelf, *world);
@@ -127,6 +130,7 @@ WorldReading readWorld(const std::filesystem::path& file, const WorldSupply& sup
     } catch (const reading::GivingUp& end) {
         result.problems.push_back(end.problem);
     }
+    std::ranges::stable_sort(result.problems, {}, &Problem::severity);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/Splice.h"
 #include "world/World.h"
 
 #include <expected>
@@ -8,8 +9,8 @@
 
 namespace sf {
 
-/// The version of the world format that this build reads. `docs/worlds.md` describes it.
-constexpr int kWorldFormat = 1;
+/// The newest version of the world format. `docs/worlds.md` describes it.
+constexpr int kWorldFormat = 2;
 
 constexpr std::size_t kLargestWorldFile = std::size_t{32} << 20;
 
@@ -26,12 +27,17 @@ struct WorldSupply {
         island;                  ///< Its world.toml. Without one, a world has only its own prefabs.
     bool outsideAllowed = false; ///< Whether a world may name files outside its folder.
     WorldPtr earlier;            ///< Its models are used again if their files are the same.
+    bool plansUpgrade = false;
 };
 
 struct WorldReading {
     /// With errors, it holds what could be read, and is for checking only. It may then be null.
     WorldPtr world;
-    std::vector<Problem> problems;
+    std::vector<Problem> problems; ///< Errors first.
+
+    /// If the supply plans it: what brings the files to the newest format, and writes down the id
+    /// of each piece whose look hangs on that. The world then looks as it does now.
+    std::vector<Splice> upgrade;
 
     /// The world, or the first error.
     std::expected<WorldPtr, Problem> playable() const;

@@ -1,5 +1,5 @@
 // The uniforms by name, the sky's colour and the tone map: what all materials must agree on.
-// app/viewport/Uniforms.cpp fills the matrices.
+// app/viewport/Uniforms.cpp fills the matrices. Positions count from renderOrigin, near the camera.
 
 #define toSun          skyValues[0].xyz
 #define lampsLit       skyValues[0].w
@@ -26,6 +26,7 @@
 #define refracts       fadeValues[1].z
 #define slotColoursA   fadeValues[2]
 #define slotColoursB   fadeValues[3]
+#define seaLevel       (-renderOrigin.y)
 #define viewTangents   vec2(lightValues[0].w, fadeValues[1].w) // From the middle of the picture to its edges.
 
 // Close to a sine with a period of 1, and much cheaper on software renderers.
@@ -49,7 +50,7 @@ vec3 skyColour(vec3 direction)
 // Colour, and how much of it: a haze that is full at fogDistance.
 vec4 fogAt(vec3 fromCamera)
 {
-    float reach = length(fromCamera);
+    float reach = max(length(fromCamera), 0.001);
     float share = min(reach / fogDistance, 1.0);
     float haze = 0.62 * share / (share + 0.42);
     return vec4(skyColour(fromCamera / reach), mix(haze, 1.0, smoothstep(0.55, 1.0, share)));
@@ -71,10 +72,10 @@ float presenceAt(vec3 position)
 // Each water pass draws one side of the sea's surface. They overlap a little, for the ripples.
 #if defined(MIRRORED)
 #define WATER_PASS
-#define beyondSurface(y) ((y) < -0.05)
+#define beyondSurface(aboveSea) ((aboveSea) < -0.05)
 #elif defined(SUNK)
 #define WATER_PASS
-#define beyondSurface(y) ((y) > 0.05)
+#define beyondSurface(aboveSea) ((aboveSea) > 0.05)
 #endif
 
 // A matrix holds four slots: their x, y and z, and one over the square of their range.
@@ -95,7 +96,7 @@ vec4 aheadOf(mat4 slots, vec3 position, vec3 normal)
 vec4 sharesOfFour(vec4 squared, vec4 ahead, vec4 reach)
 {
     // Some light wraps round, standing in for what would bounce off the ground.
-    vec4 apart = sqrt(abs(squared));
+    vec4 apart = sqrt(max(squared, 0.01));
     reach = max(reach, 0.0);
     return reach * reach * max(ahead + 0.25 * apart, 0.0) / (apart * (squared + 18.0));
 }

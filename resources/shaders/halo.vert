@@ -7,7 +7,7 @@ void MAIN()
 {
     Corner corner = unpacked(VERTEX, UV0);
     mat4 transform = INSTANCE_MODEL_MATRIX;
-    vec3 centre = transform[3].xyz;
+    vec3 centre = transform[3].xyz - renderOrigin;
     vec3 toCamera = normalize(CAMERA_POSITION - centre);
     vec3 right = normalize(cross(vec3(0.001, 1.0, 0.0), toCamera));
     vec3 offset = right * corner.position.x - cross(toCamera, right) * corner.position.z;

@@ -10,5 +10,5 @@ void MAIN()
     float isRound = step(1.5, INSTANCE_COLOR.a);
     shade = vec4(INSTANCE_COLOR.rgb, INSTANCE_COLOR.a - 2.0 * isRound) * dot(INSTANCE_DATA, chosen);
     fromMiddle = (VERTEX.xy * 2.0 - 1.0) * isRound;
-    POSITION = VIEWPROJECTION_MATRIX * vec4((INSTANCE_MODEL_MATRIX * chosen).xyz, 1.0);
+    POSITION = VIEWPROJECTION_MATRIX * vec4((INSTANCE_MODEL_MATRIX * chosen).xyz - renderOrigin, 1.0);
 }

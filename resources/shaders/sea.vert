@@ -14,11 +14,12 @@ void MAIN()
     vec4 data = INSTANCE_DATA;
     float radius = clamp(length(VERTEX.xz), data.x, data.y);
     vec2 at = CAMERA_POSITION.xz + normalize(VERTEX.xz) * radius;
-    vec3 fromCamera = vec3(at.x, 0.0, at.y) - CAMERA_POSITION;
+    vec3 fromCamera = vec3(at.x, seaLevel, at.y) - CAMERA_POSITION;
     vec3 mirrored = normalize(vec3(fromCamera.x, abs(fromCamera.y), fromCamera.z));
 
     vec4 fog = fogAt(fromCamera);
-    float grazing = 1.0 - mirrored.y;
+    // Rounding can take a unit vector past 1, and a power of a negative number is undefined.
+    float grazing = max(1.0 - mirrored.y, 0.0);
     float reflected = 0.3 * pow(grazing, 5.0);
 #ifdef GLASSY
     // The reflection pass has the sky too.
@@ -30,10 +31,11 @@ void MAIN()
     float glint = pow(max(dot(mirrored, toLight), 0.0), 14.0) * min(directLight.r * 3.0, 1.0);
     light = vec4(toneMapped(lightFromSky + directLight * max(toLight.y, 0.0)), glint * (1.0 - fog.a));
     float away = length(fromCamera);
-    reach = vec2(1.0 / (1.0 + away * away / (900.0 + 500.0 * abs(CAMERA_POSITION.y))),
+    reach = vec2(1.0 / (1.0 + away * away / (900.0 + 500.0 * abs(fromCamera.y))),
                  smoothstep(15.0, 85.0, away));
-    place = vec4(at * data.z + 0.5, at);
-    POSITION = VIEWPROJECTION_MATRIX * vec4(at.x, 0.0, at.y, 1.0);
+    vec2 inWorld = at + renderOrigin.xz;
+    place = vec4(inWorld * data.z + 0.5, inWorld);
+    POSITION = VIEWPROJECTION_MATRIX * vec4(at.x, seaLevel, at.y, 1.0);
 #ifdef GLASSY
     onScreen = vec4(POSITION.xyw, reflects * (0.06 + 0.52 * pow(grazing, 4.0)));
 #endif

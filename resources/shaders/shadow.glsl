@@ -3,7 +3,11 @@
 // Whether each of the four texels round a corner of the grid hides the point, row by row.
 vec4 hiddenRound(vec2 corner, float side, float depth)
 {
-    return step(textureGather(shadowMap, corner / side).wzxy, vec4(depth));
+    // OpenGL 3.3 has no textureGather.
+    vec2 at = (corner - 0.5) / side;
+    vec4 four = vec4(textureLod(shadowMap, at, 0.0).r, textureLodOffset(shadowMap, at, 0.0, ivec2(1, 0)).r,
+                     textureLodOffset(shadowMap, at, 0.0, ivec2(0, 1)).r, textureLodOffset(shadowMap, at, 0.0, ivec2(1, 1)).r);
+    return step(four, vec4(depth));
 }
 
 float blended(vec4 hidden, vec2 across, vec2 down)

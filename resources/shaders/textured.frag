@@ -14,7 +14,7 @@ void MAIN()
     if (texel.a < 0.5)
         discard;
 #ifdef WATER_PASS
-    if (beyondSurface(worldPosition.y))
+    if (beyondSurface(worldPosition.y - seaLevel))
         discard;
 #endif
 #ifdef PER_PIXEL

@@ -15,7 +15,7 @@ void MAIN()
 #ifdef FADING
     shade.a = presenceAt(corner.position);
 #elif defined(WATER_PASS)
-    shade.a = corner.position.y;
+    shade.a = corner.position.y - seaLevel;
 #endif
     POSITION = VIEWPROJECTION_MATRIX * vec4(imageOf(corner.position), 1.0);
 }

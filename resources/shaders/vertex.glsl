@@ -12,6 +12,7 @@ struct Corner {
     vec3 position;
     vec3 normal;
     vec3 colour; // As a screen shows it.
+    vec3 glow;   // What it emits, if it is a lamp.
     int tag;
 };
 
@@ -23,26 +24,32 @@ vec3 unpackedColour(float bits)
 Corner unpacked(vec3 position, vec2 bits)
 {
     ivec4 rest = (ivec4(int(bits.y)) >> ivec4(12, 6, 0, 18)) & 63;
-    return Corner(position, vec3(rest.xyz - 31) / 31.0, unpackedColour(bits.x), rest.w);
+    ivec3 levels = (ivec3(int(abs(bits.x))) >> ivec3(16, 8, 0)) & 255;
+    vec3 colour = vec3(levels) / 255.0;
+    vec3 glow = bits.x < 0.0 ? vec3(levels & 15) / 15.0 : colour;
+    return Corner(position, vec3(rest.xyz - 31) / 31.0, colour, glow, rest.w);
 }
 
 // An instance with a range shrinks into the ground over the last quarter of it.
 Corner instanced(Corner corner, mat4 transform, vec4 tint, vec4 data)
 {
-    float left = 1.0 - distance(transform[3].xz, fadeCentre) / max(data.x * coverScale, 0.001);
+    vec3 anchor = transform[3].xyz - renderOrigin;
+    float left = 1.0 - distance(anchor.xz, fadeCentre) / max(data.x * coverScale, 0.001);
     float size = data.x > 0.0 ? clamp(left * 4.0, 0.0, 1.0) : 1.0;
     int dye = (corner.tag & 7) - kFirstDye;
     float dyeBits = dye < 0 ? 16777215.0 : dye == 0 ? data.y : dye == 1 ? data.z : data.w;
-    return Corner((transform * vec4(corner.position * size, 1.0)).xyz,
+    int indoorTag = corner.tag == kLamp || corner.tag == kIndoorLamp ? kIndoorLamp : kIndoor;
+    return Corner(anchor + mat3(transform) * (corner.position * size),
                   normalize(mat3(transform) * corner.normal),
-                  corner.colour * tint.rgb * unpackedColour(dyeBits), corner.tag);
+                  corner.colour * tint.rgb * unpackedColour(dyeBits), corner.glow * tint.rgb,
+                  data.x < 0.0 ? indoorTag : corner.tag);
 }
 
 // Gusts roll across the land from the west. Afterwards the tag is the Finish alone.
 Corner blown(Corner corner)
 {
     int sway = corner.tag >> 3;
-    float gust = wave(seconds * 0.3 - dot(corner.position.xz, vec2(0.06, 0.035)));
+    float gust = wave(seconds * 0.3 - dot(corner.position.xz + renderOrigin.xz, vec2(0.06, 0.035)));
     float sunk = max(presenceAt(corner.position), 1.0 - aloft);
     corner.position += sway == kStandIn ? vec3(0.0, -24.0 * sunk, 0.0)
                                         : vec3(0.045, 0.0, 0.02) * gust * float(sway);
@@ -54,7 +61,7 @@ Corner blown(Corner corner)
 #ifdef INSTANCED
 #define THIS_CORNER blown(instanced(unpacked(VERTEX, UV0), INSTANCE_MODEL_MATRIX, INSTANCE_COLOR, INSTANCE_DATA))
 #else
-#define THIS_CORNER blown(unpacked(VERTEX, UV0))
+#define THIS_CORNER blown(unpacked(VERTEX + MODEL_MATRIX[3].xyz, UV0))
 #endif
 
 bool indoors(Corner corner)
@@ -78,14 +85,14 @@ vec3 emitted(Corner corner)
 {
     float lamp = corner.tag == kIndoorLamp ? 1.0 : corner.tag == kLamp ? lampsLit : 0.0;
     return corner.tag == kWindow ? lampsLit * vec3(1.25, 0.66, 0.2)
-                                 : corner.colour * corner.colour * 2.2 * lamp;
+                                 : corner.glow * corner.glow * 2.2 * lamp;
 }
 
 // Where the camera sees a point.
 vec3 imageOf(vec3 position)
 {
 #ifdef MIRRORED
-    position.y = -position.y;
+    position.y = 2.0 * seaLevel - position.y;
 #endif
     return position;
 }

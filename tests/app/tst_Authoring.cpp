@@ -93,6 +93,31 @@ private slots:
         QVERIFY(glm::distance(runtime().frame().camera.position, camera.position) < 0.01F);
     }
 
+    void theFirstSelectionShowsItsOwnLine()
+    {
+        save("more.toml", std::string(90, '\n') + piece("hut", {0, -14}) + std::string(90, '\n'));
+        QTRY_COMPARE(studio().world().pieces.back().source.line, 92);
+        studio().select(2);
+        const auto* text = child<QPlainTextEdit>("Excerpt");
+        QVERIFY(playFrames(m_window->game(), 3));
+        QCOMPARE(text->textCursor().block().text(), "92  [[piece]]");
+        const QRect line = text->cursorRect();
+        QCOMPARE_NEAR(line.center().y(), text->viewport()->height() / 2, 2 * line.height());
+    }
+
+    void aWorldWithErrorsOpensInTheAuthorLayoutAndPlaysOnceMended()
+    {
+        m_window->switchTo(Layout::Play);
+        const std::string other = "format = 2\nname = 'Other'\nsize = 90\n[[place]]\nname = 'a'\n";
+        save("other.toml", other + "at = [0, 0");
+        studio().files().open({m_folder->filePath("other.toml")});
+        QTRY_COMPARE(m_window->settings().layout, Layout::Author);
+        QTRY_COMPARE(child<QListWidget>("Problems")->count(), 1);
+        QVERIFY(child<QListWidget>("Problems")->item(0)->text().startsWith("other.toml:6"));
+        save("other.toml", other + "at = [0, 0]");
+        QTRY_COMPARE(m_window->windowTitle(), "Other");
+    }
+
     void holdsEditsBackWhileTheRoomIsShared()
     {
         QVERIFY(m_window->session().host({.port = 0}));

@@ -1,6 +1,9 @@
 #include "app/Frames.h"
+#include "author/Pictures.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+
+#include <QBuffer>
 
 namespace sf::test {
 namespace {
@@ -31,6 +34,17 @@ public:
         const QImage with = picture({});
         const QImage without = picture(setOf({feature}));
         runtime().setTrial({});
+        return differenceOf(with, without);
+    }
+
+    QImage picture(FeatureSet without)
+    {
+        runtime().setTrial(runtime().usualQuality().without(without));
+        return settle(m_run.game) ? m_run.viewport.grabWindow() : QImage();
+    }
+
+    static std::pair<double, double> differenceOf(const QImage& with, const QImage& without)
+    {
         const double pixel = 1.0 / (with.width() * with.height());
         std::pair<double, double> shares;
         for (int y = 0; y < with.height(); ++y) {
@@ -53,12 +67,6 @@ private:
         launch.world = world;
         launch.runtime.preset = preset;
         return launch;
-    }
-
-    QImage picture(FeatureSet without)
-    {
-        runtime().setTrial(runtime().usualQuality().without(without));
-        return settle(m_run.game) ? m_run.viewport.grabWindow() : QImage();
     }
 
     Unattended m_run;
@@ -104,6 +112,46 @@ private slots:
         sitting.goTo(island()->places.front(), 23, {});
         const auto [dimmed, glowing] = sitting.effectOf(Feature::Bloom);
         QVERIFY(dimmed == 0 && glowing > 0.02);
+    }
+
+    void aStreetLooksTheSameAnywhereInTheWorld()
+    {
+        // The ground's mottle belongs to its place, so all of it in view has one colour.
+        const auto streetAt = [](Vec3 at) {
+            return worldWith(std::format(R"(
+                [terrain]
+                height = {1}
+                grass = "#88aa44"
+                meadow = "#88aa44"
+                [[region]]
+                name = "street"
+                origin = [{0}, {2}]
+                piece = [{{ prefab = "cottage", at = [-7, -12] }}, {{ prefab = "inn", at = [9, -18] }},
+                         {{ prefab = "street-lamp", at = [2, -6] }}])",
+                                         at.x, at.y, at.z),
+                             32768);
+        };
+        for (const float hour : {11.0F, 22.0F}) {
+            QList<QImage> pictures;
+            for (const Vec3 at : {Vec3(0), Vec3(16000, 2944, -16000)}) {
+                Sitting sitting(streetAt(at), Preset::High);
+                sitting.goTo({.at = flat(at)}, hour, {});
+                // The lower middle, which has the houses and no clouds.
+                pictures << sitting.picture({}).copy(0, 60, 480, 210);
+            }
+            const auto [darker, lighter] = Sitting::differenceOf(pictures[0], pictures[1]);
+            QVERIFY2(darker + lighter < 0.01, qPrintable(QString::number(darker + lighter)));
+        }
+    }
+
+    void aLargeTextureKeepsItsColourWhereItIsTransparent()
+    {
+        QImage image(1000, 700, QImage::Format_ARGB32);
+        image.fill(qRgba(200, 40, 10, 0));
+        QBuffer png;
+        QVERIFY(image.save(&png, "PNG"));
+        const glm::u8vec4 pixel = readPicture(png.data().toStdString()).value().pixels[1000];
+        QVERIFY(pixel == glm::u8vec4(200, 40, 10, 0));
     }
 
     void theSeaMirrorsAndShowsItsBed()

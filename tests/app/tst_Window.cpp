@@ -144,18 +144,6 @@ private slots:
         QCOMPARE(cell("Slots", 7, 1), "free");
     }
 
-    void warnsOfScatterThatDoesNotFit()
-    {
-        QVERIFY(!child<QLabel>("Overflows")->isVisible());
-        const WorldPtr lawn = worldWith(
-            "[[scatter]]\nname = 'a'\nprefab = 'lamp'\ncover = true\nspacing = 0.8\nrange = 60\n"
-            "[[scatter]]\nname = 'b'\nprefab = 'lamp'\ncover = true\nspacing = 0.8\nrange = 60");
-        open({}, kLaptop, lawn);
-        m_window->game().runtime().governor().pin(11);
-        QTRY_VERIFY(child<QLabel>("Overflows")->isVisible());
-        QVERIFY(child<QLabel>("Overflows")->text().contains("items not drawn"));
-    }
-
     void theGraphsPauseAndNameTheFrameUnderThePointer()
     {
         QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("fps in the last second"));

@@ -148,7 +148,6 @@ private slots:
                 const Vec3 feet = avatar.pose().feet;
                 QCOMPARE_GT(feet.y, island()->onGround(flat(feet)).y - 0.45F);
             }
-            QCOMPARE(avatar.body().surroundings().leftOut(), 0U);
         }
     }
 };

@@ -1,4 +1,5 @@
 #include "authoring/Check.h"
+#include "authoring/SweepPlan.h"
 #include "base/Text.h"
 #include "support/Models.h"
 #include "support/Suite.h"
@@ -57,6 +58,20 @@ private slots:
             << model + piece("thing", {20, 0}) << "1.0 m of its 2.0 are under";
         QTest::newRow("spawn") << hutAt("1, 0")
                                << "the spawn \"start\" is inside a wall of \"hut\"";
+        const auto goalAt = [](const char* point) {
+            return std::format("[[goal]]\nname = 'g'\ntitle = 'G'\npoints = [[9, 9], [{}]]", point);
+        };
+        QTest::newRow("place underground")
+            << std::string("[[place]]\nname = 'pit'\nat = [9, -6, 9]")
+            << "the place \"pit\" is 6.0 m under the ground";
+        QTest::newRow("car underground")
+            << std::string("[[vehicle]]\nkind = 'car'\nat = [9, -3, 9]")
+            << "the car is 3.0 m under the ground";
+        QTest::newRow("goal underground") << goalAt("0, -20, 9") << "is 20.0 m under the ground";
+        QTest::newRow("goal within its radius") << goalAt("0, -3, 9") << "";
+        QTest::newRow("goal on the sea bed")
+            << "[terrain]\ncoast = { radius = 99 }\n" + goalAt("900, -13, 0")
+            << "13.0 m under the sea";
         QTest::newRow("nine lamps") << lampsInARow(9) << "one of 9 lamps";
         QTest::newRow("eight lamps") << lampsInARow(8) << "";
         QTest::newRow("lamps spread out") << lampsInARow(30, 4) << "";
@@ -115,6 +130,51 @@ private slots:
         QVERIFY2(found[0].problem.message.contains(", heap 37,120"),
                  found[0].problem.message.c_str());
         QVERIFY(glm::distance(found[0].view->at, Vec2(70)) < 100);
+    }
+
+    void listsErrorsBeforeWarnings()
+    {
+        const WorldReading reading =
+            readAll({{"world.toml", textWith("[prefab.a]\nmodel = 'a.glb'" + piece("nothing", {}))},
+                     {"a.glb", glbOf(squareCorners(), R"({"animations": [{}]})")}});
+        QCOMPARE(reading.problems.size(), 2U);
+        QCOMPARE(reading.problems[0].severity, Severity::Error);
+    }
+
+    void reportsTexturesThatOverflowTheAtlas()
+    {
+        Files files;
+        std::string body;
+        for (char letter = 'a'; letter < 'a' + 17; ++letter) {
+            const std::string name(1, letter);
+            files[name + ".png"] = std::string(4UZ * 512 * 512, letter);
+            files[name + ".glb"] = glbOf(squareCorners(), texturedBy(name + ".png"));
+            body += std::format("[prefab.{0}]\nmodel = '{0}.glb'\n", name);
+        }
+        QVERIFY(
+            checkLayout(worldWith(body, 256, files)).at(0).problem.message.contains("at 256 px"));
+    }
+
+    void theSweepGrowsWithTheContentAndCoversTheWorld()
+    {
+        const auto stopsIn = [](const std::string& body, int size) {
+            return planSweep(*worldWith(body, size)) | std::views::join |
+                   std::ranges::to<std::vector>();
+        };
+        for (const int size : {256, 3200, 32768})
+            QCOMPARE_LE(stopsIn("", size).size(), 17U);
+        const std::vector<SweepStop> stops = stopsIn(piece("hut", {700, -900}), 3200);
+        QCOMPARE_LT(stops.size(), 250U);
+        Random random(2);
+        for (int sample = 0; sample < 200; ++sample) {
+            const bool near = sample % 2 == 0;
+            const Vec2 at =
+                random.within(near ? Rect::around({700, -900}, 260) : Rect::around({}, 1600));
+            QVERIFY(std::ranges::any_of(stops, [&](const SweepStop& stop) {
+                return stop.square.distanceTo(at) == 0 &&
+                       (!near || stop.square.max.x - stop.square.min.x <= kCellSize);
+            }));
+        }
     }
 
     void theSweepGrowsNoFasterThanTheWorldAndCanBeStopped()

@@ -178,8 +178,6 @@ private slots:
                 lent = std::max(lent, std::ranges::count(solo.runtime.lights().lightSlots(), true,
                                                          &LightPool::Slot::borrowed));
                 drops = std::max(drops, solo.runtime.fight().fray().drops.size());
-                if (solo.runtime.lists().counts.leftOut > 0)
-                    QFAIL("patches were left out");
             }
         }
         QCOMPARE(allocationsSoFar(), before);

@@ -177,7 +177,6 @@ private slots:
             const DrawLists& lists = solo.runtime.lists();
             QCOMPARE_GE(lists.counts.things, 1000);
             QCOMPARE_LE(lists.budgeted().drawCalls, 100);
-            QCOMPARE(lists.counts.leftOut, 0);
             solo.frame(15);
         }
     }

@@ -18,7 +18,6 @@ struct Worst {
         inAllPasses = std::max(inAllPasses, lists.drawCalls());
         triangles = std::max(triangles, lists.counts.triangles);
         things = std::min(things, lists.counts.things);
-        leftOut += lists.counts.leftOut;
     }
 
     void print() const
@@ -31,7 +30,6 @@ struct Worst {
     int inAllPasses = 0;
     int triangles = 0;
     int things = std::numeric_limits<int>::max();
-    int leftOut = 0;
 };
 
 /// Over eight directions, in the morning, when shadows are longest, and at night.
@@ -81,7 +79,6 @@ private slots:
         const Worst worst = lookRound(island()->places[index], Preset::High);
         QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
         QCOMPARE_LE(worst.inAllPasses, kMostInAllPasses);
-        QCOMPARE(worst.leftOut, 0);
         if (island()->places[index].name == "village")
             QCOMPARE_GE(worst.things, 1000);
     }
@@ -126,7 +123,6 @@ private slots:
         QCOMPARE(solo.link.player().refusedMoves, 0);
         QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
         QCOMPARE_LE(worst.inAllPasses, kMostInAllPasses);
-        QCOMPARE(worst.leftOut, 0);
     }
 };
 

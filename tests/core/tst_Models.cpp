@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(prefab.lights.size(), 1U);
         QVERIFY(prefab.lights[0].position == Vec3(0, 3, 0) && prefab.lights[0].range == 9);
         QCOMPARE(reading.problems.size(), 1U);
-        QCOMPARE(reading.problems[0].message, "ignored in a.glb: animations, skins, spot lights");
+        QCOMPARE(reading.problems[0].message, "ignored in a.glb: animations, spot lights");
     }
 
     void packsAnyTexturesWithoutOverlap()
@@ -119,7 +119,8 @@ private slots:
         for (std::uint8_t index = 1; index < 90; ++index) {
             const int side = 512 >> random.below(5);
             textures.push_back(std::make_shared<Texture>(
-                Image{side, std::vector(1UZ * side * side, glm::u8vec4(index))}, false, index));
+                Image{side, std::vector(1UZ * side * side, glm::u8vec4(index))},
+                std::array{Wrap::Mirror, Wrap::Clamp}, index));
         }
         const Atlas atlas(textures);
         QCOMPARE(atlas.image().side, Atlas::kLargestSide);

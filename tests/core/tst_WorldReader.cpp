@@ -197,7 +197,7 @@ private slots:
 
     void refusesANewerFormat()
     {
-        QVERIFY(readFiles({{"world.toml", "format = 2\nnovelty = 1"}})
+        QVERIFY(readFiles({{"world.toml", "format = 3\nnovelty = 1"}})
                     .error()
                     .message.contains("needs a newer"));
     }

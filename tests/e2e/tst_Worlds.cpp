@@ -66,6 +66,49 @@ private slots:
         QCOMPARE(problems[1]["severity"], "warning");
     }
 
+    void upgradesTheFirstReleasesWorldInPlace()
+    {
+        const QByteArray original = contentsOf(SOURCE_FOLDER "/tests/formats/1/world.toml");
+        written("world.toml", original);
+        const WorldPtr before = loadWorld({"."}).reading.playable().value();
+        QCOMPARE(steadyframe({"upgrade", "."}).output, "Wrote world.toml\n");
+        QCOMPARE(contentsOf("world.toml"), contentsOf(SOURCE_FOLDER "/tests/formats/2/world.toml"));
+        const WorldPtr after = loadWorld({"."}).reading.playable().value();
+        for (const auto [was, is] : std::views::zip(before->pieces, after->pieces)) {
+            QVERIFY(was.placement.position == is.placement.position);
+            QVERIFY(was.id == is.id || !after->prefabs[is.prefab].variesInColour());
+        }
+        QCOMPARE(steadyframe({"upgrade", "."}).output, "Nothing needs to change.\n");
+        written("world.toml", original + "trun = 4");
+        QCOMPARE(steadyframe({"upgrade", "."}).status, 2);
+        QCOMPARE(contentsOf("world.toml"), original + "trun = 4");
+    }
+
+    void aWorldWithAnErrorStartsOnlyInTheAuthorLayout()
+    {
+        written("world.toml", textWith("trun = 4", 64).c_str());
+        const QStringList shot{"shot", "a.png", "--window", "--world", ".", "--layout"};
+        QCOMPARE(steadyframe(shot + QStringList{"qa"}).status, 2);
+        QCOMPARE(steadyframe(shot + QStringList{"author"}).status, 0);
+    }
+
+    void highDrawsOnPlainOpenGl33()
+    {
+        QMap<QString, QString> plain{
+            {"MESA_GL_VERSION_OVERRIDE", "3.3"},
+            {"MESA_GLSL_VERSION_OVERRIDE", "330"},
+            {"MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_gather -GL_ARB_gpu_shader5"}};
+        plain.insert(kNoDisplay);
+        QVERIFY(QImage(4, 4, QImage::Format_RGB32).save("paint.png"));
+        written("a.glb",
+                QByteArray::fromStdString(glbOf(squareCorners(), texturedBy("paint.png"))));
+        written("world.toml",
+                textWith("[prefab.a]\nmodel = 'a.glb'" + piece("a", {0, -4}), 64).c_str());
+        const Finished shot =
+            run(PROGRAM, {"shot", "a.png", "--world", ".", "--size", "320x180"}, plain);
+        QVERIFY2(shot.status == 0, qPrintable(shot.errors));
+    }
+
     void followsALinkOutOfItsFolderOnlyIfAllowed()
     {
         QVERIFY(QDir().mkdir("w") &&

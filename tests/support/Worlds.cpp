@@ -85,6 +85,18 @@ std::string chessTable()
            piece("table", {0, -1.8F});
 }
 
+std::optional<std::string> outsideFile(const std::string& name)
+{
+    const std::string path = SOURCE_FOLDER "/../shared/data/" + name;
+    return std::filesystem::exists(path) ? std::optional(path) : std::nullopt;
+}
+
+WorldPtr worldAt(const std::string& path)
+{
+    return orStop(
+        readWorld(path, {.read = fromDisk, .island = kIslandFolder + "world.toml"}).playable());
+}
+
 WorldPtr island()
 {
     static const WorldPtr world =

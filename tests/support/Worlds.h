@@ -3,6 +3,7 @@
 #include "world/WorldReader.h"
 
 #include <map>
+#include <optional>
 
 namespace sf::test {
 
@@ -25,5 +26,11 @@ std::string piece(std::string_view prefab, Vec2 at, std::string_view more = {});
 std::string chessTable();
 
 WorldPtr island();
+
+/// The path of one of the outside files that lie beside the project, or nothing if they are absent.
+std::optional<std::string> outsideFile(const std::string& name);
+
+/// Reads a world from the disk, without its textures.
+WorldPtr worldAt(const std::string& path);
 
 } // namespace sf::test

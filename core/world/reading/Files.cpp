@@ -18,7 +18,8 @@ Files::Files(const std::filesystem::path& file, Intake& intake)
     : m_intake(intake), m_folder(file.parent_path())
 {
     const Table top = m_own.emplace_back(intake.parse(file, {file.generic_string()}), "a world");
-    if (top.whole("format", 1, 1'000'000) > kWorldFormat) {
+    m_format = static_cast<int>(top.whole("format", 1, 1'000'000));
+    if (m_format > kWorldFormat) {
         top.refuse("format",
                    std::format("this world needs a newer Steadyframe; this one reads format {}",
                                kWorldFormat));

@@ -17,6 +17,13 @@ public:
     /// The top-level tables, the world's own first.
     std::vector<Table> tops() const;
     bool inherited(const Table& table) const;
+    /// Of the main file, or of the island's for a table that is inherited.
+    int format() const { return m_format; }
+    int formatOf(const Table& table) const
+    {
+        return inherited(table) ? m_base->m_format : m_format;
+    }
+
     bool extendsIsland() const { return m_base != nullptr; }
 
     /// The main file if it has the key or extends nothing, or else the island's.
@@ -46,6 +53,7 @@ private:
 
     Intake& m_intake;
     std::filesystem::path m_folder;
+    int m_format = 0;
     std::vector<Table> m_own;
     std::unique_ptr<Files> m_base;
 };

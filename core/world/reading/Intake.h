@@ -38,6 +38,14 @@ public:
 
     void note(const Problem& problem);
 
+    /// Adds the `Splice` that `make` returns to the upgrade, if one is being planned.
+    template <typename Make>
+    void planUpgrade(const Make& make)
+    {
+        if (m_supply.plansUpgrade)
+            m_account.upgrade.push_back(make());
+    }
+
     /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
     std::filesystem::path resolve(const Table& table, std::string_view key, const std::string& name,
                                   const std::filesystem::path& folder) const;

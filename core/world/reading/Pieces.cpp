@@ -1,3 +1,4 @@
+#include "world/reading/PieceIds.h"
 #include "world/reading/Sections.h"
 
 namespace sf::reading {
@@ -9,6 +10,12 @@ constexpr float kLargestRadius = 500;
 
 /// A model with a floor at ground level is raised this much, to lie over the ground and its paving.
 constexpr float kFloorLift = 0.04F;
+
+/// No camera gets under a piece that is nearer to the ground than this.
+constexpr float kLowestView = 0.5F;
+
+/// A piece that stands on the ground may still reach out over a drop, if its radius is over this.
+constexpr float kShortestSpan = 3;
 
 constexpr std::string_view kLooseRegion = "other";
 
@@ -29,7 +36,7 @@ Footing footingOf(const Table& table)
 class PieceReader {
 public:
     PieceReader(const Files& files, Shelf& shelf, World& world)
-        : m_files(files), m_shelf(shelf), m_world(world)
+        : m_files(files), m_shelf(shelf), m_world(world), m_ids(files, world)
     {
     }
 
@@ -49,46 +56,56 @@ public:
 
     void settle()
     {
-        for (std::size_t index = 0; index < m_world.pieces.size(); ++index) {
-            Piece& piece = m_world.pieces[index];
-            const Prefab& prefab = m_world.prefabs[piece.prefab];
+        GroundSampler ground(m_world.terrain);
+        for (auto [index, piece] : std::views::enumerate(m_world.pieces)) {
+            Prefab& prefab = m_world.prefabs[piece.prefab];
             const auto [groundAt, y, above] = m_footings[index];
-            piece.placement.position.y = (y ? *y : m_world.onGround(groundAt).y) + above;
-            const Mat4 matrix = piece.placement.matrix();
-            for (const Vec2 corner : prefab.bounds.footprint().corners()) {
-                piece.bounds.include(transformed(matrix, lifted(corner, prefab.bounds.min.y)));
-                piece.bounds.include(transformed(matrix, lifted(corner, prefab.bounds.max.y)));
-            }
+            piece.placement.position.y = (y ? *y : ground.heightAt(groundAt)) + above;
+            piece.bounds = boundsWhenPlaced(prefab.bounds, piece.placement);
             m_world.pieceGrid.insert(index, piece.bounds.footprint());
-            for (const Light& light : prefab.lights) {
-                const Vec3 position = transformed(matrix, light.position);
-                m_world.lampGrid.insert(m_world.lamps.size(), Rect::around(flat(position), 0));
-                m_world.lamps.push_back(
-                    {{position, light.colour, light.range * piece.placement.scale},
-                     index,
-                     prefab.interiorAt(light.position).transform([&](auto box) {
-                         return Interior{index, box};
-                     })});
-            }
-            for (const Seat& seat : prefab.seats) {
-                const Seat placed = seat.movedBy(matrix);
-                m_world.seatGrid.insert(m_world.seats.size(),
-                                        Rect::around(flat(placed.position), 0));
-                m_world.seats.push_back(placed);
-            }
+            if (!prefab.interiors.empty())
+                m_world.interiorGrid.insert(index, piece.bounds.footprint());
+            if (!prefab.undersides.empty() && (y || above > 0 || piece.radius > kShortestSpan) &&
+                piece.bounds.min.y - ground.rangeUnder(piece.bounds.footprint()).x > kLowestView)
+                prefab.showUndersides();
         }
+        for (std::size_t index = 0; index < m_world.pieces.size(); ++index)
+            furnish(index);
     }
 
 private:
+    /// Places a piece's lamps and seats, once every interior is known.
+    void furnish(std::size_t index)
+    {
+        Piece& piece = m_world.pieces[index];
+        const Prefab& prefab = m_world.prefabs[piece.prefab];
+        const Mat4 matrix = piece.placement.matrix();
+        piece.indoors = m_world.interiorAt(piece.bounds.centre(), piece.radius).has_value();
+        for (const Light& light : prefab.lights) {
+            const Vec3 position = transformed(matrix, light.position);
+            const std::optional<std::size_t> own = prefab.interiorAt(light.position);
+            m_world.lampGrid.insert(m_world.lamps.size(), Rect::around(flat(position), 0));
+            m_world.lamps.push_back({{position, light.colour, light.range * piece.placement.scale},
+                                     index,
+                                     own ? Interior{index, *own} : m_world.interiorAt(position)});
+        }
+        for (const Seat& seat : prefab.seats) {
+            const Seat placed = seat.movedBy(matrix);
+            m_world.seatGrid.insert(m_world.seats.size(), Rect::around(flat(placed.position), 0));
+            m_world.seats.push_back(placed);
+        }
+    }
+
     void readPiece(const Table& table)
     {
-        table.allow({"prefab", "at", "above", "turn", "scale", "name", "priority", "pad", "clear",
-                     "any_height"});
+        table.allow({"prefab", "at", "above", "turn", "scale", "name", "id", "priority", "pad",
+                     "clear", "any_height"});
         const std::vector<std::size_t> prefabs = m_shelf.namedIn(table);
         if (prefabs.size() > 1)
             table.refuse("prefab", "a piece has one prefab; only rows and scatter take a list");
         const Footing footing = footingOf(table);
-        place(table, prefabs.front(), table.angle("turn"), footing);
+        Piece& piece = place(table, prefabs.front(), table.angle("turn"), footing);
+        piece.id = m_ids.ofPiece(table, m_world.prefabs[piece.prefab], piece.name, piece.anchor());
     }
 
     Path pathOf(const Table& row) const
@@ -102,7 +119,7 @@ private:
     void readRow(const Table& row)
     {
         row.allow({"prefab", "road", "points", "from", "to", "every", "offset", "jitter", "above",
-                   "turn", "scale", "priority", "pad", "clear", "any_height"});
+                   "turn", "scale", "id", "ids", "priority", "pad", "clear", "any_height"});
         const std::vector<std::size_t> prefabs = m_shelf.namedIn(row);
         const Path path = pathOf(row);
         const float every = row.number("every", {0.1F, 10000});
@@ -111,7 +128,8 @@ private:
         const float offset = row.number("offset", {-500, 500}, 0);
         const float jitter = row.number("jitter", {0, 50}, 0);
         const float above = row.number("above", {-500, 500}, 0);
-        Random random(mixed(m_world.seed, cellOf(path.pointAt(from) + offset, 0.1F)));
+        const PieceIds::Row ids = m_ids.ofRow(row, path.pointAt(from) + offset);
+        Random random(ids.id);
 
         const auto count = static_cast<std::size_t>((to - from) / every + 1.001F);
         for (std::size_t index = 0; index < count; ++index) {
@@ -121,8 +139,11 @@ private:
                 path.pointAt(distance) + right * offset + random.within(Rect::around({}, jitter));
             // A prefab's front is its +z, and turns towards the line.
             const float turn = headingOf(offset < 0 ? -right : right) + row.angle("turn");
-            place(row, prefabs[index % prefabs.size()], turn, {at, std::nullopt, above});
+            Piece& piece =
+                place(row, prefabs[index % prefabs.size()], turn, {at, std::nullopt, above});
+            piece.id = m_ids.inRow(ids, index, m_world.prefabs[piece.prefab], at);
         }
+        m_ids.pinRow(row, ids, std::span(m_world.pieces).last(count));
     }
 
     void readScene(const Table& table)
@@ -145,6 +166,7 @@ private:
                     {at, whole.turn + object.placement.turn, whole.scale * object.placement.scale},
                     {footing.groundAt, footing.y, at.y});
             piece.name = object.name;
+            piece.id = m_ids.ofPiece(table, m_world.prefabs[prefab], piece.name, piece.anchor());
             floored = floored || m_world.prefabs[prefab].hasFloorAt(-at.y / piece.placement.scale);
             reach = std::max(reach, glm::distance(piece.anchor(), footing.groundAt) + piece.radius);
         }
@@ -153,7 +175,7 @@ private:
         shapeGround(table, footing, std::min(reach, kLargestRadius), !footing.y, !footing.y);
     }
 
-    void place(const Table& table, std::size_t prefabIndex, float turn, const Footing& footing)
+    Piece& place(const Table& table, std::size_t prefabIndex, float turn, const Footing& footing)
     {
         const Prefab& prefab = m_world.prefabs[prefabIndex];
         const float scale = table.number("scale", kScale, 1);
@@ -163,6 +185,7 @@ private:
         m_footings.back().above += prefab.hasFloorAt(0) ? kFloorLift : 0;
         const Vec2 reach = glm::max(-prefab.footprint.min, prefab.footprint.max);
         shapeGround(table, footing, glm::length(reach) * scale, prefab.pad && !footing.y, false);
+        return piece;
     }
 
     Piece& add(const Table& table, std::size_t prefabIndex, const Placement& placement,
@@ -185,9 +208,7 @@ private:
                                      prefab.name, radius, kLargestRadius));
 
         m_world.pieces.push_back(
-            {.id = mixed(mixed(mixed(m_world.seed, region.name), prefab.name),
-                         cellOf(at - region.origin + 0.005F, 0.01F)),
-             .prefab = prefabIndex,
+            {.prefab = prefabIndex,
              .region = m_world.regions.size() - 1,
              .priority = table.choice<Priority>("priority", kPriorityNames, prefab.priority),
              .anyHeight = table.flag("any_height", false),
@@ -222,6 +243,7 @@ private:
     const Files& m_files;
     Shelf& m_shelf;
     World& m_world;
+    PieceIds m_ids;
     std::vector<Footing> m_footings; ///< For each piece.
     std::size_t m_lamps = 0;
 };

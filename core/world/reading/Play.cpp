@@ -102,7 +102,8 @@ void readGoal(const Table& table, World& world)
     Goal goal{.name = table.uniqueName(world.goals),
               .title = table.text("title"),
               .hint = table.text("hint", ""),
-              .radius = table.number("radius", {0.5F, 2000}, 4)};
+              .radius = table.number("radius", {0.5F, 2000}, 4),
+              .source = table.sourceOf("points")};
     for (const std::vector<float>& at : table.positions("points")) {
         const Vec2 point{at.front(), at.back()};
         requireInside(world, point, table, "points");

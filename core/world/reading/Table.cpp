@@ -95,6 +95,22 @@ Source Table::sourceOf(std::string_view key) const
     return locate(has(key) ? *m_table->get(key) : *m_table);
 }
 
+Splice Table::insertingBefore(std::string_view key, const std::string& entry) const
+{
+    const toml::source_position begin = m_table->find(key)->first.source().begin;
+    return {{source().file, static_cast<int>(begin.line)},
+            static_cast<int>(begin.column),
+            0,
+            entry + (m_table->is_inline() ? ", " : "\n")};
+}
+
+Splice Table::replacing(std::string_view key, const std::string& value) const
+{
+    const toml::source_region& region = require(key).source();
+    return {sourceOf(key), static_cast<int>(region.begin.column),
+            static_cast<int>(region.end.column - region.begin.column), value};
+}
+
 void Table::refuse(std::string_view key, const std::string& message) const
 {
     throw Refusal({sourceOf(key), message});

@@ -59,6 +59,10 @@ public:
     /// The key's line, or the table's if it has no such key.
     Source sourceOf(std::string_view key) const;
 
+    /// Edits for a key that it has: one puts `entry`, such as "a = 1", before that key.
+    Splice insertingBefore(std::string_view key, const std::string& entry) const;
+    Splice replacing(std::string_view key, const std::string& value) const;
+
     [[noreturn]] void refuse(std::string_view key, const std::string& message) const;
 
     std::string text(std::string_view key, std::optional<std::string> fallback = {}) const;

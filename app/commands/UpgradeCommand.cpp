@@ -1,0 +1,43 @@
+#include "commands/Commands.h"
+#include "commands/Output.h"
+#include "report/Files.h"
+#include "report/Page.h"
+#include "world/Upgrade.h"
+
+#include <QJsonArray>
+
+#include <iostream>
+
+namespace sf {
+
+Outcome<> runUpgrade(const Options& options)
+{
+    const auto refusal = [](const std::string& message) {
+        return std::unexpected(Failure{BadUsage, QString::fromStdString(printable(message))});
+    };
+    const WorldAddress address = worldAddressOf(options);
+    const std::string main = address.file().toStdString();
+    QMap<QString, FileStamp> stamps;
+    const auto changed = upgradeWorld(main, supplyFor(address, stamps));
+    if (!changed)
+        return refusal(changed.error().text());
+
+    std::vector<std::pair<std::string, std::string>> files(changed->begin(), changed->end());
+    std::ranges::stable_partition(files, [&](const auto& file) { return file.first != main; });
+    QJsonArray written;
+    for (const auto& [path, text] : files) {
+        const QString name = QString::fromStdString(path);
+        if (const Result<> saved = saveFile(name, [&](const Sink& sink) { sink(text); }); !saved)
+            return refusal(saved.error());
+        written.append(name);
+        if (!options.json)
+            std::cout << "Wrote " << printable(path) << '\n';
+    }
+    if (options.json)
+        printJson({{"files", written}});
+    else if (files.empty())
+        std::cout << "Nothing needs to change.\n";
+    return {};
+}
+
+} // namespace sf

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gltf/Accessor.h"
+
+namespace sf::gltf {
+
+/// Triangles of one material, with the file's shape keys applied. Every attribute is empty or as
+/// long as `positions`, and every index is in range.
+struct MeshPrimitive {
+    /// Four of the joints that move each vertex, and by how much.
+    struct Influences {
+        Values joints;
+        Values weights;
+    };
+
+    std::optional<std::size_t> material;
+    std::vector<std::uint32_t> indices; ///< Three for each triangle.
+    Values positions;
+    Values normals;
+    Values colours;
+    Values uvs; ///< The set that the material's colour texture uses.
+    std::vector<Influences> influences;
+};
+
+/// Reads a document's meshes when they are first asked for.
+class Meshes {
+public:
+    /// Both must outlive this.
+    Meshes(Document& document, AccessorReader& accessors)
+        : m_document(document), m_accessors(accessors)
+    {
+    }
+
+    /// The mesh of a node that has one. It lives as long as this.
+    const std::vector<MeshPrimitive>& of(const Json& node);
+
+private:
+    MeshPrimitive read(const Json& json, std::span<const float> shapeWeights);
+    Values attribute(const Json& attributes, const std::string& name, std::string_view types,
+                     std::size_t vertices);
+    std::vector<std::uint32_t> triangleIndices(const Json& json, std::size_t vertices);
+
+    Document& m_document;
+    AccessorReader& m_accessors;
+    std::map<std::pair<std::size_t, std::vector<float>>, std::vector<MeshPrimitive>> m_meshes;
+    std::size_t m_triangles = 0;
+};
+
+} // namespace sf::gltf

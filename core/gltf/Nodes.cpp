@@ -1,0 +1,176 @@
+#include "gltf/Nodes.h"
+
+#include "gltf/Materials.h"
+
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace sf::gltf {
+namespace {
+
+constexpr std::size_t kMostInstances = 200'000;
+constexpr Vec4 kNoRotation{0, 0, 0, 1};
+
+Mat4 composed(Vec3 translation, Vec4 rotation, Vec3 scale)
+{
+    const glm::quat turn = glm::quat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z);
+    Mat4 matrix = glm::scale(glm::mat4_cast(glm::normalize(turn)), scale);
+    matrix[3] = Vec4(translation, 1);
+    return matrix;
+}
+
+Mat4 localTransformOf(const Json& node)
+{
+    if (node.contains("matrix"))
+        return glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data());
+    const auto rotation = node.value("rotation", std::array{0.0F, 0.0F, 0.0F, 1.0F});
+    return composed(tripleOf(find(node, {"translation"}), Vec3(0)), glm::make_vec4(rotation.data()),
+                    tripleOf(find(node, {"scale"}), Vec3(1)));
+}
+
+const Json& instancesOf(const Json& node)
+{
+    return find(node, {"extensions", "EXT_mesh_gpu_instancing", "attributes"});
+}
+
+void requireShallow(std::size_t depth)
+{
+    if (depth > kDeepest)
+        throw Flaw(std::format("its nodes nest more than {} deep", kDeepest));
+}
+
+} // namespace
+
+std::vector<SceneObject> Nodes::objects()
+{
+    if (find(m_document.json, {"nodes"}).size() > kMostNodes)
+        throw Flaw(std::format("a model file may have {} nodes", kMostNodes));
+    const Json& scene = m_document.item("scenes", m_document.json.value("scene", Json(0)));
+    for (const Json& index : find(scene, {"nodes"})) {
+        const Json& node = m_document.item("nodes", index);
+        SceneObject object{node.value("name", "object " + index.dump()), localTransformOf(node)};
+        gather(index, Mat4(1), 1, object);
+        m_objects.push_back(std::move(object));
+    }
+    return std::exchange(m_objects, {});
+}
+
+void Nodes::gather(const Json& index, const Mat4& parent, std::size_t depth, SceneObject& object)
+{
+    const Json& node = m_document.item("nodes", index);
+    if (!m_seen.insert(index.get<std::size_t>()).second)
+        throw Flaw("a node is its own ancestor, or has two parents");
+    requireShallow(depth);
+    const Mat4 transform = parent * localTransformOf(node);
+
+    if (node.contains("mesh")) {
+        const std::vector<MeshPrimitive>* mesh = &m_meshes.of(node);
+        const std::vector<Mat4>* skin = node.contains("skin") ? &skinOf(node["skin"]) : nullptr;
+        for (const Mat4& copy : copiesOf(node)) {
+            const PlacedMesh placed{mesh, transform * copy, skin};
+            if (depth == 1 && !instancesOf(node).empty())
+                m_objects.push_back({object.name, placed.transform, {placed}});
+            else
+                object.meshes.push_back(placed);
+        }
+    }
+    if (const std::optional<Light> light = lightOf(node))
+        object.lights.push_back({Vec3(transform[3]), light->colour, light->range});
+    for (const Json& child : find(node, {"children"}))
+        gather(child, transform, depth + 1, object);
+}
+
+/// Where the node's mesh is drawn, in the node's own coordinates.
+std::vector<Mat4> Nodes::copiesOf(const Json& node)
+{
+    const Json& attributes = instancesOf(node);
+    if (attributes.empty())
+        return {Mat4(1)};
+    const std::size_t count = m_document.item("accessors", attributes.front()).at("count");
+    m_instances += std::min(count, kMostInstances + 1);
+    if (m_instances > kMostInstances)
+        throw Flaw(std::format("a model file may have {} instances", kMostInstances));
+
+    const auto read = [&](const std::string& name, std::string_view type) {
+        Values values =
+            attributes.contains(name) ? m_accessors.read(attributes[name], name, type) : Values();
+        if (attributes.contains(name) && values.size() != count)
+            throw Flaw("the attributes of a mesh's instances differ in length");
+        return values;
+    };
+    const Values translations = read("TRANSLATION", "VEC3");
+    const Values rotations = read("ROTATION", "VEC4");
+    const Values scales = read("SCALE", "VEC3");
+    std::vector<Mat4> copies(count);
+    for (std::size_t index = 0; index < count; ++index)
+        copies[index] = composed(translations.empty() ? Vec3(0) : Vec3(translations[index]),
+                                 rotations.empty() ? kNoRotation : rotations[index],
+                                 scales.empty() ? Vec3(1) : Vec3(scales[index]));
+    return copies;
+}
+
+const std::vector<Mat4>& Nodes::skinOf(const Json& index)
+{
+    const Json& skin = m_document.item("skins", index);
+    const auto [found, isNew] = m_skins.try_emplace(index.get<std::size_t>());
+    if (!isNew)
+        return found->second;
+    const Json& joints = skin.at("joints");
+    m_joints += joints.size();
+    if (m_joints > kMostNodes)
+        throw Flaw(std::format("a model file may have {} joints", kMostNodes));
+    Values unbinding;
+    if (skin.contains("inverseBindMatrices")) {
+        unbinding = m_accessors.read(skin["inverseBindMatrices"], "skin", "MAT4");
+        if (unbinding.size() < joints.size())
+            throw Flaw("a skin has fewer matrices than joints");
+    }
+    std::vector<Mat4>& matrices = found->second;
+    for (const Json& joint : joints) {
+        m_document.item("nodes", joint);
+        matrices.push_back(sceneTransformOf(joint.get<std::size_t>()) *
+                           (unbinding.empty()
+                                ? Mat4(1)
+                                : glm::make_mat4(&unbinding.numbers[16 * matrices.size()])));
+    }
+    return matrices;
+}
+
+Mat4 Nodes::sceneTransformOf(std::size_t index)
+{
+    const Json& nodes = m_document.json["nodes"];
+    if (m_parents.empty()) {
+        m_parents.resize(nodes.size());
+        for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
+            for (const Json& child : find(nodes[parent], {"children"})) {
+                m_document.item("nodes", child);
+                m_parents[child.get<std::size_t>()] = parent;
+            }
+        }
+    }
+    Mat4 transform = localTransformOf(nodes[index]);
+    for (std::size_t depth = 2; m_parents[index]; ++depth) {
+        requireShallow(depth);
+        index = *m_parents[index];
+        transform = localTransformOf(nodes[index]) * transform;
+    }
+    return transform;
+}
+
+std::optional<Light> Nodes::lightOf(const Json& node)
+{
+    const Json& index = find(node, {"extensions", "KHR_lights_punctual", "light"});
+    if (index.is_null())
+        return std::nullopt;
+    const Json& light = find(m_document.json, {"extensions", "KHR_lights_punctual", "lights"})
+                            .at(index.get<std::size_t>());
+    if (const std::string type = light.at("type"); type != "point") {
+        m_document.ignored.insert(type + " lights");
+        return std::nullopt;
+    }
+    return Light{
+        .colour = screenColourOf(tripleOf(find(light, {"color"}), Vec3(1))),
+        .range = std::clamp(light.value("range", Light::kUsualRange), 1.0F, Light::kLongestRange)};
+}
+
+} // namespace sf::gltf

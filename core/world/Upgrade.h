@@ -1,0 +1,15 @@
+#pragma once
+
+#include "world/WorldReader.h"
+
+#include <map>
+
+namespace sf {
+
+/// The new text of each file that `WorldReading::upgrade` changes, by its path, or the world's
+/// first error. Ids are valid in any format, so the files may be written one by one, the main one
+/// last.
+std::expected<std::map<std::string, std::string>, Problem>
+upgradeWorld(const std::filesystem::path& file, const WorldSupply& supply);
+
+} // namespace sf

@@ -1,0 +1,92 @@
+#include "world/reading/PieceIds.h"
+
+#include <charconv>
+
+namespace sf::reading {
+namespace {
+
+constexpr std::size_t kIdDigits = 16;
+
+std::string quotedId(Seed id)
+{
+    return std::format("\"{:016x}\"", id);
+}
+
+} // namespace
+
+Seed PieceIds::ofPiece(const Table& table, const Prefab& prefab, const std::string& name, Vec2 at)
+{
+    // Counted even if it has an id, so that giving it one changes no other.
+    const Seed counted = nextOf(mixed(mixed(mixed(regionSeed(), prefab.name), 0), name));
+    if (table.has("id"))
+        return idFrom(table.text("id"));
+    const Seed id = m_files.formatOf(table) == 1 ? byPosition(prefab, at) : counted;
+    if (prefab.variesInColour() && !m_files.inherited(table))
+        m_files.intake().planUpgrade(
+            [&] { return table.insertingBefore("prefab", "id = " + quotedId(id)); });
+    return id;
+}
+
+PieceIds::Row PieceIds::ofRow(const Table& row, Vec2 start)
+{
+    Row ids{.id = nextOf(mixed(mixed(regionSeed(), 1), row.texts("prefab").front())),
+            .byPosition = m_files.formatOf(row) == 1 && !row.has("id")};
+    if (row.has("ids") && !row.has("id"))
+        row.refuse("ids", "a row with 'ids' needs an 'id' too, for the pieces beyond them");
+    if (row.has("id"))
+        ids.id = idFrom(row.text("id"));
+    else if (ids.byPosition)
+        ids.id = mixed(m_world.seed, cellOf(start, 0.1F));
+    for (const std::string& text : row.has("ids") ? row.texts("ids") : std::vector<std::string>())
+        ids.listed.push_back(idFrom(text));
+    return ids;
+}
+
+Seed PieceIds::inRow(const Row& row, std::size_t index, const Prefab& prefab, Vec2 at) const
+{
+    if (index < row.listed.size())
+        return row.listed[index];
+    return row.byPosition ? byPosition(prefab, at) : mixed(mixed(row.id, "piece"), index);
+}
+
+void PieceIds::pinRow(const Table& table, const Row& row, std::span<const Piece> pieces) const
+{
+    if (table.has("id") || m_files.inherited(table))
+        return;
+    Intake& intake = m_files.intake();
+    const bool varies = std::ranges::any_of(
+        pieces, [&](const Piece& piece) { return m_world.prefabs[piece.prefab].variesInColour(); });
+    if (varies || table.has("jitter"))
+        intake.planUpgrade(
+            [&] { return table.insertingBefore("prefab", "id = " + quotedId(row.id)); });
+    if (!varies || !row.byPosition)
+        return;
+    intake.planUpgrade([&] {
+        const std::string all =
+            listed(pieces, [](const Piece& piece) { return quotedId(piece.id); });
+        return table.insertingBefore("prefab", "ids = [" + all + "]");
+    });
+}
+
+/// Sixteen hexadecimal digits are the id itself, which is how an upgrade keeps a look.
+Seed PieceIds::idFrom(const std::string& text) const
+{
+    Seed id = 0;
+    const char* end = text.data() + text.size();
+    const bool exact =
+        text.size() == kIdDigits && std::from_chars(text.data(), end, id, 16).ptr == end;
+    return exact ? id : mixed(m_world.seed, text);
+}
+
+Seed PieceIds::byPosition(const Prefab& prefab, Vec2 at) const
+{
+    return mixed(mixed(regionSeed(), prefab.name),
+                 cellOf(at - m_world.regions.back().origin + 0.005F, 0.01F));
+}
+
+Seed PieceIds::nextOf(Seed kind)
+{
+    return mixed(kind, m_counts[kind]++);
+}
+
+} // namespace sf::reading
