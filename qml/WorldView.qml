@@ -8,6 +8,7 @@ View3D {
     id: view
 
     required property url shaders
+    required property bool canGather
 
     // app/viewport/Uniforms.cpp sets the values.
     component Solid: CustomMaterial {
@@ -21,10 +22,11 @@ View3D {
 
         // Reading every shader at the start would hold up the first frame.
         property bool needed
+        property string fragmentSuffix: "frag"
 
         shadingMode: CustomMaterial.Unshaded
         vertexShader: needed ? `${view.shaders}/${objectName}.vert` : ""
-        fragmentShader: needed ? `${view.shaders}/${objectName}.frag` : ""
+        fragmentShader: needed ? `${view.shaders}/${objectName}.${fragmentSuffix}` : ""
     }
 
     // The picture's own alpha stays 1, or the window would show through it.
@@ -37,6 +39,8 @@ View3D {
 
     component Shadowed: Solid {
         property TextureInput shadowMap: TextureInput { texture: shadowTexture }
+
+        fragmentSuffix: view.canGather ? "frag" : "no-gather.frag"
     }
 
     component Textured: Solid {

@@ -39,8 +39,9 @@ std::expected<Graphics, QString> probeGraphics(std::optional<RenderMode> forced)
     const Machine machine = classifyMachine(name, std::thread::hardware_concurrency());
     const RenderMode best =
         machine == Machine::Software ? RenderMode::Underlay : RenderMode::Offscreen;
-    return Graphics{QString::fromUtf8(name), machine, forced.value_or(best),
-                    QString::fromUtf8(ask(GL_VERSION))};
+    return Graphics{
+        QString::fromUtf8(name), machine, forced.value_or(best), QString::fromUtf8(ask(GL_VERSION)),
+        context.format().majorVersion() >= 4 || context.hasExtension("GL_ARB_texture_gather")};
 }
 
 } // namespace sf

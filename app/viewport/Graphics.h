@@ -20,6 +20,7 @@ struct Graphics {
     Machine machine = Machine::DesktopGpu;
     RenderMode mode = RenderMode::Offscreen;
     QString driver;
+    bool canGather = false; ///< Whether shaders have `textureGather`, which OpenGL 3.3 lacks.
 };
 
 /// Selects OpenGL 3.3 for the whole process. Call it before making the application object.

@@ -40,7 +40,8 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     setResizeMode(SizeRootObjectToView);
     setInitialProperties({{"hud", QVariant::fromValue(&m_hud)},
                           {"menu", QVariant::fromValue(&m_menu)},
-                          {"shaders", shaderFolder()}});
+                          {"shaders", shaderFolder()},
+                          {"canGather", m_graphics.canGather}});
     loadFromModule("Steadyframe", "Main");
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");

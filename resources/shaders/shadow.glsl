@@ -3,10 +3,16 @@
 // Whether each of the four texels round a corner of the grid hides the point, row by row.
 vec4 hiddenRound(vec2 corner, float side, float depth)
 {
-    // OpenGL 3.3 has no textureGather.
+#ifdef NO_GATHER
+    // Plain OpenGL 3.3. On llvmpipe these make a frame with soft shadows 15% longer.
     vec2 at = (corner - 0.5) / side;
-    vec4 four = vec4(textureLod(shadowMap, at, 0.0).r, textureLodOffset(shadowMap, at, 0.0, ivec2(1, 0)).r,
-                     textureLodOffset(shadowMap, at, 0.0, ivec2(0, 1)).r, textureLodOffset(shadowMap, at, 0.0, ivec2(1, 1)).r);
+    vec4 four = vec4(textureLod(shadowMap, at, 0.0).r,
+                     textureLodOffset(shadowMap, at, 0.0, ivec2(1, 0)).r,
+                     textureLodOffset(shadowMap, at, 0.0, ivec2(0, 1)).r,
+                     textureLodOffset(shadowMap, at, 0.0, ivec2(1, 1)).r);
+#else
+    vec4 four = textureGather(shadowMap, corner / side).wzxy;
+#endif
     return step(four, vec4(depth));
 }
 
