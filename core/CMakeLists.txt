@@ -28,7 +28,7 @@ target_precompile_headers(core_base PRIVATE
     <span> <string> <thread> <unordered_map> <variant> <vector> <glm/glm.hpp>)
 
 add_core_library(perf PUBLIC core_base)
-add_core_library(capture PUBLIC core_perf PRIVATE SQLite::SQLite3)
+add_core_library(capture PUBLIC core_perf PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
 add_core_library(analysis PUBLIC core_perf)
 add_core_library(quality PUBLIC core_perf)
 add_core_library(geometry PUBLIC core_base PRIVATE meshoptimizer::meshoptimizer)

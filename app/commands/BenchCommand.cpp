@@ -121,6 +121,16 @@ private:
         });
     }
 
+    /// It comes a few frames after its own.
+    void takeGpuTime()
+    {
+        const Ring<FrameRecord>& history = m_game.runtime().history();
+        const FrameRecord& timed = history[history.size() - 1 - kGpuTimerDelay];
+        const auto frame = std::ranges::lower_bound(m_frames, timed.time, {}, &FrameRecord::time);
+        if (frame != m_frames.end() && frame->time == timed.time)
+            frame->gpuMs = timed.gpuMs;
+    }
+
     Outcome<> playRoute()
     {
         Runtime& runtime = m_game.runtime();
@@ -131,6 +141,7 @@ private:
         double seconds = 0;
         const auto record = [&] {
             const FrameRecord& frame = runtime.history().newest();
+            takeGpuTime();
             if (!frame.judged())
                 return false;
             m_frames.push_back(frame);

@@ -45,7 +45,7 @@ CLI::App& addReader(CLI::App& app, Options& options, Options::Command command,
     CLI::App& added = *app.add_subcommand(name, help);
     added.parse_complete_callback([&options, command] { options.command = command; });
     added.add_option("--process", options.process, "In a log of several, the process to take")
-        ->type_name("NAME|PID");
+        ->type_name("NAME|PID[:SWAPCHAIN]");
     added.add_flag("--json", options.json, "Print one JSON object");
     if (command != Options::Command::Export)
         added.add_option("--html", options.html, "Also write one page with plots")

@@ -94,7 +94,8 @@ private:
         const FrameRecord& frame = runtime.history().newest();
         Reading& reading = m_readings.back();
         // The first warm-up is meant to take long; a later one, at a change of rung, is not.
-        const bool starting = m_readings.size() == 1 && frame.kind == FrameKind::WarmUp;
+        const bool starting =
+            m_readings.size() == 1 && (frame.kind == FrameKind::WarmUp || frame.warming);
         (starting || m_game.warming() ? reading.warmedPipelines : reading.newPipelines) +=
             frame.newPipelines;
         if (!std::exchange(m_wasPlaying, m_game.playing()) || !m_game.playing() || starting)

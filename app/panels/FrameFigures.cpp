@@ -33,9 +33,13 @@ std::optional<float> meanOf(const Timeline& stretch, const Column& column)
 
 QString verdictOn(const Timeline& stretch, const Governor& governor)
 {
-    if (!stretch.frames.back().judged())
-        return QObject::tr("loading, warming up or paused");
-    const FrameMeans means = meansOf(stretch);
+    FrameMeans means;
+    for (const FrameRecord& frame : stretch.frames) {
+        if (frame.judged())
+            means.add(frame);
+    }
+    if (means.frames() == 0)
+        return QObject::tr("loading or paused");
     const bool cpu = means.limit() == Half::Cpu;
     const bool halves = stretch.preface->has("main_ms");
     if (means.frameMs() <= governor.targetMs() * governor.rules().slowAbove) {
@@ -46,6 +50,10 @@ QString verdictOn(const Timeline& stretch, const Governor& governor)
     }
     if (!halves)
         return QObject::tr("over budget");
+    if (means.cpuMs() < means.frameMs() / 2 && means.awayMs() > means.frameMs() / 2)
+        return QObject::tr("the system is not letting the program run");
+    if (means.heldBack(governor.targetMs()))
+        return QObject::tr("neither half limits the frame, since both are waiting");
     if (cpu)
         return QObject::tr("the CPU limits the frame");
     return means.gpuMs() ? QObject::tr("the GPU limits the frame")
@@ -66,7 +74,7 @@ TableRows totalsOf(const Timeline& stretch, float budgetMs)
         row({QObject::tr("Frame"), colours.frame}, {formatMs(means.frameMs())},
             QObject::tr("The time from one frame reaching the screen to the next")),
         row({QObject::tr("CPU"), colours.cpu}, {halves ? formatMs(means.cpuMs()) : formatMs({})},
-            QObject::tr("The sum of the phases: the GUI thread's CPU time, plus Render")),
+            QObject::tr("The sum of the phases, plus the CPU time of a graphics card's driver")),
         row({QObject::tr("GPU"), colours.gpu}, {formatMs(means.gpuMs())},
             QObject::tr(
                 "The driver's timer. Unknown when it is missing, and on a software renderer")),
@@ -117,7 +125,7 @@ TableRows statisticsOf(const Summary& summary)
     return {row({QObject::tr("Frames")}, {formatCount(static_cast<qint64>(summary.frames))},
                 QObject::tr("The frames that these figures are of")),
             row({QObject::tr("Left out")}, {formatCount(static_cast<qint64>(summary.leftOut))},
-                QObject::tr("Frames of loading, warming up or standing still")),
+                QObject::tr("Frames behind the loading screen, or while the game was paused")),
             row({QObject::tr("Average")}, {rate(summary.averageFps)},
                 QObject::tr("Frames over their total time")),
             row({QObject::tr("1% low")}, {rate(summary.lowFps)},

@@ -101,13 +101,14 @@ void HistoryPanel::show(const Result<Archive::Means>& means)
         m_summary->setText(tr("The history cannot be read: %1").arg(means.error().c_str()));
         return;
     }
-    int rows = 0;
+    Seconds played{};
     for (const History::Mean& mean : *means)
-        rows += mean.rows;
+        played += mean.played;
     m_summary->setText(
-        rows == 0 ? tr("Nothing yet. Play adds a row every %1 s.").arg(History::kRowEvery.count())
-                  : tr("%1 min of play in this world, by nearest place and build")
-                        .arg(rows * History::kRowEvery.count() / 60, 0, 'f', 1));
+        means->empty()
+            ? tr("Nothing yet. Play adds a row every %1 s.").arg(History::kRowEvery.count())
+            : tr("%1 min of play in this world, by nearest place and build")
+                  .arg(played.count() / 60, 0, 'f', 1));
 }
 
 } // namespace sf

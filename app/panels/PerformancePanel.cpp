@@ -7,7 +7,9 @@
 #include "widgets/Controls.h"
 #include "widgets/Table.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QGridLayout>
 
 namespace sf {
@@ -17,6 +19,7 @@ using namespace std::chrono_literals;
 
 constexpr Seconds kShortestSpan{0.25};
 constexpr Seconds kMoment{1e-7};
+constexpr int kProcessLetters = 16;
 
 template <typename Read>
 Graph::Series series(Read read, QColor Theme::* colour)
@@ -46,6 +49,7 @@ PerformancePanel::PerformancePanel(Workbench& workbench)
     : Panel(200ms),
       m_workbench(workbench),
       m_verdict(makeCaption("Verdict")),
+      m_process(new QComboBox),
       m_live(makeButton(tr("Back to live"))),
       m_pause(makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"))),
       m_histogram(new PlotView),
@@ -105,8 +109,18 @@ QLayout* PerformancePanel::makeHeading()
     });
     connect(&m_workbench, &Workbench::opened, experiments, [=] { experiments->setChecked(false); });
 
+    m_process->setObjectName("Process");
+    m_process->setAccessibleName(tr("Process"));
+    m_process->setToolTip(tr("Which of the log's processes and swap chains to show"));
+    m_process->setFocusPolicy(Qt::TabFocus);
+    m_process->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_process->setMinimumContentsLength(kProcessLetters);
+    m_process->hide();
+    connect(m_process, &QComboBox::activated, &m_workbench, &Workbench::pickProcess);
+
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_verdict, 1);
+    heading->addWidget(m_process);
     for (QToolButton* button : {experiments, all, analyse, m_pause, m_live})
         heading->addWidget(button);
     return heading;
@@ -172,7 +186,22 @@ void PerformancePanel::start()
     m_pause->setVisible(m_workbench.live());
     m_live->setVisible(!m_workbench.live());
     moveTo(Seconds(kInfinity), m_workbench.live() ? kUsualSpan : Seconds(kInfinity));
+    showProcesses();
     showSelection();
+}
+
+void PerformancePanel::showProcesses()
+{
+    m_process->clear();
+    for (const Recording::Process& process : m_workbench.processes()) {
+        m_process->addItem(tr("%1, %2 frames")
+                               .arg(QString::fromStdString(printable(process.name)),
+                                    QString::number(process.frames)));
+        if (process.taken)
+            m_process->setCurrentIndex(m_process->count() - 1);
+    }
+    m_process->view()->setMinimumWidth(m_process->view()->sizeHintForColumn(0));
+    m_process->setVisible(m_process->count() > 1);
 }
 
 void PerformancePanel::moveTo(Seconds end, Seconds span)

@@ -4,6 +4,7 @@
 #include "qa/Workbench.h"
 #include "widgets/Panel.h"
 
+class QComboBox;
 class QLabel;
 class QToolButton;
 
@@ -38,6 +39,7 @@ private:
     void zoom(double factor, Seconds about);
     void drag(std::optional<Graph::Range> range, bool finished);
     void pointOut(Seconds time);
+    void showProcesses();
     void showSelection();
     void showGraphs();
     void showFigures();
@@ -49,6 +51,7 @@ private:
     std::optional<Graph::Range> m_dragging;
 
     QLabel* m_verdict;
+    QComboBox* m_process;
     QToolButton* m_live;
     QToolButton* m_pause;
     std::array<Graph*, 4> m_graphs{};

@@ -65,7 +65,8 @@ void CaptureBar::addFileActions()
                        std::bind_front(act, &m_workbench));
         };
     };
-    const QStringList readable{tr("Captures and frame-time logs (*.sqlite *.csv)"), tr("All (*)")};
+    const QStringList readable{tr("Captures and frame-time logs (*.sqlite *.csv *.json)"),
+                               tr("All (*)")};
     add("open", tr("Open a capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
         ask(tr("Open a capture"), readable, false, &Workbench::open));
     m_live = add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L,

@@ -21,6 +21,28 @@ const std::map<std::string, std::string>& machineFacts()
     return facts;
 }
 
+/// As --without takes them.
+std::string factOf(FeatureSet without)
+{
+    std::string names;
+    for (std::size_t index = 0; index < without.size(); ++index) {
+        if (without[index])
+            names.append(names.empty() ? "" : ",").append(kFeatureNames[index]);
+    }
+    return names.empty() ? "none" : names;
+}
+
+/// As --inject takes it.
+std::string factOf(const std::optional<Injection>& injection)
+{
+    if (!injection)
+        return "none";
+    const std::string_view column = columnOf(injection->phase).key;
+    const double every = injection->every.count();
+    return std::format("{}:{:g}{}", column.substr(0, column.rfind('_')), injection->ms,
+                       every > 0 ? std::format(":{:g}", every) : "");
+}
+
 } // namespace
 
 Preface prefaceOf(Game& game)
@@ -44,6 +66,8 @@ Preface prefaceOf(Game& game)
         {"quality", governor.pinned()
                         ? std::format("rung {}", governor.rung())
                         : std::string(kPresetNames[std::to_underlying(governor.preset())])},
+        {"without", factOf(game.runtime().without())},
+        {"inject", factOf(game.runtime().injection())},
         {"world", world.name},
         {"seed", std::to_string(world.seed)},
         {"world_fingerprint", std::format("{:x}", world.fingerprint)},

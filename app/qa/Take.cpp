@@ -45,7 +45,13 @@ void Take::write()
 {
     if (m_writing || m_outcome)
         return;
-    const Timeline news = m_source().between(m_writtenTo);
+    Timeline news = m_source().between(m_writtenTo);
+    // The newest frames do not have their GPU times yet.
+    if (const std::size_t count = news.frames.size(); !m_stopping) {
+        news = news.between(m_writtenTo, count > kGpuTimerDelay
+                                             ? news.frames[count - 1 - kGpuTimerDelay].time
+                                             : m_writtenTo);
+    }
     if (news.frames.empty() && m_markers.empty() && !m_stopping)
         return;
     // An edit to the world may have added subjects.

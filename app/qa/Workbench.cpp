@@ -46,13 +46,13 @@ const std::vector<Hitch>& Workbench::hitches() const
     return m_file ? m_file->hitches : m_archive.hitches();
 }
 
-void Workbench::open(const QString& path)
+void Workbench::load(const QString& path, const std::string& process)
 {
     m_background.run(
-        [path] {
-            return loadRecording(path).transform([&](Recording&& recording) {
+        [path, process] {
+            return loadRecording(path, process).transform([&](Recording&& recording) {
                 std::vector<Hitch> hitches = findHitches(recording.timeline());
-                return std::make_shared<const File>(QFileInfo(path).fileName(),
+                return std::make_shared<const File>(path, QFileInfo(path).fileName(),
                                                     std::move(recording), std::move(hitches));
             });
         },
@@ -63,6 +63,16 @@ void Workbench::open(const QString& path)
             for (const std::string& remark : m_file->recording.remarks)
                 emit announced(QString::fromStdString(remark));
         });
+}
+
+std::span<const Recording::Process> Workbench::processes() const
+{
+    return m_file ? m_file->recording.processes : std::span<const Recording::Process>();
+}
+
+void Workbench::pickProcess(std::size_t index)
+{
+    load(m_file->path, processes()[index].selector);
 }
 
 void Workbench::backToLive()
@@ -124,10 +134,14 @@ void Workbench::compareWith(const QString& path)
     makePage([path, after = chosen(), title = chosenName()]() -> Result<Page> {
         if (!summarise(after->timeline()))
             return std::unexpected(kNothingPlayed);
-        return loadRecording(path).transform([&](const Recording& before) {
-            return pageOf(compare({&before, 1}, {after.get(), 1}),
-                          QFileInfo(path).fileName().toStdString(), title);
-        });
+        // Of a log with several processes, the one that is being looked at.
+        const auto orLikeliest = [&](const std::string&) { return loadRecording(path); };
+        return loadRecording(path, after->preface.fact("game"))
+            .or_else(orLikeliest)
+            .transform([&](const Recording& before) {
+                return pageOf(compare({&before, 1}, {after.get(), 1}),
+                              QFileInfo(path).fileName().toStdString(), title);
+            });
     });
 }
 

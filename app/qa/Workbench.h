@@ -25,7 +25,12 @@ public:
     bool live() const { return !m_file; }
     QString name() const { return m_file ? m_file->name : tr("Live play"); }
 
-    void open(const QString& path);
+    void open(const QString& path) { load(path, {}); }
+
+    /// Those of the opened log. Picking one reads the file again.
+    std::span<const Recording::Process> processes() const;
+    void pickProcess(std::size_t index);
+
     void backToLive();
 
     void select(std::optional<Range> range);
@@ -71,6 +76,7 @@ signals:
 
 private:
     struct File {
+        QString path;
         QString name;
         Recording recording;
         std::vector<Hitch> hitches;
@@ -79,6 +85,7 @@ private:
     std::shared_ptr<const Recording> chosen() const;
     std::string chosenName() const;
     bool happenedHere(const Preface& preface);
+    void load(const QString& path, const std::string& process);
     void show(std::shared_ptr<const File> file);
     void makePage(const std::function<Result<Page>()>& make);
     void tell(const Result<>& result, const QString& path);

@@ -1,5 +1,6 @@
 #include "report/ComparisonPage.h"
 
+#include "base/Text.h"
 #include "report/Report.h"
 
 #include <QJsonArray>
@@ -7,6 +8,7 @@
 namespace sf {
 namespace {
 
+using Measure = Comparison::Measure;
 using Verdict = Comparison::Verdict;
 
 constexpr std::size_t kMostChanges = 12;
@@ -38,7 +40,10 @@ Page::Table figuresOf(const Comparison& comparison)
 
 Plot overlayOf(const Comparison& comparison)
 {
-    Plot plot{.title = "Share of frames, %", .across = "Frame, ms", .wide = true};
+    Plot plot{.title = "Share of frames, %",
+              .across = "Frame, ms",
+              .wide = true,
+              .logarithmic = comparison.frameTimes[0].logarithmic};
     for (const auto& [histogram, name, colour] :
          std::views::zip(comparison.frameTimes, std::array{"before", "after"},
                          std::array{&Theme::cpu, &Theme::gpu})) {
@@ -49,28 +54,51 @@ Plot overlayOf(const Comparison& comparison)
     return plot;
 }
 
+std::string changeIn(const Comparison& comparison, Measure measure)
+{
+    const Difference& difference = comparison.differenceIn(measure);
+    if (measure == Measure::Tail) {
+        return std::format("the 1% low went from {:.1f} to {:.1f} fps", 1000 / difference.before,
+                           1000 / difference.after);
+    }
+    if (measure == Measure::Hitches) {
+        return std::format("hitches went from {:.1f} to {:.1f} ms a second", difference.before,
+                           difference.after);
+    }
+    return std::format("the mean frame is {:.1f}% {}",
+                       100 * std::abs(difference.change()) / difference.before,
+                       difference.change() < 0 ? "shorter" : "longer");
+}
+
+std::vector<Measure> measuresWith(const Comparison& comparison, Verdict verdict)
+{
+    return Comparison::kMeasures |
+           std::views::filter([&](Measure one) { return comparison.verdictOn(one) == verdict; }) |
+           std::ranges::to<std::vector>();
+}
+
 } // namespace
 
 std::string verdictOn(const Comparison& comparison)
 {
-    const Difference& frame = comparison.figures.front().difference;
-    const std::string change =
-        std::format("the mean frame is {:.1f}% {}", 100 * std::abs(frame.change()) / frame.before,
-                    frame.change() < 0 ? "shorter" : "longer");
+    const Verdict verdict = comparison.verdict();
+    const std::string mean = changeIn(comparison, Measure::Mean);
     const double threshold = 100 * comparison.threshold;
     if (!comparison.enoughFrames)
-        return std::format("Inconclusive: {}, but each side needs {} frames", change,
+        return std::format("Inconclusive: {}, but each side needs {} frames", mean,
                            Comparison::kFewestFrames);
-    if (comparison.verdict() == Verdict::Inconclusive)
-        return std::format("Inconclusive: {}, but noise is as large", change);
-    if (comparison.verdict() != Verdict::Same) {
-        return std::format("{}: {}, beyond both noise and the {:g}% threshold",
-                           comparison.verdict() == Verdict::Slower ? "Slower" : "Faster", change,
-                           threshold);
+    if (verdict == Verdict::Same) {
+        return comparison.differenceIn(Measure::Mean).certain() == 0
+                   ? std::format("No regression: {}, which is within noise", mean)
+                   : std::format("No regression: {}, which is within the {:g}% threshold", mean,
+                                 threshold);
     }
-    if (frame.certain() == 0)
-        return std::format("No regression: {}, which is within noise", change);
-    return std::format("No regression: {}, which is within the {:g}% threshold", change, threshold);
+    const std::string changes = listed(measuresWith(comparison, verdict),
+                                       [&](Measure one) { return changeIn(comparison, one); });
+    if (verdict == Verdict::Inconclusive)
+        return std::format("Inconclusive: {}, but noise is as large", changes);
+    return std::format("{}: {}, beyond both noise and the threshold",
+                       verdict == Verdict::Slower ? "Slower" : "Faster", changes);
 }
 
 Page pageOf(const Comparison& comparison, const std::string& before, const std::string& after)
@@ -119,9 +147,13 @@ QJsonObject jsonOf(const Comparison& comparison)
     QJsonArray warnings;
     for (const std::string& warning : comparison.warnings)
         warnings.append(QString::fromStdString(warning));
+    QJsonArray failed;
+    for (const Measure measure : measuresWith(comparison, Verdict::Slower))
+        failed.append(QString::fromUtf8(Comparison::kMeasureNames[std::to_underlying(measure)]));
     const Verdict verdict = comparison.verdict();
     return {{"verdict", QString::fromUtf8(Comparison::kVerdictNames[std::to_underlying(verdict)])},
             {"regression", verdict == Verdict::Slower},
+            {"failed", failed},
             {"threshold_percent", tidy(100 * comparison.threshold)},
             {"confidence_percent", confidenceOf(comparison)},
             {"pairs", static_cast<qint64>(comparison.pairs)},

@@ -10,7 +10,7 @@ namespace sf {
 QJsonObject jsonOf(const Comparison& comparison);
 Page pageOf(const Comparison& comparison, const std::string& before, const std::string& after);
 
-/// "The mean frame is 18.2% longer…"
+/// "Slower: the mean frame is 18.2% longer…", with each measure that decided it.
 std::string verdictOn(const Comparison& comparison);
 
 } // namespace sf

@@ -4,6 +4,7 @@
 #include "report/Trace.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QSaveFile>
 #include <QTextStream>
 
@@ -24,7 +25,13 @@ Result<Recording> readAnyKind(const QString& path, std::string_view process)
     if (file.size() > kLargestLog)
         return std::unexpected(std::format("a log may hold {} MiB", kLargestLog >> 20));
     const QByteArray text = QTextStream(&file).readAll().toUtf8();
-    return readFrameLog({text.begin(), text.end()}, process);
+    Result<Recording> log = readFrameLog({text.begin(), text.end()}, process);
+    // Only the name that MangoHud gives its file says which game it logged.
+    static const QRegularExpression dated(R"(^(.+)_\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d\.csv$)");
+    const QRegularExpressionMatch name = dated.match(QFileInfo(path).fileName());
+    if (log && log->preface.fact("tool") == "MangoHud" && name.hasMatch())
+        log->preface.facts["game"] = name.captured(1).toStdString();
+    return log;
 }
 
 } // namespace

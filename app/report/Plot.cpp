@@ -58,6 +58,21 @@ struct Extent {
             all.push_back(count * step);
         return all;
     }
+
+    /// For an extent in powers of ten, the round numbers within it.
+    std::vector<double> logarithmicTicks(double most) const
+    {
+        const bool roomy = 3 * span() <= most;
+        std::vector<double> all;
+        for (int power = static_cast<int>(std::floor(low)); power <= high; ++power) {
+            for (const double digit : {1.0, 2.0, 5.0}) {
+                const double at = power + std::log10(digit);
+                if (at >= low && at <= high && (roomy || digit == 1 || span() < 2))
+                    all.push_back(digit * std::pow(10.0, power));
+            }
+        }
+        return all;
+    }
 };
 
 class Drawing {
@@ -103,10 +118,12 @@ private:
               anchor, colour.name().toStdString(), escaped(words));
     }
 
+    double scaled(double x) const { return m_plot.logarithmic ? std::log10(x) : x; }
+
     QPointF placeOf(double x, double y) const
     {
         const double down = m_plot.map ? m_y.shareOf(y) : 1 - m_y.shareOf(y);
-        return {m_area.left() + m_x.shareOf(x) * m_area.width(),
+        return {m_area.left() + m_x.shareOf(scaled(x)) * m_area.width(),
                 m_area.top() + down * m_area.height()};
     }
 
@@ -116,8 +133,8 @@ private:
             for (const Plot::Point& point : series.points) {
                 if (series.mark == Mark::Names)
                     continue;
-                m_x.include(point.x);
-                m_x.include(point.x + (series.mark == Mark::Bars ? series.width : 0));
+                m_x.include(scaled(point.x));
+                m_x.include(scaled(point.x) + (series.mark == Mark::Bars ? series.width : 0));
                 m_y.include(point.y);
                 if (series.mark == Mark::Cells)
                     m_levels.include(point.level);
@@ -146,7 +163,7 @@ private:
         text({m_area.left(), 13}, "start", m_colours.text, m_plot.title);
         text({m_area.center().x(), m_size.height() - 4.0}, "middle", faint, m_plot.across);
         for (const double tick : m_y.ticks(m_area.height() / 26)) {
-            const double row = std::floor(placeOf(0, tick).y());
+            const double row = std::floor(placeOf(1, tick).y());
             box({m_area.left(), row, m_area.width(), 1}, m_colours.line);
             text({m_area.left() - 5, row + 4}, "end", faint, tickLabel(tick));
         }
@@ -159,7 +176,9 @@ private:
         }
         if (!m_plot.categories.empty())
             return;
-        for (const double tick : m_x.ticks(m_area.width() / 44)) {
+        const double most = m_area.width() / 44;
+        for (const double tick :
+             m_plot.logarithmic ? m_x.logarithmicTicks(most) : m_x.ticks(most)) {
             const double column = std::floor(placeOf(tick, 0).x());
             box({column, m_area.top(), 1, m_area.height()}, m_colours.line, 0.5F);
             text({column, below}, "middle", faint, tickLabel(tick));
@@ -180,7 +199,9 @@ private:
                       at.x(), at.y(), series.opacity < 1 ? 1.6 : 3, colour.name().toStdString(),
                       series.opacity);
             } else if (series.mark == Mark::Bars) {
-                box({at, QPointF(at.x() + std::max(width - 1, 1.0), m_area.bottom())}, colour,
+                // One frame in thousands must still show.
+                const double top = std::min(at.y(), m_area.bottom() - (point.y > 0 ? 3 : 0));
+                box({at.x(), top, std::max(width - 1, 1.0), m_area.bottom() - top}, colour,
                     series.opacity);
             } else if (series.mark == Mark::Cells) {
                 box({at - QPointF(width, width) / 2, QSizeF(width, width)},

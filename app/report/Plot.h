@@ -39,8 +39,9 @@ struct Plot {
     /// If there are any, they stand for x from 0 to 1, 1 to 2 and so on.
     std::vector<std::string> categories;
 
-    bool map = false;  ///< Both axes have one scale, and y runs down.
-    bool wide = false; ///< It wants a row of a page to itself.
+    bool map = false;         ///< Both axes have one scale, and y runs down.
+    bool wide = false;        ///< It wants a row of a page to itself.
+    bool logarithmic = false; ///< Across. A bar's width is then in powers of ten.
 };
 
 std::string svgOf(const Plot& plot, QSize size, const Theme& colours);

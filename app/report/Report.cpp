@@ -70,10 +70,11 @@ std::optional<Report> Report::of(const Recording& recording)
     const std::optional<Summary> summary = summarise(timeline);
     if (!summary)
         return std::nullopt;
-    Report report{timeline, recording.remarks, *summary};
+    Report report{timeline, recording.remarks, recording.processes, *summary};
     for (const std::string_view key :
-         {"frame_ms", "main_ms", "streaming_ms", "render_ms", "swap_ms", "gpu_ms", "input_ms",
-          "round_trip_ms", "draw_calls", "triangles", "things_in_view", "players", "memory_mib"}) {
+         {"frame_ms", "main_ms", "streaming_ms", "render_ms", "swap_ms", "driver_ms", "gpu_ms",
+          "input_ms", "round_trip_ms", "draw_calls", "triangles", "things_in_view", "players",
+          "memory_mib"}) {
         const Column& column = columnNamed(key);
         report.spreads.emplace_back(&column,
                                     spreadOf(valuesOf(timeline, column, key == "input_ms")));
@@ -102,6 +103,12 @@ QJsonObject jsonOf(const Report& report)
                            {"mean_ms", tidy(area.meanMs)},
                            {"worst_ms", tidy(area.worstMs)}};
     };
+    const auto process = [](const Recording::Process& one) {
+        return QJsonObject{{"name", stringOf(one.name)},
+                           {"process", stringOf(one.selector)},
+                           {"frames", static_cast<qint64>(one.frames)},
+                           {"taken", one.taken}};
+    };
     QJsonObject json{
         {"frames", static_cast<qint64>(summary.frames)},
         {"frames_left_out", static_cast<qint64>(summary.leftOut)},
@@ -115,6 +122,7 @@ QJsonObject jsonOf(const Report& report)
         {"markers", arrayOf(report.timeline.markers, marker)},
         {"places", arrayOf(report.map.places, place)},
         {"predictors", arrayOf(report.predictors.all, predictor)},
+        {"processes", arrayOf(report.processes, process)},
         {"remarks", arrayOf(report.remarks, stringOf)},
         {"facts", facts}};
     for (const auto& [column, spread] : report.spreads) {

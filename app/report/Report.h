@@ -13,6 +13,7 @@ namespace sf {
 struct Report {
     Timeline timeline; ///< Borrowed.
     std::vector<std::string> remarks;
+    std::vector<Recording::Process> processes;
     Summary summary;
     std::vector<std::pair<const Column*, std::optional<Spread>>> spreads;
     std::vector<Hitch> hitches;

@@ -38,11 +38,10 @@ void addFrameRate(Page& page, const Report& report)
     const Summary& summary = report.summary;
     page.head("Frame rate");
     page.say(std::format(
-        "{:.1f} fps on average, over {} frames in {:.1f} s.{}", summary.averageFps, summary.frames,
-        summary.length.count(),
-        summary.leftOut == 0
-            ? ""
-            : std::format(" Left out: {} recorded as warm-up or idle.", summary.leftOut)));
+        "{:.1f} fps on average, over {} {} in {:.1f} s.{}", summary.averageFps, summary.frames,
+        report.timeline.preface->sampledEvery() ? "samples" : "frames", summary.length.count(),
+        summary.leftOut == 0 ? ""
+                             : std::format(" Left out: {} of loading or pause.", summary.leftOut)));
     page.say(std::format("1% low: {:.1f} fps (1000 ÷ the mean time of the slowest 1% of frames).",
                          summary.lowFps));
     page.say(std::format("Percentiles: p50 {:.2f}, p90 {:.2f}, p95 {:.2f}, p99 {:.2f} ms.",
@@ -51,7 +50,7 @@ void addFrameRate(Page& page, const Report& report)
         const bool timed = report.predictors.gpuTimed;
         page.say(std::format("The CPU limited {:.0f}% of the frames, and the GPU {:.0f}%.{}",
                              100 * *summary.cpuShare, 100 * (1 - *summary.cpuShare),
-                             timed ? "" : " With no GPU timer, what the CPU left is the GPU's."));
+                             timed ? "" : " With no GPU timer, the swap counts as the GPU's."));
     }
     page.blocks.emplace_back(timesOf(report));
     Plot distribution = distributionOf(report.timeline);
@@ -218,6 +217,19 @@ void addPredictors(Page& page, const Predictors& predictors)
     std::ranges::move(plots, std::back_inserter(page.blocks));
 }
 
+void addProcesses(Page& page, std::span<const Recording::Process> processes)
+{
+    if (processes.size() < 2)
+        return;
+    page.head("Processes in the log");
+    Page::Table table{"lrll", {"Process", "Frames", "--process", ""}};
+    for (const Recording::Process& process : processes) {
+        table.rows.push_back({process.name, std::to_string(process.frames), process.selector,
+                              process.taken ? "this report" : ""});
+    }
+    page.blocks.emplace_back(table);
+}
+
 } // namespace
 
 Page pageOf(const Report& report, std::string title)
@@ -230,6 +242,7 @@ Page pageOf(const Report& report, std::string title)
     addMarkers(page, report.timeline);
     addMap(page, report);
     addPredictors(page, report.predictors);
+    addProcesses(page, report.processes);
     page.head("Recorded with");
     Page::Table facts{"ll"};
     for (const auto& [key, value] : report.timeline.preface->facts)
@@ -242,17 +255,19 @@ Plot::Series barsOf(const Histogram& histogram, QColor Theme::* colour)
 {
     Plot::Series bars{Mark::Bars, colour, {}, {}, histogram.binWidth};
     for (const auto& [bin, share] : std::views::enumerate(histogram.shares))
-        bars.points.push_back({histogram.from + bin * histogram.binWidth, share});
+        bars.points.push_back({histogram.startOf(bin), share});
     return bars;
 }
 
 Plot distributionOf(const Timeline& timeline)
 {
     const std::vector<double> times = valuesOf(timeline, columnNamed("frame_ms"));
-    const auto [from, to] = bulkOf(times);
-    return {"Share of frames, %",
-            std::ranges::max(times) > to ? "Frame, ms (the last bar: longer)" : "Frame, ms",
-            {barsOf(histogramOf(times, from, to), &Theme::cpu)}};
+    const auto [from, to] = std::ranges::minmax(times);
+    const Histogram histogram = histogramOf(times, from, to);
+    return {.title = "Share of frames, %",
+            .across = "Frame, ms",
+            .series = {barsOf(histogram, &Theme::cpu)},
+            .logarithmic = histogram.logarithmic};
 }
 
 std::string formatMoment(Seconds time)

@@ -39,6 +39,7 @@ void FrameMeter::wake()
     m_frameBegan = m_excusedUntil = Clock::now();
     m_inputAt.reset();
     m_heartbeat.take();
+    m_awayLaterMs = 0;
     restartCpuClocks();
 }
 
@@ -48,22 +49,32 @@ void FrameMeter::restartCpuClocks()
     m_processCpu = m_software ? processCpuTime() : Milliseconds();
 }
 
-FrameRecord FrameMeter::finish(const RenderReport& report)
+float FrameMeter::takeAwayMs(const RenderReport& report, float frameMs)
 {
     m_heartbeat.beat();
     // Reading a CPU clock is most of what measuring costs, and this reading seldom matters.
     const Milliseconds worked =
         Milliseconds(m_threadMs) +
         (m_heartbeat.overdue() ? threadCpuTime() - m_threadCpu : Milliseconds());
+    const float awayMs = inMs(m_heartbeat.take(worked));
+    // This thread hears of a frame only when it runs again, which may be well into the next one.
+    const float laterMs = std::clamp(inMs(Clock::now() - report.shownAt), 0.0F, awayMs);
+    return std::min(awayMs - laterMs + std::exchange(m_awayLaterMs, laterMs), frameMs);
+}
+
+FrameRecord FrameMeter::finish(const RenderReport& report)
+{
+    const float frameMs = inMs(report.shownAt - m_frameBegan);
+    const float awayMs = takeAwayMs(report, frameMs);
     if (report.shownAt - m_memoryReadAt >= kReadMemoryEvery) {
         m_memoryReadAt = report.shownAt;
         m_memoryMib = residentMebibytes();
     }
     FrameRecord record{.time = report.shownAt - m_start,
-                       .frameMs = inMs(report.shownAt - m_frameBegan),
+                       .frameMs = frameMs,
                        .mainMs = m_threadMs - report.guiThreadCpuMs,
                        .swapMs = report.swapMs,
-                       .awayMs = inMs(m_heartbeat.take(worked)),
+                       .awayMs = awayMs,
                        .newPipelines =
                            report.pipelines - std::exchange(m_pipelines, report.pipelines),
                        .memoryMib = m_memoryMib,
@@ -75,7 +86,8 @@ FrameRecord FrameMeter::finish(const RenderReport& report)
         record.rasterMs =
             std::max(inMs(cpu - std::exchange(m_processCpu, cpu)) - record.mainMs, 0.0F);
     } else {
-        record.gpuMs = plausibleGpuMs(report.gpuReadingMs, record.frameMs);
+        record.driverMs = report.driverMs;
+        record.gpuMs = m_gpuTimer.check(report.gpuReadingMs, frameMs);
     }
     if (m_inputInFlight)
         record.inputMs = inMs(report.shownAt - *m_inputInFlight);

@@ -33,10 +33,13 @@ private:
     using Milliseconds = std::chrono::duration<double, std::milli>;
 
     void restartCpuClocks();
+    float takeAwayMs(const RenderReport& report, float frameMs);
 
     Clock::time_point m_start;
     bool m_software;
     Heartbeat m_heartbeat;
+    GpuTimer m_gpuTimer;
+    float m_awayLaterMs = 0; ///< Lost after the last frame was shown.
 
     Clock::time_point m_frameBegan = m_start;
     Clock::time_point m_excusedUntil = m_start;

@@ -219,9 +219,10 @@ void Game::finish(const RenderReport& report)
 
     FrameRecord record = m_meter.finish(report);
     record.ms(Phase::Scene) = m_flight.sceneMs;
-    if (m_runtime.still())
+    record.warming = warming();
+    if (m_runtime.frozen())
         record.kind = FrameKind::Idle;
-    if (!playing() || !m_flight.showsWorld || m_flight.warming)
+    if (!playing() || !m_flight.showsWorld)
         record.kind = FrameKind::WarmUp;
     m_runtime.finishFrame(record);
     m_recorder.observe();

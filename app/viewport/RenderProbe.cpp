@@ -39,12 +39,33 @@ RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view) : m_windo
 void RenderProbe::beginFrame()
 {
     m_measuring = std::exchange(m_armed, false);
-    m_waiting = m_waitWanted;
-    // The last frame, and its wait for the display, must not count.
+    m_waiting = m_measuring && m_waitWanted;
     if (m_waiting)
-        m_window.rhi()->finish();
+        awaitDisplay();
     m_beganAt = Clock::now();
     m_cpuAtBegin = threadCpuTime();
+}
+
+/// Under vsync, the first draw into the window waits until the display has given a buffer back. A
+/// clear takes that wait, and the last frame's work, before the clock starts.
+void RenderProbe::awaitDisplay()
+{
+    QRhiSwapChain& window = *m_window.swapChain();
+    QRhiCommandBuffer& commands = *window.currentFrameCommandBuffer();
+    commands.beginPass(window.currentFrameRenderTarget(), Qt::black, {1, 0});
+    commands.endPass();
+    m_window.rhi()->finish();
+}
+
+/// Qt's OpenGL back end has so far only listed its commands. Left alone, it would issue them in one
+/// call with the swap, in which some drivers spin while they wait for the display.
+void RenderProbe::issueCommands()
+{
+    QRhiCommandBuffer& commands = *m_window.swapChain()->currentFrameCommandBuffer();
+    const auto before = threadCpuTime();
+    commands.beginExternal();
+    commands.endExternal();
+    m_report.driverMs = static_cast<float>((threadCpuTime() - before).count());
 }
 
 void RenderProbe::endRecording()
@@ -54,6 +75,7 @@ void RenderProbe::endRecording()
     m_report.renderMs = std::chrono::duration<float, std::milli>(Clock::now() - m_beganAt).count();
     m_report.gpuReadingMs = static_cast<float>(
         1000 * m_window.swapChain()->currentFrameCommandBuffer()->lastCompletedGpuTime());
+    issueCommands();
 
     const auto& renderer = QQuick3DSceneManager::getOrSetWindowAttachment(m_window)->rci();
     if (!renderer)

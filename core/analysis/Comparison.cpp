@@ -1,6 +1,7 @@
 #include "analysis/Comparison.h"
 
 #include "analysis/Sides.h"
+#include "base/Text.h"
 
 #include <numeric>
 #include <ranges>
@@ -18,7 +19,8 @@ constexpr double kLeastListed = 0.002;
 constexpr double kViewNoise = 0.1;
 
 /// Facts in which two recordings should agree for their times to be compared.
-constexpr std::array<std::pair<const char*, const char*>, 16> kConditions{{
+constexpr std::array<std::pair<const char*, const char*>, 17> kConditions{{
+    {"game", "games"},
     {"tool", "logging tools"},
     {"cpu", "processors"},
     {"threads", "numbers of threads"},
@@ -37,6 +39,9 @@ constexpr std::array<std::pair<const char*, const char*>, 16> kConditions{{
     {"memory_mib", "amounts of memory"},
 }};
 
+/// Options that change what a run costs. Older captures do not say whether they were given.
+constexpr std::array<const char*, 2> kCostlyOptions{"without", "inject"};
+
 std::vector<Comparison::Figure> figuresOf(const Sides& sides)
 {
     std::vector<Comparison::Figure> figures;
@@ -48,9 +53,11 @@ std::vector<Comparison::Figure> figuresOf(const Sides& sides)
         }
     };
     add("frame_ms", "Frame, mean ms", "frame_ms");
-    add("frame_ms_p50", "Frame, median ms", "frame_ms", 50);
-    add("frame_ms_p99", "Frame, p99 ms", "frame_ms", 99);
-    for (const char* key : {"main_ms", "render_ms", "swap_ms", "gpu_ms"})
+    add("frame_ms_slowest_1_percent", "Frame, slowest 1% ms", "frame_ms", kSlowestPercent);
+    figures.push_back({"hitch_ms_per_s", "Hitches, ms a second", 1, sides.differenceInHitches()});
+    add("frame_ms_p50", "Frame, median ms", "frame_ms", kMedian);
+    add("frame_ms_p99", "Frame, p99 ms", "frame_ms", Statistic::percentile(99));
+    for (const char* key : {"main_ms", "render_ms", "swap_ms", "driver_ms", "gpu_ms"})
         add(key, std::format("{}, mean ms", columnNamed(key).label), key);
     for (const char* key : {"draw_calls", "triangles", "things_in_view"})
         add(key, std::string(columnNamed(key).label), key);
@@ -136,8 +143,11 @@ void rankDrawing(const Sides& sides, std::vector<Change>& changes)
 std::vector<Change> rankChanges(const Sides& sides, double frameMs)
 {
     std::vector<Change> changes;
-    for (const Phase phase : kPhases) {
-        const Column& column = columnOf(phase);
+    std::vector<const Column*> parts{&columnNamed("driver_ms")};
+    for (const Phase phase : kPhases)
+        parts.push_back(&columnOf(phase));
+    for (const Column* part : parts) {
+        const Column& column = *part;
         if (const std::optional<Difference> time = sides.differenceIn(column.key)) {
             changes.push_back({"phase", std::string(column.label), time->change(),
                                std::abs(time->certain()),
@@ -159,10 +169,23 @@ std::vector<std::string> warningsOn(const Sides& sides)
     for (const auto& [key, what] : kConditions) {
         const std::string first = before.fact(key);
         const std::string second = after.fact(key);
-        if (first != second && !first.empty() && !second.empty())
+        if (!sameName(first, second) && !first.empty() && !second.empty())
             warnings.push_back(std::format("The {} differ: {}, then {}.", what, first, second));
     }
-    if (const auto hour = sides.differenceIn("hour", 50); hour && std::abs(hour->change()) > 1) {
+    for (const char* option : kCostlyOptions) {
+        const std::string first = before.fact(option);
+        const std::string second = after.fact(option);
+        const auto given = [](const std::string& value) {
+            return !value.empty() && value != "none";
+        };
+        if (first != second && (given(first) || given(second))) {
+            warnings.push_back(std::format("The values of --{} differ: {}, then {}.", option,
+                                           first.empty() ? "not recorded" : first,
+                                           second.empty() ? "not recorded" : second));
+        }
+    }
+    if (const auto hour = sides.differenceIn("hour", kMedian);
+        hour && std::abs(hour->change()) > 1) {
         warnings.push_back(std::format("The hours of the day differ: about {:.0f}, then {:.0f}.",
                                        hour->before, hour->after));
     }
@@ -182,33 +205,60 @@ std::array<Histogram, 2> histogramsOf(Side before, Side after)
                               std::back_inserter(times[index]));
         }
     }
-    const auto first = bulkOf(times[0]);
-    const auto second = bulkOf(times[1]);
-    const double from = std::min(first.first, second.first);
-    const double to = std::max(first.second, second.second);
+    const auto [from, to] = std::ranges::minmax(times | std::views::join);
     return {histogramOf(times[0], from, to), histogramOf(times[1], from, to)};
 }
 
 } // namespace
 
-Comparison::Verdict Comparison::verdict() const
+const Difference& Comparison::differenceIn(Measure measure) const
 {
-    const Difference& frame = figures.front().difference;
+    return figures[std::to_underlying(measure)].difference;
+}
+
+double Comparison::toleranceOf(Measure measure) const
+{
+    // A few frames make the tail and the hitches, so they swing far more than the mean does.
+    constexpr double kLeeway = 4;
+    constexpr double kLeastTailMs = 2;
+    constexpr double kLeastHitchMs = 100; // A second, for each whole of the threshold.
+    const double share = threshold * differenceIn(measure).before;
+    if (measure == Measure::Mean)
+        return share;
+    return std::max(kLeeway * share,
+                    measure == Measure::Tail ? kLeastTailMs : kLeastHitchMs * threshold);
+}
+
+Comparison::Verdict Comparison::verdictOn(Measure measure) const
+{
+    const Difference& difference = differenceIn(measure);
+    const double tolerance = toleranceOf(measure);
     if (!enoughFrames)
         return Verdict::Inconclusive;
-    if (std::abs(frame.change()) <= threshold * frame.before)
+    if (std::abs(difference.change()) <= tolerance)
         return Verdict::Same;
-    if (frame.certain() == 0)
-        return frame.change() > 0 ? Verdict::Inconclusive : Verdict::Same;
-    return frame.change() > 0 ? Verdict::Slower : Verdict::Faster;
+    if (difference.certain() != 0)
+        return difference.change() > 0 ? Verdict::Slower : Verdict::Faster;
+    // One stall of the machine makes one run's tail, so only what recurs is in doubt.
+    const bool recurs = measure == Measure::Mean ||
+                        difference.medianChange.value_or(difference.change()) > tolerance;
+    return difference.change() > 0 && recurs ? Verdict::Inconclusive : Verdict::Same;
+}
+
+Comparison::Verdict Comparison::verdict() const
+{
+    for (const Verdict bad : {Verdict::Slower, Verdict::Inconclusive}) {
+        if (std::ranges::any_of(kMeasures, [&](Measure one) { return verdictOn(one) == bad; }))
+            return bad;
+    }
+    return verdictOn(Measure::Mean);
 }
 
 bool Comparison::settled() const
 {
-    const Difference& frame = figures.front().difference;
-    // Twice the threshold is ruled out, and the estimate is under it.
-    const bool harmless =
-        frame.high < 2 * threshold * frame.before && frame.change() < threshold * frame.before;
+    // Twice the threshold is ruled out for the mean, and no measure is in doubt.
+    const bool harmless = differenceIn(Measure::Mean).high < 2 * toleranceOf(Measure::Mean) &&
+                          verdict() != Verdict::Inconclusive;
     return harmless || verdict() == Verdict::Slower;
 }
 

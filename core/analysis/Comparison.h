@@ -11,10 +11,16 @@ struct Comparison {
         Same,
         Slower,
         Faster,
-        Inconclusive, ///< Longer by more than the threshold but within noise, or too short to tell.
+        Inconclusive, ///< Worse by more than the threshold but within noise, or too short to tell.
     };
     static constexpr std::array<std::string_view, 4> kVerdictNames{"same", "slower", "faster",
                                                                    "inconclusive"};
+
+    /// What the verdict is on: the mean frame, the mean of the slowest 1%, and time lost to
+    /// hitches.
+    enum class Measure { Mean, Tail, Hitches };
+    static constexpr std::array kMeasures{Measure::Mean, Measure::Tail, Measure::Hitches};
+    static constexpr std::array<std::string_view, 3> kMeasureNames{"mean", "tail", "hitches"};
 
     /// A single run with fewer says nothing of its own noise.
     static constexpr std::size_t kFewestFrames = 30;
@@ -38,11 +44,19 @@ struct Comparison {
     double threshold = 0; ///< As a share of the mean frame time before.
     std::size_t pairs = 1;
     bool enoughFrames = true;
-    std::vector<Figure> figures; ///< The first is the mean frame time, which the verdict is on.
+    std::vector<Figure> figures; ///< The first are the measures, in their order.
     std::vector<Change> changes; ///< The weightiest first.
     std::vector<std::string> warnings;
     std::array<Histogram, 2> frameTimes; ///< On the same bins.
 
+    const Difference& differenceIn(Measure measure) const;
+
+    /// The most that a measure may grow by, in its own unit. It follows from the threshold.
+    double toleranceOf(Measure measure) const;
+
+    Verdict verdictOn(Measure measure) const;
+
+    /// The worst of the measures'. Only the mean can make it "faster".
     Verdict verdict() const;
 
     /// Whether more runs would be unlikely to make the verdict "slower", or to stop it being so.

@@ -23,7 +23,7 @@ class Blocks {
 public:
     Blocks(const Run& run, Statistic statistic) : m_statistic(statistic)
     {
-        if (statistic)
+        if (statistic.kind == Statistic::Kind::Percentile)
             chooseLevels(run.values);
         const std::size_t size = run.values.size();
         std::size_t first = 0;
@@ -34,6 +34,7 @@ public:
             add(run.values.subspan(first, std::max(end, first + 1) - first));
             first = end;
         }
+        std::ranges::sort(m_descending, std::greater());
     }
 
     std::size_t count() const { return m_blocks.size(); }
@@ -48,13 +49,15 @@ public:
             size += block->size;
             sum += block->sum;
         }
-        if (!m_statistic)
+        if (m_statistic.kind == Statistic::Kind::Mean)
             return sum / size;
+        if (m_statistic.kind == Statistic::Kind::TailMean)
+            return tailMeanOf(drawn, std::ceil(size * m_statistic.percent / 100));
         return *std::ranges::partition_point(m_levels, [&](const double& level) {
             double atMost = 0;
             for (const Block* block : drawn)
                 atMost += block->atMost[&level - m_levels.data()];
-            return atMost * 100 < size * *m_statistic;
+            return atMost * 100 < size * m_statistic.percent;
         });
     }
 
@@ -64,6 +67,21 @@ private:
         double sum = 0;
         std::vector<int> atMost; ///< How many of its values are no higher than each level.
     };
+
+    double tailMeanOf(std::span<const Block* const> drawn, double wanted) const
+    {
+        std::vector<double> copies(count());
+        for (const Block* block : drawn)
+            ++copies[block - m_blocks.data()];
+        double sum = 0;
+        double left = wanted;
+        for (auto next = m_descending.begin(); left > 0; ++next) {
+            const double taken = std::min(copies[next->second], left);
+            sum += taken * next->first;
+            left -= taken;
+        }
+        return sum / wanted;
+    }
 
     void chooseLevels(std::span<const double> values)
     {
@@ -78,7 +96,10 @@ private:
     {
         Block block{static_cast<double>(values.size()), std::reduce(values.begin(), values.end()),
                     std::vector<int>(m_levels.size())};
-        if (m_statistic) {
+        if (m_statistic.kind == Statistic::Kind::TailMean) {
+            for (const double value : values)
+                m_descending.emplace_back(value, count());
+        } else if (m_statistic.kind == Statistic::Kind::Percentile) {
             for (const double value : values)
                 ++block.atMost[std::ranges::lower_bound(m_levels, value) - m_levels.begin()];
             std::partial_sum(block.atMost.begin(), block.atMost.end(), block.atMost.begin());
@@ -88,6 +109,7 @@ private:
 
     Statistic m_statistic;
     std::vector<double> m_levels;
+    std::vector<std::pair<double, std::size_t>> m_descending; ///< Each value with its block.
     std::vector<Block> m_blocks;
 };
 
@@ -100,14 +122,31 @@ double studentsT(std::size_t degreesOfFreedom)
     return kTable[std::min(degreesOfFreedom, kTable.size()) - 1];
 }
 
+std::vector<double> sortedChanges(std::span<const double> before, std::span<const double> after)
+{
+    std::vector<double> changes(before.size());
+    std::ranges::transform(after, before, changes.begin(), std::minus());
+    std::ranges::sort(changes);
+    return changes;
+}
+
+double middleOf(std::span<const double> sorted)
+{
+    return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
+}
+
 } // namespace
 
 double statisticOf(std::span<const double> values, Statistic statistic)
 {
-    if (!statistic)
+    if (statistic.kind == Statistic::Kind::Mean)
         return std::reduce(values.begin(), values.end()) / values.size();
     std::vector<double> scratch(values.begin(), values.end());
-    return percentileOf(scratch, *statistic);
+    if (statistic.kind == Statistic::Kind::Percentile)
+        return percentileOf(scratch, statistic.percent);
+    const std::ptrdiff_t highest = (std::ssize(scratch) * statistic.percent + 99) / 100;
+    std::ranges::nth_element(scratch, scratch.end() - highest);
+    return std::reduce(scratch.end() - highest, scratch.end()) / highest;
 }
 
 Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic,
@@ -139,9 +178,7 @@ PairedMedian medianOfPairs(std::span<const double> before, std::span<const doubl
 {
     const std::size_t pairs = before.size();
     assert(after.size() == pairs && pairs >= PairedMedian::kFewestPairs);
-    std::vector<double> changes(pairs);
-    std::ranges::transform(after, before, changes.begin(), std::minus());
-    std::ranges::sort(changes);
+    const std::vector<double> changes = sortedChanges(before, after);
     // The sign test: as many are dropped from each end as chance puts there once in 40 times.
     std::size_t dropped = 0;
     double exactly = std::pow(0.5, pairs) * pairs;
@@ -151,9 +188,8 @@ PairedMedian medianOfPairs(std::span<const double> before, std::span<const doubl
         exactly *= static_cast<double>(pairs - dropped) / (dropped + 1);
         atMost += exactly;
     }
-    return {statisticOf(before, 50), statisticOf(after, 50),
-            std::midpoint(changes[(pairs - 1) / 2], changes[pairs / 2]), changes[dropped],
-            changes[pairs - 1 - dropped]};
+    return {statisticOf(before, kMedian), statisticOf(after, kMedian), middleOf(changes),
+            changes[dropped], changes[pairs - 1 - dropped]};
 }
 
 Difference differenceByPairs(std::span<const double> before, std::span<const double> after)
@@ -167,6 +203,7 @@ Difference differenceByPairs(std::span<const double> before, std::span<const dou
     const double margin = studentsT(pairs - 1) * std::sqrt(squares / (pairs - 1) / pairs);
     difference.low = difference.change() - margin;
     difference.high = difference.change() + margin;
+    difference.medianChange = middleOf(sortedChanges(before, after));
     return difference;
 }
 

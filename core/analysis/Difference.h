@@ -16,14 +16,32 @@ struct Difference {
     double low = 0;
     double high = 0;
 
+    /// Of pairs of runs, the median of their changes, which one disturbed run does not move.
+    std::optional<double> medianChange;
+
     double change() const { return after - before; }
 
     /// How much of the change is beyond noise; 0 if the interval holds zero.
     double certain() const { return low > 0 ? low : high < 0 ? high : 0; }
 };
 
-/// What is compared of a run's values: a percentile, or with none their mean.
-using Statistic = std::optional<int>;
+/// What is compared of a run's values.
+struct Statistic {
+    enum class Kind { Mean, Percentile, TailMean };
+
+    Kind kind = Kind::Mean;
+    int percent = 0;
+
+    static constexpr Statistic percentile(int percent) { return {Kind::Percentile, percent}; }
+
+    /// The mean of the highest `percent` of the values.
+    static constexpr Statistic tailMean(int percent) { return {Kind::TailMean, percent}; }
+};
+
+constexpr Statistic kMedian = Statistic::percentile(50);
+
+/// Of frame times, 1000 over this is the 1% low.
+constexpr Statistic kSlowestPercent = Statistic::tailMean(1);
 
 /// A run of values, in order, which must not be empty.
 struct Run {

@@ -71,7 +71,7 @@ std::optional<Series> timesOf(const Timeline& timeline, Half half, bool gpuTimed
         if (frame.judged())
             times.push_back(half == Half::Cpu ? frame.cpuMs()
                             : gpuTimed        ? lastGpuMs
-                                              : frame.swapMs);
+                                              : frame.swapMs - frame.driverMs.value_or(0));
     }
     if (times.empty())
         return std::nullopt;

@@ -1,6 +1,7 @@
 #include "analysis/Sides.h"
 
 #include "analysis/Summary.h"
+#include "perf/Hitch.h"
 
 #include <ranges>
 
@@ -21,6 +22,7 @@ struct Blocking {
 /// Into blocks that last equally long.
 Blocking blockingOf(const Recording& run, const Summary& summary, std::size_t count)
 {
+    const Seconds length(summary.meanMs * summary.frames / 1000);
     Blocking blocking;
     Seconds played{};
     double frames = 0;
@@ -30,7 +32,7 @@ Blocking blockingOf(const Recording& run, const Summary& summary, std::size_t co
         ++frames;
         feet = frame.standpoint.feet();
         while (blocking.cuts.size() + 1 < count &&
-               played / summary.length * count >= blocking.cuts.size() + 1) {
+               played / length * count >= blocking.cuts.size() + 1) {
             blocking.cuts.push_back(frames / summary.frames);
             blocking.ends.push_back(feet);
         }
@@ -38,6 +40,27 @@ Blocking blockingOf(const Recording& run, const Summary& summary, std::size_t co
     blocking.cuts.resize(count, 1);
     blocking.ends.resize(count, feet);
     return blocking;
+}
+
+/// For each judged frame, what it lost to a hitch, in such units that the mean is in ms a second.
+std::vector<double> hitchTimesOf(const Timeline& timeline)
+{
+    const double framesASecond = 1000 / summarise(timeline)->meanMs;
+    const std::vector<Hitch> hitches = findHitches(timeline);
+    auto next = hitches.begin();
+    std::vector<double> lost;
+    for (const FrameRecord& frame : timeline.frames) {
+        if (!frame.judged())
+            continue;
+        lost.push_back(0);
+        if (next == hitches.end() || next->frame.time != frame.time ||
+            next->frame.frameMs != frame.frameMs)
+            continue;
+        if (next->cause != Cause::Outside)
+            lost.back() = (frame.frameMs - next->usualMs) * framesASecond;
+        ++next;
+    }
+    return lost;
 }
 
 } // namespace
@@ -65,10 +88,21 @@ Sides::Sides(Runs earlier, Runs later) : before(earlier), after(later)
 
 std::optional<Difference> Sides::differenceIn(std::string_view column, Statistic statistic) const
 {
+    return differenceOf([&](const Timeline& run) { return valuesOf(run, columnNamed(column)); },
+                        statistic);
+}
+
+Difference Sides::differenceInHitches() const
+{
+    return *differenceOf(hitchTimesOf, {});
+}
+
+std::optional<Difference> Sides::differenceOf(const Reader& valuesIn, Statistic statistic) const
+{
     std::array<std::vector<double>, 2> values;
     for (const auto& [side, runs] : std::views::zip(values, std::array{before, after})) {
         for (const Recording& run : runs) {
-            std::vector<double> read = valuesOf(run.timeline(), columnNamed(column));
+            std::vector<double> read = valuesIn(run.timeline());
             if (read.empty())
                 return std::nullopt;
             if (runs.size() == 1)

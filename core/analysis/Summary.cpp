@@ -1,5 +1,7 @@
 #include "analysis/Summary.h"
 
+#include "analysis/Difference.h"
+
 #include <numeric>
 #include <ranges>
 
@@ -44,24 +46,30 @@ double roundStep(double value)
     return 10 * decade;
 }
 
-std::pair<double, double> bulkOf(std::vector<double> values)
+double Histogram::startOf(std::size_t bin) const
 {
-    const double least = std::ranges::min(values);
-    const double p99 = percentileOf(values, 99);
-    return {least, p99 + (p99 - least) / 4};
+    const double start = from + static_cast<double>(bin) * binWidth;
+    return logarithmic ? std::pow(10.0, start) : start;
 }
 
 Histogram histogramOf(std::span<const double> values, double from, double to)
 {
     constexpr double kMostBins = 60;
-    const double width = roundStep(std::max((to - from) / kMostBins, std::abs(to) / 1000 + 1e-3));
-    Histogram histogram{std::floor(from / width) * width, width};
-    const double last = std::floor((to - histogram.from) / width);
-    histogram.shares.resize(static_cast<std::size_t>(last) + 1);
-    for (const double value : values) {
-        const double bin = std::clamp((value - histogram.from) / width, 0.0, last);
-        histogram.shares[static_cast<std::size_t>(bin)] += 100.0 / values.size();
-    }
+    constexpr double kWidestLinearRatio = 5;
+    constexpr double kLeastLogarithmic = 0.01;
+    const bool logarithmic = to > kWidestLinearRatio * std::max(from, 1.0);
+    const auto scaled = [&](double value) {
+        return logarithmic ? std::log10(std::max(value, kLeastLogarithmic)) : value;
+    };
+    const double even = (scaled(to) - scaled(from)) / kMostBins;
+    const double width = logarithmic ? even : roundStep(std::max(even, std::abs(to) / 1000 + 1e-3));
+    Histogram histogram{logarithmic, std::floor(scaled(from) / width) * width, width};
+    const auto binOf = [&](double value) {
+        return static_cast<std::size_t>(std::max((scaled(value) - histogram.from) / width, 0.0));
+    };
+    histogram.shares.resize(binOf(to) + 1);
+    for (const double value : values)
+        histogram.shares.at(binOf(value)) += 100.0 / values.size();
     return histogram;
 }
 
@@ -74,13 +82,19 @@ std::optional<Summary> summarise(const Timeline& timeline)
     Summary summary{.frames = times.size(),
                     .leftOut = timeline.frames.size() - times.size(),
                     .length = Seconds(totalMs / 1000),
+                    .meanMs = totalMs / times.size(),
                     .averageFps = 1000 * times.size() / totalMs,
+                    .lowFps = 1000 / statisticOf(times, kSlowestPercent),
                     .frameMs = *spreadOf(times),
                     .p90Ms = percentileOf(times, 90),
                     .p95Ms = percentileOf(times, 95)};
-    const std::ptrdiff_t slowest = (std::ssize(times) + 99) / 100;
-    std::ranges::nth_element(times, times.end() - slowest);
-    summary.lowFps = 1000 * slowest / std::reduce(times.end() - slowest, times.end());
+    if (const std::optional<Seconds> interval = timeline.preface->sampledEvery()) {
+        // Each sample stands for the same time, however many frames that held.
+        summary.length = timeline.frames.back().time - timeline.frames.front().time + *interval;
+        summary.averageFps = 0;
+        for (const double ms : times)
+            summary.averageFps += ms > 0 ? 1000 / ms / times.size() : 0;
+    }
 
     if (timeline.preface->has("main_ms")) {
         std::size_t byCpu = 0;

@@ -10,16 +10,18 @@ namespace sf {
 std::vector<double> valuesOf(const Timeline& timeline, const Column& column, bool sparse = false);
 
 struct Histogram {
+    /// If so, `from` and `binWidth` are powers of ten.
+    bool logarithmic = false;
     double from = 0;
     double binWidth = 1;
-    std::vector<double> shares; ///< Per cent. The last bin also holds all that is beyond it.
+    std::vector<double> shares; ///< Per cent.
+
+    double startOf(std::size_t bin) const;
 };
 
-/// The bins span `from` to `to`, rounded outwards.
+/// The bins span `from` to `to`, which must hold all the values. Over a wide span they grow, so
+/// that a few stalls and the usual frames can both be seen.
 Histogram histogramOf(std::span<const double> values, double from, double to);
-
-/// From the least value to a little past the 99th percentile. There must be values.
-std::pair<double, double> bulkOf(std::vector<double> values);
 
 /// The least of 1, 2 and 5 times a power of ten that is no less than `value`.
 double roundStep(double value);
@@ -28,7 +30,8 @@ double roundStep(double value);
 struct Summary {
     std::size_t frames = 0;
     std::size_t leftOut = 0; ///< Flagged as warm-up or idle.
-    Seconds length{};
+    Seconds length{};        ///< Of samples, the time that they span.
+    double meanMs = 0;
     double averageFps = 0;
     double lowFps = 0; ///< 1000 over the mean time of the slowest 1% of frames.
     Spread frameMs;

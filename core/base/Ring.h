@@ -36,6 +36,8 @@ public:
         return m_items[(m_pushed - m_size + index) % m_capacity];
     }
 
+    T& operator[](std::size_t index) { return const_cast<T&>(std::as_const(*this)[index]); }
+
     const T& newest() const { return (*this)[m_size - 1]; }
 
     /// Oldest first. Valid until the next push.

@@ -1,6 +1,7 @@
 #include "capture/CaptureFile.h"
 
 #include "base/Text.h"
+#include "capture/Upgrade.h"
 
 namespace sf {
 namespace {
@@ -198,7 +199,8 @@ Result<Recording> readCapture(const fs::path& file)
         Database database(file, Database::Access::Existing);
         if (database.ask("PRAGMA application_id") != kApplicationId)
             throw Mishap("it is an SQLite file, but not a capture");
-        if (const double format = database.ask("PRAGMA user_version"); format > kCaptureFormat) {
+        const double format = database.ask("PRAGMA user_version");
+        if (format > kCaptureFormat) {
             throw Mishap(std::format("it has format {}, and this Steadyframe reads up to {}",
                                      format, kCaptureFormat));
         }
@@ -208,6 +210,8 @@ Result<Recording> readCapture(const fs::path& file)
         readFrames(database, recording);
         readNotes(database, recording);
         readSights(database, recording);
+        if (format < 2)
+            upgradeFromFormat1(recording);
         return recording;
     });
 }

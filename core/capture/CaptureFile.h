@@ -7,7 +7,7 @@
 
 namespace sf {
 
-constexpr int kCaptureFormat = 1;
+constexpr int kCaptureFormat = 2;
 
 /// Adds to a capture, for one thread at a time. The file is whole after each call, whatever fails.
 class CaptureWriter {

@@ -1,7 +1,11 @@
 #include "capture/FrameLog.h"
 
 #include "base/Text.h"
+#include "capture/CapFrameX.h"
 #include "capture/Delimited.h"
+#include "capture/Presents.h"
+#include "capture/Upgrade.h"
+#include "perf/Spread.h"
 
 #include <ranges>
 
@@ -11,8 +15,9 @@ namespace {
 /// The header must be among this many of the first rows.
 constexpr int kMostTitleRows = 50;
 
-enum class Tool { Steadyframe, PresentMon, MangoHud };
-constexpr std::array<std::string_view, 3> kToolNames{"Steadyframe", "PresentMon", "MangoHud"};
+enum class Tool { Steadyframe, PresentMon, MangoHud, Fraps };
+constexpr std::array<std::string_view, 4> kToolNames{"Steadyframe", "PresentMon", "MangoHud",
+                                                     "FRAPS"};
 
 /// Which cells hold what.
 struct Header {
@@ -35,15 +40,22 @@ struct Header {
         return std::nullopt;
     }
 
+    std::optional<std::size_t> findAny(std::initializer_list<std::string_view> choices) const
+    {
+        for (const std::string_view name : choices) {
+            if (const std::optional<std::size_t> index = find(name))
+                return index;
+        }
+        return std::nullopt;
+    }
+
     /// Takes the first of `choices` that is there as `key`.
     bool map(std::string_view key, std::initializer_list<std::string_view> choices)
     {
-        return std::ranges::any_of(choices, [&](std::string_view name) {
-            const std::optional<std::size_t> index = find(name);
-            if (index)
-                fields.emplace_back(*index, &columnNamed(key));
-            return index.has_value();
-        });
+        const std::optional<std::size_t> index = findAny(choices);
+        if (index)
+            fields.emplace_back(*index, &columnNamed(key));
+        return index.has_value();
     }
 };
 
@@ -60,6 +72,9 @@ std::optional<Header> headerIn(const std::vector<std::string_view>& cells)
     header.tool = Tool::MangoHud;
     if (header.find("fps") && header.map("frame_ms", {"frametime"}))
         return header;
+    header.tool = Tool::Fraps;
+    if (header.find("Frame") && header.map("frame_ms", {"Time (ms)"}))
+        return header;
     header.tool = Tool::PresentMon;
     const bool second = header.find("Application") || header.find("CPUBusy");
     if (!header.map("frame_ms", {"MsBetweenPresents"}) &&
@@ -67,6 +82,7 @@ std::optional<Header> headerIn(const std::vector<std::string_view>& cells)
         return std::nullopt;
     header.map("main_ms", {"MsCPUBusy", "CPUBusy"});
     header.map("gpu_ms", {"MsGPUBusy", "GPUBusy", "MsGPUActive"});
+    header.map("swap_ms", {"MsCPUWait", "CPUWait", "MsInPresentAPI"});
     return header;
 }
 
@@ -86,7 +102,8 @@ std::pair<Header, Rows> findHeader(std::string_view text)
     }
     throw Mishap(std::format(
         "it is not a capture, and none of its first {} rows names a column of frame times: "
-        "frame_ms, PresentMon's MsBetweenPresents or FrameTime, or MangoHud's fps with frametime",
+        "frame_ms, PresentMon's MsBetweenPresents or FrameTime, MangoHud's fps with frametime, "
+        "or FRAPS's Frame with Time (ms)",
         kMostTitleRows));
 }
 
@@ -123,6 +140,47 @@ char findDecimalMark(const Header& header, Rows rows)
     return rows.separator() == ';' ? ',' : '.';
 }
 
+/// MangoHud can log one frame in each interval, and the time of its rows then runs ahead of theirs.
+/// Returns that interval. The frames are in order of time.
+std::optional<double> samplingMsOf(std::span<const FrameRecord> frames)
+{
+    std::vector<double> gaps;
+    std::vector<double> ratios;
+    double framesMs = 0;
+    for (const auto& [before, frame] : frames | std::views::pairwise) {
+        gaps.push_back(1000 * (frame.time - before.time).count());
+        ratios.push_back(gaps.back() / std::max(frame.frameMs, 1e-3F));
+        framesMs += frame.frameMs;
+    }
+    constexpr std::size_t kFewestRows = 5;
+    if (gaps.size() < kFewestRows)
+        return std::nullopt;
+    // Times that are far shorter than the frames' own are in another unit, and say nothing.
+    const auto apart = [](double ratio) { return std::abs(ratio - 1) > 0.05 && ratio > 0.05; };
+    const double spanMs = 1000 * (frames.back().time - frames.front().time).count();
+    if (!apart(percentileOf(ratios, 50)) || !apart(spanMs / framesMs))
+        return std::nullopt;
+    return percentileOf(gaps, 50);
+}
+
+/// Frames that have times of their own keep them, unless they `mayFollowOn` and are no samples.
+void settleTimes(Recording& recording, bool mayFollowOn)
+{
+    if (!recording.preface.has("time_s"))
+        return layEndToEnd(recording);
+    // A spreadsheet may have sorted the rows by something else.
+    std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
+    if (const std::optional<double> everyMs = samplingMsOf(recording.frames)) {
+        recording.preface.facts["sampled_every_ms"] = std::format("{:g}", *everyMs);
+        recording.remarks.push_back(std::format(
+            "Its rows are samples, one every {:.0f} ms. The figures are of those, and a hitch "
+            "between two is not in the log. MangoHud logs every frame with log_interval=0.",
+            *everyMs));
+    } else if (mayFollowOn) {
+        layEndToEnd(recording);
+    }
+}
+
 class LogReader {
 public:
     explicit LogReader(std::pair<Header, Rows> start)
@@ -136,14 +194,18 @@ public:
     {
         while (m_rows.next())
             readRow();
-        if (m_processes.empty())
-            throw Mishap("it holds no frames");
-        Recording recording;
+        if (m_header.tool == Tool::Fraps)
+            takeDifferences();
+        Recording recording =
+            std::move(m_log).take(m_application || m_processId ? process : "", framing());
         recording.preface.facts["tool"] = kToolNames[std::to_underlying(m_header.tool)];
-        choose(m_application || m_processId ? process : "", recording);
         if (m_header.tool == Tool::MangoHud)
             settleUnit(recording.frames);
-        settleTimes(recording);
+        settleTimes(recording, m_header.tool == Tool::MangoHud);
+        // Format 1 wrote no such column.
+        if (m_header.tool == Tool::Steadyframe && m_header.find("warm_up") &&
+            !m_header.find("warming"))
+            upgradeFromFormat1(recording);
         if (m_skipped > 0) {
             recording.remarks.push_back(
                 std::format("Left out {} row{} with no whole frame time, the first on line {}.",
@@ -153,23 +215,26 @@ public:
     }
 
 private:
-    using Process = std::pair<std::string, std::string>; ///< Its name and its number.
+    PresentLog::Framing framing() const
+    {
+        return m_header.find("MsBetweenPresents") ? PresentLog::Framing::UpToPresent
+                                                  : PresentLog::Framing::Whole;
+    }
 
-    struct Logged {
-        std::vector<FrameRecord> frames;
-        ColumnSet known;
-    };
-
-    std::optional<double> numberAt(std::size_t index) const
+    /// The cell's number over `unit`.
+    std::optional<double> numberAt(std::optional<std::size_t> index, double unit = 1) const
     {
         const std::string_view cell = cellAt(m_rows, index);
         if (isBlank(cell))
             return std::nullopt;
-        const std::optional<double> value = parseNumber(cell, m_mark);
+        // A column that is often NA stays text when a data frame is saved in another locale.
+        const char mark = index == m_shown ? decimalMarkOf(cell).value_or(m_mark) : m_mark;
+        const std::optional<double> value =
+            parseNumber(cell, mark).transform([unit](double read) { return read / unit; });
         const bool negativeFrame = index == m_header.fields.front().first && value < 0;
         if (!value || !storable(*value) || negativeFrame) {
             throw Mishap(std::format("line {}: {} is \"{}\", which is {}", m_rows.line(),
-                                     m_header.names[index], ShortText(cell).view(),
+                                     m_header.names[*index], ShortText(cell).view(),
                                      value           ? "out of range"
                                      : m_mark == '.' ? "not a number with a decimal point"
                                                      : "not a number with a decimal comma"));
@@ -199,48 +264,38 @@ private:
         }
         if (++m_frames > Recording::kMostFrames)
             throw Mishap(std::format("it holds over {} frames", Recording::kMostFrames));
-        const Process process(cellAt(m_rows, m_application), cellAt(m_rows, m_processId));
-        Logged& logged = m_processes[process];
-        FrameRecord& frame = logged.frames.emplace_back();
+        if (m_header.tool == Tool::Fraps)
+            m_timesMs.push_back(*numberAt(frameTime));
+        else
+            readFrame();
+    }
+
+    void readFrame()
+    {
+        Present present{.shownMs = numberAt(m_shown)};
+        const std::string_view type = cellAt(m_rows, m_frameType);
+        present.generated = type.contains("FG") || type.contains("AFMF");
         for (const auto& [index, column] : m_header.fields) {
-            if (const std::optional<double> value = numberAt(index)) {
-                column->write(frame, *value);
-                logged.known.set(column - columns().data());
-            }
+            if (const std::optional<double> value = numberAt(index))
+                present.set(*column, *value);
         }
-        if (m_header.tool == Tool::MangoHud)
-            m_secondsIn.push_back(frame.frameMs * numberAt(*m_fps).value_or(0));
+        if (m_header.tool == Tool::MangoHud) {
+            m_secondsIn.push_back(present.frame.frameMs * numberAt(m_fps).value_or(0));
+            if (const std::optional<double> seconds = numberAt(m_elapsed, 1e9))
+                present.set(columnNamed("time_s"), *seconds);
+        }
+        m_log.add(cellAt(m_rows, m_application), cellAt(m_rows, m_processId),
+                  cellAt(m_rows, m_swapChain), present);
     }
 
-    static std::string describe(const Process& process)
+    /// FRAPS gives the time at which each frame came.
+    void takeDifferences()
     {
-        return process.second.empty() ? process.first
-                                      : std::format("{} ({})", process.first, process.second);
-    }
-
-    void choose(std::string_view wanted, Recording& recording)
-    {
-        auto matches = m_processes | std::views::filter([&](const auto& entry) {
-                           const auto& [name, number] = entry.first;
-                           return wanted.empty() || number == wanted || sameName(name, wanted) ||
-                                  sameName(name, std::string(wanted) + ".exe");
-                       });
-        const auto count = std::ranges::distance(matches);
-        if (count == 0) {
-            throw Mishap(std::format("it has no process \"{}\"; it has {}", wanted,
-                                     listed(m_processes | std::views::keys, describe)));
-        }
-        auto& [process, logged] = *std::ranges::max_element(
-            matches, {}, [](const auto& entry) { return entry.second.frames.size(); });
-        recording.frames = std::move(logged.frames);
-        recording.preface.known = logged.known;
-        if (m_application || m_processId)
-            recording.preface.facts["process"] = describe(process);
-        if (count > 1) {
-            recording.remarks.push_back(
-                std::format("Took {}, which has the most frames of {} processes. --process picks "
-                            "another by name or number.",
-                            describe(process), count));
+        std::ranges::sort(m_timesMs);
+        for (const auto& [before, now] : m_timesMs | std::views::pairwise) {
+            Present present;
+            present.set(columnNamed("frame_ms"), now - before);
+            m_log.add({}, {}, {}, present);
         }
     }
 
@@ -260,27 +315,20 @@ private:
             frame.frameMs /= 1000;
     }
 
-    static void settleTimes(Recording& recording)
-    {
-        if (recording.preface.has("time_s")) {
-            // A spreadsheet may have sorted the rows by something else.
-            std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
-            return;
-        }
-        Seconds time{};
-        for (FrameRecord& frame : recording.frames)
-            frame.time = time += Seconds(frame.frameMs / 1000.0);
-        recording.preface.known.set(columnIndex("time_s"));
-    }
-
     Header m_header;
     Rows m_rows;
     char m_mark;
     std::optional<std::size_t> m_application = m_header.find("Application");
     std::optional<std::size_t> m_processId = m_header.find("ProcessID");
     std::optional<std::size_t> m_fps = m_header.find("fps");
+    std::optional<std::size_t> m_elapsed = m_header.find("elapsed");
+    std::optional<std::size_t> m_swapChain = m_header.find("SwapChainAddress");
+    std::optional<std::size_t> m_frameType = m_header.find("FrameType");
+    std::optional<std::size_t> m_shown =
+        m_header.findAny({"MsBetweenDisplayChange", "DisplayedTime"});
 
-    std::map<Process, Logged> m_processes;
+    PresentLog m_log;
+    std::vector<double> m_timesMs;
     std::vector<double> m_secondsIn; ///< Each row's frame time times its rate.
     std::size_t m_frames = 0;
     int m_skipped = 0;
@@ -291,7 +339,11 @@ private:
 
 Result<Recording> readFrameLog(std::string_view text, std::string_view process)
 {
-    return attempt([&] { return LogReader(findHeader(text)).read(process); });
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    const bool json = start != std::string_view::npos && text[start] == '{';
+    return attempt([&] {
+        return json ? readCapFrameX(text, process) : LogReader(findHeader(text)).read(process);
+    });
 }
 
 } // namespace sf

@@ -11,6 +11,22 @@ constexpr const char* kSchema =
     " players INTEGER, limited_by TEXT);"
     "PRAGMA user_version = 1";
 
+/// What one row is made from.
+struct Totals {
+    static constexpr std::array kCounters{&FrameRecord::drawCalls, &FrameRecord::triangles,
+                                          &FrameRecord::thingsInView, &FrameRecord::players};
+
+    FrameMeans means;
+    std::array<double, kCounters.size()> counts{};
+
+    void add(const FrameRecord& frame)
+    {
+        means.add(frame);
+        for (std::size_t counter = 0; counter < counts.size(); ++counter)
+            counts[counter] += frame.*kCounters[counter];
+    }
+};
+
 } // namespace
 
 Result<History> History::open(const std::filesystem::path& file, int mostRows)
@@ -26,38 +42,31 @@ Result<History> History::open(const std::filesystem::path& file, int mostRows)
 
 Result<> History::add(const Timeline& stretch, std::chrono::sys_seconds when)
 {
-    constexpr std::array kCounters{&FrameRecord::drawCalls, &FrameRecord::triangles,
-                                   &FrameRecord::thingsInView, &FrameRecord::players};
-    FrameMeans means;
-    std::array<double, kCounters.size()> sums{};
-    std::vector<const FrameRecord*> judged;
-    for (const FrameRecord& frame : stretch.frames) {
-        if (!frame.judged())
-            continue;
-        judged.push_back(&frame);
-        means.add(frame);
-        for (std::size_t counter = 0; counter < sums.size(); ++counter)
-            sums[counter] += frame.*kCounters[counter];
-    }
-    if (judged.empty())
-        return {};
-    const FrameRecord& middle = *judged[judged.size() / 2];
     const Preface& preface = *stretch.preface;
-    const std::array<std::string, 4> texts{std::format("{:%FT%TZ}", when), preface.fact("build"),
-                                           preface.fact("world"),
-                                           preface.placeNear(flat(middle.standpoint.feet()))};
+    std::map<std::pair<std::string, int>, Totals> rows;
+    for (const FrameRecord& frame : stretch.frames) {
+        if (frame.judged())
+            rows[{preface.placeNear(flat(frame.standpoint.feet())), frame.rung}].add(frame);
+    }
+    if (rows.empty())
+        return {};
+    const std::array<std::string, 3> texts{std::format("{:%FT%TZ}", when), preface.fact("build"),
+                                           preface.fact("world")};
     return attempt([&] {
         m_database.transact([&] {
             Statement row = m_database.prepare(
                 "INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, round(?, 3), round(?, 3),"
                 " round(?, 3), round(?, 3), round(?), round(?), round(?), round(?), ?)");
-            for (const std::string& text : texts)
-                row << text;
-            row << middle.rung << means.frames() << means.frameMs() << means.worstMs()
-                << means.cpuMs() << means.gpuMs();
-            for (const double sum : sums)
-                row << sum / means.frames();
-            (row << std::string_view(means.limit() == Half::Cpu ? "cpu" : "gpu")).run();
+            for (const auto& [where, totals] : rows) {
+                const FrameMeans& means = totals.means;
+                for (const std::string& text : texts)
+                    row << text;
+                row << where.first << where.second << means.frames() << means.frameMs()
+                    << means.worstMs() << means.cpuMs() << means.gpuMs();
+                for (const double sum : totals.counts)
+                    row << sum / means.frames();
+                (row << std::string_view(means.limit() == Half::Cpu ? "cpu" : "gpu")).run();
+            }
             m_database.run(std::format("DELETE FROM history WHERE id <= last_insert_rowid() - {}",
                                        m_mostRows));
         });
@@ -72,14 +81,16 @@ Result<std::vector<History::Mean>> History::means(std::size_t figure, const std:
             "WITH played AS (SELECT * FROM history WHERE world = ?1 AND (?2 IS NULL OR rung = ?2)),"
             " recent AS (SELECT build, max(id) AS last FROM played GROUP BY build"
             "  ORDER BY last DESC LIMIT ?3)"
-            " SELECT build, place, avg({}), count(*) FROM played JOIN recent USING (build)"
+            " SELECT build, place, total({} * frames) / total(frames), count(*),"
+            "  total(frame_ms * frames) / 1000 FROM played JOIN recent USING (build)"
             " GROUP BY build, place ORDER BY last, place",
             kFigures.at(figure)));
         row << world << rung << builds;
         std::vector<Mean> all;
         while (row.next()) {
             all.push_back({row.text(0), row.text(1), row.number(2).value_or(0),
-                           static_cast<int>(row.number(3).value_or(0))});
+                           static_cast<int>(row.number(3).value_or(0)),
+                           Seconds(row.number(4).value_or(0))});
         }
         return all;
     });

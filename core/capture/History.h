@@ -22,13 +22,14 @@ public:
     struct Mean {
         std::string build;
         std::string place;
-        double value = 0;
+        double value = 0; ///< Each row weighs as much as it has frames.
         int rows = 0;
+        Seconds played{};
     };
 
     static Result<History> open(const std::filesystem::path& file, int mostRows = kMostRows);
 
-    /// Stores one row for the judged frames of a stretch, if it has any.
+    /// Stores a row for each place and rung that the judged frames of a stretch were at.
     Result<> add(const Timeline& stretch, std::chrono::sys_seconds when);
 
     /// By place, for the last `builds` builds that played `world`, oldest build first.

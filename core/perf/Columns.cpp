@@ -81,6 +81,8 @@ constexpr auto kColumns = std::to_array<Column>({
     ofStandpoint<&Standpoint::pitch>("look_pitch", "Camera pitch", 2),
     ofStandpoint<&Standpoint::distance>("look_distance", "Camera distance", 2),
     ofStandpoint<&Standpoint::hour>("hour", "Hour", 4),
+    field<&FrameRecord::driverMs>("driver_ms", "Driver", 4),
+    field<&FrameRecord::warming>("warming", "Warming a shader", 0),
 });
 
 static_assert(kColumns[kFirstPhase].label == kPhaseNames.front());

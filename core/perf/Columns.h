@@ -17,7 +17,7 @@ struct Column {
     void (*write)(FrameRecord&, double);
 };
 
-constexpr std::size_t kColumnCount = 39;
+constexpr std::size_t kColumnCount = 41;
 using ColumnSet = std::bitset<kColumnCount>;
 
 const std::array<Column, kColumnCount>& columns();

@@ -1,14 +1,29 @@
 #include "perf/FrameRecord.h"
 
+#include <numeric>
+
 namespace sf {
 
-std::optional<float> plausibleGpuMs(float readingMs, float frameMs)
+float FrameRecord::cpuMs() const
+{
+    const float guiMs = std::reduce(phaseMs.begin(), phaseMs.end()) - ms(Phase::Render);
+    return std::max(mainMs, guiMs) + ms(Phase::Render) + driverMs.value_or(0);
+}
+
+float FrameRecord::drawingMs() const
+{
+    return gpuMs.value_or(swapMs > 0 ? swapMs - driverMs.value_or(0) : frameMs - cpuMs());
+}
+
+std::optional<float> GpuTimer::check(float readingMs, float frameMs)
 {
     // Even clearing a window takes a GPU longer than this.
     constexpr float kShortestMs = 0.02F;
-    // A reading belongs to a frame a few back, so it may exceed this one, but not wildly.
+    // The driver queues frames, so the GPU's work on one can outlast it, but not wildly.
     constexpr float kLongestInFrames = 4;
-    if (readingMs >= kShortestMs && readingMs <= frameMs * kLongestInFrames)
+    std::shift_right(m_recentMs.begin(), m_recentMs.end(), 1);
+    m_recentMs.front() = frameMs;
+    if (readingMs >= kShortestMs && readingMs <= std::ranges::max(m_recentMs) * kLongestInFrames)
         return readingMs;
     return std::nullopt;
 }
@@ -19,6 +34,10 @@ void FrameMeans::add(const FrameRecord& frame)
     m_frameMs += frame.frameMs;
     m_worstMs = std::max(m_worstMs, frame.frameMs);
     m_cpuMs += frame.cpuMs();
+    m_drawingMs += frame.drawingMs();
+    m_awayMs += frame.awayMs;
+    if (frame.rasterMs)
+        m_softwareMs = m_softwareMs.value_or(0) + *frame.rasterMs + frame.mainMs;
     if (frame.gpuMs) {
         ++m_gpuFrames;
         m_gpuMs += *frame.gpuMs;
@@ -34,7 +53,19 @@ std::optional<float> FrameMeans::gpuMs() const
 
 Half FrameMeans::limit() const
 {
-    return FrameRecord{.frameMs = frameMs(), .mainMs = cpuMs(), .gpuMs = gpuMs()}.limit();
+    return cpuMs() >= gpuMs().value_or(m_drawingMs / std::max(m_frames, 1)) ? Half::Cpu : Half::Gpu;
+}
+
+bool FrameMeans::heldBack(float targetMs) const
+{
+    // Work that leaves this much of the target free does not miss refreshes.
+    constexpr float kEasyShare = 0.75F;
+    if (!gpuMs() && !m_softwareMs)
+        return false;
+    const float workMs = gpuMs() ? cpuMs() + *gpuMs() : std::max(cpuMs(), *m_softwareMs / m_frames);
+    const float busyMs = workMs + awayMs();
+    // Vsync adds one refresh at most, so a far longer wait is not the price of a missed one.
+    return busyMs < kEasyShare * targetMs || frameMs() > 3 * busyMs + targetMs;
 }
 
 } // namespace sf

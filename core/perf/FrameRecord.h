@@ -38,9 +38,12 @@ enum class Half { Cpu, Gpu };
 
 enum class FrameKind : std::uint8_t {
     Play,
-    WarmUp, ///< Loading, or building a shader ahead of its use.
-    Idle,   ///< Drawn while the world stood still, or the first after a rest.
+    WarmUp, ///< Behind the loading screen.
+    Idle,   ///< Drawn while the world was frozen, or the first after a rest.
 };
+
+/// Qt reads a frame's GPU timer when it begins the frame that comes this many later.
+constexpr std::size_t kGpuTimerDelay = 2;
 
 /// Enough to see a frame's view again.
 struct Standpoint {
@@ -66,7 +69,8 @@ struct FrameRecord {
     float mainMs = 0;  ///< CPU time of the GUI thread.
     std::array<float, kPhaseCount> phaseMs{};
     float swapMs = 0;
-    std::optional<float> gpuMs; ///< Empty when missing or implausible.
+    std::optional<float> driverMs; ///< The CPU time in the swap that issuing the commands took.
+    std::optional<float> gpuMs;    ///< Empty when missing or implausible.
     std::optional<float> rasterMs;
     float awayMs = 0;
     std::optional<float> inputMs;
@@ -84,19 +88,22 @@ struct FrameRecord {
     float memoryMib = 0;
     Standpoint standpoint;
     FrameKind kind = FrameKind::Play;
+    bool warming = false; ///< It built a shader ahead of its use.
 
-    /// Whether the governor and the statistics count it.
+    /// Whether the statistics count it.
     bool judged() const { return kind == FrameKind::Play; }
 
     float& ms(Phase phase) { return phaseMs[static_cast<std::size_t>(phase)]; }
     float ms(Phase phase) const { return phaseMs[static_cast<std::size_t>(phase)]; }
-    float cpuMs() const { return mainMs + ms(Phase::Render); }
 
-    /// The half that took longer. With no GPU time, what the CPU leaves over counts as the GPU's.
-    Half limit() const
-    {
-        return cpuMs() >= gpuMs.value_or(frameMs - cpuMs()) ? Half::Cpu : Half::Gpu;
-    }
+    /// How long the CPU's half took. Unlike `mainMs`, a phase goes on while it waits for a core.
+    float cpuMs() const;
+
+    /// How long the other half took: by the GPU's timer, or else the swap, or else all the rest.
+    float drawingMs() const;
+
+    /// The half that took longer.
+    Half limit() const { return cpuMs() >= drawingMs() ? Half::Cpu : Half::Gpu; }
 };
 
 /// Adds the time between its construction and destruction to one phase of a record.
@@ -118,8 +125,16 @@ private:
     Clock::time_point m_start = Clock::now();
 };
 
-/// A GPU timer's reading, or nothing if it cannot be true of a frame that took `frameMs`.
-std::optional<float> plausibleGpuMs(float readingMs, float frameMs);
+/// Checks the readings of a GPU's timer, each of which is of a frame a few back.
+class GpuTimer {
+public:
+    /// Call for each frame. Gives the reading, or nothing if it cannot be true of a recent frame.
+    std::optional<float> check(float readingMs, float frameMs);
+
+private:
+    /// Qt repeats a reading until the next one is ready.
+    std::array<float, 2 * kGpuTimerDelay + 1> m_recentMs{};
+};
 
 /// Means over a run of frames.
 class FrameMeans {
@@ -131,11 +146,16 @@ public:
     float worstMs() const { return m_worstMs; }
     float frameMs() const { return m_frameMs / std::max(m_frames, 1); }
     float cpuMs() const { return m_cpuMs / std::max(m_frames, 1); }
+    float awayMs() const { return m_awayMs / std::max(m_frames, 1); }
 
     /// Empty unless most of the frames had a reading.
     std::optional<float> gpuMs() const;
 
     Half limit() const;
+
+    /// Whether the frames are slower than `targetMs` only because they wait: for a frame limiter,
+    /// say, or for a desktop that seldom shows a covered window. False if drawing was not measured.
+    bool heldBack(float targetMs) const;
 
 private:
     int m_frames = 0;
@@ -144,6 +164,9 @@ private:
     float m_worstMs = 0;
     float m_cpuMs = 0;
     float m_gpuMs = 0;
+    float m_drawingMs = 0;
+    float m_awayMs = 0;
+    std::optional<float> m_softwareMs; ///< The CPU time of all threads, on a software renderer.
 };
 
 } // namespace sf

@@ -13,10 +13,13 @@ enum class Cause : std::uint8_t {
     Gpu,
     Outside,
     Unknown,
+    Driver,
+    Display,
 };
 
-constexpr std::array<std::string_view, 8> kCauseKeys{"phase",   "upload", "pipeline", "physics",
-                                                     "network", "gpu",    "outside",  "unknown"};
+constexpr std::array<std::string_view, 10> kCauseKeys{"phase",   "upload", "pipeline", "physics",
+                                                      "network", "gpu",    "outside",  "unknown",
+                                                      "driver",  "display"};
 
 /// A frame that took far longer than those round it.
 struct Hitch {
@@ -31,7 +34,7 @@ struct HitchRules {
     std::size_t neighbours = 15; ///< On each side. Only judged frames among them count.
     std::size_t fewestNeighbours = 5;
     float leastRatio = 1.8F; ///< Under 2, so that one missed refresh is a hitch.
-    float leastExcessMs = 8;
+    float leastExcessMs = 8; ///< Except among frames that keep time with a faster display.
 };
 
 /// Names what made a frame longer than its neighbours, whether or not that makes it a hitch.

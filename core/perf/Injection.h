@@ -15,6 +15,8 @@ class Injector {
 public:
     explicit Injector(std::optional<Injection> injection) : m_injection(injection) {}
 
+    const std::optional<Injection>& injection() const { return m_injection; }
+
     /// Keeps the thread busy if that is due, and adds the time to `record`.
     void work(FrameRecord& record, Seconds now)
     {

@@ -1,5 +1,7 @@
 #include "perf/Recording.h"
 
+#include <charconv>
+
 namespace sf {
 namespace {
 
@@ -18,6 +20,14 @@ std::string Preface::fact(const std::string& key) const
 {
     const auto found = facts.find(key);
     return found == facts.end() ? std::string() : found->second;
+}
+
+std::optional<Seconds> Preface::sampledEvery() const
+{
+    const std::string text = fact("sampled_every_ms");
+    double ms = 0;
+    std::from_chars(text.data(), text.data() + text.size(), ms);
+    return ms > 0 && storable(ms) ? std::optional(Seconds(ms / 1000)) : std::nullopt;
 }
 
 std::string Preface::placeNear(Vec2 point) const

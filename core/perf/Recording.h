@@ -61,6 +61,9 @@ struct Preface {
     bool has(std::string_view column) const { return known[columnIndex(column)]; }
     bool located() const { return has("x") && has("z"); }
 
+    /// The time between rows, if each is a sample and the frames between them are unknown.
+    std::optional<Seconds> sampledEvery() const;
+
     /// Empty if it is not recorded.
     std::string fact(const std::string& key) const;
 
@@ -91,6 +94,14 @@ struct Recording {
     /// Files with more are refused.
     static constexpr std::size_t kMostFrames = 10'000'000;
 
+    /// One of the processes in a log, or one swap chain of a process that has several at once.
+    struct Process {
+        std::string name;     ///< "game.exe (100)"
+        std::string selector; ///< Makes a reader take it.
+        std::size_t frames = 0;
+        bool taken = false;
+    };
+
     Preface preface;
     std::vector<FrameRecord> frames;
     std::vector<Happening> happenings;
@@ -99,6 +110,9 @@ struct Recording {
 
     /// What a reader had to choose or leave out, as sentences.
     std::vector<std::string> remarks;
+
+    /// All that its log holds, the likeliest first. Empty if the log names none.
+    std::vector<Process> processes;
 
     Timeline timeline() const { return {&preface, frames, happenings, markers, sights}; }
 };

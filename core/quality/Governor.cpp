@@ -67,7 +67,7 @@ Governor::State Governor::state() const
 void Governor::observe(const FrameRecord& frame)
 {
     m_now = frame.time;
-    if (!frame.judged() || state() == State::Held)
+    if (!frame.judged() || frame.warming || state() == State::Held)
         return;
     m_sinceStepUpMs += frame.frameMs;
     if (m_waitMs > 0) {
@@ -85,7 +85,11 @@ void Governor::observe(const FrameRecord& frame)
 void Governor::judgeWindow()
 {
     const float load = m_window.frameMs() / m_targetMs;
-    m_slowRun = load > m_rules.slowAbove ? std::min(m_slowRun + 1, m_rules.slowWindows) : 0;
+    const bool heldBack = load > m_rules.slowAbove && m_window.heldBack(m_targetMs);
+    if (heldBack && m_log.newest().kind != Kind::HeldBack)
+        record(Kind::HeldBack, m_rung, m_window.frameMs(), m_targetMs);
+    m_slowRun =
+        load > m_rules.slowAbove && !heldBack ? std::min(m_slowRun + 1, m_rules.slowWindows) : 0;
     m_healthyRun =
         load <= m_rules.healthyBelow ? std::min(m_healthyRun + 1, m_rules.healthyWindows) : 0;
 
@@ -225,6 +229,10 @@ std::string Governor::describe(const Decision& decision) const
                            m_rules.healthyWindows, ms);
     case Kind::StoppedSteppingUp:
         return std::format("No more steps up: “{}” fell to {:.1f} ms within a minute", name, ms);
+    case Kind::HeldBack:
+        return std::format("Staying at “{}”: {:.1f} ms, target {:.1f}, but the CPU and GPU are "
+                           "waiting for something else",
+                           name, ms, against);
     }
     return {};
 }

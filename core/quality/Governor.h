@@ -37,6 +37,7 @@ struct Decision {
         NothingLeft,
         SteppedUp,
         StoppedSteppingUp,
+        HeldBack,
     };
 
     Kind kind = Kind::Started;
@@ -47,7 +48,7 @@ struct Decision {
 };
 
 /// Chooses a rung from frame times. It reads no clock: time passes only as judged frames arrive,
-/// so hidden, idle and loading time count for nothing.
+/// so hidden, idle and loading time count for nothing. Nor do frames that warm a shader.
 class Governor {
 public:
     enum class State { Held, Waiting, Judging, Trying };

@@ -229,8 +229,14 @@ void Runtime::finishFrame(FrameRecord record)
     record.roundTripMs = m_client.shared() ? m_client.traffic().roundTripMs : std::nullopt;
     record.rung = m_governor.rung();
     record.standpoint = standpoint();
+    // A still world redraws its shadow in every frame, which says nothing of the rung.
+    FrameRecord governed = record;
+    governed.kind = still() ? FrameKind::Idle : record.kind;
+    m_governor.observe(governed);
+    const std::optional<float> lateGpuMs = std::exchange(record.gpuMs, std::nullopt);
+    if (m_history.size() >= kGpuTimerDelay)
+        m_history[m_history.size() - kGpuTimerDelay].gpuMs = lateGpuMs;
     m_history.push(record);
-    m_governor.observe(record);
 }
 
 Standpoint Runtime::standpoint() const

@@ -62,6 +62,7 @@ public:
 
     /// Closes the record of the frame last presented, and shows it to the governor. `record`
     /// holds what was measured outside core, which adds its own phases, counts and standpoint.
+    /// Its GPU time is that of the frame `kGpuTimerDelay` before, and is stored with that one.
     void finishFrame(FrameRecord record);
 
     /// Stops the game's time: physics, the hour, wind and sea. The camera can still be moved.
@@ -96,6 +97,10 @@ public:
 
     /// The rung's, without what the options leave out. A trial does not change it.
     Quality usualQuality() const { return m_governor.quality().without(m_without); }
+
+    /// What the options leave out, and the time that they waste on purpose.
+    FeatureSet without() const { return m_without; }
+    const std::optional<Injection>& injection() const { return m_injector.injection(); }
 
     /// What the next frame will be drawn at.
     Quality quality() const { return m_trial ? m_trial->quality : usualQuality(); }

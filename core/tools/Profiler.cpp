@@ -78,7 +78,7 @@ bool Profiler::featureIsOn() const
 void Profiler::endStint()
 {
     const bool wasOn = featureIsOn();
-    (wasOn ? m_with : m_without).push_back(statisticOf(m_frames, 50));
+    (wasOn ? m_with : m_without).push_back(statisticOf(m_frames, kMedian));
     m_frames.clear();
     if (++m_stint < 2 * m_rules.cycles) {
         if (featureIsOn() != wasOn)

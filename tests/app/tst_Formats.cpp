@@ -60,6 +60,17 @@ private slots:
         QVERIFY(!QImage::fromData(capture.markers.at(0).picture).isNull());
     }
 
+    void aCaptureOfFormat2AndItsCsv()
+    {
+        for (const QString name : {"capture.sqlite", "frames.csv"}) {
+            const QString copy = m_folder.filePath("2-" + name);
+            QVERIFY(QFile::copy(SOURCE_FOLDER "/tests/formats/2/" + name, copy));
+            const Recording recording = loadRecording(copy).value();
+            QVERIFY(recording.preface.has("warming") && recording.remarks.empty());
+            QCOMPARE(recording.frames.size(), 26);
+        }
+    }
+
     void theHistory()
     {
         Result<History> history = History::open(copyOf("history.sqlite").toStdString());

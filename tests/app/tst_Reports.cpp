@@ -1,4 +1,6 @@
 #include "app/Files.h"
+#include "panels/FrameFigures.h"
+#include "report/ComparisonPage.h"
 #include "report/Files.h"
 #include "report/Report.h"
 #include "support/Recordings.h"
@@ -28,6 +30,14 @@ Recording withRudeText()
     return recording;
 }
 
+const QString kOutsideData = SOURCE_FOLDER "/../shared/data/";
+
+QJsonObject reportOn(const QString& file, std::string_view process = {})
+{
+    const Recording log = loadRecording(kOutsideData + file, process).value();
+    return jsonOf(Report::of(log).value());
+}
+
 } // namespace
 
 class ReportsTest : public QObject {
@@ -47,18 +57,79 @@ private slots:
 
     void otherToolsLogsGiveTheirKnownFigures()
     {
-        const QString path =
-            QString(SOURCE_FOLDER "/../shared/data/frametimes/") + QTest::currentDataTag();
-        if (!QFile::exists(path))
+        if (!QFile::exists(kOutsideData))
             QSKIP("the folder of other tools' logs is absent");
-        const Recording log = loadRecording(path).value();
-        const QJsonObject json = jsonOf(Report::of(log).value());
+        const QJsonObject json =
+            reportOn(QString("frametimes/") + QTest::currentDataTag(), "dwm.exe");
         const QJsonValue times = json["frame_ms"];
         QTEST((QList<double>{
                   json["frames"].toDouble(), qRound(json["avg_fps"].toDouble() * 1000) / 1000.0,
                   times["p50"].toDouble(), times["p99"].toDouble(), times["max"].toDouble()}),
               "figures");
         QVERIFY(json["draw_calls"].isNull());
+    }
+
+    void awkwardLogsGiveTheirKnownFigures_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("process");
+        QTest::addColumn<QString>("figures");
+        const auto row = [](const char* file, const char* figures, const char* process = "") {
+            QTest::addRow("%s %s", file, process) << file << process << figures;
+        };
+        row("frametimes/presentmon-two-screens.csv", "265 in 2.98 s at 88.92");
+        row("frametimes/presentmon-two-screens.csv", "174 in 2.90 s at 59.99", "dwm.exe");
+        row("cases/logs/mangohud-sampled.csv", "600 in 60.00 s at 199.69, 80 ms at 45.00");
+        row("cases/logs/frame-generation.csv", "2400 in 20.00 s at 120.00");
+        row("cases/logs/capframex.json", "300 in 3.04 s at 98.68, 50 ms at 1.25");
+        row("cases/logs/fraps.csv", "300 in 3.04 s at 98.68, 50 ms at 1.25");
+    }
+
+    void awkwardLogsGiveTheirKnownFigures()
+    {
+        if (!QFile::exists(kOutsideData))
+            QSKIP("the folder of other tools' logs is absent");
+        QFETCH(QString, file);
+        QFETCH(QString, process);
+        const QJsonObject json = reportOn(file, process.toStdString());
+        QString figures = QString::asprintf("%d in %.2f s at %.2f", json["frames"].toInt(),
+                                            json["seconds"].toDouble(), json["avg_fps"].toDouble());
+        for (const QJsonValue hitch : json["hitches"].toArray()) {
+            figures += QString::asprintf(", %.0f ms at %.2f", hitch["frame_ms"].toDouble(),
+                                         hitch["time_s"].toDouble());
+        }
+        QTEST(figures, "figures");
+    }
+
+    void aVerdictSaysWhichMeasuresFailed()
+    {
+        if (!QFile::exists(kOutsideData))
+            QSKIP("the folder of other tools' logs is absent");
+        const Recording before =
+            loadRecording(kOutsideData + "cases/logs/stutter-before.csv").value();
+        const Recording after =
+            loadRecording(kOutsideData + "cases/logs/stutter-after.csv").value();
+        const Comparison comparison = compare({&before, 1}, {&after, 1});
+        QVERIFY2(verdictOn(comparison).starts_with("Slower: the 1% low went from 108.6 to 27.2"),
+                 verdictOn(comparison).c_str());
+        QCOMPARE(jsonOf(comparison)["failed"].toArray(), (QJsonArray{"tail", "hitches"}));
+    }
+
+    void theHeadingNamesWhatLimitsAFrame()
+    {
+        const auto headingOf = [](FrameRecord frame, float physicsMs = 0) {
+            frame.ms(Phase::Physics) = physicsMs;
+            return verdictOn(Recording{.frames = {frame}}.timeline(),
+                             Governor(Machine::Small, true));
+        };
+        QCOMPARE(headingOf({.frameMs = 332, .mainMs = 95, .swapMs = 120, .awayMs = 170}, 204),
+                 "the CPU limits the frame");
+        QCOMPARE(headingOf({.frameMs = 40, .mainMs = 2, .swapMs = 37, .rasterMs = 70}),
+                 "drawing limits the frame, since the CPU is waiting");
+        QCOMPARE(headingOf({.frameMs = 33, .mainMs = 2, .swapMs = 30, .gpuMs = 4}),
+                 "neither half limits the frame, since both are waiting");
+        QCOMPARE(headingOf({.frameMs = 300, .mainMs = 2, .swapMs = 290, .awayMs = 270}),
+                 "the system is not letting the program run");
     }
 
     void ourCsvGivesTheSameFiguresInAnyLocaleAndEncoding()

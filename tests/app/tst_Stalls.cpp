@@ -1,6 +1,7 @@
 #include "app/Frames.h"
 #include "net/SoloLink.h"
 #include "perf/Hitch.h"
+#include "qa/Facts.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -61,6 +62,66 @@ private slots:
         const Hitch hitch =
             explain([this] { game().runtime().governor().pin(0); }, &FrameRecord::newPipelines);
         QCOMPARE(hitch.cause, Cause::Pipeline);
+    }
+
+    void aShaderThatIsWarmedInPlayCounts()
+    {
+        start();
+        game().runtime().governor().pin(0);
+        int warmed = 0;
+        int counted = 0;
+        QVERIFY(play(game(), [&] {
+            warmed += game().warming();
+            counted += game().warming() && game().runtime().history().newest().judged();
+            return warmed == 3;
+        }));
+        QCOMPARE(counted, warmed);
+    }
+
+    void aCaptureSaysWhatWasLeftOutAndInjected()
+    {
+        start({.preset = Preset::Low,
+               .injection = Injection{Phase::NameTags, 1.5, 2s},
+               .without = setOf({Feature::Water, Feature::Hud})});
+        QCOMPARE(prefaceOf(game()).fact("without"), "water,hud");
+        QCOMPARE(prefaceOf(game()).fact("inject"), "name_tags:1.5:2");
+    }
+
+    /// Under vsync that first draw is what waits for the display.
+    void aTrialDrawsIntoTheWindowBeforeItsClockStarts()
+    {
+        start();
+        std::array<std::uint8_t, 4> pixel{};
+        const auto look = [&] {
+            QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
+            gl.glReadPixels(160, 90, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel.data());
+        };
+        const QObject watcher;
+        connect(&m_run->viewport, &QQuickWindow::beforeSynchronizing, &watcher, look,
+                Qt::DirectConnection);
+        QVERIFY(playFrames(game(), 3));
+        QCOMPARE_GT(pixel[0] + pixel[1] + pixel[2], 0);
+        game().runtime().setTrial(game().runtime().usualQuality());
+        QVERIFY(playFrames(game(), 3));
+        QCOMPARE(pixel[0] + pixel[1] + pixel[2], 0);
+    }
+
+    void theDriversWorkIsMeasuredApartFromTheSwap()
+    {
+        start();
+        const RenderReport& report = game().report();
+        QVERIFY(report.driverMs > 0.05F && report.driverMs < report.swapMs);
+    }
+
+    void timeAwayIsSharedBetweenTheFramesThatItSpans()
+    {
+        const FrameMeter::Clock::time_point began = FrameMeter::Clock::now();
+        FrameMeter meter(began, 1ms, false);
+        QThread::sleep(60ms);
+        const FrameRecord first = meter.finish({.shownAt = began + 20ms});
+        const FrameRecord second = meter.finish({.shownAt = FrameMeter::Clock::now()});
+        QVERIFY(first.awayMs > 10 && first.awayMs <= first.frameMs);
+        QVERIFY(second.awayMs > 30 && second.awayMs <= second.frameMs);
     }
 
     void aSlowPhase()

@@ -1,3 +1,4 @@
+#include "app/Files.h"
 #include "app/Frames.h"
 #include "panels/PerformancePanel.h"
 #include "panels/PlotView.h"
@@ -8,6 +9,7 @@
 #include "support/Worlds.h"
 #include "widgets/Table.h"
 
+#include <QComboBox>
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QLabel>
@@ -136,6 +138,21 @@ private slots:
 
         child<QToolButton>("Back to live")->click();
         QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("in the last second"));
+    }
+
+    void anotherProcessOfALogCanBePicked()
+    {
+        auto* picker = child<QComboBox>("Process");
+        QVERIFY(picker->isHidden());
+        workbench().open(written(m_folder.filePath("log.csv"),
+                                 "Application,ProcessID,MsBetweenPresents\n"
+                                 "dwm.exe,2,16\ngame.exe,1,5\ndwm.exe,2,17\ndwm.exe,2,17\n"));
+        workbench().finish();
+        QVERIFY(picker->isVisible() && picker->currentText().startsWith("game.exe (1)"));
+        QTest::keyClick(picker, Qt::Key_Down);
+        workbench().finish();
+        QCOMPARE(picker->currentText(), "dwm.exe (2), 3 frames");
+        QCOMPARE(cell("Totals", 0, 1), "3");
     }
 
     void theGraphsZoomPanAndMeasureARange()

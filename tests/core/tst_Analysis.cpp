@@ -6,6 +6,7 @@
 namespace sf::test {
 namespace {
 
+using Measure = Comparison::Measure;
 using Verdict = Comparison::Verdict;
 
 /// Each value is `memory` of the last and a random step, as neighbouring frames are.
@@ -47,6 +48,36 @@ Recording withStatue(int triangles, Seed seed)
     return recording;
 }
 
+/// Three seconds on a shared machine, whose speed drifts and which stalls a run about once in two.
+/// Half of its stalls look like the program's own. `stallMs` is added to Physics every 2 s.
+Recording noisyRun(Random& random, float stallMs)
+{
+    const float swapMs = random.between(18.5F, 19.5F);
+    const int first = static_cast<int>(random.between(0, 90));
+    return inventRecording(135, 1, [&](FrameRecord& frame, int index) {
+        frame.swapMs = swapMs + random.between(-2, 2);
+        if (random.between(0, 270) < 1)
+            (random.between(0, 1) < 0.5F ? frame.frameMs : frame.swapMs) +=
+                20 / random.between(0.1F, 1);
+        frame.ms(Phase::Physics) += index % 90 == first ? stallMs : 0;
+    });
+}
+
+/// As compare --run does it. `run` is given 0 for before and 1 for after.
+Comparison compareInPairs(const std::function<Recording(int side)>& run)
+{
+    std::array<std::vector<Recording>, 2> runs;
+    for (int pairs = 1;; ++pairs) {
+        for (const int side : {0, 1})
+            runs[side].push_back(run(side));
+        if (pairs < 4)
+            continue;
+        Comparison comparison = compare(runs[0], runs[1]);
+        if (comparison.settled() || pairs == 16)
+            return comparison;
+    }
+}
+
 } // namespace
 
 class AnalysisTest : public QObject {
@@ -74,6 +105,20 @@ private slots:
         const Recording recording = inventRecording(
             400, 1, [](FrameRecord& frame, int index) { frame.gpuMs = index < 100 ? 1 : 6; });
         QCOMPARE(summarise(recording.timeline())->cpuShare, 0.25);
+    }
+
+    void aPhaseThatWaitedForACoreStillLimitsItsFrame()
+    {
+        FrameRecord frame{.frameMs = 332, .mainMs = 95, .swapMs = 120};
+        frame.ms(Phase::Physics) = 204;
+        QCOMPARE(frame.limit(), Half::Cpu);
+    }
+
+    void theDriversWorkIsTheCpus()
+    {
+        const FrameRecord frame{
+            .frameMs = 33, .mainMs = 2, .swapMs = 30, .driverMs = 18, .gpuMs = 6};
+        QCOMPARE(frame.limit(), Half::Cpu);
     }
 
     void theMapFindsTheSlowPlace()
@@ -126,7 +171,7 @@ private slots:
     {
         QTest::addColumn<Statistic>("statistic");
         QTest::newRow("mean") << Statistic();
-        QTest::newRow("median") << Statistic(50);
+        QTest::newRow("median") << kMedian;
     }
 
     void intervalsFromBlocksHoldTheTruth()
@@ -163,7 +208,7 @@ private slots:
         QCOMPARE(compareTwo(before, longerBy(1, 0)).verdict(), Verdict::Slower);
         QCOMPARE(compareTwo(before, longerBy(-1, 0)).verdict(), Verdict::Faster);
         QCOMPARE(compareTwo(before, longerBy(0.3F, 0)).verdict(), Verdict::Same);
-        QCOMPARE(compareTwo(before, longerBy(1, 5)).verdict(), Verdict::Inconclusive);
+        QCOMPARE(compareTwo(longerBy(0, -5), longerBy(1, 5)).verdict(), Verdict::Inconclusive);
         QCOMPARE(compareTwo(inventRecording(3), longerBy(9, 0)).verdict(), Verdict::Inconclusive);
     }
 
@@ -188,19 +233,12 @@ private slots:
     {
         Random random(4);
         const auto verdictAt = [&](float slowdown) {
-            std::array<std::vector<Recording>, 2> runs;
-            for (int pairs = 1;; ++pairs) {
-                for (const int side : {0, 1}) {
-                    const float extraMs = random.between(-0.8F, 0.8F) + side * 10 * slowdown;
-                    runs[side].push_back(inventRecording(
-                        20, 1, [=](FrameRecord& frame, int) { frame.swapMs += extraMs; }));
-                }
-                if (pairs < 4)
-                    continue;
-                const Comparison comparison = compare(runs[0], runs[1]);
-                if (comparison.settled() || pairs == 16)
-                    return comparison.verdict();
-            }
+            const auto run = [&](int side) {
+                const float extraMs = random.between(-0.8F, 0.8F) + side * 10 * slowdown;
+                return inventRecording(20, 1,
+                                       [=](FrameRecord& frame, int) { frame.swapMs += extraMs; });
+            };
+            return compareInPairs(run).verdict();
         };
         int falseAlarms = 0;
         int caught = 0;
@@ -210,6 +248,51 @@ private slots:
         }
         QCOMPARE_LE(falseAlarms, 3);
         QCOMPARE_GE(caught, 98);
+    }
+
+    void aFewStallsAreARegressionThoughTheMeanHolds()
+    {
+        const auto stalling = [](int every, Seed seed) {
+            return inventRecording(3600, seed, [=](FrameRecord& frame, int index) {
+                frame.ms(Phase::Lights) += index % every == 100 ? 160 : 0;
+            });
+        };
+        const Recording before = inventRecording(3600);
+        const Comparison comparison = compareTwo(before, stalling(360, 2));
+        QCOMPARE(comparison.verdictOn(Measure::Mean), Verdict::Same);
+        QCOMPARE(comparison.verdictOn(Measure::Tail), Verdict::Slower);
+        QCOMPARE(comparison.verdictOn(Measure::Hitches), Verdict::Slower);
+        QCOMPARE(comparison.verdict(), Verdict::Slower);
+        QCOMPARE(compareTwo(before, stalling(3600, 2)).verdict(), Verdict::Inconclusive);
+        QCOMPARE(compareTwo(stalling(360, 1), stalling(360, 2)).verdict(), Verdict::Same);
+
+        // The stalls are drawn where they are.
+        const Histogram& times = comparison.frameTimes[1];
+        const std::size_t last = times.shares.size() - 1;
+        QVERIFY(times.startOf(last) > 160 && times.startOf(last + 1) < 182);
+        QCOMPARE_GT(times.shares[last], 0);
+    }
+
+    void pairedRunsCatchStallsAndPassAMachinesOwn()
+    {
+        Random random(6);
+        constexpr int kTrials = 200;
+        int falseAlarms = 0;
+        int caught = 0;
+        std::size_t pairs = 0;
+        for (int trial = 0; trial < kTrials; ++trial) {
+            const Comparison same = compareInPairs([&](int) { return noisyRun(random, 0); });
+            falseAlarms += same.verdict() == Verdict::Slower;
+            pairs += same.pairs;
+            caught += compareInPairs([&](int side) {
+                          return noisyRun(random, side * 150.0F);
+                      }).verdict() == Verdict::Slower;
+        }
+        qInfo("%d false alarms and %d caught in %d; %.1f pairs to pass", falseAlarms, caught,
+              kTrials, 1.0 * pairs / kTrials);
+        QCOMPARE_LE(falseAlarms, kTrials / 50);
+        QCOMPARE_GE(caught, kTrials - kTrials / 50);
+        QCOMPARE_LE(pairs, 6U * kTrials);
     }
 
     void whatChangedIsRankedFirst()
@@ -245,6 +328,17 @@ private slots:
         after.preface.facts["size"] = "640x360";
         QCOMPARE(compareTwo(before, after).warnings.at(0),
                  "The sizes differ: 1280x720, then 640x360.");
+    }
+
+    void otherGamesAndOptionsAreWarnedOf()
+    {
+        Recording before = inventRecording(50);
+        Recording after = before;
+        before.preface.facts.insert({{"game", "one.exe"}, {"without", "none"}});
+        after.preface.facts.insert({{"game", "two.exe"}, {"without", "bloom"}, {"inject", "none"}});
+        QCOMPARE(compareTwo(before, after).warnings,
+                 (std::vector<std::string>{"The games differ: one.exe, then two.exe.",
+                                           "The values of --without differ: none, then bloom."}));
     }
 };
 

@@ -91,7 +91,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("more columns") << "ALTER TABLE frames ADD mood TEXT" << "";
         QTest::newRow("fewer columns") << "ALTER TABLE frames DROP players" << "";
-        QTest::newRow("newer") << "PRAGMA user_version = 2" << "has format 2";
+        QTest::newRow("newer") << "PRAGMA user_version = 3" << "has format 3";
         QTest::newRow("another program's") << "PRAGMA application_id = 0" << "not a capture";
         QTest::newRow("no times") << "ALTER TABLE frames DROP frame_ms" << "no frame_ms";
         QTest::newRow("huge") << "UPDATE frames SET triangles = 1e30" << "triangles of 1e+30";
@@ -136,6 +136,7 @@ private slots:
         for (const int build : {1, 2, 3, 4}) {
             Recording play = inventRecording(100, 1, [&](FrameRecord& frame, int index) {
                 frame.drawCalls = index == 10 ? 9000 : 10 * build + (index < 50 ? 0 : 1);
+                frame.standpoint.x += 0.5F;
                 frame.kind = index == 10 ? FrameKind::Idle : FrameKind::Play;
             });
             play.preface.facts["build"] = std::to_string(build);
@@ -151,6 +152,44 @@ private slots:
         QCOMPARE(history.means(kDrawCalls, "Test", 1)->at(0).build, "4");
         QCOMPARE(history.means(kDrawCalls, "Test", 9, 8)->size(), 0);
         QCOMPARE(history.means(kDrawCalls, "Another", 9)->size(), 0);
+    }
+
+    void theHistoryFilesEachFrameUnderItsOwnPlace()
+    {
+        const Recording travel = inventRecording(100, 1, [](FrameRecord& frame, int index) {
+            frame.standpoint.x = index < 20 ? 0 : 100;
+            frame.swapMs = index == 5 ? 197 : 7;
+        });
+        History history = History::open(file()).value();
+        QVERIFY(history.add(travel.timeline(), {}));
+        constexpr std::size_t kWorst = 1;
+        std::string listed;
+        for (const History::Mean& mean : history.means(kWorst, "Test", 1).value())
+            listed +=
+                std::format("{} {:.0f} in {:.2f} s, ", mean.place, mean.value, mean.played.count());
+        QCOMPARE(listed, "east 10 in 0.80 s, west 200 in 0.39 s, ");
+    }
+
+    void aCaptureOfFormat1GainsTheFramesThatWereShownInPlay()
+    {
+        // The start, a change of rung, a travel, and entering a room.
+        const Recording old = inventRecording(100, 1, [](FrameRecord& frame, int index) {
+            const bool flagged = index % 20 < 5 && index < 80;
+            frame.kind = flagged ? FrameKind::WarmUp : FrameKind::Play;
+            frame.newPipelines = flagged && index < 60 ? 1 : 0;
+            frame.standpoint.x = index < 40 ? 0 : 100;
+            frame.gpuMs = index;
+        });
+        for (const int format : {1, 2}) {
+            QVERIFY(writeCapture(file(), old.timeline()));
+            Database(file(), Database::Access::Existing)
+                .run(std::format("PRAGMA user_version = {}", format));
+            const Recording read = readCapture(file()).value();
+            QCOMPARE(std::ranges::count_if(read.frames, &FrameRecord::judged),
+                     format == 1 ? 85 : 80);
+            QCOMPARE(read.frames[22].judged() && read.frames[22].warming, format == 1);
+            QCOMPARE(read.frames[50].gpuMs, format == 1 ? 52.0F : 50.0F);
+        }
     }
 
 private:

@@ -1,6 +1,8 @@
+#include "analysis/Summary.h"
 #include "base/Random.h"
 #include "capture/Delimited.h"
 #include "capture/FrameLog.h"
+#include "perf/Hitch.h"
 #include "support/Suite.h"
 
 namespace sf::test {
@@ -21,6 +23,16 @@ QString outcomeOf(const QString& text, std::string_view process = {})
 const QString kSeveral = "Application,ProcessID,MsBetweenPresents\n"
                          "game.exe,1,5\ndwm.exe,2,16\ngame.exe,3,7\ndwm.exe,2,17\ngame.exe,3,8\n"
                          "dwm.exe,2,18\n";
+
+/// A header, and then a row for each index.
+std::string tableOf(std::string text, int rows, const std::function<std::string(int)>& row)
+{
+    for (int index = 0; index < rows; ++index)
+        text.append("\n").append(row(index));
+    return text;
+}
+
+constexpr const char* kChains = "Application,ProcessID,SwapChainAddress,MsBetweenPresents";
 
 } // namespace
 
@@ -53,6 +65,11 @@ private slots:
         row("notes", "note,frame_ms\n\"a, \"\"b\"\"\nc\",16.5\n,1200.25\n");
         row("two logs joined", "frame_ms,x\n16.5,1\nframe_ms,x\n1200.25,1\n");
         row("cut short", "frame_ms,x\n16.5,1\n1200.25,1\n1");
+        row("FRAPS", "Frame, Time (ms)\n    1,     0.000\n    2,    16.500\n    3,  1216.750\n");
+        row("CapFrameX", R"({"Runs": [{"CaptureData": {"MsBetweenPresents": [16.5]}},
+            {"CaptureData": {"MsBetweenPresents": [1200.25], "GpuActive": null}}]})");
+        row("a column left as text",
+            "MsBetweenPresents;MsBetweenDisplayChange\n16,5;16.6\n1200,25;NA\n");
         row("exponents", "frame_ms,x\n1.65E+01,1\n1.20025e3,1\n");
     }
 
@@ -76,6 +93,12 @@ private slots:
         QTest::newRow("both marks") << "frame_ms;x\n16,5;1\n16.5;1\n" << "decimal comma";
         QTest::newRow("bare commas") << "x,frame_ms\n1,16,5\n" << "line 2 has 3 cells";
         QTest::newRow("open quote") << "frame_ms,x\n1,\"slow\n2,\n" << "line 2 opens a quote";
+        QTest::newRow("other JSON") << R"({"traceEvents": []})" << "no list of Runs";
+        QTest::newRow("cut JSON") << R"({"Runs": [{)" << "damaged: parse error at line 1";
+        QTest::newRow("no series") << R"({"Runs": [3]})" << "run 1 has no CaptureData";
+        QTest::newRow("bad item")
+            << R"({"Runs": [{"CaptureData": {"MsBetweenPresents": [1, "x"]}}]})"
+            << "item 2";
         QTest::newRow("no unit") << "fps,frametime\n60,0.016\n" << "either ms or µs";
     }
 
@@ -86,13 +109,102 @@ private slots:
         QVERIFY2(outcomeOf(text).contains(message), qPrintable(outcomeOf(text)));
     }
 
-    void ofSeveralProcessesItTakesTheBusiestOrTheOneAskedFor()
+    void ofSeveralProcessesItTakesTheCompositorLast()
     {
-        QCOMPARE(outcomeOf(kSeveral), "16 17 18");
-        QVERIFY(readFrameLog(kSeveral.toStdString())->remarks.at(0).contains("dwm.exe (2)"));
-        QCOMPARE(outcomeOf(kSeveral, "Game"), "7 8");
+        QCOMPARE(outcomeOf(kSeveral), "7 8");
+        const Recording log = readFrameLog(kSeveral.toStdString()).value();
+        QVERIFY(log.remarks.at(0).contains("also has game.exe (1); dwm.exe (2)"));
+        QCOMPARE(log.preface.fact("game"), "game.exe");
+        QCOMPARE(outcomeOf(kSeveral, log.processes.at(2).selector), "16 17 18");
+        QCOMPARE(outcomeOf(kSeveral, "DWM"), "16 17 18");
         QCOMPARE(outcomeOf(kSeveral, "1"), "5");
-        QVERIFY(outcomeOf(kSeveral, "chess").contains("it has dwm.exe (2), game.exe (1)"));
+        QVERIFY(outcomeOf(kSeveral, "chess").contains("it has game.exe (3), game.exe (1), dwm"));
+    }
+
+    void swapChainsSideBySideAreNotAddedUp()
+    {
+        const std::string text = tableOf(
+            kChains, 90, [](int row) { return row % 3 == 2 ? "a,1,0xB,20" : "a,1,0xA,10"; });
+        const Recording log = readFrameLog(text).value();
+        QCOMPARE(summarise(log.timeline())->frames, 60);
+        QCOMPARE(summarise(log.timeline())->averageFps, 100);
+        QCOMPARE(log.processes.at(1).selector, "1:0xB");
+        QCOMPARE(summarise(readFrameLog(text, "a:0xb")->timeline())->averageFps, 50);
+    }
+
+    void swapChainsThatTakeTurnsAreOneGame()
+    {
+        // The first frame back at an address may count from the last one there.
+        for (const int backMs : {10, 110}) {
+            const Recording log = readFrameLog(tableOf(kChains, 90, [=](int row) {
+                                      return std::format("a,1,{},{}",
+                                                         row / 10 == 4 ? "0x0"
+                                                         : row < 70    ? "0xA"
+                                                                       : "0xB",
+                                                         row == 50 ? backMs : 10);
+                                  })).value();
+            QCOMPARE(log.frames.size(), 90);
+            QCOMPARE(summarise(log.timeline())->frameMs.max, 10);
+            QCOMPARE(log.processes.size(), 1);
+        }
+    }
+
+    void samplesKeepTheirOwnTimes()
+    {
+        const auto logEvery = [](double ms) {
+            return readFrameLog(tableOf("fps,frametime,elapsed", 300,
+                                        [=](int row) {
+                                            return std::format("{},{:.0f}",
+                                                               row == 199 ? "12.5,80" : "250,4",
+                                                               (row + 1) * ms * 1e6);
+                                        }))
+                .value();
+        };
+        const Recording log = logEvery(100);
+        QCOMPARE(summarise(log.timeline())->length.count(), 30);
+        QCOMPARE(qRound(summarise(log.timeline())->averageFps), 249);
+        QCOMPARE(findHitches(log.timeline()).at(0).frame.time.count(), 20);
+        QVERIFY(log.remarks.at(0).contains("samples"));
+        QVERIFY(logEvery(4).remarks.empty());
+    }
+
+    void generatedFramesAreTimedOnTheScreen()
+    {
+        const char* header = "MsBetweenPresents,MsBetweenDisplayChange";
+        const Recording generated =
+            readFrameLog(tableOf(header, 200, [](int row) {
+                return row == 100 ? "65.7,58" : row % 2 == 0 ? "15.7,8" : "0.3,8";
+            })).value();
+        QCOMPARE(summarise(generated.timeline())->frameMs.p50, 8);
+        QCOMPARE(findHitches(generated.timeline()).size(), 1);
+        const Recording outrunning = readFrameLog(tableOf(header, 200, [](int row) {
+                                         return row % 5 == 0 ? "3,15" : "3,NA";
+                                     })).value();
+        QCOMPARE(outrunning.frames.size(), 200);
+        QCOMPARE(summarise(outrunning.timeline())->frameMs.max, 3);
+    }
+
+    void aCauseInTheRowBeforeIsFound_data()
+    {
+        QTest::addColumn<QString>("rowBefore");
+        QTest::addColumn<QString>("evidence");
+        QTest::newRow("the GPU") << "10,4,56,55" << "The GPU took 55.0 ms, against a usual 5.0.";
+        QTest::newRow("the display")
+            << "10,4,56,5" << "Presenting took 56.0 ms, against a usual 6.0.";
+    }
+
+    void aCauseInTheRowBeforeIsFound()
+    {
+        QFETCH(QString, rowBefore);
+        const Recording log =
+            readFrameLog(tableOf("MsBetweenPresents,MsCPUBusy,MsCPUWait,MsGPUBusy", 60,
+                                 [&](int row) {
+                                     return row == 29   ? rowBefore.toStdString()
+                                            : row == 30 ? "60,4,6,5"
+                                                        : "10,4,6,5";
+                                 }))
+                .value();
+        QTEST(QString::fromStdString(findHitches(log.timeline()).at(0).evidence), "evidence");
     }
 
     void aColumnWithNoValueIsUnknown()

@@ -10,6 +10,9 @@ using Kind = Decision::Kind;
 struct Cost {
     float frameMs;
     float cpuMs = 2;
+    std::optional<float> gpuMs;
+    std::optional<float> rasterMs;
+    bool warming = false;
 };
 
 using Costs = std::function<Cost(const Quality&)>;
@@ -34,7 +37,10 @@ struct Governed {
             governor.observe({.time = now,
                               .frameMs = cost.frameMs,
                               .mainMs = cost.cpuMs,
-                              .kind = judged ? FrameKind::Play : FrameKind::Idle});
+                              .gpuMs = cost.gpuMs,
+                              .rasterMs = cost.rasterMs,
+                              .kind = judged ? FrameKind::Play : FrameKind::Idle,
+                              .warming = cost.warming});
             leastScale = std::min(leastScale, governor.quality().renderScale);
         }
     }
@@ -155,6 +161,33 @@ private slots:
         QCOMPARE(run.governor.rung(), 0);
     }
 
+    void framesThatWarmAShaderSayNothingOfTheRung()
+    {
+        Governed run;
+        run.play(60, [](const Quality&) { return Cost{.frameMs = 224, .warming = true}; });
+        QCOMPARE(run.governor.rung(), 0);
+    }
+
+    void staysWhereItIsWhileSomethingElseHoldsFramesBack()
+    {
+        // A limiter at 30 fps, and then a covered window on a card and on a software renderer.
+        for (const Cost cost : {Cost{33.3F, 2, 4}, {1000, 9, 30}, {1000, 2, {}, 60}}) {
+            Governed run;
+            run.play(120, [&](const Quality&) { return cost; });
+            QCOMPARE(run.count(Kind::SteppedDown), 0);
+            QCOMPARE(run.count(Kind::HeldBack), 1);
+        }
+    }
+
+    void stepsDownWhenWorkJustMissesEachRefresh()
+    {
+        Governed run;
+        run.play(30, [](const Quality& quality) {
+            return quality.has(Feature::AmbientOcclusion) ? Cost{33.3F, 2, 15} : Cost{16.7F, 2, 13};
+        });
+        QCOMPARE(run.governor.rung(), 1);
+    }
+
     void keepsResolutionWhenTheCpuIsTheLimit()
     {
         Governed run;
@@ -240,10 +273,19 @@ private slots:
 
     void distrustsImplausibleGpuTimes()
     {
-        QCOMPARE(plausibleGpuMs(5, 16), 5.0F);
-        QVERIFY(!plausibleGpuMs(0, 16));
-        QVERIFY(!plausibleGpuMs(4000, 16));
-        QVERIFY(!plausibleGpuMs(std::nanf(""), 16));
+        GpuTimer timer;
+        QCOMPARE(timer.check(5, 16), 5.0F);
+        QVERIFY(!timer.check(0, 16));
+        QVERIFY(!timer.check(4000, 16));
+        QVERIFY(!timer.check(std::nanf(""), 16));
+    }
+
+    void trustsTheLateGpuTimeOfALongFrame()
+    {
+        GpuTimer timer;
+        timer.check(5, 100);
+        timer.check(5, 7);
+        QCOMPARE(timer.check(95, 7), 95.0F);
     }
 
     void spreadsGoByNearestRank()

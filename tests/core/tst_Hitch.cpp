@@ -19,6 +19,28 @@ Recording stalledBy(const Stall& stall, bool software = false)
     });
 }
 
+/// A graphics card under vsync: the swap waits for the next refresh after all the work is done.
+Recording underVsync(float hertz, const Shaping& shape)
+{
+    return inventRecording(100, 1, [&](FrameRecord& frame, int index) {
+        frame.driverMs = 0.5F;
+        frame.gpuMs = 2;
+        frame.swapMs = 0;
+        shape(frame, index);
+        const float refreshMs = 1000 / hertz;
+        const float workMs = frame.cpuMs() + *frame.gpuMs + frame.swapMs;
+        frame.swapMs = std::ceil(workMs / refreshMs) * refreshMs - frame.cpuMs() + *frame.driverMs;
+    });
+}
+
+/// Spends `ms` in a phase, of which the thread has a core for only a `share`.
+void starve(FrameRecord& frame, Phase phase, float ms, float share)
+{
+    frame.ms(phase) = ms;
+    frame.mainMs = -ms * (1 - share);
+    frame.awayMs = std::max(ms * (1 - share) - 16, 0.0F);
+}
+
 } // namespace
 
 class HitchTest : public QObject {
@@ -81,7 +103,28 @@ private slots:
         row("stopped in a phase", Cause::Outside, "Outside the program", [](auto& f) {
             f.ms(Phase::Lights) = 60;
             f.mainMs = -60;
-            f.frameMs = 60;
+        });
+        row("work on half a core", Cause::Phase, "Streaming phase",
+            [](auto& f) { starve(f, Phase::Streaming, 100, 0.45F); });
+        row("work on a seventh of a core", Cause::Phase, "Streaming phase",
+            [](auto& f) { starve(f, Phase::Streaming, 100, 0.14F); });
+        row("a panel's work on a third of a core", Cause::Phase, "Interface phase", [](auto& f) {
+            f.ms(Phase::Interface) = 33;
+            f.frameMs = 67;
+        });
+        row("a panel's usual work while stopped", Cause::Outside, "Outside the program",
+            [](auto& f) {
+                f.ms(Phase::Interface) = 5;
+                f.frameMs = 95;
+            });
+        row("an upload too small for the stall in Streaming", Cause::Phase, "Streaming phase",
+            [](auto& f) {
+                f.ms(Phase::Streaming) = 100;
+                f.uploadBytes = 400'000;
+            });
+        row("a shader warmed in play", Cause::Pipeline, "New pipeline", [](auto& f) {
+            f.swapMs = 224;
+            f.warming = true;
         });
         row("a little everywhere", Cause::Unknown, "Unknown", [](auto& f) { f.phaseMs.fill(6); });
     }
@@ -109,9 +152,64 @@ private slots:
         QCOMPARE(findHitches(recording.timeline()).at(0).title, "castle");
     }
 
+    void anUploadLikeItsNeighboursIsInnocent()
+    {
+        const Recording recording = inventRecording(100, 1, [](FrameRecord& frame, int index) {
+            frame.uploadBytes = 400'000;
+            frame.ms(Phase::Scene) += index == kStalled ? 40 : 0;
+        });
+        QCOMPARE(findHitches(recording.timeline()).at(0).title, "Scene phase");
+    }
+
+    void evidenceFitsInItsFrame()
+    {
+        // Each began while the frame before was being drawn.
+        Recording phase = stalledBy([](FrameRecord& frame) { frame.ms(Phase::Physics) = 118; });
+        phase.frames[kStalled].frameMs = 100;
+        QCOMPARE(findHitches(phase.timeline()).at(0).evidence,
+                 "Physics took all of the frame's 100.0 ms, against a usual 0.2.");
+        Recording away = stalledBy([](FrameRecord& frame) { frame.awayMs = 118; });
+        away.frames[kStalled].frameMs = 100;
+        const Hitch hitch = findHitches(away.timeline()).at(0);
+        QVERIFY2(hitch.evidence.starts_with(
+                     std::format("For about {:.0f} ms", std::floor(100 - hitch.usualMs))),
+                 hitch.evidence.c_str());
+    }
+
+    void underVsyncTheWaitIsNotTheGpus_data()
+    {
+        QTest::addColumn<float>("hertz");
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<Stall>("stall");
+        const auto row = [](const char* name, float hertz, const char* title, const Stall& stall) {
+            QTest::newRow(name) << hertz << title << stall;
+        };
+        row("the driver", 60, "Driver", [](auto& f) { f.driverMs = 40; });
+        row("the display", 60, "Waiting for the display", [](auto& f) { f.swapMs = 40; });
+        row("the GPU", 60, "GPU", [](auto& f) { f.gpuMs = 90; });
+        row("one refresh missed at 144 Hz", 144, "Waiting for the display",
+            [](auto& f) { f.swapMs = 4; });
+        row("a little work that misses one", 144, "Lights phase",
+            [](auto& f) { f.ms(Phase::Lights) = 2; });
+    }
+
+    void underVsyncTheWaitIsNotTheGpus()
+    {
+        QFETCH(float, hertz);
+        QFETCH(Stall, stall);
+        const Recording recording = underVsync(hertz, [&](FrameRecord& frame, int index) {
+            if (index == kStalled)
+                stall(frame);
+        });
+        const std::vector<Hitch> hitches = findHitches(recording.timeline());
+        QCOMPARE(hitches.size(), 1);
+        QTEST(QString::fromStdString(hitches[0].title), "title");
+    }
+
     void aSoftwareRendererIsBlamedOnlyWhileItWorks()
     {
-        for (const auto& [rasterMs, cause] : {std::pair(110, Cause::Gpu), {13, Cause::Outside}}) {
+        for (const auto& [rasterMs, cause] :
+             {std::pair(110, Cause::Gpu), {32, Cause::Gpu}, {13, Cause::Outside}}) {
             const auto stall = [&](FrameRecord& frame) {
                 frame.swapMs = 60;
                 frame.rasterMs = rasterMs;
@@ -142,6 +240,17 @@ private slots:
         QCOMPARE(hitches.size(), 1);
         QCOMPARE(hitches[0].frame.time, recording.frames[100].time);
         QCOMPARE(hitches[0].cause, Cause::Gpu);
+    }
+
+    void aStallStraightAfterLoadingIsListedWhereItEnds()
+    {
+        const Recording recording = inventRecording(200, 2, [](FrameRecord& frame, int index) {
+            frame.kind = index < 20 ? FrameKind::WarmUp : FrameKind::Play;
+            frame.swapMs += index < 40 ? 214 : 0;
+        });
+        const std::vector<Hitch> hitches = findHitches(recording.timeline());
+        QCOMPARE(hitches.size(), 1);
+        QCOMPARE(hitches[0].frame.time, recording.frames[39].time);
     }
 
     void aLongTextIsCutBetweenLetters()

@@ -86,6 +86,17 @@ private slots:
         QCOMPARE(game.recorder.timeline().frames.size(), timeline.frames.size() + 1);
     }
 
+    void aGpuTimeIsKeptWithTheFrameThatItMeasured()
+    {
+        Recorded game(worldWith("", 64), {});
+        for (const float reading : {1.0F, 2.0F, 95.0F, 4.0F})
+            game.runtime.finishFrame({.gpuMs = reading});
+        const Ring<FrameRecord>& history = game.runtime.history();
+        QCOMPARE(history[0].gpuMs, 95.0F);
+        QCOMPARE(history[1].gpuMs, 4.0F);
+        QVERIFY(!history[2].gpuMs && !history[3].gpuMs);
+    }
+
     void itNamesWhatWasUploadedLitAndDecided()
     {
         Recorded game(worldWith(piece("hut", {900, 0}, "name = 'boathouse'") +

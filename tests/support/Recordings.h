@@ -32,7 +32,7 @@ inline Recording inventRecording(int frames, Seed seed = 1, const Shaping& shape
             shape(frame, index);
         for (const Phase phase : kPhases)
             frame.mainMs += phase == Phase::Render ? 0 : frame.ms(phase);
-        frame.frameMs += frame.cpuMs() + frame.swapMs;
+        frame.frameMs += frame.cpuMs() - frame.driverMs.value_or(0) + frame.swapMs;
         frame.time = time += Seconds(frame.frameMs / 1000);
         recording.frames.push_back(frame);
     }
