@@ -19,7 +19,7 @@ using namespace std::chrono_literals;
 
 constexpr Seconds kShortestSpan{0.25};
 constexpr Seconds kMoment{1e-7};
-constexpr int kProcessLetters = 16;
+constexpr int kProcessLetters = 17;
 
 template <typename Read>
 Graph::Series series(Read read, QColor Theme::* colour)
@@ -194,9 +194,7 @@ void PerformancePanel::showProcesses()
 {
     m_process->clear();
     for (const Recording::Process& process : m_workbench.processes()) {
-        m_process->addItem(tr("%1, %2 frames")
-                               .arg(QString::fromStdString(printable(process.name)),
-                                    QString::number(process.frames)));
+        m_process->addItem(QString::fromStdString(printable(process.name)));
         if (process.taken)
             m_process->setCurrentIndex(m_process->count() - 1);
     }
@@ -277,8 +275,11 @@ void PerformancePanel::showGraphs()
     const float budgetMs = m_workbench.runtime().governor().targetMs();
     m_graphs[0]->setBudget(budgetMs, true);
     m_graphs[1]->setBudget(budgetMs, false);
-    for (Graph* graph : m_graphs)
-        graph->setFrames(all.frames.slice(all.frameAt(from), all.frameAt(to) + 1), view(),
+    // Another tool's log lacks most columns, which is not to say that they were 0.
+    constexpr std::array kNeeded{"frame_ms", "render_ms", "draw_calls", "triangles"};
+    const Split<FrameRecord> shown = all.frames.slice(all.frameAt(from), all.frameAt(to) + 1);
+    for (const auto [graph, column] : std::views::zip(m_graphs, kNeeded))
+        graph->setFrames(all.preface->has(column) ? shown : Split<FrameRecord>(), view(),
                          following());
 }
 

@@ -166,21 +166,20 @@ void describeChoice(std::span<const Stream> streams, const Stream& taken, std::s
     for (const Stream& stream : streams) {
         recording.processes.push_back(
             {stream.name(), stream.selector(), stream.presents.size(), &stream == &taken});
-        if (&stream != &taken && stream.answersTo(wanted))
-            others.push_back(stream.name());
+        const std::string other = stream.program != taken.program ? stream.program
+                                  : stream.processId != taken.processId
+                                      ? "another " + stream.program
+                                      : "another swap chain";
+        constexpr std::size_t kMostNamed = 4;
+        if (&stream != &taken && stream.answersTo(wanted) && others.size() < kMostNamed &&
+            !std::ranges::contains(others, other))
+            others.push_back(other);
     }
-    if (others.empty())
-        return;
-    constexpr std::size_t kMostNamed = 4;
-    std::string names;
-    for (const std::string& name : others | std::views::take(kMostNamed))
-        names += (names.empty() ? "" : "; ") + name;
-    if (others.size() > kMostNamed)
-        names += std::format("; and {} more", others.size() - kMostNamed);
-    recording.remarks.push_back(
-        std::format("Took {}. The log also has {}. --process, or the list in the Performance "
-                    "panel, picks another.",
-                    taken.name(), names));
+    if (!others.empty()) {
+        recording.remarks.push_back(
+            std::format("Took {}, and not {}. --process or the Performance panel picks another.",
+                        taken.name(), listed(others)));
+    }
 }
 
 } // namespace

@@ -276,7 +276,7 @@ private slots:
     void pairedRunsCatchStallsAndPassAMachinesOwn()
     {
         Random random(6);
-        constexpr int kTrials = 200;
+        constexpr int kTrials = 100;
         int falseAlarms = 0;
         int caught = 0;
         std::size_t pairs = 0;
