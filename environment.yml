@@ -9,7 +9,7 @@ dependencies:
   - bullet-cpp=3.25
   - glm=1.0.3
   - tomlplusplus=3.3.0
-  - assimp=6.0.5
+  - openssl=3.6.5
   - draco=1.5.7
   - meshoptimizer=1.0.1
   - nlohmann_json=3.12.0

@@ -7,6 +7,31 @@ constexpr float kFuselageRadius = 1;
 constexpr float kBodyHeight = 1.5F;
 constexpr float kMostBank = glm::radians(48.0F);
 
+/// Whether the fuselage or a wing is moving into something. Each wing is a row of balls. The ground
+/// does not count for those, so that a turn just after take-off is no crash.
+bool meetsObstacle(const VehiclePose& pose, const Surroundings& surroundings)
+{
+    constexpr float kWingRadius = 0.35F;
+    constexpr int kWingBalls = 6;
+    constexpr Vec3 kWingRoot{1.3F, 1.25F, -0.9F};
+    constexpr Vec3 kWingTip{4.3F, 1.45F, -0.8F};
+    const auto meets = [&](Vec3 centre, float radius) {
+        const auto contact = surroundings.deepestContact({centre, radius, 2 * radius});
+        return contact && glm::dot(contact->normal, pose.velocity) < 0;
+    };
+    const Mat4 matrix = pose.matrix();
+    for (const float side : {-1.0F, 1.0F}) {
+        for (int ball = 0; ball < kWingBalls; ++ball) {
+            const Vec3 local = glm::mix(kWingRoot, kWingTip, ball / (kWingBalls - 1.0F));
+            const Vec3 centre = transformed(matrix, local * Vec3(side, 1, 1));
+            if (centre.y - surroundings.groundHeight(flat(centre)) > 2 * kWingRadius &&
+                meets(centre, kWingRadius))
+                return true;
+        }
+    }
+    return meets(pose.position + kUp * kBodyHeight, kFuselageRadius);
+}
+
 } // namespace
 
 void Plane::placeAt(Vec3 position, float heading, Surroundings& surroundings)
@@ -120,9 +145,7 @@ void Plane::advance(float seconds, const Surroundings& surroundings)
     if (at.y < world.terrain.seaLevel())
         m_wrecked = true;
 
-    const auto contact =
-        surroundings.deepestContact({at + kUp * kBodyHeight, kFuselageRadius, 2 * kFuselageRadius});
-    const bool blocked = contact && glm::dot(contact->normal, m_pose.velocity) < 0;
+    const bool blocked = meetsObstacle(m_pose, surroundings);
     const bool leaving =
         m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));
     if (blocked || leaving) {

@@ -51,6 +51,22 @@ private slots:
         QCOMPARE(game.count(Event::Wrecked), 0);
     }
 
+    void aWingDoesNotPassThroughAPost()
+    {
+        const auto wrecksPassing = [](float gap) {
+            Playing game(
+                worldWith("[prefab.post]\nparts = [{ shape = 'box', size = [0.1, 90, 0.1], "
+                          "colour = '#888888' }]" +
+                          piece("post", {gap, -60})));
+            game.goTo({.y = 30, .by = VehicleKind::Plane});
+            game.hold(kFullPower, 4);
+            return game.count(Event::Wrecked);
+        };
+        QCOMPARE(wrecksPassing(3.4F), 1);
+        QCOMPARE(wrecksPassing(-2), 1);
+        QCOMPARE(wrecksPassing(5), 0);
+    }
+
     void landsOnTheRunway_data()
     {
         QTest::addColumn<float>("along");
