@@ -9,5 +9,6 @@ install(FILES steadyframe.metainfo.xml DESTINATION ${data}/metainfo
 install(FILES ../resources/steadyframe.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES steadyframe.6 steadyframe-server.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES steadyframe-server.service DESTINATION lib/systemd/system)
-install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE DESTINATION ${data}/doc/steadyframe)
+install(FILES ../README.md ../CHANGELOG.md ../CONTRIBUTING.md ../LICENSE
+    DESTINATION ${data}/doc/steadyframe)
 install(DIRECTORY ../docs DESTINATION ${data}/doc/steadyframe)

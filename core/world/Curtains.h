@@ -8,8 +8,8 @@
 namespace sf {
 
 struct Part;
+class GroundSampler;
 class HeightPatch;
-class Terrain;
 
 /// A prefab's curtain, which counts only where the ground comes up to its foot.
 struct HungCurtain {
