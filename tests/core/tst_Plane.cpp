@@ -135,7 +135,10 @@ private slots:
             const Helm helm{.throttle = 1, .climb = random.between(-1, 1)};
             QVERIFY(
                 game.holdUntil({.helm = helm}, 3, [&] { return game.player.plane().wrecked(); }));
-            QCOMPARE_NEAR(game.feet().z, -58.8F, 0.5F);
+            // At an angle, a wing's tip meets the wall before the nose does.
+            const float tip =
+                4.3F * std::abs(std::sin(game.heading())) + 0.8F * std::cos(game.heading());
+            QCOMPARE_NEAR(game.feet().z, -59.8F + std::max(tip + 0.35F, 1.0F), 0.5F);
         }
     }
 
