@@ -132,8 +132,8 @@ void CameraPanel::addBookmark()
 {
     auto* dialog = new QInputDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Bookmark this view"));
-    dialog->setLabelText(tr("Its name:"));
+    dialog->setWindowTitle(tr("Bookmark"));
+    dialog->setLabelText(tr("A name for this view, to come back to it by:"));
     const Vec3 at = m_studio.here().at;
     dialog->setTextValue(QString("%1, %2").arg(qRound(at.x)).arg(qRound(at.z)));
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {

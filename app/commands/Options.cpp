@@ -38,14 +38,19 @@ void addBotsOption(CLI::App& app, Options& options, const std::string& help)
     app.add_option("--bots", options.bots, help)->check(CLI::Range(0, kMostBots))->type_name("N");
 }
 
+CLI::Option* addProcessOption(CLI::App& app, Options& options)
+{
+    return app.add_option("--process", options.process, "In a log of several, the process to take")
+        ->type_name("NAME|PID");
+}
+
 /// A command that reads captures and logs.
 CLI::App& addReader(CLI::App& app, Options& options, Options::Command command,
                     const std::string& name, const std::string& help)
 {
     CLI::App& added = *app.add_subcommand(name, help);
     added.parse_complete_callback([&options, command] { options.command = command; });
-    added.add_option("--process", options.process, "In a log of several, the process to take")
-        ->type_name("NAME|PID[:SWAPCHAIN]");
+    addProcessOption(added, options);
     added.add_flag("--json", options.json, "Print one JSON object");
     if (command != Options::Command::Export)
         added.add_option("--html", options.html, "Also write one page with plots")
@@ -180,8 +185,10 @@ void describe(CLI::App& app, Options& options)
     addDrawingOptions(app, options);
     addLayoutOption(app, options, "The panels to start with");
     app.add_option("--name", options.name, "The player's name, for this run");
-    app.add_option("--open", options.file, "A capture or a log to show in the panels")
-        ->type_name("FILE");
+    CLI::Option* open =
+        app.add_option("--open", options.file, "A capture or a log to show in the panels")
+            ->type_name("FILE");
+    addProcessOption(app, options)->needs(open);
     addInjectOption(app, options);
     addRoomOptions(app, options);
 

@@ -5,6 +5,7 @@
 #include "world/Upgrade.h"
 
 #include <QJsonArray>
+#include <QUuid>
 
 #include <iostream>
 
@@ -18,7 +19,9 @@ Outcome<> runUpgrade(const Options& options)
     const WorldAddress address = worldAddressOf(options);
     const std::string main = address.file().toStdString();
     QMap<QString, FileStamp> stamps;
-    const auto changed = upgradeWorld(main, supplyFor(address, stamps));
+    // Unlike an id from `new`, this one takes over what was saved under the world's name and seed.
+    const std::string id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
+    const auto changed = upgradeWorld(main, supplyFor(address, stamps), id);
     if (!changed)
         return refusal(changed.error().text());
 

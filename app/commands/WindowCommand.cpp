@@ -74,9 +74,6 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     Settings settings = stored;
     settings.layout = options.layout.value_or(settings.layout);
-    if (const Outcome<> playable = requirePlayable(launch);
-        !playable && settings.layout != Layout::Author)
-        return playable;
     settings.preferences.rename(QString::fromStdString(options.name));
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);
@@ -118,7 +115,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     window.workbench().archive().keepHistory();
     if (!options.file.empty())
-        window.workbench().open(QString::fromStdString(options.file));
+        window.workbench().load(QString::fromStdString(options.file), options.process);
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();

@@ -36,7 +36,10 @@ void HudFeed::announce(const QString& notice)
     if (notice.isEmpty())
         return;
     m_notices.removeIf([&](const Notice& shown) { return shown.text == notice; });
-    m_notices.append({notice, kShortestNotice + kNoticePerLetter * notice.size()});
+    // No notice outlasts a later one, which may have put it right.
+    const std::chrono::milliseconds toRead = kShortestNotice + kNoticePerLetter * notice.size();
+    m_notices.append(
+        {notice, m_notices.isEmpty() ? toRead : std::max(toRead, m_notices.last().left)});
     if (m_notices.size() > kMostNotices)
         m_notices.removeFirst();
     showNotices({});

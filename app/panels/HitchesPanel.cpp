@@ -36,7 +36,6 @@ HitchesPanel::HitchesPanel(Workbench& workbench)
 {
     m_events->setCheckable(true);
     m_summary->setToolTip(tr("A hitch is a frame that took much longer than those round it"));
-    m_table->setPlaceholder(tr("Play on: a slow frame will show here, with its cause."));
     m_detail->setWordWrap(true);
     m_detail->setAlignment(Qt::AlignTop);
     m_detail->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
@@ -106,6 +105,9 @@ void HitchesPanel::refresh()
                                          : tr("%1 hitches").arg(count);
     m_summary->setText(m_workbench.live() ? tr("%1 in the last 5 minutes").arg(hitches)
                                           : tr("%1 in %2").arg(hitches, m_workbench.name()));
+    m_table->setPlaceholder(m_workbench.live()
+                                ? tr("Play on: a slow frame will show here, with its cause.")
+                                : tr("No frame stands out from those round it."));
     if (std::vector<Entry> entries = gather(); entries != m_entries) {
         m_entries = std::move(entries);
         showRows();

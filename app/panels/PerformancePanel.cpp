@@ -194,7 +194,9 @@ void PerformancePanel::showProcesses()
 {
     m_process->clear();
     for (const Recording::Process& process : m_workbench.processes()) {
-        m_process->addItem(QString::fromStdString(printable(process.name)));
+        m_process->addItem(tr("%1, %2 frames")
+                               .arg(QString::fromStdString(printable(process.name)),
+                                    QString::number(process.frames)));
         if (process.taken)
             m_process->setCurrentIndex(m_process->count() - 1);
     }
@@ -315,7 +317,8 @@ void PerformancePanel::showFigures()
         verdict = tr("The world stands still, so only changes are drawn");
     else if (summary)
         verdict = tr("%1 fps in the last second: %2").arg(qRound(summary->averageFps)).arg(verdict);
-    m_verdict->setText(m_workbench.live() ? verdict : m_workbench.name() + ", " + verdict);
+    m_verdict->setText(m_workbench.live() ? verdict
+                                          : tr("%1 (%2)").arg(verdict, m_workbench.name()));
 }
 
 } // namespace sf

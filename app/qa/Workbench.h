@@ -27,6 +27,9 @@ public:
 
     void open(const QString& path) { load(path, {}); }
 
+    /// The same, with one of a log's processes, as `--process` names it.
+    void load(const QString& path, const std::string& process);
+
     /// Those of the opened log. Picking one reads the file again.
     std::span<const Recording::Process> processes() const;
     void pickProcess(std::size_t index);
@@ -85,7 +88,6 @@ private:
     std::shared_ptr<const Recording> chosen() const;
     std::string chosenName() const;
     bool happenedHere(const Preface& preface);
-    void load(const QString& path, const std::string& process);
     void show(std::shared_ptr<const File> file);
     void makePage(const std::function<Result<Page>()>& make);
     void tell(const Result<>& result, const QString& path);

@@ -87,14 +87,19 @@ std::string verdictOn(const Comparison& comparison)
     if (!comparison.enoughFrames)
         return std::format("Inconclusive: {}, but each side needs {} frames", mean,
                            Comparison::kFewestFrames);
+    const auto changesWith = [&](Verdict kind) {
+        return listed(measuresWith(comparison, kind),
+                      [&](Measure one) { return changeIn(comparison, one); });
+    };
+    if (verdict == Verdict::Same && !changesWith(Verdict::Faster).empty())
+        return std::format("No regression: {}, and {}", mean, changesWith(Verdict::Faster));
     if (verdict == Verdict::Same) {
         return comparison.differenceIn(Measure::Mean).certain() == 0
                    ? std::format("No regression: {}, which is within noise", mean)
                    : std::format("No regression: {}, which is within the {:g}% threshold", mean,
                                  threshold);
     }
-    const std::string changes = listed(measuresWith(comparison, verdict),
-                                       [&](Measure one) { return changeIn(comparison, one); });
+    const std::string changes = changesWith(verdict);
     if (verdict == Verdict::Inconclusive)
         return std::format("Inconclusive: {}, but noise is as large", changes);
     return std::format("{}: {}, beyond both noise and the threshold",
@@ -120,7 +125,8 @@ Page pageOf(const Comparison& comparison, const std::string& before, const std::
                                 std::format("{:+.2f}", change.ms), change.detail});
     }
     if (changes.rows.empty())
-        page.say("Nothing that was recorded changed beyond noise.");
+        page.say(
+            "No phase, prefab, region or drawing time that was recorded changed beyond noise.");
     else
         page.blocks.emplace_back(changes);
     return page;

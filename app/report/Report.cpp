@@ -109,22 +109,21 @@ QJsonObject jsonOf(const Report& report)
                            {"frames", static_cast<qint64>(one.frames)},
                            {"taken", one.taken}};
     };
-    QJsonObject json{
-        {"frames", static_cast<qint64>(summary.frames)},
-        {"frames_left_out", static_cast<qint64>(summary.leftOut)},
-        {"seconds", tidy(summary.length.count())},
-        {"avg_fps", tidy(summary.averageFps)},
-        {"low_1_percent_fps", tidy(summary.lowFps)},
-        {"cpu_limited_share", orNull(summary.cpuShare)},
-        {"gpu_limited_share", orNull(summary.cpuShare.transform([](double x) { return 1 - x; }))},
-        {"draw_calls_per_thing", orNull(report.predictors.drawCallsPerThing)},
-        {"hitches", arrayOf(report.hitches, hitch)},
-        {"markers", arrayOf(report.timeline.markers, marker)},
-        {"places", arrayOf(report.map.places, place)},
-        {"predictors", arrayOf(report.predictors.all, predictor)},
-        {"processes", arrayOf(report.processes, process)},
-        {"remarks", arrayOf(report.remarks, stringOf)},
-        {"facts", facts}};
+    QJsonObject json{{"frames", static_cast<qint64>(summary.frames)},
+                     {"frames_left_out", static_cast<qint64>(summary.leftOut)},
+                     {"seconds", tidy(summary.length.count())},
+                     {"avg_fps", tidy(summary.averageFps)},
+                     {"low_1_percent_fps", tidy(summary.lowFps)},
+                     {"cpu_limited_share", orNull(summary.cpuShare)},
+                     {"gpu_limited_share", orNull(summary.gpuShare)},
+                     {"draw_calls_per_thing", orNull(report.predictors.drawCallsPerThing)},
+                     {"hitches", arrayOf(report.hitches, hitch)},
+                     {"markers", arrayOf(report.timeline.markers, marker)},
+                     {"places", arrayOf(report.map.places, place)},
+                     {"predictors", arrayOf(report.predictors.all, predictor)},
+                     {"processes", arrayOf(report.processes, process)},
+                     {"remarks", arrayOf(report.remarks, stringOf)},
+                     {"facts", facts}};
     for (const auto& [column, spread] : report.spreads) {
         json[keyOf(column)] = spread ? QJsonObject{{"p50", tidy(spread->p50)},
                                                    {"p99", tidy(spread->p99)},

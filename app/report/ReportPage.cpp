@@ -48,9 +48,13 @@ void addFrameRate(Page& page, const Report& report)
                          summary.frameMs.p50, summary.p90Ms, summary.p95Ms, summary.frameMs.p99));
     if (summary.cpuShare) {
         const bool timed = report.predictors.gpuTimed;
-        page.say(std::format("The CPU limited {:.0f}% of the frames, and the GPU {:.0f}%.{}",
-                             100 * *summary.cpuShare, 100 * (1 - *summary.cpuShare),
-                             timed ? "" : " With no GPU timer, the swap counts as the GPU's."));
+        const double waited = 100 * (1 - *summary.cpuShare - *summary.gpuShare);
+        page.say(std::format(
+            "The CPU limited {:.0f}% of the frames, and the GPU {:.0f}%.{}{}",
+            100 * *summary.cpuShare, 100 * *summary.gpuShare,
+            waited >= 0.5 ? std::format(" In {:.0f}% both had time to spare, and waited.", waited)
+                          : "",
+            timed ? "" : " With no GPU timer, the swap counts as the GPU's."));
     }
     page.blocks.emplace_back(timesOf(report));
     Plot distribution = distributionOf(report.timeline);

@@ -176,10 +176,15 @@ void Session::watch()
     else
         emit announced(
             (hosting() ? tr("Hosting. Others can join at %1") : tr("Joined %1")).arg(address()));
-    if (client.token() != m_offered)
+    if (client.token() != m_offered) {
+        // A room with no identity cannot be asked which tokens it knows.
+        const QString until = m_room.identity.isEmpty() ? tr("for when this server is upgraded")
+                                                        : tr("in case its newer data comes back");
         emit announced(m_returning ? tr("This room no longer knows you, so you are new here. Your "
-                                        "old token is kept, in case its newer data comes back.")
+                                        "old token is kept, %1.")
+                                         .arg(until)
                                    : tr("You are new to this room."));
+    }
     setState(State::Joined);
 }
 

@@ -2,7 +2,8 @@
 
 // The small widgets that the panels share.
 
-#include <QLabel>
+#include "widgets/Caption.h"
+
 #include <QToolButton>
 
 namespace sf {
@@ -24,7 +25,7 @@ inline QToolButton* makeButton(const QString& text, const QString& tip = {})
 /// For plain text that changes, and must not push its dock wider.
 inline QLabel* makeCaption(const QString& name)
 {
-    auto* label = new QLabel;
+    auto* label = new Caption;
     label->setObjectName(name);
     label->setTextFormat(Qt::PlainText);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);

@@ -15,6 +15,13 @@ void include(SlowMap::Area& area, int frames, double meanMs, double worstMs)
     area.worstMs = std::max(area.worstMs, worstMs);
 }
 
+/// Only a GPU's timer tells drawing from waiting.
+bool onlyWaited(const FrameRecord& frame)
+{
+    constexpr float kEasyShare = 0.75F;
+    return frame.gpuMs && frame.cpuMs() + *frame.gpuMs < kEasyShare * frame.frameMs;
+}
+
 } // namespace
 
 std::vector<double> valuesOf(const Timeline& timeline, const Column& column, bool sparse)
@@ -97,10 +104,14 @@ std::optional<Summary> summarise(const Timeline& timeline)
     }
 
     if (timeline.preface->has("main_ms")) {
-        std::size_t byCpu = 0;
-        for (const FrameRecord& frame : timeline.frames)
-            byCpu += frame.judged() && frame.limit() == Half::Cpu ? 1 : 0;
-        summary.cpuShare = static_cast<double>(byCpu) / summary.frames;
+        const auto shareOf = [&](Half half) {
+            std::size_t limited = 0;
+            for (const FrameRecord& frame : timeline.frames)
+                limited += frame.judged() && !onlyWaited(frame) && frame.limit() == half ? 1 : 0;
+            return static_cast<double>(limited) / summary.frames;
+        };
+        summary.cpuShare = shareOf(Half::Cpu);
+        summary.gpuShare = shareOf(Half::Gpu);
     }
     return summary;
 }

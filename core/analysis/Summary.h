@@ -37,7 +37,10 @@ struct Summary {
     Spread frameMs;
     double p90Ms = 0;
     double p95Ms = 0;
-    std::optional<double> cpuShare; ///< Of frames in which the CPU was the slower half.
+
+    /// Of the frames that each half limited. The rest mostly waited, as for the display.
+    std::optional<double> cpuShare;
+    std::optional<double> gpuShare;
 };
 
 /// Empty if no judged frame took any time.

@@ -176,9 +176,9 @@ void describeChoice(std::span<const Stream> streams, const Stream& taken, std::s
             others.push_back(other);
     }
     if (!others.empty()) {
-        recording.remarks.push_back(
-            std::format("Took {}, and not {}. --process or the Performance panel picks another.",
-                        taken.name(), listed(others)));
+        recording.remarks.push_back(std::format(
+            "This is {}. The log also has {}; --process or the Performance panel picks one.",
+            taken.name(), listed(others)));
     }
 }
 

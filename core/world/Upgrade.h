@@ -8,8 +8,9 @@ namespace sf {
 
 /// The new text of each file that `WorldReading::upgrade` changes, by its path, or the world's
 /// first error. Ids are valid in any format, so the files may be written one by one, the main one
-/// last.
+/// last. A world with no id gets `spareId`.
 std::expected<std::map<std::string, std::string>, Problem>
-upgradeWorld(const std::filesystem::path& file, const WorldSupply& supply);
+upgradeWorld(const std::filesystem::path& file, const WorldSupply& supply,
+             const std::string& spareId);
 
 } // namespace sf

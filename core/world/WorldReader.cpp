@@ -90,14 +90,24 @@ void readHeader(Files& files, World& world)
     });
 }
 
+void planUpgradeOfHeader(const Files& files)
+{
+    Intake& intake = files.intake();
+    const Table& top = files.main();
+    if (files.format() < kWorldFormat)
+        intake.planUpgrade([&] { return top.replacing("format", std::to_string(kWorldFormat)); });
+    if (!top.has("id") && top.has("name"))
+        intake.planUpgrade([&] {
+            return top.insertingBefore("name", std::format("id = \"{}\"", *intake.upgradeId()));
+        });
+}
+
 WorldPtr assemble(const std::filesystem::path& file, Intake& intake)
 {
     Files files(file, intake);
     auto world = std::make_shared<World>();
     readHeader(files, *world);
-    if (files.format() < kWorldFormat)
-        intake.planUpgrade(
-            [&] { return files.main().replacing("format", std::to_string(kWorldFormat)); });
+    planUpgradeOfHeader(files);
     Shelf shelf(files, *world);
     readGround(files, shelf.palette(), *world);
     readPieces(files, shelf, *world);

@@ -27,7 +27,9 @@ struct WorldSupply {
         island;                  ///< Its world.toml. Without one, a world has only its own prefabs.
     bool outsideAllowed = false; ///< Whether a world may name files outside its folder.
     WorldPtr earlier;            ///< Its models are used again if their files are the same.
-    bool plansUpgrade = false;
+
+    /// Plans an upgrade, which gives the world this id if it has none.
+    std::optional<std::string> upgradeId;
 };
 
 struct WorldReading {

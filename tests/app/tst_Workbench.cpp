@@ -151,7 +151,7 @@ private slots:
         QVERIFY(picker->isVisible() && picker->currentText().startsWith("game.exe (1)"));
         QTest::keyClick(picker, Qt::Key_Down);
         workbench().finish();
-        QCOMPARE(picker->currentText(), "dwm.exe (2)");
+        QCOMPARE(picker->currentText(), "dwm.exe (2), 3 frames");
         QCOMPARE(cell("Totals", 0, 1), "3");
     }
 

@@ -102,9 +102,19 @@ private slots:
 
     void eachFrameIsLimitedByItsSlowerHalf()
     {
-        const Recording recording = inventRecording(
-            400, 1, [](FrameRecord& frame, int index) { frame.gpuMs = index < 100 ? 1 : 6; });
+        Recording recording = inventRecording(400, 1, [](FrameRecord& frame, int index) {
+            frame.gpuMs = index < 100 ? 1 : 6;
+            frame.frameMs = frame.cpuMs() + *frame.gpuMs;
+        });
         QCOMPARE(summarise(recording.timeline())->cpuShare, 0.25);
+        QCOMPARE(summarise(recording.timeline())->gpuShare, 0.75);
+
+        for (FrameRecord& frame : recording.frames) {
+            frame.gpuMs = 0.2F;
+            frame.frameMs = 10 * (frame.cpuMs() + 1);
+        }
+        QCOMPARE(summarise(recording.timeline())->cpuShare, 0);
+        QCOMPARE(summarise(recording.timeline())->gpuShare, 0);
     }
 
     void aPhaseThatWaitedForACoreStillLimitsItsFrame()

@@ -65,7 +65,7 @@ Files upgraded(Files files, const std::string& main = "world.toml")
         [&](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
         return files.at(path.generic_string());
     };
-    for (const auto& [name, text] : upgradeWorld(main, {read}).value())
+    for (const auto& [name, text] : upgradeWorld(main, {read}, "0123456789abcdef").value())
         files[name] = text;
     return files;
 }
@@ -135,6 +135,7 @@ private slots:
         const std::vector<Seed> looks = looksOf(*worldOf(text));
         const std::string after = upgradedText(text);
         QCOMPARE(looksOf(*worldOf(after)), looks);
+        QCOMPARE(worldOf(after)->id, "0123456789abcdef");
         QCOMPARE(upgradedText(after), after);
 
         const std::string moved =

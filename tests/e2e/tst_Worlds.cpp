@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "core/Solo.h"
 #include "e2e/Program.h"
+#include "storage/NewWorld.h"
 #include "storage/WorldFile.h"
 #include "support/Models.h"
 #include "support/Suite.h"
@@ -72,8 +73,11 @@ private slots:
         written("world.toml", original);
         const WorldPtr before = loadWorld({"."}).reading.playable().value();
         QCOMPARE(steadyframe({"upgrade", "."}).output, "Wrote world.toml\n");
-        QCOMPARE(contentsOf("world.toml"), contentsOf(SOURCE_FOLDER "/tests/formats/2/world.toml"));
         const WorldPtr after = loadWorld({"."}).reading.playable().value();
+        QVERIFY(wasGivenItsIdLater(*after));
+        const QString stored = SOURCE_FOLDER "/tests/formats/2/world.toml";
+        QCOMPARE(contentsOf("world.toml").replace(after->id, loadWorld({stored}).reading.world->id),
+                 contentsOf(stored));
         for (const auto [was, is] : std::views::zip(before->pieces, after->pieces)) {
             QVERIFY(was.placement.position == is.placement.position);
             QVERIFY(was.id == is.id || !after->prefabs[is.prefab].variesInColour());

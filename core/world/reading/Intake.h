@@ -42,7 +42,7 @@ public:
     template <typename Make>
     void planUpgrade(const Make& make)
     {
-        if (m_supply.plansUpgrade)
+        if (m_supply.upgradeId)
             m_account.upgrade.push_back(make());
     }
 
@@ -58,6 +58,7 @@ public:
                                  const std::filesystem::path& folder);
 
     const std::filesystem::path& island() const { return m_supply.island; }
+    const std::optional<std::string>& upgradeId() const { return m_supply.upgradeId; }
     Seed fingerprint() const { return m_fingerprint; }
     const std::vector<std::shared_ptr<const Import>>& imports() const { return m_imports; }
 
