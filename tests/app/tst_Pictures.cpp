@@ -24,6 +24,7 @@ public:
         runtime().setClock({hour, false});
         runtime().travelTo(place, orbit);
         QTRY_VERIFY_WITH_TIMEOUT(glm::distance(runtime().frame().focus, place.at) < 3 &&
+                                     std::abs(runtime().frame().hour - hour) < 0.01F &&
                                      m_run.game.settled() && m_run.game.resting(),
                                  30'000);
     }

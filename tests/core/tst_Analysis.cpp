@@ -104,7 +104,7 @@ private slots:
     {
         Recording recording = inventRecording(400, 1, [](FrameRecord& frame, int index) {
             frame.gpuMs = index < 100 ? 1 : 6;
-            frame.frameMs = frame.cpuMs() + *frame.gpuMs;
+            frame.swapMs = *frame.gpuMs;
         });
         QCOMPARE(summarise(recording.timeline())->cpuShare, 0.25);
         QCOMPARE(summarise(recording.timeline())->gpuShare, 0.75);

@@ -113,7 +113,8 @@ private slots:
     {
         QCOMPARE(outcomeOf(kSeveral), "7 8");
         const Recording log = readFrameLog(kSeveral.toStdString()).value();
-        QVERIFY(log.remarks.at(0).contains("game.exe (3). The log also has another game.exe, dwm.exe;"));
+        QVERIFY(log.remarks.at(0).contains(
+            "game.exe (3). The log also has another game.exe, dwm.exe;"));
         QCOMPARE(log.preface.fact("game"), "game.exe");
         QCOMPARE(outcomeOf(kSeveral, log.processes.at(2).selector), "16 17 18");
         QCOMPARE(outcomeOf(kSeveral, "DWM"), "16 17 18");
