@@ -41,6 +41,38 @@ void starve(FrameRecord& frame, Phase phase, float ms, float share)
     frame.awayMs = std::max(ms * (1 - share) - 16, 0.0F);
 }
 
+void addCause(const char* name, Cause cause, const char* title, const Stall& stall)
+{
+    QTest::newRow(name) << cause << title << stall;
+}
+
+void addRowsOfABusyMachine()
+{
+    addCause("stopped in the swap", Cause::Outside, "Outside the program", [](auto& f) {
+        f.swapMs = 60;
+        f.awayMs = 45;
+    });
+    addCause("stopped between frames", Cause::Outside, "Outside the program",
+             [](auto& f) { f.frameMs = 60; });
+    addCause("stopped in a phase", Cause::Outside, "Outside the program", [](auto& f) {
+        f.ms(Phase::Lights) = 60;
+        f.mainMs = -60;
+    });
+    addCause("work on half a core", Cause::Phase, "Streaming phase",
+             [](auto& f) { starve(f, Phase::Streaming, 100, 0.45F); });
+    addCause("work on a seventh of a core", Cause::Phase, "Streaming phase",
+             [](auto& f) { starve(f, Phase::Streaming, 100, 0.14F); });
+    addCause("a panel's work on a third of a core", Cause::Phase, "Interface phase", [](auto& f) {
+        f.ms(Phase::Interface) = 33;
+        f.frameMs = 67;
+    });
+    addCause("a panel's usual work while stopped", Cause::Outside, "Outside the program",
+             [](auto& f) {
+                 f.ms(Phase::Interface) = 5;
+                 f.frameMs = 95;
+             });
+}
+
 } // namespace
 
 class HitchTest : public QObject {
@@ -52,81 +84,57 @@ private slots:
         QTest::addColumn<Cause>("cause");
         QTest::addColumn<QString>("title");
         QTest::addColumn<Stall>("stall");
-        const auto row = [](const char* name, Cause cause, const char* title, const Stall& stall) {
-            QTest::newRow(name) << cause << title << stall;
-        };
-        row("phase", Cause::Phase, "Lights phase", [](auto& f) { f.ms(Phase::Lights) = 60; });
-        row("catching up", Cause::CatchUp, "Physics catching up", [](auto& f) {
+        addCause("phase", Cause::Phase, "Lights phase", [](auto& f) { f.ms(Phase::Lights) = 60; });
+        addCause("catching up", Cause::CatchUp, "Physics catching up", [](auto& f) {
             f.ms(Phase::Physics) = 60;
             f.steps = 300;
         });
-        row("one slow step, and the steps that it held up", Cause::Phase, "Physics phase",
-            [](auto& f) {
-                f.ms(Phase::Physics) = 60;
-                f.steps = 5;
-            });
-        row("burst", Cause::NetworkBurst, "Network burst", [](auto& f) {
+        addCause("one slow step, and the steps that it held up", Cause::Phase, "Physics phase",
+                 [](auto& f) {
+                     f.ms(Phase::Physics) = 60;
+                     f.steps = 5;
+                 });
+        addCause("burst", Cause::NetworkBurst, "Network burst", [](auto& f) {
             f.ms(Phase::Network) = 60;
             f.messagesIn = 400;
         });
-        row("the messages of any long frame", Cause::Phase, "Network phase", [](auto& f) {
+        addCause("the messages of any long frame", Cause::Phase, "Network phase", [](auto& f) {
             f.ms(Phase::Network) = 60;
             f.messagesIn = 6;
         });
-        row("pipeline", Cause::Pipeline, "New pipeline", [](auto& f) {
+        addCause("pipeline", Cause::Pipeline, "New pipeline", [](auto& f) {
             f.ms(Phase::Render) = 60;
             f.newPipelines = 1;
         });
-        row("pipeline built in the swap", Cause::Pipeline, "New pipeline", [](auto& f) {
+        addCause("pipeline built in the swap", Cause::Pipeline, "New pipeline", [](auto& f) {
             f.swapMs = 60;
             f.newPipelines = 1;
         });
-        row("upload", Cause::Upload, "Upload", [](auto& f) {
+        addCause("upload", Cause::Upload, "Upload", [](auto& f) {
             f.ms(Phase::Scene) = 60;
             f.uploadBytes = 9'000'000;
         });
-        row("a small upload by chance", Cause::Gpu, "GPU", [](auto& f) {
+        addCause("a small upload by chance", Cause::Gpu, "GPU", [](auto& f) {
             f.swapMs = 60;
             f.uploadBytes = 9000;
         });
-        row("bystanders", Cause::Phase, "Camera phase", [](auto& f) {
+        addCause("bystanders", Cause::Phase, "Camera phase", [](auto& f) {
             f.ms(Phase::Camera) = 60;
             f.uploadBytes = 9'000'000;
             f.newPipelines = f.steps = f.messagesIn = 90;
         });
-        row("stopped in the swap", Cause::Outside, "Outside the program", [](auto& f) {
-            f.swapMs = 60;
-            f.awayMs = 45;
-        });
-        row("stopped between frames", Cause::Outside, "Outside the program",
-            [](auto& f) { f.frameMs = 60; });
-        row("stopped in a phase", Cause::Outside, "Outside the program", [](auto& f) {
-            f.ms(Phase::Lights) = 60;
-            f.mainMs = -60;
-        });
-        row("work on half a core", Cause::Phase, "Streaming phase",
-            [](auto& f) { starve(f, Phase::Streaming, 100, 0.45F); });
-        row("work on a seventh of a core", Cause::Phase, "Streaming phase",
-            [](auto& f) { starve(f, Phase::Streaming, 100, 0.14F); });
-        row("a panel's work on a third of a core", Cause::Phase, "Interface phase", [](auto& f) {
-            f.ms(Phase::Interface) = 33;
-            f.frameMs = 67;
-        });
-        row("a panel's usual work while stopped", Cause::Outside, "Outside the program",
-            [](auto& f) {
-                f.ms(Phase::Interface) = 5;
-                f.frameMs = 95;
-            });
-        row("an upload too small for the stall in Streaming", Cause::Phase, "Streaming phase",
-            [](auto& f) {
-                f.ms(Phase::Streaming) = 100;
-                f.uploadBytes = 400'000;
-            });
-        row("a shader warmed in play", Cause::Pipeline, "New pipeline", [](auto& f) {
+        addRowsOfABusyMachine();
+        addCause("an upload too small for the stall in Streaming", Cause::Phase, "Streaming phase",
+                 [](auto& f) {
+                     f.ms(Phase::Streaming) = 100;
+                     f.uploadBytes = 400'000;
+                 });
+        addCause("a shader warmed in play", Cause::Pipeline, "New pipeline", [](auto& f) {
             f.swapMs = 224;
             f.warming = true;
         });
-        row("a little everywhere", Cause::Unknown, "Unknown", [](auto& f) { f.phaseMs.fill(6); });
+        addCause("a little everywhere", Cause::Unknown, "Unknown",
+                 [](auto& f) { f.phaseMs.fill(6); });
     }
 
     void theEvidenceNamesTheCause()
