@@ -126,7 +126,7 @@ void addQaCommands(CLI::App& app, Options& options)
     addDrawingOptions(profile, options);
 
     addReader(app, options, Report, "report", "Analyse a capture or a frame-time log")
-        .add_option("FILE", options.file, "A capture, or CSV from here, PresentMon or MangoHud")
+        .add_option("FILE", options.file, "A capture, its CSV, or another tool's frame-time log")
         ->required();
     addCompareCommand(app, options);
     CLI::App& exporter =
