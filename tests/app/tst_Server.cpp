@@ -81,7 +81,7 @@ private slots:
         Caller large(url(), message::Join{});
         large.send(Message(kLargestMessageToRoom + 1));
         QTRY_VERIFY(large.ended());
-        QTRY_VERIFY(logged("larger than 2048 bytes"));
+        QTRY_VERIFY2(logged("larger than 2048 bytes"), qPrintable(m_log.join('\n')));
 
         Caller lost(url(), message::Join{});
         lost.send(messageOf(message::Move{1, 0, {Vec3(std::nanf(""))}}));

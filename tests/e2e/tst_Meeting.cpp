@@ -129,13 +129,20 @@ private slots:
         QCOMPARE(qRound(save.read(messages).turn), 90);
 
         QVERIFY(play({"--join", m_server.url.toString(), "--at", "7,9"}));
-        QVERIFY(play({"--join", m_server.url.toString(), "--look", "90"}));
+        RealWindow window;
+        QVERIFY(open(window, {"--join", m_server.url.toString(), "--look", "90"}, 0));
+        // The window turns the player only once the room has placed them.
+        SqlConnection room(roomDatabaseIn(m_folder->filePath("data")), {});
+        const auto stored = [&] {
+            return room.run("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places")
+                .value_or(QVariant());
+        };
+        QTRY_COMPARE_WITH_TIMEOUT(stored(), "7 9 1.6", 30'000);
+        QVERIFY(window.quit());
         QCOMPARE(flat(save.read(messages).feet.value()), Vec2(40, 50));
         m_server.terminate();
         QVERIFY(m_server.waitForFinished());
-        SqlConnection room(roomDatabaseIn(m_folder->filePath("data")), {});
-        QCOMPARE(room.run("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places").value(),
-                 "7 9 1.6");
+        QCOMPARE(stored(), "7 9 1.6");
         QVERIFY(QFile::remove(save.path()));
     }
 
