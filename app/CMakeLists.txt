@@ -1,6 +1,6 @@
 set(QT_NO_PRIVATE_MODULE_WARNING ON)
 find_package(Qt6 6.10 REQUIRED COMPONENTS
-    Core Network Sql Svg WebSockets Widgets Quick Quick3D
+    Core Network Svg WebSockets Widgets Quick Quick3D
     GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
@@ -9,9 +9,8 @@ qt_standard_project_setup(REQUIRES 6.10)
 
 add_subdirectory(../resources resources)
 
-# All that the server needs. It links no GUI module.
-file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* net/* server/*
-    storage/NewWorld.* storage/UnfinishedJson.* storage/WorldFile.*)
+# All that the server needs. It links no GUI module, and nothing of core that draws or streams.
+file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* files/* net/* server/*)
 list(FILTER room_sources EXCLUDE REGEX "platform/Desktop\\.")
 set(build_source ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
 add_custom_target(build_name BYPRODUCTS ${build_source} VERBATIM COMMAND ${CMAKE_COMMAND}
@@ -20,7 +19,7 @@ set_source_files_properties(${build_source} PROPERTIES SKIP_AUTOGEN ON SKIP_PREC
 qt_add_library(room STATIC ${room_sources} ${build_source})
 compile_by_folder(room ${room_sources})
 target_include_directories(room PUBLIC .)
-target_link_libraries(room PUBLIC core_tools Qt6::Sql Qt6::WebSockets PRIVATE CLI11::CLI11 OpenSSL::SSL)
+target_link_libraries(room PUBLIC core_room core_database Qt6::WebSockets PRIVATE CLI11::CLI11 OpenSSL::SSL)
 target_precompile_headers(room PRIVATE
     <expected> <filesystem> <format> <glm/glm.hpp> <QTimer> <QVariant> <QWebSocket>)
 
@@ -36,7 +35,8 @@ compile_by_folder(app ${sources})
 # The generated QML registration includes these folders' headers by their bare names.
 target_include_directories(app PUBLIC . PRIVATE menu viewport)
 target_link_libraries(app
-    PUBLIC core_analysis core_authoring core_capture core_sound room Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::Svg
+    PUBLIC core_authoring core_bots core_capture core_pilots core_sound room
+        Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::Svg
     PRIVATE CLI11::CLI11 SDL3::SDL3
         Qt6::GuiPrivate Qt6::QuickPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)
 target_precompile_headers(app PRIVATE

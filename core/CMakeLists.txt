@@ -1,4 +1,4 @@
-# Core links no Qt. Each folder is one library, and uses only those above it here.
+# Core links no Qt. Each folder is one library, and includes only from those that it links.
 
 find_package(glm REQUIRED)
 find_package(tomlplusplus 3.3.0 EXACT REQUIRED) # See world/reading/Toml.h.
@@ -28,7 +28,8 @@ target_precompile_headers(core_base PRIVATE
     <span> <string> <thread> <unordered_map> <variant> <vector> <glm/glm.hpp>)
 
 add_core_library(perf PUBLIC core_base)
-add_core_library(capture PUBLIC core_perf PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json)
+add_core_library(database PUBLIC core_base PRIVATE SQLite::SQLite3)
+add_core_library(capture PUBLIC core_perf core_database PRIVATE nlohmann_json::nlohmann_json)
 add_core_library(analysis PUBLIC core_perf)
 add_core_library(quality PUBLIC core_perf)
 add_core_library(geometry PUBLIC core_base PRIVATE meshoptimizer::meshoptimizer)
@@ -41,9 +42,14 @@ add_core_library(chess PUBLIC core_base)
 add_core_library(combat PUBLIC core_world)
 add_core_library(game PUBLIC core_physics core_combat core_chess)
 add_core_library(sound PUBLIC core_game)
-add_core_library(net PUBLIC core_game)
+add_core_library(art PUBLIC core_game)
+add_core_library(protocol PUBLIC core_game)
+add_core_library(room PUBLIC core_protocol)
+add_core_library(client PUBLIC core_protocol)
+add_core_library(bots PUBLIC core_client)
 add_core_library(streaming PUBLIC core_world core_quality)
-add_core_library(view PUBLIC core_streaming core_game)
-add_core_library(runtime PUBLIC core_view core_net)
-add_core_library(tools PUBLIC core_runtime core_analysis)
-add_core_library(authoring PUBLIC core_tools)
+add_core_library(view PUBLIC core_streaming core_art)
+add_core_library(runtime PUBLIC core_view core_client)
+add_core_library(pilots PUBLIC core_runtime)
+add_core_library(profiling PUBLIC core_runtime core_room core_analysis)
+add_core_library(authoring PUBLIC core_profiling)

@@ -17,7 +17,6 @@ PARTS = [
     "lib/qt6/plugins/platforminputcontexts/*.so",
     "lib/qt6/plugins/platforms/libqwayland.so",
     "lib/qt6/plugins/platforms/libqxcb.so",
-    "lib/qt6/plugins/sqldrivers/libqsqlite.so",
     "lib/qt6/plugins/tls/libqopensslbackend.so",
     "lib/qt6/plugins/wayland-decoration-client/*.so",
     "lib/qt6/plugins/wayland-graphics-integration-client/libqt-plugin-wayland-egl.so",

@@ -56,7 +56,7 @@ Item {
     ControlsCard {
         id: card
         anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
-        visible: root.abroad && root.roomy && root.hud.cardTitle !== "" && root.hud.trouble === ""
+        visible: root.abroad && root.roomy && root.hud.cardTitle !== "" && root.hud.error === ""
         hud: root.hud
     }
 
@@ -98,7 +98,7 @@ Item {
         anchors { bottom: parent.bottom; bottomMargin: 72; horizontalCenter: parent.horizontalCenter }
         widest: root.width - 2 * root.margin
         visible: text !== ""
-        text: root.hud.trouble
+        text: root.hud.error
         color: "#e68c1d26"
     }
 

@@ -8,14 +8,10 @@ Item {
 
     required property Hud hud
     required property Menu menu
-    required property url shaders
-    required property bool canGather
 
     // At the bottom left, OpenGL's origin, so that its rectangle holds still during a resize.
     WorldView {
         anchors.bottom: parent.bottom
-        shaders: root.shaders
-        canGather: root.canGather
     }
 
     LabelLayer {

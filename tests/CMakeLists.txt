@@ -12,7 +12,8 @@ function(add_test_program name)
     # GCC takes a folder's files for headers, in which a class may not use a type local to its file.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     target_include_directories(${name} PRIVATE .)
-    target_link_libraries(${name} PRIVATE core_analysis core_authoring core_capture core_sound Qt6::Test)
+    target_link_libraries(${name} PRIVATE core_authoring core_bots core_capture core_pilots core_sound
+        Qt6::Test)
     target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)
     foreach(source IN LISTS sources)
@@ -29,6 +30,5 @@ target_link_libraries(app_tests PRIVATE program Qt6::Quick3DPrivate SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
 target_compile_definitions(app_tests PRIVATE
     PROGRAM="$<TARGET_FILE:steadyframe>"
-    SERVER_PROGRAM="$<TARGET_FILE:steadyframe-server>"
-    SHADER_FOLDER="${PROJECT_BINARY_DIR}/app/resources/shaders")
+    SERVER_PROGRAM="$<TARGET_FILE:steadyframe-server>")
 add_dependencies(app_tests steadyframe steadyframe-server)

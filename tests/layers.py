@@ -1,4 +1,4 @@
-"""Fails if a folder includes from a later one, or a system header is used outside app/platform."""
+"""Fails if a folder includes from one that it may not use, or does what belongs to another."""
 
 import re
 import sys
@@ -6,28 +6,54 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 
-CORE = re.findall(r"^add_core_library\((\w+)", (ROOT / "core/CMakeLists.txt").read_text(), re.M)
-APP = """platform text storage net server menu viewport maps input sound widgets hud together report
-qa author panels shell commands""".split()
-ORDER = [ROOT / "core" / name for name in CORE] + [ROOT / "app" / name for name in APP]
+# A folder of app/ uses core and the tiers before its own, and never its siblings.
+APP_TIERS = [
+    "platform text",
+    "files maps",
+    "net storage",
+    "server bots menu",
+    "viewport input",
+    "widgets session",
+    "report",
+    "play qa author",
+    "shell",
+    "commands",
+]
 
-SYSTEM = re.compile(
-    r'#include <(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>|"/proc'
-)
+# What only one place may do.
+RESERVED = {
+    "app/platform/": r'#include <(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>|"/proc',
+    "core/base/Task.h": r"std::(j?thread|async)\b|QThreadPool|QThread::create|QtConcurrent",
+    "core/database/": r"<sqlite3\.h>|QSql",
+}
+
+
+def allowed() -> dict[Path, set[Path]]:
+    """A folder of core/ uses those that its library links, which are declared before it."""
+    uses: dict[Path, set[Path]] = {}
+    text = (ROOT / "core/CMakeLists.txt").read_text()
+    for name, links in re.findall(r"^add_core_library\((\w+)([^)]*)", text, re.M):
+        linked = [uses[ROOT / "core" / other] for other in re.findall(r"core_(\w+)", links)]
+        uses[ROOT / "core" / name] = {ROOT / "core" / name}.union(*linked)
+    for tier in APP_TIERS:
+        below = set(uses)
+        uses |= {ROOT / "app" / name: below | {ROOT / "app" / name} for name in tier.split()}
+    return uses
 
 
 def problems() -> list[str]:
+    uses = allowed()
     folders = [path for top in ("core", "app") for path in (ROOT / top).iterdir() if path.is_dir()]
-    found = [f"{folder}: has no place in the order" for folder in folders if folder not in ORDER]
-    for place, folder in enumerate(ORDER):
+    found = [f"{folder}: has no place in the order" for folder in folders if folder not in uses]
+    for folder, usable in uses.items():
         for file in sorted([*folder.rglob("*.h"), *folder.rglob("*.cpp")]):
             text = file.read_text()
-            for included in re.findall(r'#include "(\w+)/(.+)"', text):
-                earlier = [other for other in ORDER[: place + 1] if other.name == included[0]]
-                if not any((other / included[1]).exists() for other in earlier):
-                    found.append(f"{file}: includes {'/'.join(included)}, from a later folder")
-            if folder.name != "platform" and (match := SYSTEM.search(text)):
-                found.append(f"{file}: {match[0]} belongs in app/platform")
+            for name, rest in re.findall(r'#include "(\w+)/(.+)"', text):
+                if not any(other.name == name and (other / rest).exists() for other in usable):
+                    found.append(f"{file}: may not include {name}/{rest}")
+            for home, pattern in RESERVED.items():
+                if home not in file.as_posix() and (match := re.search(pattern, text)):
+                    found.append(f"{file}: {match[0]} belongs in {home}")
     return found
 
 

@@ -2,7 +2,7 @@
 #include "commands/Output.h"
 #include "commands/PairedRuns.h"
 #include "report/ComparisonPage.h"
-#include "report/Files.h"
+#include "report/RecordingFiles.h"
 #include "report/Report.h"
 
 #include <QFileInfo>

@@ -1,12 +1,12 @@
 #include "commands/BenchCrowd.h"
 #include "commands/BenchReport.h"
-#include "commands/BenchWay.h"
+#include "commands/BenchPath.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 #include "platform/Process.h"
 #include "qa/Facts.h"
-#include "qa/Take.h"
+#include "qa/CaptureWriter.h"
 #include "shell/MainWindow.h"
 
 namespace sf {
@@ -23,8 +23,7 @@ std::unique_ptr<MainWindow> openWindow(const Launch& launch, const Graphics& gra
 {
     auto window = std::make_unique<MainWindow>(launch.world, launch.runtime, graphics,
                                                Settings{.layout = Layout::Play});
-    Governor& governor = window->game().runtime().governor();
-    governor.pin(governor.rung());
+    window->game().commands().pinRung(window->game().runtime().governor().rung());
     window->holdViewportAt(launch.options.sizeOrDefault(), launch.options.allPanels);
     window->show();
     return window;
@@ -32,11 +31,11 @@ std::unique_ptr<MainWindow> openWindow(const Launch& launch, const Graphics& gra
 
 class Bench {
 public:
-    Bench(const Launch& launch, const Graphics& graphics, BenchWay way)
+    Bench(const Launch& launch, const Graphics& graphics, BenchPath way)
         : m_launch(way.startFor(launch)),
           m_way(std::move(way)),
           m_window(launch.options.wholeWindow ? openWindow(m_launch, graphics) : nullptr),
-          m_game(m_window ? m_window->game() : m_run.emplace(m_launch, graphics).game)
+          m_loop(m_window ? m_window->game() : m_run.emplace(m_launch, graphics).game)
     {
     }
 
@@ -53,51 +52,51 @@ public:
 private:
     Outcome<> reach(const char* stage, const std::function<bool()>& done)
     {
-        return playUntil(m_game, done).transform([&] { m_launch.startup.mark(stage); });
+        return playUntil(m_loop, done).transform([&] { m_launch.startup.mark(stage); });
     }
 
     Outcome<> startUp()
     {
         return reach("loading_screen", [] { return true; })
-            .and_then([&] { return reach("first_view", [&] { return m_game.playing(); }); })
-            .and_then([&] { return reach("all_warm", [&] { return m_game.settled(); }); })
-            .and_then([&] { return playUntil(m_game, [&] { return !checking(); }); })
+            .and_then([&] { return reach("first_view", [&] { return m_loop.playing(); }); })
+            .and_then([&] { return reach("all_warm", [&] { return m_loop.settled(); }); })
+            .and_then([&] { return playUntil(m_loop, [&] { return !checking(); }); })
             .transform([&] {
-                m_pipelinesWhenWarm = m_game.report().pipelines;
-                m_targetsWhenWarm = m_game.renderTargetsMade();
+                m_pipelinesWhenWarm = m_loop.report().pipelines;
+                m_targetsWhenWarm = m_loop.renderTargetsMade();
             });
     }
 
     /// The author's panels check the world once, which is no part of what they cost a frame.
     bool checking() const
     {
-        return m_window && m_window->studio().checker().state() == Checker::State::Running;
+        return m_window && m_window->author().checker().state() == WorldChecker::State::Running;
     }
 
     Outcome<> gatherCrowd()
     {
         if (m_launch.options.bots == 0)
             return {};
-        return m_crowd.emplace().start(m_launch, m_game).and_then([&] {
-            return m_crowd->await(m_game);
+        return m_crowd.emplace().start(m_launch, m_loop).and_then([&] {
+            return m_crowd->await(m_loop);
         });
     }
 
     Outcome<> setBlank(bool blank)
     {
-        m_game.setBlank(blank);
-        m_game.viewport().hud().shown = !blank;
-        m_game.viewport().hud().diagnosticsShown = !blank && m_launch.options.diagnostics;
+        m_loop.setBlank(blank);
+        m_loop.viewport().hud().shown = !blank;
+        m_loop.viewport().hud().diagnosticsShown = !blank && m_launch.options.diagnostics;
         int frames = 0;
-        return playUntil(m_game, [&] { return ++frames >= kSettlingFrames; });
+        return playUntil(m_loop, [&] { return ++frames >= kSettlingFrames; });
     }
 
     Outcome<> timeEmptyFrames()
     {
         const std::size_t wanted = m_emptyMs.size() + kEmptyFramesEachSide;
         return setBlank(true).and_then([&] {
-            return playUntil(m_game, [&] {
-                m_emptyMs.push_back(m_game.runtime().history().newest().frameMs);
+            return playUntil(m_loop, [&] {
+                m_emptyMs.push_back(m_loop.runtime().history().newest().frameMs);
                 return m_emptyMs.size() >= wanted;
             });
         });
@@ -107,16 +106,16 @@ private:
     {
         if (m_launch.options.capture.empty())
             return;
-        Preface preface = prefaceOf(m_game);
-        preface.facts["route"] = m_way.name();
-        preface.facts["bots"] = std::to_string(m_launch.options.bots);
-        m_take.emplace(QString::fromStdString(m_launch.options.capture), preface,
-                       [this] { return m_game.recorder().timeline(); });
+        RecordingHeader header = headerOf(m_loop);
+        header.facts["route"] = m_way.name();
+        header.facts["bots"] = std::to_string(m_launch.options.bots);
+        m_writer.emplace(QString::fromStdString(m_launch.options.capture), header,
+                       [this] { return m_loop.recorder().timeline(); });
     }
 
     Outcome<> finishCapture()
     {
-        return (m_take ? m_take->finish() : Result<>()).transform_error([](const std::string& why) {
+        return (m_writer ? m_writer->finish() : Result<>()).transform_error([](const std::string& why) {
             return Failure{BadUsage, QString::fromStdString(why)};
         });
     }
@@ -124,7 +123,7 @@ private:
     /// It comes a few frames after its own.
     void takeGpuTime()
     {
-        const Ring<FrameRecord>& history = m_game.runtime().history();
+        const RingBuffer<FrameRecord>& history = m_loop.runtime().history();
         const FrameRecord& timed = history[history.size() - 1 - kGpuTimerDelay];
         const auto frame = std::ranges::lower_bound(m_frames, timed.time, {}, &FrameRecord::time);
         if (frame != m_frames.end() && frame->time == timed.time)
@@ -133,8 +132,8 @@ private:
 
     Outcome<> playRoute()
     {
-        Runtime& runtime = m_game.runtime();
-        Pilot& pilot = m_way.makePilot(runtime, m_crowd.transform(&BenchCrowd::square));
+        const Runtime& runtime = m_loop.runtime();
+        Pilot& pilot = m_way.makePilot(m_loop.commands(), m_crowd.transform(&BenchCrowd::square));
         const double length = m_way.length() ? m_launch.options.seconds.value_or(kInfinity)
                                              : m_launch.options.secondsOrDefault();
         Progress progress("Playing " + m_way.name());
@@ -146,19 +145,19 @@ private:
                 return false;
             m_frames.push_back(frame);
             m_playersDrawn.push_back(frame.players);
-            m_countsDiffer += frame.drawCalls != m_game.report().drawCalls;
+            m_countsDiffer += frame.drawCalls != m_loop.report().drawCalls;
             seconds += frame.frameMs / 1000;
             progress.show(seconds /
                           std::min(length, m_way.length().value_or(Seconds(length)).count()));
             return seconds >= length || m_way.finished() || m_way.stuck() ||
-                   (m_take && m_take->over());
+                   (m_writer && m_writer->over());
         };
         const Outcome<> outcome = setBlank(false).and_then([&] {
-            runtime.setPilot(&pilot);
+            m_loop.commands().setPilot(&pilot);
             startCapture();
-            return playUntil(m_game, record);
+            return playUntil(m_loop, record);
         });
-        runtime.setPilot(nullptr);
+        m_loop.commands().setPilot(nullptr);
         if (const Outcome<> captured = finishCapture(); !captured || !m_way.stuck())
             return outcome ? captured : outcome;
         const Vec3 feet = runtime.player().pose().avatar.feet;
@@ -169,19 +168,19 @@ private:
 
     QJsonObject report() const
     {
-        const Runtime& runtime = m_game.runtime();
-        QJsonObject report = settingOf(m_game);
+        const Runtime& runtime = m_loop.runtime();
+        QJsonObject report = settingOf(m_loop);
         const QJsonObject rest{
             {"route", QString::fromStdString(m_way.name())},
-            {"empty_frame_ms", rounded(spreadOf(m_emptyMs)->p50)},
-            {"new_pipelines", m_game.report().pipelines - m_pipelinesWhenWarm},
-            {"new_render_targets", m_game.renderTargetsMade() - m_targetsWhenWarm},
+            {"empty_frame_ms", rounded(percentilesOf(m_emptyMs)->p50)},
+            {"new_pipelines", m_loop.report().pipelines - m_pipelinesWhenWarm},
+            {"new_render_targets", m_loop.renderTargetsMade() - m_targetsWhenWarm},
             {"draw_call_mismatches", m_countsDiffer},
-            {"scene_nodes", m_game.viewport().scene().nodes()},
+            {"scene_nodes", m_loop.viewport().scene().nodes()},
             {"pop_ins", runtime.popIns()},
             {"startup_ms", m_launch.startup.stages()},
             {"bots", m_launch.options.bots},
-            {"players_drawn", spreadOf(m_playersDrawn)->p50},
+            {"players_drawn", percentilesOf(m_playersDrawn)->p50},
             {"peak_rss_mb", rounded(peakMebibytes())}};
         for (const QJsonObject& part : {summariseFrames(m_frames), rest}) {
             for (const auto& [key, value] : part.asKeyValueRange())
@@ -191,12 +190,12 @@ private:
     }
 
     Launch m_launch;
-    BenchWay m_way;
+    BenchPath m_way;
     std::optional<BenchCrowd> m_crowd;
-    std::optional<Unattended> m_run;
+    std::optional<BareGame> m_run;
     std::unique_ptr<MainWindow> m_window;
-    Game& m_game;
-    std::optional<Take> m_take;
+    FrameLoop& m_loop;
+    std::optional<CaptureWriter> m_writer;
 
     std::vector<FrameRecord> m_frames;
     std::vector<double> m_emptyMs;
@@ -210,8 +209,8 @@ private:
 
 Outcome<> runBench(const Launch& launch, const Graphics& graphics)
 {
-    return BenchWay::of(launch)
-        .and_then([&](BenchWay&& way) { return Bench(launch, graphics, std::move(way)).run(); })
+    return BenchPath::of(launch)
+        .and_then([&](BenchPath&& way) { return Bench(launch, graphics, std::move(way)).run(); })
         .transform(launch.options.json ? printJson : printBenchReport);
 }
 

@@ -1,8 +1,8 @@
 #include "commands/BenchCrowd.h"
 
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 #include "net/SocketLink.h"
-#include "tools/Wanderer.h"
+#include "bots/BotWalker.h"
 
 #include <QDeadlineTimer>
 
@@ -10,7 +10,7 @@ namespace sf {
 
 using namespace std::chrono_literals;
 
-Outcome<> BenchCrowd::start(const Launch& launch, Game& game)
+Outcome<> BenchCrowd::start(const Launch& launch, FrameLoop& game)
 {
     const auto room = m_room.start(launch.world, launch.runtime.clock);
     if (!room)
@@ -23,10 +23,10 @@ Outcome<> BenchCrowd::start(const Launch& launch, Game& game)
     return {};
 }
 
-Outcome<> BenchCrowd::await(Game& game)
+Outcome<> BenchCrowd::await(FrameLoop& game)
 {
     const auto allHere = [&] {
-        return std::ssize(game.runtime().company().members()) > m_bots->count();
+        return std::ssize(game.runtime().remotePlayers().members()) > m_bots->count();
     };
     const QDeadlineTimer patience(60s);
     return playUntil(game,

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "commands/Launch.h"
-#include "net/BotProcess.h"
+#include "bots/BotProcess.h"
 #include "server/ScratchRoom.h"
-#include "viewport/Game.h"
+#include "viewport/FrameLoop.h"
 
 namespace sf {
 
@@ -11,10 +11,10 @@ namespace sf {
 class BenchCrowd {
 public:
     /// Moves `game` into the room, and gathers the bots in the square where it starts.
-    Outcome<> start(const Launch& launch, Game& game);
+    Outcome<> start(const Launch& launch, FrameLoop& game);
 
     /// Plays until they are all there and walking.
-    Outcome<> await(Game& game);
+    Outcome<> await(FrameLoop& game);
 
     Vec2 square() const { return m_square; }
 

@@ -46,10 +46,10 @@ QJsonObject summariseFrames(std::span<const FrameRecord> frames)
     QJsonObject summary{{"frames", static_cast<qint64>(frames.size())},
                         {"seconds", rounded(totalMs / 1000)},
                         {"avg_fps", rounded(1000.0 * frames.size() / totalMs)}};
-    const Preface preface;
-    const Timeline timeline{&preface, {frames, {}}};
+    const RecordingHeader header;
+    const Timeline timeline{&header, {frames, {}}};
     for (const Line& line : kLines)
-        summary[line.key] = toJson(spreadOf(valuesOf(timeline, columnNamed(line.key))));
+        summary[line.key] = toJson(percentilesOf(valuesOf(timeline, columnNamed(line.key))));
     return summary;
 }
 

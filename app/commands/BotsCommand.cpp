@@ -1,6 +1,6 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "net/Swarm.h"
+#include "bots/BotSwarm.h"
 #include "platform/Process.h"
 #include "platform/StopSignals.h"
 
@@ -12,7 +12,7 @@
 namespace sf {
 namespace {
 
-QJsonObject reportOn(const Swarm& swarm, int count, double seconds)
+QJsonObject reportOn(const BotSwarm& swarm, int count, double seconds)
 {
     std::vector<double> roundTrips;
     std::vector<double> lags;
@@ -21,24 +21,24 @@ QJsonObject reportOn(const Swarm& swarm, int count, double seconds)
     int corrections = 0;
     swarm.forEachBot([&](const Bot& bot) {
         // A brief meeting gives too few moves for a rate.
-        constexpr Seconds kShortestCompany{2};
+        constexpr Seconds kShortestSample{2};
         const Bot::Measures& measures = bot.measures();
         roundTrips.append_range(measures.roundTripsMs);
         lags.append_range(measures.serverLagsMs);
         bytes += bot.client().traffic().totalIn.bytes - measures.bytesInBefore;
         corrections += measures.corrections;
-        if (measures.nearGapTime >= kShortestCompany)
+        if (measures.nearGapTime >= kShortestSample)
             nearRates.push_back(measures.nearGaps / measures.nearGapTime.count());
     });
     const QJsonValue rates = nearRates.empty()
                                  ? QJsonValue()
                                  : QJsonObject{{"min", rounded(std::ranges::min(nearRates))},
-                                               {"p50", rounded(spreadOf(nearRates)->p50)}};
+                                               {"p50", rounded(percentilesOf(nearRates)->p50)}};
     return {{"connected", swarm.connected()},
             {"dropped", swarm.dropped()},
             {"seconds", rounded(seconds)},
-            {"rtt_ms", toJson(spreadOf(roundTrips))},
-            {"server_lag_ms", toJson(spreadOf(lags))},
+            {"rtt_ms", toJson(percentilesOf(roundTrips))},
+            {"server_lag_ms", toJson(percentilesOf(lags))},
             {"bytes_in_per_bot_s", seconds > 0 ? rounded(bytes / count / seconds) : QJsonValue()},
             {"near_updates_per_s", rates},
             {"moves_undone", corrections}};
@@ -78,7 +78,7 @@ Outcome<> runBots(const Launch& launch, char** arguments)
         return std::unexpected(address.error());
     const std::optional<Vec2> square = launch.runtime.startAt.transform(
         [&](const Place& place) { return gatheringPlace(*launch.world, place.at); });
-    Swarm swarm(launch.world, {options.bots, *address, square, options.seed});
+    BotSwarm swarm(launch.world, {options.bots, *address, square, options.seed});
 
     Progress progress("Walking");
     QElapsedTimer walked;
@@ -105,7 +105,7 @@ Outcome<> runBots(const Launch& launch, char** arguments)
     return std::unexpected(Failure{
         CheckFailed, QString("%1 of %2 bots could not join %3 or stay: %4")
                          .arg(QString::number(swarm.dropped()), QString::number(options.bots),
-                              address->url.toString(), swarm.lastTrouble())});
+                              address->url.toString(), swarm.lastError())});
 }
 
 } // namespace sf

@@ -1,7 +1,7 @@
 #include "base/Text.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "tools/Census.h"
+#include "profiling/Census.h"
 
 #include <QJsonArray>
 
@@ -13,7 +13,7 @@ namespace {
 QJsonObject drawCallsByPass(const Census& census)
 {
     QJsonObject passes;
-    for (const auto& [name, calls] : std::views::zip(kPassNames, census.drawCallsByPass))
+    for (const auto& [name, calls] : std::views::zip(kPassSpecs | std::views::transform(&PassSpec::name), census.drawCallsByPass))
         passes[QLatin1StringView(name)] = passes.value(QLatin1StringView(name)).toInt() + calls;
     return passes;
 }

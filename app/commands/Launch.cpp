@@ -1,6 +1,6 @@
 #include "commands/Launch.h"
 
-#include "author/Pictures.h"
+#include "author/ImageCodec.h"
 #include "author/PlaceText.h"
 #include "report/Page.h"
 

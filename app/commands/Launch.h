@@ -3,7 +3,7 @@
 #include "commands/Options.h"
 #include "commands/StartupClock.h"
 #include "runtime/Runtime.h"
-#include "storage/WorldFile.h"
+#include "files/WorldFile.h"
 
 namespace sf {
 

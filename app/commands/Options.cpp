@@ -1,7 +1,7 @@
 #include "commands/Options.h"
 
 #include "commands/Flags.h"
-#include "net/Messages.h"
+#include "protocol/Messages.h"
 #include "platform/Process.h"
 
 namespace sf {

@@ -4,7 +4,7 @@
 #include "net/Address.h"
 #include "perf/Injection.h"
 #include "storage/Layout.h"
-#include "tools/Profiler.h"
+#include "profiling/Profiler.h"
 #include "viewport/Graphics.h"
 
 #include <QSize>

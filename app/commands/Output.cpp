@@ -18,7 +18,7 @@ double rounded(double value)
     return std::round(value * 1000) / 1000;
 }
 
-QJsonValue toJson(const std::optional<Spread>& spread)
+QJsonValue toJson(const std::optional<Percentiles>& spread)
 {
     if (!spread)
         return QJsonValue::Null;

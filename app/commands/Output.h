@@ -1,6 +1,6 @@
 #pragma once
 
-#include "perf/Spread.h"
+#include "perf/Percentiles.h"
 
 #include <QJsonObject>
 
@@ -13,7 +13,7 @@ void printJson(const QJsonObject& object);
 double rounded(double value);
 
 /// {"p50", "p99", "max"}, or null when nothing was measured.
-QJsonValue toJson(const std::optional<Spread>& spread);
+QJsonValue toJson(const std::optional<Percentiles>& spread);
 
 /// A line on standard error that counts up to 100%. It shows only on a terminal.
 class Progress {

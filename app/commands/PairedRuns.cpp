@@ -1,7 +1,7 @@
 #include "commands/PairedRuns.h"
 
 #include "commands/Output.h"
-#include "report/Files.h"
+#include "report/RecordingFiles.h"
 
 #include <QFileInfo>
 #include <QProcess>

@@ -2,7 +2,7 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/ProbeSteps.h"
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 #include "shell/MainWindow.h"
 
 #include <QJsonArray>
@@ -37,18 +37,18 @@ public:
                    m_launch.options.sizeOrDefault())
     {
         m_launch.options.bots = m_launch.options.bots > 0 ? m_launch.options.bots : kUsualCrowd;
-        m_game.runtime().governor().pin(m_game.runtime().governor().rung());
+        m_loop.commands().pinRung(m_loop.runtime().governor().rung());
         if (!m_launch.options.warmUp)
-            m_game.skipWarmUp();
-        QObject::connect(&m_game, &Game::frameFinished, &m_game, [this] { read(); });
+            m_loop.skipWarmUp();
+        QObject::connect(&m_loop, &FrameLoop::frameFinished, &m_loop, [this] { read(); });
         // A still chessboard would draw no frames to read.
-        m_game.setRestless(true);
+        m_loop.setContinuous(true);
         m_window.show();
     }
 
     Outcome<std::vector<Reading>> run()
     {
-        const std::vector<ProbeStep> steps = probeSteps(m_launch, m_game, m_crowd);
+        const std::vector<ProbeStep> steps = probeSteps(m_launch, m_loop, m_crowd);
         Progress progress("Trying everything once");
         for (const ProbeStep& step : steps) {
             m_readings.push_back({step.name});
@@ -68,12 +68,12 @@ private:
         int frame = 0;
         Seconds began{};
         const auto next = [&] {
-            const Seconds now = m_game.runtime().realTime();
+            const Seconds now = m_loop.runtime().realTime();
             began = frame == 0 ? now : began;
             if (step.during)
                 step.during(frame);
             else
-                m_game.runtime().turnCamera(2 * kPi / kFramesPerStep, 0);
+                m_loop.commands().turnCamera(2 * kPi / kFramesPerStep, 0);
             if (!step.done)
                 return ++frame == kFramesPerStep;
             if (++frame > 1 && step.done())
@@ -84,26 +84,26 @@ private:
         };
         return step.begin()
             .and_then(
-                [&] { return playUntil(m_game, [&] { return ++waited > 2 && m_game.settled(); }); })
-            .and_then([&] { return playUntil(m_game, next); });
+                [&] { return playUntil(m_loop, [&] { return ++waited > 2 && m_loop.settled(); }); })
+            .and_then([&] { return playUntil(m_loop, next); });
     }
 
     void read()
     {
-        const Runtime& runtime = m_game.runtime();
+        const Runtime& runtime = m_loop.runtime();
         const FrameRecord& frame = runtime.history().newest();
         Reading& reading = m_readings.back();
         // The first warm-up is meant to take long; a later one, at a change of rung, is not.
         const bool starting =
             m_readings.size() == 1 && (frame.kind == FrameKind::WarmUp || frame.warming);
-        (starting || m_game.warming() ? reading.warmedPipelines : reading.newPipelines) +=
+        (starting || m_loop.warming() ? reading.warmedPipelines : reading.newPipelines) +=
             frame.newPipelines;
-        if (!std::exchange(m_wasPlaying, m_game.playing()) || !m_game.playing() || starting)
+        if (!std::exchange(m_wasPlaying, m_loop.playing()) || !m_loop.playing() || starting)
             return;
         if (reading.shownMs.empty() || frame.frameMs > std::ranges::max(reading.shownMs))
             reading.worstAt = frame.time;
         reading.shownMs.push_back(frame.frameMs);
-        const Load load = runtime.lists().budgeted();
+        const DrawLoad load = runtime.lists().budgeted();
         reading.drawCalls = std::max(reading.drawCalls, load.drawCalls);
         reading.triangles = std::max(reading.triangles, load.triangles);
         const auto lit = std::ranges::count_if(
@@ -123,11 +123,11 @@ private:
         check(reading.triangles, budget.triangles, "triangles");
         check(reading.lightSlots, budget.lightSlots, "light slots");
 
-        const Spread times = spreadOf(reading.shownMs).value_or(Spread());
+        const Percentiles times = percentilesOf(reading.shownMs).value_or(Percentiles());
         if (m_launch.options.countsOnly || times.max - times.p50 <= budget.stallMs ||
             times.max < times.p50 * HitchRules().leastRatio)
             return;
-        const Timeline timeline = m_game.recorder().timeline();
+        const Timeline timeline = m_loop.recorder().timeline();
         const std::optional<Hitch> hitch =
             explainFrame(timeline, timeline.frameAt(reading.worstAt));
         reading.problems.push_back(std::format("a stall of {:.0f} ms, over {:g} ({})",
@@ -138,7 +138,7 @@ private:
     Launch m_launch;
     BenchCrowd m_crowd;
     MainWindow m_window;
-    Game& m_game = m_window.game();
+    FrameLoop& m_loop = m_window.game();
     std::vector<Reading> m_readings;
     bool m_wasPlaying = false;
 };
@@ -153,7 +153,7 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
             problems.append(QString::fromStdString(problem));
         passed = passed && problems.isEmpty();
         steps.append(QJsonObject{{"name", QString::fromStdString(reading.name)},
-                                 {"frame_ms", toJson(spreadOf(reading.shownMs))},
+                                 {"frame_ms", toJson(percentilesOf(reading.shownMs))},
                                  {"new_pipelines", reading.newPipelines},
                                  {"warmed_pipelines", reading.warmedPipelines},
                                  {"draw_calls", reading.drawCalls},
@@ -176,7 +176,7 @@ void print(const std::vector<Reading>& readings, const World& world)
                       {"Step", "Median, ms", "Worst, ms", "New pipelines", "Draw calls",
                        "Triangles", "Slots", ""}};
     for (const Reading& reading : readings) {
-        const Spread times = spreadOf(reading.shownMs).value_or(Spread());
+        const Percentiles times = percentilesOf(reading.shownMs).value_or(Percentiles());
         table.rows.push_back({reading.name, std::format("{:.1f}", times.p50),
                               std::format("{:.1f}", times.max), to_string(reading.newPipelines),
                               to_string(reading.drawCalls), to_string(reading.triangles),

@@ -26,7 +26,7 @@ std::optional<Vec2> deepWater(const World& world)
 
 class Planner {
 public:
-    Planner(const Launch& launch, Game& game) : m_launch(launch), m_game(game) {}
+    Planner(const Launch& launch, FrameLoop& game) : m_launch(launch), m_loop(game) {}
 
     void add(std::string name, const std::function<void()>& begin,
              const std::function<void(int)>& during = {})
@@ -43,10 +43,10 @@ public:
     {
         add(
             std::move(name),
-            [=, &runtime = m_game.runtime()] {
-                runtime.setControls({});
-                runtime.setClock({hour, false});
-                runtime.travelTo(place, orbit);
+            [=, commands = m_loop.commands()] {
+                commands.setControls({});
+                commands.setClock({hour, false});
+                commands.travelTo(place, orbit);
             },
             during);
     }
@@ -63,18 +63,18 @@ public:
 
     void addDoings()
     {
-        Runtime& runtime = m_game.runtime();
-        visit("run, jump and wave", spawn(), day(), {}, [&runtime](int frame) {
-            runtime.setControls({.forward = frame < 8 ? 1.0F : 0.0F, .run = true});
-            frame < 8 ? runtime.jump() : runtime.player().wave();
+        const Commands commands = m_loop.commands();
+        visit("run, jump and wave", spawn(), day(), {}, [commands](int frame) {
+            commands.setControls({.forward = frame < 8 ? 1.0F : 0.0F, .run = true});
+            frame < 8 ? commands.perform(Action::Jump) : commands.perform(Action::Wave);
         });
         for (const VehicleKind kind : kVehicleKinds) {
             Place start = world().parking[std::to_underlying(kind)].value_or(spawn());
             start.by = kind;
             const std::string name(kVehicleNames[std::to_underlying(kind)]);
-            const auto drive = [&runtime, kind](int) {
-                runtime.player().car().fillBottles();
-                runtime.setControls({.forward = 1, .run = kind == VehicleKind::Car});
+            const auto drive = [commands, kind](int) {
+                commands.fillNitro();
+                commands.setControls({.forward = 1, .run = kind == VehicleKind::Car});
             };
             visit(name, start, day(), {}, drive);
             visit(name + " at night", start, kNight, {}, drive);
@@ -83,7 +83,7 @@ public:
         aloft.by = VehicleKind::Plane;
         aloft.y = world().onSurface(aloft.at).y + 150;
         visit("flight", aloft, day());
-        visit("menu and map", spawn(), day(), {}, [&menu = m_game.viewport().menu()](int frame) {
+        visit("menu and map", spawn(), day(), {}, [&menu = m_loop.viewport().menu()](int frame) {
             if (frame < QMetaEnum::fromType<Menu::Page>().keyCount())
                 menu.open(static_cast<Menu::Page>(frame));
             else
@@ -93,10 +93,10 @@ public:
 
     void addRungs()
     {
-        Runtime& runtime = m_game.runtime();
+        const Commands commands = m_loop.commands();
         visit("back to dusk", spawn(), kDusk);
         for (int rung = 0; rung < kRungCount; ++rung)
-            add(std::format("rung {}", rung), [&runtime, rung] { runtime.governor().pin(rung); });
+            add(std::format("rung {}", rung), [commands, rung] { commands.pinRung(rung); });
     }
 
     std::vector<ProbeStep> steps;
@@ -107,22 +107,22 @@ private:
     float day() const { return m_launch.runtime.clock->hour; }
 
     const Launch& m_launch;
-    Game& m_game;
+    FrameLoop& m_loop;
 };
 
 } // namespace
 
-std::vector<ProbeStep> probeSteps(const Launch& launch, Game& game, BenchCrowd& crowd)
+std::vector<ProbeStep> probeSteps(const Launch& launch, FrameLoop& game, BenchCrowd& crowd)
 {
     Planner planner(launch, game);
     planner.add("start", [] {});
     planner.addPlaces();
     planner.addDoings();
-    planner.steps.append_range(pastimeSteps(game.runtime(), launch.runtime.clock->hour));
+    planner.steps.append_range(gameSteps(game.commands(), launch.runtime.clock->hour));
     planner.addRungs();
     planner.steps.push_back(
         {"crowd", [&, rung = game.runtime().governor().rung()] {
-             game.runtime().governor().pin(rung);
+             game.commands().pinRung(rung);
              return crowd.start(launch, game).and_then([&] { return crowd.await(game); });
          }});
     return planner.steps;

@@ -18,9 +18,9 @@ struct ProbeStep {
 };
 
 /// Those of the wilds and the chessboard, if the world has them.
-std::vector<ProbeStep> pastimeSteps(Runtime& runtime, float hour);
+std::vector<ProbeStep> gameSteps(Commands commands, float hour);
 
 /// All of them that the world offers, to be done in order. They borrow the arguments.
-std::vector<ProbeStep> probeSteps(const Launch& launch, Game& game, BenchCrowd& crowd);
+std::vector<ProbeStep> probeSteps(const Launch& launch, FrameLoop& game, BenchCrowd& crowd);
 
 } // namespace sf

@@ -1,9 +1,9 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 #include "report/Page.h"
-#include "tools/Heaviest.h"
-#include "tools/Profiler.h"
+#include "profiling/HeavyMeshes.h"
+#include "profiling/Profiler.h"
 
 #include <QJsonArray>
 
@@ -82,9 +82,9 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
 
 Outcome<> runProfile(const Launch& launch, const Graphics& graphics)
 {
-    Unattended run(launch, graphics);
-    Game& game = run.game;
-    Runtime& runtime = game.runtime();
+    BareGame run(launch, graphics);
+    FrameLoop& game = run.game;
+    const Runtime& runtime = game.runtime();
     const auto ready = [&] {
         return game.settled() && runtime.lights().settled() && showsCasters(runtime.frame());
     };
@@ -93,7 +93,7 @@ Outcome<> runProfile(const Launch& launch, const Graphics& graphics)
     const std::vector<HeavyMesh> meshes = heaviestMeshes(runtime);
 
     const Options& options = launch.options;
-    Profiler profiler(runtime, options.only.any() ? options.only : ~FeatureSet(),
+    Profiler profiler(game.commands(), options.only.any() ? options.only : ~FeatureSet(),
                       {.cycles = options.cycles});
     std::optional<Progress> progress("Switching things off and on");
     return playUntil(game,

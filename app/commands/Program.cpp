@@ -7,8 +7,8 @@
 
 #include "platform/Desktop.h"
 #include "platform/Process.h"
+#include "base/Task.h"
 #include <QMessageBox>
-#include <future>
 #include <iostream>
 
 namespace sf {
@@ -95,7 +95,7 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
     applyFont();
 
     // Loading the driver takes about as long as reading the island.
-    auto reading = std::async(std::launch::async, prepareLaunch, options, startup);
+    Task<Outcome<Launch>> reading([&] { return prepareLaunch(options, startup); });
     const auto graphics = probeGraphics(options.renderMode);
     Outcome<Launch> launch = reading.get();
     if (!launch)

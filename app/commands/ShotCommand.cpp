@@ -1,6 +1,6 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 #include "shell/MainWindow.h"
 
 #include <QDeadlineTimer>
@@ -14,7 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 /// Plays until everything is built, and then for as long as the live figures need to fill.
-Outcome<> settle(Game& game, std::chrono::milliseconds linger)
+Outcome<> settle(FrameLoop& game, std::chrono::milliseconds linger)
 {
     return playUntil(game, [&] { return game.settled(); }).and_then([&] {
         const QDeadlineTimer deadline(linger);
@@ -24,7 +24,7 @@ Outcome<> settle(Game& game, std::chrono::milliseconds linger)
 
 Outcome<QImage> pictureOfViewport(const Launch& launch, const Graphics& graphics)
 {
-    Unattended run(launch, graphics);
+    BareGame run(launch, graphics);
     run.viewport.hud().shown = false;
     return settle(run.game, launch.options.diagnostics ? 1200ms : 0ms).transform([&] {
         return run.viewport.grabWindow();
@@ -36,7 +36,7 @@ Outcome<QImage> pictureOfWindow(const Launch& launch, const Graphics& graphics)
     // The user's own settings are neither read nor changed.
     MainWindow window(launch.world, launch.runtime, graphics,
                       {.layout = launch.options.layout.value_or(Layout::Qa)}, launch.options.size);
-    window.studio().files().follow(launch.files);
+    window.author().files().follow(launch.files);
     window.showDiagnostics(launch.options.diagnostics);
     window.show();
     return settle(window.game(), 4s).transform([&] { return window.picture(); });
@@ -47,15 +47,15 @@ Outcome<QImage> pictureOfWindow(const Launch& launch, const Graphics& graphics)
 Outcome<> runShot(const Launch& launch, const Graphics& graphics)
 {
     const QString path = QString::fromStdString(launch.options.picture);
-    const auto refusal = [&](const QString& reason) {
+    const auto error = [&](const QString& reason) {
         return std::unexpected(Failure{BadUsage, QString("cannot write %1: %2").arg(path, reason)});
     };
     const QByteArray format = QFileInfo(path).suffix().toLower().toLatin1();
     if (!QImageWriter::supportedImageFormats().contains(format))
-        return refusal("its name must end in a picture format, such as .png or .jpg");
+        return error("its name must end in a picture format, such as .png or .jpg");
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly))
-        return refusal(file.errorString());
+        return error(file.errorString());
 
     const Outcome<QImage> picture = launch.options.wholeWindow
                                         ? pictureOfWindow(launch, graphics)
@@ -64,9 +64,9 @@ Outcome<> runShot(const Launch& launch, const Graphics& graphics)
         return std::unexpected(picture.error());
     QImageWriter writer(&file, format);
     if (!writer.write(picture->convertToFormat(QImage::Format_RGB32)))
-        return refusal(file.error() ? file.errorString() : writer.errorString());
+        return error(file.error() ? file.errorString() : writer.errorString());
     if (!file.commit())
-        return refusal(file.errorString());
+        return error(file.errorString());
     if (launch.options.json)
         printJson({{"file", path}, {"width", picture->width()}, {"height", picture->height()}});
     return {};

@@ -1,11 +1,11 @@
 #include "analysis/Drift.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 #include "platform/Process.h"
 #include "report/Page.h"
 #include "shell/MainWindow.h"
-#include "tools/Itinerary.h"
+#include "pilots/SoakTour.h"
 
 #include "server/ScratchRoom.h"
 #include <deque>
@@ -55,7 +55,7 @@ public:
     }
 
     /// Why a group has stopped by itself, if one has.
-    std::optional<QString> trouble()
+    std::optional<QString> error()
     {
         for (std::optional<BotProcess>& group : m_groups) {
             if (group && group->state() == QProcess::NotRunning)
@@ -80,33 +80,33 @@ public:
                    launch.options.sizeOrDefault()),
           m_churn(launch, room)
     {
-        m_game.runtime().governor().pin(m_game.runtime().governor().rung());
-        m_game.setRestless(true);
-        m_game.enter(std::make_unique<SocketLink>(room), {});
+        m_loop.commands().pinRung(m_loop.runtime().governor().rung());
+        m_loop.setContinuous(true);
+        m_loop.enter(std::make_unique<SocketLink>(room), {});
         m_window.show();
     }
 
     Outcome<> run()
     {
         Progress progress("Soaking");
-        std::optional<QString> trouble;
-        const Outcome<> played = playUntil(m_game, [&] {
-            const Seconds now = m_game.runtime().realTime();
-            m_itinerary.advance();
+        std::optional<QString> error;
+        const Outcome<> played = playUntil(m_loop, [&] {
+            const Seconds now = m_loop.runtime().realTime();
+            m_tour.advance();
             m_churn.advance(now);
             countPlayers();
             if (now >= Seconds(m_gauges.front().samples.size()))
                 sample();
             progress.show(now / m_length);
-            trouble = m_churn.trouble();
-            return now >= m_length || trouble;
+            error = m_churn.error();
+            return now >= m_length || error;
         });
-        return trouble ? std::unexpected(Failure{CheckFailed, *trouble}) : played;
+        return error ? std::unexpected(Failure{CheckFailed, *error}) : played;
     }
 
     QJsonObject json()
     {
-        QJsonObject json = settingOf(m_game);
+        QJsonObject json = settingOf(m_loop);
         for (const Gauge& gauge : m_gauges) {
             const std::optional<Drift> drift = Drift::of(gauge.samples);
             json[gauge.key] = drift ? QJsonObject{{"first", rounded(drift->first)},
@@ -116,10 +116,10 @@ public:
         }
         json["level"] = judged() ? QJsonValue(growing().isEmpty()) : QJsonValue();
         json["seconds"] = m_length.count();
-        json["frames"] = static_cast<qint64>(m_game.runtime().history().pushed());
-        json["laps"] = m_itinerary.laps();
-        json["travels"] = m_itinerary.travels();
-        json["hero_level"] = m_game.runtime().fight().hero().level();
+        json["frames"] = static_cast<qint64>(m_loop.runtime().history().pushed());
+        json["laps"] = m_tour.laps();
+        json["travels"] = m_tour.travels();
+        json["hero_level"] = m_loop.runtime().combat().hero().level();
         json["joins_seen"] = m_joins;
         json["most_players"] = m_mostPlayers;
         return json;
@@ -134,9 +134,9 @@ public:
                                   std::format("{:.0f}", middle), std::format("{:.0f}", last),
                                   judged() ? (gauge.grew() ? "grows" : "level") : ""});
         }
-        Page page{std::format("{}, for {:g} s", m_game.world()->name, m_length.count()), {table}};
+        Page page{std::format("{}, for {:g} s", m_loop.world()->name, m_length.count()), {table}};
         page.say(std::format("{} laps, {} travels, and {} joins with at most {} players at once.",
-                             m_itinerary.laps(), m_itinerary.travels(), m_joins, m_mostPlayers));
+                             m_tour.laps(), m_tour.travels(), m_joins, m_mostPlayers));
         if (!judged())
             page.warn(std::format("A verdict needs {} laps. Give more --seconds.", kFewestLaps));
         return page;
@@ -153,7 +153,7 @@ public:
     }
 
 private:
-    bool judged() const { return m_itinerary.laps() >= kFewestLaps; }
+    bool judged() const { return m_tour.laps() >= kFewestLaps; }
 
     void sample()
     {
@@ -163,24 +163,24 @@ private:
 
     void countPlayers()
     {
-        const auto players = static_cast<int>(m_game.runtime().company().members().size());
+        const auto players = static_cast<int>(m_loop.runtime().remotePlayers().members().size());
         m_joins += std::max(players - std::exchange(m_players, players), 0);
         m_mostPlayers = std::max(m_mostPlayers, players);
     }
 
     Seconds m_length;
     MainWindow m_window;
-    Game& m_game = m_window.game();
-    Itinerary m_itinerary{m_game.runtime()};
+    FrameLoop& m_loop = m_window.game();
+    SoakTour m_tour{m_loop.commands()};
     Churn m_churn;
     int m_players = 1;
     int m_mostPlayers = 0;
     int m_joins = 0;
     std::array<Gauge, 5> m_gauges{
         {{"memory_mb", "Memory, MiB", 0.03, residentMebibytes},
-         {"meshes", "Meshes", 0.1, [this] { return m_game.runtime().meshes().count(); }},
-         {"scene_nodes", "Scene nodes", 0.1, [this] { return m_game.viewport().scene().nodes(); }},
-         {"pipelines", "Pipelines", 0, [this] { return m_game.report().pipelines; }},
+         {"meshes", "Meshes", 0.1, [this] { return m_loop.runtime().meshes().count(); }},
+         {"scene_nodes", "Scene nodes", 0.1, [this] { return m_loop.viewport().scene().nodes(); }},
+         {"pipelines", "Pipelines", 0, [this] { return m_loop.report().pipelines; }},
          {"file_handles", "File handles", 0.05, openFileCount}}};
 };
 

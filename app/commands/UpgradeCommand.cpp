@@ -1,6 +1,6 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "report/Files.h"
+#include "report/RecordingFiles.h"
 #include "report/Page.h"
 #include "world/Upgrade.h"
 
@@ -13,7 +13,7 @@ namespace sf {
 
 Outcome<> runUpgrade(const Options& options)
 {
-    const auto refusal = [](const std::string& message) {
+    const auto error = [](const std::string& message) {
         return std::unexpected(Failure{BadUsage, QString::fromStdString(printable(message))});
     };
     const WorldAddress address = worldAddressOf(options);
@@ -21,9 +21,9 @@ Outcome<> runUpgrade(const Options& options)
     QMap<QString, FileStamp> stamps;
     // Unlike an id from `new`, this one takes over what was saved under the world's name and seed.
     const std::string id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
-    const auto changed = upgradeWorld(main, supplyFor(address, stamps), id);
+    const auto changed = upgradeWorld(main, sourcesFor(address, stamps), id);
     if (!changed)
-        return refusal(changed.error().text());
+        return error(changed.error().text());
 
     std::vector<std::pair<std::string, std::string>> files(changed->begin(), changed->end());
     std::ranges::stable_partition(files, [&](const auto& file) { return file.first != main; });
@@ -31,7 +31,7 @@ Outcome<> runUpgrade(const Options& options)
     for (const auto& [path, text] : files) {
         const QString name = QString::fromStdString(path);
         if (const Result<> saved = saveFile(name, [&](const Sink& sink) { sink(text); }); !saved)
-            return refusal(saved.error());
+            return error(saved.error());
         written.append(name);
         if (!options.json)
             std::cout << "Wrote " << printable(path) << '\n';

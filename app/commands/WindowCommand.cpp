@@ -1,5 +1,5 @@
 #include "commands/Commands.h"
-#include "shell/Autosave.h"
+#include "session/Autosave.h"
 #include "shell/MainWindow.h"
 
 #include <QApplication>
@@ -11,15 +11,15 @@ namespace {
 
 /// A shared room remembers where the player was, so --look and --by wait until it has put them
 /// there.
-void turnOnArrival(const Options& options, Session& session, Runtime& runtime)
+void turnOnArrival(const Options& options, Session& session, Commands commands)
 {
     auto* once = new QObject(&session);
-    QObject::connect(&session, &Session::changed, once, [&, once] {
+    QObject::connect(&session, &Session::changed, once, [&, once, commands] {
         if (session.state() == Session::State::Joining)
             return;
         if (session.state() == Session::State::Joined) {
-            const AvatarPose& pose = runtime.player().pose().avatar;
-            runtime.travelTo(
+            const AvatarPose& pose = commands.runtime().player().pose().avatar;
+            commands.travelTo(
                 turnedAsAsked({.at = flat(pose.feet), .heading = pose.heading, .y = pose.feet.y},
                               options),
                 options.look);
@@ -29,15 +29,15 @@ void turnOnArrival(const Options& options, Session& session, Runtime& runtime)
 }
 
 /// Hosts or joins, if the command line says to.
-Outcome<> enterRoom(const Launch& launch, Session& session, Runtime& runtime)
+Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
 {
     const Options& options = launch.options;
     if (!options.join && !options.host)
         return {};
-    const Entry entry{.at = options.at ? launch.runtime.startAt : std::nullopt,
+    const JoinOptions entry{.at = options.at ? launch.runtime.startAt : std::nullopt,
                       .clock = launch.runtime.clock};
     if (options.look || options.by)
-        turnOnArrival(options, session, runtime);
+        turnOnArrival(options, session, commands);
     if (options.join)
         return addressOf(options).transform(
             [&](const Address& address) { session.join(address, entry); });
@@ -81,8 +81,8 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     runtime.startAt = soloStartOf(launch, saved);
 
     MainWindow window(launch.world, runtime, graphics, settings, options.size);
-    window.studio().files().follow(launch.files);
-    saved.restore(window.game().runtime());
+    window.author().files().follow(launch.files);
+    window.game().commands().restore(saved);
 
     // --quality and --name are for one run, and do not replace the user's choice.
     const auto settingsToKeep = [&] {
@@ -104,18 +104,18 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
         window.announce(message);
     };
     std::ranges::for_each(messages, tell);
-    QObject::connect(&session, &Session::troubled, tell);
+    QObject::connect(&session, &Session::failed, tell);
     // Each later write would run into the same trouble.
-    QObject::connect(&autosave, &Autosave::troubled, [&](const QString& message) {
+    QObject::connect(&autosave, &Autosave::failed, [&](const QString& message) {
         if (!messages.contains(message))
             tell(messages.emplace_back(message));
     });
-    if (const Outcome<> entered = enterRoom(launch, session, window.game().runtime()); !entered)
+    if (const Outcome<> entered = enterRoom(launch, session, window.game().commands()); !entered)
         return entered;
 
-    window.workbench().archive().keepHistory();
+    window.qa().captures().keepHistory();
     if (!options.file.empty())
-        window.workbench().load(QString::fromStdString(options.file), options.process);
+        window.qa().load(QString::fromStdString(options.file), options.process);
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();

@@ -1,11 +1,12 @@
-#include "author/Pictures.h"
+#include "author/ImageCodec.h"
 #include "authoring/Check.h"
-#include "authoring/StageExport.h"
+#include "authoring/ViewExport.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "report/Files.h"
+#include "report/RecordingFiles.h"
 #include "report/Page.h"
-#include "storage/NewWorld.h"
+#include "files/NewWorld.h"
+#include "base/Task.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -22,9 +23,9 @@ std::vector<Finding> findAll(const WorldReading& reading)
         findings.append_range(checkLayout(reading.world));
     if (reading.playable()) {
         Progress progress("Sweeping the views");
-        std::vector<Survey> surveys;
-        sweep(reading.world, std::thread::hardware_concurrency(), {},
-              [&](Survey survey, float share) {
+        std::vector<ViewSample> surveys;
+        sweep(reading.world, hardwareThreads(), {},
+              [&](ViewSample survey, float share) {
                   surveys.push_back(std::move(survey));
                   progress.show(share);
               });
@@ -103,7 +104,7 @@ Outcome<> runNew(const Options& options)
 Outcome<> runWorldExport(Options options)
 {
     const QString output = QString::fromStdString(options.output);
-    const auto refusal = [](const std::string& message) {
+    const auto error = [](const std::string& message) {
         return Failure{BadUsage, QString::fromStdString(message)};
     };
     options.world = options.file == "island" && !QFileInfo::exists("island") ? "" : options.file;
@@ -114,12 +115,12 @@ Outcome<> runWorldExport(Options options)
             return QFileInfo(read) == QFileInfo(output) && QFileInfo::exists(output);
         }))
         return std::unexpected(
-            refusal(options.output + " is part of the world, and would be lost"));
+            error(options.output + " is part of the world, and would be lost"));
     const std::optional<Vec2> at =
         launch->runtime.startAt.transform([](const Place& place) { return place.at; });
     std::optional<Progress> progress("Exporting");
     const auto show = [&](float share) { progress->show(share); };
-    return (options.quality ? exportStage(launch->world, launch->runtime, pngOf)
+    return (options.quality ? exportView(launch->world, launch->runtime, pngOf)
                             : exportWorld(launch->world, at, pngOf, show))
         .and_then([&](const WorldExport& exported) {
             progress.reset();
@@ -130,7 +131,7 @@ Outcome<> runWorldExport(Options options)
                                {"scattered", static_cast<qint64>(exported.scattered)}});
             });
         })
-        .transform_error(refusal);
+        .transform_error(error);
 }
 
 } // namespace sf

@@ -37,7 +37,7 @@ void Menu::toggle(Page page)
         open(page);
 }
 
-void Menu::obey(Command command)
+void Menu::handle(Command command)
 {
     if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing) {
         work();

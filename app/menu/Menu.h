@@ -76,7 +76,7 @@ public:
     /// Closes the menu if it is on that page, and otherwise turns to it.
     void toggle(Page page);
 
-    void obey(Command command);
+    void handle(Command command);
 
     /// Whether holding a key down should give the command again.
     static bool repeats(Command command) { return command < Command::Choose; }

@@ -1,6 +1,6 @@
 #include "net/Address.h"
 
-#include "net/Messages.h"
+#include "protocol/Messages.h"
 
 #include <QFile>
 #include <QNetworkInterface>

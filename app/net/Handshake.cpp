@@ -1,7 +1,7 @@
 #include "net/Handshake.h"
 
-#include "net/Decode.h"
-#include "net/Packet.h"
+#include "protocol/Decode.h"
+#include "protocol/Packet.h"
 #include "net/SocketLink.h"
 #include "net/TokenProof.h"
 

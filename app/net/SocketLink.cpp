@@ -29,8 +29,8 @@ SocketLink::SocketLink(Address address, Handshake::TokensToTry tokensToTry)
 {
     m_retry.setSingleShot(true);
     connect(&m_retry, &QTimer::timeout, this, &SocketLink::open);
-    m_patience.setSingleShot(true);
-    connect(&m_patience, &QTimer::timeout, this, [this] { giveUp(Dismissal::Silent); });
+    m_timeout.setSingleShot(true);
+    connect(&m_timeout, &QTimer::timeout, this, [this] { giveUp(DisconnectReason::Silent); });
     open();
 }
 
@@ -60,13 +60,13 @@ void SocketLink::open()
     connect(m_socket, &QWebSocket::stateChanged, this, &SocketLink::onClosed, Qt::QueuedConnection);
     connect(m_socket, &QWebSocket::errorOccurred, this, &SocketLink::onClosed,
             Qt::QueuedConnection);
-    m_patience.start(kLongestHandshake);
+    m_timeout.start(kLongestHandshake);
     m_socket->open(m_address.url);
 }
 
 void SocketLink::close()
 {
-    m_patience.stop();
+    m_timeout.stop();
     m_socket->disconnect(this);
     m_socket->abort();
     std::exchange(m_socket, nullptr)->deleteLater();
@@ -117,7 +117,7 @@ void SocketLink::shakeHands(const QByteArray& message)
 
 void SocketLink::begin(const QString& identity, const QStringList& knownTokens)
 {
-    m_patience.stop();
+    m_timeout.stop();
     emit identified(identity, knownTokens);
     m_connected = true;
 }
@@ -133,9 +133,9 @@ void SocketLink::onClosed()
 {
     if (!m_socket || m_socket->state() != QAbstractSocket::UnconnectedState)
         return;
-    const auto code = static_cast<Dismissal>(m_socket->closeCode());
+    const auto code = static_cast<DisconnectReason>(m_socket->closeCode());
     if (m_handshake && !m_handshake->answered() &&
-        (code == Dismissal::OtherVersion || code == Dismissal::Malformed))
+        (code == DisconnectReason::OtherVersion || code == DisconnectReason::Malformed))
         return retryWithoutTunnel();
     const QString given = plainLine(m_socket->closeReason(), kLongestLine);
     QString reason = given.isEmpty() ? m_socket->errorString() : given;
@@ -144,13 +144,13 @@ void SocketLink::onClosed()
     fail(reason, isFinal(m_socket->closeCode()));
 }
 
-void SocketLink::giveUp(Dismissal why)
+void SocketLink::giveUp(DisconnectReason why)
 {
     if (!m_socket)
         return;
-    if (why == Dismissal::Silent)
+    if (why == DisconnectReason::Silent)
         fail(tr("the room does not answer"), false);
-    else if (why == Dismissal::OtherVersion)
+    else if (why == DisconnectReason::OtherVersion)
         fail(tr("the room does not speak protocol version %1").arg(kProtocolVersion), true);
     else
         fail(tr("the room sent a malformed message"), true);
@@ -170,11 +170,11 @@ void SocketLink::fail(const QString& reason, bool final)
 
 void SocketLink::hold(std::deque<Held>& queue, QByteArray message) const
 {
-    const qint64 jitter = m_hindrance.jitter.count();
+    const qint64 jitter = m_latency.jitter.count();
     const std::chrono::milliseconds chance(jitter ? QRandomGenerator::global()->bounded(jitter)
                                                   : 0);
     // As in TCP, a late message holds up those behind it.
-    const Clock::time_point dueAt = Clock::now() + m_hindrance.delay / 2 + chance;
+    const Clock::time_point dueAt = Clock::now() + m_latency.delay / 2 + chance;
     queue.push_back(
         {std::move(message), queue.empty() ? dueAt : std::max(dueAt, queue.back().dueAt)});
 }

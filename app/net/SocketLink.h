@@ -2,7 +2,7 @@
 
 #include "net/Address.h"
 #include "net/Handshake.h"
-#include "net/Link.h"
+#include "protocol/Link.h"
 
 #include <QTimer>
 
@@ -21,7 +21,7 @@ public:
     static constexpr int kFirstTries = 4;
 
     /// Added on purpose, to see how play bears a poor network.
-    struct Hindrance {
+    struct SimulatedLatency {
         std::chrono::milliseconds delay{};  ///< To the round trip; half goes each way.
         std::chrono::milliseconds jitter{}; ///< At most, at random, to each message.
     };
@@ -36,10 +36,10 @@ public:
     void send(Bytes message) override;
     void pump(Seconds) override;
     std::optional<Delivery> receive() override;
-    void giveUp(Dismissal why) override;
+    void giveUp(DisconnectReason why) override;
 
-    void setHindrance(const Hindrance& hindrance) { m_hindrance = hindrance; }
-    const Hindrance& hindrance() const { return m_hindrance; }
+    void setSimulatedLatency(const SimulatedLatency& latency) { m_latency = latency; }
+    const SimulatedLatency& latency() const { return m_latency; }
     const Address& address() const { return m_address; }
 
 signals:
@@ -83,9 +83,9 @@ private:
     int m_attempts = 0;
     int m_failures = 0; ///< In a row.
     QTimer m_retry;
-    QTimer m_patience;
+    QTimer m_timeout;
 
-    Hindrance m_hindrance;
+    SimulatedLatency m_latency;
     std::deque<Held> m_inbox;
     std::deque<Held> m_outbox;
     QByteArray m_delivered;

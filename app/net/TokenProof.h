@@ -2,7 +2,7 @@
 
 // How a room shows that it knows a token, before it is given the token.
 
-#include "net/Messages.h"
+#include "protocol/Messages.h"
 
 #include <QMessageAuthenticationCode>
 

@@ -98,7 +98,7 @@ bool errorsGoToTerminal()
     return isatty(STDERR_FILENO) != 0;
 }
 
-void makeThreadPatient()
+void useBatchScheduling()
 {
     const sched_param none{};
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);

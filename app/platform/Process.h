@@ -37,7 +37,7 @@ std::string processorName();
 bool errorsGoToTerminal();
 
 /// From now on, the calling thread waits its turn when woken, and does not take the waker's core.
-void makeThreadPatient();
+void useBatchScheduling();
 
 /// From now on, the calling thread and those that it starts get less of a busy CPU.
 void lowerThreadPriority();

@@ -13,8 +13,8 @@ namespace sf {
 
 using namespace std::chrono_literals;
 
-CaptureBar::CaptureBar(Workbench& workbench, QWidget& window)
-    : m_workbench(workbench), m_window(window)
+CaptureBar::CaptureBar(QaWorkspace& qa, QWidget& window)
+    : m_qa(qa), m_window(window)
 {
     setMenu(new QMenu(this));
     setPopupMode(InstantPopup);
@@ -22,9 +22,9 @@ CaptureBar::CaptureBar(Workbench& workbench, QWidget& window)
     menu()->addSeparator();
     addFileActions();
 
-    connect(&workbench.archive(), &Archive::changed, this, &CaptureBar::follow);
-    connect(&workbench, &Workbench::opened, this, &CaptureBar::follow);
-    connect(&workbench, &Workbench::replayChanged, this, &CaptureBar::follow);
+    connect(&qa.captures(), &CaptureStore::changed, this, &CaptureBar::follow);
+    connect(&qa, &QaWorkspace::opened, this, &CaptureBar::follow);
+    connect(&qa, &QaWorkspace::replayChanged, this, &CaptureBar::follow);
     connect(&m_clock, &QTimer::timeout, this, &CaptureBar::follow);
     m_clock.setInterval(1s);
     follow();
@@ -43,51 +43,51 @@ QAction* CaptureBar::add(const QString& name, const QString& text, const QKeySeq
 
 void CaptureBar::addRecordingActions()
 {
-    Archive& archive = m_workbench.archive();
+    CaptureStore& captures = m_qa.captures();
     add("marker", tr("Drop a marker…"), Qt::Key_F6, [this] { dropMarker(); });
-    add("last minute", tr("Save the last minute"), Qt::Key_F7, [&] { archive.saveLastMinute(); });
-    m_record = add("record", {}, Qt::Key_F8, [&] { archive.setRecording(!archive.take()); });
+    add("last minute", tr("Save the last minute"), Qt::Key_F7, [&] { captures.saveLastMinute(); });
+    m_record = add("record", {}, Qt::Key_F8, [&] { captures.setRecording(!captures.take()); });
     m_spikes = add("spikes", tr("Save on a spike"), Qt::CTRL | Qt::Key_K,
-                   [&] { archive.setSavingSpikes(!archive.savingSpikes()); });
+                   [&] { captures.setSavingSpikes(!captures.savingSpikes()); });
     m_spikes->setCheckable(true);
     add("folder", tr("Show the folder of captures"), Qt::CTRL | Qt::SHIFT | Qt::Key_F, [&] {
-        QDir().mkpath(archive.capturesFolder());
-        QDesktopServices::openUrl(QUrl::fromLocalFile(archive.capturesFolder()));
+        QDir().mkpath(captures.capturesFolder());
+        QDesktopServices::openUrl(QUrl::fromLocalFile(captures.capturesFolder()));
     });
 }
 
 void CaptureBar::addFileActions()
 {
     const auto ask = [this](const QString& title, const QStringList& filters, bool saving,
-                            void (Workbench::*act)(const QString&)) {
+                            void (QaWorkspace::*act)(const QString&)) {
         return [=, this] {
-            askForFile(m_window, title, m_workbench.archive().capturesFolder(), filters, saving,
-                       std::bind_front(act, &m_workbench));
+            askForFile(m_window, title, m_qa.captures().capturesFolder(), filters, saving,
+                       std::bind_front(act, &m_qa));
         };
     };
     const QStringList readable{tr("Captures and frame-time logs (*.sqlite *.csv *.json)"),
                                tr("All (*)")};
     add("open", tr("Open a capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-        ask(tr("Open a capture"), readable, false, &Workbench::open));
+        ask(tr("Open a capture"), readable, false, &QaWorkspace::open));
     m_live = add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L,
-                 [this] { m_workbench.backToLive(); });
+                 [this] { m_qa.backToLive(); });
     menu()->addSeparator();
-    add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_workbench.analyse(); });
+    add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_qa.analyse(); });
     add("compare", tr("Compare with an earlier capture…"), Qt::CTRL | Qt::Key_D,
-        ask(tr("The capture from before"), readable, false, &Workbench::compareWith));
+        ask(tr("The capture from before"), readable, false, &QaWorkspace::compareWith));
     add("export", tr("Export…"), Qt::CTRL | Qt::Key_E,
         ask(tr("Export"),
             {tr("Capture (*.sqlite)"), tr("A row for each frame (*.csv)"),
              tr("Trace for Perfetto (*.json)")},
-            true, &Workbench::exportTo));
+            true, &QaWorkspace::exportTo));
     m_replay = add("replay", {}, Qt::Key_F10, [this] {
-        m_workbench.replaying() ? m_workbench.stopReplay() : m_workbench.replay();
+        m_qa.replaying() ? m_qa.stopReplay() : m_qa.replay();
     });
 }
 
 void CaptureBar::dropMarker()
 {
-    const std::optional<Seconds> time = m_workbench.archive().dropMarker();
+    const std::optional<Seconds> time = m_qa.captures().dropMarker();
     if (!time)
         return;
     auto* dialog = new QInputDialog(&m_window);
@@ -96,22 +96,22 @@ void CaptureBar::dropMarker()
     dialog->setLabelText(tr("The moment and its picture are marked. What did you notice?"));
     dialog->setCancelButtonText(tr("No note"));
     connect(dialog, &QInputDialog::textValueSelected, this,
-            [this, time](const QString& note) { m_workbench.archive().annotate(*time, note); });
+            [this, time](const QString& note) { m_qa.captures().annotate(*time, note); });
     dialog->open();
 }
 
 void CaptureBar::follow()
 {
-    const Take* take = m_workbench.archive().take();
+    const CaptureWriter* take = m_qa.captures().take();
     m_record->setText(take ? tr("Stop recording") : tr("Record"));
-    m_spikes->setChecked(m_workbench.archive().savingSpikes());
-    m_replay->setText(m_workbench.replaying() ? tr("Stop the replay") : tr("Replay the path"));
-    m_live->setEnabled(!m_workbench.live());
+    m_spikes->setChecked(m_qa.captures().savingSpikes());
+    m_replay->setText(m_qa.replaying() ? tr("Stop the replay") : tr("Replay the path"));
+    m_live->setEnabled(!m_qa.live());
     if (take) {
         const QString length = QString::fromStdString(formatMoment(take->length()));
         setText(tr("● Re&cording %1 ▾").arg(length.section('.', 0, 0)));
     } else {
-        setText(m_workbench.replaying() ? tr("▶ Replaying a &capture ▾") : tr("&Capture ▾"));
+        setText(m_qa.replaying() ? tr("▶ Replaying a &capture ▾") : tr("&Capture ▾"));
     }
     if (m_clock.isActive() != (take != nullptr)) {
         take ? m_clock.start() : m_clock.stop();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/Workbench.h"
+#include "qa/QaWorkspace.h"
 
 #include <QToolButton>
 
@@ -11,7 +11,7 @@ class CaptureBar : public QToolButton {
     Q_OBJECT
 
 public:
-    CaptureBar(Workbench& workbench, QWidget& window);
+    CaptureBar(QaWorkspace& qa, QWidget& window);
 
 private:
     QAction* add(const QString& name, const QString& text, const QKeySequence& keys,
@@ -21,7 +21,7 @@ private:
     void dropMarker();
     void follow();
 
-    Workbench& m_workbench;
+    QaWorkspace& m_qa;
     QWidget& m_window;
     QAction* m_record = nullptr;
     QAction* m_spikes = nullptr;

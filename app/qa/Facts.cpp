@@ -1,6 +1,7 @@
 #include "qa/Facts.h"
 
 #include "platform/Process.h"
+#include "base/Task.h"
 #include <QDateTime>
 #include <QScreen>
 #include <QSysInfo>
@@ -16,7 +17,7 @@ const std::map<std::string, std::string>& machineFacts()
         {"qt", qVersion()},
         {"os", (QSysInfo::prettyProductName() + ", " + QSysInfo::kernelVersion()).toStdString()},
         {"cpu", processorName()},
-        {"threads", std::to_string(std::thread::hardware_concurrency())},
+        {"threads", std::to_string(hardwareThreads())},
         {"memory_mib", std::to_string(machineMebibytes())}};
     return facts;
 }
@@ -45,16 +46,16 @@ std::string factOf(const std::optional<Injection>& injection)
 
 } // namespace
 
-Preface prefaceOf(Game& game)
+RecordingHeader headerOf(FrameLoop& game)
 {
     const Viewport& viewport = game.viewport();
     const Graphics& graphics = viewport.graphics();
     const Governor& governor = game.runtime().governor();
     const World& world = *game.world();
     const QSize size = viewport.size() * viewport.devicePixelRatio();
-    Preface preface = *game.recorder().timeline().preface;
-    preface.facts = machineFacts();
-    preface.facts.insert({
+    RecordingHeader header = *game.recorder().timeline().header;
+    header.facts = machineFacts();
+    header.facts.insert({
         {"saved", QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString()},
         {"renderer", graphics.renderer.toStdString()},
         {"driver", graphics.driver.toStdString()},
@@ -72,7 +73,7 @@ Preface prefaceOf(Game& game)
         {"seed", std::to_string(world.seed)},
         {"world_fingerprint", std::format("{:x}", world.fingerprint)},
     });
-    return preface;
+    return header;
 }
 
 } // namespace sf

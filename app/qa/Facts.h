@@ -1,10 +1,10 @@
 #pragma once
 
-#include "viewport/Game.h"
+#include "viewport/FrameLoop.h"
 
 namespace sf {
 
-/// The game's preface, with the facts of the machine, build, world and settings as they now stand.
-Preface prefaceOf(Game& game);
+/// The game's header, with the facts of the machine, build, world and settings as they now stand.
+RecordingHeader headerOf(FrameLoop& game);
 
 } // namespace sf

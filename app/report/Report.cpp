@@ -31,7 +31,7 @@ QString keyOf(const Column* column)
     return stringOf(column->key);
 }
 
-QJsonObject jsonOf(const Hitch& hitch, const Preface& preface)
+QJsonObject jsonOf(const Hitch& hitch, const RecordingHeader& header)
 {
     const Standpoint& where = hitch.frame.standpoint;
     QJsonObject json{{"time_s", tidy(hitch.frame.time.count())},
@@ -41,12 +41,12 @@ QJsonObject jsonOf(const Hitch& hitch, const Preface& preface)
                      {"title", stringOf(hitch.title)},
                      {"evidence", stringOf(hitch.evidence)}};
     const auto located = [&](const QJsonValue& value) {
-        return preface.located() ? value : QJsonValue::Null;
+        return header.located() ? value : QJsonValue::Null;
     };
     json["at"] = located(QJsonArray{tidy(where.x), tidy(where.y), tidy(where.z)});
     json["look"] = located(QJsonArray{tidy(where.turn), tidy(where.pitch), tidy(where.distance)});
     json["time"] = located(stringOf(formatHour(where.hourOfDay())));
-    json["place"] = located(stringOf(preface.placeNear(flat(where.feet()))));
+    json["place"] = located(stringOf(header.placeNear(flat(where.feet()))));
     return json;
 }
 
@@ -77,7 +77,7 @@ std::optional<Report> Report::of(const Recording& recording)
           "memory_mib"}) {
         const Column& column = columnNamed(key);
         report.spreads.emplace_back(&column,
-                                    spreadOf(valuesOf(timeline, column, key == "input_ms")));
+                                    percentilesOf(valuesOf(timeline, column, key == "input_ms")));
     }
     report.hitches = findHitches(timeline);
     report.map = mapOf(timeline);
@@ -88,16 +88,16 @@ std::optional<Report> Report::of(const Recording& recording)
 QJsonObject jsonOf(const Report& report)
 {
     const Summary& summary = report.summary;
-    const Preface& preface = *report.timeline.preface;
+    const RecordingHeader& header = *report.timeline.header;
     QJsonObject facts;
-    for (const auto& [key, value] : preface.facts)
+    for (const auto& [key, value] : header.facts)
         facts[stringOf(key)] = stringOf(value);
-    const auto hitch = [&](const Hitch& one) { return jsonOf(one, preface); };
+    const auto hitch = [&](const Hitch& one) { return jsonOf(one, header); };
     const auto predictor = [](const Predictor& one) { return jsonOf(one); };
     const auto marker = [](const Marker& one) {
         return QJsonObject{{"time_s", tidy(one.time.count())}, {"note", stringOf(one.note)}};
     };
-    const auto place = [](const SlowMap::Area& area) {
+    const auto place = [](const FrameTimeMap::Area& area) {
         return QJsonObject{{"place", stringOf(area.place)},
                            {"frames", area.frames},
                            {"mean_ms", tidy(area.meanMs)},

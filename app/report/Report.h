@@ -15,9 +15,9 @@ struct Report {
     std::vector<std::string> remarks;
     std::vector<Recording::Process> processes;
     Summary summary;
-    std::vector<std::pair<const Column*, std::optional<Spread>>> spreads;
+    std::vector<std::pair<const Column*, std::optional<Percentiles>>> spreads;
     std::vector<Hitch> hitches;
-    SlowMap map;
+    FrameTimeMap map;
     Predictors predictors;
 
     /// Empty if there is no judged frame.

@@ -1,6 +1,6 @@
 #include "base/Text.h"
 #include "report/Report.h"
-#include "tools/ReplayPilot.h"
+#include "pilots/ReplayPilot.h"
 #include "world/Daylight.h"
 
 namespace sf {
@@ -14,7 +14,7 @@ constexpr std::size_t kMostRows = 20;
 Plot timesOf(const Report& report)
 {
     constexpr std::size_t kMostPoints = 900;
-    const Split<FrameRecord>& frames = report.timeline.frames;
+    const SplitSpan<FrameRecord>& frames = report.timeline.frames;
     Plot::Series line{Mark::Line, &Theme::cpu};
     const std::size_t stride = frames.size() / kMostPoints + 1;
     for (std::size_t first = 0; first < frames.size(); first += stride) {
@@ -39,7 +39,7 @@ void addFrameRate(Page& page, const Report& report)
     page.head("Frame rate");
     page.say(std::format(
         "{:.1f} fps on average, over {} {} in {:.1f} s.{}", summary.averageFps, summary.frames,
-        report.timeline.preface->sampledEvery() ? "samples" : "frames", summary.length.count(),
+        report.timeline.header->sampledEvery() ? "samples" : "frames", summary.length.count(),
         summary.leftOut == 0 ? ""
                              : std::format(" Left out: {} of loading or pause.", summary.leftOut)));
     page.say(std::format("1% low: {:.1f} fps (1000 ÷ the mean time of the slowest 1% of frames).",
@@ -90,7 +90,7 @@ std::string optionsFor(const Standpoint& where)
 
 void addHitches(Page& page, const Report& report)
 {
-    const Preface& preface = *report.timeline.preface;
+    const RecordingHeader& header = *report.timeline.header;
     page.head(std::format("Hitches: {}", report.hitches.size()));
     if (report.hitches.empty())
         return page.say("No frame stood out from its neighbours.");
@@ -99,17 +99,17 @@ void addHitches(Page& page, const Report& report)
     std::ranges::partial_sort_copy(report.hitches, worst, std::greater(), length, length);
     Page::Table table{
         "rrrlll",
-        {"Time", "Frame, ms", "Usual", preface.places.empty() ? "" : "Near", "Cause", "Evidence"}};
+        {"Time", "Frame, ms", "Usual", header.places.empty() ? "" : "Near", "Cause", "Evidence"}};
     for (const Hitch& hitch : worst) {
         table.rows.push_back(
             {formatMoment(hitch.frame.time), std::format("{:.1f}", hitch.frame.frameMs),
              std::format("{:.1f}", hitch.usualMs),
-             preface.placeNear(flat(hitch.frame.standpoint.feet())), hitch.title, hitch.evidence});
+             header.placeNear(flat(hitch.frame.standpoint.feet())), hitch.title, hitch.evidence});
     }
     page.blocks.emplace_back(table);
     if (report.hitches.size() > worst.size())
         page.say(std::format("These are the {} longest.", worst.size()));
-    if (preface.located())
+    if (header.located())
         page.say("To stand at the longest: steadyframe " + optionsFor(worst[0].frame.standpoint));
 }
 
@@ -132,14 +132,14 @@ void addMap(Page& page, const Report& report)
     if (report.map.cells.empty())
         return;
     page.head("Where it was slow");
-    if (const SlowMap::Area& only = report.map.cells.front(); report.map.cells.size() == 1)
+    if (const FrameTimeMap::Area& only = report.map.cells.front(); report.map.cells.size() == 1)
         return page.say(
             std::format("All of it was at {:.0f}, {:.0f}.", only.centre.x, only.centre.y));
     Plot::Series cells{Mark::Cells, &Theme::frame, "ms", {}, report.map.cellSize};
-    for (const SlowMap::Area& cell : report.map.cells)
+    for (const FrameTimeMap::Area& cell : report.map.cells)
         cells.points.push_back({cell.centre.x, cell.centre.y, cell.meanMs});
     Plot::Series names{Mark::Names, &Theme::text};
-    for (const Preface::Spot& place : report.timeline.preface->places)
+    for (const RecordingHeader::Spot& place : report.timeline.header->places)
         names.points.push_back({place.at.x, place.at.y, 0, place.name});
     page.blocks.emplace_back(Plot{.title = "Mean frame, by metres south",
                                   .across = "Metres east",
@@ -147,7 +147,7 @@ void addMap(Page& page, const Report& report)
                                   .map = true,
                                   .wide = true});
     Page::Table table{"lrrr", {"Near", "Frames", "Mean, ms", "Worst, ms"}};
-    for (const SlowMap::Area& area : report.map.places | std::views::take(kMostRows)) {
+    for (const FrameTimeMap::Area& area : report.map.places | std::views::take(kMostRows)) {
         table.rows.push_back({area.place, std::to_string(area.frames),
                               std::format("{:.2f}", area.meanMs),
                               std::format("{:.1f}", area.worstMs)});
@@ -249,7 +249,7 @@ Page pageOf(const Report& report, std::string title)
     addProcesses(page, report.processes);
     page.head("Recorded with");
     Page::Table facts{"ll"};
-    for (const auto& [key, value] : report.timeline.preface->facts)
+    for (const auto& [key, value] : report.timeline.header->facts)
         facts.rows.push_back({key, value});
     page.blocks.emplace_back(facts);
     return page;

@@ -7,7 +7,7 @@
 namespace sf {
 namespace {
 
-enum Track : int { Frames = 1, GuiThread, RenderThread, Events };
+enum SnapshotBuffer : int { Frames = 1, GuiThread, RenderThread, Events };
 constexpr std::array kTrackNames{"Frames", "GUI thread", "Render thread", "Events"};
 
 constexpr std::array<std::string_view, 8> kCounters{"frame_ms",       "gpu_ms",    "draw_calls",
@@ -26,7 +26,7 @@ public:
         if (!timeline.frames.empty())
             m_start = timeline.frames[0].time - Seconds(timeline.frames[0].frameMs / 1000.0);
         for (const std::string_view key : kCounters) {
-            if (timeline.preface->has(key))
+            if (timeline.header->has(key))
                 m_counters.emplace_back(&columnNamed(key), std::nullopt);
         }
     }
@@ -41,9 +41,9 @@ public:
                   name);
         for (const FrameRecord& frame : m_timeline.frames)
             writeFrame(frame);
-        for (const Happening& happening : m_timeline.happenings) {
-            instant(happening.time, Happening::kSourceNames[std::to_underlying(happening.source)],
-                    happening.text.view());
+        for (const FrameEvent& event : m_timeline.events) {
+            instant(event.time, FrameEvent::kSourceNames[std::to_underlying(event.source)],
+                    event.text.view());
         }
         for (const Hitch& hitch : findHitches(m_timeline))
             instant(hitch.frame.time, "hitch", hitch.title + ": " + hitch.evidence);
@@ -71,7 +71,7 @@ private:
     }
 
     /// Returns where it ends, which is no later than `limit`: a track's slices must not overlap.
-    qint64 slice(Track track, std::string_view name, qint64 from, double ms, qint64 limit)
+    qint64 slice(SnapshotBuffer track, std::string_view name, qint64 from, double ms, qint64 limit)
     {
         const qint64 length = std::min(std::llround(ms * 1000), limit - from);
         if (length <= 0)

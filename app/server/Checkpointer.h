@@ -3,7 +3,7 @@
 #include <QString>
 
 #include <chrono>
-#include <thread>
+#include "base/Task.h"
 
 namespace sf {
 
@@ -17,7 +17,7 @@ public:
     explicit Checkpointer(const QString& path);
 
 private:
-    std::jthread m_thread;
+    Task<> m_thread;
 };
 
 } // namespace sf

@@ -28,7 +28,7 @@ Connection::Connection(QTcpSocket* socket, QObject* parent)
     // Counted here, and not by message, to catch floods of pings and of empty fragments.
     connect(socket, &QTcpSocket::readyRead, this, [this] {
         if (m_open && !m_incoming.spend(kIncomingBytes, age(), 1.0 * m_socket->bytesAvailable()))
-            emit misbehaved(Dismissal::Flooding);
+            emit brokeRules(DisconnectReason::Flooding);
     });
     connect(socket, &QTcpSocket::errorOccurred, this, [this](QAbstractSocket::SocketError error) {
         if (error != QAbstractSocket::RemoteHostClosedError)
@@ -54,7 +54,7 @@ void Connection::upgrade(QWebSocket* webSocket)
     connect(webSocket, &QWebSocket::binaryMessageReceived, this, &Connection::onMessage);
     connect(webSocket, &QWebSocket::textMessageReceived, this, [this] {
         if (m_open)
-            emit misbehaved(Dismissal::Malformed);
+            emit brokeRules(DisconnectReason::Malformed);
     });
 }
 
@@ -66,7 +66,7 @@ void Connection::onMessage(const QByteArray& message)
         m_tunnel.emplace(*key);
     const std::optional<QByteArray> carried = m_tunnel ? m_tunnel->read(message) : message;
     if (!carried)
-        emit misbehaved(Dismissal::Malformed);
+        emit brokeRules(DisconnectReason::Malformed);
     else if (!m_tunnel || !carried->isEmpty())
         emit received(*carried);
     else if (const QByteArray records = m_tunnel->takeRecords(); !records.isEmpty())
@@ -87,7 +87,7 @@ bool Connection::send(Bytes message)
     return true;
 }
 
-void Connection::end(Dismissal why, const QString& reason)
+void Connection::end(DisconnectReason why, const QString& reason)
 {
     // A close frame has room for 123 bytes, and must not end in half a character.
     constexpr qsizetype kLongestReason = 123;

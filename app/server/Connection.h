@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/Allowance.h"
-#include "net/Dismissal.h"
-#include "net/Messages.h"
+#include "base/TokenBucket.h"
+#include "protocol/DisconnectReason.h"
+#include "protocol/Messages.h"
 #include "net/Tunnel.h"
 
 #include <QElapsedTimer>
@@ -35,7 +35,7 @@ public:
     bool send(Bytes message);
 
     /// Tells the client why if it can, and closes. It then emits nothing more.
-    void end(Dismissal why, const QString& reason);
+    void end(DisconnectReason why, const QString& reason);
 
     bool open() const { return m_open; }
     const QHostAddress& address() const { return m_address; }
@@ -48,7 +48,7 @@ public:
 
 signals:
     void received(const QByteArray& message);
-    void misbehaved(sf::Dismissal how);
+    void brokeRules(sf::DisconnectReason how);
 
     /// The client has closed it, or broken the rules of WebSockets, of which `fault` then says
     /// more.
@@ -65,7 +65,7 @@ private:
     QHostAddress m_address;
     quint16 m_port;
     QElapsedTimer m_age;
-    Allowance m_incoming;
+    TokenBucket m_incoming;
     bool m_open = true;
     QString m_fault;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/Messages.h"
+#include "protocol/Messages.h"
 #include "platform/Process.h"
 
 namespace sf {

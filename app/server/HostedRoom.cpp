@@ -14,14 +14,14 @@ std::expected<std::unique_ptr<HostedRoom>, QString> HostedRoom::start(const Worl
     options.keys.ownersKey = QUuid::createUuid().toString();
     std::promise<std::expected<QUrl, QString>> started;
     auto outcome = started.get_future();
-    room->m_thread.reset(QThread::create([world, options, started = std::move(started)]() mutable {
-        const auto server = Server::start(world, options);
-        started.set_value(server.transform([](const auto& running) { return running->url(); }));
-        if (server)
-            QEventLoop().exec();
-    }));
-    room->m_thread->setObjectName("room");
-    room->m_thread->start();
+    room->m_thread = Task<>([world, options, started = std::move(started)](const std::stop_token& stop) mutable {
+QEventLoop loop;
+const std::stop_callback quit(stop, [&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
+const auto server = Server::start(world, options);
+started.set_value(server.transform([](const auto& running) { return running->url(); }));
+if (server)
+loop.exec();
+});
     const std::expected<QUrl, QString> url = outcome.get();
     if (!url)
         return std::unexpected(url.error());
@@ -36,10 +36,5 @@ std::expected<std::unique_ptr<HostedRoom>, QString> HostedRoom::start(const Worl
     return room;
 }
 
-HostedRoom::~HostedRoom()
-{
-    m_thread->quit();
-    m_thread->wait();
-}
 
 } // namespace sf

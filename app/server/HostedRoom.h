@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/Server.h"
+#include "base/Task.h"
 
-#include <QThread>
 
 namespace sf {
 
@@ -12,8 +12,7 @@ public:
     static std::expected<std::unique_ptr<HostedRoom>, QString> start(const WorldPtr& world,
                                                                      ServerOptions options);
 
-    /// Waits until the server has stored everyone.
-    ~HostedRoom();
+    
 
     /// For the host, who may set the clock.
     const Address& ownersAddress() const { return m_ownersAddress; }
@@ -22,7 +21,7 @@ public:
     const QUrl& sharedUrl() const { return m_sharedUrl; }
 
 private:
-    std::unique_ptr<QThread> m_thread;
+    Task<> m_thread; ///< Its end waits until the server has stored everyone.
     Address m_ownersAddress;
     QUrl m_sharedUrl;
 };

@@ -1,17 +1,24 @@
 #pragma once
 
-#include "server/SqlConnection.h"
 #include "world/World.h"
+#include "database/Database.h"
+#include <QDir>
 
 namespace sf {
 
 constexpr int kRoomFormat = 2;
 
+inline QString roomDatabaseIn(const QString& folder)
+{
+return QDir(folder).absoluteFilePath("room.sqlite");
+}
+
 /// What a room's database knows a world by: its id, or else its name and seed.
-QString ledgerKeyOf(const World& world);
+std::string databaseKeyOf(const World& world);
 
 /// Makes a new or an older database one of today's format, whole or not at all, and leaves a newer
 /// one alone. A world that has been given an id gets what was kept under its name and seed.
-std::expected<void, QString> prepareSchema(SqlConnection& database, const World& world);
+/// Whatever fails throws an `Error`.
+void prepareSchema(Database& database, const QString& path, const World& world);
 
 } // namespace sf

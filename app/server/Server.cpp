@@ -1,13 +1,13 @@
 #include "server/Server.h"
 
-#include "net/Decode.h"
+#include "protocol/Decode.h"
 #include "net/SocketLink.h"
 #include "text/PlainText.h"
 
 namespace sf {
 namespace {
 
-constexpr Seconds kTurn = Room::kTick / Room::kTurnsPerTick;
+constexpr Seconds kTurn = kRoomTick / Room::kTurnsPerTick;
 constexpr Rate kRefusalsLogged{10, 300};
 constexpr qsizetype kMostGuessers = 4096;
 
@@ -24,32 +24,32 @@ RoomRules withPlainText(RoomRules rules)
 std::expected<std::unique_ptr<Server>, QString> Server::start(const WorldPtr& world,
                                                               ServerOptions options)
 {
-    auto ledger = Ledger::open(options.dataFolder, *world, options.keys);
-    if (!ledger)
-        return std::unexpected(ledger.error());
-    auto server = std::make_unique<Server>(world, std::move(options), std::move(*ledger));
+    auto accounts = SqliteAccountStore::open(options.dataFolder, *world, options.keys);
+    if (!accounts)
+        return std::unexpected(accounts.error());
+    auto server = std::make_unique<Server>(world, std::move(options), std::move(*accounts));
     const ServerOptions& chosen = server->m_options;
-    if (!server->m_gate.listen(chosen.address, chosen.port))
+    if (!server->m_listener.listen(chosen.address, chosen.port))
         return std::unexpected(tr("cannot listen on port %1 of %2: %3")
                                    .arg(QString::number(chosen.port), chosen.address.toString(),
-                                        server->m_gate.errorString()));
+                                        server->m_listener.errorString()));
     return server;
 }
 
-Server::Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<Ledger> ledger)
+Server::Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<SqliteAccountStore> accounts)
     : m_world(world),
       m_options(std::move(options)),
-      m_ledger(std::move(ledger)),
-      m_room(world, *m_ledger, *this, withPlainText(m_options.rules)),
-      m_gate(m_options.tls, m_options.origins),
+      m_accounts(std::move(accounts)),
+      m_room(world, *m_accounts, *this, withPlainText(m_options.rules)),
+      m_listener(m_options.tls, m_options.origins),
       m_meter(kTurn)
 {
     if (m_options.clock)
         m_room.setClock(*m_options.clock);
-    connect(&m_gate, &Gate::accepted, this, &Server::watch);
-    connect(&m_gate, &Gate::overstayed, this,
-            [this](Connection* connection) { turnAway(*connection, Dismissal::Silent); });
-    connect(&m_gate, &Gate::originRefused, this, [this](const QString& origin) {
+    connect(&m_listener, &Listener::accepted, this, &Server::watch);
+    connect(&m_listener, &Listener::timedOut, this,
+            [this](Connection* connection) { turnAway(*connection, DisconnectReason::Silent); });
+    connect(&m_listener, &Listener::originRefused, this, [this](const QString& origin) {
         logRefusal(tr("a page from %1").arg(plainLine(origin, kLongestLine)),
                    tr("--allow-origin does not list it"));
     });
@@ -61,9 +61,9 @@ Server::Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<Led
 
 Server::~Server()
 {
-    m_gate.close();
+    m_listener.close();
     m_room.close();
-    qDeleteAll(m_gate.findChildren<Connection*>(Qt::FindDirectChildrenOnly));
+    qDeleteAll(m_listener.findChildren<Connection*>(Qt::FindDirectChildrenOnly));
 }
 
 QUrl Server::url() const
@@ -71,7 +71,7 @@ QUrl Server::url() const
     QUrl url;
     url.setScheme(m_options.tls ? "wss" : "ws");
     url.setHost(m_options.address.toString());
-    url.setPort(m_gate.serverPort());
+    url.setPort(m_listener.serverPort());
     return url;
 }
 
@@ -79,20 +79,20 @@ void Server::tick()
 {
     if (const auto health = m_meter.fired(now(), m_room.movesTaken()))
         m_room.setHealth(*health);
-    m_gate.sweep();
+    m_listener.sweep();
     m_room.advance(now());
 }
 
 void Server::watch(Connection* connection)
 {
-    connection->offerTunnel(m_ledger->key());
+    connection->offerTunnel(m_accounts->key());
     connect(connection, &Connection::received, this, [this, connection](const QByteArray& message) {
         if (connection->player)
             m_room.receive(*connection->player, bytesOf(message), now());
         else if (!answerRecall(*connection, bytesOf(message)))
             admit(*connection, bytesOf(message));
     });
-    connect(connection, &Connection::misbehaved, this, [this, connection](Dismissal how) {
+    connect(connection, &Connection::brokeRules, this, [this, connection](DisconnectReason how) {
         if (connection->player)
             m_room.dismiss(*connection->player, how);
         else
@@ -114,13 +114,13 @@ bool Server::answerRecall(Connection& connection, Bytes message)
         !std::holds_alternative<message::Recall>(sections.front()))
         return false;
     const std::optional<QByteArray> proofs =
-        m_ledger->proofsFor(std::get<message::Recall>(sections.front()));
+        m_accounts->proofsFor(std::get<message::Recall>(sections.front()));
     if (proofs) {
         Packet answer;
         answer.add(message::Recalled{bytesOf(*proofs)});
         connection.send(answer.bytes());
     } else {
-        turnAway(connection, Dismissal::CannotStore);
+        turnAway(connection, DisconnectReason::CannotStore);
     }
     return true;
 }
@@ -129,12 +129,12 @@ void Server::admit(Connection& connection, Bytes message)
 {
     if (m_guesses.size() > kMostGuessers)
         m_guesses.clear();
-    Allowance guesses = m_guesses.value(connection.address());
+    TokenBucket guesses = m_guesses.value(connection.address());
     if (!guesses.spend(kWrongPasswords, now()))
-        return turnAway(connection, Dismissal::TooManyGuesses);
-    const std::expected<PlayerId, Dismissal> admitted = m_room.admit(message, now());
+        return turnAway(connection, DisconnectReason::TooManyGuesses);
+    const std::expected<PlayerId, DisconnectReason> admitted = m_room.admit(message, now());
     if (!admitted) {
-        if (admitted.error() == Dismissal::WrongPassword)
+        if (admitted.error() == DisconnectReason::WrongPassword)
             m_guesses[connection.address()] = guesses;
         return turnAway(connection, admitted.error());
     }
@@ -154,12 +154,12 @@ bool Server::send(PlayerId player, Bytes message)
     return m_connections[player]->send(message);
 }
 
-void Server::close(PlayerId player, Dismissal why)
+void Server::close(PlayerId player, DisconnectReason why)
 {
     turnAway(*m_connections[player], why);
 }
 
-void Server::turnAway(Connection& connection, Dismissal why)
+void Server::turnAway(Connection& connection, DisconnectReason why)
 {
     const QString reason = QString::fromStdString(explain(why, *m_world));
     logEnd(connection, reason);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "net/Address.h"
-#include "net/Room.h"
-#include "server/Gate.h"
+#include "room/Room.h"
+#include "server/Listener.h"
 #include "server/HealthMeter.h"
-#include "server/Ledger.h"
+#include "server/SqliteAccountStore.h"
 
 #include <QTimer>
 
@@ -14,7 +14,7 @@ struct ServerOptions {
     QHostAddress address = QHostAddress::LocalHost;
     quint16 port = kUsualPort; ///< 0 for any that is free.
     QString dataFolder;
-    Ledger::Keys keys;
+    SqliteAccountStore::Keys keys;
     std::optional<QSslConfiguration> tls;
     QStringList origins;
     std::optional<message::Clock> clock;
@@ -24,7 +24,7 @@ struct ServerOptions {
 
 /// A room behind WebSockets. All of it belongs to one thread, whose event loop runs it. When it is
 /// destroyed, it stores everyone and tells them why they must go.
-class Server : public QObject, private Room::Doors {
+class Server : public QObject, private Room::Transport {
     Q_OBJECT
 
 public:
@@ -34,7 +34,7 @@ public:
     static std::expected<std::unique_ptr<Server>, QString> start(const WorldPtr& world,
                                                                  ServerOptions options);
 
-    Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<Ledger> ledger);
+    Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<SqliteAccountStore> accounts);
     ~Server() override;
 
     /// Where it listens.
@@ -43,25 +43,25 @@ public:
 
 private:
     bool send(PlayerId player, Bytes message) override;
-    void close(PlayerId player, Dismissal why) override;
+    void close(PlayerId player, DisconnectReason why) override;
 
     void tick();
     void watch(Connection* connection);
     bool answerRecall(Connection& connection, Bytes message);
     void admit(Connection& connection, Bytes message);
-    void turnAway(Connection& connection, Dismissal why);
+    void turnAway(Connection& connection, DisconnectReason why);
     void logEnd(const Connection& connection, const QString& reason);
     void logRefusal(const QString& who, const QString& reason);
     Seconds now() const { return m_clock.durationElapsed(); }
 
     WorldPtr m_world;
     ServerOptions m_options;
-    std::unique_ptr<Ledger> m_ledger;
+    std::unique_ptr<SqliteAccountStore> m_accounts;
     Room m_room;
-    Gate m_gate;
+    Listener m_listener;
     std::vector<Connection*> m_connections{kMostPlayers}; ///< By player. The gate owns them.
-    QHash<QHostAddress, Allowance> m_guesses;
-    Allowance m_refusalsLogged;
+    QHash<QHostAddress, TokenBucket> m_guesses;
+    TokenBucket m_refusalsLogged;
     int m_refusalsUnlogged = 0;
 
     QElapsedTimer m_clock;

@@ -5,8 +5,8 @@
 #include "server/Backup.h"
 #include "server/Server.h"
 #include "server/Tls.h"
-#include "storage/Folders.h"
-#include "storage/WorldFile.h"
+#include "files/Folders.h"
+#include "files/WorldFile.h"
 #include "world/Daylight.h"
 
 #include <CLI/CLI.hpp>

@@ -1,18 +1,18 @@
 #include "shell/Docks.h"
 
-#include "author/BudgetPanel.h"
-#include "author/CameraPanel.h"
-#include "author/InspectorPanel.h"
-#include "author/PiecesPanel.h"
-#include "author/ProblemsPanel.h"
-#include "panels/AnalysisPanel.h"
-#include "panels/GovernorPanel.h"
-#include "panels/HistoryPanel.h"
-#include "panels/HitchesPanel.h"
-#include "panels/LightsPanel.h"
-#include "panels/NetworkPanel.h"
-#include "panels/PerformancePanel.h"
-#include "panels/StreamingPanel.h"
+#include "author/panels/BudgetPanel.h"
+#include "author/panels/CameraPanel.h"
+#include "author/panels/InspectorPanel.h"
+#include "author/panels/PiecesPanel.h"
+#include "author/panels/ProblemsPanel.h"
+#include "qa/panels/AnalysisPanel.h"
+#include "qa/panels/GovernorPanel.h"
+#include "qa/panels/HistoryPanel.h"
+#include "qa/panels/HitchesPanel.h"
+#include "qa/panels/LightsPanel.h"
+#include "qa/panels/NetworkPanel.h"
+#include "qa/panels/PerformancePanel.h"
+#include "author/panels/StreamingPanel.h"
 
 #include "widgets/Actions.h"
 #include <QApplication>
@@ -20,43 +20,43 @@
 
 namespace sf {
 
-Docks::Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& workbench,
+Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaWorkspace& qa,
              Layout layout, Arrangements saved)
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
       m_performance(
-          add("performance", Panel::tr("Performance"), Qt::Key_P, new PerformancePanel(workbench))),
-      m_hitches(add("hitches", Panel::tr("Hitches"), Qt::Key_H, new HitchesPanel(workbench))),
+          add("performance", Panel::tr("Performance"), Qt::Key_P, new PerformancePanel(qa))),
+      m_hitches(add("hitches", Panel::tr("Hitches"), Qt::Key_H, new HitchesPanel(qa))),
       m_history(
-          add("history", Panel::tr("History"), Qt::Key_Y, new HistoryPanel(workbench.archive()))),
-      m_analysis(add("analysis", Panel::tr("Analysis"), Qt::Key_A, new AnalysisPanel(workbench))),
-      m_streaming(add("streaming", Panel::tr("Streaming"), Qt::Key_S, new StreamingPanel(studio))),
-      m_lights(add("lights", Panel::tr("Lights"), Qt::Key_L, new LightsPanel(studio.runtime()))),
+          add("history", Panel::tr("History"), Qt::Key_Y, new HistoryPanel(qa.captures()))),
+      m_analysis(add("analysis", Panel::tr("Analysis"), Qt::Key_A, new AnalysisPanel(qa))),
+      m_streaming(add("streaming", Panel::tr("Streaming"), Qt::Key_S, new StreamingPanel(author))),
+      m_lights(add("lights", Panel::tr("Lights"), Qt::Key_L, new LightsPanel(author.runtime()))),
       m_governor(
-          add("governor", Panel::tr("Governor"), Qt::Key_G, new GovernorPanel(studio.game()))),
+          add("governor", Panel::tr("Governor"), Qt::Key_G, new GovernorPanel(author.game()))),
       m_network(add("network", Panel::tr("Network"), Qt::Key_N,
-                    new NetworkPanel(studio.runtime(), session))),
-      m_pieces(add("pieces", Panel::tr("Pieces"), Qt::Key_E, new PiecesPanel(studio))),
-      m_inspector(add("inspector", Panel::tr("Inspector"), Qt::Key_I, new InspectorPanel(studio))),
-      m_camera(add("camera", Panel::tr("Camera"), Qt::Key_C, new CameraPanel(studio))),
-      m_budget(add("budget", Panel::tr("Budget"), Qt::Key_B, new BudgetPanel(studio))),
-      m_problems(add("problems", Panel::tr("Problems"), Qt::Key_M, new ProblemsPanel(studio)))
+                    new NetworkPanel(author.commands(), session))),
+      m_pieces(add("pieces", Panel::tr("Pieces"), Qt::Key_E, new PiecesPanel(author))),
+      m_inspector(add("inspector", Panel::tr("Inspector"), Qt::Key_I, new InspectorPanel(author))),
+      m_camera(add("camera", Panel::tr("Camera"), Qt::Key_C, new CameraPanel(author))),
+      m_budget(add("budget", Panel::tr("Budget"), Qt::Key_B, new BudgetPanel(author))),
+      m_problems(add("problems", Panel::tr("Problems"), Qt::Key_M, new ProblemsPanel(author)))
 {
     restore();
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
         if (session.state() == Session::State::Joining)
             m_network->raise();
     });
-    QObject::connect(&studio, &Studio::selectionChanged, m_inspector, [this, &studio] {
-        if (studio.selected())
+    QObject::connect(&author, &AuthorWorkspace::selectionChanged, m_inspector, [this, &author] {
+        if (author.selected())
             m_inspector->raise();
     });
-    QObject::connect(&studio, &Studio::sourceChosen, m_inspector, &QWidget::raise);
-    QObject::connect(&workbench, &Workbench::pageChanged, m_analysis, [this] { showAnalysis(); });
-    QObject::connect(&workbench, &Workbench::opened, m_performance, [this, &workbench] {
+    QObject::connect(&author, &AuthorWorkspace::sourceChosen, m_inspector, &QWidget::raise);
+    QObject::connect(&qa, &QaWorkspace::pageChanged, m_analysis, [this] { showAnalysis(); });
+    QObject::connect(&qa, &QaWorkspace::opened, m_performance, [this, &qa] {
         for (Dock* dock : {m_performance, m_hitches}) {
-            dock->setVisible(dock->isVisible() || !workbench.live());
+            dock->setVisible(dock->isVisible() || !qa.live());
             dock->raise();
         }
     });

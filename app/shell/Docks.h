@@ -1,10 +1,10 @@
 #pragma once
 
-#include "author/Studio.h"
-#include "qa/Workbench.h"
+#include "author/AuthorWorkspace.h"
+#include "qa/QaWorkspace.h"
 #include "shell/Dock.h"
 #include "storage/Settings.h"
-#include "together/Session.h"
+#include "session/Session.h"
 
 class QMenu;
 
@@ -16,7 +16,7 @@ public:
     using Arrangements = decltype(Settings::docks);
 
     /// Shows `layout`. What is borrowed must outlive the docks.
-    Docks(QMainWindow& window, Studio& studio, Session& session, Workbench& workbench,
+    Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaWorkspace& qa,
           Layout layout, Arrangements saved);
     ~Docks();
     Docks(const Docks&) = delete;

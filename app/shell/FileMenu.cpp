@@ -1,6 +1,6 @@
 #include "shell/FileMenu.h"
 
-#include "storage/NewWorld.h"
+#include "files/NewWorld.h"
 #include "storage/Settings.h"
 #include "widgets/Actions.h"
 #include <QDropEvent>
@@ -9,10 +9,10 @@
 
 namespace sf {
 
-FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QWidget& window)
-    : QMenu(&window), m_studio(studio), m_workbench(workbench), m_recent(recent)
+FileMenu::FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent, QWidget& window)
+    : QMenu(&window), m_author(author), m_qa(qa), m_recent(recent)
 {
-    LiveWorld& files = studio.files();
+    WorldReloader& files = author.files();
     addAction(tr("New world…"), QKeySequence::New, this, [&] {
         askForFile(window, tr("New world"), "world.toml", {tr("Worlds (*.toml)")}, true,
                    [this](const QString& file) { openNew(file); });
@@ -25,7 +25,7 @@ FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QW
     m_recentMenu = addMenu(tr("Recent worlds"));
     addAction(tr("The island"), Qt::CTRL | Qt::Key_I, this, [&] { files.open({}); });
     addSeparator();
-    addAction(tr("Read the world again"), Qt::Key_F5, &files, &LiveWorld::reload);
+    addAction(tr("Read the world again"), Qt::Key_F5, &files, &WorldReloader::reload);
     QAction* outside = addSwitch(*this, tr("Let this world read outside its folder"),
                                  Qt::CTRL | Qt::SHIFT | Qt::Key_X, [&](bool) {
                                      const WorldAddress& address = files.latest().address;
@@ -38,18 +38,18 @@ FileMenu::FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QW
         outside->setChecked(files.latest().address.outsideAllowed);
         listRecent();
     });
-    connect(&files, &LiveWorld::opened, this, &FileMenu::remember);
+    connect(&files, &WorldReloader::opened, this, &FileMenu::remember);
     window.setAcceptDrops(true);
     window.installEventFilter(this);
-    studio.game().viewport().installEventFilter(this);
+    author.game().viewport().installEventFilter(this);
 }
 
 void FileMenu::openNew(const QString& file)
 {
     if (const auto created = createWorld(file, false))
-        m_studio.files().open({file});
+        m_author.files().open({file});
     else
-        emit m_studio.announced(tr("No world was made: %1.").arg(created.error()));
+        emit m_author.announced(tr("No world was made: %1.").arg(created.error()));
 }
 
 void FileMenu::listRecent()
@@ -57,7 +57,7 @@ void FileMenu::listRecent()
     m_recentMenu->clear();
     for (const QString& file : std::as_const(m_recent))
         m_recentMenu->addAction(QString(file).replace('&', "&&"), this,
-                                [this, file] { m_studio.files().open({file}); });
+                                [this, file] { m_author.files().open({file}); });
     m_recentMenu->setEnabled(!m_recent.isEmpty());
 }
 
@@ -89,13 +89,13 @@ void FileMenu::openDropped(const QString& path)
     const QFileInfo file(path);
     const QString suffix = file.suffix().toLower();
     if (file.isDir() || suffix == "toml")
-        m_studio.files().open({path});
+        m_author.files().open({path});
     else if (suffix == "glb" || suffix == "gltf")
-        emit m_studio.announced(
+        emit m_author.announced(
             tr("A model comes in through a world file. Give a prefab model = \"%1\".")
                 .arg(file.fileName()));
     else
-        m_workbench.open(path);
+        m_qa.open(path);
 }
 
 } // namespace sf

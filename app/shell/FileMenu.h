@@ -1,7 +1,7 @@
 #pragma once
 
-#include "author/Studio.h"
-#include "qa/Workbench.h"
+#include "author/AuthorWorkspace.h"
+#include "qa/QaWorkspace.h"
 
 #include <QMenu>
 
@@ -14,7 +14,7 @@ class FileMenu : public QMenu {
 
 public:
     /// What is borrowed must outlive the menu. It keeps `recent` up to date.
-    FileMenu(Studio& studio, Workbench& workbench, QStringList& recent, QWidget& window);
+    FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent, QWidget& window);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -25,8 +25,8 @@ private:
     void remember(const QString& file);
     void openDropped(const QString& path);
 
-    Studio& m_studio;
-    Workbench& m_workbench;
+    AuthorWorkspace& m_author;
+    QaWorkspace& m_qa;
     QStringList& m_recent;
     QMenu* m_recentMenu = nullptr;
 };

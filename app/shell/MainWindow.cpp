@@ -3,7 +3,7 @@
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
-#include "storage/Folders.h"
+#include "files/Folders.h"
 #include "widgets/Theme.h"
 
 #include <QActionGroup>
@@ -42,25 +42,25 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
                        std::optional<QSize> pixels)
     : m_settings(settings),
       m_viewport(new Viewport(graphics)),
-      m_game(world, *m_viewport, options),
-      m_session(m_game),
-      m_hudFeed(m_game),
-      m_input(*m_viewport, m_game.runtime(), m_viewport->menu(), m_settings.preferences),
-      m_talk(m_game, m_input),
-      m_prompter(m_viewport->hud(), m_game.runtime(), m_input, m_settings.preferences),
-      m_fightFeed(m_viewport->hud(), m_game.runtime(), m_input),
-      m_chessFeed(m_game, m_input),
-      m_pages(m_game, m_session, m_settings.preferences, *this),
-      m_speaker(m_game, m_settings.preferences),
-      m_workbench(m_game, QDir::cleanPath(dataPath())),
-      m_studio(m_game, m_session, m_settings.bookmarks),
+      m_loop(world, *m_viewport, options),
+      m_session(m_loop),
+      m_hudFeed(m_loop),
+      m_input(*m_viewport, m_loop.commands(), m_viewport->menu(), m_settings.preferences),
+      m_chatFeed(m_loop, m_input),
+      m_promptFeed(m_viewport->hud(), m_loop.runtime(), m_input, m_settings.preferences),
+      m_combatFeed(m_viewport->hud(), m_loop.runtime(), m_input),
+      m_chessFeed(m_loop, m_input),
+      m_pages(m_loop, m_session, m_settings.preferences, *this),
+      m_audio(m_loop, m_settings.preferences),
+      m_qa(m_loop, QDir::cleanPath(dataPath())),
+      m_author(m_loop, m_session, m_settings.bookmarks),
       m_layouts(new QActionGroup(this))
 {
     applyTheme(settings.darkTheme);
     setWindowIcon(QIcon(":/steadyframe.svg"));
     setWindowTitle(QString::fromStdString(world->name));
-    m_game.setFrameCap(settings.frameCap);
-    m_workbench.archive().setSavingSpikes(settings.saveOnSpike);
+    m_loop.setFrameCap(settings.frameCap);
+    m_qa.captures().setSavingSpikes(settings.saveOnSpike);
 
     setCentralWidget(QWidget::createWindowContainer(m_viewport, this));
     centralWidget()->setAccessibleName(tr("The world"));
@@ -71,24 +71,25 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
 
     place(*this, pixels, settings.geometry);
 
-    m_docks.emplace(*this, m_studio, m_session, m_workbench, settings.layout, settings.docks);
-    m_studio.setPicking(settings.layout == Layout::Author);
-    makeToolbar();
+    m_docks.emplace(*this, m_author, m_session, m_qa, settings.layout, settings.docks);
+    m_author.setPicking(settings.layout == Layout::Author);
+    m_input.addTool(m_author);
+makeToolbar();
 
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
-    connect(&m_workbench, &Workbench::announced, this, &MainWindow::announce);
-    connect(&m_studio, &Studio::announced, this, &MainWindow::announce);
-    connect(&m_studio.files(), &LiveWorld::openedWithErrors, this, [this] {
+    connect(&m_qa, &QaWorkspace::announced, this, &MainWindow::announce);
+    connect(&m_author, &AuthorWorkspace::announced, this, &MainWindow::announce);
+    connect(&m_author.files(), &WorldReloader::openedWithErrors, this, [this] {
         if (m_docks->layout() != Layout::Author)
             switchTo(Layout::Author);
         auto* problems = findChild<QDockWidget*>("problems");
         problems->show();
         problems->raise();
     });
-    connect(&m_game, &Game::worldReplaced, this,
-            [this] { setWindowTitle(QString::fromStdString(m_game.world()->name)); });
-    connect(&m_input, &PlayerInput::acted, &m_game, &Game::noteInput);
-    connect(&m_talk, &Talk::announced, this, &MainWindow::announce);
+    connect(&m_loop, &FrameLoop::worldReplaced, this,
+            [this] { setWindowTitle(QString::fromStdString(m_loop.world()->name)); });
+    connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
+    connect(&m_chatFeed, &ChatFeed::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
             [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });
     connect(&m_input.gamepad(), &Gamepad::unplugged, this,
@@ -105,7 +106,8 @@ void MainWindow::holdViewportAt(QSize pixels, bool allPanels)
 
 MainWindow::~MainWindow()
 {
-    // They read members, which go before the child widgets do.
+    m_viewport->removeEventFilter(&m_input);
+// They read members, which go before the child widgets do.
     delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
     delete findChild<FileMenu*>();
@@ -114,12 +116,12 @@ MainWindow::~MainWindow()
 void MainWindow::switchTo(Layout layout)
 {
     m_docks->switchTo(layout);
-    m_studio.setPicking(layout == Layout::Author);
+    m_author.setPicking(layout == Layout::Author);
     // A sweep would slow the frames that are played or measured.
     if (layout != Layout::Author)
-        m_studio.checker().postpone();
+        m_author.checker().postpone();
     if (layout == Layout::Play)
-        m_studio.stopInspecting();
+        m_author.stopInspecting();
     m_layouts->actions()[std::to_underlying(layout)]->setChecked(true);
     fitToolbar();
     focusWorld(*this);
@@ -134,7 +136,7 @@ void MainWindow::showDiagnostics(bool shown)
 void MainWindow::mentionSoftwareRenderer()
 {
     if (m_viewport->graphics().machine != Machine::Software ||
-        m_game.runtime().governor().preset() != Preset::Auto ||
+        m_loop.runtime().governor().preset() != Preset::Auto ||
         std::exchange(m_settings.toldOfSoftwareRenderer, true))
         return;
     m_hudFeed.announce(
@@ -147,9 +149,9 @@ Settings MainWindow::settings() const
     settings.layout = m_docks->layout();
     settings.docks = m_docks->arrangements();
     settings.geometry = saveGeometry();
-    settings.preset = m_game.runtime().governor().preset();
-    settings.frameCap = m_game.frameCap();
-    settings.saveOnSpike = m_workbench.archive().savingSpikes();
+    settings.preset = m_loop.runtime().governor().preset();
+    settings.frameCap = m_loop.frameCap();
+    settings.saveOnSpike = m_qa.captures().savingSpikes();
     return settings;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "hud/ChessFeed.h"
-#include "hud/FightFeed.h"
-#include "hud/HudFeed.h"
-#include "hud/Prompter.h"
+#include "play/hud/ChessFeed.h"
+#include "play/hud/CombatFeed.h"
+#include "play/hud/HudFeed.h"
+#include "play/hud/PromptFeed.h"
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
-#include "shell/Pages.h"
-#include "sound/Speaker.h"
-#include "together/Talk.h"
+#include "play/MenuPages.h"
+#include "play/AudioOutput.h"
+#include "play/hud/ChatFeed.h"
 
 #include <QMainWindow>
 
@@ -42,10 +42,10 @@ public:
     /// The whole window. QWidget::grab alone misses the viewport.
     QImage picture();
 
-    Game& game() { return m_game; }
+    FrameLoop& game() { return m_loop; }
     Session& session() { return m_session; }
-    Studio& studio() { return m_studio; }
-    Workbench& workbench() { return m_workbench; }
+    AuthorWorkspace& author() { return m_author; }
+    QaWorkspace& qa() { return m_qa; }
 
 signals:
     /// Emitted while the window and its docks are still as the user left them.
@@ -67,18 +67,18 @@ private:
 
     Settings m_settings;
     Viewport* m_viewport; ///< The central widget owns it.
-    Game m_game;
+    FrameLoop m_loop;
     Session m_session;
     HudFeed m_hudFeed;
     PlayerInput m_input;
-    Talk m_talk;
-    Prompter m_prompter;
-    FightFeed m_fightFeed;
+    ChatFeed m_chatFeed;
+    PromptFeed m_promptFeed;
+    CombatFeed m_combatFeed;
     ChessFeed m_chessFeed;
-    Pages m_pages;
-    Speaker m_speaker;
-    Workbench m_workbench;
-    Studio m_studio;
+    MenuPages m_pages;
+    AudioOutput m_audio;
+    QaWorkspace m_qa;
+    AuthorWorkspace m_author;
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts;

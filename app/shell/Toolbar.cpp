@@ -5,7 +5,7 @@
 #include "shell/FileMenu.h"
 #include "shell/MainWindow.h"
 #include "shell/WorldBar.h"
-#include "together/RoomDialogs.h"
+#include "play/RoomDialogs.h"
 #include "widgets/Actions.h"
 #include "widgets/Theme.h"
 
@@ -34,15 +34,15 @@ void MainWindow::makeToolbar()
 
     auto* view = new QMenu(this);
     auto* panels = new QMenu(this);
-    auto* worldBar = new WorldBar(m_game.runtime());
+    auto* worldBar = new WorldBar(m_loop.commands());
     addLayoutActions(*panels, bar);
     m_docks->addActions(*panels);
     bar.addWidget(makeMenuButton(
-        tr("&File ▾"), new FileMenu(m_studio, m_workbench, m_settings.recentWorlds, *this)));
+        tr("&File ▾"), new FileMenu(m_author, m_qa, m_settings.recentWorlds, *this)));
     bar.addWidget(makeMenuButton(tr("&View ▾"), view));
     bar.addWidget(makeMenuButton(tr("&Panels ▾"), panels));
     bar.addWidget(makeMenuButton(tr("&Together ▾"), makeTogetherMenu()));
-    bar.addWidget(new CaptureBar(m_workbench, *this));
+    bar.addWidget(new CaptureBar(m_qa, *this));
     bar.addSeparator();
     addGameActions(*view, bar);
     addCameraActions(*view);
@@ -89,7 +89,7 @@ void MainWindow::addGameActions(QMenu& menu, QToolBar& bar)
                               [this](bool shown) { showDiagnostics(shown); });
     showOnBar(bar, m_diagnostics, tr("Show a few live figures over the world"));
     QAction* freeze = addSwitch(menu, tr("Freeze"), Qt::Key_F4,
-                                [this](bool frozen) { m_game.setFrozen(frozen); });
+                                [this](bool frozen) { m_loop.setFrozen(frozen); });
     freeze->setObjectName("freeze");
     showOnBar(bar, freeze, tr("Stop the world, and draw only what changes"));
     menu.addSeparator();
@@ -97,11 +97,11 @@ void MainWindow::addGameActions(QMenu& menu, QToolBar& bar)
 
 void MainWindow::addCameraActions(QMenu& menu)
 {
-    const Inspection& inspection = m_game.runtime().inspection();
+    const Inspection& inspection = m_loop.runtime().inspection();
     QAction* free = addSwitch(menu, tr("Free camera"), Qt::Key_F2,
-                              [&](bool) { m_studio.setFreeCamera(!inspection.freeCamera); });
+                              [&](bool) { m_author.setFreeCamera(!inspection.freeCamera); });
     QAction* held = addSwitch(menu, tr("Hold culling"), Qt::SHIFT | Qt::Key_F2,
-                              [&](bool) { m_studio.setHeld(!inspection.held); });
+                              [&](bool) { m_author.setHeld(!inspection.held); });
     connect(&menu, &QMenu::aboutToShow, this, [=, &inspection] {
         free->setChecked(inspection.freeCamera.has_value());
         held->setChecked(inspection.held);

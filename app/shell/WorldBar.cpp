@@ -11,8 +11,8 @@ namespace sf {
 
 using namespace std::chrono_literals;
 
-WorldBar::WorldBar(Runtime& runtime)
-    : m_runtime(runtime),
+WorldBar::WorldBar(Commands commands)
+    : m_commands(commands),
       m_minutes(new QSlider(Qt::Horizontal)),
       m_time(new QLabel("00:00")),
       m_hold(new QToolButton)
@@ -27,7 +27,7 @@ WorldBar::WorldBar(Runtime& runtime)
     m_minutes->setFocusPolicy(Qt::TabFocus);
     connect(m_minutes, &QSlider::valueChanged, this, [this](int minutes) {
         const float hour = static_cast<float>(minutes) / 60;
-        m_runtime.setClock({hour, !m_hold->isChecked()});
+        m_commands.setClock({hour, !m_hold->isChecked()});
         m_time->setText(QString::fromStdString(formatHour(hour)));
     });
 
@@ -36,7 +36,7 @@ WorldBar::WorldBar(Runtime& runtime)
     m_hold->setCheckable(true);
     m_hold->setFocusPolicy(Qt::TabFocus);
     connect(m_hold, &QToolButton::clicked, this,
-            [this](bool held) { m_runtime.setClock({m_runtime.clock().hour, !held}); });
+            [this](bool held) { m_commands.setClock({m_runtime.clock().hour, !held}); });
 
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
@@ -59,7 +59,7 @@ QToolButton* WorldBar::makePlaces()
         menu->clear();
         for (const Place& place : m_runtime.world().places) {
             menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
-                            [this, place] { m_runtime.travelTo(place); });
+                            [this, place] { m_commands.travelTo(place); });
         }
     });
     return makeMenuButton(tr("&Go to ▾"), menu);

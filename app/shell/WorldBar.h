@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/Runtime.h"
+#include "runtime/Commands.h"
 
 #include <QTimer>
 #include <QWidget>
@@ -17,7 +17,7 @@ class WorldBar : public QWidget {
     Q_OBJECT
 
 public:
-    explicit WorldBar(Runtime& runtime);
+    explicit WorldBar(Commands commands);
 
     void addClockActions(QMenu& menu);
 
@@ -25,7 +25,8 @@ private:
     QToolButton* makePlaces();
     void followClock();
 
-    Runtime& m_runtime;
+    Commands m_commands;
+const Runtime& m_runtime = m_commands.runtime();
     QSlider* m_minutes;
     QLabel* m_time;
     QToolButton* m_hold;

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "runtime/Action.h"
+#include "game/Action.h"
 #include <array>
 #include <optional>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "storage/Bookmark.h"
 
-#include "storage/NewWorld.h"
+#include "files/NewWorld.h"
 
 namespace sf {
 

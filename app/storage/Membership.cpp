@@ -1,7 +1,7 @@
 #include "storage/Membership.h"
 
-#include "storage/Folders.h"
-#include "storage/LastingLock.h"
+#include "files/Folders.h"
+#include "files/ProcessLock.h"
 
 #include <QCryptographicHash>
 #include <QDateTime>
@@ -96,7 +96,7 @@ bool Membership::take(const QString& folder, QStringList& messages)
 {
     QDir().mkpath(folder);
     m_folder = folder;
-    if (!takeLasting(m_lock.emplace(folder + "/lock")) &&
+    if (!takeProcessLock(m_lock.emplace(folder + "/lock")) &&
         m_lock->error() == QLockFile::LockFailedError)
         return false;
     const std::optional<TokenFile> tokens = TokenFile::read(folder, messages);

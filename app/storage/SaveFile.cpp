@@ -1,9 +1,9 @@
 #include "storage/SaveFile.h"
 
-#include "storage/Folders.h"
-#include "storage/NewWorld.h"
-#include "storage/SetAside.h"
-#include "storage/UnfinishedJson.h"
+#include "files/Folders.h"
+#include "files/NewWorld.h"
+#include "storage/DamagedFile.h"
+#include "files/ResumeStateJson.h"
 #include "storage/WriteLock.h"
 
 #include <QDir>
@@ -88,12 +88,12 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     SavedGame saved{Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble()),
                     static_cast<float>(json["turn"].toDouble())};
     for (const auto& [name, seconds] : json["goals"].toObject().toVariantMap().asKeyValueRange()) {
-        saved.goals[name] = QJsonValue::fromVariant(seconds).toDouble(-1);
-        if (saved.goals[name] < 0)
+        const double best = saved.goals[name.toStdString()] = QJsonValue::fromVariant(seconds).toDouble(-1);
+if (best < 0)
             return std::unexpected(QObject::tr("a goal's time is not a number of seconds"));
     }
     if (json["tracked"].isString())
-        saved.tracked = json["tracked"].toString();
+        saved.tracked = json["tracked"].toString().toStdString();
     saved.hero = heroOf(json["hero"].toObject());
     if (!saved.hero && json.contains("hero") && !json["hero"].isNull())
         return std::unexpected(
@@ -104,24 +104,24 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     const auto game = json.contains("chess") ? chessGameOf(json["chess"]) : ChessGame();
     if (!game)
         return std::unexpected(QObject::tr("its game of chess lacks moves or a level"));
-    saved.unfinished = {*drops, *game};
+    saved.resumeState = {*drops, *game};
     return saved;
 }
 
 QByteArray textOf(const SavedGame& saved)
 {
     QJsonObject goals;
-    for (const auto& [name, seconds] : saved.goals.asKeyValueRange())
-        goals[name] = seconds;
+    for (const auto& [name, seconds] : saved.goals)
+goals[QString::fromStdString(name)] = seconds;
     const Vec3 feet = saved.feet.value_or(Vec3());
     return QJsonDocument({{"format", SaveFile::kFormat},
                           {"at", QJsonArray{feet.x, feet.y, feet.z}},
                           {"turn", saved.turn},
                           {"goals", goals},
                           {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
-                          {"drops", jsonOf(saved.unfinished.drops)},
-                          {"chess", jsonOf(saved.unfinished.chess)},
-                          {"tracked", saved.tracked ? *saved.tracked : QJsonValue()}})
+                          {"drops", jsonOf(saved.resumeState.drops)},
+                          {"chess", jsonOf(saved.resumeState.chess)},
+                          {"tracked", saved.tracked ? QString::fromStdString(*saved.tracked) : QJsonValue()}})
         .toJson();
 }
 

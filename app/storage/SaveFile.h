@@ -1,6 +1,7 @@
 #pragma once
 
-#include "storage/SavedGame.h"
+#include "runtime/SavedGame.h"
+#include <QStringList>
 
 namespace sf {
 

@@ -1,7 +1,7 @@
 #include "storage/Settings.h"
 
 #include "base/Text.h"
-#include "storage/SetAside.h"
+#include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
 
 #include <QFile>
@@ -31,15 +31,6 @@ QString keyIn(const char* group, std::string_view name)
     return QString("%1/%2").arg(group, QString::fromUtf8(name));
 }
 
-/// A file with no keys for fighting has Wave and Journal where Potion and Strike belong, unless the
-/// player has moved them.
-bool outgrown(const QSettings& file, Action action, quint32 code)
-{
-    const auto usual = [](Action other) { return Bindings().keyFor(other).code; };
-    return !file.contains("keys/strike") &&
-           ((action == Action::Wave && code == usual(Action::Potion)) ||
-            (action == Action::Journal && code == usual(Action::Strike)));
-}
 
 Preferences readPreferences(const QSettings& file)
 {
@@ -52,8 +43,7 @@ Preferences readPreferences(const QSettings& file)
     }
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const QStringList key = file.value(keyIn("keys", kBindableNames[action])).toStringList();
-        if (key.size() == 2 && key[0].toUInt() > 0 &&
-            !outgrown(file, static_cast<Action>(action), key[0].toUInt()))
+        if (key.size() == 2 && key[0].toUInt() > 0 )
             read.bindings.bind(static_cast<Action>(action), {key[0].toUInt(), key[1]});
     }
     read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse,

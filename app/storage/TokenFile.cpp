@@ -1,6 +1,6 @@
 #include "storage/TokenFile.h"
 
-#include "storage/SetAside.h"
+#include "storage/DamagedFile.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

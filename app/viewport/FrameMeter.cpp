@@ -14,7 +14,7 @@ float inMs(std::chrono::duration<double, std::milli> time)
 } // namespace
 
 FrameMeter::FrameMeter(Clock::time_point start, Seconds tickEvery, bool softwareRenderer)
-    : m_start(start), m_software(softwareRenderer), m_heartbeat(tickEvery)
+    : m_start(start), m_software(softwareRenderer), m_stallDetector(tickEvery)
 {
     restartCpuClocks();
 }
@@ -31,14 +31,14 @@ void FrameMeter::endDraw(bool renderedOnThisThread)
     m_threadMs = inMs(cpu - std::exchange(m_threadCpu, cpu));
     // With no render thread, waiting for the GPU is this thread's own business.
     if (renderedOnThisThread)
-        m_heartbeat.excuse();
+        m_stallDetector.excuse();
 }
 
 void FrameMeter::wake()
 {
     m_frameBegan = m_excusedUntil = Clock::now();
     m_inputAt.reset();
-    m_heartbeat.take();
+    m_stallDetector.take();
     m_awayLaterMs = 0;
     restartCpuClocks();
 }
@@ -51,12 +51,12 @@ void FrameMeter::restartCpuClocks()
 
 float FrameMeter::takeAwayMs(const RenderReport& report, float frameMs)
 {
-    m_heartbeat.beat();
+    m_stallDetector.beat();
     // Reading a CPU clock is most of what measuring costs, and this reading seldom matters.
     const Milliseconds worked =
         Milliseconds(m_threadMs) +
-        (m_heartbeat.overdue() ? threadCpuTime() - m_threadCpu : Milliseconds());
-    const float awayMs = inMs(m_heartbeat.take(worked));
+        (m_stallDetector.overdue() ? threadCpuTime() - m_threadCpu : Milliseconds());
+    const float awayMs = inMs(m_stallDetector.take(worked));
     // This thread hears of a frame only when it runs again, which may be well into the next one.
     const float laterMs = std::clamp(inMs(Clock::now() - report.shownAt), 0.0F, awayMs);
     return std::min(awayMs - laterMs + std::exchange(m_awayLaterMs, laterMs), frameMs);

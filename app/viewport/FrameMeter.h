@@ -1,7 +1,7 @@
 #pragma once
 
 #include "perf/FrameRecord.h"
-#include "perf/Heartbeat.h"
+#include "perf/StallDetector.h"
 #include "viewport/RenderProbe.h"
 
 namespace sf {
@@ -14,7 +14,7 @@ public:
     /// A frame's time is counted from `start`. `tick` must be called every `tickEvery`.
     FrameMeter(Clock::time_point start, Seconds tickEvery, bool softwareRenderer);
 
-    void tick() { m_heartbeat.beat(); }
+    void tick() { m_stallDetector.beat(); }
     void noteInput() { m_inputAt = m_inputAt.value_or(Clock::now()); }
 
     /// Call just before and just after handing a frame to the renderer.
@@ -37,7 +37,7 @@ private:
 
     Clock::time_point m_start;
     bool m_software;
-    Heartbeat m_heartbeat;
+    StallDetector m_stallDetector;
     GpuTimer m_gpuTimer;
     float m_awayLaterMs = 0; ///< Lost after the last frame was shown.
 

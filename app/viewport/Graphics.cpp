@@ -1,11 +1,11 @@
 #include "viewport/Graphics.h"
+#include "base/Task.h"
 
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QQuickWindow>
 
-#include <thread>
 
 namespace sf {
 
@@ -36,7 +36,7 @@ std::expected<Graphics, QString> probeGraphics(std::optional<RenderMode> forced)
         return reinterpret_cast<const char*>(context.functions()->glGetString(what));
     };
     const char* name = ask(GL_RENDERER);
-    const Machine machine = classifyMachine(name, std::thread::hardware_concurrency());
+    const Machine machine = classifyMachine(name, hardwareThreads());
     const RenderMode best =
         machine == Machine::Software ? RenderMode::Underlay : RenderMode::Offscreen;
     return Graphics{

@@ -27,7 +27,7 @@ class Hud : public QObject {
     SF_HUD_VALUE(bool, shown, true)
     SF_HUD_VALUE(bool, switchedOn, true) ///< As a feature.
     SF_HUD_VALUE(QString, notice)
-    SF_HUD_VALUE(QString, trouble) ///< The first error in the world's files.
+    SF_HUD_VALUE(QString, error) ///< The first error in the world's files.
 
     SF_HUD_VALUE(bool, loading, true)
     SF_HUD_VALUE(QString, title)

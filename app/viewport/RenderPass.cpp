@@ -12,17 +12,8 @@ namespace {
 
 QRhiTexture::Format formatOf(Pass pass)
 {
-    switch (pass) {
-    case Pass::Shadow:
-        return QRhiTexture::D16;
-    case Pass::Prepass:
-        return QRhiTexture::RGBA32F;
-    case Pass::BloomAcross:
-    case Pass::BloomDown:
-        return QRhiTexture::RGBA16F;
-    default:
-        return QRhiTexture::RGBA8;
-    }
+constexpr std::array kFormats{QRhiTexture::RGBA8, QRhiTexture::RGBA16F, QRhiTexture::RGBA32F, QRhiTexture::D16};
+return kFormats[std::to_underlying(specOf(pass).format)];
 }
 
 struct Target {
@@ -36,11 +27,11 @@ struct Target {
     {
         texture->create();
         QRhiTextureRenderTargetDescription parts;
-        if (pass == Pass::Shadow)
+        if (specOf(pass).format == PassSpec::Format::Depth16)
             parts.setDepthTexture(texture.get());
         else
             parts.setColorAttachments({texture.get()});
-        if (pass == Pass::Prepass || pass == Pass::Reflection || pass == Pass::Refraction) {
+        if (specOf(pass).depth) {
             depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
             depth->create();
             parts.setDepthStencilBuffer(depth.get());
@@ -48,7 +39,7 @@ struct Target {
         target.reset(rhi.newTextureRenderTarget(parts));
         descriptor.reset(target->newCompatibleRenderPassDescriptor());
         target->setRenderPassDescriptor(descriptor.get());
-        target->setName(QByteArray(kPassNames[std::to_underlying(pass)]));
+        target->setName(QByteArray(specOf(pass).name));
         target->create();
     }
 };
@@ -61,7 +52,7 @@ public:
     QSize size;
     bool redraw = false;
     QSSGRenderHelpers::NodeList models;
-    Trimmer trimmer;
+    IndexSubsetBinder subsets;
     std::shared_ptr<std::atomic<int>> targetsMade;
 
     RenderMode mode() const override { return main() ? RenderMode::Main : RenderMode::Standalone; }
@@ -91,12 +82,12 @@ public:
 
     void prepareRender(QSSGFrameData& data) override
     {
-        trimmer.apply(data);
+        subsets.apply(data);
         if (redraw && m_target)
             draw(data);
     }
 
-    void render(QSSGFrameData&) override { trimmer.restore(); }
+    void render(QSSGFrameData&) override { subsets.restore(); }
     void resetForFrame() override { m_prepared.reset(); }
 
 private:
@@ -119,7 +110,7 @@ private:
             QSSGRenderHelpers::renderRenderables(data, *m_prepared);
         context->commandBuffer()->endPass();
         QSSGRHICTX_STAT(context, endRenderPass());
-        trimmer.restore();
+        subsets.restore();
     }
 
     std::optional<Target> m_target;
@@ -144,7 +135,7 @@ QSSGRenderGraphObject* RenderPass::updateSpatialNode(QSSGRenderGraphObject* node
     renderer->size = m_job.size;
     renderer->redraw = m_job.redraw;
     renderer->targetsMade = m_targetsMade;
-    renderer->trimmer.take(m_job.trim);
+    renderer->subsets.take(m_job.subset);
     renderer->models.clear();
     for (const QQuick3DObject* model : std::as_const(m_job.models))
         renderer->models.append(QQuick3DExtensionHelpers::getNodeId(*model));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "view/Pass.h"
-#include "viewport/Trim.h"
+#include "view/RenderTable.h"
+#include "viewport/IndexSubset.h"
 
 #include <QtQuick3D/QQuick3DRenderExtension>
 
@@ -14,7 +14,7 @@ namespace sf {
 /// pass itself, so for that one this only trims the meshes.
 class RenderPass : public QQuick3DRenderExtension {
     Q_OBJECT
-    QML_ELEMENT
+    
 
 public:
     struct Job {
@@ -22,7 +22,7 @@ public:
         QSize size;
         bool redraw = false;
         QList<QQuick3DObject*> models; ///< The main pass loses them.
-        Trim trim;
+        IndexSubset subset;
     };
 
     /// The job for the next frame. The render thread takes a copy at sync.

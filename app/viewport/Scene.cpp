@@ -50,29 +50,28 @@ void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
 
 } // namespace
 
-Scene::Scene(QQuick3DViewport& view)
+Scene::Scene(QQuick3DViewport& view, bool canGather)
     : m_root(*view.scene()),
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
-      m_environment(view.environment()),
+      m_environment(view.environment()), m_materials(view, canGather),
       m_warmingMesh(triangleWithNoArea(false), m_root),
       m_texturedWarmingMesh(triangleWithNoArea(true), m_root)
 {
     QQmlListProperty<QQuick3DObject> extensions = view.extensions();
-    for (const Pass pass : kPasses) {
-        const qsizetype index = std::ssize(kPasses) - 1 - std::to_underlying(pass);
-        m_passes[pass] = qobject_cast<RenderPass*>(extensions.at(&extensions, index));
-        // Quick3D asks each for its stage only once.
-        m_passes[pass]->setJob({.pass = pass});
-        m_models[pass] = std::make_unique<ModelPool>(m_root);
-    }
-    for (std::size_t index = 0; index < kVariants.size(); ++index) {
-        m_materials[index] = view.findChild<QQuick3DMaterial*>(kVariants[index].name);
-        assert(m_materials[index]);
-    }
-    pin(*m_loader, m_warmingMesh);
+    // Quick3D runs the extension that was added last first.
+for (const Pass pass : kPasses | std::views::reverse) {
+m_passes[pass] = new RenderPass;
+m_passes[pass]->setParent(&view);
+m_passes[pass]->setJob({.pass = pass}); // Quick3D asks each for its stage only once.
+extensions.append(&extensions, m_passes[pass]);
+m_models[pass] = std::make_unique<ModelPool>(m_root);
+if (pass != Pass::Main)
+m_materials.addResult(pass, *m_passes[pass]);
+}
+pin(*m_loader, m_warmingMesh);
     pin(*m_loader, m_texturedWarmingMesh);
     m_warmingTable.add(Instance::of(Mat4(1)));
     m_warmingTable.finish();
@@ -122,7 +121,7 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
         const VariantSet variants = variantsIn(*contents.lists);
         for (std::size_t index = 0; index < kVariants.size(); ++index) {
             if (variants[index])
-                uniforms.writeTo(*m_materials[index], m_written[index]);
+                uniforms.writeTo(m_materials[index], m_written[index]);
         }
     }
     m_drawCalls = 0;
@@ -139,23 +138,23 @@ void Scene::showPass(Pass pass, const Contents& contents, QSize size, bool redra
 {
     m_items.clear();
     m_trimmedItems.clear();
-    Trim trim;
-    trim.indices.reserve(m_passes[pass]->job().trim.indices.size());
+    IndexSubset subset;
+    subset.indices.reserve(m_passes[pass]->job().subset.indices.size());
     for (const Draw& draw : contents.lists ? (*contents.lists)[pass] : std::span<const Draw>()) {
         if (const std::size_t variant = variantOf(draw); !contents.leftOut[variant])
-            gather(draw, variant, trim);
+            gather(draw, variant, subset);
     }
-    if (contents.warming && passOf(kVariants[*contents.warming].shading) == pass)
+    if (contents.warming && specOf(kVariants[*contents.warming].shading).pass == pass)
         gatherWarming(*contents.warming);
     m_drawCalls += static_cast<int>(m_items.size());
 
     m_models[pass]->assign(m_items);
     const QList<QQuick3DObject*>& models = m_models[pass]->inUse();
-    for (const auto& [cut, item] : std::views::zip(trim.cuts, m_trimmedItems))
+    for (const auto& [cut, item] : std::views::zip(subset.cuts, m_trimmedItems))
         cut.model = models[static_cast<qsizetype>(item)];
     m_passes[pass]->setJob({pass, size, redraw || !m_items.empty(),
                             pass == Pass::Main ? QList<QQuick3DObject*>() : models,
-                            std::move(trim)});
+                            std::move(subset)});
 }
 
 int Scene::nodes() const
@@ -184,37 +183,30 @@ void Scene::aim(const Camera& camera)
     m_camera->setClipFar(camera.farPlane);
 }
 
-void Scene::gather(const Draw& draw, std::size_t variant, Trim& trim)
+void Scene::gather(const Draw& draw, std::size_t variant, IndexSubset& subset)
 {
     constexpr qsizetype kIndexSize = sizeof(std::uint32_t);
     MeshBuffer* mesh = m_meshes[draw.mesh.index].buffer.get();
     if (!draw.ranges.empty()) {
         m_trimmedItems.push_back(m_items.size());
-        trim.cuts.push_back({.first = static_cast<quint32>(trim.indices.size() / kIndexSize),
+        subset.cuts.push_back({.first = static_cast<quint32>(subset.indices.size() / kIndexSize),
                              .count = 3U * draw.triangles});
         const QByteArray all = mesh->indexData();
         for (const auto [first, count] : draw.ranges)
-            trim.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
+            subset.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
     }
     const Vec3 position = m_meshes[draw.mesh.index].origin.value_or(m_origin) - m_origin;
     m_items.push_back(
-        {mesh, bufferOf(draw.table), materialOf(variant), depthBiasOf(draw.layer), toQt(position)});
+        {mesh, bufferOf(draw.table), &m_materials[variant], depthBiasOf(draw.layer), toQt(position)});
 }
 
 void Scene::gatherWarming(std::size_t variant)
 {
     const InstanceTable* table = kVariants[variant].instanced ? &m_warmingTable : nullptr;
     m_items.push_back({kVariants[variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
-                       bufferOf(table), materialOf(variant)});
+                       bufferOf(table), &m_materials[variant]});
 }
 
-QQuick3DMaterial* Scene::materialOf(std::size_t variant)
-{
-    if (!m_loaded[variant])
-        m_materials[variant]->setProperty("needed", true);
-    m_loaded.set(variant);
-    return m_materials[variant];
-}
 
 InstanceBuffer* Scene::bufferOf(const InstanceTable* table)
 {

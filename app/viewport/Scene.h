@@ -6,8 +6,8 @@
 #include "viewport/RenderPass.h"
 #include "viewport/Targets.h"
 #include "viewport/Uniforms.h"
-#include "viewport/Variant.h"
 #include "world/ShoreField.h"
+#include "viewport/Materials.h"
 
 #include <unordered_map>
 
@@ -31,7 +31,7 @@ public:
     };
 
     /// `view` is a WorldView, and must outlive the scene.
-    explicit Scene(QQuick3DViewport& view);
+    Scene(QQuick3DViewport& view, bool canGather);
 
     void setShore(const ShoreField& field);
     void setAtlas(const Atlas& atlas);
@@ -59,9 +59,9 @@ private:
 
     void aim(const Camera& camera);
     void showPass(Pass pass, const Contents& contents, QSize size, bool redraw);
-    void gather(const Draw& draw, std::size_t variant, Trim& trim);
+    void gather(const Draw& draw, std::size_t variant, IndexSubset& subset);
     void gatherWarming(std::size_t variant);
-    QQuick3DMaterial* materialOf(std::size_t variant);
+    
     InstanceBuffer* bufferOf(const InstanceTable* table);
 
     QQuick3DObject& m_root;
@@ -71,9 +71,7 @@ private:
     QQuick3DTexture* m_atlas;
     QQuick3DSceneEnvironment* m_environment;
     ByPass<RenderPass*> m_passes{};
-    std::array<QQuick3DMaterial*, kVariants.size()> m_materials{};
-
-    VariantSet m_loaded;
+    Materials m_materials;
     std::array<Uniforms, kVariants.size()> m_written; ///< What each material holds.
 
     std::vector<Mirrored> m_meshes; ///< By `MeshId::index`.

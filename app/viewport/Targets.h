@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/Pass.h"
+#include "view/RenderTable.h"
 
 #include <QSize>
 
@@ -13,17 +13,15 @@ struct Targets {
 
     static Targets of(const Quality& quality, QSize picture)
     {
-        // A pass that is never drawn keeps a token, so that the shaders that read it can warm.
-        constexpr QSize kToken{4, 4};
+        // A pass that is never drawn keeps a tiny target, so that the shaders that read it can warm.
+        constexpr QSize kSmallest{4, 4};
         Targets targets{.multisampled = quality.has(Feature::AntiAliasing)};
-        for (const Pass pass : kPasses) {
-            const bool blurred = pass == Pass::BloomAcross || pass == Pass::BloomDown;
-            const QSize reduced = (picture / (blurred ? 4 : 2)).expandedTo(kToken);
-            const QSize shadow(quality.shadowSize, quality.shadowSize);
-            targets.sizes[pass] =
-                !draws(quality, pass) ? kToken : (pass == Pass::Shadow ? shadow : reduced);
-        }
-        targets.sizes[Pass::Main] = picture;
+        for (const PassSpec& spec : kPassSpecs) {
+const bool shadowMap = spec.format == PassSpec::Format::Depth16;
+const QSize size = shadowMap ? QSize(quality.shadowSize, quality.shadowSize) : picture / spec.shrink;
+targets.sizes[spec.pass] = draws(quality, spec.pass) ? size.expandedTo(kSmallest) : kSmallest;
+}
+targets.sizes[Pass::Main] = picture;
         return targets;
     }
 

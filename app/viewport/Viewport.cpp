@@ -1,7 +1,6 @@
 #include "viewport/Viewport.h"
 
 #include <QCoreApplication>
-#include <QDir>
 #include <QQmlExtensionPlugin>
 #include <QQuickGraphicsConfiguration>
 #include <QtQuick/private/qquickitem_p.h>
@@ -20,12 +19,6 @@ constexpr auto kResizePause = 150ms;
 
 constexpr auto kRetryAfter = 100ms;
 
-QUrl shaderFolder()
-{
-    const QString folder = qEnvironmentVariable(Viewport::kShaderFolderVariable);
-    return folder.isEmpty() ? QUrl("qrc:/shaders")
-                            : QUrl::fromLocalFile(QDir(folder).absolutePath());
-}
 
 } // namespace
 
@@ -39,9 +32,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     setColor(QColor(0x16, 0x1B, 0x24));
     setResizeMode(SizeRootObjectToView);
     setInitialProperties({{"hud", QVariant::fromValue(&m_hud)},
-                          {"menu", QVariant::fromValue(&m_menu)},
-                          {"shaders", shaderFolder()},
-                          {"canGather", m_graphics.canGather}});
+                          {"menu", QVariant::fromValue(&m_menu)}});
     loadFromModule("Steadyframe", "Main");
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");
@@ -50,7 +41,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     m_world = rootObject()->findChild<QQuick3DViewport*>();
     m_world->setRenderMode(m_graphics.mode == RenderMode::Underlay ? QQuick3DViewport::Underlay
                                                                    : QQuick3DViewport::Offscreen);
-    m_scene = std::make_unique<Scene>(*m_world);
+    m_scene = std::make_unique<Scene>(*m_world, m_graphics.canGather);
     m_probe = std::make_unique<RenderProbe>(*this, *m_world);
     connect(
         m_probe.get(), &RenderProbe::measured, this,

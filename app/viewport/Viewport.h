@@ -18,8 +18,7 @@ class Viewport : public QQuickView {
     Q_OBJECT
 
 public:
-    /// The environment variable that names a folder of joined shaders to use instead.
-    static constexpr const char* kShaderFolderVariable = "STEADYFRAME_SHADERS";
+    
 
     explicit Viewport(Graphics graphics);
     ~Viewport() override;

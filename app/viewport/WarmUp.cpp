@@ -17,13 +17,16 @@ std::optional<std::size_t> WarmUp::next(const DrawLists& lists) const
 {
     if (done())
         return std::nullopt;
-    const VariantSet wanted = covers(lists) ? m_cold | m_lukewarm : variantsIn(lists) & m_cold;
-    return std::countr_zero(wanted.to_ullong());
+    const VariantSet wanted = covers(lists) ? m_cold | m_halfWarm : variantsIn(lists) & m_cold;
+    std::size_t first = 0;
+while (!wanted[first])
+++first;
+return first;
 }
 
 void WarmUp::finish(std::size_t variant, bool drawn, bool alone)
 {
-    m_lukewarm.set(variant, drawn && alone);
+    m_halfWarm.set(variant, drawn && alone);
     m_cold.reset(variant);
     m_unproven.set(variant, !drawn);
     m_failed.set(variant, !drawn);

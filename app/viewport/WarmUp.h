@@ -1,7 +1,7 @@
 #pragma once
 
 #include "viewport/Targets.h"
-#include "viewport/Variant.h"
+#include "viewport/Variants.h"
 
 namespace sf {
 
@@ -28,7 +28,7 @@ public:
     /// Leaves every variant to be built when it is first needed.
     void skip();
 
-    bool done() const { return (m_cold | m_lukewarm).none(); }
+    bool done() const { return (m_cold | m_halfWarm).none(); }
     VariantSet failed() const { return m_failed; }
 
     /// Those not yet seen to draw. The world must do without them, so that a missing draw call
@@ -38,7 +38,7 @@ public:
 private:
     VariantSet m_needed;
     VariantSet m_cold;
-    VariantSet m_lukewarm;
+    VariantSet m_halfWarm;
     VariantSet m_unproven = ~VariantSet();
     VariantSet m_failed;
     bool m_skipped = false;

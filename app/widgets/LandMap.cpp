@@ -46,10 +46,10 @@ void forEachMultiple(float step, float from, float to, const Visit& visit)
 
 } // namespace
 
-LandMap::LandMap(const Game& game) : Map(game.runtime(), {12, 375, kInfinity})
+LandMap::LandMap(const FrameLoop& game) : Map(game.runtime(), {12, 375, kInfinity})
 {
     setMouseTracking(true);
-    connect(&game, &Game::worldReplaced, this, [this] { m_relief.outdate(); });
+    connect(&game, &FrameLoop::worldReplaced, this, [this] { m_relief.outdate(); });
 }
 
 float LandMap::gridStep(float points) const
@@ -63,7 +63,7 @@ void LandMap::paintLand(QPainter& painter)
     if (std::exchange(m_reliefLand, theme().land) != theme().land)
         m_relief.clear();
     m_relief.cover(
-        area(), [world = runtime().sharedWorld(), colours = theme()](const Rect& wanted) {
+        area(), [world = runtime().simulation().world(), colours = theme()](const Rect& wanted) {
             return reliefOf(*world, wanted, colours, world->pieces.size() > kMostLivePieces);
         });
     m_relief.paint(painter);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "maps/Backdrop.h"
-#include "viewport/Game.h"
+#include "maps/MapBackground.h"
+#include "viewport/FrameLoop.h"
 #include "widgets/Map.h"
 
 namespace sf {
@@ -11,7 +11,7 @@ class LandMap : public Map {
     Q_OBJECT
 
 public:
-    explicit LandMap(const Game& game);
+    explicit LandMap(const FrameLoop& game);
 
     QSize sizeHint() const override { return {280, 280}; }
 
@@ -35,7 +35,7 @@ private:
     /// Between lines that are at least `points` apart.
     float gridStep(float points) const;
 
-    Backdrop m_relief{0.5F};
+    MapBackground m_relief{0.5F};
     QColor m_reliefLand; ///< Tells when the theme has changed.
     std::optional<QPointF> m_pointer;
 };

@@ -3,7 +3,7 @@
 #include "widgets/Controls.h"
 #include "widgets/Theme.h"
 
-#include "widgets/Steering.h"
+#include "widgets/PanZoomKeys.h"
 #include <QApplication>
 #include <QPainter>
 #include <QWheelEvent>
@@ -101,7 +101,7 @@ void Map::paintEvent(QPaintEvent*)
 
 void Map::keyPressEvent(QKeyEvent* event)
 {
-    const auto [pan, notches] = steeringOf(*event);
+    const auto [pan, notches] = panZoomOf(*event);
     if (!pan.isNull())
         panTo(centre() + Vec2(pan.x(), pan.y()) * m_reach / 4.0F);
     else if (notches != 0)

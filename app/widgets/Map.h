@@ -1,6 +1,6 @@
 #pragma once
 
-#include "maps/Overhead.h"
+#include "maps/MapPainting.h"
 #include "runtime/Runtime.h"
 
 #include <QPainterPath>

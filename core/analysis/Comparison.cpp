@@ -1,6 +1,6 @@
 #include "analysis/Comparison.h"
 
-#include "analysis/Sides.h"
+#include "analysis/ComparedRuns.h"
 #include "base/Text.h"
 
 #include <numeric>
@@ -9,7 +9,7 @@
 namespace sf {
 namespace {
 
-using Side = Sides::Runs;
+using Side = ComparedRuns::Runs;
 using Change = Comparison::Change;
 
 /// Changes that cost less than this share of a frame are not listed.
@@ -42,7 +42,7 @@ constexpr std::array<std::pair<const char*, const char*>, 17> kConditions{{
 /// Options that change what a run costs. Older captures do not say whether they were given.
 constexpr std::array<const char*, 2> kCostlyOptions{"without", "inject"};
 
-std::vector<Comparison::Figure> figuresOf(const Sides& sides)
+std::vector<Comparison::Figure> figuresOf(const ComparedRuns& sides)
 {
     std::vector<Comparison::Figure> figures;
     const auto add = [&](std::string key, std::string label, std::string_view column,
@@ -71,9 +71,9 @@ std::map<Subject, double> viewOf(Side side)
     double looks = 0;
     for (const Recording& run : side) {
         std::optional<Seconds> last;
-        for (const Sight& sight : run.sights) {
+        for (const TriangleSample& sight : run.sights) {
             looks += std::exchange(last, sight.time) != sight.time ? 1 : 0;
-            triangles[run.preface.subjects[sight.subject]] += sight.triangles;
+            triangles[run.header.subjects[sight.subject]] += sight.triangles;
         }
     }
     for (double& sum : triangles | std::views::values)
@@ -82,7 +82,7 @@ std::map<Subject, double> viewOf(Side side)
 }
 
 /// Shares the change in drawing time out by triangles. Returns the part that they account for.
-double rankContents(const Sides& sides, const Difference& drawing, std::vector<Change>& changes)
+double rankContents(const ComparedRuns& sides, const Difference& drawing, std::vector<Change>& changes)
 {
     const std::optional<Difference> triangles = sides.differenceIn("triangles");
     std::map<Subject, double> was = viewOf(sides.before);
@@ -119,7 +119,7 @@ double rankContents(const Sides& sides, const Difference& drawing, std::vector<C
     return triangles->change() * price;
 }
 
-void rankDrawing(const Sides& sides, std::vector<Change>& changes)
+void rankDrawing(const ComparedRuns& sides, std::vector<Change>& changes)
 {
     const std::optional<Difference> drawing =
         sides.differenceIn("gpu_ms").or_else([&] { return sides.differenceIn("swap_ms"); });
@@ -140,7 +140,7 @@ void rankDrawing(const Sides& sides, std::vector<Change>& changes)
                        times + (explained != 0 ? ", less what the triangles explain" : "")});
 }
 
-std::vector<Change> rankChanges(const Sides& sides, double frameMs)
+std::vector<Change> rankChanges(const ComparedRuns& sides, double frameMs)
 {
     std::vector<Change> changes;
     std::vector<const Column*> parts{&columnNamed("driver_ms")};
@@ -161,10 +161,10 @@ std::vector<Change> rankChanges(const Sides& sides, double frameMs)
     return changes;
 }
 
-std::vector<std::string> warningsOn(const Sides& sides)
+std::vector<std::string> warningsOn(const ComparedRuns& sides)
 {
-    const Preface& before = sides.before[0].preface;
-    const Preface& after = sides.after[0].preface;
+    const RecordingHeader& before = sides.before[0].header;
+    const RecordingHeader& after = sides.after[0].header;
     std::vector<std::string> warnings;
     for (const auto& [key, what] : kConditions) {
         const std::string first = before.fact(key);
@@ -264,7 +264,7 @@ bool Comparison::settled() const
 
 Comparison compare(Side before, Side after, double threshold)
 {
-    const Sides sides(before, after);
+    const ComparedRuns sides(before, after);
     const auto framesIn = [](Side runs) { return summarise(runs[0].timeline())->frames; };
     const bool enough = before.size() > 1 ||
                         std::min(framesIn(before), framesIn(after)) >= Comparison::kFewestFrames;

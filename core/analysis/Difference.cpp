@@ -1,6 +1,6 @@
 #include "analysis/Difference.h"
 
-#include "perf/Spread.h"
+#include "perf/Percentiles.h"
 
 #include <algorithm>
 #include <array>

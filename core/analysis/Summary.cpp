@@ -8,7 +8,7 @@
 namespace sf {
 namespace {
 
-void include(SlowMap::Area& area, int frames, double meanMs, double worstMs)
+void include(FrameTimeMap::Area& area, int frames, double meanMs, double worstMs)
 {
     area.frames += frames;
     area.meanMs += (meanMs - area.meanMs) * frames / area.frames;
@@ -27,7 +27,7 @@ bool onlyWaited(const FrameRecord& frame)
 std::vector<double> valuesOf(const Timeline& timeline, const Column& column, bool sparse)
 {
     std::vector<double> values;
-    if (!timeline.preface->has(column.key))
+    if (!timeline.header->has(column.key))
         return values;
     values.reserve(timeline.frames.size());
     std::size_t judged = 0;
@@ -92,10 +92,10 @@ std::optional<Summary> summarise(const Timeline& timeline)
                     .meanMs = totalMs / times.size(),
                     .averageFps = 1000 * times.size() / totalMs,
                     .lowFps = 1000 / statisticOf(times, kSlowestPercent),
-                    .frameMs = *spreadOf(times),
+                    .frameMs = *percentilesOf(times),
                     .p90Ms = percentileOf(times, 90),
                     .p95Ms = percentileOf(times, 95)};
-    if (const std::optional<Seconds> interval = timeline.preface->sampledEvery()) {
+    if (const std::optional<Seconds> interval = timeline.header->sampledEvery()) {
         // Each sample stands for the same time, however many frames that held.
         summary.length = timeline.frames.back().time - timeline.frames.front().time + *interval;
         summary.averageFps = 0;
@@ -103,7 +103,7 @@ std::optional<Summary> summarise(const Timeline& timeline)
             summary.averageFps += ms > 0 ? 1000 / ms / times.size() : 0;
     }
 
-    if (timeline.preface->has("main_ms")) {
+    if (timeline.header->has("main_ms")) {
         const auto shareOf = [&](Half half) {
             std::size_t limited = 0;
             for (const FrameRecord& frame : timeline.frames)
@@ -116,11 +116,11 @@ std::optional<Summary> summarise(const Timeline& timeline)
     return summary;
 }
 
-SlowMap mapOf(const Timeline& timeline)
+FrameTimeMap mapOf(const Timeline& timeline)
 {
     constexpr double kCellsAcross = 48;
-    SlowMap map;
-    if (!timeline.preface->located() || timeline.frames.empty())
+    FrameTimeMap map;
+    if (!timeline.header->located() || timeline.frames.empty())
         return map;
     Vec2 least(kInfinity);
     Vec2 most(-kInfinity);
@@ -133,16 +133,16 @@ SlowMap mapOf(const Timeline& timeline)
     const double side = std::max({most.x - least.x, most.y - least.y, 0.0F});
     map.cellSize = static_cast<float>(roundStep(std::max(side / kCellsAcross, 2.0)));
 
-    std::map<std::pair<float, float>, SlowMap::Area> cells;
+    std::map<std::pair<float, float>, FrameTimeMap::Area> cells;
     for (const FrameRecord& frame : timeline.frames) {
         const Vec2 cell = glm::floor(flat(frame.standpoint.feet()) / map.cellSize);
         if (frame.judged())
             include(cells[{cell.x, cell.y}], 1, frame.frameMs, frame.frameMs);
     }
-    std::map<std::string, SlowMap::Area> places;
+    std::map<std::string, FrameTimeMap::Area> places;
     for (auto& [cell, area] : cells) {
         area.centre = (Vec2(cell.first, cell.second) + 0.5F) * map.cellSize;
-        area.place = timeline.preface->placeNear(area.centre);
+        area.place = timeline.header->placeNear(area.centre);
         map.cells.push_back(area);
         if (!area.place.empty()) {
             include(places.try_emplace(area.place, area.place, area.centre).first->second,
@@ -150,7 +150,7 @@ SlowMap mapOf(const Timeline& timeline)
         }
     }
     std::ranges::copy(places | std::views::values, std::back_inserter(map.places));
-    std::ranges::sort(map.places, std::greater(), &SlowMap::Area::meanMs);
+    std::ranges::sort(map.places, std::greater(), &FrameTimeMap::Area::meanMs);
     return map;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "perf/Recording.h"
-#include "perf/Spread.h"
+#include "perf/Percentiles.h"
 
 namespace sf {
 
@@ -34,7 +34,7 @@ struct Summary {
     double meanMs = 0;
     double averageFps = 0;
     double lowFps = 0; ///< 1000 over the mean time of the slowest 1% of frames.
-    Spread frameMs;
+    Percentiles frameMs;
     double p90Ms = 0;
     double p95Ms = 0;
 
@@ -47,7 +47,7 @@ struct Summary {
 std::optional<Summary> summarise(const Timeline& timeline);
 
 /// Where the time went, on the ground.
-struct SlowMap {
+struct FrameTimeMap {
     struct Area {
         std::string place; ///< The nearest one.
         Vec2 centre{};
@@ -62,6 +62,6 @@ struct SlowMap {
 };
 
 /// Empty for a recording with no positions.
-SlowMap mapOf(const Timeline& timeline);
+FrameTimeMap mapOf(const Timeline& timeline);
 
 } // namespace sf

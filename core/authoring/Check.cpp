@@ -4,7 +4,7 @@
 #include "authoring/Picking.h"
 #include "authoring/Warnings.h"
 #include "base/Text.h"
-#include "view/Staging.h"
+#include "view/FrameSetup.h"
 #include "world/Daylight.h"
 
 namespace sf {
@@ -49,7 +49,7 @@ void checkDepths(const World& world, std::vector<Finding>& findings)
 bool withinReach(const World& world, Vec3 point, float radius)
 {
     constexpr int kSteps = 8;
-    const float afloat = world.terrain.seaLevel() - CharacterBuild().deepestWade;
+    const float afloat = world.terrain.seaLevel() - CharacterSettings().deepestWade;
     bool reached = false;
     forEachCell(Rect::around({}, kSteps), 1, [&](Cell step) {
         const Vec2 at = flat(point) + Vec2(step) * radius / float{kSteps};
@@ -63,22 +63,22 @@ bool withinReach(const World& world, Vec3 point, float radius)
 void checkGoals(const World& world, std::vector<Finding>& findings)
 {
     for (const Goal& goal : world.goals) {
-        const auto sunk = std::ranges::find_if(
+        const auto underwater = std::ranges::find_if(
             goal.points, [&](Vec3 point) { return !withinReach(world, point, goal.radius); });
-        if (goal.feat || sunk == goal.points.end())
+        if (goal.feat || underwater == goal.points.end())
             continue;
-        const bool underground = sunk->y < world.onGround(flat(*sunk)).y;
+        const bool underground = underwater->y < world.onGround(flat(*underwater)).y;
         const Vec3 surface =
-            underground ? world.onGround(flat(*sunk)) : world.onSurface(flat(*sunk));
+            underground ? world.onGround(flat(*underwater)) : world.onSurface(flat(*underwater));
         findings.push_back(
             {{goal.source,
               std::format("the goal \"{}\" cannot be reached: [{:g}, {:g}, {:g}] is {:.1f} m under "
                           "the {}, and its radius is {:g}",
-                          goal.name, sunk->x, sunk->y, sunk->z, surface.y - sunk->y,
+                          goal.name, underwater->x, underwater->y, underwater->z, surface.y - underwater->y,
                           underground ? "ground" : "sea", goal.radius),
               Severity::Warning},
              std::nullopt,
-             Place{.at = flat(*sunk)}});
+             Place{.at = flat(*underwater)}});
     }
 }
 
@@ -97,7 +97,7 @@ void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
 {
     constexpr float kMostSideways = 0.2F;
     constexpr float kMostUpwards = 0.75F;
-    Character body(world);
+    CharacterController body(world);
     for (const Place& place : world->places) {
         const Vec3 feet = world->positionOf(place);
         body.placeAt(feet);
@@ -135,17 +135,17 @@ void checkRegions(const World& world, std::vector<Finding>& findings)
     }
 }
 
-Finding overBudget(const World& world, const Survey& survey, Metric metric)
+Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
 {
-    const Worst& worst = survey[metric];
+    const WorstCase& worst = survey[metric];
     const Place& view = worst.view;
     const std::string causes =
-        listed(worst.culprits | std::views::take(3), [](const Culprit& culprit) {
-            return std::format("{} {}", culprit.name, withCommas(culprit.amount));
+        listed(worst.contributors | std::views::take(3), [](const Contributor& contributor) {
+            return std::format("{} {}", contributor.name, withCommas(contributor.amount));
         });
-    const auto& heaviest = survey[Metric::Triangles].culprits;
+    const auto& heaviest = survey[Metric::Triangles].contributors;
     const auto blamed = std::ranges::find_if(
-        heaviest, [](const Culprit& culprit) { return culprit.piece.has_value(); });
+        heaviest, [](const Contributor& contributor) { return contributor.piece.has_value(); });
     const std::optional<std::size_t> piece =
         blamed == heaviest.end() ? std::nullopt : blamed->piece;
     const Orbit orbit = arrivalOrbitAt(view);
@@ -199,22 +199,22 @@ std::string tallyOf(std::span<const Finding> findings)
     return counted(errors, "error") + " and " + counted(findings.size() - errors, "warning");
 }
 
-std::vector<Finding> checkViews(const World& world, std::span<const Survey> surveys)
+std::vector<Finding> checkViews(const World& world, std::span<const ViewSample> surveys)
 {
     std::vector<Finding> findings;
     for (const Metric metric : {Metric::Triangles, Metric::DrawCalls}) {
-        std::vector<const Survey*> over;
-        for (const Survey& survey : surveys) {
+        std::vector<const ViewSample*> over;
+        for (const ViewSample& survey : surveys) {
             if (survey[metric].amount > limitOf(world, metric))
                 over.push_back(&survey);
         }
         // The surveys come in any order, so ties are settled by position.
-        std::ranges::sort(over, std::greater(), [&](const Survey* survey) {
-            const Worst& worst = (*survey)[metric];
+        std::ranges::sort(over, std::greater(), [&](const ViewSample* survey) {
+            const WorstCase& worst = (*survey)[metric];
             return std::tuple(worst.amount, worst.view.at.x, worst.view.at.y);
         });
         std::vector<Vec2> told;
-        for (const Survey* survey : over) {
+        for (const ViewSample* survey : over) {
             const Vec2 at = (*survey)[metric].view.at;
             if (told.size() < kMostViews && std::ranges::none_of(told, [&](Vec2 other) {
                     return glm::distance(at, other) < kSameSpot;

@@ -18,7 +18,7 @@ std::vector<Finding> findingsOf(std::span<const Problem> problems);
 std::vector<Finding> checkLayout(const WorldPtr& world);
 
 /// The worst of the views that are over the world's budget.
-std::vector<Finding> checkViews(const World& world, std::span<const Survey> surveys);
+std::vector<Finding> checkViews(const World& world, std::span<const ViewSample> surveys);
 
 /// "1 error and 2 warnings", or "No problems".
 std::string tallyOf(std::span<const Finding> findings);

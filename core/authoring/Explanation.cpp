@@ -24,7 +24,7 @@ std::string whyQueued(const Streamer& streamer, const Unit& waiting)
             (unit.state == UnitState::Queued && unit.turn() >= waiting.turn()))
             continue;
         if (unit.key.kind == UnitKey::Kind::Pieces)
-            pieces[unit.urgency] += streamer.registry().batch(unit.key.batch()).pieces.size();
+            pieces[unit.urgency] += streamer.batchIndex().batch(unit.key.batch()).pieces.size();
         else
             ++(unit.key.kind == UnitKey::Kind::Terrain ? tiles : cells);
     }
@@ -52,7 +52,7 @@ std::string whyBuilt(const Streamer& streamer, UnitKey key, float distance)
         return whyQueued(streamer, *unit);
     if (unit->state == UnitState::Building)
         return "building now, or waiting for its turn to be handed to the renderer";
-    if (unit->renewal != Renewal::None)
+    if (unit->rebuild != Rebuild::None)
         return "built, and being rebuilt after an edit";
     if (distance > builds && batchDistance <= builds)
         return std::format("built with a nearer piece of its cell, though {:.0f} m away", distance);
@@ -121,10 +121,10 @@ std::size_t bytesOf(const World& world, const Piece& piece)
 
 PieceFigures figuresOf(const Streamer& streamer, std::size_t index)
 {
-    const Registry& registry = streamer.registry();
-    const World& world = registry.world();
+    const BatchIndex& batchIndex = streamer.batchIndex();
+    const World& world = batchIndex.world();
     const Piece& piece = world.pieces[index];
-    const std::size_t batch = registry.batchOf(index);
+    const std::size_t batch = batchIndex.batchOf(index);
     const Streamer::BatchRecord& record = streamer.recordOf(batch);
     PieceFigures figures{streamer.stateOf(UnitKey::pieces(batch)),
                          std::max(streamer.way().distanceTo(piece.anchor()) - piece.radius, 0.0F),
@@ -158,7 +158,7 @@ std::vector<std::string> explain(const Runtime& runtime, std::size_t index)
     const Streamer& streamer = runtime.streamer();
     const World& world = runtime.world();
     const Piece& piece = world.pieces[index];
-    const UnitKey key = UnitKey::pieces(streamer.registry().batchOf(index));
+    const UnitKey key = UnitKey::pieces(streamer.batchIndex().batchOf(index));
     std::vector reasons{whyBuilt(streamer, key, figuresOf(streamer, index).distance)};
     if (streamer.stateOf(key) == UnitState::Built)
         reasons.push_back(

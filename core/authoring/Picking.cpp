@@ -1,6 +1,6 @@
 #include "authoring/Picking.h"
 
-#include "world/Sightline.h"
+#include "world/LineOfSight.h"
 
 #include <glm/gtx/intersect.hpp>
 

@@ -1,5 +1,5 @@
 #include "authoring/Explanation.h"
-#include "authoring/LampCrowd.h"
+#include "authoring/LampOverlap.h"
 #include "authoring/Warnings.h"
 #include "base/Digest.h"
 
@@ -149,12 +149,12 @@ void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
                                  std::min(lamp.light.range, Light::kLongestRange)),
                     kCellSize, [&](Cell cell) { cells.emplace(cell.x, cell.y); });
     }
-    std::vector<LampCrowd> crowds;
+    std::vector<LampOverlap> crowds;
     crowds.reserve(cells.size());
     for (const auto& [x, z] : cells)
-        crowds.push_back(largestCrowdIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
+        crowds.push_back(largestLampOverlapIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
     std::ranges::stable_sort(crowds, std::greater(),
-                             [](const LampCrowd& crowd) { return crowd.lamps.size(); });
+                             [](const LampOverlap& crowd) { return crowd.lamps.size(); });
     std::set<std::size_t> told;
     for (const auto& [spot, lamps] : crowds) {
         if (lamps.size() <= LightPool::kSlots ||
@@ -177,27 +177,27 @@ void findPopIns(const WorldPtr& world, Warnings& warnings)
 {
     const CarHandling car;
     const float topSpeed = std::max(car.topSpeed * car.boostFactor, PlaneHandling().topSpeed);
-    const Ranges ranges;
+    const StreamingRanges ranges;
     // From being queued to leaving the fade band.
     const Seconds notice = ranges.lookAhead + Seconds((ranges.build - ranges.fadeStart) / topSpeed);
     // A disc of about the area that comes into range in that time.
     const float rivalsWithin = topSpeed * static_cast<float>(notice.count());
 
-    const Registry registry(world);
+    const BatchIndex batchIndex(world);
     const auto bytesAt = [&](std::size_t piece) { return bytesOf(*world, world->pieces[piece]); };
     std::vector<Seconds> times;
-    times.reserve(registry.batches());
-    for (std::size_t batch = 0; batch < registry.batches(); ++batch)
+    times.reserve(batchIndex.batches());
+    for (std::size_t batch = 0; batch < batchIndex.batches(); ++batch)
         times.push_back(timeToStream(std::ranges::fold_left(
-            registry.batch(batch).pieces | std::views::transform(bytesAt), 0UZ, std::plus())));
-    for (std::size_t index = 0; index < registry.batches(); ++index) {
-        const Batch& batch = registry.batch(index);
+            batchIndex.batch(batch).pieces | std::views::transform(bytesAt), 0UZ, std::plus())));
+    for (std::size_t index = 0; index < batchIndex.batches(); ++index) {
+        const Batch& batch = batchIndex.batch(index);
         if (batch.landmark)
             continue;
         const Vec2 centre = flat(batch.bounds.centre());
         Seconds wait{};
-        registry.forEachBatchIn(Rect::around(centre, rivalsWithin), false, [&](std::size_t other) {
-            const Batch& rival = registry.batch(other);
+        batchIndex.forEachBatchIn(Rect::around(centre, rivalsWithin), false, [&](std::size_t other) {
+            const Batch& rival = batchIndex.batch(other);
             if (rival.priority <= batch.priority &&
                 glm::distance(flat(rival.bounds.centre()), centre) < rivalsWithin)
                 wait += times[other];

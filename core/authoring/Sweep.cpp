@@ -1,22 +1,24 @@
 #include "authoring/Sweep.h"
 
-#include "authoring/LampCrowd.h"
+#include "authoring/LampOverlap.h"
 #include "authoring/SweepPlan.h"
-#include "net/SoloLink.h"
-#include "tools/Census.h"
-#include "view/Staging.h"
+#include "room/SoloLink.h"
+#include "profiling/Census.h"
+#include "view/FrameSetup.h"
+#include "runtime/Commands.h"
+#include "base/Task.h"
 
 namespace sf {
 namespace {
 
-constexpr std::size_t kMostCulprits = 10;
+constexpr std::size_t kMostContributors = 10;
 
-std::vector<Culprit> largestOf(std::vector<Culprit> culprits)
+std::vector<Contributor> largestOf(std::vector<Contributor> contributors)
 {
-    std::erase_if(culprits, [](const Culprit& culprit) { return culprit.amount == 0; });
-    std::ranges::stable_sort(culprits, std::greater(), &Culprit::amount);
-    culprits.resize(std::min(culprits.size(), kMostCulprits));
-    return culprits;
+    std::erase_if(contributors, [](const Contributor& contributor) { return contributor.amount == 0; });
+    std::ranges::stable_sort(contributors, std::greater(), &Contributor::amount);
+    contributors.resize(std::min(contributors.size(), kMostContributors));
+    return contributors;
 }
 
 /// Stands a runtime at one standpoint after another.
@@ -30,21 +32,21 @@ public:
                      .without = setOf({Feature::Reflection, Feature::Refraction})}),
           m_longestRange(longestLampRange(*world))
     {
-        m_runtime.inspection().overrides.dropMargin = kSweepBandWidth / 2;
+        Commands(m_runtime).inspect([](Inspection& inspection) { inspection.overrides.dropMargin = kSweepBandWidth / 2; });
         m_runtime.simulate({});
     }
 
-    Survey survey(const SweepStop& stop)
+    ViewSample survey(const SweepStop& stop)
     {
-        Survey result{stop.square};
+        ViewSample result{stop.square};
         Place view = stop.place;
         for (int direction = 0; direction < SweepRules::kDirections; ++direction) {
             view.heading = stop.place.heading + 2 * kPi * direction / SweepRules::kDirections;
             look(view);
-            const Load load = m_runtime.lists().budgeted();
-            if (Worst& worst = result[Metric::DrawCalls]; load.drawCalls > worst.amount)
+            const DrawLoad load = m_runtime.lists().budgeted();
+            if (WorstCase& worst = result[Metric::DrawCalls]; load.drawCalls > worst.amount)
                 worst = {load.drawCalls, view, largestOf(drawCalls())};
-            if (Worst& worst = result[Metric::Triangles]; load.triangles > worst.amount)
+            if (WorstCase& worst = result[Metric::Triangles]; load.triangles > worst.amount)
                 worst = {load.triangles, view, largestOf(triangles())};
         }
         result[Metric::Memory] = memory(result[Metric::Triangles].view);
@@ -55,16 +57,16 @@ public:
 private:
     void look(const Place& view)
     {
-        m_runtime.travelTo(view, arrivalOrbitAt(view));
+        Commands(m_runtime).travelTo(view, arrivalOrbitAt(view));
         m_runtime.simulate({});
         m_runtime.forgetLastView();
         buildAll(m_runtime, SweepRules::kAspect);
     }
 
-    std::vector<Culprit> drawCalls() const
+    std::vector<Contributor> drawCalls() const
     {
         const DrawLists& lists = m_runtime.lists();
-        std::vector<Culprit> culprits{{"shadow pass", std::ssize(lists[Pass::Shadow])},
+        std::vector<Contributor> contributors{{"shadow pass", std::ssize(lists[Pass::Shadow])},
                                       {"ground tiles"},
                                       {"batches of pieces"},
                                       {"scattered and instanced prefabs"},
@@ -74,82 +76,82 @@ private:
                                 draw.layer == Layer::Cover || draw.layer == Layer::Distant;
             const std::size_t kind = draw.table ? 3 : 2;
             const std::size_t other = draw.layer == Layer::Terrain ? 1 : 4;
-            ++culprits[things ? kind : other].amount;
+            ++contributors[things ? kind : other].amount;
         }
-        return culprits;
+        return contributors;
     }
 
-    std::vector<Culprit> triangles() const
+    std::vector<Contributor> triangles() const
     {
         const World& world = m_runtime.world();
         const Streamer& streamer = m_runtime.streamer();
         std::vector<int> byPrefab(world.prefabs.size());
         std::vector<int> byRegion(world.regions.size());
         m_runtime.culler().tally(streamer, byPrefab, byRegion);
-        std::vector<Culprit> culprits;
+        std::vector<Contributor> contributors;
         for (const auto [prefab, count] : std::views::zip(world.prefabs, byPrefab))
-            culprits.push_back({prefab.name, count});
+            contributors.push_back({prefab.name, count});
         const auto distance = [&](std::size_t piece) {
             return glm::distance(world.pieces[piece].anchor(), m_runtime.frame().focus);
         };
         for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
-            for (const std::size_t piece : streamer.registry().batch(unit.key.batch()).pieces) {
-                std::optional<std::size_t>& nearest = culprits[world.pieces[piece].prefab].piece;
+            for (const std::size_t piece : streamer.batchIndex().batch(unit.key.batch()).pieces) {
+                std::optional<std::size_t>& nearest = contributors[world.pieces[piece].prefab].piece;
                 if (!nearest || distance(piece) < distance(*nearest))
                     nearest = piece;
             }
         }
-        Culprit shadows{"shadow pass"};
-        Culprit ground{"ground and paving"};
+        Contributor shadows{"shadow pass"};
+        Contributor ground{"ground and paving"};
         for (const Draw& draw : m_runtime.lists()[Pass::Shadow])
             shadows.amount += draw.allTriangles();
         for (const Draw& draw : m_runtime.lists()[Pass::Main])
             ground.amount += draw.layer == Layer::Terrain ? draw.allTriangles() : 0;
-        culprits.append_range(std::array{shadows, ground});
-        return culprits;
+        contributors.append_range(std::array{shadows, ground});
+        return contributors;
     }
 
     /// Of what a player who had just arrived would have, without what is kept from before.
-    Worst memory(const Place& view) const
+    WorstCase memory(const Place& view) const
     {
         const Streamer& streamer = m_runtime.streamer();
         const World& world = m_runtime.world();
-        std::vector<Culprit> culprits{{"ground and paving"}, {"scatter"}};
+        std::vector<Contributor> contributors{{"ground and paving"}, {"scatter"}};
         for (const Region& region : world.regions)
-            culprits.push_back({"region " + region.name});
-        Worst worst{.view = view};
+            contributors.push_back({"region " + region.name});
+        WorstCase worst{.view = view};
         for (const Unit& unit : streamer.units()) {
             if (unit.distance > streamer.buildDistance(unit.key))
                 continue;
             const auto bytes = static_cast<std::int64_t>(unit.bytes);
             worst.amount += bytes;
             if (unit.key.kind != UnitKey::Kind::Pieces) {
-                culprits[unit.key.kind == UnitKey::Kind::Terrain ? 0 : 1].amount += bytes;
+                contributors[unit.key.kind == UnitKey::Kind::Terrain ? 0 : 1].amount += bytes;
                 continue;
             }
-            for (const std::size_t index : streamer.registry().batch(unit.key.batch()).pieces) {
+            for (const std::size_t index : streamer.batchIndex().batch(unit.key.batch()).pieces) {
                 const Piece& piece = world.pieces[index];
                 const Prefab& prefab = world.prefabs[piece.prefab];
-                culprits[2 + piece.region].amount += prefab.instanced ? 0 : prefab.bytes;
+                contributors[2 + piece.region].amount += prefab.instanced ? 0 : prefab.bytes;
             }
         }
-        worst.culprits = largestOf(std::move(culprits));
+        worst.contributors = largestOf(std::move(contributors));
         return worst;
     }
 
-    Worst lamps(const Rect& area) const
+    WorstCase lamps(const Rect& area) const
     {
         const World& world = m_runtime.world();
-        const LampCrowd crowd = largestCrowdIn(world, area, m_longestRange);
-        std::vector<Culprit> culprits;
+        const LampOverlap crowd = largestLampOverlapIn(world, area, m_longestRange);
+        std::vector<Contributor> contributors;
         for (const std::size_t lamp : crowd.lamps) {
             const std::size_t piece = world.lamps[lamp].piece;
-            if (culprits.empty() || culprits.back().piece != piece)
-                culprits.push_back({world.pieces[piece].name, 0, piece});
-            ++culprits.back().amount;
+            if (contributors.empty() || contributors.back().piece != piece)
+                contributors.push_back({world.pieces[piece].name, 0, piece});
+            ++contributors.back().amount;
         }
         const Vec2 at = glm::clamp(flat(crowd.spot), world.bounds().min, world.bounds().max);
-        return {std::ssize(crowd.lamps), {.at = at}, largestOf(std::move(culprits))};
+        return {std::ssize(crowd.lamps), {.at = at}, largestOf(std::move(contributors))};
     }
 
     SoloLink m_link;
@@ -161,7 +163,7 @@ private:
 } // namespace
 
 void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
-           const std::function<void(Survey, float)>& report)
+           const std::function<void(ViewSample, float)>& report)
 {
     const std::vector<std::vector<SweepStop>> bands = planSweep(*world);
     const auto total = static_cast<float>(std::ranges::distance(bands | std::views::join));
@@ -174,13 +176,13 @@ void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
             for (const SweepStop& next : bands[band]) {
                 if (stop.stop_requested())
                     return;
-                Survey survey = surveyor->survey(next);
+                ViewSample survey = surveyor->survey(next);
                 const std::scoped_lock lock(reporting);
                 report(std::move(survey), ++done / total);
             }
         }
     };
-    std::vector<std::jthread> helpers;
+    std::vector<Task<>> helpers;
     for (std::size_t helper = 1; helper < std::min<std::size_t>(threads, bands.size()); ++helper)
         helpers.emplace_back(work);
     work();

@@ -10,26 +10,26 @@ enum class Metric : std::uint8_t { DrawCalls, Triangles, Memory, Lamps };
 constexpr std::array kMetrics{Metric::DrawCalls, Metric::Triangles, Metric::Memory, Metric::Lamps};
 
 /// Something that adds to a figure.
-struct Culprit {
+struct Contributor {
     std::string name;
     std::int64_t amount = 0;
     std::optional<std::size_t> piece; ///< The nearest that it stands for, if any.
 };
 
 /// The worst that one standpoint gives, of one metric. Memory is in bytes.
-struct Worst {
+struct WorstCase {
     std::int64_t amount = 0;
     Place view;                    ///< With the camera behind the player, as on arrival.
-    std::vector<Culprit> culprits; ///< The largest, first.
+    std::vector<Contributor> contributors; ///< The largest, first.
 };
 
 /// The census at one standpoint, in every direction.
-struct Survey {
+struct ViewSample {
     Rect square; ///< Of the grid. One that holds a place has a survey from there too.
-    std::array<Worst, kMetrics.size()> worst;
+    std::array<WorstCase, kMetrics.size()> worst;
 
-    const Worst& operator[](Metric metric) const { return worst[std::to_underlying(metric)]; }
-    Worst& operator[](Metric metric) { return worst[std::to_underlying(metric)]; }
+    const WorstCase& operator[](Metric metric) const { return worst[std::to_underlying(metric)]; }
+    WorstCase& operator[](Metric metric) { return worst[std::to_underlying(metric)]; }
 };
 
 /// How a sweep looks: at the top rung, in a wide picture, when lamps are lit and shadows long.
@@ -42,7 +42,7 @@ struct SweepRules {
 /// Takes the census at each stop of `planSweep`.
 /// `report` is given each survey with the share done, on any thread but one at a time.
 void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
-           const std::function<void(Survey, float)>& report);
+           const std::function<void(ViewSample, float)>& report);
 
 /// What the world allows. It sets no limit on memory.
 std::optional<std::int64_t> limitOf(const World& world, Metric metric);

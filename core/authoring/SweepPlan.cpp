@@ -1,6 +1,6 @@
 #include "authoring/SweepPlan.h"
 
-#include "streaming/Ranges.h"
+#include "streaming/StreamingRanges.h"
 
 namespace sf {
 namespace {
@@ -124,7 +124,7 @@ private:
             return;
         const Rect area = areaOf(first, end);
         const int longer = std::max(parts.x, parts.y);
-        const Ranges ranges;
+        const StreamingRanges ranges;
         const bool divide = longer > 1 && ((longer - 1) * kFewestStopsASide >= m_squares ||
                                            anyWithin(ranges.build, area, m_content) ||
                                            (longer * m_side > kWidestAmongLandmarks &&

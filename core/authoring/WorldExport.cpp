@@ -14,9 +14,9 @@ constexpr std::size_t kMostBytesExported = std::size_t{1} << 30;
 /// A larger world's ground is exported coarser.
 constexpr float kMostTilesASide = 32;
 
-std::vector<UnitKey> unitsOfAll(const Registry& registry)
+std::vector<UnitKey> unitsOfAll(const BatchIndex& batchIndex)
 {
-    const World& world = registry.world();
+    const World& world = batchIndex.world();
     std::vector<UnitKey> keys;
     UnitKey tile;
     while (tile.level < kCoarsestLevel && world.size > kMostTilesASide * tile.size())
@@ -24,7 +24,7 @@ std::vector<UnitKey> unitsOfAll(const Registry& registry)
     const Rect land = world.bounds().grown(-1);
     forEachCell(land, tile.size(),
                 [&](Cell cell) { keys.push_back(UnitKey::tile(tile.level, cell)); });
-    for (std::size_t batch = 0; batch < registry.batches(); ++batch)
+    for (std::size_t batch = 0; batch < batchIndex.batches(); ++batch)
         keys.push_back(UnitKey::pieces(batch));
     if (!std::ranges::all_of(world.scatter, &ScatterLayer::cover))
         forEachCell(land, kCellSize, [&](Cell cell) {
@@ -54,8 +54,8 @@ std::vector<UnitKey> unitsBuiltAt(const WorldPtr& world, Vec2 at)
 
 class Exporter {
 public:
-    Exporter(const Registry& registry, const gltf::ImageWriter& images)
-        : m_registry(registry), m_world(registry.world()), m_writer(m_world.atlas.get(), images)
+    Exporter(const BatchIndex& batchIndex, const gltf::ImageWriter& images)
+        : m_batchIndex(batchIndex), m_world(batchIndex.world()), m_writer(m_world.atlas.get(), images)
     {
     }
 
@@ -66,7 +66,7 @@ public:
         else if (key.kind == UnitKey::Kind::Scatter)
             addScatter(key);
         else
-            std::ranges::for_each(m_registry.batch(key.batch()).pieces,
+            std::ranges::for_each(m_batchIndex.batch(key.batch()).pieces,
                                   [&](std::size_t piece) { addPiece(piece); });
     }
 
@@ -137,7 +137,7 @@ private:
         return found->second;
     }
 
-    const Registry& m_registry;
+    const BatchIndex& m_batchIndex;
     const World& m_world;
     gltf::Writer m_writer;
     std::map<std::pair<std::size_t, Seed>, std::optional<std::size_t>> m_meshes;
@@ -151,9 +151,9 @@ std::expected<WorldExport, std::string> exportWorld(const WorldPtr& world, std::
                                                     const gltf::ImageWriter& images,
                                                     const std::function<void(float)>& progress)
 {
-    const Registry registry(world);
-    const std::vector<UnitKey> keys = at ? unitsBuiltAt(world, *at) : unitsOfAll(registry);
-    Exporter exporter(registry, images);
+    const BatchIndex batchIndex(world);
+    const std::vector<UnitKey> keys = at ? unitsBuiltAt(world, *at) : unitsOfAll(batchIndex);
+    Exporter exporter(batchIndex, images);
     for (const auto& [done, key] : std::views::enumerate(keys)) {
         exporter.add(key);
         if (exporter.tooLarge())

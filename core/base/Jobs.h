@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/Ring.h"
+#include "base/RingBuffer.h"
+#include "base/Task.h"
 
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 
 namespace sf {
 
@@ -67,9 +67,9 @@ private:
 
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
-    Ring<Job*> m_queue{kCapacity};
+    RingBuffer<Job*> m_queue{kCapacity};
     bool m_running = false;
-    std::jthread m_thread;
+    Task<> m_thread;
 };
 
 } // namespace sf

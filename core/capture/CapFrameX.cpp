@@ -1,7 +1,7 @@
 #include "capture/CapFrameX.h"
 
-#include "capture/Database.h"
-#include "capture/Presents.h"
+#include "base/Result.h"
+#include "capture/PresentLog.h"
 
 #include <nlohmann/json.hpp>
 
@@ -51,12 +51,12 @@ std::vector<Present> presentsOf(const Json& data, std::size_t run)
 {
     const Json& times = memberOf(data, "MsBetweenPresents");
     if (!times.is_array())
-        throw Mishap(std::format("run {} has no CaptureData with MsBetweenPresents", run));
+        throw Error(std::format("run {} has no CaptureData with MsBetweenPresents", run));
     std::vector<Present> presents(times.size());
     for (std::size_t index = 0; index < presents.size(); ++index) {
         const std::optional<double> ms = itemOf(times, index);
         if (!ms) {
-            throw Mishap(std::format("run {}: item {} of MsBetweenPresents is not a frame time",
+            throw Error(std::format("run {}: item {} of MsBetweenPresents is not a frame time",
                                      run, index + 1));
         }
         presents[index].set(columnNamed("frame_ms"), *ms);
@@ -81,7 +81,7 @@ Json parsed(std::string_view text)
         return Json::parse(text);
     } catch (const Json::exception& error) {
         const std::string_view what = error.what();
-        throw Mishap(std::format("its JSON is damaged:{}", what.substr(what.find(']') + 1, 200)));
+        throw Error(std::format("its JSON is damaged:{}", what.substr(what.find(']') + 1, 200)));
     }
 }
 
@@ -92,7 +92,7 @@ Recording readCapFrameX(std::string_view text, std::string_view process)
     const Json session = parsed(text);
     const Json& runs = memberOf(session, "Runs");
     if (!runs.is_array())
-        throw Mishap("it is JSON, but has no list of Runs as CapFrameX's has");
+        throw Error("it is JSON, but has no list of Runs as CapFrameX's has");
     const Json& info = memberOf(session, "Info");
     const std::string program = textIn(info, "ProcessName");
     PresentLog log;
@@ -101,17 +101,17 @@ Recording readCapFrameX(std::string_view text, std::string_view process)
         const Json& data = memberOf(runs[run], "CaptureData");
         frames += memberOf(data, "MsBetweenPresents").size();
         if (frames > Recording::kMostFrames)
-            throw Mishap(std::format("it holds over {} frames", Recording::kMostFrames));
+            throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
         for (const Present& present : presentsOf(data, run + 1))
             log.add(program, {}, {}, present);
     }
     Recording recording =
         std::move(log).take(program.empty() ? "" : process, PresentLog::Framing::UpToPresent);
     layEndToEnd(recording);
-    recording.preface.facts["tool"] = "CapFrameX";
+    recording.header.facts["tool"] = "CapFrameX";
     for (const auto& [name, key] : kSessionFacts) {
         if (const std::string value = textIn(info, name); !value.empty())
-            recording.preface.facts[key] = value;
+            recording.header.facts[key] = value;
     }
     if (runs.size() > 1)
         recording.remarks.push_back(std::format("Its {} runs are laid end to end.", runs.size()));

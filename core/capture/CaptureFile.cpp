@@ -38,12 +38,12 @@ void clearTheWay(const fs::path& file)
         return;
     if (!Database::looksLikeOne(file) ||
         Database(file, Database::Access::Existing).ask("PRAGMA application_id") != kApplicationId)
-        throw Mishap("a file of that name exists, and is not a capture");
+        throw Error("a file of that name exists, and is not a capture");
     if (!fs::remove(file, error))
-        throw Mishap(error.message());
+        throw Error(error.message());
 }
 
-void writePreface(Database& database, const Preface& preface)
+void writeHeader(Database& database, const RecordingHeader& header)
 {
     const auto declaration = [](const Column& column) {
         return std::format("{} {}", column.key, column.decimals == 0 ? "INTEGER" : "REAL");
@@ -53,10 +53,10 @@ void writePreface(Database& database, const Preface& preface)
                              kApplicationId, kCaptureFormat, listed(columns(), declaration),
                              kOtherTables));
     Statement fact = database.prepare("INSERT INTO facts VALUES (?, ?)");
-    for (const auto& [key, value] : preface.facts)
+    for (const auto& [key, value] : header.facts)
         (fact << key << value).run();
     Statement place = database.prepare("INSERT INTO places VALUES (?, ?, ?)");
-    for (const Preface::Spot& spot : preface.places)
+    for (const RecordingHeader::Spot& spot : header.places)
         (place << spot.name << tidied(spot.at.x, 2) << tidied(spot.at.y, 2)).run();
 }
 
@@ -65,27 +65,27 @@ void writeRows(Database& database, const Timeline& timeline)
     Statement row = database.prepare(std::format(
         "INSERT INTO frames VALUES ({})", listed(columns(), [](const Column&) { return "?"; })));
     for (const FrameRecord& frame : timeline.frames) {
-        for (std::size_t index = 0; index < kColumnCount; ++index) {
+        for (std::size_t index = 0; index < columns().size(); ++index) {
             const Column& column = columns()[index];
             const Column::Value value =
-                timeline.preface->known[index] ? column.read(frame) : std::nullopt;
+                timeline.header->known[index] ? column.read(frame) : std::nullopt;
             row << value.transform([&](double known) { return tidied(known, column.decimals); });
         }
         row.run();
     }
     row = database.prepare("INSERT INTO events VALUES (?, ?, ?)");
-    for (const Happening& happening : timeline.happenings) {
-        row << stored(happening.time)
-            << Happening::kSourceNames[std::to_underlying(happening.source)]
-            << happening.text.view();
+    for (const FrameEvent& event : timeline.events) {
+        row << stored(event.time)
+            << FrameEvent::kSourceNames[std::to_underlying(event.source)]
+            << event.text.view();
         row.run();
     }
     row = database.prepare("REPLACE INTO markers VALUES (?, ?, ?)");
     for (const Marker& marker : timeline.markers)
         (row << stored(marker.time) << marker.note << Statement::Blob{marker.picture}).run();
     row = database.prepare("INSERT INTO in_view VALUES (?, ?, ?, ?)");
-    for (const Sight& sight : timeline.sights) {
-        const Subject& subject = timeline.preface->subjects[sight.subject];
+    for (const TriangleSample& sight : timeline.sights) {
+        const Subject& subject = timeline.header->subjects[sight.subject];
         row << stored(sight.time) << Subject::kKindNames[std::to_underlying(subject.kind)]
             << subject.name << sight.triangles;
         row.run();
@@ -96,7 +96,7 @@ double numberIn(const Statement& row, int column)
 {
     const double value = row.number(column).value_or(0);
     if (!storable(value))
-        throw Mishap(std::format("a {} of {} is out of range", row.nameOf(column), value));
+        throw Error(std::format("a {} of {} is out of range", row.nameOf(column), value));
     return value;
 }
 
@@ -104,14 +104,14 @@ void readFrames(Database& database, Recording& recording)
 {
     const double count = database.ask("SELECT max(rowid) - min(rowid) + 1 FROM frames");
     if (count > Recording::kMostFrames)
-        throw Mishap(std::format("it holds over {} frames", Recording::kMostFrames));
+        throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
     recording.frames.reserve(static_cast<std::size_t>(count));
 
     // By name, so that a capture with more or fewer columns still opens.
     Statement row = database.prepare("SELECT * FROM frames");
     std::vector<std::pair<int, const Column*>> wanted;
     const Column* first = columns().data();
-    recording.preface.known.reset();
+    recording.header.known.reset();
     for (int index = 0; index < row.width(); ++index) {
         const auto found = std::ranges::find(columns(), row.nameOf(index), &Column::key);
         if (found != columns().end())
@@ -122,12 +122,12 @@ void readFrames(Database& database, Recording& recording)
         for (const auto& [index, column] : wanted) {
             if (const std::optional<double> value = row.number(index)) {
                 column->write(frame, storable(*value) ? *value : numberIn(row, index));
-                recording.preface.known[column - first] = true;
+                recording.header.known[column - first] = true;
             }
         }
     }
-    if (count > 0 && (!recording.preface.has("time_s") || !recording.preface.has("frame_ms")))
-        throw Mishap("its frames have no time_s or no frame_ms");
+    if (count > 0 && (!recording.header.has("time_s") || !recording.header.has("frame_ms")))
+        throw Error("its frames have no time_s or no frame_ms");
     if (!std::ranges::is_sorted(recording.frames, {}, &FrameRecord::time))
         std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
 }
@@ -143,7 +143,7 @@ void readSights(Database& database, Recording& recording)
             continue;
         const auto [entry, added] = indices.try_emplace({*kind, row.text(2)}, indices.size());
         if (added)
-            recording.preface.subjects.push_back(entry->first);
+            recording.header.subjects.push_back(entry->first);
         recording.sights.push_back(
             {Seconds(numberIn(row, 0)), entry->second, static_cast<int>(numberIn(row, 3))});
     }
@@ -152,15 +152,15 @@ void readSights(Database& database, Recording& recording)
 void readNotes(Database& database, Recording& recording)
 {
     for (Statement row = database.prepare("SELECT key, value FROM facts"); row.next();)
-        recording.preface.facts[row.text(0)] = row.text(1);
+        recording.header.facts[row.text(0)] = row.text(1);
     for (Statement row = database.prepare("SELECT name, x, z FROM places"); row.next();)
-        recording.preface.places.push_back({row.text(0), Vec2(numberIn(row, 1), numberIn(row, 2))});
+        recording.header.places.push_back({row.text(0), Vec2(numberIn(row, 1), numberIn(row, 2))});
     Statement row = database.prepare("SELECT time_s, source, text FROM events ORDER BY time_s");
     while (row.next()) {
         if (const auto source =
-                choiceNamed<Happening::Source>(Happening::kSourceNames, row.text(1)))
-            recording.happenings.push_back(
-                {Seconds(numberIn(row, 0)), *source, ShortText(row.text(2))});
+                choiceNamed<FrameEvent::Source>(FrameEvent::kSourceNames, row.text(1)))
+            recording.events.push_back(
+                {Seconds(numberIn(row, 0)), *source, FixedString(row.text(2))});
     }
     row = database.prepare("SELECT time_s, note, jpeg FROM markers ORDER BY time_s");
     while (row.next())
@@ -169,26 +169,26 @@ void readNotes(Database& database, Recording& recording)
 
 } // namespace
 
-Result<CaptureWriter> CaptureWriter::create(const fs::path& file, const Preface& preface)
+Result<CaptureFile> CaptureFile::create(const fs::path& file, const RecordingHeader& header)
 {
     return attempt([&] {
         clearTheWay(file);
         // The rollback journal, unlike a write-ahead log, leaves all that is committed in one file.
         Database database(file, Database::Access::Create);
         database.run("PRAGMA synchronous = NORMAL");
-        database.transact([&] { writePreface(database, preface); });
-        return CaptureWriter(std::move(database));
+        database.transact([&] { writeHeader(database, header); });
+        return CaptureFile(std::move(database));
     });
 }
 
-Result<> CaptureWriter::append(const Timeline& timeline)
+Result<> CaptureFile::append(const Timeline& timeline)
 {
     return attempt([&] { m_database.transact([&] { writeRows(m_database, timeline); }); });
 }
 
 Result<> writeCapture(const fs::path& file, const Timeline& timeline)
 {
-    return CaptureWriter::create(file, *timeline.preface).and_then([&](CaptureWriter&& writer) {
+    return CaptureFile::create(file, *timeline.header).and_then([&](CaptureFile&& writer) {
         return std::move(writer).append(timeline);
     });
 }
@@ -198,10 +198,10 @@ Result<Recording> readCapture(const fs::path& file)
     return attempt([&] {
         Database database(file, Database::Access::Existing);
         if (database.ask("PRAGMA application_id") != kApplicationId)
-            throw Mishap("it is an SQLite file, but not a capture");
+            throw Error("it is an SQLite file, but not a capture");
         const double format = database.ask("PRAGMA user_version");
         if (format > kCaptureFormat) {
-            throw Mishap(std::format("it has format {}, and this Steadyframe reads up to {}",
+            throw Error(std::format("it has format {}, and this Steadyframe reads up to {}",
                                      format, kCaptureFormat));
         }
         // One transaction, in case it is still being written.

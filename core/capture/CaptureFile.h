@@ -2,7 +2,7 @@
 
 // A recording as one SQLite file. docs/captures.md gives the schema.
 
-#include "capture/Database.h"
+#include "database/Database.h"
 #include "perf/Recording.h"
 
 namespace sf {
@@ -10,16 +10,16 @@ namespace sf {
 constexpr int kCaptureFormat = 2;
 
 /// Adds to a capture, for one thread at a time. The file is whole after each call, whatever fails.
-class CaptureWriter {
+class CaptureFile {
 public:
     /// Replaces an earlier capture of that name, but no other kind of file.
-    static Result<CaptureWriter> create(const std::filesystem::path& file, const Preface& preface);
+    static Result<CaptureFile> create(const std::filesystem::path& file, const RecordingHeader& header);
 
     /// A marker replaces the one of the same time.
     Result<> append(const Timeline& timeline);
 
 private:
-    explicit CaptureWriter(Database database) : m_database(std::move(database)) {}
+    explicit CaptureFile(Database database) : m_database(std::move(database)) {}
 
     Database m_database;
 };

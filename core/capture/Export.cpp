@@ -1,6 +1,6 @@
 #include "capture/Export.h"
 
-#include "capture/Delimited.h"
+#include "capture/CsvReader.h"
 #include "perf/Hitch.h"
 
 #include <ranges>
@@ -30,7 +30,7 @@ void exportCsv(const Timeline& timeline, const Sink& sink)
         line.clear();
         for (const auto& [place, column] : std::views::enumerate(columns())) {
             const Column::Value value = column.read(timeline.frames[index]);
-            if (value && timeline.preface->known[place])
+            if (value && timeline.header->known[place])
                 std::format_to(std::back_inserter(line), "{:.{}f}", *value, column.decimals);
             line += ',';
         }

@@ -2,10 +2,10 @@
 
 #include "base/Text.h"
 #include "capture/CapFrameX.h"
-#include "capture/Delimited.h"
-#include "capture/Presents.h"
+#include "capture/CsvReader.h"
+#include "capture/PresentLog.h"
 #include "capture/Upgrade.h"
-#include "perf/Spread.h"
+#include "perf/Percentiles.h"
 
 #include <ranges>
 
@@ -87,10 +87,10 @@ std::optional<Header> headerIn(const std::vector<std::string_view>& cells)
 }
 
 /// The rows are left on the header.
-std::pair<Header, Rows> findHeader(std::string_view text)
+std::pair<Header, CsvReader> findHeader(std::string_view text)
 {
     for (const char separator : {',', ';', '\t', '|'}) {
-        Rows rows(text, separator);
+        CsvReader rows(text, separator);
         for (int count = 0; count < kMostTitleRows && rows.next(); ++count) {
             const std::optional<Header> header = headerIn(rows.cells());
             if (!header)
@@ -100,14 +100,14 @@ std::pair<Header, Rows> findHeader(std::string_view text)
                 return {*header, rows};
         }
     }
-    throw Mishap(std::format(
+    throw Error(std::format(
         "it is not a capture, and none of its first {} rows names a column of frame times: "
         "frame_ms, PresentMon's MsBetweenPresents or FrameTime, MangoHud's fps with frametime, "
         "or FRAPS's Frame with Time (ms)",
         kMostTitleRows));
 }
 
-std::string_view cellAt(const Rows& rows, std::optional<std::size_t> index)
+std::string_view cellAt(const CsvReader& rows, std::optional<std::size_t> index)
 {
     return index && *index < rows.cells().size() ? rows.cells()[*index] : std::string_view();
 }
@@ -118,7 +118,7 @@ bool isBlank(std::string_view cell)
 }
 
 /// From the first number that proves it, or else from the separator.
-char findDecimalMark(const Header& header, Rows rows)
+char findDecimalMark(const Header& header, CsvReader rows)
 {
     std::vector<std::optional<std::size_t>> numbers{header.find("fps")};
     numbers.append_range(header.fields | std::views::keys);
@@ -134,7 +134,7 @@ char findDecimalMark(const Header& header, Rows rows)
         }
     }
     if (!doubt.empty()) {
-        throw Mishap(doubt + " could have a decimal mark or a thousands separator. Save the file "
+        throw Error(doubt + " could have a decimal mark or a thousands separator. Save the file "
                              "with commas between cells and a point in numbers");
     }
     return rows.separator() == ';' ? ',' : '.';
@@ -166,12 +166,12 @@ std::optional<double> samplingMsOf(std::span<const FrameRecord> frames)
 /// Frames that have times of their own keep them, unless they `mayFollowOn` and are no samples.
 void settleTimes(Recording& recording, bool mayFollowOn)
 {
-    if (!recording.preface.has("time_s"))
+    if (!recording.header.has("time_s"))
         return layEndToEnd(recording);
     // A spreadsheet may have sorted the rows by something else.
     std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
     if (const std::optional<double> everyMs = samplingMsOf(recording.frames)) {
-        recording.preface.facts["sampled_every_ms"] = std::format("{:g}", *everyMs);
+        recording.header.facts["sampled_every_ms"] = std::format("{:g}", *everyMs);
         recording.remarks.push_back(std::format(
             "Its rows are samples, one every {:.0f} ms. The figures are of those, and a hitch "
             "between two is not in the log. MangoHud logs every frame with log_interval=0.",
@@ -183,7 +183,7 @@ void settleTimes(Recording& recording, bool mayFollowOn)
 
 class LogReader {
 public:
-    explicit LogReader(std::pair<Header, Rows> start)
+    explicit LogReader(std::pair<Header, CsvReader> start)
         : m_header(std::move(start.first)),
           m_rows(std::move(start.second)),
           m_mark(findDecimalMark(m_header, m_rows))
@@ -198,7 +198,7 @@ public:
             takeDifferences();
         Recording recording =
             std::move(m_log).take(m_application || m_processId ? process : "", framing());
-        recording.preface.facts["tool"] = kToolNames[std::to_underlying(m_header.tool)];
+        recording.header.facts["tool"] = kToolNames[std::to_underlying(m_header.tool)];
         if (m_header.tool == Tool::MangoHud)
             settleUnit(recording.frames);
         settleTimes(recording, m_header.tool == Tool::MangoHud);
@@ -233,8 +233,8 @@ private:
             parseNumber(cell, mark).transform([unit](double read) { return read / unit; });
         const bool negativeFrame = index == m_header.fields.front().first && value < 0;
         if (!value || !storable(*value) || negativeFrame) {
-            throw Mishap(std::format("line {}: {} is \"{}\", which is {}", m_rows.line(),
-                                     m_header.names[*index], ShortText(cell).view(),
+            throw Error(std::format("line {}: {} is \"{}\", which is {}", m_rows.line(),
+                                     m_header.names[*index], FixedString(cell).view(),
                                      value           ? "out of range"
                                      : m_mark == '.' ? "not a number with a decimal point"
                                                      : "not a number with a decimal comma"));
@@ -249,10 +249,10 @@ private:
         if (sameName(cellAt(m_rows, frameTime), m_header.names[frameTime]))
             return;
         if (m_rows.unclosed())
-            throw Mishap(std::format("line {} opens a quote that is never closed", m_rows.line()));
+            throw Error(std::format("line {} opens a quote that is never closed", m_rows.line()));
         const auto beyond = cells | std::views::drop(m_header.names.size());
         if (!std::ranges::all_of(beyond, &std::string_view::empty)) {
-            throw Mishap(std::format("line {} has {} cells, and the header has {}", m_rows.line(),
+            throw Error(std::format("line {} has {} cells, and the header has {}", m_rows.line(),
                                      cells.size(), m_header.names.size()));
         }
         // A logger that is killed leaves its last line cut short.
@@ -263,7 +263,7 @@ private:
             return;
         }
         if (++m_frames > Recording::kMostFrames)
-            throw Mishap(std::format("it holds over {} frames", Recording::kMostFrames));
+            throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
         if (m_header.tool == Tool::Fraps)
             m_timesMs.push_back(*numberAt(frameTime));
         else
@@ -310,13 +310,13 @@ private:
         if (about(1e3))
             return;
         if (!about(1e6))
-            throw Mishap("its fps does not fit its frametime in either ms or µs");
+            throw Error("its fps does not fit its frametime in either ms or µs");
         for (FrameRecord& frame : frames)
             frame.frameMs /= 1000;
     }
 
     Header m_header;
-    Rows m_rows;
+    CsvReader m_rows;
     char m_mark;
     std::optional<std::size_t> m_application = m_header.find("Application");
     std::optional<std::size_t> m_processId = m_header.find("ProcessID");

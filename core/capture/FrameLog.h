@@ -1,6 +1,6 @@
 #pragma once
 
-#include "capture/Database.h"
+#include "base/Result.h"
 #include "perf/Recording.h"
 
 namespace sf {

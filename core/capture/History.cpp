@@ -34,7 +34,7 @@ Result<History> History::open(const std::filesystem::path& file, int mostRows)
     return attempt([&] {
         Database database(file, Database::Access::Create);
         if (database.ask("PRAGMA user_version") > kFormat)
-            throw Mishap("a newer Steadyframe wrote it");
+            throw Error("a newer Steadyframe wrote it");
         database.run(kSchema);
         return History(std::move(database), mostRows);
     });
@@ -42,16 +42,16 @@ Result<History> History::open(const std::filesystem::path& file, int mostRows)
 
 Result<> History::add(const Timeline& stretch, std::chrono::sys_seconds when)
 {
-    const Preface& preface = *stretch.preface;
+    const RecordingHeader& header = *stretch.header;
     std::map<std::pair<std::string, int>, Totals> rows;
     for (const FrameRecord& frame : stretch.frames) {
         if (frame.judged())
-            rows[{preface.placeNear(flat(frame.standpoint.feet())), frame.rung}].add(frame);
+            rows[{header.placeNear(flat(frame.standpoint.feet())), frame.rung}].add(frame);
     }
     if (rows.empty())
         return {};
-    const std::array<std::string, 3> texts{std::format("{:%FT%TZ}", when), preface.fact("build"),
-                                           preface.fact("world")};
+    const std::array<std::string, 3> texts{std::format("{:%FT%TZ}", when), header.fact("build"),
+                                           header.fact("world")};
     return attempt([&] {
         m_database.transact([&] {
             Statement row = m_database.prepare(

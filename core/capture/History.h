@@ -1,6 +1,6 @@
 #pragma once
 
-#include "capture/Database.h"
+#include "database/Database.h"
 #include "perf/Recording.h"
 
 namespace sf {

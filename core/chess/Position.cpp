@@ -70,7 +70,7 @@ void addOtherMoves(const Position& position, Square from, MoveList& moves)
     const Role role = position.men[from].role;
     for (const Stride stride : stridesOf(role)) {
         for (auto to = beyond(from, stride); to; to = beyond(*to, stride)) {
-            const Man there = position.men[*to];
+            const Chessman there = position.men[*to];
             if (!there || there.side != position.toMove)
                 moves.add({from, *to});
             if (there || role == Role::Knight || role == Role::King)
@@ -144,12 +144,12 @@ std::optional<Move> rookMoveOf(const Position& before, Move move)
 
 Position Position::after(Move move) const
 {
-    const Man mover = men[move.from];
+    const Chessman mover = men[move.from];
     const bool pawn = mover.role == Role::Pawn;
     Position next{men, opposite(toMove), castlingRooks & ~(bitOf(move.from) | bitOf(move.to)),
                   std::nullopt, pawn || men[move.to] ? 0 : quietPlies + 1};
     next.men[move.from] = {};
-    next.men[move.to] = move.promotion == Role::None ? mover : Man{move.promotion, toMove};
+    next.men[move.to] = move.promotion == Role::None ? mover : Chessman{move.promotion, toMove};
     if (pawn && move.to == enPassant)
         next.men[move.to - 8 * forwardOf(toMove)] = {};
     if (pawn && std::abs(move.to - move.from) == 16)
@@ -161,22 +161,22 @@ Position Position::after(Move move) const
     return next;
 }
 
-Man Position::capturedBy(Move move) const
+Chessman Position::capturedBy(Move move) const
 {
     const bool inPassing = men[move.from].role == Role::Pawn && move.to == enPassant;
-    return inPassing ? Man{Role::Pawn, opposite(toMove)} : men[move.to];
+    return inPassing ? Chessman{Role::Pawn, opposite(toMove)} : men[move.to];
 }
 
 Square Position::kingOf(Side side) const
 {
-    return static_cast<Square>(std::ranges::find(men, Man{Role::King, side}) - men.begin());
+    return static_cast<Square>(std::ranges::find(men, Chessman{Role::King, side}) - men.begin());
 }
 
 bool Position::attacks(Side side, Square square) const
 {
     const auto holds = [&](Stride stride, Role role) {
         const std::optional<Square> there = beyond(square, stride);
-        return there && men[*there] == Man{role, side};
+        return there && men[*there] == Chessman{role, side};
     };
     if (holds({-1, -forwardOf(side)}, Role::Pawn) || holds({1, -forwardOf(side)}, Role::Pawn) ||
         std::ranges::any_of(kLeaps, [&](Stride leap) { return holds(leap, Role::Knight); }))

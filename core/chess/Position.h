@@ -22,12 +22,12 @@ enum class Role : std::uint8_t { None, Pawn, Knight, Bishop, Rook, Queen, King }
 constexpr std::array kPromotions{Role::Queen, Role::Rook, Role::Bishop, Role::Knight};
 
 /// What stands on a square.
-struct Man {
+struct Chessman {
     Role role = Role::None;
     Side side = Side::White;
 
     explicit operator bool() const { return role != Role::None; }
-    bool operator==(const Man&) const = default;
+    bool operator==(const Chessman&) const = default;
 };
 
 /// From 0 for a1 and 7 for h1, to 63 for h8.
@@ -78,7 +78,7 @@ private:
 };
 
 struct Position {
-    std::array<Man, kSquares> men{};
+    std::array<Chessman, kSquares> men{};
     Side toMove = Side::White;
     std::uint64_t castlingRooks = 0; ///< A bit for the square of each that still may.
     std::optional<Square> enPassant;
@@ -94,7 +94,7 @@ struct Position {
     /// `move` must be one of the candidates.
     Position after(Move move) const;
 
-    Man capturedBy(Move move) const;
+    Chessman capturedBy(Move move) const;
     Square kingOf(Side side) const;
     bool attacks(Side side, Square square) const;
     bool inCheck(Side side) const { return attacks(opposite(side), kingOf(side)); }

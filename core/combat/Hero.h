@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Bestiary.h"
+#include "combat/Breed.h"
 
 #include <tuple>
 

@@ -24,10 +24,10 @@ std::pair<float, float> spineOf(const MonsterState& monster)
 
 } // namespace
 
-std::optional<Threat> MonsterState::threat() const
+std::optional<Telegraph> MonsterState::telegraph() const
 {
     return aim.transform(
-        [&](Vec2 origin) { return Threat{&rulesOf(breed).assaults[assault], origin, heading}; });
+        [&](Vec2 origin) { return Telegraph{&rulesOf(breed).assaults[assault], origin, heading}; });
 }
 
 float MonsterState::distanceTo(Vec3 point) const
@@ -75,7 +75,7 @@ void Monster::revive()
     become(Mood::Resting, m_random.between(1, 8));
 }
 
-bool Monster::think(float seconds, std::optional<Vec3> quarry)
+bool Monster::think(float seconds, std::optional<Vec3> target)
 {
     m_left -= seconds;
     const bool due = m_left < 0.001F;
@@ -93,8 +93,8 @@ bool Monster::think(float seconds, std::optional<Vec3> quarry)
         const std::size_t next = (m_state.assault + 1) % all.size();
         m_state.assault = all[next].from > 0 ? next : 0;
         become(Mood::Chasing);
-    } else if (quarry) {
-        chase(seconds, flat(*quarry));
+    } else if (target) {
+        chase(seconds, flat(*target));
     } else {
         idle(seconds);
     }
@@ -123,17 +123,17 @@ void Monster::idle(float seconds)
     }
 }
 
-void Monster::chase(float seconds, Vec2 quarry)
+void Monster::chase(float seconds, Vec2 target)
 {
-    const Vec2 offset = quarry - flat(m_state.feet);
+    const Vec2 offset = target - flat(m_state.feet);
     const float gap = glm::length(offset) - assault().from;
     if (gap > 0) {
         become(Mood::Chasing);
-        walkTo(quarry, std::min(rulesOf(m_state.breed).speed * seconds, gap + 0.2F));
+        walkTo(target, std::min(rulesOf(m_state.breed).speed * seconds, gap + 0.2F));
         return;
     }
     m_state.heading = headingOf(offset);
-    m_state.aim = assault().pattern == Assault::Pattern::Hurl ? quarry : flat(m_state.feet);
+    m_state.aim = assault().pattern == Assault::Pattern::Hurl ? target : flat(m_state.feet);
     become(Mood::WindingUp, assault().windUp);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Bestiary.h"
+#include "combat/Breed.h"
 #include "world/World.h"
 
 #include <tuple>
@@ -29,9 +29,9 @@ struct MonsterState {
     float heading = 0;
     std::uint16_t health = 0;
     std::uint16_t mostHealth = 1;
-    std::optional<Vec2> aim; ///< The origin of its threat, while it winds up and recovers.
+    std::optional<Vec2> aim; ///< The origin of its telegraph, while it winds up and recovers.
 
-    std::optional<Threat> threat() const;
+    std::optional<Telegraph> telegraph() const;
 
     /// From a point to its body, which is an upright capsule. Negative inside it.
     float distanceTo(Vec3 point) const;
@@ -53,15 +53,15 @@ public:
     /// It gives up a quarry that is farther than this from its den.
     static constexpr float kLeash = 26;
 
-    /// With no player this near, it thinks only at every `kDrowsyEvery`th tick.
+    /// With no player this near, it thinks only at every `kFarUpdateEvery`th tick.
     static constexpr float kAlertWithin = 36;
-    static constexpr int kDrowsyEvery = 5;
+    static constexpr int kFarUpdateEvery = 5;
 
     /// `world` must outlive it.
     Monster(const World& world, const Den& den, Seed seed);
 
     /// Lives on for `seconds`. Returns whether its assault lands now.
-    bool think(float seconds, std::optional<Vec3> quarry);
+    bool think(float seconds, std::optional<Vec3> target);
 
     void suffer(int damage, Vec2 push);
 
@@ -77,7 +77,7 @@ private:
     void become(Mood mood, float seconds = 0);
     void revive();
     void idle(float seconds);
-    void chase(float seconds, Vec2 quarry);
+    void chase(float seconds, Vec2 target);
     void strike();
     bool walkTo(Vec2 goal, float distance);
     bool stepBy(Vec2 step);

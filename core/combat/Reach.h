@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/Sightline.h"
+#include "world/LineOfSight.h"
 
 namespace sf {
 

@@ -26,7 +26,7 @@ AvatarPose AvatarPose::towards(const AvatarPose& next, float share) const
             glm::mix(waving, next.waving, share)};
 }
 
-void AvatarPose::animate(const Doing& doing, float moved, float seconds)
+void AvatarPose::animate(const PostureFlags& doing, float moved, float seconds)
 {
     const auto ease = [seconds](float& value, bool on, float rate) {
         value = approached(value, on ? 1 : 0, rate * seconds);
@@ -56,7 +56,7 @@ void Avatar::sitOn(std::optional<Seat> seat)
     m_seat = seat.value_or(m_seat);
 }
 
-void Avatar::step(const Intent& intent, Vec2 shove, std::span<const Obstacle> obstacles)
+void Avatar::step(const MoveInput& intent, Vec2 shove, std::span<const Obstacle> obstacles)
 {
     constexpr float kReach = 0.35F;
     if (intent.direction != Vec2(0) || intent.jump)
@@ -79,9 +79,9 @@ void Avatar::step(const Intent& intent, Vec2 shove, std::span<const Obstacle> ob
     animate(intent, glm::distance(start, flat(m_body.feet())));
 }
 
-Vec2 Avatar::wantedVelocity(const Intent& intent) const
+Vec2 Avatar::wantedVelocity(const MoveInput& intent) const
 {
-    const World& world = m_body.surroundings().world();
+    const World& world = m_body.collisionScene().world();
     const Vec3 feet = m_body.feet();
     const float depth = std::max(world.terrain.seaLevel() - feet.y, 0.0F);
     const float speed = (intent.run ? m_gait.runSpeed : m_gait.walkSpeed) *
@@ -92,7 +92,7 @@ Vec2 Avatar::wantedVelocity(const Intent& intent) const
     return intent.direction * speed - glm::normalize(flat(feet)) * current * m_gait.currentSpeed;
 }
 
-void Avatar::animate(const Intent& intent, float moved)
+void Avatar::animate(const MoveInput& intent, float moved)
 {
     m_waveLeft -= kStep;
     m_pose.animate({!m_body.grounded(), m_body.swimming(), m_seated, waving()}, moved,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "physics/Character.h"
+#include "physics/CharacterController.h"
 #include "physics/Obstacle.h"
 #include "physics/Vehicle.h"
 
@@ -28,18 +28,18 @@ constexpr float strideLength(float speed)
     return 0.95F + 0.29F * speed;
 }
 
-/// What the player wants to do: on foot, or with the helm of a vehicle.
-struct Intent {
+/// What the player wants to do: on foot, or with the vehicle input of a vehicle.
+struct MoveInput {
     Vec2 direction{}; ///< On the ground, at most 1 long.
     bool run = false;
     bool jump = false;
-    Helm helm;
+    VehicleInput input;
     std::optional<float> facing; ///< By default, the way it goes.
     bool plunge = false;         ///< Out of the air.
 };
 
 /// The postures that an avatar is easing into.
-struct Doing {
+struct PostureFlags {
     bool airborne = false;
     bool swimming = false;
     bool sitting = false;
@@ -63,7 +63,7 @@ struct AvatarPose {
     AvatarPose towards(const AvatarPose& next, float share) const;
 
     /// Eases the postures, and carries the stride on by the ground covered.
-    void animate(const Doing& doing, float moved, float seconds);
+    void animate(const PostureFlags& doing, float moved, float seconds);
 };
 
 /// The local player's body.
@@ -74,7 +74,7 @@ public:
     void placeAt(Vec3 feet, float heading);
 
     /// Advances by `kStep`. `shove` is a velocity that is added to its own.
-    void step(const Intent& intent, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
+    void step(const MoveInput& intent, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
 
     /// With no seat, or on any move, it stands up where it stood before.
     void sitOn(std::optional<Seat> seat);
@@ -84,15 +84,15 @@ public:
     const Seat& seat() const { return m_seat; }
     bool waving() const { return m_waveLeft > Seconds::zero(); }
     const AvatarPose& pose() const { return m_pose; }
-    const Character& body() const { return m_body; }
-    Character& body() { return m_body; }
+    const CharacterController& body() const { return m_body; }
+    CharacterController& body() { return m_body; }
 
 private:
-    Vec2 wantedVelocity(const Intent& intent) const;
-    void animate(const Intent& intent, float moved);
+    Vec2 wantedVelocity(const MoveInput& intent) const;
+    void animate(const MoveInput& intent, float moved);
 
     Gait m_gait;
-    Character m_body;
+    CharacterController m_body;
     AvatarPose m_pose;
     Seat m_seat;
     bool m_seated = false;

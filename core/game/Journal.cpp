@@ -41,7 +41,7 @@ bool Journal::open(std::size_t goal, Activity activity) const
     return (!m_entries[goal].best || again) && suits(rules, activity);
 }
 
-void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, Events& events)
+void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, GameEvents& events)
 {
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         const Goal& goal = m_world->goals[index];
@@ -54,7 +54,7 @@ void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, Events& eve
             entry.running += elapsed;
         if (goal.limit && entry.running > *goal.limit) {
             entry = {entry.best};
-            events.push(Event::TimeRanOut);
+            events.push(GameEvent::TimeRanOut);
         } else if (!goal.feat && atNextPoint(index, feet)) {
             pass(index, events);
         }
@@ -67,7 +67,7 @@ bool Journal::atNextPoint(std::size_t goal, Vec3 feet) const
     return glm::distance(feet, rules.points[m_entries[goal].next]) <= rules.radius;
 }
 
-void Journal::achieve(Feat feat, Events& events)
+void Journal::achieve(Feat feat, GameEvents& events)
 {
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         if (m_world->goals[index].feat == feat && !m_entries[index].best)
@@ -75,17 +75,17 @@ void Journal::achieve(Feat feat, Events& events)
     }
 }
 
-void Journal::pass(std::size_t goal, Events& events)
+void Journal::pass(std::size_t goal, GameEvents& events)
 {
     Entry& entry = m_entries[goal];
     if (++entry.next < m_world->goals[goal].points.size()) {
         m_tracked = goal;
-        events.push(Event::PointPassed);
+        events.push(GameEvent::PointPassed);
         return;
     }
     restore(goal, std::min(entry.best.value_or(entry.running), entry.running));
     m_lastReached = goal;
-    events.push(Event::GoalReached);
+    events.push(GameEvent::GoalReached);
 }
 
 void Journal::interrupt()

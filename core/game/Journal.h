@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/Event.h"
+#include "game/GameEvent.h"
 #include "world/World.h"
 
 namespace sf {
@@ -20,10 +20,10 @@ public:
     void replaceWorld(WorldPtr world);
 
     /// Call after each step.
-    void observe(Vec3 feet, Activity activity, Seconds elapsed, Events& events);
+    void observe(Vec3 feet, Activity activity, Seconds elapsed, GameEvents& events);
 
     /// Reaches the goals that ask for it, if they are still open.
-    void achieve(Feat feat, Events& events);
+    void achieve(Feat feat, GameEvents& events);
 
     /// Gives up every course that is under way, as after quick travel.
     void interrupt();
@@ -46,7 +46,7 @@ public:
     std::size_t lastReached() const { return m_lastReached; }
 
 private:
-    void pass(std::size_t goal, Events& events);
+    void pass(std::size_t goal, GameEvents& events);
     void trackFirstUnreached();
 
     WorldPtr m_world;

@@ -110,7 +110,7 @@ std::vector<bool> onClosedSolids(const ModelMesh& mesh)
         Solid& solid = solids[solidOf(index)];
         const Cell edge(points[mesh.indices[index]], points[mesh.indices[after(index)]]);
         solid.edges += mixed(0, edge) - mixed(0, Cell(edge.y, edge.x));
-        solid.holed |= mesh.vertices[mesh.indices[index]].sides == Sides::BothThroughHoles;
+        solid.holed |= mesh.vertices[mesh.indices[index]].sides == Sidedness::BothThroughHoles;
         const auto [a, b, c] = mesh.triangleAt(index / 3 * 3).corners;
         solid.volume += glm::dot(a, glm::cross(b - a, c - a));
     }
@@ -130,7 +130,7 @@ ModelMesh withBacks(ModelMesh mesh)
     const std::vector<bool> closed = onClosedSolids(mesh);
     std::vector<std::uint32_t> backOf(mesh.vertices.size());
     for (std::size_t triangle = 0; triangle < closed.size(); ++triangle) {
-        if (closed[triangle] || mesh.vertices[mesh.indices[3 * triangle]].sides == Sides::Front)
+        if (closed[triangle] || mesh.vertices[mesh.indices[3 * triangle]].sides == Sidedness::Front)
             continue;
         for (const std::size_t corner : {0, 2, 1}) {
             const std::uint32_t front = mesh.indices[3 * triangle + corner];

@@ -17,7 +17,7 @@ struct Light {
 };
 
 /// Which sides of a triangle can be seen.
-enum class Sides : std::uint8_t {
+enum class Sidedness : std::uint8_t {
     Front,
     Both,
     BothThroughHoles, ///< Its texture may be cut away, and show what lies behind.
@@ -32,7 +32,7 @@ struct ModelVertex {
     Colour glow{0};            ///< What it emits, if its finish is a lamp's.
     std::int16_t texture = -1; ///< In the model's `textures`, or -1 for none.
     Finish finish = Finish::Plain;
-    Sides sides = Sides::Front;
+    Sidedness sides = Sidedness::Front;
 };
 
 struct ModelMesh {

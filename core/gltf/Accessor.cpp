@@ -28,7 +28,7 @@ std::vector<float> numbersAs(const Document& document, const Json& user, const L
     const std::size_t offset = user.value("byteOffset", 0UZ);
     if (layout.count == 0 || stride < size || stride > kLargestFile || offset > bytes.size() ||
         (layout.count - 1) * stride + size > bytes.size() - offset)
-        throw Flaw("a mesh reaches past the end of its data");
+        throw GltfError("a mesh reaches past the end of its data");
 
     std::vector<float> numbers(layout.count * layout.width);
     const auto largest = static_cast<float>(std::numeric_limits<Component>::max());
@@ -63,15 +63,15 @@ std::vector<float> numbersOf(const Document& document, const Json& user, const L
     case kFloat:
         return numbersAs<float>(document, user, layout);
     default:
-        throw Flaw(std::format("it is damaged: {} is no type of component", layout.component));
+        throw GltfError(std::format("it is damaged: {} is no type of component", layout.component));
     }
 }
 
-void applySparse(const Document& document, const Json& sparse, Layout layout, Values& values)
+void applySparse(const Document& document, const Json& sparse, Layout layout, AccessorData& values)
 {
     layout.count = sparse.at("count");
     if (layout.count > values.size())
-        throw Flaw("a mesh reaches past the end of its data");
+        throw GltfError("a mesh reaches past the end of its data");
     const Json& where = sparse.at("indices");
     const std::vector<float> indices =
         numbersOf(document, where, {where.at("componentType"), false, layout.count});
@@ -92,25 +92,25 @@ std::size_t widthOf(const std::string& type)
 
 } // namespace
 
-Values AccessorReader::read(const Json& index, const std::string& name, std::string_view types)
+AccessorData AccessorReader::read(const Json& index, const std::string& name, std::string_view types)
 {
     const Json& accessor = m_document.item("accessors", index);
     const std::string type = accessor.at("type");
     if (std::ranges::none_of(types | std::views::split(' '),
                              [&](auto allowed) { return std::string_view(allowed) == type; }))
-        throw Flaw(std::format("it is damaged: a mesh's {} is a {}", name, type));
+        throw GltfError(std::format("it is damaged: a mesh's {} is a {}", name, type));
 
     // Not every exporter marks whole-number colours as shares.
     const Layout layout{accessor.at("componentType"),
                         accessor.value("normalized", name == "COLOR_0"), accessor.at("count"),
                         widthOf(type)};
     if (layout.count > kMostElements)
-        throw Flaw(std::format("a model file may have {} triangles", kMostTriangles));
+        throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
     m_numbersRead += layout.count * layout.width;
     if (m_numbersRead > kMostNumbers)
-        throw Flaw(std::format("a model file's meshes may have {} numbers", kMostNumbers));
+        throw GltfError(std::format("a model file's meshes may have {} numbers", kMostNumbers));
 
-    Values values{layout.width, accessor.contains("bufferView")
+    AccessorData values{layout.width, accessor.contains("bufferView")
                                     ? numbersOf(m_document, accessor, layout)
                                     : std::vector<float>(layout.count * layout.width)};
     if (accessor.contains("sparse"))

@@ -5,7 +5,7 @@
 namespace sf::gltf {
 
 /// An accessor's elements. A float holds any index or joint that is in range exactly.
-struct Values {
+struct AccessorData {
     std::size_t width = 1; ///< Numbers in an element.
     std::vector<float> numbers;
 
@@ -29,7 +29,7 @@ public:
     explicit AccessorReader(const Document& document) : m_document(document) {}
 
     /// `name` is what it is used as, and `types` lists what it may be, such as "VEC3 VEC4".
-    Values read(const Json& index, const std::string& name, std::string_view types);
+    AccessorData read(const Json& index, const std::string& name, std::string_view types);
 
 private:
     const Document& m_document;

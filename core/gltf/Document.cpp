@@ -17,7 +17,7 @@ std::uint32_t wordAt(std::string_view bytes, std::size_t offset)
 {
     std::uint32_t word = 0;
     if (offset + sizeof(word) > bytes.size())
-        throw Flaw("it is cut short");
+        throw GltfError("it is cut short");
     std::memcpy(&word, &bytes[offset], sizeof(word));
     return word;
 }
@@ -38,13 +38,13 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes)
 {
     const std::size_t length = wordAt(bytes, 8);
     if (length > bytes.size())
-        throw Flaw(std::format("it is cut short: it has {} of its {} bytes", bytes.size(), length));
+        throw GltfError(std::format("it is cut short: it has {} of its {} bytes", bytes.size(), length));
     std::size_t offset = kHeaderBytes;
     const auto next = [&] {
         const std::size_t size = wordAt(bytes, offset);
         offset += kChunkHeaderBytes + size;
         if (offset > length)
-            throw Flaw("it is cut short");
+            throw GltfError("it is cut short");
         return bytes.substr(offset - size, size);
     };
     const std::string_view json = next();
@@ -54,7 +54,7 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes)
 void refuseDeepNesting(const Json& value, std::size_t depth = 0)
 {
     if (depth > kDeepest)
-        throw Flaw(std::format("its JSON nests more than {} deep", kDeepest));
+        throw GltfError(std::format("its JSON nests more than {} deep", kDeepest));
     if (!value.is_structured())
         return;
     for (const Json& inner : value)
@@ -71,7 +71,7 @@ void judgeExtensions(Document& document)
     };
     for (const std::string name : find(document.json, {"extensionsRequired"})) {
         if (matters(name))
-            throw Flaw(std::format("it needs {}; export it again without that", name));
+            throw GltfError(std::format("it needs {}; export it again without that", name));
     }
     for (const std::string name : find(document.json, {"extensionsUsed"})) {
         if (matters(name))
@@ -79,7 +79,7 @@ void judgeExtensions(Document& document)
     }
 }
 
-void joinBuffers(Document& document, std::string_view chunk, const Neighbours& neighbours)
+void joinBuffers(Document& document, std::string_view chunk, const FileResolver& neighbours)
 {
     std::vector<std::pair<std::size_t, std::size_t>> extents;
     for (const Json& buffer : find(document.json, {"buffers"})) {
@@ -87,20 +87,20 @@ void joinBuffers(Document& document, std::string_view chunk, const Neighbours& n
             buffer.contains("uri") ? contentsOf(buffer["uri"], neighbours) : std::string(chunk);
         const std::size_t length = buffer.at("byteLength");
         if (bytes.size() < length)
-            throw Flaw(std::format("a buffer is cut short: it has {} of its {} bytes", bytes.size(),
+            throw GltfError(std::format("a buffer is cut short: it has {} of its {} bytes", bytes.size(),
                                    length));
         extents.emplace_back(document.binary.size(), length);
         document.binary.append(bytes, 0, length);
         padToWord(document.binary, '\0');
         if (document.binary.size() > kLargestFile)
-            throw Flaw(std::format("its buffers may hold {} MiB", kLargestFile >> 20));
+            throw GltfError(std::format("its buffers may hold {} MiB", kLargestFile >> 20));
     }
     for (Json& view : document.json["bufferViews"]) {
         document.item("buffers", view.at("buffer"));
         const auto [start, length] = extents[view["buffer"]];
         const std::size_t offset = view.value("byteOffset", 0UZ);
         if (offset > length || view.at("byteLength").get<std::size_t>() > length - offset)
-            throw Flaw("a buffer view reaches past the end of its buffer");
+            throw GltfError("a buffer view reaches past the end of its buffer");
         view["buffer"] = 0;
         view["byteOffset"] = start + offset;
         view.erase("extensions");
@@ -129,13 +129,13 @@ std::string base64Decoded(const std::string& text)
     };
     const std::string_view padding(std::ranges::find_if_not(text, isDigit), text.end());
     if (!std::string_view("==").starts_with(padding))
-        throw Flaw("it is damaged: its embedded data has a character that is not base64");
+        throw GltfError("it is damaged: its embedded data has a character that is not base64");
     std::string bytes(text.size() / 4 * 3 + 3, '\0');
     const int length = EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
                                        reinterpret_cast<const unsigned char*>(text.data()),
                                        static_cast<int>(text.size()));
     if (length < 0)
-        throw Flaw("it is damaged: its embedded data is cut short");
+        throw GltfError("it is damaged: its embedded data is cut short");
     bytes.resize(length - padding.size());
     return bytes;
 }
@@ -151,13 +151,13 @@ const Json& find(const Json& object, std::initializer_list<const char*> keys)
     return *found;
 }
 
-std::string contentsOf(const std::string& uri, const Neighbours& neighbours)
+std::string contentsOf(const std::string& uri, const FileResolver& neighbours)
 {
     if (uri.starts_with("data:"))
         return base64Decoded(uri.substr(uri.find(',') + 1));
     auto bytes = neighbours(percentDecoded(uri));
     if (!bytes)
-        throw Flaw(bytes.error());
+        throw GltfError(bytes.error());
     return std::move(*bytes);
 }
 
@@ -165,11 +165,11 @@ std::uint32_t indexBelow(std::size_t count, float number, std::string_view what)
 {
     // Written so that NaN fails it.
     if (!(number >= 0 && number < static_cast<float>(count)))
-        throw Flaw(std::format("it is damaged: it refers to {} that it does not have", what));
+        throw GltfError(std::format("it is damaged: it refers to {} that it does not have", what));
     return static_cast<std::uint32_t>(number);
 }
 
-Document Document::read(std::string_view bytes, const Neighbours& neighbours)
+Document Document::read(std::string_view bytes, const FileResolver& neighbours)
 {
     const auto [text, chunk] =
         bytes.starts_with(kMagic) ? chunksOf(bytes) : std::pair(bytes, std::string_view());
@@ -177,7 +177,7 @@ Document Document::read(std::string_view bytes, const Neighbours& neighbours)
     refuseDeepNesting(document.json);
     const Json& version = find(document.json, {"asset", "version"});
     if (!version.is_string() || !version.get<std::string>().starts_with("2."))
-        throw Flaw("it is not a whole glTF 2 file");
+        throw GltfError("it is not a whole glTF 2 file");
     judgeExtensions(document);
     joinBuffers(document, chunk, neighbours);
     return document;
@@ -200,7 +200,7 @@ const Json& Document::item(const char* list, const Json& index) const
 {
     const Json& items = find(json, {list});
     if (!items.is_array() || !index.is_number_integer() || index.get<std::size_t>() >= items.size())
-        throw Flaw(std::format("it refers to one of its {} that it does not have", list));
+        throw GltfError(std::format("it refers to one of its {} that it does not have", list));
     return items[index.get<std::size_t>()];
 }
 

@@ -11,7 +11,7 @@
 namespace sf::gltf {
 
 /// Carries what is wrong with a file up to `importFile`, which alone catches it.
-struct Flaw : std::runtime_error {
+struct GltfError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
@@ -24,7 +24,7 @@ struct Conversion<Whole, void> : nlohmann::adl_serializer<Whole> {
     static void from_json(const auto& json, Whole& whole)
     {
         if (json.is_number_float() && (json < 0 || json > std::numeric_limits<int>::max()))
-            throw Flaw("it is damaged: " + json.dump() + " is no count, offset or index");
+            throw GltfError("it is damaged: " + json.dump() + " is no count, offset or index");
         nlohmann::adl_serializer<Whole>::from_json(json, whole);
     }
 };
@@ -53,7 +53,7 @@ struct Document {
     std::set<std::string> ignored;
 
     /// Reads either form, with the buffers that it names. Every buffer view lies inside `binary`.
-    static Document read(std::string_view bytes, const Neighbours& neighbours);
+    static Document read(std::string_view bytes, const FileResolver& neighbours);
 
     /// As a .glb file.
     std::string packed() const;
@@ -71,7 +71,7 @@ struct Document {
 };
 
 /// What a "uri" holds or names.
-std::string contentsOf(const std::string& uri, const Neighbours& neighbours);
+std::string contentsOf(const std::string& uri, const FileResolver& neighbours);
 
 /// Replaces each compressed primitive by a plain one.
 void decodeDraco(Document& document);

@@ -27,13 +27,13 @@ std::size_t decodePrimitive(Document& document, Json& primitive)
     buffer.Init(bytes.data(), bytes.size());
     const auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
     if (!decoded.ok())
-        throw Flaw("its Draco data is damaged: " + decoded.status().error_msg_string());
+        throw GltfError("its Draco data is damaged: " + decoded.status().error_msg_string());
     draco::Mesh& mesh = *decoded.value();
 
     for (const auto& [name, id] : packing.at("attributes").items()) {
         const int index = mesh.GetAttributeIdByUniqueId(id);
         if (index < 0)
-            throw Flaw(std::format("its Draco data has no {}", name));
+            throw GltfError(std::format("its Draco data has no {}", name));
         draco::PointAttribute& attribute = *mesh.attribute(index);
         primitive["attributes"][name] = document.addAccessor(valuesOf(attribute, mesh.num_points()),
                                                              attribute.num_components());
@@ -58,7 +58,7 @@ void decodeDraco(Document& document)
             if (!find(primitive, {"extensions", kDraco}).is_null())
                 triangles += decodePrimitive(document, primitive);
             if (triangles > kMostTriangles)
-                throw Flaw(std::format("a model file may have {} triangles", kMostTriangles));
+                throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
         }
     }
 }

@@ -15,7 +15,7 @@ void requireNumber(float value)
 {
     // Written so that NaN fails it.
     if (!(value <= kLargestCoordinate))
-        throw Flaw("it has a coordinate that is not a number, or is beyond a million");
+        throw GltfError("it has a coordinate that is not a number, or is beyond a million");
 }
 
 /// The most of a transform that a piece's own placement can take over.
@@ -104,7 +104,7 @@ private:
     static void requireRoomFor(std::size_t triangles)
     {
         if (triangles > kMostTriangles)
-            throw Flaw(std::format("a model file may have {} triangles", kMostTriangles));
+            throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
     }
 
     /// Duplicates that were turned differ by rounding.
@@ -173,7 +173,7 @@ SceneObject joined(std::span<const SceneObject> objects)
     return whole;
 }
 
-Imported importDocument(Document document, As as, const Neighbours& neighbours,
+Imported importDocument(Document document, ImportMode as, const FileResolver& neighbours,
                         const ImageReader& images)
 {
     if (!find(document.json, {"animations"}).empty())
@@ -181,7 +181,7 @@ Imported importDocument(Document document, As as, const Neighbours& neighbours,
     decodeDraco(document);
     Nodes nodes(document);
     std::vector<SceneObject> objects = nodes.objects();
-    if (as == As::OneModel)
+    if (as == ImportMode::OneModel)
         objects = {joined(objects)};
 
     Materials materials(document, neighbours, images);
@@ -196,7 +196,7 @@ Imported importDocument(Document document, As as, const Neighbours& neighbours,
     if (std::ranges::none_of(imported.objects, [](const Imported::Object& object) {
             return object.model->triangles > 0;
         }))
-        throw Flaw("it has no triangles");
+        throw GltfError("it has no triangles");
     imported.ignored.assign_range(document.ignored);
     return imported;
 }
@@ -204,12 +204,12 @@ Imported importDocument(Document document, As as, const Neighbours& neighbours,
 } // namespace
 
 std::expected<Imported, std::string>
-importFile(std::string_view bytes, As as, const Neighbours& neighbours, const ImageReader& images)
+importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours, const ImageReader& images)
 {
     try {
         return importDocument(Document::read(bytes, neighbours), as, neighbours, images);
-    } catch (const Flaw& flaw) {
-        return std::unexpected(flaw.what());
+    } catch (const GltfError& error) {
+        return std::unexpected(error.what());
     } catch (const std::exception& error) {
         // From the libraries, for a value that is missing or of the wrong kind.
         const std::string_view cause = error.what();

@@ -109,7 +109,7 @@ Material Materials::read(const Json& json)
         material.uvTransform = uvTransformOf(transformOf(texture));
     }
     if (json.value("doubleSided", false))
-        material.sides = cut ? Sides::BothThroughHoles : Sides::Both;
+        material.sides = cut ? Sidedness::BothThroughHoles : Sidedness::Both;
 
     if (json.contains("emissiveTexture"))
         m_document.ignored.insert("emissive textures");
@@ -130,13 +130,13 @@ TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
     if (known)
         return known;
     if (m_textures.size() > kMostTexturesInAFile)
-        throw Flaw(std::format("a model file may have {} textures", kMostTexturesInAFile));
+        throw GltfError(std::format("a model file may have {} textures", kMostTexturesInAFile));
 
     auto image =
         m_images(picture.contains("uri") ? contentsOf(picture["uri"], m_neighbours)
                                          : std::string(m_document.view(picture.at("bufferView"))));
     if (!image)
-        throw Flaw(std::format("its picture {} cannot be read: {}",
+        throw GltfError(std::format("its picture {} cannot be read: {}",
                                picture.value("name", json["source"].dump()), image.error()));
     for (glm::u8vec4& pixel : image->pixels)
         pixel.a = pixel.a >= leastAlpha * 255 ? 255 : 0;

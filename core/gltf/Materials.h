@@ -13,14 +13,14 @@ struct Material {
     TexturePtr texture;
     glm::mat3x2 uvTransform{1};
     Finish finish = Finish::Plain;
-    Sides sides = Sides::Front;
+    Sidedness sides = Sidedness::Front;
 };
 
 /// Reads a document's materials, and their pictures, when they are first asked for.
 class Materials {
 public:
     /// All three must outlive this.
-    Materials(Document& document, const Neighbours& neighbours, const ImageReader& images)
+    Materials(Document& document, const FileResolver& neighbours, const ImageReader& images)
         : m_document(document), m_neighbours(neighbours), m_images(images)
     {
     }
@@ -32,7 +32,7 @@ private:
     TexturePtr textureOf(const Json& index, float leastAlpha);
 
     Document& m_document;
-    const Neighbours& m_neighbours;
+    const FileResolver& m_neighbours;
     const ImageReader& m_images;
     std::map<std::size_t, Material> m_materials;
     std::map<std::tuple<std::size_t, float, std::array<Wrap, 2>>, TexturePtr> m_textures;

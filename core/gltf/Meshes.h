@@ -9,16 +9,16 @@ namespace sf::gltf {
 struct MeshPrimitive {
     /// Four of the joints that move each vertex, and by how much.
     struct Influences {
-        Values joints;
-        Values weights;
+        AccessorData joints;
+        AccessorData weights;
     };
 
     std::optional<std::size_t> material;
     std::vector<std::uint32_t> indices; ///< Three for each triangle.
-    Values positions;
-    Values normals;
-    Values colours;
-    Values uvs; ///< The set that the material's colour texture uses.
+    AccessorData positions;
+    AccessorData normals;
+    AccessorData colours;
+    AccessorData uvs; ///< The set that the material's colour texture uses.
     std::vector<Influences> influences;
 };
 
@@ -36,7 +36,7 @@ public:
 
 private:
     MeshPrimitive read(const Json& json, std::span<const float> shapeWeights);
-    Values attribute(const Json& attributes, const std::string& name, std::string_view types,
+    AccessorData attribute(const Json& attributes, const std::string& name, std::string_view types,
                      std::size_t vertices);
     std::vector<std::uint32_t> triangleIndices(const Json& json, std::size_t vertices);
 

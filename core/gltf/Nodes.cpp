@@ -36,7 +36,7 @@ const Json& instancesOf(const Json& node)
 void requireShallow(std::size_t depth)
 {
     if (depth > kDeepest)
-        throw Flaw(std::format("its nodes nest more than {} deep", kDeepest));
+        throw GltfError(std::format("its nodes nest more than {} deep", kDeepest));
 }
 
 } // namespace
@@ -44,7 +44,7 @@ void requireShallow(std::size_t depth)
 std::vector<SceneObject> Nodes::objects()
 {
     if (find(m_document.json, {"nodes"}).size() > kMostNodes)
-        throw Flaw(std::format("a model file may have {} nodes", kMostNodes));
+        throw GltfError(std::format("a model file may have {} nodes", kMostNodes));
     const Json& scene = m_document.item("scenes", m_document.json.value("scene", Json(0)));
     for (const Json& index : find(scene, {"nodes"})) {
         const Json& node = m_document.item("nodes", index);
@@ -59,7 +59,7 @@ void Nodes::gather(const Json& index, const Mat4& parent, std::size_t depth, Sce
 {
     const Json& node = m_document.item("nodes", index);
     if (!m_seen.insert(index.get<std::size_t>()).second)
-        throw Flaw("a node is its own ancestor, or has two parents");
+        throw GltfError("a node is its own ancestor, or has two parents");
     requireShallow(depth);
     const Mat4 transform = parent * localTransformOf(node);
 
@@ -89,18 +89,18 @@ std::vector<Mat4> Nodes::copiesOf(const Json& node)
     const std::size_t count = m_document.item("accessors", attributes.front()).at("count");
     m_instances += std::min(count, kMostInstances + 1);
     if (m_instances > kMostInstances)
-        throw Flaw(std::format("a model file may have {} instances", kMostInstances));
+        throw GltfError(std::format("a model file may have {} instances", kMostInstances));
 
     const auto read = [&](const std::string& name, std::string_view type) {
-        Values values =
-            attributes.contains(name) ? m_accessors.read(attributes[name], name, type) : Values();
+        AccessorData values =
+            attributes.contains(name) ? m_accessors.read(attributes[name], name, type) : AccessorData();
         if (attributes.contains(name) && values.size() != count)
-            throw Flaw("the attributes of a mesh's instances differ in length");
+            throw GltfError("the attributes of a mesh's instances differ in length");
         return values;
     };
-    const Values translations = read("TRANSLATION", "VEC3");
-    const Values rotations = read("ROTATION", "VEC4");
-    const Values scales = read("SCALE", "VEC3");
+    const AccessorData translations = read("TRANSLATION", "VEC3");
+    const AccessorData rotations = read("ROTATION", "VEC4");
+    const AccessorData scales = read("SCALE", "VEC3");
     std::vector<Mat4> copies(count);
     for (std::size_t index = 0; index < count; ++index)
         copies[index] = composed(translations.empty() ? Vec3(0) : Vec3(translations[index]),
@@ -118,12 +118,12 @@ const std::vector<Mat4>& Nodes::skinOf(const Json& index)
     const Json& joints = skin.at("joints");
     m_joints += joints.size();
     if (m_joints > kMostNodes)
-        throw Flaw(std::format("a model file may have {} joints", kMostNodes));
-    Values unbinding;
+        throw GltfError(std::format("a model file may have {} joints", kMostNodes));
+    AccessorData unbinding;
     if (skin.contains("inverseBindMatrices")) {
         unbinding = m_accessors.read(skin["inverseBindMatrices"], "skin", "MAT4");
         if (unbinding.size() < joints.size())
-            throw Flaw("a skin has fewer matrices than joints");
+            throw GltfError("a skin has fewer matrices than joints");
     }
     std::vector<Mat4>& matrices = found->second;
     for (const Json& joint : joints) {

@@ -12,7 +12,7 @@ constexpr const char* kLights = "KHR_lights_punctual";
 
 constexpr const char* kInstancing = "EXT_mesh_gpu_instancing";
 
-Json extrasOf(const Notes& notes)
+Json extrasOf(const Extras& notes)
 {
     Json extras = Json::object();
     for (const auto& [name, values] : notes)
@@ -197,7 +197,7 @@ void Writer::addNode(const std::string& name, std::optional<std::size_t> mesh,
 }
 
 void Writer::addLevel(const std::string& name, std::optional<std::size_t> mesh, Detail detail,
-                      const Notes& notes, std::span<const Copy> copies)
+                      const Extras& notes, std::span<const Copy> copies)
 {
     if (!mesh)
         return;
@@ -209,7 +209,7 @@ void Writer::addLevel(const std::string& name, std::optional<std::size_t> mesh, 
     m_state->addNode(node, std::to_underlying(detail));
 }
 
-void Writer::setNotes(const Notes& notes)
+void Writer::setNotes(const Extras& notes)
 {
     m_state->document.json["extras"] = extrasOf(notes);
 }

@@ -12,7 +12,7 @@ namespace sf::gltf {
 using ImageWriter = std::function<std::string(const Image&)>;
 
 /// Numbers by name, for the `extras` of a node or of the file.
-using Notes = std::vector<std::pair<std::string, std::vector<float>>>;
+using Extras = std::vector<std::pair<std::string, std::vector<float>>>;
 
 /// One of a mesh's many copies.
 struct Copy {
@@ -36,8 +36,8 @@ public:
     /// For a node that stands at the origin. The far detail level goes into a second scene.
     /// `copies`, if there are any, use EXT_mesh_gpu_instancing.
     void addLevel(const std::string& name, std::optional<std::size_t> mesh, Detail detail,
-                  const Notes& notes, std::span<const Copy> copies = {});
-    void setNotes(const Notes& notes);
+                  const Extras& notes, std::span<const Copy> copies = {});
+    void setNotes(const Extras& notes);
     void addLamp(const std::string& name, const Light& light);
 
     std::size_t nodes() const;

@@ -57,32 +57,10 @@ constexpr auto kColumns = std::to_array<Column>({
     phase<Phase::Scene>("scene_ms"),
     phase<Phase::Interface>("interface_ms"),
     phase<Phase::Render>("render_ms"),
-    field<&FrameRecord::swapMs>("swap_ms", "Swap", 4),
-    field<&FrameRecord::gpuMs>("gpu_ms", "GPU", 4),
-    field<&FrameRecord::rasterMs>("raster_ms", "Software drawing", 4),
-    field<&FrameRecord::awayMs>("away_ms", "Not running", 4),
-    field<&FrameRecord::inputMs>("input_ms", "Input to frame", 4),
-    field<&FrameRecord::roundTripMs>("round_trip_ms", "Round trip", 4),
-    field<&FrameRecord::drawCalls>("draw_calls", "Draw calls", 0),
-    field<&FrameRecord::triangles>("triangles", "Triangles", 0),
-    field<&FrameRecord::thingsInView>("things_in_view", "Things in view", 0),
-    field<&FrameRecord::players>("players", "Players", 0),
-    field<&FrameRecord::uploadBytes>("upload_bytes", "Bytes uploaded", 0),
-    field<&FrameRecord::newPipelines>("new_pipelines", "New pipelines", 0),
-    field<&FrameRecord::steps>("physics_steps", "Physics steps", 0),
-    field<&FrameRecord::messagesIn>("messages_in", "Messages received", 0),
-    field<&FrameRecord::rung>("rung", "Rung", 0),
-    field<&FrameRecord::memoryMib>("memory_mib", "Memory", 1),
-    ofStandpoint<&Standpoint::x>("x", "East", 2),
-    ofStandpoint<&Standpoint::y>("y", "Height", 2),
-    ofStandpoint<&Standpoint::z>("z", "South", 2),
-    ofStandpoint<&Standpoint::vehicle>("vehicle", "Vehicle", 0),
-    ofStandpoint<&Standpoint::turn>("look_turn", "Camera turn", 2),
-    ofStandpoint<&Standpoint::pitch>("look_pitch", "Camera pitch", 2),
-    ofStandpoint<&Standpoint::distance>("look_distance", "Camera distance", 2),
-    ofStandpoint<&Standpoint::hour>("hour", "Hour", 4),
-    field<&FrameRecord::driverMs>("driver_ms", "Driver", 4),
-    field<&FrameRecord::warming>("warming", "Warming a shader", 0),
+    #define COUNTER(Type, name, ...) field<&FrameRecord::name>(__VA_ARGS__),
+#define STANDPOINT(name, ...) ofStandpoint<&Standpoint::name>(__VA_ARGS__),
+#include "perf/Counters.def"
+    
 });
 
 static_assert(kColumns[kFirstPhase].label == kPhaseNames.front());
@@ -90,7 +68,9 @@ static_assert(kColumns[kFirstPhase + kPhaseCount - 1].label == kPhaseNames.back(
 
 } // namespace
 
-const std::array<Column, kColumnCount>& columns()
+static_assert(kColumns.size() <= ColumnSet().size());
+
+std::span<const Column> columns()
 {
     return kColumns;
 }

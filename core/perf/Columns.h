@@ -3,6 +3,7 @@
 #include "perf/FrameRecord.h"
 
 #include <bitset>
+#include <span>
 
 namespace sf {
 
@@ -17,10 +18,10 @@ struct Column {
     void (*write)(FrameRecord&, double);
 };
 
-constexpr std::size_t kColumnCount = 41;
-using ColumnSet = std::bitset<kColumnCount>;
 
-const std::array<Column, kColumnCount>& columns();
+using ColumnSet = std::bitset<128>;
+
+std::span<const Column> columns();
 
 /// `key` must be a column's.
 std::size_t columnIndex(std::string_view key);

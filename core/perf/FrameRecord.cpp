@@ -4,6 +4,15 @@
 
 namespace sf {
 
+void FrameRecord::merge(const FrameRecord& other)
+{
+for (const Phase phase : kPhases)
+ms(phase) += other.ms(phase);
+#define COUNTER(Type, field, ...) field = field ? field : other.field;
+#define STANDPOINT(...)
+#include "perf/Counters.def"
+}
+
 float FrameRecord::cpuMs() const
 {
     const float guiMs = std::reduce(phaseMs.begin(), phaseMs.end()) - ms(Phase::Render);

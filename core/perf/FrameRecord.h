@@ -68,29 +68,16 @@ struct FrameRecord {
     float frameMs = 0; ///< Since the previous frame did.
     float mainMs = 0;  ///< CPU time of the GUI thread.
     std::array<float, kPhaseCount> phaseMs{};
-    float swapMs = 0;
-    std::optional<float> driverMs; ///< The CPU time in the swap that issuing the commands took.
-    std::optional<float> gpuMs;    ///< Empty when missing or implausible.
-    std::optional<float> rasterMs;
-    float awayMs = 0;
-    std::optional<float> inputMs;
-    std::optional<float> roundTripMs;
-
-    int drawCalls = 0;
-    int triangles = 0;
-    int thingsInView = 0;
-    int players = 0;
-    int uploadBytes = 0;
-    int newPipelines = 0;
-    int steps = 0;
-    int messagesIn = 0;
-    int rung = 0;
-    float memoryMib = 0;
+    #define COUNTER(Type, field, ...) Type field{};
+#define STANDPOINT(...)
+#include "perf/Counters.def"
     Standpoint standpoint;
     FrameKind kind = FrameKind::Play;
-    bool warming = false; ///< It built a shader ahead of its use.
 
-    /// Whether the statistics count it.
+    /// Adds the phases of `other`, and takes each counter that only it has set.
+void merge(const FrameRecord& other);
+
+/// Whether the statistics count it.
     bool judged() const { return kind == FrameKind::Play; }
 
     float& ms(Phase phase) { return phaseMs[static_cast<std::size_t>(phase)]; }

@@ -1,4 +1,4 @@
-#include "perf/Neighbourhood.h"
+#include "perf/FrameWindow.h"
 
 namespace sf {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::array<float, 13> kFastDisplaysHz{120, 144, 160, 165, 170, 175, 18
 constexpr Seconds kLongestStall{20};
 
 /// Whether most of the neighbours came one refresh of a fast display apart.
-bool keepsTimeWithDisplay(const Preface& preface, const Neighbourhood& near, float usualMs)
+bool keepsTimeWithDisplay(const RecordingHeader& header, const FrameWindow& near, float usualMs)
 {
     const auto isRefresh = [&](float hertz) {
         return std::abs(usualMs * hertz / 1000 - 1) < 0.03F;
@@ -21,16 +21,16 @@ bool keepsTimeWithDisplay(const Preface& preface, const Neighbourhood& near, flo
     const auto onTime = [&](const FrameRecord* other) {
         return std::abs(other->frameMs - usualMs) < 0.1F * usualMs;
     };
-    return std::ranges::any_of(kFastDisplaysHz, isRefresh) && preface.fact("vsync") != "off" &&
+    return std::ranges::any_of(kFastDisplaysHz, isRefresh) && header.fact("vsync") != "off" &&
            std::ranges::count_if(near.others(), onTime) * 4 >= std::ssize(near.others()) * 3;
 }
 
-bool standsOut(const Preface& preface, const Neighbourhood& near)
+bool standsOut(const RecordingHeader& header, const FrameWindow& near)
 {
     const float usualMs = near.usual(&FrameRecord::frameMs);
     return near.enough() && near.frame.frameMs >= usualMs * kRules.leastRatio &&
            (near.frame.frameMs >= usualMs + kRules.leastExcessMs ||
-            keepsTimeWithDisplay(preface, near, usualMs));
+            keepsTimeWithDisplay(header, near, usualMs));
 }
 
 bool isFarLonger(const FrameRecord& frame, const FrameRecord* other)
@@ -39,7 +39,7 @@ bool isFarLonger(const FrameRecord& frame, const FrameRecord* other)
 }
 
 /// Whether every frame up to this one has been slow since play began or went on.
-bool slowSincePlayBegan(const Neighbourhood& after)
+bool slowSincePlayBegan(const FrameWindow& after)
 {
     const float slowMs = after.usual(&FrameRecord::frameMs) * kRules.leastRatio;
     std::ptrdiff_t offset = -1;
@@ -53,24 +53,24 @@ bool slowSincePlayBegan(const Neighbourhood& after)
 
 std::optional<Hitch> hitchAt(const Timeline& timeline, std::size_t index)
 {
-    const auto explained = [&](const Neighbourhood& near, std::string_view more) {
+    const auto explained = [&](const FrameWindow& near, std::string_view more) {
         Hitch hitch = explainHitch(timeline, near);
         hitch.evidence += more;
         return hitch;
     };
-    const Neighbourhood near(timeline.frames, index);
-    if (standsOut(*timeline.preface, near))
+    const FrameWindow near(timeline.frames, index);
+    if (standsOut(*timeline.header, near))
         return explained(near, "");
     // In a long stall the neighbours are slow too, so its first frame stands for it.
     if (isFarLonger(near.frame, near.beside(-1))) {
-        const Neighbourhood before(timeline.frames, index, kRules.neighbours, 0);
-        if (standsOut(*timeline.preface, before))
+        const FrameWindow before(timeline.frames, index, kRules.neighbours, 0);
+        if (standsOut(*timeline.header, before))
             return explained(before, " The frames after it were slow too.");
     }
     // One with no play before it shows only by its end.
     if (isFarLonger(near.frame, near.beside(1))) {
-        const Neighbourhood after(timeline.frames, index, 0);
-        if (standsOut(*timeline.preface, after) && slowSincePlayBegan(after))
+        const FrameWindow after(timeline.frames, index, 0);
+        if (standsOut(*timeline.header, after) && slowSincePlayBegan(after))
             return explained(after, " The frames before it were slow too.");
     }
     return std::nullopt;
@@ -80,7 +80,7 @@ std::optional<Hitch> hitchAt(const Timeline& timeline, std::size_t index)
 
 std::optional<Hitch> explainFrame(const Timeline& timeline, std::size_t index)
 {
-    const Neighbourhood near(timeline.frames, index);
+    const FrameWindow near(timeline.frames, index);
     return near.enough() ? std::optional(explainHitch(timeline, near)) : std::nullopt;
 }
 

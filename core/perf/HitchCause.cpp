@@ -1,4 +1,4 @@
-#include "perf/Neighbourhood.h"
+#include "perf/FrameWindow.h"
 
 namespace sf {
 namespace {
@@ -51,16 +51,16 @@ bool workExplains(Part cpu, float stallMs)
 
 class Diagnosis {
 public:
-    Diagnosis(const Timeline& timeline, const Neighbourhood& near)
+    Diagnosis(const Timeline& timeline, const FrameWindow& near)
         : m_timeline(timeline), m_near(near)
     {
     }
 
     Hitch hitch() const
     {
-        const Preface& preface = *m_timeline.preface;
+        const RecordingHeader& header = *m_timeline.header;
         Finding finding =
-            preface.has("swap_ms") && preface.has("main_ms") && preface.has("render_ms")
+            header.has("swap_ms") && header.has("main_ms") && header.has("render_ms")
                 ? blameOurs()
                 : blameHalves();
         return {m_frame, m_whole.usualMs, finding.cause, std::move(finding.title),
@@ -155,9 +155,9 @@ private:
     {
         std::string title = "Upload";
         const Timeline moment = m_timeline.between(m_frame.time - Seconds(1e-5), m_frame.time);
-        for (const Happening& happening : moment.happenings) {
-            if (happening.source == Happening::Source::Streaming)
-                title = happening.text.view();
+        for (const FrameEvent& event : moment.events) {
+            if (event.source == FrameEvent::Source::Streaming)
+                title = event.text.view();
         }
         return {Cause::Upload, title,
                 std::format("{} kB were uploaded. {}", m_frame.uploadBytes / 1000, figures)};
@@ -239,7 +239,7 @@ private:
             return blameHandOver(swap, {Cause::Display, "Waiting for the display",
                                         figures + " The CPU and the GPU were not the delay."});
         }
-        const bool mayWait = m_timeline.preface->fact("vsync") == "on" || m_frame.driverMs;
+        const bool mayWait = m_timeline.header->fact("vsync") == "on" || m_frame.driverMs;
         return blameHandOver(swap, {Cause::Gpu, mayWait ? "GPU or display" : "GPU", figures});
     }
 
@@ -289,7 +289,7 @@ private:
     }
 
     const Timeline& m_timeline;
-    const Neighbourhood& m_near;
+    const FrameWindow& m_near;
     const FrameRecord& m_frame = m_near.frame;
     Part m_whole = partOf(&FrameRecord::frameMs);
 
@@ -303,7 +303,7 @@ private:
 
 } // namespace
 
-Hitch explainHitch(const Timeline& timeline, const Neighbourhood& near)
+Hitch explainHitch(const Timeline& timeline, const FrameWindow& near)
 {
     return Diagnosis(timeline, near).hitch();
 }

@@ -6,7 +6,7 @@ namespace sf {
 namespace {
 
 template <typename T>
-Split<T> within(const Split<T>& items, Seconds from, Seconds to)
+SplitSpan<T> within(const SplitSpan<T>& items, Seconds from, Seconds to)
 {
     const auto upTo = [&](Seconds time) {
         return items.countWhile([time](const T& item) { return item.time <= time; });
@@ -16,13 +16,13 @@ Split<T> within(const Split<T>& items, Seconds from, Seconds to)
 
 } // namespace
 
-std::string Preface::fact(const std::string& key) const
+std::string RecordingHeader::fact(const std::string& key) const
 {
     const auto found = facts.find(key);
     return found == facts.end() ? std::string() : found->second;
 }
 
-std::optional<Seconds> Preface::sampledEvery() const
+std::optional<Seconds> RecordingHeader::sampledEvery() const
 {
     const std::string text = fact("sampled_every_ms");
     double ms = 0;
@@ -30,7 +30,7 @@ std::optional<Seconds> Preface::sampledEvery() const
     return ms > 0 && storable(ms) ? std::optional(Seconds(ms / 1000)) : std::nullopt;
 }
 
-std::string Preface::placeNear(Vec2 point) const
+std::string RecordingHeader::placeNear(Vec2 point) const
 {
     const auto nearest = std::ranges::min_element(
         places, {}, [point](const Spot& place) { return glm::distance(place.at, point); });
@@ -39,7 +39,7 @@ std::string Preface::placeNear(Vec2 point) const
 
 Timeline Timeline::between(Seconds from, Seconds to) const
 {
-    return {preface, within(frames, from, to), within(happenings, from, to),
+    return {header, within(frames, from, to), within(events, from, to),
             within(markers, from, to), within(sights, from, to)};
 }
 
@@ -52,7 +52,7 @@ std::size_t Timeline::frameAt(Seconds time) const
 
 Recording Timeline::copy() const
 {
-    return {*preface, frames.copy(), happenings.copy(), markers.copy(), sights.copy()};
+    return {*header, frames.copy(), events.copy(), markers.copy(), sights.copy()};
 }
 
 } // namespace sf

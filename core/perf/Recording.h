@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/ShortText.h"
-#include "base/Split.h"
+#include "base/FixedString.h"
+#include "base/SplitSpan.h"
 #include "perf/Columns.h"
 
 #include <map>
@@ -10,14 +10,14 @@
 namespace sf {
 
 /// Something that a part of the program did in the frame of the same time.
-struct Happening {
+struct FrameEvent {
     enum class Source : std::uint8_t { Streaming, Lights, Governor, Network };
     static constexpr std::array<std::string_view, 4> kSourceNames{"streaming", "lights", "governor",
                                                                   "network"};
 
     Seconds time{};
     Source source = Source::Streaming;
-    ShortText text;
+    FixedString text;
 };
 
 /// A moment that a tester picked out.
@@ -39,14 +39,14 @@ struct Subject {
 };
 
 /// The triangles that one subject had in one frame. About one frame a second is looked at.
-struct Sight {
+struct TriangleSample {
     Seconds time{};
     std::uint32_t subject = 0;
     int triangles = 0;
 };
 
 /// What a recording says beside its frames, and does not change as they come.
-struct Preface {
+struct RecordingHeader {
     struct Spot {
         std::string name;
         Vec2 at{};
@@ -75,11 +75,11 @@ struct Recording;
 
 /// A borrowed stretch of a recording, or of the live rings. Each sequence is in order of time.
 struct Timeline {
-    const Preface* preface = nullptr;
-    Split<FrameRecord> frames;
-    Split<Happening> happenings;
-    Split<Marker> markers;
-    Split<Sight> sights;
+    const RecordingHeader* header = nullptr;
+    SplitSpan<FrameRecord> frames;
+    SplitSpan<FrameEvent> events;
+    SplitSpan<Marker> markers;
+    SplitSpan<TriangleSample> sights;
 
     /// What came after `from`, up to and including `to`.
     Timeline between(Seconds from, Seconds to = Seconds(kInfinity)) const;
@@ -102,11 +102,11 @@ struct Recording {
         bool taken = false;
     };
 
-    Preface preface;
+    RecordingHeader header;
     std::vector<FrameRecord> frames;
-    std::vector<Happening> happenings;
+    std::vector<FrameEvent> events;
     std::vector<Marker> markers;
-    std::vector<Sight> sights;
+    std::vector<TriangleSample> sights;
 
     /// What a reader had to choose or leave out, as sentences.
     std::vector<std::string> remarks;
@@ -114,7 +114,7 @@ struct Recording {
     /// All that its log holds, the likeliest first. Empty if the log names none.
     std::vector<Process> processes;
 
-    Timeline timeline() const { return {&preface, frames, happenings, markers, sights}; }
+    Timeline timeline() const { return {&header, frames, events, markers, sights}; }
 };
 
 } // namespace sf

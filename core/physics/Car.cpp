@@ -13,36 +13,36 @@ constexpr float kSpringTravel = 0.3F;
 
 } // namespace
 
-void Car::placeAt(Vec3 position, float heading, Surroundings& surroundings)
+void Car::placeAt(Vec3 position, float heading, CollisionScene& collisionScene)
 {
-    surroundings.follow(flat(position));
+    collisionScene.follow(flat(position));
     m_pose = {.position = position, .heading = heading};
     m_wrecked = m_drifting = false;
     m_boostLeft = 0;
-    followGround(1, surroundings);
+    followGround(1, collisionScene);
     halt();
 }
 
-bool Car::standsFree(const Surroundings& surroundings) const
+bool Car::standsFree(const CollisionScene& collisionScene) const
 {
     constexpr float kLevelEnough = glm::radians(25.0F);
-    return m_pose.position.y > surroundings.world().terrain.seaLevel() &&
-           std::hypot(m_pose.pitch, m_pose.roll) < kLevelEnough && !contact(surroundings);
+    return m_pose.position.y > collisionScene.world().terrain.seaLevel() &&
+           std::hypot(m_pose.pitch, m_pose.roll) < kLevelEnough && !contact(collisionScene);
 }
 
-void Car::step(const Helm& helm, float seconds, Surroundings& surroundings)
+void Car::step(const VehicleInput& input, float seconds, CollisionScene& collisionScene)
 {
     if (m_wrecked)
         return;
-    surroundings.follow(flat(m_pose.position));
-    burnNitro(helm.boost, seconds);
-    m_pose.steer += (-helm.steer * kMostSteer - m_pose.steer) * easing(9, seconds);
+    collisionScene.follow(flat(m_pose.position));
+    burnNitro(input.boost, seconds);
+    m_pose.steer += (-input.steer * kMostSteer - m_pose.steer) * easing(9, seconds);
     m_drifting = false;
     if (m_grounded)
-        drive(helm, seconds);
+        drive(input, seconds);
 
     const Vec2 start = flat(m_pose.position);
-    const Rect bounds = surroundings.world().bounds();
+    const Rect bounds = collisionScene.world().bounds();
     const int parts = partsOf(seconds);
     const std::span<const Obstacle> obstacles = std::exchange(m_obstacles, {});
     for (int part = 0; part < parts; ++part) {
@@ -52,15 +52,15 @@ void Car::step(const Helm& helm, float seconds, Surroundings& surroundings)
             m_pose.velocity *= kUp;
         else
             m_pose.position = lifted(next, m_pose.position.y);
-        pushOut(surroundings);
-        followGround(seconds / parts, surroundings);
+        pushOut(collisionScene);
+        followGround(seconds / parts, collisionScene);
     }
     const Vec2 moved = flat(m_pose.position) - start;
     const float rolled = glm::dot(moved, directionOf(m_pose.heading)) / kWheelRadius;
     m_pose.spin = std::remainder(m_pose.spin + rolled, 2 * kPi);
     if (m_drifting)
         earnNitro(glm::length(moved));
-    if (m_pose.position.y < surroundings.world().terrain.seaLevel() - m_handling.deepestFord) {
+    if (m_pose.position.y < collisionScene.world().terrain.seaLevel() - m_handling.deepestFord) {
         m_wrecked = true;
         halt();
     }
@@ -86,14 +86,14 @@ void Car::burnNitro(bool wanted, float seconds)
     m_pose.boost += ((boosting() ? 1 : 0) - m_pose.boost) * easing(6, seconds);
 }
 
-void Car::drive(const Helm& helm, float seconds)
+void Car::drive(const VehicleInput& input, float seconds)
 {
     const Vec2 velocity = flat(m_pose.velocity);
     const float sense = glm::dot(velocity, directionOf(m_pose.heading)) < 0 ? -1 : 1;
     float speed = sense * glm::length(velocity);
     float course = speed == 0 ? m_pose.heading : headingOf(velocity * sense);
 
-    const bool sliding = helm.handbrake && speed > m_handling.driftSpeed;
+    const bool sliding = input.handbrake && speed > m_handling.driftSpeed;
     const float radius = m_handling.tightestTurn + speed * speed / m_handling.cornering;
     const float turn = m_pose.steer / kMostSteer * speed / radius * seconds;
     m_pose.heading += turn * (sliding ? m_handling.handbrakeTurn : 1);
@@ -102,25 +102,25 @@ void Car::drive(const Helm& helm, float seconds)
     m_drifting = speed > m_handling.driftSpeed &&
                  std::abs(turnBetween(course, m_pose.heading)) > m_handling.driftSlip;
 
-    speed = speedAfter(helm, speed, seconds);
+    speed = speedAfter(input, speed, seconds);
     m_pose.velocity = lifted(directionOf(course) * speed, m_pose.velocity.y);
 }
 
-float Car::speedAfter(const Helm& helm, float speed, float seconds) const
+float Car::speedAfter(const VehicleInput& input, float speed, float seconds) const
 {
     const CarHandling& car = m_handling;
     // Too steep a climb takes all the engine's pull.
     const float pull = ramp(kSteepestTilt, kSteepestTilt * 0.6F,
-                            m_pose.pitch * (helm.throttle < 0 && !boosting() ? -1 : 1));
+                            m_pose.pitch * (input.throttle < 0 && !boosting() ? -1 : 1));
     if (pull == 0)
         return approached(speed, 0, car.boostAcceleration * seconds);
-    if (boosting() && helm.throttle >= 0)
+    if (boosting() && input.throttle >= 0)
         return approached(speed, car.topSpeed * car.boostFactor * pull,
                           car.boostAcceleration * seconds);
     const float wanted =
-        helm.throttle * pull * (helm.throttle > 0 ? car.topSpeed : car.reverseSpeed);
+        input.throttle * pull * (input.throttle > 0 ? car.topSpeed : car.reverseSpeed);
     const bool braking =
-        wanted * speed < 0 || speed > car.topSpeed || (helm.handbrake && helm.throttle == 0);
+        wanted * speed < 0 || speed > car.topSpeed || (input.handbrake && input.throttle == 0);
     const float rate = braking ? car.braking : wanted == 0 ? car.coasting : car.acceleration;
     return approached(speed, wanted, rate * seconds);
 }
@@ -138,14 +138,14 @@ void Car::earnNitro(float metres)
     }
 }
 
-void Car::followGround(float seconds, const Surroundings& surroundings)
+void Car::followGround(float seconds, const CollisionScene& collisionScene)
 {
     const Mat4 body = m_pose.matrix();
     std::array<float, kWheels.size()> under{};
     for (std::size_t wheel = 0; wheel < kWheels.size(); ++wheel)
-        under[wheel] = supportAt(transformed(body, lifted(kWheels[wheel], 0)), surroundings);
+        under[wheel] = supportAt(transformed(body, lifted(kWheels[wheel], 0)), collisionScene);
     const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4,
-                                   surroundings.groundHeight(flat(m_pose.position)));
+                                   collisionScene.groundHeight(flat(m_pose.position)));
     const Vec2 rise =
         Vec2(under[1] + under[3] - under[0] - under[2], under[0] + under[1] - under[2] - under[3]) /
         (4.0F * kWheels.back());
@@ -168,25 +168,25 @@ void Car::followGround(float seconds, const Surroundings& surroundings)
     m_pose.pitch = glm::mix(m_pose.pitch, tilt.y, share);
 }
 
-std::optional<Surroundings::Contact> Car::contact(const Surroundings& surroundings) const
+std::optional<CollisionScene::Contact> Car::contact(const CollisionScene& collisionScene) const
 {
     const Mat4 body = m_pose.matrix();
-    std::optional<Surroundings::Contact> deepest;
+    std::optional<CollisionScene::Contact> deepest;
     for (const Vec3 ball : kBodyBalls) {
         const auto found =
-            surroundings.deepestContact({transformed(body, ball), kBodyRadius, 2 * kBodyRadius});
+            collisionScene.deepestContact({transformed(body, ball), kBodyRadius, 2 * kBodyRadius});
         if (found && (!deepest || found->depth > deepest->depth))
             deepest = found;
     }
     return deepest;
 }
 
-void Car::pushOut(const Surroundings& surroundings)
+void Car::pushOut(const CollisionScene& collisionScene)
 {
     constexpr int kPushes = 4;
     constexpr float kBounce = 1.15F;
     for (int push = 0; push < kPushes; ++push) {
-        const auto found = contact(surroundings);
+        const auto found = contact(collisionScene);
         if (!found)
             return;
         const float sideways = glm::length(flat(found->normal));

@@ -38,14 +38,14 @@ public:
 
     explicit Car(const CarHandling& handling = {}) : m_handling(handling) {}
 
-    void placeAt(Vec3 position, float heading, Surroundings& surroundings) override;
-    void step(const Helm& helm, float seconds, Surroundings& surroundings) override;
+    void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) override;
+    void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) override;
 
     /// For the next step only, until which they are borrowed.
     void setObstacles(std::span<const Obstacle> obstacles) { m_obstacles = obstacles; }
 
     /// Whether it stands dry, fairly level and clear of everything solid.
-    bool standsFree(const Surroundings& surroundings) const;
+    bool standsFree(const CollisionScene& collisionScene) const;
 
     bool drifting() const { return m_drifting; }
     bool boosting() const { return m_boostLeft > 0; }
@@ -57,13 +57,13 @@ public:
 
 private:
     void burnNitro(bool wanted, float seconds);
-    void drive(const Helm& helm, float seconds);
-    float speedAfter(const Helm& helm, float speed, float seconds) const;
+    void drive(const VehicleInput& input, float seconds);
+    float speedAfter(const VehicleInput& input, float speed, float seconds) const;
     void keepOutOf(std::span<const Obstacle> obstacles);
     void earnNitro(float metres);
-    void followGround(float seconds, const Surroundings& surroundings);
-    void pushOut(const Surroundings& surroundings);
-    std::optional<Surroundings::Contact> contact(const Surroundings& surroundings) const;
+    void followGround(float seconds, const CollisionScene& collisionScene);
+    void pushOut(const CollisionScene& collisionScene);
+    std::optional<CollisionScene::Contact> contact(const CollisionScene& collisionScene) const;
 
     CarHandling m_handling;
     std::span<const Obstacle> m_obstacles;

@@ -9,14 +9,14 @@ constexpr float kMostBank = glm::radians(48.0F);
 
 /// Whether the fuselage or a wing is moving into something. Each wing is a row of balls. The ground
 /// does not count for those, so that a turn just after take-off is no crash.
-bool meetsObstacle(const VehiclePose& pose, const Surroundings& surroundings)
+bool meetsObstacle(const VehiclePose& pose, const CollisionScene& collisionScene)
 {
     constexpr float kWingRadius = 0.35F;
     constexpr int kWingBalls = 6;
     constexpr Vec3 kWingRoot{1.3F, 1.25F, -0.9F};
     constexpr Vec3 kWingTip{4.3F, 1.45F, -0.8F};
     const auto meets = [&](Vec3 centre, float radius) {
-        const auto contact = surroundings.deepestContact({centre, radius, 2 * radius});
+        const auto contact = collisionScene.deepestContact({centre, radius, 2 * radius});
         return contact && glm::dot(contact->normal, pose.velocity) < 0;
     };
     const Mat4 matrix = pose.matrix();
@@ -24,7 +24,7 @@ bool meetsObstacle(const VehiclePose& pose, const Surroundings& surroundings)
         for (int ball = 0; ball < kWingBalls; ++ball) {
             const Vec3 local = glm::mix(kWingRoot, kWingTip, ball / (kWingBalls - 1.0F));
             const Vec3 centre = transformed(matrix, local * Vec3(side, 1, 1));
-            if (centre.y - surroundings.groundHeight(flat(centre)) > 2 * kWingRadius &&
+            if (centre.y - collisionScene.groundHeight(flat(centre)) > 2 * kWingRadius &&
                 meets(centre, kWingRadius))
                 return true;
         }
@@ -34,10 +34,10 @@ bool meetsObstacle(const VehiclePose& pose, const Surroundings& surroundings)
 
 } // namespace
 
-void Plane::placeAt(Vec3 position, float heading, Surroundings& surroundings)
+void Plane::placeAt(Vec3 position, float heading, CollisionScene& collisionScene)
 {
-    surroundings.follow(flat(position));
-    const float support = supportAt(position, surroundings);
+    collisionScene.follow(flat(position));
+    const float support = supportAt(position, collisionScene);
     m_grounded = position.y < support + 1;
     m_pose = {.position = lifted(flat(position), m_grounded ? support : position.y),
               .heading = heading};
@@ -45,75 +45,75 @@ void Plane::placeAt(Vec3 position, float heading, Surroundings& surroundings)
     m_wrecked = m_turningBack = false;
 }
 
-void Plane::step(const Helm& helm, float seconds, Surroundings& surroundings)
+void Plane::step(const VehicleInput& input, float seconds, CollisionScene& collisionScene)
 {
-    if (m_wrecked || (m_waiting && helm == Helm{}))
+    if (m_wrecked || (m_waiting && input == VehicleInput{}))
         return;
-    surroundings.follow(flat(m_pose.position));
+    collisionScene.follow(flat(m_pose.position));
     m_speed = std::exchange(m_waiting, false) ? m_handling.topSpeed
               : m_pose.velocity == Vec3(0)    ? 0
                                               : m_speed;
     if (m_grounded)
-        taxi(helm, seconds);
+        taxi(input, seconds);
     else
-        fly(helm, seconds, surroundings.world());
+        fly(input, seconds, collisionScene.world());
     m_pose.velocity =
         m_speed * lifted(directionOf(m_pose.heading), m_grounded ? 0 : std::tan(m_pose.pitch));
     m_pose.spin = std::remainder(m_pose.spin + (25 + m_speed) * seconds, 2 * kPi);
 
     const int parts = partsOf(seconds);
     for (int part = 0; part < parts && !m_wrecked; ++part)
-        advance(seconds / parts, surroundings);
+        advance(seconds / parts, collisionScene);
     if (m_wrecked)
         halt();
 }
 
-void Plane::taxi(const Helm& helm, float seconds)
+void Plane::taxi(const VehicleInput& input, float seconds)
 {
     constexpr float kReverseSpeed = 3;
-    const float wanted = helm.throttle * (helm.throttle > 0 ? m_handling.topSpeed : kReverseSpeed);
-    const float rate = helm.throttle < 0 ? m_handling.braking : m_handling.acceleration;
+    const float wanted = input.throttle * (input.throttle > 0 ? m_handling.topSpeed : kReverseSpeed);
+    const float rate = input.throttle < 0 ? m_handling.braking : m_handling.acceleration;
     m_speed = approached(m_speed, wanted, rate * seconds);
     const float radius = m_handling.taxiRadius + m_speed * m_speed / 8;
-    m_pose.heading -= helm.steer * m_speed / radius * seconds;
+    m_pose.heading -= input.steer * m_speed / radius * seconds;
     m_pose.roll -= m_pose.roll * easing(8, seconds);
     m_pose.pitch -= m_pose.pitch * easing(8, seconds);
     m_turningBack = false;
 
-    const float needed = helm.climb > 0 ? m_handling.slowest : m_handling.liftOff;
-    if (m_speed >= needed && helm.throttle > 0 && helm.climb >= 0) {
+    const float needed = input.climb > 0 ? m_handling.slowest : m_handling.liftOff;
+    if (m_speed >= needed && input.throttle > 0 && input.climb >= 0) {
         m_grounded = false;
         m_pose.pitch = 0.06F;
     }
 }
 
-void Plane::fly(const Helm& helm, float seconds, const World& world)
+void Plane::fly(const VehicleInput& input, float seconds, const World& world)
 {
-    const float extreme = helm.throttle > 0 ? m_handling.topSpeed : m_handling.slowest;
-    m_speed = approached(m_speed, glm::mix(m_handling.cruise, extreme, std::abs(helm.throttle)),
+    const float extreme = input.throttle > 0 ? m_handling.topSpeed : m_handling.slowest;
+    m_speed = approached(m_speed, glm::mix(m_handling.cruise, extreme, std::abs(input.throttle)),
                          m_handling.acceleration * seconds);
-    m_pose.roll += (bankFor(helm, world) - m_pose.roll) * easing(3.5F, seconds);
+    m_pose.roll += (bankFor(input, world) - m_pose.roll) * easing(3.5F, seconds);
     m_pose.heading += m_pose.roll / kMostBank * m_speed / m_handling.turnRadius * seconds;
-    m_pose.pitch += (std::atan(slopeFor(helm, world)) - m_pose.pitch) * easing(3, seconds);
+    m_pose.pitch += (std::atan(slopeFor(input, world)) - m_pose.pitch) * easing(3, seconds);
 }
 
-float Plane::bankFor(const Helm& helm, const World& world)
+float Plane::bankFor(const VehicleInput& input, const World& world)
 {
     const Vec2 at = flat(m_pose.position);
     const float homeward = turnBetween(m_pose.heading, headingOf(-at));
     const float outside = world.beyondBoundary(at);
     m_turningBack = outside > 0 && std::abs(homeward) > 0.5F;
     const float back = std::clamp(homeward * 2, -1.0F, 1.0F);
-    return kMostBank * glm::mix(-helm.steer, back, outside);
+    return kMostBank * glm::mix(-input.steer, back, outside);
 }
 
-float Plane::slopeFor(const Helm& helm, const World& world) const
+float Plane::slopeFor(const VehicleInput& input, const World& world) const
 {
     const Vec3 at = m_pose.position;
     const float steepest = m_handling.steepestClimb;
-    float slope = helm.climb * steepest;
-    if (helm.climb == 0 && helm.throttle < 0)
-        slope = helm.throttle * m_handling.glide;
+    float slope = input.climb * steepest;
+    if (input.climb == 0 && input.throttle < 0)
+        slope = input.throttle * m_handling.glide;
     if (slope < 0) {
         // The flare: the nearer the ground, the gentler the descent.
         const float clearance = at.y - world.onSurface(flat(at)).y;
@@ -126,26 +126,26 @@ float Plane::slopeFor(const Helm& helm, const World& world) const
     return std::min({slope, steepest, (m_handling.ceiling - at.y) / 100});
 }
 
-void Plane::advance(float seconds, const Surroundings& surroundings)
+void Plane::advance(float seconds, const CollisionScene& collisionScene)
 {
     const Vec3 start = m_pose.position;
     Vec3& at = m_pose.position;
     at += m_pose.velocity * seconds;
-    const float support = supportAt(at, surroundings);
+    const float support = supportAt(at, collisionScene);
     const bool fast = std::abs(m_speed) > m_handling.hardestBump;
     if (m_grounded || at.y <= support) {
         const Vec2 ahead = flat(at) + directionOf(m_pose.heading);
-        const float rise = surroundings.groundHeight(ahead) - surroundings.groundHeight(flat(at));
+        const float rise = collisionScene.groundHeight(ahead) - collisionScene.groundHeight(flat(at));
         m_wrecked = fast && std::atan(rise) > m_handling.roughestField;
         // Off an edge, it is flying.
         m_grounded = at.y - support < 1;
         at.y = m_grounded ? support : at.y;
     }
-    const World& world = surroundings.world();
+    const World& world = collisionScene.world();
     if (at.y < world.terrain.seaLevel())
         m_wrecked = true;
 
-    const bool blocked = meetsObstacle(m_pose, surroundings);
+    const bool blocked = meetsObstacle(m_pose, collisionScene);
     const bool leaving =
         m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));
     if (blocked || leaving) {

@@ -28,17 +28,17 @@ public:
     explicit Plane(const PlaneHandling& handling = {}) : m_handling(handling) {}
 
     /// Placed in the air, it waits there until a control is touched, and then flies at top speed.
-    void placeAt(Vec3 position, float heading, Surroundings& surroundings) override;
-    void step(const Helm& helm, float seconds, Surroundings& surroundings) override;
+    void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) override;
+    void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) override;
 
     bool turningBack() const { return m_turningBack; }
 
 private:
-    void taxi(const Helm& helm, float seconds);
-    void fly(const Helm& helm, float seconds, const World& world);
-    float bankFor(const Helm& helm, const World& world);
-    float slopeFor(const Helm& helm, const World& world) const;
-    void advance(float seconds, const Surroundings& surroundings);
+    void taxi(const VehicleInput& input, float seconds);
+    void fly(const VehicleInput& input, float seconds, const World& world);
+    float bankFor(const VehicleInput& input, const World& world);
+    float slopeFor(const VehicleInput& input, const World& world) const;
+    void advance(float seconds, const CollisionScene& collisionScene);
 
     PlaneHandling m_handling;
     float m_speed = 0;

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "physics/Surroundings.h"
+#include "physics/CollisionScene.h"
 
 namespace sf {
 
 /// What a driver or pilot is doing with the controls. The numbers run from -1 to 1.
-struct Helm {
+struct VehicleInput {
     float throttle = 0;
     float steer = 0; ///< Positive turns right.
     float climb = 0;
     bool handbrake = false;
     bool boost = false;
 
-    bool operator==(const Helm&) const = default;
+    bool operator==(const VehicleInput&) const = default;
 };
 
 /// All that is needed to draw a vehicle. Its origin is on the ground between its wheels.
@@ -38,8 +38,8 @@ public:
     virtual ~Vehicle() = default;
 
     /// Leaves it at rest.
-    virtual void placeAt(Vec3 position, float heading, Surroundings& surroundings) = 0;
-    virtual void step(const Helm& helm, float seconds, Surroundings& surroundings) = 0;
+    virtual void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) = 0;
+    virtual void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) = 0;
 
     const VehiclePose& pose() const { return m_pose; }
     bool grounded() const { return m_grounded; }
@@ -54,7 +54,7 @@ protected:
     int partsOf(float seconds) const;
 
     /// The height of what a wheel at `point` rests on, or of the terrain below it.
-    static float supportAt(Vec3 point, const Surroundings& surroundings);
+    static float supportAt(Vec3 point, const CollisionScene& collisionScene);
 
     VehiclePose m_pose;
     bool m_grounded = true;

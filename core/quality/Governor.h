@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/Ring.h"
+#include "base/RingBuffer.h"
 #include "perf/FrameRecord.h"
 #include "quality/Ladder.h"
 
@@ -86,7 +86,7 @@ public:
     FeatureSet impossible() const { return m_impossible; }
 
     /// The last 200 decisions.
-    const Ring<Decision>& log() const { return m_log; }
+    const RingBuffer<Decision>& log() const { return m_log; }
 
     /// A decision and its reason, as a sentence.
     std::string describe(const Decision& decision) const;
@@ -122,7 +122,7 @@ private:
     bool m_stepsUp = true;
 
     Seconds m_now{};
-    Ring<Decision> m_log{200};
+    RingBuffer<Decision> m_log{200};
 };
 
 } // namespace sf

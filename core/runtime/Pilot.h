@@ -1,6 +1,6 @@
 #pragma once
 
-#include "game/Player.h"
+#include "game/LocalPlayer.h"
 
 namespace sf {
 
@@ -8,7 +8,7 @@ namespace sf {
 class Pilot {
 public:
     virtual ~Pilot() = default;
-    virtual Intent steer(Player& player) = 0;
+    virtual MoveInput steer(LocalPlayer& player) = 0;
 
     /// Where the camera should face, `share` of the way from the step before to the latest.
     virtual float cameraHeading(float share) const = 0;

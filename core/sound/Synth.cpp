@@ -7,66 +7,66 @@ constexpr float kSample = 1.0F / Synth::kRate;
 constexpr float kEasing = 12 * kSample;
 
 struct Cue {
-    Event event;
+    GameEvent event;
     Synth::Tone tone;
 };
 
 constexpr auto kCues = std::to_array<Cue>({
-    {Event::Step, {900, 200, 0.09F, 0.4F, true}},
-    {Event::Step, {110, 60, 0.07F, 0.12F}},
-    {Event::Splash, {3200, 700, 0.32F, 0.3F, true}},
-    {Event::Boarded, {150, 60, 0.14F, 0.4F}},
-    {Event::Boarded, {1500, 300, 0.06F, 0.3F, true}},
-    {Event::Summoned, {392, 392, 0.16F, 0.22F}},
-    {Event::Summoned, {392, 392, 0.3F, 0.22F, false, 0.17F}},
-    {Event::NoRoomForCar, {220, 165, 0.3F, 0.25F}},
-    {Event::BottleEarned, {660, 1320, 0.22F, 0.2F}},
-    {Event::Boosted, {500, 4000, 0.9F, 0.5F, true}},
-    {Event::Wrecked, {1800, 90, 1.0F, 0.9F, true}},
-    {Event::Wrecked, {90, 35, 0.6F, 0.5F}},
-    {Event::TurnedBack, {330, 262, 0.5F, 0.2F}},
-    {Event::PointPassed, {784, 784, 0.25F, 0.22F}},
-    {Event::PointPassed, {1175, 1175, 0.4F, 0.18F, false, 0.08F}},
-    {Event::TimeRanOut, {311, 311, 0.3F, 0.25F}},
-    {Event::TimeRanOut, {233, 220, 0.6F, 0.25F, false, 0.25F}},
-    {Event::GoalReached, {523, 523, 0.5F, 0.2F}},
-    {Event::GoalReached, {659, 659, 0.5F, 0.2F, false, 0.12F}},
-    {Event::GoalReached, {784, 784, 0.6F, 0.2F, false, 0.24F}},
-    {Event::GoalReached, {1047, 1047, 1.1F, 0.2F, false, 0.36F}},
-    {Event::SpokeTooFast, {262, 247, 0.15F, 0.2F}},
-    {Event::Declined, {247, 196, 0.25F, 0.22F}},
-    {Event::Click, {880, 660, 0.05F, 0.14F}},
-    {Event::Swung, {700, 3800, 0.16F, 0.4F, true}},
-    {Event::Slammed, {900, 120, 0.35F, 0.7F, true}},
-    {Event::Slammed, {95, 45, 0.3F, 0.45F}},
-    {Event::Summoning, {110, 660, 1.7F, 0.3F}},
-    {Event::Summoning, {440, 1320, 0.9F, 0.14F, false, 0.8F}},
-    {Event::Blasted, {2400, 80, 1.6F, 1, true}},
-    {Event::Blasted, {80, 28, 1, 0.6F}},
-    {Event::Struck, {2600, 400, 0.08F, 0.5F, true}},
-    {Event::Struck, {190, 80, 0.11F, 0.35F}},
-    {Event::Slew, {520, 130, 0.26F, 0.22F}},
-    {Event::Threatened, {85, 150, 0.45F, 0.3F}},
-    {Event::Hurt, {240, 70, 0.22F, 0.45F}},
-    {Event::Hurt, {1100, 200, 0.14F, 0.4F, true}},
-    {Event::Fell, {294, 73, 1.4F, 0.35F}},
-    {Event::Drank, {300, 620, 0.14F, 0.22F}},
-    {Event::Drank, {380, 820, 0.2F, 0.22F, false, 0.13F}},
-    {Event::PickedUp, {988, 1480, 0.14F, 0.17F}},
-    {Event::WeaponFound, {587, 587, 0.4F, 0.2F}},
-    {Event::WeaponFound, {1175, 1175, 0.8F, 0.18F, false, 0.12F}},
-    {Event::LevelGained, {440, 440, 0.3F, 0.2F}},
-    {Event::LevelGained, {659, 659, 0.3F, 0.2F, false, 0.1F}},
-    {Event::LevelGained, {880, 880, 0.9F, 0.2F, false, 0.2F}},
-    {Event::BossBeaten, {196, 196, 1.8F, 0.28F}},
-    {Event::BossBeaten, {294, 294, 1.6F, 0.22F, false, 0.25F}},
-    {Event::OutOfMana, {208, 185, 0.18F, 0.2F}},
-    {Event::OutOfPotions, {185, 165, 0.18F, 0.2F}},
-    {Event::ManMoved, {1900, 500, 0.04F, 0.5F, true, 0.28F}},
-    {Event::ManMoved, {310, 220, 0.07F, 0.25F, false, 0.28F}},
-    {Event::GameOver, {392, 392, 1.2F, 0.2F, false, 0.35F}},
-    {Event::GameOver, {523, 523, 1.2F, 0.18F, false, 0.5F}},
-    {Event::ChairTaken, {247, 208, 0.2F, 0.2F}},
+    {GameEvent::Step, {900, 200, 0.09F, 0.4F, true}},
+    {GameEvent::Step, {110, 60, 0.07F, 0.12F}},
+    {GameEvent::Splash, {3200, 700, 0.32F, 0.3F, true}},
+    {GameEvent::Boarded, {150, 60, 0.14F, 0.4F}},
+    {GameEvent::Boarded, {1500, 300, 0.06F, 0.3F, true}},
+    {GameEvent::Summoned, {392, 392, 0.16F, 0.22F}},
+    {GameEvent::Summoned, {392, 392, 0.3F, 0.22F, false, 0.17F}},
+    {GameEvent::NoRoomForCar, {220, 165, 0.3F, 0.25F}},
+    {GameEvent::BottleEarned, {660, 1320, 0.22F, 0.2F}},
+    {GameEvent::Boosted, {500, 4000, 0.9F, 0.5F, true}},
+    {GameEvent::Wrecked, {1800, 90, 1.0F, 0.9F, true}},
+    {GameEvent::Wrecked, {90, 35, 0.6F, 0.5F}},
+    {GameEvent::TurnedBack, {330, 262, 0.5F, 0.2F}},
+    {GameEvent::PointPassed, {784, 784, 0.25F, 0.22F}},
+    {GameEvent::PointPassed, {1175, 1175, 0.4F, 0.18F, false, 0.08F}},
+    {GameEvent::TimeRanOut, {311, 311, 0.3F, 0.25F}},
+    {GameEvent::TimeRanOut, {233, 220, 0.6F, 0.25F, false, 0.25F}},
+    {GameEvent::GoalReached, {523, 523, 0.5F, 0.2F}},
+    {GameEvent::GoalReached, {659, 659, 0.5F, 0.2F, false, 0.12F}},
+    {GameEvent::GoalReached, {784, 784, 0.6F, 0.2F, false, 0.24F}},
+    {GameEvent::GoalReached, {1047, 1047, 1.1F, 0.2F, false, 0.36F}},
+    {GameEvent::SpokeTooFast, {262, 247, 0.15F, 0.2F}},
+    {GameEvent::Declined, {247, 196, 0.25F, 0.22F}},
+    {GameEvent::Click, {880, 660, 0.05F, 0.14F}},
+    {GameEvent::Swung, {700, 3800, 0.16F, 0.4F, true}},
+    {GameEvent::Slammed, {900, 120, 0.35F, 0.7F, true}},
+    {GameEvent::Slammed, {95, 45, 0.3F, 0.45F}},
+    {GameEvent::Summoning, {110, 660, 1.7F, 0.3F}},
+    {GameEvent::Summoning, {440, 1320, 0.9F, 0.14F, false, 0.8F}},
+    {GameEvent::Blasted, {2400, 80, 1.6F, 1, true}},
+    {GameEvent::Blasted, {80, 28, 1, 0.6F}},
+    {GameEvent::Struck, {2600, 400, 0.08F, 0.5F, true}},
+    {GameEvent::Struck, {190, 80, 0.11F, 0.35F}},
+    {GameEvent::Slew, {520, 130, 0.26F, 0.22F}},
+    {GameEvent::Threatened, {85, 150, 0.45F, 0.3F}},
+    {GameEvent::Hurt, {240, 70, 0.22F, 0.45F}},
+    {GameEvent::Hurt, {1100, 200, 0.14F, 0.4F, true}},
+    {GameEvent::Fell, {294, 73, 1.4F, 0.35F}},
+    {GameEvent::Drank, {300, 620, 0.14F, 0.22F}},
+    {GameEvent::Drank, {380, 820, 0.2F, 0.22F, false, 0.13F}},
+    {GameEvent::PickedUp, {988, 1480, 0.14F, 0.17F}},
+    {GameEvent::WeaponFound, {587, 587, 0.4F, 0.2F}},
+    {GameEvent::WeaponFound, {1175, 1175, 0.8F, 0.18F, false, 0.12F}},
+    {GameEvent::LevelGained, {440, 440, 0.3F, 0.2F}},
+    {GameEvent::LevelGained, {659, 659, 0.3F, 0.2F, false, 0.1F}},
+    {GameEvent::LevelGained, {880, 880, 0.9F, 0.2F, false, 0.2F}},
+    {GameEvent::BossBeaten, {196, 196, 1.8F, 0.28F}},
+    {GameEvent::BossBeaten, {294, 294, 1.6F, 0.22F, false, 0.25F}},
+    {GameEvent::OutOfMana, {208, 185, 0.18F, 0.2F}},
+    {GameEvent::OutOfPotions, {185, 165, 0.18F, 0.2F}},
+    {GameEvent::ManMoved, {1900, 500, 0.04F, 0.5F, true, 0.28F}},
+    {GameEvent::ManMoved, {310, 220, 0.07F, 0.25F, false, 0.28F}},
+    {GameEvent::GameOver, {392, 392, 1.2F, 0.2F, false, 0.35F}},
+    {GameEvent::GameOver, {523, 523, 1.2F, 0.18F, false, 0.5F}},
+    {GameEvent::ChairTaken, {247, 208, 0.2F, 0.2F}},
 });
 
 /// Moves a phase, which runs from 0 to 1, on by one sample.
@@ -82,7 +82,7 @@ float sine(float phase)
 
 } // namespace
 
-Ambience Ambience::around(const Player& player, float metresInland)
+Ambience Ambience::around(const LocalPlayer& player, float metresInland)
 {
     const PlayerPose& pose = player.pose();
     const float speed = glm::length(pose.avatar.velocity);
@@ -97,11 +97,11 @@ Ambience Ambience::around(const Player& player, float metresInland)
     return ambience;
 }
 
-void Synth::play(Event event)
+void Synth::play(GameEvent event)
 {
     // No two footfalls or blows are quite alike.
     const bool frequent = std::ranges::contains(
-        std::array{Event::Step, Event::Splash, Event::Swung, Event::Struck}, event);
+        std::array{GameEvent::Step, GameEvent::Splash, GameEvent::Swung, GameEvent::Struck}, event);
     const float pitch = frequent ? m_random.between(0.8F, 1.25F) : 1;
     for (Cue cue : kCues) {
         cue.tone.fromHz *= pitch;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Random.h"
-#include "game/Event.h"
-#include "game/Player.h"
+#include "game/GameEvent.h"
+#include "game/LocalPlayer.h"
 
 namespace sf {
 
@@ -15,7 +15,7 @@ struct Ambience {
     float rush = 0; ///< Of air, at speed.
 
     /// What a player hears, `metresInland` from the waterline.
-    static Ambience around(const Player& player, float metresInland);
+    static Ambience around(const LocalPlayer& player, float metresInland);
 };
 
 /// Makes all of the game's sound, in one channel, from tones and noise. It allocates nothing.
@@ -39,7 +39,7 @@ public:
     /// From 0 to 1. Like the ambience, it is eased to, so that no change clicks.
     void setVolume(float volume) { m_wantedVolume = volume; }
     void setAmbience(const Ambience& ambience) { m_wanted = ambience; }
-    void play(Event event);
+    void play(GameEvent event);
 
     /// Samples stay between -1 and 1.
     void render(std::span<float> samples);

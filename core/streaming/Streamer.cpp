@@ -14,7 +14,7 @@ constexpr float kOverhang = 6;
 } // namespace
 
 Streamer::Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes)
-    : m_registry(std::move(world)), m_runner(runner), m_meshes(meshes)
+    : m_batchIndex(std::move(world)), m_runner(runner), m_meshes(meshes)
 {
     m_units.reserve(kUsualUnits);
     m_queue.reserve(kUsualUnits);
@@ -25,17 +25,17 @@ Streamer::Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes)
 void Streamer::BuildJob::work()
 {
     const auto began = std::chrono::steady_clock::now();
-    result = buildUnit(*registry, key);
+    result = buildUnit(*batchIndex, key);
     buildMs =
         std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - began).count();
 }
 
 void Streamer::surveyWorld()
 {
-    m_records.resize(m_registry.batches());
+    m_records.resize(m_batchIndex.batches());
     m_hasScatter = false;
     m_coverRange = 0;
-    for (const ScatterLayer& layer : m_registry.world().scatter) {
+    for (const ScatterLayer& layer : m_batchIndex.world().scatter) {
         m_hasScatter = m_hasScatter || !layer.cover;
         if (layer.cover)
             m_coverRange = std::max(m_coverRange, layer.range);
@@ -47,7 +47,7 @@ Streamer::~Streamer()
     m_runner.abandonAll();
 }
 
-void Streamer::tick(Vec2 position, Vec2 velocity, const Ranges& ranges,
+void Streamer::tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges,
                     const StreamingBudget& budget)
 {
     m_way = {position, position + velocity * static_cast<float>(ranges.lookAhead.count())};
@@ -70,7 +70,7 @@ void Streamer::forgetDetail()
 {
     for (Unit& unit : m_units) {
         unit.detail = Detail::Far;
-        for (Planted& item : unit.planted)
+        for (ScatterInstance& item : unit.scattered)
             item.detail = Detail::Far;
     }
 }
@@ -95,7 +95,7 @@ UnitState Streamer::stateOf(UnitKey key) const
 float Streamer::distanceTo(UnitKey key) const
 {
     if (key.kind == Kind::Pieces)
-        return m_registry.distance(m_registry.batch(key.batch()), m_way);
+        return m_batchIndex.distance(m_batchIndex.batch(key.batch()), m_way);
     if (key.kind != Kind::Terrain)
         return m_way.distanceTo(key.area().grown(kOverhang));
     // Four siblings replace their parent together, so they come and go by its distance.
@@ -109,7 +109,7 @@ float Streamer::buildDistance(UnitKey key) const
         return kCameraLead + (key.level == kCoarsestLevel ? m_ranges.horizon
                                                           : m_ranges.splitDistance(key.parent()));
     case Kind::Pieces:
-        return m_registry.batch(key.batch()).landmark ? m_ranges.horizon : m_ranges.build;
+        return m_batchIndex.batch(key.batch()).landmark ? m_ranges.horizon : m_ranges.build;
     case Kind::Scatter:
         return m_ranges.build;
     case Kind::Cover:
@@ -128,7 +128,7 @@ Unit Streamer::queuedUnit(UnitKey key) const
         // The ground comes before what stands on it, coarse first so that it has no holes.
         unit.urgency = -1 - key.level;
     } else if (key.kind == Kind::Pieces) {
-        const Batch& batch = m_registry.batch(key.batch());
+        const Batch& batch = m_batchIndex.batch(key.batch());
         unit.urgency = static_cast<int>(batch.priority);
         unit.bounds = batch.bounds;
     } else {
@@ -171,10 +171,10 @@ void Streamer::queueWhatIsNear()
                 [&](Cell cell) { wantTile(UnitKey::tile(kCoarsestLevel, cell)); });
 
     const auto wantBatch = [&](std::size_t batch) { want(UnitKey::pieces(batch)); };
-    m_registry.forEachBatchIn(m_way.bounds().grown(m_ranges.build), false, wantBatch);
-    m_registry.forEachBatchIn(m_way.bounds().grown(m_ranges.horizon), true, wantBatch);
+    m_batchIndex.forEachBatchIn(m_way.bounds().grown(m_ranges.build), false, wantBatch);
+    m_batchIndex.forEachBatchIn(m_way.bounds().grown(m_ranges.horizon), true, wantBatch);
 
-    const Rect land = m_registry.world().bounds().grown(-1);
+    const Rect land = m_batchIndex.world().bounds().grown(-1);
     for (const Kind kind : {Kind::Scatter, Kind::Cover}) {
         if (kind == Kind::Scatter ? !m_hasScatter : m_coverRange == 0)
             continue;
@@ -213,7 +213,7 @@ void Streamer::handOver(std::size_t byteBudget)
         if (!job->finished())
             continue;
         Unit* unit = find(job->key);
-        if (unit && (unit->state == UnitState::Building || unit->renewal == Renewal::Running)) {
+        if (unit && (unit->state == UnitState::Building || unit->rebuild == Rebuild::Running)) {
             const std::size_t bytes = job->result.bytes();
             if (m_counters.arrivedBytes + bytes > byteBudget && m_counters.arrived > 0)
                 break;
@@ -235,12 +235,12 @@ void Streamer::accept(Unit& unit, BuildJob& job)
 {
     free(unit);
     unit.state = UnitState::Built;
-    unit.renewal = Renewal::None;
+    unit.rebuild = Rebuild::None;
     unit.bytes = job.result.bytes();
     unit.bounds = job.result.bounds;
-    unit.planted = std::move(job.result.planted);
-    unit.clumps = std::move(job.result.clumps);
-    unit.curtains = std::move(job.result.curtains);
+    unit.scattered = std::move(job.result.scattered);
+    unit.scatterClusters = std::move(job.result.scatterClusters);
+    unit.occluders = std::move(job.result.occluders);
     unit.waters = std::move(job.result.waters);
     for (const Detail detail : kDetails)
         unit.meshes[detail] = m_meshes.add(std::move(job.result.meshes[detail]));
@@ -256,7 +256,7 @@ void Streamer::startBuilds(std::size_t mostJobs)
 {
     m_queue.clear();
     for (Unit& unit : m_units) {
-        if (unit.state == UnitState::Queued || unit.renewal == Renewal::Wanted)
+        if (unit.state == UnitState::Queued || unit.rebuild == Rebuild::Wanted)
             m_queue.push_back(&unit);
     }
     std::ranges::sort(m_queue, {}, &Unit::turn);
@@ -264,12 +264,12 @@ void Streamer::startBuilds(std::size_t mostJobs)
         if (m_busyJobs.size() >= std::min(mostJobs, m_jobs.size()))
             return;
         BuildJob& job = *std::ranges::find(m_jobs, false, &BuildJob::busy);
-        job.registry = &m_registry;
+        job.batchIndex = &m_batchIndex;
         job.key = unit->key;
         job.busy = true;
         job.rearm();
-        if (unit->renewal == Renewal::Wanted)
-            unit->renewal = Renewal::Running;
+        if (unit->rebuild == Rebuild::Wanted)
+            unit->rebuild = Rebuild::Running;
         else
             unit->state = UnitState::Building;
         m_busyJobs.push_back(&job);
@@ -280,7 +280,7 @@ void Streamer::startBuilds(std::size_t mostJobs)
 void Streamer::recount()
 {
     Counters& counters = m_counters;
-    counters.queued = counters.building = counters.built = counters.renewing =
+    counters.queued = counters.building = counters.built = counters.rebuilding =
         counters.piecesBuilt = 0;
     counters.bytes = 0;
     for (const Unit& unit : m_units) {
@@ -289,11 +289,11 @@ void Streamer::recount()
         if (unit.state != UnitState::Built)
             continue;
         ++counters.built;
-        counters.renewing += unit.renewal != Renewal::None;
+        counters.rebuilding += unit.rebuild != Rebuild::None;
         counters.bytes += unit.bytes;
         if (unit.key.kind == Kind::Pieces)
             counters.piecesBuilt +=
-                static_cast<int>(m_registry.batch(unit.key.batch()).pieces.size());
+                static_cast<int>(m_batchIndex.batch(unit.key.batch()).pieces.size());
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Jobs.h"
-#include "streaming/Ranges.h"
+#include "streaming/StreamingRanges.h"
 #include "world/WorldChange.h"
 
 namespace sf {
@@ -26,7 +26,7 @@ public:
         int queued = 0;
         int building = 0;
         int built = 0;
-        int renewing = 0; ///< Of those built.
+        int rebuilding = 0; ///< Of those built.
         int piecesBuilt = 0;
         std::size_t bytes = 0;
 
@@ -55,7 +55,7 @@ public:
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
 
-    void tick(Vec2 position, Vec2 velocity, const Ranges& ranges, const StreamingBudget& budget);
+    void tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges, const StreamingBudget& budget);
 
     /// Keeps what is the same in the new world. Returns how many built units it will rebuild.
     int replaceWorld(WorldPtr world, const WorldChange& change);
@@ -70,7 +70,7 @@ public:
     bool settled() const
     {
         return m_counters.built > 0 &&
-               m_counters.queued + m_counters.building + m_counters.renewing == 0;
+               m_counters.queued + m_counters.building + m_counters.rebuilding == 0;
     }
 
     /// Sorted by key. Valid until the next tick.
@@ -81,7 +81,7 @@ public:
     UnitState stateOf(UnitKey key) const;
     UnitState stateOfPiece(std::size_t piece) const
     {
-        return stateOf(UnitKey::pieces(m_registry.batchOf(piece)));
+        return stateOf(UnitKey::pieces(m_batchIndex.batchOf(piece)));
     }
     const BatchRecord& recordOf(std::size_t batch) const { return m_records[batch]; }
 
@@ -91,13 +91,13 @@ public:
 
     /// From the player to the look-ahead point.
     const Segment& way() const { return m_way; }
-    const Ranges& ranges() const { return m_ranges; }
-    const Registry& registry() const { return m_registry; }
+    const StreamingRanges& ranges() const { return m_ranges; }
+    const BatchIndex& batchIndex() const { return m_batchIndex; }
     const Counters& counters() const { return m_counters; }
 
 private:
     struct BuildJob final : Job {
-        const Registry* registry = nullptr;
+        const BatchIndex* batchIndex = nullptr;
         UnitKey key;
         bool busy = false;
         UnitContents result;
@@ -106,7 +106,7 @@ private:
         void work() override;
     };
 
-    int replaceRegistry(Registry registry, const WorldChange& change);
+    int replaceBatchIndex(BatchIndex batchIndex, const WorldChange& change);
     void surveyWorld();
     void free(Unit& unit);
     void accept(Unit& unit, BuildJob& job);
@@ -119,7 +119,7 @@ private:
     void startBuilds(std::size_t mostJobs);
     void recount();
 
-    Registry m_registry;
+    BatchIndex m_batchIndex;
     JobRunner& m_runner;
     MeshStore& m_meshes;
     float m_coverRange = 0;
@@ -127,7 +127,7 @@ private:
     std::vector<BatchRecord> m_records;
 
     Segment m_way;
-    Ranges m_ranges;
+    StreamingRanges m_ranges;
     std::vector<Unit> m_units;
     std::size_t m_sorted = 0; ///< Of `m_units`, while new ones are being added after them.
     std::vector<Unit*> m_queue;

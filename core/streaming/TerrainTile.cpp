@@ -40,7 +40,7 @@ public:
         sortIntoPatches();
         const Box bounds = m_mesh.bounds;
         return {.meshes = {std::move(m_mesh)},
-                .curtains = curtains(),
+                .occluders = occluders(),
                 .waters = waters(),
                 .bounds = bounds};
     }
@@ -48,27 +48,27 @@ public:
 private:
     void sortIntoPatches()
     {
-        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> patches;
+        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> quads;
         for (const auto triangle : m_mesh.indices | std::views::chunk(3)) {
             Vec2 middle = -m_tile.area().min;
             for (const std::uint32_t index : triangle)
                 middle += flat(m_mesh.vertices[index].position) / 3.0F;
             const Cell patch =
                 glm::clamp(cellOf(middle, m_tile.size() / kPatches), 0, kPatches - 1);
-            patches[patch.y * kPatches + patch.x].append_range(triangle);
+            quads[patch.y * kPatches + patch.x].append_range(triangle);
         }
         m_mesh.indices.clear();
-        for (const std::vector<std::uint32_t>& patch : patches) {
+        for (const std::vector<std::uint32_t>& patch : quads) {
             m_mesh.indices.append_range(patch);
             m_mesh.closeCluster();
         }
     }
 
-    std::vector<Curtain> curtains() const
+    std::vector<Occluder> occluders() const
     {
-        std::vector<Curtain> dry = curtainsUnder(m_patch);
+        std::vector<Occluder> dry = occludersUnder(m_patch);
         std::erase_if(
-            dry, [&](const Curtain& curtain) { return curtain.top < m_world.terrain.seaLevel(); });
+            dry, [&](const Occluder& occluder) { return occluder.top < m_world.terrain.seaLevel(); });
         return dry;
     }
 

@@ -1,6 +1,6 @@
 #include "streaming/Unit.h"
 
-#include "streaming/StandIns.h"
+#include "streaming/FarProxies.h"
 #include "streaming/TerrainTile.h"
 #include "world/Scatter.h"
 
@@ -20,7 +20,7 @@ UnitContents buildPieces(const World& world, const Batch& batch)
     for (const std::size_t index : batch.pieces) {
         const Piece& piece = world.pieces[index];
         const Prefab& prefab = world.prefabs[piece.prefab];
-        placeCurtains(prefab.curtains, piece.placement, ground, contents.curtains);
+        placeOccluders(prefab.occluders, piece.placement, ground, contents.occluders);
         if (prefab.instanced)
             continue;
         for (const Detail detail : kDetails) {
@@ -31,12 +31,12 @@ UnitContents buildPieces(const World& world, const Batch& batch)
     return contents;
 }
 
-Planted plant(const World& world, const ScatterLayer& layer, const ScatterItem& item)
+ScatterInstance plant(const World& world, const ScatterLayer& layer, const ScatterItem& item)
 {
     const Prefab& prefab = world.prefabs[item.prefab];
     const Mat4 transform = item.placement.matrix();
     const float scale = item.placement.scale;
-    Planted planted{.centre = transformed(transform, prefab.bounds.centre()),
+    ScatterInstance scattered{.centre = transformed(transform, prefab.bounds.centre()),
                     .radius = glm::length(prefab.bounds.size()) / 2 * scale,
                     .range = layer.range,
                     // What can be walked into is never thinned.
@@ -48,8 +48,8 @@ Planted plant(const World& world, const ScatterLayer& layer, const ScatterItem& 
                     .groundNormal = item.groundNormal,
                     .crownRadius = prefab.radius * scale,
                     .top = item.placement.position.y + prefab.bounds.max.y * scale};
-    planted.instance.data.x = std::isfinite(layer.range) ? layer.range : 0;
-    return planted;
+    scattered.instance.data.x = std::isfinite(layer.range) ? layer.range : 0;
+    return scattered;
 }
 
 UnitContents buildScatter(const World& world, UnitKey key)
@@ -57,28 +57,28 @@ UnitContents buildScatter(const World& world, UnitKey key)
     const bool cover = key.kind == UnitKey::Kind::Cover;
     const HeightPatch ground(world.terrain, key.cell() * HeightPatch::kQuads);
     // Bushes and the like, which have a range of their own, are clumped apart from the trees.
-    std::map<std::pair<bool, std::uint64_t>, std::vector<Planted>> clumps;
+    std::map<std::pair<bool, std::uint64_t>, std::vector<ScatterInstance>> scatterClusters;
     for (const ScatterLayer& layer : world.scatter) {
         if (layer.cover != cover)
             continue;
         forEachScatterItem(world, layer, key.area(), ground, [&](const ScatterItem& item) {
             const Cell square = cellOf(flat(item.placement.position), kCellSize / (cover ? 8 : 2));
-            clumps[{std::isfinite(layer.range), packed(square)}].push_back(
+            scatterClusters[{std::isfinite(layer.range), packed(square)}].push_back(
                 plant(world, layer, item));
         });
     }
     UnitContents contents;
-    contents.planted.reserve(std::ranges::distance(clumps | std::views::values | std::views::join));
-    for (const std::vector<Planted>& items : clumps | std::views::values) {
-        Clump clump{{static_cast<std::uint32_t>(contents.planted.size()),
+    contents.scattered.reserve(std::ranges::distance(scatterClusters | std::views::values | std::views::join));
+    for (const std::vector<ScatterInstance>& items : scatterClusters | std::views::values) {
+        ScatterCluster cluster{{static_cast<std::uint32_t>(contents.scattered.size()),
                      static_cast<std::uint32_t>(items.size())}};
-        for (const Planted& item : items) {
-            clump.bounds.include(Box::around(item.centre, item.radius));
-            clump.range = std::max(clump.range, item.range);
+        for (const ScatterInstance& item : items) {
+            cluster.bounds.include(Box::around(item.centre, item.radius));
+            cluster.range = std::max(cluster.range, item.range);
         }
-        contents.planted.append_range(items);
-        contents.clumps.push_back(clump);
-        contents.bounds.include(clump.bounds);
+        contents.scattered.append_range(items);
+        contents.scatterClusters.push_back(cluster);
+        contents.bounds.include(cluster.bounds);
     }
     return contents;
 }
@@ -93,18 +93,18 @@ Instance Instance::of(const Mat4& transform, Vec4 colour)
 
 std::size_t UnitContents::bytes() const
 {
-    return meshes.near.bytes() + meshes.far.bytes() + std::span(planted).size_bytes();
+    return meshes.near.bytes() + meshes.far.bytes() + std::span(scattered).size_bytes();
 }
 
-UnitContents buildUnit(const Registry& registry, UnitKey key)
+UnitContents buildUnit(const BatchIndex& batchIndex, UnitKey key)
 {
-    const World& world = registry.world();
+    const World& world = batchIndex.world();
     if (key.kind == UnitKey::Kind::Pieces)
-        return buildPieces(world, registry.batch(key.batch()));
+        return buildPieces(world, batchIndex.batch(key.batch()));
     if (key.kind != UnitKey::Kind::Terrain)
         return buildScatter(world, key);
     UnitContents contents = buildTerrainTile(world, key);
-    contents.meshes.far = withStandIns(contents.meshes.near, world, key);
+    contents.meshes.far = withFarProxies(contents.meshes.near, world, key);
     contents.meshes.far.closeCluster();
     return contents;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "geometry/MeshStore.h"
-#include "streaming/Registry.h"
+#include "streaming/BatchIndex.h"
 
 #include <compare>
 
@@ -59,7 +59,7 @@ struct Instance {
 };
 
 /// A scattered item, ready to be culled and drawn.
-struct Planted {
+struct ScatterInstance {
     Vec3 centre{};
     float radius = 0;
     float range = 0;
@@ -81,7 +81,7 @@ struct Planted {
 };
 
 /// Scattered items that stand near one another, and are passed over together.
-struct Clump {
+struct ScatterCluster {
     IndexRange items;
     Box bounds;
     float range = 0; ///< The longest of theirs.
@@ -90,9 +90,9 @@ struct Clump {
 /// What a build returns.
 struct UnitContents {
     ByDetail<Mesh> meshes; ///< Of a terrain tile: its ground, and its stand-ins.
-    std::vector<Planted> planted;
-    std::vector<Clump> clumps;
-    std::vector<Curtain> curtains;
+    std::vector<ScatterInstance> scattered;
+    std::vector<ScatterCluster> scatterClusters;
+    std::vector<Occluder> occluders;
     std::vector<Rect> waters; ///< Of a terrain tile: the parts that dip below the sea.
     Box bounds;
 
@@ -100,25 +100,25 @@ struct UnitContents {
 };
 
 /// Builds a unit from the world alone. Safe on any thread, and the same every time.
-UnitContents buildUnit(const Registry& registry, UnitKey key);
+UnitContents buildUnit(const BatchIndex& batchIndex, UnitKey key);
 
 enum class UnitState : std::uint8_t { Unbuilt, Queued, Building, Built };
 
 /// A built unit whose part of the world has been edited is drawn as it was until it is rebuilt.
-enum class Renewal : std::uint8_t { None, Wanted, Running };
+enum class Rebuild : std::uint8_t { None, Wanted, Running };
 
 /// A unit that is in range.
 struct Unit {
     UnitKey key;
     UnitState state = UnitState::Queued;
-    Renewal renewal = Renewal::None;
+    Rebuild rebuild = Rebuild::None;
     int urgency = 0; ///< Lower is built first.
     float distance = 0;
     Box bounds; ///< Until it is built, a box of any height.
     ByDetail<MeshId> meshes;
-    std::vector<Planted> planted;
-    std::vector<Clump> clumps;
-    std::vector<Curtain> curtains;
+    std::vector<ScatterInstance> scattered;
+    std::vector<ScatterCluster> scatterClusters;
+    std::vector<Occluder> occluders;
     std::vector<Rect> waters;
     std::size_t bytes = 0;
 

@@ -28,7 +28,7 @@ constexpr float kHighestPitch = glm::radians(80.0F);
 /// The camera aims a little above the avatar, which leaves the middle of the picture to the view.
 constexpr float kAimAbove = glm::radians(5.0F);
 
-static_assert(ChaseCamera::kFarthest + kClearance <= Surroundings::kReach);
+static_assert(ChaseCamera::kFarthest + kClearance <= CollisionScene::kReach);
 
 } // namespace
 
@@ -70,7 +70,7 @@ void ChaseCamera::setOrbit(const Orbit& orbit)
                std::clamp(orbit.distance, kNearest, kFarthest)};
 }
 
-Camera ChaseCamera::follow(const PlayerPose& player, const Surroundings& surroundings,
+Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& collisionScene,
                            float seconds)
 {
     const AvatarPose& pose = player.avatar;
@@ -91,17 +91,17 @@ Camera ChaseCamera::follow(const PlayerPose& player, const Surroundings& surroun
     Camera camera{.heading = m_orbit.heading, .pitch = m_orbit.pitch};
     const Vec3 back = -camera.forward();
     const float wanted = std::min(m_orbit.distance * rig.distanceFactor, kFarthest);
-    const float free = wanted * surroundings.sweepBall(pivot, pivot + back * wanted, kClearance);
+    const float free = wanted * collisionScene.sweepBall(pivot, pivot + back * wanted, kClearance);
     // In at once, since nothing may come between; out gently.
     const float best =
-        surroundings.world().interiorAt(pivot) ? std::min(free, kFarthestIndoors) : free;
+        collisionScene.world().interiorAt(pivot) ? std::min(free, kFarthestIndoors) : free;
     m_distance = std::min(free, ease(m_distance, best, 5));
     m_settled = m_distance == best && m_pivotHeight == head;
     m_cut = false;
 
     camera.position = pivot + back * m_distance;
     // The picture is wholly above the sea or wholly under it.
-    const float sea = surroundings.world().terrain.seaLevel();
+    const float sea = collisionScene.world().terrain.seaLevel();
     if (std::abs(camera.position.y - sea) < kClearance)
         camera.position.y = sea + kClearance;
     camera.pitch -= kAimAbove;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "streaming/Streamer.h"
-#include "view/Actors.h"
-#include "view/ChessSet.h"
-#include "view/Effects.h"
-#include "view/Overlays.h"
+#include "view/ActorRenderer.h"
+#include "view/ChessRenderer.h"
+#include "view/PostEffects.h"
+#include "view/OverlayRenderer.h"
 
 #include <list>
 
@@ -31,42 +31,42 @@ public:
 
 private:
     /// The tables of one scattered or instanced prefab. They span all cells.
-    struct Species {
+    struct InstanceBatch {
         ByDetail<Instanced> seen;
         Instanced casting;
         Instanced mirrored;
-        Instanced sunk;
+        Instanced underwater;
         Layer layer = Layer::Scatter;
         Seed digest = 0; ///< Of what its meshes were made from, or 0 while it is spare.
     };
 
-    void assignSpecies();
-    void gather(Listing& listing, Streamer& streamer);
+    void assignInstanceBatches();
+    void gather(DrawListBuilder& builder, Streamer& streamer);
     void chooseTile(const Frame& frame, Streamer& streamer, Unit& tile);
-    void traceSkyline(const Listing& listing);
-    void addTile(Listing& listing, const Unit& tile);
-    void addPieces(Listing& listing, const Batch& batch, Unit& unit);
-    void addToWater(Listing& listing, Draw draw, const Box& bounds, bool mayMirror);
-    void addInstance(const Listing& listing, const Piece& piece, Detail detail, bool seen,
+    void traceHorizonBuffer(const DrawListBuilder& builder);
+    void addTile(DrawListBuilder& builder, const Unit& tile);
+    void addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit);
+    void addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, bool mayMirror);
+    void addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail, bool seen,
                      bool inSun);
-    void addCell(Listing& listing, Unit& cell);
-    void addClump(Listing& listing, std::span<Planted> items, const Box& bounds, bool cover);
-    void addSpecies(Listing& listing);
-    void addHalos(Listing& listing);
-    void noteUnbuilt(Listing& listing, const Registry& registry, Unit& unit);
-    bool inView(const Listing& listing, std::size_t index, Detail detail, float within) const;
+    void addCell(DrawListBuilder& builder, Unit& cell);
+    void addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstance> items, const Box& bounds, bool cover);
+    void addInstanceBatches(DrawListBuilder& builder);
+    void addHalos(DrawListBuilder& builder);
+    void noteUnbuilt(DrawListBuilder& builder, const BatchIndex& batchIndex, Unit& unit);
+    bool inView(const DrawListBuilder& builder, std::size_t index, Detail detail, float within) const;
 
     WorldPtr m_world;
     MeshStore& m_meshes;
     MeshId m_sky;
-    std::list<Species> m_pool; ///< The renderer knows a table by its address, so none is freed.
-    std::vector<Species*> m_species; ///< By prefab; null unless it is scattered or instanced.
-    Actors m_actors;
-    ChessSet m_chessSet;
-    Patches m_patches;
-    Sea m_sea;
-    Overlays m_overlays;
-    Effects m_effects;
+    std::list<InstanceBatch> m_pool; ///< The renderer knows a table by its address, so none is freed.
+    std::vector<InstanceBatch*> m_instanceBatches; ///< By prefab; null unless it is scattered or instanced.
+    ActorRenderer m_actors;
+    ChessRenderer m_chessRenderer;
+    QuadBatch m_quads;
+    SeaRenderer m_sea;
+    OverlayRenderer m_overlays;
+    PostEffects m_effects;
     Instanced m_blobs;
     Instanced m_halos;
 
@@ -75,7 +75,7 @@ private:
     std::vector<Unit*> m_batches;
     std::vector<std::pair<float, Unit*>> m_cells;
     Frustum m_view;
-    Skyline m_skyline;
+    HorizonBuffer m_horizonBuffer;
     DrawLists m_lists;
 };
 

@@ -1,85 +1,14 @@
 #pragma once
 
 #include "streaming/Unit.h"
-#include "view/Pass.h"
+#include "view/RenderTable.h"
 
 #include <utility>
 
 namespace sf {
 
-/// Which shader draws something. With `Draw::table` and `Draw::textured`, it names one material.
-enum class Shading : std::uint8_t {
-    Vertex,      ///< Sun and sky, per vertex.
-    VertexLamps, ///< The same with the eight slots.
-    Pixel,       ///< Sun with its shadow map, per pixel.
-    PixelLamps,  ///< The same with the eight slots.
-    Soft,        ///< As Pixel, with soft edges to the shadows.
-    SoftLamps,   ///< The same with the eight slots.
-    Distant,     ///< As Vertex, fading out towards the build distance.
-    Depth,       ///< Into the shadow map.
-    Prepass,
-    Mirrored, ///< As VertexLamps, upside down and only above the sea.
-    Sunk,     ///< As Vertex, only under the sea.
-    Sky,
-    MirroredSky,
-    Sea,
-    GlassySea, ///< Shows the reflection and refraction passes.
-    Blob,
-    Halo,
-    Patch,
-    Lacquer,
-    // These cover their target.
-    Ambient,
-    AmbientBlur,
-    Darken,
-    BloomAcross,
-    BloomDown,
-    Bloom,
-};
 
-/// The pass that a shader draws in.
-constexpr Pass passOf(Shading shading)
-{
-    switch (shading) {
-    case Shading::Depth:
-        return Pass::Shadow;
-    case Shading::Prepass:
-        return Pass::Prepass;
-    case Shading::Ambient:
-        return Pass::Ambient;
-    case Shading::AmbientBlur:
-        return Pass::AmbientBlur;
-    case Shading::BloomAcross:
-        return Pass::BloomAcross;
-    case Shading::BloomDown:
-        return Pass::BloomDown;
-    case Shading::Mirrored:
-    case Shading::MirroredSky:
-        return Pass::Reflection;
-    case Shading::Sunk:
-        return Pass::Refraction;
-    default:
-        return Pass::Main;
-    }
-}
 
-/// The order of drawing. What usually hides most comes first, so fewer pixels are shaded; what
-/// blends comes last.
-enum class Layer : std::uint8_t {
-    Figures,
-    Pieces,
-    Scatter,
-    Cover,
-    Terrain,
-    Sky,
-    Ambient, ///< The first that blends, so that it darkens only what is solid.
-    Sea,
-    Distant,
-    Blobs,
-    Halos,
-    Patches,
-    Bloom,
-};
 
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.
 class InstanceTable {
@@ -124,7 +53,7 @@ struct Draw {
     Shading shading = Shading::Vertex;
     Layer layer = Layer::Pieces;
 
-    // `Listing` sets these.
+    // `DrawListBuilder` sets these.
     std::span<const IndexRange> ranges; ///< Of the mesh to draw, or empty for all of it.
     bool textured = false;
     int triangles = 0; ///< Of one copy.
@@ -151,7 +80,7 @@ struct DrawCounts {
     int popIns = 0;  ///< Things first seen this frame to be unbuilt inside the fade band.
 };
 
-struct Load {
+struct DrawLoad {
     int drawCalls = 0;
     int triangles = 0;
 };
@@ -170,9 +99,9 @@ struct DrawLists : ByPass<std::vector<Draw>> {
     }
 
     /// Of the colour and shadow passes, which a world's budget is for.
-    Load budgeted() const
+    DrawLoad budgeted() const
     {
-        Load load;
+        DrawLoad load;
         for (const Pass pass : {Pass::Main, Pass::Shadow}) {
             load.drawCalls += static_cast<int>((*this)[pass].size());
             for (const Draw& draw : (*this)[pass])

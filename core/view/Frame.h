@@ -1,10 +1,10 @@
 #pragma once
 
-#include "combat/Fray.h"
+#include "combat/CombatView.h"
 #include "game/Chessboard.h"
-#include "game/Other.h"
-#include "game/Player.h"
-#include "streaming/Ranges.h"
+#include "game/RemotePlayer.h"
+#include "game/LocalPlayer.h"
+#include "streaming/StreamingRanges.h"
 #include "view/Camera.h"
 #include "view/DrawLists.h"
 #include "view/Inspection.h"
@@ -18,7 +18,7 @@ constexpr Seconds kAnimationPeriod{600};
 /// Everything about one frame that is decided before its draw lists are made.
 struct Frame {
     /// A ring of a course. One of no radius is not drawn.
-    struct Hoop {
+    struct CourseRing {
         Vec3 centre{};
         float heading = 0;
         float radius = 0;
@@ -26,19 +26,19 @@ struct Frame {
     };
 
     Camera camera;                  ///< What the frame is culled for.
-    std::optional<Camera> onlooker; ///< What it is drawn with, if that is another.
+    std::optional<Camera> debugCamera; ///< What it is drawn with, if that is another.
     Inspection inspection;
     PlayerPose player;
     Look look;
-    Arms arms;
-    const Fray* fray = nullptr; ///< Borrowed, like `others`.
+    WeaponState arms;
+    const CombatView* combatView = nullptr; ///< Borrowed, like `others`.
     ChessScene chess;
-    std::span<const Other> others; ///< Borrowed until the next `simulate`.
-    std::array<Hoop, 3> hoops{};
+    std::span<const RemotePlayer> others; ///< Borrowed until the next `simulate`.
+    std::array<CourseRing, 3> rings{};
     std::optional<Triangle> underfoot; ///< What the avatar stands on, or would land on.
     Vec2 focus{};                      ///< Streaming's centre, which the fade band surrounds.
     Quality quality;
-    Ranges ranges;
+    StreamingRanges ranges;
 
     Seconds time{}; ///< The scenery's, which stands still while the game is frozen or rests.
     float hour = 0;
@@ -53,7 +53,7 @@ struct Frame {
     bool redrawShadow = false;
     Mat4 sunViewProjection{1};
 
-    const Camera& eye() const { return onlooker ? *onlooker : camera; }
+    const Camera& eye() const { return debugCamera ? *debugCamera : camera; }
 
     /// Positions reach the GPU relative to this, so that they are as precise anywhere in the world.
     /// It follows the eye in steps, and so is a number that can be subtracted exactly.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "streaming/Ranges.h"
+#include "streaming/StreamingRanges.h"
 #include "view/Camera.h"
 
 namespace sf {
@@ -16,7 +16,7 @@ struct Overrides {
     std::optional<float> lookAheadSeconds;
     std::optional<float> kilobytesAFrame;
 
-    void applyTo(Ranges& ranges) const
+    void applyTo(StreamingRanges& ranges) const
     {
         const float margin = dropMargin.value_or(ranges.margin());
         ranges.fadeStart *= buildDistance.value_or(ranges.build) / ranges.build;

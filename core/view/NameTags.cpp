@@ -1,6 +1,6 @@
 #include "view/NameTags.h"
 
-#include "world/Sightline.h"
+#include "world/LineOfSight.h"
 
 namespace sf {
 namespace {
@@ -58,7 +58,7 @@ void NameTags::choose(const Frame& frame, std::size_t most)
     if (std::exchange(m_view, view) != view)
         m_raysWhenMoved = m_rays;
     m_candidates.clear();
-    for (const Other& other : frame.others) {
+    for (const RemotePlayer& other : frame.others) {
         const float distance = glm::distance(other.avatar.feet, frame.camera.position);
         const std::optional<Vec2> spot =
             distance < kRange ? spotOver(other.avatar, other.aboard.has_value(), view)

@@ -123,23 +123,23 @@ Mesh skyMesh(Seed seed)
     return mesh;
 }
 
-void addSky(Listing& listing, MeshId sky, bool mirrors)
+void addSky(DrawListBuilder& builder, MeshId sky, bool mirrors)
 {
     constexpr float kInsideTheView = 100;
     constexpr float kBeyondEverything = 10'000;
-    const Frame& frame = listing.frame;
+    const Frame& frame = builder.frame;
     const auto placed = [&](const Box& directions, float distance) {
         return Box{frame.camera.position + directions.min * distance,
                    frame.camera.position + directions.max * distance};
     };
-    listing.addClusters({sky, nullptr, Shading::Sky, Layer::Sky}, [&](const Cluster& part) {
+    builder.addClusters({sky, nullptr, Shading::Sky, Layer::Sky}, [&](const Cluster& part) {
         if (part.range.first >= kFirstStarIndex)
             return part.range.first > kFirstStarIndex || frame.daylight.toSun.y < 0;
-        return frame.onlooker || (listing.view.sees(placed(part.bounds, kInsideTheView)) &&
-                                  !listing.skyline.hides(placed(part.bounds, kBeyondEverything)));
+        return frame.debugCamera || (builder.view.sees(placed(part.bounds, kInsideTheView)) &&
+                                  !builder.horizonBuffer.hides(placed(part.bounds, kBeyondEverything)));
     });
     if (mirrors)
-        listing.add({sky, nullptr, Shading::MirroredSky, Layer::Sky});
+        builder.add({sky, nullptr, Shading::MirroredSky, Layer::Sky});
 }
 
 Mesh softDiscMesh()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/Listing.h"
+#include "view/DrawListBuilder.h"
 
 namespace sf {
 
@@ -9,7 +9,7 @@ namespace sf {
 Mesh skyMesh(Seed seed);
 
 /// Lists the parts of a `skyMesh` that show, and the whole of it for the sea if that `mirrors`.
-void addSky(Listing& listing, MeshId sky, bool mirrors);
+void addSky(DrawListBuilder& builder, MeshId sky, bool mirrors);
 
 /// A disc of radius 1 in the ground's plane, white at the centre and black at the rim, for lamp
 /// halos and blob shadows.

@@ -274,7 +274,7 @@ void Prefab::compile()
         for (const Triangle& triangle : run)
             box.include(triangle.bounds());
     }
-    curtains = curtainsIn(parts);
+    occluders = occludersIn(parts);
     // A lamp of a scene may have nothing to draw.
     if (bounds.empty())
         bounds.include(Vec3(0));

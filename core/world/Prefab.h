@@ -2,7 +2,7 @@
 
 #include "geometry/Model.h"
 #include "geometry/Shapes.h"
-#include "world/Curtains.h"
+#include "world/Occluders.h"
 #include "world/Problem.h"
 
 #include <functional>
@@ -85,7 +85,7 @@ struct Prefab {
         undersides; ///< They face the ground, and are not among `facets` until shown.
     std::vector<Triangle> colliders;
     std::vector<Box> colliderBounds; ///< Of each run of `kColliderRun`.
-    std::vector<HungCurtain> curtains;
+    std::vector<PrefabOccluder> occluders;
     ByDetail<int> triangles{}; ///< As drawn.
     int backs = 0;             ///< Of the near ones, those that are the backs of others.
     std::size_t bytes = 0;     ///< Of one copy, at both detail levels.

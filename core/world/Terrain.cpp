@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-constexpr float kShelfWidth = 130;
+constexpr float kPrefabLibraryWidth = 130;
 constexpr float kBeachWidth = 40;
 constexpr float kBeachHeight = 2.2F;
 
@@ -34,7 +34,7 @@ float withCoast(const Landform::Coast& coast, Seed seed, Vec2 point, float heigh
     const float wobble = coast.wobble * fractalNoise(seed, point * 2.5F / coast.radius, 4);
     const float inland = coast.radius + wobble - glm::length(point);
     if (inland < 0)
-        return Terrain::kSeaFloor * std::min(-inland / kShelfWidth, 1.0F);
+        return Terrain::kSeaFloor * std::min(-inland / kPrefabLibraryWidth, 1.0F);
     const float beach = kBeachHeight * std::min(inland / kBeachWidth, 1.0F);
     return glm::mix(beach, height, ramp(0, coast.width, inland));
 }
@@ -98,9 +98,10 @@ std::vector<std::pair<Seed, Rect>> Terrain::features() const
     for (const auto& [at, radius, height, rough] : m_landform.hills)
         all.emplace_back(Digest::of(at, radius, height, rough), Rect::around(at, radius));
     // Where flats overlap, their order matters.
-    for (const auto& [order, flat] : std::views::enumerate(m_landform.flats))
-        all.emplace_back(Digest::of(order, flat.at, flat.radius, flat.blend, flat.height),
-                         Rect::around(flat.at, flat.radius + flat.blend));
+    for (const auto& [order, flat] : std::views::enumerate(m_landform.flats)) {
+const auto& [at, radius, blend, height] = flat;
+all.emplace_back(Digest::of(order, at, radius, blend, height), Rect::around(at, radius + blend));
+}
     for (const Gradings* gradings : {&m_roads, &m_pads}) {
         for (const auto& [line, fromHeight, toHeight, radius] : gradings->all)
             all.emplace_back(Digest::of(line.from, line.to, fromHeight, toHeight, radius),

@@ -3,12 +3,12 @@
 namespace sf {
 
 std::expected<std::map<std::string, std::string>, Problem>
-upgradeWorld(const std::filesystem::path& file, const WorldSupply& supply,
+upgradeWorld(const std::filesystem::path& file, const WorldSources& supply,
              const std::string& spareId)
 {
     // The splices fit only the very bytes that were parsed.
     std::map<std::string, std::string> texts;
-    WorldSupply planning = supply;
+    WorldSources planning = supply;
     planning.upgradeId = spareId;
     planning.read = [&](const std::filesystem::path& path) {
         return supply.read(path).transform(

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Random.h"
-#include "world/Play.h"
+#include "world/Gameplay.h"
 
 namespace sf {
 

@@ -3,7 +3,7 @@
 #include "gltf/Import.h"
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
-#include "world/Play.h"
+#include "world/Gameplay.h"
 #include "world/Prefab.h"
 #include "world/Wilds.h"
 
@@ -105,13 +105,13 @@ struct Budget {
 };
 
 /// A model file as it was read, so that the world's next version need not read it again.
-struct Import {
-    gltf::As as;
+struct ImportedFile {
+    gltf::ImportMode as;
     std::vector<std::pair<std::filesystem::path, Seed>> files; ///< With digests; itself first.
     Seed fingerprint = 0;
     gltf::Imported contents;
 
-    bool is(const std::filesystem::path& file, gltf::As readAs) const
+    bool is(const std::filesystem::path& file, gltf::ImportMode readAs) const
     {
         return as == readAs && files.front().first == file;
     }
@@ -135,7 +135,7 @@ struct World {
     std::vector<Road> roads;
     std::vector<Prefab> prefabs;
     std::shared_ptr<const Atlas> atlas; ///< Null if no prefab has a texture.
-    std::vector<std::shared_ptr<const Import>> imports;
+    std::vector<std::shared_ptr<const ImportedFile>> imports;
     std::vector<Region> regions;
     std::vector<Piece> pieces;
     std::vector<Lamp> lamps;

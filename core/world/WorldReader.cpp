@@ -6,7 +6,7 @@
 namespace sf {
 namespace reading {
 
-void requireInside(const World& world, Vec2 point, const Table& table, std::string_view key)
+void requireInside(const World& world, Vec2 point, const TomlTable& table, std::string_view key)
 {
     if (world.bounds().distanceTo(point) > 0) {
         table.refuse(
@@ -15,7 +15,7 @@ void requireInside(const World& world, Vec2 point, const Table& table, std::stri
     }
 }
 
-std::vector<Vec2> pointsInside(const Table& table, const World& world)
+std::vector<Vec2> pointsInside(const TomlTable& table, const World& world)
 {
     std::vector<Vec2> points = table.points("points");
     for (const Vec2 point : points)
@@ -23,23 +23,22 @@ std::vector<Vec2> pointsInside(const Table& table, const World& world)
     return points;
 }
 
-const Road& roadNamed(const Files& files, const Table& table, std::string_view key,
+const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::string_view key,
                       const std::string& name, const World& world)
 {
     if (const Road* road = findNamed(world.roads, name))
         return *road;
     if (std::ranges::any_of(files.tables("road", "a road"),
-                            [&](const Table& road) { return sameName(road.nameIfAny(), name); }))
-        throw Refusal();
+                            [&](const TomlTable& road) { return sameName(road.nameIfAny(), name); }))
+        throw ParseError();
     table.refuse(key, std::format("there is no road named \"{}\"; the roads are {}", name,
                                   listed(world.roads, &Road::name)));
 }
 
 namespace {
 
-Budget readBudget(const Table& table)
+Budget readBudget(const TomlTable& table)
 {
-    table.allow({"draw_calls", "triangles", "light_slots", "stall_ms"});
     const Budget usual;
     const auto count = [&](std::string_view key, int most, int fallback) {
         return static_cast<int>(table.whole(key, 0, most, fallback));
@@ -51,7 +50,7 @@ Budget readBudget(const Table& table)
 }
 
 /// It becomes part of file names. A world that extends another does not take that one's.
-std::string readWorldId(const Table& top)
+std::string readWorldId(const TomlTable& top)
 {
     constexpr std::size_t kLongest = 64;
     constexpr std::string_view kLetters = "abcdefghijklmnopqrstuvwxyz"
@@ -66,57 +65,59 @@ std::string readWorldId(const Table& top)
     return id;
 }
 
-void readHeader(Files& files, World& world)
+void readHeader(WorldFiles& files, World& world)
 {
     using Limits = std::numeric_limits<std::int64_t>;
     world.source = {files.main().source().file};
     world.size = files.topWith("size").number("size", {16, kCoordinate.high * 2});
     files.attempt([&] { world.id = readWorldId(files.main()); });
-    files.attempt([&] {
-        world.name = files.main().text("name");
-        world.seed =
-            static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0));
-        world.dayLength =
-            Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24));
-        const Table& top = files.topWith("time");
-        const std::optional<float> hour = parseHour(top.text("time", "10:00"));
-        if (!hour)
-            top.refuse("time", R"('time' must be "HH:MM", such as "17:30")");
-        world.startHour = *hour;
-    });
-    files.attempt([&] {
-        const std::optional<Table> budget = files.topWith("budget").table("budget", "the budget");
-        world.budget = budget.transform(readBudget).value_or(Budget());
-    });
+    files.attempt([&] { world.name = files.main().text("name"); });
+files.attempt([&] { world.seed = static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0)); });
+files.attempt([&] { world.dayLength = Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24)); });
+files.attempt([&] {
+const TomlTable& top = files.topWith("time");
+const std::optional<float> hour = parseHour(top.text("time", "10:00"));
+if (!hour)
+top.refuse("time", R"('time' must be "HH:MM", such as "17:30")");
+world.startHour = *hour;
+});
+files.attempt([&] {
+if (const auto budget = files.topWith("budget").table("budget", "the budget"))
+budget->read([&](const TomlTable& table) { world.budget = readBudget(table); });
+});
 }
 
-void planUpgradeOfHeader(const Files& files)
+void planUpgradeOfHeader(const WorldFiles& files)
 {
-    Intake& intake = files.intake();
-    const Table& top = files.main();
+    AssetLoader& loader = files.loader();
+    const TomlTable& top = files.main();
     if (files.format() < kWorldFormat)
-        intake.planUpgrade([&] { return top.replacing("format", std::to_string(kWorldFormat)); });
+        loader.planUpgrade([&] { return top.replacing("format", std::to_string(kWorldFormat)); });
     if (!top.has("id") && top.has("name"))
-        intake.planUpgrade([&] {
-            return top.insertingBefore("name", std::format("id = \"{}\"", *intake.upgradeId()));
+        loader.planUpgrade([&] {
+            return top.insertingBefore("name", std::format("id = \"{}\"", *loader.upgradeId()));
         });
 }
 
-WorldPtr assemble(const std::filesystem::path& file, Intake& intake)
+WorldPtr assemble(const std::filesystem::path& file, AssetLoader& loader)
 {
-    Files files(file, intake);
+    WorldFiles files(file, loader);
     auto world = std::make_shared<World>();
-    readHeader(files, *world);
-    planUpgradeOfHeader(files);
-    Shelf shelf(files, *world);
-    readGround(files, shelf.palette(), *world);
-    readPieces(files, shelf, *world);
-    readScatter(files, shelf, *world);
-    readPlay(files, *world);
-    readPastimes(files, *world);
-    shelf.finish();
-    world->fingerprint = intake.fingerprint();
-    world->imports = intake.imports();
+    if (!files.attempt([&] { readHeader(files, *world); })) {
+files.keys().refuseUnasked(true);
+return nullptr;
+}
+planUpgradeOfHeader(files);
+    PrefabLibrary library(files, *world);
+    readGround(files, library.palette(), *world);
+    readPieces(files, library, *world);
+    readScatter(files, library, *world);
+    readGameplay(files, *world);
+    readWildsAndChess(files, *world);
+    library.finish();
+files.attempt([&] { files.keys().refuseUnasked(); });
+    world->fingerprint = loader.fingerprint();
+    world->imports = loader.imports();
     return world;
 }
 
@@ -131,13 +132,13 @@ std::expected<WorldPtr, Problem> WorldReading::playable() const
     return world;
 }
 
-WorldReading readWorld(const std::filesystem::path& file, const WorldSupply& supply)
+WorldReading readWorld(const std::filesystem::path& file, const WorldSources& supply)
 {
     WorldReading result;
-    reading::Intake intake(supply, result);
+    reading::AssetLoader loader(supply, result);
     try {
-        intake.attempt([&] { result.world = reading::assemble(file.lexically_normal(), intake); });
-    } catch (const reading::GivingUp& end) {
+        loader.attempt([&] { result.world = reading::assemble(file.lexically_normal(), loader); });
+    } catch (const reading::FatalParseError& end) {
         result.problems.push_back(end.problem);
     }
     std::ranges::stable_sort(result.problems, {}, &Problem::severity);

@@ -20,7 +20,7 @@ using FileReader =
     std::function<std::expected<std::string, std::string>(const std::filesystem::path&)>;
 
 /// Where a world's parts come from.
-struct WorldSupply {
+struct WorldSources {
     FileReader read;
     gltf::ImageReader images; ///< Without one, models have no textures.
     std::filesystem::path
@@ -47,6 +47,6 @@ struct WorldReading {
 
 /// Reads a world with the files and models that it names. A table that is wrong is left out, and
 /// reading goes on to find the other problems.
-WorldReading readWorld(const std::filesystem::path& file, const WorldSupply& supply);
+WorldReading readWorld(const std::filesystem::path& file, const WorldSources& supply);
 
 } // namespace sf

@@ -73,7 +73,7 @@ float presenceAt(vec3 position)
 #if defined(MIRRORED)
 #define WATER_PASS
 #define beyondSurface(aboveSea) ((aboveSea) < -0.05)
-#elif defined(SUNK)
+#elif defined(UNDERWATER)
 #define WATER_PASS
 #define beyondSurface(aboveSea) ((aboveSea) > 0.05)
 #endif

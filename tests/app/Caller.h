@@ -29,7 +29,7 @@ public:
     void send(const Message& message) { sendBinaryMessage(arrayOf(message)); }
     bool ended() const { return state() == QAbstractSocket::UnconnectedState; }
 
-    bool endsWith(Dismissal why)
+    bool endsWith(DisconnectReason why)
     {
         return QTest::qWaitFor([this] { return ended(); }, 10'000) &&
                static_cast<int>(closeCode()) == static_cast<int>(why);

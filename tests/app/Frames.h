@@ -1,13 +1,19 @@
 #pragma once
 
-#include "commands/Unattended.h"
+#include "commands/BareGame.h"
 
 #include <QDeadlineTimer>
 
 namespace sf::test {
 
+/// For setting up states that no command reaches.
+inline Runtime& insideOf(FrameLoop& game)
+{
+return const_cast<Runtime&>(game.runtime());
+}
+
 /// Plays until `done`, and says whether it got there.
-inline bool play(Game& game, const std::function<bool()>& done)
+inline bool play(FrameLoop& game, const std::function<bool()>& done)
 {
     const QDeadlineTimer limit(std::chrono::seconds(150));
     const Outcome<> outcome = playUntil(game, [&] { return done() || limit.hasExpired(); });
@@ -16,13 +22,13 @@ inline bool play(Game& game, const std::function<bool()>& done)
     return outcome && !limit.hasExpired();
 }
 
-inline bool playFrames(Game& game, int frames)
+inline bool playFrames(FrameLoop& game, int frames)
 {
     return play(game, [&] { return --frames == 0; });
 }
 
 /// The first frames let a request reach the room and its answer come back.
-inline bool settle(Game& game)
+inline bool settle(FrameLoop& game)
 {
     return playFrames(game, 2) && play(game, [&] { return game.settled(); });
 }

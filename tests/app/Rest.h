@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewport/Game.h"
+#include "viewport/FrameLoop.h"
 
 #include <QCryptographicHash>
 #include <QScreen>
@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kQuiet{4000};
 constexpr std::chrono::milliseconds kQuiet{700};
 #endif
 
-inline bool comesToRest(const Game& game)
+inline bool comesToRest(const FrameLoop& game)
 {
     for (const QDeadlineTimer limit(std::chrono::seconds(40)); !limit.hasExpired();) {
         const std::size_t frames = game.runtime().history().pushed();
@@ -37,7 +37,7 @@ inline QByteArray hashOfScreen(Viewport& viewport)
 using Changes = std::vector<std::pair<const char*, std::function<void()>>>;
 
 /// Each change must show, and must leave the picture that a fresh frame would draw.
-inline void verifyNeverStale(Game& game, const Changes& changes)
+inline void verifyNeverStale(FrameLoop& game, const Changes& changes)
 {
     QByteArray before;
     for (const auto& [name, change] : changes) {
@@ -47,7 +47,7 @@ inline void verifyNeverStale(Game& game, const Changes& changes)
         QVERIFY2(shown != std::exchange(before, shown), name);
 
         const std::size_t frames = game.runtime().history().pushed();
-        game.runtime().invalidateShadow();
+        insideOf(game).invalidateShadow();
         emit game.viewport().interrupted();
         QVERIFY(comesToRest(game));
         QVERIFY2(game.runtime().history().pushed() == frames + 1, name);

@@ -96,7 +96,7 @@ private slots:
     void everyPanelFloatsAndDocksTwentyTimes()
     {
         QTest::failOnWarning();
-        Game& game = m_window->game();
+        FrameLoop& game = m_window->game();
         const Viewport* viewport = &game.viewport();
         for (QDockWidget* dock : docks()) {
             dock->show();

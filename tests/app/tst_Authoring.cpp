@@ -1,8 +1,8 @@
 #include "app/Files.h"
 #include "app/Frames.h"
-#include "author/BudgetMap.h"
-#include "author/PieceTree.h"
-#include "panels/StreamingMap.h"
+#include "author/panels/BudgetMap.h"
+#include "author/panels/PieceTree.h"
+#include "author/panels/StreamingMap.h"
 #include "shell/MainWindow.h"
 #include "support/Models.h"
 #include "support/Suite.h"
@@ -34,7 +34,7 @@ private slots:
         m_window = std::make_unique<MainWindow>(
             loaded.reading.playable().value(), RuntimeOptions{}, probeGraphics().value(),
             Settings{.layout = Layout::Author}, QSize(1366, 700));
-        studio().files().follow(loaded);
+        author().files().follow(loaded);
         m_window->show();
         QVERIFY(settle(m_window->game()));
     }
@@ -65,7 +65,7 @@ private slots:
         child<QLineEdit>("Search")->setText("SMITH more");
         QCOMPARE(tree->model()->rowCount(tree->model()->index(0, 0)), 1);
         tree->setCurrentIndex(tree->model()->index(0, 0, tree->model()->index(0, 0)));
-        QCOMPARE(studio().world().pieces[studio().selected().value()].name, "Smithy");
+        QCOMPARE(author().world().pieces[author().selected().value()].name, "Smithy");
         for (const Panel* panel : m_window->findChildren<Panel*>())
             QVERIFY(!panel->isVisible() ||
                     panel->size().expandedTo(panel->minimumSizeHint()) == panel->size());
@@ -75,19 +75,19 @@ private slots:
     {
         const Camera camera = runtime().frame().camera;
         save("more.toml", piece("hut", {-9, -14}));
-        QTRY_COMPARE(studio().world().pieces.back().anchor().x, -9.0F);
+        QTRY_COMPARE(author().world().pieces.back().anchor().x, -9.0F);
         save("a.glb", glbOf(boxCorners({Vec3(0), Vec3(3)})));
-        QTRY_COMPARE(studio().world().pieces.front().bounds.size().y, 3.0F);
+        QTRY_COMPARE(author().world().pieces.front().bounds.size().y, 3.0F);
 
         const Hud& hud = m_window->game().viewport().hud();
         save("more.toml", piece("hut", {-5, -14}, "trun = 4"));
-        QTRY_VERIFY(hud.trouble.value().startsWith("more.toml:5: a piece has no key 'trun'"));
+        QTRY_VERIFY(hud.error.value().startsWith("more.toml:5: a piece has no key 'trun'"));
         QTRY_COMPARE(child<QListWidget>("Problems")->count(), 1);
-        QCOMPARE(studio().world().pieces.back().anchor().x, -9.0F);
+        QCOMPARE(author().world().pieces.back().anchor().x, -9.0F);
         QVERIFY(QFile::remove(m_folder->filePath("more.toml")));
-        QTRY_VERIFY(hud.trouble.value().contains("cannot read"));
+        QTRY_VERIFY(hud.error.value().contains("cannot read"));
         save("more.toml", "[[piece]]\nprefab = 'hut'\nat = [-5, 6, -14]");
-        QTRY_COMPARE(hud.trouble.value(), "");
+        QTRY_COMPARE(hud.error.value(), "");
         QTRY_VERIFY(child<QListWidget>("Problems")->count() == 1 &&
                     child<QListWidget>("Problems")->item(0)->text().contains("floats 6.0 m"));
         QVERIFY(glm::distance(runtime().frame().camera.position, camera.position) < 0.01F);
@@ -96,8 +96,8 @@ private slots:
     void theFirstSelectionShowsItsOwnLine()
     {
         save("more.toml", std::string(90, '\n') + piece("hut", {0, -14}) + std::string(90, '\n'));
-        QTRY_COMPARE(studio().world().pieces.back().source.line, 92);
-        studio().select(2);
+        QTRY_COMPARE(author().world().pieces.back().source.line, 92);
+        author().select(2);
         const auto* text = child<QPlainTextEdit>("Excerpt");
         QVERIFY(playFrames(m_window->game(), 3));
         QCOMPARE(text->textCursor().block().text(), "92  [[piece]]");
@@ -110,7 +110,7 @@ private slots:
         m_window->switchTo(Layout::Play);
         const std::string other = "format = 2\nname = 'Other'\nsize = 90\n[[place]]\nname = 'a'\n";
         save("other.toml", other + "at = [0, 0");
-        studio().files().open({m_folder->filePath("other.toml")});
+        author().files().open({m_folder->filePath("other.toml")});
         QTRY_COMPARE(m_window->settings().layout, Layout::Author);
         QTRY_COMPARE(child<QListWidget>("Problems")->count(), 1);
         QVERIFY(child<QListWidget>("Problems")->item(0)->text().startsWith("other.toml:6"));
@@ -122,23 +122,23 @@ private slots:
     {
         QVERIFY(m_window->session().host({.port = 0}));
         QTRY_COMPARE(m_window->session().state(), Session::State::Joined);
-        const QSignalSpy read(&studio().files(), &LiveWorld::wasRead);
+        const QSignalSpy read(&author().files(), &WorldReloader::wasRead);
         save("more.toml", "");
         QTRY_COMPARE(read.size(), 1);
-        QTRY_COMPARE_WITH_TIMEOUT(studio().checker().progress(), 1.0F, 60'000);
-        QCOMPARE(studio().world().pieces.size(), 3U);
+        QTRY_COMPARE_WITH_TIMEOUT(author().checker().progress(), 1.0F, 60'000);
+        QCOMPARE(author().world().pieces.size(), 3U);
         m_window->session().leave();
-        QTRY_COMPARE(studio().world().pieces.size(), 2U);
+        QTRY_COMPARE(author().world().pieces.size(), 2U);
     }
 
     void opensADroppedWorldAndRemembersIt()
     {
-        const QSignalSpy notices(&studio(), &Studio::announced);
-        studio().files().open({m_folder->filePath("more.toml")});
+        const QSignalSpy notices(&author(), &AuthorWorkspace::announced);
+        author().files().open({m_folder->filePath("more.toml")});
         QTRY_VERIFY(!notices.isEmpty() && notices[0][0].toString().contains("needs 'format'"));
-        QCOMPARE(studio().files().latest().address.path, m_folder->path());
+        QCOMPARE(author().files().latest().address.path, m_folder->path());
 
-        studio().select(2);
+        author().select(2);
         save("other.toml",
              "format = 1\nname = 'Other'\nsize = 900\n[[place]]\nname = 'far'\nat = [400, 0]");
         QMimeData data;
@@ -149,8 +149,8 @@ private slots:
         QTRY_COMPARE(runtime().frame().focus.x, 400.0F);
         QCOMPARE(m_window->settings().recentWorlds,
                  (QStringList{m_folder->filePath("other.toml"), m_folder->filePath("world.toml")}));
-        studio().files().open({});
-        QTRY_COMPARE(studio().world().name, island()->name);
+        author().files().open({});
+        QTRY_COMPARE(author().world().name, island()->name);
         QVERIFY(settle(m_window->game()));
     }
 
@@ -164,14 +164,14 @@ private slots:
 
         child<QCheckBox>("Free camera")->click();
         const Vec3 position = runtime().inspection().freeCamera->position;
-        studio().addBookmark("Roof, east/side");
+        author().addBookmark("Roof, east/side");
         QStringList messages;
         const SettingsFile file(m_folder->filePath("settings.ini"));
         file.write(m_window->settings(), messages);
         const QList<Bookmark> stored = file.read(messages).bookmarks;
-        QVERIFY(stored == studio().bookmarks());
-        studio().stopInspecting();
-        studio().visit(stored.at(0));
+        QVERIFY(stored == author().bookmarks());
+        author().stopInspecting();
+        author().visit(stored.at(0));
         QVERIFY(runtime().inspection().freeCamera->position == position);
     }
 
@@ -180,15 +180,15 @@ private slots:
         const auto actions = m_window->findChildren<QAction*>();
         QAction* make = *std::ranges::find(actions, "New world…", &QAction::text);
         for (const char* file : {"first/world.toml", "second/world.toml"}) {
-            const std::string before = studio().world().id;
+            const std::string before = author().world().id;
             make->trigger();
             QFileDialog* dialog = m_window->findChildren<QFileDialog*>().last();
             emit dialog->fileSelected(m_folder->filePath(file));
             dialog->reject();
-            QTRY_VERIFY(studio().world().id != before);
-            QVERIFY(studio().bookmarks().isEmpty());
-            studio().addBookmark("Well");
-            QCOMPARE(studio().bookmarks().size(), 1);
+            QTRY_VERIFY(author().world().id != before);
+            QVERIFY(author().bookmarks().isEmpty());
+            author().addBookmark("Well");
+            QCOMPARE(author().bookmarks().size(), 1);
         }
     }
 
@@ -203,20 +203,20 @@ private slots:
 
     void aHotSpotLeadsToItsViewAndItsCauses()
     {
-        studio().checker().restart();
+        author().checker().restart();
         m_window->switchTo(Layout::Qa);
-        QCOMPARE(studio().checker().state(), Checker::State::Idle);
+        QCOMPARE(author().checker().state(), WorldChecker::State::Idle);
         m_window->switchTo(Layout::Author);
         child<QDockWidget>("budget")->raise();
-        QTRY_COMPARE_WITH_TIMEOUT(studio().checker().state(), Checker::State::Done, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(author().checker().state(), WorldChecker::State::Done, 60'000);
         auto* map = m_window->findChild<BudgetMap*>();
-        const Worst worst = (*map->surveyAt({-72, 40}))[Metric::Triangles];
+        const WorstCase worst = (*map->surveyAt({-72, 40}))[Metric::Triangles];
         QTest::mouseClick(map, Qt::LeftButton, {}, map->worldToWidget().map(QPoint(-72, 40)));
         QTRY_VERIFY(runtime().frame().focus == worst.view.at);
         QVERIFY(std::abs(turnBetween(runtime().frame().camera.heading, worst.view.heading)) <
                 0.001F);
         QCOMPARE(child<Table>("Responsible")->model()->index(0, 0).data(),
-                 worst.culprits[0].name.c_str());
+                 worst.contributors[0].name.c_str());
     }
 
     void theMapPaintsFewShapesForAHundredThousandPieces()
@@ -227,7 +227,7 @@ private slots:
                 "[[row]]\nprefab = 'hut'\npoints = [[-1200, {0}], [1194, {0}]]\nevery = 6\n",
                 row * 8 - 1004);
         save("world.toml", textWith(rows));
-        QTRY_COMPARE_WITH_TIMEOUT(studio().world().pieces.size(), 100'000U, 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(author().world().pieces.size(), 100'000U, 30'000);
         QVERIFY(settle(m_window->game()));
         auto* map = m_window->findChild<StreamingMap*>();
         map->showAll();
@@ -236,8 +236,9 @@ private slots:
     }
 
 private:
-    Studio& studio() { return m_window->studio(); }
-    Runtime& runtime() { return studio().runtime(); }
+    AuthorWorkspace& author() { return m_window->author(); }
+    Runtime& runtime() { return insideOf(author()); }
+Commands commands() { return runtime(); }
 
     template <typename T>
     T* child(const char* name) const

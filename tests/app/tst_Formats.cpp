@@ -1,10 +1,10 @@
 #include "capture/History.h"
-#include "report/Files.h"
-#include "server/Ledger.h"
+#include "report/RecordingFiles.h"
+#include "server/SqliteAccountStore.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
 #include "storage/TokenFile.h"
-#include "storage/WorldFile.h"
+#include "files/WorldFile.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -42,7 +42,7 @@ private slots:
     {
         const SavedGame saved = SaveFile(copyOf("save.json")).read(m_messages);
         QCOMPARE(flat(saved.feet.value()), Vec2(-1, 13));
-        QCOMPARE(saved.goals.keys(), (QStringList{"boss", "wave", "weapon"}));
+        QCOMPARE(saved.goals | std::views::keys | std::ranges::to<std::vector>(), (std::vector<std::string>{"boss", "wave", "weapon"}));
         QCOMPARE(saved.tracked, "chess");
         QVERIFY(saved.hero == (Hero{900, 0b101, Weapon::Sabre, 2, 1}));
     }
@@ -66,7 +66,7 @@ private slots:
             const QString copy = m_folder.filePath("2-" + name);
             QVERIFY(QFile::copy(SOURCE_FOLDER "/tests/formats/2/" + name, copy));
             const Recording recording = loadRecording(copy).value();
-            QVERIFY(recording.preface.has("warming") && recording.remarks.empty());
+            QVERIFY(recording.header.has("warming") && recording.remarks.empty());
             QCOMPARE(recording.frames.size(), 26);
         }
     }
@@ -89,19 +89,19 @@ private slots:
     void aSavedGameWithDropsAndChess()
     {
         const SavedGame saved = SaveFile(copyOf("save.json", "2")).read(m_messages);
-        QCOMPARE(saved.unfinished.drops[0].value().item, Item::Potion);
-        QCOMPARE(saved.unfinished.chess.moves.size(), 2U);
-        QCOMPARE(saved.unfinished.chess.strength, chess::Strength::Sharp);
+        QCOMPARE(saved.resumeState.drops[0].value().item, Item::Potion);
+        QCOMPARE(saved.resumeState.chess.moves.size(), 2U);
+        QCOMPARE(saved.resumeState.chess.strength, chess::Strength::Sharp);
     }
 
     void aRoomWithAnIdentity()
     {
         QCOMPARE(accountIn("2").value().id, 1);
         const QString folder = m_folder.filePath("2");
-        const auto ledger = Ledger::open(folder, *island(), {}).value();
-        QCOMPARE(ledger->key().identity().toHex(),
+        const auto accounts = SqliteAccountStore::open(folder, *island(), {}).value();
+        QCOMPARE(accounts->key().identity().toHex(),
                  TokenFile::read(folder, m_messages)->entries.at(0).identity);
-        QCOMPARE(ledger->gameOf({0, 1}).value().moves.size(), 2U);
+        QCOMPARE(accounts->gameOf({0, 1}).value().moves.size(), 2U);
     }
 
 private:
@@ -115,15 +115,15 @@ private:
     }
 
     /// The one that a format's token has in its room.
-    std::expected<Account, Dismissal> accountIn(const QString& format)
+    std::expected<Account, DisconnectReason> accountIn(const QString& format)
     {
         copyOf("token.json", format);
         const QString folder = QFileInfo(copyOf("room.sqlite", format)).path();
         const QString token = TokenFile::read(folder, m_messages)->entries.at(0).token;
-        return Ledger::open(folder, *island(), {})
+        return SqliteAccountStore::open(folder, *island(), {})
             .value()
             ->admit({.token = token.toStdString()})
-            .transform([](const Accounts::Admission& admission) { return admission.account; });
+            .transform([](const AccountStore::Admission& admission) { return admission.account; });
     }
 
     QTemporaryDir m_folder;

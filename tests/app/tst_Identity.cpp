@@ -1,13 +1,14 @@
 #include "app/Files.h"
 #include "app/Relay.h"
-#include "hud/NetworkFigures.h"
+#include "session/NetworkFigures.h"
 #include "net/TokenProof.h"
 #include "server/Backup.h"
-#include "shell/Autosave.h"
+#include "session/Autosave.h"
 #include "shell/MainWindow.h"
-#include "storage/Folders.h"
+#include "files/Folders.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "app/Frames.h"
 
 #include <QSignalSpy>
 
@@ -204,13 +205,14 @@ private:
     std::string becomeAMember()
     {
         std::string token = join(serve("real"));
-        runtime().journal().restore(0, Seconds(5));
+        runtime().simulation().journal.restore(0, Seconds(5));
         return token;
     }
 
     bool hasTheGoal() { return runtime().journal().reached() == 1; }
     bool toldNew() const { return m_notices.join(' ').contains("are new", Qt::CaseInsensitive); }
-    Runtime& runtime() { return m_window->game().runtime(); }
+    Runtime& runtime() { return insideOf(m_window->game()); }
+Commands commands() { return runtime(); }
     Session& session() { return m_window->session(); }
 
     WorldPtr m_world = worldWith("[[goal]]\nname = 'far'\ntitle = 'Far'\npoints = [[90, 90]]", 256);

@@ -62,8 +62,8 @@ private slots:
         QTRY_VERIFY(hud().cardKeys.value().startsWith("I A S D"));
 
         send(QEvent::KeyPress, Qt::Key_W, kCodeOfW);
-        const std::int64_t steps = runtime().steps();
-        QTRY_VERIFY(runtime().steps() > steps + 10);
+        const std::int64_t steps = runtime().simulation().steps();
+        QTRY_VERIFY(runtime().simulation().steps() > steps + 10);
         QCOMPARE(feet().z, 0);
         send(QEvent::KeyPress, Qt::Key_I, kCodeOfI);
         QTRY_VERIFY(feet().z < -1);
@@ -107,11 +107,11 @@ private slots:
         QTRY_VERIFY(game().resting());
         QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, {100, 46 + 12 + 32 + 16});
         QCOMPARE(menu().current(), 1);
-        QCOMPARE(runtime().look().dye(Look::Coat).name, kCloths[1].name);
+        QCOMPARE(runtime().client().identity().look.dye(Look::Coat).name, kCloths[1].name);
         QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, {30, 23});
         QCOMPARE(menu().page(), Menu::Page::Game);
         menu().close();
-        QVERIFY(runtime().camera().orbit() == Orbit());
+        QVERIFY(runtime().orbit() == Orbit());
     }
 
     void promptsAndCardsFollowThePlayer()
@@ -128,7 +128,7 @@ private slots:
 
     void theCompassTurnsWithTheCameraAndMarksTheGoal()
     {
-        runtime().turnCamera(kPi / 2, 0);
+        commands().turnCamera(kPi / 2, 0);
         QTRY_COMPARE(qRound(hud().bearing.value()), 270);
         QCOMPARE(qRound(hud().goalBearings.value().value(0)), 93);
         QVERIFY(hud().goal.value().endsWith("901 m"));
@@ -142,7 +142,7 @@ private slots:
         QVERIFY(QTest::qWaitFor([&] { return minimap.sample({}, 1).has_value(); }));
         for (const auto& [x, redrawn] :
              {std::pair(0.1F, false), {0.24F, false}, {0.26F, true}, {0.4F, false}}) {
-            runtime().player().placeAt({x, 0, 0}, 0);
+            runtime().simulation().player.placeAt({x, 0, 0}, 0);
             QCOMPARE(minimap.sample({}, 1).has_value(), redrawn);
         }
     }
@@ -165,7 +165,7 @@ private slots:
             pad.push(SDL_GAMEPAD_AXIS_LEFTY, -1);
             QTRY_VERIFY(feet().z < -1);
             pad.push(SDL_GAMEPAD_AXIS_RIGHTX, 1);
-            QTRY_VERIFY(runtime().camera().orbit().heading < -0.2F);
+            QTRY_VERIFY(runtime().orbit().heading < -0.2F);
         }
         QTRY_VERIFY(hud().notice.value().contains("unplugged"));
         QTRY_VERIFY(glm::length(runtime().player().pose().avatar.velocity) < 0.01F);
@@ -173,8 +173,9 @@ private slots:
     }
 
 private:
-    Game& game() { return m_window->game(); }
-    Runtime& runtime() { return game().runtime(); }
+    FrameLoop& game() { return m_window->game(); }
+    Runtime& runtime() { return insideOf(game()); }
+Commands commands() { return runtime(); }
     Menu& menu() { return game().viewport().menu(); }
     Hud& hud() { return game().viewport().hud(); }
     Preferences preferences() const { return m_window->settings().preferences; }
@@ -196,11 +197,11 @@ private:
     /// Where a short drag to the right and down takes the camera.
     Orbit dragged()
     {
-        runtime().camera().setOrbit({});
+        commands().setOrbit({});
         QTest::mousePress(&game().viewport(), Qt::LeftButton, {}, {400, 200});
         QTest::mouseMove(&game().viewport(), {440, 210});
         QTest::mouseRelease(&game().viewport(), Qt::LeftButton, {}, {440, 210});
-        return runtime().camera().orbit();
+        return runtime().orbit();
     }
 
     std::unique_ptr<MainWindow> m_window;

@@ -1,8 +1,8 @@
 #include "app/Frames.h"
 #include "app/Rest.h"
 #include "app/VirtualPad.h"
-#include "net/Decode.h"
-#include "net/SoloLink.h"
+#include "protocol/Decode.h"
+#include "room/SoloLink.h"
 #include "shell/MainWindow.h"
 #include "support/Chess.h"
 #include "support/Suite.h"
@@ -21,7 +21,7 @@ private slots:
     {
         open(island(), {.at = flat(transformed(island()->chess->matrix(), {0, 0, 1.8F}))},
              Preset::Medium);
-        runtime().journal().achieve(Feat::PlayChess, runtime().player().events());
+        runtime().simulation().journal.achieve(Feat::PlayChess, runtime().simulation().player.events());
         QTRY_VERIFY(!game().viewport().hud().notice.value().isEmpty());
         QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().notice.value().isEmpty(), 10'000);
         const auto clickAndReply = [&] {
@@ -31,13 +31,13 @@ private slots:
         };
         verifyNeverStale(
             game(),
-            {{"sitting down", [&] { runtime().player().use(); }},
+            {{"sitting down", [&] { runtime().simulation().player.use(); }},
              {"selecting",
               [&] {
                   click(Chessboard{*island()->chess}.centreOf(squareNamed("e2")) + kUp * 0.05F);
               }},
              {"moving, and the reply", clickAndReply},
-             {"undo", [&] { runtime().chair().undo(); }},
+             {"undo", [&] { runtime().simulation().chess.undo(); }},
              {"resizing", [&] { m_window->resize(m_window->size() + QSize(40, 30)); }}});
         QVERIFY(match().moves().empty());
 
@@ -58,8 +58,8 @@ private slots:
         Scripted& room = *link;
         game().enter(std::move(link), {.at = Place()});
         QVERIFY(settle(game()));
-        runtime().player().use();
-        QTRY_VERIFY(runtime().chair().mayMove() && runtime().chair().opponent());
+        runtime().simulation().player.use();
+        QTRY_VERIFY(runtime().chess().mayMove() && runtime().chess().opponent());
         const RenderReport before = game().report();
         const auto white = [&](const char* move) {
             const std::size_t plies = match().moves().size();
@@ -68,7 +68,7 @@ private slots:
         };
         const auto black = [&](const char* move) {
             room.move(match().moves().size(), moveNamed(move));
-            QTRY_VERIFY(runtime().chair().mayMove());
+            QTRY_VERIFY(runtime().chess().mayMove());
         };
         const auto march = [&] {
             for (const auto& [theirs, ours] :
@@ -83,7 +83,7 @@ private slots:
         verifyNeverStale(game(),
                          {{"a move", [&] { white("e2e4"); }},
                           {"the choice of a promotion", march},
-                          {"promotion", [&] { runtime().chair().promote(chess::Role::Queen); }},
+                          {"promotion", [&] { runtime().simulation().chess.promote(chess::Role::Queen); }},
                           {"the reply", [&] { black("a5a4"); }},
                           {"mate", [&] { white("g8g6"); }}});
         QVERIFY(match().ending() == chess::Ending::Mate);
@@ -94,24 +94,24 @@ private slots:
     void aClickOnThePanelDoesNotReachTheBoardBehindIt()
     {
         open(worldWith(chessTable()), {}, Preset::Low);
-        runtime().player().use();
-        QTRY_VERIFY(runtime().chair().mayMove() && game().resting());
+        runtime().simulation().player.use();
+        QTRY_VERIFY(runtime().chess().mayMove() && game().resting());
         touch(runtime(), squareNamed("e2"));
         const QPoint onPanel(game().viewport().width() - 215, 150);
-        runtime().chair().point(
+        runtime().simulation().chess.point(
             runtime().frame().camera.position,
             runtime().frame().camera.rayThrough({1.0F * onPanel.x() / game().viewport().width(),
                                                  1.0F * onPanel.y() / game().viewport().height()}));
-        QVERIFY(runtime().chair().scene().cursor.has_value());
+        QVERIFY(runtime().chess().scene().cursor.has_value());
         QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, onPanel);
-        QCOMPARE(runtime().chair().scene().selected, squareNamed("e2"));
+        QCOMPARE(runtime().chess().scene().selected, squareNamed("e2"));
     }
 
     void thePointerFindsAMonsterAndAClickStrikesIt()
     {
         openInTheWilds();
-        QTRY_VERIFY(!runtime().fight().fray().foes.empty());
-        const Foe& boss = runtime().fight().fray().foes.front();
+        QTRY_VERIFY(!runtime().combat().combatView().monsters.empty());
+        const MonsterView& boss = runtime().combat().combatView().monsters.front();
         QTest::mouseMove(&game().viewport(), {5, 5});
         QCOMPARE(game().viewport().cursor().shape(), Qt::ArrowCursor);
         QTest::mouseMove(&game().viewport(), spotOf(boss.state.feet + kUp * 2.0F));
@@ -125,26 +125,26 @@ private slots:
     void theGamepadHasEveryAttackThePotionAndTheWeapons()
     {
         openInTheWilds();
-        runtime().fight().restore(
+        runtime().simulation().combat.restore(
             {.experience = Hero::experienceFor(40), .weapons = 0b1001, .wielded = Weapon::Staff});
         const VirtualPad pad;
         QTRY_VERIFY(game().viewport().hud().notice.value().contains("Test pad"));
-        const Fight& fight = runtime().fight();
-        QTRY_VERIFY(fight.vitals().health < fight.hero().mostHealth());
+        const CombatClient& combat = runtime().combat();
+        QTRY_VERIFY(combat.vitals().health < combat.hero().mostHealth());
         pad.tap(SDL_GAMEPAD_BUTTON_DPAD_UP);
-        QTRY_COMPARE(fight.hero().potions, 2);
+        QTRY_COMPARE(combat.hero().potions, 2);
         pad.tap(SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
-        QTRY_VERIFY(fight.hero().wielded == Weapon::Spear);
+        QTRY_VERIFY(combat.hero().wielded == Weapon::Spear);
         pad.tap(SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER);
-        QTRY_VERIFY(fight.swordplay().attack() == Attack::Thrust);
+        QTRY_VERIFY(combat.attacks().attack() == Attack::Thrust);
         pad.tap(SDL_GAMEPAD_BUTTON_LEFT_SHOULDER);
-        QTRY_VERIFY(fight.swordplay().attack() == Attack::Heavy);
+        QTRY_VERIFY(combat.attacks().attack() == Attack::Heavy);
         pad.push(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, -1);
         pad.push(SDL_GAMEPAD_AXIS_LEFT_TRIGGER, 1);
-        QTRY_VERIFY(fight.swordplay().attack() == Attack::Whirl);
+        QTRY_VERIFY(combat.attacks().attack() == Attack::Whirl);
         pad.push(SDL_GAMEPAD_AXIS_LEFT_TRIGGER, -1);
         pad.push(SDL_GAMEPAD_AXIS_RIGHT_TRIGGER, 1);
-        QTRY_VERIFY(fight.swordplay().attack() == Attack::Ultimate);
+        QTRY_VERIFY(combat.attacks().attack() == Attack::Ultimate);
     }
 
 private:
@@ -163,7 +163,7 @@ private:
 
         bool shared() const override { return false; }
         int connection() const override { return 1; }
-        void giveUp(Dismissal) override {}
+        void giveUp(DisconnectReason) override {}
         void pump(Seconds now) override { m_room.pump(now); }
 
         void send(Bytes bytes) override
@@ -190,8 +190,8 @@ private:
 
     private:
         SoloLink m_room;
-        Guests m_guests;
-        ChessTable m_table{m_guests, true};
+        GuestAccounts m_guests;
+        ChessSystem m_table{m_guests, true};
         std::uint32_t m_told = 0;
         Packet m_packet;
     };
@@ -227,9 +227,10 @@ private:
         QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, spotOf(point));
     }
 
-    Game& game() { return m_window->game(); }
-    Runtime& runtime() { return game().runtime(); }
-    const chess::Match& match() { return runtime().chair().match(); }
+    FrameLoop& game() { return m_window->game(); }
+    Runtime& runtime() { return insideOf(game()); }
+Commands commands() { return runtime(); }
+    const chess::Match& match() { return runtime().chess().match(); }
 
     std::unique_ptr<MainWindow> m_window;
 };

@@ -1,5 +1,5 @@
 #include "app/Frames.h"
-#include "author/Pictures.h"
+#include "author/ImageCodec.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -21,8 +21,8 @@ public:
 
     void goTo(const Place& place, float hour, Orbit orbit)
     {
-        runtime().setClock({hour, false});
-        runtime().travelTo(place, orbit);
+        commands().setClock({hour, false});
+        commands().travelTo(place, orbit);
         QTRY_VERIFY_WITH_TIMEOUT(glm::distance(runtime().frame().focus, place.at) < 3 &&
                                      std::abs(runtime().frame().hour - hour) < 0.01F &&
                                      m_run.game.settled() && m_run.game.resting(),
@@ -34,13 +34,13 @@ public:
     {
         const QImage with = picture({});
         const QImage without = picture(setOf({feature}));
-        runtime().setTrial({});
+        commands().setExperiment({});
         return differenceOf(with, without);
     }
 
     QImage picture(FeatureSet without)
     {
-        runtime().setTrial(runtime().usualQuality().without(without));
+        commands().setExperiment(runtime().usualQuality().without(without));
         return settle(m_run.game) ? m_run.viewport.grabWindow() : QImage();
     }
 
@@ -58,7 +58,8 @@ public:
         return shares;
     }
 
-    Runtime& runtime() { return m_run.game.runtime(); }
+    Runtime& runtime() { return insideOf(m_run.game); }
+Commands commands() { return runtime(); }
 
 private:
     static Launch launchOf(const WorldPtr& world, Preset preset)
@@ -70,7 +71,7 @@ private:
         return launch;
     }
 
-    Unattended m_run;
+    BareGame m_run;
 };
 
 } // namespace

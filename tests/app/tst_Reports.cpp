@@ -1,7 +1,7 @@
 #include "app/Files.h"
-#include "panels/FrameFigures.h"
+#include "qa/panels/FrameFigures.h"
 #include "report/ComparisonPage.h"
-#include "report/Files.h"
+#include "report/RecordingFiles.h"
 #include "report/Report.h"
 #include "support/Recordings.h"
 #include "support/Suite.h"
@@ -24,8 +24,8 @@ Recording withRudeText()
         frame.ms(Phase::Scene) += index == 100 ? 80 : index % 2;
         frame.uploadBytes = index == 100 ? 800'000 : 0;
     });
-    recording.preface.facts["world"] = recording.preface.places[1].name = kRudeText;
-    recording.happenings = {{recording.frames[100].time, {}, ShortText(kRudeText)}};
+    recording.header.facts["world"] = recording.header.places[1].name = kRudeText;
+    recording.events = {{recording.frames[100].time, {}, FixedString(kRudeText)}};
     recording.markers = {{recording.frames[150].time, kRudeText, "picture"}};
     return recording;
 }

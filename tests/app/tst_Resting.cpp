@@ -1,6 +1,6 @@
 #include "app/Frames.h"
 #include "app/Rest.h"
-#include "shell/Pages.h"
+#include "play/MenuPages.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -30,7 +30,7 @@ private slots:
         QTest::failOnWarning();
         Launch launch{.options = {.size = kRestingSize}, .world = island()};
         launch.runtime.preset = Preset::Medium;
-        m_run = std::make_unique<Unattended>(launch, probeGraphics(mode).value());
+        m_run = std::make_unique<BareGame>(launch, probeGraphics(mode).value());
         QVERIFY(settle(m_run->game));
     }
 
@@ -38,26 +38,27 @@ private slots:
 
     void thePictureIsNeverStale()
     {
-        Game& game = m_run->game;
-        Runtime& runtime = game.runtime();
+        FrameLoop& game = m_run->game;
+        const Commands commands = game.commands();
+
         Viewport& viewport = m_run->viewport;
         Preferences preferences;
         QWidget window;
         Session session(game);
-        const Pages pages(game, session, preferences, window);
+        const MenuPages pages(game, session, preferences, window);
         viewport.setMaximumSize(kRestingSize * 2);
         const Changes changes{
             {"freezing", [&] { game.setFrozen(true); }},
-            {"camera", [&] { runtime.turnCamera(2, 0.2F); }},
-            {"zoom", [&] { runtime.camera().setOrbit({0, 0.3F, 14}); }},
+            {"camera", [&] { commands.turnCamera(2, 0.2F); }},
+            {"zoom", [&] { commands.setOrbit({0, 0.3F, 14}); }},
             {"resize", [&] { viewport.resize(kRestingSize + QSize(40, 30)); }},
-            {"lower setting", [&] { runtime.governor().pin(rungOf(Preset::Low)); }},
-            {"higher setting", [&] { runtime.governor().pin(rungOf(Preset::Medium) + 1); }},
-            {"hour", [&] { runtime.setClock({17.5F, true}); }},
-            {"night", [&] { runtime.setClock({22, true}); }},
-            {"streaming", [&] { runtime.travelTo(island()->places[1]); }},
-            {"a short move", [&] { runtime.travelTo({.at = island()->places[1].at + 12.0F}); }},
-            {"selected goal", [&] { runtime.journal().track(3); }},
+            {"lower setting", [&] { commands.pinRung(rungOf(Preset::Low)); }},
+            {"higher setting", [&] { commands.pinRung(rungOf(Preset::Medium) + 1); }},
+            {"hour", [&] { commands.setClock({17.5F, true}); }},
+            {"night", [&] { commands.setClock({22, true}); }},
+            {"streaming", [&] { commands.travelTo(island()->places[1]); }},
+            {"a short move", [&] { commands.travelTo({.at = island()->places[1].at + 12.0F}); }},
+            {"selected goal", [&] { commands.trackGoal(3); }},
             {"overlay", [&] { viewport.hud().diagnosticsShown = true; }},
             {"menu", [&] { viewport.menu().open(Menu::Page::Avatar); }},
             {"selected row", [&] { viewport.menu().select(1); }},
@@ -73,20 +74,20 @@ private slots:
         int swaps = 0;
         const QObject context;
         connect(&m_run->viewport, &QQuickWindow::frameSwapped, &context, [&] { ++swaps; });
-        const std::int64_t steps = runtime.steps();
+        const std::int64_t steps = runtime.simulation().steps();
         const float hour = runtime.clock().hour;
         QTest::qWait(2 * kQuiet);
         QCOMPARE(swaps, 0);
-        QCOMPARE(runtime.steps(), steps);
+        QCOMPARE(runtime.simulation().steps(), steps);
         QCOMPARE(runtime.clock().hour, hour);
 
         m_run->viewport.menu().close();
-        QTRY_VERIFY(swaps > 2 && runtime.steps() > steps);
+        QTRY_VERIFY(swaps > 2 && runtime.simulation().steps() > steps);
     }
 
     void anIdleGapIsNoSlowFrame()
     {
-        const Ring<FrameRecord>& history = m_run->game.runtime().history();
+        const RingBuffer<FrameRecord>& history = m_run->game.runtime().history();
         m_run->game.setFrozen(true);
         QVERIFY(comesToRest(m_run->game));
         QTest::qWait(2s);
@@ -100,7 +101,7 @@ private slots:
     }
 
 private:
-    std::unique_ptr<Unattended> m_run;
+    std::unique_ptr<BareGame> m_run;
 };
 
 const Suite kRestingSuite = Suite::of<RestingTest>();

@@ -1,8 +1,8 @@
 #include "app/Files.h"
 #include "core/Solo.h"
-#include "storage/NewWorld.h"
+#include "files/NewWorld.h"
 #include "storage/SaveFile.h"
-#include "storage/WorldFile.h"
+#include "files/WorldFile.h"
 #include "support/Chess.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
@@ -42,7 +42,7 @@ private slots:
         const WorldPtr world = worldWithGoals();
         const SavedGame saved = SaveFile(written(m_path, kFormatOne)).read(m_messages);
         Solo solo(world, {.startAt = saved.placeIn(*world)});
-        saved.restore(solo.runtime.journal(), *world);
+        saved.restore(solo.runtime.simulation().journal, *world);
         solo.frame();
         QVERIFY(glm::distance(solo.feet(), Vec3(4, 2.5F, -6)) < 0.1F);
         QCOMPARE(solo.runtime.player().pose().avatar.heading, kPi / 2);
@@ -54,14 +54,14 @@ private slots:
     void writingKeepsGoalsThatTheWorldHasLost()
     {
         Solo solo(worldWithGoals(), {.startAt = Place{.at = {30, 8}}});
-        solo.runtime.journal().restore(1, Seconds(7));
+        solo.runtime.simulation().journal.restore(1, Seconds(7));
         solo.play(0.5);
         const SaveFile file(written(m_path, kFormatOne));
         file.write(SavedGame::of(solo.runtime), m_messages);
         const SavedGame saved = file.read(m_messages);
-        QCOMPARE(saved.goals, (QMap<QString, double>{{"near", 0}, {"far", 7}, {"gone", 12.5}}));
+        QCOMPARE(saved.goals, (std::map<std::string, double>{{"near", 0}, {"far", 7}, {"gone", 12.5}}));
         QVERIFY(saved.feet == solo.feet());
-        QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), QStringList{"save.json"});
+        QCOMPARE(QDir(m_folder->path()).entryList(QDir::MemoryFiles), QStringList{"save.json"});
     }
 
     void aHeroIsAddedToAnOlderSaveAndNeverLosesWhatWasWon()
@@ -73,7 +73,7 @@ private slots:
         saved.hero = hero;
         file.write(saved, m_messages);
         Solo solo(island());
-        file.read(m_messages).restore(solo.runtime);
+        solo.commands.restore(file.read(m_messages));
         solo.play(0.5);
         QVERIFY(solo.link.player().account.hero == hero);
         QVERIFY(SavedGame::of(solo.runtime).hero == hero);
@@ -155,20 +155,20 @@ private slots:
         const SaveFile file(m_path);
         const Drop potion{Item::Potion, island()->onGround({60, -400})};
         const ChessGame game{{moveNamed("e2e4"), moveNamed("e7e5")}, {}, chess::Strength::Sharp};
-        file.write({.feet = Vec3(), .unfinished = {{potion, Drop{Item::Maul}}, game}}, m_messages);
+        file.write({.feet = Vec3(), .resumeState = {{potion, Drop{Item::Maul}}, game}}, m_messages);
         for (int start = 0; start < 2; ++start) {
             Solo solo(island());
             solo.frame();
-            file.read(m_messages).restore(solo.runtime);
+            solo.commands.restore(file.read(m_messages));
             const SavedGame since = SavedGame::of(solo.runtime);
             solo.play(0.5);
-            QVERIFY(solo.runtime.fight().hero().owns(Weapon::Maul));
-            QVERIFY(std::ranges::contains(solo.runtime.fight().fray().drops, potion));
-            QVERIFY(std::ranges::equal(solo.runtime.chair().match().moves(), game.moves));
-            QCOMPARE(solo.runtime.chair().strength(), chess::Strength::Sharp);
+            QVERIFY(solo.runtime.combat().hero().owns(Weapon::Maul));
+            QVERIFY(std::ranges::contains(solo.runtime.combat().combatView().drops, potion));
+            QVERIFY(std::ranges::equal(solo.runtime.chess().match().moves(), game.moves));
+            QCOMPARE(solo.runtime.chess().strength(), chess::Strength::Sharp);
             file.write(SavedGame::of(solo.runtime), m_messages, since);
         }
-        QVERIFY((file.read(m_messages).unfinished == Unfinished{{potion}, game}));
+        QVERIFY((file.read(m_messages).resumeState == ResumeState{{potion}, game}));
     }
 
     void aWindowThatOnlyWalksUndoesNothingOfAnothers()
@@ -177,12 +177,12 @@ private slots:
         const SavedGame start{.feet = Vec3(),
                               .tracked = "near",
                               .hero = Hero{100, 0b11, Weapon::Hatchet, 3},
-                              .unfinished = {{Drop{Item::Potion}}}};
+                              .resumeState = {{Drop{Item::Potion}}}};
         const SavedGame played{
             .feet = Vec3(1),
             .tracked = "far",
             .hero = Hero{150, 0b11, Weapon::Staff, 4},
-            .unfinished = {{Drop{Item::Spear}}, {{moveNamed("a7a8Q")}, chess::Side::Black}}};
+            .resumeState = {{Drop{Item::Spear}}, {{moveNamed("a7a8Q")}, chess::Side::Black}}};
         SavedGame walked = start;
         walked.feet = played.feet;
         file.write(start, m_messages);

@@ -49,10 +49,10 @@ private slots:
     {
         Caller newer(url());
         newer.send({2, 0, 0});
-        QVERIFY(newer.endsWith(Dismissal::OtherVersion));
+        QVERIFY(newer.endsWith(DisconnectReason::OtherVersion));
         QVERIFY(newer.closeReason().contains("protocol version 1"));
         Caller stranger(url(), message::Join{.world = 5});
-        QVERIFY(stranger.endsWith(Dismissal::OtherWorld));
+        QVERIFY(stranger.endsWith(DisconnectReason::OtherWorld));
         QVERIFY(stranger.closeReason().contains("different world"));
         QVERIFY(logged("refused 127.0.0.1: the room plays a different world"));
     }
@@ -63,8 +63,8 @@ private slots:
         QVERIFY(Caller(url(), message::Join{.password = "sésame"}).served());
         for (int guess = 0; guess < 10; ++guess)
             QVERIFY(Caller(url(), message::Join{.password = std::string(guess, 'x')})
-                        .endsWith(Dismissal::WrongPassword));
-        QVERIFY(Caller(url(), message::Join{}).endsWith(Dismissal::TooManyGuesses));
+                        .endsWith(DisconnectReason::WrongPassword));
+        QVERIFY(Caller(url(), message::Join{}).endsWith(DisconnectReason::TooManyGuesses));
     }
 
     void refusesBrowserOriginsUnlessAllowed()
@@ -85,11 +85,11 @@ private slots:
 
         Caller lost(url(), message::Join{});
         lost.send(messageOf(message::Move{1, 0, {Vec3(std::nanf(""))}}));
-        QVERIFY(lost.endsWith(Dismissal::Malformed));
+        QVERIFY(lost.endsWith(DisconnectReason::Malformed));
 
         Caller talker(url(), message::Join{});
         talker.sendTextMessage("{}");
-        QVERIFY(talker.endsWith(Dismissal::Malformed));
+        QVERIFY(talker.endsWith(DisconnectReason::Malformed));
         QCOMPARE(m_server->room().playerCount(), 1);
     }
 
@@ -109,7 +109,7 @@ private slots:
 
     void dropsSilentHandshakesAndLetsOthersPast()
     {
-        std::deque<QTcpSocket> silent(Gate::kMostWaiting + 20);
+        std::deque<QTcpSocket> silent(Listener::kMostWaiting + 20);
         for (QTcpSocket& socket : silent)
             socket.connectToHost(url().host(), url().port());
         const auto closed = [&] {
@@ -119,7 +119,7 @@ private slots:
         QTRY_COMPARE(closed(), 20);
         QVERIFY(Caller(url(), message::Join{}).served());
         Caller upgradedOnly(url());
-        QVERIFY(upgradedOnly.endsWith(Dismissal::Silent));
+        QVERIFY(upgradedOnly.endsWith(DisconnectReason::Silent));
         QTRY_COMPARE(closed(), std::ssize(silent));
     }
 
@@ -149,11 +149,11 @@ private slots:
         Caller first(url(), message::Join{.identity = ada, .at = message::Travel{{40, 50}, 1, 7}});
         const std::string token = first.last<message::Welcome>()->token;
         Caller second(url(), message::Join{.token = token});
-        QVERIFY(first.endsWith(Dismissal::Replaced));
+        QVERIFY(first.endsWith(DisconnectReason::Replaced));
         QCOMPARE(m_server->room().playerCount(), 2);
 
         start({});
-        QVERIFY(second.endsWith(Dismissal::ShuttingDown));
+        QVERIFY(second.endsWith(DisconnectReason::ShuttingDown));
         const Caller third(url(), message::Join{.token = token});
         QVERIFY(third.last<message::Who>()->identity == ada);
         QVERIFY(third.last<message::Placed>()->feet == Vec3(40, 7, 50));
@@ -168,24 +168,23 @@ private slots:
     void anOlderLedgerKeepsItsAccountsAndGainsHeroes()
     {
         const QString folder = m_folder->filePath("older");
-        const auto open = [&] { return Ledger::open(folder, *island(), {}).value(); };
+        const auto open = [&] { return SqliteAccountStore::open(folder, *island(), {}).value(); };
         const message::Join join{.token = "token"};
         QVERIFY(QDir().mkpath(folder));
         {
-            SqlConnection older(roomDatabaseIn(folder), {});
-            QVERIFY(older.run("CREATE TABLE accounts (id INTEGER PRIMARY KEY, token_hash BLOB,"
-                              " name TEXT DEFAULT 'Ada', look TEXT)"));
-            QVERIFY(older.run("INSERT INTO accounts (token_hash) VALUES (?)", {hashOf("token")}));
-            QVERIFY(older.run("PRAGMA user_version = 1"));
+            Database older(roomDatabaseIn(folder).toStdString(), Database::Access::Create);
+older.run("CREATE TABLE accounts (id INTEGER PRIMARY KEY, token_hash BLOB,"
+" name TEXT DEFAULT 'Ada', look TEXT); PRAGMA user_version = 1");
+older.prepare("INSERT INTO accounts (token_hash) VALUES (?)").with(Statement::Blob{hashOf("token")}).run();
         }
         const Hero hero{5000, 0b101, Weapon::Sabre, 7, 1};
         {
-            const auto ledger = open();
-            Account account = ledger->admit(join)->account;
+            const auto accounts = open();
+            Account account = accounts->admit(join)->account;
             QVERIFY(account.identity.name == "Ada" && account.hero == Hero());
             account.hero = hero;
-            ledger->store(account);
-            QVERIFY(ledger->commit());
+            accounts->store(account);
+            QVERIFY(accounts->commit());
         }
         QVERIFY(open()->admit(join)->account.hero == hero);
         QVERIFY(open()->admit({})->account.hero == Hero());
@@ -196,24 +195,24 @@ private slots:
         World world;
         world.name = "Hamlet";
         const auto open = [&] {
-            return Ledger::open(m_folder->filePath("ids"), world, {}).value();
+            return SqliteAccountStore::open(m_folder->filePath("ids"), world, {}).value();
         };
         const Account account{
             1, {"Ada"}, message::Travel{{4, 5}}, Hero{90}, {Drop{Item::Maul, Vec3(2)}}};
         const ChessGame game{{moveNamed("e2e4")}, chess::Side::Black, chess::Strength::Sharp};
         message::Join join;
         {
-            const auto ledger = open();
-            join.token = ledger->admit(join)->token;
-            ledger->store(account);
-            ledger->store({0, 1}, game);
-            QVERIFY(ledger->commit());
+            const auto accounts = open();
+            join.token = accounts->admit(join)->token;
+            accounts->store(account);
+            accounts->store({0, 1}, game);
+            QVERIFY(accounts->commit());
         }
         const auto remembered = [&] {
-            const auto ledger = open();
-            const Account found = ledger->admit(join)->account;
+            const auto accounts = open();
+            const Account found = accounts->admit(join)->account;
             return found.place && found.hero == account.hero && found.drops == account.drops &&
-                   ledger->gameOf({0, 1}) == game;
+                   accounts->gameOf({0, 1}) == game;
         };
         QVERIFY(remembered());
         world.id = "given-later";
@@ -231,8 +230,9 @@ private slots:
             const QTemporaryDir folder;
             // Closing the file in this process would drop SQLite's locks on it.
             run("cp", {roomDatabaseIn(m_folder->path()), folder.path()});
-            SqlConnection copy(roomDatabaseIn(folder.path()), {});
-            return copy.run("SELECT count(*) FROM accounts").value_or(0).toInt();
+            return attempt([&] {
+return Database(roomDatabaseIn(folder.path()).toStdString(), Database::Access::Existing).ask("SELECT count(*) FROM accounts");
+}).value_or(0);
         };
         for (int count = 1; count < 12; ++count)
             QVERIFY(Caller(url(), message::Join{}).last<message::Welcome>());
@@ -244,7 +244,7 @@ private slots:
         const QTemporaryDir moved;
         QCOMPARE(run("cp", {"-r", m_folder->filePath("."), moved.path()}).status, 0);
         QVERIFY(QFile::exists(moved.filePath("room.sqlite.lock")));
-        QVERIFY(Ledger::open(moved.path(), *m_world, {}));
+        QVERIFY(SqliteAccountStore::open(moved.path(), *m_world, {}));
         QVERIFY(run(SERVER_PROGRAM, {"--port", "0", "--data", m_folder->path()})
                     .errors.contains("another room is using it"));
     }
@@ -263,14 +263,14 @@ private slots:
         QCOMPARE(backUp("stopped/room.sqlite").status, 0);
 
         const QByteArray identity =
-            Ledger::open(m_folder->path(), *m_world, {}).value()->key().identity();
+            SqliteAccountStore::open(m_folder->path(), *m_world, {}).value()->key().identity();
         for (const char* name : {"running", "stopped"}) {
-            QCOMPARE(QDir(out.filePath(name)).entryList(QDir::Files), QStringList{"room.sqlite"});
+            QCOMPARE(QDir(out.filePath(name)).entryList(QDir::MemoryFiles), QStringList{"room.sqlite"});
             QVERIFY(
                 !QFile::permissions(roomDatabaseIn(out.filePath(name))).testFlag(QFile::ReadOther));
-            const auto ledger = Ledger::open(out.filePath(name), *m_world, {}).value();
-            QCOMPARE(ledger->key().identity(), identity);
-            QCOMPARE(ledger->admit({.token = token})->token, token);
+            const auto accounts = SqliteAccountStore::open(out.filePath(name), *m_world, {}).value();
+            QCOMPARE(accounts->key().identity(), identity);
+            QCOMPARE(accounts->admit({.token = token})->token, token);
         }
         const Finished none =
             run(SERVER_PROGRAM, {"--data", out.filePath("none"), "backup", out.filePath("x")});
@@ -281,10 +281,10 @@ private slots:
     {
         Caller garbled(url());
         garbled.send({0x16, 3, 1, 0, 4, 9, 0, 0, 0});
-        QVERIFY(garbled.endsWith(Dismissal::Malformed));
+        QVERIFY(garbled.endsWith(DisconnectReason::Malformed));
         Caller plain(url());
         plain.send(messageOf(message::Recall{}));
-        QVERIFY(plain.endsWith(Dismissal::Malformed));
+        QVERIFY(plain.endsWith(DisconnectReason::Malformed));
     }
 
     void leavesAloneDataThatItCannotUse()

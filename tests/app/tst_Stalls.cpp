@@ -1,5 +1,5 @@
 #include "app/Frames.h"
-#include "net/SoloLink.h"
+#include "room/SoloLink.h"
 #include "perf/Hitch.h"
 #include "qa/Facts.h"
 #include "support/Suite.h"
@@ -29,7 +29,7 @@ public:
     int connection() const override { return m_link.connection(); }
     void send(Bytes message) override { m_link.send(message); }
     void pump(Seconds now) override { m_link.pump(now); }
-    void giveUp(Dismissal why) override { m_link.giveUp(why); }
+    void giveUp(DisconnectReason why) override { m_link.giveUp(why); }
 
     std::optional<Delivery> receive() override
     {
@@ -60,14 +60,14 @@ private slots:
     {
         start({.preset = Preset::Low}, worldWith(piece("hut", {0, -9})), false);
         const Hitch hitch =
-            explain([this] { game().runtime().governor().pin(0); }, &FrameRecord::newPipelines);
+            explain([this] { game().commands().pinRung(0); }, &FrameRecord::newPipelines);
         QCOMPARE(hitch.cause, Cause::Pipeline);
     }
 
     void aShaderThatIsWarmedInPlayCounts()
     {
         start();
-        game().runtime().governor().pin(0);
+        game().commands().pinRung(0);
         int warmed = 0;
         int counted = 0;
         QVERIFY(play(game(), [&] {
@@ -83,8 +83,8 @@ private slots:
         start({.preset = Preset::Low,
                .injection = Injection{Phase::NameTags, 1.5, 2s},
                .without = setOf({Feature::Water, Feature::Hud})});
-        QCOMPARE(prefaceOf(game()).fact("without"), "water,hud");
-        QCOMPARE(prefaceOf(game()).fact("inject"), "name_tags:1.5:2");
+        QCOMPARE(headerOf(game()).fact("without"), "water,hud");
+        QCOMPARE(headerOf(game()).fact("inject"), "name_tags:1.5:2");
     }
 
     /// Under vsync that first draw is what waits for the display.
@@ -101,7 +101,7 @@ private slots:
                 Qt::DirectConnection);
         QVERIFY(playFrames(game(), 3));
         QCOMPARE_GT(pixel[0] + pixel[1] + pixel[2], 0);
-        game().runtime().setTrial(game().runtime().usualQuality());
+        game().commands().setExperiment(game().runtime().usualQuality());
         QVERIFY(playFrames(game(), 3));
         QCOMPARE(pixel[0] + pixel[1] + pixel[2], 0);
     }
@@ -134,7 +134,7 @@ private slots:
     {
         // Steps that nearly fill their time take several frames to make up for a pause.
         struct SlowPilot final : Pilot {
-            Intent steer(Player&) override
+            MoveInput steer(LocalPlayer&) override
             {
                 for (const QDeadlineTimer busy(13ms, Qt::PreciseTimer); !busy.hasExpired();) {
                 }
@@ -143,12 +143,12 @@ private slots:
             float cameraHeading(float) const override { return 0; }
         } pilot;
         start();
-        game().runtime().setPilot(&pilot);
+        game().commands().setPilot(&pilot);
         const auto stepsAfterThePause = [](const FrameRecord& frame) {
             return frame.frameMs - frame.mainMs < kStall / 2.0ms ? frame.steps : 0;
         };
         QCOMPARE(explain([] { QThread::sleep(kStall); }, stepsAfterThePause).cause, Cause::CatchUp);
-        game().runtime().setPilot(nullptr);
+        game().commands().setPilot(nullptr);
     }
 
     void aNetworkBurst()
@@ -171,7 +171,7 @@ private slots:
         const auto once =
             static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection);
         const Hitch hitch =
-            explain([&] { connect(&game(), &Game::presented, this, keepBusy, once); });
+            explain([&] { connect(&game(), &FrameLoop::presented, this, keepBusy, once); });
         QCOMPARE(hitch.title, "Interface phase");
     }
 
@@ -216,7 +216,7 @@ private slots:
                       "[prefab.heap]\nparts = [{ use = 'row', repeat = 70, step = [0, 0, 2] }]" +
                       piece("heap", {0, 345}, "name = 'colossus'")));
         const auto approach = [this] {
-            game().runtime().setControls({.forward = -1, .run = true});
+            game().commands().setControls({.forward = -1, .run = true});
             play(game(), [this] { return game().runtime().streamer().counters().piecesBuilt > 0; });
         };
         const Hitch hitch = explain(approach, &FrameRecord::uploadBytes);
@@ -225,13 +225,13 @@ private slots:
     }
 
 private:
-    Game& game() { return m_run->game; }
+    FrameLoop& game() { return m_run->game; }
 
     void start(const RuntimeOptions& options = {.preset = Preset::Low},
                const WorldPtr& world = worldWith(""), bool warmUp = true)
     {
         Launch launch{.options = {.size = QSize(320, 180)}, .world = world, .runtime = options};
-        m_run = std::make_unique<Unattended>(launch, probeGraphics().value());
+        m_run = std::make_unique<BareGame>(launch, probeGraphics().value());
         if (!warmUp)
             game().skipWarmUp();
         QVERIFY(settle(game()));
@@ -258,7 +258,7 @@ private:
         return hitch;
     }
 
-    std::unique_ptr<Unattended> m_run;
+    std::unique_ptr<BareGame> m_run;
 };
 
 const Suite kStallsSuite = Suite::of<StallsTest>();

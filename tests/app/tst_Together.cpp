@@ -1,9 +1,9 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "app/Frames.h"
-#include "shell/Autosave.h"
+#include "session/Autosave.h"
 #include "shell/MainWindow.h"
-#include "storage/Folders.h"
+#include "files/Folders.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 #include "widgets/Table.h"
@@ -64,11 +64,11 @@ private slots:
         const message::Placed placed = walker.last<message::Placed>().value();
         for (int count = 1; count <= 100; ++count) {
             walker.send(messageOf(message::Move{placed.epoch,
-                                                static_cast<message::Beat>(6 * count),
+                                                static_cast<message::ClientTick>(6 * count),
                                                 {placed.feet + Vec3(0.1F * count, 0, 0)}}));
             QTest::qWait(100ms);
         }
-        QTRY_VERIFY(runtime().company().inSight().front().avatar.feet.x > 4.95F);
+        QTRY_VERIFY(runtime().remotePlayers().inSight().front().avatar.feet.x > 4.95F);
         QCOMPARE_GT(spies.size(), 10);
         for (const QSignalSpy& spy : spies)
             QCOMPARE(spy.size(), 0);
@@ -133,14 +133,14 @@ private slots:
         const auto reached = [&](std::size_t goal) {
             return runtime().journal().entries()[goal].best.has_value();
         };
-        runtime().travelTo(island()->places[1]);
-        runtime().journal().restore(1, 5s);
+        commands().travelTo(island()->places[1]);
+        runtime().simulation().journal.restore(1, 5s);
         QTRY_VERIFY(isAt(1));
 
         host();
         QVERIFY(isAt(0) && !reached(1));
-        runtime().travelTo(island()->places[2]);
-        runtime().journal().restore(2, 5s);
+        commands().travelTo(island()->places[2]);
+        runtime().simulation().journal.restore(2, 5s);
         QTRY_VERIFY(isAt(2));
 
         session().leave();
@@ -184,7 +184,7 @@ private slots:
         QVERIFY(mistaken->findChildren<QLabel*>().last()->text().contains("is not an address"));
         mistaken->reject();
 
-        QSignalSpy troubles(&session(), &Session::troubled);
+        QSignalSpy troubles(&session(), &Session::failed);
         answer((*room)->sharedUrl().toString(), "wrong");
         QVERIFY(troubles.wait());
         QVERIFY(troubles[0][0].toString().contains("the password is missing or wrong"));
@@ -200,13 +200,13 @@ private slots:
         host();
         m_window->findChild<QSpinBox*>("Bots")->setValue(7);
         m_window->findChild<QToolButton*>("Add")->click();
-        QTRY_COMPARE_WITH_TIMEOUT(runtime().company().inSight().size(), 7, 20s);
+        QTRY_COMPARE_WITH_TIMEOUT(runtime().remotePlayers().inSight().size(), 7, 20s);
         m_window->findChild<QSpinBox*>("Delay")->setValue(400);
         QTRY_VERIFY(runtime().client().traffic().roundTripMs > 395);
         const QAbstractItemModel* traffic = m_window->findChild<Table*>("Traffic")->model();
         QTRY_VERIFY(traffic->index(2, 1).data().toString().section(' ', 0, 0).toDouble() > 395);
         m_window->findChild<QToolButton*>("Remove all")->click();
-        QTRY_COMPARE(runtime().company().members().size(), 1);
+        QTRY_COMPARE(runtime().remotePlayers().members().size(), 1);
     }
 
     void twoWindowsAreTwoPlayersAndADamagedTokenIsSetAside()
@@ -244,8 +244,9 @@ private:
         }
     }
 
-    Game& game() { return m_window->game(); }
-    Runtime& runtime() { return game().runtime(); }
+    FrameLoop& game() { return m_window->game(); }
+    Runtime& runtime() { return insideOf(game()); }
+Commands commands() { return runtime(); }
     Session& session() { return m_window->session(); }
     Menu& menu() { return game().viewport().menu(); }
     Hud& hud() { return game().viewport().hud(); }

@@ -3,8 +3,8 @@
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/Census.h"
-#include "tools/RoutePilot.h"
+#include "profiling/Census.h"
+#include "pilots/RoutePilot.h"
 
 #include <QQuickItem>
 #include <QtQuick3D/private/qquick3dmodel_p.h>
@@ -15,14 +15,14 @@ namespace {
 
 constexpr QSize kSize{400, 224};
 
-std::unique_ptr<Unattended> start(Preset preset, const WorldPtr& world = island())
+std::unique_ptr<BareGame> start(Preset preset, const WorldPtr& world = island())
 {
     QFETCH_GLOBAL(RenderMode, mode);
     Launch launch;
     launch.options.size = kSize;
     launch.world = world;
     launch.runtime.preset = preset;
-    return std::make_unique<Unattended>(launch, probeGraphics(mode).value());
+    return std::make_unique<BareGame>(launch, probeGraphics(mode).value());
 }
 
 /// From the buffers of the models that Quick3D was given.
@@ -30,7 +30,7 @@ int trianglesShownBy(Viewport& viewport)
 {
     std::map<const QQuick3DObject*, qsizetype> trimmed;
     for (const RenderPass* pass : viewport.rootObject()->findChildren<RenderPass*>()) {
-        for (const Trim::Cut& cut : pass->job().trim.cuts)
+        for (const IndexSubset::Cut& cut : pass->job().subset.cuts)
             trimmed[cut.model] = cut.count;
     }
     int triangles = 0;
@@ -69,9 +69,9 @@ private slots:
         const auto run = start(Preset::High);
         QVERIFY(settle(run->game));
         for (const int rung : {0, 4, 10, 13}) {
-            run->game.runtime().governor().pin(rung);
+            run->game.commands().pinRung(rung);
             for (const float hour : {12.0F, 18.6F, 23.0F}) {
-                run->game.runtime().setClock({hour, false});
+                run->game.commands().setClock({hour, false});
                 QVERIFY(settle(run->game));
                 for (int frame = 0; frame < 4; ++frame) {
                     QVERIFY(playFrames(run->game, 1));
@@ -87,7 +87,8 @@ private slots:
     void theCensusIsWhatIsDrawnAtTwentyViews()
     {
         const auto run = start(Preset::High);
-        Runtime& runtime = run->game.runtime();
+        const Commands commands = run->game.commands();
+const Runtime& runtime = commands.runtime();
         // Villagers stay where the census has them.
         run->game.setFrozen(true);
         QTRY_VERIFY_WITH_TIMEOUT(run->game.settled(), 30'000);
@@ -101,14 +102,14 @@ private slots:
                 island(),
                 {.startAt = place, .clock = clock, .orbit = orbit, .preset = Preset::High},
                 run->viewport.aspect());
-            runtime.setClock(clock);
-            runtime.travelTo(place, orbit);
+            commands.setClock(clock);
+            commands.travelTo(place, orbit);
             QTRY_VERIFY_WITH_TIMEOUT(glm::distance(runtime.frame().focus, place.at) < 3 &&
                                          run->game.settled() && run->game.resting(),
                                      30'000);
-            runtime.forgetLastView();
+            insideOf(run->game).forgetLastView();
             // Any change wakes a frozen world for a frame.
-            runtime.inspection().overrides.kilobytesAFrame = 400 + view;
+            commands.inspect([&](Inspection& inspection) { inspection.overrides.kilobytesAFrame = 400 + view; });
             QVERIFY(playFrames(run->game, 1));
             QCOMPARE(run->game.report().drawCalls, census.drawCalls);
             QCOMPARE(trianglesShownBy(run->viewport), census.counts.triangles);
@@ -125,7 +126,7 @@ private slots:
         for (const Preset preset : {Preset::High, Preset::Low}) {
             const auto run = start(preset, world);
             run->viewport.hud().shown = false;
-            run->game.runtime().inspection().freeCamera = Camera{{0, 4, 5}};
+            run->game.commands().inspect([](Inspection& inspection) { inspection.freeCamera = Camera{{0, 4, 5}}; });
             QVERIFY(settle(run->game));
             const QImage picture = run->viewport.grabWindow();
             const auto at = [&](int right, int down) {
@@ -142,7 +143,8 @@ private slots:
     void makesNoPipelineOrTargetOnceWarm()
     {
         const auto run = start(Preset::High);
-        Runtime& runtime = run->game.runtime();
+        const Commands commands = run->game.commands();
+const Runtime& runtime = commands.runtime();
         QVERIFY(settle(run->game));
         const int pipelines = run->game.report().pipelines;
         const int targets = run->game.renderTargetsMade();
@@ -150,18 +152,18 @@ private slots:
 
         float hour = 0;
         for (const Place& place : island()->places | std::views::reverse) {
-            runtime.travelTo(place);
+            commands.travelTo(place);
             QVERIFY(settle(run->game));
         }
         RoutePilot pilot(*findNamed(island()->routes, "hills"));
-        runtime.setPilot(&pilot);
+        commands.setPilot(&pilot);
         const int handOffs = runtime.lights().handOffs();
         QVERIFY(play(run->game, [&] {
             hour += 0.4F;
-            runtime.setClock({std::fmod(hour, 24.0F), true});
+            commands.setClock({std::fmod(hour, 24.0F), true});
             return hour > 24 && runtime.lights().handOffs() > handOffs + 8;
         }));
-        runtime.setPilot(nullptr);
+        commands.setPilot(nullptr);
         QCOMPARE(run->game.report().pipelines, pipelines);
         QCOMPARE(run->game.renderTargetsMade(), targets);
     }
@@ -175,7 +177,7 @@ private slots:
         QCOMPARE_GE(before.meshes, run->game.runtime().meshes().count());
         for (int trip = 0; trip < 50; ++trip) {
             for (const Vec2 to : {Vec2(6000, 500), Vec2(0)}) {
-                run->game.runtime().travelTo({{}, to});
+                run->game.commands().travelTo({{}, to});
                 QVERIFY(settle(run->game));
             }
         }
@@ -204,14 +206,14 @@ private slots:
     void framesAfterAHiddenSpellAreNotJudged()
     {
         const auto run = start(Preset::Low);
-        const Ring<FrameRecord>& history = run->game.runtime().history();
+        const RingBuffer<FrameRecord>& history = run->game.runtime().history();
         QVERIFY(settle(run->game) && playFrames(run->game, 2));
         QVERIFY(history.newest().judged());
         run->viewport.hide();
         QTRY_VERIFY(!run->viewport.isExposed());
         const std::size_t frames = history.pushed();
-        const std::int64_t steps = run->game.runtime().steps();
-        QTRY_VERIFY(run->game.runtime().steps() > steps + 20);
+        const std::int64_t steps = run->game.runtime().simulation().steps();
+        QTRY_VERIFY(run->game.runtime().simulation().steps() > steps + 20);
         QCOMPARE(history.pushed(), frames);
         run->viewport.show();
         QVERIFY(playFrames(run->game, 1));
@@ -225,7 +227,7 @@ private slots:
         const auto run = start(Preset::High, worldWith(piece("hut", {5, 3}, "scale = 1.5")));
         run->viewport.hud().shown = false;
         const auto groundAt = [&](float hour) {
-            run->game.runtime().setClock({hour, false});
+            run->game.commands().setClock({hour, false});
             return settle(run->game) ? qGray(run->viewport.grabWindow().pixel(
                                            kSize.width() * 2 / 5, kSize.height() * 5 / 6))
                                      : 0;
@@ -240,7 +242,7 @@ private slots:
         const auto run = start(Preset::Low, worldWith(""));
         run->game.setFrameCap(30);
         QVERIFY(settle(run->game));
-        const Ring<FrameRecord>& history = run->game.runtime().history();
+        const RingBuffer<FrameRecord>& history = run->game.runtime().history();
         const Seconds from = history.newest().time;
         QVERIFY(playFrames(run->game, 30));
         QCOMPARE_GT((history.newest().time - from).count(), 0.9);

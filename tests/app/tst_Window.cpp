@@ -1,5 +1,5 @@
 #include "app/Frames.h"
-#include "panels/Graph.h"
+#include "qa/panels/Graph.h"
 #include "shell/MainWindow.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
@@ -83,7 +83,7 @@ private slots:
 
     void panelsAndSimulationRunThroughSlowRenders()
     {
-        Game& game = m_window->game();
+        FrameLoop& game = m_window->game();
         // Each render lasts at least 200 ms, and until the GUI thread has shown that it is free.
         std::atomic<bool> rendering = false;
         std::atomic<bool> released = false;
@@ -106,7 +106,7 @@ private slots:
         QTRY_VERIFY(rendering);
         const std::size_t frames = game.runtime().history().pushed();
         const float from = game.runtime().player().pose().avatar.feet.z;
-        game.runtime().setControls({.forward = 1});
+        game.commands().setControls({.forward = 1});
         for (const Panel* panel : m_window->findChildren<Panel*>())
             QVERIFY(panel->visibleRegion().isEmpty() ||
                     QSignalSpy(panel, &Panel::refreshed).wait(2s));
@@ -130,8 +130,9 @@ private slots:
         for (const Table* table : m_window->findChildren<Table*>())
             new QAbstractItemModelTester(table->model(), m_window.get());
         child<QDockWidget>("lights")->raise();
-        Runtime& runtime = m_window->game().runtime();
-        runtime.travelTo(island()->places.back());
+        const Commands commands = m_window->game().commands();
+const Runtime& runtime = commands.runtime();
+        commands.travelTo(island()->places.back());
         QVERIFY(settle(m_window->game()));
         QTRY_COMPARE(cell("Regions", 0, 1), QString("%1 / %2")
                                                 .arg(runtime.streamer().counters().piecesBuilt)
@@ -180,7 +181,8 @@ private slots:
     void anExperimentRunsFromThePanelAndLeavesNoTrace()
     {
         open({}, kLaptop, worldWith(piece("hut", {0, -20})));
-        Runtime& runtime = m_window->game().runtime();
+        const Commands commands = m_window->game().commands();
+const Runtime& runtime = commands.runtime();
         const int culling = std::to_underlying(Feature::Culling);
         child<QToolButton>("Experiments")->click();
         QTRY_VERIFY(child<Table>("Heaviest")->model()->rowCount() > 3);
@@ -192,13 +194,13 @@ private slots:
         QCOMPARE(cell("Findings", 0, 1), "off at this quality");
         run(culling);
         QCOMPARE(cell("Findings", culling, 1), "running");
-        QVERIFY(play(m_window->game(), [&] { return !runtime.onTrial(); }));
+        QVERIFY(play(m_window->game(), [&] { return !runtime.experimenting(); }));
         QVERIFY(cell("Findings", culling, 2).startsWith("±"));
 
         run(culling);
-        QVERIFY(runtime.onTrial());
+        QVERIFY(runtime.experimenting());
         child<QDockWidget>("performance")->close();
-        QVERIFY(!runtime.onTrial());
+        QVERIFY(!runtime.experimenting());
         QCOMPARE(runtime.quality(), runtime.usualQuality());
     }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "net/Company.h"
-#include "net/Decode.h"
-#include "net/Room.h"
-#include "net/RoomClient.h"
+#include "client/RemotePlayers.h"
+#include "protocol/Decode.h"
+#include "room/Room.h"
+#include "client/RoomClient.h"
 
 #include <deque>
 
@@ -20,8 +20,8 @@ Message messageOf(const Sections&... sections)
 }
 
 /// Accounts in memory, which can fail, and which know what has been committed.
-struct Notebook final : Accounts {
-    std::expected<Admission, Dismissal> admit(const message::Join& join) override
+struct Notebook final : AccountStore {
+    std::expected<Admission, DisconnectReason> admit(const message::Join& join) override
     {
         const auto id = static_cast<AccountId>(std::atoi(join.token.c_str()));
         const Account account = written.contains(id)
@@ -52,7 +52,7 @@ struct Notebook final : Accounts {
 };
 
 /// A shared room and its clients' links in memory, on invented time.
-class Gathering final : private Room::Doors {
+class Gathering final : private Room::Transport {
 public:
     class Wire final : public Link {
     public:
@@ -60,7 +60,7 @@ public:
 
         bool shared() const override { return true; }
         int connection() const override { return up ? number : 0; }
-        void giveUp(Dismissal) override { up = false; }
+        void giveUp(DisconnectReason) override { up = false; }
 
         void send(Bytes message) override
         {
@@ -71,7 +71,7 @@ public:
             if (admitted)
                 m_gathering.m_wires[*(player = *admitted)] = this;
             else
-                dismissal = admitted.error();
+                reason = admitted.error();
         }
 
         std::optional<Delivery> receive() override
@@ -117,7 +117,7 @@ public:
         }
 
         std::optional<PlayerId> player;
-        std::optional<Dismissal> dismissal;
+        std::optional<DisconnectReason> reason;
         std::deque<Message> sent;
         std::deque<Message> received;
         std::deque<Seconds> dueAt;
@@ -133,20 +133,20 @@ public:
 
     /// A client with no physics, which is wherever its posture is set to be.
     struct Guest {
-        Guest(Gathering& gathering, Entry entry)
+        Guest(Gathering& gathering, JoinOptions entry)
             : wire(gathering), client(wire, gathering.world, std::move(entry))
         {
         }
 
-        const Other* sees(const Guest& other) const
+        const RemotePlayer* sees(const Guest& other) const
         {
-            const auto found = std::ranges::find(company.inSight(), other.wire.player, &Other::id);
-            return found == company.inSight().end() ? nullptr : &*found;
+            const auto found = std::ranges::find(remotePlayers.inSight(), other.wire.player, &RemotePlayer::id);
+            return found == remotePlayers.inSight().end() ? nullptr : &*found;
         }
 
         Wire wire;
         RoomClient client;
-        Company company;
+        RemotePlayers remotePlayers;
         Posture posture;
         Vec3 velocity{};
     };
@@ -159,7 +159,7 @@ public:
     Guest& add(Vec2 at, const std::string& name = "Guest", const std::string& token = {})
     {
         return guests.emplace_back(
-            *this, Entry{.identity = {name}, .token = token, .at = Place{.at = at, .y = 0}});
+            *this, JoinOptions{.identity = {name}, .token = token, .at = Place{.at = at, .y = 0}});
     }
 
     /// A joined link with no client behind it.
@@ -176,13 +176,13 @@ public:
         room.advance(now);
         for (Guest& guest : guests) {
             guest.client.receive(now, now, [&](const message::ToClient& section) {
-                guest.company.take(section, now);
+                guest.remotePlayers.take(section, now);
                 if (const auto* placed = std::get_if<message::Placed>(&section))
                     guest.posture.feet = placed->feet;
             });
             guest.posture.feet += guest.velocity * static_cast<float>(kStep.count());
             guest.client.report(guest.posture, m_steps);
-            guest.company.advance(static_cast<float>(kStep.count()), guest.posture.feet);
+            guest.remotePlayers.advance(static_cast<float>(kStep.count()), guest.posture.feet);
         }
     }
 
@@ -209,10 +209,10 @@ private:
         return wire.reading;
     }
 
-    void close(PlayerId player, Dismissal why) override
+    void close(PlayerId player, DisconnectReason why) override
     {
         if (const auto entry = m_wires.extract(player)) {
-            entry.mapped()->dismissal = why;
+            entry.mapped()->reason = why;
             entry.mapped()->player.reset();
             entry.mapped()->up = false;
         }

@@ -27,7 +27,7 @@ void Playing::goTo(const Place& place)
     player.placeAt(world->positionOf(place), place.heading, place.by);
 }
 
-void Playing::step(const Intent& intent)
+void Playing::step(const MoveInput& intent)
 {
     player.step(intent);
     journal.observe(feet(), player.activity(), kStep, player.events());
@@ -36,13 +36,13 @@ void Playing::step(const Intent& intent)
         goTo(*recovery);
 }
 
-void Playing::hold(const Intent& intent, float seconds)
+void Playing::hold(const MoveInput& intent, float seconds)
 {
     for (long steps = std::lround(seconds / kStep.count()); steps > 0; --steps)
         step(intent);
 }
 
-bool Playing::holdUntil(const Intent& intent, float seconds, const std::function<bool()>& done)
+bool Playing::holdUntil(const MoveInput& intent, float seconds, const std::function<bool()>& done)
 {
     for (long steps = std::lround(seconds / kStep.count()); steps > 0 && !done(); --steps)
         step(intent);
@@ -63,7 +63,7 @@ bool Playing::walkThrough(const std::vector<Vec2>& points)
     return true;
 }
 
-Helm Playing::keysTowards(Vec3 target) const
+VehicleInput Playing::keysTowards(Vec3 target) const
 {
     const AvatarPose& pose = player.pose().avatar;
     const float turn = turnBetween(pose.heading, headingOf(flat(target - pose.feet)));
@@ -72,7 +72,7 @@ Helm Playing::keysTowards(Vec3 target) const
             .climb = keyFor(target.y - pose.feet.y - pose.velocity.y / 2, 4)};
 }
 
-int Playing::count(Event event)
+int Playing::count(GameEvent event)
 {
     collectEvents();
     return static_cast<int>(std::ranges::count(m_events, event));

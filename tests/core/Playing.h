@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/Journal.h"
-#include "game/Player.h"
+#include "game/LocalPlayer.h"
 
 #include <functional>
 
@@ -15,34 +15,34 @@ struct Playing {
     void goTo(const Place& place);
 
     /// Also makes the recovery that a wreck asks for.
-    void step(const Intent& intent);
-    void hold(const Intent& intent, float seconds);
-    void hold(const Helm& helm, float seconds) { hold(Intent{.helm = helm}, seconds); }
+    void step(const MoveInput& intent);
+    void hold(const MoveInput& intent, float seconds);
+    void hold(const VehicleInput& input, float seconds) { hold(MoveInput{.input = input}, seconds); }
 
     /// Returns whether `done` came true in time.
-    bool holdUntil(const Intent& intent, float seconds, const std::function<bool()>& done);
+    bool holdUntil(const MoveInput& intent, float seconds, const std::function<bool()>& done);
 
     /// Goes straight to each point on foot. Returns false if something is in the way.
     bool walkThrough(const std::vector<Vec2>& points);
 
     /// The keys that a person would hold to head for a point: each is fully down or up.
-    Helm keysTowards(Vec3 target) const;
+    VehicleInput keysTowards(Vec3 target) const;
 
     /// How often this has happened since the start.
-    int count(Event event);
+    int count(GameEvent event);
 
     Vec3 feet() const { return player.pose().avatar.feet; }
     float heading() const { return player.pose().avatar.heading; }
     float speed() const { return glm::length(flat(player.pose().avatar.velocity)); }
 
     WorldPtr world;
-    Player player;
+    LocalPlayer player;
     Journal journal;
 
 private:
     void collectEvents();
 
-    std::vector<Event> m_events;
+    std::vector<GameEvent> m_events;
 };
 
 /// A wall 5 cm thick across the whole of the way north, `distance` from the origin.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/SoloLink.h"
-#include "runtime/Runtime.h"
+#include "room/SoloLink.h"
+#include "runtime/Commands.h"
 
 namespace sf::test {
 
@@ -63,6 +63,7 @@ struct Solo {
     SoloLink link;
     HeldRunner runner;
     Runtime runtime;
+Commands commands{runtime};
     Seconds now{};
 };
 

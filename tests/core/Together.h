@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/Gathering.h"
-#include "runtime/Runtime.h"
+#include "runtime/Commands.h"
 
 namespace sf::test {
 
@@ -16,6 +16,7 @@ struct Together {
         Gathering::Wire wire;
         InlineRunner runner;
         Runtime runtime;
+Commands commands{runtime};
     };
 
     Together(const WorldPtr& world, const Place& here, const Place& there)

@@ -39,10 +39,10 @@ Recording withStatue(int triangles, Seed seed)
         frame.swapMs += static_cast<float>(triangles) / 5000;
     });
     using enum Subject::Kind;
-    recording.preface.subjects = {{Region, "square"}, {Prefab, "house"}, {Prefab, "statue"}};
+    recording.header.subjects = {{Region, "square"}, {Prefab, "house"}, {Prefab, "statue"}};
     for (const Seconds time : {Seconds(1), Seconds(2)}) {
         const int houses = 20'000 + static_cast<int>(seed) * 100;
-        recording.sights.append_range(std::array<Sight, 3>{
+        recording.sights.append_range(std::array<TriangleSample, 3>{
             {{time, 0, houses + triangles}, {time, 1, houses}, {time, 2, triangles}}});
     }
     return recording;
@@ -136,9 +136,9 @@ private slots:
         const Recording recording = inventRecording(1000, 1, [](FrameRecord& frame, int) {
             frame.swapMs += frame.standpoint.x > 80 && frame.standpoint.x < 85 ? 30 : 0;
         });
-        const SlowMap map = mapOf(recording.timeline());
+        const FrameTimeMap map = mapOf(recording.timeline());
         QCOMPARE(map.places.at(0).place, "east");
-        QCOMPARE(std::ranges::max(map.cells, {}, &SlowMap::Area::meanMs).centre.x, 82.5F);
+        QCOMPARE(std::ranges::max(map.cells, {}, &FrameTimeMap::Area::meanMs).centre.x, 82.5F);
     }
 
     void unrelatedDriftsAreRarelyAFinding()
@@ -232,7 +232,7 @@ private slots:
                     frame.swapMs = (time < Seconds(8) ? 10 : 40) * slowdown - 3;
                     time += Seconds((frame.swapMs + 3) / 1000);
                 });
-            run.preface.known[columnIndex("x")] = located;
+            run.header.known[columnIndex("x")] = located;
             return run;
         };
         QCOMPARE(compareTwo(walk(1, true), walk(1.1F, true)).verdict(), Verdict::Slower);
@@ -333,9 +333,9 @@ private slots:
     {
         const Recording before = inventRecording(50);
         Recording after = before;
-        after.preface.facts["build"] = "newer";
+        after.header.facts["build"] = "newer";
         QCOMPARE(compareTwo(before, after).warnings.size(), 0);
-        after.preface.facts["size"] = "640x360";
+        after.header.facts["size"] = "640x360";
         QCOMPARE(compareTwo(before, after).warnings.at(0),
                  "The sizes differ: 1280x720, then 640x360.");
     }
@@ -344,8 +344,8 @@ private slots:
     {
         Recording before = inventRecording(50);
         Recording after = before;
-        before.preface.facts.insert({{"game", "one.exe"}, {"without", "none"}});
-        after.preface.facts.insert({{"game", "two.exe"}, {"without", "bloom"}, {"inject", "none"}});
+        before.header.facts.insert({{"game", "one.exe"}, {"without", "none"}});
+        after.header.facts.insert({{"game", "two.exe"}, {"without", "bloom"}, {"inject", "none"}});
         QCOMPARE(compareTwo(before, after).warnings,
                  (std::vector<std::string>{"The games differ: one.exe, then two.exe.",
                                            "The values of --without differ: none, then bloom."}));

@@ -77,9 +77,9 @@ private slots:
                                [&](const ScatterItem& item) { rock = item.placement; });
         });
         const Vec3 outside = transformed(rock.value().matrix(), {2.1F, 0.04F, 0});
-        Surroundings surroundings(world);
-        surroundings.follow(flat(outside));
-        QVERIFY(surroundings.castRay(outside, transformed(rock->matrix(), {1.9F, 0.04F, 0})));
+        CollisionScene collisionScene(world);
+        collisionScene.follow(flat(outside));
+        QVERIFY(collisionScene.castRay(outside, transformed(rock->matrix(), {1.9F, 0.04F, 0})));
     }
 };
 

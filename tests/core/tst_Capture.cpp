@@ -21,9 +21,9 @@ Recording withEverything()
             column.write(recording.frames[7], std::round(random.between(1, 90)));
     }
     recording.frames[9].kind = FrameKind::WarmUp;
-    recording.preface.subjects = {{Subject::Kind::Region, "'); DROP TABLE frames; --"}};
+    recording.header.subjects = {{Subject::Kind::Region, "'); DROP TABLE frames; --"}};
     recording.sights = {{Seconds(1), 0, 1234}};
-    recording.happenings = {{Seconds(0.5), Happening::Source::Lights, ShortText("Slot 1: лампа")}};
+    recording.events = {{Seconds(0.5), FrameEvent::Source::Lights, FixedString("Slot 1: лампа")}};
     recording.markers = {{Seconds(1.5), "it \"stuck\"", std::string("\xFF\xD8\0\1", 4)}};
     return recording;
 }
@@ -39,7 +39,7 @@ private slots:
     void allThatIsWrittenIsReadBack()
     {
         const Recording written = withEverything();
-        CaptureWriter writer = CaptureWriter::create(file(), written.preface).value();
+        CaptureFile writer = CaptureFile::create(file(), written.header).value();
         QVERIFY(writer.append(written.timeline().between(Seconds(-1), Seconds(1))));
         QVERIFY(writer.append(written.timeline().between(Seconds(1))));
         const Recording read = readCapture(file()).value();
@@ -51,11 +51,11 @@ private slots:
                 QVERIFY2(std::abs(error) <= std::pow(10.0, -column.decimals), column.key.data());
             }
         }
-        QCOMPARE(read.preface.facts, written.preface.facts);
-        QCOMPARE(read.preface.placeNear({90, 0}), "east");
-        QCOMPARE(read.preface.subjects, written.preface.subjects);
+        QCOMPARE(read.header.facts, written.header.facts);
+        QCOMPARE(read.header.placeNear({90, 0}), "east");
+        QCOMPARE(read.header.subjects, written.header.subjects);
         QCOMPARE(read.sights.at(0).triangles, 1234);
-        QCOMPARE(read.happenings.at(0).text, written.happenings[0].text);
+        QCOMPARE(read.events.at(0).text, written.events[0].text);
         QCOMPARE(read.markers.at(0).note, written.markers[0].note);
         QCOMPARE(read.markers.at(0).picture, written.markers[0].picture);
     }
@@ -72,9 +72,9 @@ private slots:
     void whatALogLacksIsNotStoredAsZero()
     {
         Recording log = inventRecording(5);
-        log.preface.known.reset(columnIndex("x"));
+        log.header.known.reset(columnIndex("x"));
         QVERIFY(writeCapture(file(), log.timeline()));
-        QVERIFY(!readCapture(file())->preface.located());
+        QVERIFY(!readCapture(file())->header.located());
     }
 
     void theManualDescribesEveryColumn()
@@ -139,7 +139,7 @@ private slots:
                 frame.standpoint.x += 0.5F;
                 frame.kind = index == 10 ? FrameKind::Idle : FrameKind::Play;
             });
-            play.preface.facts["build"] = std::to_string(build);
+            play.header.facts["build"] = std::to_string(build);
             const Seconds middle = play.frames[49].time;
             QVERIFY(history.add(play.timeline().between({}, middle), {}));
             QVERIFY(history.add(play.timeline().between(middle), {}));

@@ -2,14 +2,14 @@
 #include "core/Playing.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/RoutePilot.h"
+#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 namespace {
 
-constexpr Helm kAhead{.throttle = 1};
-constexpr Helm kDrift{.throttle = 1, .steer = 1, .handbrake = true};
-constexpr Helm kNitro{.throttle = 1, .boost = true};
+constexpr VehicleInput kAhead{.throttle = 1};
+constexpr VehicleInput kDrift{.throttle = 1, .steer = 1, .handbrake = true};
+constexpr VehicleInput kNitro{.throttle = 1, .boost = true};
 constexpr CarHandling kCar;
 
 Playing drivingIn(const std::string& body)
@@ -17,7 +17,7 @@ Playing drivingIn(const std::string& body)
     return Playing(worldWith(body), VehicleKind::Car);
 }
 
-Helm anyKeys(Random& random)
+VehicleInput anyKeys(Random& random)
 {
     return {.throttle = random.unit() < 0.85F ? 1.0F : -1.0F,
             .steer = random.unit() < 0.6F ? 0 : random.between(-1, 1),
@@ -36,9 +36,9 @@ private slots:
         Playing game = drivingIn("");
         game.hold(kAhead, 3);
         QCOMPARE_NEAR(game.speed(), kCar.topSpeed, 0.01F);
-        game.hold(Helm{.throttle = -1}, 3);
+        game.hold(VehicleInput{.throttle = -1}, 3);
         QCOMPARE_NEAR(game.player.car().pose().velocity.z, kCar.reverseSpeed, 0.01F);
-        game.hold(Helm{}, 3);
+        game.hold(VehicleInput{}, 3);
         QCOMPARE(game.speed(), 0.0F);
     }
 
@@ -49,7 +49,7 @@ private slots:
         float turned = 0;
         for (int step = 0; step < 180; ++step) {
             const float before = pose.spin;
-            game.step({.helm = kAhead});
+            game.step({.input = kAhead});
             turned += turnBetween(before, pose.spin);
         }
         QCOMPARE_GT(-game.feet().z, 30.0F);
@@ -59,10 +59,10 @@ private slots:
     void wheelsSteerAtRestButOnlyAMovingCarTurns()
     {
         Playing game = drivingIn("");
-        game.hold(Helm{.steer = 1}, 1);
+        game.hold(VehicleInput{.steer = 1}, 1);
         QCOMPARE_LT(game.player.car().pose().steer, -0.4F);
         QCOMPARE(game.heading(), 0.0F);
-        game.hold(Helm{.throttle = 1, .steer = 1}, 1);
+        game.hold(VehicleInput{.throttle = 1, .steer = 1}, 1);
         QCOMPARE_LT(game.heading(), -0.4F);
         QCOMPARE_GT(game.feet().x, 1.0F);
     }
@@ -72,11 +72,11 @@ private slots:
         Playing game = drivingIn(
             "[terrain]\nhill = [{ at = [0, -100], radius = 200, height = 50, rough = 0 }]");
         const Vec3 normal =
-            game.player.surroundings().castRay({1, 99, 1}, {1, -9, 1}).value().triangle.normal();
+            game.player.collisionScene().castRay({1, 99, 1}, {1, -9, 1}).value().triangle.normal();
         QCOMPARE_LT(normal.y, std::cos(0.2F));
         for (int eighth = 0; eighth < 8; ++eighth) {
             game.goTo({.heading = eighth * kPi / 4, .by = VehicleKind::Car});
-            game.hold(Helm{}, 1);
+            game.hold(VehicleInput{}, 1);
             const Mat4 body = game.player.car().pose().matrix();
             QCOMPARE_GT(glm::dot(Vec3(body[1]), normal), std::cos(0.04F));
             for (const Vec2 wheel : Car::kWheels) {
@@ -95,27 +95,27 @@ private slots:
         float drifted = 0;
         for (int step = 0; step < 600; ++step) {
             const Vec3 before = game.feet();
-            game.step({.helm = kDrift});
+            game.step({.input = kDrift});
             drifted += car.drifting() ? glm::distance(before, game.feet()) : 0;
             QCOMPARE(car.bottles(), std::min(static_cast<int>(drifted / 20), 3));
         }
         QCOMPARE_GT(drifted, 100.0F);
-        QCOMPARE(game.count(Event::BottleEarned), 3);
+        QCOMPARE(game.count(GameEvent::BottleEarned), 3);
     }
 
     void threeKeysEarnABottleFromAStandInUnderFourSeconds()
     {
         Playing game = drivingIn("");
         QVERIFY(
-            game.holdUntil({.helm = kDrift}, 4, [&] { return game.player.car().bottles() == 1; }));
+            game.holdUntil({.input = kDrift}, 4, [&] { return game.player.car().bottles() == 1; }));
     }
 
     void corneringWithoutTheHandbrakeEarnsNothing()
     {
         Playing game = drivingIn("");
-        game.hold(Helm{.throttle = 1, .steer = -1, .boost = true}, 10);
+        game.hold(VehicleInput{.throttle = 1, .steer = -1, .boost = true}, 10);
         QCOMPARE(game.player.car().nextBottle(), 0.0F);
-        QCOMPARE(game.count(Event::Boosted), 0);
+        QCOMPARE(game.count(GameEvent::Boosted), 0);
     }
 
     void aBottleTriplesTheSpeedForThreeSeconds()
@@ -123,7 +123,7 @@ private slots:
         Playing game = drivingIn("");
         game.hold(kAhead, 3);
         game.player.car().fillBottles();
-        game.step({.helm = kNitro});
+        game.step({.input = kNitro});
         game.hold(kAhead, 2.9F);
         QCOMPARE(game.player.activity(), Activity::Boosting);
         QCOMPARE_NEAR(game.speed(), 3 * kCar.topSpeed, 0.01F);
@@ -145,7 +145,7 @@ private slots:
             game.player.car().fillBottles();
             float fastest = 0;
             for (int step = 0; step < 170; ++step) {
-                game.step({.helm = kNitro});
+                game.step({.input = kNitro});
                 fastest = std::max(fastest, game.speed());
                 QCOMPARE_GT(game.feet().z, -59.3F);
             }
@@ -162,14 +162,14 @@ private slots:
             game.goTo(
                 {.at = place.at, .heading = random.between(0, 2 * kPi), .by = VehicleKind::Car});
             for (int spell = 0; spell < 12; ++spell) {
-                const Helm helm = anyKeys(random);
+                const VehicleInput input = anyKeys(random);
                 game.player.car().fillBottles();
                 for (int step = 0; step < 50; ++step) {
-                    game.step({.helm = helm});
+                    game.step({.input = input});
                     QCOMPARE_GT(game.feet().y, island()->onGround(flat(game.feet())).y - 0.2F);
                 }
             }
-            QVERIFY2(game.holdUntil({}, 15, [&] { return game.player.offer() == Use::Leave; }),
+            QVERIFY2(game.holdUntil({}, 15, [&] { return game.player.offer() == Interaction::Leave; }),
                      qPrintable(QString("trip %1 ends at %2,%3")
                                     .arg(trip)
                                     .arg(game.feet().x)
@@ -189,7 +189,7 @@ private slots:
             QVERIFY2(game.speed() > before - 2, "it hit something");
         }
         QCOMPARE(pilot.laps(), 20);
-        QCOMPARE_GE(game.count(Event::Boosted), 40);
+        QCOMPARE_GE(game.count(GameEvent::Boosted), 40);
     }
 
     void drivenIntoTheSeaItComesBackOnDryLand_data()
@@ -209,12 +209,12 @@ private slots:
         QFETCH(float, throttle);
         Playing game(island());
         game.goTo({.at = {x, z}, .heading = kPi, .y = 3.5F, .by = VehicleKind::Car});
-        QVERIFY(game.holdUntil({.helm = {.throttle = throttle}}, 30,
+        QVERIFY(game.holdUntil({.input = {.throttle = throttle}}, 30,
                                [&] { return game.player.car().wrecked(); }));
-        game.hold(Helm{}, 8);
-        QCOMPARE(game.count(Event::Wrecked), 1);
+        game.hold(VehicleInput{}, 8);
+        QCOMPARE(game.count(GameEvent::Wrecked), 1);
         QCOMPARE(game.player.activity(), Activity::Driving);
-        QVERIFY(game.player.car().standsFree(game.player.surroundings()));
+        QVERIFY(game.player.car().standsFree(game.player.collisionScene()));
     }
 };
 

@@ -26,7 +26,7 @@ Avatar standingIn(const std::string& body)
     return avatar;
 }
 
-void walk(Avatar& avatar, const Intent& intent, float seconds)
+void walk(Avatar& avatar, const MoveInput& intent, float seconds)
 {
     for (int step = 0; step < seconds * 60; ++step)
         avatar.step(intent);
@@ -115,7 +115,7 @@ private slots:
         Avatar avatar = standingIn(block("size = [12, 4, 0.05], at = [0, 0, 2], around = 3", {}));
         Random random(1);
         for (int dash = 0; dash < 300; ++dash) {
-            const Intent intent{directionOf(random.between(0, 2 * kPi)), true,
+            const MoveInput intent{directionOf(random.between(0, 2 * kPi)), true,
                                 random.unit() < 0.3F};
             walk(avatar, intent, 0.7F);
             for (int wall = 0; wall < 3; ++wall)
@@ -142,7 +142,7 @@ private slots:
         Random random(2);
         for (int trip = 0; trip < 30; ++trip) {
             avatar.placeAt(island()->onGround(random.within(Rect::around({}, 520))), 0);
-            const Intent intent{directionOf(random.between(0, 2 * kPi)), true};
+            const MoveInput intent{directionOf(random.between(0, 2 * kPi)), true};
             for (int step = 0; step < 240; ++step) {
                 avatar.step(intent);
                 const Vec3 feet = avatar.pose().feet;

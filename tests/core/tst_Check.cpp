@@ -4,16 +4,16 @@
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/Census.h"
-#include "view/Staging.h"
+#include "profiling/Census.h"
+#include "view/FrameSetup.h"
 
 namespace sf::test {
 namespace {
 
-std::vector<Survey> surveysOf(const WorldPtr& world, unsigned threads = 2)
+std::vector<ViewSample> surveysOf(const WorldPtr& world, unsigned threads = 2)
 {
-    std::vector<Survey> surveys;
-    sweep(world, threads, {}, [&](Survey survey, float) { surveys.push_back(std::move(survey)); });
+    std::vector<ViewSample> surveys;
+    sweep(world, threads, {}, [&](ViewSample survey, float) { surveys.push_back(std::move(survey)); });
     return surveys;
 }
 
@@ -105,11 +105,11 @@ private slots:
     void theIslandHasNoProblemsAndItsSweepIsTheCensus()
     {
         QCOMPARE(tallyOf(checkLayout(island())), "No problems");
-        const std::vector<Survey> surveys = surveysOf(island());
+        const std::vector<ViewSample> surveys = surveysOf(island());
         QCOMPARE(tallyOf(checkViews(*island(), surveys)), "No problems");
         QCOMPARE_GT(surveys.size(), 500U);
-        for (const Survey& survey : surveys | std::views::stride(60)) {
-            const Worst& worst = survey[Metric::Triangles];
+        for (const ViewSample& survey : surveys | std::views::stride(60)) {
+            const WorstCase& worst = survey[Metric::Triangles];
             const Census census = takeCensus(island(),
                                              {.startAt = worst.view,
                                               .clock = message::Clock{SweepRules::kHour, false},
@@ -143,7 +143,7 @@ private slots:
 
     void reportsTexturesThatOverflowTheAtlas()
     {
-        Files files;
+        MemoryFiles files;
         std::string body;
         for (char letter = 'a'; letter < 'a' + 17; ++letter) {
             const std::string name(1, letter);
@@ -183,7 +183,7 @@ private slots:
                     10.2 * surveysOf(worldWith("", 1024)).size());
         std::stop_source stop;
         int reports = 0;
-        sweep(island(), 1, stop.get_token(), [&](const Survey&, float) {
+        sweep(island(), 1, stop.get_token(), [&](const ViewSample&, float) {
             if (++reports == 3)
                 stop.request_stop();
         });

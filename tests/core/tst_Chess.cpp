@@ -49,7 +49,7 @@ struct Seated : Solo {
     Seated() : Solo(worldWith(chessTable()), {.preset = Preset::High})
     {
         settle();
-        runtime.player().use();
+        runtime.simulation().player.use();
         play(2);
     }
 };
@@ -143,10 +143,10 @@ private slots:
         carryOut(solo.runtime, moveNamed("e2e4"));
         solo.play(2);
         QCOMPARE(allocationsSoFar(), before);
-        QCOMPARE(solo.runtime.chair().match().moves().size(), 2U);
-        solo.runtime.chair().undo();
+        QCOMPARE(solo.runtime.chess().match().moves().size(), 2U);
+        solo.runtime.simulation().chess.undo();
         solo.play(0.3);
-        QVERIFY(solo.runtime.chair().match().moves().empty());
+        QVERIFY(solo.runtime.chess().match().moves().empty());
     }
 
     void aReplyToAMoveThatWasUndoneIsDropped()
@@ -154,9 +154,9 @@ private slots:
         Seated solo;
         carryOut(solo.runtime, moveNamed("e2e4"));
         solo.play(0.3);
-        solo.runtime.chair().undo();
+        solo.runtime.simulation().chess.undo();
         solo.play(2);
-        QVERIFY(solo.runtime.chair().match().moves().empty());
+        QVERIFY(solo.runtime.chess().match().moves().empty());
     }
 
     void aloneAtTheBoardTheSceneryRestsAndTheRoomGoesOn()
@@ -171,7 +171,7 @@ private slots:
             QVERIFY(!solo.runtime.wantsFrame());
         }
         QCOMPARE_GT(solo.link.room().hour(), hour + 0.05F);
-        solo.runtime.player().use();
+        solo.runtime.simulation().player.use();
         solo.frame();
         QVERIFY(solo.runtime.wantsFrame());
         QCOMPARE_NEAR(solo.runtime.frame().time.count(), before.time.count(), 0.05);
@@ -182,7 +182,7 @@ private slots:
         const Seated solo;
         int lacquered = 0;
         for (const Draw& draw : solo.runtime.lists()[Pass::Main])
-            lacquered += draw.shading == Shading::Lacquer ? draw.copies() : 0;
+            lacquered += draw.shading == Shading::Glossy ? draw.copies() : 0;
         QCOMPARE(lacquered, 32);
     }
 
@@ -193,9 +193,9 @@ private slots:
         const Camera camera = solo.runtime.frame().camera;
         const auto seenAt = [&](Vec3 point) {
             const Vec4 clip = camera.viewProjection() * Vec4(point, 1);
-            solo.runtime.chair().point(
+            solo.runtime.simulation().chess.point(
                 camera.position, camera.rayThrough(0.5F + Vec2(clip.x, -clip.y) / clip.w / 2.0F));
-            return solo.runtime.chair().scene().cursor;
+            return solo.runtime.chess().scene().cursor;
         };
         QCOMPARE(seenAt(board.centreOf(squareNamed("h5"))), squareNamed("h5"));
         QCOMPARE(seenAt(board.centreOf(squareNamed("e1")) + kUp * 0.12F), squareNamed("e1"));
@@ -206,10 +206,10 @@ private slots:
         Together both(worldWith(chessTable()), {}, kBehindBlack);
         Runtime& white = both.first.runtime;
         Runtime& black = both.second.runtime;
-        white.player().use();
-        black.player().use();
+        white.simulation().player.use();
+        black.simulation().player.use();
         both.play(1);
-        QVERIFY(white.chair().opponent() && black.chair().side() == chess::Side::Black);
+        QVERIFY(white.chess().opponent() && black.chess().side() == chess::Side::Black);
         carryOut(white, moveNamed("f2f3"));
         both.play(2);
         using namespace message;
@@ -220,23 +220,23 @@ private slots:
         both.gathering.play(0.2);
         QCOMPARE(both.first.wire.all<Declined>().size() + both.second.wire.all<Declined>().size(),
                  6U);
-        QCOMPARE(black.chair().match().moves().size(), 1U);
+        QCOMPARE(black.chess().match().moves().size(), 1U);
 
-        black.chair().giveUp();
-        black.chair().giveUp();
+        black.simulation().chess.giveUp();
+        black.simulation().chess.giveUp();
         both.play(0.3);
-        QVERIFY(white.chair().match().winner() == chess::Side::White);
+        QVERIFY(white.chess().match().winner() == chess::Side::White);
     }
 
     void aTakenChairTurnsTheNextPlayerAway()
     {
         Together both(worldWith(chessTable()), {}, {.at = {0.8F, 0}});
-        both.first.runtime.player().use();
+        both.first.runtime.simulation().player.use();
         both.play(1);
-        both.second.runtime.player().use();
+        both.second.runtime.simulation().player.use();
         both.play(1);
-        QVERIFY(both.first.runtime.chair().mayMove());
-        QVERIFY(!both.second.runtime.chair().side());
+        QVERIFY(both.first.runtime.chess().mayMove());
+        QVERIFY(!both.second.runtime.chess().side());
     }
 
     void aMoveAtTheIslandsTableReachesItsGoal()
@@ -245,8 +245,8 @@ private slots:
             island(),
             {.startAt = Place{.at = flat(transformed(island()->chess->matrix(), {0, 0, 1.8F}))}});
         solo.play(0.5);
-        QCOMPARE(solo.runtime.player().offer(), Use::Play);
-        solo.runtime.player().use();
+        QCOMPARE(solo.runtime.player().offer(), Interaction::Play);
+        solo.runtime.simulation().player.use();
         solo.play(1);
         QCOMPARE(solo.runtime.journal().reached(), 0U);
         carryOut(solo.runtime, moveNamed("g1f3"));
@@ -313,8 +313,8 @@ private slots:
         solo.runtime.replaceWorld(edited, WorldChange::between(solo.runtime.world(), *edited),
                                   link);
         solo.play(1);
-        QCOMPARE(solo.runtime.chair().match().moves().size(), 2U);
-        QVERIFY(solo.runtime.chair().mayMove());
+        QCOMPARE(solo.runtime.chess().match().moves().size(), 2U);
+        QVERIFY(solo.runtime.chess().mayMove());
     }
 };
 

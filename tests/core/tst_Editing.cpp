@@ -1,6 +1,6 @@
 #include "base/Digest.h"
 #include "core/Solo.h"
-#include "runtime/Recorder.h"
+#include "profiling/Recorder.h"
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
@@ -32,7 +32,7 @@ struct Edited : Solo {
                     digests[mesh.generation] = runtime.meshes().takeContents(mesh).digest();
                 sum = mixed(sum, digests[mesh.generation]);
             }
-            for (const Planted& item : unit.planted) {
+            for (const ScatterInstance& item : unit.scattered) {
                 if (item.rank < kInfinity)
                     sum = Digest::of(sum, item.centre, runtime.world().prefabs[item.prefab].name);
             }
@@ -121,18 +121,18 @@ private slots:
         QCOMPARE(streamer.counters().built, built);
         QVERIFY(!game.runtime.loading());
         game.settle();
-        QCOMPARE(streamer.recordOf(streamer.registry().batchOf(0)).builds, 1);
-        QCOMPARE(streamer.recordOf(streamer.registry().batchOf(1)).builds, 2);
+        QCOMPARE(streamer.recordOf(streamer.batchIndex().batchOf(0)).builds, 1);
+        QCOMPARE(streamer.recordOf(streamer.batchIndex().batchOf(1)).builds, 2);
     }
 
     void keepsThePlayerTheCameraTheHourAndTheSelection()
     {
         Edited game(worldWith(piece("hut", {50, 0})), {.clock = message::Clock{21, false}});
-        game.runtime.setControls({.forward = 1});
+        game.commands.setControls({.forward = 1});
         game.play(2);
-        game.runtime.setControls({});
-        game.runtime.turnCamera(1, 0.2F);
-        game.runtime.inspection().selected = 0;
+        game.commands.setControls({});
+        game.commands.turnCamera(1, 0.2F);
+        game.commands.inspect([](Inspection& inspection) { inspection.selected = 0; });
         game.play(1);
         const Camera camera = game.runtime.frame().camera;
         game.replace(worldWith(piece("lamp", {70, 0}) + piece("hut", {50, 0})));

@@ -1,6 +1,6 @@
 #include "analysis/Summary.h"
 #include "base/Random.h"
-#include "capture/Delimited.h"
+#include "capture/CsvReader.h"
 #include "capture/FrameLog.h"
 #include "perf/Hitch.h"
 #include "support/Suite.h"
@@ -115,7 +115,7 @@ private slots:
         const Recording log = readFrameLog(kSeveral.toStdString()).value();
         QVERIFY(log.remarks.at(0).contains(
             "game.exe (3). The log also has another game.exe, dwm.exe;"));
-        QCOMPARE(log.preface.fact("game"), "game.exe");
+        QCOMPARE(log.header.fact("game"), "game.exe");
         QCOMPARE(outcomeOf(kSeveral, log.processes.at(2).selector), "16 17 18");
         QCOMPARE(outcomeOf(kSeveral, "DWM"), "16 17 18");
         QCOMPARE(outcomeOf(kSeveral, "1"), "5");
@@ -212,7 +212,7 @@ private slots:
     {
         const Recording log =
             readFrameLog("MsBetweenPresents,MsCPUBusy,MsGPUBusy\n5,NA,2\n").value();
-        QVERIFY(!log.preface.has("main_ms") && log.preface.has("gpu_ms"));
+        QVERIFY(!log.header.has("main_ms") && log.header.has("gpu_ms"));
     }
 
     void aRowWithNoTimeIsOwnedUpTo()

@@ -1,4 +1,4 @@
-#include "perf/Spread.h"
+#include "perf/Percentiles.h"
 #include "quality/Governor.h"
 #include "support/Suite.h"
 
@@ -293,10 +293,10 @@ private slots:
         std::vector<double> values;
         for (int value = 200; value > 0; --value)
             values.push_back(value);
-        QCOMPARE(spreadOf(values)->p50, 100);
-        QCOMPARE(spreadOf(values)->p99, 198);
-        QCOMPARE(spreadOf(values)->max, 200);
-        QVERIFY(!spreadOf({}));
+        QCOMPARE(percentilesOf(values)->p50, 100);
+        QCOMPARE(percentilesOf(values)->p99, 198);
+        QCOMPARE(percentilesOf(values)->max, 200);
+        QVERIFY(!percentilesOf({}));
     }
 };
 

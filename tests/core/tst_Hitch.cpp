@@ -155,8 +155,8 @@ private slots:
             frame.uploadBytes = 500'000;
         });
         for (const auto& [offset, text] : {std::pair(-1, "hut"), {0, "castle"}, {1, "fence"}})
-            recording.happenings.push_back(
-                {recording.frames[kStalled + offset].time, {}, ShortText(text)});
+            recording.events.push_back(
+                {recording.frames[kStalled + offset].time, {}, FixedString(text)});
         QCOMPARE(findHitches(recording.timeline()).at(0).title, "castle");
     }
 
@@ -266,7 +266,7 @@ private slots:
         std::string accents = "a";
         for (int count = 0; count < 200; ++count)
             accents += "é";
-        QCOMPARE(ShortText(accents).view(), accents.substr(0, ShortText::kCapacity - 1));
+        QCOMPARE(FixedString(accents).view(), accents.substr(0, FixedString::kCapacity - 1));
     }
 };
 

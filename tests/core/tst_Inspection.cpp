@@ -31,7 +31,7 @@ private slots:
                 "[[row]]\nprefab = 'hut'\npoints = [[-280, {0}], [240, {0}]]\nevery = 40\n", z);
         Solo solo(worldWith(body));
         solo.settle();
-        solo.runtime.inspection().overrides.buildDistance = 500;
+        solo.commands.inspect([&](Inspection& inspection) { inspection.overrides.buildDistance = 500; });
         solo.frameWithoutBuilds();
         QCOMPARE(explain(solo.runtime, 1)[0],
                  "building now, or waiting for its turn to be handed to the renderer");
@@ -52,17 +52,18 @@ private slots:
     {
         Solo solo(worldWith(piece("hut", {0, -30}) + piece("hut", {0, 900})));
         solo.settle();
-        Inspection& inspection = solo.runtime.inspection();
-        inspection.freeCamera = solo.runtime.frame().camera;
-        inspection.held = true;
-        solo.runtime.turnCamera(kPi, -inspection.freeCamera->pitch);
-        solo.runtime.setControls({.forward = 1, .run = true});
+        solo.commands.inspect([&](Inspection& inspection) {
+inspection.freeCamera = solo.runtime.frame().camera;
+inspection.held = true;
+});
+        solo.commands.turnCamera(kPi, -solo.runtime.inspection().freeCamera->pitch);
+        solo.commands.setControls({.forward = 1, .run = true});
         solo.play(20);
         QVERIFY(solo.feet() == Vec3(0));
         QCOMPARE_GT(solo.runtime.frame().eye().position.z, 700);
         QCOMPARE(solo.runtime.lists().counts.things, 1);
         QCOMPARE(solo.runtime.streamer().stateOfPiece(1), UnitState::Unbuilt);
-        inspection.held = false;
+        solo.commands.inspect([](Inspection& inspection) { inspection.held = false; });
         solo.settle();
         QCOMPARE(solo.runtime.streamer().stateOfPiece(0), UnitState::Unbuilt);
         QCOMPARE(solo.runtime.streamer().stateOfPiece(1), UnitState::Built);
@@ -71,13 +72,13 @@ private slots:
     void eachOverlayDrawsLinesAndWakesAFrozenWorld()
     {
         Solo solo(worldWith(piece("hut", {0, -12}) + piece("lamp", {3, -8})));
-        solo.runtime.setFrozen(true);
+        solo.runtime.simulation().setFrozen(true);
         solo.settle();
         solo.play(2);
         const int bare = solo.runtime.lists().drawCalls();
         for (std::size_t overlay = 0; overlay < kOverlayCount; ++overlay) {
             QVERIFY(!solo.runtime.wantsFrame());
-            solo.runtime.inspection().overlays = 1 << overlay;
+            solo.commands.inspect([&](Inspection& inspection) { inspection.overlays = 1 << overlay; });
             QVERIFY(solo.runtime.wantsFrame());
             solo.frame();
             QCOMPARE(solo.runtime.lists().drawCalls(), bare + 1);

@@ -10,7 +10,7 @@ int movesOf(const Guest& mover, const Guest& viewer)
     int count = 0;
     for (message::Moves moves : viewer.wire.all<message::Moves>()) {
         while (!moves.records.empty())
-            count += Sighting::take(moves.records, moves.origin).player == mover.wire.player;
+            count += Snapshot::take(moves.records, moves.origin).player == mover.wire.player;
     }
     return count;
 }
@@ -73,7 +73,7 @@ private slots:
         std::vector<const Gathering::Wire*> wires(50);
         std::ranges::generate(wires, [&] { return &m_gathering->addBare(); });
         for (int turn = 1; turn <= Room::kTurnsPerTick; ++turn) {
-            m_gathering->room.advance(Room::kTick * turn / Room::kTurnsPerTick);
+            m_gathering->room.advance(kRoomTick * turn / Room::kTurnsPerTick);
             QCOMPARE(std::ranges::count(wires, 1, [](auto* wire) { return wire->received.size(); }),
                      5 * turn);
         }
@@ -86,9 +86,9 @@ private slots:
         for (int rank = 400; rank > 0; --rank)
             m_gathering->addBare({.at = message::Travel{directionOf(rank) * (rank * 0.1F), 0, 0}});
         m_gathering->play(1.5);
-        QCOMPARE(viewer.company.members().size(), 401);
-        QCOMPARE(viewer.company.inSight().size(), kMostOthers);
-        for (const Other& other : viewer.company.inSight())
+        QCOMPARE(viewer.remotePlayers.members().size(), 401);
+        QCOMPARE(viewer.remotePlayers.inSight().size(), kMostOthers);
+        for (const RemotePlayer& other : viewer.remotePlayers.inSight())
             QCOMPARE_LT(glm::length(other.avatar.feet), 25.65F);
     }
 
@@ -112,25 +112,25 @@ private slots:
                 if (random.below(2) == 0)
                     wire->send(messageOf(somewhere()));
                 else
-                    m_gathering->room.dismiss(*wire->player, Dismissal::Silent);
+                    m_gathering->room.dismiss(*wire->player, DisconnectReason::Silent);
                 std::erase_if(wires, [](const auto* each) { return !each->player; });
             }
             m_gathering->play(1.5);
             std::size_t inSight = 0;
             for (Gathering::Wire* wire : wires) {
                 wire->send(messageOf(message::Ping{}));
-                const Room::Player& player = m_gathering->room.player(*wire->player);
-                QCOMPARE(viewer.company.member(player.id)->account, player.account.id);
-                if (glm::length(player.move.posture.feet) > Interest::kSight)
+                const Room::Occupant& player = m_gathering->room.player(*wire->player);
+                QCOMPARE(viewer.remotePlayers.member(player.id)->account, player.account.id);
+                if (glm::length(player.move.posture.feet) > InterestManager::kSight)
                     continue;
                 ++inSight;
-                QVERIFY(std::ranges::any_of(viewer.company.inSight(), [&](const Other& other) {
+                QVERIFY(std::ranges::any_of(viewer.remotePlayers.inSight(), [&](const RemotePlayer& other) {
                     return other.id == player.id &&
                            glm::distance(other.avatar.feet, player.move.posture.feet) < 0.02F;
                 }));
             }
-            QCOMPARE(viewer.company.inSight().size(), inSight);
-            QCOMPARE(viewer.company.members().size(), wires.size() + 1);
+            QCOMPARE(viewer.remotePlayers.inSight().size(), inSight);
+            QCOMPARE(viewer.remotePlayers.members().size(), wires.size() + 1);
         }
     }
 

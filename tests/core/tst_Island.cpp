@@ -3,7 +3,7 @@
 #include "streaming/StreamingReport.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/RoutePilot.h"
+#include "pilots/RoutePilot.h"
 #include "world/Scatter.h"
 
 namespace sf::test {
@@ -109,14 +109,14 @@ private slots:
                 from.by = kVehicleKinds[vehicle];
             if (from.by == VehicleKind::Plane)
                 from.y = 200;
-            solo.runtime.travelTo(from);
-            solo.runtime.setControls({.forward = 1});
+            solo.commands.travelTo(from);
+            solo.commands.setControls({.forward = 1});
             solo.play(1, 10);
             QCOMPARE(solo.runtime.player().pose().aboard, from.by);
 
             const Place& to = places[(index + vehicle + 2) % places.size()];
-            solo.runtime.setControls({});
-            solo.runtime.travelTo(to);
+            solo.commands.setControls({});
+            solo.commands.travelTo(to);
             solo.frame();
             QVERIFY(solo.runtime.loading());
             for (int frame = 0; frame < 100 && solo.runtime.loading(); ++frame)
@@ -139,12 +139,12 @@ private slots:
         Solo solo(island(), {.preset = Preset::Low});
         for (const float floor : {19.2F, 22.8F, 26.4F}) {
             // Out of a room, where other lamps have the slots, and along the corridor.
-            solo.runtime.travelTo({.at = {-22, 356.9F}, .y = floor + 0.1F});
+            solo.commands.travelTo({.at = {-22, 356.9F}, .y = floor + 0.1F});
             solo.frame();
-            solo.runtime.camera().setOrbit({.heading = kPi / 2});
-            solo.runtime.setControls({.forward = 1});
+            solo.commands.setOrbit({.heading = kPi / 2});
+            solo.commands.setControls({.forward = 1});
             solo.play(1.1, 10);
-            solo.runtime.setControls({.right = 1});
+            solo.commands.setControls({.right = 1});
             solo.play(1, 10);
             const auto corridor = island()->interiorAt({-26, floor + 1, 350});
             QVERIFY(corridor);
@@ -172,7 +172,7 @@ private slots:
         Solo solo(island(), {.clock = message::Clock{hour, false}, .preset = Preset::High});
         solo.settle();
         RoutePilot pilot(*findNamed(island()->routes, "village"));
-        solo.runtime.setPilot(&pilot);
+        solo.commands.setPilot(&pilot);
         while (pilot.laps() == 0 && !pilot.stuck()) {
             const DrawLists& lists = solo.runtime.lists();
             QCOMPARE_GE(lists.counts.things, 1000);

@@ -2,8 +2,8 @@
 #include "core/Solo.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/Census.h"
-#include "tools/RoutePilot.h"
+#include "profiling/Census.h"
+#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 namespace {
@@ -11,7 +11,7 @@ namespace {
 constexpr int kMostDrawCalls = 100; ///< In the colour and shadow passes.
 constexpr int kMostInAllPasses = 250;
 
-struct Worst {
+struct WorstCase {
     void note(const DrawLists& lists)
     {
         drawCalls = std::max(drawCalls, lists.budgeted().drawCalls);
@@ -33,18 +33,19 @@ struct Worst {
 };
 
 /// Over eight directions, in the morning, when shadows are longest, and at night.
-Worst lookRound(const Place& place, Preset preset)
+WorstCase lookRound(const Place& place, Preset preset)
 {
     Solo solo(island(), {.startAt = place, .preset = preset});
     solo.settle();
-    Worst worst;
+    WorstCase worst;
     for (const float hour : {island()->startHour, 18.4F, 23.0F}) {
-        solo.runtime.setClock({hour, false});
+        solo.commands.setClock({hour, false});
         for (int eighth = 0; eighth < 8; ++eighth) {
-            solo.runtime.turnCamera(kPi / 4, 0);
-            solo.runtime.camera().cut();
+            solo.commands.turnCamera(kPi / 4, 0);
+solo.runtime.director().chase.cut();
+            
             solo.settle();
-            worst.note(solo.runtime.lists());
+worst.note(solo.runtime.lists());
         }
     }
     worst.print();
@@ -76,7 +77,7 @@ private slots:
     void highDrawsEveryPlaceInAHundredCalls()
     {
         QFETCH(int, index);
-        const Worst worst = lookRound(island()->places[index], Preset::High);
+        const WorstCase worst = lookRound(island()->places[index], Preset::High);
         QCOMPARE_LE(worst.drawCalls, kMostDrawCalls);
         QCOMPARE_LE(worst.inAllPasses, kMostInAllPasses);
         if (island()->places[index].name == "village")
@@ -105,16 +106,16 @@ private slots:
         Solo solo(island(), {.startAt = RoutePilot::startOf(route), .preset = Preset::High});
         solo.settle();
         RoutePilot pilot(route);
-        solo.runtime.setPilot(&pilot);
-        Worst worst;
-        Events& events = solo.runtime.player().events();
+        solo.commands.setPilot(&pilot);
+        WorstCase worst;
+        GameEvents& events = solo.runtime.simulation().player.events();
         // An open route is also followed back.
         const int laps = route.name == "tour" ? 1 : 2;
         while (pilot.laps() < laps && !pilot.stuck()) {
             solo.frame(15);
             worst.note(solo.runtime.lists());
             while (!events.empty())
-                QCOMPARE_NE(events.pop(), Event::Wrecked);
+                QCOMPARE_NE(events.pop(), GameEvent::Wrecked);
         }
         worst.print();
         QVERIFY2(!pilot.stuck(),

@@ -63,9 +63,9 @@ private slots:
         Playing game = arrivingAt("hills");
         const Vec2 bench = flat(goalNamed("rest").points.front());
         QVERIFY(game.holdUntil({glm::normalize(bench - flat(game.feet()))}, 20,
-                               [&] { return game.player.offer() == Use::Sit; }));
+                               [&] { return game.player.offer() == Interaction::Sit; }));
         game.player.use();
-        game.hold(Intent{}, 1);
+        game.hold(MoveInput{}, 1);
         QVERIFY(entryOf(game, "rest").best);
     }
 
@@ -113,9 +113,9 @@ private slots:
         game.goTo({.at = {480, 530}});
         game.player.summon();
         game.player.use();
-        game.hold(Helm{.throttle = 1, .steer = 1, .handbrake = true}, 4);
+        game.hold(VehicleInput{.throttle = 1, .steer = 1, .handbrake = true}, 4);
         QVERIFY(!entryOf(game, "nitro").best);
-        game.step({.helm = {.boost = true}});
+        game.step({.input = {.boost = true}});
         QVERIFY(entryOf(game, "nitro").best);
     }
 
@@ -137,13 +137,13 @@ private slots:
     void flyingTheRingsByKeyboard()
     {
         Playing game = boarding(VehicleKind::Plane);
-        QVERIFY(game.holdUntil({.helm = {.throttle = 1}}, 10,
+        QVERIFY(game.holdUntil({.input = {.throttle = 1}}, 10,
                                [&] { return !game.player.plane().grounded(); }));
         const Journal::Entry& entry = entryOf(game, "rings");
         // Too little time to go round again for a ring that was missed.
         for (int look = 0; look < 45 * 60 / kReaction && !entry.best; ++look)
             game.hold(game.keysTowards(goalNamed("rings").points[entry.next]), kReaction / 60.0F);
-        QCOMPARE(game.count(Event::Wrecked), 0);
+        QCOMPARE(game.count(GameEvent::Wrecked), 0);
         QVERIFY(entry.best);
     }
 };

@@ -34,7 +34,7 @@ struct Progress {
         points = [[100, 0], [200, 0], [300, 0]]
         while = "driving"
         seconds = 20)")};
-    Events events{16};
+    GameEvents events{16};
 };
 
 constexpr std::size_t kRest = 0;
@@ -57,7 +57,7 @@ private slots:
         progress.visit(10, Activity::Sitting);
         QCOMPARE(progress.journal.reached(), 1U);
         QCOMPARE(progress.events.size(), 1U);
-        QCOMPARE(progress.events.pop(), Event::GoalReached);
+        QCOMPARE(progress.events.pop(), GameEvent::GoalReached);
     }
 
     void pointsCountOnlyInOrderAndStartingACourseTracksIt()
@@ -88,7 +88,7 @@ private slots:
         progress.race(21);
         QVERIFY(!progress.entry(kRace).best);
         QCOMPARE(progress.entry(kRace).next, 0U);
-        QCOMPARE(progress.events.newest(), Event::TimeRanOut);
+        QCOMPARE(progress.events.newest(), GameEvent::TimeRanOut);
     }
 
     void gettingOutOrTravellingGivesUpACourse()

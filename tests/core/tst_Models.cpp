@@ -11,7 +11,7 @@ namespace {
 const std::string kUsesModel = "[prefab.thing]\nmodel = 'a.glb'\n";
 const std::vector<Vec3> kCube = boxCorners({{-1, 0, -1}, {1, 2, 1}});
 
-Prefab prefabFrom(const std::string& file, Files others = {})
+Prefab prefabFrom(const std::string& file, MemoryFiles others = {})
 {
     others["a.glb"] = file;
     return *findNamed(worldWith(kUsesModel, 4096, others)->prefabs, "thing");
@@ -217,7 +217,7 @@ private slots:
 
     void readsOutsideItsFolderOnlyIfAllowed()
     {
-        const Files files{{"world.toml", textWith("[prefab.thing]\nmodel = '../a.glb'")},
+        const MemoryFiles files{{"world.toml", textWith("[prefab.thing]\nmodel = '../a.glb'")},
                           {"../a.glb", glbOf(kCube)}};
         QVERIFY(readFiles(files).error().message.contains("--allow-outside"));
         QVERIFY(readAll(files, {.outsideAllowed = true}).playable());
@@ -253,7 +253,7 @@ private slots:
 
     void importsAModelAgainOnlyIfItsFilesChanged()
     {
-        Files files{{"world.toml", textWith(kUsesModel)},
+        MemoryFiles files{{"world.toml", textWith(kUsesModel)},
                     {"a.glb", glbOf(kCube, texturedBy("a.png"))},
                     {"a.png", "rgba"}};
         const WorldPtr first = readFiles(files).value();

@@ -27,16 +27,16 @@ struct Viewed : Solo {
     }
 };
 
-/// Where the way from `eye` to `point` passes through a curtain.
-bool passesThrough(const Curtain& curtain, Vec3 eye, Vec3 point)
+/// Where the way from `eye` to `point` passes through a occluder.
+bool passesThrough(const Occluder& occluder, Vec3 eye, Vec3 point)
 {
     const Vec2 way = flat(point - eye);
-    const Vec2 along = curtain.line.to - curtain.line.from;
-    const Vec2 start = curtain.line.from - flat(eye);
+    const Vec2 along = occluder.line.to - occluder.line.from;
+    const Vec2 start = occluder.line.from - flat(eye);
     const float shareOfWay = cross(start, along) / cross(way, along);
     const float shareAlong = cross(start, way) / cross(way, along);
     return shareOfWay > 0 && shareOfWay < 1 && shareAlong >= 0 && shareAlong <= 1 &&
-           glm::mix(eye.y, point.y, shareOfWay) <= curtain.top + 0.001F;
+           glm::mix(eye.y, point.y, shareOfWay) <= occluder.top + 0.001F;
 }
 
 } // namespace
@@ -45,35 +45,35 @@ class PassesTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void theSkylineHidesOnlyWhatNoRayReaches()
+    void theHorizonBufferHidesOnlyWhatNoRayReaches()
     {
         Random random(11);
         const auto somewhere = [&](float reach) { return random.within(Rect::around({}, reach)); };
         int hidden = 0;
-        Skyline skyline;
+        HorizonBuffer horizonBuffer;
         for (int scene = 0; scene < 200; ++scene) {
             const Camera camera{{0, random.between(1, 8), 0},
                                 random.between(0, 2 * kPi),
                                 random.between(-0.5F, 0.7F)};
-            skyline.open(camera);
-            std::vector<Curtain> curtains(30);
-            for (Curtain& curtain : curtains) {
+            horizonBuffer.open(camera);
+            std::vector<Occluder> occluders(30);
+            for (Occluder& occluder : occluders) {
                 const Vec2 from = somewhere(50);
-                skyline.add(curtain = {{from, from + somewhere(20)}, random.between(0, 14)});
+                horizonBuffer.add(occluder = {{from, from + somewhere(20)}, random.between(0, 14)});
             }
-            skyline.close();
+            horizonBuffer.close();
             const Frustum view(camera.viewProjection());
             for (int thing = 0; thing < 200; ++thing) {
                 const Box box = Box::around(lifted(somewhere(120), random.between(0, 12)),
                                             random.between(0.2F, 5));
-                if (!view.sees(box) || !skyline.hides(box))
+                if (!view.sees(box) || !horizonBuffer.hides(box))
                     continue;
                 ++hidden;
                 for (int ray = 0; ray < 20; ++ray) {
                     const Vec3 point = lifted(random.within(box.footprint()), box.max.y);
                     QVERIFY(!view.sees(point, 0) ||
-                            std::ranges::any_of(curtains, [&](const Curtain& curtain) {
-                                return passesThrough(curtain, camera.position, point);
+                            std::ranges::any_of(occluders, [&](const Occluder& occluder) {
+                                return passesThrough(occluder, camera.position, point);
                             }));
                 }
             }
@@ -127,11 +127,11 @@ private slots:
 
     void theWaterShowsThroughOnlyWhatIsUnderIt()
     {
-        const auto sunk = [](Vec2 at) {
+        const auto underwater = [](Vec2 at) {
             return Viewed(kShore + piece("hut", at)).trianglesOf(Pass::Refraction, Layer::Pieces);
         };
-        QCOMPARE_GT(sunk({0, -45}), 0);
-        QCOMPARE(sunk({5, -8}), 0);
+        QCOMPARE_GT(underwater({0, -45}), 0);
+        QCOMPARE(underwater({5, -8}), 0);
     }
 
     void ambientOcclusionSeesNothingTranslucent()

@@ -59,7 +59,7 @@ std::vector<Seed> looksOf(const World& world, Vec3 moved = {})
     return looks;
 }
 
-Files upgraded(Files files, const std::string& main = "world.toml")
+MemoryFiles upgraded(MemoryFiles files, const std::string& main = "world.toml")
 {
     const auto read =
         [&](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
@@ -151,14 +151,14 @@ private slots:
 
     void upgradingTheIslandChangesNoPiece()
     {
-        Files files;
+        MemoryFiles files;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  SOURCE_FOLDER "/resources/worlds/island")) {
             if (QFile file(entry.path()); entry.is_regular_file() && file.open(QIODevice::ReadOnly))
                 files[entry.path().lexically_relative(SOURCE_FOLDER "/resources/worlds/island")] =
                     file.readAll().toStdString();
         }
-        const Files after = upgraded(files);
+        const MemoryFiles after = upgraded(files);
         QVERIFY(after.at("world.toml").contains("format = 2"));
         QCOMPARE(looksOf(*readFiles(after).value()), looksOf(*island()));
     }

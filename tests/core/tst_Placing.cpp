@@ -21,7 +21,7 @@ const std::string kHall = R"(
     parts = [{ shape = "box", size = [0.2, 0.2, 0.2], at = [0, 2, 0], colour = "#ffeecc", glow = "lamp" }]
 )";
 
-/// A flight of steps, a wall at an angle and a thin shelf, round a place.
+/// A flight of steps, a wall at an angle and a thin library, round a place.
 WorldPtr yardAt(Vec2 origin)
 {
     return worldWith(std::format(R"(
@@ -73,9 +73,9 @@ private slots:
         const WorldPtr world = worldWith(kSlab + piece("hut", {30, 0}));
         QCOMPARE(world->prefabs[world->pieces[0].prefab].triangles.near, 12);
         QCOMPARE(world->prefabs[world->pieces[1].prefab].triangles.near, 10);
-        Surroundings surroundings(world);
-        surroundings.follow({});
-        QCOMPARE_NEAR(surroundings.castRay(kUp, kUp * 9.0F).value().point.y, 2.2F, 0.001F);
+        CollisionScene collisionScene(world);
+        collisionScene.follow({});
+        QCOMPARE_NEAR(collisionScene.castRay(kUp, kUp * 9.0F).value().point.y, 2.2F, 0.001F);
     }
 
     void aLampInAnotherPiecesInteriorBurnsByDay()
@@ -89,16 +89,16 @@ private slots:
         Solo solo(world, {.clock = message::Clock{12, false}});
         solo.settle();
         QCOMPARE(std::ranges::count_if(solo.runtime.frame().lights, &Light::shines), 1);
-        const Registry registry(world);
-        const Mesh mesh = buildUnit(registry, UnitKey::pieces(registry.batchOf(0))).meshes.near;
+        const BatchIndex batchIndex(world);
+        const Mesh mesh = buildUnit(batchIndex, UnitKey::pieces(batchIndex.batchOf(0))).meshes.near;
         QCOMPARE(finishOf(mesh.cornerAt(0).tag), Finish::IndoorLamp);
     }
 
     void meshesAreTheSameInTheFarthestCorner()
     {
         const auto verticesAt = [](Vec2 origin) {
-            const Registry registry(yardAt(origin));
-            return buildUnit(registry, UnitKey::pieces(registry.batchOf(0))).meshes.near.vertices;
+            const BatchIndex batchIndex(yardAt(origin));
+            return buildUnit(batchIndex, UnitKey::pieces(batchIndex.batchOf(0))).meshes.near.vertices;
         };
         for (const auto [near, far] : std::views::zip(verticesAt({}), verticesAt(Vec2(-16320))))
             QCOMPARE_LT(glm::distance(near.position, far.position), 1e-5F);
@@ -115,7 +115,7 @@ private slots:
                 game.goTo({.at = origin + Vec2(by ? 20 : 0, 0), .by = by});
                 for (int part = 0; part < 20; ++part) {
                     game.hold(
-                        Intent{{0.05F, -0.99F}, false, part == 12, {.throttle = 1, .steer = 0.2F}},
+                        MoveInput{{0.05F, -0.99F}, false, part == 12, {.throttle = 1, .steer = 0.2F}},
                         0.25F);
                     way.push_back(game.feet() - lifted(origin, 0));
                 }

@@ -6,7 +6,7 @@
 namespace sf::test {
 namespace {
 
-constexpr Helm kFullPower{.throttle = 1};
+constexpr VehicleInput kFullPower{.throttle = 1};
 
 const Place& stand()
 {
@@ -40,15 +40,15 @@ private slots:
         Playing game(island());
         game.goTo(*findNamed(island()->places, "airfield"));
         QVERIFY(game.walkThrough({stand().at - rightOf(directionOf(stand().heading)) * 2.5F}));
-        QCOMPARE(game.player.offer(), Use::Fly);
+        QCOMPARE(game.player.offer(), Interaction::Fly);
         game.player.use();
-        QVERIFY(game.holdUntil({.helm = kFullPower}, 10,
+        QVERIFY(game.holdUntil({.input = kFullPower}, 10,
                                [&] { return !game.player.plane().grounded(); }));
         QCOMPARE_LT(onRunway(game.feet()).y, kRunwayLength / 2);
         game.hold(kFullPower, 8);
         QCOMPARE_GT(game.feet().y, island()->onSurface(flat(game.feet())).y + 10);
-        QCOMPARE(game.player.offer(), Use::Nothing);
-        QCOMPARE(game.count(Event::Wrecked), 0);
+        QCOMPARE(game.player.offer(), Interaction::Nothing);
+        QCOMPARE(game.count(GameEvent::Wrecked), 0);
     }
 
     void aWingDoesNotPassThroughAPost()
@@ -60,7 +60,7 @@ private slots:
                           piece("post", {gap, -60})));
             game.goTo({.y = 30, .by = VehicleKind::Plane});
             game.hold(kFullPower, 4);
-            return game.count(Event::Wrecked);
+            return game.count(GameEvent::Wrecked);
         };
         QCOMPARE(wrecksPassing(3.4F), 1);
         QCOMPARE(wrecksPassing(-2), 1);
@@ -84,27 +84,27 @@ private slots:
         QFETCH(float, climb);
         Playing game(island());
         game.goTo(overRunway(along, height, along > 0 ? kPi : 0));
-        QVERIFY(game.holdUntil({.helm = {.throttle = -1, .climb = climb}}, 30,
-                               [&] { return game.player.offer() == Use::Leave; }));
-        QCOMPARE(game.count(Event::Wrecked), 0);
+        QVERIFY(game.holdUntil({.input = {.throttle = -1, .climb = climb}}, 30,
+                               [&] { return game.player.offer() == Interaction::Leave; }));
+        QCOMPARE(game.count(GameEvent::Wrecked), 0);
         QCOMPARE_NEAR(onRunway(game.feet()).x, 0, 1);
         QCOMPARE_NEAR(onRunway(game.feet()).y, kRunwayLength / 2, kRunwayLength / 2);
         game.player.use();
-        game.hold(Intent{}, 1);
+        game.hold(MoveInput{}, 1);
         QCOMPARE(game.player.activity(), Activity::Walking);
-        QCOMPARE(game.player.offer(), Use::Fly);
+        QCOMPARE(game.player.offer(), Interaction::Fly);
     }
 
     void banksIntoATurnAndLevelsItself()
     {
         Playing game(worldWith(""));
         game.goTo({.y = 100, .by = VehicleKind::Plane});
-        game.hold(Helm{.steer = 1, .climb = 1}, 2);
+        game.hold(VehicleInput{.steer = 1, .climb = 1}, 2);
         const VehiclePose& pose = game.player.plane().pose();
         QCOMPARE_LT(pose.roll, -0.6F);
         QCOMPARE_LT(pose.heading, -0.5F);
         QCOMPARE_GT(pose.position.y, 110.0F);
-        game.hold(Helm{}, 3);
+        game.hold(VehicleInput{}, 3);
         QCOMPARE_NEAR(pose.roll, 0, 0.01F);
         QCOMPARE_NEAR(pose.pitch, 0, 0.01F);
     }
@@ -113,14 +113,14 @@ private slots:
     {
         Playing game(island());
         game.goTo({.at = {50, -480}, .y = 90, .by = VehicleKind::Plane});
-        QVERIFY(game.holdUntil({.helm = kFullPower}, 10,
+        QVERIFY(game.holdUntil({.input = kFullPower}, 10,
                                [&] { return game.player.plane().wrecked(); }));
-        QCOMPARE(game.player.offer(), Use::Nothing);
-        game.hold(Helm{}, 2);
+        QCOMPARE(game.player.offer(), Interaction::Nothing);
+        game.hold(VehicleInput{}, 2);
         QCOMPARE(flat(game.feet()), stand().at);
         game.hold(kFullPower, 10);
         QVERIFY(!game.player.plane().grounded());
-        QCOMPARE(game.count(Event::Wrecked), 1);
+        QCOMPARE(game.count(GameEvent::Wrecked), 1);
     }
 
     void neverFliesThroughAThinWall()
@@ -132,9 +132,9 @@ private slots:
                        .heading = random.between(-1, 1),
                        .y = random.between(15, 50),
                        .by = VehicleKind::Plane});
-            const Helm helm{.throttle = 1, .climb = random.between(-1, 1)};
+            const VehicleInput input{.throttle = 1, .climb = random.between(-1, 1)};
             QVERIFY(
-                game.holdUntil({.helm = helm}, 3, [&] { return game.player.plane().wrecked(); }));
+                game.holdUntil({.input = input}, 3, [&] { return game.player.plane().wrecked(); }));
             // At an angle, a wing's tip meets the wall before the nose does.
             const float tip =
                 4.3F * std::abs(std::sin(game.heading())) + 0.8F * std::cos(game.heading());
@@ -153,11 +153,11 @@ private slots:
                        .y = island()->onSurface(at).y + 30,
                        .by = VehicleKind::Plane});
             for (int step = 0; step < 600 && !game.player.plane().wrecked(); ++step) {
-                game.step({.helm = {.throttle = 1, .climb = -1}});
+                game.step({.input = {.throttle = 1, .climb = -1}});
                 QCOMPARE_GT(game.feet().y, island()->onSurface(flat(game.feet())).y - 0.3F);
             }
         }
-        QCOMPARE_GT(game.count(Event::Wrecked), 30);
+        QCOMPARE_GT(game.count(GameEvent::Wrecked), 30);
     }
 
     void isTurnedBackAtTheBoundaryWhateverThePilotDoes()
@@ -170,11 +170,11 @@ private slots:
                        .y = 300,
                        .by = VehicleKind::Plane});
             for (int step = 0; step < 1800; ++step) {
-                game.step({.helm = game.keysTowards(lifted(directionOf(outward) * 5000.0F, 300))});
+                game.step({.input = game.keysTowards(lifted(directionOf(outward) * 5000.0F, 300))});
                 QCOMPARE_LT(glm::length(flat(game.feet())), island()->size / 2 + 150);
             }
-            QCOMPARE_GT(game.count(Event::TurnedBack), 0);
-            QVERIFY(game.holdUntil({.helm = kFullPower}, 20, [&] {
+            QCOMPARE_GT(game.count(GameEvent::TurnedBack), 0);
+            QVERIFY(game.holdUntil({.input = kFullPower}, 20, [&] {
                 return island()->beyondBoundary(flat(game.feet())) == 0;
             }));
         }
@@ -184,9 +184,9 @@ private slots:
     {
         Playing game(island());
         game.goTo({.at = {0, 900}, .heading = kPi, .y = 100, .by = VehicleKind::Plane});
-        QVERIFY(game.holdUntil({.helm = kFullPower}, 20,
+        QVERIFY(game.holdUntil({.input = kFullPower}, 20,
                                [&] { return glm::length(flat(game.feet())) < 800; }));
-        QCOMPARE(game.count(Event::TurnedBack), 1);
+        QCOMPARE(game.count(GameEvent::TurnedBack), 1);
     }
 };
 

@@ -22,14 +22,14 @@ private slots:
     void boardsTheCarFromBesideItAndLeavesOnlyWhenSlow()
     {
         Playing game(worldWith(kParkedCar));
-        QCOMPARE(game.player.offer(), Use::Nothing);
+        QCOMPARE(game.player.offer(), Interaction::Nothing);
         QVERIFY(game.walkThrough({{-2, -10}}));
-        QCOMPARE(game.player.offer(), Use::Drive);
+        QCOMPARE(game.player.offer(), Interaction::Drive);
         game.player.use();
-        game.hold(Helm{.throttle = 1}, 3);
+        game.hold(VehicleInput{.throttle = 1}, 3);
         game.player.use();
         QCOMPARE(game.player.activity(), Activity::Driving);
-        game.hold(Helm{.handbrake = true}, 1);
+        game.hold(VehicleInput{.handbrake = true}, 1);
         game.player.use();
         QCOMPARE(game.player.activity(), Activity::Walking);
         QCOMPARE_LT(game.feet().z, -50.0F);
@@ -59,8 +59,8 @@ private slots:
             Playing game(island());
             game.goTo(place);
             game.player.summon();
-            QCOMPARE(game.count(Event::Summoned), 1);
-            QCOMPARE(game.player.offer(), Use::Drive);
+            QCOMPARE(game.count(GameEvent::Summoned), 1);
+            QCOMPARE(game.player.offer(), Interaction::Drive);
         }
     }
 
@@ -71,7 +71,7 @@ private slots:
             game.goTo(place);
             const Vec3 parked = game.player.car().pose().position;
             game.player.summon();
-            QCOMPARE(game.count(Event::NoRoomForCar), 1);
+            QCOMPARE(game.count(GameEvent::NoRoomForCar), 1);
             QCOMPARE(game.player.car().pose().position, parked);
         }
     }
@@ -79,16 +79,16 @@ private slots:
     void sitsOnASeatAndStandsUpWhereItStood()
     {
         Playing game(worldWith(kStool + piece("stool", {0, -1})));
-        QCOMPARE(game.player.offer(), Use::Sit);
+        QCOMPARE(game.player.offer(), Interaction::Sit);
         game.player.use();
-        game.hold(Intent{}, 1);
+        game.hold(MoveInput{}, 1);
         QCOMPARE(game.player.activity(), Activity::Sitting);
         QCOMPARE(game.feet(), Vec3(0, 0.5F, -1));
         QCOMPARE_NEAR(turnBetween(game.heading(), kPi), 0, 0.01F);
         QCOMPARE(game.player.lastFoothold().at, Vec2(0));
-        QCOMPARE(game.player.offer(), Use::Stand);
+        QCOMPARE(game.player.offer(), Interaction::Stand);
         game.player.use();
-        game.hold(Intent{}, 1);
+        game.hold(MoveInput{}, 1);
         QCOMPARE_LT(glm::length(game.feet()), 0.01F);
 
         game.player.use();
@@ -99,17 +99,17 @@ private slots:
     void aSeatBehindAWallIsNotOffered()
     {
         Playing game(worldWith(kStool + thinWall(0.6F) + piece("stool", {0, -1.2F})));
-        QCOMPARE(game.player.offer(), Use::Nothing);
+        QCOMPARE(game.player.offer(), Interaction::Nothing);
     }
 
     void wavesForTwoSeconds()
     {
         Playing game(worldWith(""));
         game.player.wave();
-        game.hold(Intent{}, 1.9F);
+        game.hold(MoveInput{}, 1.9F);
         QCOMPARE(game.player.activity(), Activity::Waving);
         QCOMPARE(game.player.pose().avatar.waving, 1.0F);
-        game.hold(Intent{}, 0.5F);
+        game.hold(MoveInput{}, 0.5F);
         QCOMPARE(game.player.activity(), Activity::Walking);
         QCOMPARE(game.player.pose().avatar.waving, 0.0F);
     }
@@ -133,7 +133,7 @@ private slots:
         Random random(8);
         for (int fall = 0; fall < 20; ++fall) {
             game.goTo({.y = random.between(100, 200)});
-            game.hold(Intent{}, 6);
+            game.hold(MoveInput{}, 6);
             QCOMPARE_NEAR(game.feet().y, 5.05F, 0.01F);
         }
     }
@@ -169,16 +169,16 @@ private slots:
         Playing game(island());
         const Place& harbour = *findNamed(island()->places, "harbour");
         game.goTo(harbour);
-        const Intent seaward{glm::normalize(Vec2(130, 805) - harbour.at)};
+        const MoveInput seaward{glm::normalize(Vec2(130, 805) - harbour.at)};
         QVERIFY(game.holdUntil(seaward, 15, [&] { return game.feet().y < -0.8F; }));
         QCOMPARE(game.player.activity(), Activity::Walking);
         QCOMPARE_LT(game.speed(), Gait().walkSpeed * 0.8F);
-        QCOMPARE_GT(game.count(Event::Splash), 0);
+        QCOMPARE_GT(game.count(GameEvent::Splash), 0);
 
         QVERIFY(game.walkThrough({{125, 812}}));
-        game.hold(Intent{}, 5);
+        game.hold(MoveInput{}, 5);
         QCOMPARE(game.player.activity(), Activity::Swimming);
-        QCOMPARE(game.feet().y, -CharacterBuild().deepestWade);
+        QCOMPARE(game.feet().y, -CharacterSettings().deepestWade);
 
         QVERIFY(game.walkThrough({{140, 790}, harbour.at}));
         QCOMPARE(game.player.activity(), Activity::Walking);
@@ -193,9 +193,9 @@ private slots:
             game.goTo({.at = outward * 985.0F});
             game.hold({outward, true}, 30);
             QCOMPARE_LT(glm::length(flat(game.feet())), island()->size / 2 - 5);
-            QCOMPARE(game.count(Event::TurnedBack), 1);
+            QCOMPARE(game.count(GameEvent::TurnedBack), 1);
             const float farthest = glm::length(flat(game.feet()));
-            game.hold(Intent{}, 5);
+            game.hold(MoveInput{}, 5);
             QCOMPARE_LT(glm::length(flat(game.feet())), farthest - 5);
         }
     }

@@ -1,8 +1,8 @@
 #include "core/Solo.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/Heaviest.h"
-#include "tools/Profiler.h"
+#include "profiling/HeavyMeshes.h"
+#include "profiling/Profiler.h"
 
 namespace sf::test {
 namespace {
@@ -82,8 +82,8 @@ private slots:
         const Frame before = solo.runtime.frame();
         {
             const Profiler profiler(solo.runtime, setOf({Feature::Shadow}));
-            solo.runtime.setControls({.forward = 1});
-            solo.runtime.turnCamera(1, 0);
+            solo.commands.setControls({.forward = 1});
+            solo.commands.turnCamera(1, 0);
             solo.play(3);
             QVERIFY(solo.runtime.frame().camera == before.camera);
             QCOMPARE(solo.runtime.frame().hour, before.hour);
@@ -105,8 +105,8 @@ private slots:
         const auto [usual, built] = work({});
         for (const Feature feature :
              {Feature::Culling, Feature::OcclusionCulling, Feature::DetailLevels})
-            QCOMPARE_GT(std::get<Load>(work(setOf({feature}))).triangles, usual.triangles * 1.2);
-        QCOMPARE_GT(std::get<Load>(work(setOf({Feature::Merging}))).drawCalls,
+            QCOMPARE_GT(std::get<DrawLoad>(work(setOf({feature}))).triangles, usual.triangles * 1.2);
+        QCOMPARE_GT(std::get<DrawLoad>(work(setOf({Feature::Merging}))).drawCalls,
                     usual.drawCalls + 20);
         QCOMPARE_GT(std::get<int>(work(setOf({Feature::Streaming}))), built);
     }

@@ -1,11 +1,11 @@
 #include "base/Text.h"
 #include "core/Allocations.h"
 #include "core/Solo.h"
-#include "runtime/Recorder.h"
+#include "profiling/Recorder.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/ReplayPilot.h"
-#include "tools/RoutePilot.h"
+#include "pilots/ReplayPilot.h"
+#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 namespace {
@@ -30,10 +30,10 @@ struct Recorded : Solo {
         }
     }
 
-    bool said(Happening::Source source, std::string_view words) const
+    bool said(FrameEvent::Source source, std::string_view words) const
     {
         return std::ranges::any_of(
-            recorder.timeline().happenings.copy(), [&](const Happening& one) {
+            recorder.timeline().events.copy(), [&](const FrameEvent& one) {
                 return one.source == source && one.text.view().contains(words);
             });
     }
@@ -49,7 +49,7 @@ class RecorderTest : public QObject {
 private slots:
     void aRingIsSeenOldestFirstHoweverItHasWrapped()
     {
-        Ring<int> ring(5);
+        RingBuffer<int> ring(5);
         std::vector<int> expected;
         for (int item = 0; item < 13; ++item) {
             ring.push(item);
@@ -69,7 +69,7 @@ private slots:
         Recorded game(worldWith(piece("lamp", {2, 2}), 64), {});
         game.record(5, 20);
         const std::size_t before = allocationsSoFar();
-        game.runtime.governor().pin(0);
+        game.commands.pinRung(0);
         game.record(1, 20);
         const std::size_t afterDecision = allocationsSoFar();
         QCOMPARE_GT(afterDecision, before);
@@ -78,7 +78,7 @@ private slots:
         const Timeline timeline = game.recorder.timeline();
         QCOMPARE(std::round((timeline.frames.back().time - timeline.frames.front().time).count()),
                  300);
-        QVERIFY(timeline.happenings.empty());
+        QVERIFY(timeline.events.empty());
         QCOMPARE_GT(timeline.sights.size(), 500);
 
         game.runtime.finishFrame({.time = game.now + Seconds(900), .kind = FrameKind::Idle});
@@ -91,7 +91,7 @@ private slots:
         Recorded game(worldWith("", 64), {});
         for (const float reading : {1.0F, 2.0F, 95.0F, 4.0F})
             game.runtime.finishFrame({.gpuMs = reading});
-        const Ring<FrameRecord>& history = game.runtime.history();
+        const RingBuffer<FrameRecord>& history = game.runtime.history();
         QCOMPARE(history[0].gpuMs, 95.0F);
         QCOMPARE(history[1].gpuMs, 4.0F);
         QVERIFY(!history[2].gpuMs && !history[3].gpuMs);
@@ -102,15 +102,15 @@ private slots:
         Recorded game(worldWith(piece("hut", {900, 0}, "name = 'boathouse'") +
                                 piece("lamp", {905, 5}, "name = 'beacon'")),
                       {});
-        game.runtime.travelTo({.at = {560, 0}});
+        game.commands.travelTo({.at = {560, 0}});
         game.record(1);
-        QVERIFY(!game.said(Happening::Source::Streaming, "boathouse"));
-        game.runtime.travelTo({.at = {900, 10}});
-        game.runtime.governor().pin(11);
+        QVERIFY(!game.said(FrameEvent::Source::Streaming, "boathouse"));
+        game.commands.travelTo({.at = {900, 10}});
+        game.commands.pinRung(11);
         game.record(1);
-        QVERIFY(game.said(Happening::Source::Streaming, "Upload of "));
-        QVERIFY(game.said(Happening::Source::Lights, "beacon"));
-        QVERIFY(game.said(Happening::Source::Governor, "Vertex lighting"));
+        QVERIFY(game.said(FrameEvent::Source::Streaming, "Upload of "));
+        QVERIFY(game.said(FrameEvent::Source::Lights, "beacon"));
+        QVERIFY(game.said(FrameEvent::Source::Governor, "Vertex lighting"));
     }
 
     void sightsCountThePrefabsInViewAndNoOthers()
@@ -121,8 +121,8 @@ private slots:
         game.record(2);
         const Timeline timeline = game.recorder.timeline();
         std::map<std::string, int> seen;
-        for (const Sight& sight : timeline.sights)
-            seen[timeline.preface->subjects[sight.subject].name] = sight.triangles;
+        for (const TriangleSample& sight : timeline.sights)
+            seen[timeline.header->subjects[sight.subject].name] = sight.triangles;
         QCOMPARE(seen["hut"], 2 * findNamed(game.runtime.world().prefabs, "hut")->triangles.near);
         QVERIFY(!seen.contains("lamp"));
     }
@@ -131,14 +131,14 @@ private slots:
     {
         Recorded game(island(), {.startAt = *findNamed(island()->places, "harbour")});
         game.record(1);
-        game.runtime.camera().setOrbit({5, 0.4F, 11});
+        game.commands.setOrbit({5, 0.4F, 11});
         game.record(2);
         const Camera before = game.runtime.frame().camera;
         const Standpoint standpoint = game.runtime.history().newest().standpoint;
         for (const Vec2 away : {Vec2(0, 22), flat(standpoint.feet()) + 3.0F}) {
-            game.runtime.travelTo({.at = away}, Orbit());
+            game.commands.travelTo({.at = away}, Orbit());
             game.record(1);
-            game.runtime.travelTo(placeOf(standpoint), orbitOf(standpoint));
+            game.commands.travelTo(placeOf(standpoint), orbitOf(standpoint));
             game.record(2);
             QCOMPARE_LT(glm::distance(game.runtime.frame().camera.position, before.position),
                         0.05F);
@@ -166,14 +166,14 @@ private slots:
         first.settle();
         const Seconds began = first.now;
         RoutePilot pilot(route);
-        first.runtime.setPilot(&pilot);
+        first.commands.setPilot(&pilot);
         first.record(15, 40);
         const Timeline path = first.recorder.timeline().between(began);
 
         Solo second(island());
         second.settle();
         ReplayPilot replay(second.runtime, path.frames);
-        second.runtime.setPilot(&replay);
+        second.commands.setPilot(&replay);
         for (int frame = 0; frame < 25 * 20 && !replay.finished(); ++frame)
             second.frame(25);
         QVERIFY(replay.finished());

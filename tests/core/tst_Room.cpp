@@ -16,7 +16,7 @@ private slots:
     void thePlayerJoinsAndReportsByMessages()
     {
         Solo solo(worldWith(""), {.playerName = "Walker"});
-        solo.runtime.setControls({.forward = 1, .run = true});
+        solo.commands.setControls({.forward = 1, .run = true});
         solo.play(5);
         QCOMPARE(solo.link.player().account.identity.name, "Walker");
         QCOMPARE(solo.link.player().refusedMoves, 0);
@@ -30,7 +30,7 @@ private slots:
         solo.play(30, 10);
         QCOMPARE_NEAR(solo.runtime.frame().hour, 0.25F, 0.005F);
         QCOMPARE(solo.runtime.frame().daylight.lamps, 1.0F);
-        solo.runtime.setClock({12, false});
+        solo.commands.setClock({12, false});
         solo.play(30, 10);
         QCOMPARE(solo.runtime.frame().hour, 12.0F);
         QCOMPARE(solo.runtime.frame().daylight.lamps, 0.0F);
@@ -56,9 +56,9 @@ private slots:
         QVERIFY(playerOf(wire).move.posture.feet == Vec3(0));
         for (int count = 0; count < 19; ++count)
             move(wire, {0, 300, 0});
-        QVERIFY(!wire.dismissal);
+        QVERIFY(!wire.reason);
         move(wire, {0, 300, 0});
-        QVERIFY(wire.dismissal == Dismissal::ImpossibleMoves);
+        QVERIFY(wire.reason == DisconnectReason::ImpossibleMoves);
     }
 
     void manySmallMovesBuyNoSpeed()
@@ -93,12 +93,12 @@ private slots:
     {
         m_gathering.emplace(worldWith(""), RoomRules{.mostPlayers = 1});
         Room& room = m_gathering->room;
-        QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() == Dismissal::Malformed);
-        QVERIFY(m_gathering->addBare({worldWith("# An edit")->fingerprint}).dismissal ==
-                Dismissal::OtherWorld);
+        QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() == DisconnectReason::Malformed);
+        QVERIFY(m_gathering->addBare({worldWith("# An edit")->fingerprint}).reason ==
+                DisconnectReason::OtherWorld);
         QVERIFY(m_gathering->addBare({worldWith("")->fingerprint}).player);
         QCOMPARE(worldWith("\r\n")->fingerprint, worldWith("\n")->fingerprint);
-        QVERIFY(m_gathering->addBare().dismissal == Dismissal::Full);
+        QVERIFY(m_gathering->addBare().reason == DisconnectReason::Full);
     }
 
     void dropsTheFloodingTheSilentAndTheDeaf()
@@ -110,13 +110,13 @@ private slots:
         deaf.wire.reading = false;
         while (flooding.player)
             flooding.send(messageOf());
-        QVERIFY(flooding.dismissal == Dismissal::Flooding);
+        QVERIFY(flooding.reason == DisconnectReason::Flooding);
         QCOMPARE(flooding.sent.size(), 1 + 201);
         m_gathering->play(14.5);
-        QVERIFY(deaf.wire.dismissal == Dismissal::NotReading && !silent.dismissal);
+        QVERIFY(deaf.wire.reason == DisconnectReason::NotReading && !silent.reason);
         m_gathering->play(1);
-        QVERIFY(silent.dismissal == Dismissal::Silent);
-        QCOMPARE(idle.company.members().size(), 1);
+        QVERIFY(silent.reason == DisconnectReason::Silent);
+        QCOMPARE(idle.remotePlayers.members().size(), 1);
     }
 
     void chatReachesTheRoomOrThoseNearbyAndCanBeMuted()
@@ -128,17 +128,17 @@ private slots:
         ada.client.say({false, "To all"});
         ada.client.say({true, "Psst"});
         m_gathering->play(0.2);
-        QCOMPARE(ada.company.chat().size(), 2);
-        QCOMPARE(near.company.chat().newest().said.line.text, "Psst");
-        QCOMPARE(far.company.chat().size(), 1);
-        QCOMPARE(far.company.chat().newest().said.name, "Ada");
+        QCOMPARE(ada.remotePlayers.chat().size(), 2);
+        QCOMPARE(near.remotePlayers.chat().newest().said.line.text, "Psst");
+        QCOMPARE(far.remotePlayers.chat().size(), 1);
+        QCOMPARE(far.remotePlayers.chat().newest().said.name, "Ada");
 
-        near.company.setMuted(playerOf(ada.wire).account.id, true);
+        near.remotePlayers.setMuted(playerOf(ada.wire).account.id, true);
         for (int count = 0; count < 5; ++count)
             ada.client.say({false, "Again"});
         m_gathering->play(0.2);
-        QCOMPARE(near.company.chat().size(), 2);
-        QCOMPARE(far.company.chat().size(), 1 + 3);
+        QCOMPARE(near.remotePlayers.chat().size(), 2);
+        QCOMPARE(far.remotePlayers.chat().size(), 1 + 3);
         QCOMPARE(ada.wire.all<message::Declined>().size(), 2);
     }
 
@@ -184,8 +184,8 @@ private slots:
         walker.wire.reconnect();
         m_gathering->play(1.5);
         QCOMPARE(m_gathering->room.playerCount(), 2);
-        QCOMPARE(watcher.company.members().size(), 2);
-        QCOMPARE(watcher.company.inSight().size(), 1);
+        QCOMPARE(watcher.remotePlayers.members().size(), 2);
+        QCOMPARE(watcher.remotePlayers.inSight().size(), 1);
         QCOMPARE_NEAR(walker.posture.feet.x, 16.5F, 0.1F);
         QCOMPARE_LT(glm::distance(watcher.sees(walker)->avatar.feet, walker.posture.feet), 1.5F);
         QCOMPARE(playerOf(walker.wire).refusedMoves, 0);
@@ -208,7 +208,7 @@ private slots:
         wire.forget();
         wire.send(messageOf(message::Travel{{400, 0}}));
         m_gathering->play(0.2);
-        QVERIFY(wire.received.empty() && wire.dismissal == Dismissal::CannotStore);
+        QVERIFY(wire.received.empty() && wire.reason == DisconnectReason::CannotStore);
     }
 
     void theRoundTripLeavesOutTheWaitForATick()
@@ -251,7 +251,7 @@ private slots:
     }
 
 private:
-    const Room::Player& playerOf(const Wire& wire) const
+    const Room::Occupant& playerOf(const Wire& wire) const
     {
         return m_gathering->room.player(wire.player.value());
     }

@@ -3,7 +3,7 @@
 #include "core/Solo.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/RoutePilot.h"
+#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 
@@ -15,7 +15,7 @@ private slots:
     {
         const auto walked = [](double hertz) {
             Solo solo(worldWith(""));
-            solo.runtime.setControls({.forward = 1});
+            solo.commands.setControls({.forward = 1});
             solo.play(10, hertz);
             return -solo.feet().z;
         };
@@ -27,7 +27,7 @@ private slots:
     void theCameraMovesEvenlyBetweenSteps()
     {
         Solo solo(worldWith(""));
-        solo.runtime.setControls({.forward = 1});
+        solo.commands.setControls({.forward = 1});
         solo.play(1, 144);
         for (int frame = 0; frame < 144; ++frame) {
             const float before = solo.runtime.frame().camera.position.z;
@@ -48,8 +48,8 @@ private slots:
     {
         Solo solo(worldWith(""));
         solo.frame(0.1);
-        QCOMPARE(solo.runtime.steps(), Runtime::kMostCatchUpSteps);
-        QCOMPARE(solo.runtime.stepsGivenUp(), 600 - Runtime::kMostCatchUpSteps);
+        QCOMPARE(solo.runtime.simulation().steps(), Simulation::kMostCatchUpSteps);
+        QCOMPARE(solo.runtime.simulation().stepsGivenUp(), 600 - Simulation::kMostCatchUpSteps);
     }
 
     void doesNotFallAfterATeleportWithBuildsDelayed()
@@ -57,7 +57,7 @@ private slots:
         Solo solo(island());
         solo.settle();
         for (const Place& place : island()->places | std::views::reverse) {
-            solo.runtime.travelTo(place);
+            solo.commands.travelTo(place);
             for (int frame = 0; frame < 180; ++frame) {
                 solo.frameWithoutBuilds();
                 QCOMPARE_LT(glm::distance(solo.feet(), island()->onGround(place.at)), 0.05F);
@@ -71,7 +71,7 @@ private slots:
     void wallsStopThePlayerBeforeTheyAreBuilt()
     {
         Solo solo(worldWith(piece("hut", {0, -6})));
-        solo.runtime.setControls({.forward = 1});
+        solo.commands.setControls({.forward = 1});
         for (int frame = 0; frame < 180; ++frame)
             solo.frameWithoutBuilds();
         QCOMPARE(solo.runtime.streamer().counters().built, 0);
@@ -98,7 +98,7 @@ private slots:
         Solo solo(island(), {.startAt = RoutePilot::startOf(route), .clock = message::Clock{21}});
         solo.settle();
         RoutePilot pilot(route);
-        solo.runtime.setPilot(&pilot);
+        solo.commands.setPilot(&pilot);
         const std::size_t atStart = allocationsSoFar();
         int steadyFrames = 0;
         for (int frame = 0; frame < 1800; ++frame) {
@@ -121,7 +121,7 @@ private slots:
     {
         const auto ending = [](Preset preset) {
             Solo solo(island(), {.startAt = Place{{}, {60, -200}}, .preset = preset});
-            solo.runtime.setControls({.forward = 1, .run = true});
+            solo.commands.setControls({.forward = 1, .run = true});
             solo.play(20);
             return solo.feet();
         };
@@ -133,7 +133,7 @@ private slots:
         Solo solo(island());
         solo.settle();
         for (const auto& [rung, expected] : {std::pair{0, 12}, {9, 6}, {10, 4}, {11, 0}}) {
-            solo.runtime.governor().pin(rung);
+            solo.commands.pinRung(rung);
             int redraws = 0;
             for (int frame = 0; frame < 12; ++frame) {
                 solo.frame();

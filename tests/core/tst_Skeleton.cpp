@@ -1,4 +1,4 @@
-#include "game/Skeleton.h"
+#include "art/Skeleton.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -20,25 +20,25 @@ private slots:
         QFETCH(float, speed);
         Avatar avatar(worldWith(""));
         avatar.placeAt({}, 0);
-        const Intent intent{{0, -speed / Gait().runSpeed}, true};
+        const MoveInput intent{{0, -speed / Gait().runSpeed}, true};
         for (int step = 0; step < 60; ++step)
             avatar.step(intent);
 
-        std::array<std::optional<Vec3>, 2> planted;
+        std::array<std::optional<Vec3>, 2> scattered;
         int framesDown = 0;
         constexpr int kFrames = 600;
         for (int frame = 0; frame < kFrames; ++frame) {
             avatar.step(intent);
             const Skeleton skeleton = skeletonOf(avatar.pose(), frame / 60.0F);
-            for (std::size_t side = 0; side < planted.size(); ++side) {
+            for (std::size_t side = 0; side < scattered.size(); ++side) {
                 const Vec3 ankle = avatar.pose().feet + skeleton.legs[side].end;
                 QCOMPARE_GT(ankle.y, kAnkleHeight - 0.001F);
                 if (ankle.y > kAnkleHeight + 0.0005F) {
-                    planted[side].reset();
+                    scattered[side].reset();
                     continue;
                 }
-                planted[side] = planted[side].value_or(ankle);
-                QCOMPARE_LT(glm::distance(ankle, *planted[side]), 0.01F);
+                scattered[side] = scattered[side].value_or(ankle);
+                QCOMPARE_LT(glm::distance(ankle, *scattered[side]), 0.01F);
                 ++framesDown;
             }
         }
@@ -83,7 +83,7 @@ private slots:
     {
         for (const float speed : {0.0F, 1.0F, 4.8F}) {
             const Skeleton swimmer = skeletonOf({.velocity = {0, 0, -speed}, .swimming = 1}, 0);
-            QCOMPARE_GT(transformed(swimmer.head, kUp * 0.1F).y, CharacterBuild().deepestWade);
+            QCOMPARE_GT(transformed(swimmer.head, kUp * 0.1F).y, CharacterSettings().deepestWade);
         }
     }
 };

@@ -2,7 +2,7 @@
 #include "core/Solo.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/Itinerary.h"
+#include "pilots/SoakTour.h"
 
 #include <set>
 
@@ -28,12 +28,12 @@ private slots:
     void aLapGoesToEveryPlaceAndRidesEachVehicleAndFights()
     {
         Solo solo(island());
-        Itinerary itinerary(solo.runtime);
+        SoakTour tour(solo.runtime);
         std::set<std::string> visited;
         std::set<VehicleKind> ridden;
-        while (itinerary.laps() == 0 && solo.now < std::chrono::minutes(10)) {
+        while (tour.laps() == 0 && solo.now < std::chrono::minutes(10)) {
             solo.frame(10);
-            itinerary.advance();
+            tour.advance();
             for (const Place& place : island()->places) {
                 if (glm::distance(place.at, flat(solo.feet())) < 1)
                     visited.insert(place.name);
@@ -42,10 +42,10 @@ private slots:
             if (pose.aboard && glm::length(pose.avatar.velocity) > 10)
                 ridden.insert(*pose.aboard);
         }
-        QCOMPARE(itinerary.laps(), 1);
+        QCOMPARE(tour.laps(), 1);
         QCOMPARE(visited.size(), island()->places.size());
         QCOMPARE(ridden.size(), 2);
-        QCOMPARE_GT(solo.runtime.fight().hero().experience, 0U);
+        QCOMPARE_GT(solo.runtime.combat().hero().experience, 0U);
     }
 };
 

@@ -24,7 +24,7 @@ struct Streamed {
 
     UnitState stateOf(std::size_t piece) const
     {
-        return streamer.stateOf(UnitKey::pieces(streamer.registry().batchOf(piece)));
+        return streamer.stateOf(UnitKey::pieces(streamer.batchIndex().batchOf(piece)));
     }
 
     WorldPtr world;

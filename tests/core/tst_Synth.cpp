@@ -35,9 +35,9 @@ class SynthTest : public QObject {
 private slots:
     void everyEventSoundsAndDiesAway()
     {
-        for (int event = 0; event <= std::to_underlying(Event::Click); ++event) {
+        for (int event = 0; event <= std::to_underlying(GameEvent::Click); ++event) {
             Synth synth = loudSynth();
-            synth.play(static_cast<Event>(event));
+            synth.play(static_cast<GameEvent>(event));
             QCOMPARE_GT(peakOf(synth, 2), 0.05F);
             QCOMPARE(peakOf(synth, 0.2F), 0);
         }
@@ -62,7 +62,7 @@ private slots:
         const std::size_t before = allocationsSoFar();
         synth.setAmbience({1, 1, 160, 1, 1});
         for (int count = 0; count < 100; ++count)
-            synth.play(Event::Wrecked);
+            synth.play(GameEvent::Wrecked);
         const float peak = peakOf(synth, 1);
         QCOMPARE(allocationsSoFar(), before);
         QVERIFY(peak > 0.5F && peak <= 1);
@@ -70,7 +70,7 @@ private slots:
 
     void theEngineRisesWithSpeedAndTheSeaFadesInland()
     {
-        Player player(worldWith(""));
+        LocalPlayer player(worldWith(""));
         player.placeAt({}, 0);
         QCOMPARE(Ambience::around(player, 40).engine, 0);
         QCOMPARE(Ambience::around(player, 40).sea, 0);
@@ -79,7 +79,7 @@ private slots:
         player.placeAt({}, 0, VehicleKind::Car);
         const Ambience idling = Ambience::around(player, 40);
         for (int step = 0; step < 180; ++step)
-            player.step({.helm = {.throttle = 1}});
+            player.step({.input = {.throttle = 1}});
         QCOMPARE_GT(idling.engine, 0);
         QCOMPARE_GT(Ambience::around(player, 40).engineHz, 2 * idling.engineHz);
     }

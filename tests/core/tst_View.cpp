@@ -2,7 +2,7 @@
 #include "core/Solo.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "tools/RoutePilot.h"
+#include "pilots/RoutePilot.h"
 #include "world/ShoreField.h"
 
 namespace sf::test {
@@ -43,7 +43,7 @@ private slots:
         Solo solo(worldWith(kSmallIsland));
         solo.settle();
         QCOMPARE(drawsOf(solo, Layer::Sea), 1);
-        solo.runtime.camera().setOrbit({.pitch = glm::radians(80.0F)});
+        solo.commands.setOrbit({.pitch = glm::radians(80.0F)});
         solo.frame();
         QCOMPARE(drawsOf(solo, Layer::Sea), 0);
     }
@@ -125,10 +125,10 @@ private slots:
         const WorldPtr world = worldWith("[[place]]\nname = 'foot'\nat = [100, 0]\npitch = -5");
         Solo solo(world, {.startAt = world->places[1]});
         solo.settle();
-        QCOMPARE(solo.runtime.camera().orbit().pitch, glm::radians(-5.0F));
-        solo.runtime.travelTo(world->places[0]);
+        QCOMPARE(solo.runtime.orbit().pitch, glm::radians(-5.0F));
+        solo.commands.travelTo(world->places[0]);
         solo.settle();
-        QCOMPARE(solo.runtime.camera().orbit().pitch, Orbit().pitch);
+        QCOMPARE(solo.runtime.orbit().pitch, Orbit().pitch);
     }
 
     void theCameraStaysCloseAndInsideOnTheWayThroughTheApartments()
@@ -136,14 +136,14 @@ private slots:
         const Route& route = *findNamed(island()->routes, "stairs");
         Solo solo(island(), {.startAt = RoutePilot::startOf(route), .preset = Preset::Low});
         RoutePilot pilot(route);
-        solo.runtime.setPilot(&pilot);
+        solo.commands.setPilot(&pilot);
         solo.play(7, 15);
         while (pilot.laps() == 0 && !pilot.stuck()) {
             solo.frame(15);
             const Vec3 camera = solo.runtime.frame().camera.position;
             const Vec3 head = solo.runtime.frame().player.avatar.feet + kUp * 1.3F;
             QCOMPARE_LT(glm::distance(camera, head), 3.6F);
-            QVERIFY(!solo.runtime.player().surroundings().castRay(head, camera));
+            QVERIFY(!solo.runtime.player().collisionScene().castRay(head, camera));
         }
         QCOMPARE_GT(solo.feet().y, 26.0F);
     }

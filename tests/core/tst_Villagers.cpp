@@ -21,7 +21,7 @@ private slots:
     void twentyStrollAndPauseWithoutMeetingAnythingSolid()
     {
         QCOMPARE(island()->crowds.at(0).count, 20);
-        Surroundings surroundings(island());
+        CollisionScene collisionScene(island());
         for (int index = 0; index < 20; ++index) {
             float walked = 0;
             int pauses = 0;
@@ -32,8 +32,8 @@ private slots:
                 QCOMPARE_LT(moved, 0.25F);
                 walked += moved;
                 pauses += moved == 0;
-                surroundings.follow(flat(pose.feet));
-                QVERIFY(!surroundings.deepestContact({pose.feet + kUp, 0.25F, 1.4F}));
+                collisionScene.follow(flat(pose.feet));
+                QVERIFY(!collisionScene.deepestContact({pose.feet + kUp, 0.25F, 1.4F}));
             }
             QCOMPARE_GT(walked, 60.0F);
             QCOMPARE_GT(pauses, 100);

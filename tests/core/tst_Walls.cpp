@@ -37,17 +37,17 @@ class WallsTest : public QObject {
 private slots:
     void aVehicleOrASeatIsNotOfferedThroughOne()
     {
-        const std::map<Use, std::string> things{
-            {Use::Drive, "[[vehicle]]\nkind = 'car'\nat = [0, -2.3]\nturn = 90\n"},
-            {Use::Fly, "[[vehicle]]\nkind = 'plane'\nat = [0, -2.3]\nturn = 90\n"},
-            {Use::Sit, "[prefab.stool]\nseats = [{ at = [0, 0.5, 0] }]\nparts = [{ shape = 'box', "
+        const std::map<Interaction, std::string> things{
+            {Interaction::Drive, "[[vehicle]]\nkind = 'car'\nat = [0, -2.3]\nturn = 90\n"},
+            {Interaction::Fly, "[[vehicle]]\nkind = 'plane'\nat = [0, -2.3]\nturn = 90\n"},
+            {Interaction::Sit, "[prefab.stool]\nseats = [{ at = [0, 0.5, 0] }]\nparts = [{ shape = 'box', "
                        "size = [0.4, 0.5, 0.4], colour = '#888888' }]" +
                            piece("stool", {0, -1.3F})}};
         for (const auto& [use, thing] : things) {
             for (const float height : {0.0F, 3.0F}) {
                 Playing game(worldWith(thing + wallAt(-0.8F, height)));
-                game.hold(Intent(), 0.2F);
-                QCOMPARE(game.player.offer(), height == 0 ? use : Use::Nothing);
+                game.hold(MoveInput(), 0.2F);
+                QCOMPARE(game.player.offer(), height == 0 ? use : Interaction::Nothing);
             }
         }
     }
@@ -59,7 +59,7 @@ private slots:
             QSKIP("../shared/data is absent");
         Playing game(readFiles({{"world.toml", file.readAll().toStdString()}}).value());
         for (const Vec2 direction : {Vec2(), Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1)}) {
-            game.hold(Intent{.direction = direction}, 1);
+            game.hold(MoveInput{.direction = direction}, 1);
             game.player.use();
             game.player.summon();
             QCOMPARE(game.player.activity(), Activity::Walking);

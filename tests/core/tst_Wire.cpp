@@ -28,7 +28,7 @@ std::vector<Message> everyMessageToRoom()
 
 std::vector<Message> everyMessageToClient()
 {
-    const Sighting::Record record = Sighting{5, 9, true, kPosture}.packed();
+    const Snapshot::Record record = Snapshot{5, 9, true, kPosture}.packed();
     return {
         messageOf(Welcome{5, "token", true}, Placed{1, {1, 2, 3}, 1, VehicleKind::Car}),
         messageOf(Clock{6, true}, Pong{9, 30, {1, 0.5F, 40}}),
@@ -63,7 +63,7 @@ void checkEveryCut(const std::vector<Message>& messages)
         for (std::size_t size = 0; size < whole.size(); ++size) {
             // A copy, so that a sanitizer sees any read beyond it.
             const Message cut(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size));
-            QVERIFY(decode(cut, sections) == std::unexpected(Dismissal::Malformed));
+            QVERIFY(decode(cut, sections) == std::unexpected(DisconnectReason::Malformed));
             QVERIFY(sections.empty());
         }
     }
@@ -101,7 +101,7 @@ private slots:
         QCOMPARE(hexOf(messageOf(Move{300, 200, kPosture})),
                  "01 01 00 02 1d 00 2c 01 c8 00 00 80 3f 00 00 00 40 00 00 40 c0 00 00 00 3f "
                  "00 00 80 3e 00 00 80 be 05 01");
-        QCOMPARE(hexOf(Sighting{5, 9, true, kPosture}.packed().bytes),
+        QCOMPARE(hexOf(Snapshot{5, 9, true, kPosture}.packed().bytes),
                  "05 e8 40 00 80 00 40 ff 14 09 14 ec");
     }
 
@@ -114,7 +114,7 @@ private slots:
     void namesAnotherVersion()
     {
         std::vector<ToRoom> sections;
-        QVERIFY(decode(Message{2, 0, 0}, sections) == std::unexpected(Dismissal::OtherVersion));
+        QVERIFY(decode(Message{2, 0, 0}, sections) == std::unexpected(DisconnectReason::OtherVersion));
     }
 
     void refusesValuesOutOfRange()
@@ -139,21 +139,21 @@ private slots:
                 lifted(random.within(Rect::around({}, 8000)), random.between(0, 900));
             const Vec3 feet =
                 origin + lifted(random.within(Rect::around({}, 270)), random.between(-270, 270));
-            const Sighting sighting{static_cast<PlayerId>(random.below(kMostPlayers)),
-                                    static_cast<Beat>(round),
+            const Snapshot snapshot{static_cast<PlayerId>(random.below(kMostPlayers)),
+                                    static_cast<ClientTick>(round),
                                     round % 3 == 0,
                                     {feet, random.between(-20, 20), 0.3F, -0.7F,
                                      static_cast<Stance>(round % 7), round % 2 == 0}};
-            const Sighting::Record record = sighting.packed();
-            QCOMPARE(record.size, vehicleOf(sighting.posture.stance) ? 12 : 10);
+            const Snapshot::Record record = snapshot.packed();
+            QCOMPARE(record.size, vehicleOf(snapshot.posture.stance) ? 12 : 10);
             Bytes bytes = Bytes(record.bytes).first(record.size);
-            const Sighting read = Sighting::take(bytes, origin);
-            QVERIFY(bytes.empty() && read.player == sighting.player && read.beat == sighting.beat &&
-                    read.oddEpoch == sighting.oddEpoch);
-            QVERIFY(read.posture.stance == sighting.posture.stance &&
-                    read.posture.waving == sighting.posture.waving);
+            const Snapshot read = Snapshot::take(bytes, origin);
+            QVERIFY(bytes.empty() && read.player == snapshot.player && read.clientTick == snapshot.clientTick &&
+                    read.oddEpoch == snapshot.oddEpoch);
+            QVERIFY(read.posture.stance == snapshot.posture.stance &&
+                    read.posture.waving == snapshot.posture.waving);
             QCOMPARE_LT(glm::distance(read.posture.feet, feet), 0.015F);
-            QCOMPARE_NEAR(turnBetween(read.posture.heading, sighting.posture.heading), 0, 0.013F);
+            QCOMPARE_NEAR(turnBetween(read.posture.heading, snapshot.posture.heading), 0, 0.013F);
             QCOMPARE_NEAR(read.posture.roll, record.size == 12 ? -0.7F : 0, 0.007F);
         }
     }
@@ -183,9 +183,9 @@ private slots:
             for (int count = 0; count < 10 && wire.player; ++count)
                 wire.send(damaged(messages[random.below(messages.size())], random));
             gathering.step();
-            dismissed += wire.dismissal.has_value();
+            dismissed += wire.reason.has_value();
             if (wire.player)
-                gathering.room.dismiss(*wire.player, Dismissal::Silent);
+                gathering.room.dismiss(*wire.player, DisconnectReason::Silent);
         }
         QCOMPARE_GT(dismissed, 400);
         QVERIFY(bystander.client.joined() && bystander.posture.feet == Vec3(5, 0, 5));
@@ -196,18 +196,18 @@ private slots:
         Random random(13);
         const std::vector<Message> messages = everyMessageToClient();
         std::vector<ToClient> sections;
-        Company company;
+        RemotePlayers remotePlayers;
         for (int round = 0; round < 30'000; ++round) {
             const Message message = damaged(messages[random.below(messages.size())], random);
             if (!decode(message, sections))
                 continue;
             for (const ToClient& section : sections)
-                company.take(section, {});
-            company.advance(0.016F, {});
-            for (const Other& other : company.inSight())
+                remotePlayers.take(section, {});
+            remotePlayers.advance(0.016F, {});
+            for (const RemotePlayer& other : remotePlayers.inSight())
                 QVERIFY(std::isfinite(glm::length(other.avatar.feet) + other.avatar.stride));
         }
-        QVERIFY(company.chat().full());
+        QVERIFY(remotePlayers.chat().full());
     }
 };
 

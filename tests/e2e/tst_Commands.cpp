@@ -102,7 +102,7 @@ private slots:
         QCOMPARE_GT(sky.blue(), sky.red() + 60);
         QCOMPARE_LT(shot("23:00").pixelColor(300, 4).lightness(), sky.lightness() / 2);
 
-        QDirIterator cached(m_folder.filePath("cache/steadyframe"), {"*.qsbc"}, QDir::Files,
+        QDirIterator cached(m_folder.filePath("cache/steadyframe"), {"*.qsbc"}, QDir::MemoryFiles,
                             QDirIterator::Subdirectories);
         QVERIFY(cached.hasNext());
     }
@@ -172,9 +172,9 @@ private slots:
     void aBrokenShaderFailsShotAndBench()
     {
         const QDir broken(m_folder.filePath("shaders"));
-        std::filesystem::copy(SHADER_FOLDER, broken.filesystemPath());
+        std::filesystem::copy(SOURCE_FOLDER "/resources/shaders", broken.filesystemPath());
         // No halo is drawn by day, so only the warm-up can find this.
-        QFile shader(broken.filePath("halo-instanced.frag"));
+        QFile shader(broken.filePath("halo.frag"));
         QVERIFY(shader.open(QIODevice::Append) && shader.write("not a shader") > 0);
         shader.close();
         const QString picture = m_folder.filePath("broken.png");

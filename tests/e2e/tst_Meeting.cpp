@@ -1,9 +1,9 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "e2e/Desktop.h"
-#include "server/SqlConnection.h"
+#include "server/Schema.h"
 #include "storage/SaveFile.h"
-#include "storage/WorldFile.h"
+#include "files/WorldFile.h"
 #include "support/Suite.h"
 
 #include <QRegularExpression>
@@ -110,7 +110,7 @@ private slots:
         QVERIFY(log.contains("\"Bodil\" (account 2) joined"));
         QTRY_VERIFY(back.last<message::Moves>());
         message::Moves moves = *back.last<message::Moves>();
-        QCOMPARE_GT(Sighting::take(moves.records, moves.origin).posture.feet.x, 3.0F);
+        QCOMPARE_GT(Snapshot::take(moves.records, moves.origin).posture.feet.x, 3.0F);
         QVERIFY(player.quit());
     }
 
@@ -132,10 +132,10 @@ private slots:
         RealWindow window;
         QVERIFY(open(window, {"--join", m_server.url.toString(), "--look", "90"}, 0));
         // The window turns the player only once the room has placed them.
-        SqlConnection room(roomDatabaseIn(m_folder->filePath("data")), {});
-        const auto stored = [&] {
-            return room.run("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places")
-                .value_or(QVariant());
+        Database room(roomDatabaseIn(m_folder->filePath("data")).toStdString(), Database::Access::Existing);
+const auto stored = [&] {
+Statement query = room.prepare("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places");
+return query.next() ? query.text(0) : "";
         };
         QTRY_COMPARE_WITH_TIMEOUT(stored(), "7 9 1.6", 30'000);
         QVERIFY(window.quit());
@@ -153,7 +153,7 @@ private slots:
         walker.send(messageOf(message::Move{1, 0, {{2, 0, 0}}}));
         QVERIFY(walker.served());
         m_server.terminate();
-        QVERIFY(walker.endsWith(Dismissal::ShuttingDown));
+        QVERIFY(walker.endsWith(DisconnectReason::ShuttingDown));
         QTRY_VERIFY(m_server.state() == QProcess::NotRunning);
         QVERIFY(m_server.exitStatus() == QProcess::NormalExit && m_server.exitCode() == 0);
         QCOMPARE(m_server.readAllStandardError(), "");

@@ -73,7 +73,7 @@ bool fuzzWire(std::string_view input)
     listener.wire.received.push_back(message);
     listener.wire.dueAt.push_back(gathering.now);
     gathering.play(0.3);
-    return admitted || !sender.wire.dismissal || listener.wire.up;
+    return admitted || !sender.wire.reason || listener.wire.up;
 }
 
 } // namespace

@@ -19,24 +19,24 @@ inline chess::Move moveNamed(std::string_view name)
 /// Points at a square from above, and chooses it.
 inline void touch(Runtime& runtime, chess::Square square)
 {
-    runtime.chair().point(Chessboard{*runtime.world().chess}.centreOf(square) + kUp, -kUp);
-    runtime.chair().choose();
+    runtime.chess().point(Chessboard{*runtime.world().chess}.centreOf(square) + kUp, -kUp);
+    runtime.chess().choose();
 }
 
 inline void carryOut(Runtime& runtime, chess::Move move)
 {
     touch(runtime, move.from);
     touch(runtime, move.to);
-    runtime.chair().promote(move.promotion);
+    runtime.chess().promote(move.promotion);
 }
 
 /// What the computer would play.
 inline chess::Move adviceOn(const chess::Match& match, chess::Strength strength, Seed seed = 1)
 {
-    chess::Thinker thinker;
-    thinker.consider(match, strength, seed);
-    thinker.run();
-    return thinker.choice();
+    chess::Search search;
+    search.consider(match, strength, seed);
+    search.run();
+    return search.choice();
 }
 
 } // namespace sf::test

@@ -15,8 +15,8 @@ inline Recording inventRecording(int frames, Seed seed = 1, const Shaping& shape
 {
     Random random(seed);
     Recording recording;
-    recording.preface.facts = {{"size", "1280x720"}, {"world", "Test"}};
-    recording.preface.places = {{"west", {0, 0}}, {"east", {100, 0}}};
+    recording.header.facts = {{"size", "1280x720"}, {"world", "Test"}};
+    recording.header.places = {{"west", {0, 0}}, {"east", {100, 0}}};
     Seconds time{};
     for (int index = 0; index < frames; ++index) {
         FrameRecord frame{.swapMs = random.between(6.5F, 7.5F),

@@ -28,7 +28,7 @@ WorldPtr orStop(const std::expected<WorldPtr, Problem>& world)
 
 } // namespace
 
-WorldReading readAll(const Files& files, WorldSupply supply)
+WorldReading readAll(const MemoryFiles& files, WorldSources supply)
 {
     supply.read = [&](const std::filesystem::path& path) -> Bytes {
         if (const auto found = files.find(path.generic_string()); found != files.end())
@@ -46,7 +46,7 @@ WorldReading readAll(const Files& files, WorldSupply supply)
     return readWorld("world.toml", supply);
 }
 
-std::expected<WorldPtr, Problem> readFiles(const Files& files)
+std::expected<WorldPtr, Problem> readFiles(const MemoryFiles& files)
 {
     return readAll(files).playable();
 }
@@ -66,7 +66,7 @@ std::string textWith(const std::string& body, int size)
     )" + body;
 }
 
-WorldPtr worldWith(const std::string& body, int size, Files others)
+WorldPtr worldWith(const std::string& body, int size, MemoryFiles others)
 {
     others["world.toml"] = textWith(body, size);
     return orStop(readFiles(others));

@@ -7,16 +7,16 @@
 
 namespace sf::test {
 
-using Files = std::map<std::string, std::string>;
+using MemoryFiles = std::map<std::string, std::string>;
 
 /// Reads "world.toml" from among files that exist only in memory. A picture there is a square
 /// of raw pixels.
-WorldReading readAll(const Files& files, WorldSupply supply = {});
-std::expected<WorldPtr, Problem> readFiles(const Files& files);
+WorldReading readAll(const MemoryFiles& files, WorldSources supply = {});
+std::expected<WorldPtr, Problem> readFiles(const MemoryFiles& files);
 
 /// A world with `body` in it, flat unless that says otherwise, whose spawn is the origin. It has
 /// the prefabs "hut" (a solid 4 m cube) and "lamp" (which shines at 3 m).
-WorldPtr worldWith(const std::string& body, int size = 4096, Files others = {});
+WorldPtr worldWith(const std::string& body, int size = 4096, MemoryFiles others = {});
 std::string textWith(const std::string& body, int size = 4096);
 
 /// A [[piece]] table.

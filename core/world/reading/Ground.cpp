@@ -9,33 +9,28 @@ constexpr Range kTile{0.5F, 50};
 constexpr float kRoadStep = 4;
 constexpr float kLongestRoads = 500'000;
 
-void readLandform(const Table& table, Landform& land)
+void readLandform(const TomlTable& table, Landform& land)
 {
     land.height = table.number("height", kHeight, land.height);
     land.roll = table.number("roll", {0, 500}, land.roll);
     land.wavelength = table.number("wavelength", {10, 10000}, land.wavelength);
     if (const auto coast = table.table("coast", "the coast")) {
-        coast->allow({"radius", "width", "wobble"});
         land.coast = {coast->number("radius", kRadius), coast->number("width", kRadius, 150),
                       coast->number("wobble", {0, 4000}, 0)};
     }
-    for (const Table& hill : table.tables("hill", "a hill")) {
-        hill.allow({"at", "radius", "height", "rough"});
+    for (const TomlTable& hill : table.tables("hill", "a hill")) {
         land.hills.push_back({hill.pair("at", kCoordinate), hill.number("radius", kRadius),
                               hill.number("height", kHeight), hill.number("rough", kShare, 0)});
     }
-    for (const Table& flat : table.tables("flat", "a flat")) {
-        flat.allow({"at", "radius", "blend", "height"});
+    for (const TomlTable& flat : table.tables("flat", "a flat")) {
         land.flats.push_back({flat.pair("at", kCoordinate), flat.number("radius", kRadius),
                               flat.number("blend", kRadius, 40), flat.number("height", kHeight)});
     }
 }
 
 /// Adds to the terrain that the world has so far.
-void readTerrain(const Table& table, const Palette& palette, World& world)
+void readTerrain(const TomlTable& table, const Palette& palette, World& world)
 {
-    table.allow({"height", "roll", "wavelength", "coast", "hill", "flat", "grass", "meadow", "rock",
-                 "sand", "snow", "snow_line"});
     Landform land = world.terrain.landform();
     readLandform(table, land);
     world.terrain = Terrain(land, world.seed);
@@ -48,11 +43,10 @@ void readTerrain(const Table& table, const Palette& palette, World& world)
                      table.number("snow_line", kHeight, usual.snowLine)};
 }
 
-void readRoads(const Files& files, const Palette& palette, World& world)
+void readRoads(const WorldFiles& files, const Palette& palette, World& world)
 {
     float length = 0;
-    files.readEach("road", "a road", [&](const Table& table) {
-        table.allow({"name", "points", "width", "colour", "tile"});
+    files.readEach("road", "a road", [&](const TomlTable& table) {
         const std::vector<Vec2> points = pointsInside(table, world);
         length += Path(points).length();
         if (length > kLongestRoads)
@@ -69,31 +63,31 @@ void readRoads(const Files& files, const Palette& palette, World& world)
     });
 }
 
-void readPaving(const Table& table, const Palette& palette, World& world)
+void readPaving(const TomlTable& table, const Palette& palette, World& world)
 {
-    table.allow({"at", "radius", "size", "turn", "colour", "tile"});
     const auto [at, y] = table.position("at");
     if (y)
         table.refuse("at", "paving lies on the ground, so 'at' is [x, z]");
     requireInside(world, at, table, "at");
     const auto swatch = palette.swatch(table, "colour");
     const Paving::Surface surface{swatch.get(), table.number("tile", kTile, 0), world.seed};
-    if (table.has("radius") == table.has("size"))
+    const float turn = table.angle("turn");
+if (table.has("radius") == table.has("size"))
         table.refuse("size", "paving needs either 'radius' or 'size'");
     if (table.has("radius"))
         world.paving.addDisc(at, table.number("radius", {0.5F, 200}), surface);
     else
-        world.paving.addField(at, table.pair("size", {0.5F, 400}), table.angle("turn"), surface);
+        world.paving.addField(at, table.pair("size", {0.5F, 400}), turn, surface);
 }
 
 } // namespace
 
-void readGround(const Files& files, const Palette& palette, World& world)
+void readGround(const WorldFiles& files, const Palette& palette, World& world)
 {
     std::optional<Source> described;
-    for (const Table& top : files.tops() | std::views::reverse) {
+    for (const TomlTable& top : files.tops() | std::views::reverse) {
         files.attempt([&] {
-            const std::optional<Table> terrain = top.table("terrain", "the terrain");
+            const std::optional<TomlTable> terrain = top.table("terrain", "the terrain");
             if (!terrain)
                 return;
             if (described)
@@ -101,31 +95,28 @@ void readGround(const Files& files, const Palette& palette, World& world)
                            std::format("the terrain is also described in {}", described->file));
             if (!files.inherited(top))
                 described = terrain->source();
-            readTerrain(*terrain, palette, world);
+            terrain->read([&](const TomlTable& table) { readTerrain(table, palette, world); });
         });
     }
     readRoads(files, palette, world);
     files.readEach("paving", "paving",
-                   [&](const Table& table) { readPaving(table, palette, world); });
+                   [&](const TomlTable& table) { readPaving(table, palette, world); });
 }
 
-void readScatter(const Files& files, Shelf& shelf, World& world)
+void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)
 {
     constexpr std::size_t kMostLayers = 64;
     constexpr float kFarthestCover = 60;
-    files.readEach("scatter", "a scatter layer", [&](const Table& table) {
-        table.allow({"name", "prefab", "spacing", "chance", "scale", "height", "steepest",
-                     "clearance", "patches", "within", "outside", "ground", "cover", "range"});
+    files.readEach("scatter", "a scatter layer", [&](const TomlTable& table) {
         if (world.scatter.size() == kMostLayers)
             table.refuse("name", std::format("a world may have {} scatter layers", kMostLayers));
         const auto disc = [&](std::string_view key) {
-            return table.table(key, "a disc").transform([](const Table& found) {
-                found.allow({"at", "radius"});
+            return table.table(key, "a disc").transform([](const TomlTable& found) {
                 return Disc{found.pair("at", kCoordinate), found.number("radius", kRadius)};
             });
         };
         ScatterLayer layer{.name = table.uniqueName(world.scatter),
-                           .prefabs = shelf.namedIn(table)};
+                           .prefabs = library.namedIn(table)};
         layer.seed = mixed(world.seed, layer.name);
         layer.cover = table.flag("cover", false);
         layer.spacing = table.number("spacing", {layer.cover ? 0.8F : 3.0F, 1000});
@@ -139,12 +130,11 @@ void readScatter(const Files& files, Shelf& shelf, World& world)
         layer.within = disc("within");
         layer.outside = disc("outside");
         if (const auto patches = table.table("patches", "'patches'")) {
-            patches->allow({"size", "share"});
             layer.patchSize = patches->number("size", kRadius);
             layer.patchShare = patches->number("share", kShare);
         }
         if (table.has("ground"))
-            layer.ground = shelf.palette().colour(table, "ground", {});
+            layer.ground = library.palette().colour(table, "ground", {});
         world.scatter.push_back(layer);
     });
 }

@@ -5,7 +5,7 @@
 namespace sf::reading {
 namespace {
 
-Colour parseColour(const std::string& text, const Table& table, std::string_view key)
+Colour parseColour(const std::string& text, const TomlTable& table, std::string_view key)
 {
     const char* end = text.data() + text.size();
     std::uint32_t hex = 0;
@@ -17,18 +17,18 @@ Colour parseColour(const std::string& text, const Table& table, std::string_view
 
 } // namespace
 
-Palette::Palette(const Files& files)
+Palette::Palette(const WorldFiles& files)
 {
-    for (const Table& top : files.tops()) {
+    for (const TomlTable& top : files.tops()) {
         files.attempt([&] {
-            const std::optional<Table> table = top.table("palette", "the palette");
+            const std::optional<TomlTable> table = top.table("palette", "the palette");
             for (const std::string& name : table ? table->keys() : std::vector<std::string>{})
                 files.attempt([&] { add(*table, name, files.inherited(top)); });
         });
     }
 }
 
-void Palette::add(const Table& table, const std::string& name, bool inherited)
+void Palette::add(const TomlTable& table, const std::string& name, bool inherited)
 {
     const auto [entry, isNew] = m_swatches.try_emplace(name);
     if (!isNew && inherited)
@@ -41,7 +41,7 @@ void Palette::add(const Table& table, const std::string& name, bool inherited)
     entry->second = std::make_shared<Swatch>(std::move(swatch));
 }
 
-std::shared_ptr<const Swatch> Palette::swatch(const Table& table, std::string_view key) const
+std::shared_ptr<const Swatch> Palette::swatch(const TomlTable& table, std::string_view key) const
 {
     const std::string text = table.text(key);
     if (text.starts_with('#'))
@@ -54,11 +54,11 @@ std::shared_ptr<const Swatch> Palette::swatch(const Table& table, std::string_vi
                              suggestion.empty() ? R"(; add it, or write "#rrggbb")" : suggestion));
     }
     if (!found->second)
-        throw Refusal();
+        throw ParseError();
     return found->second;
 }
 
-Colour Palette::colour(const Table& table, std::string_view key, Colour fallback) const
+Colour Palette::colour(const TomlTable& table, std::string_view key, Colour fallback) const
 {
     return table.has(key) ? swatch(table, key)->choices.front() : fallback;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/reading/Files.h"
+#include "world/reading/WorldFiles.h"
 
 #include <map>
 
@@ -9,14 +9,14 @@ namespace sf::reading {
 /// Colours by name.
 class Palette {
 public:
-    explicit Palette(const Files& files);
+    explicit Palette(const WorldFiles& files);
 
     /// The key's value is a palette name or "#rrggbb".
-    std::shared_ptr<const Swatch> swatch(const Table& table, std::string_view key) const;
-    Colour colour(const Table& table, std::string_view key, Colour fallback) const;
+    std::shared_ptr<const Swatch> swatch(const TomlTable& table, std::string_view key) const;
+    Colour colour(const TomlTable& table, std::string_view key, Colour fallback) const;
 
 private:
-    void add(const Table& table, const std::string& name, bool inherited);
+    void add(const TomlTable& table, const std::string& name, bool inherited);
 
     std::map<std::string, std::shared_ptr<const Swatch>> m_swatches; ///< Null if it was refused.
 };

@@ -14,7 +14,7 @@ std::string quotedId(Seed id)
 
 } // namespace
 
-Seed PieceIds::ofPiece(const Table& table, const Prefab& prefab, const std::string& name, Vec2 at)
+Seed PieceIds::ofPiece(const TomlTable& table, const Prefab& prefab, const std::string& name, Vec2 at)
 {
     // Counted even if it has an id, so that giving it one changes no other.
     const Seed counted = nextOf(mixed(mixed(mixed(regionSeed(), prefab.name), 0), name));
@@ -22,12 +22,12 @@ Seed PieceIds::ofPiece(const Table& table, const Prefab& prefab, const std::stri
         return idFrom(table.text("id"));
     const Seed id = m_files.formatOf(table) == 1 ? byPosition(prefab, at) : counted;
     if (prefab.variesInColour() && !m_files.inherited(table))
-        m_files.intake().planUpgrade(
+        m_files.loader().planUpgrade(
             [&] { return table.insertingBefore("prefab", "id = " + quotedId(id)); });
     return id;
 }
 
-PieceIds::Row PieceIds::ofRow(const Table& row, Vec2 start)
+PieceIds::Row PieceIds::ofRow(const TomlTable& row, Vec2 start)
 {
     Row ids{.id = nextOf(mixed(mixed(regionSeed(), 1), row.texts("prefab").front())),
             .byPosition = m_files.formatOf(row) == 1 && !row.has("id")};
@@ -49,19 +49,19 @@ Seed PieceIds::inRow(const Row& row, std::size_t index, const Prefab& prefab, Ve
     return row.byPosition ? byPosition(prefab, at) : mixed(mixed(row.id, "piece"), index);
 }
 
-void PieceIds::pinRow(const Table& table, const Row& row, std::span<const Piece> pieces) const
+void PieceIds::pinRow(const TomlTable& table, const Row& row, std::span<const Piece> pieces) const
 {
     if (table.has("id") || m_files.inherited(table))
         return;
-    Intake& intake = m_files.intake();
+    AssetLoader& loader = m_files.loader();
     const bool varies = std::ranges::any_of(
         pieces, [&](const Piece& piece) { return m_world.prefabs[piece.prefab].variesInColour(); });
     if (varies || table.has("jitter"))
-        intake.planUpgrade(
+        loader.planUpgrade(
             [&] { return table.insertingBefore("prefab", "id = " + quotedId(row.id)); });
     if (!varies || !row.byPosition)
         return;
-    intake.planUpgrade([&] {
+    loader.planUpgrade([&] {
         const std::string all =
             listed(pieces, [](const Piece& piece) { return quotedId(piece.id); });
         return table.insertingBefore("prefab", "ids = [" + all + "]");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/reading/Files.h"
+#include "world/reading/WorldFiles.h"
 
 namespace sf::reading {
 
@@ -17,17 +17,17 @@ public:
     };
 
     /// Both must outlive this. Pieces belong to the world's newest region.
-    PieceIds(const Files& files, const World& world) : m_files(files), m_world(world) {}
+    PieceIds(const WorldFiles& files, const World& world) : m_files(files), m_world(world) {}
 
     /// For a [[piece]], or an object of a scene.
-    Seed ofPiece(const Table& table, const Prefab& prefab, const std::string& name, Vec2 at);
+    Seed ofPiece(const TomlTable& table, const Prefab& prefab, const std::string& name, Vec2 at);
 
     /// `start` is the row's first point on its line, plus its offset on both axes.
-    Row ofRow(const Table& row, Vec2 start);
+    Row ofRow(const TomlTable& row, Vec2 start);
     Seed inRow(const Row& row, std::size_t index, const Prefab& prefab, Vec2 at) const;
 
     /// Plans the upgrade that writes down a row's ids, once its pieces have been placed.
-    void pinRow(const Table& table, const Row& row, std::span<const Piece> pieces) const;
+    void pinRow(const TomlTable& table, const Row& row, std::span<const Piece> pieces) const;
 
 private:
     Seed idFrom(const std::string& text) const;
@@ -35,7 +35,7 @@ private:
     Seed nextOf(Seed kind);
     Seed regionSeed() const { return mixed(m_world.seed, m_world.regions.back().name); }
 
-    const Files& m_files;
+    const WorldFiles& m_files;
     const World& m_world;
     std::unordered_map<Seed, std::size_t> m_counts;
 };

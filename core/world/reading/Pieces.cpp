@@ -26,27 +26,27 @@ struct Footing {
     float above = 0;
 };
 
-Footing footingOf(const Table& table)
+Footing footingOf(const TomlTable& table)
 {
-    const Table::Position position = table.position("at");
+    const TomlTable::Position position = table.position("at");
     return {position.at, position.y, table.number("above", {-500, 500}, 0)};
 }
 
 /// Places pieces in two passes: pads change the ground, so heights wait until all pads are known.
 class PieceReader {
 public:
-    PieceReader(const Files& files, Shelf& shelf, World& world)
-        : m_files(files), m_shelf(shelf), m_world(world), m_ids(files, world)
+    PieceReader(const WorldFiles& files, PrefabLibrary& library, World& world)
+        : m_files(files), m_library(library), m_world(world), m_ids(files, world)
     {
     }
 
     /// Reads the pieces, rows and scenes in `table` into the newest region.
-    void readContents(const Table& table)
+    void readContents(const TomlTable& table)
     {
         const auto readEach = [&](std::string_view key, const char* what, auto read) {
             m_files.attempt([&] {
-                for (const Table& each : table.tables(key, what))
-                    m_files.attempt([&] { (this->*read)(each); });
+                for (const TomlTable& each : table.tables(key, what))
+                    m_files.attempt([&] { each.read(std::bind_front(read, this)); });
             });
         };
         readEach("piece", "a piece", &PieceReader::readPiece);
@@ -96,11 +96,9 @@ private:
         }
     }
 
-    void readPiece(const Table& table)
+    void readPiece(const TomlTable& table)
     {
-        table.allow({"prefab", "at", "above", "turn", "scale", "name", "id", "priority", "pad",
-                     "clear", "any_height"});
-        const std::vector<std::size_t> prefabs = m_shelf.namedIn(table);
+        const std::vector<std::size_t> prefabs = m_library.namedIn(table);
         if (prefabs.size() > 1)
             table.refuse("prefab", "a piece has one prefab; only rows and scatter take a list");
         const Footing footing = footingOf(table);
@@ -108,7 +106,7 @@ private:
         piece.id = m_ids.ofPiece(table, m_world.prefabs[piece.prefab], piece.name, piece.anchor());
     }
 
-    Path pathOf(const Table& row) const
+    Path pathOf(const TomlTable& row) const
     {
         if (row.has("road") == row.has("points"))
             row.refuse("road", "a row needs either 'road' or 'points'");
@@ -116,11 +114,9 @@ private:
                                  : roadNamed(m_files, row, "road", row.text("road"), m_world).path;
     }
 
-    void readRow(const Table& row)
+    void readRow(const TomlTable& row)
     {
-        row.allow({"prefab", "road", "points", "from", "to", "every", "offset", "jitter", "above",
-                   "turn", "scale", "id", "ids", "priority", "pad", "clear", "any_height"});
-        const std::vector<std::size_t> prefabs = m_shelf.namedIn(row);
+        const std::vector<std::size_t> prefabs = m_library.namedIn(row);
         const Path path = pathOf(row);
         const float every = row.number("every", {0.1F, 10000});
         const float from = row.number("from", {0, std::floor(path.length())}, 0);
@@ -146,10 +142,8 @@ private:
         m_ids.pinRow(row, ids, std::span(m_world.pieces).last(count));
     }
 
-    void readScene(const Table& table)
+    void readScene(const TomlTable& table)
     {
-        table.allow({"model", "at", "above", "turn", "scale", "priority", "solid", "pad", "clear",
-                     "any_height"});
         const Footing footing = footingOf(table);
         const Placement whole{lifted(footing.groundAt, footing.above), table.angle("turn"),
                               table.number("scale", kScale, 1)};
@@ -157,8 +151,8 @@ private:
         bool floored = false;
         float reach = 0;
         for (const auto& object :
-             m_files.intake().import(table, gltf::As::Scene, m_files.folder()).objects) {
-            const std::size_t prefab = m_shelf.forObject(table, object);
+             m_files.loader().import(table, gltf::ImportMode::Scene, m_files.folder()).objects) {
+            const std::size_t prefab = m_library.forObject(table, object);
             const Vec3 origin = -Vec3(m_world.prefabs[prefab].parts.front().transform[3]);
             const Vec3 at = transformed(whole.matrix() * object.placement.matrix(), origin);
             Piece& piece =
@@ -175,7 +169,7 @@ private:
         shapeGround(table, footing, std::min(reach, kLargestRadius), !footing.y, !footing.y);
     }
 
-    Piece& place(const Table& table, std::size_t prefabIndex, float turn, const Footing& footing)
+    Piece& place(const TomlTable& table, std::size_t prefabIndex, float turn, const Footing& footing)
     {
         const Prefab& prefab = m_world.prefabs[prefabIndex];
         const float scale = table.number("scale", kScale, 1);
@@ -188,13 +182,13 @@ private:
         return piece;
     }
 
-    Piece& add(const Table& table, std::size_t prefabIndex, const Placement& placement,
+    Piece& add(const TomlTable& table, std::size_t prefabIndex, const Placement& placement,
                const Footing& footing)
     {
         const Prefab& prefab = m_world.prefabs[prefabIndex];
         m_lamps += prefab.lights.size() + prefab.seats.size();
         if (m_world.pieces.size() == kMostPieces || m_lamps > kMostLamps)
-            throw GivingUp(
+            throw FatalParseError(
                 {table.source(), std::format("a world may have {} pieces, and {} lamps and seats",
                                              kMostPieces, kMostLamps)});
         const Vec2 at = flat(placement.position);
@@ -223,7 +217,7 @@ private:
     }
 
     /// Reads "pad" and "clear", which are each true, false or a radius.
-    void shapeGround(const Table& table, const Footing& footing, float radius, bool usuallyPads,
+    void shapeGround(const TomlTable& table, const Footing& footing, float radius, bool usuallyPads,
                      bool usuallyClears)
     {
         const auto radiusFor = [&](std::string_view key, bool usually) {
@@ -240,15 +234,15 @@ private:
         }
     }
 
-    const Files& m_files;
-    Shelf& m_shelf;
+    const WorldFiles& m_files;
+    PrefabLibrary& m_library;
     World& m_world;
     PieceIds m_ids;
     std::vector<Footing> m_footings; ///< For each piece.
     std::size_t m_lamps = 0;
 };
 
-Region readRegion(const Table& table, const World& world)
+Region readRegion(const TomlTable& table, const World& world)
 {
     if (sameName(table.text("name"), kLooseRegion))
         table.refuse("name",
@@ -257,29 +251,33 @@ Region readRegion(const Table& table, const World& world)
                   .source = table.source(),
                   .origin = table.pair("origin", kCoordinate, Vec2(0)),
                   .budget = Region::Budget{.triangles = world.budget.triangles}};
-    if (const std::optional<Table> budget = table.table("budget", "a region's budget")) {
-        budget->allow({"triangles", "memory_mib"});
+    if (const std::optional<TomlTable> budget = table.table("budget", "a region's budget")) {
         region.budget = {budget->whole("triangles", 0, 1'000'000'000, region.budget->triangles),
                          budget->number("memory_mib", {0, 100'000}, region.budget->mebibytes)};
     }
-    return region;
+    // These are read elsewhere.
+for (const std::string_view key : {"piece", "row", "scene"})
+table.has(key);
+for (const std::string_view key : kMovedByRegions)
+table.has(key);
+return region;
 }
 
 } // namespace
 
-void readPieces(const Files& files, Shelf& shelf, World& world)
+void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
 {
-    PieceReader reader(files, shelf, world);
-    files.readEach("region", "a region", [&](const Table& region) {
-        files.attempt([&] {
-            region.allow({"name", "origin", "budget", "piece", "row", "scene", "road", "paving",
-                          "place", "vehicle", "crowd"});
-        });
-        world.regions.push_back(readRegion(region, world));
-        reader.readContents(region.atItsOrigin());
-    });
+    PieceReader reader(files, library, world);
+    for (const TomlTable& region : files.tables("region", "a region")) {
+const std::size_t before = world.regions.size();
+files.attempt([&] {
+region.read([&](const TomlTable& table) { world.regions.push_back(readRegion(table, world)); });
+});
+if (world.regions.size() > before)
+reader.readContents(region.atItsOrigin());
+}
     world.regions.push_back({std::string(kLooseRegion), world.source});
-    for (const Table& top : files.tops())
+    for (const TomlTable& top : files.tops())
         reader.readContents(top);
     if (world.regions.back().pieces == 0)
         world.regions.pop_back();

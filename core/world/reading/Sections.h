@@ -2,32 +2,32 @@
 
 // The readers of each part of a world file, in the order that `readWorld` calls them.
 
-#include "world/reading/Shelf.h"
+#include "world/reading/PrefabLibrary.h"
 
 namespace sf::reading {
 
 /// Terrain, roads and paving.
-void readGround(const Files& files, const Palette& palette, World& world);
+void readGround(const WorldFiles& files, const Palette& palette, World& world);
 
 /// Regions, pieces, rows and scenes, with their pads and lamps.
-void readPieces(const Files& files, Shelf& shelf, World& world);
+void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world);
 
-void readScatter(const Files& files, Shelf& shelf, World& world);
+void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world);
 
 /// Places, routes, vehicles, crowds and goals.
-void readPlay(const Files& files, World& world);
+void readGameplay(const WorldFiles& files, World& world);
 
 /// The wilds and the chessboard.
-void readPastimes(const Files& files, World& world);
+void readWildsAndChess(const WorldFiles& files, World& world);
 
 /// `name` is the value, or one of the values, of `key`.
-const Road& roadNamed(const Files& files, const Table& table, std::string_view key,
+const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::string_view key,
                       const std::string& name, const World& world);
 
 /// Refuses a point that lies outside the world.
-void requireInside(const World& world, Vec2 point, const Table& table, std::string_view key);
+void requireInside(const World& world, Vec2 point, const TomlTable& table, std::string_view key);
 
 /// The table's "points", refused if any lies outside the world.
-std::vector<Vec2> pointsInside(const Table& table, const World& world);
+std::vector<Vec2> pointsInside(const TomlTable& table, const World& world);
 
 } // namespace sf::reading

@@ -1,0 +1,142 @@
+#include "author/AuthorWorkspace.h"
+
+#include "authoring/Picking.h"
+#include "view/FrameSetup.h"
+
+
+namespace sf {
+
+AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookmark>& bookmarks)
+    : m_loop(game), m_bookmarks(bookmarks), m_files(game, session), m_checker(game, m_files)
+{
+    
+    const auto carryOver = [this] { carryBookmarksOver(m_bookmarks, world()); };
+    carryOver();
+    connect(&game, &FrameLoop::worldReplaced, this, carryOver);
+    connect(&m_files, &WorldReloader::announced, this, &AuthorWorkspace::announced);
+    connect(&m_files, &WorldReloader::opened, this, [this] {
+        setFreeCamera(false);
+        select({});
+    });
+}
+
+void AuthorWorkspace::select(std::optional<std::size_t> piece)
+{
+    commands().inspect([&](Inspection& inspection) { inspection.selected = piece; });
+    emit selectionChanged();
+}
+
+void AuthorWorkspace::visit(std::size_t piece)
+{
+    if (runtime().inspection().freeCamera)
+setFreeCameraTo(cameraFacing(world().pieces[piece]));
+    else
+        showView(placeFacing(world(), world().pieces[piece]));
+}
+
+void AuthorWorkspace::visit(const Place& place)
+{
+    constexpr float kUsualHeight = 12;
+    std::optional<Camera> free = runtime().inspection().freeCamera;
+if (!free)
+return commands().travelTo(place);
+free->position = world().positionOf(place) + kUp * (place.y ? 0 : kUsualHeight);
+setFreeCameraTo(free);
+}
+
+void AuthorWorkspace::visit(const Bookmark& bookmark)
+{
+    const float heading = glm::radians(bookmark.turn);
+    const float pitch = glm::radians(bookmark.pitch);
+    if (bookmark.free)
+        setFreeCameraTo(Camera{bookmark.at, heading, pitch});
+    else
+        commands().travelTo({.at = flat(bookmark.at), .heading = heading, .y = bookmark.at.y},
+                           Orbit{heading, pitch});
+}
+
+void AuthorWorkspace::showView(const Place& view)
+{
+    commands().travelTo(view, arrivalOrbitAt(view));
+}
+
+void AuthorWorkspace::setFreeCamera(bool free)
+{
+if (free != runtime().inspection().freeCamera.has_value())
+setFreeCameraTo(free ? std::optional(runtime().frame().camera) : std::nullopt);
+}
+
+void AuthorWorkspace::setFreeCameraTo(std::optional<Camera> camera)
+{
+commands().inspect([&](Inspection& inspection) {
+inspection.freeCamera = camera;
+inspection.held = inspection.held && camera;
+});
+}
+
+void AuthorWorkspace::setHeld(bool held)
+{
+    if (held)
+        setFreeCamera(true);
+    commands().inspect([&](Inspection& inspection) { inspection.held = held; });
+}
+
+void AuthorWorkspace::stopInspecting()
+{
+    commands().inspect([](Inspection& inspection) { inspection = {}; });
+    emit selectionChanged();
+}
+
+Bookmark AuthorWorkspace::here() const
+{
+    
+    const QString name = bookmarkKeyOf(world());
+    if (const std::optional<Camera>& free = runtime().inspection().freeCamera)
+        return {name, {}, free->position, glm::degrees(free->heading), glm::degrees(free->pitch),
+                true};
+    const Orbit& orbit = m_loop.runtime().orbit();
+    return {name,
+            {},
+            runtime().player().pose().avatar.feet,
+            glm::degrees(orbit.heading),
+            glm::degrees(orbit.pitch)};
+}
+
+QList<Bookmark> AuthorWorkspace::bookmarks() const
+{
+    QList<Bookmark> own = m_bookmarks;
+    own.removeIf([&](const Bookmark& bookmark) {
+        return bookmark.world != bookmarkKeyOf(world()) || bookmark.name.isEmpty();
+    });
+    return own;
+}
+
+void AuthorWorkspace::addBookmark(const QString& name)
+{
+    removeBookmark(name);
+    m_bookmarks.emplace_back(here()).name = name;
+}
+
+void AuthorWorkspace::removeBookmark(const QString& name)
+{
+    m_bookmarks.removeIf([&](const Bookmark& bookmark) {
+        return bookmark.world == bookmarkKeyOf(world()) && bookmark.name == name;
+    });
+}
+
+bool AuthorWorkspace::click(Vec2 spot)
+{
+const Frame& frame = runtime().frame();
+if (m_picking)
+select(pieceSeenAt(world(), frame.eye(), spot, frame.ranges.horizon));
+return m_picking;
+}
+
+bool AuthorWorkspace::doubleClick()
+{
+if (m_picking && selected())
+visit(*selected());
+return m_picking;
+}
+
+} // namespace sf

@@ -1,0 +1,105 @@
+#include "author/panels/BudgetPanel.h"
+
+#include "author/panels/BudgetMap.h"
+#include "author/panels/CheckBar.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
+
+#include <QComboBox>
+
+namespace sf {
+
+BudgetPanel::BudgetPanel(AuthorWorkspace& author)
+    : Panel(std::chrono::milliseconds(330)),
+      m_author(author),
+      m_metric(new QComboBox),
+      m_bar(new CheckBar(author.checker())),
+      m_map(new BudgetMap(author.game(), author.checker())),
+      m_caption(makeCaption("Hot spot")),
+      m_contributors(new Table(
+          "Responsible",
+          {{{}, {}, Qt::AlignLeft},
+           TableModel::figures({}, "00,000,000,000", tr("Its part of the figure above"))}))
+{
+    m_map->setAccessibleName(tr("Map of the costs"));
+    m_caption->setToolTip(tr("The cost of the worst view from that spot, and the world's budget"));
+    m_metric->setObjectName("Metric");
+    m_metric->setAccessibleName(tr("What the map shows"));
+    m_metric->addItems({tr("Draw calls"), tr("Triangles"), tr("Memory"), tr("Competing lamps")});
+    m_metric->setCurrentIndex(std::to_underlying(m_map->shownMetric()));
+    connect(m_metric, &QComboBox::currentIndexChanged, this, [this](int index) {
+        m_map->setMetric(kMetrics[index]);
+        refresh();
+    });
+    QToolButton* worst = makeButton(tr("Worst"), tr("Go to the hottest spot"));
+    connect(worst, &QToolButton::clicked, this, [this] { visit(m_map->hottest()); });
+    connect(m_map, &Map::clicked, this, [this](Vec2 point) { visit(m_map->surveyAt(point)); });
+    connect(m_contributors, &Table::clicked, this,
+            [this](const QModelIndex& index) { emit m_contributors->rowEntered(index.row()); });
+    connect(m_contributors, &Table::rowEntered, this, [this](int row) {
+        m_author.select((*m_chosen)[m_map->shownMetric()].contributors[row].piece);
+    });
+    connect(&author.game(), &FrameLoop::worldReplaced, this, [this] {
+        m_chosen.reset();
+        m_contributors->hide();
+    });
+    connect(&author.files(), &WorldReloader::opened, m_map, &Map::showAll);
+    m_contributors->hide();
+    m_contributors->setMaximumHeight(m_contributors->heightFor(6));
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_metric);
+    top->addWidget(worst);
+    top->addStretch();
+    top->addWidget(m_bar);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_map, 1);
+    layout->addWidget(m_caption);
+    layout->addWidget(m_contributors);
+}
+
+void BudgetPanel::visit(const ViewSample* survey)
+{
+    if (!survey)
+        return;
+    m_chosen = *survey;
+    m_author.showView((*survey)[m_map->shownMetric()].view);
+    refresh();
+}
+
+void BudgetPanel::refresh()
+{
+    m_bar->follow();
+    m_map->update();
+    m_contributors->setVisible(m_chosen.has_value());
+    const Metric metric = m_map->shownMetric();
+    const ViewSample* shown = m_chosen ? &*m_chosen : m_map->hottest();
+    if (!shown) {
+        m_caption->setText(m_author.checker().state() == WorldChecker::State::Running
+                               ? tr("Sweeping…")
+                               : tr("Nothing is swept until the files can be played"));
+        return;
+    }
+    const WorstCase& worst = (*shown)[metric];
+    const std::optional<std::int64_t> limit = limitOf(m_author.world(), metric);
+    const QString figure =
+        BudgetMap::format(metric, worst.amount) +
+        (limit ? tr(" of %1").arg(BudgetMap::format(metric, *limit)) : QString());
+    m_caption->setText((m_chosen ? tr("%1 at %2, %3, on High") : tr("At worst %1, at %2, %3"))
+                           .arg(figure)
+                           .arg(qRound(worst.view.at.x))
+                           .arg(qRound(worst.view.at.y)));
+    m_map->mark(worst.view);
+    std::vector<TableModel::Row> rows;
+    rows.reserve(worst.contributors.size());
+    for (const Contributor& contributor : worst.contributors)
+        rows.push_back({{{QString::fromStdString(contributor.name)},
+                         {BudgetMap::format(metric, contributor.amount), theme().cpu,
+                          1.0F * contributor.amount / worst.amount}}});
+    m_contributors->setRows(std::move(rows));
+}
+
+} // namespace sf

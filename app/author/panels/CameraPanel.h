@@ -1,0 +1,39 @@
+#pragma once
+
+#include "author/AuthorWorkspace.h"
+#include "widgets/Panel.h"
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QToolButton;
+
+namespace sf {
+
+/// The free camera, the overlays, going to places, and bookmarks.
+class CameraPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit CameraPanel(AuthorWorkspace& author);
+
+protected:
+    void refresh() override;
+
+private:
+    QLayout* makeSwitches();
+    QLayout* makePlaceControls();
+    void goTo();
+    void addBookmark();
+
+    AuthorWorkspace& m_author;
+    QCheckBox* m_free = nullptr;
+    QCheckBox* m_held = nullptr;
+    std::array<QCheckBox*, kOverlayCount> m_overlays{};
+    QLineEdit* m_place = nullptr;
+    QComboBox* m_bookmarks = nullptr;
+    QToolButton* m_remove = nullptr;
+    QList<Bookmark> m_listed;
+};
+
+} // namespace sf

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "author/WorldChecker.h"
+#include "widgets/Controls.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+
+namespace sf {
+
+/// How far a checker has got, with a button that cancels it or starts it again.
+class CheckBar : public QWidget {
+public:
+    explicit CheckBar(WorldChecker& checker) : m_checker(checker)
+    {
+        m_progress->setAccessibleName(WorldChecker::tr("The sweep's progress"));
+        m_progress->setTextVisible(false);
+        m_progress->setFixedSize(70, 8);
+        connect(m_button, &QToolButton::clicked, this, [this] {
+            running() ? m_checker.cancel() : m_checker.restart();
+            follow();
+        });
+        auto* layout = new QHBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->addWidget(m_progress);
+        layout->addWidget(m_button);
+    }
+
+    /// Call while it is in sight. That starts the checks.
+    void follow()
+    {
+        m_checker.want();
+        m_progress->setVisible(running());
+        m_progress->setValue(qRound(100 * m_checker.progress()));
+        m_button->setText(running() ? WorldChecker::tr("Cancel") : WorldChecker::tr("Sweep"));
+    }
+
+private:
+    bool running() const { return m_checker.state() == WorldChecker::State::Running; }
+
+    WorldChecker& m_checker;
+    QProgressBar* m_progress = new QProgressBar;
+    QToolButton* m_button =
+        makeButton(WorldChecker::tr("Sweep"), WorldChecker::tr("Take the census all over the world"));
+};
+
+} // namespace sf

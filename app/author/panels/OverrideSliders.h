@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/Commands.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QSlider;
+class QToolButton;
+
+namespace sf {
+
+/// Sliders that show streaming's distances, its budget and the hour, and override them when moved,
+/// and a list that previews a rung. None of it is saved.
+class OverrideSliders : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit OverrideSliders(Commands commands);
+
+    /// Shows the values in force.
+    void follow();
+
+private:
+    struct Dial {
+        QString name;
+        QString unit; ///< Empty for the hour.
+        float step;
+        float least;
+        float most;
+        std::optional<float> Overrides::* overrides; ///< Null for the hour.
+        float (*usual)(const Runtime&);
+        QSlider* slider = nullptr;
+        QLabel* figure = nullptr;
+    };
+
+    void set(const Dial& dial, float value);
+
+    Commands m_commands;
+const Runtime& m_runtime = m_commands.runtime();
+    std::vector<Dial> m_dials;
+    QComboBox* m_rung;
+    QToolButton* m_reset;
+};
+
+} // namespace sf

@@ -1,0 +1,106 @@
+#include "author/panels/ProblemsPanel.h"
+
+#include "author/panels/CheckBar.h"
+#include "author/panels/SourceView.h"
+#include "widgets/Theme.h"
+
+#include <QListWidget>
+
+namespace sf {
+
+ProblemsPanel::ProblemsPanel(AuthorWorkspace& author)
+    : Panel(std::chrono::milliseconds(310)),
+      m_author(author),
+      m_summary(makeCaption("Tally")),
+      m_bar(new CheckBar(author.checker())),
+      m_list(new QListWidget)
+{
+    m_summary->setToolTip(
+        tr("An error stops the world from being played or fails a check; a warning does not"));
+    m_list->setObjectName("Problems");
+    m_list->setAccessibleName(tr("Problems"));
+    m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setWordWrap(true);
+    m_list->setSpacing(2);
+    m_list->setIconSize({8, 8});
+    m_list->setMinimumHeight(1);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
+    connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
+        if (!m_list->selectedItems().isEmpty())
+            choose(m_list->row(m_list->selectedItems().front()));
+    });
+    connect(m_list, &QListWidget::activated, this,
+            [this](const QModelIndex& index) { visit(index.row()); });
+    // A finding's piece is an index, which another world must never see.
+    connect(&author.game(), &FrameLoop::worldReplaced, this, &ProblemsPanel::list);
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_summary, 1);
+    top->addWidget(m_bar);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->setSpacing(4);
+    layout->addLayout(top);
+    layout->addWidget(m_list);
+}
+
+void ProblemsPanel::refresh()
+{
+    m_bar->follow();
+    if (m_revision != m_author.checker().revision())
+        list();
+    m_summary->setText(summary());
+}
+
+void ProblemsPanel::list()
+{
+    m_revision = m_author.checker().revision();
+    const std::vector<Finding> before = std::exchange(m_findings, m_author.checker().findings());
+    if (std::ranges::equal(before, m_findings, {}, &Finding::problem, &Finding::problem))
+        return;
+    const QSignalBlocker blocker(m_list);
+    m_list->clear();
+    for (const Finding& finding : m_findings) {
+        const auto& [source, message, severity] = finding.problem;
+        auto* item = new QListWidgetItem(
+            QString("%1  %2: %3")
+                .arg(briefly(source), severity == Severity::Error ? tr("error") : tr("warning"),
+                     QString::fromStdString(message)),
+            m_list);
+        item->setData(Qt::DecorationRole,
+                      severity == Severity::Error ? theme().budget : theme().lamp);
+    }
+}
+
+QString ProblemsPanel::summary() const
+{
+    const WorldChecker& checker = m_author.checker();
+    const QString counts = QString::fromStdString(tallyOf(m_findings));
+    if (checker.state() == WorldChecker::State::Cancelled)
+        return tr("%1; not all views were checked").arg(counts);
+    return checker.state() == WorldChecker::State::Done ? counts
+                                                   : tr("%1 so far; checking the views, %2%")
+                                                         .arg(counts)
+                                                         .arg(qRound(100 * checker.progress()));
+}
+
+void ProblemsPanel::choose(int row)
+{
+    const Finding finding = m_findings[row];
+    m_author.select(finding.piece);
+    emit m_author.sourceChosen(finding.problem.source);
+}
+
+void ProblemsPanel::visit(int row)
+{
+    const Finding& finding = m_findings[row];
+    if (finding.view)
+        m_author.showView(*finding.view);
+    else if (finding.piece)
+        m_author.visit(*finding.piece);
+    else
+        openInEditor(finding.problem.source);
+}
+
+} // namespace sf

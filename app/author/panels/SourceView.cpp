@@ -1,0 +1,129 @@
+#include "author/panels/SourceView.h"
+
+#include "widgets/Controls.h"
+#include "widgets/Theme.h"
+
+#include <QDesktopServices>
+#include <QFileInfo>
+#include <QFontDatabase>
+#include <QGridLayout>
+#include <QPlainTextEdit>
+#include <QProcess>
+#include <QScrollBar>
+#include <QTextBlock>
+#include <QToolTip>
+
+namespace sf {
+namespace {
+
+constexpr int kLinesEachSide = 40;
+constexpr qsizetype kLongestLineShown = 1000;
+
+/// A world may be given any file to include, and the desktop would run some kinds.
+bool editable(const Source& source)
+{
+    const QFileInfo file(QString::fromStdString(source.file));
+    return file.isNativePath() && file.isFile() && file.suffix().toLower() == "toml";
+}
+
+} // namespace
+
+QString briefly(const Source& source)
+{
+    return QString::fromStdString(
+        Source{std::filesystem::path(source.file).filename(), source.line}.text());
+}
+
+bool openInEditor(const Source& source)
+{
+    if (!editable(source))
+        return false;
+    const QString file = QFileInfo(QString::fromStdString(source.file)).absoluteFilePath();
+    QStringList words = QProcess::splitCommand(qEnvironmentVariable("STEADYFRAME_EDITOR"));
+    if (words.isEmpty())
+        return QDesktopServices::openUrl(QUrl::fromLocalFile(file));
+    if (words.filter("{file}").isEmpty())
+        words << "{file}";
+    words.replaceInStrings("{line}", QString::number(std::max(source.line, 1)));
+    words.replaceInStrings("{file}", file);
+    return QProcess::startDetached(words.front(), words.mid(1));
+}
+
+SourceView::SourceView()
+    : m_title(makeCaption("Source")), m_open(makeButton(tr("Open"))), m_text(new QPlainTextEdit)
+{
+    m_text->setObjectName("Excerpt");
+    m_text->setAccessibleName(tr("The lines of the world file"));
+    m_text->setReadOnly(true);
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setMinimumHeight(1);
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPointSizeF(this->font().pointSizeF() * 0.9);
+    m_text->setFont(font);
+    m_text->viewport()->installEventFilter(this);
+    connect(m_text->verticalScrollBar(), &QScrollBar::actionTriggered, this,
+            [this] { m_scrolled = true; });
+    connect(m_open, &QToolButton::clicked, this, [this] {
+        if (!openInEditor(m_source))
+            QToolTip::showText(QCursor::pos(),
+                               tr("No editor started. Name one in STEADYFRAME_EDITOR."), this);
+    });
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addWidget(m_title, 0, 0);
+    layout->addWidget(m_open, 0, 1);
+    layout->addWidget(m_text, 1, 0, 1, 2);
+    layout->setColumnStretch(0, 1);
+}
+
+bool SourceView::eventFilter(QObject*, QEvent* event)
+{
+    // The text has no size until it is first shown, and is wrapped again after this event.
+    if ((event->type() == QEvent::Resize || event->type() == QEvent::Show) && !m_scrolled)
+        QMetaObject::invokeMethod(m_text, &QPlainTextEdit::centerCursor, Qt::QueuedConnection);
+    return false;
+}
+
+void SourceView::display(const Source& source)
+{
+    m_scrolled = false;
+    m_source = source;
+    m_title->setText(briefly(source));
+    m_title->setToolTip("<nobr>" + QString::fromStdString(source.text()).toHtmlEscaped());
+    m_open->setEnabled(editable(source));
+    m_open->setToolTip(editable(source)
+                           ? tr("Open the file in your editor")
+                           : tr("The built-in island cannot be edited, but 'steadyframe "
+                                "new --from island' extends it"));
+    QFile file(QString::fromStdString(source.file));
+    const int first = std::max(source.line - kLinesEachSide, 1);
+    QStringList lines;
+    if (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly)) {
+        QTextStream stream(&file);
+        QString line;
+        for (int number = 1; number <= source.line + kLinesEachSide && stream.readLineInto(&line);
+             ++number) {
+            if (number >= first)
+                lines << QString::number(number) + "  " + line.left(kLongestLineShown).trimmed();
+        }
+    }
+    m_text->setPlainText(lines.join('\n'));
+
+    QTextEdit::ExtraSelection marked{
+        QTextCursor(m_text->document()->findBlockByNumber(std::max(source.line - first, 0)))};
+    m_text->setTextCursor(marked.cursor);
+    m_text->centerCursor();
+    marked.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+    marked.format.setBackground(theme().accent);
+    QList<QTextEdit::ExtraSelection> marks{marked};
+    for (QTextBlock line = m_text->document()->begin(); line.isValid(); line = line.next()) {
+        QTextEdit::ExtraSelection& number = marks.emplace_back(QTextCursor(line));
+        number.cursor.movePosition(QTextCursor::EndOfWord, QTextCursor::KeepAnchor);
+        number.format.setForeground(theme().cpu);
+    }
+    m_text->setExtraSelections(marks);
+}
+
+} // namespace sf

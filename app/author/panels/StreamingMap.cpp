@@ -1,0 +1,177 @@
+#include "author/panels/StreamingMap.h"
+
+#include "authoring/Picking.h"
+#include "text/Format.h"
+#include "widgets/Theme.h"
+
+namespace sf {
+namespace {
+
+/// All the points at `radius` from a line.
+QPainterPath ringRound(const Segment& way, float radius)
+{
+    const qreal towards = QLineF(toQt(way.from), toQt(way.to)).angle();
+    const QRectF ahead = toQt(Rect::around(way.to, radius));
+    QPainterPath ring;
+    ring.arcMoveTo(ahead, towards - 90);
+    ring.arcTo(ahead, towards - 90, 180);
+    ring.arcTo(toQt(Rect::around(way.from, radius)), towards + 90, 180);
+    ring.closeSubpath();
+    return ring;
+}
+
+} // namespace
+
+StreamingMap::StreamingMap(const FrameLoop& game) : LandMap(game)
+{
+    setAccessibleName(tr("Streaming map"));
+}
+
+std::optional<std::size_t> StreamingMap::pieceAt(Vec2 point) const
+{
+    return pieceNear(runtime().world(), point, std::min(5 * metresPerPoint(), kCellSize));
+}
+
+void StreamingMap::paintWorld(QPainter& painter)
+{
+    const Streamer& streamer = runtime().streamer();
+    paintLand(painter);
+    paintCells(painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintCone(painter);
+    paintPieces(painter);
+
+    const Segment& way = streamer.way();
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(hairline(theme().of(UnitState::Built)));
+    painter.drawPath(ringRound(way, streamer.ranges().build));
+    painter.setPen(hairline(theme().budget, Qt::DashLine));
+    painter.drawPath(ringRound(way, streamer.ranges().drop));
+    painter.setPen(hairline(theme().lamp));
+    painter.drawLine(toQt(way.from), toQt(way.to));
+    painter.drawEllipse(toQt(way.to), 3.5 * metresPerPoint(), 3.5 * metresPerPoint());
+}
+
+void StreamingMap::paintPieces(QPainter& painter)
+{
+    const Streamer& streamer = runtime().streamer();
+    const BatchIndex& batchIndex = streamer.batchIndex();
+    const World& world = runtime().world();
+    const Rect shown = area();
+    const bool inTheLand = world.pieces.size() > kMostLivePieces;
+    std::vector<std::size_t> batches;
+    if (inTheLand) {
+        for (const Unit& unit : streamer.units()) {
+            if (unit.key.kind == UnitKey::Kind::Pieces)
+                batches.push_back(unit.key.batch());
+        }
+    } else {
+        batches.assign_range(std::views::iota(0UZ, batchIndex.batches()));
+    }
+    std::erase_if(batches, [&](std::size_t batch) {
+        return !batchIndex.batch(batch).bounds.footprint().overlaps(shown);
+    });
+    const std::size_t pieces =
+        std::ranges::fold_left(batches, 0UZ, [&](std::size_t sum, std::size_t batch) {
+            return sum + batchIndex.batch(batch).pieces.size();
+        });
+
+    const bool each = pieces <= kMostLivePieces;
+    m_shapes = each ? pieces : batches.size();
+    painter.setPen(Qt::NoPen);
+    for (const std::size_t index : batches) {
+        const Batch& batch = batchIndex.batch(index);
+        const QColor colour = theme().of(streamer.stateOf(UnitKey::pieces(index)));
+        painter.setBrush(each ? colour : withAlpha(colour, 0.35F));
+        if (!each)
+            painter.drawRect(toQt(batch.bounds.footprint()));
+        for (const std::size_t piece :
+             std::span(batch.pieces).first(each ? batch.pieces.size() : 0))
+            painter.drawConvexPolygon(outlineOf(world.pieces[piece]));
+    }
+}
+
+void StreamingMap::paintRegions(QPainter& painter) const
+{
+    constexpr float kSmallest = 24;
+    const QTransform toWidget = worldToWidget();
+    const Rect shown = area();
+    // The edges hold the coordinates, the scale and the ranges.
+    const int line = fontMetrics().height();
+    const QRectF clear = rect().adjusted(2 * line, line, 0, -2 * line - 4);
+    std::vector<QRectF> named;
+    painter.setBrush(Qt::NoBrush);
+    for (const Region& region : runtime().world().regions) {
+        const QRectF box = toWidget.mapRect(toQt(region.bounds));
+        if (!region.budget || region.pieces == 0 || !region.bounds.overlaps(shown) ||
+            std::max(box.width(), box.height()) < kSmallest)
+            continue;
+        painter.setPen(withAlpha(theme().text, 0.25F));
+        painter.drawRect(box.intersected(rect().adjusted(-2, -2, 2, 2)).toRect());
+        const QString name = QString::fromStdString(region.name);
+        const QRectF label(box.topLeft() + QPointF(3, 0), fontMetrics().size(0, name));
+        if (label.width() < box.width() + kSmallest && clear.contains(label) &&
+            std::ranges::none_of(named,
+                                 [&](const QRectF& other) { return other.intersects(label); })) {
+            painter.setPen(withAlpha(theme().text, 0.8F));
+            painter.drawText(named.emplace_back(label), Qt::TextDontClip, name);
+        }
+    }
+}
+
+void StreamingMap::paintCells(QPainter& painter) const
+{
+    for (const Unit& unit : runtime().streamer().units()) {
+        if (unit.key.kind == UnitKey::Kind::Scatter) {
+            painter.fillRect(
+                toQt(unit.key.area().grown(-0.5F * metresPerPoint())),
+                withAlpha(theme().of(unit.state), unit.state == UnitState::Built ? 0.1F : 0.45F));
+        }
+    }
+}
+
+void StreamingMap::paintCone(QPainter& painter) const
+{
+    const Camera& camera = runtime().frame().camera;
+    const qreal width = glm::degrees(camera.horizontalFov());
+    QPainterPath cone(toQt(flat(camera.position)));
+    cone.arcTo(toQt(Rect::around(flat(camera.position), runtime().streamer().ranges().build)),
+               90 + glm::degrees(camera.heading) - width / 2, width);
+    painter.fillPath(cone, withAlpha(theme().text, 0.11F));
+}
+
+void StreamingMap::paintLabels(QPainter& painter)
+{
+    const StreamingRanges& ranges = runtime().streamer().ranges();
+    const int line = fontMetrics().height();
+    const QRect corner = rect().adjusted(0, 0, -6, -4);
+    painter.setPen(theme().of(UnitState::Built));
+    painter.drawText(corner.translated(0, -line), Qt::AlignRight | Qt::AlignBottom,
+                     tr("build %1 m").arg(qRound(ranges.build)));
+    painter.setPen(theme().budget);
+    painter.drawText(corner, Qt::AlignRight | Qt::AlignBottom,
+                     tr("drop %1 m").arg(qRound(ranges.drop)));
+
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    paintRegions(painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (const std::optional<std::size_t> selected = runtime().inspection().selected) {
+        const Piece& piece = runtime().world().pieces[*selected];
+        const qreal radius = piece.radius / metresPerPoint() + 5;
+        painter.setPen(QPen(theme().selected, 2));
+        painter.drawEllipse(worldToWidget().map(toQt(piece.anchor())), radius, radius);
+    }
+    paintCoordinates(painter);
+}
+
+QString StreamingMap::describe(Vec2 point) const
+{
+    const std::optional<std::size_t> piece = pieceAt(point);
+    if (!piece)
+        return {};
+    const Streamer& streamer = runtime().streamer();
+    return QString("%1 (%2)").arg(QString::fromStdString(runtime().world().pieces[*piece].name),
+                                  nameOf(streamer.stateOfPiece(*piece)).toLower());
+}
+
+} // namespace sf

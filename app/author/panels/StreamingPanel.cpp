@@ -1,0 +1,113 @@
+#include "author/panels/StreamingPanel.h"
+
+#include "author/panels/StreamingMap.h"
+#include "streaming/StreamingReport.h"
+#include "text/Format.h"
+#include "widgets/Table.h"
+#include "widgets/Theme.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace sf {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kMostRowsInSight = 14;
+
+TableModel::Row rowOf(const QString& name, const RegionTotals& totals)
+{
+    const float share =
+        static_cast<float>(totals.built) / static_cast<float>(std::max(totals.pieces, 1));
+    return {{{name},
+             {formatCount(totals.built) + " / " + formatCount(totals.pieces),
+              theme().of(UnitState::Built), share},
+             {formatCount(totals.waiting)},
+             {formatMebibytes(totals.bytes)}},
+            totals.built + totals.waiting > 0 ? TableModel::Emphasis::Plain
+                                              : TableModel::Emphasis::Faint};
+}
+
+QString keyToStates()
+{
+    QStringList entries;
+    for (const UnitState state :
+         {UnitState::Built, UnitState::Building, UnitState::Queued, UnitState::Unbuilt}) {
+        entries << QString("<font color='%1'>■</font>&nbsp;%2")
+                       .arg(theme().of(state).name(), nameOf(state));
+    }
+    entries << QString("□&nbsp;%1").arg(StreamingPanel::tr("Region"));
+    return entries.join("&nbsp; ");
+}
+
+} // namespace
+
+StreamingPanel::StreamingPanel(AuthorWorkspace& author)
+    : Panel(260ms),
+      m_runtime(author.runtime()),
+      m_map(new StreamingMap(author.game())),
+      m_key(new QLabel),
+      m_totals(new Table(
+          "Regions",
+          {{tr("Region"), {}, Qt::AlignLeft},
+           TableModel::figures(tr("Built"), "0000/0000",
+                               tr("Those that are built, of all that there are or are in range")),
+           TableModel::figures(tr("Queue"), "000", tr("In range, and waiting or being built")),
+           TableModel::figures(tr("MiB"), "00.00", tr("The memory of what is built"))}))
+{
+    m_map->setAccessibleName(tr("Map of what is built"));
+    m_key->setTextFormat(Qt::RichText);
+    m_key->setWordWrap(true);
+    m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(kMargins);
+    layout->setSpacing(4);
+    layout->addWidget(m_map, 3);
+    layout->addWidget(m_key);
+    layout->addWidget(m_totals, 2);
+
+    connect(m_map, &Map::clicked, this,
+            [this, &author](Vec2 point) { author.select(m_map->pieceAt(point)); });
+    connect(m_map, &Map::doubleClicked, this, [this, &author](Vec2 point) {
+        if (const std::optional<std::size_t> piece = m_map->pieceAt(point))
+            author.visit(*piece);
+        else if (author.world().bounds().distanceTo(point) == 0)
+            author.visit(Place{.at = point});
+    });
+    connect(&author, &AuthorWorkspace::selectionChanged, this, [this, &author] {
+        if (author.selected())
+            m_map->reveal(author.world().pieces[*author.selected()].anchor());
+    });
+}
+
+void StreamingPanel::showTotals(bool shown)
+{
+    m_totals->setVisible(shown);
+}
+
+void StreamingPanel::refresh()
+{
+    const Streamer& streamer = m_runtime.streamer();
+    const std::vector<RegionTotals> regions = regionTotals(streamer);
+    RegionTotals all;
+    for (const RegionTotals& region : regions) {
+        all.pieces += region.pieces;
+        all.built += region.built;
+        all.waiting += region.waiting;
+        all.bytes += region.bytes;
+    }
+    using enum UnitKey::Kind;
+    std::vector rows{rowOf(tr("All pieces"), all),
+                     rowOf(tr("Terrain tiles"), unitTotals(streamer, Terrain)),
+                     rowOf(tr("Scatter cells"), unitTotals(streamer, Scatter)),
+                     rowOf(tr("Grass cells"), unitTotals(streamer, Cover))};
+    rows.front().emphasis = TableModel::Emphasis::Current;
+    for (const RegionTotals& region : regions)
+        rows.push_back(rowOf(QString::fromStdString(region.name), region));
+    m_totals->setRows(std::move(rows));
+    m_key->setText(keyToStates());
+    m_map->update();
+}
+
+} // namespace sf

@@ -1,0 +1,188 @@
+// The probe's steps among the monsters and at the chessboard.
+
+#include "commands/ProbeSteps.h"
+#include "pilots/CombatPilot.h"
+
+namespace sf {
+namespace {
+
+/// Of the common dens, the one with the most others within the ultimate's reach.
+Vec2 busiestSpot(const Wilds& wilds)
+{
+    const auto neighbours = [&](const Den& den) {
+        return std::ranges::count_if(wilds.dens, [&](const Den& other) {
+            return !den.lair &&
+                   glm::distance(den.home, other.home) < rulesOf(Attack::Ultimate).range;
+        });
+    };
+    return wilds.dens.empty()
+               ? wilds.gate.at
+               : flat(std::ranges::max(wilds.dens, {}, neighbours).home) + Vec2(0, 2);
+}
+
+class GamePlanner {
+public:
+    GamePlanner(Commands commands, float hour) : m_commands(commands), m_hour(hour) {}
+
+    void addAttacks(const Wilds& wilds)
+    {
+        const Commands commands = m_commands;
+const Runtime& runtime = m_runtime;
+        const CombatClient& combat = runtime.combat();
+        const Hero hero{
+            .experience = Hero::experienceFor(30), .weapons = 1, .wielded = Weapon::Staff};
+        const Place field{.at = busiestSpot(wilds)};
+        add("wilds at peace", field, Hero(), {}, after(Seconds(3)));
+        add(
+            "ultimate", field, hero, [commands](int) { commands.attack(Attack::Ultimate); },
+            endOf(Attack::Ultimate));
+        add("crater", {}, {}, {}, [&combat] {
+            return !std::ranges::contains(combat.combatView().effects, CombatEffect::Kind::Crater, &CombatEffect::kind);
+        });
+        // The last boss stands its ground, and outlasts all of these.
+        const auto boss = std::ranges::find_last_if(
+            wilds.dens, [](const Den& den) { return den.lair.has_value(); });
+        const Place beside{.at = boss.empty() ? field.at : flat(boss.front().home) + Vec2(0, 3)};
+        for (const Attack attack : {Attack::Thrust, Attack::Slash, Attack::Chop, Attack::Spin,
+                                    Attack::Whirl, Attack::Heavy, Attack::Dive}) {
+            const auto press = [commands, &runtime, &combat, attack](int) {
+                const bool grounded = runtime.player().avatar().body().grounded();
+                if (attack == Attack::Dive && grounded)
+                    commands.perform(Action::Jump);
+                else if (!combat.attacks().attack())
+                    commands.attack(attack);
+            };
+            add(std::string(rulesOf(attack).name),
+                attack == Attack::Thrust ? std::optional(beside) : std::nullopt, hero, press,
+                endOf(attack));
+        }
+        add(
+            "potion", {}, {},
+            [commands](int frame) {
+                if (frame == 0)
+                    commands.drink();
+            },
+            after(Seconds(0.6)));
+    }
+
+    void addWeapons(const Wilds& wilds)
+    {
+        for (const auto [weapon, at] : wilds.caches)
+            add(std::format("cache of the {}", kWeapons[weapon].name),
+                Place{.at = flat(at) + Vec2(0, 3)}, Hero(), {}, {});
+        for (std::size_t index = 0; index < kWeapons.size(); ++index) {
+            const Hero hero{.weapons = 0x3F, .wielded = static_cast<Weapon>(index)};
+            add(std::format("weapon {}", kWeapons[index].name),
+                index == 0 ? std::optional(wilds.gate) : std::nullopt, hero, {}, {});
+        }
+    }
+
+    void addBoss(const Den& lair)
+    {
+        const Commands commands = m_commands;
+const Runtime& runtime = m_runtime;
+        const CombatClient& combat = runtime.combat();
+        const Breed breed = breedOf(lair);
+        const auto pilot = std::make_shared<CombatPilot>(commands, breed);
+        const Hero hero{.experience = Hero::experienceFor(Hero::kHighestLevel),
+                        .weapons = 0x20,
+                        .wielded = Weapon::Sunblade};
+        const std::string title(rulesOf(breed).title);
+        // It is first left to show each of its assaults.
+        const auto assaulted = [&combat, breed] {
+            return std::ranges::any_of(combat.combatView().monsters, [&](const MonsterView& foe) {
+                return foe.state.breed == breed && foe.state.mood == Mood::Recovering &&
+                       foe.state.assault + 1U == rulesOf(breed).assaults.size();
+            });
+        };
+        add("boss " + title, Place{.at = flat(lair.home) + Vec2(0, 7)}, hero, {}, assaulted);
+        const auto beaten = [commands, &runtime, pilot] {
+            const bool won = runtime.combat().hero().bosses != 0;
+            commands.setPilot(won ? nullptr : pilot.get());
+            return won;
+        };
+        add("beating " + title, {}, {}, {}, beaten);
+        add("drops of " + title, {}, {}, {}, after(Seconds(1)));
+    }
+
+    void addChess(const Placement& board)
+    {
+        const Commands commands = m_commands;
+const Runtime& runtime = m_runtime;
+        const ChessClient& game = runtime.chess();
+        const Place behind{.at = flat(transformed(board.matrix(), {0, 0, 1.8F})),
+                           .heading = board.turn};
+        const auto sit = [commands, &runtime](int) {
+            if (runtime.player().offer() == Interaction::Play)
+                commands.perform(Action::Use);
+        };
+        add("chessboard", behind, Hero(), sit, [&game] { return game.mayMove(); });
+        const auto move = [commands, &game](int) {
+            if (!game.mayMove() || !game.match().moves().empty())
+                return;
+            commands.performAtBoard(Action::Forward);
+commands.performAtBoard(Action::Jump);
+        };
+        add("chess move", {}, {}, move, [&game] { return game.match().moves().size() >= 2; });
+    }
+
+    std::vector<ProbeStep> steps;
+
+private:
+    void add(std::string name, const std::optional<Place>& place, const std::optional<Hero>& hero,
+             const std::function<void(int)>& during, const std::function<bool()>& done)
+    {
+        const auto begin = [commands = m_commands, hour = m_hour, place, hero] {
+            commands.setPilot(nullptr);
+            commands.setControls({});
+            commands.setClock({hour, false});
+            if (place)
+                commands.travelTo(*place);
+            if (hero)
+                commands.restoreHero(*hero);
+            return Outcome<>();
+        };
+        steps.push_back({std::move(name), begin, during ? during : [](int) {}, done});
+    }
+
+    std::function<bool()> after(Seconds length)
+    {
+        return [&runtime = m_runtime, length, from = std::optional<Seconds>()] mutable {
+            from = from.value_or(runtime.realTime());
+            return runtime.realTime() - *from >= length;
+        };
+    }
+
+    std::function<bool()> endOf(Attack attack)
+    {
+        return [&attacks = m_runtime.combat().attacks(), attack, seen = false] mutable {
+            return std::exchange(seen, seen || attacks.attack() == attack) &&
+                   attacks.attack() != attack;
+        };
+    }
+
+    Commands m_commands;
+const Runtime& m_runtime = m_commands.runtime();
+    float m_hour;
+};
+
+} // namespace
+
+std::vector<ProbeStep> gameSteps(Commands commands, float hour)
+{
+    const World& world = commands.runtime().world();
+    GamePlanner planner(commands, hour);
+    if (world.wilds) {
+        planner.addAttacks(*world.wilds);
+        planner.addWeapons(*world.wilds);
+        for (const Den& den : world.wilds->dens) {
+            if (den.lair)
+                planner.addBoss(den);
+        }
+    }
+    if (world.chess)
+        planner.addChess(*world.chess);
+    return planner.steps;
+}
+
+} // namespace sf

@@ -1,0 +1,54 @@
+#include "files/NewWorld.h"
+
+#include <QDir>
+#include <QUuid>
+
+namespace sf {
+namespace {
+
+/// The ids made here are UUIDs of version 8, which is left to applications, so that no id from a
+/// common generator is taken for one.
+constexpr qsizetype kVersionAt = 14;
+constexpr char kOwnVersion = '8';
+
+QByteArray newWorldId()
+{
+    QByteArray id = QUuid::createUuid().toByteArray(QUuid::WithoutBraces);
+    id[kVersionAt] = kOwnVersion;
+    return id;
+}
+
+} // namespace
+
+std::expected<void, QString> createWorld(const QString& path, bool fromIsland)
+{
+    QFile file(path);
+    const auto error = [&](const QString& reason) {
+        return std::unexpected(QObject::tr("cannot write %1: %2").arg(path, reason));
+    };
+    if (file.exists())
+        return error(QObject::tr("there is one already, and it is left as it is"));
+    QFile starter(fromIsland ? ":/worlds/new/extension.toml" : ":/worlds/new/starter.toml");
+    if (!QFileInfo(path).dir().mkpath("."))
+        return error(QObject::tr("its folder cannot be made"));
+    if (!starter.open(QIODevice::ReadOnly) || !file.open(QIODevice::NewOnly))
+        return error(file.errorString());
+    QByteArray text = starter.readAll();
+    text.insert(text.indexOf("\nname = "),
+                "\nid = \"" + newWorldId() + "\" # Saves hang on it. Give a copy another.");
+    if (file.write(text) < 0 || !file.flush()) {
+        const QString reason = file.errorString();
+        file.remove();
+        return error(reason);
+    }
+    return {};
+}
+
+bool wasGivenItsIdLater(const World& world)
+{
+    const bool madeHere =
+        !QUuid::fromString(world.id).isNull() && world.id[kVersionAt] == kOwnVersion;
+    return !world.id.empty() && !madeHere;
+}
+
+} // namespace sf

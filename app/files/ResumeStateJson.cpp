@@ -1,0 +1,112 @@
+#include "files/ResumeStateJson.h"
+
+#include "base/Text.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace sf {
+namespace {
+
+constexpr std::array<std::string_view, kItemCount> kItemNames{
+    "staff", "hatchet", "sabre", "spear", "maul", "sunblade", "potion", "essence"};
+constexpr std::array<std::string_view, 2> kSideNames{"white", "black"};
+
+/// By `chess::Role`.
+constexpr QLatin1StringView kRoleLetters(" pnbrqk");
+
+template <typename Enum>
+QString nameAmong(std::span<const std::string_view> names, Enum choice)
+{
+    return QString::fromUtf8(names[std::to_underlying(choice)]);
+}
+
+template <typename Enum>
+std::optional<Enum> choiceAmong(std::span<const std::string_view> names, const QJsonValue& name)
+{
+    return choiceNamed<Enum>(names, name.toString().toStdString());
+}
+
+/// In long algebraic notation, such as "e2e4" or "a7a8q".
+QString notationOf(chess::Move move)
+{
+    QString text;
+    for (const chess::Square square : {move.from, move.to})
+        text += QString(QChar('a' + chess::fileOf(square))) + QChar('1' + chess::rankOf(square));
+    return (text + kRoleLetters[std::to_underlying(move.promotion)]).trimmed();
+}
+
+std::optional<chess::Move> moveWritten(const QString& text)
+{
+    static const QRegularExpression notation("^([a-h][1-8]){2}[nbrq]?$");
+    if (!notation.match(text).hasMatch())
+        return std::nullopt;
+    const auto square = [&](int at) {
+        return *chess::squareAt(text[at].unicode() - 'a', text[at + 1].unicode() - '1');
+    };
+    return chess::Move{square(0), square(2),
+                       static_cast<chess::Role>(kRoleLetters.indexOf(text.mid(4)))};
+}
+
+} // namespace
+
+QJsonValue jsonOf(const Drops& drops)
+{
+    QJsonArray json;
+    for (const std::optional<Drop>& drop : drops) {
+        if (drop)
+            json.append(QJsonObject{{"item", nameAmong(kItemNames, drop->item)},
+                                    {"at", QJsonArray{drop->at.x, drop->at.y, drop->at.z}}});
+    }
+    return json;
+}
+
+QJsonValue jsonOf(const ChessGame& game)
+{
+    QStringList moves;
+    for (const chess::Move move : game.moves)
+        moves << notationOf(move);
+    return QJsonObject{
+        {"moves", moves.join(' ')},
+        {"resigned", game.resigned ? nameAmong(kSideNames, *game.resigned) : QJsonValue()},
+        {"level", nameAmong(chess::kStrengthNames, game.strength)}};
+}
+
+std::optional<Drops> dropsOf(const QJsonValue& json)
+{
+    const auto coordinate = [](const QJsonValue& value) {
+        constexpr double kFarthest = 1e6;
+        return value.isDouble() && std::abs(value.toDouble()) <= kFarthest;
+    };
+    Drops drops;
+    const QJsonArray listed = json.toArray();
+    if (!json.isArray() || listed.size() > std::ssize(drops))
+        return std::nullopt;
+    for (qsizetype slot = 0; slot < listed.size(); ++slot) {
+        const QJsonValue drop = listed[slot];
+        const std::optional<Item> item = choiceAmong<Item>(kItemNames, drop["item"]);
+        const QJsonArray at = drop["at"].toArray();
+        if (!item || at.size() != 3 || !std::ranges::all_of(at, coordinate))
+            return std::nullopt;
+        drops[slot] = Drop{*item, Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble())};
+    }
+    return drops;
+}
+
+std::optional<ChessGame> chessGameOf(const QJsonValue& json)
+{
+    const auto strength = choiceAmong<chess::Strength>(chess::kStrengthNames, json["level"]);
+    if (!strength || !json["moves"].isString())
+        return std::nullopt;
+    ChessGame game{{}, choiceAmong<chess::Side>(kSideNames, json["resigned"]), *strength};
+    for (const QString& text : json["moves"].toString().split(' ', Qt::SkipEmptyParts)) {
+        const std::optional<chess::Move> move = moveWritten(text);
+        if (!move)
+            return std::nullopt;
+        game.moves.push_back(*move);
+    }
+    return game;
+}
+
+} // namespace sf

@@ -1,0 +1,18 @@
+#pragma once
+
+// Drops and games of chess, as saves and rooms store them.
+
+#include "protocol/ResumeState.h"
+
+#include <QJsonValue>
+
+namespace sf {
+
+QJsonValue jsonOf(const Drops& drops);
+QJsonValue jsonOf(const ChessGame& game);
+
+// Each gives nothing if the JSON is not what `jsonOf` writes.
+std::optional<Drops> dropsOf(const QJsonValue& json);
+std::optional<ChessGame> chessGameOf(const QJsonValue& json);
+
+} // namespace sf

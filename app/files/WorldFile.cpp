@@ -1,0 +1,74 @@
+#include "files/WorldFile.h"
+
+#include "platform/Process.h"
+#include <QDateTime>
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+#include <QTimeZone>
+
+namespace sf {
+namespace {
+
+/// The reader itself refuses paths that lead outside. Only the disk knows where a link leads.
+bool linksOutside(const QFileInfo& file, const WorldAddress& address)
+{
+    const QFileInfo main(address.file());
+    if (address.outsideAllowed || file == main)
+        return false;
+    return QDir(main.dir().canonicalPath())
+        .relativeFilePath(file.canonicalFilePath())
+        .startsWith("../");
+}
+
+} // namespace
+
+QString WorldAddress::file() const
+{
+    if (path.isEmpty())
+        return kIsland;
+    return QDir::cleanPath(QFileInfo(path).isDir() ? QDir(path).filePath("world.toml") : path);
+}
+
+FileStamp stampOf(const QString& file)
+{
+    const QFileInfo info(file);
+    return {info.size(), info.lastModified(QTimeZone::UTC).toMSecsSinceEpoch(),
+            info.metadataChangeTime(QTimeZone::UTC).toMSecsSinceEpoch()};
+}
+
+WorldSources sourcesFor(const WorldAddress& address, QMap<QString, FileStamp>& stamps)
+{
+    const auto read =
+        [address,
+         &stamps](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
+        QFile file(path);
+        if (const QFileInfo info(file); info.isNativePath()) {
+            stamps.insert(file.fileName(), stampOf(file.fileName()));
+            if (info.exists() && !info.isFile())
+                return std::unexpected("it is not a file");
+            if (info.exists() && linksOutside(info, address))
+                return std::unexpected("it is a link to outside the world's folder; move it in, or "
+                                       "give --allow-outside");
+        }
+        if (!file.open(QIODevice::ReadOnly))
+            return std::unexpected(file.errorString().toStdString());
+        return file.read(std::min<qint64>(file.size(), gltf::kLargestFile) + 1).toStdString();
+    };
+    return {.read = read, .island = kIsland, .outsideAllowed = address.outsideAllowed};
+}
+
+LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier)
+{
+    LoadedWorld loaded{address};
+    WorldSources supply = sourcesFor(address, loaded.stamps);
+    supply.images = std::move(images);
+    supply.earlier = std::move(earlier);
+    loaded.reading = readWorld(address.file().toStdString(), supply);
+    // Parsed text takes several times the memory of the world that is made from it. Freed on a
+    // thread that then ends, it would stay with the process unused.
+    trimMemory();
+    return loaded;
+}
+
+} // namespace sf

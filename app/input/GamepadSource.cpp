@@ -1,0 +1,97 @@
+#include "input/GamepadSource.h"
+
+#include <QGuiApplication>
+
+namespace sf {
+namespace {
+
+using Button = Gamepad::Button;
+
+constexpr Vec2 kStickRadiansPerSecond{2.8F, 1.6F};
+
+const std::map<Button, Action> kButtonActions{{Button::South, Action::Jump},
+                                              {Button::East, Action::Run},
+                                              {Button::West, Action::Use},
+                                              {Button::North, Action::Summon},
+                                              {Button::RightShoulder, Action::Strike},
+                                              {Button::LeftShoulder, Action::Heavy},
+                                              {Button::LeftTrigger, Action::Whirl},
+                                              {Button::RightTrigger, Action::Ultimate},
+                                              {Button::Up, Action::Potion},
+                                              {Button::Down, Action::Wave},
+                                              {Button::Left, Action::PreviousWeapon},
+                                              {Button::Right, Action::NextWeapon},
+                                              {Button::RightStick, Action::Journal},
+                                              {Button::Select, Action::Map},
+                                              {Button::Start, Action::Pause}};
+
+const std::map<Button, Action> kBoardDirections{{Button::Up, Action::Forward},
+                                                {Button::Down, Action::Back},
+                                                {Button::Left, Action::Left},
+                                                {Button::Right, Action::Right}};
+
+const std::map<Button, Menu::Command> kButtonCommands{
+    {Button::South, Menu::Command::Choose},
+    {Button::East, Menu::Command::Close},
+    {Button::Up, Menu::Command::Up},
+    {Button::Down, Menu::Command::Down},
+    {Button::Left, Menu::Command::Left},
+    {Button::Right, Menu::Command::Right},
+    {Button::LeftShoulder, Menu::Command::PreviousPage},
+    {Button::RightShoulder, Menu::Command::NextPage}};
+
+bool inFront()
+{
+    return QGuiApplication::applicationState() == Qt::ApplicationActive;
+}
+
+} // namespace
+
+GamepadSource::GamepadSource(Menu& menu, const ChessClient& chess) : m_menu(menu), m_chess(chess)
+{
+connect(&m_gamepad, &Gamepad::pressed, this, &GamepadSource::onButton);
+connect(&m_gamepad, &Gamepad::polled, this, &GamepadSource::onPoll);
+connect(&m_gamepad, &Gamepad::nudged, this, [this](Button direction) {
+if (m_menu.isOpen() || m_chess.side())
+onButton(direction);
+});
+}
+
+QString GamepadSource::nameOf(Action action) const
+{
+for (const auto& [button, bound] : kButtonActions) {
+if (bound == action)
+return m_gamepad.nameOf(button);
+}
+return {};
+}
+
+void GamepadSource::onButton(Button button)
+{
+    if (!inFront())
+        return;
+    emit used();
+    const std::optional<Action> action = lookUp(kButtonActions, button);
+    const std::optional<Menu::Command> command = lookUp(kButtonCommands, button);
+    if (m_menu.isOpen() && command)
+        m_menu.handle(*command);
+    else if (m_chess.side() && kBoardDirections.contains(button))
+        emit performed(kBoardDirections.at(button));
+    else if (action)
+        emit performed(*action);
+}
+
+void GamepadSource::onPoll(float seconds)
+{
+    Gamepad::State pad = inFront() ? m_gamepad.state() : Gamepad::State();
+    // The press that closes the menu must not go on to burn a bottle of nitro.
+    m_padLocked = (m_padLocked && (pad.south || pad.east)) || m_menu.isOpen();
+    if (m_padLocked)
+        pad.south = pad.east = false;
+    if (pad.rightStick != Vec2())
+        emit turned(pad.rightStick * kStickRadiansPerSecond * seconds);
+    if (std::exchange(m_pad, pad) != pad)
+        emit heldChanged();
+}
+
+} // namespace sf

@@ -1,0 +1,52 @@
+#include "maps/PlayerMap.h"
+
+#include "maps/MapPainting.h"
+#include "world/GroundPaint.h"
+
+namespace sf {
+namespace {
+
+constexpr float kLowestBuilding = 3;
+constexpr float kNarrowestBuilding = 2.5F;
+
+QRgb shade(const World& world, Vec3 point, Vec3 normal)
+{
+    const float light = 1 + 0.75F * glm::dot(flat(normal), Vec2(-0.6F, -0.45F));
+    Colour colour = groundColour(world, point, normal) * light;
+    if (world.terrain.hasSea()) {
+        const Colour sea = glm::mix(rgb(0x7CCBD0), rgb(0x2F6F9B), ramp(0, -11, point.y));
+        colour = glm::mix(colour, sea, ramp(0.15F, -0.15F, point.y));
+    }
+    const glm::ivec3 bytes(glm::clamp(colour, 0.0F, 1.0F) * 255.0F);
+    return qRgb(bytes.r, bytes.g, bytes.b);
+}
+
+bool isBuilding(const World& world, const Piece& piece)
+{
+    const Rect& footprint = world.prefabs[piece.prefab].footprint;
+    const Vec2 size = (footprint.max - footprint.min) * piece.placement.scale;
+    return piece.priority == Priority::Structure && piece.bounds.size().y >= kLowestBuilding &&
+           std::min(size.x, size.y) >= kNarrowestBuilding;
+}
+
+} // namespace
+
+QImage playerMapOf(const World& world, const Rect& area, int samples, int pixels)
+{
+    QImage image = groundPicture(world, area, samples, pixels, [&](Vec3 point, Vec3 normal) {
+        return shade(world, point, normal);
+    });
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    fitTo(painter, area, pixels);
+    paintPaving(painter, world, area, QColor(0xE9DFC6));
+    painter.setPen(QPen(QColor(0x6E3426), 0));
+    painter.setBrush(QColor(0xC9603F));
+    world.pieceGrid.forEachIn(area, [&](std::size_t index) {
+        if (isBuilding(world, world.pieces[index]))
+            painter.drawConvexPolygon(outlineOf(world, world.pieces[index], 0));
+    });
+    return image;
+}
+
+} // namespace sf

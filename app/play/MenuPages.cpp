@@ -1,0 +1,262 @@
+#include "play/MenuPages.h"
+
+#include "play/hud/NavigationFeed.h"
+#include "text/Format.h"
+#include "play/PlayersPage.h"
+
+#include <QWidget>
+
+namespace sf {
+namespace {
+
+constexpr QColor kReached{0x8F, 0xD0, 0x7A};
+constexpr QColor kTracked{0xFF, 0xD2, 0x7D};
+
+QString capitalised(std::string_view name)
+{
+    const QString text = QString::fromUtf8(name);
+    return text.left(1).toUpper() + text.mid(1);
+}
+
+/// `index` moved by `step` round a list of `count`.
+std::size_t cycled(std::size_t index, int step, std::size_t count)
+{
+    return (index + count + step) % count;
+}
+
+/// Whether a label above the place on the map would run into another place's.
+bool crowdedFromAbove(const World& world, const Place& place)
+{
+    return std::ranges::any_of(world.places, [&](const Place& other) {
+        const Vec2 offset = (place.at - other.at) / world.size;
+        return std::abs(offset.x) < 0.12F && offset.y > 0 && offset.y < 0.05F;
+    });
+}
+
+MenuItem toggle(const QString& label, const QString& detail, bool on, std::function<void()> flip)
+{
+    return {{label, on ? MenuPages::tr("On") : MenuPages::tr("Off"), detail},
+            {},
+            [flip = std::move(flip)](int) { flip(); }};
+}
+
+MenuItem percentage(const QString& label, const QString& detail, int& value, int least, int most)
+{
+    return {{label, MenuPages::tr("%1%").arg(value), detail}, {}, [&value, least, most](int step) {
+                value = std::clamp(value + 10 * step, least, most);
+            }};
+}
+
+} // namespace
+
+MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window)
+    : m_loop(game),
+      m_session(session),
+      m_commands(game.commands()),
+      m_menu(game.viewport().menu()),
+      m_preferences(preferences),
+      m_window(window)
+{
+    m_menu.setSource([this](Menu::Page page) {
+        constexpr std::array kPages{&MenuPages::game,   &MenuPages::map,      &MenuPages::journal,
+                                    &MenuPages::avatar, &MenuPages::settings, &MenuPages::controls,
+                                    &MenuPages::players};
+        return std::invoke(kPages[std::to_underlying(page)], this);
+    });
+    connect(&m_menu, &Menu::changed, this, &MenuPages::followMenu);
+    connect(&m_menu, &Menu::worked, this,
+            [this] { m_commands.raise(GameEvent::Click); });
+    // The panels and the toolbar change some of the same things.
+    m_refresh.setInterval(std::chrono::milliseconds(300));
+    connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
+    m_commands.setIdentity(preferences.identity());
+}
+
+MenuPages::~MenuPages()
+{
+    m_menu.setSource({});
+}
+
+void MenuPages::followMenu()
+{
+    m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
+    m_commands.setIdentity(m_preferences.identity());
+    const Journal& goals = m_runtime.journal();
+    m_loop.viewport().hud().standing = goals.entries().empty() ? m_preferences.name
+                                                               : tr("%1 of %2 goals  ·  %3")
+                                                                     .arg(goals.reached())
+                                                                     .arg(goals.entries().size())
+                                                                     .arg(m_preferences.name);
+
+    
+    const bool portrait = m_menu.isOpen() && m_menu.page() == Menu::Page::Avatar;
+    if (portrait && !m_orbitBeforePortrait) {
+        m_orbitBeforePortrait = m_runtime.orbit();
+        m_commands.setOrbit({m_runtime.player().pose().avatar.heading + 0.9F * kPi, 0.14F, 3.9F});
+    } else if (!portrait && m_orbitBeforePortrait) {
+        m_commands.setOrbit(*std::exchange(m_orbitBeforePortrait, {}));
+    }
+}
+
+void MenuPages::travelTo(const Place& place)
+{
+    m_commands.travelTo(place);
+    m_menu.close();
+}
+
+MenuPages::Items MenuPages::game()
+{
+    return {
+        {{tr("Resume")}, [this] { m_menu.close(); }},
+        {{tr("Back to the start"), {}, tr("Travel to where the game began. Your journal is kept.")},
+         [this] { travelTo(m_runtime.world().places.front()); }},
+        {{tr("Show the controls card")},
+         [this] {
+             m_preferences.knowsControls = false;
+             m_menu.close();
+         }},
+        {{tr("Quit"), {}, tr("Your position, journal and settings are saved as you play.")},
+         [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
+}
+
+MenuPages::Items MenuPages::map()
+{
+    const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
+    Items items;
+    for (const Place& place : m_runtime.world().places) {
+        items.push_back(
+            {{.label = capitalised(place.name),
+              .value = tr("%1 m").arg(formatCount(qRound(glm::distance(here, place.at)))),
+              .detail = tr("Choose a place, here or on the map, to travel there."),
+              .spot = spotOf(m_runtime.world(), place.at),
+              .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
+             [this, place] { travelTo(place); }});
+    }
+    return items;
+}
+
+MenuPages::Items MenuPages::journal()
+{
+    const Journal& goals = m_runtime.journal();
+    Items items;
+    for (std::size_t index = 0; index < goals.entries().size(); ++index) {
+        const Goal& goal = m_runtime.world().goals[index];
+        const std::optional<Seconds> best = goals.entries()[index].best;
+        const bool tracked = goals.tracked() == index;
+        const bool course = goal.points.size() > 1;
+        MenuRow row{QString::fromStdString(goal.title), {}, QString::fromStdString(goal.hint)};
+        if (best) {
+            row.value = course ? tr("%1 s").arg(best->count(), 0, 'f', 1) : tr("Done");
+            row.swatch = kReached;
+        }
+        if (tracked) {
+            row.value = best ? row.value : tr("Tracked");
+            row.swatch = kTracked;
+        } else if (!best || course) {
+            row.detail += "\n\n" + (best ? tr("Choose it to try for a better time.")
+                                         : tr("Choose it to mark it on the compass."));
+        }
+        items.push_back({row, [this, index, track = !tracked, open = !best || course] {
+                             if (open)
+                                 m_commands.trackGoal(track ? std::optional(index) : std::nullopt);
+                         }});
+    }
+    if (items.empty())
+        items.push_back({{tr("This world sets no goals")}});
+    return items;
+}
+
+MenuPages::Items MenuPages::avatar()
+{
+    Items items{
+        {{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(kLongestName)},
+         [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
+    Look& look = m_preferences.look;
+    for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
+        items.push_back({{capitalised(Look::kPartNames[part]),
+                          capitalised(look.dye(part).name),
+                          {},
+                          QColor(look.dye(part).hex)},
+                         {},
+                         [&look, part](int step) {
+                             look.chosen[part] =
+                                 cycled(look.chosen[part], step, Look::kChoices[part].size());
+                         }});
+    }
+    return items;
+}
+
+MenuPages::Items MenuPages::settings()
+{
+    const Governor& governor = m_runtime.governor();
+    const int cap = m_loop.frameCap();
+    const auto changePreset = [this, &governor](int step) { m_commands.setPreset(static_cast<Preset>(
+            cycled(std::to_underlying(governor.preset()), step, kPresetNames.size())));
+    };
+    const auto changeCap = [this, cap](int step) {
+        const auto& caps = FrameLoop::kUsualFrameCaps;
+        m_loop.setFrameCap(
+            caps[cycled(std::ranges::find(caps, cap) - caps.begin(), step, caps.size())]);
+    };
+    return {
+        {{tr("Graphics"), nameOf(governor.preset()),
+          tr("Auto finds the best picture that stays smooth on this machine.")},
+         {},
+         changePreset},
+        {{tr("Frame cap"), cap == 0 ? tr("None") : tr("%1 fps").arg(cap),
+          tr("Fewer frames use less power.")},
+         {},
+         changeCap},
+        toggle(tr("Full screen"), tr("F11 does the same."), m_window.isFullScreen(),
+               [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); }),
+        percentage(tr("Volume"), {}, m_preferences.volume, 0, 100),
+        percentage(tr("Mouse speed"), tr("How far a drag turns the camera."),
+                   m_preferences.mouseSpeed, Preferences::kSlowestMouse,
+                   Preferences::kFastestMouse),
+        toggle(tr("Invert look"), tr("Swaps up and down, for the mouse and the right stick."),
+               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; })};
+}
+
+MenuPages::Items MenuPages::controls()
+{
+    // By `Action`.
+    QStringList labels{tr("Forward, faster"),
+                       tr("Back, brake"),
+                       tr("Left"),
+                       tr("Right"),
+                       tr("Run, nitro, descend"),
+                       tr("Jump, drift, climb"),
+                       tr("Use"),
+                       tr("Summon the car"),
+                       tr("Wave"),
+                       tr("Map"),
+                       tr("Journal"),
+                       tr("Together"),
+                       tr("Chat"),
+                       tr("Strike"),
+                       tr("Heavy blow"),
+                       tr("Whirl"),
+                       tr("Ultimate"),
+                       tr("Drink a potion")};
+    for (const WeaponRules& weapon : kWeapons)
+        labels << QString::fromUtf8(weapon.title);
+    Bindings& bindings = m_preferences.bindings;
+    Items items;
+    for (qsizetype index = 0; index < labels.size(); ++index) {
+        const auto action = static_cast<Action>(index);
+        const auto bind = [&bindings, action](const Key& key) { bindings.bind(action, key); };
+        items.push_back({{labels[index], bindings.keyFor(action).name,
+                          tr("Choose it, then press a key. A key that is in use changes places "
+                             "with this one.")},
+                         [this, bind] { m_menu.askKey(bind); }});
+    }
+    items.push_back({{tr("Reset the keys")}, [&bindings] { bindings = {}; }});
+    return items;
+}
+
+MenuPages::Items MenuPages::players()
+{
+    return playersPage(m_session, m_commands, m_menu, m_window);
+}
+
+} // namespace sf

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "storage/Preferences.h"
+#include "session/Session.h"
+
+class QWidget;
+
+namespace sf {
+
+/// What the pause menu's pages hold, and what their rows do.
+class MenuPages : public QObject {
+    Q_OBJECT
+
+public:
+    /// `window` is what full screen and quitting apply to.
+    MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window);
+    ~MenuPages() override;
+
+private:
+    using Items = std::vector<MenuItem>;
+
+    Items game();
+    Items map();
+    Items journal();
+    Items avatar();
+    Items settings();
+    Items controls();
+    Items players();
+
+    void travelTo(const Place& place);
+    void followMenu();
+
+    FrameLoop& m_loop;
+    Session& m_session;
+    Commands m_commands;
+const Runtime& m_runtime = m_commands.runtime();
+    Menu& m_menu;
+    Preferences& m_preferences;
+    QWidget& m_window;
+    std::optional<Orbit> m_orbitBeforePortrait;
+    QTimer m_refresh;
+};
+
+} // namespace sf

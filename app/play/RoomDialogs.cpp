@@ -1,0 +1,99 @@
+#include "play/RoomDialogs.h"
+
+#include "session/Session.h"
+#include "widgets/Theme.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QSpinBox>
+
+namespace sf {
+namespace {
+
+using Attempt = std::function<std::expected<void, QString>(const QString& password)>;
+
+QFormLayout& makeDialog(QWidget& window, const QString& title)
+{
+    auto* dialog = new QDialog(&window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(title);
+    dialog->setMinimumWidth(26 * dialog->fontMetrics().height());
+    return *new QFormLayout(dialog);
+}
+
+/// Adds the password, the buttons and a place for an error, and opens the dialog.
+void offer(QFormLayout& form, const QString& verb, const QString& passwordHint, Attempt attempt)
+{
+    auto* dialog = static_cast<QDialog*>(form.parentWidget());
+    auto* password = new QLineEdit;
+    password->setEchoMode(QLineEdit::Password);
+    password->setMaxLength(kLongestPassword);
+    password->setPlaceholderText(passwordHint);
+    form.addRow(Session::tr("&Password"), password);
+
+    auto* error = new QLabel;
+    error->setTextFormat(Qt::PlainText);
+    error->setWordWrap(true);
+    error->setStyleSheet("color: " + theme().budget.name());
+    form.addRow(error);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
+    form.addRow(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    QObject::connect(
+        buttons, &QDialogButtonBox::accepted, dialog, [=, attempt = std::move(attempt)] {
+            const std::expected<void, QString> outcome = attempt(password->text());
+            if (outcome) {
+                dialog->accept();
+                return;
+            }
+            error->setText(outcome.error().left(1).toUpper() + outcome.error().mid(1) + '.');
+            dialog->adjustSize();
+        });
+    dialog->open();
+}
+
+} // namespace
+
+void askToHost(Session& session, QWidget& window)
+{
+    QFormLayout& form = makeDialog(window, Session::tr("Host a room"));
+    auto* computer = new QRadioButton(Session::tr("This &computer"));
+    auto* network = new QRadioButton(Session::tr("My &network"));
+    computer->setChecked(true);
+    form.addRow(Session::tr("Open to"), computer);
+    form.addRow(" ", network);
+    auto* port = new QSpinBox;
+    port->setRange(1024, 65535);
+    port->setValue(kUsualPort);
+    form.addRow(Session::tr("P&ort"), port);
+    offer(form, Session::tr("Host"), Session::tr("None: anyone may join"),
+          [&session, network, port](const QString& password) {
+              return session.host(
+                  {network->isChecked() ? QHostAddress::AnyIPv4 : QHostAddress::LocalHost,
+                   static_cast<quint16>(port->value()), password});
+          });
+}
+
+void askToJoin(Session& session, QWidget& window)
+{
+    QFormLayout& form = makeDialog(window, Session::tr("Join a room"));
+    auto* address = new QLineEdit(session.lastJoined().toString());
+    address->setPlaceholderText(QString("ws://192.168.1.20:%1").arg(kUsualPort));
+    address->selectAll();
+    form.addRow(Session::tr("&Address"), address);
+    offer(form, Session::tr("Join"), Session::tr("If the room has one"),
+          [&session, address](const QString& password) {
+              return parseRoomUrl(address->text()).transform([&](const QUrl& url) {
+                  session.join({url, password});
+              });
+          });
+}
+
+} // namespace sf

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "input/PlayerInput.h"
+#include "viewport/Hud.h"
+
+namespace sf {
+
+/// Fills the HUD's vitals and skills, while the player is among monsters.
+class CombatFeed : public QObject {
+    Q_OBJECT
+
+public:
+    CombatFeed(Hud& hud, const Runtime& runtime, const PlayerInput& input);
+
+private:
+    void refresh();
+    void showSkills(const CombatClient& combat);
+
+    Hud& m_hud;
+    const Runtime& m_runtime;
+    const PlayerInput& m_input;
+    QTimer m_refresh;
+};
+
+} // namespace sf

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "play/hud/DamageNumbers.h"
+#include "viewport/FrameLoop.h"
+#include "viewport/LabelLayer.h"
+
+#include <QCache>
+
+namespace sf {
+
+/// Puts names and speech bubbles over players' heads, and numbers over blows, in each frame.
+class LabelFeed : public QObject {
+    Q_OBJECT
+
+public:
+    explicit LabelFeed(FrameLoop& game);
+
+private:
+    enum class Kind { Name, Bubble };
+
+    void refresh();
+    void label(PlayerId player, Vec2 spot, bool named);
+    qreal liftFor(PlayerId player, const QRectF& wanted);
+    const std::string* speechOf(AccountId account) const;
+    QImage pictureOf(Kind kind, const std::string& text);
+
+    const Runtime& m_runtime;
+    Viewport& m_viewport;
+    std::vector<LabelLayer::Label> m_labels;
+    std::vector<QRectF> m_taken; ///< Where this frame's nearer labels are heading.
+    std::vector<std::pair<PlayerId, qreal>> m_lifts;
+    std::vector<std::pair<PlayerId, qreal>> m_lastLifts;
+    Seconds m_refreshedAt{};
+    float m_easing = 1;
+    QCache<std::pair<int, std::string>, QImage> m_pictures{512};
+    qreal m_pixelsPerPoint = 0;
+    DamageNumbers m_numbers;
+};
+
+} // namespace sf

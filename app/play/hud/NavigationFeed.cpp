@@ -1,0 +1,115 @@
+#include "play/hud/NavigationFeed.h"
+
+#include "maps/PlayerMap.h"
+#include "maps/MapPainting.h"
+
+namespace sf {
+namespace {
+
+constexpr int kChartSamples = 512;
+constexpr int kChartPixels = 1024;
+
+qreal bearingOf(float heading)
+{
+    return std::fmod(360 - glm::degrees(std::remainder(heading, 2 * kPi)), 360);
+}
+
+} // namespace
+
+QPointF spotOf(const World& world, Vec2 point)
+{
+    return toQt(point / world.size + 0.5F);
+}
+
+NavigationFeed::NavigationFeed(FrameLoop& game)
+    : m_loop(game), m_runtime(game.runtime()), m_hud(game.viewport().hud()), m_minimap(m_runtime)
+{
+    connect(&game, &FrameLoop::presented, this, [this] {
+        m_hud.bearing = bearingOf(m_runtime.frame().eye().heading);
+        if (!m_loop.playing())
+            sample();
+    });
+    connect(&game.viewport().menu(), &Menu::changed, this, &NavigationFeed::sample);
+    connect(&game, &FrameLoop::worldReplaced, this, [this] {
+        m_minimap.outdate();
+        m_chart.outdate();
+    });
+    connect(&m_sample, &QTimer::timeout, this, &NavigationFeed::sample);
+    m_sample.setTimerType(Qt::PreciseTimer);
+    m_sample.start(kSampleEvery);
+}
+
+void NavigationFeed::sample()
+{
+    // None of this shows at the chessboard, where a ticking clock would still cause frames.
+    if (!m_hud.shown || !m_loop.viewport().isExposed() ||
+        (m_hud.atBoard && !m_loop.viewport().menu().isOpen()))
+        return;
+    // As --at takes them.
+    const std::optional<Camera>& free = m_runtime.inspection().freeCamera;
+    const glm::ivec3 at(glm::round(free ? free->position : m_runtime.player().pose().avatar.feet));
+    m_hud.coordinates = QString("%1, %2, %3").arg(at.x).arg(at.y).arg(at.z);
+    m_hud.clock = QString::fromStdString(formatHour(m_runtime.clock().hour));
+    showGoals();
+    if (const auto picture = m_minimap.sample(nextPointOf(m_runtime.journal().tracked()),
+                                              m_loop.viewport().effectiveDevicePixelRatio()))
+        m_hud.minimap = *picture;
+    if (m_loop.viewport().menu().isOpen())
+        showChart();
+}
+
+std::optional<Vec2> NavigationFeed::nextPointOf(std::optional<std::size_t> goal) const
+{
+    const Journal& journal = m_runtime.journal();
+    if (!goal || journal.atNextPoint(*goal, m_runtime.player().pose().avatar.feet))
+        return std::nullopt;
+    return flat(m_runtime.world().goals[*goal].points[journal.entries()[*goal].next]);
+}
+
+QString NavigationFeed::describe(std::size_t goal) const
+{
+    const Goal& rules = m_runtime.world().goals[goal];
+    const Journal::Entry& entry = m_runtime.journal().entries()[goal];
+    QStringList parts{QString::fromStdString(rules.title)};
+    if (entry.next > 0) {
+        parts << tr("%1 of %2").arg(entry.next).arg(rules.points.size());
+        if (rules.limit)
+            parts << tr("%1 s left").arg(std::ceil((*rules.limit - entry.running).count()));
+    } else if (nextPointOf(goal)) {
+        const Vec3 feet = m_runtime.player().pose().avatar.feet;
+        parts << tr("%1 m").arg(qRound(glm::distance(rules.points.front(), feet)));
+    } else {
+        parts << QString::fromStdString(rules.hint);
+    }
+    parts.removeAll("");
+    return parts.join("  ·  ");
+}
+
+void NavigationFeed::showGoals()
+{
+    const Journal& journal = m_runtime.journal();
+    const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
+    QList<qreal> bearings;
+    for (std::size_t goal = 0; goal < journal.entries().size(); ++goal) {
+        const bool tracked = journal.tracked() == goal;
+        const std::optional<Vec2> point = nextPointOf(goal);
+        if (point && (tracked || !journal.entries()[goal].best))
+            bearings.insert(tracked ? 0 : bearings.size(), bearingOf(headingOf(*point - here)));
+    }
+    m_hud.goalBearings = bearings;
+    m_hud.tracking = nextPointOf(journal.tracked()).has_value();
+    m_hud.goal = journal.tracked() ? describe(*journal.tracked()) : QString();
+}
+
+void NavigationFeed::showChart()
+{
+    const World& world = m_runtime.world();
+    if (m_chart.cover(world.bounds(), [shared = m_loop.world()](const Rect& area) {
+            return playerMapOf(*shared, area, kChartSamples, kChartPixels);
+        }))
+        m_hud.chart = m_chart.image();
+    m_hud.playerSpot = spotOf(world, flat(m_runtime.player().pose().avatar.feet));
+    m_hud.goalSpot = spotOf(world, nextPointOf(m_runtime.journal().tracked()).value_or(Vec2()));
+}
+
+} // namespace sf

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "profiling/Profiler.h"
+
+#include <QWidget>
+
+class QLabel;
+class QToolButton;
+
+namespace sf {
+
+class FrameLoop;
+class Table;
+
+/// The Performance panel's experiments, and the heaviest meshes in view. Hiding it stops a run.
+class ExperimentsView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ExperimentsView(FrameLoop& game);
+
+    void refresh();
+
+    /// A line on what it is doing.
+    QString status() const;
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void start(FeatureSet features);
+    void observe();
+    void stop();
+    void showResults();
+
+    FrameLoop& m_loop;
+    std::optional<Profiler> m_profiler;
+    Quality m_startedAt;
+    std::array<Experiment, kFeatureNames.size()> m_results{};
+
+    QToolButton* m_runAll;
+    QToolButton* m_runOne;
+    QToolButton* m_stop;
+    Table* m_experiments;
+    Table* m_meshes;
+};
+
+} // namespace sf

@@ -1,0 +1,249 @@
+#include "viewport/FrameLoop.h"
+
+#include "room/SoloLink.h"
+
+#include <QScreen>
+
+namespace sf {
+namespace {
+
+using Milliseconds = std::chrono::duration<float, std::milli>;
+
+/// Behind the loading screen, more frames would only take the CPU from the worker.
+constexpr std::chrono::milliseconds kLoadingFrameGap{12};
+
+RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
+{
+    options.machine = graphics.machine;
+    options.canScale = graphics.mode == RenderMode::Offscreen;
+    options.framesKept = Recorder::kFrames;
+    return options;
+}
+
+} // namespace
+
+PreparedWorld PreparedWorld::after(const World& before, const WorldPtr& world)
+{
+    PreparedWorld prepared{world, WorldChange::between(before, *world)};
+    if (prepared.change.everywhere || !prepared.change.ground.empty())
+        prepared.shore.emplace(*world);
+    return prepared;
+}
+
+FrameLoop::FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
+    : m_viewport(viewport),
+      m_link(std::make_unique<SoloLink>(world)),
+      m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
+      m_recorder(m_runtime),
+      m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
+{
+    // The worker can build the first view while the window is being made.
+    m_runtime.simulate({});
+    m_runtime.present(Camera().aspect);
+    applyWorld(nullptr);
+    viewport.scene().setShore(m_shore);
+    connect(&viewport, &Viewport::drawn, this, &FrameLoop::finish);
+    connect(&viewport, &Viewport::interrupted, this, &FrameLoop::wake);
+    connect(&viewport.menu(), &Menu::changed, this, [this] { setFrozen(m_frozen); });
+
+    m_nextFrame.setSingleShot(true);
+    m_nextFrame.setTimerType(Qt::PreciseTimer);
+    connect(&m_nextFrame, &QTimer::timeout, this, &FrameLoop::present);
+    m_nextFrame.start(0);
+
+    m_simulation.setTimerType(Qt::PreciseTimer);
+    connect(&m_simulation, &QTimer::timeout, this, &FrameLoop::tick);
+    m_simulation.start(std::chrono::floor<std::chrono::milliseconds>(kStep));
+}
+
+void FrameLoop::enter(std::unique_ptr<Link> link, JoinOptions entry)
+{
+    m_runtime.enter(*link, std::move(entry));
+    m_link = std::move(link);
+    setFrozen(m_frozen);
+}
+
+void FrameLoop::replaceWorld(const PreparedWorld& prepared)
+{
+    // Its rows know places and goals by index.
+    m_viewport.menu().close();
+    const WorldPtr before = world();
+    auto link = std::make_unique<SoloLink>(prepared.world);
+    m_runtime.replaceWorld(prepared.world, prepared.change, *link);
+    m_link = std::move(link);
+    m_recorder.followWorld();
+    if (prepared.shore) {
+        m_comingShore = {};
+        m_hasShore = true;
+        m_viewport.scene().setShore(m_shore = *prepared.shore);
+    }
+    applyWorld(before.get());
+    emit worldReplaced();
+}
+
+/// Gives the viewport what it takes from the world itself.
+void FrameLoop::applyWorld(const World* before)
+{
+    m_viewport.hud().title = QString::fromStdString(world()->name);
+    m_warmUp.fitTo(*world());
+    const Atlas* atlas = world()->atlas.get();
+    if (atlas && !(before && before->atlas && before->atlas->digest() == atlas->digest()))
+        m_viewport.scene().setAtlas(*atlas);
+}
+
+void FrameLoop::setFrozen(bool frozen)
+{
+    m_frozen = frozen;
+    m_runtime.simulation().setFrozen(frozen || (m_viewport.menu().isOpen() && !m_link->shared()));
+}
+
+QStringList FrameLoop::failedShaders() const
+{
+    QStringList names;
+    for (std::size_t index = 0; index < kVariants.size(); ++index) {
+        if (m_warmUp.failed()[index])
+            names.append(kVariants[index].name());
+    }
+    return names;
+}
+
+int FrameLoop::renderTargetsMade() const
+{
+    return m_report.colourTargetsMade + m_viewport.scene().targetsMade();
+}
+
+QImage FrameLoop::screenshot()
+{
+    QImage picture = m_viewport.grabWindow();
+    m_meter.excuse();
+    return picture;
+}
+
+void FrameLoop::tick()
+{
+    m_meter.tick();
+    m_runtime.simulate(Clock::now() - m_start);
+    if (m_resting && stale())
+        wake();
+}
+
+bool FrameLoop::stale() const
+{
+    return m_continuous || m_runtime.wantsFrame() || !playing() || !m_warmUp.done() ||
+           m_viewport.overlayChanged() || m_viewport.renderSize() != m_targets.sizes[Pass::Main];
+}
+
+void FrameLoop::wake()
+{
+    m_meter.wake();
+    m_resting = false;
+    m_nextFrame.start(0);
+}
+
+void FrameLoop::present()
+{
+    if (!m_viewport.canDraw())
+        return;
+    const Clock::time_point woke = Clock::now();
+    m_runtime.simulate(woke - m_start);
+    applyQuality();
+    // Warming a depth material, like a frame without the world, spoils the shadow map.
+    if (!m_warmUp.done() || !m_inFlight.showsWorld)
+        m_runtime.invalidateShadow();
+    m_runtime.present(m_viewport.aspect());
+    if (m_runtime.loading())
+        m_viewport.hud().loading = true;
+    m_viewport.hud().atBoard = m_runtime.chess().side().has_value();
+    emit presented();
+
+    const Clock::time_point began = Clock::now();
+    const Scene::Contents contents = chooseContents();
+    takeShore();
+    m_viewport.scene().mirror(m_runtime.meshes());
+    m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
+    m_inFlight = {contents.warming, contents.lists != nullptr,
+                Milliseconds(Clock::now() - began).count(),
+                Milliseconds(Clock::now() - woke).count()};
+    m_meter.beginDraw();
+    m_viewport.draw(m_runtime.experimenting());
+    m_meter.endDraw(m_report.guiThreadCpuMs > 0);
+}
+
+/// It would take a core from the first view, so it is made after that, unless the sea shows there.
+void FrameLoop::takeShore()
+{
+    if (m_hasShore)
+        return;
+    const bool needed =
+        std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) &&
+        !m_runtime.loading();
+    if (!m_comingShore.valid() && (needed || playing()))
+        m_comingShore =
+            Task<ShoreField>([world = world()] { return ShoreField(*world); });
+    m_hasShore = needed || m_comingShore.ready();
+    if (m_hasShore)
+        m_viewport.scene().setShore(m_shore = m_comingShore.get());
+}
+
+void FrameLoop::applyQuality()
+{
+    const auto displayHz = static_cast<float>(m_viewport.screen()->refreshRate());
+    m_runtime.setTargetFps(targetFps(displayHz, static_cast<float>(m_frameCap)));
+    const Quality quality = m_runtime.quality();
+    m_viewport.setRenderScale(quality.renderScale);
+    m_viewport.hud().switchedOn = quality.has(Feature::Hud);
+    // A trial keeps the usual targets where it can, so that switching costs no warm-up.
+    m_targets = Targets::of(m_runtime.usualQuality(), m_viewport.renderSize());
+    m_targets.multisampled = quality.has(Feature::AntiAliasing);
+    m_warmUp.aimAt(m_targets);
+}
+
+Scene::Contents FrameLoop::chooseContents()
+{
+    const DrawLists& lists = m_runtime.lists();
+    if (m_blank)
+        return {};
+    if (playing())
+        return {&lists, m_warmUp.next(lists), m_warmUp.unproven()};
+    if (!m_warmUp.covers(lists))
+        return {.warming = m_warmUp.next(lists)};
+    return {m_runtime.loading() ? nullptr : &lists, std::nullopt, m_warmUp.unproven()};
+}
+
+void FrameLoop::finish(const RenderReport& report)
+{
+    if (m_inFlight.warming)
+        m_warmUp.finish(*m_inFlight.warming, report.drawCalls >= m_viewport.scene().drawCalls(),
+                        !m_inFlight.showsWorld);
+
+    FrameRecord record = m_meter.finish(report);
+    record.ms(Phase::Scene) = m_inFlight.sceneMs;
+    record.warming = warming();
+    if (m_runtime.frozen())
+        record.kind = FrameKind::Idle;
+    if (!playing() || !m_inFlight.showsWorld)
+        record.kind = FrameKind::WarmUp;
+    m_runtime.finishFrame(record);
+    m_recorder.observe();
+    m_report = report;
+    if (m_inFlight.showsWorld)
+        m_viewport.hud().loading = false;
+    scheduleNext();
+    emit frameFinished();
+}
+
+void FrameLoop::scheduleNext()
+{
+    m_resting = !stale();
+    if (m_resting)
+        return;
+    const Clock::time_point now = Clock::now();
+    // Counting from when a frame was due, not from now, keeps the mean rate at the cap.
+    const auto gap = std::chrono::nanoseconds(m_frameCap > 0 ? std::nano::den / m_frameCap : 0);
+    m_dueAt = std::max(m_dueAt + gap, now);
+    const bool idle = m_runtime.loading() && !m_inFlight.warming;
+    m_nextFrame.start(idle ? kLoadingFrameGap
+                           : std::chrono::round<std::chrono::milliseconds>(m_dueAt - now));
+}
+
+} // namespace sf

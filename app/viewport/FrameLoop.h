@@ -1,0 +1,159 @@
+#pragma once
+
+#include "profiling/Recorder.h"
+#include "viewport/FrameMeter.h"
+#include "viewport/Viewport.h"
+#include "viewport/WarmUp.h"
+#include "runtime/Commands.h"
+#include "base/Task.h"
+
+
+namespace sf {
+
+/// A world made ready, on any thread, to take another's place.
+struct PreparedWorld {
+    WorldPtr world;
+    WorldChange change;
+    std::optional<ShoreField> shore; ///< Empty if the old one still fits.
+
+    static PreparedWorld after(const World& before, const WorldPtr& world);
+};
+
+/// Plays a world in a viewport. It simulates on a timer, and presents a frame whenever the last
+/// one has reached the screen. While the game's time stands still, it draws only what has changed.
+class FrameLoop : public QObject {
+    Q_OBJECT
+
+public:
+    static constexpr std::array kUsualFrameCaps{0, 30, 60, 120};
+
+    /// `viewport` must outlive the game, and shows only this one.
+    FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions options);
+
+    /// Moves the player to the room behind `link`.
+    void enter(std::unique_ptr<Link> link, JoinOptions entry);
+
+    /// Starts again over the same link, which now leads to another room.
+void rejoin(JoinOptions options) { m_runtime.enter(*m_link, std::move(options)); }
+
+/// Goes on in a room of its own, where the player is.
+    void replaceWorld(const PreparedWorld& prepared);
+
+    /// Frames a second; 0 for no cap.
+    void setFrameCap(int cap) { m_frameCap = cap; }
+    int frameCap() const { return m_frameCap; }
+
+    /// Stops the game's time, as an open menu also does in a room that is not shared.
+    void setFrozen(bool frozen);
+
+    /// Whether the picture is up to date and no frame is coming.
+    bool resting() const { return m_resting && !stale(); }
+
+    /// Draws nothing at all, to measure what an empty viewport costs.
+    void setBlank(bool blank) { m_blank = blank; }
+
+    /// Makes it draw frames even when nothing has changed.
+    void setContinuous(bool continuous) { m_continuous = continuous; }
+
+    /// Shows what warming up is for, by doing without.
+    void skipWarmUp() { m_warmUp.skip(); }
+
+    /// Whether the last frame built a variant ahead of its use.
+    bool warming() const { return m_inFlight.warming.has_value(); }
+
+    /// The player has just done something, which the next frame will show.
+    void noteInput() { m_meter.noteInput(); }
+
+    /// The viewport's picture. The frames that wait for it are flagged as idle.
+    QImage screenshot();
+
+    /// Whether the loading screen has lifted.
+    bool playing() const { return !m_viewport.hud().loading; }
+
+    /// Whether all in range is built and every shader is warm.
+    bool settled() const { return playing() && m_warmUp.done() && m_runtime.streamer().settled(); }
+
+    /// Whether the last frame was one like any other: it built, uploaded and warmed nothing.
+    bool steady() const
+    {
+        return settled() && !warming() && m_runtime.streamer().counters().arrived == 0;
+    }
+
+    /// The variants that did not build. What needs them is not drawn.
+    QStringList failedShaders() const;
+
+    /// Of the last frame.
+    const RenderReport& report() const { return m_report; }
+
+    /// Of the last frame of a trial: from its start until the GPU had drawn it, without the swap.
+    float workMs() const { return m_inFlight.presentMs + m_report.renderMs; }
+
+    /// Times that any pass has made its target.
+    int renderTargetsMade() const;
+
+    const WorldPtr& world() const { return m_runtime.simulation().world(); }
+    Commands commands() { return m_runtime; }
+    const Runtime& runtime() const { return m_runtime; }
+    const Recorder& recorder() const { return m_recorder; }
+    const ShoreField& shore() const { return m_shore; }
+    Viewport& viewport() { return m_viewport; }
+
+signals:
+    /// What was borrowed from the old world, or knows its parts by index, must let go.
+    void worldReplaced();
+
+    /// The runtime holds a new frame, which is about to be drawn.
+    void presented();
+
+    /// The frame's record is the newest in the runtime's history.
+    void frameFinished();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    /// What is remembered of the frame in flight.
+    struct FrameInFlight {
+        std::optional<std::size_t> warming;
+        bool showsWorld = false;
+        float sceneMs = 0;
+        float presentMs = 0; ///< All that was done before Qt took over.
+    };
+
+    void applyWorld(const World* before);
+    void tick();
+    bool stale() const;
+    void wake();
+    void present();
+    void takeShore();
+    void applyQuality();
+    Scene::Contents chooseContents();
+    void finish(const RenderReport& report);
+    void scheduleNext();
+
+    Viewport& m_viewport;
+    std::unique_ptr<Link> m_link;
+    WorkerThread m_worker;
+    Runtime m_runtime;
+    Recorder m_recorder;
+    ShoreField m_shore;
+    Task<ShoreField> m_comingShore;
+    bool m_hasShore = false;
+    WarmUp m_warmUp;
+
+    Clock::time_point m_start = Clock::now();
+    QTimer m_simulation;
+    QTimer m_nextFrame;
+    int m_frameCap = 0;
+    Clock::time_point m_dueAt;
+    bool m_blank = false;
+    bool m_frozen = false;
+    bool m_resting = false;
+    bool m_continuous = false;
+
+    Targets m_targets;
+    FrameInFlight m_inFlight;
+    RenderReport m_report;
+    FrameMeter m_meter;
+};
+
+} // namespace sf

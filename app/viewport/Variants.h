@@ -1,0 +1,67 @@
+#pragma once
+
+#include "view/DrawLists.h"
+
+#include <QString>
+
+#include <bitset>
+
+namespace sf {
+
+/// One shader program: a material, for plain or instanced meshes, with or without the atlas.
+struct Variant {
+    Shading shading{};
+    bool instanced = false;
+    bool textured = false;
+
+    QString name() const
+    {
+        return QString::fromUtf8(specOf(shading).name).toLower() + (textured ? "-textured" : "") + (instanced ? "-instanced" : "");
+    }
+
+    bool operator==(const Variant&) const = default;
+};
+
+constexpr std::vector<Variant> allVariants()
+{
+    using enum MaterialSpec::Meshes;
+    std::vector<Variant> all;
+    for (const bool textured : {false, true}) {
+        for (const MaterialSpec& material : kMaterialSpecs) {
+            if (textured && material.textured.vertex.empty())
+                continue;
+            if (material.meshes != Instanced)
+                all.push_back({material.shading, false, textured});
+            if (material.meshes != Plain && !material.fullscreen())
+                all.push_back({material.shading, true, textured});
+        }
+    }
+    return all;
+}
+
+constexpr auto kVariants = [] {
+    std::array<Variant, allVariants().size()> all;
+    std::ranges::copy(allVariants(), all.begin());
+    return all;
+}();
+
+using VariantSet = std::bitset<kVariants.size()>;
+
+/// The index in `kVariants` of the one that a draw needs.
+inline std::size_t variantOf(const Draw& draw)
+{
+    const Shading shading = draw.textured ? specOf(draw.shading).texturedAs.value_or(draw.shading) : draw.shading;
+    const auto* found = std::ranges::find(kVariants, Variant{shading, draw.table != nullptr, draw.textured});
+    assert(found != kVariants.end());
+    return static_cast<std::size_t>(found - kVariants.begin());
+}
+
+inline VariantSet variantsIn(const DrawLists& lists)
+{
+    VariantSet used;
+    for (const Draw& draw : lists | std::views::join)
+        used.set(variantOf(draw));
+    return used;
+}
+
+} // namespace sf

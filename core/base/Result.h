@@ -1,0 +1,32 @@
+#pragma once
+
+#include <expected>
+#include <stdexcept>
+#include <string>
+
+namespace sf {
+
+template <typename T = void>
+using Result = std::expected<T, std::string>;
+
+/// Carries a message up to `attempt`, which alone catches it.
+struct Error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+template <typename Work>
+auto attempt(const Work& work) -> Result<decltype(work())>
+{
+    try {
+        if constexpr (std::is_void_v<decltype(work())>) {
+            work();
+            return {};
+        } else {
+            return work();
+        }
+    } catch (const Error& error) {
+        return std::unexpected(error.what());
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <iterator>
+#include <span>
+#include <vector>
+
+namespace sf {
+
+/// A borrowed sequence that lies in up to two pieces of memory, as the contents of a ring do.
+template <typename T>
+class SplitSpan {
+public:
+    struct Iterator {
+        const SplitSpan* sequence = nullptr;
+        std::size_t index = 0;
+
+        const T& operator*() const { return (*sequence)[index]; }
+        void operator++() { ++index; }
+        bool operator==(const Iterator&) const = default;
+    };
+
+    SplitSpan() = default;
+    SplitSpan(std::span<const T> first, std::span<const T> second) : m_first(first), m_second(second) {}
+    SplitSpan(const std::vector<T>& items) : m_first(items) {}
+
+    std::size_t size() const { return m_first.size() + m_second.size(); }
+    bool empty() const { return size() == 0; }
+    const T& front() const { return (*this)[0]; }
+    const T& back() const { return (*this)[size() - 1]; }
+    Iterator begin() const { return {this, 0}; }
+    Iterator end() const { return {this, size()}; }
+
+    const T& operator[](std::size_t index) const
+    {
+        return index < m_first.size() ? m_first[index] : m_second[index - m_first.size()];
+    }
+
+    /// The items from `from` up to, but without, `to`.
+    SplitSpan slice(std::size_t from, std::size_t to) const
+    {
+        const auto part = [&](std::span<const T> piece, std::size_t offset) {
+            const auto inside = [&](std::size_t index) {
+                return std::clamp(index, offset, offset + piece.size()) - offset;
+            };
+            return piece.subspan(inside(from), inside(std::max(to, from)) - inside(from));
+        };
+        return {part(m_first, 0), part(m_second, m_first.size())};
+    }
+
+    /// How many items come before the first for which `holds` is false. It is false from there on.
+    template <typename Predicate>
+    std::size_t countWhile(const Predicate& holds) const
+    {
+        return (std::ranges::partition_point(m_first, holds) - m_first.begin()) +
+               (std::ranges::partition_point(m_second, holds) - m_second.begin());
+    }
+
+    std::vector<T> copy() const
+    {
+        std::vector<T> items;
+        items.reserve(size());
+        items.insert(items.end(), m_first.begin(), m_first.end());
+        items.insert(items.end(), m_second.begin(), m_second.end());
+        return items;
+    }
+
+private:
+    std::span<const T> m_first;
+    std::span<const T> m_second;
+};
+
+} // namespace sf

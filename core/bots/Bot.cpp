@@ -1,0 +1,77 @@
+#include "bots/Bot.h"
+
+#include "protocol/Snapshot.h"
+
+#include <format>
+
+namespace sf {
+namespace {
+
+JoinOptions entryOf(Seed seed, Vec3 feet, const std::string& password)
+{
+    constexpr std::array kNames{"Alder", "Bramble", "Clover",  "Dune",  "Fern",   "Gorse",
+                                "Heath", "Juniper", "Linden",  "Moss",  "Nettle", "Pebble",
+                                "Reed",  "Sorrel",  "Thistle", "Willow"};
+    Random random(mixed(seed, "identity"));
+    const std::string name =
+        std::format("{} Bot {}", kNames[random.below(kNames.size())], random.below(100));
+    return {.identity = {name, Look::drawn(random)},
+            .password = password,
+            .at = Place{.at = flat(feet), .y = feet.y}};
+}
+
+} // namespace
+
+Bot::Bot(Link& link, const WorldPtr& world, std::optional<Vec2> square, Seed seed,
+         const std::string& password)
+    : m_legs(world, square, seed),
+      m_client(link, world, entryOf(seed, m_legs.posture().feet, password))
+{
+}
+
+void Bot::advance(Seconds now, std::int64_t step)
+{
+    constexpr Seconds kLongestStride{0.5};
+    const std::int64_t steps = step - std::exchange(m_step, step);
+    m_now = now;
+    m_client.receive(now, now, [this](const message::ToClient& section) { hear(section); });
+    if (!m_placed)
+        return;
+    m_legs.advance(static_cast<float>(std::min(kStep * steps, kLongestStride).count()));
+    m_client.report(m_legs.posture(), step);
+}
+
+void Bot::hear(const message::ToClient& section)
+{
+    if (const auto* moves = std::get_if<message::Moves>(&section)) {
+        timeMoves(*moves);
+    } else if (const auto* unseen = std::get_if<message::Unseen>(&section)) {
+        m_nearSince.erase(unseen->player);
+    } else if (const auto* pong = std::get_if<message::Pong>(&section)) {
+        m_measures.roundTripsMs.push_back(*m_client.traffic().roundTripMs);
+        m_measures.serverLagsMs.push_back(pong->health.lagMs);
+    } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
+        m_measures.corrections += std::exchange(m_placed, true);
+        m_legs.placeAt(placed->feet);
+    } else if (std::holds_alternative<message::Welcome>(section)) {
+        m_nearSince.clear();
+    }
+}
+
+void Bot::timeMoves(const message::Moves& moves)
+{
+    // Someone at the very edge is near for one tick and far for the next.
+    constexpr float kWellInside = kNearRange - 4;
+    for (Bytes records = moves.records; !records.empty();) {
+        const Snapshot snapshot = Snapshot::take(records, moves.origin);
+        if (glm::distance(snapshot.posture.feet, moves.origin) > kWellInside) {
+            m_nearSince.erase(snapshot.player);
+        } else if (const auto [last, first] = m_nearSince.try_emplace(snapshot.player, m_now);
+                   !first) {
+            ++m_measures.nearGaps;
+            m_measures.nearGapTime += m_now - std::exchange(last->second, m_now);
+        }
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "protocol/Messages.h"
+
+namespace sf {
+
+/// The middle of the square at or beside a point: where its villagers gather, if it has any.
+Vec2 gatheringPlace(const World& world, Vec2 near);
+
+/// The legs of a bot. It walks from one free spot to the next, round pieces and out of the sea.
+class BotWalker {
+public:
+    static constexpr float kSquareRadius = 15;
+
+    /// It keeps within `kSquareRadius` of `square`, and with none roams the whole world.
+    BotWalker(WorldPtr world, std::optional<Vec2> square, Seed seed);
+
+    void placeAt(Vec3 feet);
+    void advance(float seconds);
+    const Posture& posture() const { return m_posture; }
+
+private:
+    bool allowed(Vec2 point) const;
+    void chooseGoal();
+
+    WorldPtr m_world;
+    std::optional<Vec2> m_square;
+    Random m_random;
+    float m_speed;
+    Posture m_posture;
+    Vec2 m_goal{};
+};
+
+} // namespace sf

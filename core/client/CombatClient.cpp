@@ -1,0 +1,172 @@
+// What a player does in a fight. FightNews.cpp has what they hear of it.
+
+#include "client/CombatClient.h"
+
+namespace sf {
+namespace {
+
+constexpr Seconds kFightLingers{6};
+constexpr float kAimBeyondRange = 2.5F;
+
+} // namespace
+
+CombatClient::CombatClient(LocalPlayer& player, RoomClient& client) : m_player(player), m_client(client)
+{
+    constexpr std::size_t kIds = std::numeric_limits<MonsterId>::max() + 1;
+    m_watched.reserve(kIds);
+    m_combatView.monsters.reserve(kIds);
+    m_combatView.drops.reserve(m_loot.size() + Wilds::kMostCaches);
+    m_combatView.effects.reserve(CombatView::kMostEffects);
+}
+
+void CombatClient::attack(Attack wanted, std::optional<MonsterId> target)
+{
+    if (!world().wilds)
+        return;
+    m_foughtAt = m_combatView.now;
+    m_target = target;
+    if (m_vitals.mana < rulesOf(wanted).mana)
+        signal(GameEvent::OutOfMana);
+    else
+        m_attacks.press(wanted);
+}
+
+void CombatClient::drink()
+{
+    if (!world().wilds)
+        return;
+    m_foughtAt = m_combatView.now;
+    if (hero().potions == 0)
+        signal(GameEvent::OutOfPotions);
+    else
+        m_client.request(message::Drink{});
+}
+
+void CombatClient::wield(Weapon weapon)
+{
+    m_foughtAt = world().wilds ? m_combatView.now : m_foughtAt;
+    if (hero().owns(weapon) && hero().wielded != weapon)
+        m_client.request(message::Wield{weapon});
+}
+
+void CombatClient::changeWeapon(int step)
+{
+    constexpr int kCount = kWeapons.size();
+    for (int tried = 1; tried < kCount && hero().wielded; ++tried) {
+        const auto next = static_cast<Weapon>(
+            (std::to_underlying(*hero().wielded) + kCount + step * tried) % kCount);
+        if (hero().owns(next))
+            return wield(next);
+    }
+}
+
+void CombatClient::restore(const Hero& hero)
+{
+    m_client.restoreHero(hero);
+    m_vitals = {hero, static_cast<std::uint16_t>(hero.mostHealth()),
+                static_cast<std::uint16_t>(hero.mostMana())};
+    m_vitalsKnown = false;
+}
+
+void CombatClient::step(MoveInput& intent)
+{
+    const Activity activity = m_player.activity();
+    if ((activity != Activity::Walking && activity != Activity::Waving) || !m_client.joined())
+        m_attacks.stop();
+    const float before = m_attacks.attack() ? m_attacks.time() : kInfinity;
+    if (const auto begun = m_attacks.step(static_cast<float>(kStep.count()),
+                                            !m_player.avatar().body().grounded(), m_vitals.mana)) {
+        m_facing = aim(*begun, intent.direction == Vec2() ? m_player.pose().avatar.heading
+                                                          : headingOf(intent.direction));
+        m_client.request(message::Strike{*begun, m_facing});
+        m_vitals.mana -= rulesOf(*begun).mana;
+        if (*begun == Attack::Ultimate)
+            signal(GameEvent::Summoning);
+    }
+    const std::optional<Attack> attack = m_attacks.attack();
+    if (!attack)
+        return;
+    const AttackRules& rules = rulesOf(*attack);
+    const auto pulseAt = [&](float time) {
+        return std::clamp(
+            std::floor((time - rules.opens) / (rules.closes - rules.opens) * rules.pulses), -1.0F,
+            rules.pulses - 1.0F);
+    };
+    if (pulseAt(m_attacks.time()) > pulseAt(before))
+        signal(*attack == Attack::Heavy || *attack == Attack::Dive ? GameEvent::Slammed : GameEvent::Swung);
+    intent.direction *= rules.pace;
+    intent.run = intent.jump = false;
+    intent.facing = m_facing;
+    intent.plunge = attack == Attack::Dive;
+}
+
+float CombatClient::aim(Attack attack, float otherwise) const
+{
+    float least = std::min(rulesOf(attack).range, 4.0F) + kAimBeyondRange;
+    for (const MonsterView& foe : m_combatView.monsters) {
+        const float distance = foe.id == m_target ? -kInfinity : foe.state.distanceTo(feet() + kUp);
+        if (foe.state.health > 0 && distance < least) {
+            least = distance;
+            otherwise = headingOf(flat(m_watched[foe.id].told.feet - feet()));
+        }
+    }
+    return otherwise;
+}
+
+std::optional<MonsterId> CombatClient::monsterMetBy(Vec3 from, Vec3 direction) const
+{
+    constexpr float kFarthestPick = 45;
+    std::optional<MonsterId> first;
+    float nearest = kFarthestPick;
+    for (const MonsterView& foe : m_combatView.monsters) {
+        const float along = foe.state.metBy(from, direction).value_or(kInfinity);
+        if (foe.state.health > 0 && along < nearest) {
+            nearest = along;
+            first = foe.id;
+        }
+    }
+    return first;
+}
+
+const MonsterView* CombatClient::opponent() const
+{
+    const MonsterView* found = nullptr;
+    for (const MonsterView& foe : m_combatView.monsters) {
+        const bool roused = foe.state.mood >= Mood::Chasing && foe.state.mood <= Mood::Recovering;
+        if (isBoss(foe.state.breed) && roused &&
+            glm::distance(foe.state.feet, feet()) < Monster::kAlertWithin)
+            return &foe;
+        if (foe.id == m_opponent && foe.state.health > 0 &&
+            m_combatView.now - m_foughtAt < kFightLingers)
+            found = &foe;
+    }
+    return found;
+}
+
+bool CombatClient::engaged() const
+{
+    constexpr float kNearTheGate = 14;
+    const std::optional<Wilds>& wilds = world().wilds;
+    return wilds && !m_player.pose().aboard &&
+           (m_combatView.now - m_foughtAt < kFightLingers || wilds->contains(flat(feet())) ||
+            glm::distance(flat(feet()), wilds->gate.at) < kNearTheGate);
+}
+
+void CombatClient::addObstacles(std::vector<Obstacle>& obstacles) const
+{
+    for (const MonsterView& foe : m_combatView.monsters) {
+        if (foe.state.health > 0 && !m_player.pose().aboard && foe.state.distanceTo(feet()) < 3)
+            obstacles.push_back({foe.state.feet, 0, 0, rulesOf(foe.state.breed).radius});
+    }
+}
+
+/// The many hits of one blow make one sound.
+void CombatClient::signal(GameEvent event)
+{
+    GameEvents& events = m_player.events();
+    if (std::exchange(m_signalledAt, m_combatView.now) != m_combatView.now || events.empty() ||
+        events.newest() != event)
+        events.push(event);
+}
+
+} // namespace sf

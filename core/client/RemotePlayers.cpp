@@ -1,0 +1,130 @@
+#include "client/RemotePlayers.h"
+
+#include "game/LocalPlayer.h"
+
+namespace sf {
+namespace {
+
+// The longest gaps between the moves of someone who has not stopped.
+constexpr Seconds kLongestNearGap{0.35};
+constexpr Seconds kLongestFarGap{0.8};
+
+} // namespace
+
+RemotePlayers::RemotePlayers()
+{
+    m_others.reserve(kMostOthers);
+    m_snapshotBuffers.reserve(kMostOthers);
+    m_obstacles.reserve(kMostOthers);
+}
+
+void RemotePlayers::take(const message::ToClient& section, Seconds now)
+{
+    if (const auto* moves = std::get_if<message::Moves>(&section)) {
+        for (Bytes records = moves->records; !records.empty();)
+            see(Snapshot::take(records, moves->origin), moves->origin);
+    } else if (const auto* unseen = std::get_if<message::Unseen>(&section)) {
+        unsee(unseen->player);
+    } else if (const auto* brandished = std::get_if<message::Brandished>(&section)) {
+        const std::optional<std::size_t> index = indexOf(brandished->player);
+        if (index && brandished->attack)
+            m_others[*index].arms = {brandished->weapon, brandished->attack};
+        else if (index)
+            m_others[*index].arms.weapon = brandished->weapon;
+    } else if (const auto* who = std::get_if<message::Who>(&section)) {
+        m_members[who->player] = {who->account, who->identity};
+        ++m_revision;
+        if (const std::optional<std::size_t> index = indexOf(who->player))
+            m_others[*index].look = who->identity.look;
+    } else if (const auto* left = std::get_if<message::Left>(&section)) {
+        m_revision += static_cast<int>(m_members.erase(left->player));
+    } else if (const auto* said = std::get_if<message::Said>(&section)) {
+        if (!muted(said->account))
+            m_chat.push({*said, now});
+    } else if (const auto* welcome = std::get_if<message::Welcome>(&section)) {
+        clear();
+        m_self = welcome->player;
+    }
+}
+
+void RemotePlayers::clear()
+{
+    m_revision += m_self.has_value();
+    m_self.reset();
+    m_members.clear();
+    m_others.clear();
+    m_snapshotBuffers.clear();
+    m_obstacles.clear();
+}
+
+void RemotePlayers::forget()
+{
+    clear();
+    m_muted.clear();
+    while (!m_chat.empty())
+        m_chat.pop();
+}
+
+void RemotePlayers::advance(float seconds, Vec3 here)
+{
+    constexpr float kBodyRadius = 0.3F;
+    m_obstacles.clear();
+    for (std::size_t index = 0; index < m_others.size(); ++index) {
+        RemotePlayer& other = m_others[index];
+        m_snapshotBuffers[index].advance(seconds, other);
+        other.arms.advance(seconds);
+        if (glm::distance(other.avatar.feet, here) > kSolidWithin)
+            continue;
+        m_obstacles.push_back(other.aboard ? outlineOf(*other.aboard, other.vehicle)
+                                           : Obstacle{other.avatar.feet, 0, 0, kBodyRadius});
+    }
+}
+
+const RemotePlayers::Member* RemotePlayers::member(PlayerId player) const
+{
+    const auto found = m_members.find(player);
+    return found == m_members.end() ? nullptr : &found->second;
+}
+
+void RemotePlayers::setMuted(AccountId account, bool muted)
+{
+    if (muted)
+        m_muted.insert(account);
+    else
+        m_muted.erase(account);
+    ++m_revision;
+}
+
+std::optional<std::size_t> RemotePlayers::indexOf(PlayerId player) const
+{
+    const std::size_t index = m_indices[player];
+    return index < m_others.size() && m_others[index].id == player ? std::optional(index)
+                                                                   : std::nullopt;
+}
+
+void RemotePlayers::see(const Snapshot& snapshot, Vec3 from)
+{
+    if (const std::optional<std::size_t> index = indexOf(snapshot.player)) {
+        const bool near = glm::distance(snapshot.posture.feet, from) < kNearRange / 2;
+        m_snapshotBuffers[*index].add(snapshot, near ? kLongestNearGap : kLongestFarGap);
+    } else if (m_others.size() < kMostOthers) {
+        const Member* known = member(snapshot.player);
+        m_indices[snapshot.player] = static_cast<std::uint16_t>(m_others.size());
+        m_others.push_back({snapshot.player, known ? known->identity.look : Look()});
+        m_snapshotBuffers.emplace_back(snapshot).advance(0, m_others.back());
+    }
+}
+
+void RemotePlayers::unsee(PlayerId player)
+{
+    const std::optional<std::size_t> index = indexOf(player);
+    if (!index)
+        return;
+    m_others[*index] = m_others.back();
+    m_snapshotBuffers[*index] = m_snapshotBuffers.back();
+    m_indices[m_others[*index].id] = static_cast<std::uint16_t>(*index);
+    m_others.pop_back();
+    m_snapshotBuffers.pop_back();
+}
+
+} // namespace sf

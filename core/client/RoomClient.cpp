@@ -1,0 +1,224 @@
+#include "client/RoomClient.h"
+
+#include "protocol/Decode.h"
+
+namespace sf {
+namespace {
+
+/// A dragged slider would otherwise flood a shared room.
+constexpr Seconds kWishEvery{0.2};
+
+message::Travel travelTo(const Place& place)
+{
+    return {place.at, place.heading, place.y, place.by};
+}
+
+/// In microseconds. It wraps round, which leaves differences right.
+std::uint32_t stampOf(Seconds time)
+{
+    return static_cast<std::uint32_t>(static_cast<std::int64_t>(time.count() * 1e6));
+}
+
+} // namespace
+
+RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions entry)
+    : m_link(&link),
+      m_world(std::move(world)),
+      m_entry(std::move(entry)),
+      m_clock{m_world->startHour, false},
+      m_shownClock(m_clock)
+{
+    // Enough for every monster at once. A shared room's client grows this as it needs to.
+    m_sections.reserve(link.shared() ? 16 : 1024);
+}
+
+void RoomClient::moveTo(Link& link, WorldPtr world)
+{
+    link.resume(m_link->resumeState());
+    m_link = &link;
+    m_world = std::move(world);
+    m_connection = 0;
+    m_entry.token.clear();
+    m_entry.clock = m_entry.clock.value_or(m_shownClock);
+}
+
+void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
+{
+    const bool gameRuns = std::exchange(m_loop, game) != game;
+    m_real = real;
+    m_roomTime = shared() ? real : game;
+    if (m_connection != m_link->connection())
+        join();
+    sendRequests();
+    m_link->pump(m_roomTime);
+    while (const std::optional<Link::Delivery> delivery = m_link->receive())
+        read(*delivery, listener);
+    if (const std::optional<message::Placed> placed = std::exchange(m_selfPlaced, {}))
+        listener(*placed);
+    keepAlive();
+    noteOverduePong();
+    measureFlows();
+    if (gameRuns)
+        m_shownClock.hour = hourAfter(m_clock, m_roomTime - m_clockHeardAt, m_world->dayLength);
+}
+
+void RoomClient::join()
+{
+    m_connection = m_link->connection();
+    m_welcomed = false;
+    m_traffic.roundTripMs.reset();
+    m_traffic.server.reset();
+    while (!m_pingsInFlight.empty())
+        m_pingsInFlight.pop();
+    m_unansweredSince = m_pingedAt = m_real;
+    m_toldIdentity = m_entry.identity;
+    m_resuming = everJoined();
+    std::optional<message::Travel> at = m_entry.at.transform(travelTo);
+    if (m_resuming) {
+        const Rect bounds = m_world->bounds();
+        at = {glm::clamp(flat(m_posture.feet), bounds.min, bounds.max), m_posture.heading,
+              m_posture.feet.y, vehicleOf(m_posture.stance)};
+    }
+    request(
+        message::Join{m_world->fingerprint, m_entry.token, m_entry.password, m_entry.identity, at});
+}
+
+void RoomClient::sendRequests()
+{
+    const bool renamed = m_entry.identity != m_toldIdentity;
+    if (m_connection == 0 || (!renamed && !m_entry.clock) ||
+        (shared() && m_real - m_requestedAt < kWishEvery))
+        return;
+    m_requestedAt = m_real;
+    if (renamed)
+        m_packet.add(m_toldIdentity = m_entry.identity);
+    if (const std::optional<message::Clock> clock = std::exchange(m_entry.clock, {}))
+        m_packet.add(*clock);
+    flush();
+}
+
+void RoomClient::report(const Posture& posture, std::int64_t step)
+{
+    m_posture = posture;
+    if (!joined() || step < m_nextMoveStep || posture == m_reported.posture)
+        return;
+    // Counting from when a move was due keeps the rate at ten, whenever this is called.
+    m_nextMoveStep = std::max(m_nextMoveStep + kStepsPerMove, step + kStepsPerMove / 2);
+    m_reported = {m_reported.epoch, static_cast<message::ClientTick>(step), posture};
+    m_packet.add(m_reported);
+    // A ping that is nearly due rides along, to save a message.
+    if (m_real - m_pingedAt >= kPingEvery - 1.5 * kRoomTick)
+        addPing();
+    flush();
+}
+
+void RoomClient::travel(const Place& to)
+{
+    if (request(travelTo(to)))
+        return;
+    if (!everJoined()) {
+        m_entry.at = to;
+        return;
+    }
+    m_selfPlaced = {0, m_world->positionOf(to), to.heading, to.by};
+    m_posture = {.feet = m_selfPlaced->feet, .heading = to.heading, .stance = stanceIn(to.by)};
+}
+
+void RoomClient::keepAlive()
+{
+    if (m_connection == 0)
+        return;
+    if (shared() && m_real - m_unansweredSince.value_or(m_real) > kLongestSilence) {
+        m_link->giveUp(DisconnectReason::Silent);
+    } else if (m_real - m_pingedAt >= kPingEvery) {
+        addPing();
+        flush();
+    }
+}
+
+void RoomClient::addPing()
+{
+    m_pingedAt = m_real;
+    m_unansweredSince = m_unansweredSince.value_or(m_real);
+    m_packet.add(message::Ping{stampOf(m_real)});
+    m_pingsInFlight.push(m_real);
+}
+
+void RoomClient::noteOverduePong()
+{
+    // Less than this is jitter, or the wait for this player's own next frame.
+    constexpr float kOverdueMs = 250;
+    if (!shared() || m_pingsInFlight.empty())
+        return;
+    const std::chrono::duration<float, std::milli> waited =
+        m_real - m_pingsInFlight[0] - kRoomTick;
+    if (waited.count() <= m_traffic.roundTripMs.value_or(0) + (m_traffic.server ? kOverdueMs : 0))
+        return;
+    m_traffic.roundTripMs = waited.count();
+    m_traffic.server.reset();
+}
+
+void RoomClient::flush()
+{
+    ++m_traffic.totalOut.messages;
+    m_traffic.totalOut.bytes += m_packet.bytes().size();
+    m_link->send(m_packet.bytes());
+    m_packet.clear();
+}
+
+void RoomClient::read(const Link::Delivery& delivery, const Listener& listener)
+{
+    ++m_traffic.totalIn.messages;
+    m_traffic.totalIn.bytes += delivery.message.size();
+    m_unansweredSince.reset();
+    if (const auto decoded = decode(delivery.message, m_sections); !decoded)
+        m_link->giveUp(decoded.error());
+    for (const message::ToClient& section : m_sections) {
+        if (take(section, m_real - delivery.waited))
+            listener(section);
+    }
+}
+
+/// Returns whether the listener should see it.
+bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
+{
+    if (const auto* welcome = std::get_if<message::Welcome>(&section)) {
+        m_welcome = *welcome;
+        m_welcomed = true;
+        m_entry.token = welcome->token;
+    } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
+        m_reported.epoch = placed->epoch;
+        m_reported.posture = {placed->feet, placed->heading, 0, 0, stanceIn(placed->by)};
+        if (std::exchange(m_resuming, false))
+            return false;
+        m_posture = m_reported.posture;
+    } else if (const auto* clock = std::get_if<message::Clock>(&section)) {
+        m_clock = m_shownClock = *clock;
+        m_clockHeardAt = m_roomTime;
+    } else if (const auto* pong = std::get_if<message::Pong>(&section)) {
+        const auto microseconds = static_cast<std::int32_t>(stampOf(arrivedAt) - pong->stamp);
+        m_traffic.roundTripMs = std::max(microseconds / 1000.0F - pong->heldMs, 0.0F);
+        m_traffic.server = pong->health;
+        while (!m_pingsInFlight.empty() &&
+               static_cast<std::int32_t>(pong->stamp - stampOf(m_pingsInFlight[0])) >= 0)
+            m_pingsInFlight.pop();
+    }
+    return true;
+}
+
+void RoomClient::measureFlows()
+{
+    const double seconds = (m_real - m_measuredAt).count();
+    if (seconds < 1)
+        return;
+    const auto flowOf = [&](Traffic::Flow Traffic::* total) {
+        return Traffic::Flow{((m_traffic.*total).messages - (m_measured.*total).messages) / seconds,
+                             ((m_traffic.*total).bytes - (m_measured.*total).bytes) / seconds};
+    };
+    m_traffic.in = flowOf(&Traffic::totalIn);
+    m_traffic.out = flowOf(&Traffic::totalOut);
+    m_measured = m_traffic;
+    m_measuredAt = m_real;
+}
+
+} // namespace sf

@@ -1,0 +1,59 @@
+#pragma once
+
+// What a player sees of the fighting round them.
+
+#include "combat/Monster.h"
+
+namespace sf {
+
+/// A monster as it is drawn.
+struct MonsterView {
+    MonsterId id = 0;
+    MonsterState state; ///< Its feet and heading glide towards the room's.
+    float inMood = 0;   ///< Seconds, as are the next two.
+    float sinceStruck = kInfinity;
+    float sinceRisen = kInfinity;
+    float stride = 0; ///< The angle of its walking cycle.
+    float speed = 0;
+};
+
+struct Drop {
+    Item item{};
+    Vec3 at{};
+
+    bool operator==(const Drop&) const = default;
+};
+
+/// An effect. Its sparks follow from its seed and its age, so nothing else is stored or stepped.
+struct CombatEffect {
+    enum class Kind : std::uint8_t { Dealt, Witnessed, Suffered, Death, Crater, Blessing, Rise };
+
+    Kind kind{};
+    Vec3 at{};
+    int amount = 0; ///< Of a blow.
+    float size = 1;
+    Seconds born{};
+    Seed seed = 0;
+
+    bool isBlow() const { return kind <= Kind::Suffered; }
+
+    float lifetime() const
+    {
+        if (kind == Kind::Crater)
+            return CraterRules::kSeconds;
+        return kind == Kind::Rise ? 1.6F : 0.9F;
+    }
+};
+
+struct CombatView {
+    static constexpr std::size_t kMostEffects = 128;
+
+    Seconds now{};
+    std::vector<MonsterView> monsters; ///< Those near enough to be drawn.
+    std::vector<Drop> drops;
+    std::vector<CombatEffect> effects; ///< Oldest first. When it is full, the oldest blow is forgotten.
+
+    float ageOf(const CombatEffect& flash) const { return static_cast<float>((now - flash.born).count()); }
+};
+
+} // namespace sf

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "game/Avatar.h"
+#include "game/GameEvent.h"
+#include "physics/Car.h"
+#include "physics/Plane.h"
+
+namespace sf {
+
+/// All that is needed to draw a player and their vehicles.
+struct PlayerPose {
+    /// Aboard a vehicle, its feet, velocity and heading are the vehicle's.
+    AvatarPose avatar;
+    std::array<std::optional<VehiclePose>, kVehicleKinds.size()> vehicles;
+    std::optional<VehicleKind> aboard;
+
+    PlayerPose towards(const PlayerPose& next, float share) const;
+};
+
+Obstacle outlineOf(VehicleKind kind, const VehiclePose& pose);
+
+/// What `LocalPlayer::use` would do now.
+enum class Interaction : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, Play };
+
+/// The local player: an avatar, a car and a plane, and the rules for changing between them.
+class LocalPlayer {
+public:
+    explicit LocalPlayer(const WorldPtr& world);
+
+    /// The player stays, unless the ground has risen or something solid now stands there.
+    void replaceWorld(WorldPtr world);
+
+    /// On foot unless `by` names a vehicle, which then comes along.
+    void placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by = {});
+
+    /// Advances by `kStep`. `others` are in the way on foot and in the car.
+    void step(const MoveInput& intent, std::span<const Obstacle> others = {});
+
+    Interaction offer() const;
+    void use();
+
+    /// Brings the car to the nearest free ground beside a player on foot.
+    void summon();
+    void wave() { m_avatar.wave(); }
+
+    /// Where to start again, once, a moment after a crash or a sinking.
+    std::optional<Place> takeRecovery();
+
+    /// Somewhere near that the player could stand: not in the air or on a seat.
+    const Place& lastFoothold() const { return m_foothold; }
+
+    Activity activity() const;
+    const PlayerPose& pose() const { return m_pose; }
+
+    /// The pose at `share` of the way from the step before to the latest.
+    PlayerPose drawnPose(float share) const { return m_previous.towards(m_pose, share); }
+
+    const Avatar& avatar() const { return m_avatar; }
+    const CollisionScene& collisionScene() const { return m_avatar.body().collisionScene(); }
+    const Car& car() const { return m_car; }
+    Car& car() { return m_car; }
+    const Plane& plane() const { return m_plane; }
+    GameEvents& events() { return m_events; }
+const GameEvents& events() const { return m_events; }
+
+private:
+    Vehicle& vehicle(VehicleKind kind);
+    const Vehicle& vehicle(VehicleKind kind) const;
+    void bring(VehicleKind kind, Vec3 position, float heading);
+    void park(VehicleKind kind);
+    void walk(const MoveInput& intent, std::span<const Obstacle> others);
+    void ride(VehicleKind kind, const VehicleInput& input);
+    void alight(VehicleKind kind);
+    Vec2 awayFromVehicles() const;
+    std::optional<Seat> seatInReach() const;
+    bool canBoard(VehicleKind kind) const;
+    void refreshPose();
+
+    WorldPtr m_world;
+    Avatar m_avatar;
+    Car m_car;
+    Plane m_plane;
+    std::array<bool, kVehicleKinds.size()> m_present{};
+    std::optional<VehicleKind> m_aboard;
+    Place m_foothold;
+    Place m_dryGround; ///< Where the car last stood well above the sea.
+    Seconds m_wreckedFor{};
+    bool m_turningBack = false;
+
+    PlayerPose m_previous;
+    PlayerPose m_pose;
+    GameEvents m_events{32};
+};
+
+} // namespace sf

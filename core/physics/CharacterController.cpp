@@ -1,0 +1,142 @@
+#include "physics/CharacterController.h"
+
+namespace sf {
+namespace {
+
+constexpr int kPushes = 6;
+constexpr float kSkin = 0.002F;
+constexpr float kTallestPiece = 600;
+
+/// From inside a solid, the backs of faces are seen. Overhead alone that may be a floor that has no
+/// underside, so one must be seen to a side as well.
+bool insideSolid(const CollisionScene& collisionScene, Vec3 point)
+{
+    const auto seesBack = [&](Vec3 way) {
+        const auto hit = collisionScene.castRay(point, point + way * kTallestPiece);
+        return hit && glm::dot(hit->triangle.normal(), way) > 0;
+    };
+    constexpr std::array kSides{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)};
+    return seesBack(kUp) && std::ranges::any_of(kSides, seesBack);
+}
+
+} // namespace
+
+CharacterController::CharacterController(WorldPtr world, const CharacterSettings& build)
+    : m_build(build), m_collisionScene(std::move(world))
+{
+}
+
+CollisionScene::Capsule CharacterController::capsule() const
+{
+    const float height = m_build.height - m_build.stepHeight;
+    return {m_feet + kUp * (m_build.stepHeight + height / 2), m_build.radius, height};
+}
+
+void CharacterController::placeAt(Vec3 feet)
+{
+    m_collisionScene.follow(flat(feet));
+    m_velocity = {};
+    m_grounded = true;
+    const Vec3 sky = feet + kUp * kTallestPiece;
+    const auto fitsAt = [&](Vec3 point) {
+        m_feet = point;
+        return !insideSolid(m_collisionScene, point + kUp * m_build.stepHeight) && pushOut();
+    };
+    // Caught in furniture or a stair, it belongs just above that, not on the building's roof.
+    constexpr std::array kLifts{0.0F, 0.4F, 0.8F, 1.2F, 1.6F};
+    if (std::ranges::none_of(kLifts, [&](float lift) { return fitsAt(feet + kUp * lift); })) {
+        const auto top = m_collisionScene.castRay(sky, feet + kUp * m_build.stepHeight);
+        m_feet = top ? top->point : feet;
+    }
+    findGround();
+}
+
+void CharacterController::launch(float upwardSpeed)
+{
+    m_velocity.y = upwardSpeed;
+    m_grounded = false;
+}
+
+void CharacterController::step(float seconds)
+{
+    m_collisionScene.follow(flat(m_feet));
+    if (!m_grounded)
+        m_velocity.y = std::max(m_velocity.y - m_build.gravity * seconds, -m_build.fastestFall);
+    // Moving at most half a radius at a time, the capsule's axis never crosses a wall.
+    const int parts =
+        1 + static_cast<int>(glm::length(m_velocity) * seconds / (m_build.radius / 2));
+    for (int part = 0; part < parts; ++part)
+        advance(seconds / parts);
+}
+
+void CharacterController::advance(float seconds)
+{
+    if (m_collisionScene.world().bounds().distanceTo(flat(m_feet + m_velocity * seconds)) > 0)
+        drive({});
+    const Vec3 start = m_feet;
+    const bool startedClear = !m_collisionScene.deepestContact(capsule());
+    m_feet += m_velocity * seconds;
+    if (pushOut() || !startedClear) {
+        findGround();
+        return;
+    }
+    // Caught in a corner or a gap. A body wedged as it falls counts as standing, so it can jump
+    // out.
+    m_feet = start;
+    m_grounded = m_grounded || m_velocity.y < 0;
+    m_velocity = {};
+}
+
+float CharacterController::floatLevel() const
+{
+    return m_collisionScene.world().terrain.seaLevel() - m_build.deepestWade;
+}
+
+bool CharacterController::pushOut()
+{
+    for (int push = 0; push < kPushes; ++push) {
+        const auto contact = m_collisionScene.deepestContact(capsule());
+        if (!contact)
+            return true;
+        Vec3 normal = contact->normal;
+        float depth = contact->depth + kSkin;
+        // Pushing along a steep slope's own normal would lift the body, and let it climb.
+        const float sideways = glm::length(flat(normal));
+        const bool steep = normal.y >= 0 && normal.y < std::cos(m_build.steepest);
+        if (m_grounded || steep) {
+            if (sideways < 0.2F)
+                return false;
+            normal = lifted(flat(normal) / sideways, 0);
+            depth /= sideways;
+        }
+        m_feet += normal * depth;
+        m_velocity -= normal * std::min(glm::dot(m_velocity, normal), 0.0F);
+    }
+    return false;
+}
+
+void CharacterController::findGround()
+{
+    // A walker follows the ground down as far as it could step up.
+    const float below = m_grounded ? m_build.stepHeight : kSkin;
+    const float spread = m_build.radius * 0.6F;
+    float support = m_feet.y - below <= floatLevel() ? floatLevel() : -kInfinity;
+    for (const Vec2 offset : {Vec2(0), {spread, 0}, {-spread, 0}, {0, spread}, {0, -spread}}) {
+        const Vec3 foot = m_feet + lifted(offset, 0);
+        const auto hit =
+            m_collisionScene.castRay(foot + kUp * m_build.stepHeight, foot - kUp * below);
+        // An outer ray on a slope stands for the height under the centre, not its own.
+        if (hit && hit->triangle.normal().y >= std::cos(m_build.steepest))
+            support =
+                std::max(support, std::min(hit->point.y, hit->triangle.heightAt(flat(m_feet))));
+    }
+    m_grounded = support > -kInfinity && m_velocity.y <= 0;
+    if (m_grounded) {
+        m_feet.y = support;
+        m_velocity.y = 0;
+    }
+    m_feet.y = std::max(
+        {m_feet.y, support, m_collisionScene.groundHeight(flat(m_feet)) - m_build.stepHeight});
+}
+
+} // namespace sf

@@ -1,0 +1,44 @@
+#include "pilots/SoakTour.h"
+
+#include "pilots/CombatPilot.h"
+#include "pilots/RoutePilot.h"
+
+namespace sf {
+
+using namespace std::chrono_literals;
+
+SoakTour::SoakTour(Commands commands) : m_commands(commands)
+{
+    const World& world = m_runtime.world();
+    for (const Place& place : world.places)
+        m_legs.push_back({place, 2s});
+    for (const Route& route : world.routes) {
+        m_legs.push_back({RoutePilot::startOf(route), route.by ? 30s : 8s,
+                          [route] { return std::make_unique<RoutePilot>(route); }});
+    }
+    if (world.wilds) {
+        m_legs.push_back(
+            {world.wilds->gate, 50s, [commands] { return std::make_unique<CombatPilot>(commands); }});
+    }
+}
+
+void SoakTour::advance()
+{
+    // The room's answer to a travel must have come before a pilot sets off.
+    constexpr Seconds kAnswerWithin = 1s;
+    if (!m_runtime.placed() || m_runtime.loading())
+        return;
+    const Seconds spent = m_runtime.realTime() - m_beganAt;
+    if (!m_leg || spent >= m_leg->length) {
+        m_leg = &m_legs[m_travels++ % m_legs.size()];
+        m_beganAt = m_runtime.realTime();
+        m_commands.setPilot(nullptr);
+        m_pilot.reset();
+        m_commands.travelTo(m_leg->start);
+    } else if (spent >= kAnswerWithin && m_leg->makePilot && !m_pilot) {
+        m_pilot = m_leg->makePilot();
+        m_commands.setPilot(m_pilot.get());
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,44 @@
+#include "protocol/DisconnectReason.h"
+
+#include "protocol/Messages.h"
+
+#include <format>
+
+namespace sf {
+
+std::string explain(DisconnectReason reason, const World& world)
+{
+    switch (reason) {
+    case DisconnectReason::OtherVersion:
+        return std::format("the room speaks protocol version {}, and the client another",
+                           kProtocolVersion);
+    case DisconnectReason::OtherWorld:
+        return std::format("the room plays a different world, or another edit of it: \"{}\"",
+                           world.name);
+    case DisconnectReason::WrongPassword:
+        return "the password is missing or wrong";
+    case DisconnectReason::Replaced:
+        return "the same player has joined from elsewhere";
+    case DisconnectReason::Malformed:
+        return "a message was malformed";
+    case DisconnectReason::Flooding:
+        return "too much was sent too fast";
+    case DisconnectReason::ImpossibleMoves:
+        return "too many moves were impossible";
+    case DisconnectReason::TooManyGuesses:
+        return "too many wrong passwords came from this address; wait a minute";
+    case DisconnectReason::Full:
+        return "the room is full";
+    case DisconnectReason::Silent:
+        return "nothing was heard for too long";
+    case DisconnectReason::NotReading:
+        return "the client stopped reading";
+    case DisconnectReason::CannotStore:
+        return "the server cannot write its data";
+    case DisconnectReason::ShuttingDown:
+        return "the server is shutting down";
+    }
+    std::unreachable();
+}
+
+} // namespace sf

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "protocol/Messages.h"
+
+namespace sf {
+
+/// One move of one player, as others are told of it.
+struct Snapshot {
+    /// Ten bytes on foot, and twelve in a vehicle. Coordinates wrap round every 1,024 m, so a
+    /// record is made once and suits every viewer.
+    struct Record {
+        std::array<std::uint8_t, 12> bytes{};
+        std::uint8_t size = 0;
+    };
+
+    PlayerId player = 0;
+    message::ClientTick clientTick = 0;
+    bool oddEpoch = false; ///< Changes when the room has placed the player.
+    Posture posture;
+
+    Record packed() const;
+
+    /// Whether the bytes are whole records and nothing else.
+    static bool wellFormed(Bytes records);
+
+    /// Takes the first of some well-formed records, as it lies nearest to `origin`.
+    static Snapshot take(Bytes& records, Vec3 origin);
+};
+
+} // namespace sf

@@ -1,0 +1,290 @@
+#include "room/CombatSystem.h"
+
+#include "combat/Reach.h"
+
+namespace sf {
+namespace {
+
+constexpr auto kTickSeconds = static_cast<float>(CombatSystem::kTick.count());
+constexpr int kMostCatchUpTicks = 10;
+constexpr float kWitnessWithin = 64;
+constexpr float kCombatantRadius = 0.3F;
+constexpr float kHighestHit = 4;
+constexpr Seconds kWearKept{30};
+
+/// Range is measured from the middle of a player to the skin of a monster.
+constexpr Vec3 kWaist{0, 0.8F, 0};
+
+/// A charge has already carried the monster down its lane. A stone must fly to its mark, and then
+/// spreads from there.
+bool reaches(const World& world, const MonsterState& monster, const Telegraph& telegraph, Vec3 feet)
+{
+    const Vec3 origin = world.onGround(*monster.aim);
+    return unobstructed(world, origin, feet) &&
+           (telegraph.assault->pattern != Assault::Pattern::Hurl ||
+            unobstructed(world, monster.feet, origin));
+}
+
+} // namespace
+
+CombatSystem::CombatSystem(WorldPtr world) : m_world(std::move(world)), m_random(m_world->seed)
+{
+    if (!m_world->wilds)
+        return;
+    m_monsters.reserve(m_world->wilds->dens.size());
+    for (const Den& den : m_world->wilds->dens) {
+        const Monster monster(*m_world, den, m_random.next());
+        m_monsters.push_back({monster, monster.state()});
+    }
+}
+
+void CombatSystem::join(Combatant& combatant, AccountId account)
+{
+    if (const auto left = m_leavers.extract(account);
+        left && m_now - left.mapped().first < kWearKept)
+        combatant.setCondition(left.mapped().second);
+    m_combatants.push_back(&combatant);
+    m_inSight.reserve(m_combatants.capacity());
+}
+
+void CombatSystem::leave(const Combatant& combatant, AccountId account)
+{
+    std::erase_if(m_leavers,
+                  [&](const auto& left) { return m_now - left.second.first >= kWearKept; });
+    if (std::ranges::contains(m_inSight, &combatant))
+        m_leavers[account] = {m_now, combatant.condition()};
+    std::erase(m_combatants, &combatant);
+    std::erase(m_inSight, &combatant);
+    for (MonsterSlot& slot : m_monsters) {
+        slot.target = slot.target == &combatant ? nullptr : slot.target;
+        std::ranges::replace(slot.attackers, &combatant, nullptr);
+    }
+}
+
+void CombatSystem::advance(Seconds now)
+{
+    m_now = now;
+    if (!m_world->wilds)
+        return;
+    for (Combatant* combatant : m_combatants) {
+        if (combatant->swings.front() || combatant->crater)
+            settle(*combatant);
+    }
+    const auto due = static_cast<std::int64_t>(now / kTick + 1e-6);
+    for (m_tick = std::max(m_tick, due - kMostCatchUpTicks); m_tick < due; ++m_tick)
+        tick();
+}
+
+void CombatSystem::tick()
+{
+    m_inSight.clear();
+    for (Combatant* combatant : m_combatants) {
+        combatant->recover(kTickSeconds, m_now);
+        combatant->gather(*m_world, m_now);
+        if (m_world->wilds->bounds.distanceTo(flat(combatant->posture->feet)) < kSight)
+            m_inSight.push_back(combatant);
+    }
+    for (MonsterSlot& slot : m_monsters) {
+        think(slot);
+        if (std::exchange(slot.published, slot.monster.state()) != slot.monster.state())
+            ++slot.revision;
+    }
+}
+
+void CombatSystem::think(MonsterSlot& slot)
+{
+    const MonsterState& state = slot.monster.state();
+    float closest = kInfinity;
+    float closestArmed = rulesOf(state.breed).notices;
+    Combatant* noticed = nullptr;
+    for (Combatant* combatant : m_inSight) {
+        const float distance = glm::distance(combatant->posture->feet, state.feet);
+        closest = std::min(closest, distance);
+        if (distance < closestArmed && combatant->exposed() && combatant->hero->wielded) {
+            closestArmed = distance;
+            noticed = combatant;
+        }
+    }
+    const bool asleep = closest > kSight && state.mood <= Mood::Wandering;
+    const bool drowsy =
+        closest > Monster::kAlertWithin && (m_tick + idOf(slot)) % Monster::kFarUpdateEvery != 0;
+    if (asleep || drowsy)
+        return;
+    const auto ticks = std::clamp<std::int64_t>(m_tick - std::exchange(slot.updatedAt, m_tick), 1,
+                                                Monster::kFarUpdateEvery);
+    ++m_aiUpdates;
+    chooseQuarry(slot, noticed);
+    const auto target = slot.target ? std::optional(slot.target->posture->feet) : std::nullopt;
+    if (slot.monster.think(kTickSeconds * static_cast<float>(ticks), target))
+        land(slot);
+    if (state.mood == Mood::Chasing)
+        keepApart(slot);
+    if (state.health == state.mostHealth)
+        slot.attackers = {};
+}
+
+void CombatSystem::chooseQuarry(MonsterSlot& slot, Combatant* nearest) const
+{
+    const auto fair = [&](const Combatant* combatant) {
+        return combatant && combatant->exposed() &&
+               m_world->wilds->contains(flat(combatant->posture->feet)) &&
+               glm::distance(combatant->posture->feet, slot.monster.den().home) < Monster::kLeash;
+    };
+    if (!slot.monster.alive()) {
+        slot.target = nullptr;
+    } else if (!fair(slot.target)) {
+        const auto* other = std::ranges::find_if(slot.attackers, fair);
+        slot.target = other != slot.attackers.end() ? *other : nullptr;
+        if (!slot.target && slot.monster.state().mood != Mood::GoingHome && fair(nearest))
+            slot.target = nearest;
+    }
+}
+
+void CombatSystem::keepApart(MonsterSlot& slot)
+{
+    const MonsterState& own = slot.monster.state();
+    for (const MonsterSlot& other : m_monsters) {
+        const MonsterState& theirs = other.monster.state();
+        const Vec2 offset = flat(own.feet - theirs.feet);
+        const float distance = glm::length(offset);
+        const float overlap = rulesOf(own.breed).radius + rulesOf(theirs.breed).radius - distance;
+        if (distance > 0 && overlap > 0 && other.monster.alive() && !isBoss(own.breed))
+            slot.monster.shove(offset / distance * overlap * 0.6F);
+    }
+}
+
+void CombatSystem::land(const MonsterSlot& slot)
+{
+    const MonsterState& state = slot.monster.state();
+    const std::optional<Telegraph> telegraph = state.telegraph();
+    for (Combatant* combatant : m_inSight) {
+        const Vec3 feet = combatant->posture->feet;
+        // The unarmed are in danger only from what they have struck, and the ultimate shields.
+        const bool spared =
+            (!combatant->hero->wielded && !std::ranges::contains(slot.attackers, combatant)) ||
+            (combatant->swings.front() && combatant->swings.front()->attack == Attack::Ultimate);
+        if (!telegraph || !combatant->exposed() || spared || !telegraph->covers(flat(feet), kCombatantRadius) ||
+            feet.y > m_world->onGround(flat(feet)).y + kHighestHit ||
+            !reaches(*m_world, state, *telegraph, feet))
+            continue;
+        const float attack = static_cast<float>(rulesOf(state.breed).attack) *
+                             telegraph->assault->power * toughnessOf(slot.monster.den());
+        const int damage = damageOf(attack, combatant->hero->defence(), m_random.unit());
+        combatant->suffer(damage, m_now);
+        tellThoseNear(
+            feet, message::Blow{idOf(slot), combatant->id, true, static_cast<std::uint16_t>(damage)});
+    }
+}
+
+void CombatSystem::settle(Combatant& combatant)
+{
+    if (!combatant.canStrike())
+        combatant.breakOff(m_now);
+    while (combatant.swings.front() && settleSwing(combatant, *combatant.swings.front())) {
+        std::shift_left(combatant.swings.begin(), combatant.swings.end(), 1);
+        combatant.swings.back().reset();
+    }
+    burn(combatant);
+}
+
+/// Returns whether it is over. A pulse is tried at each call within it, and at the first call after
+/// it, so none is missed however seldom the calls come.
+bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& swing)
+{
+    const AttackRules& rules = rulesOf(swing.attack);
+    const auto age = static_cast<float>((m_now - swing.from).count());
+    const float pulseLength = (rules.closes - rules.opens) / static_cast<float>(rules.pulses);
+    const Vec3 feet = combatant.posture->feet;
+    while (age >= rules.opens && swing.pulse < rules.pulses) {
+        if (swing.attack == Attack::Ultimate && !combatant.crater) {
+            combatant.crater = {.attack = swing.attack, .from = m_now, .at = feet};
+            tellThoseNear(feet, message::Crater{feet});
+        }
+        for (MonsterSlot& slot : m_monsters) {
+            const MonsterState& state = slot.monster.state();
+            if (swing.struck[idOf(slot)] || !slot.monster.alive() ||
+                state.distanceTo(feet + kWaist) > rules.range ||
+                !inCone(flat(feet), swing.heading, rules.cone,
+                        {flat(state.feet), rulesOf(state.breed).radius}) ||
+                !unobstructed(*m_world, feet, state.feet))
+                continue;
+            swing.struck.set(idOf(slot));
+            hit(combatant, slot, rules.power,
+                directionOf(headingOf(flat(state.feet - feet))) * rules.knockBack);
+        }
+        if (age < rules.opens + pulseLength * static_cast<float>(swing.pulse + 1))
+            break;
+        ++swing.pulse;
+        swing.struck.reset();
+    }
+    return age >= rules.seconds;
+}
+
+void CombatSystem::burn(Combatant& combatant)
+{
+    constexpr Seconds kPulse{CraterRules::kSeconds / CraterRules::kPulses};
+    std::optional<Combatant::ActiveAttack>& crater = combatant.crater;
+    while (crater && m_now >= crater->from + kPulse * (crater->pulse + 1)) {
+        for (MonsterSlot& slot : m_monsters) {
+            if (slot.monster.alive() &&
+                slot.monster.state().distanceTo(crater->at + kWaist) <= CraterRules::kRadius &&
+                unobstructed(*m_world, crater->at, slot.monster.state().feet))
+                hit(combatant, slot, CraterRules::kPower, {});
+        }
+        if (++crater->pulse == CraterRules::kPulses)
+            crater.reset();
+    }
+}
+
+void CombatSystem::hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push)
+{
+    const MonsterState& state = slot.monster.state();
+    const int damage = damageOf(static_cast<float>(combatant.hero->attack()) * power,
+                                rulesOf(state.breed).defence, m_random.unit());
+    slot.monster.suffer(damage, push);
+    slot.published = state;
+    ++slot.revision;
+    tellThoseNear(state.feet, message::Sighted{idOf(slot), state});
+    tellThoseNear(state.feet,
+                  message::Blow{idOf(slot), combatant.id, false, static_cast<std::uint16_t>(damage)});
+
+    slot.target = slot.target ? slot.target : &combatant;
+    auto* place = std::ranges::find(slot.attackers, nullptr);
+    if (place != slot.attackers.end() && !std::ranges::contains(slot.attackers, &combatant))
+        *place = &combatant;
+    if (slot.monster.alive())
+        return;
+    for (Combatant* attacker : std::exchange(slot.attackers, {})) {
+        if (attacker)
+            attacker->reward(slot.monster, m_random, m_now);
+    }
+}
+
+template <typename Section>
+void CombatSystem::tellThoseNear(Vec3 at, const Section& section)
+{
+    for (const Combatant* combatant : m_combatants) {
+        if (glm::distance(combatant->posture->feet, at) < kWitnessWithin)
+            combatant->outbox->addIfRoom(section);
+    }
+}
+
+void CombatSystem::report(Combatant& combatant) const
+{
+    if (!m_world->wilds)
+        return;
+    if (const message::Vitals vitals = combatant.vitals();
+        std::exchange(combatant.toldVitals, vitals) != vitals)
+        combatant.outbox->add(vitals);
+    const Vec2 here = flat(combatant.posture->feet);
+    if (m_world->wilds->bounds.distanceTo(here) > kSight)
+        return;
+    for (const MonsterSlot& slot : m_monsters) {
+        std::uint32_t& told = combatant.toldRevisions[idOf(slot)];
+        if (glm::distance(flat(slot.monster.den().home), here) < kSight &&
+            std::exchange(told, slot.revision) != slot.revision)
+            combatant.outbox->add(message::Sighted{idOf(slot), slot.published});
+    }
+}
+
+} // namespace sf

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "room/Combatant.h"
+
+#include <map>
+
+namespace sf {
+
+/// A room's authority over the fighting: it moves the monsters, and decides every hit and drop.
+/// It reads no clock, and allocates only when a player joins or leaves.
+class CombatSystem {
+public:
+    static constexpr Seconds kTick{0.1};
+
+    /// A player is told of the monsters whose dens are within this, and the others sleep.
+    static constexpr float kSight = 110;
+
+    explicit CombatSystem(WorldPtr world);
+
+    /// `combatant` must stay where it is until it has left. An account that soon comes back is as worn
+    /// as it was.
+    void join(Combatant& combatant, AccountId account);
+    void leave(const Combatant& combatant, AccountId account);
+
+    /// Strikes are settled at each call, and monsters think at each tick.
+    void advance(Seconds now);
+
+    /// Adds what a player has not been told to their outbox.
+    void report(Combatant& combatant) const;
+
+    std::size_t monsterCount() const { return m_monsters.size(); }
+    const Monster& monster(MonsterId id) const { return m_monsters[id].monster; }
+    std::int64_t aiUpdates() const { return m_aiUpdates; }
+
+private:
+    struct MonsterSlot {
+        Monster monster;
+        MonsterState published;
+        std::uint32_t revision = 1;
+        std::int64_t updatedAt = 0; ///< The tick.
+        Combatant* target = nullptr;
+        std::array<Combatant*, 8> attackers{}; ///< The first so many share the reward.
+    };
+
+    void tick();
+    void think(MonsterSlot& slot);
+    void chooseQuarry(MonsterSlot& slot, Combatant* nearest) const;
+    void keepApart(MonsterSlot& slot);
+    void land(const MonsterSlot& slot);
+    void settle(Combatant& combatant);
+    bool settleSwing(Combatant& combatant, Combatant::ActiveAttack& swing);
+    void burn(Combatant& combatant);
+    void hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push);
+    MonsterId idOf(const MonsterSlot& slot) const
+    {
+        return static_cast<MonsterId>(&slot - m_monsters.data());
+    }
+
+    template <typename Section>
+    void tellThoseNear(Vec3 at, const Section& section);
+
+    WorldPtr m_world;
+    Random m_random;
+    std::vector<MonsterSlot> m_monsters;
+    std::vector<Combatant*> m_combatants;
+    std::vector<Combatant*> m_inSight; ///< Of the wilds, at the last tick.
+    std::map<AccountId, std::pair<Seconds, Combatant::Condition>> m_leavers;
+    Seconds m_now{};
+    std::int64_t m_tick = 0;
+    std::int64_t m_aiUpdates = 0;
+};
+
+} // namespace sf

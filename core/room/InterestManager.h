@@ -1,0 +1,93 @@
+#pragma once
+
+#include "protocol/Packet.h"
+#include "protocol/Snapshot.h"
+
+namespace sf {
+
+/// Knows where everyone in a room is, and decides who is told of whose moves.
+class InterestManager {
+public:
+    /// Beyond `kNearRange` and within this, moves are passed on at every `kFarEvery`th tick.
+static constexpr float kSight = 240;
+    static constexpr int kFarEvery = 5;
+
+    /// Adds a player, or moves one.
+    void put(const Snapshot& snapshot, Seconds now);
+    void remove(PlayerId player);
+
+    /// What a player who has been put holds. All who see them are told.
+    void setWeapon(PlayerId player, std::optional<Weapon> weapon)
+    {
+        m_subjects[player].weapon = weapon;
+    }
+
+    /// Adds what one player has not been told to their packet. Call it once a tick for each.
+    void report(PlayerId viewer, Packet& packet, Seconds now);
+
+    /// Makes queries see the moves since the last call.
+    void updateGrid();
+
+    /// Calls `visit(PlayerId, Vec3 feet)` for each player within `radius`.
+    template <typename Visit>
+    void forEachNear(Vec3 point, float radius, const Visit& visit) const
+    {
+        const Cell first = cellOf(flat(point) - radius, kNearRange);
+        const Cell last = cellOf(flat(point) + radius, kNearRange);
+        for (int row = first.y; row <= last.y; ++row) {
+            auto entry = std::ranges::lower_bound(m_grid, keyOf({first.x, row}), {}, &Filed::key);
+            for (; entry != m_grid.end() && entry->key <= keyOf({last.x, row}); ++entry) {
+                const Subject& subject = m_subjects[entry->player];
+                if (subject.present && glm::distance(subject.feet, point) <= radius)
+                    visit(entry->player, subject.feet);
+            }
+        }
+    }
+
+private:
+    struct Subject {
+        Vec3 feet{};
+        Snapshot::Record record;
+        Seconds movedAt{};
+        Snapshot::Record previous;
+        Seconds previousAt{};
+        bool present = false;
+        bool oddEpoch = false;
+        std::optional<Weapon> weapon;
+        std::uint32_t revision = 0;
+        std::uint32_t arrivedAt = 0; ///< The first revision of whoever has the number now.
+    };
+
+    struct Watched {
+        PlayerId player = 0;
+        std::uint32_t told = 0; ///< The revision last sent; 0 for none.
+        std::optional<Weapon> toldWeapon;
+    };
+
+    struct View {
+        std::vector<Watched> watched;
+        int ticksToRanking = 0;
+    };
+
+    /// The grid is the players sorted by cell, row after row.
+    struct Filed {
+        std::int64_t key;
+        PlayerId player;
+    };
+
+    static std::int64_t keyOf(Cell cell) { return (std::int64_t{cell.y} << 32) + cell.x; }
+
+    void rank(PlayerId viewer, Packet& packet);
+
+    std::vector<Subject> m_subjects;
+    std::vector<View> m_views;
+    std::vector<Filed> m_grid;
+    bool m_gridIsStale = false;
+
+    // Scratch space.
+    std::vector<std::pair<float, Watched>> m_candidates;
+    std::vector<std::uint32_t> m_toldOf; ///< By player. All 0 between calls.
+    std::vector<std::uint8_t> m_records;
+};
+
+} // namespace sf

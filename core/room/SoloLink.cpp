@@ -1,0 +1,76 @@
+#include "room/SoloLink.h"
+
+namespace sf {
+
+SoloLink::SoloLink(WorldPtr world, bool thinksAtOnce)
+    : m_room(std::move(world), m_guests, *this,
+             {.longestSilence = Seconds(kInfinity),
+              .sections = Rate::unlimited(),
+              .impossibleMoves = Rate::unlimited(),
+              .thinksAtOnce = thinksAtOnce,
+              .outboxBytes = kLargestMessageToClient})
+{
+    for (std::vector<std::uint8_t>& message : m_inbox)
+        message.reserve(kLargestMessageToClient);
+}
+
+void SoloLink::send(Bytes message)
+{
+    if (m_player)
+        m_room.receive(*m_player, message, m_now);
+    else if (const auto admitted = m_room.admit(message, m_now))
+        m_player = *admitted;
+}
+
+void SoloLink::pump(Seconds now)
+{
+    m_now = now;
+    m_arrived = m_read = 0;
+    m_room.advance(now);
+    if (m_player)
+        m_room.answerNow(*m_player);
+}
+
+std::optional<Link::Delivery> SoloLink::receive()
+{
+    return m_read < m_arrived ? std::optional(Delivery{m_inbox[m_read++]}) : std::nullopt;
+}
+
+void SoloLink::restoreHero(const Hero& hero)
+{
+    m_guests.hero = hero;
+    if (m_player)
+        m_room.setHero(*m_player, hero);
+}
+
+void SoloLink::resume(const ResumeState& resumeState)
+{
+    m_guests.resumeState = resumeState;
+    m_room.setResumeState(m_player, resumeState);
+}
+
+ResumeState SoloLink::resumeState() const
+{
+    return {m_player ? player().combatant.drops() : m_guests.resumeState.drops,
+            m_guests.resumeState.chess};
+}
+
+void SoloLink::giveUp(DisconnectReason why)
+{
+    if (m_player)
+        m_room.dismiss(*m_player, why);
+}
+
+bool SoloLink::send(PlayerId, Bytes message)
+{
+    m_inbox.at(m_arrived++).assign(message.begin(), message.end());
+    return true;
+}
+
+void SoloLink::close(PlayerId, DisconnectReason)
+{
+    m_player.reset();
+    ++m_connection;
+}
+
+} // namespace sf

@@ -1,0 +1,147 @@
+#include "runtime/CameraDirector.h"
+
+#include "view/ChessRenderer.h"
+#include "view/FrameSetup.h"
+
+namespace sf {
+
+void CameraDirector::turn(float left, float down, Seconds now)
+{
+    constexpr float kSteepest = glm::radians(89.0F);
+    if (std::optional<Camera>& free = inspection.freeCamera) {
+        free->heading += left;
+        free->pitch = std::clamp(free->pitch + down, -kSteepest, kSteepest);
+        return;
+    }
+    const Orbit& orbit = chase.orbit();
+    chase.setOrbit({orbit.heading + left, orbit.pitch + down, orbit.distance});
+    m_turnedAt = now;
+}
+
+void CameraDirector::zoom(float notches)
+{
+    constexpr float kZoomPerNotch = 0.88F;
+    constexpr float kFlightPerNotch = 4;
+    const Orbit& orbit = chase.orbit();
+    if (std::optional<Camera>& free = inspection.freeCamera)
+        free->position += free->forward() * notches * kFlightPerNotch;
+    else
+        chase.setOrbit({orbit.heading, orbit.pitch, orbit.distance * std::pow(kZoomPerNotch, notches)});
+}
+
+void CameraDirector::arrive(const World& world, const message::Placed& placed, bool travelled)
+{
+    chase.cut();
+    const Orbit usual = travelled ? arrivalOrbit(world, placed.feet, placed.heading, chase.orbit().distance) : chase.orbit();
+    chase.setOrbit(std::exchange(orbitOnArrival, {}).value_or(usual));
+}
+
+void CameraDirector::setPinned(bool pinned)
+{
+    if (pinned != m_pinned.has_value())
+        m_pinned = pinned ? std::optional(ViewOrigin{m_origin.camera, m_origin.centre}) : std::nullopt;
+}
+
+void CameraDirector::present(Frame& frame, const Simulation& simulation, float aspect, Seconds elapsed)
+{
+    constexpr float kEyeHeight = 1.6F;
+    const auto seconds = static_cast<float>(elapsed.count());
+    const World& world = *simulation.world();
+    swingBehind(frame, simulation, seconds);
+    follow(frame, simulation, seconds);
+    frame.camera.aspect = aspect;
+    blendToBoard(frame.camera, simulation, seconds);
+
+    const AvatarPose& avatar = frame.player.avatar;
+    ViewOrigin now{frame.camera, avatar.feet + kUp * kEyeHeight, flat(avatar.velocity)};
+    if (inspection.freeCamera) {
+        fly(world, simulation.controls, seconds);
+        now = {*inspection.freeCamera, inspection.freeCamera->position};
+        now.camera.aspect = aspect;
+    }
+    now = m_pinned.value_or(now);
+    if (!inspection.held)
+        m_origin = now;
+
+    frame.inspection = inspection;
+    frame.focus = flat(m_origin.centre);
+    frame.camera = m_origin.camera;
+    frame.ranges = rangesFrom(frame.camera, frame.quality, world);
+    inspection.overrides.applyTo(frame.ranges);
+    frame.camera.farPlane = now.camera.farPlane = frame.ranges.horizon;
+    frame.debugCamera = inspection.held ? std::optional(now.camera) : std::nullopt;
+    m_shownOrbit = chase.orbit();
+}
+
+bool CameraDirector::settled(const Frame& frame, const Simulation& simulation) const
+{
+    const Controls& controls = simulation.controls;
+    const bool flying = inspection.freeCamera && (controls.forward != 0 || controls.right != 0 || controls.jump);
+    const bool blending = m_boardShare != (simulation.chess.side() ? 1 : 0) && !simulation.frozen();
+    return !flying && !blending && chase.settled() && chase.orbit() == m_shownOrbit && inspection == frame.inspection;
+}
+
+void CameraDirector::swingBehind(const Frame& frame, const Simulation& simulation, float seconds)
+{
+    constexpr Seconds kFreeLookLasts{1.5};
+    constexpr float kSwingRate = 3.5F;
+    const AvatarPose& pose = frame.player.avatar;
+    Orbit orbit = chase.orbit();
+    if (simulation.pilot) {
+        orbit.heading = simulation.pilot->cameraHeading(simulation.stepShare());
+    } else if (frame.player.aboard && !simulation.frozen() && simulation.time() - m_turnedAt > kFreeLookLasts) {
+        const float rate = kSwingRate * ramp(0, 6, glm::length(pose.velocity));
+        orbit.heading = turnedTowards(orbit.heading, pose.heading, easing(rate, seconds));
+    }
+    chase.setOrbit(orbit);
+}
+
+void CameraDirector::follow(Frame& frame, const Simulation& simulation, float seconds)
+{
+    constexpr double kShakeRadiansPerSecond = 50;
+    const CollisionScene& scene = simulation.player.collisionScene();
+    frame.camera = chase.follow(frame.player, scene, seconds);
+
+    const Vec3 feet = frame.player.avatar.feet;
+    const auto below = scene.castRay(feet + kUp * 0.5F, feet - kUp * 5.0F);
+    frame.underfoot = below.transform([](const CollisionScene::Hit& hit) { return hit.triangle; });
+
+    // From high up, a nearer plane would leave too little depth to tell a beach from the sea.
+    if (frame.player.aboard == VehicleKind::Plane)
+        frame.camera.nearPlane += ramp(10, 40, frame.camera.position.y - scene.groundHeight(flat(feet)));
+    frame.camera.position.y += simulation.combat.cameraShake() * static_cast<float>(std::sin(simulation.time().count() * kShakeRadiansPerSecond));
+}
+
+void CameraDirector::blendToBoard(Camera& camera, const Simulation& simulation, float seconds)
+{
+    constexpr float kBlendSeconds = 0.7F;
+    const std::optional<chess::Side> side = simulation.chess.side();
+    const std::optional<Placement>& board = simulation.world()->chess;
+    m_boardSide = side.value_or(m_boardSide);
+    m_boardShare = approached(m_boardShare, side ? 1 : 0, seconds / kBlendSeconds);
+    if (m_boardShare == 0 || !board)
+        return;
+    const Camera close = cameraAt({*board}, m_boardSide, camera.aspect);
+    const float share = ramp(0, 1, m_boardShare);
+    camera.position = glm::mix(camera.position, close.position, share);
+    camera.heading = turnedTowards(close.heading, camera.heading, 1 - share);
+    camera.pitch = glm::mix(camera.pitch, close.pitch, share);
+    camera.verticalFov = glm::mix(camera.verticalFov, close.verticalFov, share);
+}
+
+void CameraDirector::fly(const World& world, const Controls& controls, float seconds)
+{
+    constexpr float kSlowestSpeed = 9;
+    constexpr float kSpeedPerMetreUp = 0.5F;
+    constexpr float kRunFactor = 4;
+    constexpr float kHighest = 3000;
+    Camera& camera = *inspection.freeCamera;
+    const float height = std::max(camera.position.y - world.onSurface(flat(camera.position)).y, 0.0F);
+    const Vec3 way = camera.forward() * controls.forward + lifted(rightOf(directionOf(camera.heading)) * controls.right, controls.jump);
+    const float speed = (kSlowestSpeed + kSpeedPerMetreUp * height) * (controls.run ? kRunFactor : 1);
+    const Vec3 reach = lifted(Vec2(world.size), kHighest);
+    camera.position = glm::clamp(camera.position + way * speed * seconds, -reach, reach);
+    camera.nearPlane = Camera().nearPlane + 2 * ramp(10, 120, height);
+}
+
+} // namespace sf

@@ -1,0 +1,50 @@
+#include "runtime/Lighting.h"
+
+#include "view/CombatEffects.h"
+#include "view/FrameSetup.h"
+
+#include <ranges>
+
+namespace sf {
+
+void Lighting::present(Frame& frame, const Simulation& simulation, const CameraDirector& director, Seconds elapsed)
+{
+    const World& world = *simulation.world();
+    setAtmosphere(frame, world);
+    lendSlots(frame, simulation, director);
+    pool.update(director.origin().centre, elapsed);
+    for (const auto& [index, slot] : std::views::enumerate(pool.lightSlots())) {
+        frame.lights[index] = slot.light;
+        frame.lampsInSlots[index] = slot.next;
+        const bool allDay = slot.borrowed || (slot.lamp && world.lamps[*slot.lamp].interior);
+        frame.lights[index].colour *= slot.fade * (allDay ? 1 : frame.daylight.lamps);
+    }
+
+    // Any frame of a still world may be the last for a long while.
+    if (simulation.still())
+        shadow.invalidate();
+    shadow.update(frame.camera, frame.hour, frame.quality);
+    frame.redrawShadow = shadow.redrawn();
+    frame.sunViewProjection = shadow.viewProjection();
+}
+
+void Lighting::lendSlots(const Frame& frame, const Simulation& simulation, const CameraDirector& director)
+{
+    auto wanted = lightsOf(*frame.combatView, director.origin().centre);
+    // After dark a fighter carries a light, to see the monsters by.
+    if (!wanted[1] && simulation.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
+        wanted[1] = Light{.position = frame.player.avatar.feet + kUp * 3.5F, .colour = rgb(0xC8B898) * frame.daylight.lamps, .range = 18};
+    if (const std::optional<Placement>& board = simulation.world()->chess; board && director.boardShare() > 0)
+        wanted.back() = Light{.position = board->position + kUp * 1.5F, .colour = rgb(0xFFF0DC) * (director.boardShare() * 0.45F), .range = 6};
+
+    for (const auto& [slot, light] : std::views::zip(m_loans, wanted)) {
+        if (slot && light)
+            pool.moveBorrowed(*slot, *light);
+        else if (light)
+            slot = pool.borrow(*light);
+        else if (slot)
+            pool.giveBack(*std::exchange(slot, {}));
+    }
+}
+
+} // namespace sf

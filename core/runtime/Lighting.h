@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/CameraDirector.h"
+#include "view/SunShadow.h"
+
+namespace sf {
+
+/// Lights a frame: the daylight, the lamps and effects in the eight slots, and the sun's shadow.
+class Lighting {
+public:
+    explicit Lighting(WorldPtr world) : pool(std::move(world)) {}
+
+    /// Needs the frame's camera and hour.
+    void present(Frame& frame, const Simulation& simulation, const CameraDirector& director, Seconds elapsed);
+
+    LightPool pool;
+    SunShadow shadow;
+
+private:
+    void lendSlots(const Frame& frame, const Simulation& simulation, const CameraDirector& director);
+
+    std::array<std::optional<std::size_t>, LightPool::kMostBorrowed> m_loans; ///< Slots.
+};
+
+} // namespace sf

@@ -1,0 +1,333 @@
+#include "view/ActorRenderer.h"
+
+#include "game/Villagers.h"
+#include "view/CombatEffects.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+namespace sf {
+namespace {
+
+constexpr std::uint32_t kBoots = 0x5B3B27;
+constexpr std::uint32_t kVehicleTrim = 0xF6E7C1;
+constexpr std::uint32_t kPlanePaint = 0xF0B63F;
+constexpr std::uint32_t kCarPaint = 0x2F9C9A;
+
+// As shares of the quality's detail distance.
+constexpr float kFigureDetailShare = 0.4F;
+constexpr float kFigureRangeShare = 2;
+
+/// Of the other players in view, only so many of the nearest get these, however dense the crowd.
+constexpr std::size_t kMostInDetail = 24;
+constexpr std::size_t kMostInDetailPerVertex = 6; ///< On the rungs that light per vertex.
+constexpr std::size_t kMostWithBlobs = 32;
+
+/// With its back to a wall the camera comes so close that a head would fill the picture.
+bool inTheWay(const Camera& camera, const AvatarPose& pose, float within)
+{
+    return glm::distance(camera.position, pose.feet + kUp * 1.4F) < within;
+}
+
+/// Where the figure of someone in a vehicle goes. It also turns their head into the bend.
+Mat4 seatedIn(VehicleKind kind, const VehiclePose& vehicle, AvatarPose& pose)
+{
+    pose.gaze = vehicle.steer - vehicle.roll * 0.3F;
+    return glm::translate(vehicle.matrix(), kind == VehicleKind::Car ? kCarSeat : kPlaneSeat);
+}
+
+Instance dyed(const Mat4& transform, std::uint32_t first, std::uint32_t second = 0,
+              std::uint32_t third = 0)
+{
+    Instance instance = Instance::of(transform);
+    instance.data = {0, first, second, third};
+    return instance;
+}
+
+/// Stretches a limb's mesh between two joints.
+Mat4 boneBetween(Vec3 from, Vec3 to, float girth)
+{
+    const Vec3 along = glm::normalize(from - to);
+    const Vec3 front = glm::normalize(glm::cross(Vec3(1, 0.01F, 0.01F), along));
+    return {Vec4(glm::cross(along, front) * girth, 0), Vec4((from - to) / kLimbLength, 0),
+            Vec4(front * girth, 0), Vec4(from, 1)};
+}
+
+/// A hoop of radius 1 round the z axis, in stripes that shine at any hour.
+Mesh ringMesh()
+{
+    constexpr int kStretches = 20;
+    constexpr int kSides = 4;
+    constexpr float kThickness = 0.06F;
+    Mesh mesh;
+    for (int stretch = 0; stretch < kStretches; ++stretch) {
+        const Colour colour = stretch % 2 == 0 ? rgb(0xD0641C) : rgb(0xD8CDB0);
+        const auto corner = [&](int along, int round) {
+            const Vec3 outward(directionOf(2 * kPi * along / kStretches), 0);
+            const Vec2 section = directionOf(2 * kPi * round / kSides);
+            const Vec3 normal = outward * section.x + Vec3(0, 0, section.y);
+            return Corner{outward + normal * kThickness, normal, colour, tagOf(Finish::IndoorLamp)};
+        };
+        for (int side = 0; side < kSides; ++side)
+            mesh.addPolygon(std::array{corner(stretch, side), corner(stretch + 1, side),
+                                       corner(stretch + 1, side + 1), corner(stretch, side + 1)});
+    }
+    return mesh;
+}
+
+} // namespace
+
+ActorRenderer::ActorRenderer(WorldPtr world, MeshStore& meshes) : m_monsterRenderer(meshes)
+{
+    for (const FigurePart part : kFigureParts)
+        of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
+    for (const VehiclePart part : kVehicleParts)
+        of(part).seen.mesh = of(part).casting.mesh = meshes.add(vehicleMesh(part));
+    m_others.reserve(kMostOthers);
+    m_rings.mesh = meshes.add(ringMesh());
+    replaceWorld(std::move(world));
+}
+
+void ActorRenderer::replaceWorld(WorldPtr world)
+{
+    m_world = std::move(world);
+    m_crowds = SpatialGrid(kCellSize);
+    for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
+        m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
+}
+
+void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, QuadBatch& quads)
+{
+    m_bounds = {};
+    addPlayer(builder, quads);
+    addOthers(builder, quads);
+    addVillagers(builder);
+    for (const VehicleKind kind : kVehicleKinds) {
+        if (const auto& pose = builder.frame.player.vehicles[std::to_underlying(kind)])
+            addVehicle(builder, kind, *pose);
+    }
+    const Shading shading = builder.shadingOf(m_bounds);
+    const bool mirrored = sea.mayMirror(m_bounds);
+    for (const std::span<Tables> group :
+         {std::span<Tables>(m_figure), std::span<Tables>(m_vehicles)}) {
+        for (Tables& tables : group) {
+            builder.add(tables.seen, shading, Layer::Figures);
+            builder.addCaster(tables.casting);
+            const auto& [mesh, table] = tables.seen;
+            if (mirrored)
+                builder.add({mesh, &table, Shading::Mirrored, Layer::Figures});
+            if (sea.mayShowUnder(m_bounds))
+                builder.add({mesh, &table, Shading::Underwater, Layer::Figures});
+        }
+    }
+    addRings(builder);
+    m_monsterRenderer.addTo(builder, quads);
+}
+
+void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
+{
+    const Frame& frame = builder.frame;
+    AvatarPose pose = frame.player.avatar;
+    Mat4 root = Placement{pose.feet, pose.heading}.matrix();
+    if (const auto& aboard = frame.player.aboard)
+        root = seatedIn(*aboard, *frame.player.vehicles[std::to_underlying(*aboard)], pose);
+    if (frame.underfoot && pose.sitting < 1) {
+        const Vec2 at = flat(pose.feet);
+        builder.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
+                        0.45F);
+    }
+    if (!inTheWay(frame.camera, pose, 1.25F))
+        addFigure(builder, pose, root, frame.look, frame.arms);
+    if (frame.arms.attack)
+        addAttackEffects(quads, pose, frame.arms, root);
+}
+
+void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
+{
+    const Frame& frame = builder.frame;
+    m_others.clear();
+    for (const RemotePlayer& other : frame.others) {
+        const Vec3 centre = other.avatar.feet + kUp;
+        const float radius = other.aboard ? 5.5F : 1.2F;
+        const float distance = glm::distance(centre, frame.camera.position);
+        if (distance > frame.ranges.fadeStart || inTheWay(frame.camera, other.avatar, 1.6F))
+            continue;
+        if (builder.view.sees(centre, radius)) {
+            m_others.emplace_back(distance, &other);
+            ++builder.counts().others;
+        } else if (builder.sun) {
+            m_others.emplace_back(kInfinity, &other);
+        }
+    }
+    const std::size_t inDetail =
+        frame.quality.pixelLighting ? kMostInDetail : kMostInDetailPerVertex;
+    std::ranges::sort(m_others);
+    for (std::size_t rank = 0; rank < m_others.size(); ++rank) {
+        const RemotePlayer& other = *m_others[rank].second;
+        AvatarPose pose = other.avatar;
+        Mat4 root = Placement{pose.feet, pose.heading}.matrix();
+        if (other.aboard) {
+            root = seatedIn(*other.aboard, other.vehicle, pose);
+            addVehicle(builder, *other.aboard, other.vehicle);
+        } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
+            builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
+        }
+        addFigure(builder, pose, root, other.look, other.arms, rank < inDetail);
+        if (other.arms.attack && rank < inDetail && m_others[rank].first < kInfinity)
+            addAttackEffects(quads, pose, other.arms, root);
+    }
+}
+
+void ActorRenderer::addVillagers(DrawListBuilder& builder)
+{
+    const Frame& frame = builder.frame;
+    const float range = frame.quality.detailDistance * kFigureRangeShare;
+    m_crowds.forEachIn(Rect::around(flat(frame.camera.position), range), [&](std::size_t crowd) {
+        for (int index = 0; index < m_world->crowds[crowd].count; ++index) {
+            const auto [pose, look, scale] =
+                villagerAt(*m_world, crowd, index, frame.time, frame.player.avatar);
+            const float distance = glm::distance(pose.feet, frame.camera.position);
+            if (distance > range || inTheWay(frame.camera, pose, 0.9F))
+                continue;
+            const float size = scale * ramp(range, range * 0.9F, distance);
+            addFigure(builder, pose, Placement{pose.feet, pose.heading, size}.matrix(), look);
+            if (builder.shows(pose.feet, 1))
+                builder.addBlob(pose.feet, kUp, 0.55F * size, 0.4F);
+        }
+    });
+}
+
+void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root, const Look& look,
+                       const WeaponState& arms, bool mayBeNear)
+{
+    constexpr float kRadius = 1.2F;
+    const Frame& frame = builder.frame;
+    const Vec3 centre = transformed(root, kUp * 0.9F);
+    const bool seen = builder.shows(centre, kRadius);
+    const bool casts = builder.sun && builder.sun->sees(centre, kRadius);
+    if (!seen && !casts)
+        return;
+    const bool near = seen && mayBeNear &&
+                      glm::distance(centre, frame.camera.position) <
+                          frame.quality.detailDistance * kFigureDetailShare;
+    const Skeleton skeleton =
+        skeletonOf(pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
+    const Mat4 body = arms.attack ? root * skeleton.whole : root;
+    if (casts)
+        addFar(skeleton, body, look, &Tables::casting);
+    if (!seen)
+        return;
+    ++builder.counts().figures;
+    m_bounds.include(Box::around(centre, kRadius));
+    if (near)
+        addNear(skeleton, body, look);
+    else
+        addFar(skeleton, body, look, &Tables::seen);
+    if (arms.weapon && pose.sitting + pose.swimming + pose.waving == 0)
+        m_monsterRenderer.hold(*arms.weapon, body * skeleton.grip);
+}
+
+void ActorRenderer::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)
+{
+    const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
+    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, std::uint32_t top,
+                             std::uint32_t end) {
+        of(FigurePart::Limb).seen.table.add(dyed(root * boneBetween(from, to, girth), top, end));
+    };
+    const std::uint32_t coat = hex(Look::Coat);
+    const std::uint32_t trousers = hex(Look::Trousers);
+    of(FigurePart::Trunk).seen.table.add(dyed(root * skeleton.trunk, coat, hex(Look::Scarf)));
+    of(FigurePart::Head)
+        .seen.table.add(
+            dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair)));
+    for (const Skeleton::Chain& arm : skeleton.arms) {
+        addLimb(arm.root, arm.middle, 0.8F, coat, coat);
+        addLimb(arm.middle, arm.end, 0.72F, coat, hex(Look::Skin));
+    }
+    for (const Skeleton::Chain& leg : skeleton.legs) {
+        addLimb(leg.root, leg.middle, 1.08F, trousers, trousers);
+        addLimb(leg.middle, leg.end, 0.92F, trousers, kBoots);
+        // A lifted foot hangs its toes.
+        const float hang = 0.1F * ramp(0, 0.25F, std::abs(leg.end.y - kAnkleHeight));
+        addLimb(leg.end + Vec3(0, 0, 0.03F), leg.end - Vec3(0, hang, 0.15F - hang / 2), 0.85F,
+                kBoots, kBoots);
+    }
+}
+
+void ActorRenderer::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
+                    Instanced Tables::* pass)
+{
+    const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
+    (of(FigurePart::FarBody).*pass)
+        .table.add(dyed(root * skeleton.trunk, hex(Look::Coat), hex(Look::Skin), hex(Look::Hat)));
+    InstanceTable& limbs = (of(FigurePart::FarLimb).*pass).table;
+    for (const Skeleton::Chain& arm : skeleton.arms)
+        limbs.add(dyed(root * boneBetween(arm.root, arm.end, 0.85F), hex(Look::Coat)));
+    for (const Skeleton::Chain& leg : skeleton.legs)
+        limbs.add(dyed(root * boneBetween(leg.root, leg.end - kUp * kAnkleHeight, 1.2F),
+                       hex(Look::Trousers)));
+}
+
+void ActorRenderer::addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose)
+{
+    const Frame& frame = builder.frame;
+    const bool car = kind == VehicleKind::Car;
+    const float radius = car ? 2.6F : 5.5F;
+    const Vec3 centre = pose.position + kUp;
+    const float distance = glm::distance(centre, frame.camera.position);
+    if (distance > frame.ranges.fadeStart)
+        return;
+    Tables& body = of(car ? VehiclePart::CarBody : VehiclePart::PlaneBody);
+    const Instance instance = dyed(pose.matrix(), car ? kCarPaint : kPlanePaint, kVehicleTrim);
+    if (builder.sun && builder.sun->sees(centre, radius))
+        body.casting.table.add(instance);
+    if (!builder.view.sees(centre, radius))
+        return;
+    body.seen.table.add(instance);
+    m_bounds.include(Box::around(centre, radius));
+
+    const Vec3 ground = m_world->onGround(flat(pose.position));
+    const float height = pose.position.y - ground.y;
+    if (height < 20)
+        builder.addBlob(ground, height < 0.5F ? Vec3(pose.matrix()[1]) : kUp, radius,
+                        0.5F * ramp(20, 0, height));
+    if (distance > frame.quality.detailDistance)
+        return;
+    if (car) {
+        addCarFittings(pose, frame.seconds());
+    } else {
+        const Mat4 nose = glm::translate(pose.matrix(), kPlaneNose);
+        of(VehiclePart::Propeller)
+            .seen.table.add(Instance::of(glm::rotate(nose, pose.spin, {0, 0, 1})));
+    }
+}
+
+void ActorRenderer::addCarFittings(const VehiclePose& pose, float seconds)
+{
+    const Mat4 body = pose.matrix();
+    for (const Vec2 wheel : Car::kWheels) {
+        const Mat4 axle = glm::rotate(glm::translate(body, lifted(wheel, Car::kWheelRadius)),
+                                      wheel.y < 0 ? pose.steer : 0, kUp);
+        of(VehiclePart::Wheel)
+            .seen.table.add(Instance::of(glm::rotate(axle, -pose.spin, {1, 0, 0})));
+    }
+    if (pose.boost < 0.05F)
+        return;
+    for (const float side : {-1.0F, 1.0F}) {
+        const float size = pose.boost * (1.2F + 0.25F * side * std::sin(seconds * 16 * kPi));
+        const Placement exhaust{kCarExhaust * Vec3(side, 1, 1), 0, size};
+        of(VehiclePart::Flame).seen.table.add(Instance::of(body * exhaust.matrix()));
+    }
+}
+
+void ActorRenderer::addRings(DrawListBuilder& builder)
+{
+    for (const Frame::CourseRing& ring : builder.frame.rings) {
+        if (ring.radius > 0 && builder.view.sees(ring.centre, ring.radius))
+            m_rings.table.add(
+                Instance::of(Placement{ring.centre, ring.heading, ring.radius}.matrix(),
+                             Vec4(Colour(ring.brightness), 1)));
+    }
+    builder.add(m_rings, Shading::Vertex, Layer::Figures);
+}
+
+} // namespace sf

@@ -1,0 +1,18 @@
+#pragma once
+
+// The effects of a fight. Each is worked out afresh from its age, so none holds any state.
+
+#include "view/QuadBatch.h"
+
+namespace sf {
+
+/// Marks where monsters are about to strike, and shows the combat view's flashes.
+void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads);
+
+/// The trail of a figure's weapon, and what its attack does to the ground.
+void addAttackEffects(QuadBatch& quads, const AvatarPose& pose, const WeaponState& arms, const Mat4& root);
+
+/// What the flashes would borrow from the light pool: those that matter most to someone `here`.
+std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combatView, Vec3 here);
+
+} // namespace sf

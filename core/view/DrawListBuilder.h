@@ -1,0 +1,72 @@
+#pragma once
+
+#include "view/Frame.h"
+#include "view/HorizonBuffer.h"
+
+namespace sf {
+
+/// A mesh with the table of its copies.
+struct Instanced {
+    MeshId mesh;
+    InstanceTable table;
+};
+
+/// One frame's draw lists while they are being filled, and what the steps of that share.
+class DrawListBuilder {
+public:
+    /// Empties `lists`.
+    DrawListBuilder(const Frame& forFrame, const MeshStore& meshes, const HorizonBuffer& itsHorizonBuffer,
+            DrawLists& lists, Instanced& blobs);
+
+    /// A draw goes to the pass of its shading. These leave out what has no mesh or no rows. An
+    /// `Instanced` has its table finished.
+    void add(Draw draw);
+    void add(Instanced& instanced, Shading shading, Layer layer);
+    void addCaster(Instanced& instanced);
+
+    /// Adds a mesh with only the clusters that `keep(Cluster)` is true of, if there are any.
+    template <typename Keep>
+    void addClusters(const Draw& draw, const Keep& keep)
+    {
+        if (!draw.mesh)
+            return;
+        const std::size_t first = m_lists.ranges.size();
+        for (const Cluster& cluster : m_meshes[draw.mesh].clusters) {
+            if (keep(cluster) && !extend(first, cluster.range))
+                break;
+        }
+        addTrimmed(draw, first);
+    }
+
+    /// Does nothing on the rungs that have a shadow map.
+    void addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength);
+
+    /// Whether something is in the field of view, and not behind a house or a hill.
+    bool shows(const Box& bounds) const { return view.sees(bounds) && !horizonBuffer.hides(bounds); }
+    bool shows(Vec3 centre, float radius) const
+    {
+        return view.sees(centre, radius) && !horizonBuffer.hides(flat(centre), radius, centre.y + radius);
+    }
+
+    /// The cheapest shader that shows all the light on something solid: a shader pays for the
+    /// slots and the shadow map whether or not they reach it.
+    Shading shadingOf(const Box& bounds) const;
+
+    const DrawLists& lists() const { return m_lists; }
+    DrawCounts& counts() { return m_lists.counts; }
+
+    const Frame& frame;
+    const Frustum view;
+    const std::optional<Frustum> sun; ///< Empty when the shadow map is not redrawn.
+    const HorizonBuffer& horizonBuffer;
+
+private:
+    bool extend(std::size_t first, IndexRange range);
+    void addTrimmed(Draw draw, std::size_t first);
+
+    const MeshStore& m_meshes;
+    DrawLists& m_lists;
+    Instanced& m_blobs;
+};
+
+} // namespace sf

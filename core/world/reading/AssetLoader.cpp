@@ -1,0 +1,172 @@
+#include "world/reading/AssetLoader.h"
+
+#include "base/Digest.h"
+
+namespace sf::reading {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostProblems = 200;
+constexpr std::size_t kMostModels = 1024;
+constexpr std::size_t kMostModelTriangles = 4'000'000;
+
+fs::path beside(const fs::path& file, std::string name)
+{
+    std::ranges::replace(name, '\\', '/');
+    return (file.parent_path() / name).lexically_normal();
+}
+
+std::string outside(const std::string& name)
+{
+    return std::format("\"{}\" is outside the world's folder; move it in, or give --allow-outside",
+                       name);
+}
+
+Seed fingerprintOf(Seed seed, std::string_view bytes)
+{
+    for (const unsigned char byte : bytes) {
+        if (byte != '\r')
+            seed = mixed(seed, byte);
+    }
+    return seed;
+}
+
+} // namespace
+
+void AssetLoader::note(const Problem& problem)
+{
+    if (std::ranges::contains(m_account.problems, problem))
+        return;
+    if (m_account.problems.size() < kMostProblems)
+        m_account.problems.push_back(problem);
+    else if (problem.severity == Severity::Error)
+        throw FatalParseError({problem.source, std::format("{} (reading stopped here, after {} problems)",
+                                                    problem.message, kMostProblems)});
+}
+
+bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
+{
+    const fs::path inside = fs::absolute(file).lexically_normal().lexically_relative(
+        fs::absolute(folder / ".").lexically_normal());
+    return m_sources.outsideAllowed || (!inside.empty() && *inside.begin() != "..");
+}
+
+fs::path AssetLoader::resolve(const TomlTable& table, std::string_view key, const std::string& name,
+                         const fs::path& folder) const
+{
+    fs::path file = beside(table.source().file, name);
+    if (!mayRead(file, folder))
+        table.refuse(key, outside(name));
+    return file;
+}
+
+std::expected<std::string, std::string> AssetLoader::fetch(const fs::path& file)
+{
+    auto bytes = m_sources.read(file);
+    if (bytes && bytes->size() > gltf::kLargestFile)
+        return std::unexpected(std::format("a file may hold {} MiB", gltf::kLargestFile >> 20));
+    return bytes;
+}
+
+const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedAt)
+{
+    const std::string name = file.generic_string();
+    const auto bytes = fetch(file);
+    if (!bytes)
+        throw ParseError({askedAt, std::format("cannot read {}: {}", askedAt.line > 0 ? name : "it",
+                                            bytes.error())});
+    if (bytes->size() > kLargestWorldFile)
+        throw FatalParseError(
+            {{name}, std::format("a world file may hold {} MiB", kLargestWorldFile >> 20)});
+    m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
+    try {
+        return m_documents.emplace_back(toml::parse(*bytes, name));
+    } catch (const toml::parse_error& error) {
+        std::string message(error.description());
+        if (message.contains("escape sequence"))
+            message += "; write a path with / or in 'single quotes'";
+        throw FatalParseError({{name, static_cast<int>(error.source().begin.line)}, message});
+    }
+}
+
+std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file, gltf::ImportMode as)
+{
+    if (!m_sources.earlier)
+        return nullptr;
+    const auto same = [&](const auto& read) {
+        const auto bytes = fetch(read.first);
+        return bytes && Digest::of(*bytes) == read.second;
+    };
+    for (const std::shared_ptr<const ImportedFile>& earlier : m_sources.earlier->imports) {
+        if (earlier->is(file, as) && std::ranges::all_of(earlier->files, same))
+            return earlier;
+    }
+    return nullptr;
+}
+
+std::expected<ImportedFile, std::string> AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as,
+                                                      const fs::path& folder)
+{
+    ImportedFile import{as};
+    const auto read = [&](const fs::path& path) {
+        return fetch(path).transform([&](std::string bytes) {
+            import.files.emplace_back(path, Digest::of(bytes));
+            return bytes;
+        });
+    };
+    const auto neighbours =
+        [&](const std::string& name) -> std::expected<std::string, std::string> {
+        const fs::path path = beside(file, name);
+        if (!mayRead(path, folder))
+            return std::unexpected(outside(name));
+        return read(path).transform_error([&](const std::string& cause) {
+            return std::format("it needs {}: {}", path.generic_string(), cause);
+        });
+    };
+    return read(file)
+        .and_then([&](const std::string& bytes) {
+            import.fingerprint = fingerprintOf(0, bytes);
+            return gltf::importFile(bytes, as, neighbours, m_sources.images);
+        })
+        .transform([&](gltf::Imported contents) {
+            import.contents = std::move(contents);
+            return import;
+        });
+}
+
+const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMode as, const fs::path& folder)
+{
+    const std::string name = table.text("model");
+    const fs::path file = resolve(table, "model", name, folder);
+    for (const std::shared_ptr<const ImportedFile>& known : m_imports) {
+        if (known->is(file, as))
+            return known->contents;
+    }
+    if (const std::string type = file.extension();
+        !sameName(type, ".glb") && !sameName(type, ".gltf"))
+        table.refuse("model", std::format("\"{}\" is not a .glb or .gltf file", name));
+    if (m_imports.size() == kMostModels || m_triangles > kMostModelTriangles)
+        throw FatalParseError({table.sourceOf("model"),
+                        std::format("a world may have {} model files, with {} triangles in all",
+                                    kMostModels, kMostModelTriangles)});
+    std::shared_ptr<const ImportedFile> import = unchanged(file, as);
+    if (!import) {
+        auto anew = importAnew(file, as, folder);
+        if (!anew)
+            table.refuse("model",
+                         std::format("cannot read {}: {}", file.generic_string(), anew.error()));
+        import = std::make_shared<ImportedFile>(std::move(*anew));
+    }
+    if (!import->contents.ignored.empty())
+        note({table.sourceOf("model"),
+              std::format("ignored in {}: {}", name, listed(import->contents.ignored)),
+              Severity::Warning});
+    std::set<ModelPtr> counted;
+    for (const gltf::Imported::Object& object : import->contents.objects)
+        m_triangles += counted.insert(object.model).second ? object.model->triangles : 0;
+    m_fingerprint = mixed(m_fingerprint, import->fingerprint);
+    return m_imports.emplace_back(std::move(import))->contents;
+}
+
+} // namespace sf::reading

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "world/reading/TomlTable.h"
+
+#include <list>
+#include <set>
+
+namespace sf::reading {
+
+/// Ends the reading, where going on would only give noise. `readWorld` catches it.
+struct FatalParseError : std::exception {
+    explicit FatalParseError(Problem cause) : problem(std::move(cause)) {}
+
+    Problem problem;
+};
+
+/// Fetches a world's files and models, and keeps the account of what was wrong.
+class AssetLoader {
+public:
+    /// Both must outlive this.
+    AssetLoader(const WorldSources& supply, WorldReading& account) : m_sources(supply), m_account(account)
+    {
+    }
+
+    /// Notes the problems if `work` is refused, and returns whether it was not.
+    template <typename Work>
+    bool attempt(const Work& work)
+    {
+        try {
+            work();
+            return true;
+        } catch (const ParseError& error) {
+            for (const Problem& problem : error.problems)
+                note(problem);
+            return false;
+        }
+    }
+
+    void note(const Problem& problem);
+
+    /// Adds the `Splice` that `make` returns to the upgrade, if one is being planned.
+    template <typename Make>
+    void planUpgrade(const Make& make)
+    {
+        if (m_sources.upgradeId)
+            m_account.upgrade.push_back(make());
+    }
+
+    /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
+    std::filesystem::path resolve(const TomlTable& table, std::string_view key, const std::string& name,
+                                  const std::filesystem::path& folder) const;
+
+    /// The table lives as long as this does.
+    const toml::table& parse(const std::filesystem::path& file, const Source& askedAt);
+
+    /// What the table's "model" names.
+    const gltf::Imported& import(const TomlTable& table, gltf::ImportMode as,
+                                 const std::filesystem::path& folder);
+
+    const std::filesystem::path& island() const { return m_sources.island; }
+    const std::optional<std::string>& upgradeId() const { return m_sources.upgradeId; }
+    Seed fingerprint() const { return m_fingerprint; }
+    const std::vector<std::shared_ptr<const ImportedFile>>& imports() const { return m_imports; }
+
+private:
+    std::expected<std::string, std::string> fetch(const std::filesystem::path& file);
+    bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
+    std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file, gltf::ImportMode as);
+    std::expected<ImportedFile, std::string> importAnew(const std::filesystem::path& file, gltf::ImportMode as,
+                                                  const std::filesystem::path& folder);
+
+    const WorldSources& m_sources;
+    WorldReading& m_account;
+    std::list<toml::table> m_documents;
+    std::vector<std::shared_ptr<const ImportedFile>> m_imports;
+    std::size_t m_triangles = 0;
+    Seed m_fingerprint = 0;
+};
+
+} // namespace sf::reading

@@ -1,0 +1,134 @@
+#include "world/reading/PrefabLibrary.h"
+
+namespace sf::reading {
+namespace {
+
+// An instanced prefab costs up to three draw calls, where merging it would cost memory.
+constexpr int kFewestInstanced = 3;
+constexpr std::size_t kMostInstanced = 16;
+
+/// The model's own origin, unless that is not under it.
+Vec3 originOf(const Model& model)
+{
+    Rect under;
+    for (const ModelVertex& vertex : model.meshes.near.vertices)
+        under.include(flat(vertex.position));
+    return model.triangles == 0 || under.distanceTo({}) == 0 ? Vec3(0) : lifted(under.centre(), 0);
+}
+
+} // namespace
+
+PrefabLibrary::PrefabLibrary(const WorldFiles& files, World& world)
+    : m_files(files), m_world(world), m_own(files, [this] { return islandPrefabs(); })
+{
+    for (const std::string& name : m_own.names())
+        files.attempt([&] { indexOf(*m_own.find(name)); });
+}
+
+PrefabReader* PrefabLibrary::islandPrefabs()
+{
+    AssetLoader& loader = m_files.loader();
+    if (loader.island().empty() || m_files.extendsIsland())
+        return nullptr;
+    if (!m_island)
+        m_island.emplace(m_islandFiles.emplace(loader.island(), loader));
+    return &*m_island;
+}
+
+std::size_t PrefabLibrary::indexOf(const Prefab& design)
+{
+    const auto [found, isNew] = m_indices.try_emplace(&design, m_world.prefabs.size());
+    if (isNew)
+        m_world.prefabs.emplace_back(design).compile();
+    return found->second;
+}
+
+std::vector<std::size_t> PrefabLibrary::namedIn(const TomlTable& table)
+{
+    std::vector<std::size_t> indices;
+    for (const std::string& name : table.texts("prefab"))
+        indices.push_back(indexOf(m_own.named(table, "prefab", name)));
+    return indices;
+}
+
+std::size_t PrefabLibrary::forObject(const TomlTable& table, const gltf::Imported::Object& object)
+{
+    const bool solid = table.flag("solid", true);
+    const auto [found, isNew] =
+        m_objects.try_emplace({object.model, solid}, m_world.prefabs.size());
+    if (isNew) {
+        const std::string file = std::filesystem::path(table.text("model")).stem();
+        Prefab& prefab = m_world.prefabs.emplace_back(file + "/" + object.name, table.source());
+        prefab.addModel(object.model, Placement{-originOf(*object.model)}.matrix(), solid);
+        prefab.compile();
+    }
+    return found->second;
+}
+
+void PrefabLibrary::finish()
+{
+    packTextures();
+    chooseInstanced();
+    m_files.attempt([&] { refuseWhatCannotBeHeld(); });
+    for (Prefab& prefab : m_world.prefabs)
+        prefab.seal(m_world.atlas);
+}
+
+void PrefabLibrary::packTextures()
+{
+    std::vector<TexturePtr> textures;
+    std::set<Seed> distinct;
+    for (const Prefab& prefab : m_world.prefabs) {
+        for (const Part& part : prefab.parts) {
+            for (const TexturePtr& texture :
+                 part.model ? part.model->textures : std::vector<TexturePtr>()) {
+                if (distinct.insert(texture->digest).second)
+                    textures.push_back(texture);
+            }
+        }
+        if (textures.size() > Atlas::kMostTextures)
+            throw FatalParseError(
+                {prefab.source, std::format("a world may have {} textures", Atlas::kMostTextures)});
+    }
+    if (!textures.empty())
+        m_world.atlas = std::make_shared<Atlas>(textures);
+}
+
+void PrefabLibrary::chooseInstanced()
+{
+    std::vector<std::int64_t> copies(m_world.prefabs.size());
+    for (const Piece& piece : m_world.pieces)
+        ++copies[piece.prefab];
+    std::vector<std::pair<std::int64_t, Prefab*>> savings;
+    for (auto [prefab, count] : std::views::zip(m_world.prefabs, copies)) {
+        // Copies of parts differ in colour, and a landmark is drawn farther than any table.
+        const bool alike = std::ranges::all_of(prefab.parts, &Part::imported);
+        if (alike && !prefab.landmark && count >= kFewestInstanced && prefab.triangles.near > 0)
+            savings.emplace_back((count - 1) * prefab.triangles.near, &prefab);
+    }
+    std::ranges::sort(savings, std::greater());
+    for (const auto& [saved, prefab] : savings | std::views::take(kMostInstanced))
+        prefab->instanced = true;
+}
+
+void PrefabLibrary::refuseWhatCannotBeHeld() const
+{
+    // About what streaming holds at once. It holds landmarks from much farther away.
+    constexpr float kSquare = 512;
+    constexpr std::size_t kMostBytes = std::size_t{512} << 20;
+    std::map<std::optional<std::uint64_t>, std::size_t> bytes;
+    for (const Piece& piece : m_world.pieces) {
+        const Prefab& prefab = m_world.prefabs[piece.prefab];
+        const auto square =
+            prefab.landmark ? std::nullopt : std::optional(packed(cellOf(piece.anchor(), kSquare)));
+        bytes[square] += prefab.instanced ? 0 : prefab.bytes;
+        if (bytes[square] > kMostBytes)
+            throw ParseError(
+                {piece.source,
+                 std::format("too much here: the pieces in a {} m square may take {} MiB, as may "
+                             "all landmarks, and each \"{}\" takes {} KiB",
+                             kSquare, kMostBytes >> 20, prefab.name, prefab.bytes >> 10)});
+    }
+}
+
+} // namespace sf::reading

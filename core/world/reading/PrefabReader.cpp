@@ -1,0 +1,250 @@
+#include "world/reading/PrefabReader.h"
+
+#include "geometry/Lettering.h"
+
+#include <glm/ext/matrix_transform.hpp>
+
+namespace sf::reading {
+namespace {
+
+constexpr std::size_t kMostParts = 10'000;
+constexpr std::size_t kMostPartsInAll = 200'000;
+constexpr std::size_t kMostFittings = 256; ///< Of lamps, of seats and of interiors.
+constexpr std::size_t kMostImportedTriangles = 2 * gltf::kMostTriangles;
+constexpr std::size_t kDeepestUse = 16;
+constexpr std::size_t kLongestText = 60;
+constexpr Range kPartPosition{-500, 500};
+constexpr Range kPartSize{0.005F, 500};
+
+constexpr std::array<std::string_view, 3> kGlowNames{"none", "window", "lamp"};
+constexpr std::array<std::string_view, 2> kDetailNames{"near", "far"};
+
+/// One transform for each copy that "repeat" and "around" ask for.
+std::vector<Mat4> copiesOf(const TomlTable& part)
+{
+    const Vec3 at = part.triple("at", kPartPosition, Vec3(0));
+    const Vec3 step = part.triple("step", kPartPosition, Vec3(0));
+    const Vec2 tilt = glm::radians(part.pair("tilt", kAngle, Vec2(0)));
+    Mat4 pose = Placement{{}, part.angle("turn"), part.number("scale", kScale, 1)}.matrix();
+    pose = glm::rotate(glm::rotate(pose, tilt.x, {1, 0, 0}), tilt.y, {0, 0, 1});
+
+    const std::int64_t around = part.whole("around", 1, 64, 1);
+    const std::int64_t repeat = part.whole("repeat", 1, 256, 1);
+    std::vector<Mat4> copies;
+    for (int turn = 0; turn < around; ++turn) {
+        const Mat4 side = Placement{.turn = 2 * kPi * turn / around}.matrix();
+        for (int copy = 0; copy < repeat; ++copy)
+            copies.push_back(glm::translate(side, at + step * static_cast<float>(copy)) * pose);
+    }
+    return copies;
+}
+
+std::string readText(const TomlTable& part)
+{
+    std::string text = part.text("text");
+    if (text.empty() || text.size() > kLongestText)
+        part.refuse("text", std::format("'text' must have 1 to {} characters", kLongestText));
+    if (const auto position = firstUnletterable(text)) {
+        part.refuse("text",
+                    std::format("character {} of \"{}\" cannot be lettered; signs have A to "
+                                "Z, digits and {}",
+                                *position + 1, text, kLetteringMarks));
+    }
+    return text;
+}
+
+Shape readShape(const TomlTable& part, Seed seed)
+{
+    Shape shape{.kind = part.choice<Shape::Kind>("shape", kShapeNames), .seed = seed};
+    const bool thin = shape.kind >= Shape::Kind::Panel;
+    if (shape.kind == Shape::Kind::Text)
+        shape.text = readText(part);
+    else if (part.has("text"))
+        part.refuse("text", R"(only a part with shape = "text" has 'text')");
+    shape.size = thin ? Vec3(part.pair("size", kPartSize), 0) : part.triple("size", kPartSize);
+    if (part.has("taper")) {
+        const std::vector<float> taper = part.numbers("taper", {0, 10}, 1, 2);
+        shape.taper = {taper.front(), taper.back()};
+    }
+    shape.sides = static_cast<int>(part.whole("sides", 3, 32, shape.sides));
+    shape.rough = part.number("rough", {0, 0.5F}, 0);
+    return shape;
+}
+
+std::size_t importedTrianglesOf(const Prefab& prefab)
+{
+    return std::ranges::fold_left(prefab.parts, 0UZ, [](std::size_t sum, const Part& part) {
+        return sum + (part.model ? part.model->triangles : 0);
+    });
+}
+
+} // namespace
+
+PrefabReader::PrefabReader(const WorldFiles& files, Fallback fallback)
+    : m_files(files), m_fallback(std::move(fallback)), m_palette(files)
+{
+    const auto list = [&](const TomlTable& all, const std::string& name) {
+        if (!m_tables.emplace(name, *all.table(name, "a prefab")).second && !files.inherited(all))
+            all.refuse(name, std::format("there is already a prefab named \"{}\", at {}", name,
+                                         m_tables.at(name).source().text()));
+    };
+    for (const TomlTable& top : files.tops()) {
+        files.attempt([&] {
+            const std::optional<TomlTable> all = top.table("prefab", "the prefabs");
+            for (const std::string& name : all ? all->keys() : std::vector<std::string>{})
+                files.attempt([&] { list(*all, name); });
+        });
+    }
+}
+
+std::vector<std::string> PrefabReader::names() const
+{
+    return std::views::keys(m_tables) | std::ranges::to<std::vector>();
+}
+
+const Prefab* PrefabReader::find(const std::string& name)
+{
+    const auto table = m_tables.find(name);
+    if (table == m_tables.end())
+        return fallback() ? fallback()->find(name) : nullptr;
+    const auto [entry, isNew] = m_read.try_emplace(name);
+    std::optional<Prefab>& prefab = entry->second;
+    if (isNew) {
+        m_reading.push_back(name);
+        if (!m_files.attempt([&] { table->second.read([&](const TomlTable& own) { prefab = read(name, own); }); }))
+prefab.reset();
+        m_reading.pop_back();
+    }
+    if (!prefab)
+        throw ParseError();
+    return &*prefab;
+}
+
+const Prefab& PrefabReader::named(const TomlTable& table, std::string_view key, const std::string& name)
+{
+    if (const Prefab* prefab = find(name))
+        return *prefab;
+    std::vector<std::string> known = names();
+    if (fallback())
+        known.append_range(fallback()->names());
+    table.refuse(
+        key, std::format("there is no prefab named \"{}\"{}", name, suggestionFor(name, known)));
+}
+
+Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
+{
+    Prefab prefab{.name = name,
+                  .source = table.source(),
+                  .priority = table.choice<Priority>("priority", kPriorityNames, Priority::Scenery),
+                  .landmark = table.flag("landmark", false),
+                  .pad = table.flag("pad", false)};
+    readModel(table, prefab);
+    readFittings(table, prefab);
+    bool whole = true;
+    for (const TomlTable& part : table.tables("parts", "a part"))
+        whole = m_files.attempt([&] { part.read([&](const TomlTable& own) { addPart(own, prefab); }); }) && whole;
+    if (!whole)
+        throw ParseError();
+    if (prefab.parts.empty())
+        table.refuse("parts", std::format("prefab \"{}\" needs a 'model' or some 'parts'", name));
+    return prefab;
+}
+
+void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
+{
+    if (!table.has("model")) {
+        for (const char* key : {"scale", "turn", "solid"}) {
+            if (table.has(key))
+                table.refuse(key, std::format("only a prefab with a 'model' has '{}'", key));
+        }
+        return;
+    }
+    const Placement placement{{}, table.angle("turn"), table.number("scale", {1e-4F, 1e4F}, 1)};
+    const gltf::Imported& imported =
+        m_files.loader().import(table, gltf::ImportMode::OneModel, m_files.folder());
+    prefab.addModel(imported.objects.front().model, placement.matrix(), table.flag("solid", true));
+    if (prefab.lights.size() > kMostFittings)
+        table.refuse("model", std::format("a prefab may have {} lamps", kMostFittings));
+}
+
+void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
+{
+    for (const TomlTable& lamp : table.tables("lamps", "a lamp")) {
+        prefab.lights.push_back(
+            {lamp.triple("at", kPartPosition), m_palette.colour(lamp, "colour", rgb(0xFFC780)),
+             lamp.number("range", {1, Light::kLongestRange}, Light::kUsualRange)});
+    }
+    for (const TomlTable& seat : table.tables("seats", "a seat")) {
+        prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
+    }
+    for (const TomlTable& interior : table.tables("interiors", "an interior")) {
+        const Vec3 size = interior.triple("size", {0.005F, 100});
+        const Vec3 corner = interior.triple("at", kPartPosition) - lifted(flat(size) / 2.0F, 0);
+        prefab.interiors.push_back({corner, corner + size});
+    }
+    if (prefab.interiors.size() > kMostFittings)
+        table.refuse("interiors", std::format("a prefab may have {} interiors", kMostFittings));
+}
+
+const Prefab& PrefabReader::used(const TomlTable& part)
+{
+    const std::string name = part.text("use");
+    if (std::ranges::find(m_reading, name) != m_reading.end())
+        part.refuse(
+            "use", std::format("prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name));
+    if (m_reading.size() >= kDeepestUse)
+        part.refuse("use", std::format("prefabs nest more than {} deep", kDeepestUse));
+    return named(part, "use", name);
+}
+
+Prefab PrefabReader::primitive(const TomlTable& part, Seed seed) const
+{
+    const Shape shape = readShape(part, seed);
+    return {.parts = {{.shape = shape,
+                       .swatch = m_palette.swatch(part, "colour"),
+                       .finish = part.choice<Finish>("glow", kGlowNames, Finish::Plain),
+                       .sway = part.number("sway", {0, 0.3F}, 0),
+                       .solid = shape.size.z > 0}}};
+}
+
+void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
+{
+    const Prefab source =
+        part.has("use") ? used(part) : primitive(part, mixed(prefab.parts.size(), prefab.name));
+    const std::vector<Mat4> copies = copiesOf(part);
+    const std::size_t added = copies.size() * source.parts.size();
+    m_partsInAll += added;
+    if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
+        prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
+        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
+        part.refuse(
+            "repeat",
+            std::format(
+                "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
+                kMostParts, kMostFittings, kMostPartsInAll));
+    }
+    if (const std::size_t imported = copies.size() * importedTrianglesOf(source);
+        imported > 0 && imported + importedTrianglesOf(prefab) > kMostImportedTriangles)
+        part.refuse("repeat", std::format("a prefab may have {} triangles from models",
+                                          kMostImportedTriangles));
+    const auto only = part.has("detail")
+                          ? std::optional(part.choice<Detail>("detail", kDetailNames))
+                          : std::nullopt;
+    const auto solid = part.has("solid") ? std::optional(part.flag("solid", true)) : std::nullopt;
+for (const Mat4& transform : copies) { for (Part copy : source.parts) {
+            if (only && copy.only.value_or(*only) != *only)
+                continue;
+            copy.transform = transform * copy.transform;
+            copy.only = only ? only : copy.only;
+            copy.solid = solid.value_or(copy.solid && !only);
+            prefab.parts.push_back(copy);
+        }
+        for (const Light& light : source.lights)
+            prefab.lights.push_back(
+                {transformed(transform, light.position), light.colour, light.range});
+        for (const Seat& seat : source.seats)
+            prefab.seats.push_back(seat.movedBy(transform));
+    }
+}
+
+} // namespace sf::reading

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "world/reading/Palette.h"
+
+namespace sf::reading {
+
+/// Reads the prefabs of some files, each once, when it is first asked for.
+class PrefabReader {
+public:
+    /// Gives the reader to ask for names that these files do not have, or null.
+    using Fallback = std::function<PrefabReader*()>;
+
+    /// `files` must outlive the reader.
+    explicit PrefabReader(const WorldFiles& files, Fallback fallback = {});
+
+    /// Not yet compiled. Null if there is no such prefab. Refuses one that is wrong.
+    const Prefab* find(const std::string& name);
+
+    /// The same for a value of `key`, which is refused if it names nothing.
+    const Prefab& named(const TomlTable& table, std::string_view key, const std::string& name);
+
+    std::vector<std::string> names() const;
+    const Palette& palette() const { return m_palette; }
+
+private:
+    PrefabReader* fallback() const { return m_fallback ? m_fallback() : nullptr; }
+    Prefab read(const std::string& name, const TomlTable& table);
+    void readModel(const TomlTable& table, Prefab& prefab);
+    void readFittings(const TomlTable& table, Prefab& prefab) const;
+    const Prefab& used(const TomlTable& part);
+    Prefab primitive(const TomlTable& part, Seed seed) const;
+    void addPart(const TomlTable& part, Prefab& prefab);
+
+    const WorldFiles& m_files;
+    Fallback m_fallback;
+    Palette m_palette;
+    std::map<std::string, TomlTable> m_tables;
+    std::map<std::string, std::optional<Prefab>> m_read; ///< Empty for one that was refused.
+    std::vector<std::string> m_reading;
+    std::size_t m_partsInAll = 0;
+};
+
+} // namespace sf::reading

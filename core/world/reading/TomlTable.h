@@ -1,0 +1,170 @@
+#pragma once
+
+#include "base/Text.h"
+#include "world/WorldReader.h"
+#include "world/reading/Toml.h"
+
+#include <format>
+#include <ranges>
+#include <list>
+
+namespace sf::reading {
+
+/// Carries problems up to the nearest `AssetLoader::attempt`. One with none gives up a table whose
+/// trouble has been reported elsewhere.
+struct ParseError : std::exception {
+    ParseError() = default;
+    explicit ParseError(const Problem& cause) : problems{cause} {}
+
+    std::vector<Problem> problems;
+};
+
+/// The numbers that a key accepts, both ends included.
+struct Range {
+    float low;
+    float high;
+};
+
+constexpr Range kCoordinate{-16384, 16384};
+constexpr Range kAngle{-3600, 3600};
+constexpr Range kShare{0, 1};
+constexpr Range kScale{0.01F, 100};
+
+/// The keys that some tables have been asked about.
+struct KeyLog {
+struct Entry {
+const toml::table* table;
+std::string what;
+std::vector<std::string_view> asked;
+};
+
+std::list<Entry> entries;
+bool withChildren = true; ///< Whether the tables taken from a logged one are logged too.
+
+/// Throws if a table that was read has any other key. After a reading that broke off, only
+/// `misspellings` of absent keys can be told from keys that had yet to be read.
+void refuseUnasked(bool misspellings = false) const;
+};
+
+/// One TOML table of a world file. Every getter checks type and range, and refuses with the file,
+/// the line and the cause. A getter without a fallback requires its key.
+class TomlTable {
+public:
+    struct Position {
+        Vec2 at;
+        std::optional<float> y;
+    };
+
+    /// `what` names the table in messages, such as "a piece".
+    TomlTable(const toml::table& table, std::string what) : m_table(&table), m_what(std::move(what)) {}
+
+    /// Calls `work(table)`, and then refuses each key that it never asked about, here or in the
+/// tables that it took from here. So a key is named only where it is read, and a typing slip is
+/// never ignored. Keys that are asked about must outlive the call.
+template <typename Work>
+void read(const Work& work) const
+{
+KeyLog log;
+try {
+work(loggedIn(log));
+} catch (const ParseError&) {
+// A misspelt key explains a missing one better than "it needs..." does.
+log.refuseUnasked(true);
+throw;
+}
+log.refuseUnasked();
+}
+
+/// A copy that notes in `log` which keys it is asked about.
+TomlTable loggedIn(KeyLog& log) const;
+
+    /// A region's table, whose positions and those of the tables in it count from its "origin".
+    TomlTable atItsOrigin() const;
+
+    bool has(std::string_view key) const;
+    bool hasNumber(std::string_view key) const { return has(key) && (*m_table)[key].is_number(); }
+    std::string nameIfAny(std::string_view key = "name") const
+    {
+        return (*m_table)[key].value_or("");
+    }
+    std::vector<std::string> keys() const;
+    Source source() const;
+
+    /// The key's line, or the table's if it has no such key.
+    Source sourceOf(std::string_view key) const;
+
+    /// Edits for a key that it has: one puts `entry`, such as "a = 1", before that key.
+    Splice insertingBefore(std::string_view key, const std::string& entry) const;
+    Splice replacing(std::string_view key, const std::string& value) const;
+
+    [[noreturn]] void refuse(std::string_view key, const std::string& message) const;
+
+    std::string text(std::string_view key, std::optional<std::string> fallback = {}) const;
+    bool flag(std::string_view key, bool fallback) const;
+    std::int64_t whole(std::string_view key, std::int64_t low, std::int64_t high,
+                       std::optional<std::int64_t> fallback = {}) const;
+    float number(std::string_view key, Range range, std::optional<float> fallback = {}) const;
+    Vec2 pair(std::string_view key, Range range, std::optional<Vec2> fallback = {}) const;
+    Vec3 triple(std::string_view key, Range range, std::optional<Vec3> fallback = {}) const;
+
+    /// Degrees in the file, radians here.
+    float angle(std::string_view key) const { return glm::radians(number(key, kAngle, 0)); }
+
+    /// A list of `fewest` to `most` numbers. With `fewest` 1, a bare number is a list too.
+    std::vector<float> numbers(std::string_view key, Range range, std::size_t fewest,
+                               std::size_t most) const;
+
+    /// One string or a list of them, but not an empty list.
+    std::vector<std::string> texts(std::string_view key) const;
+
+    /// [x, z] or [x, y, z].
+    Position position(std::string_view key) const;
+
+    /// A list of [x, z] with at least two different points.
+    std::vector<Vec2> points(std::string_view key) const;
+
+    /// A list of at least one [x, z] or [x, y, z].
+    std::vector<std::vector<float>> positions(std::string_view key) const;
+
+    std::optional<TomlTable> table(std::string_view key, std::string what) const;
+
+    /// A list of tables; empty if the key is absent.
+    std::vector<TomlTable> tables(std::string_view key, const std::string& what) const;
+
+    /// The enumerator whose position matches that of the key's text in `names`, in any letter case.
+    template <typename Enum, std::size_t N>
+    Enum choice(std::string_view key, const std::array<std::string_view, N>& names,
+                std::optional<Enum> fallback = {}) const
+    {
+        if (fallback && !has(key))
+            return *fallback;
+        const std::string given = text(key);
+        if (const std::optional<Enum> found = choiceNamed<Enum>(names, given))
+            return *found;
+        refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, given, listed(names)));
+    }
+
+    /// The table's "name", refused if it is empty or one of `others` has it.
+    template <typename Others>
+    std::string uniqueName(const Others& others) const
+    {
+        std::string name = text("name");
+        if (name.empty())
+            refuse("name", std::format("{} needs a name that is not empty", m_what));
+        if (findNamed(others, name))
+            refuse("name", std::format("there is already {} named \"{}\"", m_what, name));
+        return name;
+    }
+
+private:
+    const toml::node& require(std::string_view key) const;
+TomlTable child(const toml::table& table, std::string what) const;
+
+    const toml::table* m_table;
+    std::string m_what;
+    Vec2 m_origin{};
+KeyLog* m_log = nullptr;
+KeyLog::Entry* m_entry = nullptr;
+};
+
+} // namespace sf::reading

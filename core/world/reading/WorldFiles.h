@@ -1,0 +1,67 @@
+#pragma once
+
+#include "world/reading/AssetLoader.h"
+
+namespace sf::reading {
+
+/// The lists that a region may hold besides its pieces. Their positions count from its origin.
+constexpr std::array<std::string_view, 5> kMovedByRegions{"road", "paving", "place", "vehicle", "crowd"};
+
+/// A world's file with all that it includes, and the island's files if it extends the island.
+class WorldFiles {
+public:
+    /// `loader` must outlive this.
+    WorldFiles(const std::filesystem::path& file, AssetLoader& loader);
+
+    /// Of the top-level tables.
+const KeyLog& keys() const { return m_keys; }
+const TomlTable& main() const { return m_own.front(); }
+    const std::filesystem::path& folder() const { return m_folder; }
+    AssetLoader& loader() const { return m_loader; }
+
+    /// The top-level tables, the world's own first.
+    std::vector<TomlTable> tops() const;
+    bool inherited(const TomlTable& table) const;
+    /// Of the main file, or of the island's for a table that is inherited.
+    int format() const { return m_format; }
+    int formatOf(const TomlTable& table) const
+    {
+        return inherited(table) ? m_base->m_format : m_format;
+    }
+
+    bool extendsIsland() const { return m_base != nullptr; }
+
+    /// The main file if it has the key or extends nothing, or else the island's.
+    const TomlTable& topWith(std::string_view key) const;
+
+    /// The tables listed under `key`, the island's first. One of the world's own replaces the
+    /// island's of the same name. Those listed in a region come too, if a region may have them.
+    std::vector<TomlTable> tables(std::string_view key, const std::string& what) const;
+
+    template <typename Work>
+    bool attempt(const Work& work) const
+    {
+        return m_loader.attempt(work);
+    }
+
+    /// Calls `read(TomlTable)` for each of `tables`, and goes on after one that is refused.
+    template <typename Read>
+    void readEach(std::string_view key, const std::string& what, const Read& read) const
+    {
+        for (const TomlTable& table : tables(key, what))
+            attempt([&] { table.read(read); });
+    }
+
+private:
+    void follow(const TomlTable& table);
+    void include(const TomlTable& table, const std::string& name);
+
+    AssetLoader& m_loader;
+    std::filesystem::path m_folder;
+    int m_format = 0;
+    KeyLog m_keys{.withChildren = false};
+std::vector<TomlTable> m_own;
+    std::unique_ptr<WorldFiles> m_base;
+};
+
+} // namespace sf::reading
