@@ -237,7 +237,7 @@ private slots:
 
 private:
     AuthorWorkspace& author() { return m_window->author(); }
-    Runtime& runtime() { return insideOf(author()); }
+    Runtime& runtime() { return insideOf(m_window->game()); }
 Commands commands() { return runtime(); }
 
     template <typename T>

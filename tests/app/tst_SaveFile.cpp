@@ -61,7 +61,7 @@ private slots:
         const SavedGame saved = file.read(m_messages);
         QCOMPARE(saved.goals, (std::map<std::string, double>{{"near", 0}, {"far", 7}, {"gone", 12.5}}));
         QVERIFY(saved.feet == solo.feet());
-        QCOMPARE(QDir(m_folder->path()).entryList(QDir::MemoryFiles), QStringList{"save.json"});
+        QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), QStringList{"save.json"});
     }
 
     void aHeroIsAddedToAnOlderSaveAndNeverLosesWhatWasWon()

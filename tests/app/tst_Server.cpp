@@ -265,7 +265,7 @@ return Database(roomDatabaseIn(folder.path()).toStdString(), Database::Access::E
         const QByteArray identity =
             SqliteAccountStore::open(m_folder->path(), *m_world, {}).value()->key().identity();
         for (const char* name : {"running", "stopped"}) {
-            QCOMPARE(QDir(out.filePath(name)).entryList(QDir::MemoryFiles), QStringList{"room.sqlite"});
+            QCOMPARE(QDir(out.filePath(name)).entryList(QDir::Files), QStringList{"room.sqlite"});
             QVERIFY(
                 !QFile::permissions(roomDatabaseIn(out.filePath(name))).testFlag(QFile::ReadOther));
             const auto accounts = SqliteAccountStore::open(out.filePath(name), *m_world, {}).value();

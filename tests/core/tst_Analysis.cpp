@@ -127,7 +127,7 @@ private slots:
     void theDriversWorkIsTheCpus()
     {
         const FrameRecord frame{
-            .frameMs = 33, .mainMs = 2, .swapMs = 30, .driverMs = 18, .gpuMs = 6};
+            .frameMs = 33, .mainMs = 2, .swapMs = 30, .gpuMs = 6, .driverMs = 18};
         QCOMPARE(frame.limit(), Half::Cpu);
     }
 

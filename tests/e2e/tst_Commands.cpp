@@ -102,7 +102,7 @@ private slots:
         QCOMPARE_GT(sky.blue(), sky.red() + 60);
         QCOMPARE_LT(shot("23:00").pixelColor(300, 4).lightness(), sky.lightness() / 2);
 
-        QDirIterator cached(m_folder.filePath("cache/steadyframe"), {"*.qsbc"}, QDir::MemoryFiles,
+        QDirIterator cached(m_folder.filePath("cache/steadyframe"), {"*.qsbc"}, QDir::Files,
                             QDirIterator::Subdirectories);
         QVERIFY(cached.hasNext());
     }

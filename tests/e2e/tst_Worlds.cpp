@@ -173,10 +173,10 @@ private slots:
         // Under the arch and up the aisle, and then into a stall.
         Solo solo(world);
         solo.settle();
-        solo.runtime.setControls({.forward = 1});
+        Commands(solo.runtime).setControls({.forward = 1});
         solo.play(10.5);
         QVERIFY(glm::distance(flat(solo.feet()), Vec2(110, 96.4F)) < 1);
-        solo.runtime.setControls({.right = -1});
+        Commands(solo.runtime).setControls({.right = -1});
         solo.play(3);
         QVERIFY(solo.feet().x > 107 && solo.feet().x < 108);
 

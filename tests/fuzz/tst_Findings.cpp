@@ -16,7 +16,7 @@ private slots:
         for (const auto& [name, target] : fuzzTargets()) {
             const QDir folder(SOURCE_FOLDER "/tests/fuzz/inputs/" + QString::fromStdString(name));
             QVERIFY(!folder.isEmpty());
-            for (const QFileInfo& file : folder.entryInfoList(QDir::MemoryFiles))
+            for (const QFileInfo& file : folder.entryInfoList(QDir::Files))
                 QTest::addRow("%s/%s", name.c_str(), qPrintable(file.fileName())) << file;
         }
     }

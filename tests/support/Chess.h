@@ -19,15 +19,15 @@ inline chess::Move moveNamed(std::string_view name)
 /// Points at a square from above, and chooses it.
 inline void touch(Runtime& runtime, chess::Square square)
 {
-    runtime.chess().point(Chessboard{*runtime.world().chess}.centreOf(square) + kUp, -kUp);
-    runtime.chess().choose();
+    runtime.simulation().chess.point(Chessboard{*runtime.world().chess}.centreOf(square) + kUp, -kUp);
+    runtime.simulation().chess.choose();
 }
 
 inline void carryOut(Runtime& runtime, chess::Move move)
 {
     touch(runtime, move.from);
     touch(runtime, move.to);
-    runtime.chess().promote(move.promotion);
+    runtime.simulation().chess.promote(move.promotion);
 }
 
 /// What the computer would play.
