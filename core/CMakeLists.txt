@@ -36,6 +36,18 @@ add_core_library(geometry PUBLIC core_base PRIVATE meshoptimizer::meshoptimizer)
 add_core_library(gltf PUBLIC core_geometry
     PRIVATE draco::draco nlohmann_json::nlohmann_json OpenSSL::Crypto)
 add_core_library(world PUBLIC core_gltf PRIVATE tomlplusplus::tomlplusplus)
+
+# The standard content is part of the library, so that reading a world needs no file but its own.
+file(GLOB content_files CONFIGURE_DEPENDS ../resources/content/*.toml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${content_files})
+foreach(file IN LISTS content_files)
+    cmake_path(GET file FILENAME name)
+    file(READ ${file} text)
+    string(APPEND content "{\"${name}\", R\"toml(${text})toml\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/StandardContent.inc CONTENT "@content@" @ONLY)
+target_include_directories(core_world PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_core_library(physics PUBLIC core_world PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 target_include_directories(core_physics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 add_core_library(chess PUBLIC core_base)

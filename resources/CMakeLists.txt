@@ -3,5 +3,5 @@
 add_library(resources OBJECT)
 target_link_libraries(resources PRIVATE Qt6::Core)
 
-file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.toml shaders/*)
+file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS worlds/* shaders/*)
 qt_add_resources(resources files FILES ${files} steadyframe.svg)

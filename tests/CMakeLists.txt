@@ -11,6 +11,8 @@ function(add_test_program name)
     compile_by_folder(${name} ${sources})
     # GCC takes a folder's files for headers, in which a class may not use a type local to its file.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    # The time goes on the code under test, so optimising the tests would only lengthen the build.
+    target_compile_options(${name} PRIVATE -O0)
     target_include_directories(${name} PRIVATE .)
     target_link_libraries(${name} PRIVATE core_authoring core_bots core_capture core_pilots core_sound
         Qt6::Test)
@@ -29,6 +31,7 @@ add_test_program(app_tests app e2e)
 target_link_libraries(app_tests PRIVATE program Qt6::Quick3DPrivate SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
 target_compile_definitions(app_tests PRIVATE
+    CACHE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/cache"
     PROGRAM="$<TARGET_FILE:steadyframe>"
     SERVER_PROGRAM="$<TARGET_FILE:steadyframe-server>")
 add_dependencies(app_tests steadyframe steadyframe-server)

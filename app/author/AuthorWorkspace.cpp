@@ -3,13 +3,12 @@
 #include "authoring/Picking.h"
 #include "view/FrameSetup.h"
 
-
 namespace sf {
 
 AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookmark>& bookmarks)
     : m_loop(game), m_bookmarks(bookmarks), m_files(game, session), m_checker(game, m_files)
 {
-    
+
     const auto carryOver = [this] { carryBookmarksOver(m_bookmarks, world()); };
     carryOver();
     connect(&game, &FrameLoop::worldReplaced, this, carryOver);
@@ -29,7 +28,7 @@ void AuthorWorkspace::select(std::optional<std::size_t> piece)
 void AuthorWorkspace::visit(std::size_t piece)
 {
     if (runtime().inspection().freeCamera)
-setFreeCameraTo(cameraFacing(world().pieces[piece]));
+        setFreeCameraTo(cameraFacing(world().pieces[piece]));
     else
         showView(placeFacing(world(), world().pieces[piece]));
 }
@@ -38,10 +37,10 @@ void AuthorWorkspace::visit(const Place& place)
 {
     constexpr float kUsualHeight = 12;
     std::optional<Camera> free = runtime().inspection().freeCamera;
-if (!free)
-return commands().travelTo(place);
-free->position = world().positionOf(place) + kUp * (place.y ? 0 : kUsualHeight);
-setFreeCameraTo(free);
+    if (!free)
+        return commands().travelTo(place);
+    free->position = world().positionOf(place) + kUp * (place.y ? 0 : kUsualHeight);
+    setFreeCameraTo(free);
 }
 
 void AuthorWorkspace::visit(const Bookmark& bookmark)
@@ -52,7 +51,7 @@ void AuthorWorkspace::visit(const Bookmark& bookmark)
         setFreeCameraTo(Camera{bookmark.at, heading, pitch});
     else
         commands().travelTo({.at = flat(bookmark.at), .heading = heading, .y = bookmark.at.y},
-                           Orbit{heading, pitch});
+                            Orbit{heading, pitch});
 }
 
 void AuthorWorkspace::showView(const Place& view)
@@ -62,16 +61,16 @@ void AuthorWorkspace::showView(const Place& view)
 
 void AuthorWorkspace::setFreeCamera(bool free)
 {
-if (free != runtime().inspection().freeCamera.has_value())
-setFreeCameraTo(free ? std::optional(runtime().frame().camera) : std::nullopt);
+    if (free != runtime().inspection().freeCamera.has_value())
+        setFreeCameraTo(free ? std::optional(runtime().frame().camera) : std::nullopt);
 }
 
 void AuthorWorkspace::setFreeCameraTo(std::optional<Camera> camera)
 {
-commands().inspect([&](Inspection& inspection) {
-inspection.freeCamera = camera;
-inspection.held = inspection.held && camera;
-});
+    commands().inspect([&](Inspection& inspection) {
+        inspection.freeCamera = camera;
+        inspection.held = inspection.held && camera;
+    });
 }
 
 void AuthorWorkspace::setHeld(bool held)
@@ -89,7 +88,7 @@ void AuthorWorkspace::stopInspecting()
 
 Bookmark AuthorWorkspace::here() const
 {
-    
+
     const QString name = bookmarkKeyOf(world());
     if (const std::optional<Camera>& free = runtime().inspection().freeCamera)
         return {name, {}, free->position, glm::degrees(free->heading), glm::degrees(free->pitch),
@@ -126,17 +125,17 @@ void AuthorWorkspace::removeBookmark(const QString& name)
 
 bool AuthorWorkspace::click(Vec2 spot)
 {
-const Frame& frame = runtime().frame();
-if (m_picking)
-select(pieceSeenAt(world(), frame.eye(), spot, frame.ranges.horizon));
-return m_picking;
+    const Frame& frame = runtime().frame();
+    if (m_picking)
+        select(pieceSeenAt(world(), frame.eye(), spot, frame.ranges.horizon));
+    return m_picking;
 }
 
 bool AuthorWorkspace::doubleClick()
 {
-if (m_picking && selected())
-visit(*selected());
-return m_picking;
+    if (m_picking && selected())
+        visit(*selected());
+    return m_picking;
 }
 
 } // namespace sf

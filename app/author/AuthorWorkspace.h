@@ -1,8 +1,8 @@
 #pragma once
 
 #include "author/WorldChecker.h"
-#include "storage/Bookmark.h"
 #include "input/PointerTool.h"
+#include "storage/Bookmark.h"
 
 namespace sf {
 
@@ -17,7 +17,7 @@ public:
 
     FrameLoop& game() { return m_loop; }
     const Runtime& runtime() const { return m_loop.runtime(); }
-Commands commands() { return m_loop.commands(); }
+    Commands commands() { return m_loop.commands(); }
     const World& world() const { return *m_loop.world(); }
     WorldReloader& files() { return m_files; }
     WorldChecker& checker() { return m_checker; }
@@ -60,16 +60,15 @@ signals:
     void announced(const QString& notice);
 
 private:
-bool click(Vec2 spot) override;
-bool doubleClick() override;
-void setFreeCameraTo(std::optional<Camera> camera);
+    bool click(Vec2 spot) override;
+    bool doubleClick() override;
+    void setFreeCameraTo(std::optional<Camera> camera);
 
     FrameLoop& m_loop;
     QList<Bookmark>& m_bookmarks;
     WorldReloader m_files;
     WorldChecker m_checker;
     bool m_picking = false;
-    
 };
 
 } // namespace sf

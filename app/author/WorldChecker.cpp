@@ -1,10 +1,11 @@
 #include "author/WorldChecker.h"
-#include "platform/Process.h"
 #include "base/Task.h"
+#include "platform/Process.h"
 
 namespace sf {
 
-WorldChecker::WorldChecker(const FrameLoop& game, const WorldReloader& files) : m_loop(game), m_files(files)
+WorldChecker::WorldChecker(const FrameLoop& game, const WorldReloader& files)
+    : m_loop(game), m_files(files)
 {
     connect(&files, &WorldReloader::wasRead, this, &WorldChecker::forget);
     connect(&game, &FrameLoop::worldReplaced, this, &WorldChecker::forget);
@@ -74,14 +75,13 @@ void WorldChecker::check(const WorldPtr& world, bool withViews, const std::stop_
     if (!withViews)
         return;
     std::vector<ViewSample> surveys;
-    sweep(world, std::max(hardwareThreads() / 2, 1U), stop,
-          [&](ViewSample survey, float share) {
-              post(stop, [this, world, share, survey = surveys.emplace_back(std::move(survey))] {
-                  if (world == m_loop.world())
-                      m_surveys.push_back(survey);
-                  m_progress = share;
-              });
-          });
+    sweep(world, std::max(hardwareThreads() / 2, 1U), stop, [&](ViewSample survey, float share) {
+        post(stop, [this, world, share, survey = surveys.emplace_back(std::move(survey))] {
+            if (world == m_loop.world())
+                m_surveys.push_back(survey);
+            m_progress = share;
+        });
+    });
     report(checkViews(*world, surveys));
 }
 

@@ -72,7 +72,8 @@ void WorldReloader::read(const WorldAddress& address)
         m_next = address;
         return;
     }
-    // An prepared world fits only the world that it was compared with, so that must not change meanwhile.
+    // An prepared world fits only the world that it was compared with, so that must not change
+    // meanwhile.
     m_waiting.reset();
     m_tasks.run(
         [address, played = m_loop.world()] {
@@ -113,8 +114,8 @@ void WorldReloader::take(Result result)
         Problem problem = world.error();
         problem.source.file = std::filesystem::path(problem.source.file).filename();
         error = (another ? tr("%1\nThe world opens once its errors are mended.")
-                           : tr("%1\nThe last good world is still shown."))
-                      .arg(QString::fromStdString(problem.text()));
+                         : tr("%1\nThe last good world is still shown."))
+                    .arg(QString::fromStdString(problem.text()));
     }
     m_loop.viewport().hud().error = error;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "platform/TaskQueue.h"
 #include "files/WorldFile.h"
+#include "platform/TaskQueue.h"
 #include "session/Session.h"
 
 namespace sf {

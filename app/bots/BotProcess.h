@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/Random.h"
-#include "net/Address.h"
 #include "files/WorldFile.h"
+#include "net/Address.h"
 
 #include <QProcess>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "net/SocketLink.h"
 #include "bots/Bot.h"
+#include "net/SocketLink.h"
 
 #include <QElapsedTimer>
 

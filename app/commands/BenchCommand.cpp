@@ -1,12 +1,12 @@
+#include "commands/BareGame.h"
 #include "commands/BenchCrowd.h"
-#include "commands/BenchReport.h"
 #include "commands/BenchPath.h"
+#include "commands/BenchReport.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/BareGame.h"
 #include "platform/Process.h"
-#include "qa/Facts.h"
 #include "qa/CaptureWriter.h"
+#include "qa/Facts.h"
 #include "shell/MainWindow.h"
 
 namespace sf {
@@ -110,14 +110,15 @@ private:
         header.facts["route"] = m_way.name();
         header.facts["bots"] = std::to_string(m_launch.options.bots);
         m_writer.emplace(QString::fromStdString(m_launch.options.capture), header,
-                       [this] { return m_loop.recorder().timeline(); });
+                         [this] { return m_loop.recorder().timeline(); });
     }
 
     Outcome<> finishCapture()
     {
-        return (m_writer ? m_writer->finish() : Result<>()).transform_error([](const std::string& why) {
-            return Failure{BadUsage, QString::fromStdString(why)};
-        });
+        return (m_writer ? m_writer->finish() : Result<>())
+            .transform_error([](const std::string& why) {
+                return Failure{BadUsage, QString::fromStdString(why)};
+            });
     }
 
     /// It comes a few frames after its own.

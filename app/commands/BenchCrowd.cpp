@@ -1,8 +1,8 @@
 #include "commands/BenchCrowd.h"
 
+#include "bots/BotWalker.h"
 #include "commands/BareGame.h"
 #include "net/SocketLink.h"
-#include "bots/BotWalker.h"
 
 #include <QDeadlineTimer>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "commands/Launch.h"
 #include "bots/BotProcess.h"
+#include "commands/Launch.h"
 #include "server/ScratchRoom.h"
 #include "viewport/FrameLoop.h"
 

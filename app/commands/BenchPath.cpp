@@ -35,8 +35,7 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
         return error(name + " does not say where its frames were");
     if (const std::string world = recording->header.fact("world");
         !world.empty() && world != launch.world->name)
-        return error(
-            std::format("{} was recorded in \"{}\"; give that with --world", name, world));
+        return error(std::format("{} was recorded in \"{}\"; give that with --world", name, world));
     way.m_name = std::filesystem::path(name).filename();
     way.m_recording = std::move(*recording);
     return way;

@@ -1,6 +1,6 @@
+#include "bots/BotSwarm.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "bots/BotSwarm.h"
 #include "platform/Process.h"
 #include "platform/StopSignals.h"
 

@@ -13,7 +13,8 @@ namespace {
 QJsonObject drawCallsByPass(const Census& census)
 {
     QJsonObject passes;
-    for (const auto& [name, calls] : std::views::zip(kPassSpecs | std::views::transform(&PassSpec::name), census.drawCallsByPass))
+    for (const auto& [name, calls] : std::views::zip(
+             kPassSpecs | std::views::transform(&PassSpec::name), census.drawCallsByPass))
         passes[QLatin1StringView(name)] = passes.value(QLatin1StringView(name)).toInt() + calls;
     return passes;
 }

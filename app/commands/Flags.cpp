@@ -149,7 +149,9 @@ void addPlaceOptions(CLI::App& app, Options& options)
 {
     app.add_option("--at", options.at, "Where to stand: a place's name, or metres east and south")
         ->type_name("PLACE|X,Z|X,Y,Z");
-    addChoice(app, "--by", options.by, kVehicleNames, "Start in a vehicle");
+    app.add_option("--by", options.by,
+                   "Start in a vehicle: car, plane, or one of the world's own kinds")
+        ->type_name("NAME");
     addParsed(app, "--look", options.look, "up to three numbers, such as 90,15,7", parseLook)
         ->description("The camera: degrees anticlockwise from north, degrees down, metres back")
         ->type_name("TURN[,PITCH[,DISTANCE]]");

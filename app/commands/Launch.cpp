@@ -35,10 +35,22 @@ WorldAddress worldAddressOf(const Options& options)
     return {QString::fromStdString(options.world), options.outsideAllowed};
 }
 
-Place turnedAsAsked(Place start, const Options& options)
+std::optional<VehicleKind> vehicleAskedFor(const World& world, const Options& options)
+{
+    // A report knows a world's own kinds only by their numbers, which count from 1.
+    const std::vector<VehicleRules>& all = world.content->vehicles;
+    const std::size_t number = QString::fromStdString(options.by.value_or("")).toUInt();
+    return numberNamed<VehicleKind>(all, options.by.value_or("")).or_else([&] {
+        return number >= 1 && number <= all.size()
+                   ? std::optional(static_cast<VehicleKind>(number - 1))
+                   : std::nullopt;
+    });
+}
+
+Place turnedAsAsked(Place start, const World& world, const Options& options)
 {
     start.heading = options.look ? options.look->heading : start.heading;
-    start.by = options.by;
+    start.by = vehicleAskedFor(world, options);
     return start;
 }
 
@@ -63,9 +75,15 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
             return std::unexpected(Failure{BadUsage, "--at: " + place.error()});
         launch.runtime.startAt = *place;
     }
+    if (options.by && playable && !vehicleAskedFor(*launch.world, options)) {
+        const std::string kinds = listed(launch.world->content->vehicles, &VehicleRules::name);
+        return std::unexpected(Failure{
+            BadUsage,
+            printable(std::format("--by: \"{}\" is not one of {}", *options.by, kinds)).c_str()});
+    }
     if (options.look || options.by)
-        launch.runtime.startAt =
-            turnedAsAsked(launch.runtime.startAt.value_or(launch.world->places.front()), options);
+        launch.runtime.startAt = turnedAsAsked(
+            launch.runtime.startAt.value_or(launch.world->places.front()), *launch.world, options);
     // Only the window lets the day pass, and lets the governor choose unless told to.
     const bool window = options.command == Options::Command::Window;
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};

@@ -2,8 +2,8 @@
 
 #include "commands/Options.h"
 #include "commands/StartupClock.h"
-#include "runtime/Runtime.h"
 #include "files/WorldFile.h"
+#include "runtime/Runtime.h"
 
 namespace sf {
 
@@ -19,7 +19,7 @@ struct Launch {
 WorldAddress worldAddressOf(const Options& options);
 
 /// `start`, with the heading of --look and the vehicle of --by.
-Place turnedAsAsked(Place start, const Options& options);
+Place turnedAsAsked(Place start, const World& world, const Options& options);
 
 /// Reads the world, and checks the options against it. Where the Author layout may show a world's
 /// errors, a blank world stands in for it.

@@ -1,8 +1,8 @@
 #include "commands/Options.h"
 
 #include "commands/Flags.h"
-#include "protocol/Messages.h"
 #include "platform/Process.h"
+#include "protocol/Messages.h"
 
 namespace sf {
 namespace {

@@ -3,8 +3,8 @@
 #include "analysis/Comparison.h"
 #include "net/Address.h"
 #include "perf/Injection.h"
-#include "storage/Layout.h"
 #include "profiling/Profiler.h"
+#include "storage/Layout.h"
 #include "viewport/Graphics.h"
 
 #include <QSize>
@@ -50,7 +50,7 @@ struct Options {
     std::string world; ///< Empty for the island.
     bool outsideAllowed = false;
     std::optional<std::string> at;
-    std::optional<VehicleKind> by;
+    std::optional<std::string> by;
     std::optional<Orbit> look;
     std::optional<float> hour;
     std::optional<Preset> quality;

@@ -1,8 +1,8 @@
 #include "base/Text.h"
+#include "commands/BareGame.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/ProbeSteps.h"
-#include "commands/BareGame.h"
 #include "shell/MainWindow.h"
 
 #include <QJsonArray>

@@ -7,17 +7,21 @@ namespace sf {
 namespace {
 
 /// Of the common dens, the one with the most others within the ultimate's reach.
-Vec2 busiestSpot(const Wilds& wilds)
+Vec2 busiestSpot(const Wilds& wilds, float reach)
 {
     const auto neighbours = [&](const Den& den) {
         return std::ranges::count_if(wilds.dens, [&](const Den& other) {
-            return !den.lair &&
-                   glm::distance(den.home, other.home) < rulesOf(Attack::Ultimate).range;
+            return !den.lair && glm::distance(den.home, other.home) < reach;
         });
     };
     return wilds.dens.empty()
                ? wilds.gate.at
                : flat(std::ranges::max(wilds.dens, {}, neighbours).home) + Vec2(0, 2);
+}
+
+Hero armedWith(Item weapon, int level)
+{
+    return {Hero::experienceFor(level), 1U << std::to_underlying(weapon), weapon};
 }
 
 class GamePlanner {
@@ -27,17 +31,17 @@ public:
     void addAttacks(const Wilds& wilds)
     {
         const Commands commands = m_commands;
-const Runtime& runtime = m_runtime;
+        const Runtime& runtime = m_runtime;
         const CombatClient& combat = runtime.combat();
-        const Hero hero{
-            .experience = Hero::experienceFor(30), .weapons = 1, .wielded = Weapon::Staff};
-        const Place field{.at = busiestSpot(wilds)};
+        const Hero hero = armedWith(m_content.allWeapons().front(), 30);
+        const Place field{.at = busiestSpot(wilds, m_content[Attack::Ultimate].range)};
         add("wilds at peace", field, Hero(), {}, after(Seconds(3)));
         add(
             "ultimate", field, hero, [commands](int) { commands.attack(Attack::Ultimate); },
             endOf(Attack::Ultimate));
         add("crater", {}, {}, {}, [&combat] {
-            return !std::ranges::contains(combat.combatView().effects, CombatEffect::Kind::Crater, &CombatEffect::kind);
+            return !std::ranges::contains(combat.combatView().effects, CombatEffect::Kind::Crater,
+                                          &CombatEffect::kind);
         });
         // The last boss stands its ground, and outlasts all of these.
         const auto boss = std::ranges::find_last_if(
@@ -52,7 +56,7 @@ const Runtime& runtime = m_runtime;
                 else if (!combat.attacks().attack())
                     commands.attack(attack);
             };
-            add(std::string(rulesOf(attack).name),
+            add(std::string(kAttackNames[std::to_underlying(attack)]),
                 attack == Attack::Thrust ? std::optional(beside) : std::nullopt, hero, press,
                 endOf(attack));
         }
@@ -68,32 +72,33 @@ const Runtime& runtime = m_runtime;
     void addWeapons(const Wilds& wilds)
     {
         for (const auto [weapon, at] : wilds.caches)
-            add(std::format("cache of the {}", kWeapons[weapon].name),
+            add(std::format("cache of the {}", m_content[weapon].name),
                 Place{.at = flat(at) + Vec2(0, 3)}, Hero(), {}, {});
-        for (std::size_t index = 0; index < kWeapons.size(); ++index) {
-            const Hero hero{.weapons = 0x3F, .wielded = static_cast<Weapon>(index)};
-            add(std::format("weapon {}", kWeapons[index].name),
-                index == 0 ? std::optional(wilds.gate) : std::nullopt, hero, {}, {});
-        }
+        for (const Item weapon : m_content.allWeapons())
+            add("weapon " + m_content[weapon].name,
+                weapon == Item{} ? std::optional(wilds.gate) : std::nullopt, armedWith(weapon, 1),
+                {}, {});
     }
 
     void addBoss(const Den& lair)
     {
         const Commands commands = m_commands;
-const Runtime& runtime = m_runtime;
+        const Runtime& runtime = m_runtime;
         const CombatClient& combat = runtime.combat();
-        const Breed breed = breedOf(lair);
+        const Breed breed = lair.breed;
         const auto pilot = std::make_shared<CombatPilot>(commands, breed);
-        const Hero hero{.experience = Hero::experienceFor(Hero::kHighestLevel),
-                        .weapons = 0x20,
-                        .wielded = Weapon::Sunblade};
-        const std::string title(rulesOf(breed).title);
+        const Hero hero =
+            armedWith(std::ranges::max(m_content.allWeapons(), {},
+                                       [this](Item weapon) { return m_content[weapon].attack; }),
+                      Hero::kHighestLevel);
+        const std::string& title = m_content[breed].title;
         // It is first left to show each of its assaults.
-        const auto assaulted = [&combat, breed] {
-            return std::ranges::any_of(combat.combatView().monsters, [&](const MonsterView& foe) {
-                return foe.state.breed == breed && foe.state.mood == Mood::Recovering &&
-                       foe.state.assault + 1U == rulesOf(breed).assaults.size();
-            });
+        const auto assaulted = [&combat, breed, assaults = m_content[breed].assaults.size()] {
+            return std::ranges::any_of(
+                combat.combatView().monsters, [&](const MonsterView& monster) {
+                    return monster.state.breed == breed && monster.state.mood == Mood::Recovering &&
+                           monster.state.assault + 1U == assaults;
+                });
         };
         add("boss " + title, Place{.at = flat(lair.home) + Vec2(0, 7)}, hero, {}, assaulted);
         const auto beaten = [commands, &runtime, pilot] {
@@ -108,7 +113,7 @@ const Runtime& runtime = m_runtime;
     void addChess(const Placement& board)
     {
         const Commands commands = m_commands;
-const Runtime& runtime = m_runtime;
+        const Runtime& runtime = m_runtime;
         const ChessClient& game = runtime.chess();
         const Place behind{.at = flat(transformed(board.matrix(), {0, 0, 1.8F})),
                            .heading = board.turn};
@@ -121,7 +126,7 @@ const Runtime& runtime = m_runtime;
             if (!game.mayMove() || !game.match().moves().empty())
                 return;
             commands.performAtBoard(Action::Forward);
-commands.performAtBoard(Action::Jump);
+            commands.performAtBoard(Action::Jump);
         };
         add("chess move", {}, {}, move, [&game] { return game.match().moves().size() >= 2; });
     }
@@ -162,7 +167,8 @@ private:
     }
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
+    const Content& m_content = *m_runtime.world().content;
     float m_hour;
 };
 

@@ -68,13 +68,14 @@ public:
             commands.setControls({.forward = frame < 8 ? 1.0F : 0.0F, .run = true});
             frame < 8 ? commands.perform(Action::Jump) : commands.perform(Action::Wave);
         });
-        for (const VehicleKind kind : kVehicleKinds) {
+        for (const VehicleKind kind : world().content->allVehicles()) {
             Place start = world().parking[std::to_underlying(kind)].value_or(spawn());
             start.by = kind;
-            const std::string name(kVehicleNames[std::to_underlying(kind)]);
-            const auto drive = [commands, kind](int) {
+            const VehicleRules& rules = (*world().content)[kind];
+            const std::string& name = rules.name;
+            const auto drive = [commands, flies = rules.flies](int) {
                 commands.fillNitro();
-                commands.setControls({.forward = 1, .run = kind == VehicleKind::Car});
+                commands.setControls({.forward = 1, .run = !flies});
             };
             visit(name, start, day(), {}, drive);
             visit(name + " at night", start, kNight, {}, drive);

@@ -1,9 +1,9 @@
+#include "commands/BareGame.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/BareGame.h"
-#include "report/Page.h"
 #include "profiling/HeavyMeshes.h"
 #include "profiling/Profiler.h"
+#include "report/Page.h"
 
 #include <QJsonArray>
 

@@ -5,9 +5,9 @@
 #include <QApplication>
 #include <QTemporaryDir>
 
+#include "base/Task.h"
 #include "platform/Desktop.h"
 #include "platform/Process.h"
-#include "base/Task.h"
 #include <QMessageBox>
 #include <iostream>
 

@@ -1,6 +1,6 @@
+#include "commands/BareGame.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/BareGame.h"
 #include "shell/MainWindow.h"
 
 #include <QDeadlineTimer>

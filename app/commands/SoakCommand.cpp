@@ -1,11 +1,11 @@
 #include "analysis/Drift.h"
+#include "commands/BareGame.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/BareGame.h"
+#include "pilots/SoakTour.h"
 #include "platform/Process.h"
 #include "report/Page.h"
 #include "shell/MainWindow.h"
-#include "pilots/SoakTour.h"
 
 #include "server/ScratchRoom.h"
 #include <deque>

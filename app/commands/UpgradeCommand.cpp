@@ -1,7 +1,7 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "report/RecordingFiles.h"
 #include "report/Page.h"
+#include "report/RecordingFiles.h"
 #include "world/Upgrade.h"
 
 #include <QJsonArray>

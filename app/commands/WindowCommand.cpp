@@ -21,7 +21,7 @@ void turnOnArrival(const Options& options, Session& session, Commands commands)
             const AvatarPose& pose = commands.runtime().player().pose().avatar;
             commands.travelTo(
                 turnedAsAsked({.at = flat(pose.feet), .heading = pose.heading, .y = pose.feet.y},
-                              options),
+                              commands.runtime().world(), options),
                 options.look);
         }
         session.disconnect(once);
@@ -35,7 +35,7 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
     if (!options.join && !options.host)
         return {};
     const JoinOptions entry{.at = options.at ? launch.runtime.startAt : std::nullopt,
-                      .clock = launch.runtime.clock};
+                            .clock = launch.runtime.clock};
     if (options.look || options.by)
         turnOnArrival(options, session, commands);
     if (options.join)
@@ -58,7 +58,8 @@ std::optional<Place> soloStartOf(const Launch& launch, const SavedGame& saved)
     std::optional<Place> place = saved.placeIn(*launch.world);
     if (options.join || options.host)
         return place;
-    return place && !options.at ? turnedAsAsked(*place, options) : launch.runtime.startAt;
+    return place && !options.at ? turnedAsAsked(*place, *launch.world, options)
+                                : launch.runtime.startAt;
 }
 
 } // namespace

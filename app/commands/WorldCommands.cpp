@@ -1,12 +1,12 @@
 #include "author/ImageCodec.h"
 #include "authoring/Check.h"
 #include "authoring/ViewExport.h"
+#include "base/Task.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "report/RecordingFiles.h"
-#include "report/Page.h"
 #include "files/NewWorld.h"
-#include "base/Task.h"
+#include "report/Page.h"
+#include "report/RecordingFiles.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -24,11 +24,10 @@ std::vector<Finding> findAll(const WorldReading& reading)
     if (reading.playable()) {
         Progress progress("Sweeping the views");
         std::vector<ViewSample> surveys;
-        sweep(reading.world, hardwareThreads(), {},
-              [&](ViewSample survey, float share) {
-                  surveys.push_back(std::move(survey));
-                  progress.show(share);
-              });
+        sweep(reading.world, hardwareThreads(), {}, [&](ViewSample survey, float share) {
+            surveys.push_back(std::move(survey));
+            progress.show(share);
+        });
         findings.append_range(checkViews(*reading.world, surveys));
     }
     return findings;
@@ -114,8 +113,7 @@ Outcome<> runWorldExport(Options options)
     if (std::ranges::any_of(launch->files.stamps.keys(), [&](const QString& read) {
             return QFileInfo(read) == QFileInfo(output) && QFileInfo::exists(output);
         }))
-        return std::unexpected(
-            error(options.output + " is part of the world, and would be lost"));
+        return std::unexpected(error(options.output + " is part of the world, and would be lost"));
     const std::optional<Vec2> at =
         launch->runtime.startAt.transform([](const Place& place) { return place.at; });
     std::optional<Progress> progress("Exporting");

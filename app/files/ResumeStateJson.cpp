@@ -9,8 +9,6 @@
 namespace sf {
 namespace {
 
-constexpr std::array<std::string_view, kItemCount> kItemNames{
-    "staff", "hatchet", "sabre", "spear", "maul", "sunblade", "potion", "essence"};
 constexpr std::array<std::string_view, 2> kSideNames{"white", "black"};
 
 /// By `chess::Role`.
@@ -51,12 +49,26 @@ std::optional<chess::Move> moveWritten(const QString& text)
 
 } // namespace
 
+QJsonValue jsonOf(Item item)
+{
+    const Content& standard = *Content::standard();
+    return standard.has(item) ? QJsonValue(QString::fromStdString(standard[item].name))
+                              : std::to_underlying(item);
+}
+
+std::optional<Item> itemOf(const QJsonValue& json)
+{
+    if (const std::size_t number = json.toInt(-1); number < kMostItems)
+        return static_cast<Item>(number);
+    return numberNamed<Item>(Content::standard()->items, json.toString().toStdString());
+}
+
 QJsonValue jsonOf(const Drops& drops)
 {
     QJsonArray json;
     for (const std::optional<Drop>& drop : drops) {
         if (drop)
-            json.append(QJsonObject{{"item", nameAmong(kItemNames, drop->item)},
+            json.append(QJsonObject{{"item", jsonOf(drop->item)},
                                     {"at", QJsonArray{drop->at.x, drop->at.y, drop->at.z}}});
     }
     return json;
@@ -85,7 +97,7 @@ std::optional<Drops> dropsOf(const QJsonValue& json)
         return std::nullopt;
     for (qsizetype slot = 0; slot < listed.size(); ++slot) {
         const QJsonValue drop = listed[slot];
-        const std::optional<Item> item = choiceAmong<Item>(kItemNames, drop["item"]);
+        const std::optional<Item> item = itemOf(drop["item"]);
         const QJsonArray at = drop["at"].toArray();
         if (!item || at.size() != 3 || !std::ranges::all_of(at, coordinate))
             return std::nullopt;

@@ -8,6 +8,10 @@
 
 namespace sf {
 
+/// A standard item is stored by its name, and a world's own by its number.
+QJsonValue jsonOf(Item item);
+std::optional<Item> itemOf(const QJsonValue& json);
+
 QJsonValue jsonOf(const Drops& drops);
 QJsonValue jsonOf(const ChessGame& game);
 

@@ -45,13 +45,18 @@ public:
         m_commands.attack(Attack::Thrust, target);
         return true;
     }
-    Qt::CursorShape cursorAt(Vec2 spot, bool dragging) const override { return !dragging && monsterAt(spot) ? Qt::CrossCursor : Qt::ArrowCursor; }
+    Qt::CursorShape cursorAt(Vec2 spot, bool dragging) const override
+    {
+        return !dragging && monsterAt(spot) ? Qt::CrossCursor : Qt::ArrowCursor;
+    }
 
 private:
     std::optional<MonsterId> monsterAt(Vec2 spot) const
     {
         const Camera& eye = m_runtime.frame().eye();
-        return m_runtime.player().pose().aboard ? std::nullopt : m_runtime.combat().monsterMetBy(eye.position, eye.rayThrough(spot));
+        return m_runtime.player().pose().aboard
+                   ? std::nullopt
+                   : m_runtime.combat().monsterMetBy(eye.position, eye.rayThrough(spot));
     }
 
     Commands m_commands;

@@ -49,21 +49,21 @@ bool inFront()
 
 GamepadSource::GamepadSource(Menu& menu, const ChessClient& chess) : m_menu(menu), m_chess(chess)
 {
-connect(&m_gamepad, &Gamepad::pressed, this, &GamepadSource::onButton);
-connect(&m_gamepad, &Gamepad::polled, this, &GamepadSource::onPoll);
-connect(&m_gamepad, &Gamepad::nudged, this, [this](Button direction) {
-if (m_menu.isOpen() || m_chess.side())
-onButton(direction);
-});
+    connect(&m_gamepad, &Gamepad::pressed, this, &GamepadSource::onButton);
+    connect(&m_gamepad, &Gamepad::polled, this, &GamepadSource::onPoll);
+    connect(&m_gamepad, &Gamepad::nudged, this, [this](Button direction) {
+        if (m_menu.isOpen() || m_chess.side())
+            onButton(direction);
+    });
 }
 
 QString GamepadSource::nameOf(Action action) const
 {
-for (const auto& [button, bound] : kButtonActions) {
-if (bound == action)
-return m_gamepad.nameOf(button);
-}
-return {};
+    for (const auto& [button, bound] : kButtonActions) {
+        if (bound == action)
+            return m_gamepad.nameOf(button);
+    }
+    return {};
 }
 
 void GamepadSource::onButton(Button button)

@@ -11,7 +11,10 @@ class GamepadSource : public InputSource {
 public:
     GamepadSource(Menu& menu, const ChessClient& chess);
 
-    Controls held() const override { return {-m_pad.leftStick.y, m_pad.leftStick.x, m_pad.east, m_pad.south, m_pad.triggers}; }
+    Controls held() const override
+    {
+        return {-m_pad.leftStick.y, m_pad.leftStick.x, m_pad.east, m_pad.south, m_pad.triggers};
+    }
     QString nameOf(Action action) const override;
     const Gamepad& device() const { return m_gamepad; }
 

@@ -33,46 +33,52 @@ QString keyName(const QKeyEvent& event)
 
 } // namespace
 
-KeyboardSource::KeyboardSource(Menu& menu, const Bindings& bindings) : m_menu(menu), m_bindings(bindings)
+KeyboardSource::KeyboardSource(Menu& menu, const Bindings& bindings)
+    : m_menu(menu), m_bindings(bindings)
 {
-// A first click takes the focus away and gives it straight back, which must not stop a walk.
-m_focusLoss.setInterval(std::chrono::milliseconds(40));
-m_focusLoss.setSingleShot(true);
-connect(&m_focusLoss, &QTimer::timeout, this, &KeyboardSource::releaseAll);
+    // A first click takes the focus away and gives it straight back, which must not stop a walk.
+    m_focusLoss.setInterval(std::chrono::milliseconds(40));
+    m_focusLoss.setSingleShot(true);
+    connect(&m_focusLoss, &QTimer::timeout, this, &KeyboardSource::releaseAll);
 }
 
 bool KeyboardSource::take(QEvent& event)
 {
-if (event.type() == QEvent::FocusOut)
-m_focusLoss.start();
-else if (event.type() == QEvent::FocusIn)
-m_focusLoss.stop();
-const bool key = event.type() == QEvent::KeyPress || event.type() == QEvent::KeyRelease;
-return key && onKey(static_cast<QKeyEvent&>(event));
+    if (event.type() == QEvent::FocusOut)
+        m_focusLoss.start();
+    else if (event.type() == QEvent::FocusIn)
+        m_focusLoss.stop();
+    const bool key = event.type() == QEvent::KeyPress || event.type() == QEvent::KeyRelease;
+    return key && onKey(static_cast<QKeyEvent&>(event));
 }
 
 Controls KeyboardSource::held() const
 {
-const auto down = [this](Action action) { return std::ranges::contains(m_held | std::views::values, action); };
-const auto axis = [&](Action positive, Action negative) { return static_cast<float>(int{down(positive)} - int{down(negative)}); };
-return {axis(Action::Forward, Action::Back), axis(Action::Right, Action::Left), down(Action::Run), down(Action::Jump)};
+    const auto down = [this](Action action) {
+        return std::ranges::contains(m_held | std::views::values, action);
+    };
+    const auto axis = [&](Action positive, Action negative) {
+        return static_cast<float>(int{down(positive)} - int{down(negative)});
+    };
+    return {axis(Action::Forward, Action::Back), axis(Action::Right, Action::Left),
+            down(Action::Run), down(Action::Jump)};
 }
 
 QString KeyboardSource::nameOf(Action action) const
 {
-return action == Action::Pause ? tr("Esc") : m_bindings.keyFor(action).name;
+    return action == Action::Pause ? tr("Esc") : m_bindings.keyFor(action).name;
 }
 
 void KeyboardSource::setTyping(bool typing)
 {
-m_typing = typing;
-releaseAll();
+    m_typing = typing;
+    releaseAll();
 }
 
 void KeyboardSource::releaseAll()
 {
-m_held.clear();
-emit heldChanged();
+    m_held.clear();
+    emit heldChanged();
 }
 
 bool KeyboardSource::onKey(const QKeyEvent& event)
@@ -87,8 +93,7 @@ bool KeyboardSource::onKey(const QKeyEvent& event)
     if (m_typing)
         return false;
     const std::optional<Action> action =
-        event.key() == Qt::Key_Escape ? Action::Pause
-                                      : m_bindings.actionOf(event.nativeScanCode());
+        event.key() == Qt::Key_Escape ? Action::Pause : m_bindings.actionOf(event.nativeScanCode());
     if (m_menu.isOpen())
         return onMenuKey(event, action);
     if (!action)

@@ -5,7 +5,8 @@
 
 namespace sf {
 
-MouseSource::MouseSource(QWindow& window, Commands commands, Menu& menu, const Preferences& preferences)
+MouseSource::MouseSource(QWindow& window, Commands commands, Menu& menu,
+                         const Preferences& preferences)
     : m_window(window), m_commands(commands), m_menu(menu), m_preferences(preferences)
 {
     m_cursorCheck.setInterval(std::chrono::milliseconds(100));
@@ -21,14 +22,16 @@ bool MouseSource::take(QEvent& event)
         onMouse(static_cast<QMouseEvent&>(event));
         break;
     case QEvent::MouseButtonDblClick:
-        if (m_dragOwner && m_clicked && static_cast<QMouseEvent&>(event).button() == Qt::LeftButton && m_clicked->doubleClick())
+        if (m_dragOwner && m_clicked &&
+            static_cast<QMouseEvent&>(event).button() == Qt::LeftButton && m_clicked->doubleClick())
             m_dragOwner = nullptr;
         break;
     case QEvent::Leave:
         leave();
         break;
     case QEvent::Wheel:
-        onWheel(static_cast<QWheelEvent&>(event).angleDelta().y() / float{QWheelEvent::DefaultDeltasPerStep});
+        onWheel(static_cast<QWheelEvent&>(event).angleDelta().y() /
+                float{QWheelEvent::DefaultDeltasPerStep});
         break;
     default:
         break;
@@ -38,7 +41,8 @@ bool MouseSource::take(QEvent& event)
 
 void MouseSource::onMouse(const QMouseEvent& event)
 {
-    const bool onHudButton = m_commands.runtime().chess().side() && event.exclusiveGrabber(event.points().first());
+    const bool onHudButton =
+        m_commands.runtime().chess().side() && event.exclusiveGrabber(event.points().first());
     if (m_menu.isOpen() || onHudButton)
         return leave();
     const QPointF at = event.position();
@@ -52,7 +56,8 @@ void MouseSource::onMouse(const QMouseEvent& event)
         m_dragOwner = *std::ranges::find_if(m_tools, &PointerTool::beginDrag);
         m_pressedAt = at;
     } else if (m_dragOwner && event.buttons() != Qt::NoButton) {
-        m_dragging |= (at - m_pressedAt).manhattanLength() > QGuiApplication::styleHints()->startDragDistance();
+        m_dragging |= (at - m_pressedAt).manhattanLength() >
+                      QGuiApplication::styleHints()->startDragDistance();
         m_dragOwner->drag({moved.x(), moved.y()});
     } else if (m_dragOwner) {
         release(event.button());
@@ -69,7 +74,8 @@ void MouseSource::release(Qt::MouseButton button)
     if (dragged) {
         owner->endDrag(spot());
     } else {
-        const auto taker = std::ranges::find_if(m_tools, [&](PointerTool* tool) { return tool->click(spot()); });
+        const auto taker =
+            std::ranges::find_if(m_tools, [&](PointerTool* tool) { return tool->click(spot()); });
         m_clicked = taker == m_tools.end() ? nullptr : *taker;
     }
     emit acted();

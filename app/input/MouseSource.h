@@ -24,7 +24,10 @@ public:
 private:
     bool beginDrag() override { return true; }
     void drag(Vec2 points) override;
-    Qt::CursorShape cursorAt(Vec2, bool dragging) const override { return dragging ? Qt::ClosedHandCursor : Qt::ArrowCursor; }
+    Qt::CursorShape cursorAt(Vec2, bool dragging) const override
+    {
+        return dragging ? Qt::ClosedHandCursor : Qt::ArrowCursor;
+    }
 
     void onMouse(const QMouseEvent& event);
     void onWheel(float notches);

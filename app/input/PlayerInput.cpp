@@ -10,9 +10,14 @@ const std::map<Action, Menu::Page> kActionPages{{Action::Map, Menu::Page::Map},
 
 } // namespace
 
-PlayerInput::PlayerInput(QWindow& window, Commands commands, Menu& menu, const Preferences& preferences)
-    : m_commands(commands), m_menu(menu), m_preferences(preferences), m_keyboard(menu, preferences.bindings),
-      m_mouse(window, commands, menu, preferences), m_gamepad(menu, commands.runtime().chess())
+PlayerInput::PlayerInput(QWindow& window, Commands commands, Menu& menu,
+                         const Preferences& preferences)
+    : m_commands(commands),
+      m_menu(menu),
+      m_preferences(preferences),
+      m_keyboard(menu, preferences.bindings),
+      m_mouse(window, commands, menu, preferences),
+      m_gamepad(menu, commands.runtime().chess())
 {
     window.installEventFilter(this);
     for (const InputSource* source : m_sources) {
@@ -34,7 +39,8 @@ QString PlayerInput::nameOf(Action action) const
 
 bool PlayerInput::eventFilter(QObject*, QEvent* event)
 {
-    return std::ranges::any_of(m_sources, [&](InputSource* source) { return source->take(*event); });
+    return std::ranges::any_of(m_sources,
+                               [&](InputSource* source) { return source->take(*event); });
 }
 
 void PlayerInput::perform(Action action)
@@ -48,7 +54,8 @@ void PlayerInput::perform(Action action)
         return;
     else if (action == Action::Chat && !runtime.loading())
         emit chatWanted();
-    else if (action == Action::Use && runtime.playerCanAct() && !runtime.chess().side() && runtime.player().offer() == Interaction::Nothing)
+    else if (action == Action::Use && runtime.playerCanAct() && !runtime.chess().side() &&
+             runtime.player().offer() == Interaction::Nothing)
         emit nothingToUse();
     else
         m_commands.perform(action);

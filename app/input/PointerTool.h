@@ -22,7 +22,10 @@ public:
     /// A drag that hardly moved is a click instead.
     virtual void endDrag(Vec2 /*spot*/) {}
     /// An arrow leaves the choice to the next tool.
-    virtual Qt::CursorShape cursorAt(Vec2 /*spot*/, bool /*dragging*/) const { return Qt::ArrowCursor; }
+    virtual Qt::CursorShape cursorAt(Vec2 /*spot*/, bool /*dragging*/) const
+    {
+        return Qt::ArrowCursor;
+    }
 };
 
 } // namespace sf

@@ -6,8 +6,7 @@ namespace sf {
 
 bool MapBackground::cover(const Rect& area, const Painter& draw)
 {
-    const bool arrived =
-        m_coming.ready();
+    const bool arrived = m_coming.ready();
     if (arrived)
         m_shown = m_coming.get();
 
@@ -19,7 +18,7 @@ bool MapBackground::cover(const Rect& area, const Painter& draw)
     if ((!suits || m_outdated) && !m_coming.valid()) {
         m_outdated = false;
         const Rect wider = Rect::around(area.centre(), side / 2);
-        m_coming = Task<Picture>( [=] { return Picture{wider, draw(wider)}; });
+        m_coming = Task<Picture>([=] { return Picture{wider, draw(wider)}; });
     }
     return arrived;
 }

@@ -14,7 +14,8 @@ QRgb shade(const World& world, Vec3 point, Vec3 normal)
     const float light = 1 + 0.75F * glm::dot(flat(normal), Vec2(-0.6F, -0.45F));
     Colour colour = groundColour(world, point, normal) * light;
     if (world.terrain.hasSea()) {
-        const Colour sea = glm::mix(rgb(0x7CCBD0), rgb(0x2F6F9B), ramp(0, -11, point.y));
+        const Colour sea = glm::mix(world.content->sea.shallowOnMap, world.content->sea.deepOnMap,
+                                    ramp(0, -11, point.y));
         colour = glm::mix(colour, sea, ramp(0.15F, -0.15F, point.y));
     }
     const glm::ivec3 bytes(glm::clamp(colour, 0.0F, 1.0F) * 255.0F);

@@ -1,9 +1,9 @@
 #include "net/Handshake.h"
 
-#include "protocol/Decode.h"
-#include "protocol/Packet.h"
 #include "net/SocketLink.h"
 #include "net/TokenProof.h"
+#include "protocol/Decode.h"
+#include "protocol/Packet.h"
 
 namespace sf {
 

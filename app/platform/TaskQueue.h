@@ -15,10 +15,13 @@ public:
     template <typename Work, typename Then>
     void run(Work work, Then then)
     {
-        m_last = Task<>([this, earlier = std::move(m_last), work = std::move(work), then = std::move(then)]() mutable {
+        m_last = Task<>([this, earlier = std::move(m_last), work = std::move(work),
+                         then = std::move(then)]() mutable {
             useBatchScheduling();
             earlier = {}; // Waits for it.
-            auto finish = [then = std::move(then), result = Work(std::move(work))()]() mutable { then(std::move(result)); };
+            auto finish = [then = std::move(then), result = Work(std::move(work))()]() mutable {
+                then(std::move(result));
+            };
             QMetaObject::invokeMethod(this, std::move(finish), Qt::QueuedConnection);
         });
     }

@@ -1,8 +1,8 @@
 #include "play/MenuPages.h"
 
+#include "play/PlayersPage.h"
 #include "play/hud/NavigationFeed.h"
 #include "text/Format.h"
-#include "play/PlayersPage.h"
 
 #include <QWidget>
 
@@ -64,8 +64,7 @@ MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences
         return std::invoke(kPages[std::to_underlying(page)], this);
     });
     connect(&m_menu, &Menu::changed, this, &MenuPages::followMenu);
-    connect(&m_menu, &Menu::worked, this,
-            [this] { m_commands.raise(GameEvent::Click); });
+    connect(&m_menu, &Menu::worked, this, [this] { m_commands.raise(GameEvent::Click); });
     // The panels and the toolbar change some of the same things.
     m_refresh.setInterval(std::chrono::milliseconds(300));
     connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
@@ -88,7 +87,6 @@ void MenuPages::followMenu()
                                                                      .arg(goals.entries().size())
                                                                      .arg(m_preferences.name);
 
-    
     const bool portrait = m_menu.isOpen() && m_menu.page() == Menu::Page::Avatar;
     if (portrait && !m_orbitBeforePortrait) {
         m_orbitBeforePortrait = m_runtime.orbit();
@@ -190,7 +188,8 @@ MenuPages::Items MenuPages::settings()
 {
     const Governor& governor = m_runtime.governor();
     const int cap = m_loop.frameCap();
-    const auto changePreset = [this, &governor](int step) { m_commands.setPreset(static_cast<Preset>(
+    const auto changePreset = [this, &governor](int step) {
+        m_commands.setPreset(static_cast<Preset>(
             cycled(std::to_underlying(governor.preset()), step, kPresetNames.size())));
     };
     const auto changeCap = [this, cap](int step) {
@@ -238,8 +237,14 @@ MenuPages::Items MenuPages::controls()
                        tr("Whirl"),
                        tr("Ultimate"),
                        tr("Drink a potion")};
-    for (const WeaponRules& weapon : kWeapons)
-        labels << QString::fromUtf8(weapon.title);
+    for (int slot = 1; slot <= ItemRules::kSlots; ++slot) {
+        auto weapons = m_runtime.world().content->allWeapons();
+        const Content& content = *m_runtime.world().content;
+        const auto first =
+            std::ranges::find(weapons, slot, [&](auto weapon) { return content[weapon].slot; });
+        labels << (first == weapons.end() ? tr("Weapon %1").arg(slot)
+                                          : QString::fromStdString(content[*first].title));
+    }
     Bindings& bindings = m_preferences.bindings;
     Items items;
     for (qsizetype index = 0; index < labels.size(); ++index) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "storage/Preferences.h"
 #include "session/Session.h"
+#include "storage/Preferences.h"
 
 class QWidget;
 
@@ -33,7 +33,7 @@ private:
     FrameLoop& m_loop;
     Session& m_session;
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     Menu& m_menu;
     Preferences& m_preferences;
     QWidget& m_window;

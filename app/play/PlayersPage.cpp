@@ -1,8 +1,8 @@
 #include "play/PlayersPage.h"
 
 #include "play/RoomDialogs.h"
-#include "session/Session.h"
 #include "session/PlayerList.h"
+#include "session/Session.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -31,7 +31,6 @@ std::vector<MenuItem> waysIn(Session& session, Menu& menu, QWidget& window)
 
 } // namespace
 
-
 std::vector<MenuItem> playersPage(Session& session, Commands commands, Menu& menu, QWidget& window)
 {
     if (session.state() == Session::State::Solo)
@@ -55,7 +54,8 @@ std::vector<MenuItem> playersPage(Session& session, Commands commands, Menu& men
         items.push_back(
             {{other.name, other.muted ? Session::tr("Muted") : Session::tr("Heard"), hint,
               other.coat},
-             [&menu, commands, player = other.player] { commands.visit(player);
+             [&menu, commands, player = other.player] {
+                 commands.visit(player);
                  menu.close();
              },
              [commands, other](int) { commands.setMuted(other.account, !other.muted); }});

@@ -9,10 +9,6 @@ namespace sf {
 
 class Session;
 
-
-
-
-
 /// The menu's page for hosting, joining and leaving, and for travelling to others or muting them.
 std::vector<MenuItem> playersPage(Session& session, Commands commands, Menu& menu, QWidget& window);
 

@@ -13,8 +13,7 @@ namespace sf {
 
 using namespace std::chrono_literals;
 
-CaptureBar::CaptureBar(QaWorkspace& qa, QWidget& window)
-    : m_qa(qa), m_window(window)
+CaptureBar::CaptureBar(QaWorkspace& qa, QWidget& window) : m_qa(qa), m_window(window)
 {
     setMenu(new QMenu(this));
     setPopupMode(InstantPopup);
@@ -69,8 +68,8 @@ void CaptureBar::addFileActions()
                                tr("All (*)")};
     add("open", tr("Open a capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
         ask(tr("Open a capture"), readable, false, &QaWorkspace::open));
-    m_live = add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L,
-                 [this] { m_qa.backToLive(); });
+    m_live =
+        add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L, [this] { m_qa.backToLive(); });
     menu()->addSeparator();
     add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_qa.analyse(); });
     add("compare", tr("Compare with an earlier capture…"), Qt::CTRL | Qt::Key_D,
@@ -80,9 +79,8 @@ void CaptureBar::addFileActions()
             {tr("Capture (*.sqlite)"), tr("A row for each frame (*.csv)"),
              tr("Trace for Perfetto (*.json)")},
             true, &QaWorkspace::exportTo));
-    m_replay = add("replay", {}, Qt::Key_F10, [this] {
-        m_qa.replaying() ? m_qa.stopReplay() : m_qa.replay();
-    });
+    m_replay = add("replay", {}, Qt::Key_F10,
+                   [this] { m_qa.replaying() ? m_qa.stopReplay() : m_qa.replay(); });
 }
 
 void CaptureBar::dropMarker()

@@ -25,7 +25,8 @@ std::string jpegOf(const QImage& picture)
 
 } // namespace
 
-CaptureStore::CaptureStore(FrameLoop& game, QString folder) : m_loop(game), m_folder(std::move(folder))
+CaptureStore::CaptureStore(FrameLoop& game, QString folder)
+    : m_loop(game), m_folder(std::move(folder))
 {
     connect(&m_review, &QTimer::timeout, this, &CaptureStore::review);
     m_review.setTimerType(Qt::PreciseTimer);
@@ -132,7 +133,7 @@ void CaptureStore::addHistory()
 }
 
 void CaptureStore::askHistory(std::size_t figure, int builds, std::optional<int> rung,
-                         const std::function<void(const Result<Means>&)>& then)
+                              const std::function<void(const Result<Means>&)>& then)
 {
     m_tasks.run(
         [=, this, world = m_loop.world()->name] {
@@ -161,7 +162,7 @@ void CaptureStore::setRecording(bool on)
     if (!on || m_writer)
         return;
     m_writer = std::make_unique<CaptureWriter>(newPath("recording"), headerOf(m_loop),
-                                    [this] { return timeline(); });
+                                               [this] { return timeline(); });
     connect(m_writer.get(), &CaptureWriter::ended, this, [this](const QString& error) {
         const QString path = m_writer->path();
         m_writer.release()->deleteLater();
@@ -210,9 +211,9 @@ std::optional<Seconds> CaptureStore::dropMarker()
     if (m_markers.empty() || m_markers.back().time != time)
         m_markers.push_back({time});
     m_tasks.run([picture = m_loop.screenshot()] { return jpegOf(picture); },
-                     [this, time](const std::string& jpeg) {
-                         changeMarker(time, [&](Marker& marker) { marker.picture = jpeg; });
-                     });
+                [this, time](const std::string& jpeg) {
+                    changeMarker(time, [&](Marker& marker) { marker.picture = jpeg; });
+                });
     return time;
 }
 

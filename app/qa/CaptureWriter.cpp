@@ -60,14 +60,13 @@ void CaptureWriter::write()
     if (!news.frames.empty())
         m_writtenTo = news.frames.back().time;
     m_writing = true;
-    m_tasks.run(
-        [this, batch = std::move(batch)] { return m_writer->append(batch.timeline()); },
-        [this, last = m_stopping](const Result<>& result) {
-            if (!last || !result)
-                return wrote(result);
-            m_outcome = result;
-            emit ended({});
-        });
+    m_tasks.run([this, batch = std::move(batch)] { return m_writer->append(batch.timeline()); },
+                [this, last = m_stopping](const Result<>& result) {
+                    if (!last || !result)
+                        return wrote(result);
+                    m_outcome = result;
+                    emit ended({});
+                });
 }
 
 void CaptureWriter::wrote(const Result<>& result)

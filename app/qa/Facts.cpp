@@ -1,7 +1,7 @@
 #include "qa/Facts.h"
 
-#include "platform/Process.h"
 #include "base/Task.h"
+#include "platform/Process.h"
 #include <QDateTime>
 #include <QScreen>
 #include <QSysInfo>

@@ -19,10 +19,12 @@ QString sentenceOf(const std::string& message)
 
 } // namespace
 
-QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder) : m_loop(game), m_captures(game, folder)
+QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder)
+    : m_loop(game), m_captures(game, folder)
 {
     connect(&m_captures, &CaptureStore::announced, this, &QaWorkspace::announced);
-    connect(&m_captures, &CaptureStore::saved, this, [this](const QString& path) { tell({}, path); });
+    connect(&m_captures, &CaptureStore::saved, this,
+            [this](const QString& path) { tell({}, path); });
     connect(&game, &FrameLoop::frameFinished, this, [this] {
         if (m_pilot && m_pilot->finished()) {
             stopReplay();

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "pilots/ReplayPilot.h"
 #include "qa/CaptureStore.h"
 #include "report/Page.h"
-#include "pilots/ReplayPilot.h"
 
 namespace sf {
 

@@ -1,6 +1,6 @@
 #include "base/Text.h"
-#include "report/Report.h"
 #include "pilots/ReplayPilot.h"
+#include "report/Report.h"
 #include "world/Daylight.h"
 
 namespace sf {
@@ -82,10 +82,12 @@ void addFrameRate(Page& page, const Report& report)
 std::string optionsFor(const Standpoint& where)
 {
     const std::optional<VehicleKind> aboard = placeOf(where).by;
+    const Content& standard = *Content::standard();
+    const std::string by =
+        aboard && standard.has(*aboard) ? standard[*aboard].name : std::to_string(where.vehicle);
     return std::format("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}",
                        where.x, where.y, where.z, where.turn, where.pitch, where.distance,
-                       formatHour(where.hourOfDay()), aboard ? " --by " : "",
-                       aboard ? kVehicleNames[std::to_underlying(*aboard)] : "");
+                       formatHour(where.hourOfDay()), aboard ? " --by " : "", aboard ? by : "");
 }
 
 void addHitches(Page& page, const Report& report)

@@ -23,19 +23,22 @@ std::expected<QString, QString> backUp(const QString& dataFolder, const QString&
     if (QFile::exists(target) || QFile::exists(target + "-wal"))
         return error(QObject::tr("there is a room there already, and it is left as it is"));
     std::error_code cause;
-std::filesystem::create_directories(QFileInfo(target).filesystemAbsolutePath(), cause);
-if (cause)
-return error(QString::fromStdString(cause.message()));
+    std::filesystem::create_directories(QFileInfo(target).filesystemAbsolutePath(), cause);
+    if (cause)
+        return error(QString::fromStdString(cause.message()));
 
     // Only its owner can read it, and it gets its name only when it is whole.
     QTemporaryFile partial(target + ".partial-XXXXXX");
     if (!partial.open())
         return error(partial.errorString());
     const Result<> copied = attempt([&] {
-Database(source.toStdString(), Database::Access::Existing, kLockTimeout).prepare("VACUUM INTO ?").with(partial.fileName().toStdString()).run();
-});
-if (!copied)
-return error(QString::fromStdString(copied.error()));
+        Database(source.toStdString(), Database::Access::Existing, kLockTimeout)
+            .prepare("VACUUM INTO ?")
+            .with(partial.fileName().toStdString())
+            .run();
+    });
+    if (!copied)
+        return error(QString::fromStdString(copied.error()));
     if (!partial.rename(target))
         return error(partial.errorString());
     partial.setAutoRemove(false);

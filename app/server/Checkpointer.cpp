@@ -15,10 +15,11 @@ Checkpointer::Checkpointer(const QString& path)
           // A passive checkpoint holds up no writer. What it cannot move now, the next one does.
           while (!timer.wait_for(lock, stop, kEvery, [&] { return stop.stop_requested(); }))
               std::ignore = attempt([&] {
-if (!database)
-database.emplace(path.toStdString(), Database::Access::Existing, std::chrono::seconds(0));
-database->run("PRAGMA wal_checkpoint(PASSIVE)");
-});
+                  if (!database)
+                      database.emplace(path.toStdString(), Database::Access::Existing,
+                                       std::chrono::seconds(0));
+                  database->run("PRAGMA wal_checkpoint(PASSIVE)");
+              });
       })
 {
 }

@@ -2,8 +2,8 @@
 
 #include <QString>
 
-#include <chrono>
 #include "base/Task.h"
+#include <chrono>
 
 namespace sf {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/TokenBucket.h"
+#include "net/Tunnel.h"
 #include "protocol/DisconnectReason.h"
 #include "protocol/Messages.h"
-#include "net/Tunnel.h"
 
 #include <QElapsedTimer>
 #include <QPointer>

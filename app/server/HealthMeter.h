@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/Messages.h"
 #include "platform/Process.h"
+#include "protocol/Messages.h"
 
 namespace sf {
 

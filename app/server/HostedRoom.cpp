@@ -14,14 +14,17 @@ std::expected<std::unique_ptr<HostedRoom>, QString> HostedRoom::start(const Worl
     options.keys.ownersKey = QUuid::createUuid().toString();
     std::promise<std::expected<QUrl, QString>> started;
     auto outcome = started.get_future();
-    room->m_thread = Task<>([world, options, started = std::move(started)](const std::stop_token& stop) mutable {
-QEventLoop loop;
-const std::stop_callback quit(stop, [&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
-const auto server = Server::start(world, options);
-started.set_value(server.transform([](const auto& running) { return running->url(); }));
-if (server)
-loop.exec();
-});
+    room->m_thread =
+        Task<>([world, options, started = std::move(started)](const std::stop_token& stop) mutable {
+            QEventLoop loop;
+            const std::stop_callback quit(stop, [&] {
+                QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+            });
+            const auto server = Server::start(world, options);
+            started.set_value(server.transform([](const auto& running) { return running->url(); }));
+            if (server)
+                loop.exec();
+        });
     const std::expected<QUrl, QString> url = outcome.get();
     if (!url)
         return std::unexpected(url.error());
@@ -35,6 +38,5 @@ loop.exec();
                                                                                    : "127.0.0.1");
     return room;
 }
-
 
 } // namespace sf

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "server/Server.h"
 #include "base/Task.h"
-
+#include "server/Server.h"
 
 namespace sf {
 
@@ -11,8 +10,6 @@ class HostedRoom {
 public:
     static std::expected<std::unique_ptr<HostedRoom>, QString> start(const WorldPtr& world,
                                                                      ServerOptions options);
-
-    
 
     /// For the host, who may set the clock.
     const Address& ownersAddress() const { return m_ownersAddress; }

@@ -36,7 +36,9 @@ void upgradeToFormatTwo(Database& database)
                  "PRAGMA user_version = 2");
     std::array<quint32, RoomKey::kSecretBytes / sizeof(quint32)> secret{};
     QRandomGenerator::system()->generate(secret.begin(), secret.end());
-    database.prepare("INSERT INTO room VALUES (?)").with(Statement::Blob{QByteArrayView(std::as_bytes(std::span(secret)))}).run();
+    database.prepare("INSERT INTO room VALUES (?)")
+        .with(Statement::Blob{QByteArrayView(std::as_bytes(std::span(secret)))})
+        .run();
 }
 
 /// Whoever has been in the world under its id keeps what they have there.
@@ -46,7 +48,9 @@ void carryOverToId(Database& database, const World& world)
                              "heroes SELECT account, ?, experience, weapons, wielded, potions,"
                              " bosses, drops FROM heroes",
                              "games SELECT ?, first, second, game FROM games"})
-        database.prepare(std::format("INSERT OR IGNORE INTO {} WHERE world = ?", rows)).with(world.id, nameAndSeedOf(world)).run();
+        database.prepare(std::format("INSERT OR IGNORE INTO {} WHERE world = ?", rows))
+            .with(world.id, nameAndSeedOf(world))
+            .run();
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "world/World.h"
 #include "database/Database.h"
+#include "world/World.h"
 #include <QDir>
 
 namespace sf {
@@ -10,7 +10,7 @@ constexpr int kRoomFormat = 2;
 
 inline QString roomDatabaseIn(const QString& folder)
 {
-return QDir(folder).absoluteFilePath("room.sqlite");
+    return QDir(folder).absoluteFilePath("room.sqlite");
 }
 
 /// What a room's database knows a world by: its id, or else its name and seed.

@@ -1,7 +1,7 @@
 #include "server/Server.h"
 
-#include "protocol/Decode.h"
 #include "net/SocketLink.h"
+#include "protocol/Decode.h"
 #include "text/PlainText.h"
 
 namespace sf {
@@ -36,7 +36,8 @@ std::expected<std::unique_ptr<Server>, QString> Server::start(const WorldPtr& wo
     return server;
 }
 
-Server::Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<SqliteAccountStore> accounts)
+Server::Server(const WorldPtr& world, ServerOptions options,
+               std::unique_ptr<SqliteAccountStore> accounts)
     : m_world(world),
       m_options(std::move(options)),
       m_accounts(std::move(accounts)),

@@ -2,8 +2,8 @@
 
 #include "net/Address.h"
 #include "room/Room.h"
-#include "server/Listener.h"
 #include "server/HealthMeter.h"
+#include "server/Listener.h"
 #include "server/SqliteAccountStore.h"
 
 #include <QTimer>
@@ -34,7 +34,8 @@ public:
     static std::expected<std::unique_ptr<Server>, QString> start(const WorldPtr& world,
                                                                  ServerOptions options);
 
-    Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<SqliteAccountStore> accounts);
+    Server(const WorldPtr& world, ServerOptions options,
+           std::unique_ptr<SqliteAccountStore> accounts);
     ~Server() override;
 
     /// Where it listens.

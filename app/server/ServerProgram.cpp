@@ -1,12 +1,12 @@
 #include "server/ServerProgram.h"
 
+#include "files/Folders.h"
+#include "files/WorldFile.h"
 #include "platform/Process.h"
 #include "platform/StopSignals.h"
 #include "server/Backup.h"
 #include "server/Server.h"
 #include "server/Tls.h"
-#include "files/Folders.h"
-#include "files/WorldFile.h"
 #include "world/Daylight.h"
 
 #include <CLI/CLI.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "room/AccountStore.h"
 #include "net/Tunnel.h"
+#include "room/AccountStore.h"
 #include "server/Checkpointer.h"
 #include "server/Schema.h"
 
@@ -22,11 +22,11 @@ public:
 
     /// Creates `folder` and its database if need be. One that is damaged, newer or in use by
     /// another server is left alone, and the error says which.
-    static std::expected<std::unique_ptr<SqliteAccountStore>, QString> open(const QString& folder,
-                                                                const World& world, Keys keys);
+    static std::expected<std::unique_ptr<SqliteAccountStore>, QString>
+    open(const QString& folder, const World& world, Keys keys);
 
     /// Whatever fails throws an `Error`.
-SqliteAccountStore(const QString& path, const World& world, Keys keys);
+    SqliteAccountStore(const QString& path, const World& world, Keys keys);
 
     const RoomKey& key() const { return m_key; }
 
@@ -41,20 +41,20 @@ SqliteAccountStore(const QString& path, const World& world, Keys keys);
 
 private:
     std::optional<Account> find(const QByteArray& tokenHash);
-/// Prepared when it is first used.
-Statement& statement(const char* sql);
-/// Runs a statement in the open transaction. A failure loses all of that.
-bool write(const char* sql, const auto&... values);
+    /// Prepared when it is first used.
+    Statement& statement(const char* sql);
+    /// Runs a statement in the open transaction. A failure loses all of that.
+    bool write(const char* sql, const auto&... values);
 
-QLockFile m_lock;
-std::string m_world; ///< Positions, heroes and games are kept for each world.
-Keys m_keys;
-RoomKey m_key;
-std::optional<Database> m_database;
-std::map<const char*, Statement> m_statements;
-std::optional<Checkpointer> m_checkpointer;
-bool m_inTransaction = false;
-bool m_failed = false;
+    QLockFile m_lock;
+    std::string m_world; ///< Positions, heroes and games are kept for each world.
+    Keys m_keys;
+    RoomKey m_key;
+    std::optional<Database> m_database;
+    std::map<const char*, Statement> m_statements;
+    std::optional<Checkpointer> m_checkpointer;
+    bool m_inTransaction = false;
+    bool m_failed = false;
 };
 
 } // namespace sf

@@ -73,7 +73,7 @@ void Autosave::start(bool evenIfOnlyMoved)
     if (!settings && !game)
         return;
     // What fails is written again until that works, since a full disk may yet be cleared.
-    m_writing = Task<QStringList>( [this, settings, game] {
+    m_writing = Task<QStringList>([this, settings, game] {
         QStringList messages;
         if (settings) {
             m_settingsDue = !m_settingsFile.write(*settings, messages, m_storedSettings);

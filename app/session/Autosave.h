@@ -1,11 +1,10 @@
 #pragma once
 
+#include "base/Task.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
-#include "base/Task.h"
 
 #include <QTimer>
-
 
 namespace sf {
 

@@ -1,7 +1,7 @@
 #include "session/Session.h"
 
-#include "room/SoloLink.h"
 #include "files/Folders.h"
+#include "room/SoloLink.h"
 
 namespace sf {
 
@@ -143,8 +143,8 @@ void Session::recognise(const RoomContact& room)
         QStringList messages;
         m_returning = m_membership.emplace(room, messages).belongsTo(room);
         if (m_runtime.placed())
-            m_loop.rejoin( {.password = m_link->address().password.toStdString()});
-        
+            m_loop.rejoin({.password = m_link->address().password.toStdString()});
+
         const SaveFile saveFile = m_membership->saveFile(m_runtime.world());
         m_commands.restore(saveFile.read(messages));
         tell(messages);
@@ -236,7 +236,7 @@ void Session::addBots(int count)
     connect(process, &QProcess::stateChanged, this, [this, process](QProcess::ProcessState now) {
         if (now == QProcess::NotRunning)
             emit failed(tr("The bots have stopped. %1")
-                              .arg(QString::fromUtf8(process->readAllStandardError()).trimmed()));
+                            .arg(QString::fromUtf8(process->readAllStandardError()).trimmed()));
         emit changed();
     });
     emit changed();

@@ -82,7 +82,7 @@ private:
 
     FrameLoop& m_loop;
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     WorldAddress m_worldAddress;
     QUrl m_lastJoined;
     State m_state = State::Solo;

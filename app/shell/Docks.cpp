@@ -5,6 +5,7 @@
 #include "author/panels/InspectorPanel.h"
 #include "author/panels/PiecesPanel.h"
 #include "author/panels/ProblemsPanel.h"
+#include "author/panels/StreamingPanel.h"
 #include "qa/panels/AnalysisPanel.h"
 #include "qa/panels/GovernorPanel.h"
 #include "qa/panels/HistoryPanel.h"
@@ -12,7 +13,6 @@
 #include "qa/panels/LightsPanel.h"
 #include "qa/panels/NetworkPanel.h"
 #include "qa/panels/PerformancePanel.h"
-#include "author/panels/StreamingPanel.h"
 
 #include "widgets/Actions.h"
 #include <QApplication>
@@ -28,8 +28,7 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
       m_performance(
           add("performance", Panel::tr("Performance"), Qt::Key_P, new PerformancePanel(qa))),
       m_hitches(add("hitches", Panel::tr("Hitches"), Qt::Key_H, new HitchesPanel(qa))),
-      m_history(
-          add("history", Panel::tr("History"), Qt::Key_Y, new HistoryPanel(qa.captures()))),
+      m_history(add("history", Panel::tr("History"), Qt::Key_Y, new HistoryPanel(qa.captures()))),
       m_analysis(add("analysis", Panel::tr("Analysis"), Qt::Key_A, new AnalysisPanel(qa))),
       m_streaming(add("streaming", Panel::tr("Streaming"), Qt::Key_S, new StreamingPanel(author))),
       m_lights(add("lights", Panel::tr("Lights"), Qt::Key_L, new LightsPanel(author.runtime()))),

@@ -2,9 +2,9 @@
 
 #include "author/AuthorWorkspace.h"
 #include "qa/QaWorkspace.h"
+#include "session/Session.h"
 #include "shell/Dock.h"
 #include "storage/Settings.h"
-#include "session/Session.h"
 
 class QMenu;
 

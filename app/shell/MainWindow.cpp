@@ -1,9 +1,9 @@
 #include "shell/MainWindow.h"
 
+#include "files/Folders.h"
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
-#include "files/Folders.h"
 #include "widgets/Theme.h"
 
 #include <QActionGroup>
@@ -74,7 +74,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     m_docks.emplace(*this, m_author, m_session, m_qa, settings.layout, settings.docks);
     m_author.setPicking(settings.layout == Layout::Author);
     m_input.addTool(m_author);
-makeToolbar();
+    makeToolbar();
 
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
     connect(&m_qa, &QaWorkspace::announced, this, &MainWindow::announce);
@@ -107,7 +107,7 @@ void MainWindow::holdViewportAt(QSize pixels, bool allPanels)
 MainWindow::~MainWindow()
 {
     m_viewport->removeEventFilter(&m_input);
-// They read members, which go before the child widgets do.
+    // They read members, which go before the child widgets do.
     delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
     delete findChild<FileMenu*>();

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "play/AudioOutput.h"
+#include "play/MenuPages.h"
+#include "play/hud/ChatFeed.h"
 #include "play/hud/ChessFeed.h"
 #include "play/hud/CombatFeed.h"
 #include "play/hud/HudFeed.h"
 #include "play/hud/PromptFeed.h"
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
-#include "play/MenuPages.h"
-#include "play/AudioOutput.h"
-#include "play/hud/ChatFeed.h"
 
 #include <QMainWindow>
 

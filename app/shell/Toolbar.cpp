@@ -1,11 +1,11 @@
 // The main window's toolbar and its menus. Every action is in a menu, and has a shortcut.
 
 #include "platform/Process.h"
+#include "play/RoomDialogs.h"
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/MainWindow.h"
 #include "shell/WorldBar.h"
-#include "play/RoomDialogs.h"
 #include "widgets/Actions.h"
 #include "widgets/Theme.h"
 
@@ -37,8 +37,8 @@ void MainWindow::makeToolbar()
     auto* worldBar = new WorldBar(m_loop.commands());
     addLayoutActions(*panels, bar);
     m_docks->addActions(*panels);
-    bar.addWidget(makeMenuButton(
-        tr("&File ▾"), new FileMenu(m_author, m_qa, m_settings.recentWorlds, *this)));
+    bar.addWidget(makeMenuButton(tr("&File ▾"),
+                                 new FileMenu(m_author, m_qa, m_settings.recentWorlds, *this)));
     bar.addWidget(makeMenuButton(tr("&View ▾"), view));
     bar.addWidget(makeMenuButton(tr("&Panels ▾"), panels));
     bar.addWidget(makeMenuButton(tr("&Together ▾"), makeTogetherMenu()));

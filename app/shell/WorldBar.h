@@ -26,7 +26,7 @@ private:
     void followClock();
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     QSlider* m_minutes;
     QLabel* m_time;
     QToolButton* m_hold;

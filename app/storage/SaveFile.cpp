@@ -2,8 +2,8 @@
 
 #include "files/Folders.h"
 #include "files/NewWorld.h"
-#include "storage/DamagedFile.h"
 #include "files/ResumeStateJson.h"
+#include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
 
 #include <QDir>
@@ -48,28 +48,26 @@ std::optional<Hero> heroOf(const QJsonObject& json)
     Hero hero{.experience = static_cast<std::uint32_t>(experience),
               .potions = static_cast<std::uint8_t>(potions),
               .bosses = static_cast<std::uint8_t>(bosses)};
-    for (std::size_t index = 0; index < kWeapons.size(); ++index) {
-        const QString name = QString::fromUtf8(kWeapons[index].name);
-        hero.weapons |= json["weapons"].toArray().contains(name) << index;
-        if (json["wielded"] == name)
-            hero.wielded = static_cast<Weapon>(index);
+    for (const QJsonValue& listed : json["weapons"].toArray()) {
+        if (const std::optional<Item> weapon = itemOf(listed))
+            hero.weapons |= 1U << std::to_underlying(*weapon);
     }
+    hero.wielded = itemOf(json["wielded"]);
     return hero.mended();
 }
 
 QJsonObject heroAsJson(const Hero& hero)
 {
     QJsonArray weapons;
-    for (std::size_t index = 0; index < kWeapons.size(); ++index) {
-        if (hero.owns(static_cast<Weapon>(index)))
-            weapons.append(QString::fromUtf8(kWeapons[index].name));
+    for (const Item weapon : numbered<Item>(kMostItems)) {
+        if (hero.owns(weapon))
+            weapons.append(jsonOf(weapon));
     }
-    return {
-        {"experience", qint64{hero.experience}},
-        {"weapons", weapons},
-        {"wielded", hero.wielded ? QString::fromUtf8(rulesOf(*hero.wielded).name) : QJsonValue()},
-        {"potions", hero.potions},
-        {"bosses", hero.bosses}};
+    return {{"experience", qint64{hero.experience}},
+            {"weapons", weapons},
+            {"wielded", hero.wielded ? jsonOf(*hero.wielded) : QJsonValue()},
+            {"potions", hero.potions},
+            {"bosses", hero.bosses}};
 }
 
 std::expected<SavedGame, QString> parse(const QJsonObject& json)
@@ -88,8 +86,9 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     SavedGame saved{Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble()),
                     static_cast<float>(json["turn"].toDouble())};
     for (const auto& [name, seconds] : json["goals"].toObject().toVariantMap().asKeyValueRange()) {
-        const double best = saved.goals[name.toStdString()] = QJsonValue::fromVariant(seconds).toDouble(-1);
-if (best < 0)
+        const double best = saved.goals[name.toStdString()] =
+            QJsonValue::fromVariant(seconds).toDouble(-1);
+        if (best < 0)
             return std::unexpected(QObject::tr("a goal's time is not a number of seconds"));
     }
     if (json["tracked"].isString())
@@ -112,16 +111,17 @@ QByteArray textOf(const SavedGame& saved)
 {
     QJsonObject goals;
     for (const auto& [name, seconds] : saved.goals)
-goals[QString::fromStdString(name)] = seconds;
+        goals[QString::fromStdString(name)] = seconds;
     const Vec3 feet = saved.feet.value_or(Vec3());
-    return QJsonDocument({{"format", SaveFile::kFormat},
-                          {"at", QJsonArray{feet.x, feet.y, feet.z}},
-                          {"turn", saved.turn},
-                          {"goals", goals},
-                          {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
-                          {"drops", jsonOf(saved.resumeState.drops)},
-                          {"chess", jsonOf(saved.resumeState.chess)},
-                          {"tracked", saved.tracked ? QString::fromStdString(*saved.tracked) : QJsonValue()}})
+    return QJsonDocument(
+               {{"format", SaveFile::kFormat},
+                {"at", QJsonArray{feet.x, feet.y, feet.z}},
+                {"turn", saved.turn},
+                {"goals", goals},
+                {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
+                {"drops", jsonOf(saved.resumeState.drops)},
+                {"chess", jsonOf(saved.resumeState.chess)},
+                {"tracked", saved.tracked ? QString::fromStdString(*saved.tracked) : QJsonValue()}})
         .toJson();
 }
 

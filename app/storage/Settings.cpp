@@ -31,7 +31,6 @@ QString keyIn(const char* group, std::string_view name)
     return QString("%1/%2").arg(group, QString::fromUtf8(name));
 }
 
-
 Preferences readPreferences(const QSettings& file)
 {
     Preferences read;
@@ -43,7 +42,7 @@ Preferences readPreferences(const QSettings& file)
     }
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const QStringList key = file.value(keyIn("keys", kBindableNames[action])).toStringList();
-        if (key.size() == 2 && key[0].toUInt() > 0 )
+        if (key.size() == 2 && key[0].toUInt() > 0)
             read.bindings.bind(static_cast<Action>(action), {key[0].toUInt(), key[1]});
     }
     read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse,

@@ -162,8 +162,8 @@ void FrameLoop::present()
     m_viewport.scene().mirror(m_runtime.meshes());
     m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
     m_inFlight = {contents.warming, contents.lists != nullptr,
-                Milliseconds(Clock::now() - began).count(),
-                Milliseconds(Clock::now() - woke).count()};
+                  Milliseconds(Clock::now() - began).count(),
+                  Milliseconds(Clock::now() - woke).count()};
     m_meter.beginDraw();
     m_viewport.draw(m_runtime.experimenting());
     m_meter.endDraw(m_report.guiThreadCpuMs > 0);
@@ -178,8 +178,7 @@ void FrameLoop::takeShore()
         std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) &&
         !m_runtime.loading();
     if (!m_comingShore.valid() && (needed || playing()))
-        m_comingShore =
-            Task<ShoreField>([world = world()] { return ShoreField(*world); });
+        m_comingShore = Task<ShoreField>([world = world()] { return ShoreField(*world); });
     m_hasShore = needed || m_comingShore.ready();
     if (m_hasShore)
         m_viewport.scene().setShore(m_shore = m_comingShore.get());

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "base/Task.h"
 #include "profiling/Recorder.h"
+#include "runtime/Commands.h"
 #include "viewport/FrameMeter.h"
 #include "viewport/Viewport.h"
 #include "viewport/WarmUp.h"
-#include "runtime/Commands.h"
-#include "base/Task.h"
-
 
 namespace sf {
 
@@ -34,9 +33,9 @@ public:
     void enter(std::unique_ptr<Link> link, JoinOptions entry);
 
     /// Starts again over the same link, which now leads to another room.
-void rejoin(JoinOptions options) { m_runtime.enter(*m_link, std::move(options)); }
+    void rejoin(JoinOptions options) { m_runtime.enter(*m_link, std::move(options)); }
 
-/// Goes on in a room of its own, where the player is.
+    /// Goes on in a room of its own, where the player is.
     void replaceWorld(const PreparedWorld& prepared);
 
     /// Frames a second; 0 for no cap.

@@ -6,7 +6,6 @@
 #include <QOpenGLFunctions>
 #include <QQuickWindow>
 
-
 namespace sf {
 
 void chooseOpenGl(bool vsync)

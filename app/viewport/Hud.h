@@ -60,7 +60,7 @@ class Hud : public QObject {
     SF_HUD_VALUE(QPointF, health)
     SF_HUD_VALUE(QPointF, mana)
     SF_HUD_VALUE(QString, weapon)
-    SF_HUD_VALUE(int, weaponsOwned) ///< A bit for each.
+    SF_HUD_VALUE(int, weaponsOwned) ///< A bit for each number key.
     SF_HUD_VALUE(int, weaponHeld, -1)
     SF_HUD_VALUE(QStringList, skillKeys)
     SF_HUD_VALUE(QStringList, skillNames)

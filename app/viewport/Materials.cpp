@@ -13,13 +13,18 @@ void setPipelineState(QQuick3DCustomMaterial& material, const MaterialSpec& spec
     using enum QQuick3DCustomMaterial::BlendMode;
     using Material = QQuick3DMaterial;
     // In the order of MaterialSpec's enums.
-    constexpr std::array kFactors{std::pair(NoBlend, NoBlend), std::pair(SrcAlpha, OneMinusSrcAlpha), std::pair(SrcAlpha, One),
-        std::pair(One, OneMinusSrcAlpha), std::pair(Zero, SrcColor), std::pair(One, OneMinusSrcColor)};
-    constexpr std::array kCullModes{Material::BackFaceCulling, Material::FrontFaceCulling, Material::NoCulling};
-    constexpr std::array kDepthModes{Material::OpaqueOnlyDepthDraw, Material::AlwaysDepthDraw, Material::NeverDepthDraw};
+    constexpr std::array kFactors{
+        std::pair(NoBlend, NoBlend), std::pair(SrcAlpha, OneMinusSrcAlpha),
+        std::pair(SrcAlpha, One),    std::pair(One, OneMinusSrcAlpha),
+        std::pair(Zero, SrcColor),   std::pair(One, OneMinusSrcColor)};
+    constexpr std::array kCullModes{Material::BackFaceCulling, Material::FrontFaceCulling,
+                                    Material::NoCulling};
+    constexpr std::array kDepthModes{Material::OpaqueOnlyDepthDraw, Material::AlwaysDepthDraw,
+                                     Material::NeverDepthDraw};
 
     material.setCullMode(kCullModes[std::to_underlying(spec.cull)]);
-    material.setDepthDrawMode(spec.fullscreen() ? Material::NeverDepthDraw : kDepthModes[std::to_underlying(spec.depthWrite)]);
+    material.setDepthDrawMode(spec.fullscreen() ? Material::NeverDepthDraw
+                                                : kDepthModes[std::to_underlying(spec.depthWrite)]);
     if (spec.blend == MaterialSpec::Blend::Opaque)
         return;
     material.setSrcBlend(kFactors[std::to_underlying(spec.blend)].first);
@@ -31,7 +36,9 @@ void setPipelineState(QQuick3DCustomMaterial& material, const MaterialSpec& spec
 
 } // namespace
 
-Materials::Materials(QQuick3DViewport& view, bool canGather) : m_view(view), m_canGather(canGather) {}
+Materials::Materials(QQuick3DViewport& view, bool canGather) : m_view(view), m_canGather(canGather)
+{
+}
 
 void Materials::addResult(Pass pass, QQuick3DRenderExtension& provider)
 {
@@ -66,13 +73,14 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
         samplers["atlas"] = m_view.findChild<QQuick3DTexture*>("atlas");
 
     // Quick3D takes a material's samplers from its declared properties.
-    QByteArray declarations;
+    QByteArray declarations = spec.readsShore ? "property matrix4x4 seaColours\n" : "";
     for (const QByteArray& sampler : samplers | std::views::keys)
         declarations += "property TextureInput " + sampler + ": TextureInput {}\n";
     QQmlComponent*& component = m_components[declarations];
     if (!component) {
         component = new QQmlComponent(qmlEngine(&m_view), &m_view);
-        component->setData("import QtQuick3D; import Steadyframe; WorldMaterial {" + declarations + "}", {});
+        component->setData(
+            "import QtQuick3D; import Steadyframe; WorldMaterial {" + declarations + "}", {});
     }
     auto* material = qobject_cast<QQuick3DCustomMaterial*>(component->create());
     assert(material);
@@ -87,21 +95,25 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
         defines << "INSTANCED";
     if (!m_canGather)
         defines << "NO_GATHER";
-    material->setVertexShaderCode(sourceOf("common vertex " + QString::fromUtf8(shader.vertex), ".vert", defines));
-    material->setFragmentShaderCode(sourceOf("common " + QString::fromUtf8(shader.fragment), ".frag", defines));
+    material->setVertexShaderCode(
+        sourceOf("common vertex " + QString::fromUtf8(shader.vertex), ".vert", defines));
+    material->setFragmentShaderCode(
+        sourceOf("common " + QString::fromUtf8(shader.fragment), ".frag", defines));
     setPipelineState(*material, spec);
     return material;
 }
 
 /// Quick3D has no #include for a material's own files, so they are joined here.
-QString Materials::sourceOf(const QString& files, const QString& suffix, const QStringList& defines) const
+QString Materials::sourceOf(const QString& files, const QString& suffix,
+                            const QStringList& defines) const
 {
     QString source;
     for (const QString& name : defines)
         source += "#define " + name + '\n';
     for (const QString& name : (QString(files).replace(' ', ".glsl ") + suffix).split(' ')) {
         QFile file(m_folder.filePath(name));
-        source += file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : "#error cannot read " + name;
+        source += file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll())
+                                                 : "#error cannot read " + name;
         source += '\n';
     }
     return source;

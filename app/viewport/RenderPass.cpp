@@ -12,8 +12,9 @@ namespace {
 
 QRhiTexture::Format formatOf(Pass pass)
 {
-constexpr std::array kFormats{QRhiTexture::RGBA8, QRhiTexture::RGBA16F, QRhiTexture::RGBA32F, QRhiTexture::D16};
-return kFormats[std::to_underlying(specOf(pass).format)];
+    constexpr std::array kFormats{QRhiTexture::RGBA8, QRhiTexture::RGBA16F, QRhiTexture::RGBA32F,
+                                  QRhiTexture::D16};
+    return kFormats[std::to_underlying(specOf(pass).format)];
 }
 
 struct Target {

@@ -14,7 +14,6 @@ namespace sf {
 /// pass itself, so for that one this only trims the meshes.
 class RenderPass : public QQuick3DRenderExtension {
     Q_OBJECT
-    
 
 public:
     struct Job {

@@ -56,22 +56,23 @@ Scene::Scene(QQuick3DViewport& view, bool canGather)
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
-      m_environment(view.environment()), m_materials(view, canGather),
+      m_environment(view.environment()),
+      m_materials(view, canGather),
       m_warmingMesh(triangleWithNoArea(false), m_root),
       m_texturedWarmingMesh(triangleWithNoArea(true), m_root)
 {
     QQmlListProperty<QQuick3DObject> extensions = view.extensions();
     // Quick3D runs the extension that was added last first.
-for (const Pass pass : kPasses | std::views::reverse) {
-m_passes[pass] = new RenderPass;
-m_passes[pass]->setParent(&view);
-m_passes[pass]->setJob({.pass = pass}); // Quick3D asks each for its stage only once.
-extensions.append(&extensions, m_passes[pass]);
-m_models[pass] = std::make_unique<ModelPool>(m_root);
-if (pass != Pass::Main)
-m_materials.addResult(pass, *m_passes[pass]);
-}
-pin(*m_loader, m_warmingMesh);
+    for (const Pass pass : kPasses | std::views::reverse) {
+        m_passes[pass] = new RenderPass;
+        m_passes[pass]->setParent(&view);
+        m_passes[pass]->setJob({.pass = pass}); // Quick3D asks each for its stage only once.
+        extensions.append(&extensions, m_passes[pass]);
+        m_models[pass] = std::make_unique<ModelPool>(m_root);
+        if (pass != Pass::Main)
+            m_materials.addResult(pass, *m_passes[pass]);
+    }
+    pin(*m_loader, m_warmingMesh);
     pin(*m_loader, m_texturedWarmingMesh);
     m_warmingTable.add(Instance::of(Mat4(1)));
     m_warmingTable.finish();
@@ -190,14 +191,15 @@ void Scene::gather(const Draw& draw, std::size_t variant, IndexSubset& subset)
     if (!draw.ranges.empty()) {
         m_trimmedItems.push_back(m_items.size());
         subset.cuts.push_back({.first = static_cast<quint32>(subset.indices.size() / kIndexSize),
-                             .count = 3U * draw.triangles});
+                               .count = 3U * draw.triangles});
         const QByteArray all = mesh->indexData();
         for (const auto [first, count] : draw.ranges)
-            subset.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
+            subset.indices.append(
+                QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
     }
     const Vec3 position = m_meshes[draw.mesh.index].origin.value_or(m_origin) - m_origin;
-    m_items.push_back(
-        {mesh, bufferOf(draw.table), &m_materials[variant], depthBiasOf(draw.layer), toQt(position)});
+    m_items.push_back({mesh, bufferOf(draw.table), &m_materials[variant], depthBiasOf(draw.layer),
+                       toQt(position)});
 }
 
 void Scene::gatherWarming(std::size_t variant)
@@ -206,7 +208,6 @@ void Scene::gatherWarming(std::size_t variant)
     m_items.push_back({kVariants[variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
                        bufferOf(table), &m_materials[variant]});
 }
-
 
 InstanceBuffer* Scene::bufferOf(const InstanceTable* table)
 {

@@ -2,12 +2,12 @@
 
 #include "view/Frame.h"
 #include "viewport/Buffers.h"
+#include "viewport/Materials.h"
 #include "viewport/ModelPool.h"
 #include "viewport/RenderPass.h"
 #include "viewport/Targets.h"
 #include "viewport/Uniforms.h"
 #include "world/ShoreField.h"
-#include "viewport/Materials.h"
 
 #include <unordered_map>
 
@@ -61,7 +61,7 @@ private:
     void showPass(Pass pass, const Contents& contents, QSize size, bool redraw);
     void gather(const Draw& draw, std::size_t variant, IndexSubset& subset);
     void gatherWarming(std::size_t variant);
-    
+
     InstanceBuffer* bufferOf(const InstanceTable* table);
 
     QQuick3DObject& m_root;

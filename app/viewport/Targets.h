@@ -13,15 +13,18 @@ struct Targets {
 
     static Targets of(const Quality& quality, QSize picture)
     {
-        // A pass that is never drawn keeps a tiny target, so that the shaders that read it can warm.
+        // A pass that is never drawn keeps a tiny target, so that the shaders that read it can
+        // warm.
         constexpr QSize kSmallest{4, 4};
         Targets targets{.multisampled = quality.has(Feature::AntiAliasing)};
         for (const PassSpec& spec : kPassSpecs) {
-const bool shadowMap = spec.format == PassSpec::Format::Depth16;
-const QSize size = shadowMap ? QSize(quality.shadowSize, quality.shadowSize) : picture / spec.shrink;
-targets.sizes[spec.pass] = draws(quality, spec.pass) ? size.expandedTo(kSmallest) : kSmallest;
-}
-targets.sizes[Pass::Main] = picture;
+            const bool shadowMap = spec.format == PassSpec::Format::Depth16;
+            const QSize size =
+                shadowMap ? QSize(quality.shadowSize, quality.shadowSize) : picture / spec.shrink;
+            targets.sizes[spec.pass] =
+                draws(quality, spec.pass) ? size.expandedTo(kSmallest) : kSmallest;
+        }
+        targets.sizes[Pass::Main] = picture;
         return targets;
     }
 

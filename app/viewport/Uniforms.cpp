@@ -72,7 +72,8 @@ Mat4 sunMatrix(const Frame& frame)
 Uniforms::Uniforms(const Frame& frame, const DrawLists& lists)
     : m_values({skyValues(frame), lightValues(frame), fadeValues(frame, lists), sunMatrix(frame),
                 fourPlaces(frame, 0), fourPlaces(frame, 4)}),
-      m_origin(frame.renderOrigin())
+      m_origin(frame.renderOrigin()),
+      m_seaColours(glm::mat3(frame.sea.shallow, frame.sea.deep, frame.sea.foam))
 {
 }
 
@@ -85,6 +86,8 @@ void Uniforms::writeTo(QObject& material, Uniforms& holds) const
     }
     if (m_origin != holds.m_origin)
         material.setProperty("renderOrigin", QVector3D(m_origin.x, m_origin.y, m_origin.z));
+    if (m_seaColours != holds.m_seaColours)
+        material.setProperty("seaColours", toQt(m_seaColours));
     holds = *this;
 }
 

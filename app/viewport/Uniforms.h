@@ -23,6 +23,7 @@ private:
 
     std::optional<std::array<Mat4, kNames.size()>> m_values;
     Vec3 m_origin{};
+    Mat4 m_seaColours{0}; ///< Only the sea's materials declare them.
 };
 
 } // namespace sf

@@ -16,7 +16,8 @@ struct Variant {
 
     QString name() const
     {
-        return QString::fromUtf8(specOf(shading).name).toLower() + (textured ? "-textured" : "") + (instanced ? "-instanced" : "");
+        return QString::fromUtf8(specOf(shading).name).toLower() + (textured ? "-textured" : "") +
+               (instanced ? "-instanced" : "");
     }
 
     bool operator==(const Variant&) const = default;
@@ -50,8 +51,10 @@ using VariantSet = std::bitset<kVariants.size()>;
 /// The index in `kVariants` of the one that a draw needs.
 inline std::size_t variantOf(const Draw& draw)
 {
-    const Shading shading = draw.textured ? specOf(draw.shading).texturedAs.value_or(draw.shading) : draw.shading;
-    const auto* found = std::ranges::find(kVariants, Variant{shading, draw.table != nullptr, draw.textured});
+    const Shading shading =
+        draw.textured ? specOf(draw.shading).texturedAs.value_or(draw.shading) : draw.shading;
+    const auto* found =
+        std::ranges::find(kVariants, Variant{shading, draw.table != nullptr, draw.textured});
     assert(found != kVariants.end());
     return static_cast<std::size_t>(found - kVariants.begin());
 }

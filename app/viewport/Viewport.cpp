@@ -19,7 +19,6 @@ constexpr auto kResizePause = 150ms;
 
 constexpr auto kRetryAfter = 100ms;
 
-
 } // namespace
 
 Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
@@ -31,8 +30,8 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     setGraphicsConfiguration(configuration);
     setColor(QColor(0x16, 0x1B, 0x24));
     setResizeMode(SizeRootObjectToView);
-    setInitialProperties({{"hud", QVariant::fromValue(&m_hud)},
-                          {"menu", QVariant::fromValue(&m_menu)}});
+    setInitialProperties(
+        {{"hud", QVariant::fromValue(&m_hud)}, {"menu", QVariant::fromValue(&m_menu)}});
     loadFromModule("Steadyframe", "Main");
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");

@@ -18,8 +18,6 @@ class Viewport : public QQuickView {
     Q_OBJECT
 
 public:
-    
-
     explicit Viewport(Graphics graphics);
     ~Viewport() override;
 

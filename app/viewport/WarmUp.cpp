@@ -19,9 +19,9 @@ std::optional<std::size_t> WarmUp::next(const DrawLists& lists) const
         return std::nullopt;
     const VariantSet wanted = covers(lists) ? m_cold | m_halfWarm : variantsIn(lists) & m_cold;
     std::size_t first = 0;
-while (!wanted[first])
-++first;
-return first;
+    while (!wanted[first])
+        ++first;
+    return first;
 }
 
 void WarmUp::finish(std::size_t variant, bool drawn, bool alone)

@@ -86,7 +86,8 @@ ComparedRuns::ComparedRuns(Runs earlier, Runs later) : before(earlier), after(la
     }
 }
 
-std::optional<Difference> ComparedRuns::differenceIn(std::string_view column, Statistic statistic) const
+std::optional<Difference> ComparedRuns::differenceIn(std::string_view column,
+                                                     Statistic statistic) const
 {
     return differenceOf([&](const Timeline& run) { return valuesOf(run, columnNamed(column)); },
                         statistic);
@@ -97,7 +98,8 @@ Difference ComparedRuns::differenceInHitches() const
     return *differenceOf(hitchTimesOf, {});
 }
 
-std::optional<Difference> ComparedRuns::differenceOf(const Reader& valuesIn, Statistic statistic) const
+std::optional<Difference> ComparedRuns::differenceOf(const Reader& valuesIn,
+                                                     Statistic statistic) const
 {
     std::array<std::vector<double>, 2> values;
     for (const auto& [side, runs] : std::views::zip(values, std::array{before, after})) {

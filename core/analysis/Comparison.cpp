@@ -82,7 +82,8 @@ std::map<Subject, double> viewOf(Side side)
 }
 
 /// Shares the change in drawing time out by triangles. Returns the part that they account for.
-double rankContents(const ComparedRuns& sides, const Difference& drawing, std::vector<Change>& changes)
+double rankContents(const ComparedRuns& sides, const Difference& drawing,
+                    std::vector<Change>& changes)
 {
     const std::optional<Difference> triangles = sides.differenceIn("triangles");
     std::map<Subject, double> was = viewOf(sides.before);

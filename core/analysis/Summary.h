@@ -1,7 +1,7 @@
 #pragma once
 
-#include "perf/Recording.h"
 #include "perf/Percentiles.h"
+#include "perf/Recording.h"
 
 namespace sf {
 

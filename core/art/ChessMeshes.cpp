@@ -1,7 +1,7 @@
 #include "art/ChessMeshes.h"
 
-#include "geometry/SmoothShapes.h"
 #include "geometry/Lettering.h"
+#include "geometry/SmoothShapes.h"
 
 #include <ranges>
 

@@ -5,7 +5,6 @@
 namespace sf {
 namespace {
 
-
 constexpr Colour kFull{1};
 constexpr Colour kLeather = rgb(0x6B452C);
 constexpr Colour kCanvas = rgb(0xB39563);
@@ -95,7 +94,8 @@ Mesh farBody()
     addLoft(
         mesh, {}, 5, Finish::FirstDye,
         {{-0.1F, {0.22F, 0.16F}, kFull * 0.9F}, {0.45F, {0.2F, 0.14F}, kFull}, {0.6F, {}, kFull}});
-    addLoft(mesh, {}, 5, Finish::SecondDye, {{0.58F, Vec2(0.11F), kFull}, {0.87F, Vec2(0.18F), kFull}});
+    addLoft(mesh, {}, 5, Finish::SecondDye,
+            {{0.58F, Vec2(0.11F), kFull}, {0.87F, Vec2(0.18F), kFull}});
     addLoft(mesh, {}, 6, Finish::ThirdDye,
             {{0.86F, {}, kFull * 0.7F}, {0.85F, Vec2(0.29F), kFull}, {1.02F, {}, kFull}});
     return mesh;
@@ -110,6 +110,17 @@ Mesh farLimb()
 }
 
 } // namespace
+
+Mesh pawMesh()
+{
+    Mesh mesh;
+    addLoft(mesh, {}, 4, Finish::FirstDye,
+            {{-1.04F, {}, Colour(0.6F)},
+             {-0.92F, Vec2(1.1F), Colour(0.75F)},
+             {-0.5F, Vec2(0.8F)},
+             {0.1F, Vec2(1)}});
+    return mesh;
+}
 
 Mesh figureMesh(FigurePart part)
 {

@@ -14,5 +14,7 @@ constexpr float kLimbLength = 0.34F;
 
 /// The part's mesh, with its joint at the origin and its front to the north. A limb hangs down.
 Mesh figureMesh(FigurePart part);
+/// Serves every leg and arm of a monster. It hangs 1 below the origin, and takes the first dye.
+Mesh pawMesh();
 
 } // namespace sf

@@ -1,7 +1,6 @@
 #include "art/Skeleton.h"
 
 #include "art/FigureMeshes.h"
-#include "art/AttackAnimation.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -54,14 +53,14 @@ Stance striding(float stride, float speed)
     const float length = strideLength(speed);
     const float reach = std::min(0.55F * length, kLongestReach);
     // The share of the cycle for which a foot is down. Below a half, the walk has become a run.
-    const float scattered = reach / length;
+    const float planted = reach / length;
 
     Stance stance{.lean = 0.03F + 0.03F * speed, .twist = std::cos(stride) * (0.1F + 0.1F * run)};
     stance.hips.y = 0.635F + 0.035F * std::pow(std::sin(stride), 2.0F) + 0.03F * ramp(2, 1, speed);
     for (std::size_t side = 0; side < kSides.size(); ++side) {
-        const float phase = glm::fract(stride / (2 * kPi) + 0.5F * side + scattered / 2 - 0.25F);
-        const float swing = std::max(phase - scattered, 0.0F) / (1 - scattered);
-        const float back = phase < scattered ? phase / scattered : 1 - ramp(0, 1, swing);
+        const float phase = glm::fract(stride / (2 * kPi) + 0.5F * side + planted / 2 - 0.25F);
+        const float swing = std::max(phase - planted, 0.0F) / (1 - planted);
+        const float back = phase < planted ? phase / planted : 1 - ramp(0, 1, swing);
         stance.ankles[side].z = (back - 0.5F) * reach;
         stance.ankles[side].y += std::sin(kPi * swing) * (0.09F + 0.27F * run);
         const float ahead = kSides[side] * std::cos(stride);
@@ -135,35 +134,56 @@ Stance stanceOf(const AvatarPose& pose, float speed, float seconds)
     return stance;
 }
 
+AttackPose attackPoseOf(const AttackRules& rules, float time)
+{
+    const float share = std::clamp(time / rules.seconds, 0.0F, 1.0F);
+    const auto next =
+        std::ranges::lower_bound(std::span(rules.poses).subspan(1), share, {}, &AttackPose::share);
+    const AttackPose& from = *(next - 1);
+    const float between = (share - from.share) / (next->share - from.share);
+    const auto mix = [&](auto AttackPose::* part) {
+        return glm::mix(from.*part, (*next).*part, between);
+    };
+    return {share,
+            mix(&AttackPose::wrist),
+            mix(&AttackPose::yaw),
+            mix(&AttackPose::pitch),
+            mix(&AttackPose::twist),
+            mix(&AttackPose::lean),
+            mix(&AttackPose::rise),
+            mix(&AttackPose::turns)};
+}
+
 /// Blends an attack into a stance, and returns how the weapon points and the figure is thrown.
-AttackPose arm(Stance& stance, const WeaponState& arms)
+AttackPose blendAttack(const Content& content, Stance& stance, const WeaponState& arms)
 {
     constexpr AttackPose kCarried{.yaw = -12, .pitch = 38};
     if (!arms.attack)
         return kCarried;
-    AttackPose stroke = attackPoseOf(*arms.attack, arms.time);
+    AttackPose swing = attackPoseOf(content[*arms.attack], arms.time);
     const float share = std::min(ramp(-0.03F, 0.05F, arms.time),
-                                 ramp(-0.05F, 0.05F, rulesOf(*arms.attack).seconds - arms.time));
+                                 ramp(-0.05F, 0.05F, content[*arms.attack].seconds - arms.time));
     Stance striking = stance;
-    striking.hips.y += std::min(stroke.rise, 0.0F) - 0.03F;
-    striking.lean = stroke.lean;
-    striking.twist = stroke.twist;
-    striking.wrists = {{{-0.45F, 0.25F, 0.1F * stroke.twist}, stroke.wrist}};
+    striking.hips.y += std::min(swing.rise, 0.0F) - 0.03F;
+    striking.lean = swing.lean;
+    striking.twist = swing.twist;
+    striking.wrists = {{{-0.45F, 0.25F, 0.1F * swing.twist}, swing.wrist}};
     striking.ankles[0] += Vec3(-0.07F, 0, -0.2F);
     striking.ankles[1] += Vec3(0.07F, 0, 0.16F);
     stance.blend(striking, share);
-    stroke.yaw = glm::mix(kCarried.yaw, stroke.yaw, share);
-    stroke.pitch = glm::mix(kCarried.pitch, stroke.pitch, share);
-    return stroke;
+    swing.yaw = glm::mix(kCarried.yaw, swing.yaw, share);
+    swing.pitch = glm::mix(kCarried.pitch, swing.pitch, share);
+    return swing;
 }
 
 } // namespace
 
-Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail, const WeaponState& arms)
+Skeleton skeletonOf(const Content& content, const AvatarPose& pose, float seconds, Detail detail,
+                    const WeaponState& arms)
 {
     const float speed = glm::length(flat(pose.velocity));
     Stance stance = stanceOf(pose, speed, seconds);
-    const AttackPose stroke = arm(stance, arms);
+    const AttackPose swing = blendAttack(content, stance, arms);
     const bool near = detail == Detail::Near;
 
     Skeleton skeleton{};
@@ -189,10 +209,10 @@ Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail, const 
     }
     if (arms.weapon || arms.attack) {
         skeleton.whole =
-            Placement{kUp * std::max(stroke.rise, 0.0F), 2 * kPi * stroke.turns}.matrix();
+            Placement{kUp * std::max(swing.rise, 0.0F), 2 * kPi * swing.turns}.matrix();
         skeleton.grip =
-            glm::rotate(Placement{skeleton.arms[1].end, glm::radians(stroke.yaw)}.matrix(),
-                        glm::radians(stroke.pitch - 90), {1, 0, 0});
+            glm::rotate(Placement{skeleton.arms[1].end, glm::radians(swing.yaw)}.matrix(),
+                        glm::radians(swing.pitch - 90), {1, 0, 0});
     }
     return skeleton;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Weapons.h"
+#include "combat/WeaponState.h"
 #include "game/Avatar.h"
 #include "geometry/Mesh.h"
 
@@ -28,7 +28,7 @@ constexpr float kAnkleHeight = 0.07F;
 /// Hands and feet are placed first, and elbows and knees follow. A foot on the ground moves back
 /// exactly as far as the body moves on, so it does not slide. `seconds` moves what never rests.
 /// The far detail has no head, and straight limbs.
-Skeleton skeletonOf(const AvatarPose& pose, float seconds, Detail detail = Detail::Near,
-                    const WeaponState& arms = {});
+Skeleton skeletonOf(const Content& content, const AvatarPose& pose, float seconds,
+                    Detail detail = Detail::Near, const WeaponState& arms = {});
 
 } // namespace sf

@@ -74,8 +74,8 @@ void checkGoals(const World& world, std::vector<Finding>& findings)
             {{goal.source,
               std::format("the goal \"{}\" cannot be reached: [{:g}, {:g}, {:g}] is {:.1f} m under "
                           "the {}, and its radius is {:g}",
-                          goal.name, underwater->x, underwater->y, underwater->z, surface.y - underwater->y,
-                          underground ? "ground" : "sea", goal.radius),
+                          goal.name, underwater->x, underwater->y, underwater->z,
+                          surface.y - underwater->y, underground ? "ground" : "sea", goal.radius),
               Severity::Warning},
              std::nullopt,
              Place{.at = flat(*underwater)}});

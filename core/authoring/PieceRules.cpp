@@ -152,7 +152,8 @@ void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
     std::vector<LampOverlap> crowds;
     crowds.reserve(cells.size());
     for (const auto& [x, z] : cells)
-        crowds.push_back(largestLampOverlapIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
+        crowds.push_back(
+            largestLampOverlapIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
     std::ranges::stable_sort(crowds, std::greater(),
                              [](const LampOverlap& crowd) { return crowd.lamps.size(); });
     std::set<std::size_t> told;
@@ -196,12 +197,13 @@ void findPopIns(const WorldPtr& world, Warnings& warnings)
             continue;
         const Vec2 centre = flat(batch.bounds.centre());
         Seconds wait{};
-        batchIndex.forEachBatchIn(Rect::around(centre, rivalsWithin), false, [&](std::size_t other) {
-            const Batch& rival = batchIndex.batch(other);
-            if (rival.priority <= batch.priority &&
-                glm::distance(flat(rival.bounds.centre()), centre) < rivalsWithin)
-                wait += times[other];
-        });
+        batchIndex.forEachBatchIn(
+            Rect::around(centre, rivalsWithin), false, [&](std::size_t other) {
+                const Batch& rival = batchIndex.batch(other);
+                if (rival.priority <= batch.priority &&
+                    glm::distance(flat(rival.bounds.centre()), centre) < rivalsWithin)
+                    wait += times[other];
+            });
         if (wait > notice) {
             warnings.about(std::ranges::max(batch.pieces, {}, bytesAt), [&] {
                 return std::format("can pop in at top speed: it and what is built before it take "

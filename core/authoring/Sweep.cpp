@@ -2,11 +2,11 @@
 
 #include "authoring/LampOverlap.h"
 #include "authoring/SweepPlan.h"
-#include "room/SoloLink.h"
-#include "profiling/Census.h"
-#include "view/FrameSetup.h"
-#include "runtime/Commands.h"
 #include "base/Task.h"
+#include "profiling/Census.h"
+#include "room/SoloLink.h"
+#include "runtime/Commands.h"
+#include "view/FrameSetup.h"
 
 namespace sf {
 namespace {
@@ -15,7 +15,8 @@ constexpr std::size_t kMostContributors = 10;
 
 std::vector<Contributor> largestOf(std::vector<Contributor> contributors)
 {
-    std::erase_if(contributors, [](const Contributor& contributor) { return contributor.amount == 0; });
+    std::erase_if(contributors,
+                  [](const Contributor& contributor) { return contributor.amount == 0; });
     std::ranges::stable_sort(contributors, std::greater(), &Contributor::amount);
     contributors.resize(std::min(contributors.size(), kMostContributors));
     return contributors;
@@ -32,7 +33,8 @@ public:
                      .without = setOf({Feature::Reflection, Feature::Refraction})}),
           m_longestRange(longestLampRange(*world))
     {
-        Commands(m_runtime).inspect([](Inspection& inspection) { inspection.overrides.dropMargin = kSweepBandWidth / 2; });
+        Commands(m_runtime).inspect(
+            [](Inspection& inspection) { inspection.overrides.dropMargin = kSweepBandWidth / 2; });
         m_runtime.simulate({});
     }
 
@@ -67,10 +69,10 @@ private:
     {
         const DrawLists& lists = m_runtime.lists();
         std::vector<Contributor> contributors{{"shadow pass", std::ssize(lists[Pass::Shadow])},
-                                      {"ground tiles"},
-                                      {"batches of pieces"},
-                                      {"scattered and instanced prefabs"},
-                                      {"figures, sky, sea and effects"}};
+                                              {"ground tiles"},
+                                              {"batches of pieces"},
+                                              {"scattered and instanced prefabs"},
+                                              {"figures, sky, sea and effects"}};
         for (const Draw& draw : lists[Pass::Main]) {
             const bool things = draw.layer == Layer::Pieces || draw.layer == Layer::Scatter ||
                                 draw.layer == Layer::Cover || draw.layer == Layer::Distant;
@@ -96,7 +98,8 @@ private:
         };
         for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
             for (const std::size_t piece : streamer.batchIndex().batch(unit.key.batch()).pieces) {
-                std::optional<std::size_t>& nearest = contributors[world.pieces[piece].prefab].piece;
+                std::optional<std::size_t>& nearest =
+                    contributors[world.pieces[piece].prefab].piece;
                 if (!nearest || distance(piece) < distance(*nearest))
                     nearest = piece;
             }

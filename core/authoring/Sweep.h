@@ -19,7 +19,7 @@ struct Contributor {
 /// The worst that one standpoint gives, of one metric. Memory is in bytes.
 struct WorstCase {
     std::int64_t amount = 0;
-    Place view;                    ///< With the camera behind the player, as on arrival.
+    Place view;                            ///< With the camera behind the player, as on arrival.
     std::vector<Contributor> contributors; ///< The largest, first.
 };
 

@@ -1,7 +1,7 @@
 #include "authoring/ViewExport.h"
 
-#include "room/SoloLink.h"
 #include "profiling/Census.h"
+#include "room/SoloLink.h"
 
 namespace sf {
 namespace {
@@ -174,7 +174,7 @@ private:
 } // namespace
 
 WorldExport exportView(const WorldPtr& world, RuntimeOptions options,
-                        const gltf::ImageWriter& images)
+                       const gltf::ImageWriter& images)
 {
     SoloLink link(world);
     InlineRunner runner;

@@ -9,6 +9,6 @@ namespace sf {
 /// another renderer can do the same work: batches and instances at both detail levels, grass,
 /// figures and lamps. docs/authoring.md lists the `extras` that go with them.
 WorldExport exportView(const WorldPtr& world, RuntimeOptions options,
-                        const gltf::ImageWriter& images);
+                       const gltf::ImageWriter& images);
 
 } // namespace sf

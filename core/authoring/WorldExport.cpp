@@ -55,7 +55,9 @@ std::vector<UnitKey> unitsBuiltAt(const WorldPtr& world, Vec2 at)
 class Exporter {
 public:
     Exporter(const BatchIndex& batchIndex, const gltf::ImageWriter& images)
-        : m_batchIndex(batchIndex), m_world(batchIndex.world()), m_writer(m_world.atlas.get(), images)
+        : m_batchIndex(batchIndex),
+          m_world(batchIndex.world()),
+          m_writer(m_world.atlas.get(), images)
     {
     }
 
@@ -80,7 +82,9 @@ public:
         if (m_world.terrain.hasSea()) {
             std::vector<Corner> corners;
             for (const Vec2 corner : m_ground.corners())
-                corners.push_back({lifted(corner, 0), kUp, rgb(0x3A8FB0)});
+                corners.push_back(
+                    {lifted(corner, 0), kUp,
+                     glm::mix(m_world.content->sea.shallow, m_world.content->sea.deep, 0.7F)});
             Mesh sea;
             sea.addPolygon(corners);
             m_writer.addNode("Sea", m_writer.addMesh(sea, "Sea"));

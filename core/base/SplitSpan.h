@@ -21,7 +21,10 @@ public:
     };
 
     SplitSpan() = default;
-    SplitSpan(std::span<const T> first, std::span<const T> second) : m_first(first), m_second(second) {}
+    SplitSpan(std::span<const T> first, std::span<const T> second)
+        : m_first(first), m_second(second)
+    {
+    }
     SplitSpan(const std::vector<T>& items) : m_first(items) {}
 
     std::size_t size() const { return m_first.size() + m_second.size(); }

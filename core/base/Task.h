@@ -16,19 +16,23 @@ public:
         requires(!std::same_as<Work, Task>)
     explicit Task(Work work)
     {
-        std::packaged_task<Value(std::stop_token)> task([run = std::move(work)](const std::stop_token& stop) mutable {
-            if constexpr (std::invocable<Work&, std::stop_token>)
-                return run(stop);
-            else
-                return run();
-        });
+        std::packaged_task<Value(std::stop_token)> task(
+            [run = std::move(work)](const std::stop_token& stop) mutable {
+                if constexpr (std::invocable<Work&, std::stop_token>)
+                    return run(stop);
+                else
+                    return run();
+            });
         m_result = task.get_future();
         m_thread = std::jthread(std::move(task));
     }
 
     /// Whether it has been started, and its result not yet taken.
     bool valid() const { return m_result.valid(); }
-    bool ready() const { return valid() && m_result.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+    bool ready() const
+    {
+        return valid() && m_result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    }
     /// Waits for the result.
     Value get() { return m_result.get(); }
 

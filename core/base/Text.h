@@ -27,6 +27,14 @@ auto* findNamed(const Range& items, std::string_view name)
     return found == std::ranges::end(items) ? nullptr : &*found;
 }
 
+/// The index, as an enum, of the element whose `name` matches.
+template <typename Enum, typename Range>
+std::optional<Enum> numberNamed(const Range& items, std::string_view name)
+{
+    const auto* found = name.empty() ? nullptr : findNamed(items, name);
+    return found ? std::optional(static_cast<Enum>(found - std::data(items))) : std::nullopt;
+}
+
 /// The enumerator that `name` stands for, where `names` lists them all in order.
 template <typename Enum>
 std::optional<Enum> choiceNamed(std::span<const std::string_view> names, std::string_view name)

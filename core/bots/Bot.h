@@ -1,7 +1,7 @@
 #pragma once
 
-#include "client/RoomClient.h"
 #include "bots/BotWalker.h"
+#include "client/RoomClient.h"
 
 #include <unordered_map>
 

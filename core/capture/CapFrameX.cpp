@@ -56,8 +56,8 @@ std::vector<Present> presentsOf(const Json& data, std::size_t run)
     for (std::size_t index = 0; index < presents.size(); ++index) {
         const std::optional<double> ms = itemOf(times, index);
         if (!ms) {
-            throw Error(std::format("run {}: item {} of MsBetweenPresents is not a frame time",
-                                     run, index + 1));
+            throw Error(std::format("run {}: item {} of MsBetweenPresents is not a frame time", run,
+                                    index + 1));
         }
         presents[index].set(columnNamed("frame_ms"), *ms);
         presents[index].shownMs = itemOf(memberOf(data, "MsBetweenDisplayChange"), index);

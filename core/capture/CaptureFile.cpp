@@ -75,8 +75,7 @@ void writeRows(Database& database, const Timeline& timeline)
     }
     row = database.prepare("INSERT INTO events VALUES (?, ?, ?)");
     for (const FrameEvent& event : timeline.events) {
-        row << stored(event.time)
-            << FrameEvent::kSourceNames[std::to_underlying(event.source)]
+        row << stored(event.time) << FrameEvent::kSourceNames[std::to_underlying(event.source)]
             << event.text.view();
         row.run();
     }
@@ -201,8 +200,8 @@ Result<Recording> readCapture(const fs::path& file)
             throw Error("it is an SQLite file, but not a capture");
         const double format = database.ask("PRAGMA user_version");
         if (format > kCaptureFormat) {
-            throw Error(std::format("it has format {}, and this Steadyframe reads up to {}",
-                                     format, kCaptureFormat));
+            throw Error(std::format("it has format {}, and this Steadyframe reads up to {}", format,
+                                    kCaptureFormat));
         }
         // One transaction, in case it is still being written.
         database.run("BEGIN");

@@ -13,7 +13,8 @@ constexpr int kCaptureFormat = 2;
 class CaptureFile {
 public:
     /// Replaces an earlier capture of that name, but no other kind of file.
-    static Result<CaptureFile> create(const std::filesystem::path& file, const RecordingHeader& header);
+    static Result<CaptureFile> create(const std::filesystem::path& file,
+                                      const RecordingHeader& header);
 
     /// A marker replaces the one of the same time.
     Result<> append(const Timeline& timeline);

@@ -135,7 +135,7 @@ char findDecimalMark(const Header& header, CsvReader rows)
     }
     if (!doubt.empty()) {
         throw Error(doubt + " could have a decimal mark or a thousands separator. Save the file "
-                             "with commas between cells and a point in numbers");
+                            "with commas between cells and a point in numbers");
     }
     return rows.separator() == ';' ? ',' : '.';
 }
@@ -234,10 +234,10 @@ private:
         const bool negativeFrame = index == m_header.fields.front().first && value < 0;
         if (!value || !storable(*value) || negativeFrame) {
             throw Error(std::format("line {}: {} is \"{}\", which is {}", m_rows.line(),
-                                     m_header.names[*index], FixedString(cell).view(),
-                                     value           ? "out of range"
-                                     : m_mark == '.' ? "not a number with a decimal point"
-                                                     : "not a number with a decimal comma"));
+                                    m_header.names[*index], FixedString(cell).view(),
+                                    value           ? "out of range"
+                                    : m_mark == '.' ? "not a number with a decimal point"
+                                                    : "not a number with a decimal comma"));
         }
         return value;
     }
@@ -253,7 +253,7 @@ private:
         const auto beyond = cells | std::views::drop(m_header.names.size());
         if (!std::ranges::all_of(beyond, &std::string_view::empty)) {
             throw Error(std::format("line {} has {} cells, and the header has {}", m_rows.line(),
-                                     cells.size(), m_header.names.size()));
+                                    cells.size(), m_header.names.size()));
         }
         // A logger that is killed leaves its last line cut short.
         const bool cut = !m_rows.ended() && cells.size() < m_header.names.size() &&

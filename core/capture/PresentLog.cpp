@@ -1,7 +1,7 @@
 #include "capture/PresentLog.h"
 
-#include "base/Text.h"
 #include "base/Result.h"
+#include "base/Text.h"
 
 #include <ranges>
 
@@ -218,7 +218,7 @@ Recording PresentLog::take(std::string_view wanted, Framing framing) &&
         streams, [&](const Stream& stream) { return stream.answersTo(wanted); });
     if (taken == streams.end()) {
         throw Error(std::format("it has no process \"{}\"; it has {}", wanted,
-                                 listed(streams, &Stream::name)));
+                                listed(streams, &Stream::name)));
     }
     Recording recording;
     recording.header.known.reset();

@@ -7,7 +7,10 @@ constexpr Seconds kSlide{0.32};
 
 } // namespace
 
-ChessClient::ChessClient(LocalPlayer& player, RoomClient& client) : m_player(player), m_client(client) {}
+ChessClient::ChessClient(LocalPlayer& player, RoomClient& client)
+    : m_player(player), m_client(client)
+{
+}
 
 void ChessClient::take(const message::ToClient& section)
 {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "client/RoomClient.h"
 #include "game/Chessboard.h"
 #include "game/LocalPlayer.h"
-#include "client/RoomClient.h"
 
 namespace sf {
 

@@ -1,4 +1,4 @@
-// What a player does in a fight. FightNews.cpp has what they hear of it.
+// What a player does in a fight. CombatClientMessages.cpp has what they hear of it.
 
 #include "client/CombatClient.h"
 
@@ -10,12 +10,13 @@ constexpr float kAimBeyondRange = 2.5F;
 
 } // namespace
 
-CombatClient::CombatClient(LocalPlayer& player, RoomClient& client) : m_player(player), m_client(client)
+CombatClient::CombatClient(LocalPlayer& player, RoomClient& client)
+    : m_player(player), m_client(client)
 {
     constexpr std::size_t kIds = std::numeric_limits<MonsterId>::max() + 1;
     m_watched.reserve(kIds);
     m_combatView.monsters.reserve(kIds);
-    m_combatView.drops.reserve(m_loot.size() + Wilds::kMostCaches);
+    m_combatView.drops.reserve(m_loot.size() + kMostItems);
     m_combatView.effects.reserve(CombatView::kMostEffects);
 }
 
@@ -25,7 +26,7 @@ void CombatClient::attack(Attack wanted, std::optional<MonsterId> target)
         return;
     m_foughtAt = m_combatView.now;
     m_target = target;
-    if (m_vitals.mana < rulesOf(wanted).mana)
+    if (m_vitals.mana < content()[wanted].mana)
         signal(GameEvent::OutOfMana);
     else
         m_attacks.press(wanted);
@@ -42,22 +43,34 @@ void CombatClient::drink()
         m_client.request(message::Drink{});
 }
 
-void CombatClient::wield(Weapon weapon)
+void CombatClient::wield(Item weapon)
 {
     m_foughtAt = world().wilds ? m_combatView.now : m_foughtAt;
     if (hero().owns(weapon) && hero().wielded != weapon)
         m_client.request(message::Wield{weapon});
 }
 
-void CombatClient::changeWeapon(int step)
+template <typename Wanted>
+void CombatClient::wieldNext(int step, const Wanted& wanted)
 {
-    constexpr int kCount = kWeapons.size();
-    for (int tried = 1; tried < kCount && hero().wielded; ++tried) {
-        const auto next = static_cast<Weapon>(
-            (std::to_underlying(*hero().wielded) + kCount + step * tried) % kCount);
-        if (hero().owns(next))
+    constexpr int kCount = kMostItems;
+    const int held = hero().wielded ? std::to_underlying(*hero().wielded) : -step;
+    for (int tried = 1; tried <= kCount; ++tried) {
+        const auto next = static_cast<Item>((held + step * tried + 2 * kCount) % kCount);
+        if (hero().owns(next) && content().has(next) && wanted(next))
             return wield(next);
     }
+}
+
+void CombatClient::selectSlot(int slot)
+{
+    m_foughtAt = world().wilds ? m_combatView.now : m_foughtAt;
+    wieldNext(1, [&](Item weapon) { return content()[weapon].slot == slot; });
+}
+
+void CombatClient::changeWeapon(int step)
+{
+    wieldNext(step, [](Item) { return true; });
 }
 
 void CombatClient::restore(const Hero& hero)
@@ -74,26 +87,27 @@ void CombatClient::step(MoveInput& intent)
     if ((activity != Activity::Walking && activity != Activity::Waving) || !m_client.joined())
         m_attacks.stop();
     const float before = m_attacks.attack() ? m_attacks.time() : kInfinity;
-    if (const auto begun = m_attacks.step(static_cast<float>(kStep.count()),
-                                            !m_player.avatar().body().grounded(), m_vitals.mana)) {
+    if (const auto begun = m_attacks.step(content(), static_cast<float>(kStep.count()),
+                                          !m_player.avatar().body().grounded(), m_vitals.mana)) {
         m_facing = aim(*begun, intent.direction == Vec2() ? m_player.pose().avatar.heading
                                                           : headingOf(intent.direction));
         m_client.request(message::Strike{*begun, m_facing});
-        m_vitals.mana -= rulesOf(*begun).mana;
+        m_vitals.mana -= content()[*begun].mana;
         if (*begun == Attack::Ultimate)
             signal(GameEvent::Summoning);
     }
     const std::optional<Attack> attack = m_attacks.attack();
     if (!attack)
         return;
-    const AttackRules& rules = rulesOf(*attack);
+    const AttackRules& rules = content()[*attack];
     const auto pulseAt = [&](float time) {
         return std::clamp(
             std::floor((time - rules.opens) / (rules.closes - rules.opens) * rules.pulses), -1.0F,
             rules.pulses - 1.0F);
     };
     if (pulseAt(m_attacks.time()) > pulseAt(before))
-        signal(*attack == Attack::Heavy || *attack == Attack::Dive ? GameEvent::Slammed : GameEvent::Swung);
+        signal(*attack == Attack::Heavy || *attack == Attack::Dive ? GameEvent::Slammed
+                                                                   : GameEvent::Swung);
     intent.direction *= rules.pace;
     intent.run = intent.jump = false;
     intent.facing = m_facing;
@@ -102,12 +116,13 @@ void CombatClient::step(MoveInput& intent)
 
 float CombatClient::aim(Attack attack, float otherwise) const
 {
-    float least = std::min(rulesOf(attack).range, 4.0F) + kAimBeyondRange;
-    for (const MonsterView& foe : m_combatView.monsters) {
-        const float distance = foe.id == m_target ? -kInfinity : foe.state.distanceTo(feet() + kUp);
-        if (foe.state.health > 0 && distance < least) {
+    float least = std::min(content()[attack].range, 4.0F) + kAimBeyondRange;
+    for (const MonsterView& monster : m_combatView.monsters) {
+        const float distance =
+            monster.id == m_target ? -kInfinity : monster.state.distanceTo(content(), feet() + kUp);
+        if (monster.state.health > 0 && distance < least) {
             least = distance;
-            otherwise = headingOf(flat(m_watched[foe.id].told.feet - feet()));
+            otherwise = headingOf(flat(m_watched[monster.id].told.feet - feet()));
         }
     }
     return otherwise;
@@ -118,11 +133,11 @@ std::optional<MonsterId> CombatClient::monsterMetBy(Vec3 from, Vec3 direction) c
     constexpr float kFarthestPick = 45;
     std::optional<MonsterId> first;
     float nearest = kFarthestPick;
-    for (const MonsterView& foe : m_combatView.monsters) {
-        const float along = foe.state.metBy(from, direction).value_or(kInfinity);
-        if (foe.state.health > 0 && along < nearest) {
+    for (const MonsterView& monster : m_combatView.monsters) {
+        const float along = monster.state.metBy(content(), from, direction).value_or(kInfinity);
+        if (monster.state.health > 0 && along < nearest) {
             nearest = along;
-            first = foe.id;
+            first = monster.id;
         }
     }
     return first;
@@ -131,14 +146,15 @@ std::optional<MonsterId> CombatClient::monsterMetBy(Vec3 from, Vec3 direction) c
 const MonsterView* CombatClient::opponent() const
 {
     const MonsterView* found = nullptr;
-    for (const MonsterView& foe : m_combatView.monsters) {
-        const bool roused = foe.state.mood >= Mood::Chasing && foe.state.mood <= Mood::Recovering;
-        if (isBoss(foe.state.breed) && roused &&
-            glm::distance(foe.state.feet, feet()) < Monster::kAlertWithin)
-            return &foe;
-        if (foe.id == m_opponent && foe.state.health > 0 &&
+    for (const MonsterView& monster : m_combatView.monsters) {
+        const bool roused =
+            monster.state.mood >= Mood::Chasing && monster.state.mood <= Mood::Recovering;
+        if (content()[monster.state.breed].boss && roused &&
+            glm::distance(monster.state.feet, feet()) < Monster::kAlertWithin)
+            return &monster;
+        if (monster.id == m_opponent && monster.state.health > 0 &&
             m_combatView.now - m_foughtAt < kFightLingers)
-            found = &foe;
+            found = &monster;
     }
     return found;
 }
@@ -154,9 +170,10 @@ bool CombatClient::engaged() const
 
 void CombatClient::addObstacles(std::vector<Obstacle>& obstacles) const
 {
-    for (const MonsterView& foe : m_combatView.monsters) {
-        if (foe.state.health > 0 && !m_player.pose().aboard && foe.state.distanceTo(feet()) < 3)
-            obstacles.push_back({foe.state.feet, 0, 0, rulesOf(foe.state.breed).radius});
+    for (const MonsterView& monster : m_combatView.monsters) {
+        if (monster.state.health > 0 && !m_player.pose().aboard &&
+            monster.state.distanceTo(content(), feet()) < 3)
+            obstacles.push_back({monster.state.feet, 0, 0, content()[monster.state.breed].radius});
     }
 }
 

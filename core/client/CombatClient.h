@@ -1,9 +1,9 @@
 #pragma once
 
-#include "combat/CombatView.h"
-#include "game/LocalPlayer.h"
-#include "game/AttackController.h"
 #include "client/RoomClient.h"
+#include "combat/CombatView.h"
+#include "game/AttackController.h"
+#include "game/LocalPlayer.h"
 
 namespace sf {
 
@@ -17,7 +17,9 @@ public:
     /// It turns the player to `target`, or else to the nearest monster that is almost in range.
     void attack(Attack wanted, std::optional<MonsterId> target = {});
     void drink();
-    void wield(Weapon weapon);
+    void wield(Item weapon);
+    /// The owned weapon of a number key. Of several, it is the one after that in hand.
+    void selectSlot(int slot);
 
     /// The next owned one, up or down.
     void changeWeapon(int step);
@@ -25,6 +27,8 @@ public:
     /// Starts a solo room from a saved game.
     void restore(const Hero& hero);
 
+    /// Forgets the monsters and drops, as for another room or another version of the world.
+    void forget();
     void take(const message::ToClient& section);
 
     /// Before each fixed step. It gives `intent` the attack's pace and facing.
@@ -68,9 +72,12 @@ private:
     void glide(Watched& watched, float seconds) const;
     void gatherDrops();
     float aim(Attack attack, float otherwise) const;
-    void flash(CombatEffect::Kind kind, Vec3 at, int amount = 0, float size = 1);
+    void addEffect(CombatEffect::Kind kind, Vec3 at, int amount = 0, float size = 1);
     void signal(GameEvent event);
     Vec3 feet() const { return m_player.pose().avatar.feet; }
+    template <typename Wanted>
+    void wieldNext(int step, const Wanted& wanted);
+    const Content& content() const { return *world().content; }
     const World& world() const { return m_player.collisionScene().world(); }
 
     LocalPlayer& m_player;

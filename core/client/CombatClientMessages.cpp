@@ -6,7 +6,7 @@ namespace sf {
 namespace {
 
 /// A monster that is drawn is then always one whose den the room tells of.
-constexpr float kFoesWithin = 80;
+constexpr float kMonstersWithin = 80;
 
 constexpr float kHitPause = 0.07F;
 constexpr float kLongestGlide = 20;
@@ -22,7 +22,7 @@ void CombatClient::take(const message::ToClient& section)
     } else if (const auto* blow = std::get_if<message::Blow>(&section)) {
         take(*blow);
     } else if (const auto* crater = std::get_if<message::Crater>(&section)) {
-        flash(CombatEffect::Kind::Crater, crater->at);
+        addEffect(CombatEffect::Kind::Crater, crater->at);
         signal(GameEvent::Blasted);
         m_cameraShake = 0.22F * ramp(30, 5, glm::distance(crater->at, feet()));
     } else if (const auto* loot = std::get_if<message::Loot>(&section)) {
@@ -39,11 +39,17 @@ void CombatClient::take(const message::ToClient& section)
     } else if (std::holds_alternative<message::Fell>(section)) {
         signal(GameEvent::Fell);
     } else if (std::holds_alternative<message::Welcome>(section)) {
-        m_watched.clear();
-        m_combatView.monsters.clear();
-        m_loot = {};
-        m_vitalsKnown = false;
+        forget();
     }
+}
+
+void CombatClient::forget()
+{
+    m_watched.clear();
+    m_combatView.monsters.clear();
+    m_combatView.drops.clear();
+    m_loot = {};
+    m_vitalsKnown = false;
 }
 
 void CombatClient::take(const message::Vitals& vitals)
@@ -59,11 +65,11 @@ void CombatClient::take(const message::Vitals& vitals)
     else if (now.wielded != was.wielded)
         signal(GameEvent::Click);
     if (now.level() > was.level()) {
-        flash(CombatEffect::Kind::Rise, feet());
+        addEffect(CombatEffect::Kind::Rise, feet());
         signal(GameEvent::LevelGained);
     }
     if (now.potions < was.potions) {
-        flash(CombatEffect::Kind::Blessing, feet());
+        addEffect(CombatEffect::Kind::Blessing, feet());
         signal(GameEvent::Drank);
     }
 }
@@ -76,7 +82,7 @@ void CombatClient::take(const message::Sighted& sighted)
     const float away = glm::distance(told.feet, feet());
     const float moved = glm::distance(drawn.state.feet, told.feet);
     const bool risen = was.mood == Mood::Dead && told.mood != Mood::Dead;
-    if (!std::exchange(known, true) || risen || moved > kLongestGlide) {
+    if (!std::exchange(known, true) || risen || was.breed != told.breed || moved > kLongestGlide) {
         drawn = {sighted.monster, told, told.mood == Mood::Dead ? kInfinity : 0};
         drawn.sinceRisen = risen ? 0 : kInfinity;
         return;
@@ -86,9 +92,10 @@ void CombatClient::take(const message::Sighted& sighted)
     if (told.mood == was.mood)
         return;
     drawn.inMood = 0;
-    const BreedRules& rules = rulesOf(told.breed);
+    const BreedRules& rules = content()[told.breed];
     if (told.mood == Mood::Dead)
-        flash(CombatEffect::Kind::Death, told.feet + kUp * rules.height / 3.0F, 0, rules.radius * 1.4F);
+        addEffect(CombatEffect::Kind::Death, told.feet + kUp * rules.height / 3.0F, 0,
+                  rules.radius * 1.4F);
     if (away < 20 && told.mood == Mood::Dead)
         signal(GameEvent::Slew);
     else if (away < 6 * rules.radius + 4 && told.mood == Mood::WindingUp)
@@ -108,27 +115,30 @@ void CombatClient::take(const message::Blow& blow)
     }
     if (blow.onPlayer) {
         if (own)
-            flash(CombatEffect::Kind::Suffered, feet() + kUp * 1.2F, blow.amount);
+            addEffect(CombatEffect::Kind::Suffered, feet() + kUp * 1.2F, blow.amount);
         return;
     }
-    MonsterView& foe = m_watched[blow.monster].drawn;
-    const BreedRules& rules = rulesOf(foe.state.breed);
-    foe.sinceStruck = 0;
-    const Vec2 nearSide = directionOf(headingOf(flat(feet() - foe.state.feet))) * rules.radius;
-    flash(own ? CombatEffect::Kind::Dealt : CombatEffect::Kind::Witnessed,
-          foe.state.feet + lifted(nearSide, std::min(rules.height * 0.7F, 1.8F)), blow.amount);
+    MonsterView& monster = m_watched[blow.monster].drawn;
+    const BreedRules& rules = content()[monster.state.breed];
+    monster.sinceStruck = 0;
+    const Vec2 nearSide = directionOf(headingOf(flat(feet() - monster.state.feet))) * rules.radius;
+    addEffect(own ? CombatEffect::Kind::Dealt : CombatEffect::Kind::Witnessed,
+              monster.state.feet + lifted(nearSide, std::min(rules.height * 0.7F, 1.8F)),
+              blow.amount);
     if (own && m_attacks.attack() != Attack::Whirl && m_attacks.attack() != Attack::Ultimate)
         m_attacks.pause(kHitPause);
 }
 
-void CombatClient::flash(CombatEffect::Kind kind, Vec3 at, int amount, float size)
+void CombatClient::addEffect(CombatEffect::Kind kind, Vec3 at, int amount, float size)
 {
     std::vector<CombatEffect>& effects = m_combatView.effects;
     if (effects.size() == CombatView::kMostEffects) {
         const auto blow = std::ranges::find_if(effects, &CombatEffect::isBlow);
         effects.erase(blow == effects.end() ? effects.begin() : blow);
     }
-    effects.push_back({kind, at, amount, size, m_combatView.now, m_random.next()});
+    const float usual = kind == CombatEffect::Kind::Rise ? 1.6F : 0.9F;
+    effects.push_back({kind, at, amount, size, m_combatView.now, m_random.next(),
+                       kind == CombatEffect::Kind::Crater ? content().crater.seconds : usual});
 }
 
 void CombatClient::advance(Seconds now)
@@ -136,13 +146,13 @@ void CombatClient::advance(Seconds now)
     const auto seconds = static_cast<float>((now - std::exchange(m_combatView.now, now)).count());
     m_cameraShake = approached(m_cameraShake, 0, 0.4F * seconds);
     std::erase_if(m_combatView.effects,
-                  [&](const CombatEffect& it) { return m_combatView.ageOf(it) >= it.lifetime(); });
+                  [&](const CombatEffect& it) { return m_combatView.ageOf(it) >= it.lifetime; });
     m_combatView.monsters.clear();
     for (Watched& watched : m_watched) {
         if (!watched.known || !m_client.joined())
             continue;
         glide(watched, seconds);
-        if (glm::distance(watched.told.feet, feet()) < kFoesWithin)
+        if (glm::distance(watched.told.feet, feet()) < kMonstersWithin)
             m_combatView.monsters.push_back(watched.drawn);
     }
     gatherDrops();
@@ -150,20 +160,22 @@ void CombatClient::advance(Seconds now)
 
 void CombatClient::glide(Watched& watched, float seconds) const
 {
-    MonsterView& foe = watched.drawn;
-    const MonsterState was = std::exchange(foe.state, watched.told);
+    MonsterView& monster = watched.drawn;
+    const MonsterState was = std::exchange(monster.state, watched.told);
     // The hit pause holds a monster too.
-    const float gone = foe.sinceStruck < kHitPause ? 0 : std::min(seconds, watched.toGo);
+    const float gone = monster.sinceStruck < kHitPause ? 0 : std::min(seconds, watched.toGo);
     if (watched.toGo > 0)
-        foe.state.feet = glm::mix(was.feet, watched.told.feet, gone / watched.toGo);
+        monster.state.feet = glm::mix(was.feet, watched.told.feet, gone / watched.toGo);
     watched.toGo -= gone;
-    if (!foe.state.aim)
-        foe.state.heading =
+    if (!monster.state.aim)
+        monster.state.heading =
             turnedTowards(was.heading, watched.told.heading, std::min(9 * seconds, 1.0F));
-    const float moved = glm::distance(was.feet, foe.state.feet);
-    foe.stride = std::fmod(foe.stride + 3.4F * moved / rulesOf(foe.state.breed).height, 2 * kPi);
-    foe.speed = approached(foe.speed, seconds > 0 ? moved / seconds : foe.speed, 8 * seconds);
-    for (float* clock : {&foe.inMood, &foe.sinceStruck, &foe.sinceRisen})
+    const float moved = glm::distance(was.feet, monster.state.feet);
+    monster.stride =
+        std::fmod(monster.stride + 3.4F * moved / content()[monster.state.breed].height, 2 * kPi);
+    monster.speed =
+        approached(monster.speed, seconds > 0 ? moved / seconds : monster.speed, 8 * seconds);
+    for (float* clock : {&monster.inMood, &monster.sinceStruck, &monster.sinceRisen})
         *clock += seconds;
 }
 
@@ -177,8 +189,8 @@ void CombatClient::gatherDrops()
             m_combatView.drops.push_back(*drop);
     }
     for (const auto [weapon, at] : world().wilds->caches) {
-        if (!hero().owns(static_cast<Weapon>(weapon)))
-            m_combatView.drops.push_back({static_cast<Item>(weapon), at});
+        if (!hero().owns(weapon))
+            m_combatView.drops.push_back({weapon, at});
     }
 }
 

@@ -12,7 +12,8 @@ namespace sf {
 class Greeter {
 public:
     /// Null if there is nobody. It is valid until the next message.
-    const RemotePlayers::Member* find(const LocalPlayer& player, const RemotePlayers& remotePlayers) const;
+    const RemotePlayers::Member* find(const LocalPlayer& player,
+                                      const RemotePlayers& remotePlayers) const;
 
     void greeted(AccountId account) { m_greeted.insert(account); }
 

@@ -11,7 +11,7 @@ constexpr Seconds kLongestFarGap{0.8};
 
 } // namespace
 
-RemotePlayers::RemotePlayers()
+RemotePlayers::RemotePlayers(ContentPtr content) : m_content(std::move(content))
 {
     m_others.reserve(kMostOthers);
     m_snapshotBuffers.reserve(kMostOthers);
@@ -27,10 +27,12 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
         unsee(unseen->player);
     } else if (const auto* brandished = std::get_if<message::Brandished>(&section)) {
         const std::optional<std::size_t> index = indexOf(brandished->player);
-        if (index && brandished->attack)
+        if (index && brandished->attack) {
             m_others[*index].arms = {brandished->weapon, brandished->attack};
-        else if (index)
+        } else if (index) {
             m_others[*index].arms.weapon = brandished->weapon;
+            m_snapshotBuffers[*index].setOwnKind(brandished->vehicle);
+        }
     } else if (const auto* who = std::get_if<message::Who>(&section)) {
         m_members[who->player] = {who->account, who->identity};
         ++m_revision;
@@ -45,6 +47,12 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
         clear();
         m_self = welcome->player;
     }
+}
+
+void RemotePlayers::replaceContent(ContentPtr content)
+{
+    m_content = std::move(content);
+    clear();
 }
 
 void RemotePlayers::clear()
@@ -71,11 +79,11 @@ void RemotePlayers::advance(float seconds, Vec3 here)
     m_obstacles.clear();
     for (std::size_t index = 0; index < m_others.size(); ++index) {
         RemotePlayer& other = m_others[index];
-        m_snapshotBuffers[index].advance(seconds, other);
-        other.arms.advance(seconds);
+        m_snapshotBuffers[index].advance(*m_content, seconds, other);
+        other.arms.advance(*m_content, seconds);
         if (glm::distance(other.avatar.feet, here) > kSolidWithin)
             continue;
-        m_obstacles.push_back(other.aboard ? outlineOf(*other.aboard, other.vehicle)
+        m_obstacles.push_back(other.aboard ? outlineOf((*m_content)[*other.aboard], other.vehicle)
                                            : Obstacle{other.avatar.feet, 0, 0, kBodyRadius});
     }
 }
@@ -111,7 +119,7 @@ void RemotePlayers::see(const Snapshot& snapshot, Vec3 from)
         const Member* known = member(snapshot.player);
         m_indices[snapshot.player] = static_cast<std::uint16_t>(m_others.size());
         m_others.push_back({snapshot.player, known ? known->identity.look : Look()});
-        m_snapshotBuffers.emplace_back(snapshot).advance(0, m_others.back());
+        m_snapshotBuffers.emplace_back(snapshot).advance(*m_content, 0, m_others.back());
     }
 }
 

@@ -29,7 +29,10 @@ public:
         Seconds heardAt{};
     };
 
-    RemotePlayers();
+    explicit RemotePlayers(ContentPtr content);
+
+    /// Forgets who is here, since what they hold and ride was numbered by the old content.
+    void replaceContent(ContentPtr content);
 
     void take(const message::ToClient& section, Seconds now);
 
@@ -63,6 +66,7 @@ private:
     void unsee(PlayerId player);
     std::optional<std::size_t> indexOf(PlayerId player) const;
 
+    ContentPtr m_content;
     std::map<PlayerId, Member> m_members;
     int m_revision = 0;
     std::optional<PlayerId> m_self;

@@ -8,9 +8,11 @@ namespace {
 /// A dragged slider would otherwise flood a shared room.
 constexpr Seconds kWishEvery{0.2};
 
-message::Travel travelTo(const Place& place)
+/// A capture or a bookmark may name a vehicle that the world no longer has.
+message::Travel travelTo(const Place& place, const Content& content)
 {
-    return {place.at, place.heading, place.y, place.by};
+    return {place.at, place.heading, place.y,
+            place.by && content.has(*place.by) ? place.by : std::nullopt};
 }
 
 /// In microseconds. It wraps round, which leaves differences right.
@@ -73,11 +75,12 @@ void RoomClient::join()
     m_unansweredSince = m_pingedAt = m_real;
     m_toldIdentity = m_entry.identity;
     m_resuming = everJoined();
-    std::optional<message::Travel> at = m_entry.at.transform(travelTo);
+    std::optional<message::Travel> at = m_entry.at.transform(
+        [this](const Place& place) { return travelTo(place, *m_world->content); });
     if (m_resuming) {
         const Rect bounds = m_world->bounds();
         at = {glm::clamp(flat(m_posture.feet), bounds.min, bounds.max), m_posture.heading,
-              m_posture.feet.y, vehicleOf(m_posture.stance)};
+              m_posture.feet.y, m_posture.vehicle(*m_world->content)};
     }
     request(
         message::Join{m_world->fingerprint, m_entry.token, m_entry.password, m_entry.identity, at});
@@ -114,14 +117,15 @@ void RoomClient::report(const Posture& posture, std::int64_t step)
 
 void RoomClient::travel(const Place& to)
 {
-    if (request(travelTo(to)))
+    const message::Travel travel = travelTo(to, *m_world->content);
+    if (request(travel))
         return;
     if (!everJoined()) {
         m_entry.at = to;
         return;
     }
-    m_selfPlaced = {0, m_world->positionOf(to), to.heading, to.by};
-    m_posture = {.feet = m_selfPlaced->feet, .heading = to.heading, .stance = stanceIn(to.by)};
+    m_selfPlaced = {0, m_world->positionOf(to), to.heading, travel.by};
+    m_posture = Posture::at(*m_world->content, m_selfPlaced->feet, to.heading, travel.by);
 }
 
 void RoomClient::keepAlive()
@@ -150,8 +154,7 @@ void RoomClient::noteOverduePong()
     constexpr float kOverdueMs = 250;
     if (!shared() || m_pingsInFlight.empty())
         return;
-    const std::chrono::duration<float, std::milli> waited =
-        m_real - m_pingsInFlight[0] - kRoomTick;
+    const std::chrono::duration<float, std::milli> waited = m_real - m_pingsInFlight[0] - kRoomTick;
     if (waited.count() <= m_traffic.roundTripMs.value_or(0) + (m_traffic.server ? kOverdueMs : 0))
         return;
     m_traffic.roundTripMs = waited.count();
@@ -171,7 +174,7 @@ void RoomClient::read(const Link::Delivery& delivery, const Listener& listener)
     ++m_traffic.totalIn.messages;
     m_traffic.totalIn.bytes += delivery.message.size();
     m_unansweredSince.reset();
-    if (const auto decoded = decode(delivery.message, m_sections); !decoded)
+    if (const auto decoded = decode(delivery.message, m_sections, *m_world->content); !decoded)
         m_link->giveUp(decoded.error());
     for (const message::ToClient& section : m_sections) {
         if (take(section, m_real - delivery.waited))
@@ -188,7 +191,8 @@ bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
         m_entry.token = welcome->token;
     } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
         m_reported.epoch = placed->epoch;
-        m_reported.posture = {placed->feet, placed->heading, 0, 0, stanceIn(placed->by)};
+        m_reported.posture =
+            Posture::at(*m_world->content, placed->feet, placed->heading, placed->by);
         if (std::exchange(m_resuming, false))
             return false;
         m_posture = m_reported.posture;

@@ -1,11 +1,9 @@
 #include "client/SnapshotBuffer.h"
 
-#include "physics/Car.h"
-
 namespace sf {
 namespace {
 
-/// How much should be left to play when a move arrives. A mover's beat and the room's tick drift
+/// How much should be left to play when a move arrives. The sender's tick and the room's drift
 /// against each other, so now and then a move comes a whole tick late.
 constexpr double kReserve = 0.12;
 constexpr double kLargestReserve = 1.5;
@@ -14,15 +12,17 @@ constexpr double kUsualGap = 0.1;
 /// Faster than this is a journey.
 constexpr float kFastest = 120;
 
-void drive(RemotePlayer& other, const Posture& posture, float turnRate, float seconds)
+void drive(const VehicleRules& rules, RemotePlayer& other, const Posture& posture, float turnRate,
+           float seconds)
 {
-    constexpr float kWheelbase = 2.44F;
+
     constexpr float kIdlingPropeller = 25;
     VehiclePose& vehicle = other.vehicle;
     const float speed = glm::dot(flat(other.avatar.velocity), directionOf(posture.heading));
-    const bool car = other.aboard == VehicleKind::Car;
-    const float steer = car && std::abs(speed) > 1 ? std::atan(turnRate * kWheelbase / speed) : 0;
-    const float spinRate = car ? speed / Car::kWheelRadius : kIdlingPropeller + speed;
+    const bool car = !rules.flies;
+    const float steer =
+        car && std::abs(speed) > 1 ? std::atan(turnRate * 2 * rules.car.wheel.y / speed) : 0;
+    const float spinRate = car ? speed / rules.car.wheelRadius : kIdlingPropeller + speed;
     vehicle = {posture.feet,
                other.avatar.velocity,
                posture.heading,
@@ -85,7 +85,7 @@ Posture SnapshotBuffer::postureNow() const
         return from.posture;
     Posture posture = m_samples[1].posture;
     // Nobody slides into a vehicle or out of it.
-    if (vehicleOf(posture.stance) != vehicleOf(from.posture.stance))
+    if (isAboard(posture.stance) != isAboard(from.posture.stance))
         return posture;
     const auto share =
         static_cast<float>((m_playhead - from.time) / (m_samples[1].time - from.time));
@@ -96,7 +96,7 @@ Posture SnapshotBuffer::postureNow() const
     return posture;
 }
 
-void SnapshotBuffer::advance(float seconds, RemotePlayer& other)
+void SnapshotBuffer::advance(const Content& content, float seconds, RemotePlayer& other)
 {
     if (seconds <= 0 && !m_snap)
         return;
@@ -107,15 +107,17 @@ void SnapshotBuffer::advance(float seconds, RemotePlayer& other)
     while (m_count > 1 && m_samples[1].time <= m_playhead)
         dropOldest();
 
-    const Posture posture = postureNow();
-    const std::optional<VehicleKind> aboard = vehicleOf(posture.stance);
+    Posture posture = postureNow();
+    posture.ownKind = m_ownKind;
+    const std::optional<VehicleKind> aboard = posture.vehicle(content);
     const PostureFlags doing{.airborne = posture.stance == Stance::Airborne,
-                      .swimming = posture.stance == Stance::Swimming,
-                      .sitting = posture.stance == Stance::Sitting || aboard,
-                      .waving = posture.waving};
+                             .swimming = posture.stance == Stance::Swimming,
+                             .sitting = posture.stance == Stance::Sitting || aboard,
+                             .waving = posture.waving};
     AvatarPose& pose = other.avatar;
     if (std::exchange(m_snap, false) || aboard != other.aboard) {
-        other = {other.id, other.look, {.feet = posture.feet, .heading = posture.heading}, aboard};
+        other = {other.id, other.look, {.feet = posture.feet, .heading = posture.heading},
+                 aboard,   {},         {other.arms.weapon}};
         seconds = 1;
     }
     const Vec3 moved = posture.feet - pose.feet;
@@ -125,7 +127,7 @@ void SnapshotBuffer::advance(float seconds, RemotePlayer& other)
     pose.velocity = glm::mix(pose.velocity, moved / seconds, std::min(14 * seconds, 1.0F));
     pose.animate(doing, aboard ? 0 : glm::length(flat(moved)), seconds);
     if (aboard)
-        drive(other, posture, turned / seconds, seconds);
+        drive(content[*aboard], other, posture, turned / seconds, seconds);
 }
 
 } // namespace sf

@@ -5,7 +5,7 @@
 namespace sf {
 
 /// Plays back one player's moves, a little late so that there is always a next one to head for.
-/// It runs on the mover's own beats, so the network's jitter does not show.
+/// It runs on the mover's own ticks, so the network's jitter does not show.
 class SnapshotBuffer {
 public:
     explicit SnapshotBuffer(const Snapshot& first) { restart(first); }
@@ -13,8 +13,10 @@ public:
     /// After a longer gap than `longestGap`, the player is taken to have stood still.
     void add(const Snapshot& snapshot, Seconds longestGap);
 
+    /// A snapshot has no room for `Posture::ownKind`, which is told apart.
+    void setOwnKind(std::optional<VehicleKind> kind) { m_ownKind = kind; }
     /// Plays on, and moves `other` to match.
-    void advance(float seconds, RemotePlayer& other);
+    void advance(const Content& content, float seconds, RemotePlayer& other);
 
 private:
     struct Sample {
@@ -30,6 +32,7 @@ private:
     std::size_t m_count = 0;
     message::ClientTick m_clientTick = 0;
     bool m_oddEpoch = false;
+    std::optional<VehicleKind> m_ownKind;
     bool m_snap = true;
     double m_playhead = 0;
     double m_pace = 1;

@@ -34,15 +34,9 @@ struct CombatEffect {
     float size = 1;
     Seconds born{};
     Seed seed = 0;
+    float lifetime = 0;
 
     bool isBlow() const { return kind <= Kind::Suffered; }
-
-    float lifetime() const
-    {
-        if (kind == Kind::Crater)
-            return CraterRules::kSeconds;
-        return kind == Kind::Rise ? 1.6F : 0.9F;
-    }
 };
 
 struct CombatView {
@@ -51,9 +45,13 @@ struct CombatView {
     Seconds now{};
     std::vector<MonsterView> monsters; ///< Those near enough to be drawn.
     std::vector<Drop> drops;
-    std::vector<CombatEffect> effects; ///< Oldest first. When it is full, the oldest blow is forgotten.
+    std::vector<CombatEffect>
+        effects; ///< Oldest first. When it is full, the oldest blow is forgotten.
 
-    float ageOf(const CombatEffect& flash) const { return static_cast<float>((now - flash.born).count()); }
+    float ageOf(const CombatEffect& effect) const
+    {
+        return static_cast<float>((now - effect.born).count());
+    }
 };
 
 } // namespace sf

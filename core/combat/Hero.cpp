@@ -11,11 +11,14 @@ int Hero::level() const
                             kLevels.begin());
 }
 
-void Hero::gain(Weapon weapon)
+void Hero::gain(const Content& content, Item weapon)
 {
-    if (weapons >> std::to_underlying(weapon) == 0)
+    const auto asGood = [&](Item other) {
+        return owns(other) && content[other].attack >= content[weapon].attack;
+    };
+    if (content.has(weapon) && std::ranges::none_of(content.allWeapons(), asGood))
         wielded = weapon;
-    weapons |= 1 << std::to_underlying(weapon);
+    weapons |= 1U << std::to_underlying(weapon);
 }
 
 void Hero::gainExperience(std::uint32_t more)
@@ -27,9 +30,9 @@ Hero Hero::mended() const
 {
     Hero hero{std::min(experience, experienceFor(kHighestLevel)), weapons, wielded,
               std::min(potions, kMostPotions), bosses};
-    hero.weapons &= (1 << kWeapons.size()) - 1;
-    hero.bosses &= (1 << Wilds::kMostLairs) - 1;
-    if (wielded && (*wielded > Weapon::Sunblade || !hero.owns(*wielded)))
+    hero.weapons &=
+        ~(1U << std::to_underlying(Item::Potion) | 1U << std::to_underlying(Item::Essence));
+    if (wielded && (std::to_underlying(*wielded) >= kMostItems || !hero.owns(*wielded)))
         hero.wielded.reset();
     return hero;
 }

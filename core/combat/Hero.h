@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Breed.h"
+#include "combat/WeaponState.h"
 
 #include <tuple>
 
@@ -12,8 +12,9 @@ struct Hero {
     static constexpr std::uint8_t kMostPotions = 9;
 
     std::uint32_t experience = 0;
-    std::uint8_t weapons = 0; ///< A bit for each that is owned.
-    std::optional<Weapon> wielded;
+    std::uint32_t weapons =
+        0; ///< A bit for each that is owned, also if the world no longer has it.
+    std::optional<Item> wielded;
     std::uint8_t potions = 3;
     std::uint8_t bosses = 0; ///< A bit for each that has been beaten.
 
@@ -23,24 +24,23 @@ struct Hero {
     }
 
     int level() const;
-    int attack() const { return 4 + 2 * level() + (wielded ? rulesOf(*wielded).attack : 0); }
+    int attack(const Content& content) const
+    {
+        return 4 + 2 * level() + (wielded ? content[*wielded].attack : 0);
+    }
     int defence() const { return 2 * level(); }
     int mostHealth() const { return 88 + 12 * level(); }
     int mostMana() const { return 47 + 3 * level(); }
 
-    bool owns(Weapon weapon) const { return (weapons >> std::to_underlying(weapon) & 1) != 0; }
+    bool owns(Item weapon) const { return (weapons >> std::to_underlying(weapon) & 1) != 0; }
 
     /// It is taken in hand if it is the best.
-    void gain(Weapon weapon);
+    void gain(const Content& content, Item weapon);
     void gainExperience(std::uint32_t more);
 
     /// Within all limits, whatever a file said.
     Hero mended() const;
 
-    auto fields(this auto& m)
-    {
-        return std::tie(m.experience, m.weapons, m.wielded, m.potions, m.bosses);
-    }
     bool operator==(const Hero&) const = default;
 };
 

@@ -14,9 +14,8 @@ constexpr float kStaggeringPush = 1;
 constexpr float kStaggerSeconds = 0.6F;
 
 /// The lowest and highest y of the line down the middle of its capsule.
-std::pair<float, float> spineOf(const MonsterState& monster)
+std::pair<float, float> spineOf(const MonsterState& monster, const BreedRules& rules)
 {
-    const BreedRules& rules = rulesOf(monster.breed);
     const float end = std::min(rules.radius, rules.height / 2);
     const float low = monster.feet.y + end;
     return {low, low + (rules.height - 2 * end)};
@@ -24,29 +23,29 @@ std::pair<float, float> spineOf(const MonsterState& monster)
 
 } // namespace
 
-std::optional<Telegraph> MonsterState::telegraph() const
+std::optional<Telegraph> MonsterState::telegraph(const Content& content) const
 {
     return aim.transform(
-        [&](Vec2 origin) { return Telegraph{&rulesOf(breed).assaults[assault], origin, heading}; });
+        [&](Vec2 origin) { return Telegraph{&content[breed].assaults[assault], origin, heading}; });
 }
 
-float MonsterState::distanceTo(Vec3 point) const
+float MonsterState::distanceTo(const Content& content, Vec3 point) const
 {
-    const auto [low, high] = spineOf(*this);
+    const auto [low, high] = spineOf(*this, content[breed]);
     return glm::distance(point, lifted(flat(feet), std::clamp(point.y, low, high))) -
-           rulesOf(breed).radius;
+           content[breed].radius;
 }
 
-std::optional<float> MonsterState::metBy(Vec3 from, Vec3 direction) const
+std::optional<float> MonsterState::metBy(const Content& content, Vec3 from, Vec3 direction) const
 {
     // The point of the spine nearest to the ray, and then the point of the ray nearest to that.
-    const auto [low, high] = spineOf(*this);
+    const auto [low, high] = spineOf(*this, content[breed]);
     const Vec2 level = flat(direction);
     const float passing =
         glm::dot(flat(feet - from), level) / std::max(glm::dot(level, level), 1e-6F);
     const Vec3 onSpine = lifted(flat(feet), std::clamp(from.y + direction.y * passing, low, high));
     const float along = std::max(glm::dot(onSpine - from, direction), 0.0F);
-    return distanceTo(from + direction * along) <= 0 ? std::optional(along) : std::nullopt;
+    return distanceTo(content, from + direction * along) <= 0 ? std::optional(along) : std::nullopt;
 }
 
 Monster::Monster(const World& world, const Den& den, Seed seed)
@@ -65,9 +64,8 @@ void Monster::become(Mood mood, float seconds)
 
 void Monster::revive()
 {
-    const Breed breed = breedOf(*m_den);
-    const auto health = static_cast<std::uint16_t>(rulesOf(breed).health * toughnessOf(*m_den));
-    m_state = {.breed = breed,
+    const auto health = static_cast<std::uint16_t>(rules().health * m_den->toughness);
+    m_state = {.breed = m_den->breed,
                .feet = m_den->home,
                .heading = m_random.between(-kPi, kPi),
                .health = health,
@@ -89,9 +87,7 @@ bool Monster::think(float seconds, std::optional<Vec3> target)
     } else if (m_state.mood == Mood::Recovering) {
         if (!due)
             return false;
-        const std::array<Assault, 3>& all = rulesOf(m_state.breed).assaults;
-        const std::size_t next = (m_state.assault + 1) % all.size();
-        m_state.assault = all[next].from > 0 ? next : 0;
+        m_state.assault = (m_state.assault + 1) % rules().assaults.size();
         become(Mood::Chasing);
     } else if (target) {
         chase(seconds, flat(*target));
@@ -103,7 +99,7 @@ bool Monster::think(float seconds, std::optional<Vec3> target)
 
 void Monster::idle(float seconds)
 {
-    const float stride = rulesOf(m_state.breed).speed * seconds;
+    const float stride = rules().speed * seconds;
     // One that is struck from where it cannot follow heals at home.
     const bool hurt = m_state.health < m_state.mostHealth && m_state.mood != Mood::GoingHome;
     if (m_state.mood == Mood::Chasing || hurt) {
@@ -129,7 +125,7 @@ void Monster::chase(float seconds, Vec2 target)
     const float gap = glm::length(offset) - assault().from;
     if (gap > 0) {
         become(Mood::Chasing);
-        walkTo(target, std::min(rulesOf(m_state.breed).speed * seconds, gap + 0.2F));
+        walkTo(target, std::min(rules().speed * seconds, gap + 0.2F));
         return;
     }
     m_state.heading = headingOf(offset);
@@ -141,17 +137,17 @@ void Monster::strike()
 {
     become(Mood::Recovering, assault().recovery);
     if (assault().pattern == Assault::Pattern::Charge)
-        shove(directionOf(m_state.heading) * (assault().reach - rulesOf(m_state.breed).radius));
+        shove(directionOf(m_state.heading) * (assault().reach - rules().radius));
 }
 
 void Monster::suffer(int damage, Vec2 push)
 {
     m_state.health -= std::min<int>(damage, m_state.health);
-    if (!isBoss(m_state.breed))
+    if (!rules().boss)
         shove(push);
     if (m_state.health == 0) {
-        become(Mood::Dead, rulesOf(m_state.breed).respawn);
-    } else if (!isBoss(m_state.breed) && glm::length(push) >= kStaggeringPush) {
+        become(Mood::Dead, rules().respawn);
+    } else if (!rules().boss && glm::length(push) >= kStaggeringPush) {
         m_state.aim.reset();
         become(Mood::Recovering, kStaggerSeconds);
     } else if (m_state.mood == Mood::WindingUp && assault().pattern != Assault::Pattern::Hurl) {
@@ -189,7 +185,7 @@ bool Monster::stepBy(Vec2 step)
 {
     const Vec2 to = flat(m_state.feet) + step;
     if (!m_world->wilds || !m_world->wilds->contains(to) ||
-        !roomToStand(*m_world, to, std::min(rulesOf(m_state.breed).radius, Wilds::kElbowRoom)))
+        !roomToStand(*m_world, to, std::min(rules().radius, Wilds::kElbowRoom)))
         return false;
     const Vec3 feet = m_world->onGround(to);
     if (std::abs(feet.y - m_state.feet.y) > kSteepestStep * glm::length(step) ||

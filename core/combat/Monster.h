@@ -1,6 +1,7 @@
 #pragma once
 
-#include "combat/Breed.h"
+#include "combat/Telegraph.h"
+#include "combat/WeaponState.h"
 #include "world/World.h"
 
 #include <tuple>
@@ -31,13 +32,13 @@ struct MonsterState {
     std::uint16_t mostHealth = 1;
     std::optional<Vec2> aim; ///< The origin of its telegraph, while it winds up and recovers.
 
-    std::optional<Telegraph> telegraph() const;
+    std::optional<Telegraph> telegraph(const Content& content) const;
 
     /// From a point to its body, which is an upright capsule. Negative inside it.
-    float distanceTo(Vec3 point) const;
+    float distanceTo(const Content& content, Vec3 point) const;
 
     /// How far along a ray its body is, if the ray meets it. `direction` has a length of 1.
-    std::optional<float> metBy(Vec3 from, Vec3 direction) const;
+    std::optional<float> metBy(const Content& content, Vec3 from, Vec3 direction) const;
 
     auto fields(this auto& m)
     {
@@ -47,10 +48,10 @@ struct MonsterState {
     bool operator==(const MonsterState&) const = default;
 };
 
-/// One monster's mind and legs. It never leaves the wilds, and allocates nothing.
+/// One monster's behaviour and movement. It never leaves the wilds, and allocates nothing.
 class Monster {
 public:
-    /// It gives up a quarry that is farther than this from its den.
+    /// It gives up a target that is farther than this from its den.
     static constexpr float kLeash = 26;
 
     /// With no player this near, it thinks only at every `kFarUpdateEvery`th tick.
@@ -71,6 +72,7 @@ public:
     const MonsterState& state() const { return m_state; }
     const World& world() const { return *m_world; }
     const Den& den() const { return *m_den; }
+    const BreedRules& rules() const { return (*m_world->content)[m_den->breed]; }
     bool alive() const { return m_state.mood != Mood::Dead; }
 
 private:
@@ -81,7 +83,7 @@ private:
     void strike();
     bool walkTo(Vec2 goal, float distance);
     bool stepBy(Vec2 step);
-    const Assault& assault() const { return rulesOf(m_state.breed).assaults[m_state.assault]; }
+    const Assault& assault() const { return rules().assaults[m_state.assault]; }
 
     const World* m_world;
     const Den* m_den;

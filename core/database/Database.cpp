@@ -53,9 +53,9 @@ Statement& Statement::operator<<(Blob blob)
 
 void Statement::reset()
 {
-m_filled = 0;
-// It only repeats the error of the last step.
-sqlite3_reset(m_statement.get());
+    m_filled = 0;
+    // It only repeats the error of the last step.
+    sqlite3_reset(m_statement.get());
 }
 
 void Statement::run()
@@ -105,10 +105,11 @@ void Statement::check(int status) const
         fail(sqlite3_db_handle(m_statement.get()));
 }
 
-Database::Database(const std::filesystem::path& file, Access access, std::chrono::milliseconds lockTimeout)
+Database::Database(const std::filesystem::path& file, Access access,
+                   std::chrono::milliseconds lockTimeout)
     : m_database(nullptr, sqlite3_close_v2)
 {
-    
+
     // Even a reader asks to write, to undo what a killed writer left half done. SQLite falls back
     // on reading alone. An absolute path cannot be taken for one of its special names.
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "base/Result.h"
+#include <chrono>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
-#include <chrono>
-#include "base/Result.h"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -13,7 +13,7 @@ struct sqlite3_stmt;
 namespace sf {
 
 struct DatabaseError : Error {
-using Error::Error;
+    using Error::Error;
 };
 
 /// A prepared statement. Whatever fails throws a `DatabaseError`.
@@ -31,15 +31,15 @@ public:
     Statement& operator<<(Blob blob);
 
     /// Starts again with these parameters.
-Statement& with(const auto&... values)
-{
-reset();
-return (*this << ... << values);
-}
-/// Ends a query that has not been read to its end, and so lets go of the file.
-void reset();
+    Statement& with(const auto&... values)
+    {
+        reset();
+        return (*this << ... << values);
+    }
+    /// Ends a query that has not been read to its end, and so lets go of the file.
+    void reset();
 
-/// Runs it to its end, ready to be filled again.
+    /// Runs it to its end, ready to be filled again.
     void run();
 
     /// Moves to the next row, if there is one.
@@ -65,7 +65,8 @@ class Database {
 public:
     enum class Access { Existing, Create };
 
-    Database(const std::filesystem::path& file, Access access, std::chrono::milliseconds lockTimeout = std::chrono::seconds(5));
+    Database(const std::filesystem::path& file, Access access,
+             std::chrono::milliseconds lockTimeout = std::chrono::seconds(5));
 
     void run(const std::string& sql);
     Statement prepare(const std::string& sql) { return {*m_database, sql}; }
@@ -90,10 +91,9 @@ public:
     /// Whether the file begins as SQLite's do.
     static bool looksLikeOne(const std::filesystem::path& file);
 
-void rollBack();
+    void rollBack();
 
 private:
-
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_database;
 };
 

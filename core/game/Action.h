@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Weapons.h"
+#include "combat/WeaponState.h"
 
 namespace sf {
 
@@ -31,15 +31,19 @@ enum class Action : std::uint8_t {
     PreviousWeapon,
 };
 
-constexpr std::array<std::pair<Action, Attack>, 4> kAttackActions{{{Action::Strike, Attack::Thrust}, {Action::Heavy, Attack::Heavy}, {Action::Whirl, Attack::Whirl}, {Action::Ultimate, Attack::Ultimate}}};
+constexpr std::array<std::pair<Action, Attack>, 4> kAttackActions{
+    {{Action::Strike, Attack::Thrust},
+     {Action::Heavy, Attack::Heavy},
+     {Action::Whirl, Attack::Whirl},
+     {Action::Ultimate, Attack::Ultimate}}};
 
 /// What is held down. On foot, directions are relative to the camera.
 struct Controls {
-float forward = 0; ///< -1 to 1.
-float right = 0;
-bool run = false; ///< Also nitro, and descending.
-bool jump = false; ///< The handbrake, and climbing. On foot, `Action::Jump` jumps.
-float throttle = 0; ///< From triggers. In a vehicle it is added to `forward`.
+    float forward = 0; ///< -1 to 1.
+    float right = 0;
+    bool run = false;   ///< Also nitro, and descending.
+    bool jump = false;  ///< The handbrake, and climbing. On foot, `Action::Jump` jumps.
+    float throttle = 0; ///< From triggers. In a vehicle it is added to `forward`.
 };
 
 } // namespace sf

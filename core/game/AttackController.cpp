@@ -21,25 +21,26 @@ void AttackController::press(Attack wanted)
     m_presses = std::min(m_presses + 1, std::max(left, 1));
 }
 
-std::optional<Attack> AttackController::step(float seconds, bool airborne, int mana)
+std::optional<Attack> AttackController::step(const Content& content, float seconds, bool airborne,
+                                             int mana)
 {
-    if (m_skill && rulesOf(*m_skill).mana > mana)
+    if (m_skill && content[*m_skill].mana > mana)
         m_skill.reset();
     for (float& left : m_cooldowns)
         left = std::max(left - seconds, 0.0F);
     m_lag = m_pauseLeft > 0 ? m_lag + seconds : std::max(m_lag - seconds, 0.0F);
     m_pauseLeft -= seconds;
-    m_arms.advance(seconds);
-    const std::optional<Attack> begun = m_arms.attack ? std::nullopt : next(airborne);
+    m_arms.advance(content, seconds);
+    const std::optional<Attack> begun = m_arms.attack ? std::nullopt : next(content, airborne);
     if (begun) {
         m_arms = {.attack = m_last = begun};
-        m_cooldowns[std::to_underlying(*begun)] = rulesOf(*begun).cooldown;
+        m_cooldowns[std::to_underlying(*begun)] = content[*begun].cooldown;
         m_pauseLeft = m_lag = 0;
     }
     return begun;
 }
 
-std::optional<Attack> AttackController::next(bool airborne)
+std::optional<Attack> AttackController::next(const Content& content, bool airborne)
 {
     if (m_skill) {
         m_presses = 0;
@@ -51,7 +52,7 @@ std::optional<Attack> AttackController::next(bool airborne)
     if (airborne)
         return cooldownOf(Attack::Dive) == 0 ? std::optional(Attack::Dive) : std::nullopt;
     const bool goesOn =
-        m_last && *m_last < Attack::Spin && m_arms.time < rulesOf(*m_last).seconds + kComboGrace;
+        m_last && *m_last < Attack::Spin && m_arms.time < content[*m_last].seconds + kComboGrace;
     return goesOn ? static_cast<Attack>(std::to_underlying(*m_last) + 1) : Attack::Thrust;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Weapons.h"
+#include "combat/WeaponState.h"
 
 namespace sf {
 
@@ -11,7 +11,7 @@ public:
     void press(Attack wanted);
 
     /// Returns the attack that begins now, if one does.
-    std::optional<Attack> step(float seconds, bool airborne,
+    std::optional<Attack> step(const Content& content, float seconds, bool airborne,
                                int mana = std::numeric_limits<int>::max());
 
     /// Breaks off the attack, and forgets the queue.
@@ -29,13 +29,13 @@ public:
     float cooldownOf(Attack attack) const { return m_cooldowns[std::to_underlying(attack)]; }
 
 private:
-    std::optional<Attack> next(bool airborne);
+    std::optional<Attack> next(const Content& content, bool airborne);
 
     WeaponState m_arms;
     std::optional<Attack> m_last;
     int m_presses = 0;
     std::optional<Attack> m_skill;
-    std::array<float, kAttacks.size()> m_cooldowns{};
+    std::array<float, kAttackNames.size()> m_cooldowns{};
     float m_pauseLeft = 0;
     float m_lag = 0;
 };

@@ -28,12 +28,12 @@ constexpr float strideLength(float speed)
     return 0.95F + 0.29F * speed;
 }
 
-/// What the player wants to do: on foot, or with the vehicle input of a vehicle.
+/// What the player wants to do: on foot, or in a vehicle.
 struct MoveInput {
     Vec2 direction{}; ///< On the ground, at most 1 long.
     bool run = false;
     bool jump = false;
-    VehicleInput input;
+    VehicleInput vehicle;
     std::optional<float> facing; ///< By default, the way it goes.
     bool plunge = false;         ///< Out of the air.
 };

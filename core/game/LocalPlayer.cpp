@@ -12,10 +12,9 @@ constexpr Seconds kWreckPause{1.5};
 
 } // namespace
 
-Obstacle outlineOf(VehicleKind kind, const VehiclePose& pose)
+Obstacle outlineOf(const VehicleRules& rules, const VehiclePose& pose)
 {
-    return kind == VehicleKind::Car ? Obstacle{pose.position, pose.heading, 1.1F, 1.3F}
-                                    : Obstacle{pose.position, pose.heading, 2.4F, 1.05F};
+    return {pose.position, pose.heading, rules.halfLength, rules.outlineRadius};
 }
 
 PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
@@ -31,23 +30,65 @@ PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
 
 LocalPlayer::LocalPlayer(const WorldPtr& world) : m_world(world), m_avatar(world)
 {
-    for (const VehicleKind kind : kVehicleKinds)
-        park(kind);
-}
-
-Vehicle& LocalPlayer::vehicle(VehicleKind kind)
-{
-    return kind == VehicleKind::Car ? static_cast<Vehicle&>(m_car) : m_plane;
+    fitVehicles(*world);
 }
 
 const Vehicle& LocalPlayer::vehicle(VehicleKind kind) const
 {
-    return kind == VehicleKind::Car ? static_cast<const Vehicle&>(m_car) : m_plane;
+    return std::visit([](const Vehicle& it) -> const Vehicle& { return it; },
+                      m_vehicles[std::to_underlying(kind)]);
+}
+
+Vehicle& LocalPlayer::mutableVehicle(VehicleKind kind)
+{
+    return std::visit([](Vehicle& it) -> Vehicle& { return it; },
+                      m_vehicles[std::to_underlying(kind)]);
+}
+
+/// Vehicles take the world's rules, and stay where they are unless their parking has moved. From
+/// the first kind that is another than `before`, all start anew.
+void LocalPlayer::fitVehicles(const World& before)
+{
+    const auto same = [](const VehicleRules& a, const VehicleRules& b) {
+        return a.name == b.name && a.flies == b.flies;
+    };
+    const std::vector<VehicleRules>& all = content().vehicles;
+    const std::size_t kept =
+        std::ranges::mismatch(all, before.content->vehicles, same).in1 - all.begin();
+    while (m_vehicles.size() > kept)
+        m_vehicles.pop_back();
+    if (std::to_underlying(m_lastCar) >= kept)
+        m_lastCar = VehicleKind::Car;
+    if (m_aboard && std::to_underlying(*m_aboard) >= kept)
+        m_aboard.reset();
+
+    for (const VehicleKind kind : content().allVehicles()) {
+        const VehicleRules& rules = content()[kind];
+        const auto spotIn = [&](const World& version) {
+            return version.parking[std::to_underlying(kind)].transform(
+                [&](const Place& place) { return Vec4(version.positionOf(place), place.heading); });
+        };
+        const bool isNew = std::to_underlying(kind) == m_vehicles.size();
+        if (isNew && rules.flies)
+            m_vehicles.emplace_back(Plane(rules));
+        else if (isNew)
+            m_vehicles.emplace_back(Car(rules));
+        mutableVehicle(kind).replaceRules(rules);
+        if (isNew || (m_aboard != kind && spotIn(before) != spotIn(*m_world)))
+            park(kind);
+    }
+}
+
+void LocalPlayer::board(std::optional<VehicleKind> kind)
+{
+    m_aboard = kind;
+    if (kind && !content()[*kind].flies)
+        m_lastCar = *kind;
 }
 
 void LocalPlayer::bring(VehicleKind kind, Vec3 position, float heading)
 {
-    vehicle(kind).placeAt(position, heading, m_avatar.body().collisionScene());
+    mutableVehicle(kind).placeAt(position, heading, m_avatar.body().collisionScene());
     m_present[std::to_underlying(kind)] = true;
 }
 
@@ -63,18 +104,13 @@ void LocalPlayer::replaceWorld(WorldPtr world)
     const WorldPtr before = std::exchange(m_world, std::move(world));
     CollisionScene& collisionScene = m_avatar.body().collisionScene();
     collisionScene.replaceWorld(m_world);
-    for (const VehicleKind kind : kVehicleKinds) {
-        const auto spotIn = [&](const World& version) {
-            return version.parking[std::to_underlying(kind)].transform(
-                [&](const Place& place) { return Vec4(version.positionOf(place), place.heading); });
-        };
-        if (m_aboard != kind && spotIn(*before) != spotIn(*m_world))
-            park(kind);
-    }
+    const std::optional<VehicleKind> wasAboard = m_aboard;
+    fitVehicles(*before);
+
     const AvatarPose pose = m_pose.avatar;
     const Vec2 at = glm::clamp(flat(pose.feet), m_world->bounds().min, m_world->bounds().max);
     const Vec3 feet = lifted(at, std::max(pose.feet.y, m_world->onGround(at).y));
-    if (glm::distance(feet, pose.feet) > 0.3F)
+    if (glm::distance(feet, pose.feet) > 0.3F || m_aboard != wasAboard)
         placeAt(feet, pose.heading, m_aboard);
     else if (!m_aboard && !m_avatar.seated() && m_avatar.body().grounded())
         m_avatar.placeAt(feet, pose.heading);
@@ -86,13 +122,16 @@ void LocalPlayer::replaceWorld(WorldPtr world)
 void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by)
 {
     // A vehicle is never left in the air or under the sea.
-    if (m_aboard == VehicleKind::Car && !m_car.wrecked() && m_car.grounded())
-        m_car.halt();
+    if (m_aboard == m_lastCar && !car().wrecked() && car().grounded())
+        car().halt();
     else if (m_aboard)
         park(*m_aboard);
-    if (by != VehicleKind::Plane)
-        park(VehicleKind::Plane);
-    m_aboard = by;
+    for (const VehicleKind kind : content().allVehicles()) {
+        if (content()[kind].flies && by != kind)
+            park(kind);
+    }
+
+    board(by);
     m_wreckedFor = {};
     m_avatar.placeAt(feet, heading);
     if (by)
@@ -106,18 +145,19 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
 
 void LocalPlayer::step(const MoveInput& intent, std::span<const Obstacle> others)
 {
-    m_car.setObstacles(others);
+    car().setObstacles(others);
     if (m_aboard)
-        ride(*m_aboard, intent.input);
+        ride(*m_aboard, intent.vehicle);
     else
         walk(intent, others);
     m_previous = m_pose;
     refreshPose();
 
-    const bool turningBack = m_aboard == VehicleKind::Plane
-                                 ? m_plane.turningBack()
-                                 : activity() == Activity::Swimming &&
-                                       m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    const bool turningBack =
+        activity() == Activity::Flying
+            ? std::get<Plane>(m_vehicles[std::to_underlying(*m_aboard)]).turningBack()
+            : activity() == Activity::Swimming &&
+                  m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
     if (turningBack && !m_turningBack)
         m_events.push(GameEvent::TurnedBack);
     m_turningBack = turningBack;
@@ -133,16 +173,17 @@ void LocalPlayer::walk(const MoveInput& intent, std::span<const Obstacle> others
         return;
     m_foothold = {.at = flat(body.feet()), .heading = m_avatar.pose().heading, .y = body.feet().y};
     if (!wasGrounded || (stride < kPi) != (m_avatar.pose().stride < kPi))
-        m_events.push(body.feet().y < m_world->terrain.seaLevel() ? GameEvent::Splash : GameEvent::Step);
+        m_events.push(body.feet().y < m_world->terrain.seaLevel() ? GameEvent::Splash
+                                                                  : GameEvent::Step);
 }
 
 void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input)
 {
-    Vehicle& ridden = vehicle(kind);
-    const int bottles = m_car.bottles();
+    Vehicle& ridden = mutableVehicle(kind);
+    const int bottles = car().bottles();
     ridden.step(input, static_cast<float>(kStep.count()), m_avatar.body().collisionScene());
-    if (m_car.bottles() != bottles)
-        m_events.push(m_car.bottles() > bottles ? GameEvent::BottleEarned : GameEvent::Boosted);
+    if (car().bottles() != bottles)
+        m_events.push(car().bottles() > bottles ? GameEvent::BottleEarned : GameEvent::Boosted);
 
     const VehiclePose& pose = ridden.pose();
     if (ridden.wrecked()) {
@@ -163,8 +204,8 @@ std::optional<Place> LocalPlayer::takeRecovery()
     m_wreckedFor = kStep;
     Place place = m_dryGround;
     place.heading += kPi;
-    if (m_aboard == VehicleKind::Plane)
-        place = m_world->parking[std::to_underlying(VehicleKind::Plane)].value_or(place);
+    if (content()[*m_aboard].flies)
+        place = m_world->parking[std::to_underlying(*m_aboard)].value_or(place);
     place.by = m_aboard;
     return place;
 }
@@ -173,8 +214,8 @@ Vec2 LocalPlayer::awayFromVehicles() const
 {
     constexpr float kFirmness = 25;
     Vec2 velocity{};
-    for (const VehicleKind kind : kVehicleKinds) {
-        const Obstacle outline = outlineOf(kind, vehicle(kind).pose());
+    for (const VehicleKind kind : content().allVehicles()) {
+        const Obstacle outline = outlineOf(content()[kind], vehicle(kind).pose());
         const Vec2 offset = outline.offsetTo(m_avatar.body().feet());
         const float distance = glm::length(offset);
         const float depth = outline.radius - distance;
@@ -200,20 +241,28 @@ std::optional<Seat> LocalPlayer::seatInReach() const
     return nearest;
 }
 
-bool LocalPlayer::canBoard(VehicleKind kind) const
+std::optional<VehicleKind> LocalPlayer::vehicleInReach() const
 {
     // The lower ray finds the wall under a window.
     constexpr std::array kHeights{0.7F, 1.4F};
-    const Obstacle outline = outlineOf(kind, vehicle(kind).pose());
     const Vec3 feet = m_avatar.body().feet();
-    const Vec2 offset = outline.offsetTo(feet);
-    if (!m_present[std::to_underlying(kind)] ||
-        glm::length(offset) >= outline.radius + kBoardingReach)
-        return false;
-    const Vec3 nearest = lifted(flat(feet) - offset, outline.position.y);
-    return std::ranges::none_of(kHeights, [&](float height) {
-        return collisionScene().castRay(feet + kUp * height, nearest + kUp * height).has_value();
-    });
+    std::optional<VehicleKind> nearest;
+    float least = kBoardingReach;
+    for (const VehicleKind kind : content().allVehicles()) {
+        const Obstacle outline = outlineOf(content()[kind], vehicle(kind).pose());
+        const Vec2 offset = outline.offsetTo(feet);
+        const float gap = glm::length(offset) - outline.radius;
+        const Vec3 side = lifted(flat(feet) - offset, outline.position.y);
+        const auto blocked = [&](float height) {
+            return collisionScene().castRay(feet + kUp * height, side + kUp * height).has_value();
+        };
+        if (m_present[std::to_underlying(kind)] && gap < least &&
+            std::ranges::none_of(kHeights, blocked)) {
+            least = gap;
+            nearest = kind;
+        }
+    }
+    return nearest;
 }
 
 Interaction LocalPlayer::offer() const
@@ -221,14 +270,13 @@ Interaction LocalPlayer::offer() const
     if (m_aboard) {
         const Vehicle& ridden = vehicle(*m_aboard);
         const bool slow = glm::length(ridden.pose().velocity) < kFastestAlighting;
-        return ridden.grounded() && !ridden.wrecked() && slow ? Interaction::Leave : Interaction::Nothing;
+        return ridden.grounded() && !ridden.wrecked() && slow ? Interaction::Leave
+                                                              : Interaction::Nothing;
     }
     if (m_avatar.seated())
         return Interaction::Stand;
-    for (const VehicleKind kind : kVehicleKinds) {
-        if (canBoard(kind))
-            return kind == VehicleKind::Car ? Interaction::Drive : Interaction::Fly;
-    }
+    if (const std::optional<VehicleKind> kind = vehicleInReach())
+        return content()[*kind].flies ? Interaction::Fly : Interaction::Drive;
     const std::optional<Seat> seat = m_avatar.body().grounded() ? seatInReach() : std::nullopt;
     if (!seat)
         return Interaction::Nothing;
@@ -240,7 +288,7 @@ void LocalPlayer::use()
 {
     const Interaction offered = offer();
     if (offered == Interaction::Drive || offered == Interaction::Fly) {
-        m_aboard = offered == Interaction::Drive ? VehicleKind::Car : VehicleKind::Plane;
+        board(vehicleInReach());
         m_avatar.body().collisionScene().follow(flat(vehicle(*m_aboard).pose().position));
         m_events.push(GameEvent::Boarded);
     } else if (offered == Interaction::Leave && m_aboard) {
@@ -254,10 +302,10 @@ void LocalPlayer::use()
 
 void LocalPlayer::alight(VehicleKind kind)
 {
-    vehicle(kind).halt();
+    mutableVehicle(kind).halt();
     const VehiclePose& pose = vehicle(kind).pose();
     const Vec3 chest = pose.position + kUp * 1.2F;
-    const float apart = outlineOf(kind, pose).radius + 0.3F;
+    const float apart = outlineOf(content()[kind], pose).radius + 0.3F;
     const Vec3 left = lifted(-rightOf(directionOf(pose.heading)) * apart, 0);
     const float leftward = collisionScene().sweepBall(chest, chest + left, 0.4F);
     const float rightward = collisionScene().sweepBall(chest, chest - left, 0.4F);
@@ -279,13 +327,13 @@ void LocalPlayer::summon()
         {{2.4F, -1}, {-2.4F, -1}, {0, -4}, {0, 4}, {4, -4}, {-4, -4}, {4, 3}, {-4, 3}}};
     for (const Vec2 spot : kSpots) {
         const Vec3 at = feet + lifted(turned(spot, heading), 0);
-        Car trial = m_car;
+        Car trial = car();
         trial.placeAt(at, heading, m_avatar.body().collisionScene());
         const Vec3 stands = trial.pose().position;
         if (trial.standsFree(collisionScene()) && std::abs(stands.y - feet.y) < 1.2F &&
             m_world->bounds().distanceTo(flat(stands)) == 0 && !m_world->interiorAt(stands + kUp) &&
             !collisionScene().castRay(feet + kUp, stands + kUp)) {
-            bring(VehicleKind::Car, at, heading);
+            bring(m_lastCar, at, heading);
             m_events.push(GameEvent::Summoned);
             refreshPose();
             m_previous = m_pose;
@@ -297,10 +345,10 @@ void LocalPlayer::summon()
 
 Activity LocalPlayer::activity() const
 {
-    if (m_aboard == VehicleKind::Plane)
+    if (m_aboard && content()[*m_aboard].flies)
         return Activity::Flying;
     if (m_aboard)
-        return m_car.boosting() ? Activity::Boosting : Activity::Driving;
+        return car().boosting() ? Activity::Boosting : Activity::Driving;
     if (m_avatar.body().swimming())
         return Activity::Swimming;
     if (m_avatar.seated())
@@ -311,7 +359,7 @@ Activity LocalPlayer::activity() const
 void LocalPlayer::refreshPose()
 {
     m_pose = {.avatar = m_avatar.pose(), .aboard = m_aboard};
-    for (const VehicleKind kind : kVehicleKinds) {
+    for (const VehicleKind kind : content().allVehicles()) {
         if (m_present[std::to_underlying(kind)])
             m_pose.vehicles[std::to_underlying(kind)] = vehicle(kind).pose();
     }

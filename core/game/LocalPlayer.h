@@ -4,6 +4,7 @@
 #include "game/GameEvent.h"
 #include "physics/Car.h"
 #include "physics/Plane.h"
+#include <variant>
 
 namespace sf {
 
@@ -11,18 +12,18 @@ namespace sf {
 struct PlayerPose {
     /// Aboard a vehicle, its feet, velocity and heading are the vehicle's.
     AvatarPose avatar;
-    std::array<std::optional<VehiclePose>, kVehicleKinds.size()> vehicles;
+    std::array<std::optional<VehiclePose>, kMostVehicleKinds> vehicles;
     std::optional<VehicleKind> aboard;
 
     PlayerPose towards(const PlayerPose& next, float share) const;
 };
 
-Obstacle outlineOf(VehicleKind kind, const VehiclePose& pose);
+Obstacle outlineOf(const VehicleRules& rules, const VehiclePose& pose);
 
 /// What `LocalPlayer::use` would do now.
 enum class Interaction : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, Play };
 
-/// The local player: an avatar, a car and a plane, and the rules for changing between them.
+/// The local player: an avatar, one vehicle of each kind, and the rules for changing between them.
 class LocalPlayer {
 public:
     explicit LocalPlayer(const WorldPtr& world);
@@ -39,7 +40,7 @@ public:
     Interaction offer() const;
     void use();
 
-    /// Brings the car to the nearest free ground beside a player on foot.
+    /// Brings the car that was last driven to the nearest free ground beside a player on foot.
     void summon();
     void wave() { m_avatar.wave(); }
 
@@ -57,15 +58,18 @@ public:
 
     const Avatar& avatar() const { return m_avatar; }
     const CollisionScene& collisionScene() const { return m_avatar.body().collisionScene(); }
-    const Car& car() const { return m_car; }
-    Car& car() { return m_car; }
-    const Plane& plane() const { return m_plane; }
+    /// The one that is being driven, or last was.
+    const Car& car() const { return std::get<Car>(m_vehicles[std::to_underlying(m_lastCar)]); }
+    Car& car() { return std::get<Car>(m_vehicles[std::to_underlying(m_lastCar)]); }
+    const Vehicle& vehicle(VehicleKind kind) const;
     GameEvents& events() { return m_events; }
-const GameEvents& events() const { return m_events; }
+    const GameEvents& events() const { return m_events; }
 
 private:
-    Vehicle& vehicle(VehicleKind kind);
-    const Vehicle& vehicle(VehicleKind kind) const;
+    const Content& content() const { return *m_world->content; }
+    Vehicle& mutableVehicle(VehicleKind kind);
+    void fitVehicles(const World& before);
+    void board(std::optional<VehicleKind> kind);
     void bring(VehicleKind kind, Vec3 position, float heading);
     void park(VehicleKind kind);
     void walk(const MoveInput& intent, std::span<const Obstacle> others);
@@ -73,14 +77,14 @@ private:
     void alight(VehicleKind kind);
     Vec2 awayFromVehicles() const;
     std::optional<Seat> seatInReach() const;
-    bool canBoard(VehicleKind kind) const;
+    std::optional<VehicleKind> vehicleInReach() const;
     void refreshPose();
 
     WorldPtr m_world;
     Avatar m_avatar;
-    Car m_car;
-    Plane m_plane;
-    std::array<bool, kVehicleKinds.size()> m_present{};
+    std::vector<std::variant<Car, Plane>> m_vehicles; ///< By kind.
+    VehicleKind m_lastCar = VehicleKind::Car;
+    std::array<bool, kMostVehicleKinds> m_present{};
     std::optional<VehicleKind> m_aboard;
     Place m_foothold;
     Place m_dryGround; ///< Where the car last stood well above the sea.

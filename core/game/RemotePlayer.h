@@ -1,6 +1,6 @@
 #pragma once
 
-#include "combat/Weapons.h"
+#include "combat/WeaponState.h"
 #include "game/Avatar.h"
 #include "game/Look.h"
 

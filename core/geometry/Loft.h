@@ -15,7 +15,12 @@ struct LoftRing {
 };
 
 /// Adds a smooth skin over `rings`, given from the bottom up, with its axis through `origin`.
-void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish,
-             std::initializer_list<LoftRing> rings);
+void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish, std::span<const LoftRing> rings);
+
+inline void addLoft(Mesh& mesh, Vec3 origin, int sides, Finish finish,
+                    std::initializer_list<LoftRing> rings)
+{
+    addLoft(mesh, origin, sides, finish, std::span(rings));
+}
 
 } // namespace sf

@@ -17,6 +17,13 @@ constexpr Colour rgb(std::uint32_t hex)
     return Colour((hex >> 16) & 0xFF, (hex >> 8) & 0xFF, hex & 0xFF) / 255.0F;
 }
 
+/// A colour as an instance's dye, which is 0xRRGGBB.
+inline std::uint32_t dyeOf(Colour colour)
+{
+    const glm::uvec3 bytes = glm::round(colour * 255.0F);
+    return bytes.r << 16 | bytes.g << 8 | bytes.b;
+}
+
 /// How a surface takes its light and colour. `resources/shaders/vertex.glsl` has the same list.
 enum class Finish : std::uint8_t {
     Plain,

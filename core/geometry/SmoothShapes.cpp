@@ -23,12 +23,14 @@ void addRod(Mesh& mesh, Vec3 from, Vec3 to, Vec2 radii, int sides, Colour colour
              {length, Vec2(radii.y), colour},
              {length + 0.3F * radii.y + 0.001F, {}, colour}});
     const Vec3 along = (to - from) / length;
-    const Vec3 across = glm::normalize(glm::cross(along, Vec3(0.01F, 0.02F, 1)));
+    const Vec3 sideways = glm::cross(along, Vec3(0.01F, 0.02F, 1));
+    const Vec3 across =
+        glm::normalize(glm::length(sideways) > 1e-4F ? sideways : glm::cross(along, kUp));
     addCopy(mesh, rod,
             {Vec4(across, 0), Vec4(along, 0), Vec4(glm::cross(across, along), 0), Vec4(from, 1)});
 }
 
-void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, Colour colour, int sides)
+void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Finish finish)
 {
     Random random(mesh.vertices.size());
     const Shape ball{.kind = Shape::Kind::Ball,
@@ -41,7 +43,8 @@ void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, Colour colour, int sides)
         std::vector<Corner> corners;
         corners.reserve(face.size());
         for (const Vec3 point : face)
-            corners.push_back({centre + point - kUp * radius.y, normalOf(face), shade});
+            corners.push_back(
+                {centre + point - kUp * radius.y, normalOf(face), shade, tagOf(finish)});
         mesh.addPolygon(corners);
     }
 }

@@ -13,7 +13,7 @@ void addRod(Mesh& mesh, Vec3 from, Vec3 to, Vec2 radii, int sides, Colour colour
             Finish finish = Finish::Plain);
 
 /// A rough stone with flat faces.
-void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, Colour colour, int sides = 5);
+void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Finish finish);
 
 /// Adds a copy of `part`. `transform` must not mirror it.
 void addCopy(Mesh& mesh, const Mesh& part, const Mat4& transform);

@@ -92,7 +92,8 @@ std::size_t widthOf(const std::string& type)
 
 } // namespace
 
-AccessorData AccessorReader::read(const Json& index, const std::string& name, std::string_view types)
+AccessorData AccessorReader::read(const Json& index, const std::string& name,
+                                  std::string_view types)
 {
     const Json& accessor = m_document.item("accessors", index);
     const std::string type = accessor.at("type");
@@ -111,8 +112,8 @@ AccessorData AccessorReader::read(const Json& index, const std::string& name, st
         throw GltfError(std::format("a model file's meshes may have {} numbers", kMostNumbers));
 
     AccessorData values{layout.width, accessor.contains("bufferView")
-                                    ? numbersOf(m_document, accessor, layout)
-                                    : std::vector<float>(layout.count * layout.width)};
+                                          ? numbersOf(m_document, accessor, layout)
+                                          : std::vector<float>(layout.count * layout.width)};
     if (accessor.contains("sparse"))
         applySparse(m_document, accessor["sparse"], layout, values);
     return values;

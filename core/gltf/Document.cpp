@@ -38,7 +38,8 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes)
 {
     const std::size_t length = wordAt(bytes, 8);
     if (length > bytes.size())
-        throw GltfError(std::format("it is cut short: it has {} of its {} bytes", bytes.size(), length));
+        throw GltfError(
+            std::format("it is cut short: it has {} of its {} bytes", bytes.size(), length));
     std::size_t offset = kHeaderBytes;
     const auto next = [&] {
         const std::size_t size = wordAt(bytes, offset);
@@ -87,8 +88,8 @@ void joinBuffers(Document& document, std::string_view chunk, const FileResolver&
             buffer.contains("uri") ? contentsOf(buffer["uri"], neighbours) : std::string(chunk);
         const std::size_t length = buffer.at("byteLength");
         if (bytes.size() < length)
-            throw GltfError(std::format("a buffer is cut short: it has {} of its {} bytes", bytes.size(),
-                                   length));
+            throw GltfError(std::format("a buffer is cut short: it has {} of its {} bytes",
+                                        bytes.size(), length));
         extents.emplace_back(document.binary.size(), length);
         document.binary.append(bytes, 0, length);
         padToWord(document.binary, '\0');

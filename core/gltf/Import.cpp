@@ -203,8 +203,9 @@ Imported importDocument(Document document, ImportMode as, const FileResolver& ne
 
 } // namespace
 
-std::expected<Imported, std::string>
-importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours, const ImageReader& images)
+std::expected<Imported, std::string> importFile(std::string_view bytes, ImportMode as,
+                                                const FileResolver& neighbours,
+                                                const ImageReader& images)
 {
     try {
         return importDocument(Document::read(bytes, neighbours), as, neighbours, images);

@@ -17,7 +17,8 @@ constexpr std::size_t kDeepest = 64; ///< Of nodes, and of the JSON.
 using ImageReader = std::function<std::expected<Image, std::string>(std::string_view bytes)>;
 
 /// Gives the bytes of a file that a model names, relative to the model, or a whole message.
-using FileResolver = std::function<std::expected<std::string, std::string>(const std::string& path)>;
+using FileResolver =
+    std::function<std::expected<std::string, std::string>(const std::string& path)>;
 
 enum class ImportMode : std::uint8_t {
     OneModel,
@@ -37,7 +38,8 @@ struct Imported {
 };
 
 /// Reads a .glb or .gltf file. With no `images`, textures are left out, which changes no shape.
-std::expected<Imported, std::string>
-importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours, const ImageReader& images);
+std::expected<Imported, std::string> importFile(std::string_view bytes, ImportMode as,
+                                                const FileResolver& neighbours,
+                                                const ImageReader& images);
 
 } // namespace sf::gltf

@@ -137,7 +137,7 @@ TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
                                          : std::string(m_document.view(picture.at("bufferView"))));
     if (!image)
         throw GltfError(std::format("its picture {} cannot be read: {}",
-                               picture.value("name", json["source"].dump()), image.error()));
+                                    picture.value("name", json["source"].dump()), image.error()));
     for (glm::u8vec4& pixel : image->pixels)
         pixel.a = pixel.a >= leastAlpha * 255 ? 255 : 0;
     const Seed digest = Digest::of(Digest::ofBytes(image->pixels), wraps);

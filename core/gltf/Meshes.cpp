@@ -75,8 +75,8 @@ MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights
     return primitive;
 }
 
-AccessorData Meshes::attribute(const Json& attributes, const std::string& name, std::string_view types,
-                         std::size_t vertices)
+AccessorData Meshes::attribute(const Json& attributes, const std::string& name,
+                               std::string_view types, std::size_t vertices)
 {
     if (!attributes.contains(name))
         return {};

@@ -37,7 +37,7 @@ public:
 private:
     MeshPrimitive read(const Json& json, std::span<const float> shapeWeights);
     AccessorData attribute(const Json& attributes, const std::string& name, std::string_view types,
-                     std::size_t vertices);
+                           std::size_t vertices);
     std::vector<std::uint32_t> triangleIndices(const Json& json, std::size_t vertices);
 
     Document& m_document;

@@ -92,8 +92,9 @@ std::vector<Mat4> Nodes::copiesOf(const Json& node)
         throw GltfError(std::format("a model file may have {} instances", kMostInstances));
 
     const auto read = [&](const std::string& name, std::string_view type) {
-        AccessorData values =
-            attributes.contains(name) ? m_accessors.read(attributes[name], name, type) : AccessorData();
+        AccessorData values = attributes.contains(name)
+                                  ? m_accessors.read(attributes[name], name, type)
+                                  : AccessorData();
         if (attributes.contains(name) && values.size() != count)
             throw GltfError("the attributes of a mesh's instances differ in length");
         return values;

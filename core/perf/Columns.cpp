@@ -57,10 +57,10 @@ constexpr auto kColumns = std::to_array<Column>({
     phase<Phase::Scene>("scene_ms"),
     phase<Phase::Interface>("interface_ms"),
     phase<Phase::Render>("render_ms"),
-    #define COUNTER(Type, name, ...) field<&FrameRecord::name>(__VA_ARGS__),
+#define COUNTER(Type, name, ...) field<&FrameRecord::name>(__VA_ARGS__),
 #define STANDPOINT(name, ...) ofStandpoint<&Standpoint::name>(__VA_ARGS__),
 #include "perf/Counters.def"
-    
+
 });
 
 static_assert(kColumns[kFirstPhase].label == kPhaseNames.front());

@@ -18,7 +18,6 @@ struct Column {
     void (*write)(FrameRecord&, double);
 };
 
-
 using ColumnSet = std::bitset<128>;
 
 std::span<const Column> columns();

@@ -6,8 +6,8 @@ namespace sf {
 
 void FrameRecord::merge(const FrameRecord& other)
 {
-for (const Phase phase : kPhases)
-ms(phase) += other.ms(phase);
+    for (const Phase phase : kPhases)
+        ms(phase) += other.ms(phase);
 #define COUNTER(Type, field, ...) field = field ? field : other.field;
 #define STANDPOINT(...)
 #include "perf/Counters.def"

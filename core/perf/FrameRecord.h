@@ -68,16 +68,16 @@ struct FrameRecord {
     float frameMs = 0; ///< Since the previous frame did.
     float mainMs = 0;  ///< CPU time of the GUI thread.
     std::array<float, kPhaseCount> phaseMs{};
-    #define COUNTER(Type, field, ...) Type field{};
+#define COUNTER(Type, field, ...) Type field{};
 #define STANDPOINT(...)
 #include "perf/Counters.def"
     Standpoint standpoint;
     FrameKind kind = FrameKind::Play;
 
     /// Adds the phases of `other`, and takes each counter that only it has set.
-void merge(const FrameRecord& other);
+    void merge(const FrameRecord& other);
 
-/// Whether the statistics count it.
+    /// Whether the statistics count it.
     bool judged() const { return kind == FrameKind::Play; }
 
     float& ms(Phase phase) { return phaseMs[static_cast<std::size_t>(phase)]; }

@@ -14,7 +14,7 @@ public:
 
     /// Takes up to so many frames `before` and `after` the one at `index`. It borrows `frames`.
     FrameWindow(const SplitSpan<FrameRecord>& frames, std::size_t index,
-                  std::size_t before = kRules.neighbours, std::size_t after = kRules.neighbours)
+                std::size_t before = kRules.neighbours, std::size_t after = kRules.neighbours)
         : frame(frames[index]), m_frames(frames), m_index(index)
     {
         const std::size_t end = std::min(index + after + 1, frames.size());

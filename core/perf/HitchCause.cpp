@@ -59,10 +59,9 @@ public:
     Hitch hitch() const
     {
         const RecordingHeader& header = *m_timeline.header;
-        Finding finding =
-            header.has("swap_ms") && header.has("main_ms") && header.has("render_ms")
-                ? blameOurs()
-                : blameHalves();
+        Finding finding = header.has("swap_ms") && header.has("main_ms") && header.has("render_ms")
+                              ? blameOurs()
+                              : blameHalves();
         return {m_frame, m_whole.usualMs, finding.cause, std::move(finding.title),
                 std::move(finding.evidence)};
     }

@@ -15,7 +15,8 @@ std::optional<Percentiles> percentilesOf(std::vector<double> values)
 {
     if (values.empty())
         return std::nullopt;
-    return Percentiles{percentileOf(values, 50), percentileOf(values, 99), std::ranges::max(values)};
+    return Percentiles{percentileOf(values, 50), percentileOf(values, 99),
+                       std::ranges::max(values)};
 }
 
 } // namespace sf

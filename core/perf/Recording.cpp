@@ -39,8 +39,8 @@ std::string RecordingHeader::placeNear(Vec2 point) const
 
 Timeline Timeline::between(Seconds from, Seconds to) const
 {
-    return {header, within(frames, from, to), within(events, from, to),
-            within(markers, from, to), within(sights, from, to)};
+    return {header, within(frames, from, to), within(events, from, to), within(markers, from, to),
+            within(sights, from, to)};
 }
 
 std::size_t Timeline::frameAt(Seconds time) const

@@ -3,8 +3,6 @@
 namespace sf {
 namespace {
 
-constexpr float kBodyRadius = 0.88F;
-constexpr std::array<Vec3, 3> kBodyBalls{{{0, 1.3F, -1.1F}, {0, 1.3F, 0}, {0, 1.3F, 1.1F}}};
 constexpr float kMostSteer = glm::radians(30.0F);
 constexpr float kSteepestTilt = glm::radians(42.0F);
 
@@ -56,23 +54,31 @@ void Car::step(const VehicleInput& input, float seconds, CollisionScene& collisi
         followGround(seconds / parts, collisionScene);
     }
     const Vec2 moved = flat(m_pose.position) - start;
-    const float rolled = glm::dot(moved, directionOf(m_pose.heading)) / kWheelRadius;
+    const float rolled = glm::dot(moved, directionOf(m_pose.heading)) / handling().wheelRadius;
     m_pose.spin = std::remainder(m_pose.spin + rolled, 2 * kPi);
     if (m_drifting)
         earnNitro(glm::length(moved));
-    if (m_pose.position.y < collisionScene.world().terrain.seaLevel() - m_handling.deepestFord) {
+    if (m_pose.position.y < collisionScene.world().terrain.seaLevel() - handling().deepestFord) {
         m_wrecked = true;
         halt();
     }
 }
 
+std::array<Vec3, 3> Car::hullBalls() const
+{
+    const Vec3 middle = kUp * rules().hullHeight;
+    const Vec3 back{0, 0, rules().halfLength};
+    return {middle - back, middle, middle + back};
+}
+
 void Car::keepOutOf(std::span<const Obstacle> obstacles)
 {
     const Mat4 level = Placement{m_pose.position, m_pose.heading}.matrix();
-    for (const Vec3 ball : kBodyBalls) {
+    for (const Vec3 ball : hullBalls()) {
         const Vec3 below = transformed(level, lifted(flat(ball), 0));
-        m_pose.velocity = lifted(keptOutOf(obstacles, below, kBodyRadius, flat(m_pose.velocity)),
-                                 m_pose.velocity.y);
+        m_pose.velocity =
+            lifted(keptOutOf(obstacles, below, rules().hullRadius, flat(m_pose.velocity)),
+                   m_pose.velocity.y);
     }
 }
 
@@ -81,7 +87,7 @@ void Car::burnNitro(bool wanted, float seconds)
     m_boostLeft = std::max(m_boostLeft - seconds, 0.0F);
     if (wanted && !boosting() && m_bottles > 0) {
         --m_bottles;
-        m_boostLeft = m_handling.boostSeconds;
+        m_boostLeft = handling().boostSeconds;
     }
     m_pose.boost += ((boosting() ? 1 : 0) - m_pose.boost) * easing(6, seconds);
 }
@@ -93,14 +99,14 @@ void Car::drive(const VehicleInput& input, float seconds)
     float speed = sense * glm::length(velocity);
     float course = speed == 0 ? m_pose.heading : headingOf(velocity * sense);
 
-    const bool sliding = input.handbrake && speed > m_handling.driftSpeed;
-    const float radius = m_handling.tightestTurn + speed * speed / m_handling.cornering;
+    const bool sliding = input.handbrake && speed > handling().driftSpeed;
+    const float radius = handling().tightestTurn + speed * speed / handling().cornering;
     const float turn = m_pose.steer / kMostSteer * speed / radius * seconds;
-    m_pose.heading += turn * (sliding ? m_handling.handbrakeTurn : 1);
+    m_pose.heading += turn * (sliding ? handling().handbrakeTurn : 1);
     course = turnedTowards(course, m_pose.heading,
-                           easing(sliding ? m_handling.handbrakeGrip : m_handling.grip, seconds));
-    m_drifting = speed > m_handling.driftSpeed &&
-                 std::abs(turnBetween(course, m_pose.heading)) > m_handling.driftSlip;
+                           easing(sliding ? handling().handbrakeGrip : handling().grip, seconds));
+    m_drifting = speed > handling().driftSpeed &&
+                 std::abs(turnBetween(course, m_pose.heading)) > glm::radians(handling().driftSlip);
 
     speed = speedAfter(input, speed, seconds);
     m_pose.velocity = lifted(directionOf(course) * speed, m_pose.velocity.y);
@@ -108,7 +114,7 @@ void Car::drive(const VehicleInput& input, float seconds)
 
 float Car::speedAfter(const VehicleInput& input, float speed, float seconds) const
 {
-    const CarHandling& car = m_handling;
+    const CarHandling& car = handling();
     // Too steep a climb takes all the engine's pull.
     const float pull = ramp(kSteepestTilt, kSteepestTilt * 0.6F,
                             m_pose.pitch * (input.throttle < 0 && !boosting() ? -1 : 1));
@@ -128,11 +134,11 @@ float Car::speedAfter(const VehicleInput& input, float speed, float seconds) con
 void Car::earnNitro(float metres)
 {
     m_drifted += metres;
-    if (m_drifted >= m_handling.driftPerBottle) {
-        m_drifted -= m_handling.driftPerBottle;
+    if (m_drifted >= handling().driftPerBottle) {
+        m_drifted -= handling().driftPerBottle;
         ++m_bottles;
     }
-    if (m_bottles >= m_handling.mostBottles) {
+    if (m_bottles >= handling().mostBottles) {
         fillBottles();
         m_drifted = 0;
     }
@@ -141,18 +147,19 @@ void Car::earnNitro(float metres)
 void Car::followGround(float seconds, const CollisionScene& collisionScene)
 {
     const Mat4 body = m_pose.matrix();
-    std::array<float, kWheels.size()> under{};
-    for (std::size_t wheel = 0; wheel < kWheels.size(); ++wheel)
-        under[wheel] = supportAt(transformed(body, lifted(kWheels[wheel], 0)), collisionScene);
+    const std::array<Vec2, 4> wheels = handling().wheels();
+    std::array<float, 4> under{};
+    for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel)
+        under[wheel] = supportAt(transformed(body, lifted(wheels[wheel], 0)), collisionScene);
     const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4,
                                    collisionScene.groundHeight(flat(m_pose.position)));
     const Vec2 rise =
         Vec2(under[1] + under[3] - under[0] - under[2], under[0] + under[1] - under[2] - under[3]) /
-        (4.0F * kWheels.back());
+        (4.0F * wheels.back());
 
     // Weight that grows with speed keeps a crest taken on nitro from becoming a flight.
     const float speed = glm::length(flat(m_pose.velocity));
-    m_pose.velocity.y -= m_handling.gravity * (1 + speed / m_handling.topSpeed) * seconds;
+    m_pose.velocity.y -= handling().gravity * (1 + speed / handling().topSpeed) * seconds;
     m_pose.position.y += m_pose.velocity.y * seconds;
     if (m_pose.position.y <= support) {
         constexpr float kFastestLaunch = 9;
@@ -172,9 +179,9 @@ std::optional<CollisionScene::Contact> Car::contact(const CollisionScene& collis
 {
     const Mat4 body = m_pose.matrix();
     std::optional<CollisionScene::Contact> deepest;
-    for (const Vec3 ball : kBodyBalls) {
-        const auto found =
-            collisionScene.deepestContact({transformed(body, ball), kBodyRadius, 2 * kBodyRadius});
+    for (const Vec3 ball : hullBalls()) {
+        const auto found = collisionScene.deepestContact(
+            {transformed(body, ball), rules().hullRadius, 2 * rules().hullRadius});
         if (found && (!deepest || found->depth > deepest->depth))
             deepest = found;
     }

@@ -5,38 +5,12 @@
 
 namespace sf {
 
-struct CarHandling {
-    float topSpeed = 22;
-    float reverseSpeed = 7;
-    float acceleration = 10;
-    float braking = 24;
-    float coasting = 3.5F;
-    float tightestTurn = 5;     ///< The radius at a crawl.
-    float cornering = 28;       ///< The sideways acceleration that widens it at speed.
-    float grip = 12;            ///< The rate at which a slide dies away,
-    float handbrakeGrip = 2.4F; ///< and the same with the handbrake on.
-    float handbrakeTurn = 1.45F;
-    float driftSlip = glm::radians(14.0F);
-    float driftSpeed = 7;
-    float gravity = 22;
-    float deepestFord = 0.9F;
-
-    float driftPerBottle = 20;
-    int mostBottles = 3;
-    float boostFactor = 3;
-    float boostSeconds = 3;
-    float boostAcceleration = 90;
-};
-
-/// Four rays for wheels under two balls for a body, and the nitro that drifting earns.
+/// Four rays for wheels under three balls for a body, and the nitro that drifting earns.
 class Car final : public Vehicle {
 public:
-    /// Where the wheels touch the ground: front left, front right, rear left, rear right.
-    static constexpr std::array<Vec2, 4> kWheels{
-        {{-0.84F, -1.22F}, {0.84F, -1.22F}, {-0.84F, 1.22F}, {0.84F, 1.22F}}};
-    static constexpr float kWheelRadius = 0.39F;
+    using Vehicle::Vehicle;
 
-    explicit Car(const CarHandling& handling = {}) : m_handling(handling) {}
+    const CarHandling& handling() const { return rules().car; }
 
     void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) override;
     void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) override;
@@ -52,8 +26,8 @@ public:
     int bottles() const { return m_bottles; }
 
     /// How much of the next bottle has been earned, from 0 to 1.
-    float nextBottle() const { return m_drifted / m_handling.driftPerBottle; }
-    void fillBottles() { m_bottles = m_handling.mostBottles; }
+    float nextBottle() const { return m_drifted / handling().driftPerBottle; }
+    void fillBottles() { m_bottles = handling().mostBottles; }
 
 private:
     void burnNitro(bool wanted, float seconds);
@@ -65,7 +39,8 @@ private:
     void pushOut(const CollisionScene& collisionScene);
     std::optional<CollisionScene::Contact> contact(const CollisionScene& collisionScene) const;
 
-    CarHandling m_handling;
+    std::array<Vec3, 3> hullBalls() const;
+
     std::span<const Obstacle> m_obstacles;
     bool m_drifting = false;
     float m_drifted = 0;

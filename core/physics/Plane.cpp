@@ -3,18 +3,16 @@
 namespace sf {
 namespace {
 
-constexpr float kFuselageRadius = 1;
-constexpr float kBodyHeight = 1.5F;
 constexpr float kMostBank = glm::radians(48.0F);
 
 /// Whether the fuselage or a wing is moving into something. Each wing is a row of balls. The ground
 /// does not count for those, so that a turn just after take-off is no crash.
-bool meetsObstacle(const VehiclePose& pose, const CollisionScene& collisionScene)
+bool meetsObstacle(const VehicleRules& rules, const VehiclePose& pose,
+                   const CollisionScene& collisionScene)
 {
     constexpr float kWingRadius = 0.35F;
     constexpr int kWingBalls = 6;
-    constexpr Vec3 kWingRoot{1.3F, 1.25F, -0.9F};
-    constexpr Vec3 kWingTip{4.3F, 1.45F, -0.8F};
+
     const auto meets = [&](Vec3 centre, float radius) {
         const auto contact = collisionScene.deepestContact({centre, radius, 2 * radius});
         return contact && glm::dot(contact->normal, pose.velocity) < 0;
@@ -22,14 +20,15 @@ bool meetsObstacle(const VehiclePose& pose, const CollisionScene& collisionScene
     const Mat4 matrix = pose.matrix();
     for (const float side : {-1.0F, 1.0F}) {
         for (int ball = 0; ball < kWingBalls; ++ball) {
-            const Vec3 local = glm::mix(kWingRoot, kWingTip, ball / (kWingBalls - 1.0F));
+            const Vec3 local =
+                glm::mix(rules.plane.wingRoot, rules.plane.wingTip, ball / (kWingBalls - 1.0F));
             const Vec3 centre = transformed(matrix, local * Vec3(side, 1, 1));
             if (centre.y - collisionScene.groundHeight(flat(centre)) > 2 * kWingRadius &&
                 meets(centre, kWingRadius))
                 return true;
         }
     }
-    return meets(pose.position + kUp * kBodyHeight, kFuselageRadius);
+    return meets(pose.position + kUp * rules.hullHeight, rules.hullRadius);
 }
 
 } // namespace
@@ -50,7 +49,7 @@ void Plane::step(const VehicleInput& input, float seconds, CollisionScene& colli
     if (m_wrecked || (m_waiting && input == VehicleInput{}))
         return;
     collisionScene.follow(flat(m_pose.position));
-    m_speed = std::exchange(m_waiting, false) ? m_handling.topSpeed
+    m_speed = std::exchange(m_waiting, false) ? handling().topSpeed
               : m_pose.velocity == Vec3(0)    ? 0
                                               : m_speed;
     if (m_grounded)
@@ -71,16 +70,17 @@ void Plane::step(const VehicleInput& input, float seconds, CollisionScene& colli
 void Plane::taxi(const VehicleInput& input, float seconds)
 {
     constexpr float kReverseSpeed = 3;
-    const float wanted = input.throttle * (input.throttle > 0 ? m_handling.topSpeed : kReverseSpeed);
-    const float rate = input.throttle < 0 ? m_handling.braking : m_handling.acceleration;
+    const float wanted =
+        input.throttle * (input.throttle > 0 ? handling().topSpeed : kReverseSpeed);
+    const float rate = input.throttle < 0 ? handling().braking : handling().acceleration;
     m_speed = approached(m_speed, wanted, rate * seconds);
-    const float radius = m_handling.taxiRadius + m_speed * m_speed / 8;
+    const float radius = handling().taxiRadius + m_speed * m_speed / 8;
     m_pose.heading -= input.steer * m_speed / radius * seconds;
     m_pose.roll -= m_pose.roll * easing(8, seconds);
     m_pose.pitch -= m_pose.pitch * easing(8, seconds);
     m_turningBack = false;
 
-    const float needed = input.climb > 0 ? m_handling.slowest : m_handling.liftOff;
+    const float needed = input.climb > 0 ? handling().slowest : handling().liftOff;
     if (m_speed >= needed && input.throttle > 0 && input.climb >= 0) {
         m_grounded = false;
         m_pose.pitch = 0.06F;
@@ -89,11 +89,11 @@ void Plane::taxi(const VehicleInput& input, float seconds)
 
 void Plane::fly(const VehicleInput& input, float seconds, const World& world)
 {
-    const float extreme = input.throttle > 0 ? m_handling.topSpeed : m_handling.slowest;
-    m_speed = approached(m_speed, glm::mix(m_handling.cruise, extreme, std::abs(input.throttle)),
-                         m_handling.acceleration * seconds);
+    const float extreme = input.throttle > 0 ? handling().topSpeed : handling().slowest;
+    m_speed = approached(m_speed, glm::mix(handling().cruise, extreme, std::abs(input.throttle)),
+                         handling().acceleration * seconds);
     m_pose.roll += (bankFor(input, world) - m_pose.roll) * easing(3.5F, seconds);
-    m_pose.heading += m_pose.roll / kMostBank * m_speed / m_handling.turnRadius * seconds;
+    m_pose.heading += m_pose.roll / kMostBank * m_speed / handling().turnRadius * seconds;
     m_pose.pitch += (std::atan(slopeFor(input, world)) - m_pose.pitch) * easing(3, seconds);
 }
 
@@ -110,10 +110,10 @@ float Plane::bankFor(const VehicleInput& input, const World& world)
 float Plane::slopeFor(const VehicleInput& input, const World& world) const
 {
     const Vec3 at = m_pose.position;
-    const float steepest = m_handling.steepestClimb;
+    const float steepest = handling().steepestClimb;
     float slope = input.climb * steepest;
     if (input.climb == 0 && input.throttle < 0)
-        slope = input.throttle * m_handling.glide;
+        slope = input.throttle * handling().glide;
     if (slope < 0) {
         // The flare: the nearer the ground, the gentler the descent.
         const float clearance = at.y - world.onSurface(flat(at)).y;
@@ -121,9 +121,9 @@ float Plane::slopeFor(const VehicleInput& input, const World& world) const
     }
     for (const float ahead : {30.0F, 90.0F}) {
         const float ground = world.onSurface(flat(at) + directionOf(m_pose.heading) * ahead).y;
-        slope = std::max(slope, (ground + m_handling.safeHeight - at.y) / ahead);
+        slope = std::max(slope, (ground + handling().safeHeight - at.y) / ahead);
     }
-    return std::min({slope, steepest, (m_handling.ceiling - at.y) / 100});
+    return std::min({slope, steepest, (handling().ceiling - at.y) / 100});
 }
 
 void Plane::advance(float seconds, const CollisionScene& collisionScene)
@@ -132,11 +132,12 @@ void Plane::advance(float seconds, const CollisionScene& collisionScene)
     Vec3& at = m_pose.position;
     at += m_pose.velocity * seconds;
     const float support = supportAt(at, collisionScene);
-    const bool fast = std::abs(m_speed) > m_handling.hardestBump;
+    const bool fast = std::abs(m_speed) > handling().hardestBump;
     if (m_grounded || at.y <= support) {
         const Vec2 ahead = flat(at) + directionOf(m_pose.heading);
-        const float rise = collisionScene.groundHeight(ahead) - collisionScene.groundHeight(flat(at));
-        m_wrecked = fast && std::atan(rise) > m_handling.roughestField;
+        const float rise =
+            collisionScene.groundHeight(ahead) - collisionScene.groundHeight(flat(at));
+        m_wrecked = fast && std::atan(rise) > glm::radians(handling().roughestField);
         // Off an edge, it is flying.
         m_grounded = at.y - support < 1;
         at.y = m_grounded ? support : at.y;
@@ -145,7 +146,7 @@ void Plane::advance(float seconds, const CollisionScene& collisionScene)
     if (at.y < world.terrain.seaLevel())
         m_wrecked = true;
 
-    const bool blocked = meetsObstacle(m_pose, collisionScene);
+    const bool blocked = meetsObstacle(rules(), m_pose, collisionScene);
     const bool leaving =
         m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));
     if (blocked || leaving) {

@@ -31,11 +31,16 @@ struct VehiclePose {
     VehiclePose towards(const VehiclePose& next, float share) const;
 };
 
-/// What the car and the plane share. Both are moved by rule, not by forces, in parts of a step
+/// What cars and planes share. Both are moved by rule, not by forces, in parts of a step
 /// that are shorter than the balls that make their bodies, so neither can pass through a wall.
 class Vehicle {
 public:
+    /// `rules` must outlive it, or be replaced first.
+    explicit Vehicle(const VehicleRules& rules) : m_rules(&rules) {}
     virtual ~Vehicle() = default;
+
+    const VehicleRules& rules() const { return *m_rules; }
+    void replaceRules(const VehicleRules& rules) { m_rules = &rules; }
 
     /// Leaves it at rest.
     virtual void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) = 0;
@@ -56,6 +61,7 @@ protected:
     /// The height of what a wheel at `point` rests on, or of the terrain below it.
     static float supportAt(Vec3 point, const CollisionScene& collisionScene);
 
+    const VehicleRules* m_rules;
     VehiclePose m_pose;
     bool m_grounded = true;
     bool m_wrecked = false;

@@ -24,19 +24,19 @@ MoveInput CombatPilot::steer(LocalPlayer& player)
     ++m_steps;
     if (const std::optional<Vec2> way = wayOutOfDanger(here))
         return {*way, true};
-    const MonsterView* foe = chooseMonster(feet);
-    if (foe && foe->state.distanceTo(feet + kUp) < kStrikesWithin) {
-        m_heading = turnedTowards(m_heading, headingOf(flat(foe->state.feet) - here), 0.05F);
-        strike(*foe);
+    const MonsterView* monster = chooseMonster(feet);
+    if (monster && monster->state.distanceTo(content(), feet + kUp) < kStrikesWithin) {
+        m_heading = turnedTowards(m_heading, headingOf(flat(monster->state.feet) - here), 0.05F);
+        strike(*monster);
         return {};
     }
     for (const Drop& drop : combat.combatView().drops) {
         const bool wanted = drop.item != Item::Potion || combat.hero().potions < Hero::kMostPotions;
-        if (wanted && glm::distance(drop.at, feet) < (weaponIn(drop.item) ? 30.0F : 8.0F))
+        if (wanted && glm::distance(drop.at, feet) < (isWeapon(drop.item) ? 30.0F : 8.0F))
             return runTo(here, flat(drop.at));
     }
-    if (foe)
-        return runTo(here, flat(foe->state.feet));
+    if (monster)
+        return runTo(here, flat(monster->state.feet));
     if (!m_den || glm::distance(*m_den, here) < 6 || m_steps % 3600 == 0)
         m_den = chooseDen();
     return runTo(here, *m_den);
@@ -45,16 +45,21 @@ MoveInput CombatPilot::steer(LocalPlayer& player)
 Breed CombatPilot::targetBreed() const
 {
     const int level = m_runtime.combat().hero().level();
+    const std::vector<BreedRules>& breeds = content().breeds;
+    const auto firstBoss =
+        std::ranges::find(breeds.begin(), breeds.end() - 1, true, &BreedRules::boss) -
+        breeds.begin();
     return m_targetBreed.value_or(
-        static_cast<Breed>(std::min<int>(level / kLevelsPerBreed, kCommonBreeds)));
+        static_cast<Breed>(std::min<std::ptrdiff_t>(level / kLevelsPerBreed, firstBoss)));
 }
 
 std::optional<Vec2> CombatPilot::wayOutOfDanger(Vec2 here) const
 {
     constexpr int kWays = 12;
-    for (const MonsterView& foe : m_runtime.combat().combatView().monsters) {
-        const std::optional<Telegraph> telegraph = foe.state.telegraph();
-        if (!isBoss(foe.state.breed) || foe.state.mood != Mood::WindingUp || !telegraph)
+    for (const MonsterView& monster : m_runtime.combat().combatView().monsters) {
+        const std::optional<Telegraph> telegraph = monster.state.telegraph(content());
+        if (!content()[monster.state.breed].boss || monster.state.mood != Mood::WindingUp ||
+            !telegraph)
             continue;
         if (!telegraph->covers(here, 1.2F))
             return Vec2();
@@ -62,7 +67,7 @@ std::optional<Vec2> CombatPilot::wayOutOfDanger(Vec2 here) const
             for (int way = 0; way < kWays; ++way) {
                 const Vec2 direction = directionOf(2 * kPi * static_cast<float>(way) / kWays);
                 // The boss itself is in the way.
-                if (glm::dot(direction, flat(foe.state.feet) - here) < 0.5F &&
+                if (glm::dot(direction, flat(monster.state.feet) - here) < 0.5F &&
                     !telegraph->covers(here + direction * static_cast<float>(metres), 1.2F))
                     return direction;
             }
@@ -75,14 +80,14 @@ const MonsterView* CombatPilot::chooseMonster(Vec3 feet) const
 {
     const MonsterView* nearest = nullptr;
     float least = 30;
-    for (const MonsterView& foe : m_runtime.combat().combatView().monsters) {
-        const float distance = foe.state.distanceTo(feet);
-        const bool upon =
-            foe.state.mood >= Mood::Chasing && foe.state.mood <= Mood::Recovering && distance < 5;
-        if (foe.state.health > 0 && (upon || foe.state.breed == targetBreed()) &&
+    for (const MonsterView& monster : m_runtime.combat().combatView().monsters) {
+        const float distance = monster.state.distanceTo(content(), feet);
+        const bool upon = monster.state.mood >= Mood::Chasing &&
+                          monster.state.mood <= Mood::Recovering && distance < 5;
+        if (monster.state.health > 0 && (upon || monster.state.breed == targetBreed()) &&
             distance < least) {
             least = distance;
-            nearest = &foe;
+            nearest = &monster;
         }
     }
     return nearest;
@@ -93,25 +98,26 @@ Vec2 CombatPilot::chooseDen()
     const std::vector<Den>& dens = m_runtime.world().wilds->dens;
     const std::size_t first = m_random.below(dens.size());
     for (std::size_t tried = 0; tried < dens.size(); ++tried) {
-        if (const Den& den = dens[(first + tried) % dens.size()]; breedOf(den) == targetBreed())
+        if (const Den& den = dens[(first + tried) % dens.size()]; den.breed == targetBreed())
             return flat(den.home);
     }
     return flat(dens[first].home);
 }
 
-void CombatPilot::strike(const MonsterView& foe)
+void CombatPilot::strike(const MonsterView& monster)
 {
     const CombatClient& combat = m_runtime.combat();
     m_detourLeft = 0;
     if (combat.attacks().attack())
         return;
     for (const Attack skill : {Attack::Ultimate, Attack::Heavy}) {
-        const bool worthIt = foe.state.health > combat.hero().attack() * rulesOf(skill).power / 3;
+        const bool worthIt =
+            monster.state.health > combat.hero().attack(content()) * content()[skill].power / 3;
         if (worthIt && combat.attacks().cooldownOf(skill) == 0 &&
-            combat.vitals().mana >= rulesOf(skill).mana)
-            return m_commands.attack(skill, foe.id);
+            combat.vitals().mana >= content()[skill].mana)
+            return m_commands.attack(skill, monster.id);
     }
-    m_commands.attack(Attack::Thrust, foe.id);
+    m_commands.attack(Attack::Thrust, monster.id);
 }
 
 /// Where it makes no headway, it jumps and tries another way for a moment.

@@ -15,15 +15,16 @@ public:
     float cameraHeading(float) const override { return m_heading; }
 
 private:
+    const Content& content() const { return *m_runtime.world().content; }
     Breed targetBreed() const;
     std::optional<Vec2> wayOutOfDanger(Vec2 here) const;
     const MonsterView* chooseMonster(Vec3 feet) const;
     Vec2 chooseDen();
-    void strike(const MonsterView& foe);
+    void strike(const MonsterView& monster);
     MoveInput runTo(Vec2 here, Vec2 goal);
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     std::optional<Breed> m_targetBreed;
     Random m_random{5};
     float m_heading = 0;

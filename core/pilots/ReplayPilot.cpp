@@ -11,9 +11,9 @@ constexpr float kFastest = 150;
 
 std::optional<VehicleKind> vehicleOf(const Standpoint& standpoint)
 {
-    if (standpoint.vehicle < 1 || standpoint.vehicle > std::ssize(kVehicleKinds))
+    if (standpoint.vehicle < 1 || standpoint.vehicle > static_cast<int>(kMostVehicleKinds))
         return std::nullopt;
-    return kVehicleKinds[standpoint.vehicle - 1];
+    return static_cast<VehicleKind>(standpoint.vehicle - 1);
 }
 
 Standpoint blend(const Standpoint& from, Standpoint to, float share)
@@ -42,7 +42,8 @@ Orbit orbitOf(const Standpoint& standpoint)
     return {glm::radians(standpoint.turn), glm::radians(standpoint.pitch), standpoint.distance};
 }
 
-ReplayPilot::ReplayPilot(Commands commands, const SplitSpan<FrameRecord>& frames) : m_commands(commands)
+ReplayPilot::ReplayPilot(Commands commands, const SplitSpan<FrameRecord>& frames)
+    : m_commands(commands)
 {
     Seconds played{};
     const Standpoint* last = nullptr;
@@ -95,7 +96,8 @@ MoveInput ReplayPilot::steer(LocalPlayer& player)
     m_commands.setOrbit(orbitOf(now));
     if (m_runtime.clock().running || std::abs(m_runtime.clock().hour - now.hour) > kHourSlack)
         m_commands.setClock({now.hourOfDay(), false});
-    const MoveInput intent = player.pose().aboard ? MoveInput{.input = ride(player)} : walk(player);
+    const MoveInput intent =
+        player.pose().aboard ? MoveInput{.vehicle = ride(player)} : walk(player);
     ++m_step;
     return intent;
 }
@@ -143,7 +145,7 @@ MoveInput ReplayPilot::walk(const LocalPlayer& player) const
 VehicleInput ReplayPilot::ride(LocalPlayer& player) const
 {
     const AvatarPose& pose = player.pose().avatar;
-    const bool car = player.pose().aboard == VehicleKind::Car;
+    const bool car = player.activity() != Activity::Flying;
     const Vec2 facing = directionOf(pose.heading);
     const float speed = glm::dot(flat(pose.velocity), facing);
     const float behind = glm::dot(flat(ahead(0).feet() - pose.feet), facing);
@@ -151,7 +153,8 @@ VehicleInput ReplayPilot::ride(LocalPlayer& player) const
     const Vec3 aim = ahead(car ? 20 : 60).feet() - pose.feet;
     const Vec2 way = flat(aim) * (speed < 0 ? -1.0F : 1.0F);
     const float turn = glm::length(way) < 1 ? 0 : turnBetween(pose.heading, headingOf(way));
-    const bool boost = car && glm::length(velocityAhead(0)) > CarHandling().topSpeed * 1.2F &&
+    const bool boost = car &&
+                       glm::length(velocityAhead(0)) > player.car().handling().topSpeed * 1.2F &&
                        velocityAhead(6) != Vec3() && wanted > speed + 5;
     if (boost)
         player.car().fillBottles();

@@ -36,7 +36,7 @@ private:
     VehicleInput ride(LocalPlayer& player) const;
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     std::vector<Standpoint> m_path; ///< One for each fixed step.
     std::size_t m_step = 0;
     int m_waiting = 0; ///< Steps until a journey that has not been granted is given up.

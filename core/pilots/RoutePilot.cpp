@@ -12,8 +12,8 @@ RoutePilot::RoutePilot(Route route)
 
 Place RoutePilot::startOf(const Route& route)
 {
-    return {route.name, route.path.pointAt(0), headingOf(route.path.directionAt(0)),
-            route.by == VehicleKind::Plane ? std::optional(route.height) : std::nullopt, route.by};
+    return {route.name, route.path.pointAt(0), headingOf(route.path.directionAt(0)), route.height,
+            route.by};
 }
 
 MoveInput RoutePilot::steer(LocalPlayer& player)
@@ -23,7 +23,7 @@ MoveInput RoutePilot::steer(LocalPlayer& player)
     const AvatarPose& pose = player.pose().avatar;
     ++m_stepsWithoutGain;
     const MoveInput intent =
-        m_route.by ? MoveInput{.input = m_route.by == VehicleKind::Car ? drive(player) : fly(pose)}
+        m_route.by ? MoveInput{.vehicle = m_route.height ? fly(player) : drive(player)}
                    : walk(pose);
     m_previousHeading = m_heading;
     float facing = m_route.by ? pose.heading : headingOf(intent.direction);
@@ -53,11 +53,11 @@ MoveInput RoutePilot::walk(const AvatarPose& pose)
 
 VehicleInput RoutePilot::drive(LocalPlayer& player)
 {
-    const CarHandling car;
+    const CarHandling& car = player.car().handling();
     const AvatarPose& pose = player.pose().avatar;
     const float speed = glm::length(flat(pose.velocity));
     const float turn = turnTowardsRoute(pose, 4 + 0.3F * speed);
-    const float safe = std::abs(turn) > 0.6F ? car.reverseSpeed / 2 : safeSpeed();
+    const float safe = std::abs(turn) > 0.6F ? car.reverseSpeed / 2 : safeSpeed(car);
     // Nitro fired while it is still turning round would throw it off the road.
     const bool linedUp =
         std::abs(turnBetween(pose.heading, headingOf(pointAhead(1) - pointAhead(0)))) < 0.03F &&
@@ -69,12 +69,15 @@ VehicleInput RoutePilot::drive(LocalPlayer& player)
             .boost = m_route.nitro && linedUp && safe > car.topSpeed * car.boostFactor};
 }
 
-VehicleInput RoutePilot::fly(const AvatarPose& pose)
+VehicleInput RoutePilot::fly(const LocalPlayer& player)
 {
-    const float turn = turnTowardsRoute(pose, PlaneHandling().turnRadius);
+    const AvatarPose& pose = player.pose().avatar;
+    const float turn = turnTowardsRoute(
+        pose,
+        player.vehicle(player.pose().aboard.value_or(VehicleKind::Plane)).rules().plane.turnRadius);
     return {.throttle = 1,
             .steer = std::clamp(-turn * 2, -1.0F, 1.0F),
-            .climb = std::clamp((m_route.height - pose.feet.y) / 20, -1.0F, 1.0F)};
+            .climb = std::clamp((m_route.height.value_or(0) - pose.feet.y) / 20, -1.0F, 1.0F)};
 }
 
 /// Moves `m_along` up to the vehicle, and gives the turn to a point `lead` further on.
@@ -100,12 +103,12 @@ Vec2 RoutePilot::pointAhead(float distance) const
 }
 
 /// The speed from which the car can still brake for every bend ahead, and for the route's end.
-float RoutePilot::safeSpeed() const
+float RoutePilot::safeSpeed(const CarHandling& car) const
 {
     constexpr float kSpan = 8;
     constexpr int kSpans = 20;
     constexpr float kCaution = 0.5F;
-    const CarHandling car;
+
     const float left = closed() ? kInfinity : m_route.path.length() - m_along;
     float squared = 2 * car.braking * kCaution * (left + 1);
     for (int span = -1; span < kSpans && (span + 1) * kSpan < left; ++span) {

@@ -28,10 +28,10 @@ public:
 private:
     MoveInput walk(const AvatarPose& pose);
     VehicleInput drive(LocalPlayer& player);
-    VehicleInput fly(const AvatarPose& pose);
+    VehicleInput fly(const LocalPlayer& player);
     float turnTowardsRoute(const AvatarPose& pose, float lead);
     Vec2 pointAhead(float distance) const;
-    float safeSpeed() const;
+    float safeSpeed(const CarHandling& car) const;
     void finishLap();
     bool closed() const { return m_route.path.points().front() == m_route.path.points().back(); }
 

@@ -17,8 +17,8 @@ SoakTour::SoakTour(Commands commands) : m_commands(commands)
                           [route] { return std::make_unique<RoutePilot>(route); }});
     }
     if (world.wilds) {
-        m_legs.push_back(
-            {world.wilds->gate, 50s, [commands] { return std::make_unique<CombatPilot>(commands); }});
+        m_legs.push_back({world.wilds->gate, 50s,
+                          [commands] { return std::make_unique<CombatPilot>(commands); }});
     }
 }
 

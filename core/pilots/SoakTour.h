@@ -32,7 +32,7 @@ private:
     };
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     std::vector<Leg> m_legs;
     const Leg* m_leg = nullptr;
     std::unique_ptr<Pilot> m_pilot;

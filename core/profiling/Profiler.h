@@ -48,7 +48,7 @@ private:
     void switchFeature();
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     ProfilerRules m_rules;
     Quality m_usual;
     std::vector<Experiment> m_experiments;

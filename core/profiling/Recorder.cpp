@@ -66,8 +66,7 @@ void Recorder::observe()
 
 Timeline Recorder::timeline() const
 {
-    const Timeline all{
-        &m_header, m_runtime.history().all(), m_events.all(), {}, m_sights.all()};
+    const Timeline all{&m_header, m_runtime.history().all(), m_events.all(), {}, m_sights.all()};
     return all.between(m_playedTo - kKept);
 }
 
@@ -104,7 +103,7 @@ void Recorder::noteLights()
         if (std::exchange(m_lamps[slot], lamp) != lamp && lamp) {
             note(FrameEvent::Source::Lights,
                  FixedString().append("Slot {} went to {}", slot + 1,
-                                    world.pieces[world.lamps[*lamp].piece].name));
+                                      world.pieces[world.lamps[*lamp].piece].name));
         }
     }
 }

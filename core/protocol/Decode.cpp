@@ -13,8 +13,7 @@ constexpr float kLargestNumber = 1e7F;
 template <typename Enum>
 constexpr Enum lastOf(Enum)
 {
-    return std::get<Enum>(std::tuple(Stance::Flying, kVehicleKinds.back(), Attack::Ultimate,
-                                     Weapon::Sunblade, Item::Essence, Breed::CairnKing, Mood::Dead,
+    return std::get<Enum>(std::tuple(Stance::Flying, Attack::Ultimate, Mood::Dead,
                                      chess::Side::Black, chess::Role::King, chess::Strength::Sharp,
                                      message::ChessWish::Kind::SetStrength));
 }
@@ -22,9 +21,14 @@ constexpr Enum lastOf(Enum)
 /// Reads fields in turn. After the first fault it gives zeros, and stays faulty.
 class Reader {
 public:
-    explicit Reader(Bytes bytes) : m_left(bytes) {}
+    /// One that is `tolerant` stays sound at a value that it does not know.
+    Reader(Bytes bytes, const Content& content, bool tolerant)
+        : m_left(bytes), m_content(content), m_tolerant(tolerant)
+    {
+    }
 
     bool sound() const { return m_sound; }
+    bool understood() const { return m_understood; }
     bool finished() const { return m_left.empty(); }
 
     Bytes take(std::size_t count)
@@ -50,7 +54,7 @@ public:
         if constexpr (std::is_integral_v<T>)
             value = number<T>();
         else if constexpr (std::is_enum_v<T>)
-            value = T{choice(std::to_underlying(lastOf(T{})) + 1)};
+            value = requiredChoice<T>();
         else
             std::apply([&](auto&... field) { (read(field), ...); }, value.fields());
         if constexpr (requires { value.player; })
@@ -58,13 +62,13 @@ public:
         if constexpr (std::is_same_v<T, message::Clock>)
             require(value.hour >= 0 && value.hour <= 24);
         if constexpr (std::is_same_v<T, message::Moves>)
-            require(Snapshot::wellFormed(value.records));
-        if constexpr (std::is_same_v<T, Hero>)
-            require(value == value.mended());
-        if constexpr (std::is_same_v<T, MonsterState>)
-            require(value.assault < rulesOf(value.breed).assaults.size() && value.mostHealth > 0);
+            readRecords(value.records);
+        if constexpr (std::is_same_v<T, MonsterState>) {
+            require(value.mostHealth > 0);
+            expect(value.assault < m_content[value.breed].assaults.size());
+        }
         if constexpr (std::is_same_v<T, message::Loot>)
-            require(value.slot < message::Loot::kSlots);
+            expect(value.slot < message::Loot::kSlots);
         if constexpr (std::is_same_v<T, message::Recall>)
             require(value.hints.size() % T::kHintBytes == 0 &&
                     value.hints.size() <= T::kHintBytes * T::kMostHints);
@@ -72,17 +76,66 @@ public:
             require(value.moves.size() % sizeof(chess::Move) == 0);
     }
 
+    void read(message::Vitals& value)
+    {
+        message::Vitals::Wire wire;
+        read(wire);
+        value = message::Vitals::fromWire(wire);
+    }
+
 private:
     void require(bool holds) { m_sound = m_sound && holds; }
 
-    std::uint8_t choice(std::size_t count)
+    /// For what a newer room may send. Returns `known`.
+    bool expect(bool known)
     {
-        const auto chosen = number<std::uint8_t>();
-        require(chosen < count);
-        return m_sound ? chosen : 0;
+        require(known || m_tolerant);
+        m_understood = m_understood && known;
+        return known;
     }
 
-    void read(bool& value) { value = choice(2) != 0; }
+    template <typename Enum>
+    bool knows(Enum value) const
+    {
+        if constexpr (requires { m_content.has(value); })
+            return m_content.has(value);
+        else
+            return value <= lastOf(value);
+    }
+
+    template <typename Enum>
+    std::optional<Enum> knownChoice()
+    {
+        const Enum value{number<std::uint8_t>()};
+        require(knows(value) || m_tolerant);
+        return knows(value) ? std::optional(value) : std::nullopt;
+    }
+
+    template <typename Enum>
+    Enum requiredChoice()
+    {
+        const std::optional<Enum> value = knownChoice<Enum>();
+        expect(value.has_value());
+        return value.value_or(Enum{});
+    }
+
+    bool flag()
+    {
+        const auto byte = number<std::uint8_t>();
+        require(byte <= 1);
+        return byte == 1;
+    }
+
+    /// A record's stance gives its size, so none can be read after an unknown one.
+    void readRecords(Bytes& records)
+    {
+        const std::optional<std::size_t> known = Snapshot::knownBytesOf(records);
+        require(known.has_value());
+        records = records.first(known.value_or(0));
+    }
+
+    void read(bool& value) { value = flag(); }
+
     void read(Bytes& value) { value = take(m_left.size()); }
 
     void read(float& value)
@@ -100,8 +153,11 @@ private:
 
     void read(Look& value)
     {
-        for (std::size_t part = 0; part < value.chosen.size(); ++part)
-            value.chosen[part] = choice(Look::kChoices[part].size());
+        for (std::size_t part = 0; part < value.chosen.size(); ++part) {
+            const auto dye = number<std::uint8_t>();
+            require(dye < Look::kChoices[part].size() || m_tolerant);
+            value.chosen[part] = dye < Look::kChoices[part].size() ? dye : 0;
+        }
     }
 
     void read(std::string& value)
@@ -113,12 +169,27 @@ private:
     template <typename T>
     void read(std::optional<T>& value)
     {
-        if (choice(2) != 0)
+        if (!flag())
+            return;
+        if constexpr (std::is_enum_v<T>)
+            value = knownChoice<T>();
+        else
             read(value.emplace());
     }
 
+    /// Bytes after a section's last field were always allowed, so these are never a fault.
+    template <typename T>
+    void read(message::Trailing<T>& value)
+    {
+        if (m_left.size() >= sizeof(T))
+            value = number<T>();
+    }
+
     Bytes m_left;
+    const Content& m_content;
+    bool m_tolerant;
     bool m_sound = true;
+    bool m_understood = true;
 };
 
 template <typename... Sections>
@@ -129,21 +200,25 @@ bool readSection(std::uint8_t kind, Reader body, std::vector<std::variant<Sectio
             body.read(std::get<Section>(sections.emplace_back(type)));
     };
     (readAs(std::in_place_type<Sections>), ...);
+    if (!body.understood())
+        sections.pop_back();
     return body.sound();
 }
 
 template <typename Section>
-std::expected<void, DisconnectReason> decodeAll(Bytes bytes, std::vector<Section>& sections)
+std::expected<void, DisconnectReason> decodeAll(Bytes bytes, std::vector<Section>& sections,
+                                                const Content& content)
 {
+    constexpr bool kTolerant = std::is_same_v<Section, message::ToClient>;
     sections.clear();
-    Reader reader(bytes);
+    Reader reader(bytes, content, kTolerant);
     if (reader.number<std::uint8_t>() != kProtocolVersion && reader.sound())
         return std::unexpected(DisconnectReason::OtherVersion);
     bool sound = true;
     for (int left = reader.number<std::uint16_t>(); left > 0 && sound; --left) {
         const auto kind = reader.number<std::uint8_t>();
         const Bytes body = reader.take(reader.number<std::uint16_t>());
-        sound = reader.sound() && readSection(kind, Reader(body), sections);
+        sound = reader.sound() && readSection(kind, Reader(body, content, kTolerant), sections);
     }
     if (sound && reader.sound() && reader.finished())
         return {};
@@ -153,14 +228,16 @@ std::expected<void, DisconnectReason> decodeAll(Bytes bytes, std::vector<Section
 
 } // namespace
 
-std::expected<void, DisconnectReason> decode(Bytes bytes, std::vector<message::ToRoom>& sections)
+std::expected<void, DisconnectReason> decode(Bytes bytes, std::vector<message::ToRoom>& sections,
+                                             const Content& content)
 {
-    return decodeAll(bytes, sections);
+    return decodeAll(bytes, sections, content);
 }
 
-std::expected<void, DisconnectReason> decode(Bytes bytes, std::vector<message::ToClient>& sections)
+std::expected<void, DisconnectReason> decode(Bytes bytes, std::vector<message::ToClient>& sections,
+                                             const Content& content)
 {
-    return decodeAll(bytes, sections);
+    return decodeAll(bytes, sections, content);
 }
 
 } // namespace sf

@@ -10,6 +10,18 @@
 
 namespace sf::message {
 
+/// A last field that is written only if it has a value, so that a message without one has the bytes
+/// that it always had.
+template <typename T>
+struct Trailing : std::optional<T> {
+    using std::optional<T>::optional;
+    Trailing(const std::optional<T>& given) : std::optional<T>(given) {} // NOLINT(*-explicit-*)
+    friend bool operator==(const Trailing& a, const Trailing& b)
+    {
+        return a.has_value() == b.has_value() && (!a || *a == *b);
+    }
+};
+
 struct Strike {
     static constexpr std::uint8_t kKind = 9;
     Attack attack{};
@@ -20,7 +32,7 @@ struct Strike {
 
 struct Wield {
     static constexpr std::uint8_t kKind = 10;
-    Weapon weapon{};
+    Item weapon{};
 
     auto fields(this auto& m) { return std::tie(m.weapon); }
 };
@@ -64,7 +76,43 @@ struct Vitals {
     std::uint16_t health = 0;
     std::uint16_t mana = 0;
 
-    auto fields(this auto& m) { return std::tie(m.hero, m.health, m.mana); }
+    /// The first eight weapons have a byte, and any others trail.
+    struct Wire {
+        std::uint32_t experience = 0;
+        std::uint8_t firstWeapons = 0;
+        std::optional<Item> wielded;
+        std::uint8_t potions = 0;
+        std::uint8_t bosses = 0;
+        std::uint16_t health = 0;
+        std::uint16_t mana = 0;
+        Trailing<std::uint32_t> allWeapons;
+
+        auto fields(this auto& m)
+        {
+            return std::tie(m.experience, m.firstWeapons, m.wielded, m.potions, m.bosses, m.health,
+                            m.mana, m.allWeapons);
+        }
+    };
+
+    Wire toWire() const
+    {
+        return {hero.experience,
+                static_cast<std::uint8_t>(hero.weapons),
+                hero.wielded,
+                hero.potions,
+                hero.bosses,
+                health,
+                mana,
+                hero.weapons > 0xFF ? std::optional(hero.weapons) : std::nullopt};
+    }
+
+    static Vitals fromWire(const Wire& wire)
+    {
+        const Hero hero{wire.experience, wire.allWeapons.value_or(wire.firstWeapons), wire.wielded,
+                        wire.potions, wire.bosses};
+        return {hero.mended(), wire.health, wire.mana};
+    }
+
     bool operator==(const Vitals&) const = default;
 };
 
@@ -87,14 +135,15 @@ struct Blow {
     bool operator==(const Blow&) const = default;
 };
 
-/// Another player has begun an attack, or with none holds another weapon than was told.
+/// Another player has begun an attack, or with none has another weapon or vehicle than was told.
 struct Brandished {
     static constexpr std::uint8_t kKind = 76;
     PlayerId player = 0;
-    std::optional<Weapon> weapon;
+    std::optional<Item> weapon;
     std::optional<Attack> attack;
+    Trailing<VehicleKind> vehicle; ///< The one last ridden, if it is of a world's own kinds.
 
-    auto fields(this auto& m) { return std::tie(m.player, m.weapon, m.attack); }
+    auto fields(this auto& m) { return std::tie(m.player, m.weapon, m.attack, m.vehicle); }
 };
 
 struct Crater {

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that a client and a room say to each other, with PlayMessages.h. `kKind` and the order in
+// All that a client and a room say to each other, with GameMessages.h. `kKind` and the order in
 // `fields` are the wire format, which docs/protocol.md describes and released clients rely on.
 
 #include "protocol/GameMessages.h"
@@ -40,18 +40,9 @@ enum class Stance : std::uint8_t {
     Flying
 };
 
-constexpr std::optional<VehicleKind> vehicleOf(Stance stance)
+constexpr bool isAboard(Stance stance)
 {
-    if (stance < Stance::Driving)
-        return std::nullopt;
-    return stance == Stance::Flying ? VehicleKind::Plane : VehicleKind::Car;
-}
-
-constexpr Stance stanceIn(std::optional<VehicleKind> vehicle)
-{
-    if (!vehicle)
-        return Stance::Walking;
-    return vehicle == VehicleKind::Plane ? Stance::Flying : Stance::Driving;
+    return stance >= Stance::Driving;
 }
 
 /// Where a player is and what they are doing. Others work out the rest of the pose.
@@ -62,10 +53,34 @@ struct Posture {
     float roll = 0;
     Stance stance = Stance::Walking;
     bool waving = false;
+    message::Trailing<VehicleKind>
+        ownKind; ///< Of the vehicle, if it is not the standard car or plane.
+
+    /// At rest, on foot or in `by`.
+    static Posture at(const Content& content, Vec3 feet, float heading,
+                      std::optional<VehicleKind> by)
+    {
+        const Stance aboard = by && content[*by].flies ? Stance::Flying : Stance::Driving;
+        return {.feet = feet,
+                .heading = heading,
+                .stance = by ? aboard : Stance::Walking,
+                .ownKind = by > VehicleKind::Plane ? by : std::nullopt};
+    }
+
+    /// An `ownKind` that does not fit the stance counts for nothing.
+    std::optional<VehicleKind> vehicle(const Content& content) const
+    {
+        const bool flying = stance == Stance::Flying;
+        if (!isAboard(stance))
+            return std::nullopt;
+        if (ownKind && content.has(*ownKind) && content[*ownKind].flies == flying)
+            return *ownKind;
+        return flying ? VehicleKind::Plane : VehicleKind::Car;
+    }
 
     auto fields(this auto& m)
     {
-        return std::tie(m.feet, m.heading, m.pitch, m.roll, m.stance, m.waving);
+        return std::tie(m.feet, m.heading, m.pitch, m.roll, m.stance, m.waving, m.ownKind);
     }
     bool operator==(const Posture&) const = default;
 };

@@ -56,12 +56,20 @@ private:
     }
 
     void put(Bytes bytes) { m_bytes.insert(m_bytes.end(), bytes.begin(), bytes.end()); }
+    void put(const message::Vitals& vitals) { put(vitals.toWire()); }
     void put(const Look& look) { put(Bytes(look.chosen)); }
 
     void put(const std::string& text)
     {
         put(static_cast<std::uint16_t>(text.size()));
         m_bytes.insert(m_bytes.end(), text.begin(), text.end());
+    }
+
+    template <typename T>
+    void put(const message::Trailing<T>& value)
+    {
+        if (value)
+            put(*value);
     }
 
     template <typename T>

@@ -25,7 +25,7 @@ Stance stanceOf(Bytes record)
 
 std::uint8_t sizeFor(Stance stance)
 {
-    return vehicleOf(stance) ? 12 : 10;
+    return isAboard(stance) ? 12 : 10;
 }
 
 } // namespace
@@ -50,12 +50,16 @@ Snapshot::Record Snapshot::packed() const
     return record;
 }
 
-bool Snapshot::wellFormed(Bytes records)
+std::optional<std::size_t> Snapshot::knownBytesOf(Bytes records)
 {
-    while (records.size() >= 2 && stanceOf(records) <= Stance::Flying &&
-           records.size() >= sizeFor(stanceOf(records)))
-        records = records.subspan(sizeFor(stanceOf(records)));
-    return records.empty();
+    std::size_t known = 0;
+    while (known + 2 <= records.size()) {
+        const Stance stance = stanceOf(records.subspan(known));
+        if (stance > Stance::Flying)
+            return known;
+        known += sizeFor(stance);
+    }
+    return known == records.size() ? std::optional(known) : std::nullopt;
 }
 
 Snapshot Snapshot::take(Bytes& records, Vec3 origin)
@@ -73,7 +77,7 @@ Snapshot Snapshot::take(Bytes& records, Vec3 origin)
         const auto offset = static_cast<std::int16_t>(wordAt(records, 2 + 2 * axis) - near);
         posture.feet[axis] = static_cast<float>(near + offset) / kUnitsPerMetre;
     }
-    if (vehicleOf(posture.stance)) {
+    if (isAboard(posture.stance)) {
         posture.pitch = static_cast<std::int8_t>(records[10]) * kTiltUnit;
         posture.roll = static_cast<std::int8_t>(records[11]) * kTiltUnit;
     }

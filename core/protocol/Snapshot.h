@@ -20,10 +20,10 @@ struct Snapshot {
 
     Record packed() const;
 
-    /// Whether the bytes are whole records and nothing else.
-    static bool wellFormed(Bytes records);
+    /// How many bytes come before the first record of an unknown stance. Empty if one is cut short.
+    static std::optional<std::size_t> knownBytesOf(Bytes records);
 
-    /// Takes the first of some well-formed records, as it lies nearest to `origin`.
+    /// Takes the first of some known records, as it lies nearest to `origin`.
     static Snapshot take(Bytes& records, Vec3 origin);
 };
 

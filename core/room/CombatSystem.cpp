@@ -95,7 +95,7 @@ void CombatSystem::think(MonsterSlot& slot)
 {
     const MonsterState& state = slot.monster.state();
     float closest = kInfinity;
-    float closestArmed = rulesOf(state.breed).notices;
+    float closestArmed = content()[state.breed].notices;
     Combatant* noticed = nullptr;
     for (Combatant* combatant : m_inSight) {
         const float distance = glm::distance(combatant->posture->feet, state.feet);
@@ -113,7 +113,7 @@ void CombatSystem::think(MonsterSlot& slot)
     const auto ticks = std::clamp<std::int64_t>(m_tick - std::exchange(slot.updatedAt, m_tick), 1,
                                                 Monster::kFarUpdateEvery);
     ++m_aiUpdates;
-    chooseQuarry(slot, noticed);
+    chooseTarget(slot, noticed);
     const auto target = slot.target ? std::optional(slot.target->posture->feet) : std::nullopt;
     if (slot.monster.think(kTickSeconds * static_cast<float>(ticks), target))
         land(slot);
@@ -123,7 +123,7 @@ void CombatSystem::think(MonsterSlot& slot)
         slot.attackers = {};
 }
 
-void CombatSystem::chooseQuarry(MonsterSlot& slot, Combatant* nearest) const
+void CombatSystem::chooseTarget(MonsterSlot& slot, Combatant* nearest) const
 {
     const auto fair = [&](const Combatant* combatant) {
         return combatant && combatant->exposed() &&
@@ -147,8 +147,9 @@ void CombatSystem::keepApart(MonsterSlot& slot)
         const MonsterState& theirs = other.monster.state();
         const Vec2 offset = flat(own.feet - theirs.feet);
         const float distance = glm::length(offset);
-        const float overlap = rulesOf(own.breed).radius + rulesOf(theirs.breed).radius - distance;
-        if (distance > 0 && overlap > 0 && other.monster.alive() && !isBoss(own.breed))
+        const float overlap =
+            content()[own.breed].radius + content()[theirs.breed].radius - distance;
+        if (distance > 0 && overlap > 0 && other.monster.alive() && !content()[own.breed].boss)
             slot.monster.shove(offset / distance * overlap * 0.6F);
     }
 }
@@ -156,23 +157,24 @@ void CombatSystem::keepApart(MonsterSlot& slot)
 void CombatSystem::land(const MonsterSlot& slot)
 {
     const MonsterState& state = slot.monster.state();
-    const std::optional<Telegraph> telegraph = state.telegraph();
+    const std::optional<Telegraph> telegraph = state.telegraph(content());
     for (Combatant* combatant : m_inSight) {
         const Vec3 feet = combatant->posture->feet;
         // The unarmed are in danger only from what they have struck, and the ultimate shields.
         const bool spared =
             (!combatant->hero->wielded && !std::ranges::contains(slot.attackers, combatant)) ||
             (combatant->swings.front() && combatant->swings.front()->attack == Attack::Ultimate);
-        if (!telegraph || !combatant->exposed() || spared || !telegraph->covers(flat(feet), kCombatantRadius) ||
+        if (!telegraph || !combatant->exposed() || spared ||
+            !telegraph->covers(flat(feet), kCombatantRadius) ||
             feet.y > m_world->onGround(flat(feet)).y + kHighestHit ||
             !reaches(*m_world, state, *telegraph, feet))
             continue;
-        const float attack = static_cast<float>(rulesOf(state.breed).attack) *
-                             telegraph->assault->power * toughnessOf(slot.monster.den());
+        const float attack = static_cast<float>(content()[state.breed].attack) *
+                             telegraph->assault->power * slot.monster.den().toughness;
         const int damage = damageOf(attack, combatant->hero->defence(), m_random.unit());
         combatant->suffer(damage, m_now);
-        tellThoseNear(
-            feet, message::Blow{idOf(slot), combatant->id, true, static_cast<std::uint16_t>(damage)});
+        tellThoseNear(feet, message::Blow{idOf(slot), combatant->id, true,
+                                          static_cast<std::uint16_t>(damage)});
     }
 }
 
@@ -191,7 +193,7 @@ void CombatSystem::settle(Combatant& combatant)
 /// it, so none is missed however seldom the calls come.
 bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& swing)
 {
-    const AttackRules& rules = rulesOf(swing.attack);
+    const AttackRules& rules = content()[swing.attack];
     const auto age = static_cast<float>((m_now - swing.from).count());
     const float pulseLength = (rules.closes - rules.opens) / static_cast<float>(rules.pulses);
     const Vec3 feet = combatant.posture->feet;
@@ -203,9 +205,9 @@ bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& sw
         for (MonsterSlot& slot : m_monsters) {
             const MonsterState& state = slot.monster.state();
             if (swing.struck[idOf(slot)] || !slot.monster.alive() ||
-                state.distanceTo(feet + kWaist) > rules.range ||
+                state.distanceTo(content(), feet + kWaist) > rules.range ||
                 !inCone(flat(feet), swing.heading, rules.cone,
-                        {flat(state.feet), rulesOf(state.breed).radius}) ||
+                        {flat(state.feet), content()[state.breed].radius}) ||
                 !unobstructed(*m_world, feet, state.feet))
                 continue;
             swing.struck.set(idOf(slot));
@@ -222,16 +224,17 @@ bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& sw
 
 void CombatSystem::burn(Combatant& combatant)
 {
-    constexpr Seconds kPulse{CraterRules::kSeconds / CraterRules::kPulses};
+    const CraterRules& rules = content().crater;
+    const Seconds pulse(rules.seconds / static_cast<float>(rules.pulses));
     std::optional<Combatant::ActiveAttack>& crater = combatant.crater;
-    while (crater && m_now >= crater->from + kPulse * (crater->pulse + 1)) {
+    while (crater && m_now >= crater->from + pulse * (crater->pulse + 1)) {
         for (MonsterSlot& slot : m_monsters) {
             if (slot.monster.alive() &&
-                slot.monster.state().distanceTo(crater->at + kWaist) <= CraterRules::kRadius &&
+                slot.monster.state().distanceTo(content(), crater->at + kWaist) <= rules.radius &&
                 unobstructed(*m_world, crater->at, slot.monster.state().feet))
-                hit(combatant, slot, CraterRules::kPower, {});
+                hit(combatant, slot, rules.power, {});
         }
-        if (++crater->pulse == CraterRules::kPulses)
+        if (++crater->pulse == rules.pulses)
             crater.reset();
     }
 }
@@ -239,14 +242,14 @@ void CombatSystem::burn(Combatant& combatant)
 void CombatSystem::hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push)
 {
     const MonsterState& state = slot.monster.state();
-    const int damage = damageOf(static_cast<float>(combatant.hero->attack()) * power,
-                                rulesOf(state.breed).defence, m_random.unit());
+    const int damage = damageOf(static_cast<float>(combatant.hero->attack(content())) * power,
+                                content()[state.breed].defence, m_random.unit());
     slot.monster.suffer(damage, push);
     slot.published = state;
     ++slot.revision;
     tellThoseNear(state.feet, message::Sighted{idOf(slot), state});
-    tellThoseNear(state.feet,
-                  message::Blow{idOf(slot), combatant.id, false, static_cast<std::uint16_t>(damage)});
+    tellThoseNear(state.feet, message::Blow{idOf(slot), combatant.id, false,
+                                            static_cast<std::uint16_t>(damage)});
 
     slot.target = slot.target ? slot.target : &combatant;
     auto* place = std::ranges::find(slot.attackers, nullptr);

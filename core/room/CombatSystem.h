@@ -17,8 +17,8 @@ public:
 
     explicit CombatSystem(WorldPtr world);
 
-    /// `combatant` must stay where it is until it has left. An account that soon comes back is as worn
-    /// as it was.
+    /// `combatant` must stay where it is until it has left. An account that soon comes back is as
+    /// worn as it was.
     void join(Combatant& combatant, AccountId account);
     void leave(const Combatant& combatant, AccountId account);
 
@@ -44,7 +44,7 @@ private:
 
     void tick();
     void think(MonsterSlot& slot);
-    void chooseQuarry(MonsterSlot& slot, Combatant* nearest) const;
+    void chooseTarget(MonsterSlot& slot, Combatant* nearest) const;
     void keepApart(MonsterSlot& slot);
     void land(const MonsterSlot& slot);
     void settle(Combatant& combatant);
@@ -55,6 +55,8 @@ private:
     {
         return static_cast<MonsterId>(&slot - m_monsters.data());
     }
+
+    const Content& content() const { return *m_world->content; }
 
     template <typename Section>
     void tellThoseNear(Vec3 at, const Section& section);

@@ -16,8 +16,6 @@ constexpr float kPickUpReach = 1.9F;
 // As shares of the most that the hero can have.
 constexpr float kHealthPerSecond = 0.04F;
 constexpr float kManaPerSecond = 0.035F;
-constexpr float kHealthOfAPotion = 0.5F;
-constexpr float kManaOfAnEssence = 0.4F;
 
 void refill(float& amount, int most, float share)
 {
@@ -26,15 +24,16 @@ void refill(float& amount, int most, float share)
 
 } // namespace
 
-Combatant::Combatant(PlayerId player, Hero& itsHero, const Posture& itsPosture, Packet& itsOutbox)
-    : id(player), hero(&itsHero), posture(&itsPosture), outbox(&itsOutbox)
+Combatant::Combatant(PlayerId player, const Content& itsContent, Hero& itsHero,
+                     const Posture& itsPosture, Packet& itsOutbox)
+    : id(player), content(itsContent), hero(&itsHero), posture(&itsPosture), outbox(&itsOutbox)
 {
     restore();
 }
 
 bool Combatant::begin(const message::Strike& strike, Seconds now)
 {
-    const AttackRules& rules = rulesOf(strike.attack);
+    const AttackRules& rules = content[strike.attack];
     Seconds& readyAt = m_readyAt[std::to_underlying(strike.attack)];
     const Seconds from = std::max({now, m_busyUntil, readyAt});
     const std::optional<Attack> leadIn = leadInOf(strike.attack);
@@ -51,7 +50,7 @@ bool Combatant::begin(const message::Strike& strike, Seconds now)
     return true;
 }
 
-bool Combatant::wield(Weapon weapon)
+bool Combatant::wield(Item weapon)
 {
     if (!hero->owns(weapon))
         return false;
@@ -65,7 +64,7 @@ bool Combatant::drink(Seconds now)
         return false;
     m_potionReadyAt = now + kBetweenDrinks;
     --hero->potions;
-    refill(health, hero->mostHealth(), kHealthOfAPotion);
+    refill(health, hero->mostHealth(), content[Item::Potion].restores);
     return gained = true;
 }
 
@@ -78,7 +77,7 @@ void Combatant::breakOff(Seconds now)
 void Combatant::pocketWeapons()
 {
     for (std::optional<GroundDrop>& lying : m_loot) {
-        if (lying && weaponIn(lying->item)) {
+        if (lying && isWeapon(lying->item)) {
             take(lying->item);
             lying.reset();
         }
@@ -98,7 +97,7 @@ void Combatant::restoreDrops(const Drops& drops, Seconds now)
 {
     for (std::size_t slot = 0; slot < drops.size(); ++slot) {
         const std::optional<Drop>& drop = drops[slot];
-        if (drop && weaponIn(drop->item))
+        if (drop && isWeapon(drop->item))
             take(drop->item);
         else if (drop)
             lay(slot, GroundDrop{drop->item, drop->at, now + kDropLasts});
@@ -122,6 +121,8 @@ void Combatant::recover(float seconds, Seconds now)
 
 void Combatant::restore()
 {
+    if (hero->wielded && !content.has(*hero->wielded))
+        hero->wielded.reset();
     health = static_cast<float>(hero->mostHealth());
     mana = static_cast<float>(hero->mostMana());
     fallen = false;
@@ -139,19 +140,19 @@ void Combatant::suffer(int damage, Seconds now)
 void Combatant::reward(const Monster& slain, Random& random, Seconds now)
 {
     const Den& den = slain.den();
-    const BreedRules& rules = rulesOf(slain.state().breed);
+    const BreedRules& rules = slain.rules();
     const int level = hero->level();
-    hero->gainExperience(static_cast<std::uint32_t>(rules.experience * toughnessOf(den)));
+    hero->gainExperience(static_cast<std::uint32_t>(rules.experience * den.toughness));
     hero->bosses |= den.lair ? 1 << *den.lair : 0;
     gained = true;
     if (hero->level() > level && !fallen)
         restore();
     float bearing = random.between(0, 2 * kPi);
     for (const auto [item, chance] : rules.drops) {
-        const std::optional<Weapon> weapon = weaponIn(item);
+        const bool weapon = isWeapon(item);
         const auto same = [&](const auto& lying) { return lying && lying->item == item; };
         if (random.unit() >= chance ||
-            (weapon && (hero->owns(*weapon) || std::ranges::any_of(m_loot, same))))
+            (weapon && (hero->owns(item) || std::ranges::any_of(m_loot, same))))
             continue;
         // With no slot free, the drop that has lain longest is picked up. A weapon waits for good.
         const auto* slot = std::ranges::min_element(
@@ -163,7 +164,7 @@ void Combatant::reward(const Monster& slain, Random& random, Seconds now)
         const Vec3 beside = feet + lifted(directionOf(bearing) * 0.7F, 0);
         lay(slot - m_loot.data(),
             GroundDrop{item, unobstructed(slain.world(), feet, beside) ? beside : feet,
-                  weapon ? Seconds(kInfinity) : now + kDropLasts});
+                       weapon ? Seconds(kInfinity) : now + kDropLasts});
     }
 }
 
@@ -179,18 +180,18 @@ void Combatant::gather(const World& world, Seconds now)
             lay(slot, {});
     }
     for (const auto [weapon, at] : world.wilds->caches) {
-        if (!hero->owns(static_cast<Weapon>(weapon)) && inReach(at))
-            take(static_cast<Item>(weapon));
+        if (!hero->owns(weapon) && inReach(at))
+            take(weapon);
     }
 }
 
 /// False if there is no room for it.
 bool Combatant::take(Item item)
 {
-    if (const std::optional<Weapon> weapon = weaponIn(item))
-        hero->gain(*weapon);
+    if (isWeapon(item))
+        hero->gain(content, item);
     else if (item == Item::Essence)
-        refill(mana, hero->mostMana(), kManaOfAnEssence);
+        refill(mana, hero->mostMana(), content[item].restores);
     else if (hero->potions < Hero::kMostPotions)
         ++hero->potions;
     else

@@ -23,7 +23,7 @@ struct Combatant {
     struct Condition {
         float health = 0;
         float mana = 0;
-        std::array<Seconds, kAttacks.size()> readyAt{};
+        std::array<Seconds, kAttackNames.size()> readyAt{};
     };
 
     struct GroundDrop {
@@ -32,12 +32,13 @@ struct Combatant {
         Seconds until{};
     };
 
-    /// The three must outlive it.
-    Combatant(PlayerId player, Hero& itsHero, const Posture& itsPosture, Packet& itsOutbox);
+    /// All that it is given must outlive it.
+    Combatant(PlayerId player, const Content& itsContent, Hero& itsHero, const Posture& itsPosture,
+              Packet& itsOutbox);
 
     /// Each returns whether the rules allow it now.
     bool begin(const message::Strike& strike, Seconds now);
-    bool wield(Weapon weapon);
+    bool wield(Item weapon);
     bool drink(Seconds now);
 
     /// Ends the attack, and those that wait. What they cost stays spent.
@@ -66,11 +67,12 @@ struct Combatant {
     void gather(const World& world, Seconds now);
 
     /// Whether monsters can see and hit them.
-    bool exposed() const { return !fallen && !vehicleOf(posture->stance); }
+    bool exposed() const { return !fallen && !isAboard(posture->stance); }
     bool canStrike() const { return !fallen && posture->stance <= Stance::Airborne; }
     message::Vitals vitals() const;
 
     PlayerId id;
+    const Content& content;
     Hero* hero;
     const Posture* posture;
     Packet* outbox;
@@ -92,7 +94,7 @@ private:
 
     std::optional<Attack> m_lastAttack;
     Seconds m_busyUntil{};
-    std::array<Seconds, kAttacks.size()> m_readyAt{};
+    std::array<Seconds, kAttackNames.size()> m_readyAt{};
     Seconds m_potionReadyAt{};
     Seconds m_hurtAt{};
     std::array<std::optional<GroundDrop>, message::Loot::kSlots> m_loot;

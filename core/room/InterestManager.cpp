@@ -34,6 +34,8 @@ void InterestManager::put(const Snapshot& snapshot, Seconds now)
     subject.present = true;
     subject.oddEpoch = snapshot.oddEpoch;
     subject.feet = feet;
+    if (isAboard(snapshot.posture.stance))
+        subject.ownKind = snapshot.posture.ownKind;
     subject.previous = std::exchange(subject.record, snapshot.packed());
     subject.previousAt = std::exchange(subject.movedAt, now);
 }
@@ -42,6 +44,7 @@ void InterestManager::remove(PlayerId player)
 {
     m_subjects[player].present = false;
     m_subjects[player].weapon.reset();
+    m_subjects[player].ownKind.reset();
     m_views[player] = {};
     m_gridIsStale = true;
 }
@@ -91,13 +94,15 @@ void InterestManager::report(PlayerId viewer, Packet& packet, Seconds now)
     }
     if (!m_records.empty())
         packet.add(message::Moves{eye, m_records});
-    if (!ranking)
-        return;
-    // After the records, since a client keeps no weapon for someone whom it does not yet see.
+    // After the records, since a client keeps nothing for someone whom it does not yet see.
     for (Watched& watched : view.watched) {
-        const std::optional<Weapon> weapon = m_subjects[watched.player].weapon;
-        if (std::exchange(watched.toldWeapon, weapon) != weapon)
-            packet.add(message::Brandished{watched.player, weapon});
+        const Subject& subject = m_subjects[watched.player];
+        if (watched.toldKind == subject.ownKind &&
+            (!ranking || watched.toldWeapon == subject.weapon))
+            continue;
+        watched.toldWeapon = subject.weapon;
+        watched.toldKind = subject.ownKind;
+        packet.add(message::Brandished{watched.player, subject.weapon, {}, subject.ownKind});
     }
 }
 

@@ -9,7 +9,7 @@ namespace sf {
 class InterestManager {
 public:
     /// Beyond `kNearRange` and within this, moves are passed on at every `kFarEvery`th tick.
-static constexpr float kSight = 240;
+    static constexpr float kSight = 240;
     static constexpr int kFarEvery = 5;
 
     /// Adds a player, or moves one.
@@ -17,7 +17,7 @@ static constexpr float kSight = 240;
     void remove(PlayerId player);
 
     /// What a player who has been put holds. All who see them are told.
-    void setWeapon(PlayerId player, std::optional<Weapon> weapon)
+    void setWeapon(PlayerId player, std::optional<Item> weapon)
     {
         m_subjects[player].weapon = weapon;
     }
@@ -53,7 +53,8 @@ private:
         Seconds previousAt{};
         bool present = false;
         bool oddEpoch = false;
-        std::optional<Weapon> weapon;
+        std::optional<Item> weapon;
+        std::optional<VehicleKind> ownKind; ///< Of the vehicle last ridden. See `Posture`.
         std::uint32_t revision = 0;
         std::uint32_t arrivedAt = 0; ///< The first revision of whoever has the number now.
     };
@@ -61,7 +62,8 @@ private:
     struct Watched {
         PlayerId player = 0;
         std::uint32_t told = 0; ///< The revision last sent; 0 for none.
-        std::optional<Weapon> toldWeapon;
+        std::optional<Item> toldWeapon;
+        std::optional<VehicleKind> toldKind;
     };
 
     struct View {

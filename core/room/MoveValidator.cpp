@@ -20,15 +20,23 @@ constexpr Seconds kSlack{0.4};
 /// Seconds of travel. The burst is for moves that the network has held up, and delivers together.
 constexpr Rate kTime{1, 8};
 
+float fastestAboard(const Content& content)
+{
+    constexpr float kMargin = 1.13F;
+    return std::max(kFastestAboard,
+                    kMargin * std::ranges::max(content.vehicles |
+                                               std::views::transform(&VehicleRules::fastest)));
+}
+
 } // namespace
 
 bool MoveValidator::passes(const World& world, const Posture& from, const Posture& to, Seconds now)
 {
     const Vec3 moved = to.feet - from.feet;
-    const bool aboard = vehicleOf(from.stance) || vehicleOf(to.stance);
-    const Seconds needed(
-        std::max(glm::length(flat(moved)) / (aboard ? kFastestAboard : kFastestOnFoot),
-                 std::abs(moved.y) / kFastestVertically));
+    const bool aboard = isAboard(from.stance) || isAboard(to.stance);
+    const Seconds needed(std::max(glm::length(flat(moved)) /
+                                      (aboard ? fastestAboard(*world.content) : kFastestOnFoot),
+                                  std::abs(moved.y) / kFastestVertically));
     if (needed > std::min(now - m_movedAt, kLongestCredit) + kSlack ||
         world.bounds().distanceTo(flat(to.feet)) > kFarthestOutside ||
         std::abs(to.feet.y) > kHighest || !m_time.spend(kTime, now, needed.count()))

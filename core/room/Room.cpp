@@ -6,14 +6,13 @@
 
 namespace sf {
 
-
 Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRules rules)
     : m_world(std::move(world)),
       m_accounts(accounts),
       m_transport(transport),
       m_rules(std::move(rules)),
       m_combat(m_world),
-      m_table(accounts, m_rules.thinksAtOnce),
+      m_chess(accounts, m_rules.thinksAtOnce),
       m_clock{m_world->startHour}
 {
     m_sections.reserve(8);
@@ -22,7 +21,7 @@ Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRul
 std::expected<PlayerId, DisconnectReason> Room::admit(Bytes message, Seconds now)
 {
     m_now = now;
-    if (const auto decoded = decode(message, m_sections); !decoded)
+    if (const auto decoded = decode(message, m_sections, *m_world->content); !decoded)
         return std::unexpected(decoded.error());
     const auto* join =
         m_sections.size() == 1 ? std::get_if<message::Join>(&m_sections[0]) : nullptr;
@@ -67,7 +66,7 @@ Room::Occupant& Room::seat(Account account)
     while (present(id))
         ++id;
     m_players.resize(std::max<std::size_t>(m_players.size(), id + 1));
-    m_players[id] = std::make_unique<Occupant>(id, std::move(account));
+    m_players[id] = std::make_unique<Occupant>(id, *m_world->content, std::move(account));
     m_players[id]->heardAt = m_now;
     m_players[id]->outbox.reserve(m_rules.outboxBytes);
     m_combat.join(m_players[id]->combatant, m_players[id]->account.id);
@@ -82,7 +81,7 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
     m_now = now;
     Occupant& player = *m_players[id];
     player.heardAt = now;
-    if (const auto decoded = decode(message, m_sections); !decoded)
+    if (const auto decoded = decode(message, m_sections, *m_world->content); !decoded)
         return dismiss(id, decoded.error());
     if (!player.sections.spend(m_rules.sections, now, std::max(1.0, 1.0 * m_sections.size())))
         return dismiss(id, DisconnectReason::Flooding);
@@ -98,7 +97,7 @@ void Room::leave(PlayerId id)
     store(*m_players[id]);
     m_interest.remove(id);
     m_combat.leave(m_players[id]->combatant, m_players[id]->account.id);
-    m_table.leave(id);
+    m_chess.leave(id);
     m_players[id].reset();
     --m_playerCount;
     announce(id);
@@ -112,7 +111,8 @@ void Room::dismiss(PlayerId id, DisconnectReason why)
 
 void Room::close()
 {
-    forEachPlayer([this](const Occupant& player) { dismiss(player.id, DisconnectReason::ShuttingDown); });
+    forEachPlayer(
+        [this](const Occupant& player) { dismiss(player.id, DisconnectReason::ShuttingDown); });
     commit();
 }
 
@@ -125,7 +125,7 @@ void Room::advance(Seconds now)
     }
     m_interest.updateGrid();
     m_combat.advance(now);
-    m_table.advance(now);
+    m_chess.advance(now);
     // After a stall, each player still gets one turn, not one for each tick that was missed.
     const auto due = static_cast<std::int64_t>(now / kRoomTick * kTurnsPerTick + 1e-6);
     const auto forEachTurn = [&](void (Room::*step)(Occupant&)) {
@@ -178,10 +178,10 @@ void Room::store(Occupant& player)
 
 void Room::commit()
 {
-    if (std::exchange(m_committedBoard, m_table.revision()) != m_table.revision()) {
+    if (std::exchange(m_committedBoard, m_chess.revision()) != m_chess.revision()) {
         m_uncommitted = true;
         forEachPlayer([this](Occupant& player) {
-            player.awaitsCommit = player.awaitsCommit || m_table.sideOf(player.id);
+            player.awaitsCommit = player.awaitsCommit || m_chess.sideOf(player.id);
         });
     }
     if (!m_uncommitted)

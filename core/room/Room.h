@@ -11,8 +11,6 @@
 
 namespace sf {
 
-
-
 struct RoomRules {
     std::size_t mostPlayers = kMostPlayers;
     Seconds longestSilence{15};
@@ -37,8 +35,6 @@ struct RoomRules {
 /// and a server run the same code.
 class Room {
 public:
-    
-
     /// Players take their turns in this many groups, spread over the tick.
     static constexpr int kTurnsPerTick = 10;
 
@@ -56,6 +52,7 @@ public:
 
     struct Occupant {
         PlayerId id = 0;
+        const Content& content;
         Account account;
         bool setsClock = false;
         message::Move move; ///< The latest that stands.
@@ -75,7 +72,8 @@ public:
         std::optional<message::Ping> ping;
         Seconds pingedAt{};
 
-        Combatant combatant{id, account.hero, move.posture, outbox}; ///< So a player must not be moved.
+        Combatant combatant{id, content, account.hero, move.posture,
+                            outbox}; ///< So a player must not be moved.
         std::uint32_t toldBoard = 0;
 
         template <typename Request>
@@ -165,7 +163,7 @@ private:
     std::size_t m_playerCount = 0;
     InterestManager m_interest;
     CombatSystem m_combat;
-    ChessSystem m_table;
+    ChessSystem m_chess;
     std::vector<message::ToRoom> m_sections;
 
     Seconds m_now{};

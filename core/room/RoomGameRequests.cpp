@@ -1,4 +1,4 @@
-// The room's part in fighting and chess: it passes requests to the hunt and the table, and their
+// The room's part in fighting and chess: it passes requests to their systems, and the
 // outcomes to the players.
 
 #include "combat/Reach.h"
@@ -51,22 +51,22 @@ void Room::brandish(const Occupant& player, Attack attack)
 void Room::handle(Occupant& player, const message::TakeSide& request)
 {
     if (!request.side)
-        m_table.leave(player.id);
+        m_chess.leave(player.id);
     else if (!withinOfBoard(*m_world, player, kChairReach) ||
              !unobstructed(*m_world, player.move.posture.feet, m_world->chess->position) ||
-             !m_table.seat(player.id, player.account.id, *request.side))
+             !m_chess.seat(player.id, player.account.id, *request.side))
         player.decline(request);
 }
 
 void Room::handle(Occupant& player, const message::ChessMove& move)
 {
-    if (!m_table.play(player.id, move))
+    if (!m_chess.play(player.id, move))
         player.decline(move);
 }
 
 void Room::handle(Occupant& player, const message::ChessWish& wish)
 {
-    if (!m_table.grant(player.id, wish))
+    if (!m_chess.grant(player.id, wish))
         player.decline(wish);
 }
 
@@ -78,7 +78,7 @@ void Room::setHero(PlayerId id, const Hero& hero)
 
 void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& resumeState)
 {
-    m_table.show(resumeState.chess);
+    m_chess.show(resumeState.chess);
     if (id)
         m_players[*id]->combatant.restoreDrops(resumeState.drops, m_now);
 }
@@ -99,10 +99,10 @@ void Room::settleGames(Occupant& player)
     m_interest.setWeapon(player.id, player.account.hero.wielded);
 
     if (!withinOfBoard(*m_world, player, kChairReach))
-        m_table.leave(player.id);
+        m_chess.leave(player.id);
     if (withinOfBoard(*m_world, player, kBoardSight) &&
-        std::exchange(player.toldBoard, m_table.revision()) != m_table.revision())
-        player.outbox.add(m_table.board());
+        std::exchange(player.toldBoard, m_chess.revision()) != m_chess.revision())
+        player.outbox.add(m_chess.board());
 }
 
 } // namespace sf

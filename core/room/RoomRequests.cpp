@@ -1,7 +1,7 @@
 // What a room does with each thing that a player asks of it.
 
-#include "room/SpawnPlacement.h"
 #include "room/Room.h"
+#include "room/SpawnPlacement.h"
 
 namespace sf {
 
@@ -16,7 +16,7 @@ void Room::handle(Occupant& player, const message::Move& move)
         ++m_movesTaken;
     } else if (player.impossibleMoves.spend(m_rules.impossibleMoves, m_now)) {
         ++player.refusedMoves;
-        place(player, was.feet, was.heading, vehicleOf(was.stance));
+        place(player, was.feet, was.heading, was.vehicle(*m_world->content));
     } else {
         dismiss(player.id, DisconnectReason::ImpossibleMoves);
     }
@@ -93,7 +93,7 @@ void Room::place(Occupant& player, Vec3 feet, float heading, std::optional<Vehic
 {
     ++player.move.epoch;
     player.combatant.breakOff(m_now);
-    player.move.posture = {.feet = feet, .heading = heading, .stance = stanceIn(by)};
+    player.move.posture = Posture::at(*m_world->content, feet, heading, by);
     publish(player);
     player.outbox.add(message::Placed{player.move.epoch, feet, heading, by});
     m_combat.report(player.combatant);

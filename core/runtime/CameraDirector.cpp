@@ -26,23 +26,28 @@ void CameraDirector::zoom(float notches)
     if (std::optional<Camera>& free = inspection.freeCamera)
         free->position += free->forward() * notches * kFlightPerNotch;
     else
-        chase.setOrbit({orbit.heading, orbit.pitch, orbit.distance * std::pow(kZoomPerNotch, notches)});
+        chase.setOrbit(
+            {orbit.heading, orbit.pitch, orbit.distance * std::pow(kZoomPerNotch, notches)});
 }
 
 void CameraDirector::arrive(const World& world, const message::Placed& placed, bool travelled)
 {
     chase.cut();
-    const Orbit usual = travelled ? arrivalOrbit(world, placed.feet, placed.heading, chase.orbit().distance) : chase.orbit();
+    const Orbit usual =
+        travelled ? arrivalOrbit(world, placed.feet, placed.heading, chase.orbit().distance)
+                  : chase.orbit();
     chase.setOrbit(std::exchange(orbitOnArrival, {}).value_or(usual));
 }
 
 void CameraDirector::setPinned(bool pinned)
 {
     if (pinned != m_pinned.has_value())
-        m_pinned = pinned ? std::optional(ViewOrigin{m_origin.camera, m_origin.centre}) : std::nullopt;
+        m_pinned =
+            pinned ? std::optional(ViewOrigin{m_origin.camera, m_origin.centre}) : std::nullopt;
 }
 
-void CameraDirector::present(Frame& frame, const Simulation& simulation, float aspect, Seconds elapsed)
+void CameraDirector::present(Frame& frame, const Simulation& simulation, float aspect,
+                             Seconds elapsed)
 {
     constexpr float kEyeHeight = 1.6F;
     const auto seconds = static_cast<float>(elapsed.count());
@@ -76,9 +81,11 @@ void CameraDirector::present(Frame& frame, const Simulation& simulation, float a
 bool CameraDirector::settled(const Frame& frame, const Simulation& simulation) const
 {
     const Controls& controls = simulation.controls;
-    const bool flying = inspection.freeCamera && (controls.forward != 0 || controls.right != 0 || controls.jump);
+    const bool flying =
+        inspection.freeCamera && (controls.forward != 0 || controls.right != 0 || controls.jump);
     const bool blending = m_boardShare != (simulation.chess.side() ? 1 : 0) && !simulation.frozen();
-    return !flying && !blending && chase.settled() && chase.orbit() == m_shownOrbit && inspection == frame.inspection;
+    return !flying && !blending && chase.settled() && chase.orbit() == m_shownOrbit &&
+           inspection == frame.inspection;
 }
 
 void CameraDirector::swingBehind(const Frame& frame, const Simulation& simulation, float seconds)
@@ -89,7 +96,8 @@ void CameraDirector::swingBehind(const Frame& frame, const Simulation& simulatio
     Orbit orbit = chase.orbit();
     if (simulation.pilot) {
         orbit.heading = simulation.pilot->cameraHeading(simulation.stepShare());
-    } else if (frame.player.aboard && !simulation.frozen() && simulation.time() - m_turnedAt > kFreeLookLasts) {
+    } else if (frame.player.aboard && !simulation.frozen() &&
+               simulation.time() - m_turnedAt > kFreeLookLasts) {
         const float rate = kSwingRate * ramp(0, 6, glm::length(pose.velocity));
         orbit.heading = turnedTowards(orbit.heading, pose.heading, easing(rate, seconds));
     }
@@ -107,9 +115,12 @@ void CameraDirector::follow(Frame& frame, const Simulation& simulation, float se
     frame.underfoot = below.transform([](const CollisionScene::Hit& hit) { return hit.triangle; });
 
     // From high up, a nearer plane would leave too little depth to tell a beach from the sea.
-    if (frame.player.aboard == VehicleKind::Plane)
-        frame.camera.nearPlane += ramp(10, 40, frame.camera.position.y - scene.groundHeight(flat(feet)));
-    frame.camera.position.y += simulation.combat.cameraShake() * static_cast<float>(std::sin(simulation.time().count() * kShakeRadiansPerSecond));
+    if (simulation.player.activity() == Activity::Flying)
+        frame.camera.nearPlane +=
+            ramp(10, 40, frame.camera.position.y - scene.groundHeight(flat(feet)));
+    frame.camera.position.y +=
+        simulation.combat.cameraShake() *
+        static_cast<float>(std::sin(simulation.time().count() * kShakeRadiansPerSecond));
 }
 
 void CameraDirector::blendToBoard(Camera& camera, const Simulation& simulation, float seconds)
@@ -136,9 +147,12 @@ void CameraDirector::fly(const World& world, const Controls& controls, float sec
     constexpr float kRunFactor = 4;
     constexpr float kHighest = 3000;
     Camera& camera = *inspection.freeCamera;
-    const float height = std::max(camera.position.y - world.onSurface(flat(camera.position)).y, 0.0F);
-    const Vec3 way = camera.forward() * controls.forward + lifted(rightOf(directionOf(camera.heading)) * controls.right, controls.jump);
-    const float speed = (kSlowestSpeed + kSpeedPerMetreUp * height) * (controls.run ? kRunFactor : 1);
+    const float height =
+        std::max(camera.position.y - world.onSurface(flat(camera.position)).y, 0.0F);
+    const Vec3 way = camera.forward() * controls.forward +
+                     lifted(rightOf(directionOf(camera.heading)) * controls.right, controls.jump);
+    const float speed =
+        (kSlowestSpeed + kSpeedPerMetreUp * height) * (controls.run ? kRunFactor : 1);
     const Vec3 reach = lifted(Vec2(world.size), kHighest);
     camera.position = glm::clamp(camera.position + way * speed * seconds, -reach, reach);
     camera.nearPlane = Camera().nearPlane + 2 * ramp(10, 120, height);

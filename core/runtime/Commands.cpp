@@ -8,7 +8,7 @@ namespace {
 std::optional<std::size_t> numberOf(Action action)
 {
     const std::size_t number = std::to_underlying(action) - std::to_underlying(Action::FirstWeapon);
-    return number < kWeapons.size() ? std::optional(number) : std::nullopt;
+    return number < ItemRules::kSlots ? std::optional(number) : std::nullopt;
 }
 
 void fightWith(Action action, CombatClient& combat)
@@ -25,12 +25,11 @@ void fightWith(Action action, CombatClient& combat)
         return combat.changeWeapon(action == Action::NextWeapon ? 1 : -1);
     default:
         if (const std::optional<std::size_t> number = numberOf(action))
-            combat.wield(static_cast<Weapon>(*number));
+            combat.selectSlot(static_cast<int>(*number) + 1);
     }
 }
 
 } // namespace
-
 
 void Commands::perform(Action action) const
 {
@@ -84,28 +83,28 @@ void Commands::performAtBoard(Action action) const
 
 void Commands::restore(const SavedGame& saved) const
 {
-game().journal = Journal(game().world());
-saved.restore(game().journal, m_runtime->world());
-if (saved.hero && !game().client.shared())
-restoreHero(*saved.hero);
-game().client.resume(saved.resumeState);
+    game().journal = Journal(game().world());
+    saved.restore(game().journal, m_runtime->world());
+    if (saved.hero && !game().client.shared())
+        restoreHero(*saved.hero);
+    game().client.resume(saved.resumeState);
 }
 
 void Commands::travelTo(const Place& place, std::optional<Orbit> orbit) const
 {
-if (m_runtime->placed() || orbit)
-director().orbitOnArrival = orbit;
-director().inspection.freeCamera.reset();
-director().inspection.held = false;
-game().client.travel(place);
+    if (m_runtime->placed() || orbit)
+        director().orbitOnArrival = orbit;
+    director().inspection.freeCamera.reset();
+    director().inspection.held = false;
+    game().client.travel(place);
 }
 
 void Commands::setExperiment(const std::optional<Quality>& quality) const
 {
-auto& experiment = m_runtime->m_experiment;
-const float hour = experiment ? experiment->second : m_runtime->frame().hour;
-experiment = quality.transform([&](const Quality& tried) { return std::pair(tried, hour); });
-director().setPinned(quality.has_value());
+    auto& experiment = m_runtime->m_experiment;
+    const float hour = experiment ? experiment->second : m_runtime->frame().hour;
+    experiment = quality.transform([&](const Quality& tried) { return std::pair(tried, hour); });
+    director().setPinned(quality.has_value());
 }
 
 } // namespace sf

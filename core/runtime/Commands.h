@@ -20,7 +20,10 @@ public:
     void performAtBoard(Action action) const;
     void setControls(const Controls& controls) const { game().controls = controls; }
     void setPilot(Pilot* pilot) const { game().pilot = pilot; }
-    void attack(Attack attack, std::optional<MonsterId> target = {}) const { game().combat.attack(attack, target); }
+    void attack(Attack attack, std::optional<MonsterId> target = {}) const
+    {
+        game().combat.attack(attack, target);
+    }
     void drink() const { game().combat.drink(); }
     void pointAtBoard(Vec3 from, Vec3 direction) const { game().chess.point(from, direction); }
     void fillNitro() const { game().player.car().fillBottles(); }
@@ -35,9 +38,15 @@ public:
     void travelTo(const Place& place, std::optional<Orbit> orbit = {}) const;
     void visit(PlayerId player) const { game().client.visit(player); }
     void say(const message::Say& line) const { game().client.say(line); }
-    void setMuted(AccountId account, bool muted) const { game().remotePlayers.setMuted(account, muted); }
+    void setMuted(AccountId account, bool muted) const
+    {
+        game().remotePlayers.setMuted(account, muted);
+    }
     void setClock(message::Clock clock) const { game().setClock(clock); }
-    void setIdentity(const message::Identity& identity) const { game().client.setIdentity(identity); }
+    void setIdentity(const message::Identity& identity) const
+    {
+        game().client.setIdentity(identity);
+    }
     void setToken(std::string token) const { game().client.setToken(std::move(token)); }
 
     void turnCamera(float left, float down) const { director().turn(left, down, game().time()); }

@@ -7,7 +7,8 @@
 
 namespace sf {
 
-void Lighting::present(Frame& frame, const Simulation& simulation, const CameraDirector& director, Seconds elapsed)
+void Lighting::present(Frame& frame, const Simulation& simulation, const CameraDirector& director,
+                       Seconds elapsed)
 {
     const World& world = *simulation.world();
     setAtmosphere(frame, world);
@@ -28,14 +29,20 @@ void Lighting::present(Frame& frame, const Simulation& simulation, const CameraD
     frame.sunViewProjection = shadow.viewProjection();
 }
 
-void Lighting::lendSlots(const Frame& frame, const Simulation& simulation, const CameraDirector& director)
+void Lighting::lendSlots(const Frame& frame, const Simulation& simulation,
+                         const CameraDirector& director)
 {
     auto wanted = lightsOf(*frame.combatView, director.origin().centre);
     // After dark a fighter carries a light, to see the monsters by.
     if (!wanted[1] && simulation.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
-        wanted[1] = Light{.position = frame.player.avatar.feet + kUp * 3.5F, .colour = rgb(0xC8B898) * frame.daylight.lamps, .range = 18};
-    if (const std::optional<Placement>& board = simulation.world()->chess; board && director.boardShare() > 0)
-        wanted.back() = Light{.position = board->position + kUp * 1.5F, .colour = rgb(0xFFF0DC) * (director.boardShare() * 0.45F), .range = 6};
+        wanted[1] = Light{.position = frame.player.avatar.feet + kUp * 3.5F,
+                          .colour = rgb(0xC8B898) * frame.daylight.lamps,
+                          .range = 18};
+    if (const std::optional<Placement>& board = simulation.world()->chess;
+        board && director.boardShare() > 0)
+        wanted.back() = Light{.position = board->position + kUp * 1.5F,
+                              .colour = rgb(0xFFF0DC) * (director.boardShare() * 0.45F),
+                              .range = 6};
 
     for (const auto& [slot, light] : std::views::zip(m_loans, wanted)) {
         if (slot && light)

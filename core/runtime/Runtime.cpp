@@ -4,10 +4,20 @@
 
 namespace sf {
 
-Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner, const RuntimeOptions& options)
-    : m_simulation(world, link, {.identity = {options.playerName, options.look}, .at = options.startAt, .clock = options.clock}),
-      m_streamer(world, runner, m_meshes), m_lighting(world), m_nameTags(world), m_culler(world, m_meshes),
-      m_governor(options.machine, options.canScale), m_without(options.without), m_injector(options.injection), m_history(options.framesKept)
+Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner,
+                 const RuntimeOptions& options)
+    : m_simulation(world, link,
+                   {.identity = {options.playerName, options.look},
+                    .at = options.startAt,
+                    .clock = options.clock}),
+      m_streamer(world, runner, m_meshes),
+      m_lighting(world),
+      m_nameTags(world),
+      m_culler(world, m_meshes),
+      m_governor(options.machine, options.canScale),
+      m_without(options.without),
+      m_injector(options.injection),
+      m_history(options.framesKept)
 {
     m_governor.setPreset(options.preset);
     m_director.orbitOnArrival = options.orbit;
@@ -16,12 +26,15 @@ Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner, const Run
 
 void Runtime::simulate(Seconds now)
 {
-    timed(Phase::Network, [&] { m_simulation.receive(now, [this](const message::Placed& placed) { arrive(placed); }); });
+    timed(Phase::Network, [&] {
+        m_simulation.receive(now, [this](const message::Placed& placed) { arrive(placed); });
+    });
     if (!placed())
         return;
     timed(Phase::Physics, [&] {
         const bool steered = !inspection().freeCamera && !m_experiment;
-        m_record.steps += m_simulation.step(steered ? std::optional(orbit().heading) : std::nullopt);
+        m_record.steps +=
+            m_simulation.step(steered ? std::optional(orbit().heading) : std::nullopt);
         m_simulation.pauseSceneryAtBoard(!inspection().freeCamera);
     });
     timed(Phase::Network, [&] { m_simulation.report(); });
@@ -33,7 +46,8 @@ void Runtime::present(float aspect)
 {
     // Caps the first step of every easing after a time in which nothing was drawn.
     constexpr Seconds kLongestEase{0.25};
-    const Seconds elapsed = std::min(realTime() - std::exchange(m_presentedAt, realTime()), kLongestEase);
+    const Seconds elapsed =
+        std::min(realTime() - std::exchange(m_presentedAt, realTime()), kLongestEase);
     m_injector.work(m_record, realTime());
     m_frame.quality = quality();
 
@@ -43,7 +57,8 @@ void Runtime::present(float aspect)
     timed(Phase::Camera, [&] { m_director.present(m_frame, m_simulation, aspect, elapsed); });
     timed(Phase::Streaming, [&] { stream(); });
     timed(Phase::Lights, [&] { m_lighting.present(m_frame, m_simulation, m_director, elapsed); });
-    timed(Phase::NameTags, [&] { m_nameTags.update(m_frame, m_simulation.still() ? kStep : elapsed); });
+    timed(Phase::NameTags,
+          [&] { m_nameTags.update(m_frame, m_simulation.still() ? kStep : elapsed); });
     timed(Phase::DrawLists, [&] {
         setCourseRings(m_frame, world(), journal(), player().activity());
         m_culler.cull(m_frame, m_streamer);
@@ -79,8 +94,9 @@ void Runtime::finishFrame(FrameRecord record)
 
 bool Runtime::wantsFrame() const
 {
-    const bool settled = m_simulation.settled(m_frame) && m_director.settled(m_frame, m_simulation) &&
-        m_streamer.settled() && lights().settled() && m_nameTags.settled();
+    const bool settled = m_simulation.settled(m_frame) &&
+                         m_director.settled(m_frame, m_simulation) && m_streamer.settled() &&
+                         lights().settled() && m_nameTags.settled();
     return !settled || m_loading || m_experiment || m_frame.quality != quality();
 }
 
@@ -100,7 +116,8 @@ void Runtime::enter(Link& link, JoinOptions options)
 
 int Runtime::replaceWorld(const WorldPtr& next, const WorldChange& change, Link& link)
 {
-    m_frame.inspection.selected = m_director.inspection.selected = inspection().selected.and_then([&](std::size_t piece) { return successorOf(world(), piece, *next); });
+    m_frame.inspection.selected = m_director.inspection.selected = inspection().selected.and_then(
+        [&](std::size_t piece) { return successorOf(world(), piece, *next); });
     m_frame.lampsInSlots = {};
     m_simulation.replaceWorld(next, link);
     m_lighting = Lighting(next);
@@ -113,7 +130,8 @@ void Runtime::arrive(const message::Placed& placed)
 {
     // The room moving the player less than this is a correction, not travel.
     constexpr float kShortestTravel = 30;
-    const bool travelled = m_loading || glm::distance(placed.feet, player().pose().avatar.feet) > kShortestTravel;
+    const bool travelled =
+        m_loading || glm::distance(placed.feet, player().pose().avatar.feet) > kShortestTravel;
     m_director.arrive(world(), placed, travelled);
     if (!travelled)
         return;
@@ -129,7 +147,8 @@ void Runtime::stream()
     StreamingBudget budget;
     if (const std::optional<float> kilobytes = inspection().overrides.kilobytesAFrame)
         budget.bytes = static_cast<std::size_t>(*kilobytes * 1000);
-    m_streamer.tick(m_frame.focus, m_director.origin().velocity, m_frame.ranges, m_loading || m_experiment ? StreamingBudget::unlimited() : budget);
+    m_streamer.tick(m_frame.focus, m_director.origin().velocity, m_frame.ranges,
+                    m_loading || m_experiment ? StreamingBudget::unlimited() : budget);
 }
 
 /// What is simulated while this frame is drawn can only delay the next, and so belongs to that.
@@ -143,14 +162,21 @@ void Runtime::closeRecord()
     record.thingsInView = lists().counts.things;
     record.players = 1 + lists().counts.others;
     record.uploadBytes = static_cast<int>(m_streamer.counters().arrivedBytes);
-    record.messagesIn = static_cast<int>(traffic.totalIn.messages - std::exchange(m_messagesCounted, traffic.totalIn.messages));
+    record.messagesIn = static_cast<int>(
+        traffic.totalIn.messages - std::exchange(m_messagesCounted, traffic.totalIn.messages));
     record.roundTripMs = client().shared() ? traffic.roundTripMs : std::nullopt;
     record.rung = m_governor.rung();
 
     const Vec3 feet = m_frame.player.avatar.feet;
     const std::optional<VehicleKind> aboard = m_frame.player.aboard;
-    record.standpoint = {feet.x, feet.y, feet.z, aboard ? std::to_underlying(*aboard) + 1 : 0,
-        glm::degrees(turnBetween(0, orbit().heading)), glm::degrees(orbit().pitch), orbit().distance, m_frame.hour};
+    record.standpoint = {feet.x,
+                         feet.y,
+                         feet.z,
+                         aboard ? std::to_underlying(*aboard) + 1 : 0,
+                         glm::degrees(turnBetween(0, orbit().heading)),
+                         glm::degrees(orbit().pitch),
+                         orbit().distance,
+                         m_frame.hour};
 }
 
 } // namespace sf

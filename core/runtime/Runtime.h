@@ -54,7 +54,7 @@ public:
     /// Makes the next frame choose its detail levels as if it were the first.
     void forgetLastView() { m_streamer.forgetDetail(); }
     Simulation& simulation() { return m_simulation; }
-CameraDirector& director() { return m_director; }
+    CameraDirector& director() { return m_director; }
     MeshStore& meshes() { return m_meshes; }
 
     const World& world() const { return *m_simulation.world(); }

@@ -28,11 +28,9 @@ Drops mergedDrops(const Drops& own, const Drops& stored, const Drops& since, con
         if (drop && !std::ranges::contains(since, drop) && !std::ranges::contains(own, drop))
             all.push_back(*drop);
     }
-    std::erase_if(all, [&](const Drop& drop) {
-        return weaponIn(drop.item) && hero.owns(*weaponIn(drop.item));
-    });
+    std::erase_if(all, [&](const Drop& drop) { return hero.owns(drop.item); });
     // If not all fit, the weapons do.
-    std::ranges::stable_partition(all, [](const Drop& drop) { return drop.item < Item::Potion; });
+    std::ranges::stable_partition(all, [](const Drop& drop) { return isWeapon(drop.item); });
     Drops drops;
     std::ranges::copy(all | std::views::take(drops.size()), drops.begin());
     return drops;
@@ -67,7 +65,6 @@ std::optional<Place> SavedGame::placeIn(const World& world) const
     return Place{.at = flat(*feet), .heading = glm::radians(turn), .y = feet->y};
 }
 
-
 SavedGame SavedGame::mergedWith(const SavedGame& stored, const SavedGame& since) const
 {
     SavedGame merged = *this;
@@ -78,7 +75,7 @@ SavedGame SavedGame::mergedWith(const SavedGame& stored, const SavedGame& since)
     if (stored.hero)
         merged.hero = mergedHero(hero.value_or(Hero()), *stored.hero, since.hero.value_or(Hero()));
     merged.resumeState.drops = mergedDrops(resumeState.drops, stored.resumeState.drops,
-                                          since.resumeState.drops, merged.hero.value_or(Hero()));
+                                           since.resumeState.drops, merged.hero.value_or(Hero()));
     if (resumeState.chess == since.resumeState.chess)
         merged.resumeState.chess = stored.resumeState.chess;
     return merged;

@@ -3,16 +3,15 @@
 #include "runtime/Runtime.h"
 #include <map>
 
-
 namespace sf {
 
 /// How far a player has got in one world.
 struct SavedGame {
     std::optional<Vec3> feet;
-    float turn = 0;                 ///< Degrees anticlockwise from north.
-    std::map<std::string, double> goals;    ///< Those reached, by name, with their best seconds.
-    std::optional<std::string> tracked; ///< Empty text when the player tracks none.
-    std::optional<Hero> hero;       ///< A shared room keeps its own, and what follows.
+    float turn = 0;                      ///< Degrees anticlockwise from north.
+    std::map<std::string, double> goals; ///< Those reached, by name, with their best seconds.
+    std::optional<std::string> tracked;  ///< Empty text when the player tracks none.
+    std::optional<Hero> hero;            ///< A shared room keeps its own, and what follows.
     ResumeState resumeState;
 
     static SavedGame of(const Runtime& runtime);
@@ -20,8 +19,6 @@ struct SavedGame {
     /// Where to start, unless that is outside the world as it now is.
     std::optional<Place> placeIn(const World& world) const;
     void restore(Journal& journal, const World& world) const;
-
-    
 
     /// This game, with what `stored` has gained from another window. `since` is this game as it was
     /// last read or written.

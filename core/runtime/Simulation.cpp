@@ -13,8 +13,9 @@ Stance stanceOf(const LocalPlayer& player)
     case Activity::Boosting:
         return Stance::Boosting;
     case Activity::Driving:
+        return Stance::Driving;
     case Activity::Flying:
-        return stanceIn(player.pose().aboard);
+        return Stance::Flying;
     default:
         return player.pose().avatar.airborne > 0.3F ? Stance::Airborne : Stance::Walking;
     }
@@ -25,14 +26,23 @@ Posture postureOf(const LocalPlayer& player)
     const PlayerPose& pose = player.pose();
     const VehiclePose vehicle =
         pose.aboard ? *pose.vehicles[std::to_underlying(*pose.aboard)] : VehiclePose();
-    return {pose.avatar.feet, pose.avatar.heading, vehicle.pitch,
-            vehicle.roll,     stanceOf(player),    !pose.aboard && player.avatar().waving()};
+    return {pose.avatar.feet,
+            pose.avatar.heading,
+            vehicle.pitch,
+            vehicle.roll,
+            stanceOf(player),
+            !pose.aboard && player.avatar().waving(),
+            pose.aboard > VehicleKind::Plane ? pose.aboard : std::nullopt};
 }
 
 } // namespace
 
 Simulation::Simulation(const WorldPtr& world, Link& link, JoinOptions options)
-    : client(link, world, std::move(options)), player(world), journal(world), m_world(world)
+    : client(link, world, std::move(options)),
+      player(world),
+      journal(world),
+      remotePlayers(world->content),
+      m_world(world)
 {
     m_obstacles.reserve(2 * kMostOthers);
     player.placeAt(world->positionOf(world->places.front()), 0);
@@ -53,13 +63,16 @@ void Simulation::replaceWorld(WorldPtr world, Link& link)
     const WorldPtr before = std::exchange(m_world, std::move(world));
     const Hero hero = client.hero();
     client.moveTo(link, m_world);
+    combat.forget();
     combat.restore(hero);
+    remotePlayers.replaceContent(m_world->content);
     player.replaceWorld(m_world);
     journal.replaceWorld(m_world);
     m_changed = true;
 }
 
-void Simulation::receive(Seconds realTime, const std::function<void(const message::Placed&)>& arriving)
+void Simulation::receive(Seconds realTime,
+                         const std::function<void(const message::Placed&)>& arriving)
 {
     using namespace message;
     if (m_frozen)
@@ -81,7 +94,8 @@ void Simulation::receive(Seconds realTime, const std::function<void(const messag
         // A blow or a move that is not granted simply does not happen.
         const auto* declined = std::get_if<Declined>(&section);
         if (declined && declined->request < Strike::kKind)
-            player.events().push(declined->request == Say::kKind ? GameEvent::SpokeTooFast : GameEvent::Declined);
+            player.events().push(declined->request == Say::kKind ? GameEvent::SpokeTooFast
+                                                                 : GameEvent::Declined);
     });
     if (!client.joined())
         remotePlayers.clear();
@@ -90,7 +104,8 @@ void Simulation::receive(Seconds realTime, const std::function<void(const messag
 int Simulation::step(std::optional<float> cameraHeading)
 {
     // Counting steps from the start, not adding up frame times, leaves no error to accumulate.
-    const std::int64_t due = static_cast<std::int64_t>(m_time / kStep + 1e-6) - m_steps - m_stepsGivenUp;
+    const std::int64_t due =
+        static_cast<std::int64_t>(m_time / kStep + 1e-6) - m_steps - m_stepsGivenUp;
     const int count = static_cast<int>(std::clamp<std::int64_t>(due, 0, kMostCatchUpSteps));
     m_stepsGivenUp += std::max<std::int64_t>(due - count, 0);
     for (int left = count; left > 0; --left, ++m_steps) {
@@ -118,16 +133,21 @@ MoveInput Simulation::inputFromControls(float cameraHeading)
     const bool jumps = m_time <= m_jumpUntil && player.avatar().body().grounded();
     if (jumps)
         m_jumpUntil = Seconds(-1);
-    const VehicleInput vehicle{.throttle = std::clamp(controls.forward + controls.throttle, -1.0F, 1.0F),
-        .steer = controls.right, .climb = static_cast<float>(int{controls.jump} - int{controls.run}),
-        .handbrake = controls.jump, .boost = controls.run};
+    const VehicleInput vehicle{.throttle =
+                                   std::clamp(controls.forward + controls.throttle, -1.0F, 1.0F),
+                               .steer = controls.right,
+                               .climb = static_cast<float>(int{controls.jump} - int{controls.run}),
+                               .handbrake = controls.jump,
+                               .boost = controls.run};
     return {direction / std::max(glm::length(direction), 1.0F), controls.run, jumps, vehicle};
 }
 
 void Simulation::achieveFeats()
 {
     const Hero& hero = combat.hero();
-    for (const auto& [feat, done] : {std::pair(Feat::FindWeapon, hero.weapons != 0), {Feat::BeatBoss, hero.bosses != 0}, {Feat::PlayChess, chess.hasMoved()}}) {
+    for (const auto& [feat, done] : {std::pair(Feat::FindWeapon, hero.weapons != 0),
+                                     {Feat::BeatBoss, hero.bosses != 0},
+                                     {Feat::PlayChess, chess.hasMoved()}}) {
         if (done)
             journal.achieve(feat, player.events());
     }
@@ -178,7 +198,8 @@ void Simulation::present(Frame& frame, Seconds elapsed)
     frame.arms.time += m_frozen ? 0 : static_cast<float>(std::fmod(m_time.count(), kStep.count()));
     frame.combatView = &combat.combatView();
     frame.chess = chess.scene();
-    remotePlayers.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()), player.pose().avatar.feet);
+    remotePlayers.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()),
+                          player.pose().avatar.feet);
     frame.others = remotePlayers.inSight();
     m_changed = false;
     m_shownRevisions = chess.revision() + remotePlayers.revision();
@@ -186,9 +207,11 @@ void Simulation::present(Frame& frame, Seconds elapsed)
 
 bool Simulation::settled(const Frame& frame) const
 {
-    return still() && !m_changed && m_shownRevisions == chess.revision() + remotePlayers.revision() &&
-        frame.hour == hour() && frame.look == client.identity().look && frame.chess == chess.scene() &&
-        (m_frozen || frame.player.avatar.sitting == player.pose().avatar.sitting);
+    return still() && !m_changed &&
+           m_shownRevisions == chess.revision() + remotePlayers.revision() &&
+           frame.hour == hour() && frame.look == client.identity().look &&
+           frame.chess == chess.scene() &&
+           (m_frozen || frame.player.avatar.sitting == player.pose().avatar.sitting);
 }
 
 } // namespace sf

@@ -89,7 +89,7 @@ Ambience Ambience::around(const LocalPlayer& player, float metresInland)
     Ambience ambience{.sea = ramp(32, -4, metresInland) * ramp(70, 10, pose.avatar.feet.y),
                       .rush = ramp(15, 70, speed)};
     if (pose.aboard) {
-        const bool car = pose.aboard == VehicleKind::Car;
+        const bool car = player.activity() != Activity::Flying;
         ambience.engine = 0.55F + 0.45F * ramp(0, 25, speed);
         ambience.engineHz = car ? 36 + 15 * std::sqrt(speed) : 48 + 1.1F * speed;
         ambience.skid = car && player.car().drifting() ? 1 : 0;

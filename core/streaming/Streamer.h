@@ -55,7 +55,8 @@ public:
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
 
-    void tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges, const StreamingBudget& budget);
+    void tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges,
+              const StreamingBudget& budget);
 
     /// Keeps what is the same in the new world. Returns how many built units it will rebuild.
     int replaceWorld(WorldPtr world, const WorldChange& change);

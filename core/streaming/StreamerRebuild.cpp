@@ -86,7 +86,8 @@ int Streamer::replaceBatchIndex(BatchIndex batchIndex, const WorldChange& change
         if (unit.key.kind != UnitKey::Kind::Pieces) {
             changed = outdates(change, unit.key);
         } else if (const std::optional<std::size_t> successor = successors[unit.key.batch()]) {
-            changed = before.batch(unit.key.batch()).digest != m_batchIndex.batch(*successor).digest;
+            changed =
+                before.batch(unit.key.batch()).digest != m_batchIndex.batch(*successor).digest;
             unit.key = UnitKey::pieces(*successor);
             unit.bounds = m_batchIndex.batch(*successor).bounds;
         } else {

@@ -67,8 +67,9 @@ private:
     std::vector<Occluder> occluders() const
     {
         std::vector<Occluder> dry = occludersUnder(m_patch);
-        std::erase_if(
-            dry, [&](const Occluder& occluder) { return occluder.top < m_world.terrain.seaLevel(); });
+        std::erase_if(dry, [&](const Occluder& occluder) {
+            return occluder.top < m_world.terrain.seaLevel();
+        });
         return dry;
     }
 
@@ -154,7 +155,8 @@ private:
         const Colour sand = colourOf(triangle);
         std::vector<Corner> bed;
         for (const Vec3 corner : clipped(polygon, [](Vec3 point) { return -point.y; }))
-            bed.push_back({corner, triangle.normal(), seabedColour(sand, -corner.y)});
+            bed.push_back(
+                {corner, triangle.normal(), seabedColour(m_world.content->sea, sand, -corner.y)});
         m_mesh.addPolygon(bed);
     }
 

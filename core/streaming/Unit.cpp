@@ -37,17 +37,17 @@ ScatterInstance plant(const World& world, const ScatterLayer& layer, const Scatt
     const Mat4 transform = item.placement.matrix();
     const float scale = item.placement.scale;
     ScatterInstance scattered{.centre = transformed(transform, prefab.bounds.centre()),
-                    .radius = glm::length(prefab.bounds.size()) / 2 * scale,
-                    .range = layer.range,
-                    // What can be walked into is never thinned.
-                    .rank = prefab.colliders.empty() ? item.rank : 0,
-                    .prefab = static_cast<std::uint32_t>(item.prefab),
-                    .castsShadow =
-                        !layer.cover && prefab.bounds.max.y * scale >= kShortestShadowCaster,
-                    .instance = Instance::of(transform, {item.tint, 1}),
-                    .groundNormal = item.groundNormal,
-                    .crownRadius = prefab.radius * scale,
-                    .top = item.placement.position.y + prefab.bounds.max.y * scale};
+                              .radius = glm::length(prefab.bounds.size()) / 2 * scale,
+                              .range = layer.range,
+                              // What can be walked into is never thinned.
+                              .rank = prefab.colliders.empty() ? item.rank : 0,
+                              .prefab = static_cast<std::uint32_t>(item.prefab),
+                              .castsShadow = !layer.cover &&
+                                             prefab.bounds.max.y * scale >= kShortestShadowCaster,
+                              .instance = Instance::of(transform, {item.tint, 1}),
+                              .groundNormal = item.groundNormal,
+                              .crownRadius = prefab.radius * scale,
+                              .top = item.placement.position.y + prefab.bounds.max.y * scale};
     scattered.instance.data.x = std::isfinite(layer.range) ? layer.range : 0;
     return scattered;
 }
@@ -68,10 +68,11 @@ UnitContents buildScatter(const World& world, UnitKey key)
         });
     }
     UnitContents contents;
-    contents.scattered.reserve(std::ranges::distance(scatterClusters | std::views::values | std::views::join));
+    contents.scattered.reserve(
+        std::ranges::distance(scatterClusters | std::views::values | std::views::join));
     for (const std::vector<ScatterInstance>& items : scatterClusters | std::views::values) {
         ScatterCluster cluster{{static_cast<std::uint32_t>(contents.scattered.size()),
-                     static_cast<std::uint32_t>(items.size())}};
+                                static_cast<std::uint32_t>(items.size())}};
         for (const ScatterInstance& item : items) {
             cluster.bounds.include(Box::around(item.centre, item.radius));
             cluster.range = std::max(cluster.range, item.range);

@@ -9,9 +9,6 @@ namespace sf {
 namespace {
 
 constexpr std::uint32_t kBoots = 0x5B3B27;
-constexpr std::uint32_t kVehicleTrim = 0xF6E7C1;
-constexpr std::uint32_t kPlanePaint = 0xF0B63F;
-constexpr std::uint32_t kCarPaint = 0x2F9C9A;
 
 // As shares of the quality's detail distance.
 constexpr float kFigureDetailShare = 0.4F;
@@ -29,10 +26,10 @@ bool inTheWay(const Camera& camera, const AvatarPose& pose, float within)
 }
 
 /// Where the figure of someone in a vehicle goes. It also turns their head into the bend.
-Mat4 seatedIn(VehicleKind kind, const VehiclePose& vehicle, AvatarPose& pose)
+Mat4 seatedIn(const VehicleRules& rules, const VehiclePose& vehicle, AvatarPose& pose)
 {
     pose.gaze = vehicle.steer - vehicle.roll * 0.3F;
-    return glm::translate(vehicle.matrix(), kind == VehicleKind::Car ? kCarSeat : kPlaneSeat);
+    return glm::translate(vehicle.matrix(), rules.seat);
 }
 
 Instance dyed(const Mat4& transform, std::uint32_t first, std::uint32_t second = 0,
@@ -76,20 +73,20 @@ Mesh ringMesh()
 
 } // namespace
 
-ActorRenderer::ActorRenderer(WorldPtr world, MeshStore& meshes) : m_monsterRenderer(meshes)
+ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsterRenderer(meshes)
 {
     for (const FigurePart part : kFigureParts)
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
-    for (const VehiclePart part : kVehicleParts)
-        of(part).seen.mesh = of(part).casting.mesh = meshes.add(vehicleMesh(part));
+
     m_others.reserve(kMostOthers);
     m_rings.mesh = meshes.add(ringMesh());
-    replaceWorld(std::move(world));
 }
 
-void ActorRenderer::replaceWorld(WorldPtr world)
+void ActorRenderer::replaceWorld(WorldPtr world, MeshStore& meshes)
 {
     m_world = std::move(world);
+    m_vehicles.replaceContent(*m_world->content, meshes);
+    m_monsterRenderer.replaceContent(*m_world->content, meshes);
     m_crowds = SpatialGrid(kCellSize);
     for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
@@ -101,24 +98,23 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
     addPlayer(builder, quads);
     addOthers(builder, quads);
     addVillagers(builder);
-    for (const VehicleKind kind : kVehicleKinds) {
+    for (const VehicleKind kind : builder.content.allVehicles()) {
         if (const auto& pose = builder.frame.player.vehicles[std::to_underlying(kind)])
             addVehicle(builder, kind, *pose);
     }
     const Shading shading = builder.shadingOf(m_bounds);
     const bool mirrored = sea.mayMirror(m_bounds);
-    for (const std::span<Tables> group :
-         {std::span<Tables>(m_figure), std::span<Tables>(m_vehicles)}) {
-        for (Tables& tables : group) {
-            builder.add(tables.seen, shading, Layer::Figures);
-            builder.addCaster(tables.casting);
-            const auto& [mesh, table] = tables.seen;
-            if (mirrored)
-                builder.add({mesh, &table, Shading::Mirrored, Layer::Figures});
-            if (sea.mayShowUnder(m_bounds))
-                builder.add({mesh, &table, Shading::Underwater, Layer::Figures});
-        }
-    }
+    const auto addDraws = [&](Tables& tables) {
+        builder.add(tables.seen, shading, Layer::Figures);
+        builder.addCaster(tables.casting);
+        const auto& [mesh, table] = tables.seen;
+        if (mirrored)
+            builder.add({mesh, &table, Shading::Mirrored, Layer::Figures});
+        if (sea.mayShowUnder(m_bounds))
+            builder.add({mesh, &table, Shading::Underwater, Layer::Figures});
+    };
+    std::ranges::for_each(m_figure, addDraws);
+    std::ranges::for_each(m_vehicles.tables(), addDraws);
     addRings(builder);
     m_monsterRenderer.addTo(builder, quads);
 }
@@ -129,7 +125,8 @@ void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
     AvatarPose pose = frame.player.avatar;
     Mat4 root = Placement{pose.feet, pose.heading}.matrix();
     if (const auto& aboard = frame.player.aboard)
-        root = seatedIn(*aboard, *frame.player.vehicles[std::to_underlying(*aboard)], pose);
+        root = seatedIn(builder.content[*aboard],
+                        *frame.player.vehicles[std::to_underlying(*aboard)], pose);
     if (frame.underfoot && pose.sitting < 1) {
         const Vec2 at = flat(pose.feet);
         builder.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
@@ -138,7 +135,7 @@ void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
     if (!inTheWay(frame.camera, pose, 1.25F))
         addFigure(builder, pose, root, frame.look, frame.arms);
     if (frame.arms.attack)
-        addAttackEffects(quads, pose, frame.arms, root);
+        addAttackEffects(builder.content, quads, pose, frame.arms, root);
 }
 
 void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
@@ -147,7 +144,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
     m_others.clear();
     for (const RemotePlayer& other : frame.others) {
         const Vec3 centre = other.avatar.feet + kUp;
-        const float radius = other.aboard ? 5.5F : 1.2F;
+        const float radius = other.aboard ? m_vehicles.radiusOf(*other.aboard) : 1.2F;
         const float distance = glm::distance(centre, frame.camera.position);
         if (distance > frame.ranges.fadeStart || inTheWay(frame.camera, other.avatar, 1.6F))
             continue;
@@ -166,14 +163,14 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         AvatarPose pose = other.avatar;
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
-            root = seatedIn(*other.aboard, other.vehicle, pose);
+            root = seatedIn(builder.content[*other.aboard], other.vehicle, pose);
             addVehicle(builder, *other.aboard, other.vehicle);
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
         addFigure(builder, pose, root, other.look, other.arms, rank < inDetail);
         if (other.arms.attack && rank < inDetail && m_others[rank].first < kInfinity)
-            addAttackEffects(quads, pose, other.arms, root);
+            addAttackEffects(builder.content, quads, pose, other.arms, root);
     }
 }
 
@@ -196,8 +193,8 @@ void ActorRenderer::addVillagers(DrawListBuilder& builder)
     });
 }
 
-void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root, const Look& look,
-                       const WeaponState& arms, bool mayBeNear)
+void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root,
+                              const Look& look, const WeaponState& arms, bool mayBeNear)
 {
     constexpr float kRadius = 1.2F;
     const Frame& frame = builder.frame;
@@ -210,7 +207,7 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
                       glm::distance(centre, frame.camera.position) <
                           frame.quality.detailDistance * kFigureDetailShare;
     const Skeleton skeleton =
-        skeletonOf(pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
+        skeletonOf(builder.content, pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
     const Mat4 body = arms.attack ? root * skeleton.whole : root;
     if (casts)
         addFar(skeleton, body, look, &Tables::casting);
@@ -222,7 +219,8 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
         addNear(skeleton, body, look);
     else
         addFar(skeleton, body, look, &Tables::seen);
-    if (arms.weapon && pose.sitting + pose.swimming + pose.waving == 0)
+    if (arms.weapon && builder.content.has(*arms.weapon) &&
+        pose.sitting + pose.swimming + pose.waving == 0)
         m_monsterRenderer.hold(*arms.weapon, body * skeleton.grip);
 }
 
@@ -254,7 +252,7 @@ void ActorRenderer::addNear(const Skeleton& skeleton, const Mat4& root, const Lo
 }
 
 void ActorRenderer::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
-                    Instanced Tables::* pass)
+                           Instanced Tables::* pass)
 {
     const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
     (of(FigurePart::FarBody).*pass)
@@ -269,54 +267,8 @@ void ActorRenderer::addFar(const Skeleton& skeleton, const Mat4& root, const Loo
 
 void ActorRenderer::addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose)
 {
-    const Frame& frame = builder.frame;
-    const bool car = kind == VehicleKind::Car;
-    const float radius = car ? 2.6F : 5.5F;
-    const Vec3 centre = pose.position + kUp;
-    const float distance = glm::distance(centre, frame.camera.position);
-    if (distance > frame.ranges.fadeStart)
-        return;
-    Tables& body = of(car ? VehiclePart::CarBody : VehiclePart::PlaneBody);
-    const Instance instance = dyed(pose.matrix(), car ? kCarPaint : kPlanePaint, kVehicleTrim);
-    if (builder.sun && builder.sun->sees(centre, radius))
-        body.casting.table.add(instance);
-    if (!builder.view.sees(centre, radius))
-        return;
-    body.seen.table.add(instance);
-    m_bounds.include(Box::around(centre, radius));
-
-    const Vec3 ground = m_world->onGround(flat(pose.position));
-    const float height = pose.position.y - ground.y;
-    if (height < 20)
-        builder.addBlob(ground, height < 0.5F ? Vec3(pose.matrix()[1]) : kUp, radius,
-                        0.5F * ramp(20, 0, height));
-    if (distance > frame.quality.detailDistance)
-        return;
-    if (car) {
-        addCarFittings(pose, frame.seconds());
-    } else {
-        const Mat4 nose = glm::translate(pose.matrix(), kPlaneNose);
-        of(VehiclePart::Propeller)
-            .seen.table.add(Instance::of(glm::rotate(nose, pose.spin, {0, 0, 1})));
-    }
-}
-
-void ActorRenderer::addCarFittings(const VehiclePose& pose, float seconds)
-{
-    const Mat4 body = pose.matrix();
-    for (const Vec2 wheel : Car::kWheels) {
-        const Mat4 axle = glm::rotate(glm::translate(body, lifted(wheel, Car::kWheelRadius)),
-                                      wheel.y < 0 ? pose.steer : 0, kUp);
-        of(VehiclePart::Wheel)
-            .seen.table.add(Instance::of(glm::rotate(axle, -pose.spin, {1, 0, 0})));
-    }
-    if (pose.boost < 0.05F)
-        return;
-    for (const float side : {-1.0F, 1.0F}) {
-        const float size = pose.boost * (1.2F + 0.25F * side * std::sin(seconds * 16 * kPi));
-        const Placement exhaust{kCarExhaust * Vec3(side, 1, 1), 0, size};
-        of(VehiclePart::Flame).seen.table.add(Instance::of(body * exhaust.matrix()));
-    }
+    if (const Box bounds = m_vehicles.add(builder, *m_world, kind, pose); !bounds.empty())
+        m_bounds.include(bounds);
 }
 
 void ActorRenderer::addRings(DrawListBuilder& builder)

@@ -2,9 +2,9 @@
 
 #include "art/FigureMeshes.h"
 #include "art/Skeleton.h"
-#include "art/VehicleMeshes.h"
 #include "view/MonsterRenderer.h"
 #include "view/SeaRenderer.h"
+#include "view/VehicleRenderer.h"
 
 namespace sf {
 
@@ -12,44 +12,41 @@ namespace sf {
 class ActorRenderer {
 public:
     static constexpr std::size_t kMostDraws =
-        2 * (kFigureParts.size() + kVehicleParts.size()) + MonsterRenderer::kMostDraws + 1;
+        2 * (kFigureParts.size() + VehicleRenderer::kMostDraws) + MonsterRenderer::kMostDraws + 1;
 
-    ActorRenderer(WorldPtr world, MeshStore& meshes);
+    explicit ActorRenderer(MeshStore& meshes);
 
-    void replaceWorld(WorldPtr world);
+    /// Call before the first frame too.
+    void replaceWorld(WorldPtr world, MeshStore& meshes);
     void addTo(DrawListBuilder& builder, const SeaRenderer& sea, QuadBatch& quads);
 
 private:
-    struct Tables {
-        Instanced seen;
-        Instanced casting;
-    };
+    using Tables = InstancedSet::Entry;
 
     void addPlayer(DrawListBuilder& builder, QuadBatch& quads);
     void addOthers(DrawListBuilder& builder, QuadBatch& quads);
     void addVillagers(DrawListBuilder& builder);
 
     /// Near detail is for a figure that is close, and then only if `mayBeNear`.
-    void addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root, const Look& look,
-                   const WeaponState& arms = {}, bool mayBeNear = true);
+    void addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root,
+                   const Look& look, const WeaponState& arms = {}, bool mayBeNear = true);
     void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
     void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
                 Instanced Tables::* pass);
     void addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose);
-    void addCarFittings(const VehiclePose& pose, float seconds);
+
     void addRings(DrawListBuilder& builder);
 
     Tables& of(FigurePart part) { return m_figure[std::to_underlying(part)]; }
-    Tables& of(VehiclePart part) { return m_vehicles[std::to_underlying(part)]; }
 
     WorldPtr m_world;
     SpatialGrid m_crowds{kCellSize};
     std::array<Tables, kFigureParts.size()> m_figure;
-    std::array<Tables, kVehicleParts.size()> m_vehicles;
+    VehicleRenderer m_vehicles;
     Instanced m_rings;
     MonsterRenderer m_monsterRenderer;
     std::vector<std::pair<float, const RemotePlayer*>> m_others; ///< Scratch, with distances.
-    Box m_bounds;                                         ///< Of all that this frame shows of them.
+    Box m_bounds; ///< Of all that this frame shows of them.
 };
 
 } // namespace sf

@@ -13,7 +13,7 @@ struct Rig {
 
 // At its pivot, a ball of the clearance fits inside the body, so a sweep starts in the clear.
 constexpr Rig kOnFoot{1.42F, 1};
-constexpr std::array<Rig, kVehicleKinds.size()> kVehicleRigs{{{1.8F, 1.25F}, {2.15F, 2}}};
+
 constexpr float kSeatDrop = 0.4F;
 constexpr float kRushWidening = glm::radians(9.0F);
 constexpr float kClearance = 0.3F;
@@ -74,7 +74,9 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& colli
                            float seconds)
 {
     const AvatarPose& pose = player.avatar;
-    const Rig& rig = player.aboard ? kVehicleRigs[std::to_underlying(*player.aboard)] : kOnFoot;
+    const VehicleRules* vehicle =
+        player.aboard ? &(*collisionScene.world().content)[*player.aboard] : nullptr;
+    const Rig rig = vehicle ? Rig{vehicle->cameraHeight, vehicle->cameraDistance} : kOnFoot;
     const auto ease = [&](float from, float to, float rate) {
         constexpr float kCloseEnough = 0.004F;
         return m_cut || std::abs(to - from) < kCloseEnough

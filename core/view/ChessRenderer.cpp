@@ -19,7 +19,8 @@ ChessRenderer::ChessRenderer(MeshStore& meshes)
         m_men[role].mesh = meshes.add(manMesh(static_cast<chess::Role>(role)));
 }
 
-void ChessRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads, const std::optional<Placement>& placement)
+void ChessRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads,
+                          const std::optional<Placement>& placement)
 {
     const Frame& frame = builder.frame;
     const Vec3 middle = placement.value_or(Placement()).position;
@@ -119,7 +120,8 @@ void ChessRenderer::addHighlights(QuadBatch& quads, const ChessScene& scene) con
 }
 
 /// `radius` is in squares.
-void ChessRenderer::mark(QuadBatch& quads, Vec3 spot, float radius, const Tint& tint, bool round) const
+void ChessRenderer::mark(QuadBatch& quads, Vec3 spot, float radius, const Tint& tint,
+                         bool round) const
 {
     QuadBatch::Quad corners;
     std::ranges::transform(

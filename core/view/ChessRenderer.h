@@ -11,7 +11,8 @@ public:
 
     explicit ChessRenderer(MeshStore& meshes);
 
-    void addTo(DrawListBuilder& builder, QuadBatch& quads, const std::optional<Placement>& placement);
+    void addTo(DrawListBuilder& builder, QuadBatch& quads,
+               const std::optional<Placement>& placement);
 
 private:
     void addMen(QuadBatch& quads, const ChessScene& scene);

@@ -6,13 +6,15 @@
 
 namespace sf {
 
-/// Marks where monsters are about to strike, and shows the combat view's flashes.
+/// Marks where monsters are about to strike, and shows the combat view's effects.
 void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads);
 
 /// The trail of a figure's weapon, and what its attack does to the ground.
-void addAttackEffects(QuadBatch& quads, const AvatarPose& pose, const WeaponState& arms, const Mat4& root);
+void addAttackEffects(const Content& content, QuadBatch& quads, const AvatarPose& pose,
+                      const WeaponState& arms, const Mat4& root);
 
-/// What the flashes would borrow from the light pool: those that matter most to someone `here`.
-std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combatView, Vec3 here);
+/// What the effects would borrow from the light pool: those that matter most to someone `here`.
+std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combatView,
+                                                                    Vec3 here);
 
 } // namespace sf

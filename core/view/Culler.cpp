@@ -52,7 +52,7 @@ bool castsIntoView(const DrawListBuilder& builder, const Box& caster)
 
 void Culler::cull(const Frame& frame, Streamer& streamer)
 {
-    DrawListBuilder builder(frame, m_meshes, m_horizonBuffer, m_lists, m_blobs);
+    DrawListBuilder builder(frame, *m_world->content, m_meshes, m_horizonBuffer, m_lists, m_blobs);
     m_view = builder.view;
     gather(builder, streamer);
     traceHorizonBuffer(builder);
@@ -187,7 +187,8 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
          std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
         const Piece& piece = m_world->pieces[index];
         const bool inField = anyInView && inView(builder, index, unit.detail, range);
-        const bool seen = inField && !m_horizonBuffer.hides(piece.bounds.grown(kMostSway * kSwayStep));
+        const bool seen =
+            inField && !m_horizonBuffer.hides(piece.bounds.grown(kMostSway * kSwayStep));
         m_lists.counts.things += inField;
         m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
@@ -222,8 +223,8 @@ void Culler::addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, 
         });
 }
 
-void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail, bool seen,
-                         bool inSun)
+void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail,
+                         bool seen, bool inSun)
 {
     InstanceBatch& instances = *m_instanceBatches[piece.prefab];
     Instance row = Instance::of(piece.placement.matrix());
@@ -238,7 +239,8 @@ void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Det
         instances.mirrored.table.add(row);
 }
 
-bool Culler::inView(const DrawListBuilder& builder, std::size_t index, Detail detail, float within) const
+bool Culler::inView(const DrawListBuilder& builder, std::size_t index, Detail detail,
+                    float within) const
 {
     const Piece& piece = m_world->pieces[index];
     return m_world->prefabs[piece.prefab].triangles[detail] > 0 &&
@@ -257,12 +259,13 @@ void Culler::addCell(DrawListBuilder& builder, Unit& cell)
     for (const auto& [items, bounds, range] : cell.scatterClusters) {
         if (bounds.footprint().distanceTo(frame.focus) <=
             std::min(range * frame.ranges.cover, frame.ranges.build))
-            addScatterCluster(builder, std::span(cell.scattered).subspan(items.first, items.count), bounds,
-                     cover);
+            addScatterCluster(builder, std::span(cell.scattered).subspan(items.first, items.count),
+                              bounds, cover);
     }
 }
 
-void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstance> items, const Box& bounds, bool cover)
+void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstance> items,
+                               const Box& bounds, bool cover)
 {
     constexpr float kBlobOverCrown = 1.2F;
     const Frame& frame = builder.frame;
@@ -293,9 +296,9 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (!anyInView || !builder.view.sees(item.centre, item.radius))
             continue;
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
-        if (allHidden ||
-            m_horizonBuffer.hides(flat(item.instance.position()),
-                            item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
+        if (allHidden || m_horizonBuffer.hides(
+                             flat(item.instance.position()),
+                             item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
             m_lists.counts.hidden += !cover;
             continue;
         }
@@ -363,10 +366,9 @@ void Culler::noteUnbuilt(DrawListBuilder& builder, const BatchIndex& batchIndex,
     int late =
         unit.key.kind == Kind::Scatter && unit.key.area().distanceTo(builder.frame.focus) < band;
     if (unit.key.kind == Kind::Pieces)
-        late =
-            std::ranges::count_if(batchIndex.batch(unit.key.batch()).pieces, [&](std::size_t piece) {
-                return inView(builder, piece, Detail::Near, band);
-            });
+        late = std::ranges::count_if(
+            batchIndex.batch(unit.key.batch()).pieces,
+            [&](std::size_t piece) { return inView(builder, piece, Detail::Near, band); });
     unit.countedLate = late > 0;
     m_lists.counts.popIns += late;
 }

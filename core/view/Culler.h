@@ -3,8 +3,8 @@
 #include "streaming/Streamer.h"
 #include "view/ActorRenderer.h"
 #include "view/ChessRenderer.h"
-#include "view/PostEffects.h"
 #include "view/OverlayRenderer.h"
+#include "view/PostEffects.h"
 
 #include <list>
 
@@ -50,17 +50,21 @@ private:
     void addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail, bool seen,
                      bool inSun);
     void addCell(DrawListBuilder& builder, Unit& cell);
-    void addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstance> items, const Box& bounds, bool cover);
+    void addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstance> items,
+                           const Box& bounds, bool cover);
     void addInstanceBatches(DrawListBuilder& builder);
     void addHalos(DrawListBuilder& builder);
     void noteUnbuilt(DrawListBuilder& builder, const BatchIndex& batchIndex, Unit& unit);
-    bool inView(const DrawListBuilder& builder, std::size_t index, Detail detail, float within) const;
+    bool inView(const DrawListBuilder& builder, std::size_t index, Detail detail,
+                float within) const;
 
     WorldPtr m_world;
     MeshStore& m_meshes;
     MeshId m_sky;
-    std::list<InstanceBatch> m_pool; ///< The renderer knows a table by its address, so none is freed.
-    std::vector<InstanceBatch*> m_instanceBatches; ///< By prefab; null unless it is scattered or instanced.
+    std::list<InstanceBatch>
+        m_pool; ///< The renderer knows a table by its address, so none is freed.
+    std::vector<InstanceBatch*>
+        m_instanceBatches; ///< By prefab; null unless it is scattered or instanced.
     ActorRenderer m_actors;
     ChessRenderer m_chessRenderer;
     QuadBatch m_quads;

@@ -8,9 +8,21 @@ constexpr int kMostTrimmedTriangles = 20'000;
 
 } // namespace
 
-DrawListBuilder::DrawListBuilder(const Frame& forFrame, const MeshStore& meshes, const HorizonBuffer& itsHorizonBuffer,
-                 DrawLists& lists, Instanced& blobs)
+void InstancedSet::assign(MeshStore& meshes, std::size_t index, const Mesh& mesh)
+{
+    m_entries.resize(std::max(m_entries.size(), index + 1));
+    Entry& entry = m_entries[index];
+    if (const Seed digest = mesh.digest(); std::exchange(entry.digest, digest) != digest) {
+        meshes.remove(entry.seen.mesh);
+        entry.seen.mesh = entry.casting.mesh = meshes.add(mesh);
+    }
+}
+
+DrawListBuilder::DrawListBuilder(const Frame& forFrame, const Content& itsContent,
+                                 const MeshStore& meshes, const HorizonBuffer& itsHorizonBuffer,
+                                 DrawLists& lists, Instanced& blobs)
     : frame(forFrame),
+      content(itsContent),
       view(frame.frustum()),
       sun(frame.redrawShadow ? std::optional(Frustum(frame.sunViewProjection)) : std::nullopt),
       horizonBuffer(itsHorizonBuffer),

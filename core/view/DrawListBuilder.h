@@ -2,6 +2,7 @@
 
 #include "view/Frame.h"
 #include "view/HorizonBuffer.h"
+#include <deque>
 
 namespace sf {
 
@@ -11,12 +12,32 @@ struct Instanced {
     InstanceTable table;
 };
 
+/// Instance tables by number, for meshes that come from a world's content. The renderer knows a
+/// table by its address, so they outlast the world, and none is moved or freed.
+class InstancedSet {
+public:
+    struct Entry {
+        Instanced seen;
+        Instanced casting;
+        Seed digest = 0;
+    };
+
+    /// Makes `mesh` that of an entry, and keeps the stored one if it is the same.
+    void assign(MeshStore& meshes, std::size_t index, const Mesh& mesh);
+    Entry& operator[](std::size_t index) { return m_entries[index]; }
+    auto begin() { return m_entries.begin(); }
+    auto end() { return m_entries.end(); }
+
+private:
+    std::deque<Entry> m_entries;
+};
+
 /// One frame's draw lists while they are being filled, and what the steps of that share.
 class DrawListBuilder {
 public:
     /// Empties `lists`.
-    DrawListBuilder(const Frame& forFrame, const MeshStore& meshes, const HorizonBuffer& itsHorizonBuffer,
-            DrawLists& lists, Instanced& blobs);
+    DrawListBuilder(const Frame& forFrame, const Content& itsContent, const MeshStore& meshes,
+                    const HorizonBuffer& itsHorizonBuffer, DrawLists& lists, Instanced& blobs);
 
     /// A draw goes to the pass of its shading. These leave out what has no mesh or no rows. An
     /// `Instanced` has its table finished.
@@ -42,10 +63,14 @@ public:
     void addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength);
 
     /// Whether something is in the field of view, and not behind a house or a hill.
-    bool shows(const Box& bounds) const { return view.sees(bounds) && !horizonBuffer.hides(bounds); }
+    bool shows(const Box& bounds) const
+    {
+        return view.sees(bounds) && !horizonBuffer.hides(bounds);
+    }
     bool shows(Vec3 centre, float radius) const
     {
-        return view.sees(centre, radius) && !horizonBuffer.hides(flat(centre), radius, centre.y + radius);
+        return view.sees(centre, radius) &&
+               !horizonBuffer.hides(flat(centre), radius, centre.y + radius);
     }
 
     /// The cheapest shader that shows all the light on something solid: a shader pays for the
@@ -56,6 +81,7 @@ public:
     DrawCounts& counts() { return m_lists.counts; }
 
     const Frame& frame;
+    const Content& content;
     const Frustum view;
     const std::optional<Frustum> sun; ///< Empty when the shadow map is not redrawn.
     const HorizonBuffer& horizonBuffer;

@@ -7,9 +7,6 @@
 
 namespace sf {
 
-
-
-
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.
 class InstanceTable {
 public:

@@ -2,8 +2,8 @@
 
 #include "combat/CombatView.h"
 #include "game/Chessboard.h"
-#include "game/RemotePlayer.h"
 #include "game/LocalPlayer.h"
+#include "game/RemotePlayer.h"
 #include "streaming/StreamingRanges.h"
 #include "view/Camera.h"
 #include "view/DrawLists.h"
@@ -25,7 +25,7 @@ struct Frame {
         float brightness = 1;
     };
 
-    Camera camera;                  ///< What the frame is culled for.
+    Camera camera;                     ///< What the frame is culled for.
     std::optional<Camera> debugCamera; ///< What it is drawn with, if that is another.
     Inspection inspection;
     PlayerPose player;
@@ -43,6 +43,7 @@ struct Frame {
     Seconds time{}; ///< The scenery's, which stands still while the game is frozen or rests.
     float hour = 0;
     Daylight daylight; ///< Under water, the sky has the water's colour.
+    SeaColours sea;
     float fogDistance = 0;
     float aloft = 0; ///< Rises to 1 with the camera's height, and raises the stand-ins.
 

@@ -29,7 +29,9 @@ void setAtmosphere(Frame& frame, const World& world)
     constexpr float kSightUnderWater = 40;
     const float height = frame.camera.position.y;
     const bool submerged = height < world.terrain.seaLevel();
-    frame.daylight = submerged ? underWater(daylightAt(frame.hour)) : daylightAt(frame.hour);
+    frame.sea = world.content->sea;
+    frame.daylight = submerged ? underWater(daylightAt(frame.hour), frame.sea.underwater)
+                               : daylightAt(frame.hour);
     frame.fogDistance = submerged ? kSightUnderWater : frame.ranges.horizon;
     frame.aloft = ramp(18, 40, height - world.terrain.landform().height);
 }

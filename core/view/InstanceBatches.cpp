@@ -8,7 +8,7 @@ namespace sf {
 
 Culler::Culler(WorldPtr world, MeshStore& meshes)
     : m_meshes(meshes),
-      m_actors(world, meshes),
+      m_actors(meshes),
       m_chessRenderer(meshes),
       m_quads(meshes),
       m_overlays(meshes),
@@ -27,12 +27,12 @@ void Culler::replaceWorld(WorldPtr world)
     if (!m_world || m_world->seed != world->seed)
         m_meshes.remove(std::exchange(m_sky, m_meshes.add(skyMesh(world->seed))));
     m_world = std::move(world);
-    m_actors.replaceWorld(m_world);
+    m_actors.replaceWorld(m_world, m_meshes);
     m_sea.fitTo(*m_world, m_meshes);
     assignInstanceBatches();
-    const std::size_t mostDraws = 2 * (Streamer::kUsualUnits + m_pool.size()) + ActorRenderer::kMostDraws +
-                                  OverlayRenderer::kMostDraws + ChessRenderer::kMostDraws +
-                                  PostEffects::kMostColourDraws + 5;
+    const std::size_t mostDraws = 2 * (Streamer::kUsualUnits + m_pool.size()) +
+                                  ActorRenderer::kMostDraws + OverlayRenderer::kMostDraws +
+                                  ChessRenderer::kMostDraws + PostEffects::kMostColourDraws + 5;
     for (std::vector<Draw>& pass : m_lists) {
         pass.clear();
         pass.reserve(mostDraws);
@@ -110,8 +110,9 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
     }
     for (std::size_t prefab = 0; prefab < m_instanceBatches.size(); ++prefab) {
         for (const Detail detail : kDetails) {
-            const auto copies =
-                m_instanceBatches[prefab] ? m_instanceBatches[prefab]->seen[detail].table.rows().size() : 0;
+            const auto copies = m_instanceBatches[prefab]
+                                    ? m_instanceBatches[prefab]->seen[detail].table.rows().size()
+                                    : 0;
             addCapped(byPrefab[prefab], copies * m_world->prefabs[prefab].triangles[detail]);
         }
     }

@@ -1,43 +1,39 @@
 #include "view/MonsterRenderer.h"
-
-#include "art/ItemMeshes.h"
-#include "art/MonsterMeshes.h"
+#include "art/FigureMeshes.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
 namespace sf {
 namespace {
 
-constexpr float kFarthestFoe = 78;
+constexpr float kFarthestMonster = 78;
 constexpr float kFarthestBar = 28;
 constexpr float kFarthestDrop = 45;
 constexpr float kDyingSeconds = 0.45F;
 constexpr Vec3 kAcross{1, 0, 0};
 
 /// From -1, as far back as it rears in a wind-up, to 1, as far as it lunges.
-float lungeOf(const MonsterView& foe)
+float lungeOf(const BreedRules& rules, const MonsterView& monster)
 {
-    const std::optional<Telegraph> telegraph = foe.state.telegraph();
-    if (!telegraph)
+    if (!monster.state.aim)
         return 0;
-    if (foe.state.mood == Mood::WindingUp)
-        return -ramp(0, telegraph->assault->windUp * 0.7F, foe.inMood);
-    return glm::mix(-1.0F, 1.0F, ramp(0, 0.1F, foe.inMood)) * ramp(0.8F, 0.25F, foe.inMood);
+    if (monster.state.mood == Mood::WindingUp)
+        return -ramp(0, rules.assaults[monster.state.assault].windUp * 0.7F, monster.inMood);
+    return glm::mix(-1.0F, 1.0F, ramp(0, 0.1F, monster.inMood)) * ramp(0.8F, 0.25F, monster.inMood);
 }
 
-Mat4 rootOf(const MonsterView& foe, float size, float seconds)
+Mat4 rootOf(const BreedRules& rules, const MonsterView& monster, float size, float seconds)
 {
-    const MonsterState& state = foe.state;
-    const BreedRules& rules = rulesOf(state.breed);
-    const float lunge = lungeOf(foe);
-    const float moving = ramp(0, 0.6F, foe.speed);
-    const float flinch = ramp(0.25F, 0.07F, foe.sinceStruck) * (isBoss(state.breed) ? 0.2F : 1);
-    const bool hops = anatomyOf(state.breed).hind.length == 0;
+    const MonsterState& state = monster.state;
+    const float lunge = lungeOf(rules, monster);
+    const float moving = ramp(0, 0.6F, monster.speed);
+    const float flinch = ramp(0.25F, 0.07F, monster.sinceStruck) * (rules.boss ? 0.2F : 1);
+    const bool hops = rules.legs.length == 0;
     const float bounce =
-        std::abs(std::sin(foe.stride)) * moving * (hops ? 0.35F : 0.04F * rules.height);
-    const float breath = 0.025F * std::sin(2 * kPi * (seconds / 2.5F + 0.37F * foe.id));
+        std::abs(std::sin(monster.stride)) * moving * (hops ? 0.35F : 0.04F * rules.height);
+    const float breath = 0.025F * std::sin(2 * kPi * (seconds / 2.5F + 0.37F * monster.id));
     const float squash = breath + (hops ? 0.25F : 0.06F) * lunge - 0.22F * flinch;
-    const float dying = state.mood == Mood::Dead ? foe.inMood / kDyingSeconds : 0;
+    const float dying = state.mood == Mood::Dead ? monster.inMood / kDyingSeconds : 0;
 
     Mat4 root =
         Placement{state.feet + kUp * bounce, state.heading, size * (1 - dying * dying)}.matrix();
@@ -47,17 +43,17 @@ Mat4 rootOf(const MonsterView& foe, float size, float seconds)
 }
 
 /// It flashes white when struck, and reddens as it winds up.
-Vec4 tintOf(const MonsterView& foe)
+Vec4 tintOf(const BreedRules& rules, const MonsterView& monster)
 {
-    const float anger = foe.state.mood == Mood::WindingUp ? -lungeOf(foe) : 0;
+    const float anger = monster.state.mood == Mood::WindingUp ? -lungeOf(rules, monster) : 0;
     return {glm::mix(Colour(1), Colour(1.35F, 0.85F, 0.75F), anger) +
-                ramp(0.16F, 0.05F, foe.sinceStruck) * (isBoss(foe.state.breed) ? 0.5F : 1.2F),
+                ramp(0.16F, 0.05F, monster.sinceStruck) * (rules.boss ? 0.5F : 1.2F),
             1};
 }
 
-void addHealthBar(QuadBatch& quads, const MonsterState& state, float distance)
+void addHealthBar(QuadBatch& quads, const BreedRules& rules, const MonsterState& state,
+                  float distance)
 {
-    const BreedRules& rules = rulesOf(state.breed);
     const Vec3 at = state.feet + kUp * (rules.height + 0.45F);
     const Vec2 half = Vec2(rules.radius * 0.5F + 0.2F, 0.035F) * (1 + distance / 25);
     const float end =
@@ -68,99 +64,103 @@ void addHealthBar(QuadBatch& quads, const MonsterState& state, float distance)
 
 } // namespace
 
-MonsterRenderer::MonsterRenderer(MeshStore& meshes) : m_paws{meshes.add(pawMesh())}
+MonsterRenderer::MonsterRenderer(MeshStore& meshes) : m_paws{meshes.add(pawMesh())} {}
+
+void MonsterRenderer::replaceContent(const Content& content, MeshStore& meshes)
 {
-    for (std::size_t breed = 0; breed < kBreedCount; ++breed)
-        m_bodies[breed].mesh = m_casters[breed].mesh =
-            meshes.add(bodyMesh(static_cast<Breed>(breed)));
-    for (std::size_t item = 0; item < kItemCount; ++item)
-        m_items[item].mesh = meshes.add(itemMesh(static_cast<Item>(item)));
+    for (const auto& [index, breed] : std::views::enumerate(content.breeds))
+        m_bodies.assign(meshes, index, breed.body);
+    for (const auto& [index, item] : std::views::enumerate(content.items)) {
+        if (!item.name.empty())
+            m_items.assign(meshes, index, item.mesh);
+    }
 }
 
-void MonsterRenderer::hold(Weapon weapon, const Mat4& grip)
+void MonsterRenderer::hold(Item weapon, const Mat4& grip)
 {
-    m_items[std::to_underlying(weapon)].table.add(Instance::of(grip));
+    m_items[std::to_underlying(weapon)].seen.table.add(Instance::of(grip));
     m_bounds.include(Box::around(Vec3(grip[3]), 1));
 }
 
 void MonsterRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads)
 {
-    for (const MonsterView& foe : builder.frame.combatView->monsters)
-        addMonster(builder, quads, foe);
+    for (const MonsterView& monster : builder.frame.combatView->monsters)
+        addMonster(builder, quads, monster);
     for (const Drop& drop : builder.frame.combatView->drops)
         addDrop(builder, quads, drop);
     const Shading shading = builder.shadingOf(std::exchange(m_bounds, {}));
-    for (Instanced& body : m_bodies)
-        builder.add(body, shading, Layer::Figures);
-    for (Instanced& caster : m_casters)
-        builder.addCaster(caster);
+    for (InstancedSet::Entry& body : m_bodies) {
+        builder.add(body.seen, shading, Layer::Figures);
+        builder.addCaster(body.casting);
+    }
     builder.add(m_paws, shading, Layer::Figures);
-    for (Instanced& item : m_items)
-        builder.add(item, shading, Layer::Figures);
+    for (InstancedSet::Entry& item : m_items)
+        builder.add(item.seen, shading, Layer::Figures);
 }
 
-void MonsterRenderer::addMonster(DrawListBuilder& builder, QuadBatch& quads, const MonsterView& foe)
+void MonsterRenderer::addMonster(DrawListBuilder& builder, QuadBatch& quads,
+                                 const MonsterView& monster)
 {
     const Frame& frame = builder.frame;
-    const MonsterState& state = foe.state;
-    const BreedRules& rules = rulesOf(state.breed);
+    const MonsterState& state = monster.state;
+    const BreedRules& rules = builder.content[state.breed];
     const Vec3 centre = state.feet + kUp * rules.height / 2.0F;
     const float radius = std::max(rules.height, 2 * rules.radius);
     const float distance = glm::distance(centre, frame.camera.position);
-    const float range = isBoss(state.breed)
-                            ? kFarthestFoe
-                            : std::min(kFarthestFoe, 1.6F * frame.quality.detailDistance);
-    if (distance > range || (state.mood == Mood::Dead && foe.inMood >= kDyingSeconds))
+    const float range = rules.boss
+                            ? kFarthestMonster
+                            : std::min(kFarthestMonster, 1.6F * frame.quality.detailDistance);
+    if (distance > range || (state.mood == Mood::Dead && monster.inMood >= kDyingSeconds))
         return;
-    const bool seen =
-        builder.shows(centre, radius) && state.distanceTo(frame.camera.position) > 0.3F;
+    const bool seen = builder.shows(centre, radius) &&
+                      state.distanceTo(builder.content, frame.camera.position) > 0.3F;
     const bool near = distance < frame.quality.detailDistance * 0.5F + 12 * rules.radius;
     const bool casts = near && builder.sun && builder.sun->sees(centre, radius);
     if (!seen && !casts)
         return;
-    const float size = ramp(range, range * 0.9F, distance) * ramp(0, 0.6F, foe.sinceRisen);
-    const Mat4 root = rootOf(foe, std::max(size, 0.01F), frame.seconds());
-    const Instance row = Instance::of(root, tintOf(foe));
+    const float size = ramp(range, range * 0.9F, distance) * ramp(0, 0.6F, monster.sinceRisen);
+    const Mat4 root = rootOf(rules, monster, std::max(size, 0.01F), frame.seconds());
+    const Instance row = Instance::of(root, tintOf(rules, monster));
     if (casts)
-        m_casters[std::to_underlying(state.breed)].table.add(row);
+        m_bodies[std::to_underlying(state.breed)].casting.table.add(row);
     if (!seen)
         return;
     ++builder.counts().monsters;
-    m_bodies[std::to_underlying(state.breed)].table.add(row);
+    m_bodies[std::to_underlying(state.breed)].seen.table.add(row);
     m_bounds.include(Box::around(centre, radius));
-    if (near || anatomyOf(state.breed).upright)
-        addLimbs(foe, root, row.colour);
+    if (near || rules.upright)
+        addLimbs(rules, monster, root, row.colour);
     if (near && !frame.quality.pixelLighting) {
         const Vec2 at = flat(state.feet);
-        const Triangle ground{{quads.onGround(at), quads.onGround(at + Vec2(0, 1)),
-                               quads.onGround(at + Vec2(1, 0))}};
+        const Triangle ground{
+            {quads.onGround(at), quads.onGround(at + Vec2(0, 1)), quads.onGround(at + Vec2(1, 0))}};
         builder.addBlob(state.feet, ground.normal(), 1.4F * rules.radius * size, 0.4F);
     }
     if (state.health > 0 && distance < kFarthestBar &&
         (state.health < state.mostHealth || state.mood > Mood::Wandering))
-        addHealthBar(quads, state, distance);
+        addHealthBar(quads, rules, state, distance);
 }
 
-void MonsterRenderer::addLimbs(const MonsterView& foe, const Mat4& root, Vec4 tint)
+void MonsterRenderer::addLimbs(const BreedRules& rules, const MonsterView& monster,
+                               const Mat4& root, Vec4 tint)
 {
-    const Anatomy& anatomy = anatomyOf(foe.state.breed);
-    const float step = 0.7F * std::sin(foe.stride) * ramp(0, 0.6F, foe.speed);
-    const float lunge = lungeOf(foe);
+    const float step = 0.7F * std::sin(monster.stride) * ramp(0, 0.6F, monster.speed);
+    const float lunge = lungeOf(rules, monster);
     const auto addPair = [&](const LimbPair& pair, float swing, float raised) {
+        if (pair.length == 0 || pair.girth == 0)
+            return;
         for (const float side : {-1.0F, 1.0F}) {
             const Mat4 joint = glm::rotate(glm::translate(root, pair.joint * Vec3(side, 1, 1)),
                                            swing * side + raised, kAcross);
             Instance row =
                 Instance::of(glm::scale(joint, {pair.girth, pair.length, pair.girth}), tint);
-            row.data.y = static_cast<float>(anatomy.limbDye);
+            row.data.y = static_cast<float>(dyeOf(rules.limbColour));
             m_paws.table.add(row);
         }
     };
-    if (anatomy.hind.length == 0)
-        return;
-    addPair(anatomy.hind, step, 0.28F * lunge);
-    addPair(anatomy.fore, -step,
-            anatomy.upright ? std::max(-2.8F * lunge, 0.9F * lunge) : 0.7F * std::abs(lunge));
+    addPair(rules.legs, step, 0.28F * lunge);
+    addPair(rules.forelimbs, -step,
+            rules.upright ? std::max(-2.8F * lunge, 0.9F * lunge) : 0.7F * std::abs(lunge));
 }
 
 void MonsterRenderer::addDrop(const DrawListBuilder& builder, QuadBatch& quads, const Drop& drop)
@@ -171,12 +171,11 @@ void MonsterRenderer::addDrop(const DrawListBuilder& builder, QuadBatch& quads, 
         return;
     const float phase = 2 * kPi * frame.seconds() / 4;
     const Vec3 at = drop.at + kUp * (0.6F + 0.08F * std::sin(2 * phase));
-    const bool weapon = weaponIn(drop.item).has_value();
-    m_items[std::to_underlying(drop.item)].table.add(
+    const bool weapon = isWeapon(drop.item);
+    m_items[std::to_underlying(drop.item)].seen.table.add(
         Instance::of(glm::rotate(Placement{at, phase}.matrix(), weapon ? 0.45F : 0, kAcross)));
     m_bounds.include(Box::around(at, 1));
-    const Tint tint{rgb(weapon ? 0xFFD27D : (drop.item == Item::Potion ? 0xFF7A70 : 0x7CC4F0)),
-                    0.55F, 0.3F};
+    const Tint tint{builder.content[drop.item].halo, 0.55F, 0.3F};
     quads.addGlow(at + kUp * (weapon ? 0.4F : 0.1F), weapon ? 0.9F : 0.5F, tint);
     if (weapon)
         quads.addStreak(drop.at, drop.at + kUp * 5.0F, 0.45F, tint);

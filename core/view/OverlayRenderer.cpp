@@ -97,10 +97,12 @@ void OverlayRenderer::addColliders(const WorldPtr& world)
     const Camera& eye = m_frame->eye();
     const Vec3 ahead = eye.position + eye.forward() * CollisionScene::kReach;
     m_solids->follow(flat(ahead));
-    m_solids->forEachSolidIn(Box::around(ahead, CollisionScene::kReach), [&](const Triangle& solid) {
-        for (std::size_t corner = 0; corner < 3; ++corner)
-            addLine(solid.corners[corner], solid.corners[(corner + 1) % 3], kColliderLine, 0.8F);
-    });
+    m_solids->forEachSolidIn(Box::around(ahead, CollisionScene::kReach),
+                             [&](const Triangle& solid) {
+                                 for (std::size_t corner = 0; corner < 3; ++corner)
+                                     addLine(solid.corners[corner], solid.corners[(corner + 1) % 3],
+                                             kColliderLine, 0.8F);
+                             });
 }
 
 void OverlayRenderer::addLamps(const World& world)

@@ -18,24 +18,27 @@ Mesh fullscreenMesh()
 
 PostEffects::PostEffects(MeshStore& meshes) : m_meshes(meshes)
 {
-for (const MaterialSpec& material : kMaterialSpecs) {
-if (material.fullscreen())
-m_draws.push_back({meshes.add(fullscreenMesh()), nullptr, material.shading, material.layer});
-}
+    for (const MaterialSpec& material : kMaterialSpecs) {
+        if (material.fullscreen())
+            m_draws.push_back(
+                {meshes.add(fullscreenMesh()), nullptr, material.shading, material.layer});
+    }
 }
 
 void PostEffects::addTo(DrawListBuilder& builder) const
 {
     const Frame& frame = builder.frame;
-    const bool glows = frame.daylight.lamps > 0 || std::ranges::any_of(frame.lights, &Light::shines);
-auto wanted = m_draws | std::views::filter([&](const Draw& draw) {
-const MaterialSpec& material = specOf(draw.shading);
-const auto drawn = [&](Pass pass) { return draws(frame.quality, pass); };
-return drawn(material.pass) && (glows || !material.needsGlow) &&
-std::ranges::all_of(material.inputs, drawn, &MaterialSpec::Input::pass);
-});
-if (wanted.empty())
-return;
+    const bool glows =
+        frame.daylight.lamps > 0 || std::ranges::any_of(frame.lights, &Light::shines);
+    auto wanted =
+        m_draws | std::views::filter([&](const Draw& draw) {
+            const MaterialSpec& material = specOf(draw.shading);
+            const auto drawn = [&](Pass pass) { return draws(frame.quality, pass); };
+            return drawn(material.pass) && (glows || !material.needsGlow) &&
+                   std::ranges::all_of(material.inputs, drawn, &MaterialSpec::Input::pass);
+        });
+    if (wanted.empty())
+        return;
     for (Draw draw : builder.lists()[Pass::Main]) {
         const bool near = draw.table || m_meshes[draw.mesh].bounds.distanceTo(
                                             frame.eye().position) < kEffectsReach;
@@ -46,7 +49,7 @@ return;
         builder.add(draw);
     }
     for (const Draw& draw : wanted)
-builder.add(draw);
+        builder.add(draw);
 }
 
 } // namespace sf

@@ -8,7 +8,7 @@ namespace sf {
 class PostEffects {
 public:
     static constexpr std::size_t kMostColourDraws =
- std::ranges::count_if(kMaterialSpecs, &MaterialSpec::fullscreen);
+        std::ranges::count_if(kMaterialSpecs, &MaterialSpec::fullscreen);
 
     explicit PostEffects(MeshStore& meshes);
 
@@ -18,7 +18,7 @@ public:
 private:
     const MeshStore& m_meshes;
     /// Each has a triangle of its own, since a pass may hold a mesh only once.
- std::vector<Draw> m_draws;
+    std::vector<Draw> m_draws;
 };
 
 } // namespace sf

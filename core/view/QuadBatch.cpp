@@ -90,7 +90,7 @@ Vec3 QuadBatch::overGround(Vec2 point) const
 }
 
 void QuadBatch::addArc(Vec2 centre, Vec2 radii, const Tint& tint, Vec2 alphas, float heading,
-                     float degrees)
+                       float degrees)
 {
     const float angle = glm::radians(degrees);
     const int wedges = std::max(partsOf(angle * radii.y), static_cast<int>(degrees / 16));

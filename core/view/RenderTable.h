@@ -45,10 +45,10 @@ struct PassSpec {
     enum class Format : std::uint8_t { Rgba8, Rgba16F, Rgba32F, Depth16 };
 
     Pass pass;
-    std::string_view name;         ///< The census adds up the passes that share one.
-    Format format = Format::Rgba8; ///< A depth target has the size of the shadow map.
-    int shrink = 2;                ///< Any other has the picture's size divided by this.
-    bool depth = false;            ///< Whether a colour target has a depth buffer.
+    std::string_view name;            ///< The census adds up the passes that share one.
+    Format format = Format::Rgba8;    ///< A depth target has the size of the shadow map.
+    int shrink = 2;                   ///< Any other has the picture's size divided by this.
+    bool depth = false;               ///< Whether a colour target has a depth buffer.
     std::optional<Feature> when[2]{}; ///< It is drawn if either is on, or if there is none.
 };
 
@@ -107,7 +107,8 @@ constexpr std::array kMaterialSpecs = [] {
     using enum MaterialSpec::DepthWrite;
     return std::array{
 #define PASS(...)
-#define MATERIAL(id, in, ...) MaterialSpec{.shading = Shading::id, .name = #id, .pass = Pass::in, __VA_ARGS__},
+#define MATERIAL(id, in, ...)                                                                      \
+    MaterialSpec{.shading = Shading::id, .name = #id, .pass = Pass::in, __VA_ARGS__},
 #define POST_PASS(id, fields, ...) MATERIAL(id, id, __VA_ARGS__)
 #include "view/RenderTable.def"
     };

@@ -135,8 +135,9 @@ void addSky(DrawListBuilder& builder, MeshId sky, bool mirrors)
     builder.addClusters({sky, nullptr, Shading::Sky, Layer::Sky}, [&](const Cluster& part) {
         if (part.range.first >= kFirstStarIndex)
             return part.range.first > kFirstStarIndex || frame.daylight.toSun.y < 0;
-        return frame.debugCamera || (builder.view.sees(placed(part.bounds, kInsideTheView)) &&
-                                  !builder.horizonBuffer.hides(placed(part.bounds, kBeyondEverything)));
+        return frame.debugCamera ||
+               (builder.view.sees(placed(part.bounds, kInsideTheView)) &&
+                !builder.horizonBuffer.hides(placed(part.bounds, kBeyondEverything)));
     });
     if (mirrors)
         builder.add({sky, nullptr, Shading::MirroredSky, Layer::Sky});

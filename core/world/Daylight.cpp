@@ -72,11 +72,10 @@ Daylight daylightAt(float hour)
             blend(&Mood::lamps)};
 }
 
-Daylight underWater(Daylight above)
+Daylight underWater(Daylight above, Colour water)
 {
-    constexpr Colour kWater = rgb(0x2E93A6);
     constexpr Vec3 kFilter{0.45F, 0.85F, 0.95F};
-    above.horizon = above.glow = above.zenith = kWater * (0.15F + above.horizon.g);
+    above.horizon = above.glow = above.zenith = water * (0.15F + above.horizon.g);
     above.direct *= kFilter;
     above.fromSky *= kFilter;
     above.fromBelow *= kFilter;

@@ -23,7 +23,7 @@ struct Daylight {
 Daylight daylightAt(float hour);
 
 /// The same light as it looks from under the sea.
-Daylight underWater(Daylight above);
+Daylight underWater(Daylight above, Colour water);
 
 /// Reads "HH:MM", from 00:00 to 24:00.
 std::optional<float> parseHour(std::string_view text);

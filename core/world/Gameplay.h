@@ -4,15 +4,12 @@
 
 #include "world/Path.h"
 #include "world/Problem.h"
+#include "world/content/Content.h"
 
 #include <optional>
 #include <string>
 
 namespace sf {
-
-enum class VehicleKind : std::uint8_t { Car, Plane };
-constexpr std::array<std::string_view, 2> kVehicleNames{"car", "plane"};
-constexpr std::array kVehicleKinds{VehicleKind::Car, VehicleKind::Plane};
 
 struct Place {
     std::string name;
@@ -29,7 +26,7 @@ struct Route {
     Path path;
     bool run = false;
     std::optional<VehicleKind> by; ///< Empty for a walk.
-    float height = 0;              ///< Of a flight, above y = 0.
+    std::optional<float> height;   ///< Of a flight, above y = 0.
     bool nitro = false;            ///< The car boosts wherever the way is straight.
 };
 

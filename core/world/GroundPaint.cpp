@@ -25,10 +25,10 @@ Colour groundColour(const World& world, Vec3 point, Vec3 normal)
     return colour;
 }
 
-Colour seabedColour(Colour sand, float depth)
+Colour seabedColour(const SeaColours& sea, Colour sand, float depth)
 {
-    const Colour shallow = sand * glm::mix(Colour(0.9F), rgb(0x7ADCEB), ramp(0, 2, depth));
-    return glm::mix(shallow, rgb(0x2A6F8C), ramp(1, 11, depth));
+    const Colour shallow = sand * glm::mix(Colour(0.9F), sea.shallowBed, ramp(0, 2, depth));
+    return glm::mix(shallow, sea.deepBed, ramp(1, 11, depth));
 }
 
 float groundShade(const World& world, Vec2 point)

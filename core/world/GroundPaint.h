@@ -7,7 +7,7 @@ namespace sf {
 /// The colour of dry ground, from its height, slope and what grows there.
 Colour groundColour(const World& world, Vec3 point, Vec3 normal);
 
-Colour seabedColour(Colour sand, float depth);
+Colour seabedColour(const SeaColours& sea, Colour sand, float depth);
 
 /// Scales the ground's brightness: less than 1 beside a wall.
 float groundShade(const World& world, Vec2 point);

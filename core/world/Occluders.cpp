@@ -71,7 +71,7 @@ void addBlocks(const Part& part, std::vector<Block>& blocks)
 
 /// Lets a line on top of a block down to the ground, narrowed to the blocks that it passes.
 std::optional<PrefabOccluder> hungFrom(const Block& highest, Segment line,
-                                    std::span<const Block> blocks)
+                                       std::span<const Block> blocks)
 {
     Occluder occluder{line, highest.top};
     std::vector<const Block*> stack{&highest};
@@ -132,7 +132,7 @@ std::vector<PrefabOccluder> occludersIn(std::span<const Part> parts)
 }
 
 void placeOccluders(std::span<const PrefabOccluder> hung, const Placement& placement,
-                   GroundSampler& ground, std::vector<Occluder>& placed)
+                    GroundSampler& ground, std::vector<Occluder>& placed)
 {
     const Mat4 matrix = placement.matrix();
     for (const auto& [own, foot] : hung) {

@@ -22,7 +22,7 @@ std::vector<PrefabOccluder> occludersIn(std::span<const Part> parts);
 
 /// Adds those of a placed prefab that meet the ground.
 void placeOccluders(std::span<const PrefabOccluder> hung, const Placement& placement,
-                   GroundSampler& ground, std::vector<Occluder>& placed);
+                    GroundSampler& ground, std::vector<Occluder>& placed);
 
 /// Along every second line of a patch's grid.
 std::vector<Occluder> occludersUnder(const HeightPatch& ground);

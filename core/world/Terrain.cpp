@@ -99,9 +99,10 @@ std::vector<std::pair<Seed, Rect>> Terrain::features() const
         all.emplace_back(Digest::of(at, radius, height, rough), Rect::around(at, radius));
     // Where flats overlap, their order matters.
     for (const auto& [order, flat] : std::views::enumerate(m_landform.flats)) {
-const auto& [at, radius, blend, height] = flat;
-all.emplace_back(Digest::of(order, at, radius, blend, height), Rect::around(at, radius + blend));
-}
+        const auto& [at, radius, blend, height] = flat;
+        all.emplace_back(Digest::of(order, at, radius, blend, height),
+                         Rect::around(at, radius + blend));
+    }
     for (const Gradings* gradings : {&m_roads, &m_pads}) {
         for (const auto& [line, fromHeight, toHeight, radius] : gradings->all)
             all.emplace_back(Digest::of(line.from, line.to, fromHeight, toHeight, radius),

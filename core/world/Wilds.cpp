@@ -1,4 +1,5 @@
 #include "world/World.h"
+#include <map>
 
 namespace sf {
 namespace {
@@ -11,6 +12,28 @@ bool levelAt(const World& world, Vec3 ground)
 {
     const auto rise = [&](Vec2 by) { return world.onGround(flat(ground) + by).y - ground.y; };
     return glm::length(Vec2(rise({1, 0}), rise({0, 1}))) < kSteepestDen;
+}
+
+/// Each band has an equal share of the dens, from the lowest up, and grows tougher towards its top.
+void populate(const World& world, std::span<Den> dens)
+{
+    const Content& content = *world.content;
+    std::map<int, std::vector<Breed>> bands;
+    for (const Breed breed : content.allBreeds()) {
+        if (content[breed].isCommon())
+            bands[content[breed].band].push_back(breed);
+    }
+    Random random(mixed(world.seed, "breeds"));
+    for (const auto& [rank, den] : std::views::enumerate(dens)) {
+        const float level = (static_cast<float>(rank) + 0.5F) / static_cast<float>(dens.size()) *
+                            static_cast<float>(bands.size());
+        den.toughness = 1 + 0.4F * glm::fract(level);
+        float weights = 0;
+        for (const Breed breed : std::next(bands.begin(), static_cast<int>(level))->second) {
+            weights += content[breed].weight;
+            den.breed = random.unit() <= content[breed].weight / weights ? breed : den.breed;
+        }
+    }
 }
 
 } // namespace
@@ -54,9 +77,7 @@ bool Wilds::settle(const World& world, std::size_t count)
     std::ranges::sort(common, {}, [&](const Den& den) {
         return std::pair(den.home.y, glm::distance(flat(den.home), gate.at));
     });
-    for (std::size_t rank = 0; rank < common.size(); ++rank)
-        common[rank].altitude =
-            (static_cast<float>(rank) + 0.5F) / static_cast<float>(common.size());
+    populate(world, common);
     return common.size() == count;
 }
 

@@ -10,22 +10,22 @@ struct World;
 /// Where one monster lives.
 struct Den {
     Vec3 home{};
-    float altitude = 0;              ///< The share of the dens that lie lower.
-    std::optional<std::size_t> lair; ///< Which boss's it is.
+    Breed breed{};
+    float toughness = 1;             ///< Multiplies its health, attack and experience.
+    std::optional<std::size_t> lair; ///< Its bit in `Hero::bosses`.
 };
 
 /// A weapon that lies in wait for each player who lacks it.
 struct Cache {
-    int weapon = 0; ///< From 0.
+    Item weapon{};
     Vec3 at{};
 };
 
 /// The part of a world where monsters live.
 struct Wilds {
     static constexpr std::size_t kMostMonsters = 250;
-    static constexpr std::size_t kMostLairs = 2;
-    static constexpr int kWeaponCount = 6;
-    static constexpr std::size_t kMostCaches = kWeaponCount;
+    static constexpr std::size_t kMostLairs = 8;
+    static constexpr std::size_t kMostDens = 256; ///< A monster's id is one byte.
 
     /// No monster keeps farther than this from a piece, and no den is nearer.
     static constexpr float kElbowRoom = 0.7F;

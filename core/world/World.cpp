@@ -29,9 +29,11 @@ float World::distanceToFootprint(const Piece& piece, Vec2 point) const
 
 Seed World::digestOf(const Piece& piece) const
 {
-    const auto& [pieceId, pieceName, prefab, region, priority, anyHeight, shadesGround, indoors, placement, writtenAt, radius, box] = piece;
-const auto& [position, turn, scale] = placement;
-return Digest::of(pieceId, prefabs[prefab].digest, priority, shadesGround, indoors, position, turn, scale);
+    const auto& [pieceId, pieceName, prefab, region, priority, anyHeight, shadesGround, indoors,
+                 placement, writtenAt, radius, box] = piece;
+    const auto& [position, turn, scale] = placement;
+    return Digest::of(pieceId, prefabs[prefab].digest, priority, shadesGround, indoors, position,
+                      turn, scale);
 }
 
 float World::beyondBoundary(Vec2 point) const

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gltf/Import.h"
+#include "world/Gameplay.h"
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
-#include "world/Gameplay.h"
 #include "world/Prefab.h"
 #include "world/Wilds.h"
 
@@ -128,6 +128,7 @@ struct World {
     float startHour = 10;
     Seconds dayLength{24 * 60};
     Budget budget;
+    ContentPtr content = Content::standard();
 
     Terrain terrain;
     GroundColours colours;
@@ -148,7 +149,7 @@ struct World {
     std::vector<Goal> goals;
     std::optional<Wilds> wilds;
     std::optional<Placement> chess; ///< The middle of the board's underside. White is to its south.
-    std::array<std::optional<Place>, kVehicleKinds.size()> parking; ///< Where vehicles start.
+    std::array<std::optional<Place>, kMostVehicleKinds> parking; ///< Where vehicles start.
 
     SpatialGrid pieceGrid{16};
     SpatialGrid interiorGrid{16}; ///< The pieces that have interiors.

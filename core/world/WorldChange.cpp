@@ -22,30 +22,37 @@ struct Trace {
 
 Seed digestOf(const ScatterLayer& layer, const World& world)
 {
-const auto& [name, seed, prefabs, spacing, chance, scale, height, steepest, clearance, patchSize, patchShare, within, outside, ground, cover, range] = layer;
-Digest digest;
-digest.add(seed, spacing, chance, scale, height, steepest, clearance, patchSize, patchShare, ground, cover, range);
-for (const auto [centre, radius] : {within.value_or(Disc()), outside.value_or(Disc())})
-digest.add(centre, radius);
-for (const std::size_t prefab : prefabs)
-digest.add(world.prefabs[prefab].digest);
-return digest.value();
+    const auto& [name, seed, prefabs, spacing, chance, scale, height, steepest, clearance,
+                 patchSize, patchShare, within, outside, ground, cover, range] = layer;
+    Digest digest;
+    digest.add(seed, spacing, chance, scale, height, steepest, clearance, patchSize, patchShare,
+               ground, cover, range);
+    for (const auto [centre, radius] : {within.value_or(Disc()), outside.value_or(Disc())})
+        digest.add(centre, radius);
+    for (const std::size_t prefab : prefabs)
+        digest.add(world.prefabs[prefab].digest);
+    return digest.value();
 }
 
 /// Of all that has no bounds. Here and in the other digests, each struct is taken apart by name, so
 /// a new field does not compile until someone has decided whether streaming builds from it.
 Seed globalDigestOf(const World& world)
 {
-// Of the rest, `tracesOf` takes terrain, paving, pieces and clearings. The others are read afresh in each frame.
-const auto& [id, name, source, seed, fingerprint, size, startHour, dayLength, budget, terrain, colours, paving, roads, prefabs, atlas, imports, regions, pieces, lamps, scatter, clearings, places, routes, seats, crowds, goals, wilds, chess, parking, pieceGrid, interiorGrid, lampGrid, seatGrid, clearingGrid] = world;
-const auto& [height, roll, wavelength, coast, hills, flats] = terrain.landform();
-const auto [radius, width, wobble] = coast.value_or(Landform::Coast());
-const auto& [grass, meadow, rock, sand, snow, snowLine] = colours;
-Digest digest;
-digest.add(seed, size, height, roll, wavelength, radius, width, wobble, grass, meadow, rock, sand, snow, snowLine);
-for (const ScatterLayer& layer : scatter)
-digest.add(digestOf(layer, world));
-return digest.value();
+    // Of the rest, `tracesOf` takes terrain, paving, pieces and clearings. The others are read
+    // afresh in each frame.
+    const auto& [id, name, source, seed, fingerprint, size, startHour, dayLength, budget, content,
+                 terrain, colours, paving, roads, prefabs, atlas, imports, regions, pieces, lamps,
+                 scatter, clearings, places, routes, seats, crowds, goals, wilds, chess, parking,
+                 pieceGrid, interiorGrid, lampGrid, seatGrid, clearingGrid] = world;
+    const auto& [height, roll, wavelength, coast, hills, flats] = terrain.landform();
+    const auto [radius, width, wobble] = coast.value_or(Landform::Coast());
+    const auto& [grass, meadow, rock, sand, snow, snowLine] = colours;
+    Digest digest;
+    digest.add(seed, size, height, roll, wavelength, radius, width, wobble, grass, meadow, rock,
+               sand, snow, snowLine, content->sea.shallowBed, content->sea.deepBed);
+    for (const ScatterLayer& layer : scatter)
+        digest.add(digestOf(layer, world));
+    return digest.value();
 }
 
 std::vector<Trace> tracesOf(const World& world)

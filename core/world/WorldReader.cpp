@@ -28,8 +28,9 @@ const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::stri
 {
     if (const Road* road = findNamed(world.roads, name))
         return *road;
-    if (std::ranges::any_of(files.tables("road", "a road"),
-                            [&](const TomlTable& road) { return sameName(road.nameIfAny(), name); }))
+    if (std::ranges::any_of(files.tables("road", "a road"), [&](const TomlTable& road) {
+            return sameName(road.nameIfAny(), name);
+        }))
         throw ParseError();
     table.refuse(key, std::format("there is no road named \"{}\"; the roads are {}", name,
                                   listed(world.roads, &Road::name)));
@@ -72,19 +73,25 @@ void readHeader(WorldFiles& files, World& world)
     world.size = files.topWith("size").number("size", {16, kCoordinate.high * 2});
     files.attempt([&] { world.id = readWorldId(files.main()); });
     files.attempt([&] { world.name = files.main().text("name"); });
-files.attempt([&] { world.seed = static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0)); });
-files.attempt([&] { world.dayLength = Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24)); });
-files.attempt([&] {
-const TomlTable& top = files.topWith("time");
-const std::optional<float> hour = parseHour(top.text("time", "10:00"));
-if (!hour)
-top.refuse("time", R"('time' must be "HH:MM", such as "17:30")");
-world.startHour = *hour;
-});
-files.attempt([&] {
-if (const auto budget = files.topWith("budget").table("budget", "the budget"))
-budget->read([&](const TomlTable& table) { world.budget = readBudget(table); });
-});
+    files.attempt([&] {
+        world.seed =
+            static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0));
+    });
+    files.attempt([&] {
+        world.dayLength =
+            Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24));
+    });
+    files.attempt([&] {
+        const TomlTable& top = files.topWith("time");
+        const std::optional<float> hour = parseHour(top.text("time", "10:00"));
+        if (!hour)
+            top.refuse("time", R"('time' must be "HH:MM", such as "17:30")");
+        world.startHour = *hour;
+    });
+    files.attempt([&] {
+        if (const auto budget = files.topWith("budget").table("budget", "the budget"))
+            budget->read([&](const TomlTable& table) { world.budget = readBudget(table); });
+    });
 }
 
 void planUpgradeOfHeader(const WorldFiles& files)
@@ -104,18 +111,19 @@ WorldPtr assemble(const std::filesystem::path& file, AssetLoader& loader)
     WorldFiles files(file, loader);
     auto world = std::make_shared<World>();
     if (!files.attempt([&] { readHeader(files, *world); })) {
-files.keys().refuseUnasked(true);
-return nullptr;
-}
-planUpgradeOfHeader(files);
+        files.keys().refuseUnasked(true);
+        return nullptr;
+    }
+    planUpgradeOfHeader(files);
     PrefabLibrary library(files, *world);
+    readContent(files, library.palette(), *world);
     readGround(files, library.palette(), *world);
     readPieces(files, library, *world);
     readScatter(files, library, *world);
     readGameplay(files, *world);
     readWildsAndChess(files, *world);
     library.finish();
-files.attempt([&] { files.keys().refuseUnasked(); });
+    files.attempt([&] { files.keys().refuseUnasked(); });
     world->fingerprint = loader.fingerprint();
     world->imports = loader.imports();
     return world;

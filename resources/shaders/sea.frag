@@ -18,14 +18,14 @@ void MAIN()
     float ripple = wave(dot(place.zw, vec2(0.37, 0.11)) + chop * 0.17 + seconds * 0.3);
     float crest = (chop + ripple + swell) * reach.x;
 
-    vec3 colour = mix(vec3(0.5, 0.88, 0.8), vec3(0.1, 0.42, 0.64), min(deep * 1.3, 1.0));
+    vec3 colour = mix(seaColours[0].rgb, seaColours[1].rgb, min(deep * 1.3, 1.0));
     colour += clamp(crest * 6.0 - 5.0, 0.0, 1.0) * 0.045 + crest * 0.008;
 
     // A lip at the waterline, and lines that roll in towards it.
     float edge = offshore + crest * 0.22;
     float roller = wave(edge * 0.14 + seconds * 0.2);
     float foam = clamp(max(1.5 + roller * 0.6 - edge, roller - 0.72 - edge * 0.02) * 7.0, 0.0, 0.85);
-    colour = mix(colour, vec3(1.0), foam) * light.rgb;
+    colour = mix(colour, seaColours[2].rgb, foam) * light.rgb;
 
     float sparkle = clamp((chop * ripple * reach.x + light.a * 0.7 - 0.95) * 8.0, 0.0, 1.0);
     vec3 glint = (glowColour * 0.5 + 0.5) * light.a * (0.4 + sparkle);

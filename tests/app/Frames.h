@@ -9,7 +9,7 @@ namespace sf::test {
 /// For setting up states that no command reaches.
 inline Runtime& insideOf(FrameLoop& game)
 {
-return const_cast<Runtime&>(game.runtime());
+    return const_cast<Runtime&>(game.runtime());
 }
 
 /// Plays until `done`, and says whether it got there.

@@ -15,15 +15,18 @@ constexpr std::chrono::milliseconds kQuiet{4000};
 constexpr std::chrono::milliseconds kQuiet{700};
 #endif
 
-inline bool comesToRest(const FrameLoop& game)
+inline bool comesToRest(const FrameLoop& game, std::chrono::milliseconds quiet = kQuiet)
 {
-    for (const QDeadlineTimer limit(std::chrono::seconds(40)); !limit.hasExpired();) {
-        const std::size_t frames = game.runtime().history().pushed();
-        QTest::qWait(kQuiet);
-        if (game.resting() && game.runtime().history().pushed() == frames)
-            return true;
-    }
-    return false;
+    std::size_t frames = 0;
+    QDeadlineTimer quietFrom(quiet);
+    return QTest::qWaitFor(
+        [&] {
+            const std::size_t before = std::exchange(frames, game.runtime().history().pushed());
+            if (before != frames || !game.resting())
+                quietFrom.setRemainingTime(quiet);
+            return quietFrom.hasExpired();
+        },
+        std::chrono::seconds(40));
 }
 
 /// Reads the display, since QQuickWindow::grabWindow would render afresh.
@@ -49,7 +52,8 @@ inline void verifyNeverStale(FrameLoop& game, const Changes& changes)
         const std::size_t frames = game.runtime().history().pushed();
         insideOf(game).invalidateShadow();
         emit game.viewport().interrupted();
-        QVERIFY(comesToRest(game));
+        // No timer is pending, so this has only the one frame to wait for.
+        QVERIFY(comesToRest(game, kQuiet / 7));
         QVERIFY2(game.runtime().history().pushed() == frames + 1, name);
         QVERIFY2(hashOfScreen(game.viewport()) == shown, name);
     }

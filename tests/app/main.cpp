@@ -14,7 +14,9 @@ int main(int count, char** arguments)
     qputenv("XDG_CONFIG_HOME", home.filePath("config").toLocal8Bit());
     qputenv("XDG_DATA_HOME", home.filePath("data").toLocal8Bit());
     qputenv("SDL_AUDIO_DRIVER", "dummy");
-    qputenv("XDG_CACHE_HOME", home.filePath("cache").toLocal8Bit());
+    // Compiled shaders are shared by all suites and runs. A test of a cold start names its own
+    // folder.
+    qputenv("XDG_CACHE_HOME", CACHE_FOLDER);
     qunsetenv("WAYLAND_DISPLAY");
     const auto display = sf::VirtualDisplay::start({1600, 1000});
     if (!display)

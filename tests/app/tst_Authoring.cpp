@@ -238,7 +238,7 @@ private slots:
 private:
     AuthorWorkspace& author() { return m_window->author(); }
     Runtime& runtime() { return insideOf(m_window->game()); }
-Commands commands() { return runtime(); }
+    Commands commands() { return runtime(); }
 
     template <typename T>
     T* child(const char* name) const

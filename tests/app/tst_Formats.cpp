@@ -1,10 +1,11 @@
 #include "capture/History.h"
+#include "files/WorldFile.h"
 #include "report/RecordingFiles.h"
 #include "server/SqliteAccountStore.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
 #include "storage/TokenFile.h"
-#include "files/WorldFile.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -42,9 +43,10 @@ private slots:
     {
         const SavedGame saved = SaveFile(copyOf("save.json")).read(m_messages);
         QCOMPARE(flat(saved.feet.value()), Vec2(-1, 13));
-        QCOMPARE(saved.goals | std::views::keys | std::ranges::to<std::vector>(), (std::vector<std::string>{"boss", "wave", "weapon"}));
+        QCOMPARE(saved.goals | std::views::keys | std::ranges::to<std::vector>(),
+                 (std::vector<std::string>{"boss", "wave", "weapon"}));
         QCOMPARE(saved.tracked, "chess");
-        QVERIFY(saved.hero == (Hero{900, 0b101, Weapon::Sabre, 2, 1}));
+        QVERIFY(saved.hero == (Hero{900, 0b101, kSabre, 2, 1}));
     }
 
     void aCaptureAndItsCsv()

@@ -1,14 +1,14 @@
 #include "app/Files.h"
+#include "app/Frames.h"
 #include "app/Relay.h"
-#include "session/NetworkFigures.h"
+#include "files/Folders.h"
 #include "net/TokenProof.h"
 #include "server/Backup.h"
 #include "session/Autosave.h"
+#include "session/NetworkFigures.h"
 #include "shell/MainWindow.h"
-#include "files/Folders.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "app/Frames.h"
 
 #include <QSignalSpy>
 
@@ -212,7 +212,7 @@ private:
     bool hasTheGoal() { return runtime().journal().reached() == 1; }
     bool toldNew() const { return m_notices.join(' ').contains("are new", Qt::CaseInsensitive); }
     Runtime& runtime() { return insideOf(m_window->game()); }
-Commands commands() { return runtime(); }
+    Commands commands() { return runtime(); }
     Session& session() { return m_window->session(); }
 
     WorldPtr m_world = worldWith("[[goal]]\nname = 'far'\ntitle = 'Far'\npoints = [[90, 90]]", 256);

@@ -175,7 +175,7 @@ private slots:
 private:
     FrameLoop& game() { return m_window->game(); }
     Runtime& runtime() { return insideOf(game()); }
-Commands commands() { return runtime(); }
+    Commands commands() { return runtime(); }
     Menu& menu() { return game().viewport().menu(); }
     Hud& hud() { return game().viewport().hud(); }
     Preferences preferences() const { return m_window->settings().preferences; }

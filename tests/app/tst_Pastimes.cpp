@@ -5,6 +5,7 @@
 #include "room/SoloLink.h"
 #include "shell/MainWindow.h"
 #include "support/Chess.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -21,7 +22,8 @@ private slots:
     {
         open(island(), {.at = flat(transformed(island()->chess->matrix(), {0, 0, 1.8F}))},
              Preset::Medium);
-        runtime().simulation().journal.achieve(Feat::PlayChess, runtime().simulation().player.events());
+        runtime().simulation().journal.achieve(Feat::PlayChess,
+                                               runtime().simulation().player.events());
         QTRY_VERIFY(!game().viewport().hud().notice.value().isEmpty());
         QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().notice.value().isEmpty(), 10'000);
         const auto clickAndReply = [&] {
@@ -80,12 +82,13 @@ private slots:
             touch(runtime(), squareNamed("h7"));
             touch(runtime(), squareNamed("g8"));
         };
-        verifyNeverStale(game(),
-                         {{"a move", [&] { white("e2e4"); }},
-                          {"the choice of a promotion", march},
-                          {"promotion", [&] { runtime().simulation().chess.promote(chess::Role::Queen); }},
-                          {"the reply", [&] { black("a5a4"); }},
-                          {"mate", [&] { white("g8g6"); }}});
+        verifyNeverStale(
+            game(),
+            {{"a move", [&] { white("e2e4"); }},
+             {"the choice of a promotion", march},
+             {"promotion", [&] { runtime().simulation().chess.promote(chess::Role::Queen); }},
+             {"the reply", [&] { black("a5a4"); }},
+             {"mate", [&] { white("g8g6"); }}});
         QVERIFY(match().ending() == chess::Ending::Mate);
         QCOMPARE(game().viewport().hud().chessStatus.value(), "Checkmate. You win!");
         QCOMPARE(game().report().meshes, before.meshes);
@@ -126,7 +129,7 @@ private slots:
     {
         openInTheWilds();
         runtime().simulation().combat.restore(
-            {.experience = Hero::experienceFor(40), .weapons = 0b1001, .wielded = Weapon::Staff});
+            {.experience = Hero::experienceFor(40), .weapons = 0b1001, .wielded = kStaff});
         const VirtualPad pad;
         QTRY_VERIFY(game().viewport().hud().notice.value().contains("Test pad"));
         const CombatClient& combat = runtime().combat();
@@ -134,7 +137,7 @@ private slots:
         pad.tap(SDL_GAMEPAD_BUTTON_DPAD_UP);
         QTRY_COMPARE(combat.hero().potions, 2);
         pad.tap(SDL_GAMEPAD_BUTTON_DPAD_RIGHT);
-        QTRY_VERIFY(combat.hero().wielded == Weapon::Spear);
+        QTRY_VERIFY(combat.hero().wielded == kSpear);
         pad.tap(SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER);
         QTRY_VERIFY(combat.attacks().attack() == Attack::Thrust);
         pad.tap(SDL_GAMEPAD_BUTTON_LEFT_SHOULDER);
@@ -229,7 +232,7 @@ private:
 
     FrameLoop& game() { return m_window->game(); }
     Runtime& runtime() { return insideOf(game()); }
-Commands commands() { return runtime(); }
+    Commands commands() { return runtime(); }
     const chess::Match& match() { return runtime().chess().match(); }
 
     std::unique_ptr<MainWindow> m_window;

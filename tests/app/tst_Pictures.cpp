@@ -59,7 +59,7 @@ public:
     }
 
     Runtime& runtime() { return insideOf(m_run.game); }
-Commands commands() { return runtime(); }
+    Commands commands() { return runtime(); }
 
 private:
     static Launch launchOf(const WorldPtr& world, Preset preset)

@@ -145,8 +145,8 @@ private slots:
         auto* picker = child<QComboBox>("Process");
         QVERIFY(picker->isHidden());
         qa().open(written(m_folder.filePath("log.csv"),
-                                 "Application,ProcessID,MsBetweenPresents\n"
-                                 "dwm.exe,2,16\ngame.exe,1,5\ndwm.exe,2,17\ndwm.exe,2,17\n"));
+                          "Application,ProcessID,MsBetweenPresents\n"
+                          "dwm.exe,2,16\ngame.exe,1,5\ndwm.exe,2,17\ndwm.exe,2,17\n"));
         qa().finish();
         QVERIFY(picker->isVisible() && picker->currentText().startsWith("game.exe (1)"));
         QTest::keyClick(picker, Qt::Key_Down);
@@ -176,8 +176,7 @@ private slots:
         QVERIFY(panel->view().first < near.first - 0.5s);
         drag(Qt::LeftButton);
         const auto [from, to] = qa().selection().value();
-        QCOMPARE(cell("Totals", 0, 1).toULong(),
-                 qa().timeline().between(from, to).frames.size());
+        QCOMPARE(cell("Totals", 0, 1).toULong(), qa().timeline().between(from, to).frames.size());
         QVERIFY(panel->findChild<PlotView*>()->isVisible());
         QVERIFY(!panel->findChild<PlotView*>()->plot().series.at(0).points.empty());
     }

@@ -1,9 +1,10 @@
 #include "app/Files.h"
 #include "core/Solo.h"
 #include "files/NewWorld.h"
-#include "storage/SaveFile.h"
 #include "files/WorldFile.h"
+#include "storage/SaveFile.h"
 #include "support/Chess.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -59,7 +60,8 @@ private slots:
         const SaveFile file(written(m_path, kFormatOne));
         file.write(SavedGame::of(solo.runtime), m_messages);
         const SavedGame saved = file.read(m_messages);
-        QCOMPARE(saved.goals, (std::map<std::string, double>{{"near", 0}, {"far", 7}, {"gone", 12.5}}));
+        QCOMPARE(saved.goals,
+                 (std::map<std::string, double>{{"near", 0}, {"far", 7}, {"gone", 12.5}}));
         QVERIFY(saved.feet == solo.feet());
         QCOMPARE(QDir(m_folder->path()).entryList(QDir::Files), QStringList{"save.json"});
     }
@@ -69,7 +71,7 @@ private slots:
         const SaveFile file(written(m_path, kFormatOne));
         SavedGame saved = file.read(m_messages);
         QVERIFY(!saved.hero);
-        const Hero hero{5000, 0b101, Weapon::Sabre, 7, 1};
+        const Hero hero{5000, 0b101, kSabre, 7, 1};
         saved.hero = hero;
         file.write(saved, m_messages);
         Solo solo(island());
@@ -79,10 +81,21 @@ private slots:
         QVERIFY(SavedGame::of(solo.runtime).hero == hero);
 
         // From a window that started before all that was won.
-        saved.hero = Hero{40, 0b10, Weapon::Hatchet, 1};
+        saved.hero = Hero{40, 0b10, kHatchet, 1};
         file.write(saved, m_messages);
-        QVERIFY((file.read(m_messages).hero == Hero{5040, 0b111, Weapon::Hatchet, 5, 1}));
+        QVERIFY((file.read(m_messages).hero == Hero{5040, 0b111, kHatchet, 5, 1}));
         QCOMPARE(m_messages, QStringList());
+    }
+
+    void aWorldsOwnWeaponIsSavedByItsNumber()
+    {
+        const SaveFile file(m_path);
+        const Hero hero{40, 1U << 31 | 1, Item{31}};
+        file.write({.feet = Vec3(), .hero = hero, .resumeState = {{Drop{Item{9}}}}}, m_messages);
+        QCOMPARE(QJsonDocument::fromJson(contentsOf(m_path))["hero"]["weapons"].toArray(),
+                 (QJsonArray{"staff", 31}));
+        QVERIFY(file.read(m_messages).hero == hero);
+        QVERIFY(file.read(m_messages).resumeState.drops[0] == Drop{Item{9}});
     }
 
     void aPlaceOutsideAShrunkenWorldIsDropped()
@@ -155,14 +168,14 @@ private slots:
         const SaveFile file(m_path);
         const Drop potion{Item::Potion, island()->onGround({60, -400})};
         const ChessGame game{{moveNamed("e2e4"), moveNamed("e7e5")}, {}, chess::Strength::Sharp};
-        file.write({.feet = Vec3(), .resumeState = {{potion, Drop{Item::Maul}}, game}}, m_messages);
+        file.write({.feet = Vec3(), .resumeState = {{potion, Drop{kMaul}}, game}}, m_messages);
         for (int start = 0; start < 2; ++start) {
             Solo solo(island());
             solo.frame();
             solo.commands.restore(file.read(m_messages));
             const SavedGame since = SavedGame::of(solo.runtime);
             solo.play(0.5);
-            QVERIFY(solo.runtime.combat().hero().owns(Weapon::Maul));
+            QVERIFY(solo.runtime.combat().hero().owns(kMaul));
             QVERIFY(std::ranges::contains(solo.runtime.combat().combatView().drops, potion));
             QVERIFY(std::ranges::equal(solo.runtime.chess().match().moves(), game.moves));
             QCOMPARE(solo.runtime.chess().strength(), chess::Strength::Sharp);
@@ -176,13 +189,13 @@ private slots:
         const SaveFile file(m_path);
         const SavedGame start{.feet = Vec3(),
                               .tracked = "near",
-                              .hero = Hero{100, 0b11, Weapon::Hatchet, 3},
+                              .hero = Hero{100, 0b11, kHatchet, 3},
                               .resumeState = {{Drop{Item::Potion}}}};
         const SavedGame played{
             .feet = Vec3(1),
             .tracked = "far",
-            .hero = Hero{150, 0b11, Weapon::Staff, 4},
-            .resumeState = {{Drop{Item::Spear}}, {{moveNamed("a7a8Q")}, chess::Side::Black}}};
+            .hero = Hero{150, 0b11, kStaff, 4},
+            .resumeState = {{Drop{kSpear}}, {{moveNamed("a7a8Q")}, chess::Side::Black}}};
         SavedGame walked = start;
         walked.feet = played.feet;
         file.write(start, m_messages);

@@ -5,6 +5,7 @@
 #include "server/Server.h"
 #include "server/Tls.h"
 #include "support/Chess.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 #include "text/PlainText.h"
@@ -173,11 +174,13 @@ private slots:
         QVERIFY(QDir().mkpath(folder));
         {
             Database older(roomDatabaseIn(folder).toStdString(), Database::Access::Create);
-older.run("CREATE TABLE accounts (id INTEGER PRIMARY KEY, token_hash BLOB,"
-" name TEXT DEFAULT 'Ada', look TEXT); PRAGMA user_version = 1");
-older.prepare("INSERT INTO accounts (token_hash) VALUES (?)").with(Statement::Blob{hashOf("token")}).run();
+            older.run("CREATE TABLE accounts (id INTEGER PRIMARY KEY, token_hash BLOB,"
+                      " name TEXT DEFAULT 'Ada', look TEXT); PRAGMA user_version = 1");
+            older.prepare("INSERT INTO accounts (token_hash) VALUES (?)")
+                .with(Statement::Blob{hashOf("token")})
+                .run();
         }
-        const Hero hero{5000, 0b101, Weapon::Sabre, 7, 1};
+        const Hero hero{5000, 0x8000'0005, kSabre, 7, 1};
         {
             const auto accounts = open();
             Account account = accounts->admit(join)->account;
@@ -198,7 +201,7 @@ older.prepare("INSERT INTO accounts (token_hash) VALUES (?)").with(Statement::Bl
             return SqliteAccountStore::open(m_folder->filePath("ids"), world, {}).value();
         };
         const Account account{
-            1, {"Ada"}, message::Travel{{4, 5}}, Hero{90}, {Drop{Item::Maul, Vec3(2)}}};
+            1, {"Ada"}, message::Travel{{4, 5}}, Hero{90}, {Drop{kMaul, Vec3(2)}}};
         const ChessGame game{{moveNamed("e2e4")}, chess::Side::Black, chess::Strength::Sharp};
         message::Join join;
         {
@@ -231,8 +234,11 @@ older.prepare("INSERT INTO accounts (token_hash) VALUES (?)").with(Statement::Bl
             // Closing the file in this process would drop SQLite's locks on it.
             run("cp", {roomDatabaseIn(m_folder->path()), folder.path()});
             return attempt([&] {
-return Database(roomDatabaseIn(folder.path()).toStdString(), Database::Access::Existing).ask("SELECT count(*) FROM accounts");
-}).value_or(0);
+                       return Database(roomDatabaseIn(folder.path()).toStdString(),
+                                       Database::Access::Existing)
+                           .ask("SELECT count(*) FROM accounts");
+                   })
+                .value_or(0);
         };
         for (int count = 1; count < 12; ++count)
             QVERIFY(Caller(url(), message::Join{}).last<message::Welcome>());
@@ -268,7 +274,8 @@ return Database(roomDatabaseIn(folder.path()).toStdString(), Database::Access::E
             QCOMPARE(QDir(out.filePath(name)).entryList(QDir::Files), QStringList{"room.sqlite"});
             QVERIFY(
                 !QFile::permissions(roomDatabaseIn(out.filePath(name))).testFlag(QFile::ReadOther));
-            const auto accounts = SqliteAccountStore::open(out.filePath(name), *m_world, {}).value();
+            const auto accounts =
+                SqliteAccountStore::open(out.filePath(name), *m_world, {}).value();
             QCOMPARE(accounts->key().identity(), identity);
             QCOMPARE(accounts->admit({.token = token})->token, token);
         }

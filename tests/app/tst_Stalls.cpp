@@ -1,7 +1,7 @@
 #include "app/Frames.h"
-#include "room/SoloLink.h"
 #include "perf/Hitch.h"
 #include "qa/Facts.h"
+#include "room/SoloLink.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 

@@ -1,9 +1,9 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "app/Frames.h"
+#include "files/Folders.h"
 #include "session/Autosave.h"
 #include "shell/MainWindow.h"
-#include "files/Folders.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 #include "widgets/Table.h"
@@ -246,7 +246,7 @@ private:
 
     FrameLoop& game() { return m_window->game(); }
     Runtime& runtime() { return insideOf(game()); }
-Commands commands() { return runtime(); }
+    Commands commands() { return runtime(); }
     Session& session() { return m_window->session(); }
     Menu& menu() { return game().viewport().menu(); }
     Hud& hud() { return game().viewport().hud(); }

@@ -1,10 +1,10 @@
 #include "app/Frames.h"
 #include "base/Text.h"
+#include "pilots/RoutePilot.h"
+#include "profiling/Census.h"
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "profiling/Census.h"
-#include "pilots/RoutePilot.h"
 
 #include <QQuickItem>
 #include <QtQuick3D/private/qquick3dmodel_p.h>
@@ -88,7 +88,7 @@ private slots:
     {
         const auto run = start(Preset::High);
         const Commands commands = run->game.commands();
-const Runtime& runtime = commands.runtime();
+        const Runtime& runtime = commands.runtime();
         // Villagers stay where the census has them.
         run->game.setFrozen(true);
         QTRY_VERIFY_WITH_TIMEOUT(run->game.settled(), 30'000);
@@ -109,7 +109,8 @@ const Runtime& runtime = commands.runtime();
                                      30'000);
             insideOf(run->game).forgetLastView();
             // Any change wakes a frozen world for a frame.
-            commands.inspect([&](Inspection& inspection) { inspection.overrides.kilobytesAFrame = 400 + view; });
+            commands.inspect(
+                [&](Inspection& inspection) { inspection.overrides.kilobytesAFrame = 400 + view; });
             QVERIFY(playFrames(run->game, 1));
             QCOMPARE(run->game.report().drawCalls, census.drawCalls);
             QCOMPARE(trianglesShownBy(run->viewport), census.counts.triangles);
@@ -126,7 +127,8 @@ const Runtime& runtime = commands.runtime();
         for (const Preset preset : {Preset::High, Preset::Low}) {
             const auto run = start(preset, world);
             run->viewport.hud().shown = false;
-            run->game.commands().inspect([](Inspection& inspection) { inspection.freeCamera = Camera{{0, 4, 5}}; });
+            run->game.commands().inspect(
+                [](Inspection& inspection) { inspection.freeCamera = Camera{{0, 4, 5}}; });
             QVERIFY(settle(run->game));
             const QImage picture = run->viewport.grabWindow();
             const auto at = [&](int right, int down) {
@@ -144,7 +146,7 @@ const Runtime& runtime = commands.runtime();
     {
         const auto run = start(Preset::High);
         const Commands commands = run->game.commands();
-const Runtime& runtime = commands.runtime();
+        const Runtime& runtime = commands.runtime();
         QVERIFY(settle(run->game));
         const int pipelines = run->game.report().pipelines;
         const int targets = run->game.renderTargetsMade();

@@ -131,7 +131,7 @@ private slots:
             new QAbstractItemModelTester(table->model(), m_window.get());
         child<QDockWidget>("lights")->raise();
         const Commands commands = m_window->game().commands();
-const Runtime& runtime = commands.runtime();
+        const Runtime& runtime = commands.runtime();
         commands.travelTo(island()->places.back());
         QVERIFY(settle(m_window->game()));
         QTRY_COMPARE(cell("Regions", 0, 1), QString("%1 / %2")
@@ -182,7 +182,7 @@ const Runtime& runtime = commands.runtime();
     {
         open({}, kLaptop, worldWith(piece("hut", {0, -20})));
         const Commands commands = m_window->game().commands();
-const Runtime& runtime = commands.runtime();
+        const Runtime& runtime = commands.runtime();
         const int culling = std::to_underlying(Feature::Culling);
         child<QToolButton>("Experiments")->click();
         QTRY_VERIFY(child<Table>("Heaviest")->model()->rowCount() > 3);

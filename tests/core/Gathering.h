@@ -1,9 +1,10 @@
 #pragma once
 
 #include "client/RemotePlayers.h"
+#include "client/RoomClient.h"
 #include "protocol/Decode.h"
 #include "room/Room.h"
-#include "client/RoomClient.h"
+#include "support/Standard.h"
 
 #include <deque>
 
@@ -99,7 +100,7 @@ public:
             std::vector<Section> found;
             std::vector<message::ToClient> sections;
             for (const Message& message : received) {
-                decode(message, sections).value();
+                decode(message, sections, *m_gathering.world->content).value();
                 for (const message::ToClient& section : sections) {
                     if (const auto* wanted = std::get_if<Section>(&section))
                         found.push_back(*wanted);
@@ -134,13 +135,16 @@ public:
     /// A client with no physics, which is wherever its posture is set to be.
     struct Guest {
         Guest(Gathering& gathering, JoinOptions entry)
-            : wire(gathering), client(wire, gathering.world, std::move(entry))
+            : wire(gathering),
+              client(wire, gathering.world, std::move(entry)),
+              remotePlayers(gathering.world->content)
         {
         }
 
         const RemotePlayer* sees(const Guest& other) const
         {
-            const auto found = std::ranges::find(remotePlayers.inSight(), other.wire.player, &RemotePlayer::id);
+            const auto found =
+                std::ranges::find(remotePlayers.inSight(), other.wire.player, &RemotePlayer::id);
             return found == remotePlayers.inSight().end() ? nullptr : &*found;
         }
 

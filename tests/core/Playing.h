@@ -17,7 +17,10 @@ struct Playing {
     /// Also makes the recovery that a wreck asks for.
     void step(const MoveInput& intent);
     void hold(const MoveInput& intent, float seconds);
-    void hold(const VehicleInput& input, float seconds) { hold(MoveInput{.input = input}, seconds); }
+    void hold(const VehicleInput& input, float seconds)
+    {
+        hold(MoveInput{.vehicle = input}, seconds);
+    }
 
     /// Returns whether `done` came true in time.
     bool holdUntil(const MoveInput& intent, float seconds, const std::function<bool()>& done);

@@ -63,7 +63,7 @@ struct Solo {
     SoloLink link;
     HeldRunner runner;
     Runtime runtime;
-Commands commands{runtime};
+    Commands commands{runtime};
     Seconds now{};
 };
 

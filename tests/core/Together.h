@@ -16,7 +16,7 @@ struct Together {
         Gathering::Wire wire;
         InlineRunner runner;
         Runtime runtime;
-Commands commands{runtime};
+        Commands commands{runtime};
     };
 
     Together(const WorldPtr& world, const Place& here, const Place& there)

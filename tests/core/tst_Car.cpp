@@ -1,8 +1,9 @@
 #include "base/Text.h"
 #include "core/Playing.h"
+#include "pilots/RoutePilot.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 constexpr VehicleInput kAhead{.throttle = 1};
 constexpr VehicleInput kDrift{.throttle = 1, .steer = 1, .handbrake = true};
 constexpr VehicleInput kNitro{.throttle = 1, .boost = true};
-constexpr CarHandling kCar;
+const CarHandling& kCar = standard()[VehicleKind::Car].car;
 
 Playing drivingIn(const std::string& body)
 {
@@ -49,11 +50,11 @@ private slots:
         float turned = 0;
         for (int step = 0; step < 180; ++step) {
             const float before = pose.spin;
-            game.step({.input = kAhead});
+            game.step({.vehicle = kAhead});
             turned += turnBetween(before, pose.spin);
         }
         QCOMPARE_GT(-game.feet().z, 30.0F);
-        QCOMPARE_NEAR(turned * Car::kWheelRadius, -game.feet().z, 0.05F);
+        QCOMPARE_NEAR(turned * kCar.wheelRadius, -game.feet().z, 0.05F);
     }
 
     void wheelsSteerAtRestButOnlyAMovingCarTurns()
@@ -79,7 +80,7 @@ private slots:
             game.hold(VehicleInput{}, 1);
             const Mat4 body = game.player.car().pose().matrix();
             QCOMPARE_GT(glm::dot(Vec3(body[1]), normal), std::cos(0.04F));
-            for (const Vec2 wheel : Car::kWheels) {
+            for (const Vec2 wheel : kCar.wheels()) {
                 const Vec3 tyre = transformed(body, lifted(wheel, 0));
                 QCOMPARE_NEAR(tyre.y, game.world->onGround(flat(tyre)).y, 0.08F);
             }
@@ -95,7 +96,7 @@ private slots:
         float drifted = 0;
         for (int step = 0; step < 600; ++step) {
             const Vec3 before = game.feet();
-            game.step({.input = kDrift});
+            game.step({.vehicle = kDrift});
             drifted += car.drifting() ? glm::distance(before, game.feet()) : 0;
             QCOMPARE(car.bottles(), std::min(static_cast<int>(drifted / 20), 3));
         }
@@ -106,8 +107,8 @@ private slots:
     void threeKeysEarnABottleFromAStandInUnderFourSeconds()
     {
         Playing game = drivingIn("");
-        QVERIFY(
-            game.holdUntil({.input = kDrift}, 4, [&] { return game.player.car().bottles() == 1; }));
+        QVERIFY(game.holdUntil({.vehicle = kDrift}, 4,
+                               [&] { return game.player.car().bottles() == 1; }));
     }
 
     void corneringWithoutTheHandbrakeEarnsNothing()
@@ -123,7 +124,7 @@ private slots:
         Playing game = drivingIn("");
         game.hold(kAhead, 3);
         game.player.car().fillBottles();
-        game.step({.input = kNitro});
+        game.step({.vehicle = kNitro});
         game.hold(kAhead, 2.9F);
         QCOMPARE(game.player.activity(), Activity::Boosting);
         QCOMPARE_NEAR(game.speed(), 3 * kCar.topSpeed, 0.01F);
@@ -145,7 +146,7 @@ private slots:
             game.player.car().fillBottles();
             float fastest = 0;
             for (int step = 0; step < 170; ++step) {
-                game.step({.input = kNitro});
+                game.step({.vehicle = kNitro});
                 fastest = std::max(fastest, game.speed());
                 QCOMPARE_GT(game.feet().z, -59.3F);
             }
@@ -165,15 +166,16 @@ private slots:
                 const VehicleInput input = anyKeys(random);
                 game.player.car().fillBottles();
                 for (int step = 0; step < 50; ++step) {
-                    game.step({.input = input});
+                    game.step({.vehicle = input});
                     QCOMPARE_GT(game.feet().y, island()->onGround(flat(game.feet())).y - 0.2F);
                 }
             }
-            QVERIFY2(game.holdUntil({}, 15, [&] { return game.player.offer() == Interaction::Leave; }),
-                     qPrintable(QString("trip %1 ends at %2,%3")
-                                    .arg(trip)
-                                    .arg(game.feet().x)
-                                    .arg(game.feet().z)));
+            QVERIFY2(
+                game.holdUntil({}, 15, [&] { return game.player.offer() == Interaction::Leave; }),
+                qPrintable(QString("trip %1 ends at %2,%3")
+                               .arg(trip)
+                               .arg(game.feet().x)
+                               .arg(game.feet().z)));
         }
     }
 
@@ -209,7 +211,7 @@ private slots:
         QFETCH(float, throttle);
         Playing game(island());
         game.goTo({.at = {x, z}, .heading = kPi, .y = 3.5F, .by = VehicleKind::Car});
-        QVERIFY(game.holdUntil({.input = {.throttle = throttle}}, 30,
+        QVERIFY(game.holdUntil({.vehicle = {.throttle = throttle}}, 30,
                                [&] { return game.player.car().wrecked(); }));
         game.hold(VehicleInput{}, 8);
         QCOMPARE(game.count(GameEvent::Wrecked), 1);

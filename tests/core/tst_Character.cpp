@@ -116,7 +116,7 @@ private slots:
         Random random(1);
         for (int dash = 0; dash < 300; ++dash) {
             const MoveInput intent{directionOf(random.between(0, 2 * kPi)), true,
-                                random.unit() < 0.3F};
+                                   random.unit() < 0.3F};
             walk(avatar, intent, 0.7F);
             for (int wall = 0; wall < 3; ++wall)
                 QCOMPARE_LT(turned(flat(avatar.pose().feet), 2 * kPi * wall / 3).y, 2 - 0.3F);

@@ -1,10 +1,10 @@
 #include "authoring/Check.h"
 #include "authoring/SweepPlan.h"
 #include "base/Text.h"
+#include "profiling/Census.h"
 #include "support/Models.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "profiling/Census.h"
 #include "view/FrameSetup.h"
 
 namespace sf::test {
@@ -13,7 +13,8 @@ namespace {
 std::vector<ViewSample> surveysOf(const WorldPtr& world, unsigned threads = 2)
 {
     std::vector<ViewSample> surveys;
-    sweep(world, threads, {}, [&](ViewSample survey, float) { surveys.push_back(std::move(survey)); });
+    sweep(world, threads, {},
+          [&](ViewSample survey, float) { surveys.push_back(std::move(survey)); });
     return surveys;
 }
 

@@ -2,15 +2,15 @@
 #include "core/Allocations.h"
 #include "core/Solo.h"
 #include "core/Together.h"
+#include "pilots/CombatPilot.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/CombatPilot.h"
 
 namespace sf::test {
 namespace {
 
-const Hero kVeteran{
-    .experience = Hero::experienceFor(30), .weapons = 0b101, .wielded = Weapon::Sabre};
+const Hero kVeteran{.experience = Hero::experienceFor(30), .weapons = 0b101, .wielded = kSabre};
 
 Place besideLair(std::size_t lair, Vec2 offset)
 {
@@ -44,7 +44,8 @@ private slots:
             for (int step = 0; step < 200; ++step) {
                 if (step < presses)
                     attacks.press(Thrust);
-                if (const std::optional<Attack> attack = attacks.step(1.0F / 60, airborne))
+                if (const std::optional<Attack> attack =
+                        attacks.step(standard(), 1.0F / 60, airborne))
                     begun.push_back(*attack);
             }
             return begun;
@@ -59,11 +60,11 @@ private slots:
         AttackController attacks;
         attacks.press(Attack::Heavy);
         for (int step = 0; step < 10; ++step)
-            attacks.step(0.01F, false);
+            attacks.step(standard(), 0.01F, false);
         const float held = attacks.drawnTime();
         attacks.pause(0.07F);
         for (int step = 0; step < 5; ++step)
-            attacks.step(0.01F, false);
+            attacks.step(standard(), 0.01F, false);
         QCOMPARE_NEAR(attacks.drawnTime(), held, 1e-4F);
         QCOMPARE_NEAR(attacks.time(), held + 0.05F, 1e-4F);
     }
@@ -90,19 +91,20 @@ private slots:
 
     void pickingIsARayAgainstACapsule()
     {
-        const MonsterState cragling{.breed = Breed::Cragling, .feet = {0, 0, -10}};
+        const MonsterState cragling{.breed = kCragling, .feet = {0, 0, -10}};
         const auto meets = [&](float x, float y) {
-            return cragling.metBy(kUp * 5.0F, glm::normalize(Vec3(x, y - 5, -10))).has_value();
+            return cragling.metBy(standard(), kUp * 5.0F, glm::normalize(Vec3(x, y - 5, -10)))
+                .has_value();
         };
         QVERIFY(meets(0, 0.1F) && meets(0.8F, 1) && meets(0, 2));
         QVERIFY(!meets(0.95F, 1) && !meets(0.8F, 2.1F) && !meets(0, 2.4F));
-        QVERIFY(!cragling.metBy(kUp, {0, 0, 1}));
+        QVERIFY(!cragling.metBy(standard(), kUp, {0, 0, 1}));
     }
 
     void theFallenWakeAtTheGateWithAllTheyHad()
     {
         Solo solo(island(), {.startAt = besideLair(1, {0, 6})});
-        const Hero novice{.experience = 30, .weapons = 1, .wielded = Weapon::Staff};
+        const Hero novice{.experience = 30, .weapons = 1, .wielded = kStaff};
         solo.commands.restoreHero(novice);
         solo.play(6, 20);
         QCOMPARE_LT(glm::distance(flat(solo.feet()), island()->wilds->gate.at), 1);
@@ -119,7 +121,7 @@ private slots:
         while (hero.bosses == 0 && solo.now < std::chrono::hours(1))
             solo.runtime.simulate(solo.now += Seconds(0.05));
         qInfo("level %d after %.0f minutes, with the %s", hero.level(), solo.now.count() / 60,
-              std::string(rulesOf(hero.wielded.value()).name).c_str());
+              std::string(standard()[hero.wielded.value()].name).c_str());
         QVERIFY(hasReached(solo.runtime, "weapon") && hasReached(solo.runtime, "boss"));
         QCOMPARE_GE(hero.level(), 20);
         QCOMPARE(solo.link.player().refusedMoves, 0);
@@ -132,7 +134,7 @@ private slots:
         std::deque<CombatPilot> pilots;
         for (Together::Client* client : {&both.first, &both.second}) {
             both.gathering.room.setHero(*client->wire.player, kVeteran);
-            client->commands.setPilot(&pilots.emplace_back(client->runtime, Breed::Thornback));
+            client->commands.setPilot(&pilots.emplace_back(client->runtime, kThornback));
         }
         const auto dead = [](const Together::Client& client) {
             return foeIn(client.runtime, 0).state.health == 0;

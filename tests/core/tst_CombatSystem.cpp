@@ -1,4 +1,5 @@
 #include "core/Gathering.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -44,7 +45,7 @@ struct Hunting {
     Hero hero;
     Posture posture;
     Packet outbox;
-    Combatant combatant{0, hero, posture, outbox};
+    Combatant combatant{0, standard(), hero, posture, outbox};
     CombatSystem combat;
     Seconds now{};
 };
@@ -52,7 +53,7 @@ struct Hunting {
 /// So far south of the boss's skin.
 Vec3 southBy(float metres)
 {
-    const float radius = rulesOf(Breed::Thornback).radius;
+    const float radius = standard()[kThornback].radius;
     return {0, radius - 0.8F, radius + metres};
 }
 
@@ -65,8 +66,8 @@ private slots:
     void theValleyHasItsMonstersToughestAtTheTop()
     {
         const CombatSystem combat(island());
-        std::array<int, kBreedCount> counts{};
-        std::array<float, kBreedCount> lowest{};
+        std::array<int, 7> counts{};
+        std::array<float, 7> lowest{};
         lowest.fill(kInfinity);
         for (std::size_t id = 0; id < combat.monsterCount(); ++id) {
             const MonsterState& state = combat.monster(id).state();
@@ -75,7 +76,7 @@ private slots:
             y = std::min(y, state.feet.y);
         }
         QCOMPARE(counts, (std::array{33, 33, 33, 33, 33, 1, 1}));
-        QVERIFY(std::ranges::is_sorted(std::span(lowest).first(kCommonBreeds)));
+        QVERIFY(std::ranges::is_sorted(std::span(lowest).first(5)));
         QCOMPARE(combat.monster(0).state().health, 4200);
         QCOMPARE(combat.monster(1).state().health, 4800);
     }
@@ -85,12 +86,12 @@ private slots:
         const WorldPtr world = arena();
         for (const Attack attack : {Attack::Thrust, Attack::Dive, Attack::Heavy, Attack::Whirl}) {
             for (const double hertz : {0.3, 2.0, 10.0, 31.0, 1000.0}) {
-                Hunting game(world, southBy(rulesOf(attack).range - 0.02F));
+                Hunting game(world, southBy(standard()[attack].range - 0.02F));
                 QVERIFY(game.combatant.begin({attack, 0}, game.now));
-                game.play(rulesOf(attack).closes, hertz);
+                game.play(standard()[attack].closes, hertz);
                 // Once struck, the boss moves off in the end.
                 QCOMPARE_GE(std::ssize(game.blows()), attack == Attack::Whirl ? 3 : 1);
-                QCOMPARE_LE(std::ssize(game.blows()), rulesOf(attack).pulses);
+                QCOMPARE_LE(std::ssize(game.blows()), standard()[attack].pulses);
             }
         }
     }
@@ -120,13 +121,14 @@ private slots:
             return game.blows();
         };
         QCOMPARE(blows(13.1F).size(), 0U);
-        QCOMPARE_NEAR(blows(12.9F).at(0).amount, damageOf(10.0F * Hero().attack(), 25, 0.5F), 5);
+        QCOMPARE_NEAR(blows(12.9F).at(0).amount,
+                      damageOf(10.0F * Hero().attack(standard()), 25, 0.5F), 5);
 
         Hunting game(arena(), southBy(1));
         game.combatant.begin({Attack::Ultimate, 0}, game.now);
         game.play(1.7, 1 / 1.7);
         game.play(20, 1 / 20.0);
-        QCOMPARE(game.blows().size(), 1U + CraterRules::kPulses);
+        QCOMPARE(game.blows().size(), 1U + standard().crater.pulses);
     }
 
     void skillsNeedManaAndTheirCooldownAndTheComboItsOrder()
@@ -146,10 +148,10 @@ private slots:
     {
         for (const bool dodges : {false, true}) {
             Hunting game(arena(), {0, 0, 9});
-            game.hero.gain(Weapon::Staff);
+            game.hero.gain(standard(), kStaff);
             game.play(0.5);
             QCOMPARE(game.boss().mood, Mood::WindingUp);
-            QVERIFY(game.boss().telegraph()->covers({0, 9}));
+            QVERIFY(game.boss().telegraph(standard())->covers({0, 9}));
             game.posture.feet.x += dodges ? 2.5F : 0;
             game.play(1.5);
             QCOMPARE(game.blows(true).empty(), dodges);
@@ -166,8 +168,7 @@ private slots:
         game.play(10);
         QCOMPARE(game.boss().health, 4200);
 
-        game.hero = {
-            .experience = Hero::experienceFor(99), .weapons = 0x20, .wielded = Weapon::Sunblade};
+        game.hero = {.experience = Hero::experienceFor(99), .weapons = 0x20, .wielded = kSunblade};
         game.combatant.restore();
         for (const Attack attack : {Attack::Ultimate, Attack::Whirl, Attack::Heavy, Attack::Dive,
                                     Attack::Thrust, Attack::Heavy}) {
@@ -187,7 +188,7 @@ private slots:
     {
         Hunting game(island(), {});
         const Wilds& wilds = *island()->wilds;
-        game.hero.gain(Weapon::Staff);
+        game.hero.gain(standard(), kStaff);
         Random random(2);
         for (int lure = 0; lure < 150; ++lure) {
             const std::size_t corner = random.below(wilds.outline.size());
@@ -220,7 +221,7 @@ private slots:
     void dropsRollOnTheirOwnAndAnOwnedWeaponNeverDrops()
     {
         const WorldPtr world = arena();
-        const Den den{.altitude = 0.3F};
+        const Den den{.breed = kCapling, .toughness = 1.2F};
         const Monster capling(*world, den, 1);
         Random random(4);
         const auto dropped = [&](std::uint8_t weapons) {
@@ -239,10 +240,10 @@ private slots:
             return counts;
         };
         auto counts = dropped(0);
-        QCOMPARE_NEAR(counts[{Item::Hatchet}], 5000 * 0.14 * 0.85 * 0.75, 60);
+        QCOMPARE_NEAR(counts[{kHatchet}], 5000 * 0.14 * 0.85 * 0.75, 60);
         QCOMPARE_NEAR((counts[{Item::Potion, Item::Essence}]), 5000 * 0.86 * 0.15 * 0.25, 40);
         for (const std::set<Item>& items : dropped(0b10) | std::views::keys)
-            QVERIFY(!items.contains(Item::Hatchet));
+            QVERIFY(!items.contains(kHatchet));
     }
 
     void everyLevelToNinetyNineRaisesAllFour()
@@ -251,8 +252,9 @@ private slots:
             const Hero below{Hero::experienceFor(level) - 1};
             const Hero at{Hero::experienceFor(level)};
             QVERIFY(below.level() == level - 1 && at.level() == level);
-            QVERIFY(at.attack() > below.attack() && at.defence() > below.defence() &&
-                    at.mostHealth() > below.mostHealth() && at.mostMana() > below.mostMana());
+            QVERIFY(at.attack(standard()) > below.attack(standard()) &&
+                    at.defence() > below.defence() && at.mostHealth() > below.mostHealth() &&
+                    at.mostMana() > below.mostMana());
         }
         Hero hero;
         hero.gainExperience(4'000'000'000);
@@ -264,9 +266,9 @@ private slots:
         using namespace message;
         Gathering gathering(arena());
         Gathering::Wire& cheat = gathering.addBare({.at = Travel{{0, 40}}});
-        const Hero rich{500'000, 0x3F, Weapon::Sunblade, 9, 3};
-        cheat.send(messageOf(Blow{0, 0, false, 4200}, Loot{0, Item::Maul, {0, 0, 40}}, Vitals{rich},
-                             Crater{}, Wield{Weapon::Sunblade}, Strike{Attack::Ultimate}));
+        const Hero rich{500'000, 0x3F, kSunblade, 9, 3};
+        cheat.send(messageOf(Blow{0, 0, false, 4200}, Loot{0, kMaul, {0, 0, 40}}, Vitals{rich},
+                             Crater{}, Wield{kSunblade}, Strike{Attack::Ultimate}));
         gathering.play(9);
         QCOMPARE(gathering.room.combat().monster(0).state().health, 4200);
         QVERIFY(gathering.room.player(0).account.hero == Hero());
@@ -330,7 +332,7 @@ private slots:
             QVERIFY(gathering.now < Seconds(1));
             gathering.step();
         }
-        QVERIFY(gathering.accounts.committed[1].hero.owns(Weapon::Staff));
+        QVERIFY(gathering.accounts.committed[1].hero.owns(kStaff));
     }
 
     void aWeaponOutlastsAnyNumberOfLaterDrops()
@@ -345,7 +347,7 @@ private slots:
         const Drops drops = game.combatant.drops();
         QCOMPARE(drops.size() - std::ranges::count(drops, std::optional<Drop>()), 1U);
         game.combatant.pocketWeapons();
-        QVERIFY(game.hero.owns(Weapon::Spear));
+        QVERIFY(game.hero.owns(kSpear));
     }
 
     void dropsAreCommittedBeforeTheyAreToldAndOutlastTheRoom()
@@ -353,7 +355,7 @@ private slots:
         using namespace message;
         Gathering before(arena());
         Gathering::Wire& wire = before.addBare({.at = Travel{{0, 5}}});
-        before.room.setHero(0, {Hero::experienceFor(99), 0x20, Weapon::Sunblade});
+        before.room.setHero(0, {Hero::experienceFor(99), 0x20, kSunblade});
         while (wire.all<Loot>().empty()) {
             QVERIFY(before.now < Seconds(30));
             const Vec2 boss = flat(before.room.combat().monster(0).state().feet);
@@ -365,7 +367,7 @@ private slots:
         after.accounts.written = before.accounts.committed;
         Gathering::Wire& back = after.addBare({.token = "1", .at = Travel{{0, 45}}});
         after.play(0.3);
-        QVERIFY(back.all<Vitals>().back().hero.owns(Weapon::Spear));
+        QVERIFY(back.all<Vitals>().back().hero.owns(kSpear));
         QCOMPARE(back.all<Loot>().size(), 2U);
         QVERIFY(back.all<Loot>().front().at == wire.all<Loot>().front().at);
     }

@@ -39,8 +39,8 @@ struct Governed {
                               .mainMs = cost.cpuMs,
                               .gpuMs = cost.gpuMs,
                               .rasterMs = cost.rasterMs,
-                              .kind = judged ? FrameKind::Play : FrameKind::Idle,
-                              .warming = cost.warming});
+                              .warming = cost.warming,
+                              .kind = judged ? FrameKind::Play : FrameKind::Idle});
             leastScale = std::min(leastScale, governor.quality().renderScale);
         }
     }

@@ -31,7 +31,8 @@ private slots:
                 "[[row]]\nprefab = 'hut'\npoints = [[-280, {0}], [240, {0}]]\nevery = 40\n", z);
         Solo solo(worldWith(body));
         solo.settle();
-        solo.commands.inspect([&](Inspection& inspection) { inspection.overrides.buildDistance = 500; });
+        solo.commands.inspect(
+            [&](Inspection& inspection) { inspection.overrides.buildDistance = 500; });
         solo.frameWithoutBuilds();
         QCOMPARE(explain(solo.runtime, 1)[0],
                  "building now, or waiting for its turn to be handed to the renderer");
@@ -53,9 +54,9 @@ private slots:
         Solo solo(worldWith(piece("hut", {0, -30}) + piece("hut", {0, 900})));
         solo.settle();
         solo.commands.inspect([&](Inspection& inspection) {
-inspection.freeCamera = solo.runtime.frame().camera;
-inspection.held = true;
-});
+            inspection.freeCamera = solo.runtime.frame().camera;
+            inspection.held = true;
+        });
         solo.commands.turnCamera(kPi, -solo.runtime.inspection().freeCamera->pitch);
         solo.commands.setControls({.forward = 1, .run = true});
         solo.play(20);
@@ -78,7 +79,8 @@ inspection.held = true;
         const int bare = solo.runtime.lists().drawCalls();
         for (std::size_t overlay = 0; overlay < kOverlayCount; ++overlay) {
             QVERIFY(!solo.runtime.wantsFrame());
-            solo.commands.inspect([&](Inspection& inspection) { inspection.overlays = 1 << overlay; });
+            solo.commands.inspect(
+                [&](Inspection& inspection) { inspection.overlays = 1 << overlay; });
             QVERIFY(solo.runtime.wantsFrame());
             solo.frame();
             QCOMPARE(solo.runtime.lists().drawCalls(), bare + 1);

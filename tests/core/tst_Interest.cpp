@@ -124,10 +124,11 @@ private slots:
                 if (glm::length(player.move.posture.feet) > InterestManager::kSight)
                     continue;
                 ++inSight;
-                QVERIFY(std::ranges::any_of(viewer.remotePlayers.inSight(), [&](const RemotePlayer& other) {
-                    return other.id == player.id &&
-                           glm::distance(other.avatar.feet, player.move.posture.feet) < 0.02F;
-                }));
+                QVERIFY(std::ranges::any_of(
+                    viewer.remotePlayers.inSight(), [&](const RemotePlayer& other) {
+                        return other.id == player.id &&
+                               glm::distance(other.avatar.feet, player.move.posture.feet) < 0.02F;
+                    }));
             }
             QCOMPARE(viewer.remotePlayers.inSight().size(), inSight);
             QCOMPARE(viewer.remotePlayers.members().size(), wires.size() + 1);

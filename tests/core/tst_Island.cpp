@@ -1,9 +1,10 @@
 #include "base/Text.h"
 #include "core/Solo.h"
+#include "pilots/RoutePilot.h"
 #include "streaming/StreamingReport.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/RoutePilot.h"
 #include "world/Scatter.h"
 
 namespace sf::test {
@@ -106,7 +107,7 @@ private slots:
         for (std::size_t index = 0; index < places.size(); ++index) {
             Place from = places[index];
             if (vehicle >= 0)
-                from.by = kVehicleKinds[vehicle];
+                from.by = static_cast<VehicleKind>(vehicle);
             if (from.by == VehicleKind::Plane)
                 from.y = 200;
             solo.commands.travelTo(from);

@@ -1,9 +1,9 @@
 #include "base/Text.h"
 #include "core/Solo.h"
+#include "pilots/RoutePilot.h"
+#include "profiling/Census.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "profiling/Census.h"
-#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 namespace {
@@ -42,10 +42,10 @@ WorstCase lookRound(const Place& place, Preset preset)
         solo.commands.setClock({hour, false});
         for (int eighth = 0; eighth < 8; ++eighth) {
             solo.commands.turnCamera(kPi / 4, 0);
-solo.runtime.director().chase.cut();
-            
+            solo.runtime.director().chase.cut();
+
             solo.settle();
-worst.note(solo.runtime.lists());
+            worst.note(solo.runtime.lists());
         }
     }
     worst.print();

@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "core/Playing.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -115,7 +116,7 @@ private slots:
         game.player.use();
         game.hold(VehicleInput{.throttle = 1, .steer = 1, .handbrake = true}, 4);
         QVERIFY(!entryOf(game, "nitro").best);
-        game.step({.input = {.boost = true}});
+        game.step({.vehicle = {.boost = true}});
         QVERIFY(entryOf(game, "nitro").best);
     }
 
@@ -137,8 +138,9 @@ private slots:
     void flyingTheRingsByKeyboard()
     {
         Playing game = boarding(VehicleKind::Plane);
-        QVERIFY(game.holdUntil({.input = {.throttle = 1}}, 10,
-                               [&] { return !game.player.plane().grounded(); }));
+        QVERIFY(game.holdUntil({.vehicle = {.throttle = 1}}, 10, [&] {
+            return !game.player.vehicle(VehicleKind::Plane).grounded();
+        }));
         const Journal::Entry& entry = entryOf(game, "rings");
         // Too little time to go round again for a ring that was missed.
         for (int look = 0; look < 45 * 60 / kReaction && !entry.best; ++look)

@@ -218,7 +218,7 @@ private slots:
     void readsOutsideItsFolderOnlyIfAllowed()
     {
         const MemoryFiles files{{"world.toml", textWith("[prefab.thing]\nmodel = '../a.glb'")},
-                          {"../a.glb", glbOf(kCube)}};
+                                {"../a.glb", glbOf(kCube)}};
         QVERIFY(readFiles(files).error().message.contains("--allow-outside"));
         QVERIFY(readAll(files, {.outsideAllowed = true}).playable());
     }
@@ -254,8 +254,8 @@ private slots:
     void importsAModelAgainOnlyIfItsFilesChanged()
     {
         MemoryFiles files{{"world.toml", textWith(kUsesModel)},
-                    {"a.glb", glbOf(kCube, texturedBy("a.png"))},
-                    {"a.png", "rgba"}};
+                          {"a.glb", glbOf(kCube, texturedBy("a.png"))},
+                          {"a.png", "rgba"}};
         const WorldPtr first = readFiles(files).value();
         QVERIFY(readAll(files, {.earlier = first}).world->imports == first->imports);
         files["a.png"] = "RGBA";

@@ -98,7 +98,8 @@ private slots:
     {
         const auto verticesAt = [](Vec2 origin) {
             const BatchIndex batchIndex(yardAt(origin));
-            return buildUnit(batchIndex, UnitKey::pieces(batchIndex.batchOf(0))).meshes.near.vertices;
+            return buildUnit(batchIndex, UnitKey::pieces(batchIndex.batchOf(0)))
+                .meshes.near.vertices;
         };
         for (const auto [near, far] : std::views::zip(verticesAt({}), verticesAt(Vec2(-16320))))
             QCOMPARE_LT(glm::distance(near.position, far.position), 1e-5F);
@@ -115,7 +116,8 @@ private slots:
                 game.goTo({.at = origin + Vec2(by ? 20 : 0, 0), .by = by});
                 for (int part = 0; part < 20; ++part) {
                     game.hold(
-                        MoveInput{{0.05F, -0.99F}, false, part == 12, {.throttle = 1, .steer = 0.2F}},
+                        MoveInput{
+                            {0.05F, -0.99F}, false, part == 12, {.throttle = 1, .steer = 0.2F}},
                         0.25F);
                     way.push_back(game.feet() - lifted(origin, 0));
                 }

@@ -1,5 +1,6 @@
 #include "base/Text.h"
 #include "core/Playing.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -42,8 +43,9 @@ private slots:
         QVERIFY(game.walkThrough({stand().at - rightOf(directionOf(stand().heading)) * 2.5F}));
         QCOMPARE(game.player.offer(), Interaction::Fly);
         game.player.use();
-        QVERIFY(game.holdUntil({.input = kFullPower}, 10,
-                               [&] { return !game.player.plane().grounded(); }));
+        QVERIFY(game.holdUntil({.vehicle = kFullPower}, 10, [&] {
+            return !game.player.vehicle(VehicleKind::Plane).grounded();
+        }));
         QCOMPARE_LT(onRunway(game.feet()).y, kRunwayLength / 2);
         game.hold(kFullPower, 8);
         QCOMPARE_GT(game.feet().y, island()->onSurface(flat(game.feet())).y + 10);
@@ -84,7 +86,7 @@ private slots:
         QFETCH(float, climb);
         Playing game(island());
         game.goTo(overRunway(along, height, along > 0 ? kPi : 0));
-        QVERIFY(game.holdUntil({.input = {.throttle = -1, .climb = climb}}, 30,
+        QVERIFY(game.holdUntil({.vehicle = {.throttle = -1, .climb = climb}}, 30,
                                [&] { return game.player.offer() == Interaction::Leave; }));
         QCOMPARE(game.count(GameEvent::Wrecked), 0);
         QCOMPARE_NEAR(onRunway(game.feet()).x, 0, 1);
@@ -100,7 +102,7 @@ private slots:
         Playing game(worldWith(""));
         game.goTo({.y = 100, .by = VehicleKind::Plane});
         game.hold(VehicleInput{.steer = 1, .climb = 1}, 2);
-        const VehiclePose& pose = game.player.plane().pose();
+        const VehiclePose& pose = game.player.vehicle(VehicleKind::Plane).pose();
         QCOMPARE_LT(pose.roll, -0.6F);
         QCOMPARE_LT(pose.heading, -0.5F);
         QCOMPARE_GT(pose.position.y, 110.0F);
@@ -113,13 +115,13 @@ private slots:
     {
         Playing game(island());
         game.goTo({.at = {50, -480}, .y = 90, .by = VehicleKind::Plane});
-        QVERIFY(game.holdUntil({.input = kFullPower}, 10,
-                               [&] { return game.player.plane().wrecked(); }));
+        QVERIFY(game.holdUntil({.vehicle = kFullPower}, 10,
+                               [&] { return game.player.vehicle(VehicleKind::Plane).wrecked(); }));
         QCOMPARE(game.player.offer(), Interaction::Nothing);
         game.hold(VehicleInput{}, 2);
         QCOMPARE(flat(game.feet()), stand().at);
         game.hold(kFullPower, 10);
-        QVERIFY(!game.player.plane().grounded());
+        QVERIFY(!game.player.vehicle(VehicleKind::Plane).grounded());
         QCOMPARE(game.count(GameEvent::Wrecked), 1);
     }
 
@@ -133,8 +135,9 @@ private slots:
                        .y = random.between(15, 50),
                        .by = VehicleKind::Plane});
             const VehicleInput input{.throttle = 1, .climb = random.between(-1, 1)};
-            QVERIFY(
-                game.holdUntil({.input = input}, 3, [&] { return game.player.plane().wrecked(); }));
+            QVERIFY(game.holdUntil({.vehicle = input}, 3, [&] {
+                return game.player.vehicle(VehicleKind::Plane).wrecked();
+            }));
             // At an angle, a wing's tip meets the wall before the nose does.
             const float tip =
                 4.3F * std::abs(std::sin(game.heading())) + 0.8F * std::cos(game.heading());
@@ -152,8 +155,9 @@ private slots:
                        .heading = random.between(0, 2 * kPi),
                        .y = island()->onSurface(at).y + 30,
                        .by = VehicleKind::Plane});
-            for (int step = 0; step < 600 && !game.player.plane().wrecked(); ++step) {
-                game.step({.input = {.throttle = 1, .climb = -1}});
+            for (int step = 0; step < 600 && !game.player.vehicle(VehicleKind::Plane).wrecked();
+                 ++step) {
+                game.step({.vehicle = {.throttle = 1, .climb = -1}});
                 QCOMPARE_GT(game.feet().y, island()->onSurface(flat(game.feet())).y - 0.3F);
             }
         }
@@ -170,11 +174,12 @@ private slots:
                        .y = 300,
                        .by = VehicleKind::Plane});
             for (int step = 0; step < 1800; ++step) {
-                game.step({.input = game.keysTowards(lifted(directionOf(outward) * 5000.0F, 300))});
+                game.step(
+                    {.vehicle = game.keysTowards(lifted(directionOf(outward) * 5000.0F, 300))});
                 QCOMPARE_LT(glm::length(flat(game.feet())), island()->size / 2 + 150);
             }
             QCOMPARE_GT(game.count(GameEvent::TurnedBack), 0);
-            QVERIFY(game.holdUntil({.input = kFullPower}, 20, [&] {
+            QVERIFY(game.holdUntil({.vehicle = kFullPower}, 20, [&] {
                 return island()->beyondBoundary(flat(game.feet())) == 0;
             }));
         }
@@ -184,7 +189,7 @@ private slots:
     {
         Playing game(island());
         game.goTo({.at = {0, 900}, .heading = kPi, .y = 100, .by = VehicleKind::Plane});
-        QVERIFY(game.holdUntil({.input = kFullPower}, 20,
+        QVERIFY(game.holdUntil({.vehicle = kFullPower}, 20,
                                [&] { return glm::length(flat(game.feet())) < 800; }));
         QCOMPARE(game.count(GameEvent::TurnedBack), 1);
     }

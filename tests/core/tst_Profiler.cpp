@@ -1,8 +1,8 @@
 #include "core/Solo.h"
-#include "support/Suite.h"
-#include "support/Worlds.h"
 #include "profiling/HeavyMeshes.h"
 #include "profiling/Profiler.h"
+#include "support/Suite.h"
+#include "support/Worlds.h"
 
 namespace sf::test {
 namespace {
@@ -105,7 +105,8 @@ private slots:
         const auto [usual, built] = work({});
         for (const Feature feature :
              {Feature::Culling, Feature::OcclusionCulling, Feature::DetailLevels})
-            QCOMPARE_GT(std::get<DrawLoad>(work(setOf({feature}))).triangles, usual.triangles * 1.2);
+            QCOMPARE_GT(std::get<DrawLoad>(work(setOf({feature}))).triangles,
+                        usual.triangles * 1.2);
         QCOMPARE_GT(std::get<DrawLoad>(work(setOf({Feature::Merging}))).drawCalls,
                     usual.drawCalls + 20);
         QCOMPARE_GT(std::get<int>(work(setOf({Feature::Streaming}))), built);

@@ -1,11 +1,11 @@
 #include "base/Text.h"
 #include "core/Allocations.h"
 #include "core/Solo.h"
+#include "pilots/ReplayPilot.h"
+#include "pilots/RoutePilot.h"
 #include "profiling/Recorder.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/ReplayPilot.h"
-#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 namespace {
@@ -32,10 +32,9 @@ struct Recorded : Solo {
 
     bool said(FrameEvent::Source source, std::string_view words) const
     {
-        return std::ranges::any_of(
-            recorder.timeline().events.copy(), [&](const FrameEvent& one) {
-                return one.source == source && one.text.view().contains(words);
-            });
+        return std::ranges::any_of(recorder.timeline().events.copy(), [&](const FrameEvent& one) {
+            return one.source == source && one.text.view().contains(words);
+        });
     }
 
     Recorder recorder;

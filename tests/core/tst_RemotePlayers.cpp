@@ -1,9 +1,10 @@
+#include "bots/Bot.h"
 #include "core/Allocations.h"
 #include "core/Gathering.h"
 #include "core/Solo.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "bots/Bot.h"
 
 namespace sf::test {
 namespace {
@@ -239,8 +240,9 @@ private slots:
         QVERIFY(game.tagged(hider));
         hider.client.travel({.at = {8, -9}});
         const auto arrived = [&] {
-            return std::ranges::any_of(game.runtime.remotePlayers().inSight(),
-                                       [](const RemotePlayer& other) { return other.avatar.feet.x == 8; });
+            return std::ranges::any_of(
+                game.runtime.remotePlayers().inSight(),
+                [](const RemotePlayer& other) { return other.avatar.feet.x == 8; });
         };
         while (!arrived())
             play(stepsPerFrame);
@@ -274,21 +276,25 @@ private slots:
     void aWeaponShowsToSomeoneWhoComesLater()
     {
         Gathering gathering(worldWith(""));
-        const Guest& armed = gathering.add({});
+        Guest& armed = gathering.add({});
         gathering.play(1);
-        gathering.room.setHero(*armed.wire.player, {.weapons = 0b100, .wielded = Weapon::Sabre});
+        gathering.room.setHero(*armed.wire.player, {.weapons = 0b100, .wielded = kSabre});
         gathering.play(1);
         const Guest& later = gathering.add({5, 0});
         gathering.play(1);
-        QCOMPARE(later.sees(armed)->arms.weapon, Weapon::Sabre);
+        QCOMPARE(later.sees(armed)->arms.weapon, kSabre);
+
+        armed.client.travel({.at = {9, 9}});
+        gathering.play(1);
+        QCOMPARE(later.sees(armed)->arms.weapon, kSabre);
     }
 
     void aVehicleHasTheSamePaintForItsDriverAndForOthers()
     {
-        for (const VehicleKind kind : kVehicleKinds) {
+        for (const VehicleKind kind : standard().allVehicles()) {
             Gathering gathering(worldWith(""));
             Shared game(gathering);
-            gathering.add({0, -14}).posture.stance = stanceIn(kind);
+            gathering.add({0, -14}).posture.stance = Posture::at(standard(), {}, 0, kind).stance;
             game.playTogether(0.5);
             game.commands.travelTo({.by = kind});
             game.playTogether(1);

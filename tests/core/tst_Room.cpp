@@ -93,7 +93,8 @@ private slots:
     {
         m_gathering.emplace(worldWith(""), RoomRules{.mostPlayers = 1});
         Room& room = m_gathering->room;
-        QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() == DisconnectReason::Malformed);
+        QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() ==
+                DisconnectReason::Malformed);
         QVERIFY(m_gathering->addBare({worldWith("# An edit")->fingerprint}).reason ==
                 DisconnectReason::OtherWorld);
         QVERIFY(m_gathering->addBare({worldWith("")->fingerprint}).player);

@@ -1,9 +1,9 @@
 #include "base/Text.h"
 #include "core/Allocations.h"
 #include "core/Solo.h"
+#include "pilots/RoutePilot.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/RoutePilot.h"
 
 namespace sf::test {
 

@@ -1,4 +1,5 @@
 #include "art/Skeleton.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -29,7 +30,7 @@ private slots:
         constexpr int kFrames = 600;
         for (int frame = 0; frame < kFrames; ++frame) {
             avatar.step(intent);
-            const Skeleton skeleton = skeletonOf(avatar.pose(), frame / 60.0F);
+            const Skeleton skeleton = skeletonOf(standard(), avatar.pose(), frame / 60.0F);
             for (std::size_t side = 0; side < scattered.size(); ++side) {
                 const Vec3 ankle = avatar.pose().feet + skeleton.legs[side].end;
                 QCOMPARE_GT(ankle.y, kAnkleHeight - 0.001F);
@@ -51,6 +52,7 @@ private slots:
         for (int part = 0; part < 24; ++part) {
             const auto at = [&](int centimetres) {
                 return skeletonOf(
+                    standard(),
                     {.velocity = {0, 0, centimetres / -100.0F}, .stride = part * kPi / 12}, 0);
             };
             for (int speed = 0; speed < 800; speed += 2) {
@@ -62,17 +64,17 @@ private slots:
 
     void aWaveLiftsOneHandAboveTheShoulderAndMovesIt()
     {
-        const Skeleton waving = skeletonOf({.waving = 1}, 0);
+        const Skeleton waving = skeletonOf(standard(), {.waving = 1}, 0);
         QCOMPARE_GT(waving.arms[1].end.y, waving.arms[1].root.y + 0.2F);
         QCOMPARE_LT(waving.arms[0].end.y, waving.arms[0].root.y - 0.2F);
-        QCOMPARE_GT(
-            glm::distance(waving.arms[1].end, skeletonOf({.waving = 1}, 0.375F).arms[1].end),
-            0.08F);
+        QCOMPARE_GT(glm::distance(waving.arms[1].end,
+                                  skeletonOf(standard(), {.waving = 1}, 0.375F).arms[1].end),
+                    0.08F);
     }
 
     void sittingPutsTheKneesAheadAndTheFeetBelowTheSeat()
     {
-        for (const Skeleton::Chain& leg : skeletonOf({.sitting = 1}, 0).legs) {
+        for (const Skeleton::Chain& leg : skeletonOf(standard(), {.sitting = 1}, 0).legs) {
             QCOMPARE_NEAR(leg.middle.y, leg.root.y, 0.1F);
             QCOMPARE_LT(leg.middle.z, -0.25F);
             QCOMPARE_LT(leg.end.y, -0.15F);
@@ -82,7 +84,8 @@ private slots:
     void aSwimmersHeadStaysAboveWater()
     {
         for (const float speed : {0.0F, 1.0F, 4.8F}) {
-            const Skeleton swimmer = skeletonOf({.velocity = {0, 0, -speed}, .swimming = 1}, 0);
+            const Skeleton swimmer =
+                skeletonOf(standard(), {.velocity = {0, 0, -speed}, .swimming = 1}, 0);
             QCOMPARE_GT(transformed(swimmer.head, kUp * 0.1F).y, CharacterSettings().deepestWade);
         }
     }

@@ -1,8 +1,8 @@
 #include "analysis/Drift.h"
 #include "core/Solo.h"
+#include "pilots/SoakTour.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/SoakTour.h"
 
 #include <set>
 

@@ -79,7 +79,7 @@ private slots:
         player.placeAt({}, 0, VehicleKind::Car);
         const Ambience idling = Ambience::around(player, 40);
         for (int step = 0; step < 180; ++step)
-            player.step({.input = {.throttle = 1}});
+            player.step({.vehicle = {.throttle = 1}});
         QCOMPARE_GT(idling.engine, 0);
         QCOMPARE_GT(Ambience::around(player, 40).engineHz, 2 * idling.engineHz);
     }

@@ -1,8 +1,8 @@
 #include "base/Text.h"
 #include "core/Solo.h"
+#include "pilots/RoutePilot.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
-#include "pilots/RoutePilot.h"
 #include "world/ShoreField.h"
 
 namespace sf::test {

@@ -1,5 +1,6 @@
 #include "core/Gathering.h"
 #include "core/Playing.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -40,9 +41,10 @@ private slots:
         const std::map<Interaction, std::string> things{
             {Interaction::Drive, "[[vehicle]]\nkind = 'car'\nat = [0, -2.3]\nturn = 90\n"},
             {Interaction::Fly, "[[vehicle]]\nkind = 'plane'\nat = [0, -2.3]\nturn = 90\n"},
-            {Interaction::Sit, "[prefab.stool]\nseats = [{ at = [0, 0.5, 0] }]\nparts = [{ shape = 'box', "
-                       "size = [0.4, 0.5, 0.4], colour = '#888888' }]" +
-                           piece("stool", {0, -1.3F})}};
+            {Interaction::Sit,
+             "[prefab.stool]\nseats = [{ at = [0, 0.5, 0] }]\nparts = [{ shape = 'box', "
+             "size = [0.4, 0.5, 0.4], colour = '#888888' }]" +
+                 piece("stool", {0, -1.3F})}};
         for (const auto& [use, thing] : things) {
             for (const float height : {0.0F, 3.0F}) {
                 Playing game(worldWith(thing + wallAt(-0.8F, height)));
@@ -87,7 +89,7 @@ private slots:
             for (const float height : {0.0F, 3.0F}) {
                 Gathering gathering(worldWith(wildsWith(lairs) + wallAt(3, height)));
                 Gathering::Wire& wire = gathering.addBare({.at = Travel{{0, 4}, 0, 0}});
-                gathering.room.setHero(0, {Hero::experienceFor(99), 1, Weapon::Staff});
+                gathering.room.setHero(0, {Hero::experienceFor(99), 1, kStaff});
                 gathering.play(12);
                 QVERIFY(std::ranges::any_of(wire.all<Sighted>(), [](const Sighted& sighted) {
                     return sighted.state.mood == Mood::Recovering;
@@ -107,7 +109,7 @@ private slots:
             gathering.addBare({.token = "1"});
             gathering.play(0.5);
             const Hero& hero = gathering.room.player(0).account.hero;
-            QCOMPARE(hero.owns(Weapon::Hatchet), height == 0);
+            QCOMPARE(hero.owns(kHatchet), height == 0);
             QCOMPARE(hero.potions > Hero().potions, height == 0);
         }
     }

@@ -1,4 +1,5 @@
 #include "core/Gathering.h"
+#include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
 
@@ -21,7 +22,7 @@ std::vector<Message> everyMessageToRoom()
             messageOf(Say{true, "Hello"}),
             messageOf(Visit{2047}),
             messageOf(Recall{Message(16, 7)}),
-            messageOf(Strike{Attack::Ultimate, 1}, Wield{Weapon::Sunblade}, Drink{}),
+            messageOf(Strike{Attack::Ultimate, 1}, Wield{kSunblade}, Drink{}),
             messageOf(TakeSide{chess::Side::Black}, ChessMove{300, {52, 60, chess::Role::Queen}},
                       ChessWish{ChessWish::Kind::SetStrength, chess::Strength::Sharp})};
 }
@@ -36,9 +37,9 @@ std::vector<Message> everyMessageToClient()
         messageOf(Said{99, "Ada", {false, "Hi"}}, Declined{Say::kKind}),
         messageOf(Recalled{Message(32, 7)}),
         messageOf(Moves{{0, 0, 0}, record.bytes}),
-        messageOf(Vitals{{900, 5, Weapon::Sabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),
-        messageOf(Sighted{9, {Breed::CairnKing, Mood::WindingUp, 2, {1, 2, 3}, 1, 7, 9, Vec2(4)}}),
-        messageOf(Brandished{5, Weapon::Maul, Attack::Dive}, Crater{}, Loot{3, Item::Essence}),
+        messageOf(Vitals{{900, 5, kSabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),
+        messageOf(Sighted{9, {kCairnKing, Mood::WindingUp, 2, {1, 2, 3}, 1, 7, 9, Vec2(4)}}),
+        messageOf(Brandished{5, kMaul, Attack::Dive}, Crater{}, Loot{3, Item::Essence}),
         messageOf(Board{5, {}, chess::Strength::Steady, chess::Side::White, Message{12, 28, 0}})};
 }
 
@@ -111,10 +112,38 @@ private slots:
         QVERIFY(rewritten<ToRoom>(later) == messageOf(Visit{7}));
     }
 
+    void aWorldsOwnWeaponsAndVehiclesOnlyAddTrailingBytes()
+    {
+        QCOMPARE(hexOf(messageOf(Vitals{{1, 5, kSabre, 2, 1}, 80, 7})),
+                 "01 01 00 49 0d 00 01 00 00 00 05 01 02 02 01 50 00 07 00");
+        const Message rich = messageOf(Vitals{{1, 0x205, kSabre, 2, 1}, 80, 7},
+                                       Brandished{5, {}, {}, VehicleKind{2}});
+        QCOMPARE(hexOf(rich), "01 02 00 49 11 00 01 00 00 00 05 01 02 02 01 50 00 07 00 05 02 00 "
+                              "00 4c 05 00 05 00 00 00 02");
+        QVERIFY(rewritten<ToClient>(rich) == rich);
+    }
+
+    void aClientSkipsValuesFromANewerRoom()
+    {
+        Message records(Snapshot{5, 9, true, kPosture}.packed().size);
+        std::ranges::copy(Snapshot{5, 9, true, kPosture}.packed().bytes, records.begin());
+        Message more = records;
+        more.append_range(Snapshot{6, 9, true, {.stance = Stance{7}}}.packed().bytes);
+        const Message newer = messageOf(
+            Sighted{1, {Breed{20}}}, Sighted{1, {.mood = Mood{9}}}, Sighted{1, {.assault = 5}},
+            Loot{40}, Placed{1, {}, 0, VehicleKind{5}}, Loot{3, Item{20}},
+            Brandished{5, Item{200}, Attack{9}}, Who{5, 1, {"Bo", {{99}}}}, Moves{{}, more});
+        QVERIFY(rewritten<ToClient>(newer) == messageOf(Placed{1}, Loot{3}, Brandished{5},
+                                                        Who{5, 1, {"Bo", {{0}}}},
+                                                        Moves{{}, records}));
+        QVERIFY(!rewritten<ToRoom>(messageOf(Wield{Item{20}})));
+    }
+
     void namesAnotherVersion()
     {
         std::vector<ToRoom> sections;
-        QVERIFY(decode(Message{2, 0, 0}, sections) == std::unexpected(DisconnectReason::OtherVersion));
+        QVERIFY(decode(Message{2, 0, 0}, sections) ==
+                std::unexpected(DisconnectReason::OtherVersion));
     }
 
     void refusesValuesOutOfRange()
@@ -145,11 +174,11 @@ private slots:
                                     {feet, random.between(-20, 20), 0.3F, -0.7F,
                                      static_cast<Stance>(round % 7), round % 2 == 0}};
             const Snapshot::Record record = snapshot.packed();
-            QCOMPARE(record.size, vehicleOf(snapshot.posture.stance) ? 12 : 10);
+            QCOMPARE(record.size, isAboard(snapshot.posture.stance) ? 12 : 10);
             Bytes bytes = Bytes(record.bytes).first(record.size);
             const Snapshot read = Snapshot::take(bytes, origin);
-            QVERIFY(bytes.empty() && read.player == snapshot.player && read.clientTick == snapshot.clientTick &&
-                    read.oddEpoch == snapshot.oddEpoch);
+            QVERIFY(bytes.empty() && read.player == snapshot.player &&
+                    read.clientTick == snapshot.clientTick && read.oddEpoch == snapshot.oddEpoch);
             QVERIFY(read.posture.stance == snapshot.posture.stance &&
                     read.posture.waving == snapshot.posture.waving);
             QCOMPARE_LT(glm::distance(read.posture.feet, feet), 0.015F);
@@ -196,7 +225,7 @@ private slots:
         Random random(13);
         const std::vector<Message> messages = everyMessageToClient();
         std::vector<ToClient> sections;
-        RemotePlayers remotePlayers;
+        RemotePlayers remotePlayers{Content::standard()};
         for (int round = 0; round < 30'000; ++round) {
             const Message message = damaged(messages[random.below(messages.size())], random);
             if (!decode(message, sections))

@@ -1,9 +1,9 @@
 #include "app/Caller.h"
 #include "app/Files.h"
 #include "e2e/Desktop.h"
+#include "files/WorldFile.h"
 #include "server/Schema.h"
 #include "storage/SaveFile.h"
-#include "files/WorldFile.h"
 #include "support/Suite.h"
 
 #include <QRegularExpression>
@@ -132,10 +132,12 @@ private slots:
         RealWindow window;
         QVERIFY(open(window, {"--join", m_server.url.toString(), "--look", "90"}, 0));
         // The window turns the player only once the room has placed them.
-        Database room(roomDatabaseIn(m_folder->filePath("data")).toStdString(), Database::Access::Existing);
-const auto stored = [&] {
-Statement query = room.prepare("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places");
-return query.next() ? query.text(0) : "";
+        Database room(roomDatabaseIn(m_folder->filePath("data")).toStdString(),
+                      Database::Access::Existing);
+        const auto stored = [&] {
+            Statement query =
+                room.prepare("SELECT printf('%.0f %.0f %.1f', x, z, heading) FROM places");
+            return query.next() ? query.text(0) : "";
         };
         QTRY_COMPARE_WITH_TIMEOUT(stored(), "7 9 1.6", 30'000);
         QVERIFY(window.quit());

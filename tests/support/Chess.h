@@ -19,7 +19,8 @@ inline chess::Move moveNamed(std::string_view name)
 /// Points at a square from above, and chooses it.
 inline void touch(Runtime& runtime, chess::Square square)
 {
-    runtime.simulation().chess.point(Chessboard{*runtime.world().chess}.centreOf(square) + kUp, -kUp);
+    runtime.simulation().chess.point(Chessboard{*runtime.world().chess}.centreOf(square) + kUp,
+                                     -kUp);
     runtime.simulation().chess.choose();
 }
 

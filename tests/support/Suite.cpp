@@ -1,5 +1,7 @@
 #include "support/Suite.h"
 
+#include <QMetaMethod>
+#include <QRegularExpression>
 #include <iostream>
 
 namespace sf::test {
@@ -11,7 +13,24 @@ auto& suites()
     return all;
 }
 
+QStringList quickTestsOf(const QMetaObject& type)
+{
+    static const QRegularExpression kNoTest("^(init|cleanup)(TestCase)?$|_data$");
+    QStringList names;
+    for (int index = type.methodOffset(); index < type.methodCount(); ++index) {
+        const QMetaMethod method = type.method(index);
+        if (!QString(method.name()).contains(kNoTest) && qstrcmp(method.tag(), "EXHAUSTIVE") != 0)
+            names << method.name();
+    }
+    return names;
+}
+
 } // namespace
+
+bool exhaustive()
+{
+    return qEnvironmentVariable("STEADYFRAME_TESTS") != "quick";
+}
 
 Suite::Suite(const QMetaObject& type, std::function<std::unique_ptr<QObject>()> make)
 {
@@ -20,8 +39,13 @@ Suite::Suite(const QMetaObject& type, std::function<std::unique_ptr<QObject>()> 
 
 int runSuite(int count, char** arguments)
 {
-    if (count > 1 && suites().contains(arguments[1]))
-        return QTest::qExec(suites()[arguments[1]]().get(), count - 1, arguments + 1);
+    if (count > 1 && suites().contains(arguments[1])) {
+        const std::unique_ptr<QObject> suite = suites()[arguments[1]]();
+        QStringList words(arguments + 1, arguments + count);
+        if (!exhaustive())
+            words << quickTestsOf(*suite->metaObject());
+        return QTest::qExec(suite.get(), words);
+    }
     std::cerr << "Name one of these suites:\n";
     for (const auto& [name, make] : suites())
         std::cerr << "  " << name.toStdString() << '\n';

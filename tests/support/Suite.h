@@ -17,6 +17,15 @@ struct Suite {
     Suite(const QMetaObject& type, std::function<std::unique_ptr<QObject>()> make);
 };
 
+/// False in a quick run, which STEADYFRAME_TESTS=quick asks for. A test may then take fewer rows or
+/// rounds.
+bool exhaustive();
+
+/// Before a test function's type: a quick run leaves it out.
+#ifndef Q_MOC_RUN
+#define EXHAUSTIVE
+#endif
+
 /// Runs the suite that the first argument names, and gives Qt Test the other arguments.
 int runSuite(int count, char** arguments);
 

@@ -18,7 +18,8 @@ QColor heatOf(float share)
 
 } // namespace
 
-BudgetMap::BudgetMap(const FrameLoop& game, const WorldChecker& checker) : LandMap(game), m_checker(checker)
+BudgetMap::BudgetMap(const FrameLoop& game, const WorldChecker& checker)
+    : LandMap(game), m_checker(checker)
 {
     setAccessibleName(tr("Budget map"));
     showAll();

@@ -1,7 +1,7 @@
 #include "author/panels/CameraPanel.h"
 
-#include "author/panels/OverrideSliders.h"
 #include "author/PlaceText.h"
+#include "author/panels/OverrideSliders.h"
 #include "widgets/Controls.h"
 
 #include <QCheckBox>
@@ -27,7 +27,8 @@ QCheckBox* makeSwitch(const QString& text, const QString& tip)
 
 } // namespace
 
-CameraPanel::CameraPanel(AuthorWorkspace& author) : Panel(std::chrono::milliseconds(270)), m_author(author)
+CameraPanel::CameraPanel(AuthorWorkspace& author)
+    : Panel(std::chrono::milliseconds(270)), m_author(author)
 {
     auto* sliders = new OverrideSliders(author.commands());
     connect(this, &Panel::refreshed, sliders, &OverrideSliders::follow);
@@ -73,7 +74,8 @@ QLayout* CameraPanel::makeSwitches()
     grid->addWidget(m_held, 0, 1);
     for (const auto [index, box] : std::views::enumerate(m_overlays)) {
         connect(box, &QCheckBox::clicked, this, [this, index](bool shown) {
-            m_author.commands().inspect([&](Inspection& inspection) { inspection.overlays[index] = shown; });
+            m_author.commands().inspect(
+                [&](Inspection& inspection) { inspection.overlays[index] = shown; });
         });
         grid->addWidget(box, 1 + index / 2, index % 2);
     }

@@ -40,8 +40,8 @@ private:
 
     WorldChecker& m_checker;
     QProgressBar* m_progress = new QProgressBar;
-    QToolButton* m_button =
-        makeButton(WorldChecker::tr("Sweep"), WorldChecker::tr("Take the census all over the world"));
+    QToolButton* m_button = makeButton(WorldChecker::tr("Sweep"),
+                                       WorldChecker::tr("Take the census all over the world"));
 };
 
 } // namespace sf

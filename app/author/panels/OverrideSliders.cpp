@@ -68,8 +68,7 @@ OverrideSliders::OverrideSliders(Commands commands)
     m_rung->setPlaceholderText(tr("Preview a rung"));
     for (const auto& [index, rung] : std::views::enumerate(kLadder))
         m_rung->addItem(QString("%1  %2").arg(index).arg(QString::fromUtf8(rung.name)));
-    connect(m_rung, &QComboBox::activated, this,
-            [this](int rung) { m_commands.pinRung(rung); });
+    connect(m_rung, &QComboBox::activated, this, [this](int rung) { m_commands.pinRung(rung); });
     connect(m_reset, &QToolButton::clicked, this, [this] {
         m_commands.inspect([](Inspection& inspection) { inspection.overrides = {}; });
         if (m_runtime.governor().pinned())
@@ -82,7 +81,8 @@ OverrideSliders::OverrideSliders(Commands commands)
 void OverrideSliders::set(const Dial& dial, float value)
 {
     if (dial.overrides)
-        m_commands.inspect([&](Inspection& inspection) { inspection.overrides.*dial.overrides = value; });
+        m_commands.inspect(
+            [&](Inspection& inspection) { inspection.overrides.*dial.overrides = value; });
     else
         m_commands.setClock({value, false});
     follow();

@@ -38,7 +38,7 @@ private:
     void set(const Dial& dial, float value);
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     std::vector<Dial> m_dials;
     QComboBox* m_rung;
     QToolButton* m_reset;

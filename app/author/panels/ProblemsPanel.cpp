@@ -79,10 +79,11 @@ QString ProblemsPanel::summary() const
     const QString counts = QString::fromStdString(tallyOf(m_findings));
     if (checker.state() == WorldChecker::State::Cancelled)
         return tr("%1; not all views were checked").arg(counts);
-    return checker.state() == WorldChecker::State::Done ? counts
-                                                   : tr("%1 so far; checking the views, %2%")
-                                                         .arg(counts)
-                                                         .arg(qRound(100 * checker.progress()));
+    return checker.state() == WorldChecker::State::Done
+               ? counts
+               : tr("%1 so far; checking the views, %2%")
+                     .arg(counts)
+                     .arg(qRound(100 * checker.progress()));
 }
 
 void ProblemsPanel::choose(int row)

@@ -72,7 +72,8 @@ void ChatFeed::showLog()
     const qsizetype most = m_hud.typing ? kLinesShownWhileTyping : kLinesShown;
     QStringList speakers;
     QStringList lines;
-    for (std::size_t index = remotePlayers.chat().size(); index > 0 && lines.size() < most; --index) {
+    for (std::size_t index = remotePlayers.chat().size(); index > 0 && lines.size() < most;
+         --index) {
         const auto& [said, heardAt] = remotePlayers.chat()[index - 1];
         if (!m_hud.typing && m_runtime.realTime() - heardAt > kLineShownFor)
             break;
@@ -88,7 +89,8 @@ void ChatFeed::showLog()
 
 void ChatFeed::findSomeoneToGreet()
 {
-    const RemotePlayers::Member* nearest = m_greeter.find(m_runtime.player(), m_runtime.remotePlayers());
+    const RemotePlayers::Member* nearest =
+        m_greeter.find(m_runtime.player(), m_runtime.remotePlayers());
     m_toGreet = nearest ? nearest->account : 0;
     m_hud.toGreet = nearest ? plainLine(nearest->identity.name, kLongestName) : QString();
 }

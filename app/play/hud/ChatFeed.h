@@ -1,7 +1,7 @@
 #pragma once
 
-#include "input/PlayerInput.h"
 #include "client/Greeter.h"
+#include "input/PlayerInput.h"
 #include "viewport/FrameLoop.h"
 
 namespace sf {
@@ -28,7 +28,7 @@ private:
     void greet();
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     Hud& m_hud;
     PlayerInput& m_input;
     QTimer m_poll;

@@ -35,7 +35,8 @@ void ChessFeed::refresh()
 QString ChessFeed::opponent() const
 {
     const std::optional<PlayerId> player = m_chess.opponent();
-    const RemotePlayers::Member* member = player ? m_runtime.remotePlayers().member(*player) : nullptr;
+    const RemotePlayers::Member* member =
+        player ? m_runtime.remotePlayers().member(*player) : nullptr;
     if (member)
         return plainLine(member->identity.name, kLongestName);
     return player ? tr("another player") : tr("the computer");

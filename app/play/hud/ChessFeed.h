@@ -21,7 +21,7 @@ private:
 
     Hud& m_hud;
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     const PlayerInput& m_input;
     const ChessClient& m_chess;
     std::tuple<int, int, bool> m_shown{-1, 0, false};

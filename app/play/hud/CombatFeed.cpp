@@ -16,6 +16,7 @@ void CombatFeed::refresh()
     m_hud.fighting = combat.engaged() && !m_runtime.chess().side();
     if (!m_hud.fighting)
         return;
+    const Content& content = *m_runtime.world().content;
     const auto& [hero, health, mana] = combat.vitals();
     const int level = hero.level();
     const qreal from = Hero::experienceFor(level);
@@ -24,12 +25,15 @@ void CombatFeed::refresh()
     m_hud.health = QPointF(health, hero.mostHealth());
     m_hud.mana = QPointF(mana, hero.mostMana());
     const QString weapon =
-        hero.wielded ? QString::fromUtf8(rulesOf(*hero.wielded).title) : tr("Bare hands");
-    m_hud.weapon = tr("%1  ·  attack %2").arg(weapon).arg(hero.attack());
-    m_hud.weaponsOwned = hero.weapons;
-    m_hud.weaponHeld = hero.wielded ? std::to_underlying(*hero.wielded) : -1;
+        hero.wielded ? QString::fromStdString(content[*hero.wielded].title) : tr("Bare hands");
+    m_hud.weapon = tr("%1  ·  attack %2").arg(weapon).arg(hero.attack(content));
+    int owned = 0;
+    for (const Item item : content.allWeapons())
+        owned |= int{hero.owns(item)} << (content[item].slot - 1);
+    m_hud.weaponsOwned = owned;
+    m_hud.weaponHeld = hero.wielded ? content[*hero.wielded].slot - 1 : -1;
     const MonsterView* foe = combat.opponent();
-    m_hud.foe = foe ? QString::fromUtf8(rulesOf(foe->state.breed).title) : QString();
+    m_hud.foe = foe ? QString::fromStdString(content[foe->state.breed].title) : QString();
     if (foe)
         m_hud.foeHealth = QPointF(foe->state.health, foe->state.mostHealth);
     showSkills(combat);
@@ -40,7 +44,7 @@ void CombatFeed::showSkills(const CombatClient& combat)
     QStringList keys;
     QList<qreal> waits;
     for (const auto& [action, attack] : kAttackActions) {
-        const AttackRules& rules = rulesOf(attack);
+        const AttackRules& rules = (*m_runtime.world().content)[attack];
         const float cooling = combat.attacks().cooldownOf(attack) / std::max(rules.cooldown, 1.0F);
         keys << m_input.nameOf(action);
         waits << (combat.vitals().mana < rules.mana ? 1 : cooling);

@@ -19,22 +19,23 @@ void DamageNumbers::addTo(std::vector<LabelLayer::Label>& labels, const Frame& f
         m_digits = {};
     const std::vector<CombatEffect>& effects = frame.combatView->effects;
     auto tooMany = std::ranges::count_if(effects, &CombatEffect::isBlow) - kMostNumbers;
-    for (const CombatEffect& flash : effects) {
-        if (!flash.isBlow() || tooMany-- > 0)
+    for (const CombatEffect& effect : effects) {
+        if (!effect.isBlow() || tooMany-- > 0)
             continue;
-        const Vec4 clip = frame.eye().viewProjection() * Vec4(flash.at + kUp * 0.5F, 1);
+        const Vec4 clip = frame.eye().viewProjection() * Vec4(effect.at + kUp * 0.5F, 1);
         if (clip.w < 1)
             continue;
-        const float share = frame.combatView->ageOf(flash) / flash.lifetime();
-        const std::string digits = std::to_string(flash.amount);
-        const qreal advance = digitOf(flash.kind, 0).deviceIndependentSize().width() - 2 * kOutline;
+        const float share = frame.combatView->ageOf(effect) / effect.lifetime;
+        const std::string digits = std::to_string(effect.amount);
+        const qreal advance =
+            digitOf(effect.kind, 0).deviceIndependentSize().width() - 2 * kOutline;
         QPointF at((0.5 + clip.x / clip.w / 2) * viewport.width() -
                        advance * std::ssize(digits) / 2,
                    (0.5 - clip.y / clip.w / 2) * viewport.height());
-        at += QPointF((unitOf(flash.seed) - 0.5) * 90 * std::sqrt(share),
+        at += QPointF((unitOf(effect.seed) - 0.5) * 90 * std::sqrt(share),
                       -20 - 110 * share * (1.3 - share));
         for (const char digit : digits) {
-            labels.push_back({digitOf(flash.kind, digit - '0'),
+            labels.push_back({digitOf(effect.kind, digit - '0'),
                               QPointF((at * pixelsPerPoint).toPoint()) / pixelsPerPoint});
             at.rx() += advance;
         }

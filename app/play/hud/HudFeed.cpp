@@ -99,7 +99,7 @@ QString HudFeed::noticeOf(GameEvent event) const
     case GameEvent::WeaponFound:
         return tr("A new weapon. You have %1 of %2.")
             .arg(std::popcount(runtime.combat().hero().weapons))
-            .arg(kWeapons.size());
+            .arg(std::ranges::distance(runtime.world().content->allWeapons()));
     case GameEvent::LevelGained:
         return tr("Level %1!").arg(runtime.combat().hero().level());
     case GameEvent::BossBeaten:
@@ -132,7 +132,7 @@ void HudFeed::refreshGauges()
     m_hud.speed =
         pose.aboard ? QString::number(qRound(glm::length(pose.avatar.velocity) * kKilometresAnHour))
                     : QString();
-    m_hud.height = pose.aboard == VehicleKind::Plane
+    m_hud.height = player.activity() == Activity::Flying
                        ? tr("%1 m up").arg(std::max(
                              0, qRound(feet.y - m_loop.runtime().world().onSurface(flat(feet)).y)))
                        : QString();

@@ -1,7 +1,7 @@
 #include "play/hud/Minimap.h"
 
-#include "maps/PlayerMap.h"
 #include "maps/MapPainting.h"
+#include "maps/PlayerMap.h"
 
 namespace sf {
 namespace {
@@ -13,11 +13,11 @@ constexpr QRgb kMapPaper = 0xF6F1E7;
 constexpr QRgb kOthers = 0xFF9ED2;
 constexpr QRgb kGold = 0xFFD27D;
 
-float reachAboard(std::optional<VehicleKind> kind)
+float reachOf(const LocalPlayer& player)
 {
-    if (!kind)
+    if (!player.pose().aboard)
         return 75;
-    return kind == VehicleKind::Car ? 170 : 400;
+    return player.activity() == Activity::Flying ? 400 : 170;
 }
 
 bool near(std::optional<Vec2> a, std::optional<Vec2> b)
@@ -38,12 +38,12 @@ bool Minimap::Marks::near(const Marks& other) const
 std::optional<QImage> Minimap::sample(std::optional<Vec2> goal, qreal pixelsPerPoint)
 {
     const PlayerPose& pose = m_runtime.player().pose();
-    Marks marks{flat(pose.avatar.feet), goal, {}, {}, reachAboard(pose.aboard), pixelsPerPoint};
+    Marks marks{flat(pose.avatar.feet), goal, {}, {}, reachOf(m_runtime.player()), pixelsPerPoint};
     for (const RemotePlayer& other : m_runtime.remotePlayers().inSight()) {
         if (glm::distance(flat(other.avatar.feet), marks.player) < marks.reach)
             marks.others.push_back(flat(other.avatar.feet));
     }
-    for (const VehicleKind kind : kVehicleKinds) {
+    for (const VehicleKind kind : m_runtime.world().content->allVehicles()) {
         const auto& vehicle = pose.vehicles[std::to_underlying(kind)];
         if (vehicle && pose.aboard != kind)
             marks.parked[std::to_underlying(kind)] = flat(vehicle->position);

@@ -23,7 +23,7 @@ private:
     struct Marks {
         Vec2 player{};
         std::optional<Vec2> goal;
-        std::array<std::optional<Vec2>, kVehicleKinds.size()> parked;
+        std::array<std::optional<Vec2>, kMostVehicleKinds> parked;
         std::vector<Vec2> others;
         float reach = 0; ///< Metres from the middle to the rim.
         qreal pixelsPerPoint = 0;

@@ -1,7 +1,7 @@
 #include "play/hud/NavigationFeed.h"
 
-#include "maps/PlayerMap.h"
 #include "maps/MapPainting.h"
+#include "maps/PlayerMap.h"
 
 namespace sf {
 namespace {

@@ -11,7 +11,7 @@ constexpr std::array kCardEndsAfterMetres{60.0F, 300.0F, 1200.0F};
 } // namespace
 
 PromptFeed::PromptFeed(Hud& hud, const Runtime& runtime, const PlayerInput& input,
-                   Preferences& preferences)
+                       Preferences& preferences)
     : m_hud(hud), m_runtime(runtime), m_input(input), m_preferences(preferences)
 {
     connect(&m_refresh, &QTimer::timeout, this, &PromptFeed::refresh);
@@ -47,7 +47,8 @@ void PromptFeed::showCard()
     if (m_runtime.inspection().freeCamera)
         return show(tr("Free camera"), cardForFreeCamera());
     const PlayerPose& pose = m_runtime.player().pose();
-    const std::size_t way = pose.aboard ? 1 + std::to_underlying(*pose.aboard) : 0;
+    const Way aboard = m_runtime.player().activity() == Activity::Flying ? Flying : Driving;
+    const Way way = pose.aboard ? aboard : OnFoot;
     if (!m_runtime.frozen() && !m_hud.cardTitle.value().isEmpty())
         m_metresGone[way] += glm::length(flat(pose.avatar.velocity)) * kPromptEvery.count();
     const bool learnt = m_metresGone[way] > kCardEndsAfterMetres[way];
@@ -59,7 +60,7 @@ void PromptFeed::showCard()
         m_hud.cardTitle = QString();
         return;
     }
-    show(std::array{tr("On foot"), tr("Driving"), tr("Flying")}[way], cardFor(pose.aboard));
+    show(std::array{tr("On foot"), tr("Driving"), tr("Flying")}[way], cardFor(way));
 }
 
 void PromptFeed::show(const QString& title, const Card& card)
@@ -77,7 +78,7 @@ PromptFeed::Card PromptFeed::cardForFreeCamera() const
             {"F2", tr("Leave")}};
 }
 
-PromptFeed::Card PromptFeed::cardFor(std::optional<VehicleKind> kind) const
+PromptFeed::Card PromptFeed::cardFor(Way way) const
 {
     using enum Action;
     const bool pad = m_input.usingGamepad();
@@ -86,13 +87,13 @@ PromptFeed::Card PromptFeed::cardFor(std::optional<VehicleKind> kind) const
     };
     const QString pedals = pad ? tr("RT LT") : key(Forward, Back);
     const QString wheel = pad ? tr("Left stick") : key(Left, Right);
-    if (kind == VehicleKind::Car) {
+    if (way == Driving) {
         return {{pedals, tr("Go, brake")},
                 {wheel, tr("Steer")},
                 {key(Jump), tr("Drift, to earn nitro")},
                 {key(Run), tr("Nitro")}};
     }
-    if (kind == VehicleKind::Plane) {
+    if (way == Flying) {
         return {{pedals, tr("Faster, slower")},
                 {wheel, tr("Turn")},
                 {key(Jump), tr("Climb")},

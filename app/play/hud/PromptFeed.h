@@ -12,9 +12,11 @@ class PromptFeed : public QObject {
 
 public:
     /// It notes in `preferences` when the player no longer needs the first card.
-    PromptFeed(Hud& hud, const Runtime& runtime, const PlayerInput& input, Preferences& preferences);
+    PromptFeed(Hud& hud, const Runtime& runtime, const PlayerInput& input,
+               Preferences& preferences);
 
 private:
+    enum Way { OnFoot, Driving, Flying };
     using Card = std::vector<std::pair<QString, QString>>;
 
     void refresh();
@@ -22,7 +24,7 @@ private:
     void showCard();
     void show(const QString& title, const Card& card);
     Card cardForFreeCamera() const;
-    Card cardFor(std::optional<VehicleKind> kind) const;
+    Card cardFor(Way way) const;
 
     Hud& m_hud;
     const Runtime& m_runtime;
@@ -30,8 +32,7 @@ private:
     Preferences& m_preferences;
     QTimer m_refresh;
 
-    /// On foot, and then by `VehicleKind`.
-    std::array<float, 1 + kVehicleKinds.size()> m_metresGone{};
+    std::array<float, 3> m_metresGone{}; ///< By `Way`.
 };
 
 } // namespace sf

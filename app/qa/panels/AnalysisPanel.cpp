@@ -30,8 +30,7 @@ AnalysisPanel::AnalysisPanel(QaWorkspace& qa)
     connect(analyse, &QToolButton::clicked, &qa, &QaWorkspace::analyse);
     connect(m_save, &QToolButton::clicked, this, [this] {
         askForFile(*this, tr("Save as HTML"), m_qa.captures().capturesFolder(),
-                   {tr("Web page (*.html)")}, true,
-                   std::bind_front(&QaWorkspace::savePage, &m_qa));
+                   {tr("Web page (*.html)")}, true, std::bind_front(&QaWorkspace::savePage, &m_qa));
     });
     connect(&qa, &QaWorkspace::pageChanged, this, [this] {
         m_save->setEnabled(true);

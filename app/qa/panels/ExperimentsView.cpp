@@ -1,7 +1,7 @@
 #include "qa/panels/ExperimentsView.h"
 
-#include "text/Format.h"
 #include "profiling/HeavyMeshes.h"
+#include "text/Format.h"
 #include "viewport/FrameLoop.h"
 #include "widgets/Controls.h"
 #include "widgets/Table.h"

@@ -87,11 +87,11 @@ void HistoryPanel::refresh()
 {
     const int rung = m_rung->currentIndex() - 1;
     m_captures.askHistory(m_figure->currentIndex(), kBuildColours.size(),
-                         rung < 0 ? std::nullopt : std::optional(rung),
-                         [panel = QPointer(this)](const Result<CaptureStore::Means>& means) {
-                             if (panel)
-                                 panel->show(means);
-                         });
+                          rung < 0 ? std::nullopt : std::optional(rung),
+                          [panel = QPointer(this)](const Result<CaptureStore::Means>& means) {
+                              if (panel)
+                                  panel->show(means);
+                          });
 }
 
 void HistoryPanel::show(const Result<CaptureStore::Means>& means)

@@ -104,7 +104,7 @@ void HitchesPanel::refresh()
                             : count == 1 ? tr("1 hitch")
                                          : tr("%1 hitches").arg(count);
     m_summary->setText(m_qa.live() ? tr("%1 in the last 5 minutes").arg(hitches)
-                                          : tr("%1 in %2").arg(hitches, m_qa.name()));
+                                   : tr("%1 in %2").arg(hitches, m_qa.name()));
     m_table->setPlaceholder(m_qa.live()
                                 ? tr("Play on: a slow frame will show here, with its cause.")
                                 : tr("No frame stands out from those round it."));

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "runtime/Commands.h"
 #include "session/PlayerList.h"
 #include "session/Session.h"
 #include "widgets/Panel.h"
-#include "runtime/Commands.h"
 
 class QLabel;
 class QSpinBox;
@@ -29,7 +29,7 @@ private:
     void showPlayers();
 
     Commands m_commands;
-const Runtime& m_runtime = m_commands.runtime();
+    const Runtime& m_runtime = m_commands.runtime();
     Session& m_session;
     QLabel* m_summary;
     Table* m_figures;

@@ -317,8 +317,7 @@ void PerformancePanel::showFigures()
         verdict = tr("The world stands still, so only changes are drawn");
     else if (summary)
         verdict = tr("%1 fps in the last second: %2").arg(qRound(summary->averageFps)).arg(verdict);
-    m_verdict->setText(m_qa.live() ? verdict
-                                          : tr("%1 (%2)").arg(verdict, m_qa.name()));
+    m_verdict->setText(m_qa.live() ? verdict : tr("%1 (%2)").arg(verdict, m_qa.name()));
 }
 
 } // namespace sf

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "qa/panels/Graph.h"
 #include "qa/QaWorkspace.h"
+#include "qa/panels/Graph.h"
 #include "widgets/Panel.h"
 
 class QComboBox;

@@ -41,8 +41,9 @@ void AssetLoader::note(const Problem& problem)
     if (m_account.problems.size() < kMostProblems)
         m_account.problems.push_back(problem);
     else if (problem.severity == Severity::Error)
-        throw FatalParseError({problem.source, std::format("{} (reading stopped here, after {} problems)",
-                                                    problem.message, kMostProblems)});
+        throw FatalParseError(
+            {problem.source, std::format("{} (reading stopped here, after {} problems)",
+                                         problem.message, kMostProblems)});
 }
 
 bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
@@ -53,7 +54,7 @@ bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
 }
 
 fs::path AssetLoader::resolve(const TomlTable& table, std::string_view key, const std::string& name,
-                         const fs::path& folder) const
+                              const fs::path& folder) const
 {
     fs::path file = beside(table.source().file, name);
     if (!mayRead(file, folder))
@@ -75,7 +76,7 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
     const auto bytes = fetch(file);
     if (!bytes)
         throw ParseError({askedAt, std::format("cannot read {}: {}", askedAt.line > 0 ? name : "it",
-                                            bytes.error())});
+                                               bytes.error())});
     if (bytes->size() > kLargestWorldFile)
         throw FatalParseError(
             {{name}, std::format("a world file may hold {} MiB", kLargestWorldFile >> 20)});
@@ -90,7 +91,8 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
     }
 }
 
-std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file, gltf::ImportMode as)
+std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
+                                                           gltf::ImportMode as)
 {
     if (!m_sources.earlier)
         return nullptr;
@@ -105,8 +107,8 @@ std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
     return nullptr;
 }
 
-std::expected<ImportedFile, std::string> AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as,
-                                                      const fs::path& folder)
+std::expected<ImportedFile, std::string>
+AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as, const fs::path& folder)
 {
     ImportedFile import{as};
     const auto read = [&](const fs::path& path) {
@@ -135,7 +137,8 @@ std::expected<ImportedFile, std::string> AssetLoader::importAnew(const fs::path&
         });
 }
 
-const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMode as, const fs::path& folder)
+const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMode as,
+                                          const fs::path& folder)
 {
     const std::string name = table.text("model");
     const fs::path file = resolve(table, "model", name, folder);
@@ -147,9 +150,10 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
         !sameName(type, ".glb") && !sameName(type, ".gltf"))
         table.refuse("model", std::format("\"{}\" is not a .glb or .gltf file", name));
     if (m_imports.size() == kMostModels || m_triangles > kMostModelTriangles)
-        throw FatalParseError({table.sourceOf("model"),
-                        std::format("a world may have {} model files, with {} triangles in all",
-                                    kMostModels, kMostModelTriangles)});
+        throw FatalParseError(
+            {table.sourceOf("model"),
+             std::format("a world may have {} model files, with {} triangles in all", kMostModels,
+                         kMostModelTriangles)});
     std::shared_ptr<const ImportedFile> import = unchanged(file, as);
     if (!import) {
         auto anew = importAnew(file, as, folder);

@@ -18,7 +18,8 @@ struct FatalParseError : std::exception {
 class AssetLoader {
 public:
     /// Both must outlive this.
-    AssetLoader(const WorldSources& supply, WorldReading& account) : m_sources(supply), m_account(account)
+    AssetLoader(const WorldSources& supply, WorldReading& account)
+        : m_sources(supply), m_account(account)
     {
     }
 
@@ -47,7 +48,8 @@ public:
     }
 
     /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
-    std::filesystem::path resolve(const TomlTable& table, std::string_view key, const std::string& name,
+    std::filesystem::path resolve(const TomlTable& table, std::string_view key,
+                                  const std::string& name,
                                   const std::filesystem::path& folder) const;
 
     /// The table lives as long as this does.
@@ -65,9 +67,11 @@ public:
 private:
     std::expected<std::string, std::string> fetch(const std::filesystem::path& file);
     bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
-    std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file, gltf::ImportMode as);
-    std::expected<ImportedFile, std::string> importAnew(const std::filesystem::path& file, gltf::ImportMode as,
-                                                  const std::filesystem::path& folder);
+    std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file,
+                                                  gltf::ImportMode as);
+    std::expected<ImportedFile, std::string> importAnew(const std::filesystem::path& file,
+                                                        gltf::ImportMode as,
+                                                        const std::filesystem::path& folder);
 
     const WorldSources& m_sources;
     WorldReading& m_account;

@@ -57,22 +57,22 @@ void readRoute(const WorldFiles& files, const TomlTable& table, World& world)
         Path(table.has("roads") ? alongRoads(files, table, world) : pointsInside(table, world)),
         table.flag("run", false)};
     if (table.has("by"))
-        route.by = table.choice<VehicleKind>("by", kVehicleNames);
-    if (route.by == VehicleKind::Plane)
+        route.by = table.oneOf<VehicleKind>(world.content->vehicles, "by");
+    if (route.by && (*world.content)[*route.by].flies)
         route.height = table.number("height", {0, 3000});
     else if (table.has("height"))
         table.refuse("height", "only a route with by = \"plane\" has a height");
     route.nitro = table.flag("nitro", false);
-    if (route.nitro && route.by != VehicleKind::Car)
+    if (route.nitro && (!route.by || route.height))
         table.refuse("nitro", "only a route with by = \"car\" has nitro");
     world.routes.push_back(route);
 }
 
 void readVehicle(const TomlTable& table, World& world)
 {
-    const auto kind = table.choice<VehicleKind>("kind", kVehicleNames);
+    const auto kind = table.oneOf<VehicleKind>(world.content->vehicles, "kind");
     std::optional<Place>& parking = world.parking[std::to_underlying(kind)];
-    const std::string name(kVehicleNames[std::to_underlying(kind)]);
+    const std::string& name = (*world.content)[kind].name;
     if (parking)
         table.refuse("kind", std::format("this world already has its {}", name));
     parking = readSpot(table, world, name);
@@ -127,12 +127,15 @@ void readGameplay(const WorldFiles& files, World& world)
     std::ranges::stable_partition(places,
                                   [&](const TomlTable& place) { return !files.inherited(place); });
     for (const TomlTable& place : places)
-        files.attempt([&] { place.read([&](const TomlTable& table) { readPlace(table, world); }); });
+        files.attempt(
+            [&] { place.read([&](const TomlTable& table) { readPlace(table, world); }); });
     if (places.empty())
         files.loader().note(
             {files.main().source(), "a world needs a [[place]]; players start at the first one"});
-    files.readEach("route", "a route", [&](const TomlTable& table) { readRoute(files, table, world); });
-    files.readEach("vehicle", "a vehicle", [&](const TomlTable& table) { readVehicle(table, world); });
+    files.readEach("route", "a route",
+                   [&](const TomlTable& table) { readRoute(files, table, world); });
+    files.readEach("vehicle", "a vehicle",
+                   [&](const TomlTable& table) { readVehicle(table, world); });
     files.readEach("crowd", "a crowd", [&](const TomlTable& table) { readCrowd(table, world); });
     files.readEach("goal", "a goal", [&](const TomlTable& table) { readGoal(table, world); });
 }

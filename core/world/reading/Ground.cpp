@@ -72,7 +72,7 @@ void readPaving(const TomlTable& table, const Palette& palette, World& world)
     const auto swatch = palette.swatch(table, "colour");
     const Paving::Surface surface{swatch.get(), table.number("tile", kTile, 0), world.seed};
     const float turn = table.angle("turn");
-if (table.has("radius") == table.has("size"))
+    if (table.has("radius") == table.has("size"))
         table.refuse("size", "paving needs either 'radius' or 'size'");
     if (table.has("radius"))
         world.paving.addDisc(at, table.number("radius", {0.5F, 200}), surface);

@@ -9,6 +9,7 @@ namespace sf::reading {
 /// Colours by name.
 class Palette {
 public:
+    Palette() = default;
     explicit Palette(const WorldFiles& files);
 
     /// The key's value is a palette name or "#rrggbb".

@@ -14,7 +14,8 @@ std::string quotedId(Seed id)
 
 } // namespace
 
-Seed PieceIds::ofPiece(const TomlTable& table, const Prefab& prefab, const std::string& name, Vec2 at)
+Seed PieceIds::ofPiece(const TomlTable& table, const Prefab& prefab, const std::string& name,
+                       Vec2 at)
 {
     // Counted even if it has an id, so that giving it one changes no other.
     const Seed counted = nextOf(mixed(mixed(mixed(regionSeed(), prefab.name), 0), name));

@@ -169,7 +169,8 @@ private:
         shapeGround(table, footing, std::min(reach, kLargestRadius), !footing.y, !footing.y);
     }
 
-    Piece& place(const TomlTable& table, std::size_t prefabIndex, float turn, const Footing& footing)
+    Piece& place(const TomlTable& table, std::size_t prefabIndex, float turn,
+                 const Footing& footing)
     {
         const Prefab& prefab = m_world.prefabs[prefabIndex];
         const float scale = table.number("scale", kScale, 1);
@@ -256,11 +257,11 @@ Region readRegion(const TomlTable& table, const World& world)
                          budget->number("memory_mib", {0, 100'000}, region.budget->mebibytes)};
     }
     // These are read elsewhere.
-for (const std::string_view key : {"piece", "row", "scene"})
-table.has(key);
-for (const std::string_view key : kMovedByRegions)
-table.has(key);
-return region;
+    for (const std::string_view key : {"piece", "row", "scene"})
+        table.has(key);
+    for (const std::string_view key : kMovedByRegions)
+        table.has(key);
+    return region;
 }
 
 } // namespace
@@ -269,13 +270,14 @@ void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
 {
     PieceReader reader(files, library, world);
     for (const TomlTable& region : files.tables("region", "a region")) {
-const std::size_t before = world.regions.size();
-files.attempt([&] {
-region.read([&](const TomlTable& table) { world.regions.push_back(readRegion(table, world)); });
-});
-if (world.regions.size() > before)
-reader.readContents(region.atItsOrigin());
-}
+        const std::size_t before = world.regions.size();
+        files.attempt([&] {
+            region.read(
+                [&](const TomlTable& table) { world.regions.push_back(readRegion(table, world)); });
+        });
+        if (world.regions.size() > before)
+            reader.readContents(region.atItsOrigin());
+    }
     world.regions.push_back({std::string(kLooseRegion), world.source});
     for (const TomlTable& top : files.tops())
         reader.readContents(top);

@@ -111,8 +111,10 @@ const Prefab* PrefabReader::find(const std::string& name)
     std::optional<Prefab>& prefab = entry->second;
     if (isNew) {
         m_reading.push_back(name);
-        if (!m_files.attempt([&] { table->second.read([&](const TomlTable& own) { prefab = read(name, own); }); }))
-prefab.reset();
+        if (!m_files.attempt([&] {
+                table->second.read([&](const TomlTable& own) { prefab = read(name, own); });
+            }))
+            prefab.reset();
         m_reading.pop_back();
     }
     if (!prefab)
@@ -120,7 +122,8 @@ prefab.reset();
     return &*prefab;
 }
 
-const Prefab& PrefabReader::named(const TomlTable& table, std::string_view key, const std::string& name)
+const Prefab& PrefabReader::named(const TomlTable& table, std::string_view key,
+                                  const std::string& name)
 {
     if (const Prefab* prefab = find(name))
         return *prefab;
@@ -142,7 +145,9 @@ Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
     readFittings(table, prefab);
     bool whole = true;
     for (const TomlTable& part : table.tables("parts", "a part"))
-        whole = m_files.attempt([&] { part.read([&](const TomlTable& own) { addPart(own, prefab); }); }) && whole;
+        whole = m_files.attempt([&] {
+            part.read([&](const TomlTable& own) { addPart(own, prefab); });
+        }) && whole;
     if (!whole)
         throw ParseError();
     if (prefab.parts.empty())
@@ -231,7 +236,8 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
                           ? std::optional(part.choice<Detail>("detail", kDetailNames))
                           : std::nullopt;
     const auto solid = part.has("solid") ? std::optional(part.flag("solid", true)) : std::nullopt;
-for (const Mat4& transform : copies) { for (Part copy : source.parts) {
+    for (const Mat4& transform : copies) {
+        for (Part copy : source.parts) {
             if (only && copy.only.value_or(*only) != *only)
                 continue;
             copy.transform = transform * copy.transform;

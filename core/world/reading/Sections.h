@@ -6,6 +6,8 @@
 
 namespace sf::reading {
 
+/// Weapons, pickups, attacks, monsters, kinds of vehicle and the sea's colours.
+void readContent(const WorldFiles& files, const Palette& palette, World& world);
 /// Terrain, roads and paving.
 void readGround(const WorldFiles& files, const Palette& palette, World& world);
 

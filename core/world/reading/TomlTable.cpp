@@ -56,45 +56,48 @@ std::string textIn(const toml::node& node, std::string_view key)
 
 void KeyLog::refuseUnasked(bool misspellings) const
 {
-ParseError error;
-for (const auto& [table, what, asked] : entries) {
-for (const auto& [key, value] : *table) {
-if (asked.empty() || std::ranges::contains(asked, key.str()))
-continue;
-std::vector<std::string_view> keys;
-for (const std::string_view name : asked) {
-if (!std::ranges::contains(keys, name) && !(misspellings && table->contains(name)))
-keys.push_back(name);
-}
-const std::string suggestion = suggestionFor(key.str(), keys);
-if (misspellings && suggestion.empty())
-continue;
-error.problems.push_back({locate(value), std::format("{} has no key '{}'{}", what, key.str(), suggestion.empty() ? "; its keys are " + listed(keys) : suggestion)});
-}
-}
-if (!error.problems.empty())
-throw ParseError(error);
+    ParseError error;
+    for (const auto& [table, what, asked] : entries) {
+        for (const auto& [key, value] : *table) {
+            if (asked.empty() || std::ranges::contains(asked, key.str()))
+                continue;
+            std::vector<std::string_view> keys;
+            for (const std::string_view name : asked) {
+                if (!std::ranges::contains(keys, name) && !(misspellings && table->contains(name)))
+                    keys.push_back(name);
+            }
+            const std::string suggestion = suggestionFor(key.str(), keys);
+            if (misspellings && suggestion.empty())
+                continue;
+            error.problems.push_back(
+                {locate(value),
+                 std::format("{} has no key '{}'{}", what, key.str(),
+                             suggestion.empty() ? "; its keys are " + listed(keys) : suggestion)});
+        }
+    }
+    if (!error.problems.empty())
+        throw ParseError(error);
 }
 
 TomlTable TomlTable::loggedIn(KeyLog& log) const
 {
-TomlTable logged = *this;
-logged.m_log = &log;
-logged.m_entry = &log.entries.emplace_back(m_table, m_what);
-return logged;
+    TomlTable logged = *this;
+    logged.m_log = &log;
+    logged.m_entry = &log.entries.emplace_back(m_table, m_what);
+    return logged;
 }
 
 TomlTable TomlTable::child(const toml::table& table, std::string what) const
 {
-const TomlTable inner(table, std::move(what));
-return m_log && m_log->withChildren ? inner.loggedIn(*m_log) : inner;
+    const TomlTable inner(table, std::move(what));
+    return m_log && m_log->withChildren ? inner.loggedIn(*m_log) : inner;
 }
 
 bool TomlTable::has(std::string_view key) const
 {
-if (m_entry && (m_entry->asked.empty() || m_entry->asked.back() != key))
-m_entry->asked.push_back(key);
-return m_table->contains(key);
+    if (m_entry && (m_entry->asked.empty() || m_entry->asked.back() != key))
+        m_entry->asked.push_back(key);
+    return m_table->contains(key);
 }
 
 TomlTable TomlTable::atItsOrigin() const
@@ -163,7 +166,7 @@ bool TomlTable::flag(std::string_view key, bool fallback) const
 }
 
 std::int64_t TomlTable::whole(std::string_view key, std::int64_t low, std::int64_t high,
-                          std::optional<std::int64_t> fallback) const
+                              std::optional<std::int64_t> fallback) const
 {
     if (fallback && !has(key))
         return *fallback;
@@ -180,7 +183,7 @@ float TomlTable::number(std::string_view key, Range range, std::optional<float> 
 }
 
 std::vector<float> TomlTable::numbers(std::string_view key, Range range, std::size_t fewest,
-                                  std::size_t most) const
+                                      std::size_t most) const
 {
     return numbersIn(require(key), key, range, fewest, most);
 }

@@ -5,8 +5,8 @@
 #include "world/reading/Toml.h"
 
 #include <format>
-#include <ranges>
 #include <list>
+#include <ranges>
 
 namespace sf::reading {
 
@@ -32,18 +32,18 @@ constexpr Range kScale{0.01F, 100};
 
 /// The keys that some tables have been asked about.
 struct KeyLog {
-struct Entry {
-const toml::table* table;
-std::string what;
-std::vector<std::string_view> asked;
-};
+    struct Entry {
+        const toml::table* table;
+        std::string what;
+        std::vector<std::string_view> asked;
+    };
 
-std::list<Entry> entries;
-bool withChildren = true; ///< Whether the tables taken from a logged one are logged too.
+    std::list<Entry> entries;
+    bool withChildren = true; ///< Whether the tables taken from a logged one are logged too.
 
-/// Throws if a table that was read has any other key. After a reading that broke off, only
-/// `misspellings` of absent keys can be told from keys that had yet to be read.
-void refuseUnasked(bool misspellings = false) const;
+    /// Throws if a table that was read has any other key. After a reading that broke off, only
+    /// `misspellings` of absent keys can be told from keys that had yet to be read.
+    void refuseUnasked(bool misspellings = false) const;
 };
 
 /// One TOML table of a world file. Every getter checks type and range, and refuses with the file,
@@ -56,27 +56,29 @@ public:
     };
 
     /// `what` names the table in messages, such as "a piece".
-    TomlTable(const toml::table& table, std::string what) : m_table(&table), m_what(std::move(what)) {}
+    TomlTable(const toml::table& table, std::string what) : m_table(&table), m_what(std::move(what))
+    {
+    }
 
     /// Calls `work(table)`, and then refuses each key that it never asked about, here or in the
-/// tables that it took from here. So a key is named only where it is read, and a typing slip is
-/// never ignored. Keys that are asked about must outlive the call.
-template <typename Work>
-void read(const Work& work) const
-{
-KeyLog log;
-try {
-work(loggedIn(log));
-} catch (const ParseError&) {
-// A misspelt key explains a missing one better than "it needs..." does.
-log.refuseUnasked(true);
-throw;
-}
-log.refuseUnasked();
-}
+    /// tables that it took from here. So a key is named only where it is read, and a typing slip is
+    /// never ignored. Keys that are asked about must outlive the call.
+    template <typename Work>
+    void read(const Work& work) const
+    {
+        KeyLog log;
+        try {
+            work(loggedIn(log));
+        } catch (const ParseError&) {
+            // A misspelt key explains a missing one better than "it needs..." does.
+            log.refuseUnasked(true);
+            throw;
+        }
+        log.refuseUnasked();
+    }
 
-/// A copy that notes in `log` which keys it is asked about.
-TomlTable loggedIn(KeyLog& log) const;
+    /// A copy that notes in `log` which keys it is asked about.
+    TomlTable loggedIn(KeyLog& log) const;
 
     /// A region's table, whose positions and those of the tables in it count from its "origin".
     TomlTable atItsOrigin() const;
@@ -144,6 +146,25 @@ TomlTable loggedIn(KeyLog& log) const;
         refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, given, listed(names)));
     }
 
+    /// The index, as an enum, of the element that `name`, a value of `key`, names.
+    template <typename Enum, typename Items>
+    Enum oneOf(const Items& items, std::string_view key, const std::string& name) const
+    {
+        if (const std::optional<Enum> found = numberNamed<Enum>(items, name))
+            return *found;
+        const auto named = [](const auto& item) { return !item.name.empty(); };
+        const auto all = items | std::views::filter(named) |
+                         std::views::transform([](const auto& item) { return item.name; }) |
+                         std::ranges::to<std::vector>();
+        refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, name, listed(all)));
+    }
+
+    template <typename Enum, typename Items>
+    Enum oneOf(const Items& items, std::string_view key) const
+    {
+        return oneOf<Enum>(items, key, text(key));
+    }
+
     /// The table's "name", refused if it is empty or one of `others` has it.
     template <typename Others>
     std::string uniqueName(const Others& others) const
@@ -158,13 +179,13 @@ TomlTable loggedIn(KeyLog& log) const;
 
 private:
     const toml::node& require(std::string_view key) const;
-TomlTable child(const toml::table& table, std::string what) const;
+    TomlTable child(const toml::table& table, std::string what) const;
 
     const toml::table* m_table;
     std::string m_what;
     Vec2 m_origin{};
-KeyLog* m_log = nullptr;
-KeyLog::Entry* m_entry = nullptr;
+    KeyLog* m_log = nullptr;
+    KeyLog::Entry* m_entry = nullptr;
 };
 
 } // namespace sf::reading

@@ -3,22 +3,48 @@
 namespace sf::reading {
 namespace {
 
+/// Those that "bosses" names, or else all, in their order.
+std::vector<Breed> bossesOf(const TomlTable& table, const Content& content)
+{
+    std::vector<Breed> bosses;
+    if (!table.has("bosses")) {
+        std::ranges::copy_if(content.allBreeds(), std::back_inserter(bosses),
+                             [&](Breed breed) { return content[breed].boss; });
+        return bosses;
+    }
+    for (const std::string& name : table.texts("bosses")) {
+        if (!content[bosses.emplace_back(table.oneOf<Breed>(content.breeds, "bosses", name))].boss)
+            table.refuse("bosses", std::format("\"{}\" is no boss; give it boss = true", name));
+    }
+    return bosses;
+}
+
 void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
 {
-    for (const std::vector<float>& at : table.positions("lairs")) {
+    const std::vector<Breed> bosses = bossesOf(table, *world.content);
+    const auto lairs = table.positions("lairs");
+    if (lairs.size() > Wilds::kMostLairs)
+        table.refuse("lairs", std::format("the wilds may have {} lairs", Wilds::kMostLairs));
+    if (lairs.size() > bosses.size())
+        table.refuse("lairs", std::format("there are only {} bosses", bosses.size()));
+    if (lairs.size() < bosses.size() && table.has("bosses"))
+        table.refuse("bosses", std::format("there are only {} lairs", lairs.size()));
+    for (const auto& [at, boss] : std::views::zip(lairs, bosses)) {
         const Vec2 point{at.front(), at.back()};
-        if (wilds.dens.size() == Wilds::kMostLairs)
-            table.refuse("lairs", std::format("there are only {} bosses", Wilds::kMostLairs));
         if (!wilds.contains(point))
             table.refuse("lairs", "a lair must lie inside the wilds' points");
-        wilds.dens.push_back({world.onGround(point), 1, wilds.dens.size()});
+        wilds.dens.push_back({world.onGround(point), boss, 1, wilds.dens.size()});
     }
 }
 
 void readCaches(const TomlTable& table, const World& world, Wilds& wilds)
 {
     for (const TomlTable& cache : table.tables("caches", "a cache")) {
-        const int weapon = static_cast<int>(cache.whole("weapon", 1, Wilds::kWeaponCount)) - 1;
+        const Item weapon = cache.hasNumber("weapon")
+                                ? static_cast<Item>(cache.whole("weapon", 1, ItemRules::kSlots) - 1)
+                                : cache.oneOf<Item>(world.content->items, "weapon");
+        if (!isWeapon(weapon))
+            cache.refuse("weapon", "a cache holds a weapon");
         if (std::ranges::contains(wilds.caches, weapon, &Cache::weapon))
             cache.refuse("weapon", "this weapon already has a cache");
         const auto [at, y] = cache.position("at");
@@ -45,7 +71,13 @@ void readWilds(const TomlTable& table, World& world)
     if (table.has("lairs"))
         readLairs(table, world, wilds);
     readCaches(table, world, wilds);
-    if (!wilds.settle(world, table.whole("monsters", 0, Wilds::kMostMonsters)))
+    const std::size_t monsters = table.whole("monsters", 0, Wilds::kMostMonsters);
+    if (monsters + wilds.dens.size() > Wilds::kMostDens)
+        table.refuse("monsters",
+                     std::format("the wilds may have {} monsters and bosses", Wilds::kMostDens));
+    if (monsters > 0 && std::ranges::none_of(world.content->breeds, &BreedRules::isCommon))
+        table.refuse("monsters", "every monster is a boss or has a 'weight' of 0");
+    if (!wilds.settle(world, monsters))
         table.refuse("monsters", "there is not enough level, dry, open ground for so many");
     world.wilds = std::move(wilds);
 }
@@ -53,7 +85,7 @@ void readWilds(const TomlTable& table, World& world)
 void readChess(const TomlTable& table, World& world)
 {
     table.has("name"); // Only tells which of the island's boards it replaces.
-if (world.chess)
+    if (world.chess)
         table.refuse("at", "this world already has its chessboard");
     const auto [at, y] = table.position("at");
     requireInside(world, at, table, "at");
@@ -66,7 +98,8 @@ if (world.chess)
 void readWildsAndChess(const WorldFiles& files, World& world)
 {
     files.readEach("wilds", "the wilds", [&](const TomlTable& table) { readWilds(table, world); });
-    files.readEach("chess", "a chessboard", [&](const TomlTable& table) { readChess(table, world); });
+    files.readEach("chess", "a chessboard",
+                   [&](const TomlTable& table) { readChess(table, world); });
 }
 
 } // namespace sf::reading

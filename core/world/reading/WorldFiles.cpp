@@ -5,23 +5,20 @@ namespace {
 
 constexpr std::size_t kMostFiles = 256;
 
-
-
-
-
 } // namespace
 
 WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
     : m_loader(loader), m_folder(file.parent_path())
 {
-    const TomlTable top = m_own.emplace_back(TomlTable(loader.parse(file, {file.generic_string()}), "a world").loggedIn(m_keys));
+    const TomlTable top = m_own.emplace_back(
+        TomlTable(loader.parse(file, {file.generic_string()}), "a world").loggedIn(m_keys));
     m_format = static_cast<int>(top.whole("format", 1, 1'000'000));
     if (m_format > kWorldFormat) {
         top.refuse("format",
                    std::format("this world needs a newer Steadyframe; this one reads format {}",
                                kWorldFormat));
     }
-    
+
     attempt([&] { follow(top); });
     if (!top.has("extends"))
         return;
@@ -46,8 +43,9 @@ void WorldFiles::include(const TomlTable& table, const std::string& name)
         table.refuse("include", std::format("\"{}\" is already part of this world", name));
     if (m_own.size() == kMostFiles)
         table.refuse("include", std::format("a world may have {} files", kMostFiles));
-    const TomlTable included =
-        m_own.emplace_back(TomlTable(m_loader.parse(file, table.sourceOf("include")), "an included file").loggedIn(m_keys));
+    const TomlTable included = m_own.emplace_back(
+        TomlTable(m_loader.parse(file, table.sourceOf("include")), "an included file")
+            .loggedIn(m_keys));
     follow(included);
 }
 

@@ -5,7 +5,8 @@
 namespace sf::reading {
 
 /// The lists that a region may hold besides its pieces. Their positions count from its origin.
-constexpr std::array<std::string_view, 5> kMovedByRegions{"road", "paving", "place", "vehicle", "crowd"};
+constexpr std::array<std::string_view, 5> kMovedByRegions{"road", "paving", "place", "vehicle",
+                                                          "crowd"};
 
 /// A world's file with all that it includes, and the island's files if it extends the island.
 class WorldFiles {
@@ -14,8 +15,8 @@ public:
     WorldFiles(const std::filesystem::path& file, AssetLoader& loader);
 
     /// Of the top-level tables.
-const KeyLog& keys() const { return m_keys; }
-const TomlTable& main() const { return m_own.front(); }
+    const KeyLog& keys() const { return m_keys; }
+    const TomlTable& main() const { return m_own.front(); }
     const std::filesystem::path& folder() const { return m_folder; }
     AssetLoader& loader() const { return m_loader; }
 
@@ -60,7 +61,7 @@ private:
     std::filesystem::path m_folder;
     int m_format = 0;
     KeyLog m_keys{.withChildren = false};
-std::vector<TomlTable> m_own;
+    std::vector<TomlTable> m_own;
     std::unique_ptr<WorldFiles> m_base;
 };
 

@@ -1,4 +1,4 @@
-#include "combat/Breed.h"
+#include "combat/Telegraph.h"
 
 namespace sf {
 

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "world/content/Attacks.h"
+#include "world/content/Breeds.h"
+#include "world/content/Vehicles.h"
+
+#include <memory>
+#include <ranges>
+#include <utility>
+
+namespace sf {
+
+struct SeaColours {
+    Colour shallow{};
+    Colour deep{};
+    Colour foam{};
+    Colour underwater{}; ///< The haze that a diver sees.
+    Colour shallowBed{}; ///< Multiplies the ground's own.
+    Colour deepBed{};
+    Colour shallowOnMap{};
+    Colour deepOnMap{};
+};
+
+/// The first `count` values of an enum.
+template <typename Number>
+auto numbered(std::size_t count)
+{
+    return std::views::iota(0UZ, count) |
+           std::views::transform([](std::size_t index) { return static_cast<Number>(index); });
+}
+
+/// The kinds of things in a world, with their rules and meshes: the standard ones of
+/// `resources/content`, as the world's own files add to them and change them.
+struct Content {
+    /// What a world gets that sets none. It is read once.
+    static const std::shared_ptr<const Content>& standard();
+
+    std::vector<BreedRules> breeds;
+    std::array<ItemRules, kMostItems> items;
+    std::array<AttackRules, kAttackNames.size()> attacks;
+    CraterRules crater;
+    std::vector<VehicleRules> vehicles;
+    SeaColours sea;
+
+    const BreedRules& operator[](Breed breed) const { return breeds[std::to_underlying(breed)]; }
+    const ItemRules& operator[](Item item) const { return items[std::to_underlying(item)]; }
+    const AttackRules& operator[](Attack attack) const
+    {
+        return attacks[std::to_underlying(attack)];
+    }
+    const VehicleRules& operator[](VehicleKind kind) const
+    {
+        return vehicles[std::to_underlying(kind)];
+    }
+
+    /// Whether a number from outside stands for something.
+    bool has(Breed breed) const { return std::to_underlying(breed) < breeds.size(); }
+    bool has(Item item) const
+    {
+        return std::to_underlying(item) < kMostItems && !(*this)[item].name.empty();
+    }
+    bool has(VehicleKind kind) const { return std::to_underlying(kind) < vehicles.size(); }
+
+    /// Each in the order of their numbers.
+    auto allBreeds() const { return numbered<Breed>(breeds.size()); }
+    auto allVehicles() const { return numbered<VehicleKind>(vehicles.size()); }
+    auto allWeapons() const
+    {
+        return numbered<Item>(kMostItems) |
+               std::views::filter([this](Item item) { return isWeapon(item) && has(item); });
+    }
+};
+
+using ContentPtr = std::shared_ptr<const Content>;
+
+} // namespace sf
