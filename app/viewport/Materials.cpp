@@ -80,7 +80,7 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
     if (!component) {
         component = new QQmlComponent(qmlEngine(&m_view), &m_view);
         component->setData(
-            "import QtQuick3D; import Steadyframe; WorldMaterial {" + declarations + "}", {});
+            "import QtQuick; import QtQuick3D; import Steadyframe; WorldMaterial {" + declarations + "}", {});
     }
     auto* material = qobject_cast<QQuick3DCustomMaterial*>(component->create());
     assert(material);
