@@ -15,8 +15,7 @@ constexpr std::size_t kMostContributors = 10;
 
 std::vector<Contributor> largestOf(std::vector<Contributor> contributors)
 {
-    std::erase_if(contributors,
-                  [](const Contributor& contributor) { return contributor.amount == 0; });
+    std::erase_if(contributors, [](const Contributor& one) { return one.amount == 0; });
     std::ranges::stable_sort(contributors, std::greater(), &Contributor::amount);
     contributors.resize(std::min(contributors.size(), kMostContributors));
     return contributors;

@@ -42,9 +42,9 @@ Corner cornerOfCopy(Corner corner, const Instance& copy)
     return corner;
 }
 
-class StageExporter {
+class ViewExporter {
 public:
-    StageExporter(Runtime& runtime, const gltf::ImageWriter& images)
+    ViewExporter(Runtime& runtime, const gltf::ImageWriter& images)
         : m_runtime(runtime),
           m_world(runtime.world()),
           m_frame(runtime.frame()),
@@ -182,7 +182,7 @@ WorldExport exportView(const WorldPtr& world, RuntimeOptions options,
     Runtime runtime(world, link, runner, options);
     runtime.simulate({});
     buildAll(runtime, Camera().aspect);
-    return StageExporter(runtime, images).run();
+    return ViewExporter(runtime, images).run();
 }
 
 } // namespace sf

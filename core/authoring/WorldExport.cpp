@@ -151,9 +151,9 @@ private:
 
 } // namespace
 
-std::expected<WorldExport, std::string> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
-                                                    const gltf::ImageWriter& images,
-                                                    const std::function<void(float)>& progress)
+Result<WorldExport> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
+                                const gltf::ImageWriter& images,
+                                const std::function<void(float)>& progress)
 {
     const BatchIndex batchIndex(world);
     const std::vector<UnitKey> keys = at ? unitsBuiltAt(world, *at) : unitsOfAll(batchIndex);

@@ -14,8 +14,8 @@ struct WorldExport {
 /// The ground, sea, pieces, lamps and scatter at full detail, without grass and flowers: of the
 /// whole world, or of what streaming builds for a player at `at`. It gives the reason if there is
 /// too much.
-std::expected<WorldExport, std::string> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
-                                                    const gltf::ImageWriter& images,
-                                                    const std::function<void(float)>& progress);
+Result<WorldExport> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
+                                const gltf::ImageWriter& images,
+                                const std::function<void(float)>& progress);
 
 } // namespace sf

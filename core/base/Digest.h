@@ -12,8 +12,8 @@ namespace sf {
 class Digest {
 public:
     /// Numbers, enumerators, text, vectors, matrices, and optionals and ranges of those.
-    template <typename... AccessorData>
-    static Seed of(const AccessorData&... values)
+    template <typename... Values>
+    static Seed of(const Values&... values)
     {
         return Digest().add(values...).value();
     }
@@ -26,8 +26,8 @@ public:
                                    values.size() * sizeof(T)));
     }
 
-    template <typename... AccessorData>
-    Digest& add(const AccessorData&... values)
+    template <typename... Values>
+    Digest& add(const Values&... values)
     {
         (take(values), ...);
         return *this;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+#include <format>
 #include <stdexcept>
 #include <string>
 
@@ -12,6 +13,13 @@ using Result = std::expected<T, std::string>;
 /// Carries a message up to `attempt`, which alone catches it.
 struct Error : std::runtime_error {
     using std::runtime_error::runtime_error;
+
+    template <typename... Args>
+        requires(sizeof...(Args) > 0)
+    Error(std::format_string<const Args&...> format, const Args&... args)
+        : std::runtime_error(std::format(format, args...))
+    {
+    }
 };
 
 template <typename Work>

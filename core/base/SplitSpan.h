@@ -21,13 +21,10 @@ public:
     };
 
     SplitSpan() = default;
-    SplitSpan(std::span<const T> first, std::span<const T> second)
-        : m_first(first), m_second(second)
-    {
-    }
-    SplitSpan(const std::vector<T>& items) : m_first(items) {}
+    SplitSpan(std::span<const T> head, std::span<const T> tail) : m_head(head), m_tail(tail) {}
+    SplitSpan(const std::vector<T>& items) : m_head(items) {}
 
-    std::size_t size() const { return m_first.size() + m_second.size(); }
+    std::size_t size() const { return m_head.size() + m_tail.size(); }
     bool empty() const { return size() == 0; }
     const T& front() const { return (*this)[0]; }
     const T& back() const { return (*this)[size() - 1]; }
@@ -36,7 +33,7 @@ public:
 
     const T& operator[](std::size_t index) const
     {
-        return index < m_first.size() ? m_first[index] : m_second[index - m_first.size()];
+        return index < m_head.size() ? m_head[index] : m_tail[index - m_head.size()];
     }
 
     /// The items from `from` up to, but without, `to`.
@@ -48,29 +45,29 @@ public:
             };
             return piece.subspan(inside(from), inside(std::max(to, from)) - inside(from));
         };
-        return {part(m_first, 0), part(m_second, m_first.size())};
+        return {part(m_head, 0), part(m_tail, m_head.size())};
     }
 
     /// How many items come before the first for which `holds` is false. It is false from there on.
     template <typename Predicate>
     std::size_t countWhile(const Predicate& holds) const
     {
-        return (std::ranges::partition_point(m_first, holds) - m_first.begin()) +
-               (std::ranges::partition_point(m_second, holds) - m_second.begin());
+        return (std::ranges::partition_point(m_head, holds) - m_head.begin()) +
+               (std::ranges::partition_point(m_tail, holds) - m_tail.begin());
     }
 
     std::vector<T> copy() const
     {
         std::vector<T> items;
         items.reserve(size());
-        items.insert(items.end(), m_first.begin(), m_first.end());
-        items.insert(items.end(), m_second.begin(), m_second.end());
+        items.insert(items.end(), m_head.begin(), m_head.end());
+        items.insert(items.end(), m_tail.begin(), m_tail.end());
         return items;
     }
 
 private:
-    std::span<const T> m_first;
-    std::span<const T> m_second;
+    std::span<const T> m_head;
+    std::span<const T> m_tail;
 };
 
 } // namespace sf

@@ -7,7 +7,7 @@
 namespace sf {
 namespace {
 
-JoinOptions entryOf(Seed seed, Vec3 feet, const std::string& password)
+JoinOptions joinOptionsOf(Seed seed, Vec3 feet, const std::string& password)
 {
     constexpr std::array kNames{"Alder", "Bramble", "Clover",  "Dune",  "Fern",   "Gorse",
                                 "Heath", "Juniper", "Linden",  "Moss",  "Nettle", "Pebble",
@@ -24,8 +24,8 @@ JoinOptions entryOf(Seed seed, Vec3 feet, const std::string& password)
 
 Bot::Bot(Link& link, const WorldPtr& world, std::optional<Vec2> square, Seed seed,
          const std::string& password)
-    : m_legs(world, square, seed),
-      m_client(link, world, entryOf(seed, m_legs.posture().feet, password))
+    : m_walker(world, square, seed),
+      m_client(link, world, joinOptionsOf(seed, m_walker.posture().feet, password))
 {
 }
 
@@ -37,8 +37,8 @@ void Bot::advance(Seconds now, std::int64_t step)
     m_client.receive(now, now, [this](const message::ToClient& section) { hear(section); });
     if (!m_placed)
         return;
-    m_legs.advance(static_cast<float>(std::min(kStep * steps, kLongestStride).count()));
-    m_client.report(m_legs.posture(), step);
+    m_walker.advance(static_cast<float>(std::min(kStep * steps, kLongestStride).count()));
+    m_client.report(m_walker.posture(), step);
 }
 
 void Bot::hear(const message::ToClient& section)
@@ -52,7 +52,7 @@ void Bot::hear(const message::ToClient& section)
         m_measures.serverLagsMs.push_back(pong->health.lagMs);
     } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
         m_measures.corrections += std::exchange(m_placed, true);
-        m_legs.placeAt(placed->feet);
+        m_walker.placeAt(placed->feet);
     } else if (std::holds_alternative<message::Welcome>(section)) {
         m_nearSince.clear();
     }

@@ -38,7 +38,7 @@ private:
     void hear(const message::ToClient& section);
     void timeMoves(const message::Moves& moves);
 
-    BotWalker m_legs;
+    BotWalker m_walker;
     RoomClient m_client;
     Seconds m_now{};
     std::int64_t m_step = 0;

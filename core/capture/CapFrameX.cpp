@@ -51,13 +51,12 @@ std::vector<Present> presentsOf(const Json& data, std::size_t run)
 {
     const Json& times = memberOf(data, "MsBetweenPresents");
     if (!times.is_array())
-        throw Error(std::format("run {} has no CaptureData with MsBetweenPresents", run));
+        throw Error("run {} has no CaptureData with MsBetweenPresents", run);
     std::vector<Present> presents(times.size());
     for (std::size_t index = 0; index < presents.size(); ++index) {
         const std::optional<double> ms = itemOf(times, index);
         if (!ms) {
-            throw Error(std::format("run {}: item {} of MsBetweenPresents is not a frame time", run,
-                                    index + 1));
+            throw Error("run {}: item {} of MsBetweenPresents is not a frame time", run, index + 1);
         }
         presents[index].set(columnNamed("frame_ms"), *ms);
         presents[index].shownMs = itemOf(memberOf(data, "MsBetweenDisplayChange"), index);
@@ -81,7 +80,7 @@ Json parsed(std::string_view text)
         return Json::parse(text);
     } catch (const Json::exception& error) {
         const std::string_view what = error.what();
-        throw Error(std::format("its JSON is damaged:{}", what.substr(what.find(']') + 1, 200)));
+        throw Error("its JSON is damaged:{}", what.substr(what.find(']') + 1, 200));
     }
 }
 
@@ -101,7 +100,7 @@ Recording readCapFrameX(std::string_view text, std::string_view process)
         const Json& data = memberOf(runs[run], "CaptureData");
         frames += memberOf(data, "MsBetweenPresents").size();
         if (frames > Recording::kMostFrames)
-            throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
+            throw Error("it holds over {} frames", Recording::kMostFrames);
         for (const Present& present : presentsOf(data, run + 1))
             log.add(program, {}, {}, present);
     }

@@ -95,7 +95,7 @@ double numberIn(const Statement& row, int column)
 {
     const double value = row.number(column).value_or(0);
     if (!storable(value))
-        throw Error(std::format("a {} of {} is out of range", row.nameOf(column), value));
+        throw Error("a {} of {} is out of range", row.nameOf(column), value);
     return value;
 }
 
@@ -103,7 +103,7 @@ void readFrames(Database& database, Recording& recording)
 {
     const double count = database.ask("SELECT max(rowid) - min(rowid) + 1 FROM frames");
     if (count > Recording::kMostFrames)
-        throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
+        throw Error("it holds over {} frames", Recording::kMostFrames);
     recording.frames.reserve(static_cast<std::size_t>(count));
 
     // By name, so that a capture with more or fewer columns still opens.
@@ -200,8 +200,8 @@ Result<Recording> readCapture(const fs::path& file)
             throw Error("it is an SQLite file, but not a capture");
         const double format = database.ask("PRAGMA user_version");
         if (format > kCaptureFormat) {
-            throw Error(std::format("it has format {}, and this Steadyframe reads up to {}", format,
-                                    kCaptureFormat));
+            throw Error("it has format {}, and this Steadyframe reads up to {}", format,
+                        kCaptureFormat);
         }
         // One transaction, in case it is still being written.
         database.run("BEGIN");

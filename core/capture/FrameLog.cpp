@@ -100,11 +100,11 @@ std::pair<Header, CsvReader> findHeader(std::string_view text)
                 return {*header, rows};
         }
     }
-    throw Error(std::format(
+    throw Error(
         "it is not a capture, and none of its first {} rows names a column of frame times: "
         "frame_ms, PresentMon's MsBetweenPresents or FrameTime, MangoHud's fps with frametime, "
         "or FRAPS's Frame with Time (ms)",
-        kMostTitleRows));
+        kMostTitleRows);
 }
 
 std::string_view cellAt(const CsvReader& rows, std::optional<std::size_t> index)
@@ -233,11 +233,11 @@ private:
             parseNumber(cell, mark).transform([unit](double read) { return read / unit; });
         const bool negativeFrame = index == m_header.fields.front().first && value < 0;
         if (!value || !storable(*value) || negativeFrame) {
-            throw Error(std::format("line {}: {} is \"{}\", which is {}", m_rows.line(),
-                                    m_header.names[*index], FixedString(cell).view(),
-                                    value           ? "out of range"
-                                    : m_mark == '.' ? "not a number with a decimal point"
-                                                    : "not a number with a decimal comma"));
+            throw Error("line {}: {} is \"{}\", which is {}", m_rows.line(), m_header.names[*index],
+                        FixedString(cell).view(),
+                        value           ? "out of range"
+                        : m_mark == '.' ? "not a number with a decimal point"
+                                        : "not a number with a decimal comma");
         }
         return value;
     }
@@ -249,11 +249,11 @@ private:
         if (sameName(cellAt(m_rows, frameTime), m_header.names[frameTime]))
             return;
         if (m_rows.unclosed())
-            throw Error(std::format("line {} opens a quote that is never closed", m_rows.line()));
+            throw Error("line {} opens a quote that is never closed", m_rows.line());
         const auto beyond = cells | std::views::drop(m_header.names.size());
         if (!std::ranges::all_of(beyond, &std::string_view::empty)) {
-            throw Error(std::format("line {} has {} cells, and the header has {}", m_rows.line(),
-                                    cells.size(), m_header.names.size()));
+            throw Error("line {} has {} cells, and the header has {}", m_rows.line(), cells.size(),
+                        m_header.names.size());
         }
         // A logger that is killed leaves its last line cut short.
         const bool cut = !m_rows.ended() && cells.size() < m_header.names.size() &&
@@ -263,7 +263,7 @@ private:
             return;
         }
         if (++m_frames > Recording::kMostFrames)
-            throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
+            throw Error("it holds over {} frames", Recording::kMostFrames);
         if (m_header.tool == Tool::Fraps)
             m_timesMs.push_back(*numberAt(frameTime));
         else

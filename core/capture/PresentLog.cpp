@@ -197,7 +197,7 @@ void PresentLog::add(std::string_view program, std::string_view processId,
     present.row = m_rows++;
     chains[std::string(swapChain)].push_back(present);
     if (chains.size() > kMostSwapChains)
-        throw Error(std::format("one of its processes has over {} swap chains", kMostSwapChains));
+        throw Error("one of its processes has over {} swap chains", kMostSwapChains);
 }
 
 Recording PresentLog::take(std::string_view wanted, Framing framing) &&
@@ -217,8 +217,7 @@ Recording PresentLog::take(std::string_view wanted, Framing framing) &&
     const auto taken = std::ranges::find_if(
         streams, [&](const Stream& stream) { return stream.answersTo(wanted); });
     if (taken == streams.end()) {
-        throw Error(std::format("it has no process \"{}\"; it has {}", wanted,
-                                listed(streams, &Stream::name)));
+        throw Error("it has no process \"{}\"; it has {}", wanted, listed(streams, &Stream::name));
     }
     Recording recording;
     recording.header.known.reset();

@@ -15,16 +15,16 @@ CombatClient::CombatClient(LocalPlayer& player, RoomClient& client)
 {
     constexpr std::size_t kIds = std::numeric_limits<MonsterId>::max() + 1;
     m_watched.reserve(kIds);
-    m_combatView.monsters.reserve(kIds);
-    m_combatView.drops.reserve(m_loot.size() + kMostItems);
-    m_combatView.effects.reserve(CombatView::kMostEffects);
+    m_view.monsters.reserve(kIds);
+    m_view.drops.reserve(m_loot.size() + kMostItems);
+    m_view.effects.reserve(CombatView::kMostEffects);
 }
 
 void CombatClient::attack(Attack wanted, std::optional<MonsterId> target)
 {
     if (!world().wilds)
         return;
-    m_foughtAt = m_combatView.now;
+    m_foughtAt = m_view.now;
     m_target = target;
     if (m_vitals.mana < content()[wanted].mana)
         signal(GameEvent::OutOfMana);
@@ -36,7 +36,7 @@ void CombatClient::drink()
 {
     if (!world().wilds)
         return;
-    m_foughtAt = m_combatView.now;
+    m_foughtAt = m_view.now;
     if (hero().potions == 0)
         signal(GameEvent::OutOfPotions);
     else
@@ -45,7 +45,7 @@ void CombatClient::drink()
 
 void CombatClient::wield(Item weapon)
 {
-    m_foughtAt = world().wilds ? m_combatView.now : m_foughtAt;
+    m_foughtAt = world().wilds ? m_view.now : m_foughtAt;
     if (hero().owns(weapon) && hero().wielded != weapon)
         m_client.request(message::Wield{weapon});
 }
@@ -64,7 +64,7 @@ void CombatClient::wieldNext(int step, const Wanted& wanted)
 
 void CombatClient::selectSlot(int slot)
 {
-    m_foughtAt = world().wilds ? m_combatView.now : m_foughtAt;
+    m_foughtAt = world().wilds ? m_view.now : m_foughtAt;
     wieldNext(1, [&](Item weapon) { return content()[weapon].slot == slot; });
 }
 
@@ -81,7 +81,7 @@ void CombatClient::restore(const Hero& hero)
     m_vitalsKnown = false;
 }
 
-void CombatClient::step(MoveInput& intent)
+void CombatClient::step(MoveInput& input)
 {
     const Activity activity = m_player.activity();
     if ((activity != Activity::Walking && activity != Activity::Waving) || !m_client.joined())
@@ -89,8 +89,8 @@ void CombatClient::step(MoveInput& intent)
     const float before = m_attacks.attack() ? m_attacks.time() : kInfinity;
     if (const auto begun = m_attacks.step(content(), static_cast<float>(kStep.count()),
                                           !m_player.avatar().body().grounded(), m_vitals.mana)) {
-        m_facing = aim(*begun, intent.direction == Vec2() ? m_player.pose().avatar.heading
-                                                          : headingOf(intent.direction));
+        m_facing = aim(*begun, input.direction == Vec2() ? m_player.pose().avatar.heading
+                                                         : headingOf(input.direction));
         m_client.request(message::Strike{*begun, m_facing});
         m_vitals.mana -= content()[*begun].mana;
         if (*begun == Attack::Ultimate)
@@ -108,16 +108,16 @@ void CombatClient::step(MoveInput& intent)
     if (pulseAt(m_attacks.time()) > pulseAt(before))
         signal(*attack == Attack::Heavy || *attack == Attack::Dive ? GameEvent::Slammed
                                                                    : GameEvent::Swung);
-    intent.direction *= rules.pace;
-    intent.run = intent.jump = false;
-    intent.facing = m_facing;
-    intent.plunge = attack == Attack::Dive;
+    input.direction *= rules.pace;
+    input.run = input.jump = false;
+    input.facing = m_facing;
+    input.plunge = attack == Attack::Dive;
 }
 
 float CombatClient::aim(Attack attack, float otherwise) const
 {
     float least = std::min(content()[attack].range, 4.0F) + kAimBeyondRange;
-    for (const MonsterView& monster : m_combatView.monsters) {
+    for (const MonsterView& monster : m_view.monsters) {
         const float distance =
             monster.id == m_target ? -kInfinity : monster.state.distanceTo(content(), feet() + kUp);
         if (monster.state.health > 0 && distance < least) {
@@ -133,7 +133,7 @@ std::optional<MonsterId> CombatClient::monsterMetBy(Vec3 from, Vec3 direction) c
     constexpr float kFarthestPick = 45;
     std::optional<MonsterId> first;
     float nearest = kFarthestPick;
-    for (const MonsterView& monster : m_combatView.monsters) {
+    for (const MonsterView& monster : m_view.monsters) {
         const float along = monster.state.metBy(content(), from, direction).value_or(kInfinity);
         if (monster.state.health > 0 && along < nearest) {
             nearest = along;
@@ -146,14 +146,14 @@ std::optional<MonsterId> CombatClient::monsterMetBy(Vec3 from, Vec3 direction) c
 const MonsterView* CombatClient::opponent() const
 {
     const MonsterView* found = nullptr;
-    for (const MonsterView& monster : m_combatView.monsters) {
+    for (const MonsterView& monster : m_view.monsters) {
         const bool roused =
             monster.state.mood >= Mood::Chasing && monster.state.mood <= Mood::Recovering;
         if (content()[monster.state.breed].boss && roused &&
             glm::distance(monster.state.feet, feet()) < Monster::kAlertWithin)
             return &monster;
         if (monster.id == m_opponent && monster.state.health > 0 &&
-            m_combatView.now - m_foughtAt < kFightLingers)
+            m_view.now - m_foughtAt < kFightLingers)
             found = &monster;
     }
     return found;
@@ -164,13 +164,13 @@ bool CombatClient::engaged() const
     constexpr float kNearTheGate = 14;
     const std::optional<Wilds>& wilds = world().wilds;
     return wilds && !m_player.pose().aboard &&
-           (m_combatView.now - m_foughtAt < kFightLingers || wilds->contains(flat(feet())) ||
+           (m_view.now - m_foughtAt < kFightLingers || wilds->contains(flat(feet())) ||
             glm::distance(flat(feet()), wilds->gate.at) < kNearTheGate);
 }
 
 void CombatClient::addObstacles(std::vector<Obstacle>& obstacles) const
 {
-    for (const MonsterView& monster : m_combatView.monsters) {
+    for (const MonsterView& monster : m_view.monsters) {
         if (monster.state.health > 0 && !m_player.pose().aboard &&
             monster.state.distanceTo(content(), feet()) < 3)
             obstacles.push_back({monster.state.feet, 0, 0, content()[monster.state.breed].radius});
@@ -181,7 +181,7 @@ void CombatClient::addObstacles(std::vector<Obstacle>& obstacles) const
 void CombatClient::signal(GameEvent event)
 {
     GameEvents& events = m_player.events();
-    if (std::exchange(m_signalledAt, m_combatView.now) != m_combatView.now || events.empty() ||
+    if (std::exchange(m_signalledAt, m_view.now) != m_view.now || events.empty() ||
         events.newest() != event)
         events.push(event);
 }

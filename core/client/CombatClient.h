@@ -31,8 +31,8 @@ public:
     void forget();
     void take(const message::ToClient& section);
 
-    /// Before each fixed step. It gives `intent` the attack's pace and facing.
-    void step(MoveInput& intent);
+    /// Before each fixed step. It gives `input` the attack's pace and facing.
+    void step(MoveInput& input);
 
     /// Brings the combat view up to the game's time.
     void advance(Seconds now);
@@ -47,9 +47,9 @@ public:
     bool engaged() const;
 
     /// How hard the camera is jolted, in metres.
-    float cameraShake() const { return m_cameraShake; }
+    float cameraShake() const { return m_shake; }
 
-    const CombatView& combatView() const { return m_combatView; }
+    const CombatView& combatView() const { return m_view; }
     const message::Vitals& vitals() const { return m_vitals; }
     const Hero& hero() const { return m_vitals.hero; }
     const AttackController& attacks() const { return m_attacks; }
@@ -90,12 +90,12 @@ private:
     bool m_vitalsKnown = false;
     std::vector<Watched> m_watched; ///< By id.
     std::array<std::optional<Drop>, message::Loot::kSlots> m_loot;
-    CombatView m_combatView;
+    CombatView m_view;
     Random m_random{1};
     std::optional<MonsterId> m_opponent;
     Seconds m_foughtAt{-kInfinity};
     Seconds m_signalledAt{};
-    float m_cameraShake = 0;
+    float m_shake = 0;
 };
 
 } // namespace sf

@@ -24,7 +24,7 @@ void CombatClient::take(const message::ToClient& section)
     } else if (const auto* crater = std::get_if<message::Crater>(&section)) {
         addEffect(CombatEffect::Kind::Crater, crater->at);
         signal(GameEvent::Blasted);
-        m_cameraShake = 0.22F * ramp(30, 5, glm::distance(crater->at, feet()));
+        m_shake = 0.22F * ramp(30, 5, glm::distance(crater->at, feet()));
     } else if (const auto* loot = std::get_if<message::Loot>(&section)) {
         std::optional<Drop>& drop = m_loot[loot->slot];
         if (drop && !loot->item && glm::distance(drop->at, feet()) < 4)
@@ -46,8 +46,8 @@ void CombatClient::take(const message::ToClient& section)
 void CombatClient::forget()
 {
     m_watched.clear();
-    m_combatView.monsters.clear();
-    m_combatView.drops.clear();
+    m_view.monsters.clear();
+    m_view.drops.clear();
     m_loot = {};
     m_vitalsKnown = false;
 }
@@ -109,9 +109,9 @@ void CombatClient::take(const message::Blow& blow)
     const bool own = m_client.welcome() && m_client.welcome()->player == blow.player;
     if (own) {
         m_opponent = blow.monster;
-        m_foughtAt = m_combatView.now;
+        m_foughtAt = m_view.now;
         signal(blow.onPlayer ? GameEvent::Hurt : GameEvent::Struck);
-        m_cameraShake = std::max(m_cameraShake, blow.onPlayer ? 0.07F : 0.02F);
+        m_shake = std::max(m_shake, blow.onPlayer ? 0.07F : 0.02F);
     }
     if (blow.onPlayer) {
         if (own)
@@ -131,29 +131,29 @@ void CombatClient::take(const message::Blow& blow)
 
 void CombatClient::addEffect(CombatEffect::Kind kind, Vec3 at, int amount, float size)
 {
-    std::vector<CombatEffect>& effects = m_combatView.effects;
+    std::vector<CombatEffect>& effects = m_view.effects;
     if (effects.size() == CombatView::kMostEffects) {
         const auto blow = std::ranges::find_if(effects, &CombatEffect::isBlow);
         effects.erase(blow == effects.end() ? effects.begin() : blow);
     }
     const float usual = kind == CombatEffect::Kind::Rise ? 1.6F : 0.9F;
-    effects.push_back({kind, at, amount, size, m_combatView.now, m_random.next(),
+    effects.push_back({kind, at, amount, size, m_view.now, m_random.next(),
                        kind == CombatEffect::Kind::Crater ? content().crater.seconds : usual});
 }
 
 void CombatClient::advance(Seconds now)
 {
-    const auto seconds = static_cast<float>((now - std::exchange(m_combatView.now, now)).count());
-    m_cameraShake = approached(m_cameraShake, 0, 0.4F * seconds);
-    std::erase_if(m_combatView.effects,
-                  [&](const CombatEffect& it) { return m_combatView.ageOf(it) >= it.lifetime; });
-    m_combatView.monsters.clear();
+    const auto seconds = static_cast<float>((now - std::exchange(m_view.now, now)).count());
+    m_shake = approached(m_shake, 0, 0.4F * seconds);
+    std::erase_if(m_view.effects,
+                  [&](const CombatEffect& it) { return m_view.ageOf(it) >= it.lifetime; });
+    m_view.monsters.clear();
     for (Watched& watched : m_watched) {
         if (!watched.known || !m_client.joined())
             continue;
         glide(watched, seconds);
         if (glm::distance(watched.told.feet, feet()) < kMonstersWithin)
-            m_combatView.monsters.push_back(watched.drawn);
+            m_view.monsters.push_back(watched.drawn);
     }
     gatherDrops();
 }
@@ -181,16 +181,16 @@ void CombatClient::glide(Watched& watched, float seconds) const
 
 void CombatClient::gatherDrops()
 {
-    m_combatView.drops.clear();
+    m_view.drops.clear();
     if (!world().wilds)
         return;
     for (const std::optional<Drop>& drop : m_loot) {
         if (drop)
-            m_combatView.drops.push_back(*drop);
+            m_view.drops.push_back(*drop);
     }
     for (const auto [weapon, at] : world().wilds->caches) {
         if (!hero().owns(weapon))
-            m_combatView.drops.push_back({weapon, at});
+            m_view.drops.push_back({weapon, at});
     }
 }
 

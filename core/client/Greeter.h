@@ -12,8 +12,7 @@ namespace sf {
 class Greeter {
 public:
     /// Null if there is nobody. It is valid until the next message.
-    const RemotePlayers::Member* find(const LocalPlayer& player,
-                                      const RemotePlayers& remotePlayers) const;
+    const RemotePlayers::Member* find(const LocalPlayer& player, const RemotePlayers& others) const;
 
     void greeted(AccountId account) { m_greeted.insert(account); }
 

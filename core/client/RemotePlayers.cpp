@@ -14,7 +14,7 @@ constexpr Seconds kLongestFarGap{0.8};
 RemotePlayers::RemotePlayers(ContentPtr content) : m_content(std::move(content))
 {
     m_others.reserve(kMostOthers);
-    m_snapshotBuffers.reserve(kMostOthers);
+    m_buffers.reserve(kMostOthers);
     m_obstacles.reserve(kMostOthers);
 }
 
@@ -31,7 +31,7 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
             m_others[*index].arms = {brandished->weapon, brandished->attack};
         } else if (index) {
             m_others[*index].arms.weapon = brandished->weapon;
-            m_snapshotBuffers[*index].setOwnKind(brandished->vehicle);
+            m_buffers[*index].setOwnKind(brandished->vehicle);
         }
     } else if (const auto* who = std::get_if<message::Who>(&section)) {
         m_members[who->player] = {who->account, who->identity};
@@ -61,7 +61,7 @@ void RemotePlayers::clear()
     m_self.reset();
     m_members.clear();
     m_others.clear();
-    m_snapshotBuffers.clear();
+    m_buffers.clear();
     m_obstacles.clear();
 }
 
@@ -79,7 +79,7 @@ void RemotePlayers::advance(float seconds, Vec3 here)
     m_obstacles.clear();
     for (std::size_t index = 0; index < m_others.size(); ++index) {
         RemotePlayer& other = m_others[index];
-        m_snapshotBuffers[index].advance(*m_content, seconds, other);
+        m_buffers[index].advance(*m_content, seconds, other);
         other.arms.advance(*m_content, seconds);
         if (glm::distance(other.avatar.feet, here) > kSolidWithin)
             continue;
@@ -114,12 +114,12 @@ void RemotePlayers::see(const Snapshot& snapshot, Vec3 from)
 {
     if (const std::optional<std::size_t> index = indexOf(snapshot.player)) {
         const bool near = glm::distance(snapshot.posture.feet, from) < kNearRange / 2;
-        m_snapshotBuffers[*index].add(snapshot, near ? kLongestNearGap : kLongestFarGap);
+        m_buffers[*index].add(snapshot, near ? kLongestNearGap : kLongestFarGap);
     } else if (m_others.size() < kMostOthers) {
         const Member* known = member(snapshot.player);
         m_indices[snapshot.player] = static_cast<std::uint16_t>(m_others.size());
         m_others.push_back({snapshot.player, known ? known->identity.look : Look()});
-        m_snapshotBuffers.emplace_back(snapshot).advance(*m_content, 0, m_others.back());
+        m_buffers.emplace_back(snapshot).advance(*m_content, 0, m_others.back());
     }
 }
 
@@ -129,10 +129,10 @@ void RemotePlayers::unsee(PlayerId player)
     if (!index)
         return;
     m_others[*index] = m_others.back();
-    m_snapshotBuffers[*index] = m_snapshotBuffers.back();
+    m_buffers[*index] = m_buffers.back();
     m_indices[m_others[*index].id] = static_cast<std::uint16_t>(*index);
     m_others.pop_back();
-    m_snapshotBuffers.pop_back();
+    m_buffers.pop_back();
 }
 
 } // namespace sf

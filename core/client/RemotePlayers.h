@@ -73,7 +73,7 @@ private:
 
     // Those in sight, in the same order. Beyond `kMostOthers`, newcomers are left out.
     std::vector<RemotePlayer> m_others;
-    std::vector<SnapshotBuffer> m_snapshotBuffers;
+    std::vector<SnapshotBuffer> m_buffers;
     std::array<std::uint16_t, kMostPlayers> m_indices{}; ///< True only of those in sight.
     std::vector<Obstacle> m_obstacles;
 

@@ -23,10 +23,10 @@ std::uint32_t stampOf(Seconds time)
 
 } // namespace
 
-RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions entry)
+RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions options)
     : m_link(&link),
       m_world(std::move(world)),
-      m_entry(std::move(entry)),
+      m_options(std::move(options)),
       m_clock{m_world->startHour, false},
       m_shownClock(m_clock)
 {
@@ -40,8 +40,8 @@ void RoomClient::moveTo(Link& link, WorldPtr world)
     m_link = &link;
     m_world = std::move(world);
     m_connection = 0;
-    m_entry.token.clear();
-    m_entry.clock = m_entry.clock.value_or(m_shownClock);
+    m_options.token.clear();
+    m_options.clock = m_options.clock.value_or(m_shownClock);
 }
 
 void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
@@ -73,29 +73,29 @@ void RoomClient::join()
     while (!m_pingsInFlight.empty())
         m_pingsInFlight.pop();
     m_unansweredSince = m_pingedAt = m_real;
-    m_toldIdentity = m_entry.identity;
+    m_toldIdentity = m_options.identity;
     m_resuming = everJoined();
-    std::optional<message::Travel> at = m_entry.at.transform(
+    std::optional<message::Travel> at = m_options.at.transform(
         [this](const Place& place) { return travelTo(place, *m_world->content); });
     if (m_resuming) {
         const Rect bounds = m_world->bounds();
         at = {glm::clamp(flat(m_posture.feet), bounds.min, bounds.max), m_posture.heading,
               m_posture.feet.y, m_posture.vehicle(*m_world->content)};
     }
-    request(
-        message::Join{m_world->fingerprint, m_entry.token, m_entry.password, m_entry.identity, at});
+    request(message::Join{m_world->fingerprint, m_options.token, m_options.password,
+                          m_options.identity, at});
 }
 
 void RoomClient::sendRequests()
 {
-    const bool renamed = m_entry.identity != m_toldIdentity;
-    if (m_connection == 0 || (!renamed && !m_entry.clock) ||
+    const bool renamed = m_options.identity != m_toldIdentity;
+    if (m_connection == 0 || (!renamed && !m_options.clock) ||
         (shared() && m_real - m_requestedAt < kWishEvery))
         return;
     m_requestedAt = m_real;
     if (renamed)
-        m_packet.add(m_toldIdentity = m_entry.identity);
-    if (const std::optional<message::Clock> clock = std::exchange(m_entry.clock, {}))
+        m_packet.add(m_toldIdentity = m_options.identity);
+    if (const std::optional<message::Clock> clock = std::exchange(m_options.clock, {}))
         m_packet.add(*clock);
     flush();
 }
@@ -121,7 +121,7 @@ void RoomClient::travel(const Place& to)
     if (request(travel))
         return;
     if (!everJoined()) {
-        m_entry.at = to;
+        m_options.at = to;
         return;
     }
     m_selfPlaced = {0, m_world->positionOf(to), to.heading, travel.by};
@@ -188,7 +188,7 @@ bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
     if (const auto* welcome = std::get_if<message::Welcome>(&section)) {
         m_welcome = *welcome;
         m_welcomed = true;
-        m_entry.token = welcome->token;
+        m_options.token = welcome->token;
     } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
         m_reported.epoch = placed->epoch;
         m_reported.posture =

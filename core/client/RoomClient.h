@@ -45,7 +45,7 @@ public:
     using Listener = std::function<void(const message::ToClient&)>;
 
     /// `link` must outlive the client.
-    RoomClient(Link& link, WorldPtr world, JoinOptions entry);
+    RoomClient(Link& link, WorldPtr world, JoinOptions options);
 
     /// Joins the room behind `link` where the player is, at the same hour, and with their
     /// drops and game of chess. The last link must still be there.
@@ -62,8 +62,8 @@ public:
     void travel(const Place& to);
 
     // These wait their turn, and only the latest of each is sent.
-    void setClock(message::Clock clock) { m_entry.clock = clock; }
-    void setIdentity(const message::Identity& identity) { m_entry.identity = identity; }
+    void setClock(message::Clock clock) { m_options.clock = clock; }
+    void setIdentity(const message::Identity& identity) { m_options.identity = identity; }
 
     void restoreHero(const Hero& hero) { m_link->restoreHero(hero); }
     void resume(const ResumeState& resumeState) { m_link->resume(resumeState); }
@@ -71,8 +71,8 @@ public:
     ResumeState resumeState() const { return m_link->resumeState(); }
 
     /// For the next join. A welcome replaces it.
-    const std::string& token() const { return m_entry.token; }
-    void setToken(std::string token) { m_entry.token = std::move(token); }
+    const std::string& token() const { return m_options.token; }
+    void setToken(std::string token) { m_options.token = std::move(token); }
 
     // Each is false if the connection is down.
     bool say(const message::Say& say) { return request(say); }
@@ -92,7 +92,7 @@ public:
     bool everJoined() const { return m_welcome.has_value(); }
     bool joined() const { return m_welcomed && m_connection == m_link->connection(); }
     const std::optional<message::Welcome>& welcome() const { return m_welcome; }
-    const message::Identity& identity() const { return m_entry.identity; }
+    const message::Identity& identity() const { return m_options.identity; }
     const Traffic& traffic() const { return m_traffic; }
 
     /// As of the last `receive` in which the game's time moved, or the room's clock was set.
@@ -111,7 +111,7 @@ private:
 
     Link* m_link;
     WorldPtr m_world;
-    JoinOptions m_entry;
+    JoinOptions m_options;
     Packet m_packet;
     std::vector<message::ToClient> m_sections;
     Seconds m_real{};

@@ -56,54 +56,54 @@ void Avatar::sitOn(std::optional<Seat> seat)
     m_seat = seat.value_or(m_seat);
 }
 
-void Avatar::step(const MoveInput& intent, Vec2 shove, std::span<const Obstacle> obstacles)
+void Avatar::step(const MoveInput& input, Vec2 shove, std::span<const Obstacle> obstacles)
 {
     constexpr float kReach = 0.35F;
-    if (intent.direction != Vec2(0) || intent.jump)
+    if (input.direction != Vec2(0) || input.jump)
         m_seated = false;
     const Vec2 start = flat(m_body.feet());
     const float acceleration =
         m_body.grounded() ? m_gait.groundAcceleration : m_gait.airAcceleration;
     Vec2 velocity =
-        movedTowards(flat(m_body.velocity()), wantedVelocity(intent), acceleration * kStepSeconds);
+        movedTowards(flat(m_body.velocity()), wantedVelocity(input), acceleration * kStepSeconds);
     if (const float push = glm::length(shove); push > 0) {
         const Vec2 away = shove / push;
         velocity += away * std::max(std::min(push, 2.0F) - glm::dot(velocity, away), 0.0F);
     }
     m_body.drive(keptOutOf(obstacles, m_body.feet(), kReach, velocity));
-    if (intent.jump && m_body.grounded())
+    if (input.jump && m_body.grounded())
         m_body.launch(m_gait.jumpSpeed);
-    if (intent.plunge && !m_body.grounded())
+    if (input.plunge && !m_body.grounded())
         m_body.launch(-m_gait.plungeSpeed);
     m_body.step(kStepSeconds);
-    animate(intent, glm::distance(start, flat(m_body.feet())));
+    animate(input, glm::distance(start, flat(m_body.feet())));
 }
 
-Vec2 Avatar::wantedVelocity(const MoveInput& intent) const
+Vec2 Avatar::wantedVelocity(const MoveInput& input) const
 {
     const World& world = m_body.collisionScene().world();
     const Vec3 feet = m_body.feet();
     const float depth = std::max(world.terrain.seaLevel() - feet.y, 0.0F);
-    const float speed = (intent.run ? m_gait.runSpeed : m_gait.walkSpeed) *
+    const float speed = (input.run ? m_gait.runSpeed : m_gait.walkSpeed) *
                         glm::mix(1.0F, m_gait.shareInWater, ramp(0.1F, 0.9F, depth));
     const float current = m_body.swimming() ? world.beyondBoundary(flat(feet)) : 0;
     if (current == 0)
-        return intent.direction * speed;
-    return intent.direction * speed - glm::normalize(flat(feet)) * current * m_gait.currentSpeed;
+        return input.direction * speed;
+    return input.direction * speed - glm::normalize(flat(feet)) * current * m_gait.currentSpeed;
 }
 
-void Avatar::animate(const MoveInput& intent, float moved)
+void Avatar::animate(const MoveInput& input, float moved)
 {
     m_waveLeft -= kStep;
     m_pose.animate({!m_body.grounded(), m_body.swimming(), m_seated, waving()}, moved,
                    kStepSeconds);
     m_pose.feet = glm::mix(m_body.feet(), m_seat.position, m_pose.sitting);
     m_pose.velocity = m_body.velocity();
-    if (intent.facing) {
-        m_pose.heading = turnedTowards(m_pose.heading, *intent.facing,
-                                       easing(2 * m_gait.turnRate, kStepSeconds));
-    } else if (m_seated || intent.direction != Vec2(0)) {
-        const float facing = m_seated ? m_seat.heading : headingOf(intent.direction);
+    if (input.facing) {
+        m_pose.heading =
+            turnedTowards(m_pose.heading, *input.facing, easing(2 * m_gait.turnRate, kStepSeconds));
+    } else if (m_seated || input.direction != Vec2(0)) {
+        const float facing = m_seated ? m_seat.heading : headingOf(input.direction);
         m_pose.heading =
             turnedTowards(m_pose.heading, facing, easing(m_gait.turnRate, kStepSeconds));
     }

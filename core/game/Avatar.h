@@ -74,7 +74,7 @@ public:
     void placeAt(Vec3 feet, float heading);
 
     /// Advances by `kStep`. `shove` is a velocity that is added to its own.
-    void step(const MoveInput& intent, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
+    void step(const MoveInput& input, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
 
     /// With no seat, or on any move, it stands up where it stood before.
     void sitOn(std::optional<Seat> seat);
@@ -88,8 +88,8 @@ public:
     CharacterController& body() { return m_body; }
 
 private:
-    Vec2 wantedVelocity(const MoveInput& intent) const;
-    void animate(const MoveInput& intent, float moved);
+    Vec2 wantedVelocity(const MoveInput& input) const;
+    void animate(const MoveInput& input, float moved);
 
     Gait m_gait;
     CharacterController m_body;

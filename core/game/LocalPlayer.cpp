@@ -102,8 +102,8 @@ void LocalPlayer::park(VehicleKind kind)
 void LocalPlayer::replaceWorld(WorldPtr world)
 {
     const WorldPtr before = std::exchange(m_world, std::move(world));
-    CollisionScene& collisionScene = m_avatar.body().collisionScene();
-    collisionScene.replaceWorld(m_world);
+    CollisionScene& scene = m_avatar.body().collisionScene();
+    scene.replaceWorld(m_world);
     const std::optional<VehicleKind> wasAboard = m_aboard;
     fitVehicles(*before);
 
@@ -114,7 +114,7 @@ void LocalPlayer::replaceWorld(WorldPtr world)
         placeAt(feet, pose.heading, m_aboard);
     else if (!m_aboard && !m_avatar.seated() && m_avatar.body().grounded())
         m_avatar.placeAt(feet, pose.heading);
-    collisionScene.follow(at);
+    scene.follow(at);
     refreshPose();
     m_previous = m_pose;
 }
@@ -143,13 +143,13 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
     m_previous = m_pose;
 }
 
-void LocalPlayer::step(const MoveInput& intent, std::span<const Obstacle> others)
+void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
 {
     car().setObstacles(others);
     if (m_aboard)
-        ride(*m_aboard, intent.vehicle);
+        ride(*m_aboard, input.vehicle);
     else
-        walk(intent, others);
+        walk(input, others);
     m_previous = m_pose;
     refreshPose();
 
@@ -163,12 +163,12 @@ void LocalPlayer::step(const MoveInput& intent, std::span<const Obstacle> others
     m_turningBack = turningBack;
 }
 
-void LocalPlayer::walk(const MoveInput& intent, std::span<const Obstacle> others)
+void LocalPlayer::walk(const MoveInput& input, std::span<const Obstacle> others)
 {
     const CharacterController& body = m_avatar.body();
     const float stride = m_avatar.pose().stride;
     const bool wasGrounded = body.grounded();
-    m_avatar.step(intent, awayFromVehicles(), others);
+    m_avatar.step(input, awayFromVehicles(), others);
     if (!body.grounded())
         return;
     m_foothold = {.at = flat(body.feet()), .heading = m_avatar.pose().heading, .y = body.feet().y};

@@ -35,7 +35,7 @@ public:
     void placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by = {});
 
     /// Advances by `kStep`. `others` are in the way on foot and in the car.
-    void step(const MoveInput& intent, std::span<const Obstacle> others = {});
+    void step(const MoveInput& input, std::span<const Obstacle> others = {});
 
     Interaction offer() const;
     void use();
@@ -72,7 +72,7 @@ private:
     void board(std::optional<VehicleKind> kind);
     void bring(VehicleKind kind, Vec3 position, float heading);
     void park(VehicleKind kind);
-    void walk(const MoveInput& intent, std::span<const Obstacle> others);
+    void walk(const MoveInput& input, std::span<const Obstacle> others);
     void ride(VehicleKind kind, const VehicleInput& input);
     void alight(VehicleKind kind);
     Vec2 awayFromVehicles() const;

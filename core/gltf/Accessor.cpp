@@ -63,7 +63,7 @@ std::vector<float> numbersOf(const Document& document, const Json& user, const L
     case kFloat:
         return numbersAs<float>(document, user, layout);
     default:
-        throw GltfError(std::format("it is damaged: {} is no type of component", layout.component));
+        throw GltfError("it is damaged: {} is no type of component", layout.component);
     }
 }
 
@@ -99,17 +99,17 @@ AccessorData AccessorReader::read(const Json& index, const std::string& name,
     const std::string type = accessor.at("type");
     if (std::ranges::none_of(types | std::views::split(' '),
                              [&](auto allowed) { return std::string_view(allowed) == type; }))
-        throw GltfError(std::format("it is damaged: a mesh's {} is a {}", name, type));
+        throw GltfError("it is damaged: a mesh's {} is a {}", name, type);
 
     // Not every exporter marks whole-number colours as shares.
     const Layout layout{accessor.at("componentType"),
                         accessor.value("normalized", name == "COLOR_0"), accessor.at("count"),
                         widthOf(type)};
     if (layout.count > kMostElements)
-        throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
+        throw GltfError("a model file may have {} triangles", kMostTriangles);
     m_numbersRead += layout.count * layout.width;
     if (m_numbersRead > kMostNumbers)
-        throw GltfError(std::format("a model file's meshes may have {} numbers", kMostNumbers));
+        throw GltfError("a model file's meshes may have {} numbers", kMostNumbers);
 
     AccessorData values{layout.width, accessor.contains("bufferView")
                                           ? numbersOf(m_document, accessor, layout)

@@ -38,8 +38,7 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes)
 {
     const std::size_t length = wordAt(bytes, 8);
     if (length > bytes.size())
-        throw GltfError(
-            std::format("it is cut short: it has {} of its {} bytes", bytes.size(), length));
+        throw GltfError("it is cut short: it has {} of its {} bytes", bytes.size(), length);
     std::size_t offset = kHeaderBytes;
     const auto next = [&] {
         const std::size_t size = wordAt(bytes, offset);
@@ -55,7 +54,7 @@ std::pair<std::string_view, std::string_view> chunksOf(std::string_view bytes)
 void refuseDeepNesting(const Json& value, std::size_t depth = 0)
 {
     if (depth > kDeepest)
-        throw GltfError(std::format("its JSON nests more than {} deep", kDeepest));
+        throw GltfError("its JSON nests more than {} deep", kDeepest);
     if (!value.is_structured())
         return;
     for (const Json& inner : value)
@@ -72,7 +71,7 @@ void judgeExtensions(Document& document)
     };
     for (const std::string name : find(document.json, {"extensionsRequired"})) {
         if (matters(name))
-            throw GltfError(std::format("it needs {}; export it again without that", name));
+            throw GltfError("it needs {}; export it again without that", name);
     }
     for (const std::string name : find(document.json, {"extensionsUsed"})) {
         if (matters(name))
@@ -88,13 +87,13 @@ void joinBuffers(Document& document, std::string_view chunk, const FileResolver&
             buffer.contains("uri") ? contentsOf(buffer["uri"], neighbours) : std::string(chunk);
         const std::size_t length = buffer.at("byteLength");
         if (bytes.size() < length)
-            throw GltfError(std::format("a buffer is cut short: it has {} of its {} bytes",
-                                        bytes.size(), length));
+            throw GltfError("a buffer is cut short: it has {} of its {} bytes", bytes.size(),
+                            length);
         extents.emplace_back(document.binary.size(), length);
         document.binary.append(bytes, 0, length);
         padToWord(document.binary, '\0');
         if (document.binary.size() > kLargestFile)
-            throw GltfError(std::format("its buffers may hold {} MiB", kLargestFile >> 20));
+            throw GltfError("its buffers may hold {} MiB", kLargestFile >> 20);
     }
     for (Json& view : document.json["bufferViews"]) {
         document.item("buffers", view.at("buffer"));
@@ -166,7 +165,7 @@ std::uint32_t indexBelow(std::size_t count, float number, std::string_view what)
 {
     // Written so that NaN fails it.
     if (!(number >= 0 && number < static_cast<float>(count)))
-        throw GltfError(std::format("it is damaged: it refers to {} that it does not have", what));
+        throw GltfError("it is damaged: it refers to {} that it does not have", what);
     return static_cast<std::uint32_t>(number);
 }
 
@@ -201,7 +200,7 @@ const Json& Document::item(const char* list, const Json& index) const
 {
     const Json& items = find(json, {list});
     if (!items.is_array() || !index.is_number_integer() || index.get<std::size_t>() >= items.size())
-        throw GltfError(std::format("it refers to one of its {} that it does not have", list));
+        throw GltfError("it refers to one of its {} that it does not have", list);
     return items[index.get<std::size_t>()];
 }
 

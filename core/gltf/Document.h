@@ -11,9 +11,16 @@
 namespace sf::gltf {
 
 /// Carries what is wrong with a file up to `importFile`, which alone catches it.
-struct GltfError : std::runtime_error {
-    using std::runtime_error::runtime_error;
+struct GltfError : Error {
+    using Error::Error;
 };
+
+/// Refuses a file that has more than `most` of some `things`, such as "nodes".
+inline void requireAtMost(std::size_t most, std::string_view things, std::size_t count)
+{
+    if (count > most)
+        throw GltfError("a model file may have {} {}", most, things);
+}
 
 /// The library's conversions, but for one: it casts a number such as 1e50 to a whole one unchecked.
 template <class Value, class = void>

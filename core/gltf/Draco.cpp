@@ -33,7 +33,7 @@ std::size_t decodePrimitive(Document& document, Json& primitive)
     for (const auto& [name, id] : packing.at("attributes").items()) {
         const int index = mesh.GetAttributeIdByUniqueId(id);
         if (index < 0)
-            throw GltfError(std::format("its Draco data has no {}", name));
+            throw GltfError("its Draco data has no {}", name);
         draco::PointAttribute& attribute = *mesh.attribute(index);
         primitive["attributes"][name] = document.addAccessor(valuesOf(attribute, mesh.num_points()),
                                                              attribute.num_components());
@@ -57,8 +57,7 @@ void decodeDraco(Document& document)
         for (Json& primitive : mesh.at("primitives")) {
             if (!find(primitive, {"extensions", kDraco}).is_null())
                 triangles += decodePrimitive(document, primitive);
-            if (triangles > kMostTriangles)
-                throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
+            requireAtMost(kMostTriangles, "triangles", triangles);
         }
     }
 }

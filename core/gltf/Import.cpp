@@ -75,7 +75,7 @@ public:
                 addRounded(digest, toModel);
             for (const MeshPrimitive& primitive : *primitives)
                 triangles += primitive.indices.size() / 3;
-            requireRoomFor(triangles);
+            requireAtMost(kMostTriangles, "triangles", triangles);
         }
         std::vector<Light> lights = object.lights;
         for (Light& light : lights) {
@@ -90,7 +90,7 @@ public:
             return model;
 
         m_triangles += triangles;
-        requireRoomFor(m_triangles);
+        requireAtMost(kMostTriangles, "triangles", m_triangles);
         std::vector<ModelVertex> corners;
         std::vector<TexturePtr> textures;
         for (const PlacedMesh& mesh : object.meshes) {
@@ -101,12 +101,6 @@ public:
     }
 
 private:
-    static void requireRoomFor(std::size_t triangles)
-    {
-        if (triangles > kMostTriangles)
-            throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
-    }
-
     /// Duplicates that were turned differ by rounding.
     static void addRounded(Digest& digest, const Mat4& transform)
     {
@@ -203,9 +197,8 @@ Imported importDocument(Document document, ImportMode as, const FileResolver& ne
 
 } // namespace
 
-std::expected<Imported, std::string> importFile(std::string_view bytes, ImportMode as,
-                                                const FileResolver& neighbours,
-                                                const ImageReader& images)
+Result<Imported> importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours,
+                            const ImageReader& images)
 {
     try {
         return importDocument(Document::read(bytes, neighbours), as, neighbours, images);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Result.h"
 #include "geometry/Model.h"
 
 #include <expected>
@@ -14,11 +15,10 @@ constexpr std::size_t kMostNodes = 50'000;
 constexpr std::size_t kDeepest = 64; ///< Of nodes, and of the JSON.
 
 /// Decodes a PNG or JPEG to at most `Texture::kLargestSide`, or gives the reason why it cannot.
-using ImageReader = std::function<std::expected<Image, std::string>(std::string_view bytes)>;
+using ImageReader = std::function<Result<Image>(std::string_view bytes)>;
 
 /// Gives the bytes of a file that a model names, relative to the model, or a whole message.
-using FileResolver =
-    std::function<std::expected<std::string, std::string>(const std::string& path)>;
+using FileResolver = std::function<Result<std::string>(const std::string& path)>;
 
 enum class ImportMode : std::uint8_t {
     OneModel,
@@ -38,8 +38,7 @@ struct Imported {
 };
 
 /// Reads a .glb or .gltf file. With no `images`, textures are left out, which changes no shape.
-std::expected<Imported, std::string> importFile(std::string_view bytes, ImportMode as,
-                                                const FileResolver& neighbours,
-                                                const ImageReader& images);
+Result<Imported> importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours,
+                            const ImageReader& images);
 
 } // namespace sf::gltf

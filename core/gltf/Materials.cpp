@@ -129,15 +129,14 @@ TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
     TexturePtr& known = m_textures[{json["source"], leastAlpha, wraps}];
     if (known)
         return known;
-    if (m_textures.size() > kMostTexturesInAFile)
-        throw GltfError(std::format("a model file may have {} textures", kMostTexturesInAFile));
+    requireAtMost(kMostTexturesInAFile, "textures", m_textures.size());
 
     auto image =
         m_images(picture.contains("uri") ? contentsOf(picture["uri"], m_neighbours)
                                          : std::string(m_document.view(picture.at("bufferView"))));
     if (!image)
-        throw GltfError(std::format("its picture {} cannot be read: {}",
-                                    picture.value("name", json["source"].dump()), image.error()));
+        throw GltfError("its picture {} cannot be read: {}",
+                        picture.value("name", json["source"].dump()), image.error());
     for (glm::u8vec4& pixel : image->pixels)
         pixel.a = pixel.a >= leastAlpha * 255 ? 255 : 0;
     const Seed digest = Digest::of(Digest::ofBytes(image->pixels), wraps);

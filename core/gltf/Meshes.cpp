@@ -55,7 +55,7 @@ MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights
 
     for (std::size_t set = 0; attributes.contains(std::format("WEIGHTS_{}", set)); ++set) {
         if (set == kMostInfluenceSets)
-            throw GltfError(std::format("a vertex may follow {} joints", 4 * kMostInfluenceSets));
+            throw GltfError("a vertex may follow {} joints", 4 * kMostInfluenceSets);
         MeshPrimitive::Influences influences{
             attribute(attributes, std::format("JOINTS_{}", set), "VEC4", vertices),
             attribute(attributes, std::format("WEIGHTS_{}", set), "VEC4", vertices)};
@@ -82,7 +82,7 @@ AccessorData Meshes::attribute(const Json& attributes, const std::string& name,
         return {};
     AccessorData values = m_accessors.read(attributes[name], name, types);
     if (values.size() != vertices)
-        throw GltfError(std::format("a mesh's {} and POSITION differ in length", name));
+        throw GltfError("a mesh's {} and POSITION differ in length", name);
     return values;
 }
 
@@ -97,13 +97,12 @@ std::vector<std::uint32_t> Meshes::triangleIndices(const Json& json, std::size_t
     }
     const int mode = json.value("mode", kTriangleList);
     if (mode > kTriangleFan)
-        throw GltfError(std::format("it is damaged: {} is no mode of a mesh", mode));
+        throw GltfError("it is damaged: {} is no mode of a mesh", mode);
     if (corners.size() < 3)
         throw GltfError("a mesh has fewer than three corners");
     const std::size_t triangles = mode == kTriangleList ? corners.size() / 3 : corners.size() - 2;
     m_triangles += triangles;
-    if (m_triangles > kMostTriangles)
-        throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
+    requireAtMost(kMostTriangles, "triangles", m_triangles);
 
     std::vector<std::uint32_t> indices;
     for (std::size_t at = 0; at < triangles; ++at) {

@@ -36,15 +36,14 @@ const Json& instancesOf(const Json& node)
 void requireShallow(std::size_t depth)
 {
     if (depth > kDeepest)
-        throw GltfError(std::format("its nodes nest more than {} deep", kDeepest));
+        throw GltfError("its nodes nest more than {} deep", kDeepest);
 }
 
 } // namespace
 
 std::vector<SceneObject> Nodes::objects()
 {
-    if (find(m_document.json, {"nodes"}).size() > kMostNodes)
-        throw GltfError(std::format("a model file may have {} nodes", kMostNodes));
+    requireAtMost(kMostNodes, "nodes", find(m_document.json, {"nodes"}).size());
     const Json& scene = m_document.item("scenes", m_document.json.value("scene", Json(0)));
     for (const Json& index : find(scene, {"nodes"})) {
         const Json& node = m_document.item("nodes", index);
@@ -88,8 +87,7 @@ std::vector<Mat4> Nodes::copiesOf(const Json& node)
         return {Mat4(1)};
     const std::size_t count = m_document.item("accessors", attributes.front()).at("count");
     m_instances += std::min(count, kMostInstances + 1);
-    if (m_instances > kMostInstances)
-        throw GltfError(std::format("a model file may have {} instances", kMostInstances));
+    requireAtMost(kMostInstances, "instances", m_instances);
 
     const auto read = [&](const std::string& name, std::string_view type) {
         AccessorData values = attributes.contains(name)
@@ -118,8 +116,7 @@ const std::vector<Mat4>& Nodes::skinOf(const Json& index)
         return found->second;
     const Json& joints = skin.at("joints");
     m_joints += joints.size();
-    if (m_joints > kMostNodes)
-        throw GltfError(std::format("a model file may have {} joints", kMostNodes));
+    requireAtMost(kMostNodes, "joints", m_joints);
     AccessorData unbinding;
     if (skin.contains("inverseBindMatrices")) {
         unbinding = m_accessors.read(skin["inverseBindMatrices"], "skin", "MAT4");

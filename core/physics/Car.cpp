@@ -11,28 +11,28 @@ constexpr float kSpringTravel = 0.3F;
 
 } // namespace
 
-void Car::placeAt(Vec3 position, float heading, CollisionScene& collisionScene)
+void Car::placeAt(Vec3 position, float heading, CollisionScene& scene)
 {
-    collisionScene.follow(flat(position));
+    scene.follow(flat(position));
     m_pose = {.position = position, .heading = heading};
     m_wrecked = m_drifting = false;
     m_boostLeft = 0;
-    followGround(1, collisionScene);
+    followGround(1, scene);
     halt();
 }
 
-bool Car::standsFree(const CollisionScene& collisionScene) const
+bool Car::standsFree(const CollisionScene& scene) const
 {
     constexpr float kLevelEnough = glm::radians(25.0F);
-    return m_pose.position.y > collisionScene.world().terrain.seaLevel() &&
-           std::hypot(m_pose.pitch, m_pose.roll) < kLevelEnough && !contact(collisionScene);
+    return m_pose.position.y > scene.world().terrain.seaLevel() &&
+           std::hypot(m_pose.pitch, m_pose.roll) < kLevelEnough && !contact(scene);
 }
 
-void Car::step(const VehicleInput& input, float seconds, CollisionScene& collisionScene)
+void Car::step(const VehicleInput& input, float seconds, CollisionScene& scene)
 {
     if (m_wrecked)
         return;
-    collisionScene.follow(flat(m_pose.position));
+    scene.follow(flat(m_pose.position));
     burnNitro(input.boost, seconds);
     m_pose.steer += (-input.steer * kMostSteer - m_pose.steer) * easing(9, seconds);
     m_drifting = false;
@@ -40,7 +40,7 @@ void Car::step(const VehicleInput& input, float seconds, CollisionScene& collisi
         drive(input, seconds);
 
     const Vec2 start = flat(m_pose.position);
-    const Rect bounds = collisionScene.world().bounds();
+    const Rect bounds = scene.world().bounds();
     const int parts = partsOf(seconds);
     const std::span<const Obstacle> obstacles = std::exchange(m_obstacles, {});
     for (int part = 0; part < parts; ++part) {
@@ -50,15 +50,15 @@ void Car::step(const VehicleInput& input, float seconds, CollisionScene& collisi
             m_pose.velocity *= kUp;
         else
             m_pose.position = lifted(next, m_pose.position.y);
-        pushOut(collisionScene);
-        followGround(seconds / parts, collisionScene);
+        pushOut(scene);
+        followGround(seconds / parts, scene);
     }
     const Vec2 moved = flat(m_pose.position) - start;
     const float rolled = glm::dot(moved, directionOf(m_pose.heading)) / handling().wheelRadius;
     m_pose.spin = std::remainder(m_pose.spin + rolled, 2 * kPi);
     if (m_drifting)
         earnNitro(glm::length(moved));
-    if (m_pose.position.y < collisionScene.world().terrain.seaLevel() - handling().deepestFord) {
+    if (m_pose.position.y < scene.world().terrain.seaLevel() - handling().deepestFord) {
         m_wrecked = true;
         halt();
     }
@@ -144,15 +144,15 @@ void Car::earnNitro(float metres)
     }
 }
 
-void Car::followGround(float seconds, const CollisionScene& collisionScene)
+void Car::followGround(float seconds, const CollisionScene& scene)
 {
     const Mat4 body = m_pose.matrix();
     const std::array<Vec2, 4> wheels = handling().wheels();
     std::array<float, 4> under{};
     for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel)
-        under[wheel] = supportAt(transformed(body, lifted(wheels[wheel], 0)), collisionScene);
+        under[wheel] = supportAt(transformed(body, lifted(wheels[wheel], 0)), scene);
     const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4,
-                                   collisionScene.groundHeight(flat(m_pose.position)));
+                                   scene.groundHeight(flat(m_pose.position)));
     const Vec2 rise =
         Vec2(under[1] + under[3] - under[0] - under[2], under[0] + under[1] - under[2] - under[3]) /
         (4.0F * wheels.back());
@@ -175,12 +175,12 @@ void Car::followGround(float seconds, const CollisionScene& collisionScene)
     m_pose.pitch = glm::mix(m_pose.pitch, tilt.y, share);
 }
 
-std::optional<CollisionScene::Contact> Car::contact(const CollisionScene& collisionScene) const
+std::optional<CollisionScene::Contact> Car::contact(const CollisionScene& scene) const
 {
     const Mat4 body = m_pose.matrix();
     std::optional<CollisionScene::Contact> deepest;
     for (const Vec3 ball : hullBalls()) {
-        const auto found = collisionScene.deepestContact(
+        const auto found = scene.deepestContact(
             {transformed(body, ball), rules().hullRadius, 2 * rules().hullRadius});
         if (found && (!deepest || found->depth > deepest->depth))
             deepest = found;
@@ -188,12 +188,12 @@ std::optional<CollisionScene::Contact> Car::contact(const CollisionScene& collis
     return deepest;
 }
 
-void Car::pushOut(const CollisionScene& collisionScene)
+void Car::pushOut(const CollisionScene& scene)
 {
     constexpr int kPushes = 4;
     constexpr float kBounce = 1.15F;
     for (int push = 0; push < kPushes; ++push) {
-        const auto found = contact(collisionScene);
+        const auto found = contact(scene);
         if (!found)
             return;
         const float sideways = glm::length(flat(found->normal));

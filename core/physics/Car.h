@@ -12,14 +12,14 @@ public:
 
     const CarHandling& handling() const { return rules().car; }
 
-    void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) override;
-    void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) override;
+    void placeAt(Vec3 position, float heading, CollisionScene& scene) override;
+    void step(const VehicleInput& input, float seconds, CollisionScene& scene) override;
 
     /// For the next step only, until which they are borrowed.
     void setObstacles(std::span<const Obstacle> obstacles) { m_obstacles = obstacles; }
 
     /// Whether it stands dry, fairly level and clear of everything solid.
-    bool standsFree(const CollisionScene& collisionScene) const;
+    bool standsFree(const CollisionScene& scene) const;
 
     bool drifting() const { return m_drifting; }
     bool boosting() const { return m_boostLeft > 0; }
@@ -35,9 +35,9 @@ private:
     float speedAfter(const VehicleInput& input, float speed, float seconds) const;
     void keepOutOf(std::span<const Obstacle> obstacles);
     void earnNitro(float metres);
-    void followGround(float seconds, const CollisionScene& collisionScene);
-    void pushOut(const CollisionScene& collisionScene);
-    std::optional<CollisionScene::Contact> contact(const CollisionScene& collisionScene) const;
+    void followGround(float seconds, const CollisionScene& scene);
+    void pushOut(const CollisionScene& scene);
+    std::optional<CollisionScene::Contact> contact(const CollisionScene& scene) const;
 
     std::array<Vec3, 3> hullBalls() const;
 

@@ -9,10 +9,10 @@ constexpr float kTallestPiece = 600;
 
 /// From inside a solid, the backs of faces are seen. Overhead alone that may be a floor that has no
 /// underside, so one must be seen to a side as well.
-bool insideSolid(const CollisionScene& collisionScene, Vec3 point)
+bool insideSolid(const CollisionScene& scene, Vec3 point)
 {
     const auto seesBack = [&](Vec3 way) {
-        const auto hit = collisionScene.castRay(point, point + way * kTallestPiece);
+        const auto hit = scene.castRay(point, point + way * kTallestPiece);
         return hit && glm::dot(hit->triangle.normal(), way) > 0;
     };
     constexpr std::array kSides{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)};
@@ -22,7 +22,7 @@ bool insideSolid(const CollisionScene& collisionScene, Vec3 point)
 } // namespace
 
 CharacterController::CharacterController(WorldPtr world, const CharacterSettings& build)
-    : m_build(build), m_collisionScene(std::move(world))
+    : m_build(build), m_scene(std::move(world))
 {
 }
 
@@ -34,18 +34,18 @@ CollisionScene::Capsule CharacterController::capsule() const
 
 void CharacterController::placeAt(Vec3 feet)
 {
-    m_collisionScene.follow(flat(feet));
+    m_scene.follow(flat(feet));
     m_velocity = {};
     m_grounded = true;
     const Vec3 sky = feet + kUp * kTallestPiece;
     const auto fitsAt = [&](Vec3 point) {
         m_feet = point;
-        return !insideSolid(m_collisionScene, point + kUp * m_build.stepHeight) && pushOut();
+        return !insideSolid(m_scene, point + kUp * m_build.stepHeight) && pushOut();
     };
     // Caught in furniture or a stair, it belongs just above that, not on the building's roof.
     constexpr std::array kLifts{0.0F, 0.4F, 0.8F, 1.2F, 1.6F};
     if (std::ranges::none_of(kLifts, [&](float lift) { return fitsAt(feet + kUp * lift); })) {
-        const auto top = m_collisionScene.castRay(sky, feet + kUp * m_build.stepHeight);
+        const auto top = m_scene.castRay(sky, feet + kUp * m_build.stepHeight);
         m_feet = top ? top->point : feet;
     }
     findGround();
@@ -59,7 +59,7 @@ void CharacterController::launch(float upwardSpeed)
 
 void CharacterController::step(float seconds)
 {
-    m_collisionScene.follow(flat(m_feet));
+    m_scene.follow(flat(m_feet));
     if (!m_grounded)
         m_velocity.y = std::max(m_velocity.y - m_build.gravity * seconds, -m_build.fastestFall);
     // Moving at most half a radius at a time, the capsule's axis never crosses a wall.
@@ -71,10 +71,10 @@ void CharacterController::step(float seconds)
 
 void CharacterController::advance(float seconds)
 {
-    if (m_collisionScene.world().bounds().distanceTo(flat(m_feet + m_velocity * seconds)) > 0)
+    if (m_scene.world().bounds().distanceTo(flat(m_feet + m_velocity * seconds)) > 0)
         drive({});
     const Vec3 start = m_feet;
-    const bool startedClear = !m_collisionScene.deepestContact(capsule());
+    const bool startedClear = !m_scene.deepestContact(capsule());
     m_feet += m_velocity * seconds;
     if (pushOut() || !startedClear) {
         findGround();
@@ -89,13 +89,13 @@ void CharacterController::advance(float seconds)
 
 float CharacterController::floatLevel() const
 {
-    return m_collisionScene.world().terrain.seaLevel() - m_build.deepestWade;
+    return m_scene.world().terrain.seaLevel() - m_build.deepestWade;
 }
 
 bool CharacterController::pushOut()
 {
     for (int push = 0; push < kPushes; ++push) {
-        const auto contact = m_collisionScene.deepestContact(capsule());
+        const auto contact = m_scene.deepestContact(capsule());
         if (!contact)
             return true;
         Vec3 normal = contact->normal;
@@ -123,8 +123,7 @@ void CharacterController::findGround()
     float support = m_feet.y - below <= floatLevel() ? floatLevel() : -kInfinity;
     for (const Vec2 offset : {Vec2(0), {spread, 0}, {-spread, 0}, {0, spread}, {0, -spread}}) {
         const Vec3 foot = m_feet + lifted(offset, 0);
-        const auto hit =
-            m_collisionScene.castRay(foot + kUp * m_build.stepHeight, foot - kUp * below);
+        const auto hit = m_scene.castRay(foot + kUp * m_build.stepHeight, foot - kUp * below);
         // An outer ray on a slope stands for the height under the centre, not its own.
         if (hit && hit->triangle.normal().y >= std::cos(m_build.steepest))
             support =
@@ -135,8 +134,8 @@ void CharacterController::findGround()
         m_feet.y = support;
         m_velocity.y = 0;
     }
-    m_feet.y = std::max(
-        {m_feet.y, support, m_collisionScene.groundHeight(flat(m_feet)) - m_build.stepHeight});
+    m_feet.y =
+        std::max({m_feet.y, support, m_scene.groundHeight(flat(m_feet)) - m_build.stepHeight});
 }
 
 } // namespace sf

@@ -33,8 +33,8 @@ public:
     Vec3 velocity() const { return m_velocity; }
     bool grounded() const { return m_grounded; }
     bool swimming() const { return m_grounded && m_feet.y <= floatLevel(); }
-    const CollisionScene& collisionScene() const { return m_collisionScene; }
-    CollisionScene& collisionScene() { return m_collisionScene; }
+    const CollisionScene& collisionScene() const { return m_scene; }
+    CollisionScene& collisionScene() { return m_scene; }
     CollisionScene::Capsule capsule() const;
 
 private:
@@ -44,7 +44,7 @@ private:
     void findGround();
 
     CharacterSettings m_build;
-    CollisionScene m_collisionScene;
+    CollisionScene m_scene;
     Vec3 m_feet{};
     Vec3 m_velocity{};
     bool m_grounded = false;

@@ -7,14 +7,13 @@ constexpr float kMostBank = glm::radians(48.0F);
 
 /// Whether the fuselage or a wing is moving into something. Each wing is a row of balls. The ground
 /// does not count for those, so that a turn just after take-off is no crash.
-bool meetsObstacle(const VehicleRules& rules, const VehiclePose& pose,
-                   const CollisionScene& collisionScene)
+bool meetsObstacle(const VehicleRules& rules, const VehiclePose& pose, const CollisionScene& scene)
 {
     constexpr float kWingRadius = 0.35F;
     constexpr int kWingBalls = 6;
 
     const auto meets = [&](Vec3 centre, float radius) {
-        const auto contact = collisionScene.deepestContact({centre, radius, 2 * radius});
+        const auto contact = scene.deepestContact({centre, radius, 2 * radius});
         return contact && glm::dot(contact->normal, pose.velocity) < 0;
     };
     const Mat4 matrix = pose.matrix();
@@ -23,7 +22,7 @@ bool meetsObstacle(const VehicleRules& rules, const VehiclePose& pose,
             const Vec3 local =
                 glm::mix(rules.plane.wingRoot, rules.plane.wingTip, ball / (kWingBalls - 1.0F));
             const Vec3 centre = transformed(matrix, local * Vec3(side, 1, 1));
-            if (centre.y - collisionScene.groundHeight(flat(centre)) > 2 * kWingRadius &&
+            if (centre.y - scene.groundHeight(flat(centre)) > 2 * kWingRadius &&
                 meets(centre, kWingRadius))
                 return true;
         }
@@ -33,10 +32,10 @@ bool meetsObstacle(const VehicleRules& rules, const VehiclePose& pose,
 
 } // namespace
 
-void Plane::placeAt(Vec3 position, float heading, CollisionScene& collisionScene)
+void Plane::placeAt(Vec3 position, float heading, CollisionScene& scene)
 {
-    collisionScene.follow(flat(position));
-    const float support = supportAt(position, collisionScene);
+    scene.follow(flat(position));
+    const float support = supportAt(position, scene);
     m_grounded = position.y < support + 1;
     m_pose = {.position = lifted(flat(position), m_grounded ? support : position.y),
               .heading = heading};
@@ -44,25 +43,25 @@ void Plane::placeAt(Vec3 position, float heading, CollisionScene& collisionScene
     m_wrecked = m_turningBack = false;
 }
 
-void Plane::step(const VehicleInput& input, float seconds, CollisionScene& collisionScene)
+void Plane::step(const VehicleInput& input, float seconds, CollisionScene& scene)
 {
     if (m_wrecked || (m_waiting && input == VehicleInput{}))
         return;
-    collisionScene.follow(flat(m_pose.position));
+    scene.follow(flat(m_pose.position));
     m_speed = std::exchange(m_waiting, false) ? handling().topSpeed
               : m_pose.velocity == Vec3(0)    ? 0
                                               : m_speed;
     if (m_grounded)
         taxi(input, seconds);
     else
-        fly(input, seconds, collisionScene.world());
+        fly(input, seconds, scene.world());
     m_pose.velocity =
         m_speed * lifted(directionOf(m_pose.heading), m_grounded ? 0 : std::tan(m_pose.pitch));
     m_pose.spin = std::remainder(m_pose.spin + (25 + m_speed) * seconds, 2 * kPi);
 
     const int parts = partsOf(seconds);
     for (int part = 0; part < parts && !m_wrecked; ++part)
-        advance(seconds / parts, collisionScene);
+        advance(seconds / parts, scene);
     if (m_wrecked)
         halt();
 }
@@ -126,27 +125,26 @@ float Plane::slopeFor(const VehicleInput& input, const World& world) const
     return std::min({slope, steepest, (handling().ceiling - at.y) / 100});
 }
 
-void Plane::advance(float seconds, const CollisionScene& collisionScene)
+void Plane::advance(float seconds, const CollisionScene& scene)
 {
     const Vec3 start = m_pose.position;
     Vec3& at = m_pose.position;
     at += m_pose.velocity * seconds;
-    const float support = supportAt(at, collisionScene);
+    const float support = supportAt(at, scene);
     const bool fast = std::abs(m_speed) > handling().hardestBump;
     if (m_grounded || at.y <= support) {
         const Vec2 ahead = flat(at) + directionOf(m_pose.heading);
-        const float rise =
-            collisionScene.groundHeight(ahead) - collisionScene.groundHeight(flat(at));
+        const float rise = scene.groundHeight(ahead) - scene.groundHeight(flat(at));
         m_wrecked = fast && std::atan(rise) > glm::radians(handling().roughestField);
         // Off an edge, it is flying.
         m_grounded = at.y - support < 1;
         at.y = m_grounded ? support : at.y;
     }
-    const World& world = collisionScene.world();
+    const World& world = scene.world();
     if (at.y < world.terrain.seaLevel())
         m_wrecked = true;
 
-    const bool blocked = meetsObstacle(rules(), m_pose, collisionScene);
+    const bool blocked = meetsObstacle(rules(), m_pose, scene);
     const bool leaving =
         m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));
     if (blocked || leaving) {

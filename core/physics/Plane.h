@@ -13,8 +13,8 @@ public:
     const PlaneHandling& handling() const { return rules().plane; }
 
     /// Placed in the air, it waits there until a control is touched, and then flies at top speed.
-    void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) override;
-    void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) override;
+    void placeAt(Vec3 position, float heading, CollisionScene& scene) override;
+    void step(const VehicleInput& input, float seconds, CollisionScene& scene) override;
 
     bool turningBack() const { return m_turningBack; }
 
@@ -23,7 +23,7 @@ private:
     void fly(const VehicleInput& input, float seconds, const World& world);
     float bankFor(const VehicleInput& input, const World& world);
     float slopeFor(const VehicleInput& input, const World& world) const;
-    void advance(float seconds, const CollisionScene& collisionScene);
+    void advance(float seconds, const CollisionScene& scene);
 
     float m_speed = 0;
     bool m_waiting = false;

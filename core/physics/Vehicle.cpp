@@ -28,12 +28,12 @@ int Vehicle::partsOf(float seconds) const
     return 1 + static_cast<int>(glm::length(m_pose.velocity) * seconds / kLongestPart);
 }
 
-float Vehicle::supportAt(Vec3 point, const CollisionScene& collisionScene)
+float Vehicle::supportAt(Vec3 point, const CollisionScene& scene)
 {
     constexpr float kHighestKerb = 0.55F;
     constexpr float kLongestDrop = 1.5F;
-    const float terrain = collisionScene.groundHeight(flat(point));
-    const auto hit = collisionScene.castRay(point + kUp * kHighestKerb, point - kUp * kLongestDrop);
+    const float terrain = scene.groundHeight(flat(point));
+    const auto hit = scene.castRay(point + kUp * kHighestKerb, point - kUp * kLongestDrop);
     return hit ? std::max(hit->point.y, terrain) : terrain;
 }
 

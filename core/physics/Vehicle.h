@@ -43,8 +43,8 @@ public:
     void replaceRules(const VehicleRules& rules) { m_rules = &rules; }
 
     /// Leaves it at rest.
-    virtual void placeAt(Vec3 position, float heading, CollisionScene& collisionScene) = 0;
-    virtual void step(const VehicleInput& input, float seconds, CollisionScene& collisionScene) = 0;
+    virtual void placeAt(Vec3 position, float heading, CollisionScene& scene) = 0;
+    virtual void step(const VehicleInput& input, float seconds, CollisionScene& scene) = 0;
 
     const VehiclePose& pose() const { return m_pose; }
     bool grounded() const { return m_grounded; }
@@ -59,7 +59,7 @@ protected:
     int partsOf(float seconds) const;
 
     /// The height of what a wheel at `point` rests on, or of the terrain below it.
-    static float supportAt(Vec3 point, const CollisionScene& collisionScene);
+    static float supportAt(Vec3 point, const CollisionScene& scene);
 
     const VehicleRules* m_rules;
     VehiclePose m_pose;

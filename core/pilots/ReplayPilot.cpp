@@ -96,10 +96,10 @@ MoveInput ReplayPilot::steer(LocalPlayer& player)
     m_commands.setOrbit(orbitOf(now));
     if (m_runtime.clock().running || std::abs(m_runtime.clock().hour - now.hour) > kHourSlack)
         m_commands.setClock({now.hourOfDay(), false});
-    const MoveInput intent =
+    const MoveInput input =
         player.pose().aboard ? MoveInput{.vehicle = ride(player)} : walk(player);
     ++m_step;
-    return intent;
+    return input;
 }
 
 /// Whether the player is near enough to the path to go on along it.

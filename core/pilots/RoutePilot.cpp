@@ -22,16 +22,16 @@ MoveInput RoutePilot::steer(LocalPlayer& player)
     constexpr float kWatchedWithin = 40;
     const AvatarPose& pose = player.pose().avatar;
     ++m_stepsWithoutGain;
-    const MoveInput intent =
-        m_route.by ? MoveInput{.vehicle = m_route.height ? fly(player) : drive(player)}
-                   : walk(pose);
+    const MoveInput input = m_route.by
+                                ? MoveInput{.vehicle = m_route.height ? fly(player) : drive(player)}
+                                : walk(pose);
     m_previousHeading = m_heading;
-    float facing = m_route.by ? pose.heading : headingOf(intent.direction);
+    float facing = m_route.by ? pose.heading : headingOf(input.direction);
     if (m_watched && glm::distance(*m_watched, flat(pose.feet)) < kWatchedWithin)
         facing = headingOf(*m_watched - flat(pose.feet));
     m_heading = turnedTowards(m_heading, facing,
                               easing(kCameraTurnRate, static_cast<float>(kStep.count())));
-    return intent;
+    return input;
 }
 
 MoveInput RoutePilot::walk(const AvatarPose& pose)

@@ -105,7 +105,7 @@ public:
 
     void setClock(message::Clock clock);
     void setHero(PlayerId id, const Hero& hero);
-    void setResumeState(std::optional<PlayerId> id, const ResumeState& resumeState);
+    void setResumeState(std::optional<PlayerId> id, const ResumeState& state);
     void setHealth(const message::Health& health) { m_health = health; }
 
     const Occupant& player(PlayerId id) const { return *m_players[id]; }

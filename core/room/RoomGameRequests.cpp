@@ -76,11 +76,11 @@ void Room::setHero(PlayerId id, const Hero& hero)
     m_players[id]->combatant.restore();
 }
 
-void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& resumeState)
+void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& state)
 {
-    m_chess.show(resumeState.chess);
+    m_chess.show(state.chess);
     if (id)
-        m_players[*id]->combatant.restoreDrops(resumeState.drops, m_now);
+        m_players[*id]->combatant.restoreDrops(state.drops, m_now);
 }
 
 /// At each of a player's turns, before anything is committed or sent.

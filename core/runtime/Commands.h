@@ -38,10 +38,7 @@ public:
     void travelTo(const Place& place, std::optional<Orbit> orbit = {}) const;
     void visit(PlayerId player) const { game().client.visit(player); }
     void say(const message::Say& line) const { game().client.say(line); }
-    void setMuted(AccountId account, bool muted) const
-    {
-        game().remotePlayers.setMuted(account, muted);
-    }
+    void setMuted(AccountId account, bool muted) const { game().others.setMuted(account, muted); }
     void setClock(message::Clock clock) const { game().setClock(clock); }
     void setIdentity(const message::Identity& identity) const
     {

@@ -64,7 +64,7 @@ public:
     const CombatClient& combat() const { return m_simulation.combat; }
     const ChessClient& chess() const { return m_simulation.chess; }
     const Journal& journal() const { return m_simulation.journal; }
-    const RemotePlayers& remotePlayers() const { return m_simulation.remotePlayers; }
+    const RemotePlayers& remotePlayers() const { return m_simulation.others; }
     message::Clock clock() const { return client().clock(); }
     Seconds realTime() const { return m_simulation.realTime(); }
     bool frozen() const { return m_simulation.frozen(); }

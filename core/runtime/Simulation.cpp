@@ -41,7 +41,7 @@ Simulation::Simulation(const WorldPtr& world, Link& link, JoinOptions options)
     : client(link, world, std::move(options)),
       player(world),
       journal(world),
-      remotePlayers(world->content),
+      others(world->content),
       m_world(world)
 {
     m_obstacles.reserve(2 * kMostOthers);
@@ -52,7 +52,7 @@ void Simulation::enter(Link& link, JoinOptions options)
 {
     options.identity = client.identity();
     client = {link, m_world, std::move(options)};
-    remotePlayers.forget();
+    others.forget();
     combat.restore({});
     journal = Journal(m_world);
     m_pausedHour.reset();
@@ -65,7 +65,7 @@ void Simulation::replaceWorld(WorldPtr world, Link& link)
     client.moveTo(link, m_world);
     combat.forget();
     combat.restore(hero);
-    remotePlayers.replaceContent(m_world->content);
+    others.replaceContent(m_world->content);
     player.replaceWorld(m_world);
     journal.replaceWorld(m_world);
     m_changed = true;
@@ -85,7 +85,7 @@ void Simulation::receive(Seconds realTime,
     client.receive(realTime, m_time, [&](const ToClient& section) {
         combat.take(section);
         chess.take(section);
-        remotePlayers.take(section, m_realTime);
+        others.take(section, m_realTime);
         if (const auto* placed = std::get_if<Placed>(&section)) {
             arriving(*placed);
             player.placeAt(placed->feet, placed->heading, placed->by);
@@ -98,7 +98,7 @@ void Simulation::receive(Seconds realTime,
                                                                  : GameEvent::Declined);
     });
     if (!client.joined())
-        remotePlayers.clear();
+        others.clear();
 }
 
 int Simulation::step(std::optional<float> cameraHeading)
@@ -115,7 +115,7 @@ int Simulation::step(std::optional<float> cameraHeading)
         else if (cameraHeading && !chess.side())
             input = inputFromControls(*cameraHeading);
         combat.step(input);
-        m_obstacles.assign_range(remotePlayers.obstacles());
+        m_obstacles.assign_range(others.obstacles());
         combat.addObstacles(m_obstacles);
         player.step(input, m_obstacles);
         journal.observe(player.pose().avatar.feet, player.activity(), kStep, player.events());
@@ -160,7 +160,7 @@ void Simulation::report()
 
 void Simulation::pauseSceneryAtBoard(bool allowed)
 {
-    if (!allowed || !chess.side() || !remotePlayers.inSight().empty())
+    if (!allowed || !chess.side() || !others.inSight().empty())
         m_pausedHour.reset();
     else if (!m_pausedHour)
         m_pausedHour = client.clock().hour;
@@ -198,17 +198,15 @@ void Simulation::present(Frame& frame, Seconds elapsed)
     frame.arms.time += m_frozen ? 0 : static_cast<float>(std::fmod(m_time.count(), kStep.count()));
     frame.combatView = &combat.combatView();
     frame.chess = chess.scene();
-    remotePlayers.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()),
-                          player.pose().avatar.feet);
-    frame.others = remotePlayers.inSight();
+    others.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()), player.pose().avatar.feet);
+    frame.others = others.inSight();
     m_changed = false;
-    m_shownRevisions = chess.revision() + remotePlayers.revision();
+    m_shownRevisions = chess.revision() + others.revision();
 }
 
 bool Simulation::settled(const Frame& frame) const
 {
-    return still() && !m_changed &&
-           m_shownRevisions == chess.revision() + remotePlayers.revision() &&
+    return still() && !m_changed && m_shownRevisions == chess.revision() + others.revision() &&
            frame.hour == hour() && frame.look == client.identity().look &&
            frame.chess == chess.scene() &&
            (m_frozen || frame.player.avatar.sitting == player.pose().avatar.sitting);

@@ -59,7 +59,7 @@ public:
     CombatClient combat{player, client};
     ChessClient chess{player, client};
     Journal journal;
-    RemotePlayers remotePlayers;
+    RemotePlayers others;
     Controls controls;
     Pilot* pilot = nullptr; ///< Steers in place of the controls.
 

@@ -14,7 +14,7 @@ constexpr float kOverhang = 6;
 } // namespace
 
 Streamer::Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes)
-    : m_batchIndex(std::move(world)), m_runner(runner), m_meshes(meshes)
+    : m_index(std::move(world)), m_runner(runner), m_meshes(meshes)
 {
     m_units.reserve(kUsualUnits);
     m_queue.reserve(kUsualUnits);
@@ -32,10 +32,10 @@ void Streamer::BuildJob::work()
 
 void Streamer::surveyWorld()
 {
-    m_records.resize(m_batchIndex.batches());
+    m_records.resize(m_index.batches());
     m_hasScatter = false;
     m_coverRange = 0;
-    for (const ScatterLayer& layer : m_batchIndex.world().scatter) {
+    for (const ScatterLayer& layer : m_index.world().scatter) {
         m_hasScatter = m_hasScatter || !layer.cover;
         if (layer.cover)
             m_coverRange = std::max(m_coverRange, layer.range);
@@ -95,7 +95,7 @@ UnitState Streamer::stateOf(UnitKey key) const
 float Streamer::distanceTo(UnitKey key) const
 {
     if (key.kind == Kind::Pieces)
-        return m_batchIndex.distance(m_batchIndex.batch(key.batch()), m_way);
+        return m_index.distance(m_index.batch(key.batch()), m_way);
     if (key.kind != Kind::Terrain)
         return m_way.distanceTo(key.area().grown(kOverhang));
     // Four siblings replace their parent together, so they come and go by its distance.
@@ -109,7 +109,7 @@ float Streamer::buildDistance(UnitKey key) const
         return kCameraLead + (key.level == kCoarsestLevel ? m_ranges.horizon
                                                           : m_ranges.splitDistance(key.parent()));
     case Kind::Pieces:
-        return m_batchIndex.batch(key.batch()).landmark ? m_ranges.horizon : m_ranges.build;
+        return m_index.batch(key.batch()).landmark ? m_ranges.horizon : m_ranges.build;
     case Kind::Scatter:
         return m_ranges.build;
     case Kind::Cover:
@@ -128,7 +128,7 @@ Unit Streamer::queuedUnit(UnitKey key) const
         // The ground comes before what stands on it, coarse first so that it has no holes.
         unit.urgency = -1 - key.level;
     } else if (key.kind == Kind::Pieces) {
-        const Batch& batch = m_batchIndex.batch(key.batch());
+        const Batch& batch = m_index.batch(key.batch());
         unit.urgency = static_cast<int>(batch.priority);
         unit.bounds = batch.bounds;
     } else {
@@ -171,10 +171,10 @@ void Streamer::queueWhatIsNear()
                 [&](Cell cell) { wantTile(UnitKey::tile(kCoarsestLevel, cell)); });
 
     const auto wantBatch = [&](std::size_t batch) { want(UnitKey::pieces(batch)); };
-    m_batchIndex.forEachBatchIn(m_way.bounds().grown(m_ranges.build), false, wantBatch);
-    m_batchIndex.forEachBatchIn(m_way.bounds().grown(m_ranges.horizon), true, wantBatch);
+    m_index.forEachBatchIn(m_way.bounds().grown(m_ranges.build), false, wantBatch);
+    m_index.forEachBatchIn(m_way.bounds().grown(m_ranges.horizon), true, wantBatch);
 
-    const Rect land = m_batchIndex.world().bounds().grown(-1);
+    const Rect land = m_index.world().bounds().grown(-1);
     for (const Kind kind : {Kind::Scatter, Kind::Cover}) {
         if (kind == Kind::Scatter ? !m_hasScatter : m_coverRange == 0)
             continue;
@@ -239,7 +239,7 @@ void Streamer::accept(Unit& unit, BuildJob& job)
     unit.bytes = job.result.bytes();
     unit.bounds = job.result.bounds;
     unit.scattered = std::move(job.result.scattered);
-    unit.scatterClusters = std::move(job.result.scatterClusters);
+    unit.clusters = std::move(job.result.clusters);
     unit.occluders = std::move(job.result.occluders);
     unit.waters = std::move(job.result.waters);
     for (const Detail detail : kDetails)
@@ -264,7 +264,7 @@ void Streamer::startBuilds(std::size_t mostJobs)
         if (m_busyJobs.size() >= std::min(mostJobs, m_jobs.size()))
             return;
         BuildJob& job = *std::ranges::find(m_jobs, false, &BuildJob::busy);
-        job.batchIndex = &m_batchIndex;
+        job.batchIndex = &m_index;
         job.key = unit->key;
         job.busy = true;
         job.rearm();
@@ -292,8 +292,7 @@ void Streamer::recount()
         counters.rebuilding += unit.rebuild != Rebuild::None;
         counters.bytes += unit.bytes;
         if (unit.key.kind == Kind::Pieces)
-            counters.piecesBuilt +=
-                static_cast<int>(m_batchIndex.batch(unit.key.batch()).pieces.size());
+            counters.piecesBuilt += static_cast<int>(m_index.batch(unit.key.batch()).pieces.size());
     }
 }
 

@@ -82,7 +82,7 @@ public:
     UnitState stateOf(UnitKey key) const;
     UnitState stateOfPiece(std::size_t piece) const
     {
-        return stateOf(UnitKey::pieces(m_batchIndex.batchOf(piece)));
+        return stateOf(UnitKey::pieces(m_index.batchOf(piece)));
     }
     const BatchRecord& recordOf(std::size_t batch) const { return m_records[batch]; }
 
@@ -93,7 +93,7 @@ public:
     /// From the player to the look-ahead point.
     const Segment& way() const { return m_way; }
     const StreamingRanges& ranges() const { return m_ranges; }
-    const BatchIndex& batchIndex() const { return m_batchIndex; }
+    const BatchIndex& batchIndex() const { return m_index; }
     const Counters& counters() const { return m_counters; }
 
 private:
@@ -120,7 +120,7 @@ private:
     void startBuilds(std::size_t mostJobs);
     void recount();
 
-    BatchIndex m_batchIndex;
+    BatchIndex m_index;
     JobRunner& m_runner;
     MeshStore& m_meshes;
     float m_coverRange = 0;

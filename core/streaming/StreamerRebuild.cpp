@@ -44,13 +44,13 @@ bool outdates(const WorldChange& change, UnitKey key)
 
 int Streamer::replaceWorld(WorldPtr world, const WorldChange& change)
 {
-    return replaceBatchIndex(BatchIndex(std::move(world), m_batchIndex.merged()), change);
+    return replaceBatchIndex(BatchIndex(std::move(world), m_index.merged()), change);
 }
 
 void Streamer::setMerging(bool merging)
 {
-    if (merging != m_batchIndex.merged())
-        replaceBatchIndex(BatchIndex(m_batchIndex.shared(), merging), {});
+    if (merging != m_index.merged())
+        replaceBatchIndex(BatchIndex(m_index.shared(), merging), {});
 }
 
 int Streamer::replaceBatchIndex(BatchIndex batchIndex, const WorldChange& change)
@@ -64,14 +64,14 @@ int Streamer::replaceBatchIndex(BatchIndex batchIndex, const WorldChange& change
     // The last arrivals are known by keys of the old world.
     m_counters.arrived = 0;
 
-    const BatchIndex before = std::exchange(m_batchIndex, std::move(batchIndex));
+    const BatchIndex before = std::exchange(m_index, std::move(batchIndex));
     const std::vector<BatchRecord> records = std::exchange(m_records, {});
     surveyWorld();
-    replant(m_units, before.world(), m_batchIndex.world());
+    replant(m_units, before.world(), m_index.world());
 
     std::multimap<Seed, std::size_t> unclaimed;
-    for (std::size_t batch = 0; batch < m_batchIndex.batches(); ++batch)
-        unclaimed.emplace(m_batchIndex.batch(batch).identity, batch);
+    for (std::size_t batch = 0; batch < m_index.batches(); ++batch)
+        unclaimed.emplace(m_index.batch(batch).identity, batch);
     std::vector<std::optional<std::size_t>> successors(before.batches());
     for (std::size_t batch = 0; batch < before.batches(); ++batch) {
         if (const auto node = unclaimed.extract(before.batch(batch).identity)) {
@@ -86,10 +86,9 @@ int Streamer::replaceBatchIndex(BatchIndex batchIndex, const WorldChange& change
         if (unit.key.kind != UnitKey::Kind::Pieces) {
             changed = outdates(change, unit.key);
         } else if (const std::optional<std::size_t> successor = successors[unit.key.batch()]) {
-            changed =
-                before.batch(unit.key.batch()).digest != m_batchIndex.batch(*successor).digest;
+            changed = before.batch(unit.key.batch()).digest != m_index.batch(*successor).digest;
             unit.key = UnitKey::pieces(*successor);
-            unit.bounds = m_batchIndex.batch(*successor).bounds;
+            unit.bounds = m_index.batch(*successor).bounds;
         } else {
             free(unit);
             unit.state = UnitState::Unbuilt;

@@ -48,17 +48,17 @@ public:
 private:
     void sortIntoPatches()
     {
-        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> quads;
+        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> patches;
         for (const auto triangle : m_mesh.indices | std::views::chunk(3)) {
             Vec2 middle = -m_tile.area().min;
             for (const std::uint32_t index : triangle)
                 middle += flat(m_mesh.vertices[index].position) / 3.0F;
             const Cell patch =
                 glm::clamp(cellOf(middle, m_tile.size() / kPatches), 0, kPatches - 1);
-            quads[patch.y * kPatches + patch.x].append_range(triangle);
+            patches[patch.y * kPatches + patch.x].append_range(triangle);
         }
         m_mesh.indices.clear();
-        for (const std::vector<std::uint32_t>& patch : quads) {
+        for (const std::vector<std::uint32_t>& patch : patches) {
             m_mesh.indices.append_range(patch);
             m_mesh.closeCluster();
         }

@@ -57,20 +57,20 @@ UnitContents buildScatter(const World& world, UnitKey key)
     const bool cover = key.kind == UnitKey::Kind::Cover;
     const HeightPatch ground(world.terrain, key.cell() * HeightPatch::kQuads);
     // Bushes and the like, which have a range of their own, are clumped apart from the trees.
-    std::map<std::pair<bool, std::uint64_t>, std::vector<ScatterInstance>> scatterClusters;
+    std::map<std::pair<bool, std::uint64_t>, std::vector<ScatterInstance>> clusters;
     for (const ScatterLayer& layer : world.scatter) {
         if (layer.cover != cover)
             continue;
         forEachScatterItem(world, layer, key.area(), ground, [&](const ScatterItem& item) {
             const Cell square = cellOf(flat(item.placement.position), kCellSize / (cover ? 8 : 2));
-            scatterClusters[{std::isfinite(layer.range), packed(square)}].push_back(
+            clusters[{std::isfinite(layer.range), packed(square)}].push_back(
                 plant(world, layer, item));
         });
     }
     UnitContents contents;
     contents.scattered.reserve(
-        std::ranges::distance(scatterClusters | std::views::values | std::views::join));
-    for (const std::vector<ScatterInstance>& items : scatterClusters | std::views::values) {
+        std::ranges::distance(clusters | std::views::values | std::views::join));
+    for (const std::vector<ScatterInstance>& items : clusters | std::views::values) {
         ScatterCluster cluster{{static_cast<std::uint32_t>(contents.scattered.size()),
                                 static_cast<std::uint32_t>(items.size())}};
         for (const ScatterInstance& item : items) {
@@ -78,7 +78,7 @@ UnitContents buildScatter(const World& world, UnitKey key)
             cluster.range = std::max(cluster.range, item.range);
         }
         contents.scattered.append_range(items);
-        contents.scatterClusters.push_back(cluster);
+        contents.clusters.push_back(cluster);
         contents.bounds.include(cluster.bounds);
     }
     return contents;

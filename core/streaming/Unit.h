@@ -91,7 +91,7 @@ struct ScatterCluster {
 struct UnitContents {
     ByDetail<Mesh> meshes; ///< Of a terrain tile: its ground, and its stand-ins.
     std::vector<ScatterInstance> scattered;
-    std::vector<ScatterCluster> scatterClusters;
+    std::vector<ScatterCluster> clusters;
     std::vector<Occluder> occluders;
     std::vector<Rect> waters; ///< Of a terrain tile: the parts that dip below the sea.
     Box bounds;
@@ -117,7 +117,7 @@ struct Unit {
     Box bounds; ///< Until it is built, a box of any height.
     ByDetail<MeshId> meshes;
     std::vector<ScatterInstance> scattered;
-    std::vector<ScatterCluster> scatterClusters;
+    std::vector<ScatterCluster> clusters;
     std::vector<Occluder> occluders;
     std::vector<Rect> waters;
     std::size_t bytes = 0;

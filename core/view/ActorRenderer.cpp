@@ -73,7 +73,7 @@ Mesh ringMesh()
 
 } // namespace
 
-ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsterRenderer(meshes)
+ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsters(meshes)
 {
     for (const FigurePart part : kFigureParts)
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
@@ -86,7 +86,7 @@ void ActorRenderer::replaceWorld(WorldPtr world, MeshStore& meshes)
 {
     m_world = std::move(world);
     m_vehicles.replaceContent(*m_world->content, meshes);
-    m_monsterRenderer.replaceContent(*m_world->content, meshes);
+    m_monsters.replaceContent(*m_world->content, meshes);
     m_crowds = SpatialGrid(kCellSize);
     for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
@@ -116,7 +116,7 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
     std::ranges::for_each(m_figure, addDraws);
     std::ranges::for_each(m_vehicles.tables(), addDraws);
     addRings(builder);
-    m_monsterRenderer.addTo(builder, quads);
+    m_monsters.addTo(builder, quads);
 }
 
 void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
@@ -221,7 +221,7 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
         addFar(skeleton, body, look, &Tables::seen);
     if (arms.weapon && builder.content.has(*arms.weapon) &&
         pose.sitting + pose.swimming + pose.waving == 0)
-        m_monsterRenderer.hold(*arms.weapon, body * skeleton.grip);
+        m_monsters.hold(*arms.weapon, body * skeleton.grip);
 }
 
 void ActorRenderer::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)

@@ -44,7 +44,7 @@ private:
     std::array<Tables, kFigureParts.size()> m_figure;
     VehicleRenderer m_vehicles;
     Instanced m_rings;
-    MonsterRenderer m_monsterRenderer;
+    MonsterRenderer m_monsters;
     std::vector<std::pair<float, const RemotePlayer*>> m_others; ///< Scratch, with distances.
     Box m_bounds; ///< Of all that this frame shows of them.
 };

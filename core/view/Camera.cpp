@@ -70,12 +70,11 @@ void ChaseCamera::setOrbit(const Orbit& orbit)
                std::clamp(orbit.distance, kNearest, kFarthest)};
 }
 
-Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& collisionScene,
-                           float seconds)
+Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene, float seconds)
 {
     const AvatarPose& pose = player.avatar;
     const VehicleRules* vehicle =
-        player.aboard ? &(*collisionScene.world().content)[*player.aboard] : nullptr;
+        player.aboard ? &(*scene.world().content)[*player.aboard] : nullptr;
     const Rig rig = vehicle ? Rig{vehicle->cameraHeight, vehicle->cameraDistance} : kOnFoot;
     const auto ease = [&](float from, float to, float rate) {
         constexpr float kCloseEnough = 0.004F;
@@ -93,17 +92,16 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& colli
     Camera camera{.heading = m_orbit.heading, .pitch = m_orbit.pitch};
     const Vec3 back = -camera.forward();
     const float wanted = std::min(m_orbit.distance * rig.distanceFactor, kFarthest);
-    const float free = wanted * collisionScene.sweepBall(pivot, pivot + back * wanted, kClearance);
+    const float free = wanted * scene.sweepBall(pivot, pivot + back * wanted, kClearance);
     // In at once, since nothing may come between; out gently.
-    const float best =
-        collisionScene.world().interiorAt(pivot) ? std::min(free, kFarthestIndoors) : free;
+    const float best = scene.world().interiorAt(pivot) ? std::min(free, kFarthestIndoors) : free;
     m_distance = std::min(free, ease(m_distance, best, 5));
     m_settled = m_distance == best && m_pivotHeight == head;
     m_cut = false;
 
     camera.position = pivot + back * m_distance;
     // The picture is wholly above the sea or wholly under it.
-    const float sea = collisionScene.world().terrain.seaLevel();
+    const float sea = scene.world().terrain.seaLevel();
     if (std::abs(camera.position.y - sea) < kClearance)
         camera.position.y = sea + kClearance;
     camera.pitch -= kAimAbove;

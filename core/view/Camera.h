@@ -69,7 +69,7 @@ public:
     void cut() { m_cut = true; }
 
     /// `pose` is the drawn one, so the avatar never jitters against the camera.
-    Camera follow(const PlayerPose& player, const CollisionScene& collisionScene, float seconds);
+    Camera follow(const PlayerPose& player, const CollisionScene& scene, float seconds);
 
     /// Whether following the same pose again would give the same camera.
     bool settled() const { return m_settled; }

@@ -169,7 +169,7 @@ void addTrail(const Content& content, QuadBatch& quads, const AvatarPose& pose, 
 
 void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads)
 {
-    const CombatView& combatView = *builder.frame.combatView;
+    const CombatView& combat = *builder.frame.combatView;
     const auto shows = [&](Vec3 at, float radius) {
         return glm::distance(at, builder.frame.camera.position) < kFarthestEffect &&
                builder.view.sees(at, radius);
@@ -177,14 +177,14 @@ void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads)
     const float craterReach =
         std::max(builder.content[Attack::Ultimate].range, builder.content.crater.radius);
     const auto addEffects = [&](bool craters) {
-        for (const CombatEffect& effect : combatView.effects) {
+        for (const CombatEffect& effect : combat.effects) {
             if ((effect.kind == CombatEffect::Kind::Crater) == craters &&
                 shows(effect.at, craters ? craterReach : 4))
-                addEffect(builder.content, quads, effect, combatView.ageOf(effect));
+                addEffect(builder.content, quads, effect, combat.ageOf(effect));
         }
     };
     addEffects(true);
-    for (const MonsterView& monster : combatView.monsters) {
+    for (const MonsterView& monster : combat.monsters) {
         const std::optional<Telegraph> telegraph = monster.state.telegraph(builder.content);
         if (telegraph &&
             shows(lifted(telegraph->origin, monster.state.feet.y), telegraph->radius() + 2))
@@ -212,14 +212,14 @@ void addAttackEffects(const Content& content, QuadBatch& quads, const AvatarPose
     }
 }
 
-std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combatView,
+std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combat,
                                                                     Vec3 here)
 {
     constexpr float kFarthestLit = 35;
     std::array<std::optional<Light>, LightPool::kMostBorrowed> lights;
     std::size_t craters = 0;
-    for (const CombatEffect& effect : combatView.effects | std::views::reverse) {
-        const float age = combatView.ageOf(effect);
+    for (const CombatEffect& effect : combat.effects | std::views::reverse) {
+        const float age = combat.ageOf(effect);
         if (glm::distance(effect.at, here) > kFarthestLit)
             continue;
         // The last is kept for the latest blow.

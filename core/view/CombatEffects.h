@@ -14,7 +14,7 @@ void addAttackEffects(const Content& content, QuadBatch& quads, const AvatarPose
                       const WeaponState& arms, const Mat4& root);
 
 /// What the effects would borrow from the light pool: those that matter most to someone `here`.
-std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combatView,
+std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combat,
                                                                     Vec3 here);
 
 } // namespace sf

@@ -52,10 +52,10 @@ bool castsIntoView(const DrawListBuilder& builder, const Box& caster)
 
 void Culler::cull(const Frame& frame, Streamer& streamer)
 {
-    DrawListBuilder builder(frame, *m_world->content, m_meshes, m_horizonBuffer, m_lists, m_blobs);
+    DrawListBuilder builder(frame, *m_world->content, m_meshes, m_horizon, m_lists, m_blobs);
     m_view = builder.view;
     gather(builder, streamer);
-    traceHorizonBuffer(builder);
+    traceHorizon(builder);
     m_sea.survey(builder, m_tiles);
 
     for (const Unit* tile : m_tiles)
@@ -70,7 +70,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     m_quads.begin(frame, *m_world);
     addCombatEffects(builder, m_quads);
     m_actors.addTo(builder, m_sea, m_quads);
-    m_chessRenderer.addTo(builder, m_quads, m_world->chess);
+    m_chess.addTo(builder, m_quads, m_world->chess);
     m_effects.addTo(builder);
 
     m_sea.addTo(builder);
@@ -115,23 +115,23 @@ void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
         chooseTile(frame, streamer, *streamer.find(child));
 }
 
-void Culler::traceHorizonBuffer(const DrawListBuilder& builder)
+void Culler::traceHorizon(const DrawListBuilder& builder)
 {
     const Frame& frame = builder.frame;
     // From below, the ground cannot be seen and hides nothing.
     const bool aboveGround =
         frame.camera.position.y > m_world->onGround(flat(frame.camera.position)).y;
     if (aboveGround && frame.quality.has(Feature::OcclusionCulling))
-        m_horizonBuffer.open(frame.camera);
+        m_horizon.open(frame.camera);
     else
-        m_horizonBuffer.clear();
-    if (!m_horizonBuffer.inUse())
+        m_horizon.clear();
+    if (!m_horizon.inUse())
         return;
     for (const Unit* tile : m_tiles) {
         if (!builder.view.sees(tile->bounds))
             continue;
         for (const Occluder& occluder : tile->occluders)
-            m_horizonBuffer.add(occluder);
+            m_horizon.add(occluder);
     }
     for (const Unit* batch : m_batches) {
         if (!builder.view.sees(batch->bounds))
@@ -140,10 +140,10 @@ void Culler::traceHorizonBuffer(const DrawListBuilder& builder)
             // What fades can be seen through.
             if (glm::distance(occluder.middle(), frame.focus) + occluder.girth <
                 frame.ranges.fadeStart)
-                m_horizonBuffer.add(occluder);
+                m_horizon.add(occluder);
         }
     }
-    m_horizonBuffer.close();
+    m_horizon.close();
 }
 
 void Culler::addTile(DrawListBuilder& builder, const Unit& tile)
@@ -187,8 +187,7 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
          std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
         const Piece& piece = m_world->pieces[index];
         const bool inField = anyInView && inView(builder, index, unit.detail, range);
-        const bool seen =
-            inField && !m_horizonBuffer.hides(piece.bounds.grown(kMostSway * kSwayStep));
+        const bool seen = inField && !m_horizon.hides(piece.bounds.grown(kMostSway * kSwayStep));
         m_lists.counts.things += inField;
         m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
@@ -226,7 +225,7 @@ void Culler::addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, 
 void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail,
                          bool seen, bool inSun)
 {
-    InstanceBatch& instances = *m_instanceBatches[piece.prefab];
+    InstanceBatch& instances = *m_instances[piece.prefab];
     Instance row = Instance::of(piece.placement.matrix());
     row.data.x = piece.indoors ? -1 : 0;
     if (seen)
@@ -256,7 +255,7 @@ void Culler::addCell(DrawListBuilder& builder, Unit& cell)
         (cover ||
          !((builder.sun && builder.sun->sees(cell.bounds)) || m_sea.mayMirror(cell.bounds))))
         return;
-    for (const auto& [items, bounds, range] : cell.scatterClusters) {
+    for (const auto& [items, bounds, range] : cell.clusters) {
         if (bounds.footprint().distanceTo(frame.focus) <=
             std::min(range * frame.ranges.cover, frame.ranges.build))
             addScatterCluster(builder, std::span(cell.scattered).subspan(items.first, items.count),
@@ -274,7 +273,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
     const bool mirrored = !cover && m_sea.mayMirror(bounds);
     if (!anyInView && !inSun && !mirrored)
         return;
-    const bool allHidden = anyInView && m_horizonBuffer.hides(bounds.grown(1));
+    const bool allHidden = anyInView && m_horizon.hides(bounds.grown(1));
     const bool underwater = m_sea.mayShowUnder(bounds);
     const float nearWithin = frame.nearWithin();
     for (ScatterInstance& item : items) {
@@ -282,7 +281,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (item.rank >= frame.quality.vegetation || distance > item.range * frame.ranges.cover ||
             distance - item.radius > frame.ranges.build)
             continue;
-        InstanceBatch& instances = *m_instanceBatches[item.prefab];
+        InstanceBatch& instances = *m_instances[item.prefab];
         const float fromCamera = glm::distance(item.centre, frame.camera.position);
         item.detail = cover ? Detail::Near : detailAt(fromCamera, nearWithin, item.detail);
         const bool casts = item.castsShadow && item.detail == Detail::Near;
@@ -296,9 +295,9 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (!anyInView || !builder.view.sees(item.centre, item.radius))
             continue;
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
-        if (allHidden || m_horizonBuffer.hides(
-                             flat(item.instance.position()),
-                             item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
+        if (allHidden ||
+            m_horizon.hides(flat(item.instance.position()),
+                            item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
             m_lists.counts.hidden += !cover;
             continue;
         }
@@ -316,7 +315,7 @@ void Culler::addInstanceBatches(DrawListBuilder& builder)
     const Frame& frame = builder.frame;
     const Shading nearby =
         builder.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
-    for (InstanceBatch* instances : m_instanceBatches) {
+    for (InstanceBatch* instances : m_instances) {
         if (!instances)
             continue;
         builder.add(instances->seen.near, nearby, instances->layer);

@@ -43,7 +43,7 @@ private:
     void assignInstanceBatches();
     void gather(DrawListBuilder& builder, Streamer& streamer);
     void chooseTile(const Frame& frame, Streamer& streamer, Unit& tile);
-    void traceHorizonBuffer(const DrawListBuilder& builder);
+    void traceHorizon(const DrawListBuilder& builder);
     void addTile(DrawListBuilder& builder, const Unit& tile);
     void addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit);
     void addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, bool mayMirror);
@@ -64,9 +64,9 @@ private:
     std::list<InstanceBatch>
         m_pool; ///< The renderer knows a table by its address, so none is freed.
     std::vector<InstanceBatch*>
-        m_instanceBatches; ///< By prefab; null unless it is scattered or instanced.
+        m_instances; ///< By prefab; null unless it is scattered or instanced.
     ActorRenderer m_actors;
-    ChessRenderer m_chessRenderer;
+    ChessRenderer m_chess;
     QuadBatch m_quads;
     SeaRenderer m_sea;
     OverlayRenderer m_overlays;
@@ -79,7 +79,7 @@ private:
     std::vector<Unit*> m_batches;
     std::vector<std::pair<float, Unit*>> m_cells;
     Frustum m_view;
-    HorizonBuffer m_horizonBuffer;
+    HorizonBuffer m_horizon;
     DrawLists m_lists;
 };
 

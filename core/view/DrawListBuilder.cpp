@@ -19,13 +19,13 @@ void InstancedSet::assign(MeshStore& meshes, std::size_t index, const Mesh& mesh
 }
 
 DrawListBuilder::DrawListBuilder(const Frame& forFrame, const Content& itsContent,
-                                 const MeshStore& meshes, const HorizonBuffer& itsHorizonBuffer,
+                                 const MeshStore& meshes, const HorizonBuffer& itsHorizon,
                                  DrawLists& lists, Instanced& blobs)
     : frame(forFrame),
       content(itsContent),
       view(frame.frustum()),
       sun(frame.redrawShadow ? std::optional(Frustum(frame.sunViewProjection)) : std::nullopt),
-      horizonBuffer(itsHorizonBuffer),
+      horizon(itsHorizon),
       m_meshes(meshes),
       m_lists(lists),
       m_blobs(blobs)

@@ -37,7 +37,7 @@ class DrawListBuilder {
 public:
     /// Empties `lists`.
     DrawListBuilder(const Frame& forFrame, const Content& itsContent, const MeshStore& meshes,
-                    const HorizonBuffer& itsHorizonBuffer, DrawLists& lists, Instanced& blobs);
+                    const HorizonBuffer& itsHorizon, DrawLists& lists, Instanced& blobs);
 
     /// A draw goes to the pass of its shading. These leave out what has no mesh or no rows. An
     /// `Instanced` has its table finished.
@@ -63,14 +63,10 @@ public:
     void addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength);
 
     /// Whether something is in the field of view, and not behind a house or a hill.
-    bool shows(const Box& bounds) const
-    {
-        return view.sees(bounds) && !horizonBuffer.hides(bounds);
-    }
+    bool shows(const Box& bounds) const { return view.sees(bounds) && !horizon.hides(bounds); }
     bool shows(Vec3 centre, float radius) const
     {
-        return view.sees(centre, radius) &&
-               !horizonBuffer.hides(flat(centre), radius, centre.y + radius);
+        return view.sees(centre, radius) && !horizon.hides(flat(centre), radius, centre.y + radius);
     }
 
     /// The cheapest shader that shows all the light on something solid: a shader pays for the
@@ -84,7 +80,7 @@ public:
     const Content& content;
     const Frustum view;
     const std::optional<Frustum> sun; ///< Empty when the shadow map is not redrawn.
-    const HorizonBuffer& horizonBuffer;
+    const HorizonBuffer& horizon;
 
 private:
     bool extend(std::size_t first, IndexRange range);

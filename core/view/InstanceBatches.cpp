@@ -9,7 +9,7 @@ namespace sf {
 Culler::Culler(WorldPtr world, MeshStore& meshes)
     : m_meshes(meshes),
       m_actors(meshes),
-      m_chessRenderer(meshes),
+      m_chess(meshes),
       m_quads(meshes),
       m_overlays(meshes),
       m_effects(meshes)
@@ -53,10 +53,10 @@ void Culler::assignInstanceBatches()
         if (m_world->prefabs[prefab].instanced)
             want(prefab);
     }
-    m_instanceBatches.assign(m_world->prefabs.size(), nullptr);
+    m_instances.assign(m_world->prefabs.size(), nullptr);
     for (InstanceBatch& instances : m_pool) {
         if (const auto kept = wanted.extract(instances.digest)) {
-            m_instanceBatches[kept.mapped()] = &instances;
+            m_instances[kept.mapped()] = &instances;
             continue;
         }
         instances.digest = 0;
@@ -75,19 +75,19 @@ void Culler::assignInstanceBatches()
         instances.casting.mesh = instances.underwater.mesh = instances.seen.near.mesh;
         instances.mirrored.mesh =
             instances.seen[instances.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
-        m_instanceBatches[prefab] = &instances;
+        m_instances[prefab] = &instances;
     }
     for (InstanceBatch& instances : m_pool)
         instances.layer = Layer::Scatter;
     for (const ScatterLayer& layer : m_world->scatter | std::views::filter(&ScatterLayer::cover)) {
         for (const std::size_t prefab : layer.prefabs)
-            m_instanceBatches[prefab]->layer = Layer::Cover;
+            m_instances[prefab]->layer = Layer::Cover;
     }
 }
 
 const Prefab* Culler::prefabOf(MeshId mesh) const
 {
-    for (const auto& [prefab, instances] : std::views::zip(m_world->prefabs, m_instanceBatches)) {
+    for (const auto& [prefab, instances] : std::views::zip(m_world->prefabs, m_instances)) {
         if (instances && (instances->seen.near.mesh == mesh || instances->seen.far.mesh == mesh))
             return &prefab;
     }
@@ -102,17 +102,16 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
         for (const std::size_t index : streamer.batchIndex().batch(unit.key.batch()).pieces) {
             const Piece& piece = m_world->pieces[index];
             const Prefab& prefab = m_world->prefabs[piece.prefab];
-            if (!m_view.sees(piece.bounds) || m_horizonBuffer.hides(piece.bounds))
+            if (!m_view.sees(piece.bounds) || m_horizon.hides(piece.bounds))
                 continue;
             byPrefab[piece.prefab] += prefab.instanced ? 0 : prefab.triangles[unit.detail];
             addCapped(byRegion[piece.region], prefab.triangles[unit.detail]);
         }
     }
-    for (std::size_t prefab = 0; prefab < m_instanceBatches.size(); ++prefab) {
+    for (std::size_t prefab = 0; prefab < m_instances.size(); ++prefab) {
         for (const Detail detail : kDetails) {
-            const auto copies = m_instanceBatches[prefab]
-                                    ? m_instanceBatches[prefab]->seen[detail].table.rows().size()
-                                    : 0;
+            const auto copies =
+                m_instances[prefab] ? m_instances[prefab]->seen[detail].table.rows().size() : 0;
             addCapped(byPrefab[prefab], copies * m_world->prefabs[prefab].triangles[detail]);
         }
     }

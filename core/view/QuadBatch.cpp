@@ -7,7 +7,7 @@ namespace {
 constexpr float kLongestOnGround = 2.6F;
 
 /// A corner's position says which of the instance's it is.
-Mesh patchMesh()
+Mesh quadMesh()
 {
     Mesh mesh;
     mesh.addPolygon(
@@ -22,7 +22,7 @@ int partsOf(float length)
 
 } // namespace
 
-QuadBatch::QuadBatch(MeshStore& meshes) : m_quads{meshes.add(patchMesh())} {}
+QuadBatch::QuadBatch(MeshStore& meshes) : m_quads{meshes.add(quadMesh())} {}
 
 void QuadBatch::begin(const Frame& frame, const World& world)
 {

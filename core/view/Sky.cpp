@@ -137,7 +137,7 @@ void addSky(DrawListBuilder& builder, MeshId sky, bool mirrors)
             return part.range.first > kFirstStarIndex || frame.daylight.toSun.y < 0;
         return frame.debugCamera ||
                (builder.view.sees(placed(part.bounds, kInsideTheView)) &&
-                !builder.horizonBuffer.hides(placed(part.bounds, kBeyondEverything)));
+                !builder.horizon.hides(placed(part.bounds, kBeyondEverything)));
     });
     if (mirrors)
         builder.add({sky, nullptr, Shading::MirroredSky, Layer::Sky});

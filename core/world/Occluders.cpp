@@ -70,8 +70,8 @@ void addBlocks(const Part& part, std::vector<Block>& blocks)
 }
 
 /// Lets a line on top of a block down to the ground, narrowed to the blocks that it passes.
-std::optional<PrefabOccluder> hungFrom(const Block& highest, Segment line,
-                                       std::span<const Block> blocks)
+std::optional<PrefabOccluder> loweredFrom(const Block& highest, Segment line,
+                                          std::span<const Block> blocks)
 {
     Occluder occluder{line, highest.top};
     std::vector<const Block*> stack{&highest};
@@ -117,7 +117,7 @@ std::vector<PrefabOccluder> occludersIn(std::span<const Part> parts)
         // Between them, the diagonals are as wide as the block from any side.
         for (const Vec2 corner : {block.half, block.half * Vec2(1, -1)}) {
             const auto hung =
-                hungFrom(block, {block.pointAt(corner), block.pointAt(-corner)}, blocks);
+                loweredFrom(block, {block.pointAt(corner), block.pointAt(-corner)}, blocks);
             if (hung && block.top >= kLowestOccluder)
                 occluders.push_back(*hung);
             if (std::min(block.half.x, block.half.y) < kTouching)

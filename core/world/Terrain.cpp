@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-constexpr float kPrefabLibraryWidth = 130;
+constexpr float kShelfWidth = 130;
 constexpr float kBeachWidth = 40;
 constexpr float kBeachHeight = 2.2F;
 
@@ -34,7 +34,7 @@ float withCoast(const Landform::Coast& coast, Seed seed, Vec2 point, float heigh
     const float wobble = coast.wobble * fractalNoise(seed, point * 2.5F / coast.radius, 4);
     const float inland = coast.radius + wobble - glm::length(point);
     if (inland < 0)
-        return Terrain::kSeaFloor * std::min(-inland / kPrefabLibraryWidth, 1.0F);
+        return Terrain::kSeaFloor * std::min(-inland / kShelfWidth, 1.0F);
     const float beach = kBeachHeight * std::min(inland / kBeachWidth, 1.0F);
     return glm::mix(beach, height, ramp(0, coast.width, inland));
 }

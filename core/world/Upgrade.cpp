@@ -3,15 +3,15 @@
 namespace sf {
 
 std::expected<std::map<std::string, std::string>, Problem>
-upgradeWorld(const std::filesystem::path& file, const WorldSources& supply,
+upgradeWorld(const std::filesystem::path& file, const WorldSources& sources,
              const std::string& spareId)
 {
     // The splices fit only the very bytes that were parsed.
     std::map<std::string, std::string> texts;
-    WorldSources planning = supply;
+    WorldSources planning = sources;
     planning.upgradeId = spareId;
     planning.read = [&](const std::filesystem::path& path) {
-        return supply.read(path).transform(
+        return sources.read(path).transform(
             [&](const std::string& bytes) { return texts[path.generic_string()] = bytes; });
     };
     const WorldReading reading = readWorld(file, planning);

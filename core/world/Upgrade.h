@@ -10,7 +10,7 @@ namespace sf {
 /// first error. Ids are valid in any format, so the files may be written one by one, the main one
 /// last. A world with no id gets `spareId`.
 std::expected<std::map<std::string, std::string>, Problem>
-upgradeWorld(const std::filesystem::path& file, const WorldSources& supply,
+upgradeWorld(const std::filesystem::path& file, const WorldSources& sources,
              const std::string& spareId);
 
 } // namespace sf

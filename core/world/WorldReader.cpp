@@ -9,9 +9,8 @@ namespace reading {
 void requireInside(const World& world, Vec2 point, const TomlTable& table, std::string_view key)
 {
     if (world.bounds().distanceTo(point) > 0) {
-        table.refuse(
-            key, std::format("[{:g}, {:g}] is outside the world, which ends {:g} m from the origin",
-                             point.x, point.y, world.size / 2));
+        table.refuse(key, "[{:g}, {:g}] is outside the world, which ends {:g} m from the origin",
+                     point.x, point.y, world.size / 2);
     }
 }
 
@@ -32,8 +31,8 @@ const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::stri
             return sameName(road.nameIfAny(), name);
         }))
         throw ParseError();
-    table.refuse(key, std::format("there is no road named \"{}\"; the roads are {}", name,
-                                  listed(world.roads, &Road::name)));
+    table.refuse(key, "there is no road named \"{}\"; the roads are {}", name,
+                 listed(world.roads, &Road::name));
 }
 
 namespace {
@@ -60,9 +59,10 @@ std::string readWorldId(const TomlTable& top)
         return {};
     std::string id = top.text("id");
     if (id.empty() || id.size() > kLongest || id.find_first_not_of(kLetters) != std::string::npos)
-        top.refuse("id", std::format("'id' must be 1 to {} of the letters A to Z, digits, dots, "
-                                     "hyphens and underscores",
-                                     kLongest));
+        top.refuse("id",
+                   "'id' must be 1 to {} of the letters A to Z, digits, dots, "
+                   "hyphens and underscores",
+                   kLongest);
     return id;
 }
 
@@ -140,10 +140,10 @@ std::expected<WorldPtr, Problem> WorldReading::playable() const
     return world;
 }
 
-WorldReading readWorld(const std::filesystem::path& file, const WorldSources& supply)
+WorldReading readWorld(const std::filesystem::path& file, const WorldSources& sources)
 {
     WorldReading result;
-    reading::AssetLoader loader(supply, result);
+    reading::AssetLoader loader(sources, result);
     try {
         loader.attempt([&] { result.world = reading::assemble(file.lexically_normal(), loader); });
     } catch (const reading::FatalParseError& end) {

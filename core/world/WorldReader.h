@@ -16,8 +16,7 @@ constexpr std::size_t kLargestWorldFile = std::size_t{32} << 20;
 
 /// Gives a file's bytes, or the reason why it cannot. It need not read more than one byte beyond
 /// `gltf::kLargestFile`.
-using FileReader =
-    std::function<std::expected<std::string, std::string>(const std::filesystem::path&)>;
+using FileReader = std::function<Result<std::string>(const std::filesystem::path&)>;
 
 /// Where a world's parts come from.
 struct WorldSources {
@@ -37,7 +36,7 @@ struct WorldReading {
     WorldPtr world;
     std::vector<Problem> problems; ///< Errors first.
 
-    /// If the supply plans it: what brings the files to the newest format, and writes down the id
+    /// If the sources plans it: what brings the files to the newest format, and writes down the id
     /// of each piece whose look hangs on that. The world then looks as it does now.
     std::vector<Splice> upgrade;
 
@@ -47,6 +46,6 @@ struct WorldReading {
 
 /// Reads a world with the files and models that it names. A table that is wrong is left out, and
 /// reading goes on to find the other problems.
-WorldReading readWorld(const std::filesystem::path& file, const WorldSources& supply);
+WorldReading readWorld(const std::filesystem::path& file, const WorldSources& sources);
 
 } // namespace sf

@@ -36,10 +36,10 @@ Seed fingerprintOf(Seed seed, std::string_view bytes)
 
 void AssetLoader::note(const Problem& problem)
 {
-    if (std::ranges::contains(m_account.problems, problem))
+    if (std::ranges::contains(m_result.problems, problem))
         return;
-    if (m_account.problems.size() < kMostProblems)
-        m_account.problems.push_back(problem);
+    if (m_result.problems.size() < kMostProblems)
+        m_result.problems.push_back(problem);
     else if (problem.severity == Severity::Error)
         throw FatalParseError(
             {problem.source, std::format("{} (reading stopped here, after {} problems)",
@@ -53,7 +53,7 @@ bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
     return m_sources.outsideAllowed || (!inside.empty() && *inside.begin() != "..");
 }
 
-fs::path AssetLoader::resolve(const TomlTable& table, std::string_view key, const std::string& name,
+fs::path AssetLoader::resolve(const TomlTable& table, Key key, const std::string& name,
                               const fs::path& folder) const
 {
     fs::path file = beside(table.source().file, name);
@@ -62,7 +62,7 @@ fs::path AssetLoader::resolve(const TomlTable& table, std::string_view key, cons
     return file;
 }
 
-std::expected<std::string, std::string> AssetLoader::fetch(const fs::path& file)
+Result<std::string> AssetLoader::fetch(const fs::path& file)
 {
     auto bytes = m_sources.read(file);
     if (bytes && bytes->size() > gltf::kLargestFile)
@@ -107,8 +107,8 @@ std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
     return nullptr;
 }
 
-std::expected<ImportedFile, std::string>
-AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as, const fs::path& folder)
+Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as,
+                                             const fs::path& folder)
 {
     ImportedFile import{as};
     const auto read = [&](const fs::path& path) {
@@ -117,8 +117,7 @@ AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as, const fs::pat
             return bytes;
         });
     };
-    const auto neighbours =
-        [&](const std::string& name) -> std::expected<std::string, std::string> {
+    const auto neighbours = [&](const std::string& name) -> Result<std::string> {
         const fs::path path = beside(file, name);
         if (!mayRead(path, folder))
             return std::unexpected(outside(name));
@@ -148,7 +147,7 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     }
     if (const std::string type = file.extension();
         !sameName(type, ".glb") && !sameName(type, ".gltf"))
-        table.refuse("model", std::format("\"{}\" is not a .glb or .gltf file", name));
+        table.refuse("model", "\"{}\" is not a .glb or .gltf file", name);
     if (m_imports.size() == kMostModels || m_triangles > kMostModelTriangles)
         throw FatalParseError(
             {table.sourceOf("model"),
@@ -158,8 +157,7 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     if (!import) {
         auto anew = importAnew(file, as, folder);
         if (!anew)
-            table.refuse("model",
-                         std::format("cannot read {}: {}", file.generic_string(), anew.error()));
+            table.refuse("model", "cannot read {}: {}", file.generic_string(), anew.error());
         import = std::make_shared<ImportedFile>(std::move(*anew));
     }
     if (!import->contents.ignored.empty())

@@ -18,8 +18,8 @@ struct FatalParseError : std::exception {
 class AssetLoader {
 public:
     /// Both must outlive this.
-    AssetLoader(const WorldSources& supply, WorldReading& account)
-        : m_sources(supply), m_account(account)
+    AssetLoader(const WorldSources& sources, WorldReading& result)
+        : m_sources(sources), m_result(result)
     {
     }
 
@@ -44,12 +44,11 @@ public:
     void planUpgrade(const Make& make)
     {
         if (m_sources.upgradeId)
-            m_account.upgrade.push_back(make());
+            m_result.upgrade.push_back(make());
     }
 
     /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
-    std::filesystem::path resolve(const TomlTable& table, std::string_view key,
-                                  const std::string& name,
+    std::filesystem::path resolve(const TomlTable& table, Key key, const std::string& name,
                                   const std::filesystem::path& folder) const;
 
     /// The table lives as long as this does.
@@ -65,16 +64,15 @@ public:
     const std::vector<std::shared_ptr<const ImportedFile>>& imports() const { return m_imports; }
 
 private:
-    std::expected<std::string, std::string> fetch(const std::filesystem::path& file);
+    Result<std::string> fetch(const std::filesystem::path& file);
     bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
     std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file,
                                                   gltf::ImportMode as);
-    std::expected<ImportedFile, std::string> importAnew(const std::filesystem::path& file,
-                                                        gltf::ImportMode as,
-                                                        const std::filesystem::path& folder);
+    Result<ImportedFile> importAnew(const std::filesystem::path& file, gltf::ImportMode as,
+                                    const std::filesystem::path& folder);
 
     const WorldSources& m_sources;
-    WorldReading& m_account;
+    WorldReading& m_result;
     std::list<toml::table> m_documents;
     std::vector<std::shared_ptr<const ImportedFile>> m_imports;
     std::size_t m_triangles = 0;

@@ -40,8 +40,7 @@ private:
     using Entry = void (ContentReader::*)(const FieldReader&, const std::string& name);
 
     /// In the order in which they are written, since that gives new entries their numbers.
-    void readAll(std::span<const TomlTable> tops, std::string_view key, const std::string& what,
-                 Entry entry)
+    void readAll(std::span<const TomlTable> tops, Key key, const std::string& what, Entry entry)
     {
         for (const TomlTable& top : tops) {
             m_attempt([&] {
@@ -64,10 +63,10 @@ private:
                 return;
             const std::string name(key);
             if (name.empty())
-                table->refuse("name", std::format("{} needs a name that is not empty", what));
+                table->refuse("name", "{} needs a name that is not empty", what);
             if (const Described* earlier = findNamed(m_described, what + name))
-                table->refuse("name", std::format("\"{}\" is also described at {}", name,
-                                                  earlier->source.text()));
+                table->refuse("name", "\"{}\" is also described at {}", name,
+                              earlier->source.text());
             table->read([&](const TomlTable& own) { (this->*entry)({own, m_palette}, name); });
             m_described.push_back({what + name, table->source()});
         });
@@ -89,9 +88,8 @@ private:
     static void refuseLike(const TomlTable& table, const std::string& name)
     {
         if (table.has("like"))
-            table.refuse(
-                "like",
-                std::format("there is already a \"{}\", and only a new entry has 'like'", name));
+            table.refuse("like", "there is already a \"{}\", and only a new entry has 'like'",
+                         name);
     }
 
     template <typename Rules>
@@ -103,8 +101,7 @@ private:
             return all[*known];
         }
         if (all.size() == most)
-            table.refuse("like",
-                         std::format("a world may have {} of these, with the standard ones", most));
+            table.refuse("like", "a world may have {} of these, with the standard ones", most);
         return all.emplace_back(startOf(all, table, name));
     }
 
@@ -117,15 +114,13 @@ private:
         const std::int64_t number = table.whole("number", 0, kMostItems - 1, known);
         ItemRules& rules = items[number];
         if (known && !isWeapon(static_cast<Item>(*known)))
-            table.refuse("number", std::format("\"{}\" is a pickup, and no weapon", name));
+            table.refuse("number", "\"{}\" is a pickup, and no weapon", name);
         if (known && known != number)
-            table.refuse("number", std::format("\"{}\" has the number {}, by which saves know it",
-                                               name, *known));
+            table.refuse("number", "\"{}\" has the number {}, by which saves know it", name,
+                         *known);
         if (!known && !rules.name.empty())
-            table.refuse(
-                "number",
-                std::format("{} is the number of \"{}\"; a world's own weapons take 8 to {}",
-                            number, rules.name, kMostItems - 1));
+            table.refuse("number", "{} is the number of \"{}\"; a world's own weapons take 8 to {}",
+                         number, rules.name, kMostItems - 1);
         if (known)
             refuseLike(table, name);
         else
@@ -137,9 +132,8 @@ private:
     {
         const std::optional<Item> item = numberNamed<Item>(m_content.items, name);
         if (!item || isWeapon(*item))
-            read.table.refuse(
-                "name",
-                std::format("there is no pickup named \"{}\"; they are potion and essence", name));
+            read.table.refuse("name",
+                              "there is no pickup named \"{}\"; they are potion and essence", name);
         readPickup(read, m_content.items[std::to_underlying(*item)]);
     }
 
@@ -147,8 +141,8 @@ private:
     {
         const std::optional<Attack> named = choiceNamed<Attack>(kAttackNames, name);
         if (!named)
-            read.table.refuse("name", std::format("there is no attack named \"{}\"; they are {}",
-                                                  name, listed(kAttackNames)));
+            read.table.refuse("name", "there is no attack named \"{}\"; they are {}", name,
+                              listed(kAttackNames));
         readAttack(read, *named, m_content);
     }
 
@@ -204,8 +198,7 @@ void readContent(const WorldFiles& files, const Palette& palette, World& world)
 {
     std::vector<TomlTable> tops = files.tops();
     std::erase_if(tops, [](const TomlTable& top) {
-        return std::ranges::count_if(kContentKeys,
-                                     [&](std::string_view key) { return top.has(key); }) == 0;
+        return std::ranges::count_if(kContentKeys, [&](Key key) { return top.has(key); }) == 0;
     });
     if (tops.empty())
         return;

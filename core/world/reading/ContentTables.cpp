@@ -42,7 +42,7 @@ Assault readAssault(const TomlTable& table)
 void readAnatomy(const FieldReader& read, BreedRules& breed)
 {
     const float scale = read.table.number("scale", {0.1F, 10}, 1);
-    const auto readLimbs = [&](std::string_view key, LimbPair& pair) {
+    const auto readLimbs = [&](Key key, LimbPair& pair) {
         read.inner(key, [&](const FieldReader& limb) {
             limb.point("at", pair.joint);
             limb("length", pair.length, {0, 10});
@@ -92,10 +92,9 @@ void readCar(const FieldReader& read, CarHandling& car)
     read("wheel_radius", car.wheelRadius, {0.05F, 3});
     read.point("exhaust", car.exhaust);
     if (const float boosted = car.topSpeed * car.boostFactor; boosted > kSpeed.high)
-        read.table.refuse(
-            "top_speed",
-            std::format("'top_speed' times 'boost_factor' is {:g} m/s, and may be {:g}", boosted,
-                        kSpeed.high));
+        read.table.refuse("top_speed",
+                          "'top_speed' times 'boost_factor' is {:g} m/s, and may be {:g}", boosted,
+                          kSpeed.high);
 }
 
 void readPlane(const FieldReader& read, PlaneHandling& plane)
@@ -168,9 +167,10 @@ void readAttack(const FieldReader& read, Attack attack, Content& content)
         });
     }
     if (rules.opens >= rules.closes || rules.closes > rules.seconds)
-        read.table.refuse("closes", std::format("the window from 'opens' ({:g}) to 'closes' ({:g}) "
-                                                "must lie within 'seconds' ({:g})",
-                                                rules.opens, rules.closes, rules.seconds));
+        read.table.refuse("closes",
+                          "the window from 'opens' ({:g}) to 'closes' ({:g}) "
+                          "must lie within 'seconds' ({:g})",
+                          rules.opens, rules.closes, rules.seconds);
     if (rules.poses.front().share != 0 || rules.poses.back().share != 1 ||
         std::ranges::adjacent_find(rules.poses, std::greater_equal(), &AttackPose::share) !=
             rules.poses.end())

@@ -28,7 +28,7 @@ Finish finishOfPart(const TomlTable& part, bool dyed)
 }
 
 /// One number stands for both.
-Vec2 oneOrTwo(const TomlTable& table, std::string_view key, Range range)
+Vec2 oneOrTwo(const TomlTable& table, Key key, Range range)
 {
     const std::vector<float> values = table.numbers(key, range, 1, 2);
     return {values.front(), values.back()};
@@ -100,10 +100,10 @@ void FieldReader::title(std::string& field) const
     constexpr std::size_t kLongest = 60;
     field = table.text("title", field);
     if (field.empty() || field.size() > kLongest)
-        table.refuse("title", std::format("'title' must have 1 to {} bytes", kLongest));
+        table.refuse("title", "'title' must have 1 to {} bytes", kLongest);
 }
 
-void FieldReader::mesh(std::string_view key, Mesh& field, bool dyed) const
+void FieldReader::mesh(Key key, Mesh& field, bool dyed) const
 {
     if (!table.has(key))
         return;
@@ -114,7 +114,7 @@ void FieldReader::mesh(std::string_view key, Mesh& field, bool dyed) const
         addMeshPart(field, {part, palette}, dyed, Vec3(1));
         if (field.triangles() > kMostMeshTriangles ||
             field.vertices.size() > 3UZ * kMostMeshTriangles)
-            table.refuse(key, std::format("'{}' may have {} triangles", key, kMostMeshTriangles));
+            table.refuse(key, "'{}' may have {} triangles", key, kMostMeshTriangles);
     }
 }
 

@@ -11,30 +11,24 @@ struct FieldReader {
     const TomlTable& table;
     const Palette& palette;
 
-    void operator()(std::string_view key, float& field, Range range) const
+    void operator()(Key key, float& field, Range range) const
     {
         field = table.number(key, range, field);
     }
-    void operator()(std::string_view key, int& field, int low, int high) const
+    void operator()(Key key, int& field, int low, int high) const
     {
         field = static_cast<int>(table.whole(key, low, high, field));
     }
-    void operator()(std::string_view key, bool& field) const { field = table.flag(key, field); }
-    void point(std::string_view key, Vec3& field) const
-    {
-        field = table.triple(key, kOffset, field);
-    }
-    void colour(std::string_view key, Colour& field) const
-    {
-        field = palette.colour(table, key, field);
-    }
+    void operator()(Key key, bool& field) const { field = table.flag(key, field); }
+    void point(Key key, Vec3& field) const { field = table.triple(key, kOffset, field); }
+    void colour(Key key, Colour& field) const { field = palette.colour(table, key, field); }
     void title(std::string& field) const;
     /// From a list of parts. Only a mesh that is `dyed` may have a vehicle's paint and trim.
-    void mesh(std::string_view key, Mesh& field, bool dyed = false) const;
+    void mesh(Key key, Mesh& field, bool dyed = false) const;
 
     /// Calls `read(FieldReader)` for the table under `key`, if there is one.
     template <typename Read>
-    void inner(std::string_view key, const Read& read) const
+    void inner(Key key, const Read& read) const
     {
         if (const std::optional<TomlTable> found = table.table(key, std::format("'{}'", key)))
             read(FieldReader{*found, palette});
@@ -42,14 +36,14 @@ struct FieldReader {
 
     /// Replaces `field` with `read(TomlTable)` of each table that is listed under `key`.
     template <typename T, typename Read>
-    void list(std::string_view key, const std::string& what, std::vector<T>& field,
-              std::size_t fewest, std::size_t most, const Read& read) const
+    void list(Key key, const std::string& what, std::vector<T>& field, std::size_t fewest,
+              std::size_t most, const Read& read) const
     {
         if (!table.has(key))
             return;
         const std::vector<TomlTable> tables = table.tables(key, what);
         if (tables.size() < fewest || tables.size() > most)
-            table.refuse(key, std::format("'{}' must list {} to {}", key, fewest, most));
+            table.refuse(key, "'{}' must list {} to {}", key, fewest, most);
         field.assign_range(tables | std::views::transform(read));
     }
 };

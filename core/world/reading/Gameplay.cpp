@@ -31,7 +31,7 @@ std::vector<Vec2> alongRoads(const WorldFiles& files, const TomlTable& table, co
     constexpr std::size_t kMostRoads = 256;
     const std::vector<std::string> names = table.texts("roads");
     if (names.size() > kMostRoads)
-        table.refuse("roads", std::format("a route may follow {} roads", kMostRoads));
+        table.refuse("roads", "a route may follow {} roads", kMostRoads);
     std::vector<Vec2> points;
     for (std::size_t index = 0; index < names.size(); ++index) {
         std::vector<Vec2> next =
@@ -74,14 +74,14 @@ void readVehicle(const TomlTable& table, World& world)
     std::optional<Place>& parking = world.parking[std::to_underlying(kind)];
     const std::string& name = (*world.content)[kind].name;
     if (parking)
-        table.refuse("kind", std::format("this world already has its {}", name));
+        table.refuse("kind", "this world already has its {}", name);
     parking = readSpot(table, world, name);
 }
 
 void readCrowd(const TomlTable& table, World& world)
 {
     if (world.crowds.size() == kMostCrowds)
-        table.refuse("points", std::format("a world may have {} crowds", kMostCrowds));
+        table.refuse("points", "a world may have {} crowds", kMostCrowds);
     std::vector<Vec2> points = pointsInside(table, world);
     Rect bounds;
     for (const Vec2 point : points)
@@ -93,7 +93,7 @@ void readCrowd(const TomlTable& table, World& world)
 void readGoal(const TomlTable& table, World& world)
 {
     if (world.goals.size() == kMostGoals)
-        table.refuse("name", std::format("a world may have {} goals", kMostGoals));
+        table.refuse("name", "a world may have {} goals", kMostGoals);
     Goal goal{.name = table.uniqueName(world.goals),
               .title = table.text("title"),
               .hint = table.text("hint", ""),

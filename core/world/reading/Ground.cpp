@@ -50,8 +50,7 @@ void readRoads(const WorldFiles& files, const Palette& palette, World& world)
         const std::vector<Vec2> points = pointsInside(table, world);
         length += Path(points).length();
         if (length > kLongestRoads)
-            table.refuse("points",
-                         std::format("a world may have {} km of roads", kLongestRoads / 1000));
+            table.refuse("points", "a world may have {} km of roads", kLongestRoads / 1000);
         const Road road{table.uniqueName(world.roads), Path::curveThrough(points, kRoadStep),
                         table.number("width", {0.5F, 60}, 4)};
         const auto swatch = palette.swatch(table, "colour");
@@ -91,8 +90,7 @@ void readGround(const WorldFiles& files, const Palette& palette, World& world)
             if (!terrain)
                 return;
             if (described)
-                top.refuse("terrain",
-                           std::format("the terrain is also described in {}", described->file));
+                top.refuse("terrain", "the terrain is also described in {}", described->file);
             if (!files.inherited(top))
                 described = terrain->source();
             terrain->read([&](const TomlTable& table) { readTerrain(table, palette, world); });
@@ -109,8 +107,8 @@ void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)
     constexpr float kFarthestCover = 60;
     files.readEach("scatter", "a scatter layer", [&](const TomlTable& table) {
         if (world.scatter.size() == kMostLayers)
-            table.refuse("name", std::format("a world may have {} scatter layers", kMostLayers));
-        const auto disc = [&](std::string_view key) {
+            table.refuse("name", "a world may have {} scatter layers", kMostLayers);
+        const auto disc = [&](Key key) {
             return table.table(key, "a disc").transform([](const TomlTable& found) {
                 return Disc{found.pair("at", kCoordinate), found.number("radius", kRadius)};
             });

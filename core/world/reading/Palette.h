@@ -13,8 +13,8 @@ public:
     explicit Palette(const WorldFiles& files);
 
     /// The key's value is a palette name or "#rrggbb".
-    std::shared_ptr<const Swatch> swatch(const TomlTable& table, std::string_view key) const;
-    Colour colour(const TomlTable& table, std::string_view key, Colour fallback) const;
+    std::shared_ptr<const Swatch> swatch(const TomlTable& table, Key key) const;
+    Colour colour(const TomlTable& table, Key key, Colour fallback) const;
 
 private:
     void add(const TomlTable& table, const std::string& name, bool inherited);

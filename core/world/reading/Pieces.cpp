@@ -43,7 +43,7 @@ public:
     /// Reads the pieces, rows and scenes in `table` into the newest region.
     void readContents(const TomlTable& table)
     {
-        const auto readEach = [&](std::string_view key, const char* what, auto read) {
+        const auto readEach = [&](Key key, const char* what, auto read) {
             m_files.attempt([&] {
                 for (const TomlTable& each : table.tables(key, what))
                     m_files.attempt([&] { each.read(std::bind_front(read, this)); });
@@ -198,9 +198,9 @@ private:
         const float radius = prefab.radius * placement.scale;
         if (radius > kLargestRadius)
             table.refuse("scale",
-                         std::format("\"{}\" would reach {:.0f} m from its anchor, and a piece may "
-                                     "reach {}; check its scale",
-                                     prefab.name, radius, kLargestRadius));
+                         "\"{}\" would reach {:.0f} m from its anchor, and a piece may "
+                         "reach {}; check its scale",
+                         prefab.name, radius, kLargestRadius);
 
         m_world.pieces.push_back(
             {.prefab = prefabIndex,
@@ -221,7 +221,7 @@ private:
     void shapeGround(const TomlTable& table, const Footing& footing, float radius, bool usuallyPads,
                      bool usuallyClears)
     {
-        const auto radiusFor = [&](std::string_view key, bool usually) {
+        const auto radiusFor = [&](Key key, bool usually) {
             if (table.hasNumber(key))
                 return std::optional(table.number(key, {0, kLargestRadius}));
             return table.flag(key, usually) ? std::optional(radius) : std::nullopt;
@@ -246,8 +246,7 @@ private:
 Region readRegion(const TomlTable& table, const World& world)
 {
     if (sameName(table.text("name"), kLooseRegion))
-        table.refuse("name",
-                     std::format("\"{}\" is kept for pieces that have no region", kLooseRegion));
+        table.refuse("name", "\"{}\" is kept for pieces that have no region", kLooseRegion);
     Region region{.name = table.uniqueName(world.regions),
                   .source = table.source(),
                   .origin = table.pair("origin", kCoordinate, Vec2(0)),
@@ -257,9 +256,9 @@ Region readRegion(const TomlTable& table, const World& world)
                          budget->number("memory_mib", {0, 100'000}, region.budget->mebibytes)};
     }
     // These are read elsewhere.
-    for (const std::string_view key : {"piece", "row", "scene"})
+    for (const Key key : {"piece", "row", "scene"})
         table.has(key);
-    for (const std::string_view key : kMovedByRegions)
+    for (const Key key : kMovedByRegions)
         table.has(key);
     return region;
 }

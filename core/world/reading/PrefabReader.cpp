@@ -43,12 +43,12 @@ std::string readText(const TomlTable& part)
 {
     std::string text = part.text("text");
     if (text.empty() || text.size() > kLongestText)
-        part.refuse("text", std::format("'text' must have 1 to {} characters", kLongestText));
+        part.refuse("text", "'text' must have 1 to {} characters", kLongestText);
     if (const auto position = firstUnletterable(text)) {
         part.refuse("text",
-                    std::format("character {} of \"{}\" cannot be lettered; signs have A to "
-                                "Z, digits and {}",
-                                *position + 1, text, kLetteringMarks));
+                    "character {} of \"{}\" cannot be lettered; signs have A to "
+                    "Z, digits and {}",
+                    *position + 1, text, kLetteringMarks);
     }
     return text;
 }
@@ -85,8 +85,8 @@ PrefabReader::PrefabReader(const WorldFiles& files, Fallback fallback)
 {
     const auto list = [&](const TomlTable& all, const std::string& name) {
         if (!m_tables.emplace(name, *all.table(name, "a prefab")).second && !files.inherited(all))
-            all.refuse(name, std::format("there is already a prefab named \"{}\", at {}", name,
-                                         m_tables.at(name).source().text()));
+            all.refuse(name, "there is already a prefab named \"{}\", at {}", name,
+                       m_tables.at(name).source().text());
     };
     for (const TomlTable& top : files.tops()) {
         files.attempt([&] {
@@ -122,16 +122,14 @@ const Prefab* PrefabReader::find(const std::string& name)
     return &*prefab;
 }
 
-const Prefab& PrefabReader::named(const TomlTable& table, std::string_view key,
-                                  const std::string& name)
+const Prefab& PrefabReader::named(const TomlTable& table, Key key, const std::string& name)
 {
     if (const Prefab* prefab = find(name))
         return *prefab;
     std::vector<std::string> known = names();
     if (fallback())
         known.append_range(fallback()->names());
-    table.refuse(
-        key, std::format("there is no prefab named \"{}\"{}", name, suggestionFor(name, known)));
+    table.refuse(key, "there is no prefab named \"{}\"{}", name, suggestionFor(name, known));
 }
 
 Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
@@ -151,7 +149,7 @@ Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
     if (!whole)
         throw ParseError();
     if (prefab.parts.empty())
-        table.refuse("parts", std::format("prefab \"{}\" needs a 'model' or some 'parts'", name));
+        table.refuse("parts", "prefab \"{}\" needs a 'model' or some 'parts'", name);
     return prefab;
 }
 
@@ -160,7 +158,7 @@ void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
     if (!table.has("model")) {
         for (const char* key : {"scale", "turn", "solid"}) {
             if (table.has(key))
-                table.refuse(key, std::format("only a prefab with a 'model' has '{}'", key));
+                table.refuse(key, "only a prefab with a 'model' has '{}'", key);
         }
         return;
     }
@@ -169,7 +167,7 @@ void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
         m_files.loader().import(table, gltf::ImportMode::OneModel, m_files.folder());
     prefab.addModel(imported.objects.front().model, placement.matrix(), table.flag("solid", true));
     if (prefab.lights.size() > kMostFittings)
-        table.refuse("model", std::format("a prefab may have {} lamps", kMostFittings));
+        table.refuse("model", "a prefab may have {} lamps", kMostFittings);
 }
 
 void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
@@ -188,17 +186,16 @@ void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
         prefab.interiors.push_back({corner, corner + size});
     }
     if (prefab.interiors.size() > kMostFittings)
-        table.refuse("interiors", std::format("a prefab may have {} interiors", kMostFittings));
+        table.refuse("interiors", "a prefab may have {} interiors", kMostFittings);
 }
 
 const Prefab& PrefabReader::used(const TomlTable& part)
 {
     const std::string name = part.text("use");
     if (std::ranges::find(m_reading, name) != m_reading.end())
-        part.refuse(
-            "use", std::format("prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name));
+        part.refuse("use", "prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name);
     if (m_reading.size() >= kDeepestUse)
-        part.refuse("use", std::format("prefabs nest more than {} deep", kDeepestUse));
+        part.refuse("use", "prefabs nest more than {} deep", kDeepestUse);
     return named(part, "use", name);
 }
 
@@ -222,16 +219,13 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
     if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
         prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
         prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
-        part.refuse(
-            "repeat",
-            std::format(
-                "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
-                kMostParts, kMostFittings, kMostPartsInAll));
+        part.refuse("repeat",
+                    "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
+                    kMostParts, kMostFittings, kMostPartsInAll);
     }
     if (const std::size_t imported = copies.size() * importedTrianglesOf(source);
         imported > 0 && imported + importedTrianglesOf(prefab) > kMostImportedTriangles)
-        part.refuse("repeat", std::format("a prefab may have {} triangles from models",
-                                          kMostImportedTriangles));
+        part.refuse("repeat", "a prefab may have {} triangles from models", kMostImportedTriangles);
     const auto only = part.has("detail")
                           ? std::optional(part.choice<Detail>("detail", kDetailNames))
                           : std::nullopt;

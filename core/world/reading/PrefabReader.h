@@ -17,7 +17,7 @@ public:
     const Prefab* find(const std::string& name);
 
     /// The same for a value of `key`, which is refused if it names nothing.
-    const Prefab& named(const TomlTable& table, std::string_view key, const std::string& name);
+    const Prefab& named(const TomlTable& table, Key key, const std::string& name);
 
     std::vector<std::string> names() const;
     const Palette& palette() const { return m_palette; }

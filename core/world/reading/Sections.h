@@ -23,11 +23,11 @@ void readGameplay(const WorldFiles& files, World& world);
 void readWildsAndChess(const WorldFiles& files, World& world);
 
 /// `name` is the value, or one of the values, of `key`.
-const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::string_view key,
+const Road& roadNamed(const WorldFiles& files, const TomlTable& table, Key key,
                       const std::string& name, const World& world);
 
 /// Refuses a point that lies outside the world.
-void requireInside(const World& world, Vec2 point, const TomlTable& table, std::string_view key);
+void requireInside(const World& world, Vec2 point, const TomlTable& table, Key key);
 
 /// The table's "points", refused if any lies outside the world.
 std::vector<Vec2> pointsInside(const TomlTable& table, const World& world);

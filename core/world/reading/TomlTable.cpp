@@ -10,26 +10,27 @@ Source locate(const toml::node& node)
     return {*node.source().path, static_cast<int>(node.source().begin.line)};
 }
 
-[[noreturn]] void refuseAt(const toml::node& node, const std::string& message)
+template <typename... Args>
+[[noreturn]] void refuseAt(const toml::node& node, std::format_string<const Args&...> format,
+                           const Args&... args)
 {
-    throw ParseError({locate(node), message});
+    throw ParseError({locate(node), std::format(format, args...)});
 }
 
-float numberIn(const toml::node& node, std::string_view key, Range range)
+float numberIn(const toml::node& node, Key key, Range range)
 {
     if (!node.is_number())
-        refuseAt(node, std::format("'{}' needs a number here, without quotes", key));
+        refuseAt(node, "'{}' needs a number here, without quotes", key);
     const double value = node.value_or(std::numeric_limits<double>::infinity());
     const auto narrow = static_cast<float>(std::clamp(value, -1e30, 1e30));
     // Written so that NaN fails it.
     if (!(narrow >= range.low && narrow <= range.high))
-        refuseAt(node, std::format("'{}' has {}; it must be from {} to {}", key, value, range.low,
-                                   range.high));
+        refuseAt(node, "'{}' has {}; it must be from {} to {}", key, value, range.low, range.high);
     return narrow;
 }
 
-std::vector<float> numbersIn(const toml::node& node, std::string_view key, Range range,
-                             std::size_t fewest, std::size_t most)
+std::vector<float> numbersIn(const toml::node& node, Key key, Range range, std::size_t fewest,
+                             std::size_t most)
 {
     const toml::array* list = node.as_array();
     if (!list && fewest == 1)
@@ -37,7 +38,7 @@ std::vector<float> numbersIn(const toml::node& node, std::string_view key, Range
     if (!list || list->size() < fewest || list->size() > most) {
         const std::string count =
             fewest == most ? std::to_string(most) : std::format("{} or {}", fewest, most);
-        refuseAt(node, std::format("'{}' needs {} numbers in square brackets", key, count));
+        refuseAt(node, "'{}' needs {} numbers in square brackets", key, count);
     }
     std::vector<float> values;
     for (const toml::node& element : *list)
@@ -45,10 +46,10 @@ std::vector<float> numbersIn(const toml::node& node, std::string_view key, Range
     return values;
 }
 
-std::string textIn(const toml::node& node, std::string_view key)
+std::string textIn(const toml::node& node, Key key)
 {
     if (!node.is_string())
-        refuseAt(node, std::format("'{}' needs text in quotes", key));
+        refuseAt(node, "'{}' needs text in quotes", key);
     return node.as_string()->get();
 }
 
@@ -93,7 +94,7 @@ TomlTable TomlTable::child(const toml::table& table, std::string what) const
     return m_log && m_log->withChildren ? inner.loggedIn(*m_log) : inner;
 }
 
-bool TomlTable::has(std::string_view key) const
+bool TomlTable::has(Key key) const
 {
     if (m_entry && (m_entry->asked.empty() || m_entry->asked.back() != key))
         m_entry->asked.push_back(key);
@@ -120,12 +121,12 @@ Source TomlTable::source() const
     return locate(*m_table);
 }
 
-Source TomlTable::sourceOf(std::string_view key) const
+Source TomlTable::sourceOf(Key key) const
 {
     return locate(has(key) ? *m_table->get(key) : *m_table);
 }
 
-Splice TomlTable::insertingBefore(std::string_view key, const std::string& entry) const
+Splice TomlTable::insertingBefore(Key key, const std::string& entry) const
 {
     const toml::source_position begin = m_table->find(key)->first.source().begin;
     return {{source().file, static_cast<int>(begin.line)},
@@ -134,38 +135,38 @@ Splice TomlTable::insertingBefore(std::string_view key, const std::string& entry
             entry + (m_table->is_inline() ? ", " : "\n")};
 }
 
-Splice TomlTable::replacing(std::string_view key, const std::string& value) const
+Splice TomlTable::replacing(Key key, const std::string& value) const
 {
     const toml::source_region& region = require(key).source();
     return {sourceOf(key), static_cast<int>(region.begin.column),
             static_cast<int>(region.end.column - region.begin.column), value};
 }
 
-void TomlTable::refuse(std::string_view key, const std::string& message) const
+void TomlTable::refuse(Key key, const std::string& message) const
 {
     throw ParseError({sourceOf(key), message});
 }
 
-const toml::node& TomlTable::require(std::string_view key) const
+const toml::node& TomlTable::require(Key key) const
 {
     if (!has(key))
-        refuse(key, std::format("{} needs '{}'", m_what, key));
+        refuse(key, "{} needs '{}'", m_what, key);
     return *m_table->get(key);
 }
 
-std::string TomlTable::text(std::string_view key, std::optional<std::string> fallback) const
+std::string TomlTable::text(Key key, std::optional<std::string> fallback) const
 {
     return fallback && !has(key) ? std::move(*fallback) : textIn(require(key), key);
 }
 
-bool TomlTable::flag(std::string_view key, bool fallback) const
+bool TomlTable::flag(Key key, bool fallback) const
 {
     if (has(key) && !require(key).is_boolean())
-        refuse(key, std::format("'{}' must be true or false, without quotes", key));
+        refuse(key, "'{}' must be true or false, without quotes", key);
     return (*m_table)[key].value_or(fallback);
 }
 
-std::int64_t TomlTable::whole(std::string_view key, std::int64_t low, std::int64_t high,
+std::int64_t TomlTable::whole(Key key, std::int64_t low, std::int64_t high,
                               std::optional<std::int64_t> fallback) const
 {
     if (fallback && !has(key))
@@ -173,22 +174,22 @@ std::int64_t TomlTable::whole(std::string_view key, std::int64_t low, std::int64
     const toml::node& node = require(key);
     const auto value = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
     if (!value || *value < low || *value > high)
-        refuse(key, std::format("'{}' must be a whole number from {} to {}", key, low, high));
+        refuse(key, "'{}' must be a whole number from {} to {}", key, low, high);
     return *value;
 }
 
-float TomlTable::number(std::string_view key, Range range, std::optional<float> fallback) const
+float TomlTable::number(Key key, Range range, std::optional<float> fallback) const
 {
     return fallback && !has(key) ? *fallback : numberIn(require(key), key, range);
 }
 
-std::vector<float> TomlTable::numbers(std::string_view key, Range range, std::size_t fewest,
+std::vector<float> TomlTable::numbers(Key key, Range range, std::size_t fewest,
                                       std::size_t most) const
 {
     return numbersIn(require(key), key, range, fewest, most);
 }
 
-Vec2 TomlTable::pair(std::string_view key, Range range, std::optional<Vec2> fallback) const
+Vec2 TomlTable::pair(Key key, Range range, std::optional<Vec2> fallback) const
 {
     if (fallback && !has(key))
         return *fallback;
@@ -196,7 +197,7 @@ Vec2 TomlTable::pair(std::string_view key, Range range, std::optional<Vec2> fall
     return {values[0], values[1]};
 }
 
-Vec3 TomlTable::triple(std::string_view key, Range range, std::optional<Vec3> fallback) const
+Vec3 TomlTable::triple(Key key, Range range, std::optional<Vec3> fallback) const
 {
     if (fallback && !has(key))
         return *fallback;
@@ -204,27 +205,27 @@ Vec3 TomlTable::triple(std::string_view key, Range range, std::optional<Vec3> fa
     return {values[0], values[1], values[2]};
 }
 
-std::vector<std::string> TomlTable::texts(std::string_view key) const
+std::vector<std::string> TomlTable::texts(Key key) const
 {
     const toml::array* list = require(key).as_array();
     if (!list)
         return {text(key)};
     if (list->empty())
-        refuse(key, std::format("'{}' is an empty list", key));
+        refuse(key, "'{}' is an empty list", key);
     std::vector<std::string> values;
     for (const toml::node& element : *list)
         values.push_back(textIn(element, key));
     return values;
 }
 
-TomlTable::Position TomlTable::position(std::string_view key) const
+TomlTable::Position TomlTable::position(Key key) const
 {
     const std::vector<float> at = numbers(key, kCoordinate, 2, 3);
     return {m_origin + Vec2(at.front(), at.back()),
             at.size() == 3 ? std::optional(at[1]) : std::nullopt};
 }
 
-std::vector<Vec2> TomlTable::points(std::string_view key) const
+std::vector<Vec2> TomlTable::points(Key key) const
 {
     std::vector<Vec2> values;
     if (const toml::array* list = require(key).as_array()) {
@@ -236,18 +237,17 @@ std::vector<Vec2> TomlTable::points(std::string_view key) const
         }
     }
     if (values.size() < 2 || values.size() > kMostPoints) {
-        refuse(key, std::format("'{}' needs 2 to {} different points, such as [[0, 0], [20, 5]]",
-                                key, kMostPoints));
+        refuse(key, "'{}' needs 2 to {} different points, such as [[0, 0], [20, 5]]", key,
+               kMostPoints);
     }
     return values;
 }
 
-std::vector<std::vector<float>> TomlTable::positions(std::string_view key) const
+std::vector<std::vector<float>> TomlTable::positions(Key key) const
 {
     const toml::array* list = require(key).as_array();
     if (!list || list->empty() || list->size() > kMostPoints || !list->front().is_array()) {
-        refuse(key, std::format("'{}' needs 1 to {} points, such as [[0, 0], [20, 12, 5]]", key,
-                                kMostPoints));
+        refuse(key, "'{}' needs 1 to {} points, such as [[0, 0], [20, 12, 5]]", key, kMostPoints);
     }
     std::vector<std::vector<float>> values;
     for (const toml::node& element : *list)
@@ -255,23 +255,22 @@ std::vector<std::vector<float>> TomlTable::positions(std::string_view key) const
     return values;
 }
 
-std::optional<TomlTable> TomlTable::table(std::string_view key, std::string what) const
+std::optional<TomlTable> TomlTable::table(Key key, std::string what) const
 {
     if (!has(key))
         return std::nullopt;
     if (!require(key).is_table())
-        refuse(key, std::format("'{0}' must be a table: [{0}] or {0} = {{ ... }}", key));
+        refuse(key, "'{0}' must be a table: [{0}] or {0} = {{ ... }}", key);
     return child(*require(key).as_table(), std::move(what));
 }
 
-std::vector<TomlTable> TomlTable::tables(std::string_view key, const std::string& what) const
+std::vector<TomlTable> TomlTable::tables(Key key, const std::string& what) const
 {
     if (!has(key))
         return {};
     const toml::array* list = require(key).as_array();
     if (!list || (!list->empty() && !list->is_array_of_tables()))
-        refuse(key,
-               std::format("'{0}' must be a list of tables: [[{0}]] or {0} = [{{ ... }}]", key));
+        refuse(key, "'{0}' must be a list of tables: [[{0}]] or {0} = [{{ ... }}]", key);
     std::vector<TomlTable> found;
     for (const toml::node& element : *list)
         found.emplace_back(child(*element.as_table(), what)).m_origin = m_origin;

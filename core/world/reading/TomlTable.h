@@ -19,6 +19,8 @@ struct ParseError : std::exception {
     std::vector<Problem> problems;
 };
 
+using Key = std::string_view;
+
 /// The numbers that a key accepts, both ends included.
 struct Range {
     float low;
@@ -83,59 +85,63 @@ public:
     /// A region's table, whose positions and those of the tables in it count from its "origin".
     TomlTable atItsOrigin() const;
 
-    bool has(std::string_view key) const;
-    bool hasNumber(std::string_view key) const { return has(key) && (*m_table)[key].is_number(); }
-    std::string nameIfAny(std::string_view key = "name") const
-    {
-        return (*m_table)[key].value_or("");
-    }
+    bool has(Key key) const;
+    bool hasNumber(Key key) const { return has(key) && (*m_table)[key].is_number(); }
+    std::string nameIfAny(Key key = "name") const { return (*m_table)[key].value_or(""); }
     std::vector<std::string> keys() const;
     Source source() const;
 
     /// The key's line, or the table's if it has no such key.
-    Source sourceOf(std::string_view key) const;
+    Source sourceOf(Key key) const;
 
     /// Edits for a key that it has: one puts `entry`, such as "a = 1", before that key.
-    Splice insertingBefore(std::string_view key, const std::string& entry) const;
-    Splice replacing(std::string_view key, const std::string& value) const;
+    Splice insertingBefore(Key key, const std::string& entry) const;
+    Splice replacing(Key key, const std::string& value) const;
 
-    [[noreturn]] void refuse(std::string_view key, const std::string& message) const;
+    [[noreturn]] void refuse(Key key, const std::string& message) const;
 
-    std::string text(std::string_view key, std::optional<std::string> fallback = {}) const;
-    bool flag(std::string_view key, bool fallback) const;
-    std::int64_t whole(std::string_view key, std::int64_t low, std::int64_t high,
+    template <typename... Args>
+        requires(sizeof...(Args) > 0)
+    [[noreturn]] void refuse(Key key, std::format_string<const Args&...> format,
+                             const Args&... args) const
+    {
+        refuse(key, std::format(format, args...));
+    }
+
+    std::string text(Key key, std::optional<std::string> fallback = {}) const;
+    bool flag(Key key, bool fallback) const;
+    std::int64_t whole(Key key, std::int64_t low, std::int64_t high,
                        std::optional<std::int64_t> fallback = {}) const;
-    float number(std::string_view key, Range range, std::optional<float> fallback = {}) const;
-    Vec2 pair(std::string_view key, Range range, std::optional<Vec2> fallback = {}) const;
-    Vec3 triple(std::string_view key, Range range, std::optional<Vec3> fallback = {}) const;
+    float number(Key key, Range range, std::optional<float> fallback = {}) const;
+    Vec2 pair(Key key, Range range, std::optional<Vec2> fallback = {}) const;
+    Vec3 triple(Key key, Range range, std::optional<Vec3> fallback = {}) const;
 
     /// Degrees in the file, radians here.
-    float angle(std::string_view key) const { return glm::radians(number(key, kAngle, 0)); }
+    float angle(Key key) const { return glm::radians(number(key, kAngle, 0)); }
 
     /// A list of `fewest` to `most` numbers. With `fewest` 1, a bare number is a list too.
-    std::vector<float> numbers(std::string_view key, Range range, std::size_t fewest,
-                               std::size_t most) const;
+    std::vector<float> numbers(Key key, Range range, std::size_t fewest, std::size_t most) const;
 
     /// One string or a list of them, but not an empty list.
-    std::vector<std::string> texts(std::string_view key) const;
+    std::vector<std::string> texts(Key key) const;
 
     /// [x, z] or [x, y, z].
-    Position position(std::string_view key) const;
+    Position position(Key key) const;
 
     /// A list of [x, z] with at least two different points.
-    std::vector<Vec2> points(std::string_view key) const;
+    std::vector<Vec2> points(Key key) const;
 
     /// A list of at least one [x, z] or [x, y, z].
-    std::vector<std::vector<float>> positions(std::string_view key) const;
+    std::vector<std::vector<float>> positions(Key key) const;
 
-    std::optional<TomlTable> table(std::string_view key, std::string what) const;
+    std::optional<TomlTable> table(Key key, std::string what) const;
 
     /// A list of tables; empty if the key is absent.
-    std::vector<TomlTable> tables(std::string_view key, const std::string& what) const;
+    std::vector<TomlTable> tables(Key key, const std::string& what) const;
 
     /// The enumerator whose position matches that of the key's text in `names`, in any letter case.
     template <typename Enum, std::size_t N>
-    Enum choice(std::string_view key, const std::array<std::string_view, N>& names,
+    Enum choice(Key key, const std::array<std::string_view, N>& names,
                 std::optional<Enum> fallback = {}) const
     {
         if (fallback && !has(key))
@@ -143,12 +149,12 @@ public:
         const std::string given = text(key);
         if (const std::optional<Enum> found = choiceNamed<Enum>(names, given))
             return *found;
-        refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, given, listed(names)));
+        refuse(key, "'{}' is \"{}\"; it must be one of {}", key, given, listed(names));
     }
 
     /// The index, as an enum, of the element that `name`, a value of `key`, names.
     template <typename Enum, typename Items>
-    Enum oneOf(const Items& items, std::string_view key, const std::string& name) const
+    Enum oneOf(const Items& items, Key key, const std::string& name) const
     {
         if (const std::optional<Enum> found = numberNamed<Enum>(items, name))
             return *found;
@@ -156,11 +162,11 @@ public:
         const auto all = items | std::views::filter(named) |
                          std::views::transform([](const auto& item) { return item.name; }) |
                          std::ranges::to<std::vector>();
-        refuse(key, std::format("'{}' is \"{}\"; it must be one of {}", key, name, listed(all)));
+        refuse(key, "'{}' is \"{}\"; it must be one of {}", key, name, listed(all));
     }
 
     template <typename Enum, typename Items>
-    Enum oneOf(const Items& items, std::string_view key) const
+    Enum oneOf(const Items& items, Key key) const
     {
         return oneOf<Enum>(items, key, text(key));
     }
@@ -171,14 +177,14 @@ public:
     {
         std::string name = text("name");
         if (name.empty())
-            refuse("name", std::format("{} needs a name that is not empty", m_what));
+            refuse("name", "{} needs a name that is not empty", m_what);
         if (findNamed(others, name))
-            refuse("name", std::format("there is already {} named \"{}\"", m_what, name));
+            refuse("name", "there is already {} named \"{}\"", m_what, name);
         return name;
     }
 
 private:
-    const toml::node& require(std::string_view key) const;
+    const toml::node& require(Key key) const;
     TomlTable child(const toml::table& table, std::string what) const;
 
     const toml::table* m_table;

@@ -14,7 +14,7 @@ std::vector<Breed> bossesOf(const TomlTable& table, const Content& content)
     }
     for (const std::string& name : table.texts("bosses")) {
         if (!content[bosses.emplace_back(table.oneOf<Breed>(content.breeds, "bosses", name))].boss)
-            table.refuse("bosses", std::format("\"{}\" is no boss; give it boss = true", name));
+            table.refuse("bosses", "\"{}\" is no boss; give it boss = true", name);
     }
     return bosses;
 }
@@ -24,11 +24,11 @@ void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
     const std::vector<Breed> bosses = bossesOf(table, *world.content);
     const auto lairs = table.positions("lairs");
     if (lairs.size() > Wilds::kMostLairs)
-        table.refuse("lairs", std::format("the wilds may have {} lairs", Wilds::kMostLairs));
+        table.refuse("lairs", "the wilds may have {} lairs", Wilds::kMostLairs);
     if (lairs.size() > bosses.size())
-        table.refuse("lairs", std::format("there are only {} bosses", bosses.size()));
+        table.refuse("lairs", "there are only {} bosses", bosses.size());
     if (lairs.size() < bosses.size() && table.has("bosses"))
-        table.refuse("bosses", std::format("there are only {} lairs", lairs.size()));
+        table.refuse("bosses", "there are only {} lairs", lairs.size());
     for (const auto& [at, boss] : std::views::zip(lairs, bosses)) {
         const Vec2 point{at.front(), at.back()};
         if (!wilds.contains(point))
@@ -73,8 +73,7 @@ void readWilds(const TomlTable& table, World& world)
     readCaches(table, world, wilds);
     const std::size_t monsters = table.whole("monsters", 0, Wilds::kMostMonsters);
     if (monsters + wilds.dens.size() > Wilds::kMostDens)
-        table.refuse("monsters",
-                     std::format("the wilds may have {} monsters and bosses", Wilds::kMostDens));
+        table.refuse("monsters", "the wilds may have {} monsters and bosses", Wilds::kMostDens);
     if (monsters > 0 && std::ranges::none_of(world.content->breeds, &BreedRules::isCommon))
         table.refuse("monsters", "every monster is a boss or has a 'weight' of 0");
     if (!wilds.settle(world, monsters))

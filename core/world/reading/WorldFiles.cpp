@@ -14,9 +14,8 @@ WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
         TomlTable(loader.parse(file, {file.generic_string()}), "a world").loggedIn(m_keys));
     m_format = static_cast<int>(top.whole("format", 1, 1'000'000));
     if (m_format > kWorldFormat) {
-        top.refuse("format",
-                   std::format("this world needs a newer Steadyframe; this one reads format {}",
-                               kWorldFormat));
+        top.refuse("format", "this world needs a newer Steadyframe; this one reads format {}",
+                   kWorldFormat);
     }
 
     attempt([&] { follow(top); });
@@ -40,9 +39,9 @@ void WorldFiles::include(const TomlTable& table, const std::string& name)
 {
     const std::filesystem::path file = m_loader.resolve(table, "include", name, m_folder);
     if (std::ranges::any_of(m_own, [&](const TomlTable& own) { return own.source().file == file; }))
-        table.refuse("include", std::format("\"{}\" is already part of this world", name));
+        table.refuse("include", "\"{}\" is already part of this world", name);
     if (m_own.size() == kMostFiles)
-        table.refuse("include", std::format("a world may have {} files", kMostFiles));
+        table.refuse("include", "a world may have {} files", kMostFiles);
     const TomlTable included = m_own.emplace_back(
         TomlTable(m_loader.parse(file, table.sourceOf("include")), "an included file")
             .loggedIn(m_keys));
@@ -64,12 +63,12 @@ bool WorldFiles::inherited(const TomlTable& table) const
            });
 }
 
-const TomlTable& WorldFiles::topWith(std::string_view key) const
+const TomlTable& WorldFiles::topWith(Key key) const
 {
     return m_base && !main().has(key) ? m_base->main() : main();
 }
 
-std::vector<TomlTable> WorldFiles::tables(std::string_view key, const std::string& what) const
+std::vector<TomlTable> WorldFiles::tables(Key key, const std::string& what) const
 {
     std::vector<TomlTable> own;
     for (const TomlTable& top : m_own) {

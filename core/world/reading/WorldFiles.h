@@ -33,11 +33,11 @@ public:
     bool extendsIsland() const { return m_base != nullptr; }
 
     /// The main file if it has the key or extends nothing, or else the island's.
-    const TomlTable& topWith(std::string_view key) const;
+    const TomlTable& topWith(Key key) const;
 
     /// The tables listed under `key`, the island's first. One of the world's own replaces the
     /// island's of the same name. Those listed in a region come too, if a region may have them.
-    std::vector<TomlTable> tables(std::string_view key, const std::string& what) const;
+    std::vector<TomlTable> tables(Key key, const std::string& what) const;
 
     template <typename Work>
     bool attempt(const Work& work) const
@@ -47,7 +47,7 @@ public:
 
     /// Calls `read(TomlTable)` for each of `tables`, and goes on after one that is refused.
     template <typename Read>
-    void readEach(std::string_view key, const std::string& what, const Read& read) const
+    void readEach(Key key, const std::string& what, const Read& read) const
     {
         for (const TomlTable& table : tables(key, what))
             attempt([&] { table.read(read); });
