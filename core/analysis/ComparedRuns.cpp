@@ -80,10 +80,9 @@ ComparedRuns::ComparedRuns(Runs earlier, Runs later) : before(earlier), after(la
                     return glm::distance(one, other) < kSameWayWithin;
                 });
     m_cuts = {was.cuts, is.cuts};
-    if (!m_aligned) {
+    if (!m_aligned)
         m_cuts = {blockingOf(before[0], first, blocksIn(first.length)).cuts,
                   blockingOf(after[0], second, blocksIn(second.length)).cuts};
-    }
 }
 
 std::optional<Difference> ComparedRuns::differenceIn(std::string_view column,

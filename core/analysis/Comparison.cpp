@@ -47,10 +47,9 @@ std::vector<Comparison::Figure> figuresOf(const ComparedRuns& sides)
     std::vector<Comparison::Figure> figures;
     const auto add = [&](std::string key, std::string label, std::string_view column,
                          Statistic statistic = {}) {
-        if (const auto difference = sides.differenceIn(column, statistic)) {
+        if (const auto difference = sides.differenceIn(column, statistic))
             figures.push_back({std::move(key), std::move(label),
                                std::clamp(columnNamed(column).decimals, 1, 2), *difference});
-        }
     };
     add("frame_ms", "Frame, mean ms", "frame_ms");
     add("frame_ms_slowest_1_percent", "Frame, slowest 1% ms", "frame_ms", kSlowestPercent);
@@ -147,10 +146,9 @@ std::vector<Change> rankChanges(const ComparedRuns& sides, double frameMs)
     std::vector<const Column*> parts{&columnNamed("driver_ms")};
     for (const Phase phase : kPhases)
         parts.push_back(&columnOf(phase));
-    for (const Column* part : parts) {
-        const Column& column = *part;
-        if (const std::optional<Difference> time = sides.differenceIn(column.key)) {
-            changes.push_back({"phase", std::string(column.label), time->change(),
+    for (const Column* column : parts) {
+        if (const std::optional<Difference> time = sides.differenceIn(column->key)) {
+            changes.push_back({"phase", std::string(column->label), time->change(),
                                std::abs(time->certain()),
                                std::format("{:.2f} to {:.2f} ms", time->before, time->after)});
         }
@@ -201,10 +199,8 @@ std::array<Histogram, 2> histogramsOf(Side before, Side after)
 {
     std::array<std::vector<double>, 2> times;
     for (const auto& [index, side] : std::views::enumerate(std::array{before, after})) {
-        for (const Recording& run : side) {
-            std::ranges::copy(valuesOf(run.timeline(), columnNamed("frame_ms")),
-                              std::back_inserter(times[index]));
-        }
+        for (const Recording& run : side)
+            times[index].append_range(valuesOf(run.timeline(), columnNamed("frame_ms")));
     }
     const auto [from, to] = std::ranges::minmax(times | std::views::join);
     return {histogramOf(times[0], from, to), histogramOf(times[1], from, to)};
@@ -222,7 +218,7 @@ double Comparison::toleranceOf(Measure measure) const
     // A few frames make the tail and the hitches, so they swing far more than the mean does.
     constexpr double kLeeway = 4;
     constexpr double kLeastTailMs = 2;
-    constexpr double kLeastHitchMs = 100; // A second, for each whole of the threshold.
+    constexpr double kLeastHitchMs = 100; // In each second, at a threshold of 1.
     const double share = threshold * differenceIn(measure).before;
     if (measure == Measure::Mean)
         return share;

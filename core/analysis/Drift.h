@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -13,7 +14,15 @@ struct Drift {
     double last = 0;
 
     /// Empty with fewer than three samples.
-    static std::optional<Drift> of(std::span<const double> samples);
+    static std::optional<Drift> of(std::span<const double> samples)
+    {
+        const std::size_t third = samples.size() / 3;
+        if (third == 0)
+            return std::nullopt;
+        return Drift{std::ranges::max(samples.first(third)),
+                     std::ranges::max(samples.subspan(third, third)),
+                     std::ranges::max(samples.subspan(2 * third))};
+    }
 
     /// `tolerance` is a share of the middle's peak.
     bool level(double tolerance) const { return last <= middle * (1 + tolerance); }

@@ -13,8 +13,7 @@ struct Correlation {
     bool found() const { return std::abs(r) >= noise(); }
 };
 
-/// Pearson's, with Bartlett's token bucket for neighbours being alike. Empty if either never
-/// changes.
+/// Pearson's, with Bartlett's correction for autocorrelation. Empty if either never changes.
 std::optional<Correlation> correlate(std::span<const double> x, std::span<const double> y);
 
 /// How well one counter foretells one half of the frame.

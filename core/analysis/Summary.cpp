@@ -18,7 +18,6 @@ void include(FrameTimeMap::Area& area, int frames, double meanMs, double worstMs
 /// Only a GPU's timer tells drawing from waiting.
 bool onlyWaited(const FrameRecord& frame)
 {
-    constexpr float kEasyShare = 0.75F;
     return frame.gpuMs && frame.cpuMs() + *frame.gpuMs < kEasyShare * frame.frameMs;
 }
 
@@ -122,15 +121,12 @@ FrameTimeMap mapOf(const Timeline& timeline)
     FrameTimeMap map;
     if (!timeline.header->located() || timeline.frames.empty())
         return map;
-    Vec2 least(kInfinity);
-    Vec2 most(-kInfinity);
+    Rect extent;
     for (const FrameRecord& frame : timeline.frames) {
-        if (frame.judged()) {
-            least = glm::min(least, flat(frame.standpoint.feet()));
-            most = glm::max(most, flat(frame.standpoint.feet()));
-        }
+        if (frame.judged())
+            extent.include(flat(frame.standpoint.feet()));
     }
-    const double side = std::max({most.x - least.x, most.y - least.y, 0.0F});
+    const double side = std::max({extent.max.x - extent.min.x, extent.max.y - extent.min.y, 0.0F});
     map.cellSize = static_cast<float>(roundStep(std::max(side / kCellsAcross, 2.0)));
 
     std::map<std::pair<float, float>, FrameTimeMap::Area> cells;

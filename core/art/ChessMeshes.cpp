@@ -37,12 +37,11 @@ void addKnob(Mesh& mesh, float y, float radius)
                 ringAt(y + radius * 0.72F, radius * 0.68F), ringAt(y + radius, 0)});
 }
 
-/// So many points or battlements round a rim.
+/// Adds `count` points or battlements round a rim.
 void addCrest(Mesh& mesh, int count, Vec2 foot, Vec2 top, Vec2 radii)
 {
     for (int point = 0; point < count; ++point) {
-        const Vec2 out =
-            directionOf(2 * kPi * static_cast<float>(point) / static_cast<float>(count));
+        const Vec2 out = directionOf(2 * kPi * point / count);
         addRod(mesh, lifted(out * foot.x, foot.y), lifted(out * top.x, top.y), radii, 4, Colour(1));
     }
 }
@@ -70,27 +69,15 @@ void addHorse(Mesh& mesh)
     }
 }
 
-void addFlat(Mesh& mesh, const Rect& area, float y, Colour colour)
-{
-    std::array<Corner, 4> corners;
-    for (const auto& [corner, at] : std::views::zip(corners, area.corners()))
-        corner = {lifted(at, y), kUp, colour};
-    mesh.addPolygon(corners);
-}
-
 /// Four slabs from one square outline to another. Each is a half-width and a height.
 void addBand(Mesh& mesh, Vec2 inner, Vec2 outer, Colour colour)
 {
     for (int quarter = 0; quarter < 4; ++quarter) {
         const auto at = [&](Vec2 edge, float side) {
-            return lifted(turned({edge.x * side, edge.x}, kPi / 2 * static_cast<float>(quarter)),
-                          edge.y);
+            return lifted(turned({edge.x * side, edge.x}, kPi / 2 * quarter), edge.y);
         };
         const Polygon face{at(outer, -1), at(outer, 1), at(inner, 1), at(inner, -1)};
-        std::array<Corner, 4> corners;
-        for (const auto& [corner, point] : std::views::zip(corners, face))
-            corner = {point, normalOf(face), colour};
-        mesh.addPolygon(corners);
+        mesh.addPolygon(face, [&](Vec3 point) { return Corner{point, normalOf(face), colour}; });
     }
 }
 
@@ -104,12 +91,10 @@ void addCoordinates(Mesh& mesh, bool forWhite)
         const char letter = static_cast<char>((index < 8 ? 'A' : '1') + ordinal);
         const Vec3 at = Chessboard::spotAt(index < 8 ? Vec2(along, -0.87F) : Vec2(-0.87F, along));
         for (const Polygon& stroke : lettering({&letter, 1}, Vec2(kHeight))) {
-            std::array<Corner, 4> corners;
-            for (const auto& [corner, point] : std::views::zip(corners, stroke)) {
+            mesh.addPolygon(stroke, [&](Vec3 point) {
                 const Vec2 spot = flat(at) + Vec2(point.x, kHeight / 2 - point.y);
-                corner = {lifted(forWhite ? spot : -spot, at.y + 0.001F), kUp, rgb(0xEAD39A)};
-            }
-            mesh.addPolygon(corners);
+                return Corner{lifted(forWhite ? spot : -spot, at.y + 0.001F), kUp, rgb(0xEAD39A)};
+            });
         }
     }
 }
@@ -166,8 +151,10 @@ Mesh boardMesh(Detail detail)
     Random grain(1);
     for (chess::Square square = 0; square < chess::kSquares; ++square) {
         const bool light = (chess::fileOf(square) + chess::rankOf(square)) % 2 == 1;
-        addFlat(mesh, Rect::around(flat(Chessboard::spotOf(square)), Chessboard::kSquare / 2), kTop,
-                rgb(light ? 0xE6C996 : 0xA66E42) * grain.between(0.96F, 1.03F));
+        const Colour colour = rgb(light ? 0xE6C996 : 0xA66E42) * grain.between(0.96F, 1.03F);
+        const Rect area = Rect::around(flat(Chessboard::spotOf(square)), Chessboard::kSquare / 2);
+        mesh.addPolygon(area.corners(),
+                        [&](Vec2 at) { return Corner{lifted(at, kTop), kUp, colour}; });
     }
     addBand(mesh, {kField, kTop}, {kField + 0.007F, kTop}, rgb(0xE0B347));
     addBand(mesh, {kField + 0.007F, kTop}, {kRim, kTop}, kWalnut);

@@ -15,11 +15,9 @@ void addFeature(Mesh& mesh, Vec3 centre, Vec2 radius, Colour colour, Finish fini
 {
     const Vec3 normal = glm::normalize(centre * Vec3(1, 0, 1));
     const Vec3 right = glm::cross(kUp, normal) * radius.x;
-    const auto corner = [&](Vec3 offset) {
+    mesh.addPolygon(std::array{right, kUp * radius.y, -right, -kUp * radius.y}, [&](Vec3 offset) {
         return Corner{centre + offset, normal, colour, tagOf(finish)};
-    };
-    mesh.addPolygon(
-        std::array{corner(right), corner(kUp * radius.y), corner(-right), corner(-kUp * radius.y)});
+    });
 }
 
 /// Its dyes are the coat and the scarf.

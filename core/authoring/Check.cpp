@@ -21,7 +21,7 @@ std::string titleOf(const World& world, const Place& place)
                        place.name);
 }
 
-/// What is given a height under the ground is put on the ground, which its author did not mean.
+/// A place whose height is under the ground is moved up onto it, which its author did not mean.
 void checkDepth(const World& world, const Place& place, const std::string& title,
                 std::vector<Finding>& findings)
 {
@@ -29,9 +29,7 @@ void checkDepth(const World& world, const Place& place, const std::string& title
     const float depth = place.y ? world.onGround(place.at).y - *place.y : 0;
     if (depth > kMostDepth)
         findings.push_back(
-            {{place.source, std::format("{} is {:.1f} m under the ground", title, depth),
-              Severity::Warning},
-             std::nullopt,
+            {warningAt(place.source, "{} is {:.1f} m under the ground", title, depth), std::nullopt,
              place});
 }
 
@@ -53,9 +51,8 @@ bool withinReach(const World& world, Vec3 point, float radius)
     bool reached = false;
     forEachCell(Rect::around({}, kSteps), 1, [&](Cell step) {
         const Vec2 at = flat(point) + Vec2(step) * radius / float{kSteps};
-        reached =
-            reached || glm::distance(lifted(at, std::max({world.onGround(at).y, afloat, point.y})),
-                                     point) <= radius;
+        const Vec3 feet = lifted(at, std::max({world.onGround(at).y, afloat, point.y}));
+        reached = reached || glm::distance(feet, point) <= radius;
     });
     return reached;
 }
@@ -71,14 +68,12 @@ void checkGoals(const World& world, std::vector<Finding>& findings)
         const Vec3 surface =
             underground ? world.onGround(flat(*underwater)) : world.onSurface(flat(*underwater));
         findings.push_back(
-            {{goal.source,
-              std::format("the goal \"{}\" cannot be reached: [{:g}, {:g}, {:g}] is {:.1f} m under "
-                          "the {}, and its radius is {:g}",
-                          goal.name, underwater->x, underwater->y, underwater->z,
-                          surface.y - underwater->y, underground ? "ground" : "sea", goal.radius),
-              Severity::Warning},
-             std::nullopt,
-             Place{.at = flat(*underwater)}});
+            {warningAt(goal.source,
+                       "the goal \"{}\" cannot be reached: [{:g}, {:g}, {:g}] is {:.1f} m under "
+                       "the {}, and its radius is {:g}",
+                       goal.name, underwater->x, underwater->y, underwater->z,
+                       surface.y - underwater->y, underground ? "ground" : "sea", goal.radius),
+             std::nullopt, Place{.at = flat(*underwater)}});
     }
 }
 
@@ -86,11 +81,10 @@ void checkAtlas(const World& world, std::vector<Finding>& findings)
 {
     if (const std::optional<int> side = world.atlas ? world.atlas->shrunkTo() : std::nullopt)
         findings.push_back(
-            {{world.source,
-              std::format("the textures overflow the {} px atlas, so the larger ones are shown at "
-                          "{} px",
-                          Atlas::kLargestSide, *side),
-              Severity::Warning}});
+            {warningAt(world.source,
+                       "the textures overflow the {} px atlas, so the larger ones are shown at "
+                       "{} px",
+                       Atlas::kLargestSide, *side)});
 }
 
 void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
@@ -105,14 +99,12 @@ void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
         if (glm::length(flat(moved)) <= kMostSideways && moved.y <= kMostUpwards)
             continue;
         const std::optional<std::size_t> piece = pieceNear(*world, place.at, 1);
+        std::string inside = "something solid";
+        if (piece)
+            inside = std::format("a wall of \"{}\", at {}", world->pieces[*piece].name,
+                                 world->pieces[*piece].source.text());
         findings.push_back(
-            {{place.source,
-              std::format("{} is inside {}", titleOf(*world, place),
-                          piece ? std::format("a wall of \"{}\", at {}", world->pieces[*piece].name,
-                                              world->pieces[*piece].source.text())
-                                : "something solid"),
-              Severity::Warning},
-             piece,
+            {warningAt(place.source, "{} is inside {}", titleOf(*world, place), inside), piece,
              place});
     }
 }
@@ -128,10 +120,8 @@ void checkRegions(const World& world, std::vector<Finding>& findings)
                               withCommas(region.budget->triangles))
                 : std::format("{:.2f} MiB against {:g}", load.bytes / 1048576.0,
                               region.budget->mebibytes);
-        findings.push_back(
-            {{region.source,
-              std::format("the region \"{}\" is over its budget: {}", region.name, excess),
-              Severity::Warning}});
+        findings.push_back({warningAt(region.source, "the region \"{}\" is over its budget: {}",
+                                      region.name, excess)});
     }
 }
 
@@ -140,37 +130,34 @@ Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
     const WorstCase& worst = survey[metric];
     const Place& view = worst.view;
     const std::string causes =
-        listed(worst.contributors | std::views::take(3), [](const Contributor& contributor) {
-            return std::format("{} {}", contributor.name, withCommas(contributor.amount));
+        listed(worst.contributors | std::views::take(3), [](const Contributor& one) {
+            return std::format("{} {}", one.name, withCommas(one.amount));
         });
     const auto& heaviest = survey[Metric::Triangles].contributors;
     const auto blamed = std::ranges::find_if(
-        heaviest, [](const Contributor& contributor) { return contributor.piece.has_value(); });
+        heaviest, [](const Contributor& one) { return one.piece.has_value(); });
     const std::optional<std::size_t> piece =
         blamed == heaviest.end() ? std::nullopt : blamed->piece;
     const Orbit orbit = arrivalOrbitAt(view);
-    return {{piece ? world.pieces[*piece].source : world.places.front().source,
-             std::format("a view is over budget: {} {} against {}, mostly {}. See it with --at={} "
-                         "--look={:.0f},{:.0f} --time {}",
-                         withCommas(worst.amount),
-                         metric == Metric::Triangles ? "triangles" : "draw calls",
-                         withCommas(*limitOf(world, metric)), causes,
-                         view.y ? std::format("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
-                                : std::format("{:g},{:g}", view.at.x, view.at.y),
-                         glm::degrees(orbit.heading), glm::degrees(orbit.pitch),
-                         formatHour(SweepRules::kHour)),
-             Severity::Warning},
-            piece,
-            view};
+    return {warningAt(piece ? world.pieces[*piece].source : world.places.front().source,
+                      "a view is over budget: {} {} against {}, mostly {}. See it with --at={} "
+                      "--look={:.0f},{:.0f} --time {}",
+                      withCommas(worst.amount),
+                      metric == Metric::Triangles ? "triangles" : "draw calls",
+                      withCommas(*limitOf(world, metric)), causes,
+                      view.y ? std::format("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
+                             : std::format("{:g},{:g}", view.at.x, view.at.y),
+                      glm::degrees(orbit.heading), glm::degrees(orbit.pitch),
+                      formatHour(SweepRules::kHour)),
+            piece, view};
 }
 
 } // namespace
 
 std::vector<Finding> findingsOf(std::span<const Problem> problems)
 {
-    return problems |
-           std::views::transform([](const Problem& problem) { return Finding{problem}; }) |
-           std::ranges::to<std::vector>();
+    const auto bare = [](const Problem& problem) { return Finding{problem}; };
+    return problems | std::views::transform(bare) | std::ranges::to<std::vector>();
 }
 
 std::vector<Finding> checkLayout(const WorldPtr& world)
@@ -216,9 +203,8 @@ std::vector<Finding> checkViews(const World& world, std::span<const ViewSample> 
         std::vector<Vec2> told;
         for (const ViewSample* survey : over) {
             const Vec2 at = (*survey)[metric].view.at;
-            if (told.size() < kMostViews && std::ranges::none_of(told, [&](Vec2 other) {
-                    return glm::distance(at, other) < kSameSpot;
-                })) {
+            const auto near = [&](Vec2 other) { return glm::distance(at, other) < kSameSpot; };
+            if (told.size() < kMostViews && std::ranges::none_of(told, near)) {
                 told.push_back(at);
                 findings.push_back(overBudget(world, *survey, metric));
             }

@@ -24,7 +24,7 @@ std::string whyQueued(const Streamer& streamer, const Unit& waiting)
             (unit.state == UnitState::Queued && unit.turn() >= waiting.turn()))
             continue;
         if (unit.key.kind == UnitKey::Kind::Pieces)
-            pieces[unit.urgency] += streamer.batchIndex().batch(unit.key.batch()).pieces.size();
+            pieces[unit.urgency] += streamer.batchOf(unit.key).pieces.size();
         else
             ++(unit.key.kind == UnitKey::Kind::Terrain ? tiles : cells);
     }

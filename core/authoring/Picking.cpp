@@ -84,10 +84,8 @@ Place placeFacing(const World& world, const Piece& piece)
 {
     constexpr float kStandOff = 3;
     const Vec2 front = -directionOf(piece.placement.turn + 0.4F);
-    const Rect bounds = world.bounds();
     return {.name = piece.name,
-            .at = glm::clamp(piece.anchor() + front * (piece.radius + kStandOff), bounds.min,
-                             bounds.max),
+            .at = world.bounds().nearestTo(piece.anchor() + front * (piece.radius + kStandOff)),
             .heading = headingOf(-front) - 0.15F,
             .y = piece.placement.position.y};
 }

@@ -41,10 +41,8 @@ void findDuplicates(const WorldPtr& world, Warnings& warnings)
                                         glm::ivec2(glm::round(directionOf(turn) * scale * 50.0F))),
                              index);
         if (!isNew) {
-            warnings.about(index, [&] {
-                return "is a duplicate of the piece at " +
-                       world->pieces[first->second].source.text();
-            });
+            warnings.about(index, "is a duplicate of the piece at {}",
+                           world->pieces[first->second].source.text());
         }
     }
 }
@@ -57,10 +55,9 @@ void findFloating(const WorldPtr& world, Warnings& warnings)
         if (!judgedByHeight(*world, piece) ||
             piece.bounds.min.y <= ground.heightAt(piece.anchor()) + kWidestGap)
             continue;
-        if (const float gap =
-                piece.bounds.min.y -
-                std::max(ground.rangeUnder(piece.bounds.footprint()).y, world->terrain.seaLevel());
-            gap > kWidestGap)
+        const float support =
+            std::max(ground.rangeUnder(piece.bounds.footprint()).y, world->terrain.seaLevel());
+        if (const float gap = piece.bounds.min.y - support; gap > kWidestGap)
             gaps[index] = gap;
     }
     // Support spreads from what stands on the ground to whatever touches it.
@@ -76,9 +73,10 @@ void findFloating(const WorldPtr& world, Warnings& warnings)
     std::vector<std::size_t> held;
     for (const std::size_t piece : std::views::keys(gaps)) {
         const Box reach = reachOf(piece);
-        if (standing.anyIn(reach.footprint(), [&](std::size_t other) {
-                return world->pieces[other].bounds.overlaps(reach);
-            }))
+        const auto touches = [&](std::size_t other) {
+            return world->pieces[other].bounds.overlaps(reach);
+        };
+        if (standing.anyIn(reach.footprint(), touches))
             held.push_back(piece);
     }
     for (const std::size_t piece : held)
@@ -92,7 +90,7 @@ void findFloating(const WorldPtr& world, Warnings& warnings)
         });
     }
     for (const auto& [piece, gap] : gaps)
-        warnings.about(piece, [&] { return std::format("floats {:.1f} m above the ground", gap); });
+        warnings.about(piece, "floats {:.1f} m above the ground", gap);
 }
 
 void findBuried(const WorldPtr& world, Warnings& warnings)
@@ -111,15 +109,12 @@ void findBuried(const WorldPtr& world, Warnings& warnings)
         if (!judgedByHeight(*world, piece) ||
             sampler.heightAt(flat(piece.bounds.centre())) <= deepest)
             continue;
-        if (const float ground = sampler.rangeUnder(piece.bounds.footprint()).x; ground > deepest) {
-            warnings.about(index, [&] {
-                return ground > top
-                           ? std::format("is buried: its top is {:.2g} m under the ground",
-                                         ground - top)
-                           : std::format("is buried: {:.1f} m of its {:.1f} are under the ground",
-                                         ground - foot, top - foot);
-            });
-        }
+        const float ground = sampler.rangeUnder(piece.bounds.footprint()).x;
+        if (ground > deepest && ground > top)
+            warnings.about(index, "is buried: its top is {:.2g} m under the ground", ground - top);
+        else if (ground > deepest)
+            warnings.about(index, "is buried: {:.1f} m of its {:.1f} are under the ground",
+                           ground - foot, top - foot);
     }
 }
 
@@ -131,11 +126,10 @@ void findImplausibleScales(const WorldPtr& world, Warnings& warnings)
         const float longest = std::max({size.x, size.y, size.z});
         if ((longest > kLargestModel || longest < kSmallestModel) && prefab.triangles.near > 0 &&
             std::ranges::any_of(prefab.parts, &Part::imported)) {
-            warnings.about(index, [&] {
-                return std::format("is {:.4g} m across, an implausible scale; models are read in "
-                                   "metres, and 'scale' converts other units",
-                                   longest);
-            });
+            warnings.about(index,
+                           "is {:.4g} m across, an implausible scale; models are read in "
+                           "metres, and 'scale' converts other units",
+                           longest);
         }
     }
 }
@@ -165,12 +159,10 @@ void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
         const std::size_t nearest = std::ranges::min(lamps, {}, [&](std::size_t lamp) {
             return glm::distance(world->lamps[lamp].light.position, spot);
         });
-        warnings.about(world->lamps[nearest].piece, [&] {
-            return std::format(
-                "has one of {} lamps whose ranges cover [{:.0f}, {:.0f}, {:.0f}], and "
-                "there are {} light slots",
-                lamps.size(), spot.x, spot.y, spot.z, LightPool::kSlots);
-        });
+        warnings.about(world->lamps[nearest].piece,
+                       "has one of {} lamps whose ranges cover [{:.0f}, {:.0f}, {:.0f}], and "
+                       "there are {} light slots",
+                       lamps.size(), spot.x, spot.y, spot.z, LightPool::kSlots);
     }
 }
 
@@ -197,28 +189,26 @@ void findPopIns(const WorldPtr& world, Warnings& warnings)
             continue;
         const Vec2 centre = flat(batch.bounds.centre());
         Seconds wait{};
-        batchIndex.forEachBatchIn(
-            Rect::around(centre, rivalsWithin), false, [&](std::size_t other) {
-                const Batch& rival = batchIndex.batch(other);
-                if (rival.priority <= batch.priority &&
-                    glm::distance(flat(rival.bounds.centre()), centre) < rivalsWithin)
-                    wait += times[other];
-            });
+        const Rect area = Rect::around(centre, rivalsWithin);
+        batchIndex.forEachBatchIn(area, false, [&](std::size_t other) {
+            const Batch& rival = batchIndex.batch(other);
+            if (rival.priority <= batch.priority &&
+                glm::distance(flat(rival.bounds.centre()), centre) < rivalsWithin)
+                wait += times[other];
+        });
         if (wait > notice) {
-            warnings.about(std::ranges::max(batch.pieces, {}, bytesAt), [&] {
-                return std::format("can pop in at top speed: it and what is built before it take "
-                                   "about {:.1f} s, and {:.0f} m/s leaves {:.1f}",
-                                   wait.count(), topSpeed, notice.count());
-            });
+            warnings.about(std::ranges::max(batch.pieces, {}, bytesAt),
+                           "can pop in at top speed: it and what is built before it take "
+                           "about {:.1f} s, and {:.0f} m/s leaves {:.1f}",
+                           wait.count(), topSpeed, notice.count());
         }
         for (const std::size_t piece : batch.pieces) {
-            if (const float height = world->pieces[piece].bounds.size().y;
-                height > kTallestUnmarked) {
-                warnings.about(piece, [&] {
-                    return std::format("is {:.0f} m high, and can be seen to pop in {:.0f} m away; "
-                                       "give its prefab landmark = true",
-                                       height, ranges.build);
-                });
+            const float height = world->pieces[piece].bounds.size().y;
+            if (height > kTallestUnmarked) {
+                warnings.about(piece,
+                               "is {:.0f} m high, and can be seen to pop in {:.0f} m away; "
+                               "give its prefab landmark = true",
+                               height, ranges.build);
             }
         }
     }

@@ -96,7 +96,7 @@ private:
             return glm::distance(world.pieces[piece].anchor(), m_runtime.frame().focus);
         };
         for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
-            for (const std::size_t piece : streamer.batchIndex().batch(unit.key.batch()).pieces) {
+            for (const std::size_t piece : streamer.batchOf(unit.key).pieces) {
                 std::optional<std::size_t>& nearest =
                     contributors[world.pieces[piece].prefab].piece;
                 if (!nearest || distance(piece) < distance(*nearest))
@@ -131,7 +131,7 @@ private:
                 contributors[unit.key.kind == UnitKey::Kind::Terrain ? 0 : 1].amount += bytes;
                 continue;
             }
-            for (const std::size_t index : streamer.batchIndex().batch(unit.key.batch()).pieces) {
+            for (const std::size_t index : streamer.batchOf(unit.key).pieces) {
                 const Piece& piece = world.pieces[index];
                 const Prefab& prefab = world.prefabs[piece.prefab];
                 contributors[2 + piece.region].amount += prefab.instanced ? 0 : prefab.bytes;
@@ -152,7 +152,7 @@ private:
                 contributors.push_back({world.pieces[piece].name, 0, piece});
             ++contributors.back().amount;
         }
-        const Vec2 at = glm::clamp(flat(crowd.spot), world.bounds().min, world.bounds().max);
+        const Vec2 at = world.bounds().nearestTo(flat(crowd.spot));
         return {std::ssize(crowd.lamps), {.at = at}, largestOf(std::move(contributors))};
     }
 

@@ -136,8 +136,7 @@ private:
             cover({first.x, middle.y}, {middle.x, end.y});
             cover(middle, end);
         } else if (const std::optional<Vec2> at = standpointIn(m_world, area, parts)) {
-            const Rect bounds = m_world.bounds();
-            m_stops.push_back({first, {area, {.at = glm::clamp(*at, bounds.min, bounds.max)}}});
+            m_stops.push_back({first, {area, {.at = m_world.bounds().nearestTo(*at)}}});
         }
     }
 

@@ -112,7 +112,7 @@ private:
 
     void addBatch(const Unit& unit)
     {
-        const Batch& batch = m_runtime.streamer().batchIndex().batch(unit.key.batch());
+        const Batch& batch = m_runtime.streamer().batchOf(unit.key);
         std::vector<float> boxes;
         for (const std::size_t index : batch.pieces) {
             const Piece& piece = m_world.pieces[index];

@@ -6,22 +6,29 @@
 
 namespace sf {
 
+template <typename... Args>
+Problem warningAt(const Source& source, std::format_string<const Args&...> format,
+                  const Args&... args)
+{
+    return {source, std::format(format, args...), Severity::Warning};
+}
+
 /// Gathers the findings of one rule. Those on one line, as of a row or a scene, become one.
 class Warnings {
 public:
     explicit Warnings(const World& world) : m_world(world) {}
 
-    /// `message` is called only if the finding is kept, and finishes a sentence about the piece.
-    void about(std::size_t index, const std::function<std::string()>& message)
+    /// The message finishes a sentence about the piece, and is formatted only if it is kept.
+    template <typename... Args>
+    void about(std::size_t index, std::format_string<const Args&...> message, const Args&... args)
     {
         constexpr std::size_t kMost = 100;
         const Piece& piece = m_world.pieces[index];
         const std::pair line(piece.source.file, piece.source.line);
         if (!m_lines.contains(line) && m_found.size() < kMost) {
             m_lines[line] = m_found.size();
-            m_found.push_back({{{piece.source, std::format("\"{}\" {}", piece.name, message()),
-                                 Severity::Warning},
-                                index}});
+            const std::string text = std::format(message, args...);
+            m_found.push_back({{warningAt(piece.source, "\"{}\" {}", piece.name, text), index}});
         } else {
             ++m_found[m_lines.contains(line) ? m_lines[line] : kMost - 1].more;
         }

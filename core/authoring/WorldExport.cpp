@@ -80,13 +80,11 @@ public:
     WorldExport finish() &&
     {
         if (m_world.terrain.hasSea()) {
-            std::vector<Corner> corners;
-            for (const Vec2 corner : m_ground.corners())
-                corners.push_back(
-                    {lifted(corner, 0), kUp,
-                     glm::mix(m_world.content->sea.shallow, m_world.content->sea.deep, 0.7F)});
+            const SeaColours& colours = m_world.content->sea;
             Mesh sea;
-            sea.addPolygon(corners);
+            sea.addPolygon(m_ground.corners(), [&](Vec2 at) {
+                return Corner{lifted(at, 0), kUp, glm::mix(colours.shallow, colours.deep, 0.7F)};
+            });
             m_writer.addNode("Sea", m_writer.addMesh(sea, "Sea"));
         }
         m_result.glb = m_writer.finish();

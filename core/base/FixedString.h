@@ -33,8 +33,7 @@ public:
     bool operator==(const FixedString& other) const { return view() == other.view(); }
 
 private:
-    std::array<char, kCapacity + 1>
-        m_bytes{}; ///< The extra byte shows whether a cut splits a letter.
+    std::array<char, kCapacity + 1> m_bytes{}; ///< The extra byte reveals a split letter.
     std::uint8_t m_size = 0;
 };
 

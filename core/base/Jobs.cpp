@@ -17,8 +17,7 @@ void WorkerThread::submit(Job& job)
 void WorkerThread::abandonAll()
 {
     std::unique_lock lock(m_mutex);
-    while (!m_queue.empty())
-        m_queue.pop();
+    m_queue.clear();
     m_changed.wait(lock, [this] { return !m_running; });
 }
 

@@ -115,7 +115,8 @@ struct Rect {
     Vec2 centre() const { return (min + max) * 0.5F; }
     Rect grown(float margin) const { return {min - margin, max + margin}; }
     std::array<Vec2, 4> corners() const { return {min, {min.x, max.y}, max, {max.x, min.y}}; }
-    float distanceTo(Vec2 point) const { return glm::distance(point, glm::clamp(point, min, max)); }
+    Vec2 nearestTo(Vec2 point) const { return glm::clamp(point, min, max); }
+    float distanceTo(Vec2 point) const { return glm::distance(point, nearestTo(point)); }
 
     void include(Vec2 point)
     {
@@ -153,6 +154,7 @@ struct Box {
     Vec3 max{-kInfinity};
 
     static Box around(Vec3 centre, float radius) { return {centre - radius, centre + radius}; }
+    static Box between(Vec3 a, Vec3 b) { return {glm::min(a, b), glm::max(a, b)}; }
 
     bool empty() const { return min.x > max.x; }
     Vec3 centre() const { return (min + max) * 0.5F; }

@@ -48,6 +48,8 @@ public:
         return SplitSpan<T>(items.subspan(oldest), items.first(oldest)).slice(0, m_size);
     }
 
+    void clear() { m_size = 0; }
+
     void push(T item)
     {
         if (!full())

@@ -199,10 +199,9 @@ Result<Recording> readCapture(const fs::path& file)
         if (database.ask("PRAGMA application_id") != kApplicationId)
             throw Error("it is an SQLite file, but not a capture");
         const double format = database.ask("PRAGMA user_version");
-        if (format > kCaptureFormat) {
+        if (format > kCaptureFormat)
             throw Error("it has format {}, and this Steadyframe reads up to {}", format,
                         kCaptureFormat);
-        }
         // One transaction, in case it is still being written.
         database.run("BEGIN");
         Recording recording;

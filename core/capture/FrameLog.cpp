@@ -86,17 +86,15 @@ std::optional<Header> headerIn(const std::vector<std::string_view>& cells)
     return header;
 }
 
-/// The rows are left on the header.
+/// The reader that it returns stands on the header row.
 std::pair<Header, CsvReader> findHeader(std::string_view text)
 {
     for (const char separator : {',', ';', '\t', '|'}) {
         CsvReader rows(text, separator);
         for (int count = 0; count < kMostTitleRows && rows.next(); ++count) {
             const std::optional<Header> header = headerIn(rows.cells());
-            if (!header)
-                continue;
             // A single column has no separator, and its commas are the numbers' own.
-            if (header->names.size() > 1 || separator != ',')
+            if (header && (header->names.size() > 1 || separator != ','))
                 return {*header, rows};
         }
     }
@@ -133,10 +131,9 @@ char findDecimalMark(const Header& header, CsvReader rows)
                 doubt = std::format("line {}: \"{}\"", rows.line(), cell);
         }
     }
-    if (!doubt.empty()) {
+    if (!doubt.empty())
         throw Error(doubt + " could have a decimal mark or a thousands separator. Save the file "
                             "with commas between cells and a point in numbers");
-    }
     return rows.separator() == ';' ? ',' : '.';
 }
 
@@ -206,11 +203,10 @@ public:
         if (m_header.tool == Tool::Steadyframe && m_header.find("warm_up") &&
             !m_header.find("warming"))
             upgradeFromFormat1(recording);
-        if (m_skipped > 0) {
+        if (m_skipped > 0)
             recording.remarks.push_back(
                 std::format("Left out {} row{} with no whole frame time, the first on line {}.",
                             m_skipped, m_skipped == 1 ? "" : "s", m_firstSkipped));
-        }
         return recording;
     }
 
@@ -232,13 +228,12 @@ private:
         const std::optional<double> value =
             parseNumber(cell, mark).transform([unit](double read) { return read / unit; });
         const bool negativeFrame = index == m_header.fields.front().first && value < 0;
-        if (!value || !storable(*value) || negativeFrame) {
+        if (!value || !storable(*value) || negativeFrame)
             throw Error("line {}: {} is \"{}\", which is {}", m_rows.line(), m_header.names[*index],
                         FixedString(cell).view(),
                         value           ? "out of range"
                         : m_mark == '.' ? "not a number with a decimal point"
                                         : "not a number with a decimal comma");
-        }
         return value;
     }
 
@@ -251,10 +246,9 @@ private:
         if (m_rows.unclosed())
             throw Error("line {} opens a quote that is never closed", m_rows.line());
         const auto beyond = cells | std::views::drop(m_header.names.size());
-        if (!std::ranges::all_of(beyond, &std::string_view::empty)) {
+        if (!std::ranges::all_of(beyond, &std::string_view::empty))
             throw Error("line {} has {} cells, and the header has {}", m_rows.line(), cells.size(),
                         m_header.names.size());
-        }
         // A logger that is killed leaves its last line cut short.
         const bool cut = !m_rows.ended() && cells.size() < m_header.names.size() &&
                          cells.size() <= frameTime + 1;

@@ -8,8 +8,7 @@
 namespace sf {
 namespace {
 
-/// Windows's compositor presents for as long as anything else does, so it often has the most
-/// frames.
+/// The Windows compositor presents whenever anything else does, so it often has the most frames.
 constexpr std::string_view kCompositor = "dwm.exe";
 
 /// What one process showed in one window: a swap chain, with any that took over from it.
@@ -175,11 +174,10 @@ void describeChoice(std::span<const Stream> streams, const Stream& taken, std::s
             !std::ranges::contains(others, other))
             others.push_back(other);
     }
-    if (!others.empty()) {
+    if (!others.empty())
         recording.remarks.push_back(std::format(
             "This is {}. The log also has {}; --process or the Performance panel picks one.",
             taken.name(), listed(others)));
-    }
 }
 
 } // namespace
@@ -216,9 +214,8 @@ Recording PresentLog::take(std::string_view wanted, Framing framing) &&
     });
     const auto taken = std::ranges::find_if(
         streams, [&](const Stream& stream) { return stream.answersTo(wanted); });
-    if (taken == streams.end()) {
+    if (taken == streams.end())
         throw Error("it has no process \"{}\"; it has {}", wanted, listed(streams, &Stream::name));
-    }
     Recording recording;
     recording.header.known.reset();
     describeChoice(streams, *taken, wanted, recording);

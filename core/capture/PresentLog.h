@@ -17,7 +17,7 @@ struct Present {
     void set(const Column& column, double value);
 };
 
-/// Whatever fails throws a `Error`.
+/// Whatever fails throws an `Error`.
 class PresentLog {
 public:
     static constexpr std::size_t kMostSwapChains = 1000; ///< Of one process.

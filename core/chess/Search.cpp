@@ -95,11 +95,6 @@ void Search::consider(const Match& match, Strength strength, Seed seed)
     m_seed = seed;
 }
 
-bool Search::spent() const
-{
-    return m_positionsLeft <= 0 || m_hurried.load(std::memory_order_relaxed);
-}
-
 void Search::work()
 {
     const Effort& effort = kEfforts[std::to_underlying(m_strength)];

@@ -25,7 +25,8 @@ protected:
     void work() override;
 
 private:
-    bool spent() const;
+    bool spent() const { return m_positionsLeft <= 0 || m_hurried.load(std::memory_order_relaxed); }
+
     int search(const Position& position, int depth, int least, int most, int ply);
 
     Position m_position;

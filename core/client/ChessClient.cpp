@@ -113,9 +113,8 @@ void ChessClient::nudge(Cell step)
     } else if (!m_cursor) {
         m_cursor = chess::squareAt(4, white ? 1 : 6);
     } else {
-        const Cell to = glm::clamp(Cell(chess::fileOf(*m_cursor), chess::rankOf(*m_cursor)) +
-                                       (white ? step : -step),
-                                   0, 7);
+        const Cell from(chess::fileOf(*m_cursor), chess::rankOf(*m_cursor));
+        const Cell to = glm::clamp(from + (white ? step : -step), 0, 7);
         m_cursor = chess::squareAt(to.x, to.y);
     }
 }
@@ -165,9 +164,8 @@ void ChessClient::send(chess::Move move)
 
 void ChessClient::cycleStrength()
 {
-    wish(message::ChessWish::Kind::SetStrength,
-         static_cast<chess::Strength>((std::to_underlying(m_strength) + 1) %
-                                      chess::kStrengthNames.size()));
+    const std::size_t next = (std::to_underlying(m_strength) + 1) % chess::kStrengthNames.size();
+    wish(message::ChessWish::Kind::SetStrength, static_cast<chess::Strength>(next));
 }
 
 void ChessClient::giveUp()
@@ -188,9 +186,8 @@ void ChessClient::wish(message::ChessWish::Kind kind, chess::Strength strength)
 
 ChessScene ChessClient::scene() const
 {
-    return {&m_match,  static_cast<float>(std::min((m_now - m_movedAt) / kSlide, 1.0)),
-            m_cursor,  m_selected,
-            m_targets, m_side.has_value()};
+    const auto slid = static_cast<float>(std::min((m_now - m_movedAt) / kSlide, 1.0));
+    return {&m_match, slid, m_cursor, m_selected, m_targets, m_side.has_value()};
 }
 
 } // namespace sf

@@ -101,9 +101,8 @@ void CombatClient::step(MoveInput& input)
         return;
     const AttackRules& rules = content()[*attack];
     const auto pulseAt = [&](float time) {
-        return std::clamp(
-            std::floor((time - rules.opens) / (rules.closes - rules.opens) * rules.pulses), -1.0F,
-            rules.pulses - 1.0F);
+        const float share = (time - rules.opens) / (rules.closes - rules.opens);
+        return std::clamp(std::floor(share * rules.pulses), -1.0F, rules.pulses - 1.0F);
     };
     if (pulseAt(m_attacks.time()) > pulseAt(before))
         signal(*attack == Attack::Heavy || *attack == Attack::Dive ? GameEvent::Slammed
@@ -147,9 +146,7 @@ const MonsterView* CombatClient::opponent() const
 {
     const MonsterView* found = nullptr;
     for (const MonsterView& monster : m_view.monsters) {
-        const bool roused =
-            monster.state.mood >= Mood::Chasing && monster.state.mood <= Mood::Recovering;
-        if (content()[monster.state.breed].boss && roused &&
+        if (content()[monster.state.breed].boss && monster.state.roused() &&
             glm::distance(monster.state.feet, feet()) < Monster::kAlertWithin)
             return &monster;
         if (monster.id == m_opponent && monster.state.health > 0 &&

@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-/// A monster that is drawn is then always one whose den the room tells of.
+/// This is short enough that the room always reports the den of a monster that is drawn.
 constexpr float kMonstersWithin = 80;
 
 constexpr float kHitPause = 0.07F;

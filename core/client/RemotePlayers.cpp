@@ -69,8 +69,7 @@ void RemotePlayers::forget()
 {
     clear();
     m_muted.clear();
-    while (!m_chat.empty())
-        m_chat.pop();
+    m_chat.clear();
 }
 
 void RemotePlayers::advance(float seconds, Vec3 here)

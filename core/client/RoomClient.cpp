@@ -70,18 +70,15 @@ void RoomClient::join()
     m_welcomed = false;
     m_traffic.roundTripMs.reset();
     m_traffic.server.reset();
-    while (!m_pingsInFlight.empty())
-        m_pingsInFlight.pop();
+    m_pingsInFlight.clear();
     m_unansweredSince = m_pingedAt = m_real;
     m_toldIdentity = m_options.identity;
     m_resuming = everJoined();
     std::optional<message::Travel> at = m_options.at.transform(
         [this](const Place& place) { return travelTo(place, *m_world->content); });
-    if (m_resuming) {
-        const Rect bounds = m_world->bounds();
-        at = {glm::clamp(flat(m_posture.feet), bounds.min, bounds.max), m_posture.heading,
+    if (m_resuming)
+        at = {m_world->bounds().nearestTo(flat(m_posture.feet)), m_posture.heading,
               m_posture.feet.y, m_posture.vehicle(*m_world->content)};
-    }
     request(message::Join{m_world->fingerprint, m_options.token, m_options.password,
                           m_options.identity, at});
 }

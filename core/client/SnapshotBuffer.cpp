@@ -9,7 +9,7 @@ constexpr double kReserve = 0.12;
 constexpr double kLargestReserve = 1.5;
 constexpr double kUsualGap = 0.1;
 
-/// Faster than this is a journey.
+/// Faster than this is a teleport.
 constexpr float kFastest = 120;
 
 void drive(const VehicleRules& rules, RemotePlayer& other, const Posture& posture, float turnRate,
@@ -116,8 +116,8 @@ void SnapshotBuffer::advance(const Content& content, float seconds, RemotePlayer
                              .waving = posture.waving};
     AvatarPose& pose = other.avatar;
     if (std::exchange(m_snap, false) || aboard != other.aboard) {
-        other = {other.id, other.look, {.feet = posture.feet, .heading = posture.heading},
-                 aboard,   {},         {other.arms.weapon}};
+        const AvatarPose rest{.feet = posture.feet, .heading = posture.heading};
+        other = {other.id, other.look, rest, aboard, {}, {other.arms.weapon}};
         seconds = 1;
     }
     const Vec3 moved = posture.feet - pose.feet;

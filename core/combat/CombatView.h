@@ -45,13 +45,9 @@ struct CombatView {
     Seconds now{};
     std::vector<MonsterView> monsters; ///< Those near enough to be drawn.
     std::vector<Drop> drops;
-    std::vector<CombatEffect>
-        effects; ///< Oldest first. When it is full, the oldest blow is forgotten.
+    std::vector<CombatEffect> effects; ///< Oldest first. When full, the oldest blow is dropped.
 
-    float ageOf(const CombatEffect& effect) const
-    {
-        return static_cast<float>((now - effect.born).count());
-    }
+    float ageOf(const CombatEffect& effect) const { return (now - effect.born).count(); }
 };
 
 } // namespace sf

@@ -12,8 +12,7 @@ struct Hero {
     static constexpr std::uint8_t kMostPotions = 9;
 
     std::uint32_t experience = 0;
-    std::uint32_t weapons =
-        0; ///< A bit for each that is owned, also if the world no longer has it.
+    std::uint32_t weapons = 0; ///< A bit for each owned, even if the world no longer has it.
     std::optional<Item> wielded;
     std::uint8_t potions = 3;
     std::uint8_t bosses = 0; ///< A bit for each that has been beaten.
@@ -34,11 +33,11 @@ struct Hero {
 
     bool owns(Item weapon) const { return (weapons >> std::to_underlying(weapon) & 1) != 0; }
 
-    /// It is taken in hand if it is the best.
+    /// Adds a weapon, and wields it if it is the best.
     void gain(const Content& content, Item weapon);
     void gainExperience(std::uint32_t more);
 
-    /// Within all limits, whatever a file said.
+    /// A copy that is clamped to all limits, whatever a file said.
     Hero mended() const;
 
     bool operator==(const Hero&) const = default;

@@ -8,7 +8,7 @@
 
 namespace sf {
 
-/// The index of its den.
+/// The index of a monster's den.
 using MonsterId = std::uint8_t;
 
 enum class Mood : std::uint8_t {
@@ -32,6 +32,7 @@ struct MonsterState {
     std::uint16_t mostHealth = 1;
     std::optional<Vec2> aim; ///< The origin of its telegraph, while it winds up and recovers.
 
+    bool roused() const { return mood >= Mood::Chasing && mood <= Mood::Recovering; }
     std::optional<Telegraph> telegraph(const Content& content) const;
 
     /// From a point to its body, which is an upright capsule. Negative inside it.
@@ -61,7 +62,7 @@ public:
     /// `world` must outlive it.
     Monster(const World& world, const Den& den, Seed seed);
 
-    /// Lives on for `seconds`. Returns whether its assault lands now.
+    /// Advances by `seconds`. Returns whether its assault lands now.
     bool think(float seconds, std::optional<Vec3> target);
 
     void suffer(int damage, Vec2 push);

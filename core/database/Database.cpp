@@ -54,7 +54,7 @@ Statement& Statement::operator<<(Blob blob)
 void Statement::reset()
 {
     m_filled = 0;
-    // It only repeats the error of the last step.
+    // Its result only repeats the error of the last step.
     sqlite3_reset(m_statement.get());
 }
 

@@ -5,11 +5,6 @@ namespace {
 
 constexpr float kFarthestChair = 1.5F;
 
-Vec3 intoSpaceOf(const Placement& placement, Vec3 offset)
-{
-    return lifted(turned(flat(offset), -placement.turn), offset.y);
-}
-
 } // namespace
 
 float heightOf(chess::Role role)
@@ -30,7 +25,7 @@ Vec3 Chessboard::spotOf(chess::Square square)
 
 std::optional<chess::Side> Chessboard::sideAt(Vec3 seat) const
 {
-    const Vec3 local = intoSpaceOf(placement, seat - placement.position);
+    const Vec3 local = placement.localOf(seat);
     if (glm::length(local) > kFarthestChair)
         return std::nullopt;
     return local.z > 0 ? chess::Side::White : chess::Side::Black;
@@ -38,8 +33,8 @@ std::optional<chess::Side> Chessboard::sideAt(Vec3 seat) const
 
 std::optional<chess::Square> Chessboard::squareMet(Vec3 from, Vec3 direction) const
 {
-    const Vec3 start = intoSpaceOf(placement, from - placement.position);
-    const Vec3 way = intoSpaceOf(placement, direction);
+    const Vec3 start = placement.localOf(from);
+    const Vec3 way = lifted(turned(flat(direction), -placement.turn), direction.y);
     if (way.y > -0.01F)
         return std::nullopt;
     const Vec3 met = start + way * (kThickness - start.y) / way.y;

@@ -103,8 +103,7 @@ void Journal::restore(std::size_t goal, Seconds best)
 
 std::size_t Journal::reached() const
 {
-    return static_cast<std::size_t>(std::ranges::count_if(
-        m_entries, [](const Entry& entry) { return entry.best.has_value(); }));
+    return std::ranges::count_if(m_entries, [](const Entry& it) { return it.best.has_value(); });
 }
 
 void Journal::trackFirstUnreached()

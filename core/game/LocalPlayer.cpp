@@ -28,25 +28,14 @@ PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
     return between;
 }
 
-LocalPlayer::LocalPlayer(const WorldPtr& world) : m_world(world), m_avatar(world)
-{
-    fitVehicles(*world);
-}
-
 const Vehicle& LocalPlayer::vehicle(VehicleKind kind) const
 {
     return std::visit([](const Vehicle& it) -> const Vehicle& { return it; },
                       m_vehicles[std::to_underlying(kind)]);
 }
 
-Vehicle& LocalPlayer::mutableVehicle(VehicleKind kind)
-{
-    return std::visit([](Vehicle& it) -> Vehicle& { return it; },
-                      m_vehicles[std::to_underlying(kind)]);
-}
-
-/// Vehicles take the world's rules, and stay where they are unless their parking has moved. From
-/// the first kind that is another than `before`, all start anew.
+/// Gives vehicles the world's rules. They stay where they are unless their parking has moved. The
+/// first kind that differs from `before`, and all after it, are made anew.
 void LocalPlayer::fitVehicles(const World& before)
 {
     const auto same = [](const VehicleRules& a, const VehicleRules& b) {
@@ -108,7 +97,7 @@ void LocalPlayer::replaceWorld(WorldPtr world)
     fitVehicles(*before);
 
     const AvatarPose pose = m_pose.avatar;
-    const Vec2 at = glm::clamp(flat(pose.feet), m_world->bounds().min, m_world->bounds().max);
+    const Vec2 at = m_world->bounds().nearestTo(flat(pose.feet));
     const Vec3 feet = lifted(at, std::max(pose.feet.y, m_world->onGround(at).y));
     if (glm::distance(feet, pose.feet) > 0.3F || m_aboard != wasAboard)
         placeAt(feet, pose.heading, m_aboard);

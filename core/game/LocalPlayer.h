@@ -26,7 +26,10 @@ enum class Interaction : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, 
 /// The local player: an avatar, one vehicle of each kind, and the rules for changing between them.
 class LocalPlayer {
 public:
-    explicit LocalPlayer(const WorldPtr& world);
+    explicit LocalPlayer(const WorldPtr& world) : m_world(world), m_avatar(world)
+    {
+        fitVehicles(*world);
+    }
 
     /// The player stays, unless the ground has risen or something solid now stands there.
     void replaceWorld(WorldPtr world);
@@ -67,7 +70,7 @@ public:
 
 private:
     const Content& content() const { return *m_world->content; }
-    Vehicle& mutableVehicle(VehicleKind kind);
+    Vehicle& mutableVehicle(VehicleKind kind) { return const_cast<Vehicle&>(vehicle(kind)); }
     void fitVehicles(const World& before);
     void board(std::optional<VehicleKind> kind);
     void bring(VehicleKind kind, Vec3 position, float heading);

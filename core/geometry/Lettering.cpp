@@ -12,8 +12,7 @@ constexpr float kPenWidth = 1.05F;
 
 struct Glyph {
     char character;
-    std::string_view
-        lines; ///< Each word is a line through points, and each point two digits: x, y.
+    std::string_view lines; ///< Each word is a polyline, with two digits a point: x, y.
 };
 
 // clang-format off

@@ -60,17 +60,6 @@ std::uint32_t Mesh::addVertex(const Corner& corner)
     return static_cast<std::uint32_t>(vertices.size() - 1);
 }
 
-void Mesh::addPolygon(std::span<const Corner> corners)
-{
-    if (corners.size() < 3)
-        return;
-    const auto first = static_cast<std::uint32_t>(vertices.size());
-    for (const Corner& corner : corners)
-        addVertex(corner);
-    for (std::uint32_t next = 2; next < corners.size(); ++next)
-        indices.insert(indices.end(), {first, first + next - 1, first + next});
-}
-
 void Mesh::closeCluster()
 {
     const std::uint32_t first = clusters.empty() ? 0 : clusters.back().range.end();

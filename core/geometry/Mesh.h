@@ -3,6 +3,7 @@
 #include "base/Random.h"
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -121,7 +122,19 @@ struct Mesh {
     void mapLastVertex(const Mapping& mapping);
 
     /// Adds a convex polygon whose corners run anticlockwise, seen from the front.
-    void addPolygon(std::span<const Corner> corners);
+    void addPolygon(std::span<const Corner> corners) { addPolygon(corners, std::identity()); }
+
+    /// The same, with `cornerOf(point)` for each of `points`.
+    void addPolygon(const auto& points, const auto& cornerOf)
+    {
+        if (points.size() < 3)
+            return;
+        const auto first = static_cast<std::uint32_t>(vertices.size());
+        for (const auto& point : points)
+            addVertex(cornerOf(point));
+        for (std::uint32_t next = 2; next < points.size(); ++next)
+            indices.insert(indices.end(), {first, first + next - 1, first + next});
+    }
 
     /// Makes a cluster of the triangles that are in none yet, if there are any.
     void closeCluster();

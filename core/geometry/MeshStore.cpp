@@ -18,13 +18,9 @@ MeshId MeshStore::add(Mesh mesh)
     const MeshId id{m_free.back(), ++m_revision};
     m_free.pop_back();
     const Vec3 origin = mesh.origin.value_or(Vec3(0));
-    m_entries[id.index] = {id,
-                           {mesh.bounds.min + origin, mesh.bounds.max + origin},
-                           mesh.triangles(),
-                           mesh.bytes(),
-                           mesh.textured(),
-                           mesh.clusters,
-                           mesh.origin};
+    const Box bounds{mesh.bounds.min + origin, mesh.bounds.max + origin};
+    m_entries[id.index] = {
+        id, bounds, mesh.triangles(), mesh.bytes(), mesh.textured(), mesh.clusters, mesh.origin};
     m_contents[id.index] = std::move(mesh);
     return id;
 }

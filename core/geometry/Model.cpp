@@ -29,7 +29,7 @@ ModelMesh welded(std::span<const ModelVertex> corners)
     return mesh;
 }
 
-/// `strip` takes from each corner what must not hold an edge in place.
+/// `strip` clears those attributes of a corner that must not stop an edge from collapsing.
 template <typename Strip>
 ModelMesh simplified(std::span<const ModelVertex> corners, const Strip& strip,
                      std::size_t triangles, float error, unsigned options)
@@ -50,14 +50,13 @@ ModelMesh simplified(std::span<const ModelVertex> corners, const Strip& strip,
 
 ModelMesh farMeshOf(std::span<const ModelVertex> corners)
 {
-    const ModelMesh mesh = simplified(
-        corners,
-        [](ModelVertex corner) {
-            corner.normal = {};
-            return corner;
-        },
-        std::min(corners.size() / 3 / kFarShare, kMostFarTriangles), kFarError,
-        meshopt_SimplifyPrune);
+    const auto withoutNormal = [](ModelVertex corner) {
+        corner.normal = {};
+        return corner;
+    };
+    const std::size_t most = std::min(corners.size() / 3 / kFarShare, kMostFarTriangles);
+    const ModelMesh mesh =
+        simplified(corners, withoutNormal, most, kFarError, meshopt_SimplifyPrune);
     std::vector<ModelVertex> faceted;
     for (std::size_t index = 0; index < mesh.indices.size(); ++index) {
         faceted.push_back(mesh.vertices[mesh.indices[index]]);

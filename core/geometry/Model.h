@@ -14,6 +14,7 @@ struct Light {
     float range = 0;
 
     bool shines() const { return colour != Colour(0); }
+    Light movedBy(const Mat4& by) const { return {transformed(by, position), colour, range}; }
 };
 
 /// Which sides of a triangle can be seen.
@@ -23,7 +24,7 @@ enum class Sidedness : std::uint8_t {
     BothThroughHoles, ///< Its texture may be cut away, and show what lies behind.
 };
 
-/// It has no padding, so that equal vertices have equal bytes.
+/// A vertex of an imported model. It has no padding, so that equal vertices have equal bytes.
 struct ModelVertex {
     Vec3 position{};
     Vec3 normal{};
@@ -62,13 +63,13 @@ struct Model {
     int triangles = 0; ///< As its file counts them.
     Seed digest = 0;
 
-    /// Of a triangle, with its texture, as seen from afar.
+    /// A triangle's colour with its texture, as seen from afar.
     Colour colourAt(Detail detail, std::size_t firstIndex) const;
 };
 
 using ModelPtr = std::shared_ptr<const Model>;
 
-/// Up for a triangle of no area.
+/// A triangle's normal, or up if it has no area.
 Vec3 facingOf(const Triangle& triangle);
 
 } // namespace sf

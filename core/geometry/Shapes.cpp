@@ -17,8 +17,7 @@ Polygon reversed(Polygon polygon)
 void addFace(Faces& faces, Polygon face)
 {
     const auto same = [](Vec3 a, Vec3 b) { return glm::distance(a, b) < 1e-5F; };
-    const auto repeats = std::ranges::unique(face, same);
-    face.erase(repeats.begin(), repeats.end());
+    face.erase(std::ranges::unique(face, same).begin(), face.end());
     if (face.size() > 1 && same(face.front(), face.back()))
         face.pop_back();
     if (face.size() >= 3)

@@ -40,12 +40,9 @@ void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Fi
                      .seed = random.next()};
     for (const Polygon& face : facesOf(ball)) {
         const Colour shade = colour * random.between(0.92F, 1.06F);
-        std::vector<Corner> corners;
-        corners.reserve(face.size());
-        for (const Vec3 point : face)
-            corners.push_back(
-                {centre + point - kUp * radius.y, normalOf(face), shade, tagOf(finish)});
-        mesh.addPolygon(corners);
+        mesh.addPolygon(face, [&](Vec3 point) {
+            return Corner{centre + point - kUp * radius.y, normalOf(face), shade, tagOf(finish)};
+        });
     }
 }
 

@@ -33,11 +33,10 @@ std::vector<float> numbersAs(const Document& document, const Json& user, const L
     std::vector<float> numbers(layout.count * layout.width);
     const auto largest = static_cast<float>(std::numeric_limits<Component>::max());
     for (std::size_t index = 0; index < numbers.size(); ++index) {
+        const std::size_t at =
+            index / layout.width * stride + index % layout.width * sizeof(Component);
         Component stored;
-        std::memcpy(&stored,
-                    &bytes[offset + index / layout.width * stride +
-                           index % layout.width * sizeof(Component)],
-                    sizeof(Component));
+        std::memcpy(&stored, &bytes[offset + at], sizeof(Component));
         const auto number = static_cast<float>(stored);
         numbers[index] = std::integral<Component> && layout.normalised
                              ? std::max(number / largest, -1.0F)
@@ -101,7 +100,7 @@ AccessorData AccessorReader::read(const Json& index, const std::string& name,
                              [&](auto allowed) { return std::string_view(allowed) == type; }))
         throw GltfError("it is damaged: a mesh's {} is a {}", name, type);
 
-    // Not every exporter marks whole-number colours as shares.
+    // Not every exporter marks integer colours as normalised.
     const Layout layout{accessor.at("componentType"),
                         accessor.value("normalized", name == "COLOR_0"), accessor.at("count"),
                         widthOf(type)};

@@ -9,7 +9,7 @@ constexpr const char* kDraco = "KHR_draco_mesh_compression";
 
 std::vector<float> valuesOf(draco::PointAttribute& attribute, std::uint32_t points)
 {
-    // Whole numbers are colours or texture coordinates, which not every exporter marks as shares.
+    // Integers are colours or texture coordinates, which not every exporter marks as normalised.
     attribute.set_normalized(attribute.data_type() != draco::DT_FLOAT32);
     const std::size_t components = attribute.num_components();
     std::vector<float> values(points * components);
@@ -18,7 +18,7 @@ std::vector<float> valuesOf(draco::PointAttribute& attribute, std::uint32_t poin
     return values;
 }
 
-/// Returns its triangles.
+/// Returns the number of its triangles.
 std::size_t decodePrimitive(Document& document, Json& primitive)
 {
     const Json packing = primitive["extensions"][kDraco];

@@ -187,9 +187,8 @@ Imported importDocument(Document document, ImportMode as, const FileResolver& ne
         if (ModelPtr model = maker.modelOf(object, glm::inverse(placement.matrix())))
             imported.objects.emplace_back(object.name, std::move(model), placement);
     }
-    if (std::ranges::none_of(imported.objects, [](const Imported::Object& object) {
-            return object.model->triangles > 0;
-        }))
+    const auto drawn = [](const Imported::Object& object) { return object.model->triangles > 0; };
+    if (std::ranges::none_of(imported.objects, drawn))
         throw GltfError("it has no triangles");
     imported.ignored.assign_range(document.ignored);
     return imported;

@@ -33,8 +33,7 @@ struct Imported {
     };
 
     std::vector<Object> objects;
-    std::vector<std::string>
-        ignored; ///< What the file has that is not shown, such as "animations".
+    std::vector<std::string> ignored; ///< Features that are not shown, such as "animations".
 };
 
 /// Reads a .glb or .gltf file. With no `images`, textures are left out, which changes no shape.

@@ -90,10 +90,10 @@ std::vector<Mat4> Nodes::copiesOf(const Json& node)
     requireAtMost(kMostInstances, "instances", m_instances);
 
     const auto read = [&](const std::string& name, std::string_view type) {
-        AccessorData values = attributes.contains(name)
-                                  ? m_accessors.read(attributes[name], name, type)
-                                  : AccessorData();
-        if (attributes.contains(name) && values.size() != count)
+        if (!attributes.contains(name))
+            return AccessorData();
+        AccessorData values = m_accessors.read(attributes[name], name, type);
+        if (values.size() != count)
             throw GltfError("the attributes of a mesh's instances differ in length");
         return values;
     };
@@ -126,10 +126,9 @@ const std::vector<Mat4>& Nodes::skinOf(const Json& index)
     std::vector<Mat4>& matrices = found->second;
     for (const Json& joint : joints) {
         m_document.item("nodes", joint);
-        matrices.push_back(sceneTransformOf(joint.get<std::size_t>()) *
-                           (unbinding.empty()
-                                ? Mat4(1)
-                                : glm::make_mat4(&unbinding.numbers[16 * matrices.size()])));
+        const Mat4 unbind =
+            unbinding.empty() ? Mat4(1) : glm::make_mat4(&unbinding.numbers[16 * matrices.size()]);
+        matrices.push_back(sceneTransformOf(joint.get<std::size_t>()) * unbind);
     }
     return matrices;
 }

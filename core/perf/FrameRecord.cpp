@@ -55,9 +55,7 @@ void FrameMeans::add(const FrameRecord& frame)
 
 std::optional<float> FrameMeans::gpuMs() const
 {
-    if (m_gpuFrames * 2 <= m_frames)
-        return std::nullopt;
-    return m_gpuMs / m_gpuFrames;
+    return m_gpuFrames * 2 > m_frames ? std::optional(m_gpuMs / m_gpuFrames) : std::nullopt;
 }
 
 Half FrameMeans::limit() const
@@ -67,8 +65,6 @@ Half FrameMeans::limit() const
 
 bool FrameMeans::heldBack(float targetMs) const
 {
-    // Work that leaves this much of the target free does not miss refreshes.
-    constexpr float kEasyShare = 0.75F;
     if (!gpuMs() && !m_softwareMs)
         return false;
     const float workMs = gpuMs() ? cpuMs() + *gpuMs() : std::max(cpuMs(), *m_softwareMs / m_frames);

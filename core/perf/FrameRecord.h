@@ -45,7 +45,10 @@ enum class FrameKind : std::uint8_t {
 /// Qt reads a frame's GPU timer when it begins the frame that comes this many later.
 constexpr std::size_t kGpuTimerDelay = 2;
 
-/// Enough to see a frame's view again.
+/// Work that takes less than this share of a frame's time does not miss refreshes.
+constexpr float kEasyShare = 0.75F;
+
+/// What is needed to see a frame's view again.
 struct Standpoint {
     float x = 0; ///< Of the player's feet.
     float y = 0;
@@ -58,7 +61,7 @@ struct Standpoint {
 
     Vec3 feet() const { return {x, y, z}; }
 
-    /// A file may hold any number.
+    /// Clamped, since a file may hold any number.
     float hourOfDay() const { return std::clamp(hour, 0.0F, 24.0F); }
 };
 

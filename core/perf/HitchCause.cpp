@@ -166,11 +166,10 @@ private:
     Finding blameHandOver(Part part, Finding otherwise) const
     {
         const std::string& figures = otherwise.evidence;
-        if (const int built = m_frame.newPipelines; built > 0) {
+        if (const int built = m_frame.newPipelines; built > 0)
             return {Cause::Pipeline, "New pipeline",
                     std::format("The renderer built {} new pipeline{}. {}", built,
                                 built == 1 ? "" : "s", figures)};
-        }
         if (m_frame.warming)
             return {Cause::Pipeline, "New pipeline", "A shader was being warmed up. " + figures};
         if (uploadExplains(part.excess(), kSlowestUploadBytesPerMs))
@@ -202,18 +201,16 @@ private:
         if ((phase == Phase::Streaming && uploadExplains(part.excess(), kSlowestMoveBytesPerMs)) ||
             (phase == Phase::Scene && uploadExplains(part.excess(), kSlowestUploadBytesPerMs)))
             return blameUpload(figures);
-        if (phase == Phase::Physics && stepsExplain(part)) {
+        if (phase == Phase::Physics && stepsExplain(part))
             return {Cause::CatchUp, "Physics catching up",
                     std::format("It ran {} steps, against a usual {:.0f}. {}", m_frame.steps,
                                 m_near.usual(&FrameRecord::steps), figures)};
-        }
         // Likewise, a burst is more messages than the frame's length accounts for.
         const float expected =
             (m_near.usual(&FrameRecord::messagesIn) + 1) * m_frame.frameMs / m_whole.usualMs;
-        if (phase == Phase::Network && static_cast<float>(m_frame.messagesIn) > 2 * expected) {
+        if (phase == Phase::Network && static_cast<float>(m_frame.messagesIn) > 2 * expected)
             return {Cause::NetworkBurst, "Network burst",
                     std::format("{} messages arrived at once. {}", m_frame.messagesIn, figures)};
-        }
         return plain;
     }
 
@@ -234,10 +231,9 @@ private:
             return blamePhase(worst);
         if (explains(gpu))
             return blameHandOver(gpu, {Cause::Gpu, "GPU", took("The GPU", gpu)});
-        if (gpu.usualMs > 0) {
+        if (gpu.usualMs > 0)
             return blameHandOver(swap, {Cause::Display, "Waiting for the display",
                                         figures + " The CPU and the GPU were not the delay."});
-        }
         const bool mayWait = m_timeline.header->fact("vsync") == "on" || m_frame.driverMs;
         return blameHandOver(swap, {Cause::Gpu, mayWait ? "GPU or display" : "GPU", figures});
     }
@@ -279,10 +275,9 @@ private:
         if (explains(cpu))
             return {Cause::Phase, "CPU", took("The CPU", cpu)};
         if (const Part wait = partOf(&FrameRecord::swapMs); explains(wait)) {
-            return gpu.usualMs > 0
-                       ? Finding{Cause::Display, "Waiting for the display",
-                                 took("Presenting", wait)}
-                       : Finding{Cause::Gpu, "GPU or display", took("Presenting", wait)};
+            if (gpu.usualMs > 0)
+                return {Cause::Display, "Waiting for the display", took("Presenting", wait)};
+            return {Cause::Gpu, "GPU or display", took("Presenting", wait)};
         }
         return {Cause::Unknown, "Unknown", "The log holds nothing that explains it."};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -12,9 +13,20 @@ struct Percentiles {
 };
 
 /// By nearest rank. It reorders `values`, of which there must be some.
-double percentileOf(std::vector<double>& values, int percent);
+inline double percentileOf(std::vector<double>& values, int percent)
+{
+    const auto ranked = values.begin() + (std::ssize(values) * percent + 99) / 100 - 1;
+    std::ranges::nth_element(values, ranked);
+    return *ranked;
+}
 
 /// Empty when there are no values.
-std::optional<Percentiles> percentilesOf(std::vector<double> values);
+inline std::optional<Percentiles> percentilesOf(std::vector<double> values)
+{
+    if (values.empty())
+        return std::nullopt;
+    return Percentiles{percentileOf(values, 50), percentileOf(values, 99),
+                       std::ranges::max(values)};
+}
 
 } // namespace sf

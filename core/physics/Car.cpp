@@ -94,19 +94,20 @@ void Car::burnNitro(bool wanted, float seconds)
 
 void Car::drive(const VehicleInput& input, float seconds)
 {
+    const CarHandling& car = handling();
     const Vec2 velocity = flat(m_pose.velocity);
     const float sense = glm::dot(velocity, directionOf(m_pose.heading)) < 0 ? -1 : 1;
     float speed = sense * glm::length(velocity);
     float course = speed == 0 ? m_pose.heading : headingOf(velocity * sense);
 
-    const bool sliding = input.handbrake && speed > handling().driftSpeed;
-    const float radius = handling().tightestTurn + speed * speed / handling().cornering;
+    const bool sliding = input.handbrake && speed > car.driftSpeed;
+    const float radius = car.tightestTurn + speed * speed / car.cornering;
     const float turn = m_pose.steer / kMostSteer * speed / radius * seconds;
-    m_pose.heading += turn * (sliding ? handling().handbrakeTurn : 1);
+    m_pose.heading += turn * (sliding ? car.handbrakeTurn : 1);
     course = turnedTowards(course, m_pose.heading,
-                           easing(sliding ? handling().handbrakeGrip : handling().grip, seconds));
-    m_drifting = speed > handling().driftSpeed &&
-                 std::abs(turnBetween(course, m_pose.heading)) > glm::radians(handling().driftSlip);
+                           easing(sliding ? car.handbrakeGrip : car.grip, seconds));
+    m_drifting = speed > car.driftSpeed &&
+                 std::abs(turnBetween(course, m_pose.heading)) > glm::radians(car.driftSlip);
 
     speed = speedAfter(input, speed, seconds);
     m_pose.velocity = lifted(directionOf(course) * speed, m_pose.velocity.y);

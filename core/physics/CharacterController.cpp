@@ -80,16 +80,10 @@ void CharacterController::advance(float seconds)
         findGround();
         return;
     }
-    // Caught in a corner or a gap. A body wedged as it falls counts as standing, so it can jump
-    // out.
+    // It is wedged in a corner or a gap. If it was falling it now stands, so that it can jump out.
     m_feet = start;
     m_grounded = m_grounded || m_velocity.y < 0;
     m_velocity = {};
-}
-
-float CharacterController::floatLevel() const
-{
-    return m_scene.world().terrain.seaLevel() - m_build.deepestWade;
 }
 
 bool CharacterController::pushOut()

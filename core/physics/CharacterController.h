@@ -39,7 +39,7 @@ public:
 
 private:
     void advance(float seconds);
-    float floatLevel() const;
+    float floatLevel() const { return m_scene.world().terrain.seaLevel() - m_build.deepestWade; }
     bool pushOut();
     void findGround();
 

@@ -21,7 +21,7 @@ static_assert(CollisionScene::kReach + kStray <= kCellSize / 2 - HeightPatch::kF
 
 constexpr std::size_t kUsualBodies = 2048;
 
-/// More than a float's rounding anywhere in a world.
+/// This is more than a float's rounding anywhere in a world.
 constexpr float kRounding = 0.01F;
 
 btVector3 toBullet(Vec3 vector)
@@ -39,11 +39,6 @@ std::array<btVector3, 3> toBullet(const Triangle& triangle, Vec3 origin)
 btTransform movedBy(Vec3 offset)
 {
     return btTransform(btMatrix3x3::getIdentity(), toBullet(offset));
-}
-
-Box boundsOf(Vec3 from, Vec3 to)
-{
-    return {glm::min(from, to), glm::max(from, to)};
 }
 
 struct NearestRayHit final : btTriangleRaycastCallback {
@@ -157,7 +152,7 @@ std::optional<CollisionScene::Hit> CollisionScene::castRay(Vec3 from, Vec3 to) c
 {
     NearestRayHit ray(toBullet(Vec3(0)), toBullet(to - from));
     std::optional<Hit> hit;
-    forEachTriangleIn(boundsOf(from, to), [&](const Triangle& triangle) {
+    forEachTriangleIn(Box::between(from, to), [&](const Triangle& triangle) {
         const btScalar before = ray.m_hitFraction;
         ray.processTriangle(toBullet(triangle, from).data(), 0, 0);
         if (ray.m_hitFraction < before)
@@ -170,7 +165,7 @@ float CollisionScene::sweepBall(Vec3 from, Vec3 to, float radius) const
 {
     const btSphereShape ball(radius);
     NearestSweepHit sweep(&ball, movedBy({}), movedBy(to - from), movedBy({}), 0);
-    forEachTriangleIn(boundsOf(from, to).grown(radius), [&](const Triangle& triangle) {
+    forEachTriangleIn(Box::between(from, to).grown(radius), [&](const Triangle& triangle) {
         sweep.processTriangle(toBullet(triangle, from).data(), 0, 0);
     });
     return sweep.m_hitFraction;
@@ -184,16 +179,16 @@ std::optional<CollisionScene::Contact> CollisionScene::deepestContact(const Caps
     input.m_transformA = movedBy({});
     input.m_transformB = movedBy({});
     btPointCollector closest;
-    forEachTriangleIn({capsule.centre - half, capsule.centre + half},
-                      [&](const Triangle& triangle) {
-                          const auto corners = toBullet(triangle, capsule.centre);
-                          btTriangleShape other(corners[0], corners[1], corners[2]);
-                          other.setMargin(0);
-                          btVoronoiSimplexSolver simplex;
-                          btGjkEpaPenetrationDepthSolver penetration;
-                          btGjkPairDetector(&shape, &other, &simplex, &penetration)
-                              .getClosestPoints(input, closest, nullptr);
-                      });
+    const Box bounds{capsule.centre - half, capsule.centre + half};
+    forEachTriangleIn(bounds, [&](const Triangle& triangle) {
+        const auto corners = toBullet(triangle, capsule.centre);
+        btTriangleShape other(corners[0], corners[1], corners[2]);
+        other.setMargin(0);
+        btVoronoiSimplexSolver simplex;
+        btGjkEpaPenetrationDepthSolver penetration;
+        btGjkPairDetector(&shape, &other, &simplex, &penetration)
+            .getClosestPoints(input, closest, nullptr);
+    });
     if (!closest.m_hasResult || closest.m_distance >= 0)
         return std::nullopt;
     const btVector3& normal = closest.m_normalOnBInWorld;

@@ -82,8 +82,7 @@ const MonsterView* CombatPilot::chooseMonster(Vec3 feet) const
     float least = 30;
     for (const MonsterView& monster : m_runtime.combat().combatView().monsters) {
         const float distance = monster.state.distanceTo(content(), feet);
-        const bool upon = monster.state.mood >= Mood::Chasing &&
-                          monster.state.mood <= Mood::Recovering && distance < 5;
+        const bool upon = monster.state.roused() && distance < 5;
         if (monster.state.health > 0 && (upon || monster.state.breed == targetBreed()) &&
             distance < least) {
             least = distance;

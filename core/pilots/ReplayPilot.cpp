@@ -6,7 +6,7 @@ namespace {
 /// A path is cut off after this long.
 constexpr Seconds kLongestReplay{3600};
 
-/// Faster than this between two frames is a journey, not a movement.
+/// Faster than this between two frames is a teleport, not a movement.
 constexpr float kFastest = 150;
 
 std::optional<VehicleKind> vehicleOf(const Standpoint& standpoint)
@@ -30,11 +30,8 @@ Standpoint blend(const Standpoint& from, Standpoint to, float share)
 
 Place placeOf(const Standpoint& standpoint)
 {
-    return {{},
-            flat(standpoint.feet()),
-            glm::radians(standpoint.turn),
-            standpoint.y,
-            vehicleOf(standpoint)};
+    const Vec2 at = flat(standpoint.feet());
+    return {{}, at, glm::radians(standpoint.turn), standpoint.y, vehicleOf(standpoint)};
 }
 
 Orbit orbitOf(const Standpoint& standpoint)

@@ -10,7 +10,7 @@ Place placeOf(const Standpoint& standpoint);
 Orbit orbitOf(const Standpoint& standpoint);
 
 /// Follows a recording's path at its pace, with its camera and hour, by the player's own physics.
-/// Where it cannot keep up, as after a journey or a change of vehicle, it travels.
+/// Where it cannot keep up, as after a teleport or a change of vehicle, it travels.
 class ReplayPilot final : public Pilot {
 public:
     /// Takes the judged frames' path. The runtime must outlive the pilot.
@@ -39,7 +39,7 @@ private:
     const Runtime& m_runtime = m_commands.runtime();
     std::vector<Standpoint> m_path; ///< One for each fixed step.
     std::size_t m_step = 0;
-    int m_waiting = 0; ///< Steps until a journey that has not been granted is given up.
+    int m_waiting = 0; ///< Steps until a teleport that has not been granted is given up.
     int m_journeys = 0;
 };
 

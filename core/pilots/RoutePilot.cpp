@@ -72,9 +72,8 @@ VehicleInput RoutePilot::drive(LocalPlayer& player)
 VehicleInput RoutePilot::fly(const LocalPlayer& player)
 {
     const AvatarPose& pose = player.pose().avatar;
-    const float turn = turnTowardsRoute(
-        pose,
-        player.vehicle(player.pose().aboard.value_or(VehicleKind::Plane)).rules().plane.turnRadius);
+    const Vehicle& plane = player.vehicle(player.pose().aboard.value_or(VehicleKind::Plane));
+    const float turn = turnTowardsRoute(pose, plane.rules().plane.turnRadius);
     return {.throttle = 1,
             .steer = std::clamp(-turn * 2, -1.0F, 1.0F),
             .climb = std::clamp((m_route.height.value_or(0) - pose.feet.y) / 20, -1.0F, 1.0F)};
@@ -133,11 +132,6 @@ void RoutePilot::finishLap()
     m_along = 0;
     if (!closed())
         std::swap(m_route.path, m_wayBack);
-}
-
-float RoutePilot::cameraHeading(float share) const
-{
-    return glm::mix(m_previousHeading, m_heading, share);
 }
 
 bool RoutePilot::stuck() const

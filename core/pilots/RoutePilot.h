@@ -14,7 +14,10 @@ public:
     static Place startOf(const Route& route);
 
     MoveInput steer(LocalPlayer& player) override;
-    float cameraHeading(float share) const override;
+    float cameraHeading(float share) const override
+    {
+        return glm::mix(m_previousHeading, m_heading, share);
+    }
 
     /// Makes the camera face a point whenever that is near, and not the way ahead.
     void watch(Vec2 point) { m_watched = point; }

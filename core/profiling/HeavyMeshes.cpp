@@ -10,7 +10,7 @@ constexpr std::size_t kMostHeavyMeshes = 15;
 std::string nameOfBatch(const Runtime& runtime, const Unit& unit)
 {
     const World& world = runtime.world();
-    const Batch& batch = runtime.streamer().batchIndex().batch(unit.key.batch());
+    const Batch& batch = runtime.streamer().batchOf(unit.key);
     const auto weight = [&](std::size_t piece) {
         return world.prefabs[world.pieces[piece].prefab].triangles[unit.detail];
     };

@@ -37,11 +37,6 @@ Profiler::Profiler(Commands commands, FeatureSet features, const ProfilerRules& 
     beginNext();
 }
 
-Profiler::~Profiler()
-{
-    m_commands.setExperiment({});
-}
-
 void Profiler::observe(float ms, bool settled)
 {
     if (done())
@@ -67,12 +62,6 @@ float Profiler::progress() const
     const auto finished = std::ranges::count_if(experiments().first(m_current), runs);
     const auto all = std::ranges::count_if(m_experiments, runs);
     return done() ? 1 : (finished + m_stint / (2.0F * m_rules.cycles)) / all;
-}
-
-/// On, off, off, on: a drift in the machine's load then favours neither.
-bool Profiler::featureIsOn() const
-{
-    return (m_stint + 1) / 2 % 2 == 0;
 }
 
 void Profiler::endStint()

@@ -27,7 +27,7 @@ class Profiler {
 public:
     /// The runtime must outlive it, and have presented a frame.
     Profiler(Commands commands, FeatureSet features, const ProfilerRules& rules = {});
-    ~Profiler();
+    ~Profiler() { m_commands.setExperiment({}); }
     Profiler(const Profiler&) = delete;
     Profiler& operator=(const Profiler&) = delete;
 
@@ -42,7 +42,8 @@ public:
     Feature current() const { return m_experiments[m_current].feature; }
 
 private:
-    bool featureIsOn() const;
+    /// Stints go on, off, off, on, so that a drift in the machine's load favours neither.
+    bool featureIsOn() const { return (m_stint + 1) / 2 % 2 == 0; }
     void endStint();
     void beginNext();
     void switchFeature();

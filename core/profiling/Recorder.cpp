@@ -16,11 +16,6 @@ void describe(FixedString& text, const World& world, const Batch& batch)
 
 } // namespace
 
-Recorder::Recorder(const Runtime& runtime) : m_runtime(runtime)
-{
-    followWorld();
-}
-
 void Recorder::followWorld()
 {
     const World& world = m_runtime.world();
@@ -84,9 +79,9 @@ void Recorder::noteUploads()
     const UnitKey key = counters.largestArrival;
     FixedString text("Upload of ");
     if (key.kind == UnitKey::Kind::Pieces) {
-        describe(text, m_runtime.world(), streamer.batchIndex().batch(key.batch()));
+        describe(text, m_runtime.world(), streamer.batchOf(key));
     } else {
-        const Vec2 centre = (key.area().min + key.area().max) / 2.0F;
+        const Vec2 centre = key.area().centre();
         text.append("{} at {:.0f}, {:.0f}",
                     key.kind == UnitKey::Kind::Terrain ? "ground" : "plants", centre.x, centre.y);
     }

@@ -15,7 +15,7 @@ public:
     static constexpr std::size_t kFrames = 108'000;
 
     /// `runtime` must outlive the recorder.
-    explicit Recorder(const Runtime& runtime);
+    explicit Recorder(const Runtime& runtime) : m_runtime(runtime) { followWorld(); }
 
     /// Call after `Runtime::replaceWorld`.
     void followWorld();

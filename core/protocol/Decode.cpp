@@ -21,7 +21,7 @@ constexpr Enum lastOf(Enum)
 /// Reads fields in turn. After the first fault it gives zeros, and stays faulty.
 class Reader {
 public:
-    /// One that is `tolerant` stays sound at a value that it does not know.
+    /// A `tolerant` reader does not treat an unknown value as a fault.
     Reader(Bytes bytes, const Content& content, bool tolerant)
         : m_left(bytes), m_content(content), m_tolerant(tolerant)
     {
@@ -86,12 +86,11 @@ public:
 private:
     void require(bool holds) { m_sound = m_sound && holds; }
 
-    /// For what a newer room may send. Returns `known`.
-    bool expect(bool known)
+    /// Notes whether a value is known, since a newer room may send others.
+    void expect(bool known)
     {
         require(known || m_tolerant);
         m_understood = m_understood && known;
-        return known;
     }
 
     template <typename Enum>
@@ -206,8 +205,7 @@ bool readSection(std::uint8_t kind, Reader body, std::vector<std::variant<Sectio
 }
 
 template <typename Section>
-std::expected<void, DisconnectReason> decodeAll(Bytes bytes, std::vector<Section>& sections,
-                                                const Content& content)
+Decoded decodeAll(Bytes bytes, std::vector<Section>& sections, const Content& content)
 {
     constexpr bool kTolerant = std::is_same_v<Section, message::ToClient>;
     sections.clear();
@@ -228,14 +226,12 @@ std::expected<void, DisconnectReason> decodeAll(Bytes bytes, std::vector<Section
 
 } // namespace
 
-std::expected<void, DisconnectReason> decode(Bytes bytes, std::vector<message::ToRoom>& sections,
-                                             const Content& content)
+Decoded decode(Bytes bytes, std::vector<message::ToRoom>& sections, const Content& content)
 {
     return decodeAll(bytes, sections, content);
 }
 
-std::expected<void, DisconnectReason> decode(Bytes bytes, std::vector<message::ToClient>& sections,
-                                             const Content& content)
+Decoded decode(Bytes bytes, std::vector<message::ToClient>& sections, const Content& content)
 {
     return decodeAll(bytes, sections, content);
 }

@@ -69,7 +69,7 @@ struct ChessWish {
     auto fields(this auto& m) { return std::tie(m.kind, m.strength); }
 };
 
-/// The player's own.
+/// The player's own hero, health and mana.
 struct Vitals {
     static constexpr std::uint8_t kKind = 73;
     Hero hero;
@@ -96,14 +96,9 @@ struct Vitals {
 
     Wire toWire() const
     {
-        return {hero.experience,
-                static_cast<std::uint8_t>(hero.weapons),
-                hero.wielded,
-                hero.potions,
-                hero.bosses,
-                health,
-                mana,
-                hero.weapons > 0xFF ? std::optional(hero.weapons) : std::nullopt};
+        const auto first = static_cast<std::uint8_t>(hero.weapons);
+        const auto all = hero.weapons > 0xFF ? std::optional(hero.weapons) : std::nullopt;
+        return {hero.experience, first, hero.wielded, hero.potions, hero.bosses, health, mana, all};
     }
 
     static Vitals fromWire(const Wire& wire)
@@ -135,7 +130,7 @@ struct Blow {
     bool operator==(const Blow&) const = default;
 };
 
-/// Another player has begun an attack, or with none has another weapon or vehicle than was told.
+/// Another player has begun an attack or, if there is none, has changed weapon or vehicle.
 struct Brandished {
     static constexpr std::uint8_t kKind = 76;
     PlayerId player = 0;

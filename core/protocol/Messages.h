@@ -53,8 +53,7 @@ struct Posture {
     float roll = 0;
     Stance stance = Stance::Walking;
     bool waving = false;
-    message::Trailing<VehicleKind>
-        ownKind; ///< Of the vehicle, if it is not the standard car or plane.
+    message::Trailing<VehicleKind> ownKind; ///< Set for a vehicle of a world's own kinds.
 
     /// At rest, on foot or in `by`.
     static Posture at(const Content& content, Vec3 feet, float heading,

@@ -29,7 +29,7 @@ public:
         patch(1, ++m_sections);
     }
 
-    /// For what a player can do without, so that no crowd's doings make a message too large.
+    /// For sections that may be dropped, so that a busy crowd cannot make a message too large.
     template <typename Section>
     void addIfRoom(const Section& section)
     {
@@ -86,8 +86,7 @@ private:
         if constexpr (requires { value.fields(); }) {
             std::apply([&](const auto&... field) { (put(field), ...); }, value.fields());
         } else {
-            for (const std::uint8_t byte :
-                 std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value))
+            for (const auto byte : std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value))
                 m_bytes.push_back(byte);
         }
     }

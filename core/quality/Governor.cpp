@@ -16,10 +16,9 @@ Governor::Governor(Machine machine, bool canScale, const GovernorRules& rules)
     : m_rules(rules), m_machine(machine), m_rung(startingRung(machine)), m_waitMs(rules.graceMs)
 {
     m_impossible = canScale ? FeatureSet() : kOffscreenFeatures;
-    for (int index = 0; index < kRungCount; ++index) {
+    for (int index = 0; index < kRungCount; ++index)
         m_unavailable[index] = (!canScale && kLadder[index].lever == Lever::Resolution) ||
                                (kLadder[index].values.off & m_impossible).any();
-    }
     record(Kind::Started, m_rung);
 }
 

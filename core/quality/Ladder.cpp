@@ -6,33 +6,16 @@
 namespace sf {
 namespace {
 
-void apply(const Rung& rung, Quality& quality)
+/// Takes the cheaper of the two values of each field.
+void apply(const Quality& saving, Quality& quality)
 {
-    switch (rung.lever) {
-    case Lever::None:
-        break;
-    case Lever::Effect:
-        quality.off |= rung.values.off;
-        break;
-    case Lever::Resolution:
-        quality.renderScale = rung.values.renderScale;
-        break;
-    case Lever::ShadowSize:
-        quality.shadowSize = rung.values.shadowSize;
-        break;
-    case Lever::ShadowRate:
-        quality.shadowEvery = rung.values.shadowEvery;
-        break;
-    case Lever::Lighting:
-        quality.pixelLighting = rung.values.pixelLighting;
-        break;
-    case Lever::Distance:
-        quality.vegetation = rung.values.vegetation;
-        quality.reach = rung.values.reach;
-        quality.detailDistance = rung.values.detailDistance;
-        quality.fogDistance = rung.values.fogDistance;
-        break;
-    }
+    for (const auto field : {&Quality::renderScale, &Quality::vegetation, &Quality::reach,
+                             &Quality::detailDistance, &Quality::fogDistance})
+        quality.*field = std::min(quality.*field, saving.*field);
+    quality.shadowSize = std::min(quality.shadowSize, saving.shadowSize);
+    quality.shadowEvery = std::max(quality.shadowEvery, saving.shadowEvery);
+    quality.pixelLighting = quality.pixelLighting && saving.pixelLighting;
+    quality.off |= saving.off;
 }
 
 } // namespace
@@ -73,7 +56,7 @@ Quality qualityAt(int rung, RungSet skipped)
     Quality quality;
     for (int index = 0; index <= rung; ++index) {
         if (!skipped[index])
-            apply(kLadder[index], quality);
+            apply(kLadder[index].values, quality);
     }
     return quality;
 }

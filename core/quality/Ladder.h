@@ -30,7 +30,7 @@ enum class Lever { None, Effect, Resolution, ShadowSize, ShadowRate, Lighting, D
 struct Rung {
     std::string_view name;
     Lever lever;
-    Quality values; ///< Only the fields that belong to `lever` are read.
+    Quality values; ///< The fields that do not belong to `lever` keep their defaults.
 };
 
 /// From best to cheapest. A rung also keeps the savings of the rungs above it.

@@ -10,7 +10,7 @@ namespace sf {
 /// nobody can spoil a game that is not theirs.
 class ChessSystem {
 public:
-    /// `accounts` must outlive the table. With `thinksAtOnce` there is no thread, so that tests can
+    /// `accounts` must outlive this. With `thinksAtOnce` there is no thread, so that tests can
     /// invent the time.
     ChessSystem(AccountStore& accounts, bool thinksAtOnce);
     ~ChessSystem() { m_search.hurry(); }
@@ -28,7 +28,7 @@ public:
     /// Sets a game out on the board.
     void show(const ChessGame& game);
 
-    /// It borrows from the table.
+    /// The message borrows this system's moves.
     message::Board board() const;
 
     /// Changes whenever `board` does.

@@ -21,8 +21,7 @@ bool reaches(const World& world, const MonsterState& monster, const Telegraph& t
 {
     const Vec3 origin = world.onGround(*monster.aim);
     return unobstructed(world, origin, feet) &&
-           (telegraph.assault->pattern != Assault::Pattern::Hurl ||
-            unobstructed(world, monster.feet, origin));
+           (!telegraph.hurled() || unobstructed(world, monster.feet, origin));
 }
 
 } // namespace
@@ -169,8 +168,8 @@ void CombatSystem::land(const MonsterSlot& slot)
             feet.y > m_world->onGround(flat(feet)).y + kHighestHit ||
             !reaches(*m_world, state, *telegraph, feet))
             continue;
-        const float attack = static_cast<float>(content()[state.breed].attack) *
-                             telegraph->assault->power * slot.monster.den().toughness;
+        const float attack = content()[state.breed].attack * telegraph->assault->power *
+                             slot.monster.den().toughness;
         const int damage = damageOf(attack, combatant->hero->defence(), m_random.unit());
         combatant->suffer(damage, m_now);
         tellThoseNear(feet, message::Blow{idOf(slot), combatant->id, true,
@@ -242,7 +241,7 @@ void CombatSystem::burn(Combatant& combatant)
 void CombatSystem::hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push)
 {
     const MonsterState& state = slot.monster.state();
-    const int damage = damageOf(static_cast<float>(combatant.hero->attack(content())) * power,
+    const int damage = damageOf(combatant.hero->attack(content()) * power,
                                 content()[state.breed].defence, m_random.unit());
     slot.monster.suffer(damage, push);
     slot.published = state;

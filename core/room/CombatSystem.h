@@ -17,8 +17,8 @@ public:
 
     explicit CombatSystem(WorldPtr world);
 
-    /// `combatant` must stay where it is until it has left. An account that soon comes back is as
-    /// worn as it was.
+    /// `combatant` must stay where it is until it has left. An account that soon rejoins keeps its
+    /// health, mana and cooldowns.
     void join(Combatant& combatant, AccountId account);
     void leave(const Combatant& combatant, AccountId account);
 
@@ -39,7 +39,7 @@ private:
         std::uint32_t revision = 1;
         std::int64_t updatedAt = 0; ///< The tick.
         Combatant* target = nullptr;
-        std::array<Combatant*, 8> attackers{}; ///< The first so many share the reward.
+        std::array<Combatant*, 8> attackers{}; ///< The first eight share the reward.
     };
 
     void tick();
@@ -51,10 +51,7 @@ private:
     bool settleSwing(Combatant& combatant, Combatant::ActiveAttack& swing);
     void burn(Combatant& combatant);
     void hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push);
-    MonsterId idOf(const MonsterSlot& slot) const
-    {
-        return static_cast<MonsterId>(&slot - m_monsters.data());
-    }
+    MonsterId idOf(const MonsterSlot& slot) const { return &slot - m_monsters.data(); }
 
     const Content& content() const { return *m_world->content; }
 

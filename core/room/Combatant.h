@@ -19,7 +19,7 @@ struct Combatant {
         std::bitset<256> struck; ///< The monsters that this pulse has hit.
     };
 
-    /// What leaving and coming back does not mend.
+    /// The state that survives leaving and rejoining.
     struct Condition {
         float health = 0;
         float mana = 0;
@@ -81,8 +81,7 @@ struct Combatant {
     float mana = 0;
     bool fallen = false;
     bool gained = false; ///< The hero or the drops have changed since the room last looked.
-    std::array<std::optional<ActiveAttack>, 3>
-        swings; ///< Those that came early wait behind the first.
+    std::array<std::optional<ActiveAttack>, 3> swings; ///< Early ones queue behind the first.
     std::optional<ActiveAttack> crater;
 
     std::optional<message::Vitals> toldVitals;

@@ -16,11 +16,8 @@ public:
     void put(const Snapshot& snapshot, Seconds now);
     void remove(PlayerId player);
 
-    /// What a player who has been put holds. All who see them are told.
-    void setWeapon(PlayerId player, std::optional<Item> weapon)
-    {
-        m_subjects[player].weapon = weapon;
-    }
+    /// Sets the weapon of a player who has been added. All who see them are told.
+    void setWeapon(PlayerId id, std::optional<Item> weapon) { m_subjects[id].weapon = weapon; }
 
     /// Adds what one player has not been told to their packet. Call it once a tick for each.
     void report(PlayerId viewer, Packet& packet, Seconds now);

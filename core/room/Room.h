@@ -55,7 +55,7 @@ public:
         const Content& content;
         Account account;
         bool setsClock = false;
-        message::Move move; ///< The latest that stands.
+        message::Move move; ///< The latest that was accepted.
         int refusedMoves = 0;
 
         Seconds heardAt{};
@@ -72,15 +72,11 @@ public:
         std::optional<message::Ping> ping;
         Seconds pingedAt{};
 
-        Combatant combatant{id, content, account.hero, move.posture,
-                            outbox}; ///< So a player must not be moved.
+        /// It points into this struct, which therefore must not be moved.
+        Combatant combatant{id, content, account.hero, move.posture, outbox};
         std::uint32_t toldBoard = 0;
 
-        template <typename Request>
-        void decline(const Request&)
-        {
-            outbox.add(message::Declined{Request::kKind});
-        }
+        void decline(const auto& request) { outbox.add(message::Declined{request.kKind}); }
     };
 
     /// `accounts` and `transport` must outlive the room.
@@ -124,13 +120,20 @@ private:
     void handle(Occupant& player, const message::Identity& identity);
     void handle(Occupant& player, const message::Say& say);
     void handle(Occupant& player, const message::Visit& visit);
-    void handle(Occupant& player, const message::Strike& strike);
-    void handle(Occupant& player, const message::Wield& wield);
-    void handle(Occupant& player, const message::Drink& drink);
-    void handle(Occupant& player, const message::TakeSide& request);
-    void handle(Occupant& player, const message::ChessMove& move);
-    void handle(Occupant& player, const message::ChessWish& wish);
-    void brandish(const Occupant& player, Attack attack);
+
+    /// The requests of fighting and chess, which are declined unless `grant` returns true.
+    void handle(Occupant& player, const auto& request)
+    {
+        if (!grant(player, request))
+            player.decline(request);
+    }
+
+    bool grant(Occupant& player, message::Strike strike);
+    bool grant(Occupant& player, message::TakeSide request);
+    bool grant(Occupant& player, message::Wield it) { return player.combatant.wield(it.weapon); }
+    bool grant(Occupant& player, message::Drink) { return player.combatant.drink(m_now); }
+    bool grant(Occupant& player, message::ChessMove move) { return m_chess.play(player.id, move); }
+    bool grant(Occupant& player, message::ChessWish wish) { return m_chess.grant(player.id, wish); }
     void settleGames(Occupant& player);
 
     Occupant& seat(Account account);

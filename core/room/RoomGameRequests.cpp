@@ -17,57 +17,30 @@ bool withinOfBoard(const World& world, const Room::Occupant& player, float dista
 
 } // namespace
 
-void Room::handle(Occupant& player, const message::Strike& strike)
+bool Room::grant(Occupant& player, message::Strike strike)
 {
     if (!m_world->wilds || !player.combatant.begin(strike, m_now)) {
         // The client has counted the mana as spent.
         player.combatant.toldVitals.reset();
-        return player.decline(strike);
+        return false;
     }
-    brandish(player, strike.attack);
-}
-
-void Room::handle(Occupant& player, const message::Wield& wield)
-{
-    if (!player.combatant.wield(wield.weapon))
-        player.decline(wield);
-}
-
-void Room::handle(Occupant& player, const message::Drink& drink)
-{
-    if (!player.combatant.drink(m_now))
-        player.decline(drink);
-}
-
-void Room::brandish(const Occupant& player, Attack attack)
-{
+    const message::Brandished brandished{player.id, player.account.hero.wielded, strike.attack};
     m_interest.forEachNear(player.move.posture.feet, kNearRange, [&](PlayerId other, Vec3) {
         if (other != player.id)
-            m_players[other]->outbox.addIfRoom(
-                message::Brandished{player.id, player.account.hero.wielded, attack});
+            m_players[other]->outbox.addIfRoom(brandished);
     });
+    return true;
 }
 
-void Room::handle(Occupant& player, const message::TakeSide& request)
+bool Room::grant(Occupant& player, message::TakeSide request)
 {
-    if (!request.side)
+    if (!request.side) {
         m_chess.leave(player.id);
-    else if (!withinOfBoard(*m_world, player, kChairReach) ||
-             !unobstructed(*m_world, player.move.posture.feet, m_world->chess->position) ||
-             !m_chess.seat(player.id, player.account.id, *request.side))
-        player.decline(request);
-}
-
-void Room::handle(Occupant& player, const message::ChessMove& move)
-{
-    if (!m_chess.play(player.id, move))
-        player.decline(move);
-}
-
-void Room::handle(Occupant& player, const message::ChessWish& wish)
-{
-    if (!m_chess.grant(player.id, wish))
-        player.decline(wish);
+        return true;
+    }
+    return withinOfBoard(*m_world, player, kChairReach) &&
+           unobstructed(*m_world, player.move.posture.feet, m_world->chess->position) &&
+           m_chess.seat(player.id, player.account.id, *request.side);
 }
 
 void Room::setHero(PlayerId id, const Hero& hero)

@@ -39,9 +39,8 @@ void Room::handle(Occupant& player, const message::Visit& visit)
     if (!present(visit.player))
         return player.decline(visit);
     const Posture host = m_players[visit.player]->move.posture;
-    const Rect bounds = m_world->bounds();
     const Vec3 near = host.stance == Stance::Flying
-                          ? m_world->onSurface(glm::clamp(flat(host.feet), bounds.min, bounds.max))
+                          ? m_world->onSurface(m_world->bounds().nearestTo(flat(host.feet)))
                           : host.feet;
     m_interest.updateGrid();
     const Vec3 feet = freeSpotNear(*m_world, m_interest, player.id, near);

@@ -40,10 +40,7 @@ public:
     void say(const message::Say& line) const { game().client.say(line); }
     void setMuted(AccountId account, bool muted) const { game().others.setMuted(account, muted); }
     void setClock(message::Clock clock) const { game().setClock(clock); }
-    void setIdentity(const message::Identity& identity) const
-    {
-        game().client.setIdentity(identity);
-    }
+    void setIdentity(const message::Identity& who) const { game().client.setIdentity(who); }
     void setToken(std::string token) const { game().client.setToken(std::move(token)); }
 
     void turnCamera(float left, float down) const { director().turn(left, down, game().time()); }

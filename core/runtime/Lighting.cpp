@@ -35,14 +35,12 @@ void Lighting::lendSlots(const Frame& frame, const Simulation& simulation,
     auto wanted = lightsOf(*frame.combatView, director.origin().centre);
     // After dark a fighter carries a light, to see the monsters by.
     if (!wanted[1] && simulation.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
-        wanted[1] = Light{.position = frame.player.avatar.feet + kUp * 3.5F,
-                          .colour = rgb(0xC8B898) * frame.daylight.lamps,
-                          .range = 18};
+        wanted[1] =
+            Light{frame.player.avatar.feet + kUp * 3.5F, rgb(0xC8B898) * frame.daylight.lamps, 18};
     if (const std::optional<Placement>& board = simulation.world()->chess;
         board && director.boardShare() > 0)
-        wanted.back() = Light{.position = board->position + kUp * 1.5F,
-                              .colour = rgb(0xFFF0DC) * (director.boardShare() * 0.45F),
-                              .range = 6};
+        wanted.back() =
+            Light{board->position + kUp * 1.5F, rgb(0xFFF0DC) * (director.boardShare() * 0.45F), 6};
 
     for (const auto& [slot, light] : std::views::zip(m_loans, wanted)) {
         if (slot && light)

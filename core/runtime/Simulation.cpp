@@ -5,20 +5,11 @@ namespace {
 
 Stance stanceOf(const LocalPlayer& player)
 {
-    switch (player.activity()) {
-    case Activity::Swimming:
-        return Stance::Swimming;
-    case Activity::Sitting:
-        return Stance::Sitting;
-    case Activity::Boosting:
-        return Stance::Boosting;
-    case Activity::Driving:
-        return Stance::Driving;
-    case Activity::Flying:
-        return Stance::Flying;
-    default:
-        return player.pose().avatar.airborne > 0.3F ? Stance::Airborne : Stance::Walking;
-    }
+    using enum Stance;
+    constexpr std::array<Stance, kActivityNames.size()> kByActivity{
+        Walking, Swimming, Sitting, Walking, Driving, Boosting, Flying};
+    const Stance stance = kByActivity[std::to_underlying(player.activity())];
+    return stance == Walking && player.pose().avatar.airborne > 0.3F ? Airborne : stance;
 }
 
 Posture postureOf(const LocalPlayer& player)
@@ -133,8 +124,8 @@ MoveInput Simulation::inputFromControls(float cameraHeading)
     const bool jumps = m_time <= m_jumpUntil && player.avatar().body().grounded();
     if (jumps)
         m_jumpUntil = Seconds(-1);
-    const VehicleInput vehicle{.throttle =
-                                   std::clamp(controls.forward + controls.throttle, -1.0F, 1.0F),
+    const float throttle = std::clamp(controls.forward + controls.throttle, -1.0F, 1.0F);
+    const VehicleInput vehicle{.throttle = throttle,
                                .steer = controls.right,
                                .climb = static_cast<float>(int{controls.jump} - int{controls.run}),
                                .handbrake = controls.jump,

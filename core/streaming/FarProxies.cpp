@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-/// Between cones, by the tile's level.
+/// The spacing of cones, by the tile's level.
 constexpr std::array<float, kCoarsestLevel + 1> kSpacing{0, 12, 15, 21, 34};
 
 /// The colour of a prefab from above.

@@ -42,11 +42,6 @@ void Streamer::surveyWorld()
     }
 }
 
-Streamer::~Streamer()
-{
-    m_runner.abandonAll();
-}
-
 void Streamer::tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges,
                     const StreamingBudget& budget)
 {
@@ -95,7 +90,7 @@ UnitState Streamer::stateOf(UnitKey key) const
 float Streamer::distanceTo(UnitKey key) const
 {
     if (key.kind == Kind::Pieces)
-        return m_index.distance(m_index.batch(key.batch()), m_way);
+        return m_index.distance(batchOf(key), m_way);
     if (key.kind != Kind::Terrain)
         return m_way.distanceTo(key.area().grown(kOverhang));
     // Four siblings replace their parent together, so they come and go by its distance.
@@ -109,7 +104,7 @@ float Streamer::buildDistance(UnitKey key) const
         return kCameraLead + (key.level == kCoarsestLevel ? m_ranges.horizon
                                                           : m_ranges.splitDistance(key.parent()));
     case Kind::Pieces:
-        return m_index.batch(key.batch()).landmark ? m_ranges.horizon : m_ranges.build;
+        return batchOf(key).landmark ? m_ranges.horizon : m_ranges.build;
     case Kind::Scatter:
         return m_ranges.build;
     case Kind::Cover:
@@ -128,7 +123,7 @@ Unit Streamer::queuedUnit(UnitKey key) const
         // The ground comes before what stands on it, coarse first so that it has no holes.
         unit.urgency = -1 - key.level;
     } else if (key.kind == Kind::Pieces) {
-        const Batch& batch = m_index.batch(key.batch());
+        const Batch& batch = batchOf(key);
         unit.urgency = static_cast<int>(batch.priority);
         unit.bounds = batch.bounds;
     } else {
@@ -280,8 +275,8 @@ void Streamer::startBuilds(std::size_t mostJobs)
 void Streamer::recount()
 {
     Counters& counters = m_counters;
-    counters.queued = counters.building = counters.built = counters.rebuilding =
-        counters.piecesBuilt = 0;
+    counters.queued = counters.building = counters.built = counters.rebuilding = 0;
+    counters.piecesBuilt = 0;
     counters.bytes = 0;
     for (const Unit& unit : m_units) {
         counters.queued += unit.state == UnitState::Queued;
@@ -292,7 +287,7 @@ void Streamer::recount()
         counters.rebuilding += unit.rebuild != Rebuild::None;
         counters.bytes += unit.bytes;
         if (unit.key.kind == Kind::Pieces)
-            counters.piecesBuilt += static_cast<int>(m_index.batch(unit.key.batch()).pieces.size());
+            counters.piecesBuilt += static_cast<int>(batchOf(unit.key).pieces.size());
     }
 }
 

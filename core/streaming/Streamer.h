@@ -11,7 +11,7 @@ struct StreamingBudget {
     std::size_t bytes = 400'000; ///< Handed to the renderer. One unit always may be.
     std::size_t jobs = 12;       ///< With the worker at once. Few, so that their order stays fresh.
 
-    /// For when nobody is watching.
+    /// For loading, and for runs that draw nothing.
     static StreamingBudget unlimited() { return {SIZE_MAX, JobRunner::kCapacity}; }
 };
 
@@ -51,7 +51,7 @@ public:
 
     /// `runner` and `meshes` must outlive the streamer.
     Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes);
-    ~Streamer();
+    ~Streamer() { m_runner.abandonAll(); }
     Streamer(const Streamer&) = delete;
     Streamer& operator=(const Streamer&) = delete;
 
@@ -86,14 +86,16 @@ public:
     }
     const BatchRecord& recordOf(std::size_t batch) const { return m_records[batch]; }
 
-    /// A unit is built once the first of these is within the second.
+    /// A unit is built once `distanceTo` is within `buildDistance`.
     float distanceTo(UnitKey key) const;
     float buildDistance(UnitKey key) const;
 
     /// From the player to the look-ahead point.
     const Segment& way() const { return m_way; }
     const StreamingRanges& ranges() const { return m_ranges; }
+    const World& world() const { return m_index.world(); }
     const BatchIndex& batchIndex() const { return m_index; }
+    const Batch& batchOf(UnitKey key) const { return m_index.batch(key.batch()); }
     const Counters& counters() const { return m_counters; }
 
 private:

@@ -4,7 +4,7 @@ namespace sf {
 
 std::vector<RegionTotals> regionTotals(const Streamer& streamer)
 {
-    const World& world = streamer.batchIndex().world();
+    const World& world = streamer.world();
     std::vector<RegionTotals> totals;
     totals.reserve(world.regions.size());
     for (const Region& region : world.regions)
@@ -13,7 +13,7 @@ std::vector<RegionTotals> regionTotals(const Streamer& streamer)
     for (const Unit& unit : streamer.units()) {
         if (unit.key.kind != UnitKey::Kind::Pieces)
             continue;
-        const Batch& batch = streamer.batchIndex().batch(unit.key.batch());
+        const Batch& batch = streamer.batchOf(unit.key);
         for (const std::size_t piece : batch.pieces) {
             RegionTotals& region = totals[world.pieces[piece].region];
             if (unit.state != UnitState::Built) {

@@ -90,7 +90,7 @@ private:
         return wet.size() == std::size_t{kPatches} * kPatches ? std::vector{m_tile.area()} : wet;
     }
 
-    /// Such ground would be drawn only to fail the depth test.
+    /// Ground that paving covers is left out, since it would only fail the depth test.
     bool underPaving(const Triangle& triangle) const
     {
         return m_level <= kCoarsestPavedLevel && m_world.paving.hides(triangle) &&
@@ -153,22 +153,18 @@ private:
         if (!m_world.terrain.hasSea() || m_level > kCoarsestLevelWithSeabed)
             return;
         const Colour sand = colourOf(triangle);
-        std::vector<Corner> bed;
-        for (const Vec3 corner : clipped(polygon, [](Vec3 point) { return -point.y; }))
-            bed.push_back(
-                {corner, triangle.normal(), seabedColour(m_world.content->sea, sand, -corner.y)});
-        m_mesh.addPolygon(bed);
+        m_mesh.addPolygon(clipped(polygon, [](Vec3 point) { return -point.y; }), [&](Vec3 at) {
+            return Corner{at, triangle.normal(), seabedColour(m_world.content->sea, sand, -at.y)};
+        });
     }
 
     void addDry(const Polygon& polygon, Vec3 normal, Colour colour)
     {
         const bool sea = m_world.terrain.hasSea();
-        std::vector<Corner> corners;
-        for (const Vec3 corner : clipped(polygon, [&](Vec3 point) { return sea ? point.y : 1; })) {
-            const float shade = m_level <= 1 ? groundShade(m_world, flat(corner)) : 1;
-            corners.push_back({corner, normal, colour * shade});
-        }
-        m_mesh.addPolygon(corners);
+        const Polygon dry = clipped(polygon, [&](Vec3 point) { return sea ? point.y : 1; });
+        m_mesh.addPolygon(dry, [&](Vec3 at) {
+            return Corner{at, normal, colour * (m_level <= 1 ? groundShade(m_world, flat(at)) : 1)};
+        });
     }
 
     void addSkirts()
@@ -200,8 +196,7 @@ private:
         const auto corner = [normal = beside.normal(), colour = colourOf(beside)](Vec3 position) {
             return Corner{position, normal, colour};
         };
-        m_mesh.addPolygon(std::array{corner(middle), corner(from), corner(from - drop),
-                                     corner(to - drop), corner(to)});
+        m_mesh.addPolygon(std::array{middle, from, from - drop, to - drop, to}, corner);
     }
 
     /// How far below a stretch of this tile's edge a neighbour's edge can lie, at any level. A

@@ -100,7 +100,7 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
     addVillagers(builder);
     for (const VehicleKind kind : builder.content.allVehicles()) {
         if (const auto& pose = builder.frame.player.vehicles[std::to_underlying(kind)])
-            addVehicle(builder, kind, *pose);
+            m_bounds.include(m_vehicles.add(builder, *m_world, kind, *pose));
     }
     const Shading shading = builder.shadingOf(m_bounds);
     const bool mirrored = sea.mayMirror(m_bounds);
@@ -164,7 +164,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
             root = seatedIn(builder.content[*other.aboard], other.vehicle, pose);
-            addVehicle(builder, *other.aboard, other.vehicle);
+            m_bounds.include(m_vehicles.add(builder, *m_world, *other.aboard, other.vehicle));
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
@@ -227,16 +227,15 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
 void ActorRenderer::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)
 {
     const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
-    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, std::uint32_t top,
-                             std::uint32_t end) {
+    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, auto top, auto end) {
         of(FigurePart::Limb).seen.table.add(dyed(root * boneBetween(from, to, girth), top, end));
     };
     const std::uint32_t coat = hex(Look::Coat);
     const std::uint32_t trousers = hex(Look::Trousers);
     of(FigurePart::Trunk).seen.table.add(dyed(root * skeleton.trunk, coat, hex(Look::Scarf)));
-    of(FigurePart::Head)
-        .seen.table.add(
-            dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair)));
+    const Instance head =
+        dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair));
+    of(FigurePart::Head).seen.table.add(head);
     for (const Skeleton::Chain& arm : skeleton.arms) {
         addLimb(arm.root, arm.middle, 0.8F, coat, coat);
         addLimb(arm.middle, arm.end, 0.72F, coat, hex(Look::Skin));
@@ -263,12 +262,6 @@ void ActorRenderer::addFar(const Skeleton& skeleton, const Mat4& root, const Loo
     for (const Skeleton::Chain& leg : skeleton.legs)
         limbs.add(dyed(root * boneBetween(leg.root, leg.end - kUp * kAnkleHeight, 1.2F),
                        hex(Look::Trousers)));
-}
-
-void ActorRenderer::addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose)
-{
-    if (const Box bounds = m_vehicles.add(builder, *m_world, kind, pose); !bounds.empty())
-        m_bounds.include(bounds);
 }
 
 void ActorRenderer::addRings(DrawListBuilder& builder)

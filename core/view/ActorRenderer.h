@@ -33,7 +33,6 @@ private:
     void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
     void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
                 Instanced Tables::* pass);
-    void addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose);
 
     void addRings(DrawListBuilder& builder);
 

@@ -43,9 +43,8 @@ void addWave(QuadBatch& quads, Vec2 centre, float reach, float share, const Tint
 void addMotes(QuadBatch& quads, Vec3 feet, float share, int count, const Tint& tint)
 {
     for (int mote = 0; mote < count; ++mote) {
-        const float place = static_cast<float>(mote) / static_cast<float>(count);
-        const Vec2 out =
-            directionOf(2.4F * static_cast<float>(mote) + share * 5) * (0.55F + 0.6F * place);
+        const float place = static_cast<float>(mote) / count;
+        const Vec2 out = directionOf(2.4F * mote + share * 5) * (0.55F + 0.6F * place);
         quads.addGlow(feet + lifted(out, place * 1.2F + share * 1.6F), 0.11F,
                       tint.faded(std::sin(kPi * share)));
     }
@@ -130,7 +129,7 @@ void addTelegraph(QuadBatch& quads, const MonsterView& monster, const Telegraph&
     } else {
         const float radius = telegraph.radius();
         if (const float high = (assault.windUp - monster.inMood) * 30;
-            assault.pattern == Assault::Pattern::Hurl && high > 0) {
+            telegraph.hurled() && high > 0) {
             const Vec3 boulder = quads.onGround(telegraph.origin) + kUp * high;
             quads.addStreak(boulder, boulder + kUp * 6.0F, 1.4F, kDust);
             quads.addGlow(boulder, 1.5F, {rgb(0x4A505E), 8});
@@ -212,26 +211,23 @@ void addAttackEffects(const Content& content, QuadBatch& quads, const AvatarPose
     }
 }
 
-std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combat,
-                                                                    Vec3 here)
+EffectLights lightsOf(const CombatView& combat, Vec3 here)
 {
     constexpr float kFarthestLit = 35;
-    std::array<std::optional<Light>, LightPool::kMostBorrowed> lights;
+    EffectLights lights;
     std::size_t craters = 0;
     for (const CombatEffect& effect : combat.effects | std::views::reverse) {
         const float age = combat.ageOf(effect);
         if (glm::distance(effect.at, here) > kFarthestLit)
             continue;
-        // The last is kept for the latest blow.
+        // The last light is reserved for the latest blow.
         if (effect.kind == CombatEffect::Kind::Crater && craters + 1 < lights.size()) {
             const float glow = (0.85F + 0.08F * std::sin(age * 17)) *
                                ramp(effect.lifetime, effect.lifetime - 1, age);
-            lights[craters++] = Light{
-                .position = effect.at + kUp * 2.0F, .colour = rgb(0xFF9A48) * glow, .range = 16};
+            lights[craters++] = Light{effect.at + kUp * 2.0F, rgb(0xFF9A48) * glow, 16};
         } else if (effect.kind == CombatEffect::Kind::Dealt && age < 0.2F && !lights.back()) {
-            lights.back() = Light{.position = effect.at + kUp * 0.6F,
-                                  .colour = rgb(0xFFE0A0) * 0.7F * ramp(0.2F, 0, age),
-                                  .range = 6};
+            lights.back() =
+                Light{effect.at + kUp * 0.6F, rgb(0xFFE0A0) * 0.7F * ramp(0.2F, 0, age), 6};
         }
     }
     return lights;

@@ -13,8 +13,9 @@ void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads);
 void addAttackEffects(const Content& content, QuadBatch& quads, const AvatarPose& pose,
                       const WeaponState& arms, const Mat4& root);
 
+using EffectLights = std::array<std::optional<Light>, LightPool::kMostBorrowed>;
+
 /// What the effects would borrow from the light pool: those that matter most to someone `here`.
-std::array<std::optional<Light>, LightPool::kMostBorrowed> lightsOf(const CombatView& combat,
-                                                                    Vec3 here);
+EffectLights lightsOf(const CombatView& combat, Vec3 here);
 
 } // namespace sf

@@ -13,8 +13,8 @@ constexpr float kDetailHysteresis = 1.1F;
 
 Detail detailAt(float distance, float threshold, Detail last)
 {
-    return distance < threshold * (last == Detail::Near ? kDetailHysteresis : 1) ? Detail::Near
-                                                                                 : Detail::Far;
+    const float margin = last == Detail::Near ? kDetailHysteresis : 1;
+    return distance < threshold * margin ? Detail::Near : Detail::Far;
 }
 
 float farthestFrom(Vec2 point, const Rect& area)

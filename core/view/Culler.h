@@ -61,10 +61,8 @@ private:
     WorldPtr m_world;
     MeshStore& m_meshes;
     MeshId m_sky;
-    std::list<InstanceBatch>
-        m_pool; ///< The renderer knows a table by its address, so none is freed.
-    std::vector<InstanceBatch*>
-        m_instances; ///< By prefab; null unless it is scattered or instanced.
+    std::list<InstanceBatch> m_pool; ///< Never shrinks: the renderer knows tables by address.
+    std::vector<InstanceBatch*> m_instances; ///< By prefab; null unless scattered or instanced.
     ActorRenderer m_actors;
     ChessRenderer m_chess;
     QuadBatch m_quads;

@@ -90,12 +90,9 @@ struct DrawLists : ByPass<std::vector<Draw>> {
     std::vector<IndexRange> ranges; ///< What the draws' spans borrow.
     DrawCounts counts;
 
-    int drawCalls() const
-    {
-        return static_cast<int>(std::ranges::distance(*this | std::views::join));
-    }
+    int drawCalls() const { return std::ranges::distance(*this | std::views::join); }
 
-    /// Of the colour and shadow passes, which a world's budget is for.
+    /// The load of the colour and shadow passes, which a world's budget applies to.
     DrawLoad budgeted() const
     {
         DrawLoad load;

@@ -72,10 +72,7 @@ struct Frame {
     }
 
     /// Moves the wind and the sea. It starts again every `kAnimationPeriod`, to stay precise.
-    float seconds() const
-    {
-        return static_cast<float>(std::fmod(time.count(), kAnimationPeriod.count()));
-    }
+    float seconds() const { return std::fmod(time.count(), kAnimationPeriod.count()); }
 };
 
 } // namespace sf

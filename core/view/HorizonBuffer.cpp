@@ -8,7 +8,7 @@ namespace {
 /// Where the first band begins. Nothing nearer is hidden.
 constexpr float kNearestHidden = 4;
 
-/// Curtains are cut off here, well clear of the camera's near plane.
+/// Occluders are cut off here, well clear of the camera's near plane.
 constexpr float kNearestOccluder = 2.5F;
 
 /// Four bands to each doubling of the distance, which a float's upper bits count.

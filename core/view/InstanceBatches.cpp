@@ -99,7 +99,7 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
     for (const Unit& unit : streamer.units()) {
         if (!unit.drawn)
             continue;
-        for (const std::size_t index : streamer.batchIndex().batch(unit.key.batch()).pieces) {
+        for (const std::size_t index : streamer.batchOf(unit.key).pieces) {
             const Piece& piece = m_world->pieces[index];
             const Prefab& prefab = m_world->prefabs[piece.prefab];
             if (!m_view.sees(piece.bounds) || m_horizon.hides(piece.bounds))

@@ -40,14 +40,14 @@ float LightPool::scoreOf(std::size_t lamp, Vec3 eye) const
 
 std::pair<float, std::size_t> LightPool::orderOf(const Candidate& candidate) const
 {
-    return {candidate.score - (holdsSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
+    return {candidate.score - (hasSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
             candidate.lamp};
 }
 
 bool LightPool::competes(std::size_t lamp, Vec3 eye) const
 {
     return glm::distance(flat(m_world->lamps[lamp].light.position), flat(eye)) <=
-           m_rules.searchRadius + (holdsSlot(lamp) ? m_rules.holderBonus : 0);
+           m_rules.searchRadius + (hasSlot(lamp) ? m_rules.holderBonus : 0);
 }
 
 LightPool::Standing LightPool::standingOf(std::size_t lamp) const
@@ -70,16 +70,6 @@ bool LightPool::settled() const
     return !m_moved && std::ranges::all_of(m_slots, [](const Slot& slot) {
         return slot.lamp == slot.next && (!slot.lamp || slot.fade == 1);
     });
-}
-
-bool LightPool::holdsSlot(std::size_t lamp) const
-{
-    return std::ranges::any_of(m_slots, [&](const Slot& slot) { return slot.next == lamp; });
-}
-
-std::size_t LightPool::borrowedCount() const
-{
-    return static_cast<std::size_t>(std::ranges::count_if(m_slots, &Slot::borrowed));
 }
 
 void LightPool::rank(Vec3 eye)
@@ -115,7 +105,7 @@ void LightPool::assign()
             slot.next.reset();
     }
     for (const Candidate& winner : winners) {
-        if (holdsSlot(winner.lamp))
+        if (hasSlot(winner.lamp))
             continue;
         const auto free = std::ranges::find_if(
             m_slots, [](const Slot& slot) { return !slot.borrowed && !slot.next; });

@@ -75,8 +75,12 @@ private:
     float scoreOf(std::size_t lamp, Vec3 eye) const;
     std::pair<float, std::size_t> orderOf(const Candidate& candidate) const;
     bool competes(std::size_t lamp, Vec3 eye) const;
-    bool holdsSlot(std::size_t lamp) const;
-    std::size_t borrowedCount() const;
+    bool hasSlot(std::size_t lamp) const
+    {
+        return std::ranges::contains(m_slots, lamp, &Slot::next);
+    }
+
+    std::size_t borrowedCount() const { return std::ranges::count_if(m_slots, &Slot::borrowed); }
     void rank(Vec3 eye);
     void assign();
     void fade(Slot& slot, float amount);

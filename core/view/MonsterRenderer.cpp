@@ -107,9 +107,8 @@ void MonsterRenderer::addMonster(DrawListBuilder& builder, QuadBatch& quads,
     const Vec3 centre = state.feet + kUp * rules.height / 2.0F;
     const float radius = std::max(rules.height, 2 * rules.radius);
     const float distance = glm::distance(centre, frame.camera.position);
-    const float range = rules.boss
-                            ? kFarthestMonster
-                            : std::min(kFarthestMonster, 1.6F * frame.quality.detailDistance);
+    const float usualRange = std::min(kFarthestMonster, 1.6F * frame.quality.detailDistance);
+    const float range = rules.boss ? kFarthestMonster : usualRange;
     if (distance > range || (state.mood == Mood::Dead && monster.inMood >= kDyingSeconds))
         return;
     const bool seen = builder.shows(centre, radius) &&

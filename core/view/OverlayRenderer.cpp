@@ -42,7 +42,7 @@ void OverlayRenderer::addTo(DrawListBuilder& builder, const Streamer& streamer)
     m_frame = &builder.frame;
     m_seen.emplace(m_frame->eye().viewProjection());
     const Inspection& inspection = m_frame->inspection;
-    const World& world = streamer.batchIndex().world();
+    const World& world = streamer.world();
     if (inspection.selected) {
         const Piece& piece = world.pieces[*inspection.selected];
         addBox(world.prefabs[piece.prefab].bounds.grown(0.05F / piece.placement.scale),
@@ -66,11 +66,11 @@ void OverlayRenderer::addPieces(const Streamer& streamer)
     const bool details = m_frame->inspection.shows(Overlay::Details);
     if (!details && !m_frame->inspection.shows(Overlay::Bounds))
         return;
-    const World& world = streamer.batchIndex().world();
+    const World& world = streamer.world();
     for (const Unit& unit : streamer.units()) {
         if (!unit.drawn)
             continue;
-        for (const std::size_t piece : streamer.batchIndex().batch(unit.key.batch()).pieces)
+        for (const std::size_t piece : streamer.batchOf(unit.key).pieces)
             addBox(world.pieces[piece].bounds, Mat4(1),
                    details ? kDetailLines[unit.detail] : kBoundsLine);
     }
@@ -78,7 +78,7 @@ void OverlayRenderer::addPieces(const Streamer& streamer)
 
 void OverlayRenderer::addCells(const Streamer& streamer)
 {
-    const World& world = streamer.batchIndex().world();
+    const World& world = streamer.world();
     if (m_frame->inspection.shows(Overlay::Cells)) {
         forEachCell(Rect::around(m_frame->focus, m_frame->ranges.build), kCellSize, [&](Cell cell) {
             addSquare(world, Rect::ofCell(cell, kCellSize), 8, kCellLine);
@@ -97,12 +97,11 @@ void OverlayRenderer::addColliders(const WorldPtr& world)
     const Camera& eye = m_frame->eye();
     const Vec3 ahead = eye.position + eye.forward() * CollisionScene::kReach;
     m_solids->follow(flat(ahead));
-    m_solids->forEachSolidIn(Box::around(ahead, CollisionScene::kReach),
-                             [&](const Triangle& solid) {
-                                 for (std::size_t corner = 0; corner < 3; ++corner)
-                                     addLine(solid.corners[corner], solid.corners[(corner + 1) % 3],
-                                             kColliderLine, 0.8F);
-                             });
+    const Box reach = Box::around(ahead, CollisionScene::kReach);
+    m_solids->forEachSolidIn(reach, [&](const Triangle& solid) {
+        for (std::size_t corner = 0; corner < 3; ++corner)
+            addLine(solid.corners[corner], solid.corners[(corner + 1) % 3], kColliderLine, 0.8F);
+    });
 }
 
 void OverlayRenderer::addLamps(const World& world)
@@ -112,10 +111,9 @@ void OverlayRenderer::addLamps(const World& world)
         const Light& light = world.lamps[index].light;
         const bool lit = std::ranges::contains(m_frame->lampsInSlots, std::optional(index));
         addBox(Box::around(light.position, 0.45F), Mat4(1), lit ? kSlotLine : kNoSlotLine, 1.4F);
+        const auto level = [&](Vec2 at) { return lifted(at, light.position.y); };
         if (lit)
-            addRing(
-                {flat(light.position), light.range},
-                [&](Vec2 at) { return lifted(at, light.position.y); }, kSlotLine);
+            addRing({flat(light.position), light.range}, level, kSlotLine);
     });
 }
 
@@ -155,9 +153,8 @@ void OverlayRenderer::addLine(Vec3 from, Vec3 to, Colour colour, float weight)
 void OverlayRenderer::addBox(const Box& box, const Mat4& transform, Colour colour, float weight)
 {
     const auto corner = [&](int bits) {
-        const Vec4 placed =
-            transform *
-            Vec4(glm::mix(box.min, box.max, glm::bvec3(bits & 1, bits & 2, bits & 4)), 1);
+        const Vec3 local = glm::mix(box.min, box.max, glm::bvec3(bits & 1, bits & 2, bits & 4));
+        const Vec4 placed = transform * Vec4(local, 1);
         return Vec3(placed) / placed.w;
     };
     for (int bits = 0; bits < 8; ++bits) {

@@ -3,10 +3,10 @@
 namespace sf {
 namespace {
 
-/// The ground's facets are 4 m wide, so a longer patch would cut through them.
+/// The ground's facets are 4 m wide, so a longer quad would cut through them.
 constexpr float kLongestOnGround = 2.6F;
 
-/// A corner's position says which of the instance's it is.
+/// Each vertex's position selects one of the instance's four corners.
 Mesh quadMesh()
 {
     Mesh mesh;
@@ -101,8 +101,7 @@ void QuadBatch::addArc(Vec2 centre, Vec2 radii, const Tint& tint, Vec2 alphas, f
         const Vec2 alpha = alphas.x + shares * (alphas.y - alphas.x);
         std::array<Vec3, 2> last{};
         for (int wedge = 0; wedge <= wedges; ++wedge) {
-            const Vec2 out = directionOf(
-                heading + angle * (static_cast<float>(wedge) / static_cast<float>(wedges) - 0.5F));
+            const Vec2 out = directionOf(heading + angle * (1.0F * wedge / wedges - 0.5F));
             const std::array edge{overGround(centre + out * reach.x),
                                   overGround(centre + out * reach.y)};
             if (wedge > 0)
@@ -124,11 +123,6 @@ void QuadBatch::addStrip(const Segment& line, float width, const Tint& tint)
              overGround(at + step - half)},
             tint);
     }
-}
-
-void QuadBatch::addTo(DrawListBuilder& builder)
-{
-    builder.add(m_quads, Shading::Quad, Layer::Quads);
 }
 
 } // namespace sf

@@ -21,7 +21,7 @@ public:
 
     explicit QuadBatch(MeshStore& meshes);
 
-    /// Before the first patch of a frame. `world` must last until `addTo`.
+    /// Before the first quad of a frame. `world` must last until `addTo`.
     void begin(const Frame& frame, const World& world);
 
     /// `alphas` multiply the tint's, by corner. A `round` one fades out from its middle.
@@ -38,7 +38,7 @@ public:
     void addStrip(const Segment& line, float width, const Tint& tint);
 
     Vec3 onGround(Vec2 point) const;
-    void addTo(DrawListBuilder& builder);
+    void addTo(DrawListBuilder& builder) { builder.add(m_quads, Shading::Quad, Layer::Quads); }
 
 private:
     Vec3 overGround(Vec2 point) const;

@@ -52,7 +52,7 @@ void SeaRenderer::survey(const DrawListBuilder& builder, std::span<const Unit* c
         for (const Rect& area : tile->waters)
             note(builder, area);
     }
-    // What was culled for another camera would not fit the onlooker's picture.
+    // What was culled for another camera would not fit the debug camera's picture.
     const bool glassy = !m_waters.empty() && m_eye.y > 0 && !frame.debugCamera;
     m_refracts = glassy && frame.quality.has(Feature::Refraction) && m_nearestWater < kClearWithin;
     m_mirrored.reset();
@@ -94,7 +94,7 @@ bool SeaRenderer::mayShowUnder(const Box& bounds) const
 void SeaRenderer::addTo(DrawListBuilder& builder)
 {
     if (m_disc.mesh && !m_waters.empty() && builder.frame.quality.has(Feature::Water)) {
-        // The shader leaves a hole out to the nearest water, in steps so that this row rests.
+        // The shader leaves a hole out to the nearest water, in steps so the row seldom changes.
         constexpr float kHoleStep = 16;
         Instance row = Instance::of(Mat4(1));
         const float hole =

@@ -25,19 +25,19 @@ Vec3 towards(float heading, float elevation)
 
 void addDome(Mesh& mesh)
 {
-    constexpr std::uint32_t kSides = kDomeSides;
     // Closest near the horizon, where the colour changes fastest.
     constexpr std::array kElevations{-90.0F, -55.0F, -25.0F, -8.0F, 0.0F,  3.0F, 7.0F,
                                      13.0F,  21.0F,  32.0F,  46.0F, 65.0F, 90.0F};
     for (const float degrees : kElevations) {
-        for (std::uint32_t side = 0; side < kSides; ++side)
-            mesh.addVertex(
-                skyCorner(towards(2 * kPi * side / kSides, glm::radians(degrees)), SkyPart::Dome));
+        for (std::uint32_t side = 0; side < kDomeSides; ++side)
+            mesh.addVertex(skyCorner(towards(2 * kPi * side / kDomeSides, glm::radians(degrees)),
+                                     SkyPart::Dome));
     }
     static_assert(kElevations.size() == kDomeRings + 1);
-    for (std::uint32_t a = 0; a < kDomeRings * kSides; ++a) {
-        const std::uint32_t b = a / kSides * kSides + (a + 1) % kSides;
-        mesh.indices.insert(mesh.indices.end(), {b, a, a + kSides, b, a + kSides, b + kSides});
+    for (std::uint32_t a = 0; a < kDomeRings * kDomeSides; ++a) {
+        const std::uint32_t b = a / kDomeSides * kDomeSides + (a + 1) % kDomeSides;
+        mesh.indices.insert(mesh.indices.end(),
+                            {b, a, a + kDomeSides, b, a + kDomeSides, b + kDomeSides});
         mesh.closeCluster();
     }
 }
@@ -62,12 +62,10 @@ void addStars(Mesh& mesh, Random& random)
 void addDisc(Mesh& mesh, SkyPart part, float radius)
 {
     constexpr int kSides = 16;
-    std::vector<Corner> rim;
-    for (int side = 0; side < kSides; ++side) {
+    mesh.addPolygon(std::views::iota(0, kSides), [&](int side) {
         const float angle = 2 * kPi * side / kSides;
-        rim.push_back(skyCorner(Vec3(std::cos(angle), std::sin(angle), 0) * radius, part));
-    }
-    mesh.addPolygon(rim);
+        return skyCorner(Vec3(std::cos(angle), std::sin(angle), 0) * radius, part);
+    });
 }
 
 /// x runs from its tail at -1 to its head at 0. The shader flies it across the sky.
@@ -93,13 +91,10 @@ void addCloud(Mesh& mesh, Random& random, float heading)
         for (const Polygon& face : facesOf(puff)) {
             if (glm::dot(normalOf(face), base) > 0.3F)
                 continue;
-            std::vector<Corner> corners;
-            for (Vec3 corner : face) {
+            mesh.addPolygon(face, [&](Vec3 corner) {
                 corner.y = std::max(corner.y - width * 0.2F, 0.0F);
-                corners.push_back(
-                    skyCorner(base + corner, SkyPart::Cloud, Colour(1), normalOf(face)));
-            }
-            mesh.addPolygon(corners);
+                return skyCorner(base + corner, SkyPart::Cloud, Colour(1), normalOf(face));
+            });
         }
     }
 }

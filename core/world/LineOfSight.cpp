@@ -7,12 +7,8 @@ namespace {
 
 bool crosses(const Prefab& prefab, const Placement& placement, Vec3 from, Vec3 to)
 {
-    const auto local = [&](Vec3 point) {
-        const Vec3 offset = (point - placement.position) / placement.scale;
-        return lifted(turned(flat(offset), -placement.turn), offset.y);
-    };
-    const Vec3 start = local(from);
-    const Vec3 span = local(to) - start;
+    const Vec3 start = placement.localOf(from);
+    const Vec3 span = placement.localOf(to) - start;
     return std::ranges::any_of(prefab.colliders, [&](const Triangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
         Vec2 where;
@@ -38,15 +34,13 @@ bool groundBetween(const World& world, Vec3 from, Vec3 to)
 bool clearBetween(const World& world, Vec3 from, Vec3 to)
 {
     const Segment line{flat(from), flat(to)};
-    const Box bounds{glm::min(from, to), glm::max(from, to)};
-    bool clear = true;
-    world.pieceGrid.forEachIn(line.bounds(), [&](std::size_t index) {
+    const Box bounds = Box::between(from, to);
+    const auto blocks = [&](std::size_t index) {
         const Piece& piece = world.pieces[index];
-        if (clear && piece.bounds.overlaps(bounds) &&
-            line.distanceTo(piece.anchor()) <= piece.radius)
-            clear = !crosses(world.prefabs[piece.prefab], piece.placement, from, to);
-    });
-    return clear && !groundBetween(world, from, to);
+        return piece.bounds.overlaps(bounds) && line.distanceTo(piece.anchor()) <= piece.radius &&
+               crosses(world.prefabs[piece.prefab], piece.placement, from, to);
+    };
+    return !world.pieceGrid.anyIn(line.bounds(), blocks) && !groundBetween(world, from, to);
 }
 
 } // namespace sf

@@ -69,7 +69,7 @@ void addBlocks(const Part& part, std::vector<Block>& blocks)
     }
 }
 
-/// Lets a line on top of a block down to the ground, narrowed to the blocks that it passes.
+/// Extends a line on top of a block down to the ground, clipped to the blocks on the way.
 std::optional<PrefabOccluder> loweredFrom(const Block& highest, Segment line,
                                           std::span<const Block> blocks)
 {

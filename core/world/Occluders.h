@@ -17,14 +17,15 @@ struct PrefabOccluder {
     float foot = 0;
 };
 
-/// The few largest that fit inside upright boxes, cylinders and gables, stacked from the ground.
+/// The few largest occluders that fit inside upright boxes, cylinders and gables, stacked from the
+/// ground.
 std::vector<PrefabOccluder> occludersIn(std::span<const Part> parts);
 
-/// Adds those of a placed prefab that meet the ground.
+/// Adds those of a placed prefab's occluders that meet the ground.
 void placeOccluders(std::span<const PrefabOccluder> hung, const Placement& placement,
                     GroundSampler& ground, std::vector<Occluder>& placed);
 
-/// Along every second line of a patch's grid.
+/// The occluders inside the ground, along every second line of a patch's grid.
 std::vector<Occluder> occludersUnder(const HeightPatch& ground);
 
 } // namespace sf

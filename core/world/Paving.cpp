@@ -34,22 +34,19 @@ float Paving::Slab::distanceTo(Vec2 point) const
 
 bool Paving::covers(Vec2 point, float margin) const
 {
-    bool covered = false;
-    forEachIn(Rect::around(point, margin), Detail::Far,
-              [&](const Slab& slab) { covered = covered || slab.distanceTo(point) <= margin; });
-    return covered;
+    const Level& level = m_levels.far;
+    return level.grid.anyIn(Rect::around(point, margin), [&](std::size_t index) {
+        return level.slabs[index].distanceTo(point) <= margin;
+    });
 }
 
 bool Paving::hides(const Triangle& ground) const
 {
-    bool hidden = false;
-    m_discGrid.forEachIn(ground.bounds().footprint(), [&](std::size_t index) {
-        hidden =
-            hidden || std::ranges::all_of(ground.corners, [&](Vec3 corner) {
-                return glm::distance(flat(corner), m_discs[index].centre) < m_discs[index].radius;
-            });
+    return m_discGrid.anyIn(ground.bounds().footprint(), [&](std::size_t index) {
+        return std::ranges::all_of(ground.corners, [&](Vec3 corner) {
+            return glm::distance(flat(corner), m_discs[index].centre) < m_discs[index].radius;
+        });
     });
-    return hidden;
 }
 
 int Paving::layerFor(const std::vector<Vec2>& points, float margin) const
@@ -64,14 +61,15 @@ int Paving::layerFor(const std::vector<Vec2>& points, float margin) const
     return layer;
 }
 
-void Paving::add(Detail detail, Slab slab, const Surface& surface, bool plain)
+void Paving::add(Detail detail, Slab slab, const Surface& surface)
 {
     const std::vector<Colour>& choices = surface.swatch->choices;
     Level& level = m_levels[detail];
     const Seed seed = mixed(surface.seed, cellOf(slab.bounds().centre(), 0.25F));
     const Colour mean = std::accumulate(choices.begin(), choices.end(), Colour(0)) /
                         static_cast<float>(choices.size());
-    slab.colour = (plain ? mean : surface.swatch->pick(seed)) * (0.985F + 0.03F * unitOf(seed));
+    const Colour base = detail == Detail::Far ? mean : surface.swatch->pick(seed);
+    slab.colour = base * (0.985F + 0.03F * unitOf(seed));
     level.grid.insert(level.slabs.size(), slab.bounds());
     level.slabs.push_back(slab);
 }
@@ -101,7 +99,7 @@ void Paving::addRoad(const Path& path, float width, const Surface& surface)
                     const std::array corners{at(lane, span.x), at(lane + 1, span.x),
                                              at(lane + 1, span.y), at(lane, span.y)};
                     if (span.x < span.y)
-                        add(detail, {corners, {}, layer}, surface, detail == Detail::Far);
+                        add(detail, {corners, {}, layer}, surface);
                 }
             }
         }
@@ -122,12 +120,9 @@ void Paving::addDisc(Vec2 centre, float radius, const Surface& surface)
         };
         for (int ring = 0; ring < rings; ++ring) {
             for (int spoke = 0; spoke < spokes; ++spoke) {
-                add(detail,
-                    {{at(ring, spoke), at(ring + 1, spoke), at(ring + 1, spoke + 1),
-                      at(ring, spoke + 1)},
-                     {},
-                     layer},
-                    surface, detail == Detail::Far);
+                const std::array corners{at(ring, spoke), at(ring + 1, spoke),
+                                         at(ring + 1, spoke + 1), at(ring, spoke + 1)};
+                add(detail, {corners, {}, layer}, surface);
             }
         }
     }
@@ -144,8 +139,7 @@ void Paving::addField(Vec2 centre, Vec2 size, float turn, const Surface& surface
         for (int furrow = 0; furrow < furrows; ++furrow) {
             const float west = static_cast<float>(furrow) / furrows;
             const float east = static_cast<float>(furrow + 1) / furrows;
-            add(detail, {{at(west, 0), at(west, 1), at(east, 1), at(east, 0)}, {}, layer}, surface,
-                detail == Detail::Far);
+            add(detail, {{at(west, 0), at(west, 1), at(east, 1), at(east, 0)}, {}, layer}, surface);
         }
     }
 }

@@ -51,7 +51,7 @@ private:
         SpatialGrid grid{16};
     };
 
-    void add(Detail detail, Slab slab, const Surface& surface, bool plain);
+    void add(Detail detail, Slab slab, const Surface& surface);
     int layerFor(const std::vector<Vec2>& points, float margin) const;
 
     ByDetail<Level> m_levels;

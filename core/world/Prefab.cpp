@@ -228,7 +228,7 @@ void Prefab::addModel(const ModelPtr& model, const Mat4& transform, bool solid)
 {
     parts.push_back({.transform = transform, .solid = solid, .model = model});
     for (const Light& light : model->lights)
-        lights.push_back({transformed(transform, light.position), light.colour, light.range});
+        lights.push_back(light.movedBy(transform));
 }
 
 void Prefab::compile()
@@ -248,15 +248,14 @@ void Prefab::compile()
                 enclose(*this, corner);
             for (std::size_t next = 2; part.solid && next < polygon.size(); ++next)
                 colliders.push_back({{polygon[0], polygon[next - 1], polygon[next]}});
+            Facet facet{polygon, normalOf(polygon), part.swatch, 1, part.finish, part.sway};
             if (facesTheGround(polygon)) {
                 if (part.only != Detail::Far)
-                    undersides.push_back(
-                        {polygon, normalOf(polygon), part.swatch, 1, part.finish, part.sway});
+                    undersides.push_back(facet);
                 continue;
             }
-            const Facet facet{polygon,     normalOf(polygon),
-                              part.swatch, 1 + random.between(-variation, variation),
-                              part.finish, part.sway};
+
+            facet.brightness += random.between(-variation, variation);
             if (part.only != Detail::Far && !coverings.hide(facet, Detail::Near))
                 facets.near.append_range(nearFacets(*this, facet));
             if (part.only != Detail::Near && !coverings.hide(facet, Detail::Far))
@@ -298,11 +297,6 @@ bool Prefab::variesInColour() const
         parts, [](const Part& part) { return part.swatch && part.swatch->choices.size() > 1; });
 }
 
-bool Prefab::hasFloorAt(float y) const
-{
-    return floors.contains(std::lround(y * 100));
-}
-
 void Prefab::seal(std::shared_ptr<const Atlas> textures)
 {
     atlas = std::move(textures);
@@ -336,10 +330,8 @@ std::optional<std::size_t> Prefab::interiorAt(Vec3 point, float margin) const
 void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed,
                    bool indoors) const
 {
-    const Mat4 matrix = Placement{placement.position - mesh.origin.value_or(Vec3(0)),
-                                  placement.turn, placement.scale}
-                            .matrix();
-    std::vector<Corner> corners;
+    const Vec3 position = placement.position - mesh.origin.value_or(Vec3(0));
+    const Mat4 matrix = Placement{position, placement.turn, placement.scale}.matrix();
     const Swatch* swatch = nullptr;
     Colour colour{};
     for (const Facet& facet : facets[detail]) {
@@ -349,14 +341,12 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
         }
         const Vec3 normal = Vec3(matrix * Vec4(facet.normal, 0)) / placement.scale;
         const Finish finish = indoors ? indoorFinishOf(facet.finish) : facet.finish;
-        corners.clear();
-        for (const Vec3 corner : facet.polygon) {
+        mesh.addPolygon(facet.polygon, [&](Vec3 corner) {
             const float shade = facet.brightness * contactShade(corner.y, bounds.max.y);
             const float sway = facet.sway * ramp(0, std::max(bounds.max.y, 0.01F), corner.y);
-            corners.push_back({transformed(matrix, corner), normal, colour * shade,
-                               tagOf(finish, static_cast<int>(std::lround(sway / kSwayStep)))});
-        }
-        mesh.addPolygon(corners);
+            return Corner{transformed(matrix, corner), normal, colour * shade,
+                          tagOf(finish, static_cast<int>(std::lround(sway / kSwayStep)))};
+        });
     }
     for (const Part& part : parts) {
         if (part.model && part.drawnAt(detail))
@@ -392,10 +382,9 @@ void Prefab::addStandInTo(Mesh& mesh, const Placement& placement, Seed seed, flo
         if (areaOf(face) < leastArea || normalOf(face).y < -0.3F)
             return;
         const Vec3 normal = Vec3(matrix * Vec4(normalOf(face), 0)) / placement.scale;
-        std::vector<Corner> corners;
-        for (const Vec3 corner : face)
-            corners.push_back({transformed(matrix, corner), normal, colour, kStandInTag});
-        mesh.addPolygon(corners);
+        mesh.addPolygon(face, [&](Vec3 corner) {
+            return Corner{transformed(matrix, corner), normal, colour, kStandInTag};
+        });
     });
 }
 

@@ -81,8 +81,7 @@ struct Prefab {
 
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
-    std::vector<Facet>
-        undersides; ///< They face the ground, and are not among `facets` until shown.
+    std::vector<Facet> undersides; ///< These face the ground, and join `facets` when shown.
     std::vector<Triangle> colliders;
     std::vector<Box> colliderBounds; ///< Of each run of `kColliderRun`.
     std::vector<PrefabOccluder> occluders;
@@ -111,7 +110,7 @@ struct Prefab {
 
     /// Whether a model of it has a surface that faces up at a height, and would flicker against
     /// ground there.
-    bool hasFloorAt(float y) const;
+    bool hasFloorAt(float y) const { return floors.contains(std::lround(y * 100)); }
 
     /// After `compile`, with the atlas that holds its models' textures, if they have any.
     void seal(std::shared_ptr<const Atlas> textures);

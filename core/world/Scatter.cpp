@@ -8,16 +8,15 @@ constexpr float kShoreHeight = 0.2F;
 
 bool isClear(const World& world, Vec2 point, float clearance)
 {
+    const auto nearPiece = [&](std::size_t index) {
+        return world.distanceToFootprint(world.pieces[index], point) <= clearance;
+    };
+    const auto inClearing = [&](std::size_t index) {
+        return glm::distance(point, world.clearings[index].centre) <= world.clearings[index].radius;
+    };
     return !world.paving.covers(point, clearance) &&
-           !world.pieceGrid.anyIn(Rect::around(point, clearance),
-                                  [&](std::size_t index) {
-                                      return world.distanceToFootprint(world.pieces[index],
-                                                                       point) <= clearance;
-                                  }) &&
-           !world.clearingGrid.anyIn({point, point}, [&](std::size_t index) {
-               const Disc& clearing = world.clearings[index];
-               return glm::distance(point, clearing.centre) <= clearing.radius;
-           });
+           !world.pieceGrid.anyIn(Rect::around(point, clearance), nearPiece) &&
+           !world.clearingGrid.anyIn({point, point}, inClearing);
 }
 
 /// The far edges are left out, so an item on a border belongs to one side only.

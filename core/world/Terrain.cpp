@@ -75,12 +75,11 @@ void Terrain::gradeRoad(std::span<const Vec2> centreLine, float width)
         for (std::size_t index = 1; index + 1 < heights.size(); ++index)
             heights[index] = (heights[index - 1] + heights[index] + heights[index + 1]) / 3;
     }
-    for (std::size_t index = 0; index + 1 < centreLine.size(); ++index) {
+    for (std::size_t index = 0; index + 1 < centreLine.size(); ++index)
         m_roads.add({{centreLine[index], centreLine[index + 1]},
                      heights[index],
                      heights[index + 1],
                      width / 2 + kShoulder});
-    }
 }
 
 void Terrain::addPad(Vec2 centre, float radius, std::optional<float> height)

@@ -25,8 +25,7 @@ void populate(const World& world, std::span<Den> dens)
     }
     Random random(mixed(world.seed, "breeds"));
     for (const auto& [rank, den] : std::views::enumerate(dens)) {
-        const float level = (static_cast<float>(rank) + 0.5F) / static_cast<float>(dens.size()) *
-                            static_cast<float>(bands.size());
+        const float level = (rank + 0.5F) / dens.size() * bands.size();
         den.toughness = 1 + 0.4F * glm::fract(level);
         float weights = 0;
         for (const Breed breed : std::next(bands.begin(), static_cast<int>(level))->second) {
@@ -83,11 +82,9 @@ bool Wilds::settle(const World& world, std::size_t count)
 
 bool roomToStand(const World& world, Vec2 point, float radius)
 {
-    bool room = true;
-    world.pieceGrid.forEachIn(Rect::around(point, radius), [&](std::size_t piece) {
-        room = room && world.distanceToFootprint(world.pieces[piece], point) >= radius;
+    return !world.pieceGrid.anyIn(Rect::around(point, radius), [&](std::size_t piece) {
+        return world.distanceToFootprint(world.pieces[piece], point) < radius;
     });
-    return room;
 }
 
 } // namespace sf

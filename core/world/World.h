@@ -170,7 +170,7 @@ struct World {
     /// Changes whenever anything that is built from the piece would.
     Seed digestOf(const Piece& piece) const;
 
-    /// Pieces whose radius is `widerThan` or less are passed over.
+    /// The interior that holds a point, ignoring pieces whose radius is `widerThan` or less.
     std::optional<Interior> interiorAt(Vec3 point, float widerThan = 0) const;
 
     /// 0 inside the circle that swimmers and pilots are kept in, and rising to 1 at its edge.

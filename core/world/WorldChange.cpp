@@ -34,8 +34,8 @@ Seed digestOf(const ScatterLayer& layer, const World& world)
     return digest.value();
 }
 
-/// Of all that has no bounds. Here and in the other digests, each struct is taken apart by name, so
-/// a new field does not compile until someone has decided whether streaming builds from it.
+/// Digests the settings that affect the whole world. Each digest takes its structs apart by name,
+/// so a new field does not compile until someone has decided whether streaming builds from it.
 Seed globalDigestOf(const World& world)
 {
     // Of the rest, `tracesOf` takes terrain, paving, pieces and clearings. The others are read

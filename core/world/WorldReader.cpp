@@ -8,10 +8,9 @@ namespace reading {
 
 void requireInside(const World& world, Vec2 point, const TomlTable& table, std::string_view key)
 {
-    if (world.bounds().distanceTo(point) > 0) {
+    if (world.bounds().distanceTo(point) > 0)
         table.refuse(key, "[{:g}, {:g}] is outside the world, which ends {:g} m from the origin",
                      point.x, point.y, world.size / 2);
-    }
 }
 
 std::vector<Vec2> pointsInside(const TomlTable& table, const World& world)
@@ -49,7 +48,7 @@ Budget readBudget(const TomlTable& table)
             table.number("stall_ms", {1, 60'000}, usual.stallMs)};
 }
 
-/// It becomes part of file names. A world that extends another does not take that one's.
+/// The id becomes part of file names. A world does not inherit it from the one that it extends.
 std::string readWorldId(const TomlTable& top)
 {
     constexpr std::size_t kLongest = 64;
@@ -73,10 +72,8 @@ void readHeader(WorldFiles& files, World& world)
     world.size = files.topWith("size").number("size", {16, kCoordinate.high * 2});
     files.attempt([&] { world.id = readWorldId(files.main()); });
     files.attempt([&] { world.name = files.main().text("name"); });
-    files.attempt([&] {
-        world.seed =
-            static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0));
-    });
+    files.attempt(
+        [&] { world.seed = files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0); });
     files.attempt([&] {
         world.dayLength =
             Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24));

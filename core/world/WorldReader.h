@@ -21,11 +21,10 @@ using FileReader = std::function<Result<std::string>(const std::filesystem::path
 /// Where a world's parts come from.
 struct WorldSources {
     FileReader read;
-    gltf::ImageReader images; ///< Without one, models have no textures.
-    std::filesystem::path
-        island;                  ///< Its world.toml. Without one, a world has only its own prefabs.
-    bool outsideAllowed = false; ///< Whether a world may name files outside its folder.
-    WorldPtr earlier;            ///< Its models are used again if their files are the same.
+    gltf::ImageReader images;     ///< Without one, models have no textures.
+    std::filesystem::path island; ///< Its world.toml. If empty, no prefabs are borrowed.
+    bool outsideAllowed = false;  ///< Whether a world may name files outside its folder.
+    WorldPtr earlier;             ///< Its models are used again if their files are the same.
 
     /// Plans an upgrade, which gives the world this id if it has none.
     std::optional<std::string> upgradeId;
@@ -36,8 +35,8 @@ struct WorldReading {
     WorldPtr world;
     std::vector<Problem> problems; ///< Errors first.
 
-    /// If the sources plans it: what brings the files to the newest format, and writes down the id
-    /// of each piece whose look hangs on that. The world then looks as it does now.
+    /// If `upgradeId` is set: the edits that bring the files to the newest format. They pin the id
+    /// of each piece whose look depends on it, so that the world still looks the same.
     std::vector<Splice> upgrade;
 
     /// The world, or the first error.

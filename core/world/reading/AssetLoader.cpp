@@ -41,9 +41,8 @@ void AssetLoader::note(const Problem& problem)
     if (m_result.problems.size() < kMostProblems)
         m_result.problems.push_back(problem);
     else if (problem.severity == Severity::Error)
-        throw FatalParseError(
-            {problem.source, std::format("{} (reading stopped here, after {} problems)",
-                                         problem.message, kMostProblems)});
+        throw FatalParseError(problem.source, "{} (reading stopped here, after {} problems)",
+                              problem.message, kMostProblems);
 }
 
 bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
@@ -78,8 +77,7 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
         throw ParseError({askedAt, std::format("cannot read {}: {}", askedAt.line > 0 ? name : "it",
                                                bytes.error())});
     if (bytes->size() > kLargestWorldFile)
-        throw FatalParseError(
-            {{name}, std::format("a world file may hold {} MiB", kLargestWorldFile >> 20)});
+        throw FatalParseError({name}, "a world file may hold {} MiB", kLargestWorldFile >> 20);
     m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
     try {
         return m_documents.emplace_back(toml::parse(*bytes, name));
@@ -87,7 +85,8 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
         std::string message(error.description());
         if (message.contains("escape sequence"))
             message += "; write a path with / or in 'single quotes'";
-        throw FatalParseError({{name, static_cast<int>(error.source().begin.line)}, message});
+        throw FatalParseError(Source{name, static_cast<int>(error.source().begin.line)}, "{}",
+                              message);
     }
 }
 
@@ -100,7 +99,7 @@ std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
         const auto bytes = fetch(read.first);
         return bytes && Digest::of(*bytes) == read.second;
     };
-    for (const std::shared_ptr<const ImportedFile>& earlier : m_sources.earlier->imports) {
+    for (const auto& earlier : m_sources.earlier->imports) {
         if (earlier->is(file, as) && std::ranges::all_of(earlier->files, same))
             return earlier;
     }
@@ -149,10 +148,9 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
         !sameName(type, ".glb") && !sameName(type, ".gltf"))
         table.refuse("model", "\"{}\" is not a .glb or .gltf file", name);
     if (m_imports.size() == kMostModels || m_triangles > kMostModelTriangles)
-        throw FatalParseError(
-            {table.sourceOf("model"),
-             std::format("a world may have {} model files, with {} triangles in all", kMostModels,
-                         kMostModelTriangles)});
+        throw FatalParseError(table.sourceOf("model"),
+                              "a world may have {} model files, with {} triangles in all",
+                              kMostModels, kMostModelTriangles);
     std::shared_ptr<const ImportedFile> import = unchanged(file, as);
     if (!import) {
         auto anew = importAnew(file, as, folder);

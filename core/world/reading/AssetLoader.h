@@ -9,19 +9,21 @@ namespace sf::reading {
 
 /// Ends the reading, where going on would only give noise. `readWorld` catches it.
 struct FatalParseError : std::exception {
-    explicit FatalParseError(Problem cause) : problem(std::move(cause)) {}
+    template <typename... Args>
+    FatalParseError(const Source& source, std::format_string<const Args&...> format,
+                    const Args&... args)
+        : problem{source, std::format(format, args...)}
+    {
+    }
 
     Problem problem;
 };
 
-/// Fetches a world's files and models, and keeps the account of what was wrong.
+/// Fetches a world's files and models, and collects the problems that are found.
 class AssetLoader {
 public:
     /// Both must outlive this.
-    AssetLoader(const WorldSources& sources, WorldReading& result)
-        : m_sources(sources), m_result(result)
-    {
-    }
+    AssetLoader(const WorldSources& from, WorldReading& into) : m_sources(from), m_result(into) {}
 
     /// Notes the problems if `work` is refused, and returns whether it was not.
     template <typename Work>

@@ -54,8 +54,7 @@ private:
         }
     }
 
-    template <typename Name>
-    void readEntry(const TomlTable& parent, const Name& key, const std::string& what, Entry entry)
+    void readEntry(const TomlTable& parent, Key key, const std::string& what, Entry entry)
     {
         m_attempt([&] {
             const std::optional<TomlTable> table = parent.table(key, what);
@@ -96,7 +95,7 @@ private:
     static Rules& entryOf(std::vector<Rules>& all, std::size_t most, const TomlTable& table,
                           const std::string& name)
     {
-        if (const std::optional<std::size_t> known = numberNamed<std::size_t>(all, name)) {
+        if (const auto known = numberNamed<std::size_t>(all, name)) {
             refuseLike(table, name);
             return all[*known];
         }

@@ -45,11 +45,10 @@ void addFaceted(Mesh& mesh, const TomlTable& part, const Shape& shape, Corner st
     const Mat4 transform = glm::rotate(glm::translate(Mat4(1), style.position),
                                        std::acos(std::clamp(axis.y, -1.0F, 1.0F)), hinge);
     for (const Polygon& face : facesOf(shape)) {
-        style.normal = Vec3(transform * Vec4(normalOf(face), 0));
-        std::vector corners(face.size(), style);
-        for (const auto& [corner, point] : std::views::zip(corners, face))
-            corner.position = transformed(transform, point);
-        mesh.addPolygon(corners);
+        const Vec3 normal(transform * Vec4(normalOf(face), 0));
+        mesh.addPolygon(face, [&](Vec3 point) {
+            return Corner{transformed(transform, point), normal, style.colour, style.tag};
+        });
     }
 }
 

@@ -43,12 +43,12 @@ std::vector<Vec2> alongRoads(const WorldFiles& files, const TomlTable& table, co
             std::ranges::reverse(points);
         if (index > 0 && gapFrom(points.back()) < glm::distance(points.back(), next.front()))
             std::ranges::reverse(next);
-        points.insert(points.end(), next.begin(), next.end());
+        points.append_range(next);
     }
     return points;
 }
 
-void readRoute(const WorldFiles& files, const TomlTable& table, World& world)
+void readRoute(const TomlTable& table, const WorldFiles& files, World& world)
 {
     if (table.has("roads") && table.has("points"))
         table.refuse("roads", "a route has either 'roads' or 'points'");
@@ -127,17 +127,14 @@ void readGameplay(const WorldFiles& files, World& world)
     std::ranges::stable_partition(places,
                                   [&](const TomlTable& place) { return !files.inherited(place); });
     for (const TomlTable& place : places)
-        files.attempt(
-            [&] { place.read([&](const TomlTable& table) { readPlace(table, world); }); });
+        files.attemptRead(place, readPlace, world);
     if (places.empty())
         files.loader().note(
             {files.main().source(), "a world needs a [[place]]; players start at the first one"});
-    files.readEach("route", "a route",
-                   [&](const TomlTable& table) { readRoute(files, table, world); });
-    files.readEach("vehicle", "a vehicle",
-                   [&](const TomlTable& table) { readVehicle(table, world); });
-    files.readEach("crowd", "a crowd", [&](const TomlTable& table) { readCrowd(table, world); });
-    files.readEach("goal", "a goal", [&](const TomlTable& table) { readGoal(table, world); });
+    files.readEach("route", "a route", readRoute, files, world);
+    files.readEach("vehicle", "a vehicle", readVehicle, world);
+    files.readEach("crowd", "a crowd", readCrowd, world);
+    files.readEach("goal", "a goal", readGoal, world);
 }
 
 } // namespace sf::reading

@@ -14,18 +14,15 @@ void readLandform(const TomlTable& table, Landform& land)
     land.height = table.number("height", kHeight, land.height);
     land.roll = table.number("roll", {0, 500}, land.roll);
     land.wavelength = table.number("wavelength", {10, 10000}, land.wavelength);
-    if (const auto coast = table.table("coast", "the coast")) {
+    if (const auto coast = table.table("coast", "the coast"))
         land.coast = {coast->number("radius", kRadius), coast->number("width", kRadius, 150),
                       coast->number("wobble", {0, 4000}, 0)};
-    }
-    for (const TomlTable& hill : table.tables("hill", "a hill")) {
+    for (const TomlTable& hill : table.tables("hill", "a hill"))
         land.hills.push_back({hill.pair("at", kCoordinate), hill.number("radius", kRadius),
                               hill.number("height", kHeight), hill.number("rough", kShare, 0)});
-    }
-    for (const TomlTable& flat : table.tables("flat", "a flat")) {
+    for (const TomlTable& flat : table.tables("flat", "a flat"))
         land.flats.push_back({flat.pair("at", kCoordinate), flat.number("radius", kRadius),
                               flat.number("blend", kRadius, 40), flat.number("height", kHeight)});
-    }
 }
 
 /// Adds to the terrain that the world has so far.
@@ -97,8 +94,7 @@ void readGround(const WorldFiles& files, const Palette& palette, World& world)
         });
     }
     readRoads(files, palette, world);
-    files.readEach("paving", "paving",
-                   [&](const TomlTable& table) { readPaving(table, palette, world); });
+    files.readEach("paving", "paving", readPaving, palette, world);
 }
 
 void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)

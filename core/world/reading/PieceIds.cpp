@@ -85,9 +85,4 @@ Seed PieceIds::byPosition(const Prefab& prefab, Vec2 at) const
                  cellOf(at - m_world.regions.back().origin + 0.005F, 0.01F));
 }
 
-Seed PieceIds::nextOf(Seed kind)
-{
-    return mixed(kind, m_counts[kind]++);
-}
-
 } // namespace sf::reading

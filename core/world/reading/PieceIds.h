@@ -32,7 +32,7 @@ public:
 private:
     Seed idFrom(const std::string& text) const;
     Seed byPosition(const Prefab& prefab, Vec2 at) const;
-    Seed nextOf(Seed kind);
+    Seed nextOf(Seed kind) { return mixed(kind, m_counts[kind]++); }
     Seed regionSeed() const { return mixed(m_world.seed, m_world.regions.back().name); }
 
     const WorldFiles& m_files;

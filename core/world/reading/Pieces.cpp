@@ -46,7 +46,7 @@ public:
         const auto readEach = [&](Key key, const char* what, auto read) {
             m_files.attempt([&] {
                 for (const TomlTable& each : table.tables(key, what))
-                    m_files.attempt([&] { each.read(std::bind_front(read, this)); });
+                    m_files.attemptRead(each, std::bind_front(read, this));
             });
         };
         readEach("piece", "a piece", &PieceReader::readPiece);
@@ -189,9 +189,9 @@ private:
         const Prefab& prefab = m_world.prefabs[prefabIndex];
         m_lamps += prefab.lights.size() + prefab.seats.size();
         if (m_world.pieces.size() == kMostPieces || m_lamps > kMostLamps)
-            throw FatalParseError(
-                {table.source(), std::format("a world may have {} pieces, and {} lamps and seats",
-                                             kMostPieces, kMostLamps)});
+            throw FatalParseError(table.source(),
+                                  "a world may have {} pieces, and {} lamps and seats", kMostPieces,
+                                  kMostLamps);
         const Vec2 at = flat(placement.position);
         requireInside(m_world, at, table, "at");
         Region& region = m_world.regions.back();
@@ -243,7 +243,7 @@ private:
     std::size_t m_lamps = 0;
 };
 
-Region readRegion(const TomlTable& table, const World& world)
+void readRegion(const TomlTable& table, World& world)
 {
     if (sameName(table.text("name"), kLooseRegion))
         table.refuse("name", "\"{}\" is kept for pieces that have no region", kLooseRegion);
@@ -251,16 +251,15 @@ Region readRegion(const TomlTable& table, const World& world)
                   .source = table.source(),
                   .origin = table.pair("origin", kCoordinate, Vec2(0)),
                   .budget = Region::Budget{.triangles = world.budget.triangles}};
-    if (const std::optional<TomlTable> budget = table.table("budget", "a region's budget")) {
+    if (const std::optional<TomlTable> budget = table.table("budget", "a region's budget"))
         region.budget = {budget->whole("triangles", 0, 1'000'000'000, region.budget->triangles),
                          budget->number("memory_mib", {0, 100'000}, region.budget->mebibytes)};
-    }
     // These are read elsewhere.
     for (const Key key : {"piece", "row", "scene"})
         table.has(key);
     for (const Key key : kMovedByRegions)
         table.has(key);
-    return region;
+    world.regions.push_back(std::move(region));
 }
 
 } // namespace
@@ -270,10 +269,7 @@ void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
     PieceReader reader(files, library, world);
     for (const TomlTable& region : files.tables("region", "a region")) {
         const std::size_t before = world.regions.size();
-        files.attempt([&] {
-            region.read(
-                [&](const TomlTable& table) { world.regions.push_back(readRegion(table, world)); });
-        });
+        files.attemptRead(region, readRegion, world);
         if (world.regions.size() > before)
             reader.readContents(region.atItsOrigin());
     }

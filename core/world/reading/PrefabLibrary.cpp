@@ -79,16 +79,15 @@ void PrefabLibrary::packTextures()
     std::vector<TexturePtr> textures;
     std::set<Seed> distinct;
     for (const Prefab& prefab : m_world.prefabs) {
-        for (const Part& part : prefab.parts) {
-            for (const TexturePtr& texture :
-                 part.model ? part.model->textures : std::vector<TexturePtr>()) {
+        for (const Part& part : prefab.parts | std::views::filter(&Part::imported)) {
+            for (const TexturePtr& texture : part.model->textures) {
                 if (distinct.insert(texture->digest).second)
                     textures.push_back(texture);
             }
         }
         if (textures.size() > Atlas::kMostTextures)
-            throw FatalParseError(
-                {prefab.source, std::format("a world may have {} textures", Atlas::kMostTextures)});
+            throw FatalParseError(prefab.source, "a world may have {} textures",
+                                  Atlas::kMostTextures);
     }
     if (!textures.empty())
         m_world.atlas = std::make_shared<Atlas>(textures);

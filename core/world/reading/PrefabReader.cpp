@@ -44,12 +44,11 @@ std::string readText(const TomlTable& part)
     std::string text = part.text("text");
     if (text.empty() || text.size() > kLongestText)
         part.refuse("text", "'text' must have 1 to {} characters", kLongestText);
-    if (const auto position = firstUnletterable(text)) {
+    if (const auto position = firstUnletterable(text))
         part.refuse("text",
                     "character {} of \"{}\" cannot be lettered; signs have A to "
                     "Z, digits and {}",
                     *position + 1, text, kLetteringMarks);
-    }
     return text;
 }
 
@@ -111,9 +110,8 @@ const Prefab* PrefabReader::find(const std::string& name)
     std::optional<Prefab>& prefab = entry->second;
     if (isNew) {
         m_reading.push_back(name);
-        if (!m_files.attempt([&] {
-                table->second.read([&](const TomlTable& own) { prefab = read(name, own); });
-            }))
+        if (!m_files.attemptRead(table->second,
+                                 [&](const TomlTable& own) { prefab = read(name, own); }))
             prefab.reset();
         m_reading.pop_back();
     }
@@ -143,9 +141,7 @@ Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
     readFittings(table, prefab);
     bool whole = true;
     for (const TomlTable& part : table.tables("parts", "a part"))
-        whole = m_files.attempt([&] {
-            part.read([&](const TomlTable& own) { addPart(own, prefab); });
-        }) && whole;
+        whole &= m_files.attemptRead(part, [&](const TomlTable& own) { addPart(own, prefab); });
     if (!whole)
         throw ParseError();
     if (prefab.parts.empty())
@@ -172,14 +168,12 @@ void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
 
 void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
 {
-    for (const TomlTable& lamp : table.tables("lamps", "a lamp")) {
+    for (const TomlTable& lamp : table.tables("lamps", "a lamp"))
         prefab.lights.push_back(
             {lamp.triple("at", kPartPosition), m_palette.colour(lamp, "colour", rgb(0xFFC780)),
              lamp.number("range", {1, Light::kLongestRange}, Light::kUsualRange)});
-    }
-    for (const TomlTable& seat : table.tables("seats", "a seat")) {
+    for (const TomlTable& seat : table.tables("seats", "a seat"))
         prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
-    }
     for (const TomlTable& interior : table.tables("interiors", "an interior")) {
         const Vec3 size = interior.triple("size", {0.005F, 100});
         const Vec3 corner = interior.triple("at", kPartPosition) - lifted(flat(size) / 2.0F, 0);
@@ -192,7 +186,7 @@ void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
 const Prefab& PrefabReader::used(const TomlTable& part)
 {
     const std::string name = part.text("use");
-    if (std::ranges::find(m_reading, name) != m_reading.end())
+    if (std::ranges::contains(m_reading, name))
         part.refuse("use", "prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name);
     if (m_reading.size() >= kDeepestUse)
         part.refuse("use", "prefabs nest more than {} deep", kDeepestUse);
@@ -218,17 +212,16 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
     m_partsInAll += added;
     if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
         prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
-        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
+        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings)
         part.refuse("repeat",
                     "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
                     kMostParts, kMostFittings, kMostPartsInAll);
-    }
     if (const std::size_t imported = copies.size() * importedTrianglesOf(source);
         imported > 0 && imported + importedTrianglesOf(prefab) > kMostImportedTriangles)
         part.refuse("repeat", "a prefab may have {} triangles from models", kMostImportedTriangles);
-    const auto only = part.has("detail")
-                          ? std::optional(part.choice<Detail>("detail", kDetailNames))
-                          : std::nullopt;
+    std::optional<Detail> only;
+    if (part.has("detail"))
+        only = part.choice<Detail>("detail", kDetailNames);
     const auto solid = part.has("solid") ? std::optional(part.flag("solid", true)) : std::nullopt;
     for (const Mat4& transform : copies) {
         for (Part copy : source.parts) {
@@ -240,8 +233,7 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
             prefab.parts.push_back(copy);
         }
         for (const Light& light : source.lights)
-            prefab.lights.push_back(
-                {transformed(transform, light.position), light.colour, light.range});
+            prefab.lights.push_back(light.movedBy(transform));
         for (const Seat& seat : source.seats)
             prefab.seats.push_back(seat.movedBy(transform));
     }

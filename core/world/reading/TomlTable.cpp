@@ -236,19 +236,17 @@ std::vector<Vec2> TomlTable::points(Key key) const
                 values.push_back(point);
         }
     }
-    if (values.size() < 2 || values.size() > kMostPoints) {
+    if (values.size() < 2 || values.size() > kMostPoints)
         refuse(key, "'{}' needs 2 to {} different points, such as [[0, 0], [20, 5]]", key,
                kMostPoints);
-    }
     return values;
 }
 
 std::vector<std::vector<float>> TomlTable::positions(Key key) const
 {
     const toml::array* list = require(key).as_array();
-    if (!list || list->empty() || list->size() > kMostPoints || !list->front().is_array()) {
+    if (!list || list->empty() || list->size() > kMostPoints || !list->front().is_array())
         refuse(key, "'{}' needs 1 to {} points, such as [[0, 0], [20, 12, 5]]", key, kMostPoints);
-    }
     std::vector<std::vector<float>> values;
     for (const toml::node& element : *list)
         values.push_back(numbersIn(element, key, kCoordinate, 2, 3));

@@ -10,8 +10,8 @@
 
 namespace sf::reading {
 
-/// Carries problems up to the nearest `AssetLoader::attempt`. One with none gives up a table whose
-/// trouble has been reported elsewhere.
+/// Carries problems up to the nearest `AssetLoader::attempt`. An empty one abandons a table whose
+/// problem has been reported elsewhere.
 struct ParseError : std::exception {
     ParseError() = default;
     explicit ParseError(const Problem& cause) : problems{cause} {}
@@ -58,7 +58,7 @@ public:
     };
 
     /// `what` names the table in messages, such as "a piece".
-    TomlTable(const toml::table& table, std::string what) : m_table(&table), m_what(std::move(what))
+    TomlTable(const toml::table& toml, std::string what) : m_table(&toml), m_what(std::move(what))
     {
     }
 

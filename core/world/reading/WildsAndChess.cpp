@@ -96,9 +96,8 @@ void readChess(const TomlTable& table, World& world)
 
 void readWildsAndChess(const WorldFiles& files, World& world)
 {
-    files.readEach("wilds", "the wilds", [&](const TomlTable& table) { readWilds(table, world); });
-    files.readEach("chess", "a chessboard",
-                   [&](const TomlTable& table) { readChess(table, world); });
+    files.readEach("wilds", "the wilds", readWilds, world);
+    files.readEach("chess", "a chessboard", readChess, world);
 }
 
 } // namespace sf::reading

@@ -13,10 +13,9 @@ WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
     const TomlTable top = m_own.emplace_back(
         TomlTable(loader.parse(file, {file.generic_string()}), "a world").loggedIn(m_keys));
     m_format = static_cast<int>(top.whole("format", 1, 1'000'000));
-    if (m_format > kWorldFormat) {
+    if (m_format > kWorldFormat)
         top.refuse("format", "this world needs a newer Steadyframe; this one reads format {}",
                    kWorldFormat);
-    }
 
     attempt([&] { follow(top); });
     if (!top.has("extends"))

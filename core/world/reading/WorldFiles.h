@@ -39,18 +39,19 @@ public:
     /// island's of the same name. Those listed in a region come too, if a region may have them.
     std::vector<TomlTable> tables(Key key, const std::string& what) const;
 
-    template <typename Work>
-    bool attempt(const Work& work) const
+    bool attempt(const auto& work) const { return m_loader.attempt(work); }
+
+    /// Calls `read(table, more...)`, and returns whether the table was accepted.
+    bool attemptRead(const TomlTable& table, const auto& read, auto&... more) const
     {
-        return m_loader.attempt(work);
+        return attempt([&] { table.read([&](const TomlTable& own) { read(own, more...); }); });
     }
 
-    /// Calls `read(TomlTable)` for each of `tables`, and goes on after one that is refused.
-    template <typename Read>
-    void readEach(Key key, const std::string& what, const Read& read) const
+    /// The same for each of `tables`. It goes on after one that is refused.
+    void readEach(Key key, const std::string& what, const auto& read, auto&... more) const
     {
         for (const TomlTable& table : tables(key, what))
-            attempt([&] { table.read(read); });
+            attemptRead(table, read, more...);
     }
 
 private:
