@@ -3,7 +3,6 @@
 #include "analysis/ComparedRuns.h"
 #include "base/Text.h"
 
-#include <numeric>
 #include <ranges>
 
 namespace sf {

@@ -2,7 +2,6 @@
 
 #include "perf/Percentiles.h"
 
-#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cmath>

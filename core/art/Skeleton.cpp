@@ -2,8 +2,6 @@
 
 #include "art/FigureMeshes.h"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace sf {
 namespace {
 
@@ -141,20 +139,14 @@ AttackPose attackPoseOf(const AttackRules& rules, float time)
         std::ranges::lower_bound(std::span(rules.poses).subspan(1), share, {}, &AttackPose::share);
     const AttackPose& from = *(next - 1);
     const float between = (share - from.share) / (next->share - from.share);
-    const auto mix = [&](auto AttackPose::* part) {
-        return glm::mix(from.*part, (*next).*part, between);
-    };
-    return {share,
-            mix(&AttackPose::wrist),
-            mix(&AttackPose::yaw),
-            mix(&AttackPose::pitch),
-            mix(&AttackPose::twist),
-            mix(&AttackPose::lean),
-            mix(&AttackPose::rise),
-            mix(&AttackPose::turns)};
+    AttackPose pose{share, glm::mix(from.wrist, next->wrist, between)};
+    for (const auto part : {&AttackPose::yaw, &AttackPose::pitch, &AttackPose::twist,
+                            &AttackPose::lean, &AttackPose::rise, &AttackPose::turns})
+        pose.*part = glm::mix(from.*part, (*next).*part, between);
+    return pose;
 }
 
-/// Blends an attack into a stance, and returns how the weapon points and the figure is thrown.
+/// Blends an attack into a stance, and returns how the weapon points and the figure moves.
 AttackPose blendAttack(const Content& content, Stance& stance, const WeaponState& arms)
 {
     constexpr AttackPose kCarried{.yaw = -12, .pitch = 38};

@@ -2,7 +2,6 @@
 
 #include "combat/WeaponState.h"
 #include "game/Avatar.h"
-#include "geometry/Mesh.h"
 
 namespace sf {
 
@@ -26,7 +25,7 @@ struct Skeleton {
 constexpr float kAnkleHeight = 0.07F;
 
 /// Hands and feet are placed first, and elbows and knees follow. A foot on the ground moves back
-/// exactly as far as the body moves on, so it does not slide. `seconds` moves what never rests.
+/// exactly as far as the body moves on, so it does not slide. `seconds` drives the idle motion.
 /// The far detail has no head, and straight limbs.
 Skeleton skeletonOf(const Content& content, const AvatarPose& pose, float seconds,
                     Detail detail = Detail::Near, const WeaponState& arms = {});

@@ -3,9 +3,6 @@
 #include "authoring/Explanation.h"
 #include "authoring/Picking.h"
 #include "authoring/Warnings.h"
-#include "base/Text.h"
-#include "view/FrameSetup.h"
-#include "world/Daylight.h"
 
 namespace sf {
 namespace {
@@ -136,8 +133,7 @@ Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
     const auto& heaviest = survey[Metric::Triangles].contributors;
     const auto blamed = std::ranges::find_if(
         heaviest, [](const Contributor& one) { return one.piece.has_value(); });
-    const std::optional<std::size_t> piece =
-        blamed == heaviest.end() ? std::nullopt : blamed->piece;
+    const auto piece = blamed == heaviest.end() ? std::nullopt : blamed->piece;
     const Orbit orbit = arrivalOrbitAt(view);
     return {warningAt(piece ? world.pieces[*piece].source : world.places.front().source,
                       "a view is over budget: {} {} against {}, mostly {}. See it with --at={} "

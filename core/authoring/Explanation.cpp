@@ -1,7 +1,5 @@
 #include "authoring/Explanation.h"
 
-#include "base/Text.h"
-
 namespace sf {
 namespace {
 
@@ -121,10 +119,9 @@ std::size_t bytesOf(const World& world, const Piece& piece)
 
 PieceFigures figuresOf(const Streamer& streamer, std::size_t index)
 {
-    const BatchIndex& batchIndex = streamer.batchIndex();
-    const World& world = batchIndex.world();
+    const World& world = streamer.world();
     const Piece& piece = world.pieces[index];
-    const std::size_t batch = batchIndex.batchOf(index);
+    const std::size_t batch = streamer.batchIndex().batchOf(index);
     const Streamer::BatchRecord& record = streamer.recordOf(batch);
     PieceFigures figures{streamer.stateOf(UnitKey::pieces(batch)),
                          std::max(streamer.way().distanceTo(piece.anchor()) - piece.radius, 0.0F),

@@ -1,7 +1,5 @@
 #include "authoring/LampOverlap.h"
 
-#include <set>
-
 namespace sf {
 namespace {
 

@@ -11,7 +11,7 @@ struct LampOverlap {
     std::vector<std::size_t> lamps;
 };
 
-/// The largest crowd in `area`, to a metre. `longestRange` is at least that of any lamp.
+/// The largest overlap in `area`, to a metre. `longestRange` is at least that of any lamp.
 LampOverlap largestLampOverlapIn(const World& world, const Rect& area, float longestRange);
 
 float longestLampRange(const World& world);

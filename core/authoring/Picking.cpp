@@ -7,7 +7,7 @@
 namespace sf {
 namespace {
 
-/// Along a ray, to the first triangle that faces it.
+/// The distance along a ray to the first triangle that faces it.
 float distanceTo(const Mesh& mesh, Vec3 from, Vec3 way)
 {
     float nearest = kInfinity;
@@ -24,7 +24,7 @@ float distanceTo(const Mesh& mesh, Vec3 from, Vec3 way)
     return nearest;
 }
 
-/// Along a ray, to where it enters a box. Infinite if it misses.
+/// The distance along a ray to where it enters a box. Infinite if it misses.
 float distanceTo(const Box& box, Vec3 from, Vec3 way)
 {
     const Vec3 one = (box.min - from) / way;

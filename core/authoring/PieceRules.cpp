@@ -3,8 +3,6 @@
 #include "authoring/Warnings.h"
 #include "base/Digest.h"
 
-#include <set>
-
 namespace sf {
 namespace {
 
@@ -136,7 +134,7 @@ void findImplausibleScales(const WorldPtr& world, Warnings& warnings)
 
 void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
 {
-    const float longestRange = longestLampRange(*world);
+    const float longest = longestLampRange(*world);
     std::set<std::pair<int, int>> cells;
     for (const Lamp& lamp : world->lamps) {
         forEachCell(Rect::around(flat(lamp.light.position),
@@ -146,8 +144,7 @@ void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
     std::vector<LampOverlap> crowds;
     crowds.reserve(cells.size());
     for (const auto& [x, z] : cells)
-        crowds.push_back(
-            largestLampOverlapIn(*world, Rect::ofCell({x, z}, kCellSize), longestRange));
+        crowds.push_back(largestLampOverlapIn(*world, Rect::ofCell({x, z}, kCellSize), longest));
     std::ranges::stable_sort(crowds, std::greater(),
                              [](const LampOverlap& crowd) { return crowd.lamps.size(); });
     std::set<std::size_t> told;

@@ -2,11 +2,9 @@
 
 #include "authoring/LampOverlap.h"
 #include "authoring/SweepPlan.h"
-#include "base/Task.h"
 #include "profiling/Census.h"
 #include "room/SoloLink.h"
 #include "runtime/Commands.h"
-#include "view/FrameSetup.h"
 
 namespace sf {
 namespace {
@@ -29,8 +27,7 @@ public:
           m_runtime(world, m_link, m_runner,
                     {.clock = message::Clock{SweepRules::kHour, false},
                      .preset = Preset::High,
-                     .without = setOf({Feature::Reflection, Feature::Refraction})}),
-          m_longestRange(longestLampRange(*world))
+                     .without = setOf({Feature::Reflection, Feature::Refraction})})
     {
         Commands(m_runtime).inspect(
             [](Inspection& inspection) { inspection.overrides.dropMargin = kSweepBandWidth / 2; });
@@ -97,8 +94,7 @@ private:
         };
         for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
             for (const std::size_t piece : streamer.batchOf(unit.key).pieces) {
-                std::optional<std::size_t>& nearest =
-                    contributors[world.pieces[piece].prefab].piece;
+                auto& nearest = contributors[world.pieces[piece].prefab].piece;
                 if (!nearest || distance(piece) < distance(*nearest))
                     nearest = piece;
             }
@@ -159,7 +155,7 @@ private:
     SoloLink m_link;
     InlineRunner m_runner;
     Runtime m_runtime;
-    float m_longestRange;
+    float m_longestRange = longestLampRange(m_runtime.world());
 };
 
 } // namespace

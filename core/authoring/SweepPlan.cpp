@@ -13,7 +13,7 @@ constexpr int kFewestStopsASide = 4;
 /// Landmarks alone look much the same from anywhere in a square of this width.
 constexpr float kWidestAmongLandmarks = 4 * kCellSize;
 
-/// Among the square's pieces if it has any, since that is where players will be. Otherwise it is in
+/// The stop is among the square's pieces, since players will be there. If it has none, it is in
 /// the middle, or on whatever land the square has.
 std::optional<Vec2> standpointIn(const World& world, const Rect& square, Cell parts)
 {
@@ -42,8 +42,7 @@ public:
     explicit Planner(const World& world)
         : m_world(world),
           m_squares(std::clamp(static_cast<int>(std::ceil(world.size / kCellSize)),
-                               std::min(static_cast<int>(world.size / 16), 16), kMostSquaresASide)),
-          m_side(world.size / m_squares)
+                               std::min(static_cast<int>(world.size / 16), 16), kMostSquaresASide))
     {
         for (const Piece& piece : world.pieces)
             noteContent(piece.bounds.footprint(),
@@ -93,8 +92,7 @@ private:
         return {corner + Vec2(first) * m_side, corner + Vec2(end) * m_side};
     }
 
-    template <typename Visit>
-    void forEachSquareIn(const Rect& area, const Visit& visit) const
+    void forEachSquareIn(const Rect& area, const auto& visit) const
     {
         forEachCell({squareOf(area.min), squareOf(area.max)}, 1,
                     [&](Cell square) { visit(square.y * m_squares + square.x); });
@@ -142,7 +140,7 @@ private:
 
     const World& m_world;
     int m_squares; ///< Along a side.
-    float m_side;
+    float m_side = m_world.size / m_squares;
     Marks m_content = Marks(static_cast<std::size_t>(m_squares) * m_squares);
     Marks m_landmarks = m_content;
     std::vector<std::pair<Cell, SweepStop>> m_stops; ///< Each with its first square.

@@ -45,10 +45,7 @@ Corner cornerOfCopy(Corner corner, const Instance& copy)
 class ViewExporter {
 public:
     ViewExporter(Runtime& runtime, const gltf::ImageWriter& images)
-        : m_runtime(runtime),
-          m_world(runtime.world()),
-          m_frame(runtime.frame()),
-          m_writer(m_world.atlas.get(), images)
+        : m_runtime(runtime), m_writer(m_world.atlas.get(), images)
     {
     }
 
@@ -163,8 +160,8 @@ private:
     }
 
     Runtime& m_runtime;
-    const World& m_world;
-    const Frame& m_frame;
+    const World& m_world = m_runtime.world();
+    const Frame& m_frame = m_runtime.frame();
     gltf::Writer m_writer;
     std::map<std::size_t, std::vector<gltf::Copy>> m_copies; ///< By prefab.
     std::set<std::size_t> m_casters;

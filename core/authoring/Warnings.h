@@ -2,8 +2,6 @@
 
 #include "authoring/Check.h"
 
-#include <map>
-
 namespace sf {
 
 template <typename... Args>

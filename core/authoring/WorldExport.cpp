@@ -55,9 +55,7 @@ std::vector<UnitKey> unitsBuiltAt(const WorldPtr& world, Vec2 at)
 class Exporter {
 public:
     Exporter(const BatchIndex& batchIndex, const gltf::ImageWriter& images)
-        : m_batchIndex(batchIndex),
-          m_world(batchIndex.world()),
-          m_writer(m_world.atlas.get(), images)
+        : m_batchIndex(batchIndex), m_writer(m_world.atlas.get(), images)
     {
     }
 
@@ -94,11 +92,11 @@ public:
 private:
     void addGround(UnitKey tile)
     {
-        const std::string name =
-            std::format("Ground {:g}, {:g}", tile.area().min.x, tile.area().min.y);
+        const Rect area = tile.area();
+        const std::string name = std::format("Ground {:g}, {:g}", area.min.x, area.min.y);
         m_writer.addNode(name, m_writer.addMesh(buildTerrainTile(m_world, tile).meshes.near, name));
-        m_ground.include(tile.area().min);
-        m_ground.include(tile.area().max);
+        m_ground.include(area.min);
+        m_ground.include(area.max);
     }
 
     void addPiece(std::size_t index)
@@ -140,7 +138,7 @@ private:
     }
 
     const BatchIndex& m_batchIndex;
-    const World& m_world;
+    const World& m_world = m_batchIndex.world();
     gltf::Writer m_writer;
     std::map<std::pair<std::size_t, Seed>, std::optional<std::size_t>> m_meshes;
     Rect m_ground;

@@ -7,7 +7,7 @@
 
 namespace sf {
 
-/// Sums values up in one number, to tell whether any of them has changed. It may differ from one
+/// Hashes values into one number, to tell whether any of them has changed. It may differ from one
 /// build to the next, so it is never stored or sent.
 class Digest {
 public:

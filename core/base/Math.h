@@ -23,6 +23,7 @@ using Vec4 = glm::vec4;
 using Mat4 = glm::mat4;
 using Cell = glm::ivec2;
 using Seconds = std::chrono::duration<double>;
+using FloatMs = std::chrono::duration<float, std::milli>;
 
 constexpr float kPi = std::numbers::pi_v<float>;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -74,7 +75,7 @@ inline float turnBetween(float from, float to)
     return std::remainder(to - from, 2 * kPi);
 }
 
-/// `share` of the shortest way from one angle to another.
+/// Interpolates between two angles, the shortest way round.
 inline float turnedTowards(float from, float to, float share)
 {
     return from + turnBetween(from, to) * share;
@@ -137,8 +138,7 @@ struct Disc {
 };
 
 /// Calls `visit(Cell)` for each cell that `area` touches.
-template <typename Visit>
-void forEachCell(const Rect& area, float cellSize, const Visit& visit)
+void forEachCell(const Rect& area, float cellSize, const auto& visit)
 {
     const Cell first = cellOf(area.min, cellSize);
     const Cell last = cellOf(area.max, cellSize);

@@ -22,8 +22,7 @@ struct Error : std::runtime_error {
     }
 };
 
-template <typename Work>
-auto attempt(const Work& work) -> Result<decltype(work())>
+auto attempt(const auto& work) -> Result<decltype(work())>
 {
     try {
         if constexpr (std::is_void_v<decltype(work())>) {

@@ -2,11 +2,9 @@
 
 #include "base/SplitSpan.h"
 
-#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <utility>
-#include <vector>
 
 namespace sf {
 

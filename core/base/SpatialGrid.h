@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Math.h"
 #include "base/Random.h"
 
 #include <unordered_map>
@@ -21,8 +20,7 @@ public:
     }
 
     /// Calls `visit(index)` once for each entry that overlaps `area`.
-    template <typename Visit>
-    void forEachIn(const Rect& area, const Visit& visit) const
+    void forEachIn(const Rect& area, const auto& visit) const
     {
         anyIn(area, [&](std::size_t index) {
             visit(index);
@@ -31,8 +29,7 @@ public:
     }
 
     /// The same, until `holds(index)` is true of one.
-    template <typename Predicate>
-    bool anyIn(const Rect& area, const Predicate& holds) const
+    bool anyIn(const Rect& area, const auto& holds) const
     {
         bool any = false;
         forEachCell(area, m_cellSize, [&](Cell cell) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <iterator>
 #include <span>
 #include <vector>
 
@@ -49,8 +48,7 @@ public:
     }
 
     /// How many items come before the first for which `holds` is false. It is false from there on.
-    template <typename Predicate>
-    std::size_t countWhile(const Predicate& holds) const
+    std::size_t countWhile(const auto& holds) const
     {
         return (std::ranges::partition_point(m_head, holds) - m_head.begin()) +
                (std::ranges::partition_point(m_tail, holds) - m_tail.begin());

@@ -19,8 +19,7 @@ inline bool sameName(std::string_view a, std::string_view b)
 }
 
 /// The element whose `name` matches, or null.
-template <typename Range>
-auto* findNamed(const Range& items, std::string_view name)
+auto* findNamed(const auto& items, std::string_view name)
 {
     const auto found =
         std::ranges::find_if(items, [&](const auto& item) { return sameName(item.name, name); });
@@ -66,8 +65,7 @@ inline std::size_t editsBetween(std::string_view a, std::string_view b)
 }
 
 /// "; did you mean 'turn'?" if `typed` is close to one of `names`, and otherwise nothing.
-template <typename Range>
-std::string suggestionFor(std::string_view typed, const Range& names)
+std::string suggestionFor(std::string_view typed, const auto& names)
 {
     constexpr std::size_t kLongest = 100;
     std::string suggestion;

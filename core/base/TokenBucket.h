@@ -12,7 +12,7 @@ struct Rate {
     static constexpr Rate unlimited() { return {0, kInfinity}; }
 };
 
-/// Keeps count of the use made of a rate. It starts with the whole burst to spend.
+/// Limits how often something happens. It starts with the whole burst to spend.
 class TokenBucket {
 public:
     /// False, with nothing spent, if `cost` is more than is left.

@@ -2,8 +2,6 @@
 
 #include "protocol/Snapshot.h"
 
-#include <format>
-
 namespace sf {
 namespace {
 

@@ -3,8 +3,6 @@
 #include "bots/BotWalker.h"
 #include "client/RoomClient.h"
 
-#include <unordered_map>
-
 namespace sf {
 
 /// A scripted player: a whole client, which wanders and keeps count of how well it is served.

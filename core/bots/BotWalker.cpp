@@ -14,10 +14,7 @@ Vec2 gatheringPlace(const World& world, Vec2 near)
 }
 
 BotWalker::BotWalker(WorldPtr world, std::optional<Vec2> square, Seed seed)
-    : m_world(std::move(world)),
-      m_square(square),
-      m_random(seed),
-      m_speed(m_random.between(1.4F, 3.4F))
+    : m_world(std::move(world)), m_square(square), m_random(seed)
 {
     constexpr int kTries = 200;
     const Rect area = square ? Rect::around(*square, kSquareRadius) : m_world->bounds();

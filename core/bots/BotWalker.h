@@ -7,7 +7,7 @@ namespace sf {
 /// The middle of the square at or beside a point: where its villagers gather, if it has any.
 Vec2 gatheringPlace(const World& world, Vec2 near);
 
-/// The legs of a bot. It walks from one free spot to the next, round pieces and out of the sea.
+/// Moves a bot. It walks from one free spot to the next, round pieces and out of the sea.
 class BotWalker {
 public:
     static constexpr float kSquareRadius = 15;
@@ -26,7 +26,7 @@ private:
     WorldPtr m_world;
     std::optional<Vec2> m_square;
     Random m_random;
-    float m_speed;
+    float m_speed = m_random.between(1.4F, 3.4F);
     Posture m_posture;
     Vec2 m_goal{};
 };

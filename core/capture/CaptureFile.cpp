@@ -3,6 +3,8 @@
 #include "base/Text.h"
 #include "capture/Upgrade.h"
 
+#include <ranges>
+
 namespace sf {
 namespace {
 
@@ -65,8 +67,7 @@ void writeRows(Database& database, const Timeline& timeline)
     Statement row = database.prepare(std::format(
         "INSERT INTO frames VALUES ({})", listed(columns(), [](const Column&) { return "?"; })));
     for (const FrameRecord& frame : timeline.frames) {
-        for (std::size_t index = 0; index < columns().size(); ++index) {
-            const Column& column = columns()[index];
+        for (const auto& [index, column] : std::views::enumerate(columns())) {
             const Column::Value value =
                 timeline.header->known[index] ? column.read(frame) : std::nullopt;
             row << value.transform([&](double known) { return tidied(known, column.decimals); });
@@ -109,7 +110,6 @@ void readFrames(Database& database, Recording& recording)
     // By name, so that a capture with more or fewer columns still opens.
     Statement row = database.prepare("SELECT * FROM frames");
     std::vector<std::pair<int, const Column*>> wanted;
-    const Column* first = columns().data();
     recording.header.known.reset();
     for (int index = 0; index < row.width(); ++index) {
         const auto found = std::ranges::find(columns(), row.nameOf(index), &Column::key);
@@ -121,7 +121,7 @@ void readFrames(Database& database, Recording& recording)
         for (const auto& [index, column] : wanted) {
             if (const std::optional<double> value = row.number(index)) {
                 column->write(frame, storable(*value) ? *value : numberIn(row, index));
-                recording.header.known[column - first] = true;
+                recording.header.known[column - columns().data()] = true;
             }
         }
     }
@@ -156,8 +156,8 @@ void readNotes(Database& database, Recording& recording)
         recording.header.places.push_back({row.text(0), Vec2(numberIn(row, 1), numberIn(row, 2))});
     Statement row = database.prepare("SELECT time_s, source, text FROM events ORDER BY time_s");
     while (row.next()) {
-        if (const auto source =
-                choiceNamed<FrameEvent::Source>(FrameEvent::kSourceNames, row.text(1)))
+        const auto source = choiceNamed<FrameEvent::Source>(FrameEvent::kSourceNames, row.text(1));
+        if (source)
             recording.events.push_back(
                 {Seconds(numberIn(row, 0)), *source, FixedString(row.text(2))});
     }

@@ -181,9 +181,7 @@ void settleTimes(Recording& recording, bool mayFollowOn)
 class LogReader {
 public:
     explicit LogReader(std::pair<Header, CsvReader> start)
-        : m_header(std::move(start.first)),
-          m_rows(std::move(start.second)),
-          m_mark(findDecimalMark(m_header, m_rows))
+        : m_header(std::move(start.first)), m_rows(std::move(start.second))
     {
     }
 
@@ -311,7 +309,7 @@ private:
 
     Header m_header;
     CsvReader m_rows;
-    char m_mark;
+    char m_mark = findDecimalMark(m_header, m_rows);
     std::optional<std::size_t> m_application = m_header.find("Application");
     std::optional<std::size_t> m_processId = m_header.find("ProcessID");
     std::optional<std::size_t> m_fps = m_header.find("fps");

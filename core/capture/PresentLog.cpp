@@ -40,11 +40,10 @@ struct Stream {
     }
 };
 
-std::span<const Present> between(std::span<const Present> presents, std::size_t from,
-                                 std::size_t to)
+std::span<const Present> between(std::span<const Present> rows, std::size_t from, std::size_t to)
 {
-    return {std::ranges::upper_bound(presents, from, {}, &Present::row),
-            std::ranges::lower_bound(presents, to, {}, &Present::row)};
+    return {std::ranges::upper_bound(rows, from, {}, &Present::row),
+            std::ranges::lower_bound(rows, to, {}, &Present::row)};
 }
 
 double totalMsOf(std::span<const Present> presents)

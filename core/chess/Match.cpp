@@ -16,7 +16,7 @@ std::string nameOf(Square square)
     return {static_cast<char>('a' + fileOf(square)), static_cast<char>('1' + rankOf(square))};
 }
 
-/// As much of the square that it leaves as tells it from its twins.
+/// As much of a move's starting square as is needed to tell it from similar moves.
 std::string originOf(const Position& position, Move move)
 {
     bool twin = false;

@@ -102,7 +102,7 @@ struct Position {
     /// Whether too little is left for either side ever to mate.
     bool deadMaterial() const;
 
-    /// As the law of repetition has it.
+    /// Whether the two count as the same under the law of repetition.
     bool repeats(const Position& other) const;
 };
 

@@ -1,16 +1,8 @@
 #include "client/ChessClient.h"
 
 namespace sf {
-namespace {
 
 constexpr Seconds kSlide{0.32};
-
-} // namespace
-
-ChessClient::ChessClient(LocalPlayer& player, RoomClient& client)
-    : m_player(player), m_client(client)
-{
-}
 
 void ChessClient::take(const message::ToClient& section)
 {

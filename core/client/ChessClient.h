@@ -11,7 +11,7 @@ namespace sf {
 class ChessClient {
 public:
     /// `player` and `client` must outlive it.
-    ChessClient(LocalPlayer& player, RoomClient& client);
+    ChessClient(LocalPlayer& player, RoomClient& client) : m_player(player), m_client(client) {}
 
     void take(const message::ToClient& section);
 
@@ -37,7 +37,7 @@ public:
     void giveUp();
     bool givingUp() const { return m_givingUp; }
 
-    /// The one whose chair the player is in.
+    /// The side whose chair the player is in.
     std::optional<chess::Side> side() const { return m_side; }
 
     /// Empty for the computer.
@@ -69,7 +69,7 @@ private:
     Seconds m_movedAt{-kInfinity};
 
     std::optional<chess::Side> m_side;
-    bool m_asked = false; ///< For that side, over this connection.
+    bool m_asked = false; ///< Whether that side has been asked for, over this connection.
     std::optional<chess::Square> m_cursor;
     std::optional<chess::Square> m_selected;
     std::uint64_t m_targets = 0;

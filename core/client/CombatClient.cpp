@@ -3,12 +3,9 @@
 #include "client/CombatClient.h"
 
 namespace sf {
-namespace {
 
 constexpr Seconds kFightLingers{6};
 constexpr float kAimBeyondRange = 2.5F;
-
-} // namespace
 
 CombatClient::CombatClient(LocalPlayer& player, RoomClient& client)
     : m_player(player), m_client(client)
@@ -50,8 +47,7 @@ void CombatClient::wield(Item weapon)
         m_client.request(message::Wield{weapon});
 }
 
-template <typename Wanted>
-void CombatClient::wieldNext(int step, const Wanted& wanted)
+void CombatClient::wieldNext(int step, const auto& wanted)
 {
     constexpr int kCount = kMostItems;
     const int held = hero().wielded ? std::to_underlying(*hero().wielded) : -step;
@@ -87,7 +83,7 @@ void CombatClient::step(MoveInput& input)
     if ((activity != Activity::Walking && activity != Activity::Waving) || !m_client.joined())
         m_attacks.stop();
     const float before = m_attacks.attack() ? m_attacks.time() : kInfinity;
-    if (const auto begun = m_attacks.step(content(), static_cast<float>(kStep.count()),
+    if (const auto begun = m_attacks.step(content(), kStepSeconds,
                                           !m_player.avatar().body().grounded(), m_vitals.mana)) {
         m_facing = aim(*begun, input.direction == Vec2() ? m_player.pose().avatar.heading
                                                          : headingOf(input.direction));

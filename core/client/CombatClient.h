@@ -1,7 +1,6 @@
 #pragma once
 
 #include "client/RoomClient.h"
-#include "combat/CombatView.h"
 #include "game/AttackController.h"
 #include "game/LocalPlayer.h"
 
@@ -18,10 +17,10 @@ public:
     void attack(Attack wanted, std::optional<MonsterId> target = {});
     void drink();
     void wield(Item weapon);
-    /// The owned weapon of a number key. Of several, it is the one after that in hand.
+    /// The owned weapon of a number key. If several share it, it cycles through them.
     void selectSlot(int slot);
 
-    /// The next owned one, up or down.
+    /// Wields the next owned weapon, up or down.
     void changeWeapon(int step);
 
     /// Starts a solo room from a saved game.
@@ -75,8 +74,7 @@ private:
     void addEffect(CombatEffect::Kind kind, Vec3 at, int amount = 0, float size = 1);
     void signal(GameEvent event);
     Vec3 feet() const { return m_player.pose().avatar.feet; }
-    template <typename Wanted>
-    void wieldNext(int step, const Wanted& wanted);
+    void wieldNext(int step, const auto& wanted);
     const Content& content() const { return *world().content; }
     const World& world() const { return m_player.collisionScene().world(); }
 

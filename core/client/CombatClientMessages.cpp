@@ -3,15 +3,12 @@
 #include "client/CombatClient.h"
 
 namespace sf {
-namespace {
 
 /// This is short enough that the room always reports the den of a monster that is drawn.
 constexpr float kMonstersWithin = 80;
 
 constexpr float kHitPause = 0.07F;
 constexpr float kLongestGlide = 20;
-
-} // namespace
 
 void CombatClient::take(const message::ToClient& section)
 {

@@ -3,8 +3,6 @@
 #include "client/RemotePlayers.h"
 #include "game/LocalPlayer.h"
 
-#include <set>
-
 namespace sf {
 
 /// Finds someone to say hello to: the nearest other player within reach and in plain sight who is
@@ -20,8 +18,7 @@ public:
         float least = player.pose().aboard ? 0 : kReach;
         for (const RemotePlayer& other : others.inSight()) {
             const float distance = glm::distance(other.avatar.feet, player.pose().avatar.feet);
-            const RemotePlayers::Member* member =
-                distance < least ? others.member(other.id) : nullptr;
+            const auto* member = distance < least ? others.member(other.id) : nullptr;
             if (member && !m_greeted.contains(member->account) && !others.muted(member->account) &&
                 !player.collisionScene().castRay(player.pose().avatar.feet + kUp * 1.4F,
                                                  other.avatar.feet + kUp * 1.4F)) {

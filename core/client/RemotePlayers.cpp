@@ -3,13 +3,10 @@
 #include "game/LocalPlayer.h"
 
 namespace sf {
-namespace {
 
 // The longest gaps between the moves of someone who has not stopped.
 constexpr Seconds kLongestNearGap{0.35};
 constexpr Seconds kLongestFarGap{0.8};
-
-} // namespace
 
 RemotePlayers::RemotePlayers(ContentPtr content) : m_content(std::move(content))
 {

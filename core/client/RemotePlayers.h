@@ -1,11 +1,6 @@
 #pragma once
 
-#include "base/RingBuffer.h"
 #include "client/SnapshotBuffer.h"
-#include "protocol/Messages.h"
-
-#include <map>
-#include <set>
 
 namespace sf {
 
@@ -74,7 +69,7 @@ private:
     // Those in sight, in the same order. Beyond `kMostOthers`, newcomers are left out.
     std::vector<RemotePlayer> m_others;
     std::vector<SnapshotBuffer> m_buffers;
-    std::array<std::uint16_t, kMostPlayers> m_indices{}; ///< True only of those in sight.
+    std::array<std::uint16_t, kMostPlayers> m_indices{}; ///< Valid only for those in sight.
     std::vector<Obstacle> m_obstacles;
 
     RingBuffer<Line> m_chat{kLinesKept};

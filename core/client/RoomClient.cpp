@@ -24,11 +24,7 @@ std::uint32_t stampOf(Seconds time)
 } // namespace
 
 RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions options)
-    : m_link(&link),
-      m_world(std::move(world)),
-      m_options(std::move(options)),
-      m_clock{m_world->startHour, false},
-      m_shownClock(m_clock)
+    : m_link(&link), m_world(std::move(world)), m_options(std::move(options))
 {
     // Enough for every monster at once. A shared room's client grows this as it needs to.
     m_sections.reserve(link.shared() ? 16 : 1024);
@@ -151,7 +147,7 @@ void RoomClient::noteOverduePong()
     constexpr float kOverdueMs = 250;
     if (!shared() || m_pingsInFlight.empty())
         return;
-    const std::chrono::duration<float, std::milli> waited = m_real - m_pingsInFlight[0] - kRoomTick;
+    const FloatMs waited = m_real - m_pingsInFlight[0] - kRoomTick;
     if (waited.count() <= m_traffic.roundTripMs.value_or(0) + (m_traffic.server ? kOverdueMs : 0))
         return;
     m_traffic.roundTripMs = waited.count();
@@ -212,12 +208,12 @@ void RoomClient::measureFlows()
     const double seconds = (m_real - m_measuredAt).count();
     if (seconds < 1)
         return;
-    const auto flowOf = [&](Traffic::Flow Traffic::* total) {
-        return Traffic::Flow{((m_traffic.*total).messages - (m_measured.*total).messages) / seconds,
-                             ((m_traffic.*total).bytes - (m_measured.*total).bytes) / seconds};
+    const auto flowOf = [&](Traffic::Flow now, Traffic::Flow was) {
+        return Traffic::Flow{(now.messages - was.messages) / seconds,
+                             (now.bytes - was.bytes) / seconds};
     };
-    m_traffic.in = flowOf(&Traffic::totalIn);
-    m_traffic.out = flowOf(&Traffic::totalOut);
+    m_traffic.in = flowOf(m_traffic.totalIn, m_measured.totalIn);
+    m_traffic.out = flowOf(m_traffic.totalOut, m_measured.totalOut);
     m_measured = m_traffic;
     m_measuredAt = m_real;
 }

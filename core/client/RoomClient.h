@@ -1,10 +1,7 @@
 #pragma once
 
-#include "base/RingBuffer.h"
 #include "protocol/Link.h"
 #include "protocol/Packet.h"
-
-#include <functional>
 
 namespace sf {
 
@@ -78,8 +75,7 @@ public:
     bool say(const message::Say& say) { return request(say); }
     bool visit(PlayerId player) { return request(message::Visit{player}); }
 
-    template <typename Request>
-    bool request(const Request& request)
+    bool request(const auto& request)
     {
         if (m_connection == 0 || m_connection != m_link->connection())
             return false;
@@ -130,9 +126,9 @@ private:
     message::Identity m_toldIdentity;
     Seconds m_requestedAt{-kInfinity};
 
-    message::Clock m_clock;
+    message::Clock m_clock{m_world->startHour, false};
     Seconds m_clockHeardAt{};
-    message::Clock m_shownClock;
+    message::Clock m_shownClock = m_clock;
 
     Seconds m_pingedAt{};
     std::optional<Seconds> m_unansweredSince;

@@ -13,7 +13,7 @@ public:
     /// After a longer gap than `longestGap`, the player is taken to have stood still.
     void add(const Snapshot& snapshot, Seconds longestGap);
 
-    /// A snapshot has no room for `Posture::ownKind`, which is told apart.
+    /// A snapshot has no room for `Posture::ownKind`, which is sent separately.
     void setOwnKind(std::optional<VehicleKind> kind) { m_ownKind = kind; }
     /// Plays on, and moves `other` to match.
     void advance(const Content& content, float seconds, RemotePlayer& other);
@@ -36,7 +36,7 @@ private:
     bool m_snap = true;
     double m_playhead = 0;
     double m_pace = 1;
-    Seconds m_waited{}; ///< With nothing left to play.
+    Seconds m_waited{}; ///< The time spent with nothing left to play.
 };
 
 } // namespace sf

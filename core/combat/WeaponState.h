@@ -2,8 +2,6 @@
 
 #include "world/content/Content.h"
 
-#include <optional>
-
 namespace sf {
 
 /// The hit that an attack must come straight after, if it is in the middle of the combo.

@@ -1,7 +1,5 @@
 #include "database/Database.h"
 
-#include <cstring>
-#include <format>
 #include <fstream>
 #include <sqlite3.h>
 

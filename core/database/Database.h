@@ -5,7 +5,6 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
-#include <string>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -75,8 +74,7 @@ public:
     double ask(const std::string& sql);
 
     /// Commits all that `work` writes, or none of it.
-    template <typename Work>
-    void transact(const Work& work)
+    void transact(const auto& work)
     {
         run("BEGIN IMMEDIATE");
         try {

@@ -1,12 +1,9 @@
 #include "game/AttackController.h"
 
 namespace sf {
-namespace {
 
 /// A press this soon after a hit has ended still goes on with the combo.
 constexpr float kComboGrace = 0.45F;
-
-} // namespace
 
 void AttackController::press(Attack wanted)
 {

@@ -3,8 +3,6 @@
 namespace sf {
 namespace {
 
-constexpr auto kStepSeconds = static_cast<float>(kStep.count());
-
 Vec2 movedTowards(Vec2 from, Vec2 to, float most)
 {
     const float distance = glm::distance(from, to);
@@ -62,10 +60,9 @@ void Avatar::step(const MoveInput& input, Vec2 shove, std::span<const Obstacle> 
     if (input.direction != Vec2(0) || input.jump)
         m_seated = false;
     const Vec2 start = flat(m_body.feet());
-    const float acceleration =
-        m_body.grounded() ? m_gait.groundAcceleration : m_gait.airAcceleration;
+    const float rate = m_body.grounded() ? m_gait.groundAcceleration : m_gait.airAcceleration;
     Vec2 velocity =
-        movedTowards(flat(m_body.velocity()), wantedVelocity(input), acceleration * kStepSeconds);
+        movedTowards(flat(m_body.velocity()), wantedVelocity(input), rate * kStepSeconds);
     if (const float push = glm::length(shove); push > 0) {
         const Vec2 away = shove / push;
         velocity += away * std::max(std::min(push, 2.0F) - glm::dot(velocity, away), 0.0F);

@@ -8,6 +8,7 @@ namespace sf {
 
 /// The rules and physics advance in steps of this length, whatever the frame rate.
 constexpr Seconds kStep{1.0 / 60};
+constexpr auto kStepSeconds = static_cast<float>(kStep.count());
 
 struct Gait {
     float walkSpeed = 3.6F;
@@ -35,7 +36,7 @@ struct MoveInput {
     bool jump = false;
     VehicleInput vehicle;
     std::optional<float> facing; ///< By default, the way it goes.
-    bool plunge = false;         ///< Out of the air.
+    bool plunge = false;         ///< Dives down, if it is in the air.
 };
 
 /// The postures that an avatar is easing into.

@@ -1,11 +1,8 @@
 #include "game/Chessboard.h"
 
 namespace sf {
-namespace {
 
 constexpr float kFarthestChair = 1.5F;
-
-} // namespace
 
 float heightOf(chess::Role role)
 {
@@ -16,11 +13,6 @@ float heightOf(chess::Role role)
 Vec3 Chessboard::spotAt(Vec2 fileAndRank)
 {
     return lifted((fileAndRank - 3.5F) * Vec2(kSquare, -kSquare), kThickness);
-}
-
-Vec3 Chessboard::spotOf(chess::Square square)
-{
-    return spotAt({chess::fileOf(square), chess::rankOf(square)});
 }
 
 std::optional<chess::Side> Chessboard::sideAt(Vec3 seat) const

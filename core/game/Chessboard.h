@@ -15,12 +15,9 @@ struct Chessboard {
 
     /// A point of its top, counted in squares from the middle of a1.
     static Vec3 spotAt(Vec2 fileAndRank);
-    static Vec3 spotOf(chess::Square square);
+    static Vec3 spotOf(chess::Square at) { return spotAt({chess::fileOf(at), chess::rankOf(at)}); }
 
-    Vec3 centreOf(chess::Square square) const
-    {
-        return transformed(placement.matrix(), spotOf(square));
-    }
+    Vec3 centreOf(chess::Square at) const { return transformed(placement.matrix(), spotOf(at)); }
 
     /// The side that someone plays who sits here, if that is at the board.
     std::optional<chess::Side> sideAt(Vec3 seat) const;

@@ -14,22 +14,16 @@ bool suits(const Goal& goal, Activity activity)
 
 } // namespace
 
-Journal::Journal(WorldPtr world) : m_world(std::move(world)), m_entries(m_world->goals.size())
-{
-    trackFirstUnreached();
-}
-
 void Journal::replaceWorld(WorldPtr world)
 {
     const Journal before = std::exchange(*this, Journal(std::move(world)));
     std::optional<std::size_t> tracked;
     for (std::size_t goal = 0; goal < before.m_entries.size(); ++goal) {
-        const Goal* same = findNamed(m_world->goals, before.m_world->goals[goal].name);
-        if (!same)
-            continue;
-        const std::size_t index = same - m_world->goals.data();
-        m_entries[index].best = before.m_entries[goal].best;
-        tracked = before.m_tracked == goal ? index : tracked;
+        const std::string& name = before.m_world->goals[goal].name;
+        if (const auto index = numberNamed<std::size_t>(m_world->goals, name)) {
+            m_entries[*index].best = before.m_entries[goal].best;
+            tracked = before.m_tracked == goal ? index : tracked;
+        }
     }
     m_tracked = tracked;
 }
@@ -108,8 +102,7 @@ std::size_t Journal::reached() const
 
 void Journal::trackFirstUnreached()
 {
-    const auto first =
-        std::ranges::find_if(m_entries, [](const Entry& entry) { return !entry.best; });
+    const auto first = std::ranges::find_if(m_entries, std::logical_not(), &Entry::best);
     m_tracked.reset();
     if (first != m_entries.end())
         m_tracked = first - m_entries.begin();

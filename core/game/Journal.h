@@ -14,7 +14,7 @@ public:
         Seconds running{};           ///< Since the first point.
     };
 
-    explicit Journal(WorldPtr world);
+    explicit Journal(WorldPtr world) : m_world(std::move(world)) { trackFirstUnreached(); }
 
     /// Goals that the new world has too stay reached.
     void replaceWorld(WorldPtr world);
@@ -34,7 +34,7 @@ public:
     void track(std::optional<std::size_t> goal) { m_tracked = goal; }
     std::optional<std::size_t> tracked() const { return m_tracked; }
 
-    /// Whether passing the goal's next point, doing that, would count.
+    /// Whether passing the goal's next point during `activity` would count.
     bool open(std::size_t goal, Activity activity) const;
 
     /// Whether `feet` are near enough to the goal's next point to pass it.
@@ -50,7 +50,7 @@ private:
     void trackFirstUnreached();
 
     WorldPtr m_world;
-    std::vector<Entry> m_entries;
+    std::vector<Entry> m_entries = std::vector<Entry>(m_world->goals.size());
     std::optional<std::size_t> m_tracked;
     std::size_t m_lastReached = 0;
 };

@@ -3,14 +3,11 @@
 #include "game/Chessboard.h"
 
 namespace sf {
-namespace {
 
 constexpr float kSeatReach = 1.7F;
 constexpr float kBoardingReach = 2.2F;
 constexpr float kFastestAlighting = 8;
 constexpr Seconds kWreckPause{1.5};
-
-} // namespace
 
 Obstacle outlineOf(const VehicleRules& rules, const VehiclePose& pose)
 {
@@ -142,11 +139,10 @@ void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
     m_previous = m_pose;
     refreshPose();
 
-    const bool turningBack =
-        activity() == Activity::Flying
-            ? std::get<Plane>(m_vehicles[std::to_underlying(*m_aboard)]).turningBack()
-            : activity() == Activity::Swimming &&
-                  m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    bool turningBack =
+        activity() == Activity::Swimming && m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    if (activity() == Activity::Flying)
+        turningBack = std::get<Plane>(m_vehicles[std::to_underlying(*m_aboard)]).turningBack();
     if (turningBack && !m_turningBack)
         m_events.push(GameEvent::TurnedBack);
     m_turningBack = turningBack;
@@ -170,7 +166,7 @@ void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input)
 {
     Vehicle& ridden = mutableVehicle(kind);
     const int bottles = car().bottles();
-    ridden.step(input, static_cast<float>(kStep.count()), m_avatar.body().collisionScene());
+    ridden.step(input, kStepSeconds, m_avatar.body().collisionScene());
     if (car().bottles() != bottles)
         m_events.push(car().bottles() > bottles ? GameEvent::BottleEarned : GameEvent::Boosted);
 

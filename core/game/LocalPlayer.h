@@ -26,10 +26,7 @@ enum class Interaction : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, 
 /// The local player: an avatar, one vehicle of each kind, and the rules for changing between them.
 class LocalPlayer {
 public:
-    explicit LocalPlayer(const WorldPtr& world) : m_world(world), m_avatar(world)
-    {
-        fitVehicles(*world);
-    }
+    explicit LocalPlayer(const WorldPtr& world) : m_world(world) { fitVehicles(*world); }
 
     /// The player stays, unless the ground has risen or something solid now stands there.
     void replaceWorld(WorldPtr world);
@@ -61,7 +58,7 @@ public:
 
     const Avatar& avatar() const { return m_avatar; }
     const CollisionScene& collisionScene() const { return m_avatar.body().collisionScene(); }
-    /// The one that is being driven, or last was.
+    /// The car that is being driven, or last was.
     const Car& car() const { return std::get<Car>(m_vehicles[std::to_underlying(m_lastCar)]); }
     Car& car() { return std::get<Car>(m_vehicles[std::to_underlying(m_lastCar)]); }
     const Vehicle& vehicle(VehicleKind kind) const;
@@ -84,7 +81,7 @@ private:
     void refreshPose();
 
     WorldPtr m_world;
-    Avatar m_avatar;
+    Avatar m_avatar{m_world};
     std::vector<std::variant<Car, Plane>> m_vehicles; ///< By kind.
     VehicleKind m_lastCar = VehicleKind::Car;
     std::array<bool, kMostVehicleKinds> m_present{};

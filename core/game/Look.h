@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Random.h"
 #include "base/Text.h"
 #include "geometry/Mesh.h"
 
@@ -53,8 +52,7 @@ struct Look {
     /// Does nothing if the part has no dye of that name.
     void choose(std::size_t part, std::string_view name)
     {
-        if (const Dye* found = findNamed(kChoices[part], name))
-            chosen[part] = static_cast<std::uint8_t>(found - kChoices[part].data());
+        chosen[part] = numberNamed<std::uint8_t>(kChoices[part], name).value_or(chosen[part]);
     }
 
     const Dye& dye(std::size_t part) const { return kChoices[part][chosen[part]]; }

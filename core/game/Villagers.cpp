@@ -23,9 +23,8 @@ Stroll strollAt(double seconds, float period)
     const float into = std::min(static_cast<float>(seconds - rounds * period), walking);
     const float starting = std::min(into, kEase);
     const float stopping = std::max(into - (walking - kEase), 0.0F);
-    const float covered =
-        into - starting + (starting * starting - stopping * stopping) / (2 * kEase);
-    return {kPace * (rounds * (walking - kEase) + covered), kPace * (starting - stopping) / kEase};
+    const float gone = into - starting + (starting * starting - stopping * stopping) / (2 * kEase);
+    return {kPace * (rounds * (walking - kEase) + gone), kPace * (starting - stopping) / kEase};
 }
 
 Vec2 pointOnLoop(const Path& loop, double distance)

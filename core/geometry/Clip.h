@@ -5,8 +5,7 @@
 namespace sf {
 
 /// The part of a convex polygon where `side(corner)`, a linear function, is not negative.
-template <typename Side>
-Polygon clipped(const Polygon& polygon, const Side& side)
+Polygon clipped(const Polygon& polygon, const auto& side)
 {
     Polygon kept;
     for (std::size_t index = 0; index < polygon.size(); ++index) {

@@ -2,7 +2,6 @@
 
 #include "base/Random.h"
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -40,6 +39,7 @@ enum class Finish : std::uint8_t {
 /// Wind moves a corner by up to `kMostSway` steps of this many metres.
 constexpr float kSwayStep = 0.05F;
 constexpr int kMostSway = 6;
+constexpr float kSwayReach = kMostSway * kSwayStep;
 
 constexpr std::uint8_t tagOf(Finish finish, int sway = 0)
 {

@@ -1,7 +1,6 @@
 #include "geometry/MeshStore.h"
 
 #include <cassert>
-#include <utility>
 
 namespace sf {
 

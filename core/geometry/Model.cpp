@@ -30,9 +30,8 @@ ModelMesh welded(std::span<const ModelVertex> corners)
 }
 
 /// `strip` clears those attributes of a corner that must not stop an edge from collapsing.
-template <typename Strip>
-ModelMesh simplified(std::span<const ModelVertex> corners, const Strip& strip,
-                     std::size_t triangles, float error, unsigned options)
+ModelMesh simplified(std::span<const ModelVertex> corners, const auto& strip, std::size_t triangles,
+                     float error, unsigned options)
 {
     std::vector<ModelVertex> stripped(corners.size());
     std::ranges::transform(corners, stripped.begin(), strip);
@@ -50,13 +49,12 @@ ModelMesh simplified(std::span<const ModelVertex> corners, const Strip& strip,
 
 ModelMesh farMeshOf(std::span<const ModelVertex> corners)
 {
-    const auto withoutNormal = [](ModelVertex corner) {
+    const auto noNormal = [](ModelVertex corner) {
         corner.normal = {};
         return corner;
     };
     const std::size_t most = std::min(corners.size() / 3 / kFarShare, kMostFarTriangles);
-    const ModelMesh mesh =
-        simplified(corners, withoutNormal, most, kFarError, meshopt_SimplifyPrune);
+    const ModelMesh mesh = simplified(corners, noNormal, most, kFarError, meshopt_SimplifyPrune);
     std::vector<ModelVertex> faceted;
     for (std::size_t index = 0; index < mesh.indices.size(); ++index) {
         faceted.push_back(mesh.vertices[mesh.indices[index]]);

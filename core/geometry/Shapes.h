@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Math.h"
 #include "base/Random.h"
 
 #include <string>

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include <concepts>
-#include <limits>
 #include <set>
 
 namespace sf::gltf {
@@ -22,7 +21,7 @@ inline void requireAtMost(std::size_t most, std::string_view things, std::size_t
         throw GltfError("a model file may have {} {}", most, things);
 }
 
-/// The library's conversions, but for one: it casts a number such as 1e50 to a whole one unchecked.
+/// The library's conversions, with a check added: it would cast 1e50 to an integer unchecked.
 template <class Value, class = void>
 struct Conversion : nlohmann::adl_serializer<Value> {};
 

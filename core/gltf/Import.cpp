@@ -19,13 +19,12 @@ void requireNumber(float value)
 }
 
 /// The most of a transform that a piece's own placement can take over.
-Placement uprightPartOf(const Mat4& transform)
+Placement uprightPartOf(const Mat4& matrix)
 {
-    const Vec3 scales(glm::length(transform[0]), glm::length(transform[1]),
-                      glm::length(transform[2]));
+    const Vec3 scales(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
     const bool even = glm::distance(scales, Vec3(scales.x)) < scales.x * 1e-3F && scales.x > 1e-6F;
-    const Vec2 across = flat(Vec3(transform[0]));
-    return {Vec3(transform[3]), glm::length(across) > 1e-6F ? std::atan2(-across.y, across.x) : 0,
+    const Vec2 across = flat(Vec3(matrix[0]));
+    return {Vec3(matrix[3]), glm::length(across) > 1e-6F ? std::atan2(-across.y, across.x) : 0,
             even ? scales.x : 1};
 }
 
@@ -113,8 +112,7 @@ private:
     void addCorners(const MeshPrimitive& primitive, const PlacedMesh& mesh, const Mat4& toModel,
                     std::vector<ModelVertex>& corners, std::vector<TexturePtr>& textures)
     {
-        const Material material =
-            primitive.material ? m_materials[*primitive.material] : Material();
+        const auto material = primitive.material ? m_materials[*primitive.material] : Material();
         ModelVertex common{.glow = screenColourOf(material.linearEmission),
                            .finish = material.finish,
                            .sides = material.sides};

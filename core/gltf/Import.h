@@ -3,10 +3,6 @@
 #include "base/Result.h"
 #include "geometry/Model.h"
 
-#include <expected>
-#include <functional>
-#include <string>
-
 namespace sf::gltf {
 
 constexpr std::size_t kLargestFile = std::size_t{64} << 20;

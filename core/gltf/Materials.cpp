@@ -16,9 +16,8 @@ constexpr float kFaintestEmission = 0.003F;
 /// A part of a material's colour, from the older model if it has that, as the extension asks.
 const Json& colourPart(const Json& material, const char* diffuse, const char* base)
 {
-    const Json& older = find(material, {"extensions", kSpecularGlossiness});
-    return older.is_null() ? find(material, {"pbrMetallicRoughness", base})
-                           : find(older, {diffuse});
+    const Json& old = find(material, {"extensions", kSpecularGlossiness});
+    return old.is_null() ? find(material, {"pbrMetallicRoughness", base}) : find(old, {diffuse});
 }
 
 const Json& colourTextureOf(const Json& material)
@@ -37,7 +36,7 @@ Wrap wrapOf(const Json& code)
     return found == kWrapCodes.end() ? Wrap::Repeat : static_cast<Wrap>(found - kWrapCodes.begin());
 }
 
-/// A surface shines no brighter than white. Beyond that, its strength takes from its own colour.
+/// A surface shines no brighter than white. Any strength beyond that dims its base colour.
 void addEmission(const Json& json, Material& material)
 {
     const Json& strength =
@@ -65,10 +64,9 @@ glm::mat3x2 uvTransformOf(const Json& transform)
 
 } // namespace
 
-Vec3 tripleOf(const Json& list, Vec3 otherwise)
+Vec3 tripleOf(const Json& list, Vec3 usual)
 {
-    return list.is_null() ? otherwise
-                          : Vec3{float{list.at(0)}, float{list.at(1)}, float{list.at(2)}};
+    return list.is_null() ? usual : Vec3{float{list.at(0)}, float{list.at(1)}, float{list.at(2)}};
 }
 
 std::optional<int> uvSetOf(const Json& material)

@@ -41,8 +41,8 @@ private:
 /// The number of the texture coordinates that a material's colour texture reads, if it has one.
 std::optional<int> uvSetOf(const Json& material);
 
-/// The first three numbers of a list, or `otherwise` if there is no list.
-Vec3 tripleOf(const Json& list, Vec3 otherwise);
+/// The first three numbers of a list, or `usual` if there is no list.
+Vec3 tripleOf(const Json& list, Vec3 usual);
 
 /// From glTF's linear colours to those that a screen shows.
 Colour screenColourOf(Vec3 linear);

@@ -40,8 +40,7 @@ const std::vector<MeshPrimitive>& Meshes::of(const Json& node)
 MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights)
 {
     const Json& attributes = json["attributes"];
-    MeshPrimitive primitive{.positions =
-                                m_accessors.read(attributes["POSITION"], "POSITION", "VEC3")};
+    MeshPrimitive primitive{.positions = m_reader.read(attributes["POSITION"], "POSITION", "VEC3")};
     const std::size_t vertices = primitive.positions.size();
     primitive.indices = triangleIndices(json, vertices);
     primitive.normals = attribute(attributes, "NORMAL", "VEC3", vertices);
@@ -80,7 +79,7 @@ AccessorData Meshes::attribute(const Json& attributes, const std::string& name,
 {
     if (!attributes.contains(name))
         return {};
-    AccessorData values = m_accessors.read(attributes[name], name, types);
+    AccessorData values = m_reader.read(attributes[name], name, types);
     if (values.size() != vertices)
         throw GltfError("a mesh's {} and POSITION differ in length", name);
     return values;
@@ -90,7 +89,7 @@ std::vector<std::uint32_t> Meshes::triangleIndices(const Json& json, std::size_t
 {
     std::vector<std::uint32_t> corners;
     if (json.contains("indices")) {
-        for (const float index : m_accessors.read(json["indices"], "indices", "SCALAR").numbers)
+        for (const float index : m_reader.read(json["indices"], "indices", "SCALAR").numbers)
             corners.push_back(indexBelow(vertices, index, "a vertex"));
     } else {
         corners.assign_range(std::views::iota(0U, static_cast<std::uint32_t>(vertices)));

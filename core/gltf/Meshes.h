@@ -26,10 +26,7 @@ struct MeshPrimitive {
 class Meshes {
 public:
     /// Both must outlive this.
-    Meshes(Document& document, AccessorReader& accessors)
-        : m_document(document), m_accessors(accessors)
-    {
-    }
+    Meshes(Document& document, AccessorReader& reader) : m_document(document), m_reader(reader) {}
 
     /// The mesh of a node that has one. It lives as long as this.
     const std::vector<MeshPrimitive>& of(const Json& node);
@@ -41,7 +38,7 @@ private:
     std::vector<std::uint32_t> triangleIndices(const Json& json, std::size_t vertices);
 
     Document& m_document;
-    AccessorReader& m_accessors;
+    AccessorReader& m_reader;
     std::map<std::pair<std::size_t, std::vector<float>>, std::vector<MeshPrimitive>> m_meshes;
     std::size_t m_triangles = 0;
 };

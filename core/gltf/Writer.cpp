@@ -1,6 +1,5 @@
 #include "gltf/Writer.h"
 
-#include "base/Digest.h"
 #include "gltf/Document.h"
 
 #include <glm/gtc/color_space.hpp>

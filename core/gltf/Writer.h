@@ -2,8 +2,6 @@
 
 #include "geometry/Model.h"
 
-#include <functional>
-#include <optional>
 #include <string>
 
 namespace sf::gltf {

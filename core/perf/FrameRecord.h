@@ -4,7 +4,6 @@
 
 #include <optional>
 #include <string_view>
-#include <utility>
 
 namespace sf {
 
@@ -100,13 +99,9 @@ struct FrameRecord {
 class PhaseTimer {
 public:
     PhaseTimer(FrameRecord& record, Phase phase) : m_totalMs(record.ms(phase)) {}
-    PhaseTimer(const PhaseTimer&) = delete;
-    PhaseTimer& operator=(const PhaseTimer&) = delete;
+    PhaseTimer(PhaseTimer&&) = delete;
 
-    ~PhaseTimer()
-    {
-        m_totalMs += std::chrono::duration<float, std::milli>(Clock::now() - m_start).count();
-    }
+    ~PhaseTimer() { m_totalMs += FloatMs(Clock::now() - m_start).count(); }
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -3,7 +3,6 @@
 #include "perf/Hitch.h"
 
 #include <functional>
-#include <span>
 
 namespace sf {
 
@@ -35,8 +34,7 @@ public:
     }
 
     /// The neighbours' median.
-    template <typename Read>
-    float usual(const Read& read) const
+    float usual(const auto& read) const
     {
         std::array<float, 2 * kRules.neighbours> values{};
         for (std::size_t index = 0; index < m_count; ++index)
@@ -45,11 +43,7 @@ public:
         return values[m_count / 2];
     }
 
-    template <typename Read>
-    float excess(const Read& read) const
-    {
-        return static_cast<float>(std::invoke(read, frame)) - usual(read);
-    }
+    float excess(const auto& read) const { return std::invoke(read, frame) - usual(read); }
 
     const FrameRecord& frame;
 

@@ -51,31 +51,22 @@ bool workExplains(Part cpu, float stallMs)
 
 class Diagnosis {
 public:
-    Diagnosis(const Timeline& timeline, const FrameWindow& near)
-        : m_timeline(timeline), m_near(near)
-    {
-    }
+    Diagnosis(const Timeline& all, const FrameWindow& near) : m_timeline(all), m_near(near) {}
 
     Hitch hitch() const
     {
         const RecordingHeader& header = *m_timeline.header;
-        Finding finding = header.has("swap_ms") && header.has("main_ms") && header.has("render_ms")
-                              ? blameOurs()
-                              : blameHalves();
+        const bool ours = header.has("swap_ms") && header.has("main_ms") && header.has("render_ms");
+        Finding finding = ours ? blameOurs() : blameHalves();
         return {m_frame, m_whole.usualMs, finding.cause, std::move(finding.title),
                 std::move(finding.evidence)};
     }
 
 private:
-    template <typename Read>
-    Part partOf(const Read& read) const
-    {
-        return {std::invoke(read, m_frame), m_near.usual(read)};
-    }
+    Part partOf(const auto& read) const { return {std::invoke(read, m_frame), m_near.usual(read)}; }
 
     /// Drivers queue frames, so work that did not lengthen its own frame can lengthen one near it.
-    template <typename Read>
-    Part queuedPartOf(const Read& read, std::ptrdiff_t first, std::ptrdiff_t last) const
+    Part queuedPartOf(const auto& read, std::ptrdiff_t first, std::ptrdiff_t last) const
     {
         Part part = partOf(read);
         float mostMs = part.ms;

@@ -12,7 +12,7 @@ struct Percentiles {
     double max = 0;
 };
 
-/// By nearest rank. It reorders `values`, of which there must be some.
+/// Uses the nearest-rank method. It reorders `values`, which must not be empty.
 inline double percentileOf(std::vector<double>& values, int percent)
 {
     const auto ranked = values.begin() + (std::ssize(values) * percent + 99) / 100 - 1;

@@ -21,7 +21,7 @@ public:
                                             Milliseconds::zero());
     }
 
-    /// A beat after a wait that the thread chose.
+    /// Counts as a heartbeat, after a wait that the thread chose.
     void excuse() { m_beatAt = Clock::now(); }
 
     bool overdue() const { return m_overdue > Milliseconds(1); }

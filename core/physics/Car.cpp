@@ -1,15 +1,12 @@
 #include "physics/Car.h"
 
 namespace sf {
-namespace {
 
 constexpr float kMostSteer = glm::radians(30.0F);
 constexpr float kSteepestTilt = glm::radians(42.0F);
 
 /// The wheels keep their grip while the body is up to this far above where it would rest.
 constexpr float kSpringTravel = 0.3F;
-
-} // namespace
 
 void Car::placeAt(Vec3 position, float heading, CollisionScene& scene)
 {

@@ -21,11 +21,6 @@ bool insideSolid(const CollisionScene& scene, Vec3 point)
 
 } // namespace
 
-CharacterController::CharacterController(WorldPtr world, const CharacterSettings& build)
-    : m_build(build), m_scene(std::move(world))
-{
-}
-
 CollisionScene::Capsule CharacterController::capsule() const
 {
     const float height = m_build.height - m_build.stepHeight;
@@ -76,10 +71,8 @@ void CharacterController::advance(float seconds)
     const Vec3 start = m_feet;
     const bool startedClear = !m_scene.deepestContact(capsule());
     m_feet += m_velocity * seconds;
-    if (pushOut() || !startedClear) {
-        findGround();
-        return;
-    }
+    if (pushOut() || !startedClear)
+        return findGround();
     // It is wedged in a corner or a gap. If it was falling it now stands, so that it can jump out.
     m_feet = start;
     m_grounded = m_grounded || m_velocity.y < 0;

@@ -19,7 +19,10 @@ struct CharacterSettings {
 /// makes it slide. Deep water holds it up as a floor would.
 class CharacterController {
 public:
-    explicit CharacterController(WorldPtr world, const CharacterSettings& build = {});
+    explicit CharacterController(WorldPtr world, const CharacterSettings& build = {})
+        : m_build(build), m_scene(std::move(world))
+    {
+    }
 
     /// Stands it at a point, or on top of whatever solid thing the point is inside.
     void placeAt(Vec3 feet);

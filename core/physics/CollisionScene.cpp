@@ -107,10 +107,8 @@ void CollisionScene::addScatter(const ScatterLayer& layer, const Rect& area)
     constexpr float kLongestOverhang = 260;
     const Rect stands = area.grown(std::min(overhang, kLongestOverhang));
     const Rect known = m_ground.area();
-    if (known.distanceTo(stands.min) == 0 && known.distanceTo(stands.max) == 0) {
-        forEachScatterItem(world, layer, stands, m_ground, add);
-        return;
-    }
+    if (known.distanceTo(stands.min) == 0 && known.distanceTo(stands.max) == 0)
+        return forEachScatterItem(world, layer, stands, m_ground, add);
     forEachCell(stands, kCellSize, [&](Cell cell) {
         const HeightPatch ground(world.terrain, cell * HeightPatch::kQuads);
         const Rect part{glm::max(stands.min, ground.area().min),
@@ -138,8 +136,7 @@ Box CollisionScene::Body::localBoundsOf(const Box& box) const
     return {centre - half, centre + half};
 }
 
-template <typename Visit>
-void CollisionScene::forEachTriangleIn(const Box& box, const Visit& visit) const
+void CollisionScene::forEachTriangleIn(const Box& box, const auto& visit) const
 {
     m_ground.forEachTriangleIn(box.footprint(), [&](const Triangle& triangle) {
         if (triangle.bounds().overlaps(box))

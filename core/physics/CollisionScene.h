@@ -48,8 +48,7 @@ public:
     const World& world() const { return *m_world; }
 
     /// Calls `visit(Triangle)` for each triangle of a piece or a scattered item that touches `box`.
-    template <typename Visit>
-    void forEachSolidIn(const Box& box, const Visit& visit) const
+    void forEachSolidIn(const Box& box, const auto& visit) const
     {
         for (const Body& body : m_bodies) {
             if (!body.bounds.overlaps(box))
@@ -84,8 +83,7 @@ private:
     void addBody(const Prefab& prefab, const Placement& placement, const Rect& area);
     void addScatter(const ScatterLayer& layer, const Rect& area);
 
-    template <typename Visit>
-    void forEachTriangleIn(const Box& box, const Visit& visit) const;
+    void forEachTriangleIn(const Box& box, const auto& visit) const;
 
     WorldPtr m_world;
     Vec2 m_centre{kInfinity};

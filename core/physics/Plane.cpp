@@ -69,10 +69,9 @@ void Plane::step(const VehicleInput& input, float seconds, CollisionScene& scene
 void Plane::taxi(const VehicleInput& input, float seconds)
 {
     constexpr float kReverseSpeed = 3;
-    const float wanted =
-        input.throttle * (input.throttle > 0 ? handling().topSpeed : kReverseSpeed);
+    const float goal = input.throttle * (input.throttle > 0 ? handling().topSpeed : kReverseSpeed);
     const float rate = input.throttle < 0 ? handling().braking : handling().acceleration;
-    m_speed = approached(m_speed, wanted, rate * seconds);
+    m_speed = approached(m_speed, goal, rate * seconds);
     const float radius = handling().taxiRadius + m_speed * m_speed / 8;
     m_pose.heading -= input.steer * m_speed / radius * seconds;
     m_pose.roll -= m_pose.roll * easing(8, seconds);

@@ -2,6 +2,8 @@
 
 #include "physics/CollisionScene.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace sf {
 
 /// What a driver or pilot is doing with the controls. The numbers run from -1 to 1.
@@ -27,8 +29,23 @@ struct VehiclePose {
     float boost = 0; ///< Eases between 0 and 1.
 
     /// Its front faces -z.
-    Mat4 matrix() const;
-    VehiclePose towards(const VehiclePose& next, float share) const;
+    Mat4 matrix() const
+    {
+        const Mat4 level = Placement{position, heading}.matrix();
+        return glm::rotate(glm::rotate(level, pitch, {1, 0, 0}), roll, {0, 0, 1});
+    }
+
+    VehiclePose towards(const VehiclePose& next, float share) const
+    {
+        return {glm::mix(position, next.position, share),
+                glm::mix(velocity, next.velocity, share),
+                turnedTowards(heading, next.heading, share),
+                glm::mix(pitch, next.pitch, share),
+                glm::mix(roll, next.roll, share),
+                glm::mix(steer, next.steer, share),
+                turnedTowards(spin, next.spin, share),
+                glm::mix(boost, next.boost, share)};
+    }
 };
 
 /// What cars and planes share. Both are moved by rule, not by forces, in parts of a step
@@ -56,10 +73,21 @@ public:
 
 protected:
     /// Into how many parts a step must be cut at the present speed.
-    int partsOf(float seconds) const;
+    int partsOf(float seconds) const
+    {
+        constexpr float kLongestPart = 0.35F;
+        return 1 + static_cast<int>(glm::length(m_pose.velocity) * seconds / kLongestPart);
+    }
 
     /// The height of what a wheel at `point` rests on, or of the terrain below it.
-    static float supportAt(Vec3 point, const CollisionScene& scene);
+    static float supportAt(Vec3 point, const CollisionScene& scene)
+    {
+        constexpr float kHighestKerb = 0.55F;
+        constexpr float kLongestDrop = 1.5F;
+        const float terrain = scene.groundHeight(flat(point));
+        const auto hit = scene.castRay(point + kUp * kHighestKerb, point - kUp * kLongestDrop);
+        return hit ? std::max(hit->point.y, terrain) : terrain;
+    }
 
     const VehicleRules* m_rules;
     VehiclePose m_pose;

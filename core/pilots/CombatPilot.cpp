@@ -1,17 +1,9 @@
 #include "pilots/CombatPilot.h"
 
 namespace sf {
-namespace {
 
 constexpr int kLevelsPerBreed = 5;
 constexpr float kStrikesWithin = 2;
-
-} // namespace
-
-CombatPilot::CombatPilot(Commands commands, std::optional<Breed> target)
-    : m_commands(commands), m_targetBreed(target)
-{
-}
 
 MoveInput CombatPilot::steer(LocalPlayer& player)
 {
@@ -46,11 +38,9 @@ Breed CombatPilot::targetBreed() const
 {
     const int level = m_runtime.combat().hero().level();
     const std::vector<BreedRules>& breeds = content().breeds;
-    const auto firstBoss =
-        std::ranges::find(breeds.begin(), breeds.end() - 1, true, &BreedRules::boss) -
-        breeds.begin();
-    return m_targetBreed.value_or(
-        static_cast<Breed>(std::min<std::ptrdiff_t>(level / kLevelsPerBreed, firstBoss)));
+    const auto boss = std::ranges::find(breeds.begin(), breeds.end() - 1, true, &BreedRules::boss);
+    return m_targetBreed.value_or(static_cast<Breed>(
+        std::min<std::ptrdiff_t>(level / kLevelsPerBreed, boss - breeds.begin())));
 }
 
 std::optional<Vec2> CombatPilot::wayOutOfDanger(Vec2 here) const

@@ -9,7 +9,10 @@ namespace sf {
 class CombatPilot final : public Pilot {
 public:
     /// With a `target` it goes straight for that breed. The runtime must outlive it.
-    explicit CombatPilot(Commands commands, std::optional<Breed> target = {});
+    explicit CombatPilot(Commands commands, std::optional<Breed> target = {})
+        : m_commands(commands), m_targetBreed(target)
+    {
+    }
 
     MoveInput steer(LocalPlayer& player) override;
     float cameraHeading(float) const override { return m_heading; }

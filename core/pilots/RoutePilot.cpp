@@ -2,14 +2,6 @@
 
 namespace sf {
 
-RoutePilot::RoutePilot(Route route)
-    : m_route(std::move(route)),
-      m_wayBack({m_route.path.points().rbegin(), m_route.path.points().rend()}),
-      m_heading(startOf(m_route).heading),
-      m_previousHeading(m_heading)
-{
-}
-
 Place RoutePilot::startOf(const Route& route)
 {
     return {route.name, route.path.pointAt(0), headingOf(route.path.directionAt(0)), route.height,
@@ -29,8 +21,7 @@ MoveInput RoutePilot::steer(LocalPlayer& player)
     float facing = m_route.by ? pose.heading : headingOf(input.direction);
     if (m_watched && glm::distance(*m_watched, flat(pose.feet)) < kWatchedWithin)
         facing = headingOf(*m_watched - flat(pose.feet));
-    m_heading = turnedTowards(m_heading, facing,
-                              easing(kCameraTurnRate, static_cast<float>(kStep.count())));
+    m_heading = turnedTowards(m_heading, facing, easing(kCameraTurnRate, kStepSeconds));
     return input;
 }
 

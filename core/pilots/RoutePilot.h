@@ -8,7 +8,7 @@ namespace sf {
 /// At the end of a closed route it goes round again; at the end of an open one it turns back.
 class RoutePilot final : public Pilot {
 public:
-    explicit RoutePilot(Route route);
+    explicit RoutePilot(Route route) : m_route(std::move(route)) {}
 
     /// Where to travel to before starting.
     static Place startOf(const Route& route);
@@ -39,15 +39,15 @@ private:
     bool closed() const { return m_route.path.points().front() == m_route.path.points().back(); }
 
     Route m_route;
-    Path m_wayBack;
+    Path m_wayBack{std::vector(m_route.path.points().rbegin(), m_route.path.points().rend())};
     std::optional<Vec2> m_watched;
     std::size_t m_next = 1; ///< On foot, the point to reach.
     float m_along = 0;      ///< In a vehicle, how far along the route it has come.
     int m_laps = 0;
     float m_closest = kInfinity;
     int m_stepsWithoutGain = 0;
-    float m_heading;
-    float m_previousHeading;
+    float m_heading = startOf(m_route).heading;
+    float m_previousHeading = m_heading;
 };
 
 } // namespace sf

@@ -2,8 +2,6 @@
 
 #include "runtime/Commands.h"
 
-#include <functional>
-
 namespace sf {
 
 /// Keeps a player busy for ever. Each lap travels to every place, plays some of every route, and
@@ -13,8 +11,7 @@ public:
     /// The runtime must outlive it.
     explicit SoakTour(Commands commands);
     ~SoakTour() { m_commands.setPilot(nullptr); }
-    SoakTour(const SoakTour&) = delete;
-    SoakTour& operator=(const SoakTour&) = delete;
+    SoakTour(SoakTour&&) = delete;
 
     /// Call it after each frame.
     void advance();

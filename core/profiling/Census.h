@@ -3,8 +3,6 @@
 #include "runtime/Runtime.h"
 #include "streaming/StreamingReport.h"
 
-#include <functional>
-
 namespace sf {
 
 /// What would be built and drawn at a place, in a frame that redraws the shadow.

@@ -1,7 +1,5 @@
 #include "profiling/HeavyMeshes.h"
 
-#include <format>
-
 namespace sf {
 namespace {
 

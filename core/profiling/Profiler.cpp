@@ -1,6 +1,5 @@
 #include "profiling/Profiler.h"
 
-#include <format>
 #include <numeric>
 
 namespace sf {
@@ -24,10 +23,7 @@ std::string_view excuseFor(Feature feature, const Runtime& runtime)
 } // namespace
 
 Profiler::Profiler(Commands commands, FeatureSet features, const ProfilerRules& rules)
-    : m_commands(commands),
-      m_rules(rules),
-      m_usual(m_runtime.usualQuality()),
-      m_toDrop(rules.warmUpFrames)
+    : m_commands(commands), m_rules(rules)
 {
     for (std::size_t index = 0; index < features.size(); ++index) {
         const auto feature = static_cast<Feature>(index);

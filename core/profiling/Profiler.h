@@ -28,8 +28,7 @@ public:
     /// The runtime must outlive it, and have presented a frame.
     Profiler(Commands commands, FeatureSet features, const ProfilerRules& rules = {});
     ~Profiler() { m_commands.setExperiment({}); }
-    Profiler(const Profiler&) = delete;
-    Profiler& operator=(const Profiler&) = delete;
+    Profiler(Profiler&&) = delete;
 
     /// Call after each frame, with its time, and whether all that it needed was built and warm.
     void observe(float ms, bool settled);
@@ -51,11 +50,11 @@ private:
     Commands m_commands;
     const Runtime& m_runtime = m_commands.runtime();
     ProfilerRules m_rules;
-    Quality m_usual;
+    Quality m_usual = m_runtime.usualQuality();
     std::vector<Experiment> m_experiments;
     std::size_t m_current = 0;
     int m_stint = 0;
-    int m_toDrop;
+    int m_toDrop = m_rules.warmUpFrames;
     std::vector<double> m_frames;
     std::vector<double> m_with;
     std::vector<double> m_without;

@@ -20,7 +20,7 @@ void Recorder::followWorld()
 {
     const World& world = m_runtime.world();
     if (m_now > Seconds::zero())
-        note(FrameEvent::Source::Streaming, FixedString("The world was read again"));
+        note(Source::Streaming, FixedString("The world was read again"));
     m_header.places.clear();
     for (const Place& place : world.places)
         m_header.places.push_back({place.name, place.at});
@@ -53,7 +53,7 @@ void Recorder::observe()
     const Governor& governor = m_runtime.governor();
     const RingBuffer<Decision>& log = governor.log();
     for (std::size_t index = log.indexAfter(m_decisionsSeen); index < log.size(); ++index)
-        note(FrameEvent::Source::Governor, FixedString(governor.describe(log[index])));
+        note(Source::Governor, FixedString(governor.describe(log[index])));
     m_decisionsSeen = log.pushed();
     if (frame.judged() && m_now - m_sightedAt >= kSightEvery)
         takeSights();
@@ -63,11 +63,6 @@ Timeline Recorder::timeline() const
 {
     const Timeline all{&m_header, m_runtime.history().all(), m_events.all(), {}, m_sights.all()};
     return all.between(m_playedTo - kKept);
-}
-
-void Recorder::note(FrameEvent::Source source, const FixedString& text)
-{
-    m_events.push({m_now, source, text});
 }
 
 void Recorder::noteUploads()
@@ -87,7 +82,7 @@ void Recorder::noteUploads()
     }
     if (counters.arrived > 1)
         text.append(", with {} more", counters.arrived - 1);
-    note(FrameEvent::Source::Streaming, text);
+    note(Source::Streaming, text);
 }
 
 void Recorder::noteLights()
@@ -96,9 +91,8 @@ void Recorder::noteLights()
     for (std::size_t slot = 0; slot < m_lamps.size(); ++slot) {
         const std::optional<std::size_t> lamp = m_runtime.lights().lightSlots()[slot].lamp;
         if (std::exchange(m_lamps[slot], lamp) != lamp && lamp) {
-            note(FrameEvent::Source::Lights,
-                 FixedString().append("Slot {} went to {}", slot + 1,
-                                      world.pieces[world.lamps[*lamp].piece].name));
+            note(Source::Lights, FixedString().append("Slot {} went to {}", slot + 1,
+                                                      world.pieces[world.lamps[*lamp].piece].name));
         }
     }
 }
@@ -107,11 +101,10 @@ void Recorder::noteNetwork()
 {
     const bool joined = m_runtime.client().shared() && m_runtime.client().joined();
     if (std::exchange(m_joined, joined) != joined)
-        note(FrameEvent::Source::Network,
-             FixedString(joined ? "Joined the room" : "Left or lost the room"));
+        note(Source::Network, FixedString(joined ? "Joined the room" : "Left or lost the room"));
     const std::size_t members = m_runtime.remotePlayers().members().size();
     if (std::exchange(m_members, members) != members && joined)
-        note(FrameEvent::Source::Network, FixedString().append("Players in the room: {}", members));
+        note(Source::Network, FixedString().append("Players in the room: {}", members));
 }
 
 void Recorder::takeSights()

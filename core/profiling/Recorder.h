@@ -31,9 +31,11 @@ public:
     Timeline timeline() const;
 
 private:
+    using Source = FrameEvent::Source;
+
     static constexpr Seconds kSightEvery{1};
 
-    void note(FrameEvent::Source source, const FixedString& text);
+    void note(Source source, const FixedString& text) { m_events.push({m_now, source, text}); }
     void noteUploads();
     void noteLights();
     void noteNetwork();

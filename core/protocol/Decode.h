@@ -3,8 +3,6 @@
 #include "protocol/DisconnectReason.h"
 #include "protocol/Messages.h"
 
-#include <expected>
-
 namespace sf {
 
 using Decoded = std::expected<void, DisconnectReason>;

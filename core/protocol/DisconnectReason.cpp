@@ -2,8 +2,6 @@
 
 #include "protocol/Messages.h"
 
-#include <format>
-
 namespace sf {
 
 std::string explain(DisconnectReason reason, const World& world)

@@ -5,7 +5,6 @@
 
 #include "protocol/GameMessages.h"
 
-#include <tuple>
 #include <variant>
 
 namespace sf {

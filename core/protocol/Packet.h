@@ -30,8 +30,7 @@ public:
     }
 
     /// For sections that may be dropped, so that a busy crowd cannot make a message too large.
-    template <typename Section>
-    void addIfRoom(const Section& section)
+    void addIfRoom(const auto& section)
     {
         if (m_bytes.size() < kLargestMessageToClient / 4)
             add(section);

@@ -7,7 +7,7 @@
 
 namespace sf {
 
-/// One player's, by slot.
+/// One player's drops, by slot.
 using Drops = std::array<std::optional<Drop>, message::Loot::kSlots>;
 
 /// A game of chess, as it is stored.

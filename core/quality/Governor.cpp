@@ -45,10 +45,8 @@ void Governor::unpin()
 {
     if (!m_pinned)
         return;
-    if (m_preset != Preset::Auto) {
-        setPreset(m_preset);
-        return;
-    }
+    if (m_preset != Preset::Auto)
+        return setPreset(m_preset);
     m_pinned = false;
     restartAt(m_rung);
     record(Kind::Released, m_rung);
@@ -117,10 +115,8 @@ void Governor::endTrial()
     const bool workFell = before.limit() == Half::Cpu ? fell(before.cpuMs(), after.cpuMs())
                                                       : before.gpuMs() && after.gpuMs() &&
                                                             fell(*before.gpuMs(), *after.gpuMs());
-    if (fell(before.frameMs(), after.frameMs()) || workFell) {
-        stepDown(after);
-        return;
-    }
+    if (fell(before.frameMs(), after.frameMs()) || workFell)
+        return stepDown(after);
     record(Kind::TookBack, m_rung, after.frameMs(), before.frameMs());
     m_skipped[m_rung] = true;
     stepDown(before);

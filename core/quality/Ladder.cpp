@@ -1,7 +1,6 @@
 #include "quality/Ladder.h"
 
 #include <algorithm>
-#include <initializer_list>
 
 namespace sf {
 namespace {

@@ -4,8 +4,6 @@
 #include "protocol/Messages.h"
 #include "protocol/ResumeState.h"
 
-#include <expected>
-
 namespace sf {
 
 /// What a room remembers of a player between visits.
@@ -60,7 +58,7 @@ public:
     void store(Opponents, const ChessGame& game) override { resumeState.chess = game; }
     bool commit() override { return true; }
 
-    // What each comes in with.
+    // Each guest starts with these.
     Hero hero;
     ResumeState resumeState;
 

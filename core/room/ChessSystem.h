@@ -14,8 +14,7 @@ public:
     /// invent the time.
     ChessSystem(AccountStore& accounts, bool thinksAtOnce);
     ~ChessSystem() { m_search.hurry(); }
-    ChessSystem(const ChessSystem&) = delete;
-    ChessSystem& operator=(const ChessSystem&) = delete;
+    ChessSystem(ChessSystem&&) = delete;
 
     // Each returns whether it was granted.
     bool seat(PlayerId player, AccountId account, chess::Side side);
@@ -52,7 +51,7 @@ private:
     std::uint32_t m_revision = 1;
 
     bool m_thinksAtOnce;
-    std::optional<std::uint32_t> m_thinkingAbout; ///< The revision.
+    std::optional<std::uint32_t> m_thinkingAbout; ///< The revision being searched.
     Seconds m_thinkingSince{};
     chess::Search m_search;
     std::unique_ptr<JobRunner> m_runner;

@@ -37,26 +37,26 @@ CombatSystem::CombatSystem(WorldPtr world) : m_world(std::move(world)), m_random
     }
 }
 
-void CombatSystem::join(Combatant& combatant, AccountId account)
+void CombatSystem::join(Combatant& fighter, AccountId account)
 {
     if (const auto left = m_leavers.extract(account);
         left && m_now - left.mapped().first < kWearKept)
-        combatant.setCondition(left.mapped().second);
-    m_combatants.push_back(&combatant);
+        fighter.setCondition(left.mapped().second);
+    m_combatants.push_back(&fighter);
     m_inSight.reserve(m_combatants.capacity());
 }
 
-void CombatSystem::leave(const Combatant& combatant, AccountId account)
+void CombatSystem::leave(const Combatant& fighter, AccountId account)
 {
     std::erase_if(m_leavers,
                   [&](const auto& left) { return m_now - left.second.first >= kWearKept; });
-    if (std::ranges::contains(m_inSight, &combatant))
-        m_leavers[account] = {m_now, combatant.condition()};
-    std::erase(m_combatants, &combatant);
-    std::erase(m_inSight, &combatant);
+    if (std::ranges::contains(m_inSight, &fighter))
+        m_leavers[account] = {m_now, fighter.condition()};
+    std::erase(m_combatants, &fighter);
+    std::erase(m_inSight, &fighter);
     for (MonsterSlot& slot : m_monsters) {
-        slot.target = slot.target == &combatant ? nullptr : slot.target;
-        std::ranges::replace(slot.attackers, &combatant, nullptr);
+        slot.target = slot.target == &fighter ? nullptr : slot.target;
+        std::ranges::replace(slot.attackers, &fighter, nullptr);
     }
 }
 
@@ -65,9 +65,9 @@ void CombatSystem::advance(Seconds now)
     m_now = now;
     if (!m_world->wilds)
         return;
-    for (Combatant* combatant : m_combatants) {
-        if (combatant->swings.front() || combatant->crater)
-            settle(*combatant);
+    for (Combatant* fighter : m_combatants) {
+        if (fighter->swings.front() || fighter->crater)
+            settle(*fighter);
     }
     const auto due = static_cast<std::int64_t>(now / kTick + 1e-6);
     for (m_tick = std::max(m_tick, due - kMostCatchUpTicks); m_tick < due; ++m_tick)
@@ -77,11 +77,11 @@ void CombatSystem::advance(Seconds now)
 void CombatSystem::tick()
 {
     m_inSight.clear();
-    for (Combatant* combatant : m_combatants) {
-        combatant->recover(kTickSeconds, m_now);
-        combatant->gather(*m_world, m_now);
-        if (m_world->wilds->bounds.distanceTo(flat(combatant->posture->feet)) < kSight)
-            m_inSight.push_back(combatant);
+    for (Combatant* fighter : m_combatants) {
+        fighter->recover(kTickSeconds, m_now);
+        fighter->gather(*m_world, m_now);
+        if (m_world->wilds->bounds.distanceTo(flat(fighter->posture->feet)) < kSight)
+            m_inSight.push_back(fighter);
     }
     for (MonsterSlot& slot : m_monsters) {
         think(slot);
@@ -96,12 +96,12 @@ void CombatSystem::think(MonsterSlot& slot)
     float closest = kInfinity;
     float closestArmed = content()[state.breed].notices;
     Combatant* noticed = nullptr;
-    for (Combatant* combatant : m_inSight) {
-        const float distance = glm::distance(combatant->posture->feet, state.feet);
+    for (Combatant* fighter : m_inSight) {
+        const float distance = glm::distance(fighter->posture->feet, state.feet);
         closest = std::min(closest, distance);
-        if (distance < closestArmed && combatant->exposed() && combatant->hero->wielded) {
+        if (distance < closestArmed && fighter->exposed() && fighter->hero->wielded) {
             closestArmed = distance;
-            noticed = combatant;
+            noticed = fighter;
         }
     }
     const bool asleep = closest > kSight && state.mood <= Mood::Wandering;
@@ -124,10 +124,10 @@ void CombatSystem::think(MonsterSlot& slot)
 
 void CombatSystem::chooseTarget(MonsterSlot& slot, Combatant* nearest) const
 {
-    const auto fair = [&](const Combatant* combatant) {
-        return combatant && combatant->exposed() &&
-               m_world->wilds->contains(flat(combatant->posture->feet)) &&
-               glm::distance(combatant->posture->feet, slot.monster.den().home) < Monster::kLeash;
+    const auto fair = [&](const Combatant* fighter) {
+        return fighter && fighter->exposed() &&
+               m_world->wilds->contains(flat(fighter->posture->feet)) &&
+               glm::distance(fighter->posture->feet, slot.monster.den().home) < Monster::kLeash;
     };
     if (!slot.monster.alive()) {
         slot.target = nullptr;
@@ -157,48 +157,48 @@ void CombatSystem::land(const MonsterSlot& slot)
 {
     const MonsterState& state = slot.monster.state();
     const std::optional<Telegraph> telegraph = state.telegraph(content());
-    for (Combatant* combatant : m_inSight) {
-        const Vec3 feet = combatant->posture->feet;
+    for (Combatant* fighter : m_inSight) {
+        const Vec3 feet = fighter->posture->feet;
         // The unarmed are in danger only from what they have struck, and the ultimate shields.
         const bool spared =
-            (!combatant->hero->wielded && !std::ranges::contains(slot.attackers, combatant)) ||
-            (combatant->swings.front() && combatant->swings.front()->attack == Attack::Ultimate);
-        if (!telegraph || !combatant->exposed() || spared ||
+            (!fighter->hero->wielded && !std::ranges::contains(slot.attackers, fighter)) ||
+            (fighter->swings.front() && fighter->swings.front()->attack == Attack::Ultimate);
+        if (!telegraph || !fighter->exposed() || spared ||
             !telegraph->covers(flat(feet), kCombatantRadius) ||
             feet.y > m_world->onGround(flat(feet)).y + kHighestHit ||
             !reaches(*m_world, state, *telegraph, feet))
             continue;
         const float attack = content()[state.breed].attack * telegraph->assault->power *
                              slot.monster.den().toughness;
-        const int damage = damageOf(attack, combatant->hero->defence(), m_random.unit());
-        combatant->suffer(damage, m_now);
-        tellThoseNear(feet, message::Blow{idOf(slot), combatant->id, true,
-                                          static_cast<std::uint16_t>(damage)});
+        const int damage = damageOf(attack, fighter->hero->defence(), m_random.unit());
+        fighter->suffer(damage, m_now);
+        tellThoseNear(
+            feet, message::Blow{idOf(slot), fighter->id, true, static_cast<std::uint16_t>(damage)});
     }
 }
 
-void CombatSystem::settle(Combatant& combatant)
+void CombatSystem::settle(Combatant& fighter)
 {
-    if (!combatant.canStrike())
-        combatant.breakOff(m_now);
-    while (combatant.swings.front() && settleSwing(combatant, *combatant.swings.front())) {
-        std::shift_left(combatant.swings.begin(), combatant.swings.end(), 1);
-        combatant.swings.back().reset();
+    if (!fighter.canStrike())
+        fighter.breakOff(m_now);
+    while (fighter.swings.front() && settleSwing(fighter, *fighter.swings.front())) {
+        std::shift_left(fighter.swings.begin(), fighter.swings.end(), 1);
+        fighter.swings.back().reset();
     }
-    burn(combatant);
+    burn(fighter);
 }
 
 /// Returns whether it is over. A pulse is tried at each call within it, and at the first call after
 /// it, so none is missed however seldom the calls come.
-bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& swing)
+bool CombatSystem::settleSwing(Combatant& fighter, Combatant::ActiveAttack& swing)
 {
     const AttackRules& rules = content()[swing.attack];
     const auto age = static_cast<float>((m_now - swing.from).count());
     const float pulseLength = (rules.closes - rules.opens) / static_cast<float>(rules.pulses);
-    const Vec3 feet = combatant.posture->feet;
+    const Vec3 feet = fighter.posture->feet;
     while (age >= rules.opens && swing.pulse < rules.pulses) {
-        if (swing.attack == Attack::Ultimate && !combatant.crater) {
-            combatant.crater = {.attack = swing.attack, .from = m_now, .at = feet};
+        if (swing.attack == Attack::Ultimate && !fighter.crater) {
+            fighter.crater = {.attack = swing.attack, .from = m_now, .at = feet};
             tellThoseNear(feet, message::Crater{feet});
         }
         for (MonsterSlot& slot : m_monsters) {
@@ -210,7 +210,7 @@ bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& sw
                 !unobstructed(*m_world, feet, state.feet))
                 continue;
             swing.struck.set(idOf(slot));
-            hit(combatant, slot, rules.power,
+            hit(fighter, slot, rules.power,
                 directionOf(headingOf(flat(state.feet - feet))) * rules.knockBack);
         }
         if (age < rules.opens + pulseLength * static_cast<float>(swing.pulse + 1))
@@ -221,39 +221,39 @@ bool CombatSystem::settleSwing(Combatant& combatant, Combatant::ActiveAttack& sw
     return age >= rules.seconds;
 }
 
-void CombatSystem::burn(Combatant& combatant)
+void CombatSystem::burn(Combatant& fighter)
 {
     const CraterRules& rules = content().crater;
     const Seconds pulse(rules.seconds / static_cast<float>(rules.pulses));
-    std::optional<Combatant::ActiveAttack>& crater = combatant.crater;
+    std::optional<Combatant::ActiveAttack>& crater = fighter.crater;
     while (crater && m_now >= crater->from + pulse * (crater->pulse + 1)) {
         for (MonsterSlot& slot : m_monsters) {
             if (slot.monster.alive() &&
                 slot.monster.state().distanceTo(content(), crater->at + kWaist) <= rules.radius &&
                 unobstructed(*m_world, crater->at, slot.monster.state().feet))
-                hit(combatant, slot, rules.power, {});
+                hit(fighter, slot, rules.power, {});
         }
         if (++crater->pulse == rules.pulses)
             crater.reset();
     }
 }
 
-void CombatSystem::hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push)
+void CombatSystem::hit(Combatant& fighter, MonsterSlot& slot, float power, Vec2 push)
 {
     const MonsterState& state = slot.monster.state();
-    const int damage = damageOf(combatant.hero->attack(content()) * power,
+    const int damage = damageOf(fighter.hero->attack(content()) * power,
                                 content()[state.breed].defence, m_random.unit());
     slot.monster.suffer(damage, push);
     slot.published = state;
     ++slot.revision;
     tellThoseNear(state.feet, message::Sighted{idOf(slot), state});
-    tellThoseNear(state.feet, message::Blow{idOf(slot), combatant.id, false,
-                                            static_cast<std::uint16_t>(damage)});
+    tellThoseNear(state.feet,
+                  message::Blow{idOf(slot), fighter.id, false, static_cast<std::uint16_t>(damage)});
 
-    slot.target = slot.target ? slot.target : &combatant;
+    slot.target = slot.target ? slot.target : &fighter;
     auto* place = std::ranges::find(slot.attackers, nullptr);
-    if (place != slot.attackers.end() && !std::ranges::contains(slot.attackers, &combatant))
-        *place = &combatant;
+    if (place != slot.attackers.end() && !std::ranges::contains(slot.attackers, &fighter))
+        *place = &fighter;
     if (slot.monster.alive())
         return;
     for (Combatant* attacker : std::exchange(slot.attackers, {})) {
@@ -262,30 +262,29 @@ void CombatSystem::hit(Combatant& combatant, MonsterSlot& slot, float power, Vec
     }
 }
 
-template <typename Section>
-void CombatSystem::tellThoseNear(Vec3 at, const Section& section)
+void CombatSystem::tellThoseNear(Vec3 at, const auto& section)
 {
-    for (const Combatant* combatant : m_combatants) {
-        if (glm::distance(combatant->posture->feet, at) < kWitnessWithin)
-            combatant->outbox->addIfRoom(section);
+    for (const Combatant* fighter : m_combatants) {
+        if (glm::distance(fighter->posture->feet, at) < kWitnessWithin)
+            fighter->outbox->addIfRoom(section);
     }
 }
 
-void CombatSystem::report(Combatant& combatant) const
+void CombatSystem::report(Combatant& fighter) const
 {
     if (!m_world->wilds)
         return;
-    if (const message::Vitals vitals = combatant.vitals();
-        std::exchange(combatant.toldVitals, vitals) != vitals)
-        combatant.outbox->add(vitals);
-    const Vec2 here = flat(combatant.posture->feet);
+    if (const message::Vitals vitals = fighter.vitals();
+        std::exchange(fighter.toldVitals, vitals) != vitals)
+        fighter.outbox->add(vitals);
+    const Vec2 here = flat(fighter.posture->feet);
     if (m_world->wilds->bounds.distanceTo(here) > kSight)
         return;
     for (const MonsterSlot& slot : m_monsters) {
-        std::uint32_t& told = combatant.toldRevisions[idOf(slot)];
+        std::uint32_t& told = fighter.toldRevisions[idOf(slot)];
         if (glm::distance(flat(slot.monster.den().home), here) < kSight &&
             std::exchange(told, slot.revision) != slot.revision)
-            combatant.outbox->add(message::Sighted{idOf(slot), slot.published});
+            fighter.outbox->add(message::Sighted{idOf(slot), slot.published});
     }
 }
 

@@ -2,8 +2,6 @@
 
 #include "room/Combatant.h"
 
-#include <map>
-
 namespace sf {
 
 /// A room's authority over the fighting: it moves the monsters, and decides every hit and drop.
@@ -17,16 +15,16 @@ public:
 
     explicit CombatSystem(WorldPtr world);
 
-    /// `combatant` must stay where it is until it has left. An account that soon rejoins keeps its
+    /// `fighter` must stay where it is until it has left. An account that soon rejoins keeps its
     /// health, mana and cooldowns.
-    void join(Combatant& combatant, AccountId account);
-    void leave(const Combatant& combatant, AccountId account);
+    void join(Combatant& fighter, AccountId account);
+    void leave(const Combatant& fighter, AccountId account);
 
     /// Strikes are settled at each call, and monsters think at each tick.
     void advance(Seconds now);
 
     /// Adds what a player has not been told to their outbox.
-    void report(Combatant& combatant) const;
+    void report(Combatant& fighter) const;
 
     std::size_t monsterCount() const { return m_monsters.size(); }
     const Monster& monster(MonsterId id) const { return m_monsters[id].monster; }
@@ -47,22 +45,21 @@ private:
     void chooseTarget(MonsterSlot& slot, Combatant* nearest) const;
     void keepApart(MonsterSlot& slot);
     void land(const MonsterSlot& slot);
-    void settle(Combatant& combatant);
-    bool settleSwing(Combatant& combatant, Combatant::ActiveAttack& swing);
-    void burn(Combatant& combatant);
-    void hit(Combatant& combatant, MonsterSlot& slot, float power, Vec2 push);
+    void settle(Combatant& fighter);
+    bool settleSwing(Combatant& fighter, Combatant::ActiveAttack& swing);
+    void burn(Combatant& fighter);
+    void hit(Combatant& fighter, MonsterSlot& slot, float power, Vec2 push);
     MonsterId idOf(const MonsterSlot& slot) const { return &slot - m_monsters.data(); }
 
     const Content& content() const { return *m_world->content; }
 
-    template <typename Section>
-    void tellThoseNear(Vec3 at, const Section& section);
+    void tellThoseNear(Vec3 at, const auto& section);
 
     WorldPtr m_world;
     Random m_random;
     std::vector<MonsterSlot> m_monsters;
     std::vector<Combatant*> m_combatants;
-    std::vector<Combatant*> m_inSight; ///< Of the wilds, at the last tick.
+    std::vector<Combatant*> m_inSight; ///< Those who could see the wilds at the last tick.
     std::map<AccountId, std::pair<Seconds, Combatant::Condition>> m_leavers;
     Seconds m_now{};
     std::int64_t m_tick = 0;

@@ -37,8 +37,7 @@ bool Combatant::begin(const message::Strike& strike, Seconds now)
     Seconds& readyAt = m_readyAt[std::to_underlying(strike.attack)];
     const Seconds from = std::max({now, m_busyUntil, readyAt});
     const std::optional<Attack> leadIn = leadInOf(strike.attack);
-    if (!canStrike() || swings.back() || from - now > kEarliest ||
-        mana < static_cast<float>(rules.mana) ||
+    if (!canStrike() || swings.back() || from - now > kEarliest || mana < rules.mana ||
         (leadIn && (leadIn != m_lastAttack || from - m_busyUntil > kLongestComboGap)))
         return false;
     mana -= static_cast<float>(rules.mana);
@@ -87,9 +86,7 @@ void Combatant::pocketWeapons()
 Drops Combatant::drops() const
 {
     Drops drops;
-    std::ranges::transform(m_loot, drops.begin(), [](const std::optional<GroundDrop>& lying) {
-        return lying.transform([](const GroundDrop& it) { return Drop{it.item, it.at}; });
-    });
+    std::ranges::copy(m_loot, drops.begin());
     return drops;
 }
 
@@ -100,7 +97,7 @@ void Combatant::restoreDrops(const Drops& drops, Seconds now)
         if (drop && isWeapon(drop->item))
             take(drop->item);
         else if (drop)
-            lay(slot, GroundDrop{drop->item, drop->at, now + kDropLasts});
+            lay(slot, GroundDrop{*drop, now + kDropLasts});
     }
 }
 
@@ -154,7 +151,7 @@ void Combatant::reward(const Monster& slain, Random& random, Seconds now)
         if (random.unit() >= chance ||
             (weapon && (hero->owns(item) || std::ranges::any_of(m_loot, same))))
             continue;
-        // With no slot free, the drop that has lain longest is picked up. A weapon waits for good.
+        // With no slot free, the drop that has lain longest is picked up. A weapon never expires.
         const auto* slot = std::ranges::min_element(
             m_loot, {}, [](const auto& lying) { return lying ? lying->until : Seconds::zero(); });
         if (*slot)
@@ -162,9 +159,8 @@ void Combatant::reward(const Monster& slain, Random& random, Seconds now)
         bearing += 2 * kPi / 3;
         const Vec3 feet = slain.state().feet;
         const Vec3 beside = feet + lifted(directionOf(bearing) * 0.7F, 0);
-        lay(slot - m_loot.data(),
-            GroundDrop{item, unobstructed(slain.world(), feet, beside) ? beside : feet,
-                       weapon ? Seconds(kInfinity) : now + kDropLasts});
+        const Drop drop{item, unobstructed(slain.world(), feet, beside) ? beside : feet};
+        lay(slot - m_loot.data(), GroundDrop{drop, weapon ? Seconds(kInfinity) : now + kDropLasts});
     }
 }
 
@@ -203,9 +199,8 @@ void Combatant::lay(std::size_t slot, std::optional<GroundDrop> lying)
 {
     m_loot[slot] = lying;
     gained = true;
-    outbox->add(message::Loot{static_cast<std::uint8_t>(slot),
-                              lying.transform([](const GroundDrop& it) { return it.item; }),
-                              lying ? lying->at : Vec3()});
+    const auto item = lying ? std::optional(lying->item) : std::nullopt;
+    outbox->add(message::Loot{static_cast<std::uint8_t>(slot), item, lying ? lying->at : Vec3()});
 }
 
 message::Vitals Combatant::vitals() const

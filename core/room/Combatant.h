@@ -26,9 +26,7 @@ struct Combatant {
         std::array<Seconds, kAttackNames.size()> readyAt{};
     };
 
-    struct GroundDrop {
-        Item item{};
-        Vec3 at{};
+    struct GroundDrop : Drop {
         Seconds until{};
     };
 

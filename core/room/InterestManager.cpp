@@ -1,7 +1,6 @@
 #include "room/InterestManager.h"
 
 namespace sf {
-namespace {
 
 /// Someone in sight counts as this much nearer, so that nobody flickers at the edge.
 constexpr float kHysteresis = 0.92F;
@@ -9,8 +8,6 @@ constexpr float kHysteresis = 0.92F;
 /// Where moves reach the room just as a viewer's turn comes, some turns find none and others two.
 /// The older of two is still sent if it is this fresh, and the newer waits for the next turn.
 constexpr Seconds kStillFresh{0.135};
-
-} // namespace
 
 void InterestManager::put(const Snapshot& snapshot, Seconds now)
 {

@@ -26,8 +26,7 @@ public:
     void updateGrid();
 
     /// Calls `visit(PlayerId, Vec3 feet)` for each player within `radius`.
-    template <typename Visit>
-    void forEachNear(Vec3 point, float radius, const Visit& visit) const
+    void forEachNear(Vec3 point, float radius, const auto& visit) const
     {
         const Cell first = cellOf(flat(point) - radius, kNearRange);
         const Cell last = cellOf(flat(point) + radius, kNearRange);

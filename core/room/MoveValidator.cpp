@@ -23,9 +23,8 @@ constexpr Rate kTime{1, 8};
 float fastestAboard(const Content& content)
 {
     constexpr float kMargin = 1.13F;
-    return std::max(kFastestAboard,
-                    kMargin * std::ranges::max(content.vehicles |
-                                               std::views::transform(&VehicleRules::fastest)));
+    const auto speeds = content.vehicles | std::views::transform(&VehicleRules::fastest);
+    return std::max(kFastestAboard, kMargin * std::ranges::max(speeds));
 }
 
 } // namespace
@@ -34,9 +33,9 @@ bool MoveValidator::passes(const World& world, const Posture& from, const Postur
 {
     const Vec3 moved = to.feet - from.feet;
     const bool aboard = isAboard(from.stance) || isAboard(to.stance);
-    const Seconds needed(std::max(glm::length(flat(moved)) /
-                                      (aboard ? fastestAboard(*world.content) : kFastestOnFoot),
-                                  std::abs(moved.y) / kFastestVertically));
+    const float fastest = aboard ? fastestAboard(*world.content) : kFastestOnFoot;
+    const Seconds needed(
+        std::max(glm::length(flat(moved)) / fastest, std::abs(moved.y) / kFastestVertically));
     if (needed > std::min(now - m_movedAt, kLongestCredit) + kSlack ||
         world.bounds().distanceTo(flat(to.feet)) > kFarthestOutside ||
         std::abs(to.feet.y) > kHighest || !m_time.spend(kTime, now, needed.count()))

@@ -10,10 +10,7 @@ Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRul
     : m_world(std::move(world)),
       m_accounts(accounts),
       m_transport(transport),
-      m_rules(std::move(rules)),
-      m_combat(m_world),
-      m_chess(accounts, m_rules.thinksAtOnce),
-      m_clock{m_world->startHour}
+      m_rules(std::move(rules))
 {
     m_sections.reserve(8);
 }
@@ -228,7 +225,7 @@ void Room::introduce(Occupant& player)
 void Room::send(Occupant& player)
 {
     if (const std::optional<message::Ping> ping = std::exchange(player.ping, {})) {
-        const std::chrono::duration<float, std::milli> held = m_now - player.pingedAt;
+        const FloatMs held = m_now - player.pingedAt;
         player.outbox.add(message::Pong{ping->stamp, held.count(), m_health});
     }
     if (player.outbox.empty())

@@ -1,13 +1,9 @@
 #pragma once
 
-#include "room/AccountStore.h"
 #include "room/ChessSystem.h"
 #include "room/CombatSystem.h"
 #include "room/InterestManager.h"
 #include "room/MoveValidator.h"
-
-#include <bitset>
-#include <functional>
 
 namespace sf {
 
@@ -149,8 +145,7 @@ private:
 
     bool present(std::size_t id) const { return id < m_players.size() && m_players[id]; }
 
-    template <typename Visit>
-    void forEachPlayer(const Visit& visit)
+    void forEachPlayer(const auto& visit)
     {
         for (const std::unique_ptr<Occupant>& player : m_players) {
             if (player)
@@ -165,8 +160,8 @@ private:
     std::vector<std::unique_ptr<Occupant>> m_players; ///< By id; null for a free one.
     std::size_t m_playerCount = 0;
     InterestManager m_interest;
-    CombatSystem m_combat;
-    ChessSystem m_chess;
+    CombatSystem m_combat{m_world};
+    ChessSystem m_chess{m_accounts, m_rules.thinksAtOnce};
     std::vector<message::ToRoom> m_sections;
 
     Seconds m_now{};
@@ -174,7 +169,7 @@ private:
     Seconds m_storedAt{};
     bool m_uncommitted = false;
     std::uint32_t m_committedBoard = 0; ///< Its revision.
-    message::Clock m_clock;
+    message::Clock m_clock{m_world->startHour};
     Seconds m_clockSetAt{};
     message::Health m_health;
     std::size_t m_movesTaken = 0;

@@ -46,21 +46,20 @@ void CameraDirector::setPinned(bool pinned)
             pinned ? std::optional(ViewOrigin{m_origin.camera, m_origin.centre}) : std::nullopt;
 }
 
-void CameraDirector::present(Frame& frame, const Simulation& simulation, float aspect,
-                             Seconds elapsed)
+void CameraDirector::present(Frame& frame, const Simulation& game, float aspect, Seconds elapsed)
 {
     constexpr float kEyeHeight = 1.6F;
     const auto seconds = static_cast<float>(elapsed.count());
-    const World& world = *simulation.world();
-    swingBehind(frame, simulation, seconds);
-    follow(frame, simulation, seconds);
+    const World& world = *game.world();
+    swingBehind(frame, game, seconds);
+    follow(frame, game, seconds);
     frame.camera.aspect = aspect;
-    blendToBoard(frame.camera, simulation, seconds);
+    blendToBoard(frame.camera, game, seconds);
 
     const AvatarPose& avatar = frame.player.avatar;
     ViewOrigin now{frame.camera, avatar.feet + kUp * kEyeHeight, flat(avatar.velocity)};
     if (inspection.freeCamera) {
-        fly(world, simulation.controls, seconds);
+        fly(world, game.controls, seconds);
         now = {*inspection.freeCamera, inspection.freeCamera->position};
         now.camera.aspect = aspect;
     }
@@ -78,36 +77,35 @@ void CameraDirector::present(Frame& frame, const Simulation& simulation, float a
     m_shownOrbit = chase.orbit();
 }
 
-bool CameraDirector::settled(const Frame& frame, const Simulation& simulation) const
+bool CameraDirector::settled(const Frame& frame, const Simulation& game) const
 {
-    const Controls& controls = simulation.controls;
+    const Controls& controls = game.controls;
     const bool flying =
         inspection.freeCamera && (controls.forward != 0 || controls.right != 0 || controls.jump);
-    const bool blending = m_boardShare != (simulation.chess.side() ? 1 : 0) && !simulation.frozen();
+    const bool blending = m_boardShare != (game.chess.side() ? 1 : 0) && !game.frozen();
     return !flying && !blending && chase.settled() && chase.orbit() == m_shownOrbit &&
            inspection == frame.inspection;
 }
 
-void CameraDirector::swingBehind(const Frame& frame, const Simulation& simulation, float seconds)
+void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, float seconds)
 {
     constexpr Seconds kFreeLookLasts{1.5};
     constexpr float kSwingRate = 3.5F;
     const AvatarPose& pose = frame.player.avatar;
     Orbit orbit = chase.orbit();
-    if (simulation.pilot) {
-        orbit.heading = simulation.pilot->cameraHeading(simulation.stepShare());
-    } else if (frame.player.aboard && !simulation.frozen() &&
-               simulation.time() - m_turnedAt > kFreeLookLasts) {
+    if (game.pilot) {
+        orbit.heading = game.pilot->cameraHeading(game.stepShare());
+    } else if (frame.player.aboard && !game.frozen() && game.time() - m_turnedAt > kFreeLookLasts) {
         const float rate = kSwingRate * ramp(0, 6, glm::length(pose.velocity));
         orbit.heading = turnedTowards(orbit.heading, pose.heading, easing(rate, seconds));
     }
     chase.setOrbit(orbit);
 }
 
-void CameraDirector::follow(Frame& frame, const Simulation& simulation, float seconds)
+void CameraDirector::follow(Frame& frame, const Simulation& game, float seconds)
 {
     constexpr double kShakeRadiansPerSecond = 50;
-    const CollisionScene& scene = simulation.player.collisionScene();
+    const CollisionScene& scene = game.player.collisionScene();
     frame.camera = chase.follow(frame.player, scene, seconds);
 
     const Vec3 feet = frame.player.avatar.feet;
@@ -115,19 +113,19 @@ void CameraDirector::follow(Frame& frame, const Simulation& simulation, float se
     frame.underfoot = below.transform([](const CollisionScene::Hit& hit) { return hit.triangle; });
 
     // From high up, a nearer plane would leave too little depth to tell a beach from the sea.
-    if (simulation.player.activity() == Activity::Flying)
+    if (game.player.activity() == Activity::Flying)
         frame.camera.nearPlane +=
             ramp(10, 40, frame.camera.position.y - scene.groundHeight(flat(feet)));
     frame.camera.position.y +=
-        simulation.combat.cameraShake() *
-        static_cast<float>(std::sin(simulation.time().count() * kShakeRadiansPerSecond));
+        game.combat.cameraShake() *
+        static_cast<float>(std::sin(game.time().count() * kShakeRadiansPerSecond));
 }
 
-void CameraDirector::blendToBoard(Camera& camera, const Simulation& simulation, float seconds)
+void CameraDirector::blendToBoard(Camera& camera, const Simulation& game, float seconds)
 {
     constexpr float kBlendSeconds = 0.7F;
-    const std::optional<chess::Side> side = simulation.chess.side();
-    const std::optional<Placement>& board = simulation.world()->chess;
+    const std::optional<chess::Side> side = game.chess.side();
+    const std::optional<Placement>& board = game.world()->chess;
     m_boardSide = side.value_or(m_boardSide);
     m_boardShare = approached(m_boardShare, side ? 1 : 0, seconds / kBlendSeconds);
     if (m_boardShare == 0 || !board)
@@ -142,7 +140,7 @@ void CameraDirector::blendToBoard(Camera& camera, const Simulation& simulation, 
 
 void CameraDirector::fly(const World& world, const Controls& controls, float seconds)
 {
-    constexpr float kSlowestSpeed = 9;
+    constexpr float kSlowest = 9;
     constexpr float kSpeedPerMetreUp = 0.5F;
     constexpr float kRunFactor = 4;
     constexpr float kHighest = 3000;
@@ -151,8 +149,7 @@ void CameraDirector::fly(const World& world, const Controls& controls, float sec
         std::max(camera.position.y - world.onSurface(flat(camera.position)).y, 0.0F);
     const Vec3 way = camera.forward() * controls.forward +
                      lifted(rightOf(directionOf(camera.heading)) * controls.right, controls.jump);
-    const float speed =
-        (kSlowestSpeed + kSpeedPerMetreUp * height) * (controls.run ? kRunFactor : 1);
+    const float speed = (kSlowest + kSpeedPerMetreUp * height) * (controls.run ? kRunFactor : 1);
     const Vec3 reach = lifted(Vec2(world.size), kHighest);
     camera.position = glm::clamp(camera.position + way * speed * seconds, -reach, reach);
     camera.nearPlane = Camera().nearPlane + 2 * ramp(10, 120, height);

@@ -24,9 +24,9 @@ public:
     void setPinned(bool pinned);
 
     /// Sets the frame's cameras, streaming focus and ranges. Needs its player and its quality.
-    void present(Frame& frame, const Simulation& simulation, float aspect, Seconds elapsed);
+    void present(Frame& frame, const Simulation& game, float aspect, Seconds elapsed);
     /// Whether `present` would leave `frame` as it is.
-    bool settled(const Frame& frame, const Simulation& simulation) const;
+    bool settled(const Frame& frame, const Simulation& game) const;
 
     const ViewOrigin& origin() const { return m_origin; }
     /// How far the camera has moved to the chessboard, from 0 to 1.
@@ -37,9 +37,9 @@ public:
     Inspection inspection;
 
 private:
-    void swingBehind(const Frame& frame, const Simulation& simulation, float seconds);
-    void follow(Frame& frame, const Simulation& simulation, float seconds);
-    void blendToBoard(Camera& camera, const Simulation& simulation, float seconds);
+    void swingBehind(const Frame& frame, const Simulation& game, float seconds);
+    void follow(Frame& frame, const Simulation& game, float seconds);
+    void blendToBoard(Camera& camera, const Simulation& game, float seconds);
     void fly(const World& world, const Controls& controls, float seconds);
 
     ViewOrigin m_origin;

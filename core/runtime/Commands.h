@@ -57,7 +57,7 @@ public:
     void setExperiment(const std::optional<Quality>& quality) const;
 
 private:
-    Simulation& game() const { return m_runtime->m_simulation; }
+    Simulation& game() const { return m_runtime->m_game; }
     CameraDirector& director() const { return m_runtime->m_director; }
 
     Runtime* m_runtime;

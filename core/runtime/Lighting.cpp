@@ -3,16 +3,14 @@
 #include "view/CombatEffects.h"
 #include "view/FrameSetup.h"
 
-#include <ranges>
-
 namespace sf {
 
-void Lighting::present(Frame& frame, const Simulation& simulation, const CameraDirector& director,
+void Lighting::present(Frame& frame, const Simulation& game, const CameraDirector& director,
                        Seconds elapsed)
 {
-    const World& world = *simulation.world();
+    const World& world = *game.world();
     setAtmosphere(frame, world);
-    lendSlots(frame, simulation, director);
+    lendSlots(frame, game, director);
     pool.update(director.origin().centre, elapsed);
     for (const auto& [index, slot] : std::views::enumerate(pool.lightSlots())) {
         frame.lights[index] = slot.light;
@@ -22,22 +20,21 @@ void Lighting::present(Frame& frame, const Simulation& simulation, const CameraD
     }
 
     // Any frame of a still world may be the last for a long while.
-    if (simulation.still())
+    if (game.still())
         shadow.invalidate();
     shadow.update(frame.camera, frame.hour, frame.quality);
     frame.redrawShadow = shadow.redrawn();
     frame.sunViewProjection = shadow.viewProjection();
 }
 
-void Lighting::lendSlots(const Frame& frame, const Simulation& simulation,
-                         const CameraDirector& director)
+void Lighting::lendSlots(const Frame& frame, const Simulation& game, const CameraDirector& director)
 {
     auto wanted = lightsOf(*frame.combatView, director.origin().centre);
     // After dark a fighter carries a light, to see the monsters by.
-    if (!wanted[1] && simulation.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
+    if (!wanted[1] && game.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
         wanted[1] =
             Light{frame.player.avatar.feet + kUp * 3.5F, rgb(0xC8B898) * frame.daylight.lamps, 18};
-    if (const std::optional<Placement>& board = simulation.world()->chess;
+    if (const std::optional<Placement>& board = game.world()->chess;
         board && director.boardShare() > 0)
         wanted.back() =
             Light{board->position + kUp * 1.5F, rgb(0xFFF0DC) * (director.boardShare() * 0.45F), 6};

@@ -11,15 +11,14 @@ public:
     explicit Lighting(WorldPtr world) : pool(std::move(world)) {}
 
     /// Needs the frame's camera and hour.
-    void present(Frame& frame, const Simulation& simulation, const CameraDirector& director,
+    void present(Frame& frame, const Simulation& game, const CameraDirector& director,
                  Seconds elapsed);
 
     LightPool pool;
     SunShadow shadow;
 
 private:
-    void lendSlots(const Frame& frame, const Simulation& simulation,
-                   const CameraDirector& director);
+    void lendSlots(const Frame& frame, const Simulation& game, const CameraDirector& director);
 
     std::array<std::optional<std::size_t>, LightPool::kMostBorrowed> m_loans; ///< Slots.
 };

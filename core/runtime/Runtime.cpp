@@ -6,10 +6,10 @@ namespace sf {
 
 Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner,
                  const RuntimeOptions& options)
-    : m_simulation(world, link,
-                   {.identity = {options.playerName, options.look},
-                    .at = options.startAt,
-                    .clock = options.clock}),
+    : m_game(world, link,
+             {.identity = {options.playerName, options.look},
+              .at = options.startAt,
+              .clock = options.clock}),
       m_streamer(world, runner, m_meshes),
       m_lighting(world),
       m_nameTags(world),
@@ -26,19 +26,17 @@ Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner,
 
 void Runtime::simulate(Seconds now)
 {
-    timed(Phase::Network, [&] {
-        m_simulation.receive(now, [this](const message::Placed& placed) { arrive(placed); });
-    });
+    timed(Phase::Network,
+          [&] { m_game.receive(now, [this](const message::Placed& placed) { arrive(placed); }); });
     if (!placed())
         return;
     timed(Phase::Physics, [&] {
         const bool steered = !inspection().freeCamera && !m_experiment;
-        m_record.steps +=
-            m_simulation.step(steered ? std::optional(orbit().heading) : std::nullopt);
-        m_simulation.pauseSceneryAtBoard(!inspection().freeCamera);
+        m_record.steps += m_game.step(steered ? std::optional(orbit().heading) : std::nullopt);
+        m_game.pauseSceneryAtBoard(!inspection().freeCamera);
     });
-    timed(Phase::Network, [&] { m_simulation.report(); });
-    if (const std::optional<Place> recovery = m_simulation.player.takeRecovery())
+    timed(Phase::Network, [&] { m_game.report(); });
+    if (const std::optional<Place> recovery = m_game.player.takeRecovery())
         Commands(*this).travelTo(*recovery);
 }
 
@@ -51,14 +49,13 @@ void Runtime::present(float aspect)
     m_injector.work(m_record, realTime());
     m_frame.quality = quality();
 
-    timed(Phase::Network, [&] { m_simulation.present(m_frame, elapsed); });
+    timed(Phase::Network, [&] { m_game.present(m_frame, elapsed); });
     if (m_experiment)
         m_frame.hour = m_experiment->second;
-    timed(Phase::Camera, [&] { m_director.present(m_frame, m_simulation, aspect, elapsed); });
+    timed(Phase::Camera, [&] { m_director.present(m_frame, m_game, aspect, elapsed); });
     timed(Phase::Streaming, [&] { stream(); });
-    timed(Phase::Lights, [&] { m_lighting.present(m_frame, m_simulation, m_director, elapsed); });
-    timed(Phase::NameTags,
-          [&] { m_nameTags.update(m_frame, m_simulation.still() ? kStep : elapsed); });
+    timed(Phase::Lights, [&] { m_lighting.present(m_frame, m_game, m_director, elapsed); });
+    timed(Phase::NameTags, [&] { m_nameTags.update(m_frame, m_game.still() ? kStep : elapsed); });
     timed(Phase::DrawLists, [&] {
         setCourseRings(m_frame, world(), journal(), player().activity());
         m_culler.cull(m_frame, m_streamer);
@@ -83,7 +80,7 @@ void Runtime::finishFrame(FrameRecord record)
 
     // A still world redraws its shadow in every frame, which says nothing of the rung.
     FrameRecord governed = record;
-    governed.kind = m_simulation.still() ? FrameKind::Idle : record.kind;
+    governed.kind = m_game.still() ? FrameKind::Idle : record.kind;
     m_governor.observe(governed);
 
     const std::optional<float> lateGpuMs = std::exchange(record.gpuMs, std::nullopt);
@@ -94,9 +91,8 @@ void Runtime::finishFrame(FrameRecord record)
 
 bool Runtime::wantsFrame() const
 {
-    const bool settled = m_simulation.settled(m_frame) &&
-                         m_director.settled(m_frame, m_simulation) && m_streamer.settled() &&
-                         lights().settled() && m_nameTags.settled();
+    const bool settled = m_game.settled(m_frame) && m_director.settled(m_frame, m_game) &&
+                         m_streamer.settled() && lights().settled() && m_nameTags.settled();
     return !settled || m_loading || m_experiment || m_frame.quality != quality();
 }
 
@@ -109,7 +105,7 @@ Quality Runtime::quality() const
 
 void Runtime::enter(Link& link, JoinOptions options)
 {
-    m_simulation.enter(link, std::move(options));
+    m_game.enter(link, std::move(options));
     m_messagesCounted = 0;
     m_loading = true;
 }
@@ -119,7 +115,7 @@ int Runtime::replaceWorld(const WorldPtr& next, const WorldChange& change, Link&
     m_frame.inspection.selected = m_director.inspection.selected = inspection().selected.and_then(
         [&](std::size_t piece) { return successorOf(world(), piece, *next); });
     m_frame.lampsInSlots = {};
-    m_simulation.replaceWorld(next, link);
+    m_game.replaceWorld(next, link);
     m_lighting = Lighting(next);
     m_nameTags = NameTags(next);
     m_culler.replaceWorld(next);
@@ -135,7 +131,7 @@ void Runtime::arrive(const message::Placed& placed)
     m_director.arrive(world(), placed, travelled);
     if (!travelled)
         return;
-    m_simulation.journal.interrupt();
+    m_game.journal.interrupt();
     m_lighting.pool.cut();
     invalidateShadow();
     m_loading = true;

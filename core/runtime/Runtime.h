@@ -53,22 +53,22 @@ public:
     void invalidateShadow() { m_lighting.shadow.invalidate(); }
     /// Makes the next frame choose its detail levels as if it were the first.
     void forgetLastView() { m_streamer.forgetDetail(); }
-    Simulation& simulation() { return m_simulation; }
+    Simulation& simulation() { return m_game; }
     CameraDirector& director() { return m_director; }
     MeshStore& meshes() { return m_meshes; }
 
-    const World& world() const { return *m_simulation.world(); }
-    const Simulation& simulation() const { return m_simulation; }
-    const RoomClient& client() const { return m_simulation.client; }
-    const LocalPlayer& player() const { return m_simulation.player; }
-    const CombatClient& combat() const { return m_simulation.combat; }
-    const ChessClient& chess() const { return m_simulation.chess; }
-    const Journal& journal() const { return m_simulation.journal; }
-    const RemotePlayers& remotePlayers() const { return m_simulation.others; }
+    const World& world() const { return *m_game.world(); }
+    const Simulation& simulation() const { return m_game; }
+    const RoomClient& client() const { return m_game.client; }
+    const LocalPlayer& player() const { return m_game.player; }
+    const CombatClient& combat() const { return m_game.combat; }
+    const ChessClient& chess() const { return m_game.chess; }
+    const Journal& journal() const { return m_game.journal; }
+    const RemotePlayers& remotePlayers() const { return m_game.others; }
     message::Clock clock() const { return client().clock(); }
-    Seconds realTime() const { return m_simulation.realTime(); }
-    bool frozen() const { return m_simulation.frozen(); }
-    bool still() const { return m_simulation.still(); }
+    Seconds realTime() const { return m_game.realTime(); }
+    bool frozen() const { return m_game.frozen(); }
+    bool still() const { return m_game.still(); }
     /// Whether the room has put the player somewhere yet.
     bool placed() const { return client().everJoined(); }
     /// True from the start, and from each travel, until all that is in view is built.
@@ -100,8 +100,7 @@ public:
 private:
     friend class Commands;
 
-    template <typename Work>
-    void timed(Phase phase, const Work& work)
+    void timed(Phase phase, const auto& work)
     {
         const PhaseTimer timer(m_record, phase);
         work();
@@ -111,7 +110,7 @@ private:
     void stream();
     void closeRecord();
 
-    Simulation m_simulation;
+    Simulation m_game;
     CameraDirector m_director;
     MeshStore m_meshes;
     Streamer m_streamer;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "runtime/Runtime.h"
-#include <map>
 
 namespace sf {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "base/Random.h"
-#include "game/GameEvent.h"
 #include "game/LocalPlayer.h"
 
 namespace sf {

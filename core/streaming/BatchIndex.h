@@ -32,8 +32,7 @@ public:
     float distance(const Batch& batch, const Segment& line) const;
 
     /// Calls `visit(index)` for each batch near `area`: the landmarks, or all the others.
-    template <typename Visit>
-    void forEachBatchIn(const Rect& area, bool landmarks, const Visit& visit) const
+    void forEachBatchIn(const Rect& area, bool landmarks, const auto& visit) const
     {
         (landmarks ? m_landmarks : m_ordinary).forEachIn(area, visit);
     }

@@ -26,8 +26,7 @@ void Streamer::BuildJob::work()
 {
     const auto began = std::chrono::steady_clock::now();
     result = buildUnit(*batchIndex, key);
-    buildMs =
-        std::chrono::duration<float, std::milli>(std::chrono::steady_clock::now() - began).count();
+    buildMs = FloatMs(std::chrono::steady_clock::now() - began).count();
 }
 
 void Streamer::surveyWorld()
@@ -74,11 +73,6 @@ const Unit* Streamer::find(UnitKey key) const
 {
     const auto found = std::ranges::lower_bound(m_units, key, {}, &Unit::key);
     return found != m_units.end() && found->key == key ? &*found : nullptr;
-}
-
-Unit* Streamer::find(UnitKey key)
-{
-    return const_cast<Unit*>(std::as_const(*this).find(key));
 }
 
 UnitState Streamer::stateOf(UnitKey key) const

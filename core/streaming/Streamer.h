@@ -15,7 +15,7 @@ struct StreamingBudget {
     static StreamingBudget unlimited() { return {SIZE_MAX, JobRunner::kCapacity}; }
 };
 
-/// Keeps built what is near the player's way, and frees the rest. A tick looks only at what is in
+/// Builds what is near the player's way, and frees the rest. A tick looks only at what is in
 /// range, whatever the size of the world, and allocates only when a build arrives.
 class Streamer {
 public:
@@ -52,8 +52,7 @@ public:
     /// `runner` and `meshes` must outlive the streamer.
     Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes);
     ~Streamer() { m_runner.abandonAll(); }
-    Streamer(const Streamer&) = delete;
-    Streamer& operator=(const Streamer&) = delete;
+    Streamer(Streamer&&) = delete;
 
     void tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges,
               const StreamingBudget& budget);
@@ -77,7 +76,7 @@ public:
     /// Sorted by key. Valid until the next tick.
     std::span<Unit> units() { return m_units; }
     std::span<const Unit> units() const { return m_units; }
-    Unit* find(UnitKey key);
+    Unit* find(UnitKey key) { return const_cast<Unit*>(std::as_const(*this).find(key)); }
     const Unit* find(UnitKey key) const;
     UnitState stateOf(UnitKey key) const;
     UnitState stateOfPiece(std::size_t piece) const

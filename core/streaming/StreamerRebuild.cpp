@@ -2,8 +2,6 @@
 
 #include "streaming/Streamer.h"
 
-#include <map>
-
 namespace sf {
 namespace {
 

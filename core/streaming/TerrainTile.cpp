@@ -17,14 +17,7 @@ constexpr int kPatches = 4;
 
 class TileBuilder {
 public:
-    TileBuilder(const World& world, UnitKey tile)
-        : m_world(world),
-          m_tile(tile),
-          m_level(tile.level),
-          m_patch(world.terrain, tile.cell() * HeightPatch::kQuads,
-                  tile.size() / HeightPatch::kQuads)
-    {
-    }
+    TileBuilder(const World& world, UnitKey tile) : m_world(world), m_tile(tile) {}
 
     UnitContents build() &&
     {
@@ -79,11 +72,11 @@ private:
         const float side = m_tile.size() / kPatches;
         forEachCell(m_tile.area().grown(-1), side, [&](Cell cell) {
             Box ground;
-            m_patch.forEachTriangleIn(Rect::ofCell(cell, side).grown(-1),
-                                      [&](const Triangle& triangle) {
-                                          if (triangle.bounds().min.y < m_world.terrain.seaLevel())
-                                              ground.include(triangle.bounds());
-                                      });
+            const Rect area = Rect::ofCell(cell, side).grown(-1);
+            m_patch.forEachTriangleIn(area, [&](const Triangle& triangle) {
+                if (triangle.bounds().min.y < m_world.terrain.seaLevel())
+                    ground.include(triangle.bounds());
+            });
             if (!ground.empty())
                 wet.push_back(ground.footprint());
         });
@@ -100,8 +93,7 @@ private:
     void drape(const Paving::Slab& slab)
     {
         // Coarser tiles are seen from farther away, where depth is less precise.
-        const float lift =
-            (0.02F + 0.006F * slab.layer) * static_cast<float>(1 + m_level * m_level);
+        const float lift = (0.02F + 0.006F * slab.layer) * (1 + m_level * m_level);
         const auto layOn = [&](Polygon ground, Vec3 normal) {
             for (std::size_t index = 0; index < slab.corners.size(); ++index) {
                 const Vec2 from = slab.corners[index];
@@ -119,8 +111,7 @@ private:
             Polygon tile;
             for (const Vec2 corner : m_patch.area().corners())
                 tile.push_back(lifted(corner, *height));
-            layOn(tile, kUp);
-            return;
+            return layOn(tile, kUp);
         }
         m_patch.forEachTriangleIn(slab.bounds(), [&](const Triangle& triangle) {
             layOn({triangle.corners.begin(), triangle.corners.end()}, triangle.normal());
@@ -210,8 +201,7 @@ private:
             const float spacing = HeightPatch::kFinestSpacing * static_cast<float>(1 << level);
             const int steps = 1 << std::max(m_level - level, 0);
             for (int step = 0; step <= steps; ++step) {
-                const Vec3 point =
-                    glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
+                const Vec3 point = glm::mix(from, to, static_cast<float>(step) / steps);
                 const float past = glm::fract(glm::dot(flat(point), along) / spacing);
                 // At the stretch's ends, a corner of theirs is one of ours.
                 if (past == 0 && step % steps == 0)
@@ -229,8 +219,9 @@ private:
 
     const World& m_world;
     UnitKey m_tile;
-    int m_level;
-    HeightPatch m_patch;
+    int m_level = m_tile.level;
+    HeightPatch m_patch{m_world.terrain, m_tile.cell() * HeightPatch::kQuads,
+                        m_tile.size() / HeightPatch::kQuads};
     Mesh m_mesh;
 };
 

@@ -74,8 +74,7 @@ struct ScatterInstance {
 
     Box bounds() const
     {
-        const Rect crown =
-            Rect::around(flat(instance.position()), crownRadius + kMostSway * kSwayStep);
+        const Rect crown = Rect::around(flat(instance.position()), crownRadius + kSwayReach);
         return {lifted(crown.min, 2 * centre.y - top), lifted(crown.max, top)};
     }
 };
@@ -84,7 +83,7 @@ struct ScatterInstance {
 struct ScatterCluster {
     IndexRange items;
     Box bounds;
-    float range = 0; ///< The longest of theirs.
+    float range = 0; ///< The longest range of its items.
 };
 
 /// What a build returns.

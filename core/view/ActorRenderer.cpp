@@ -3,8 +3,6 @@
 #include "game/Villagers.h"
 #include "view/CombatEffects.h"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace sf {
 namespace {
 
@@ -16,7 +14,7 @@ constexpr float kFigureRangeShare = 2;
 
 /// Of the other players in view, only so many of the nearest get these, however dense the crowd.
 constexpr std::size_t kMostInDetail = 24;
-constexpr std::size_t kMostInDetailPerVertex = 6; ///< On the rungs that light per vertex.
+constexpr std::size_t kMostPerVertex = 6; ///< On the rungs that light per vertex.
 constexpr std::size_t kMostWithBlobs = 32;
 
 /// With its back to a wall the camera comes so close that a head would fill the picture.
@@ -145,7 +143,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
     for (const RemotePlayer& other : frame.others) {
         const Vec3 centre = other.avatar.feet + kUp;
         const float radius = other.aboard ? m_vehicles.radiusOf(*other.aboard) : 1.2F;
-        const float distance = glm::distance(centre, frame.camera.position);
+        const float distance = frame.distanceTo(centre);
         if (distance > frame.ranges.fadeStart || inTheWay(frame.camera, other.avatar, 1.6F))
             continue;
         if (builder.view.sees(centre, radius)) {
@@ -155,8 +153,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
             m_others.emplace_back(kInfinity, &other);
         }
     }
-    const std::size_t inDetail =
-        frame.quality.pixelLighting ? kMostInDetail : kMostInDetailPerVertex;
+    const std::size_t inDetail = frame.quality.pixelLighting ? kMostInDetail : kMostPerVertex;
     std::ranges::sort(m_others);
     for (std::size_t rank = 0; rank < m_others.size(); ++rank) {
         const RemotePlayer& other = *m_others[rank].second;
@@ -182,7 +179,7 @@ void ActorRenderer::addVillagers(DrawListBuilder& builder)
         for (int index = 0; index < m_world->crowds[crowd].count; ++index) {
             const auto [pose, look, scale] =
                 villagerAt(*m_world, crowd, index, frame.time, frame.player.avatar);
-            const float distance = glm::distance(pose.feet, frame.camera.position);
+            const float distance = frame.distanceTo(pose.feet);
             if (distance > range || inTheWay(frame.camera, pose, 0.9F))
                 continue;
             const float size = scale * ramp(range, range * 0.9F, distance);
@@ -204,8 +201,7 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
     if (!seen && !casts)
         return;
     const bool near = seen && mayBeNear &&
-                      glm::distance(centre, frame.camera.position) <
-                          frame.quality.detailDistance * kFigureDetailShare;
+                      frame.distanceTo(centre) < frame.quality.detailDistance * kFigureDetailShare;
     const Skeleton skeleton =
         skeletonOf(builder.content, pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
     const Mat4 body = arms.attack ? root * skeleton.whole : root;

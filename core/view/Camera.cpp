@@ -1,7 +1,6 @@
 #include "view/Camera.h"
 
 #include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
 
 namespace sf {
 namespace {
@@ -73,8 +72,7 @@ void ChaseCamera::setOrbit(const Orbit& orbit)
 Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene, float seconds)
 {
     const AvatarPose& pose = player.avatar;
-    const VehicleRules* vehicle =
-        player.aboard ? &(*scene.world().content)[*player.aboard] : nullptr;
+    const auto* vehicle = player.aboard ? &(*scene.world().content)[*player.aboard] : nullptr;
     const Rig rig = vehicle ? Rig{vehicle->cameraHeight, vehicle->cameraDistance} : kOnFoot;
     const auto ease = [&](float from, float to, float rate) {
         constexpr float kCloseEnough = 0.004F;

@@ -3,13 +3,10 @@
 #include "art/ChessMeshes.h"
 
 namespace sf {
-namespace {
 
 constexpr float kTurnedWithin = 4.5F;
 constexpr float kFarthestBoard = 32;
 constexpr std::array kLacquers{rgb(0xF0E2C0), rgb(0x3A2A2A)};
-
-} // namespace
 
 ChessRenderer::ChessRenderer(MeshStore& meshes)
 {
@@ -20,14 +17,13 @@ ChessRenderer::ChessRenderer(MeshStore& meshes)
 }
 
 void ChessRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads,
-                          const std::optional<Placement>& placement)
+                          const std::optional<Placement>& board)
 {
     const Frame& frame = builder.frame;
-    const Vec3 middle = placement.value_or(Placement()).position;
-    const float distance = glm::distance(middle, frame.camera.position);
-    if (placement && frame.chess.match && distance < kFarthestBoard &&
-        builder.shows(middle, 0.9F)) {
-        m_board = placement->matrix();
+    const Vec3 middle = board.value_or(Placement()).position;
+    const float distance = frame.distanceTo(middle);
+    if (board && frame.chess.match && distance < kFarthestBoard && builder.shows(middle, 0.9F)) {
+        m_board = board->matrix();
         m_detail = distance < kTurnedWithin ? Detail::Near : Detail::Far;
         m_boards[m_detail].table.add(Instance::of(m_board));
         if (m_detail == Detail::Near)
@@ -63,7 +59,7 @@ void ChessRenderer::addMen(QuadBatch& quads, const ChessScene& scene)
     }
 }
 
-/// They stand on the table, at the right hand of whoever took them.
+/// Captured men stand on the table, at the right hand of whoever took them.
 void ChessRenderer::addCaptured(QuadBatch& quads, const chess::Match& match)
 {
     std::array<int, 2> counts{};

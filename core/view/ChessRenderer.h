@@ -11,8 +11,7 @@ public:
 
     explicit ChessRenderer(MeshStore& meshes);
 
-    void addTo(DrawListBuilder& builder, QuadBatch& quads,
-               const std::optional<Placement>& placement);
+    void addTo(DrawListBuilder& builder, QuadBatch& quads, const std::optional<Placement>& board);
 
 private:
     void addMen(QuadBatch& quads, const ChessScene& scene);

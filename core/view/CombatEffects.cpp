@@ -170,8 +170,7 @@ void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads)
 {
     const CombatView& combat = *builder.frame.combatView;
     const auto shows = [&](Vec3 at, float radius) {
-        return glm::distance(at, builder.frame.camera.position) < kFarthestEffect &&
-               builder.view.sees(at, radius);
+        return builder.frame.distanceTo(at) < kFarthestEffect && builder.view.sees(at, radius);
     };
     const float craterReach =
         std::max(builder.content[Attack::Ultimate].range, builder.content.crater.radius);

@@ -107,10 +107,8 @@ void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
     tile.detail = detailAt(distance, frame.ranges.splitDistance(tile.key), tile.detail);
     const auto built = [&](UnitKey key) { return streamer.stateOf(key) == UnitState::Built; };
     if (tile.key.level == 0 || tile.detail == Detail::Far ||
-        !std::ranges::all_of(tile.key.children(), built)) {
-        m_tiles.push_back(&tile);
-        return;
-    }
+        !std::ranges::all_of(tile.key.children(), built))
+        return m_tiles.push_back(&tile);
     for (const UnitKey child : tile.key.children())
         chooseTile(frame, streamer, *streamer.find(child));
 }
@@ -119,9 +117,8 @@ void Culler::traceHorizon(const DrawListBuilder& builder)
 {
     const Frame& frame = builder.frame;
     // From below, the ground cannot be seen and hides nothing.
-    const bool aboveGround =
-        frame.camera.position.y > m_world->onGround(flat(frame.camera.position)).y;
-    if (aboveGround && frame.quality.has(Feature::OcclusionCulling))
+    const Vec3 eye = frame.camera.position;
+    if (eye.y > m_world->onGround(flat(eye)).y && frame.quality.has(Feature::OcclusionCulling))
         m_horizon.open(frame.camera);
     else
         m_horizon.clear();
@@ -155,8 +152,7 @@ void Culler::addTile(DrawListBuilder& builder, const Unit& tile)
     const Draw draw{standIns ? tile.meshes.far : tile.meshes.near, nullptr,
                     builder.shadingOf(tile.bounds), Layer::Terrain};
     if (builder.shows(bounds))
-        builder.addClusters(draw,
-                            [&](const Cluster& patch) { return builder.shows(patch.bounds); });
+        builder.addClusters(draw, [&](const Cluster& part) { return builder.shows(part.bounds); });
     addToWater(builder, draw, bounds, true);
 }
 
@@ -187,7 +183,7 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
          std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
         const Piece& piece = m_world->pieces[index];
         const bool inField = anyInView && inView(builder, index, unit.detail, range);
-        const bool seen = inField && !m_horizon.hides(piece.bounds.grown(kMostSway * kSwayStep));
+        const bool seen = inField && !m_horizon.hides(piece.bounds.grown(kSwayReach));
         m_lists.counts.things += inField;
         m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
@@ -282,7 +278,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
             distance - item.radius > frame.ranges.build)
             continue;
         InstanceBatch& instances = *m_instances[item.prefab];
-        const float fromCamera = glm::distance(item.centre, frame.camera.position);
+        const float fromCamera = frame.distanceTo(item.centre);
         item.detail = cover ? Detail::Near : detailAt(fromCamera, nearWithin, item.detail);
         const bool casts = item.castsShadow && item.detail == Detail::Near;
         if (inSun && casts && castsIntoView(builder, item.bounds()))
@@ -295,9 +291,9 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (!anyInView || !builder.view.sees(item.centre, item.radius))
             continue;
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
+        const float blob = item.crownRadius * kBlobOverCrown;
         if (allHidden ||
-            m_horizon.hides(flat(item.instance.position()),
-                            item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
+            m_horizon.hides(flat(item.instance.position()), blob + kSwayReach, item.top)) {
             m_lists.counts.hidden += !cover;
             continue;
         }
@@ -305,8 +301,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (underwater && m_sea.mayShowUnder(item.bounds()))
             instances.underwater.table.add(item.instance);
         if (casts)
-            builder.addBlob(item.instance.position(), item.groundNormal,
-                            item.crownRadius * kBlobOverCrown, 0.3F);
+            builder.addBlob(item.instance.position(), item.groundNormal, blob, 0.3F);
     }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "streaming/Streamer.h"
 #include "view/ActorRenderer.h"
 #include "view/ChessRenderer.h"
 #include "view/OverlayRenderer.h"
@@ -63,12 +62,12 @@ private:
     MeshId m_sky;
     std::list<InstanceBatch> m_pool; ///< Never shrinks: the renderer knows tables by address.
     std::vector<InstanceBatch*> m_instances; ///< By prefab; null unless scattered or instanced.
-    ActorRenderer m_actors;
-    ChessRenderer m_chess;
-    QuadBatch m_quads;
+    ActorRenderer m_actors{m_meshes};
+    ChessRenderer m_chess{m_meshes};
+    QuadBatch m_quads{m_meshes};
     SeaRenderer m_sea;
-    OverlayRenderer m_overlays;
-    PostEffects m_effects;
+    OverlayRenderer m_overlays{m_meshes};
+    PostEffects m_effects{m_meshes};
     Instanced m_blobs;
     Instanced m_halos;
 

@@ -1,12 +1,9 @@
 #include "view/DrawListBuilder.h"
 
 namespace sf {
-namespace {
 
 /// The indices of a trimmed draw are uploaded in each frame, so a larger one is drawn whole.
 constexpr int kMostTrimmedTriangles = 20'000;
-
-} // namespace
 
 void InstancedSet::assign(MeshStore& meshes, std::size_t index, const Mesh& mesh)
 {
@@ -23,7 +20,6 @@ DrawListBuilder::DrawListBuilder(const Frame& forFrame, const Content& itsConten
                                  DrawLists& lists, Instanced& blobs)
     : frame(forFrame),
       content(itsContent),
-      view(frame.frustum()),
       sun(frame.redrawShadow ? std::optional(Frustum(frame.sunViewProjection)) : std::nullopt),
       horizon(itsHorizon),
       m_meshes(meshes),

@@ -46,8 +46,7 @@ public:
     void addCaster(Instanced& instanced);
 
     /// Adds a mesh with only the clusters that `keep(Cluster)` is true of, if there are any.
-    template <typename Keep>
-    void addClusters(const Draw& draw, const Keep& keep)
+    void addClusters(const Draw& draw, const auto& keep)
     {
         if (!draw.mesh)
             return;
@@ -78,7 +77,7 @@ public:
 
     const Frame& frame;
     const Content& content;
-    const Frustum view;
+    const Frustum view = frame.frustum();
     const std::optional<Frustum> sun; ///< Empty when the shadow map is not redrawn.
     const HorizonBuffer& horizon;
 

@@ -3,8 +3,6 @@
 #include "streaming/Unit.h"
 #include "view/RenderTable.h"
 
-#include <utility>
-
 namespace sf {
 
 /// Rows of instances, rewritten each frame in place. Its revision changes only when they do.

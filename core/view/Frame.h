@@ -2,10 +2,7 @@
 
 #include "combat/CombatView.h"
 #include "game/Chessboard.h"
-#include "game/LocalPlayer.h"
 #include "game/RemotePlayer.h"
-#include "streaming/StreamingRanges.h"
-#include "view/Camera.h"
 #include "view/DrawLists.h"
 #include "view/Inspection.h"
 #include "view/LightPool.h"
@@ -40,7 +37,7 @@ struct Frame {
     Quality quality;
     StreamingRanges ranges;
 
-    Seconds time{}; ///< The scenery's, which stands still while the game is frozen or rests.
+    Seconds time{}; ///< Animates the scenery. It stops while the game is frozen or at rest.
     float hour = 0;
     Daylight daylight; ///< Under water, the sky has the water's colour.
     SeaColours sea;
@@ -55,6 +52,7 @@ struct Frame {
     Mat4 sunViewProjection{1};
 
     const Camera& eye() const { return debugCamera ? *debugCamera : camera; }
+    float distanceTo(Vec3 point) const { return glm::distance(point, camera.position); }
 
     /// Positions reach the GPU relative to this, so that they are as precise anywhere in the world.
     /// It follows the eye in steps, and so is a number that can be subtracted exactly.

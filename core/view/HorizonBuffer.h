@@ -1,6 +1,5 @@
 #pragma once
 
-#include "geometry/Occluder.h"
 #include "view/Camera.h"
 
 namespace sf {
@@ -29,10 +28,7 @@ private:
 
     /// To the right of the camera, and ahead of it.
     Vec2 seen(Vec2 point) const;
-    float columnOf(Vec2 place) const
-    {
-        return place.x / place.y * m_columnsPerTangent + kColumns / 2.0F;
-    }
+    float columnOf(Vec2 at) const { return at.x / at.y * m_columnsPerTangent + kColumns / 2.0F; }
     bool covers(float left, float right, float nearest, float farthest, float top) const;
 
     bool m_inUse = false;

@@ -6,13 +6,7 @@
 
 namespace sf {
 
-Culler::Culler(WorldPtr world, MeshStore& meshes)
-    : m_meshes(meshes),
-      m_actors(meshes),
-      m_chess(meshes),
-      m_quads(meshes),
-      m_overlays(meshes),
-      m_effects(meshes)
+Culler::Culler(WorldPtr world, MeshStore& meshes) : m_meshes(meshes)
 {
     m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
     m_tiles.reserve(Streamer::kUsualUnits);

@@ -7,7 +7,7 @@ namespace sf {
 LightPool::LightPool(WorldPtr world, const LightPoolRules& rules)
     : m_world(std::move(world)), m_rules(rules)
 {
-    m_ranking.reserve(kSlots + kNearMisses + 1);
+    m_ranked.reserve(kSlots + kNearMisses + 1);
 }
 
 void LightPool::update(Vec3 eye, Seconds elapsed)
@@ -40,14 +40,14 @@ float LightPool::scoreOf(std::size_t lamp, Vec3 eye) const
 
 std::pair<float, std::size_t> LightPool::orderOf(const Candidate& candidate) const
 {
-    return {candidate.score - (hasSlot(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
+    return {candidate.score - (holds(candidate.lamp) && !m_cut ? m_rules.holderBonus : 0),
             candidate.lamp};
 }
 
 bool LightPool::competes(std::size_t lamp, Vec3 eye) const
 {
     return glm::distance(flat(m_world->lamps[lamp].light.position), flat(eye)) <=
-           m_rules.searchRadius + (hasSlot(lamp) ? m_rules.holderBonus : 0);
+           m_rules.searchRadius + (holds(lamp) ? m_rules.holderBonus : 0);
 }
 
 LightPool::Standing LightPool::standingOf(std::size_t lamp) const
@@ -77,23 +77,23 @@ void LightPool::rank(Vec3 eye)
     const std::size_t available = kSlots - borrowedCount();
     const auto standing = [&](const Candidate& candidate) { return orderOf(candidate); };
     m_interior = m_world->interiorAt(eye);
-    m_ranking.clear();
+    m_ranked.clear();
     m_world->lampGrid.forEachIn(
         Rect::around(flat(eye), m_rules.searchRadius + m_rules.holderBonus), [&](std::size_t lamp) {
             if (!competes(lamp, eye))
                 return;
             const Candidate candidate{lamp, scoreOf(lamp, eye)};
-            m_ranking.insert(std::ranges::upper_bound(m_ranking, standing(candidate), {}, standing),
-                             candidate);
-            if (m_ranking.size() > available + kNearMisses)
-                m_ranking.pop_back();
+            m_ranked.insert(std::ranges::upper_bound(m_ranked, standing(candidate), {}, standing),
+                            candidate);
+            if (m_ranked.size() > available + kNearMisses)
+                m_ranked.pop_back();
         });
-    m_winners = std::min(available, m_ranking.size());
+    m_winners = std::min(available, m_ranked.size());
 }
 
 void LightPool::assign()
 {
-    const auto winners = std::span(m_ranking).first(m_winners);
+    const auto winners = std::span(m_ranked).first(m_winners);
     const auto won = [&](std::size_t lamp) {
         return std::ranges::find(winners, lamp, &Candidate::lamp) != winners.end();
     };
@@ -105,7 +105,7 @@ void LightPool::assign()
             slot.next.reset();
     }
     for (const Candidate& winner : winners) {
-        if (hasSlot(winner.lamp))
+        if (holds(winner.lamp))
             continue;
         const auto free = std::ranges::find_if(
             m_slots, [](const Slot& slot) { return !slot.borrowed && !slot.next; });

@@ -58,10 +58,7 @@ public:
     const std::array<Slot, kSlots>& lightSlots() const { return m_slots; }
 
     /// The best lamps that hold no slot, best first.
-    std::span<const Candidate> nearMisses() const
-    {
-        return std::span(m_ranking).subspan(m_winners);
-    }
+    std::span<const Candidate> nearMisses() const { return std::span(m_ranked).subspan(m_winners); }
 
     Standing standingOf(std::size_t lamp) const;
 
@@ -75,10 +72,7 @@ private:
     float scoreOf(std::size_t lamp, Vec3 eye) const;
     std::pair<float, std::size_t> orderOf(const Candidate& candidate) const;
     bool competes(std::size_t lamp, Vec3 eye) const;
-    bool hasSlot(std::size_t lamp) const
-    {
-        return std::ranges::contains(m_slots, lamp, &Slot::next);
-    }
+    bool holds(std::size_t lamp) const { return std::ranges::contains(m_slots, lamp, &Slot::next); }
 
     std::size_t borrowedCount() const { return std::ranges::count_if(m_slots, &Slot::borrowed); }
     void rank(Vec3 eye);
@@ -88,7 +82,7 @@ private:
     WorldPtr m_world;
     LightPoolRules m_rules;
     std::array<Slot, kSlots> m_slots{};
-    std::vector<Candidate> m_ranking; ///< The winners, then the near misses.
+    std::vector<Candidate> m_ranked; ///< The winners, then the near misses.
     std::size_t m_winners = 0;
     std::optional<Interior> m_interior; ///< The avatar's, at the last ranking.
     Seconds m_sinceRanking{};

@@ -1,8 +1,6 @@
 #include "view/MonsterRenderer.h"
 #include "art/FigureMeshes.h"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace sf {
 namespace {
 
@@ -106,7 +104,7 @@ void MonsterRenderer::addMonster(DrawListBuilder& builder, QuadBatch& quads,
     const BreedRules& rules = builder.content[state.breed];
     const Vec3 centre = state.feet + kUp * rules.height / 2.0F;
     const float radius = std::max(rules.height, 2 * rules.radius);
-    const float distance = glm::distance(centre, frame.camera.position);
+    const float distance = frame.distanceTo(centre);
     const float usualRange = std::min(kFarthestMonster, 1.6F * frame.quality.detailDistance);
     const float range = rules.boss ? kFarthestMonster : usualRange;
     if (distance > range || (state.mood == Mood::Dead && monster.inMood >= kDyingSeconds))
@@ -165,8 +163,7 @@ void MonsterRenderer::addLimbs(const BreedRules& rules, const MonsterView& monst
 void MonsterRenderer::addDrop(const DrawListBuilder& builder, QuadBatch& quads, const Drop& drop)
 {
     const Frame& frame = builder.frame;
-    if (glm::distance(drop.at, frame.camera.position) > kFarthestDrop ||
-        !builder.shows(drop.at + kUp, 3))
+    if (frame.distanceTo(drop.at) > kFarthestDrop || !builder.shows(drop.at + kUp, 3))
         return;
     const float phase = 2 * kPi * frame.seconds() / 4;
     const Vec3 at = drop.at + kUp * (0.6F + 0.08F * std::sin(2 * phase));

@@ -12,7 +12,7 @@ public:
     explicit MonsterRenderer(MeshStore& meshes);
 
     void replaceContent(const Content& content, MeshStore& meshes);
-    /// Before `addTo`.
+    /// Puts a weapon in a figure's hand. Call it before `addTo`.
     void hold(Item weapon, const Mat4& grip);
 
     void addTo(DrawListBuilder& builder, QuadBatch& quads);

@@ -24,10 +24,9 @@ NameTags::NameTags(WorldPtr world) : m_world(std::move(world))
     m_shown.reserve(kMost);
 }
 
-std::optional<Vec2> NameTags::spotOver(const AvatarPose& pose, bool aboard,
-                                       const Mat4& viewProjection)
+std::optional<Vec2> NameTags::spotOver(const AvatarPose& pose, bool aboard, const Mat4& view)
 {
-    const Vec4 clip = viewProjection * Vec4(pointOver(pose, aboard), 1);
+    const Vec4 clip = view * Vec4(pointOver(pose, aboard), 1);
     if (std::abs(clip.x) >= clip.w || std::abs(clip.y) >= clip.w)
         return std::nullopt;
     return Vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
@@ -59,7 +58,7 @@ void NameTags::choose(const Frame& frame, std::size_t most)
         m_raysWhenMoved = m_rays;
     m_candidates.clear();
     for (const RemotePlayer& other : frame.others) {
-        const float distance = glm::distance(other.avatar.feet, frame.camera.position);
+        const float distance = frame.distanceTo(other.avatar.feet);
         const std::optional<Vec2> spot =
             distance < kRange ? spotOver(other.avatar, other.aboard.has_value(), view)
                               : std::nullopt;

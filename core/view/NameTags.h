@@ -35,8 +35,7 @@ public:
     std::int64_t raysCast() const { return m_rays; }
 
     /// Where a tag over an avatar would be, if that is in the picture.
-    static std::optional<Vec2> spotOver(const AvatarPose& pose, bool aboard,
-                                        const Mat4& viewProjection);
+    static std::optional<Vec2> spotOver(const AvatarPose& pose, bool aboard, const Mat4& view);
 
 private:
     struct Candidate {

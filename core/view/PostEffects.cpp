@@ -6,7 +6,7 @@ namespace {
 /// Both effects have faded away by here. `resources/shaders/effects.glsl` has the same figure.
 constexpr float kEffectsReach = 120;
 
-/// Its positions are those of the screen, which it covers.
+/// One triangle that covers the screen, in clip space.
 Mesh fullscreenMesh()
 {
     Mesh mesh;
@@ -30,13 +30,12 @@ void PostEffects::addTo(DrawListBuilder& builder) const
     const Frame& frame = builder.frame;
     const bool glows =
         frame.daylight.lamps > 0 || std::ranges::any_of(frame.lights, &Light::shines);
-    auto wanted =
-        m_draws | std::views::filter([&](const Draw& draw) {
-            const MaterialSpec& material = specOf(draw.shading);
-            const auto drawn = [&](Pass pass) { return draws(frame.quality, pass); };
-            return drawn(material.pass) && (glows || !material.needsGlow) &&
-                   std::ranges::all_of(material.inputs, drawn, &MaterialSpec::Input::pass);
-        });
+    const auto drawn = [&](Pass pass) { return draws(frame.quality, pass); };
+    auto wanted = std::views::filter(m_draws, [&](const Draw& draw) {
+        const MaterialSpec& material = specOf(draw.shading);
+        return drawn(material.pass) && (glows || !material.needsGlow) &&
+               std::ranges::all_of(material.inputs, drawn, &MaterialSpec::Input::pass);
+    });
     if (wanted.empty())
         return;
     for (Draw draw : builder.lists()[Pass::Main]) {

@@ -3,7 +3,6 @@
 #include "quality/Ladder.h"
 
 #include <algorithm>
-#include <array>
 
 // The passes and materials of RenderTable.def, as enums and tables.
 namespace sf {

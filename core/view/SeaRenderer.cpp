@@ -2,8 +2,6 @@
 
 #include "world/ShoreField.h"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace sf {
 namespace {
 

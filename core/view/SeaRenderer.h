@@ -22,7 +22,7 @@ public:
 
     bool mirrors() const { return m_mirrored.has_value(); }
 
-    /// After all that appears in it has been listed.
+    /// Call after all that appears in the water has been listed.
     void addTo(DrawListBuilder& builder);
 
 private:

@@ -1,7 +1,5 @@
 #include "view/Sky.h"
 
-#include "geometry/Shapes.h"
-
 namespace sf {
 namespace {
 

@@ -5,7 +5,6 @@
 #include "world/Daylight.h"
 
 #include <glm/ext/matrix_clip_space.hpp>
-#include <glm/ext/matrix_transform.hpp>
 
 namespace sf {
 

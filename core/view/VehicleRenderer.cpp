@@ -21,7 +21,7 @@ Box VehicleRenderer::add(DrawListBuilder& builder, const World& world, VehicleKi
     const VehicleRules& rules = builder.content[kind];
     const float radius = radiusOf(kind);
     const Vec3 centre = pose.position + kUp;
-    const float distance = glm::distance(centre, frame.camera.position);
+    const float distance = frame.distanceTo(centre);
     if (distance > frame.ranges.fadeStart)
         return {};
 

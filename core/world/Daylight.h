@@ -2,7 +2,6 @@
 
 #include "geometry/Mesh.h"
 
-#include <optional>
 #include <string>
 
 namespace sf {

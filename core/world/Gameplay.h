@@ -6,9 +6,6 @@
 #include "world/Problem.h"
 #include "world/content/Content.h"
 
-#include <optional>
-#include <string>
-
 namespace sf {
 
 struct Place {
@@ -38,15 +35,7 @@ struct Crowd {
 };
 
 /// What the player is doing.
-enum class Activity : std::uint8_t {
-    Walking,
-    Swimming,
-    Sitting,
-    Waving,
-    Driving,
-    Boosting,
-    Flying
-};
+enum class Activity { Walking, Swimming, Sitting, Waving, Driving, Boosting, Flying };
 constexpr std::array<std::string_view, 7> kActivityNames{"walking", "swimming", "sitting", "waving",
                                                          "driving", "boosting", "flying"};
 

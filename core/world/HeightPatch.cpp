@@ -4,8 +4,7 @@ namespace sf {
 namespace {
 
 /// `cornerAt` takes an offset of 0 or 1 on each axis. The diagonal follows no visible pattern.
-template <typename CornerAt>
-std::array<Triangle, 2> split(Cell worldQuad, const CornerAt& cornerAt)
+std::array<Triangle, 2> split(Cell worldQuad, const auto& cornerAt)
 {
     const Vec3 northWest = cornerAt(Cell{0, 0});
     const Vec3 southWest = cornerAt(Cell{0, 1});
@@ -24,8 +23,7 @@ Triangle halfOver(const std::array<Triangle, 2>& halves, Vec2 point)
 }
 
 /// `heightOf` takes a corner of the finest grid.
-template <typename HeightOf>
-float finestHeightAt(Vec2 point, const HeightOf& heightOf)
+float finestHeightAt(Vec2 point, const auto& heightOf)
 {
     const Cell quad = cellOf(point, HeightPatch::kFinestSpacing);
     const auto halves = split(quad, [&](Cell offset) {
@@ -37,7 +35,7 @@ float finestHeightAt(Vec2 point, const HeightOf& heightOf)
 } // namespace
 
 HeightPatch::HeightPatch(const Terrain& terrain, Cell firstQuad, float spacing)
-    : m_firstQuad(firstQuad), m_spacing(spacing)
+    : m_first(firstQuad), m_spacing(spacing)
 {
     for (int z = 0; z <= kQuads; ++z) {
         for (int x = 0; x <= kQuads; ++x)
@@ -51,19 +49,14 @@ float HeightPatch::surfaceHeight(const Terrain& terrain, Vec2 point)
         point, [&](Cell corner) { return terrain.heightAt(Vec2(corner) * kFinestSpacing); });
 }
 
-Rect HeightPatch::area() const
-{
-    return {Vec2(m_firstQuad) * m_spacing, Vec2(m_firstQuad + kQuads) * m_spacing};
-}
-
 Vec3 HeightPatch::positionOf(Cell corner) const
 {
-    return lifted(Vec2(m_firstQuad + corner) * m_spacing, m_heights[corner.y][corner.x]);
+    return lifted(Vec2(m_first + corner) * m_spacing, m_heights[corner.y][corner.x]);
 }
 
 std::array<Triangle, 2> HeightPatch::trianglesOf(Cell quad) const
 {
-    return split(m_firstQuad + quad, [&](Cell offset) { return positionOf(quad + offset); });
+    return split(m_first + quad, [&](Cell offset) { return positionOf(quad + offset); });
 }
 
 Triangle HeightPatch::triangleAt(Vec2 point) const
@@ -73,7 +66,7 @@ Triangle HeightPatch::triangleAt(Vec2 point) const
 
 Cell HeightPatch::quadAt(Vec2 point) const
 {
-    return glm::clamp(cellOf(point, m_spacing) - m_firstQuad, 0, kQuads - 1);
+    return glm::clamp(cellOf(point, m_spacing) - m_first, 0, kQuads - 1);
 }
 
 float GroundSampler::heightAt(Vec2 point)

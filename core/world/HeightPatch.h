@@ -23,7 +23,7 @@ public:
     static float surfaceHeight(const Terrain& terrain, Vec2 point);
 
     float spacing() const { return m_spacing; }
-    Rect area() const;
+    Rect area() const { return {Vec2(m_first) * m_spacing, Vec2(m_first + kQuads) * m_spacing}; }
 
     /// `quad` and `corner` count from the patch's own north-west corner.
     std::array<Triangle, 2> trianglesOf(Cell quad) const;
@@ -33,8 +33,7 @@ public:
     Triangle triangleAt(Vec2 point) const;
 
     /// Calls `visit(Triangle)` for both halves of each quad that `within` touches.
-    template <typename Visit>
-    void forEachTriangleIn(const Rect& within, const Visit& visit) const
+    void forEachTriangleIn(const Rect& within, const auto& visit) const
     {
         if (!within.overlaps(area()))
             return;
@@ -53,7 +52,7 @@ private:
 
     Cell quadAt(Vec2 point) const;
 
-    Cell m_firstQuad{};
+    Cell m_first{};
     float m_spacing = kFinestSpacing;
     std::array<std::array<float, kCorners>, kCorners> m_heights{};
 };

@@ -45,7 +45,7 @@ Path Path::curveThrough(const std::vector<Vec2>& points, float step)
 std::size_t Path::stretchAt(float distance) const
 {
     const auto after = std::upper_bound(m_distances.begin() + 1, m_distances.end() - 1, distance);
-    return static_cast<std::size_t>(after - m_distances.begin() - 1);
+    return after - m_distances.begin() - 1;
 }
 
 Vec2 Path::directionAt(float distance) const

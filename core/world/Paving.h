@@ -38,8 +38,7 @@ public:
     std::span<const Slab> slabs(Detail detail) const { return m_levels[detail].slabs; }
 
     /// Calls `visit(Slab)` for the slabs whose bounds overlap `area`.
-    template <typename Visit>
-    void forEachIn(const Rect& area, Detail detail, const Visit& visit) const
+    void forEachIn(const Rect& area, Detail detail, const auto& visit) const
     {
         const Level& level = m_levels[detail];
         level.grid.forEachIn(area, [&](std::size_t index) { visit(level.slabs[index]); });

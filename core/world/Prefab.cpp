@@ -4,7 +4,6 @@
 #include "geometry/Clip.h"
 
 #include <numeric>
-#include <ranges>
 
 namespace sf {
 namespace {
@@ -23,7 +22,7 @@ bool facesTheGround(const Polygon& polygon)
     return polygon[0].y < 0.01F && normalOf(polygon).y < -0.99F;
 }
 
-/// Lamps light some rungs per vertex, so a wall indoors needs corners about this far apart.
+/// Some rungs light per vertex, so a wall indoors needs corners about this far apart.
 constexpr float kIndoorSpacing = 3;
 
 /// The walls between interiors are thinner than twice this.
@@ -85,7 +84,7 @@ std::vector<Facet> nearFacets(const Prefab& prefab, const Facet& whole)
     return std::ranges::all_of(pieces, outdoors) ? std::vector{whole} : pieces;
 }
 
-/// Of a rectangle or a triangle, and roughly of anything else.
+/// Exact for a rectangle or a triangle, and rough for any other polygon.
 float areaOf(const Polygon& face)
 {
     return glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) *

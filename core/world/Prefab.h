@@ -5,11 +5,7 @@
 #include "world/Occluders.h"
 #include "world/Problem.h"
 
-#include <functional>
-#include <memory>
-#include <optional>
 #include <set>
-#include <string>
 
 namespace sf {
 

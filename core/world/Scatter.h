@@ -23,9 +23,8 @@ std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer&
                                          const Rect& area, const HeightPatch& ground);
 
 /// Calls `visit(ScatterItem)` for each item of a layer in `area`. Allocates nothing.
-template <typename Visit>
 void forEachScatterItem(const World& world, const ScatterLayer& layer, const Rect& area,
-                        const HeightPatch& ground, const Visit& visit)
+                        const HeightPatch& ground, const auto& visit)
 {
     forEachCell(area, layer.spacing, [&](Cell square) {
         if (const auto item = scatterItemIn(world, layer, square, area, ground))

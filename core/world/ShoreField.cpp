@@ -34,10 +34,9 @@ std::vector<float> distancesToWaterline(const std::vector<float>& heights)
     std::vector<float> distances(heights.size(), kInfinity);
     forEachCell({Vec2(0), Vec2(kSide - 1)}, 1, [&](Cell cell) {
         const auto at = [&](int x, int z) { return heights[indexOf(cell + Cell(x, z))]; };
-        const auto [least, most] =
-            std::minmax({at(0, 0), at(1, 0), at(-1, 0), at(0, 1), at(0, -1)});
+        const auto [low, high] = std::minmax({at(0, 0), at(1, 0), at(-1, 0), at(0, 1), at(0, -1)});
         const float slope = std::hypot(at(1, 0) - at(-1, 0), at(0, 1) - at(0, -1)) / 2;
-        if (least < 0 && most >= 0)
+        if (low < 0 && high >= 0)
             distances[indexOf(cell)] = std::min(std::abs(at(0, 0)) / std::max(slope, 1e-4F), 1.0F);
     });
     for (const int sense : {1, -1}) {

@@ -11,12 +11,7 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 /// Walks forward through UTF-8, counting lines and columns as the TOML parser does.
 class Cursor {
 public:
-    explicit Cursor(std::string_view text)
-        : m_text(text),
-          m_offset(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0),
-          m_lineStart(m_offset)
-    {
-    }
+    explicit Cursor(std::string_view text) : m_text(text) {}
 
     /// Returns the offset in bytes.
     std::size_t advanceTo(int line, int column)
@@ -42,8 +37,8 @@ public:
 
 private:
     std::string_view m_text;
-    std::size_t m_offset;
-    std::size_t m_lineStart;
+    std::size_t m_offset = m_text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    std::size_t m_lineStart = m_offset;
     int m_line = 1;
     int m_column = 1;
 };

@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-constexpr float kShelfWidth = 130;
+constexpr float kShelfWidth = 130; ///< The sea bed slopes down to its floor over this.
 constexpr float kBeachWidth = 40;
 constexpr float kBeachHeight = 2.2F;
 

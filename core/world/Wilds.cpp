@@ -1,5 +1,4 @@
 #include "world/World.h"
-#include <map>
 
 namespace sf {
 namespace {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Random.h"
 #include "world/Gameplay.h"
 
 namespace sf {

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "gltf/Import.h"
-#include "world/Gameplay.h"
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
-#include "world/Prefab.h"
 #include "world/Wilds.h"
 
 #include <filesystem>
-#include <ranges>
 
 namespace sf {
 

@@ -3,10 +3,6 @@
 #include "world/Splice.h"
 #include "world/World.h"
 
-#include <expected>
-#include <filesystem>
-#include <functional>
-
 namespace sf {
 
 /// The newest version of the world format. `docs/worlds.md` describes it.

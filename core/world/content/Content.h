@@ -6,7 +6,6 @@
 
 #include <memory>
 #include <ranges>
-#include <utility>
 
 namespace sf {
 
@@ -44,10 +43,7 @@ struct Content {
 
     const BreedRules& operator[](Breed breed) const { return breeds[std::to_underlying(breed)]; }
     const ItemRules& operator[](Item item) const { return items[std::to_underlying(item)]; }
-    const AttackRules& operator[](Attack attack) const
-    {
-        return attacks[std::to_underlying(attack)];
-    }
+    const AttackRules& operator[](Attack kind) const { return attacks[std::to_underlying(kind)]; }
     const VehicleRules& operator[](VehicleKind kind) const
     {
         return vehicles[std::to_underlying(kind)];

@@ -23,7 +23,7 @@ struct ItemRules {
     Mesh mesh;
     float restores = 0; ///< A pickup's share of the most health or mana.
 
-    // A weapon's.
+    // Only weapons have these.
     std::string title;
     int slot = 1; ///< The number key that selects it.
     int attack = 0;

@@ -85,8 +85,7 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
         std::string message(error.description());
         if (message.contains("escape sequence"))
             message += "; write a path with / or in 'single quotes'";
-        throw FatalParseError(Source{name, static_cast<int>(error.source().begin.line)}, "{}",
-                              message);
+        throw FatalParseError({name, static_cast<int>(error.source().begin.line)}, "{}", message);
     }
 }
 

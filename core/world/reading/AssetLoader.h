@@ -2,9 +2,6 @@
 
 #include "world/reading/TomlTable.h"
 
-#include <list>
-#include <set>
-
 namespace sf::reading {
 
 /// Ends the reading, where going on would only give noise. `readWorld` catches it.
@@ -26,8 +23,7 @@ public:
     AssetLoader(const WorldSources& from, WorldReading& into) : m_sources(from), m_result(into) {}
 
     /// Notes the problems if `work` is refused, and returns whether it was not.
-    template <typename Work>
-    bool attempt(const Work& work)
+    bool attempt(const auto& work)
     {
         try {
             work();
@@ -42,8 +38,7 @@ public:
     void note(const Problem& problem);
 
     /// Adds the `Splice` that `make` returns to the upgrade, if one is being planned.
-    template <typename Make>
-    void planUpgrade(const Make& make)
+    void planUpgrade(const auto& make)
     {
         if (m_sources.upgradeId)
             m_result.upgrade.push_back(make());

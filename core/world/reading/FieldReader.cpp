@@ -1,6 +1,5 @@
 #include "world/reading/FieldReader.h"
 
-#include "geometry/Shapes.h"
 #include "geometry/SmoothShapes.h"
 #include <glm/gtc/matrix_transform.hpp>
 

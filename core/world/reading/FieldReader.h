@@ -27,8 +27,7 @@ struct FieldReader {
     void mesh(Key key, Mesh& field, bool dyed = false) const;
 
     /// Calls `read(FieldReader)` for the table under `key`, if there is one.
-    template <typename Read>
-    void inner(Key key, const Read& read) const
+    void inner(Key key, const auto& read) const
     {
         if (const std::optional<TomlTable> found = table.table(key, std::format("'{}'", key)))
             read(FieldReader{*found, palette});

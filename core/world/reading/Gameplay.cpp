@@ -34,8 +34,7 @@ std::vector<Vec2> alongRoads(const WorldFiles& files, const TomlTable& table, co
         table.refuse("roads", "a route may follow {} roads", kMostRoads);
     std::vector<Vec2> points;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        std::vector<Vec2> next =
-            roadNamed(files, table, "roads", names[index], world).path.points();
+        auto next = roadNamed(files, table, "roads", names[index], world).path.points();
         const auto gapFrom = [&](Vec2 end) {
             return std::min(glm::distance(end, next.front()), glm::distance(end, next.back()));
         };

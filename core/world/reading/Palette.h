@@ -2,8 +2,6 @@
 
 #include "world/reading/WorldFiles.h"
 
-#include <map>
-
 namespace sf::reading {
 
 /// Colours by name.

@@ -135,8 +135,7 @@ private:
                 path.pointAt(distance) + right * offset + random.within(Rect::around({}, jitter));
             // A prefab's front is its +z, and turns towards the line.
             const float turn = headingOf(offset < 0 ? -right : right) + row.angle("turn");
-            Piece& piece =
-                place(row, prefabs[index % prefabs.size()], turn, {at, std::nullopt, above});
+            Piece& piece = place(row, prefabs[index % prefabs.size()], turn, {at, {}, above});
             piece.id = m_ids.inRow(ids, index, m_world.prefabs[piece.prefab], at);
         }
         m_ids.pinRow(row, ids, std::span(m_world.pieces).last(count));
@@ -169,12 +168,11 @@ private:
         shapeGround(table, footing, std::min(reach, kLargestRadius), !footing.y, !footing.y);
     }
 
-    Piece& place(const TomlTable& table, std::size_t prefabIndex, float turn,
-                 const Footing& footing)
+    Piece& place(const TomlTable& table, std::size_t index, float turn, const Footing& footing)
     {
-        const Prefab& prefab = m_world.prefabs[prefabIndex];
+        const Prefab& prefab = m_world.prefabs[index];
         const float scale = table.number("scale", kScale, 1);
-        Piece& piece = add(table, prefabIndex, {lifted(footing.groundAt, 0), turn, scale}, footing);
+        Piece& piece = add(table, index, {lifted(footing.groundAt, 0), turn, scale}, footing);
         piece.name = table.text("name", prefab.name);
         piece.shadesGround = prefab.pad;
         m_footings.back().above += prefab.hasFloorAt(0) ? kFloorLift : 0;

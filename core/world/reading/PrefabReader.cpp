@@ -110,8 +110,8 @@ const Prefab* PrefabReader::find(const std::string& name)
     std::optional<Prefab>& prefab = entry->second;
     if (isNew) {
         m_reading.push_back(name);
-        if (!m_files.attemptRead(table->second,
-                                 [&](const TomlTable& own) { prefab = read(name, own); }))
+        const auto readOwn = [&](const TomlTable& own) { prefab = read(name, own); };
+        if (!m_files.attemptRead(table->second, readOwn))
             prefab.reset();
         m_reading.pop_back();
     }

@@ -13,7 +13,7 @@ public:
     /// `files` must outlive the reader.
     explicit PrefabReader(const WorldFiles& files, Fallback fallback = {});
 
-    /// Not yet compiled. Null if there is no such prefab. Refuses one that is wrong.
+    /// Gives the prefab uncompiled, or null if there is none. Refuses one that is wrong.
     const Prefab* find(const std::string& name);
 
     /// The same for a value of `key`, which is refused if it names nothing.

@@ -4,9 +4,7 @@
 #include "world/WorldReader.h"
 #include "world/reading/Toml.h"
 
-#include <format>
 #include <list>
-#include <ranges>
 
 namespace sf::reading {
 
@@ -65,8 +63,7 @@ public:
     /// Calls `work(table)`, and then refuses each key that it never asked about, here or in the
     /// tables that it took from here. So a key is named only where it is read, and a typing slip is
     /// never ignored. Keys that are asked about must outlive the call.
-    template <typename Work>
-    void read(const Work& work) const
+    void read(const auto& work) const
     {
         KeyLog log;
         try {
@@ -94,7 +91,7 @@ public:
     /// The key's line, or the table's if it has no such key.
     Source sourceOf(Key key) const;
 
-    /// Edits for a key that it has: one puts `entry`, such as "a = 1", before that key.
+    /// Edits at a key that the table has. The first puts `entry`, such as "a = 1", before that key.
     Splice insertingBefore(Key key, const std::string& entry) const;
     Splice replacing(Key key, const std::string& value) const;
 
@@ -172,8 +169,7 @@ public:
     }
 
     /// The table's "name", refused if it is empty or one of `others` has it.
-    template <typename Others>
-    std::string uniqueName(const Others& others) const
+    std::string uniqueName(const auto& others) const
     {
         std::string name = text("name");
         if (name.empty())

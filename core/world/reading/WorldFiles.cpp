@@ -1,11 +1,8 @@
 #include "world/reading/WorldFiles.h"
 
 namespace sf::reading {
-namespace {
 
 constexpr std::size_t kMostFiles = 256;
-
-} // namespace
 
 WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
     : m_loader(loader), m_folder(file.parent_path())

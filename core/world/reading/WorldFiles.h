@@ -14,7 +14,7 @@ public:
     /// `loader` must outlive this.
     WorldFiles(const std::filesystem::path& file, AssetLoader& loader);
 
-    /// Of the top-level tables.
+    /// The keys that the top-level tables have been asked about.
     const KeyLog& keys() const { return m_keys; }
     const TomlTable& main() const { return m_own.front(); }
     const std::filesystem::path& folder() const { return m_folder; }
