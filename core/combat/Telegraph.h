@@ -4,6 +4,15 @@
 
 namespace sf {
 
+/// Whether a disc touches a cone of `degrees` from edge to edge, at any distance.
+inline bool inCone(Vec2 apex, float heading, float degrees, const Disc& disc)
+{
+    const float distance = glm::distance(apex, disc.centre);
+    return distance <= disc.radius ||
+           std::abs(turnBetween(heading, headingOf(disc.centre - apex))) <=
+               glm::radians(degrees) / 2 + std::asin(disc.radius / distance);
+}
+
 /// The ground that an assault will hit.
 struct Telegraph {
     const Assault* assault = nullptr;
@@ -26,14 +35,5 @@ struct Telegraph {
                    local) <= margin;
     }
 };
-
-/// Whether a disc touches a cone of `degrees` from edge to edge, at any distance.
-inline bool inCone(Vec2 apex, float heading, float degrees, const Disc& disc)
-{
-    const float distance = glm::distance(apex, disc.centre);
-    return distance <= disc.radius ||
-           std::abs(turnBetween(heading, headingOf(disc.centre - apex))) <=
-               glm::radians(degrees) / 2 + std::asin(disc.radius / distance);
-}
 
 } // namespace sf
