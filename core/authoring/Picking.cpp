@@ -7,7 +7,7 @@
 namespace sf {
 namespace {
 
-/// Along a ray, to the first triangle that faces it.
+/// The distance along a ray to the first triangle that faces it.
 float distanceTo(const Mesh& mesh, Vec3 from, Vec3 way)
 {
     float nearest = kInfinity;
@@ -24,7 +24,7 @@ float distanceTo(const Mesh& mesh, Vec3 from, Vec3 way)
     return nearest;
 }
 
-/// Along a ray, to where it enters a box. Infinite if it misses.
+/// The distance along a ray to where it enters a box. Infinite if it misses.
 float distanceTo(const Box& box, Vec3 from, Vec3 way)
 {
     const Vec3 one = (box.min - from) / way;
@@ -84,10 +84,8 @@ Place placeFacing(const World& world, const Piece& piece)
 {
     constexpr float kStandOff = 3;
     const Vec2 front = -directionOf(piece.placement.turn + 0.4F);
-    const Rect bounds = world.bounds();
     return {.name = piece.name,
-            .at = glm::clamp(piece.anchor() + front * (piece.radius + kStandOff), bounds.min,
-                             bounds.max),
+            .at = world.bounds().nearestTo(piece.anchor() + front * (piece.radius + kStandOff)),
             .heading = headingOf(-front) - 0.15F,
             .y = piece.placement.position.y};
 }

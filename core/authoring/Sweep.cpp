@@ -2,11 +2,9 @@
 
 #include "authoring/LampOverlap.h"
 #include "authoring/SweepPlan.h"
-#include "base/Task.h"
 #include "profiling/Census.h"
 #include "room/SoloLink.h"
 #include "runtime/Commands.h"
-#include "view/FrameSetup.h"
 
 namespace sf {
 namespace {
@@ -15,8 +13,7 @@ constexpr std::size_t kMostContributors = 10;
 
 std::vector<Contributor> largestOf(std::vector<Contributor> contributors)
 {
-    std::erase_if(contributors,
-                  [](const Contributor& contributor) { return contributor.amount == 0; });
+    std::erase_if(contributors, [](const Contributor& one) { return one.amount == 0; });
     std::ranges::stable_sort(contributors, std::greater(), &Contributor::amount);
     contributors.resize(std::min(contributors.size(), kMostContributors));
     return contributors;
@@ -30,8 +27,7 @@ public:
           m_runtime(world, m_link, m_runner,
                     {.clock = message::Clock{SweepRules::kHour, false},
                      .preset = Preset::High,
-                     .without = setOf({Feature::Reflection, Feature::Refraction})}),
-          m_longestRange(longestLampRange(*world))
+                     .without = setOf({Feature::Reflection, Feature::Refraction})})
     {
         Commands(m_runtime).inspect(
             [](Inspection& inspection) { inspection.overrides.dropMargin = kSweepBandWidth / 2; });
@@ -97,9 +93,8 @@ private:
             return glm::distance(world.pieces[piece].anchor(), m_runtime.frame().focus);
         };
         for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
-            for (const std::size_t piece : streamer.batchIndex().batch(unit.key.batch()).pieces) {
-                std::optional<std::size_t>& nearest =
-                    contributors[world.pieces[piece].prefab].piece;
+            for (const std::size_t piece : streamer.batchOf(unit.key).pieces) {
+                auto& nearest = contributors[world.pieces[piece].prefab].piece;
                 if (!nearest || distance(piece) < distance(*nearest))
                     nearest = piece;
             }
@@ -132,7 +127,7 @@ private:
                 contributors[unit.key.kind == UnitKey::Kind::Terrain ? 0 : 1].amount += bytes;
                 continue;
             }
-            for (const std::size_t index : streamer.batchIndex().batch(unit.key.batch()).pieces) {
+            for (const std::size_t index : streamer.batchOf(unit.key).pieces) {
                 const Piece& piece = world.pieces[index];
                 const Prefab& prefab = world.prefabs[piece.prefab];
                 contributors[2 + piece.region].amount += prefab.instanced ? 0 : prefab.bytes;
@@ -153,14 +148,14 @@ private:
                 contributors.push_back({world.pieces[piece].name, 0, piece});
             ++contributors.back().amount;
         }
-        const Vec2 at = glm::clamp(flat(crowd.spot), world.bounds().min, world.bounds().max);
+        const Vec2 at = world.bounds().nearestTo(flat(crowd.spot));
         return {std::ssize(crowd.lamps), {.at = at}, largestOf(std::move(contributors))};
     }
 
     SoloLink m_link;
     InlineRunner m_runner;
     Runtime m_runtime;
-    float m_longestRange;
+    float m_longestRange = longestLampRange(m_runtime.world());
 };
 
 } // namespace

@@ -42,13 +42,10 @@ Corner cornerOfCopy(Corner corner, const Instance& copy)
     return corner;
 }
 
-class StageExporter {
+class ViewExporter {
 public:
-    StageExporter(Runtime& runtime, const gltf::ImageWriter& images)
-        : m_runtime(runtime),
-          m_world(runtime.world()),
-          m_frame(runtime.frame()),
-          m_writer(m_world.atlas.get(), images)
+    ViewExporter(Runtime& runtime, const gltf::ImageWriter& images)
+        : m_runtime(runtime), m_writer(m_world.atlas.get(), images)
     {
     }
 
@@ -112,7 +109,7 @@ private:
 
     void addBatch(const Unit& unit)
     {
-        const Batch& batch = m_runtime.streamer().batchIndex().batch(unit.key.batch());
+        const Batch& batch = m_runtime.streamer().batchOf(unit.key);
         std::vector<float> boxes;
         for (const std::size_t index : batch.pieces) {
             const Piece& piece = m_world.pieces[index];
@@ -163,8 +160,8 @@ private:
     }
 
     Runtime& m_runtime;
-    const World& m_world;
-    const Frame& m_frame;
+    const World& m_world = m_runtime.world();
+    const Frame& m_frame = m_runtime.frame();
     gltf::Writer m_writer;
     std::map<std::size_t, std::vector<gltf::Copy>> m_copies; ///< By prefab.
     std::set<std::size_t> m_casters;
@@ -182,7 +179,7 @@ WorldExport exportView(const WorldPtr& world, RuntimeOptions options,
     Runtime runtime(world, link, runner, options);
     runtime.simulate({});
     buildAll(runtime, Camera().aspect);
-    return StageExporter(runtime, images).run();
+    return ViewExporter(runtime, images).run();
 }
 
 } // namespace sf

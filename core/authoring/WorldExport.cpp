@@ -55,9 +55,7 @@ std::vector<UnitKey> unitsBuiltAt(const WorldPtr& world, Vec2 at)
 class Exporter {
 public:
     Exporter(const BatchIndex& batchIndex, const gltf::ImageWriter& images)
-        : m_batchIndex(batchIndex),
-          m_world(batchIndex.world()),
-          m_writer(m_world.atlas.get(), images)
+        : m_batchIndex(batchIndex), m_writer(m_world.atlas.get(), images)
     {
     }
 
@@ -80,13 +78,11 @@ public:
     WorldExport finish() &&
     {
         if (m_world.terrain.hasSea()) {
-            std::vector<Corner> corners;
-            for (const Vec2 corner : m_ground.corners())
-                corners.push_back(
-                    {lifted(corner, 0), kUp,
-                     glm::mix(m_world.content->sea.shallow, m_world.content->sea.deep, 0.7F)});
+            const SeaColours& colours = m_world.content->sea;
             Mesh sea;
-            sea.addPolygon(corners);
+            sea.addPolygon(m_ground.corners(), [&](Vec2 at) {
+                return Corner{lifted(at, 0), kUp, glm::mix(colours.shallow, colours.deep, 0.7F)};
+            });
             m_writer.addNode("Sea", m_writer.addMesh(sea, "Sea"));
         }
         m_result.glb = m_writer.finish();
@@ -96,11 +92,11 @@ public:
 private:
     void addGround(UnitKey tile)
     {
-        const std::string name =
-            std::format("Ground {:g}, {:g}", tile.area().min.x, tile.area().min.y);
+        const Rect area = tile.area();
+        const std::string name = std::format("Ground {:g}, {:g}", area.min.x, area.min.y);
         m_writer.addNode(name, m_writer.addMesh(buildTerrainTile(m_world, tile).meshes.near, name));
-        m_ground.include(tile.area().min);
-        m_ground.include(tile.area().max);
+        m_ground.include(area.min);
+        m_ground.include(area.max);
     }
 
     void addPiece(std::size_t index)
@@ -142,7 +138,7 @@ private:
     }
 
     const BatchIndex& m_batchIndex;
-    const World& m_world;
+    const World& m_world = m_batchIndex.world();
     gltf::Writer m_writer;
     std::map<std::pair<std::size_t, Seed>, std::optional<std::size_t>> m_meshes;
     Rect m_ground;
@@ -151,9 +147,9 @@ private:
 
 } // namespace
 
-std::expected<WorldExport, std::string> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
-                                                    const gltf::ImageWriter& images,
-                                                    const std::function<void(float)>& progress)
+Result<WorldExport> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
+                                const gltf::ImageWriter& images,
+                                const std::function<void(float)>& progress)
 {
     const BatchIndex batchIndex(world);
     const std::vector<UnitKey> keys = at ? unitsBuiltAt(world, *at) : unitsOfAll(batchIndex);

@@ -23,6 +23,7 @@ using Vec4 = glm::vec4;
 using Mat4 = glm::mat4;
 using Cell = glm::ivec2;
 using Seconds = std::chrono::duration<double>;
+using FloatMs = std::chrono::duration<float, std::milli>;
 
 constexpr float kPi = std::numbers::pi_v<float>;
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -74,7 +75,7 @@ inline float turnBetween(float from, float to)
     return std::remainder(to - from, 2 * kPi);
 }
 
-/// `share` of the shortest way from one angle to another.
+/// Interpolates between two angles, the shortest way round.
 inline float turnedTowards(float from, float to, float share)
 {
     return from + turnBetween(from, to) * share;
@@ -115,7 +116,8 @@ struct Rect {
     Vec2 centre() const { return (min + max) * 0.5F; }
     Rect grown(float margin) const { return {min - margin, max + margin}; }
     std::array<Vec2, 4> corners() const { return {min, {min.x, max.y}, max, {max.x, min.y}}; }
-    float distanceTo(Vec2 point) const { return glm::distance(point, glm::clamp(point, min, max)); }
+    Vec2 nearestTo(Vec2 point) const { return glm::clamp(point, min, max); }
+    float distanceTo(Vec2 point) const { return glm::distance(point, nearestTo(point)); }
 
     void include(Vec2 point)
     {
@@ -136,8 +138,7 @@ struct Disc {
 };
 
 /// Calls `visit(Cell)` for each cell that `area` touches.
-template <typename Visit>
-void forEachCell(const Rect& area, float cellSize, const Visit& visit)
+void forEachCell(const Rect& area, float cellSize, const auto& visit)
 {
     const Cell first = cellOf(area.min, cellSize);
     const Cell last = cellOf(area.max, cellSize);
@@ -153,6 +154,7 @@ struct Box {
     Vec3 max{-kInfinity};
 
     static Box around(Vec3 centre, float radius) { return {centre - radius, centre + radius}; }
+    static Box between(Vec3 a, Vec3 b) { return {glm::min(a, b), glm::max(a, b)}; }
 
     bool empty() const { return min.x > max.x; }
     Vec3 centre() const { return (min + max) * 0.5F; }

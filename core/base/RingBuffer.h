@@ -2,11 +2,9 @@
 
 #include "base/SplitSpan.h"
 
-#include <algorithm>
 #include <cassert>
 #include <cstddef>
 #include <utility>
-#include <vector>
 
 namespace sf {
 
@@ -47,6 +45,8 @@ public:
         const std::size_t oldest = (m_pushed - m_size) % m_capacity;
         return SplitSpan<T>(items.subspan(oldest), items.first(oldest)).slice(0, m_size);
     }
+
+    void clear() { m_size = 0; }
 
     void push(T item)
     {

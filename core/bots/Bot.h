@@ -3,8 +3,6 @@
 #include "bots/BotWalker.h"
 #include "client/RoomClient.h"
 
-#include <unordered_map>
-
 namespace sf {
 
 /// A scripted player: a whole client, which wanders and keeps count of how well it is served.
@@ -38,7 +36,7 @@ private:
     void hear(const message::ToClient& section);
     void timeMoves(const message::Moves& moves);
 
-    BotWalker m_legs;
+    BotWalker m_walker;
     RoomClient m_client;
     Seconds m_now{};
     std::int64_t m_step = 0;

@@ -3,6 +3,8 @@
 #include "base/Text.h"
 #include "capture/Upgrade.h"
 
+#include <ranges>
+
 namespace sf {
 namespace {
 
@@ -65,8 +67,7 @@ void writeRows(Database& database, const Timeline& timeline)
     Statement row = database.prepare(std::format(
         "INSERT INTO frames VALUES ({})", listed(columns(), [](const Column&) { return "?"; })));
     for (const FrameRecord& frame : timeline.frames) {
-        for (std::size_t index = 0; index < columns().size(); ++index) {
-            const Column& column = columns()[index];
+        for (const auto& [index, column] : std::views::enumerate(columns())) {
             const Column::Value value =
                 timeline.header->known[index] ? column.read(frame) : std::nullopt;
             row << value.transform([&](double known) { return tidied(known, column.decimals); });
@@ -95,7 +96,7 @@ double numberIn(const Statement& row, int column)
 {
     const double value = row.number(column).value_or(0);
     if (!storable(value))
-        throw Error(std::format("a {} of {} is out of range", row.nameOf(column), value));
+        throw Error("a {} of {} is out of range", row.nameOf(column), value);
     return value;
 }
 
@@ -103,13 +104,12 @@ void readFrames(Database& database, Recording& recording)
 {
     const double count = database.ask("SELECT max(rowid) - min(rowid) + 1 FROM frames");
     if (count > Recording::kMostFrames)
-        throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
+        throw Error("it holds over {} frames", Recording::kMostFrames);
     recording.frames.reserve(static_cast<std::size_t>(count));
 
     // By name, so that a capture with more or fewer columns still opens.
     Statement row = database.prepare("SELECT * FROM frames");
     std::vector<std::pair<int, const Column*>> wanted;
-    const Column* first = columns().data();
     recording.header.known.reset();
     for (int index = 0; index < row.width(); ++index) {
         const auto found = std::ranges::find(columns(), row.nameOf(index), &Column::key);
@@ -121,7 +121,7 @@ void readFrames(Database& database, Recording& recording)
         for (const auto& [index, column] : wanted) {
             if (const std::optional<double> value = row.number(index)) {
                 column->write(frame, storable(*value) ? *value : numberIn(row, index));
-                recording.header.known[column - first] = true;
+                recording.header.known[column - columns().data()] = true;
             }
         }
     }
@@ -156,8 +156,8 @@ void readNotes(Database& database, Recording& recording)
         recording.header.places.push_back({row.text(0), Vec2(numberIn(row, 1), numberIn(row, 2))});
     Statement row = database.prepare("SELECT time_s, source, text FROM events ORDER BY time_s");
     while (row.next()) {
-        if (const auto source =
-                choiceNamed<FrameEvent::Source>(FrameEvent::kSourceNames, row.text(1)))
+        const auto source = choiceNamed<FrameEvent::Source>(FrameEvent::kSourceNames, row.text(1));
+        if (source)
             recording.events.push_back(
                 {Seconds(numberIn(row, 0)), *source, FixedString(row.text(2))});
     }
@@ -199,10 +199,9 @@ Result<Recording> readCapture(const fs::path& file)
         if (database.ask("PRAGMA application_id") != kApplicationId)
             throw Error("it is an SQLite file, but not a capture");
         const double format = database.ask("PRAGMA user_version");
-        if (format > kCaptureFormat) {
-            throw Error(std::format("it has format {}, and this Steadyframe reads up to {}", format,
-                                    kCaptureFormat));
-        }
+        if (format > kCaptureFormat)
+            throw Error("it has format {}, and this Steadyframe reads up to {}", format,
+                        kCaptureFormat);
         // One transaction, in case it is still being written.
         database.run("BEGIN");
         Recording recording;

@@ -86,25 +86,23 @@ std::optional<Header> headerIn(const std::vector<std::string_view>& cells)
     return header;
 }
 
-/// The rows are left on the header.
+/// The reader that it returns stands on the header row.
 std::pair<Header, CsvReader> findHeader(std::string_view text)
 {
     for (const char separator : {',', ';', '\t', '|'}) {
         CsvReader rows(text, separator);
         for (int count = 0; count < kMostTitleRows && rows.next(); ++count) {
             const std::optional<Header> header = headerIn(rows.cells());
-            if (!header)
-                continue;
             // A single column has no separator, and its commas are the numbers' own.
-            if (header->names.size() > 1 || separator != ',')
+            if (header && (header->names.size() > 1 || separator != ','))
                 return {*header, rows};
         }
     }
-    throw Error(std::format(
+    throw Error(
         "it is not a capture, and none of its first {} rows names a column of frame times: "
         "frame_ms, PresentMon's MsBetweenPresents or FrameTime, MangoHud's fps with frametime, "
         "or FRAPS's Frame with Time (ms)",
-        kMostTitleRows));
+        kMostTitleRows);
 }
 
 std::string_view cellAt(const CsvReader& rows, std::optional<std::size_t> index)
@@ -133,10 +131,9 @@ char findDecimalMark(const Header& header, CsvReader rows)
                 doubt = std::format("line {}: \"{}\"", rows.line(), cell);
         }
     }
-    if (!doubt.empty()) {
+    if (!doubt.empty())
         throw Error(doubt + " could have a decimal mark or a thousands separator. Save the file "
                             "with commas between cells and a point in numbers");
-    }
     return rows.separator() == ';' ? ',' : '.';
 }
 
@@ -184,9 +181,7 @@ void settleTimes(Recording& recording, bool mayFollowOn)
 class LogReader {
 public:
     explicit LogReader(std::pair<Header, CsvReader> start)
-        : m_header(std::move(start.first)),
-          m_rows(std::move(start.second)),
-          m_mark(findDecimalMark(m_header, m_rows))
+        : m_header(std::move(start.first)), m_rows(std::move(start.second))
     {
     }
 
@@ -206,11 +201,10 @@ public:
         if (m_header.tool == Tool::Steadyframe && m_header.find("warm_up") &&
             !m_header.find("warming"))
             upgradeFromFormat1(recording);
-        if (m_skipped > 0) {
+        if (m_skipped > 0)
             recording.remarks.push_back(
                 std::format("Left out {} row{} with no whole frame time, the first on line {}.",
                             m_skipped, m_skipped == 1 ? "" : "s", m_firstSkipped));
-        }
         return recording;
     }
 
@@ -232,13 +226,12 @@ private:
         const std::optional<double> value =
             parseNumber(cell, mark).transform([unit](double read) { return read / unit; });
         const bool negativeFrame = index == m_header.fields.front().first && value < 0;
-        if (!value || !storable(*value) || negativeFrame) {
-            throw Error(std::format("line {}: {} is \"{}\", which is {}", m_rows.line(),
-                                    m_header.names[*index], FixedString(cell).view(),
-                                    value           ? "out of range"
-                                    : m_mark == '.' ? "not a number with a decimal point"
-                                                    : "not a number with a decimal comma"));
-        }
+        if (!value || !storable(*value) || negativeFrame)
+            throw Error("line {}: {} is \"{}\", which is {}", m_rows.line(), m_header.names[*index],
+                        FixedString(cell).view(),
+                        value           ? "out of range"
+                        : m_mark == '.' ? "not a number with a decimal point"
+                                        : "not a number with a decimal comma");
         return value;
     }
 
@@ -249,12 +242,11 @@ private:
         if (sameName(cellAt(m_rows, frameTime), m_header.names[frameTime]))
             return;
         if (m_rows.unclosed())
-            throw Error(std::format("line {} opens a quote that is never closed", m_rows.line()));
+            throw Error("line {} opens a quote that is never closed", m_rows.line());
         const auto beyond = cells | std::views::drop(m_header.names.size());
-        if (!std::ranges::all_of(beyond, &std::string_view::empty)) {
-            throw Error(std::format("line {} has {} cells, and the header has {}", m_rows.line(),
-                                    cells.size(), m_header.names.size()));
-        }
+        if (!std::ranges::all_of(beyond, &std::string_view::empty))
+            throw Error("line {} has {} cells, and the header has {}", m_rows.line(), cells.size(),
+                        m_header.names.size());
         // A logger that is killed leaves its last line cut short.
         const bool cut = !m_rows.ended() && cells.size() < m_header.names.size() &&
                          cells.size() <= frameTime + 1;
@@ -263,7 +255,7 @@ private:
             return;
         }
         if (++m_frames > Recording::kMostFrames)
-            throw Error(std::format("it holds over {} frames", Recording::kMostFrames));
+            throw Error("it holds over {} frames", Recording::kMostFrames);
         if (m_header.tool == Tool::Fraps)
             m_timesMs.push_back(*numberAt(frameTime));
         else
@@ -317,7 +309,7 @@ private:
 
     Header m_header;
     CsvReader m_rows;
-    char m_mark;
+    char m_mark = findDecimalMark(m_header, m_rows);
     std::optional<std::size_t> m_application = m_header.find("Application");
     std::optional<std::size_t> m_processId = m_header.find("ProcessID");
     std::optional<std::size_t> m_fps = m_header.find("fps");

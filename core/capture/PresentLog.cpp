@@ -8,8 +8,7 @@
 namespace sf {
 namespace {
 
-/// Windows's compositor presents for as long as anything else does, so it often has the most
-/// frames.
+/// The Windows compositor presents whenever anything else does, so it often has the most frames.
 constexpr std::string_view kCompositor = "dwm.exe";
 
 /// What one process showed in one window: a swap chain, with any that took over from it.
@@ -41,11 +40,10 @@ struct Stream {
     }
 };
 
-std::span<const Present> between(std::span<const Present> presents, std::size_t from,
-                                 std::size_t to)
+std::span<const Present> between(std::span<const Present> rows, std::size_t from, std::size_t to)
 {
-    return {std::ranges::upper_bound(presents, from, {}, &Present::row),
-            std::ranges::lower_bound(presents, to, {}, &Present::row)};
+    return {std::ranges::upper_bound(rows, from, {}, &Present::row),
+            std::ranges::lower_bound(rows, to, {}, &Present::row)};
 }
 
 double totalMsOf(std::span<const Present> presents)
@@ -175,11 +173,10 @@ void describeChoice(std::span<const Stream> streams, const Stream& taken, std::s
             !std::ranges::contains(others, other))
             others.push_back(other);
     }
-    if (!others.empty()) {
+    if (!others.empty())
         recording.remarks.push_back(std::format(
             "This is {}. The log also has {}; --process or the Performance panel picks one.",
             taken.name(), listed(others)));
-    }
 }
 
 } // namespace
@@ -197,7 +194,7 @@ void PresentLog::add(std::string_view program, std::string_view processId,
     present.row = m_rows++;
     chains[std::string(swapChain)].push_back(present);
     if (chains.size() > kMostSwapChains)
-        throw Error(std::format("one of its processes has over {} swap chains", kMostSwapChains));
+        throw Error("one of its processes has over {} swap chains", kMostSwapChains);
 }
 
 Recording PresentLog::take(std::string_view wanted, Framing framing) &&
@@ -216,10 +213,8 @@ Recording PresentLog::take(std::string_view wanted, Framing framing) &&
     });
     const auto taken = std::ranges::find_if(
         streams, [&](const Stream& stream) { return stream.answersTo(wanted); });
-    if (taken == streams.end()) {
-        throw Error(std::format("it has no process \"{}\"; it has {}", wanted,
-                                listed(streams, &Stream::name)));
-    }
+    if (taken == streams.end())
+        throw Error("it has no process \"{}\"; it has {}", wanted, listed(streams, &Stream::name));
     Recording recording;
     recording.header.known.reset();
     describeChoice(streams, *taken, wanted, recording);

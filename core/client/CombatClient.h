@@ -1,7 +1,6 @@
 #pragma once
 
 #include "client/RoomClient.h"
-#include "combat/CombatView.h"
 #include "game/AttackController.h"
 #include "game/LocalPlayer.h"
 
@@ -18,10 +17,10 @@ public:
     void attack(Attack wanted, std::optional<MonsterId> target = {});
     void drink();
     void wield(Item weapon);
-    /// The owned weapon of a number key. Of several, it is the one after that in hand.
+    /// The owned weapon of a number key. If several share it, it cycles through them.
     void selectSlot(int slot);
 
-    /// The next owned one, up or down.
+    /// Wields the next owned weapon, up or down.
     void changeWeapon(int step);
 
     /// Starts a solo room from a saved game.
@@ -31,8 +30,8 @@ public:
     void forget();
     void take(const message::ToClient& section);
 
-    /// Before each fixed step. It gives `intent` the attack's pace and facing.
-    void step(MoveInput& intent);
+    /// Before each fixed step. It gives `input` the attack's pace and facing.
+    void step(MoveInput& input);
 
     /// Brings the combat view up to the game's time.
     void advance(Seconds now);
@@ -47,9 +46,9 @@ public:
     bool engaged() const;
 
     /// How hard the camera is jolted, in metres.
-    float cameraShake() const { return m_cameraShake; }
+    float cameraShake() const { return m_shake; }
 
-    const CombatView& combatView() const { return m_combatView; }
+    const CombatView& combatView() const { return m_view; }
     const message::Vitals& vitals() const { return m_vitals; }
     const Hero& hero() const { return m_vitals.hero; }
     const AttackController& attacks() const { return m_attacks; }
@@ -75,8 +74,7 @@ private:
     void addEffect(CombatEffect::Kind kind, Vec3 at, int amount = 0, float size = 1);
     void signal(GameEvent event);
     Vec3 feet() const { return m_player.pose().avatar.feet; }
-    template <typename Wanted>
-    void wieldNext(int step, const Wanted& wanted);
+    void wieldNext(int step, const auto& wanted);
     const Content& content() const { return *world().content; }
     const World& world() const { return m_player.collisionScene().world(); }
 
@@ -90,12 +88,12 @@ private:
     bool m_vitalsKnown = false;
     std::vector<Watched> m_watched; ///< By id.
     std::array<std::optional<Drop>, message::Loot::kSlots> m_loot;
-    CombatView m_combatView;
+    CombatView m_view;
     Random m_random{1};
     std::optional<MonsterId> m_opponent;
     Seconds m_foughtAt{-kInfinity};
     Seconds m_signalledAt{};
-    float m_cameraShake = 0;
+    float m_shake = 0;
 };
 
 } // namespace sf

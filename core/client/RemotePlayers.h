@@ -1,11 +1,6 @@
 #pragma once
 
-#include "base/RingBuffer.h"
 #include "client/SnapshotBuffer.h"
-#include "protocol/Messages.h"
-
-#include <map>
-#include <set>
 
 namespace sf {
 
@@ -73,8 +68,8 @@ private:
 
     // Those in sight, in the same order. Beyond `kMostOthers`, newcomers are left out.
     std::vector<RemotePlayer> m_others;
-    std::vector<SnapshotBuffer> m_snapshotBuffers;
-    std::array<std::uint16_t, kMostPlayers> m_indices{}; ///< True only of those in sight.
+    std::vector<SnapshotBuffer> m_buffers;
+    std::array<std::uint16_t, kMostPlayers> m_indices{}; ///< Valid only for those in sight.
     std::vector<Obstacle> m_obstacles;
 
     RingBuffer<Line> m_chat{kLinesKept};

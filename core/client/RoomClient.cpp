@@ -23,12 +23,8 @@ std::uint32_t stampOf(Seconds time)
 
 } // namespace
 
-RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions entry)
-    : m_link(&link),
-      m_world(std::move(world)),
-      m_entry(std::move(entry)),
-      m_clock{m_world->startHour, false},
-      m_shownClock(m_clock)
+RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions options)
+    : m_link(&link), m_world(std::move(world)), m_options(std::move(options))
 {
     // Enough for every monster at once. A shared room's client grows this as it needs to.
     m_sections.reserve(link.shared() ? 16 : 1024);
@@ -40,8 +36,8 @@ void RoomClient::moveTo(Link& link, WorldPtr world)
     m_link = &link;
     m_world = std::move(world);
     m_connection = 0;
-    m_entry.token.clear();
-    m_entry.clock = m_entry.clock.value_or(m_shownClock);
+    m_options.token.clear();
+    m_options.clock = m_options.clock.value_or(m_shownClock);
 }
 
 void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
@@ -70,32 +66,29 @@ void RoomClient::join()
     m_welcomed = false;
     m_traffic.roundTripMs.reset();
     m_traffic.server.reset();
-    while (!m_pingsInFlight.empty())
-        m_pingsInFlight.pop();
+    m_pingsInFlight.clear();
     m_unansweredSince = m_pingedAt = m_real;
-    m_toldIdentity = m_entry.identity;
+    m_toldIdentity = m_options.identity;
     m_resuming = everJoined();
-    std::optional<message::Travel> at = m_entry.at.transform(
+    std::optional<message::Travel> at = m_options.at.transform(
         [this](const Place& place) { return travelTo(place, *m_world->content); });
-    if (m_resuming) {
-        const Rect bounds = m_world->bounds();
-        at = {glm::clamp(flat(m_posture.feet), bounds.min, bounds.max), m_posture.heading,
+    if (m_resuming)
+        at = {m_world->bounds().nearestTo(flat(m_posture.feet)), m_posture.heading,
               m_posture.feet.y, m_posture.vehicle(*m_world->content)};
-    }
-    request(
-        message::Join{m_world->fingerprint, m_entry.token, m_entry.password, m_entry.identity, at});
+    request(message::Join{m_world->fingerprint, m_options.token, m_options.password,
+                          m_options.identity, at});
 }
 
 void RoomClient::sendRequests()
 {
-    const bool renamed = m_entry.identity != m_toldIdentity;
-    if (m_connection == 0 || (!renamed && !m_entry.clock) ||
+    const bool renamed = m_options.identity != m_toldIdentity;
+    if (m_connection == 0 || (!renamed && !m_options.clock) ||
         (shared() && m_real - m_requestedAt < kWishEvery))
         return;
     m_requestedAt = m_real;
     if (renamed)
-        m_packet.add(m_toldIdentity = m_entry.identity);
-    if (const std::optional<message::Clock> clock = std::exchange(m_entry.clock, {}))
+        m_packet.add(m_toldIdentity = m_options.identity);
+    if (const std::optional<message::Clock> clock = std::exchange(m_options.clock, {}))
         m_packet.add(*clock);
     flush();
 }
@@ -121,7 +114,7 @@ void RoomClient::travel(const Place& to)
     if (request(travel))
         return;
     if (!everJoined()) {
-        m_entry.at = to;
+        m_options.at = to;
         return;
     }
     m_selfPlaced = {0, m_world->positionOf(to), to.heading, travel.by};
@@ -154,7 +147,7 @@ void RoomClient::noteOverduePong()
     constexpr float kOverdueMs = 250;
     if (!shared() || m_pingsInFlight.empty())
         return;
-    const std::chrono::duration<float, std::milli> waited = m_real - m_pingsInFlight[0] - kRoomTick;
+    const FloatMs waited = m_real - m_pingsInFlight[0] - kRoomTick;
     if (waited.count() <= m_traffic.roundTripMs.value_or(0) + (m_traffic.server ? kOverdueMs : 0))
         return;
     m_traffic.roundTripMs = waited.count();
@@ -188,7 +181,7 @@ bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
     if (const auto* welcome = std::get_if<message::Welcome>(&section)) {
         m_welcome = *welcome;
         m_welcomed = true;
-        m_entry.token = welcome->token;
+        m_options.token = welcome->token;
     } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
         m_reported.epoch = placed->epoch;
         m_reported.posture =
@@ -215,12 +208,12 @@ void RoomClient::measureFlows()
     const double seconds = (m_real - m_measuredAt).count();
     if (seconds < 1)
         return;
-    const auto flowOf = [&](Traffic::Flow Traffic::* total) {
-        return Traffic::Flow{((m_traffic.*total).messages - (m_measured.*total).messages) / seconds,
-                             ((m_traffic.*total).bytes - (m_measured.*total).bytes) / seconds};
+    const auto flowOf = [&](Traffic::Flow now, Traffic::Flow was) {
+        return Traffic::Flow{(now.messages - was.messages) / seconds,
+                             (now.bytes - was.bytes) / seconds};
     };
-    m_traffic.in = flowOf(&Traffic::totalIn);
-    m_traffic.out = flowOf(&Traffic::totalOut);
+    m_traffic.in = flowOf(m_traffic.totalIn, m_measured.totalIn);
+    m_traffic.out = flowOf(m_traffic.totalOut, m_measured.totalOut);
     m_measured = m_traffic;
     m_measuredAt = m_real;
 }

@@ -8,6 +8,7 @@ namespace sf {
 
 /// The rules and physics advance in steps of this length, whatever the frame rate.
 constexpr Seconds kStep{1.0 / 60};
+constexpr auto kStepSeconds = static_cast<float>(kStep.count());
 
 struct Gait {
     float walkSpeed = 3.6F;
@@ -35,7 +36,7 @@ struct MoveInput {
     bool jump = false;
     VehicleInput vehicle;
     std::optional<float> facing; ///< By default, the way it goes.
-    bool plunge = false;         ///< Out of the air.
+    bool plunge = false;         ///< Dives down, if it is in the air.
 };
 
 /// The postures that an avatar is easing into.
@@ -74,7 +75,7 @@ public:
     void placeAt(Vec3 feet, float heading);
 
     /// Advances by `kStep`. `shove` is a velocity that is added to its own.
-    void step(const MoveInput& intent, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
+    void step(const MoveInput& input, Vec2 shove = {}, std::span<const Obstacle> obstacles = {});
 
     /// With no seat, or on any move, it stands up where it stood before.
     void sitOn(std::optional<Seat> seat);
@@ -88,8 +89,8 @@ public:
     CharacterController& body() { return m_body; }
 
 private:
-    Vec2 wantedVelocity(const MoveInput& intent) const;
-    void animate(const MoveInput& intent, float moved);
+    Vec2 wantedVelocity(const MoveInput& input) const;
+    void animate(const MoveInput& input, float moved);
 
     Gait m_gait;
     CharacterController m_body;

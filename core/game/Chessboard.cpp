@@ -1,16 +1,8 @@
 #include "game/Chessboard.h"
 
 namespace sf {
-namespace {
 
 constexpr float kFarthestChair = 1.5F;
-
-Vec3 intoSpaceOf(const Placement& placement, Vec3 offset)
-{
-    return lifted(turned(flat(offset), -placement.turn), offset.y);
-}
-
-} // namespace
 
 float heightOf(chess::Role role)
 {
@@ -23,14 +15,9 @@ Vec3 Chessboard::spotAt(Vec2 fileAndRank)
     return lifted((fileAndRank - 3.5F) * Vec2(kSquare, -kSquare), kThickness);
 }
 
-Vec3 Chessboard::spotOf(chess::Square square)
-{
-    return spotAt({chess::fileOf(square), chess::rankOf(square)});
-}
-
 std::optional<chess::Side> Chessboard::sideAt(Vec3 seat) const
 {
-    const Vec3 local = intoSpaceOf(placement, seat - placement.position);
+    const Vec3 local = placement.localOf(seat);
     if (glm::length(local) > kFarthestChair)
         return std::nullopt;
     return local.z > 0 ? chess::Side::White : chess::Side::Black;
@@ -38,8 +25,8 @@ std::optional<chess::Side> Chessboard::sideAt(Vec3 seat) const
 
 std::optional<chess::Square> Chessboard::squareMet(Vec3 from, Vec3 direction) const
 {
-    const Vec3 start = intoSpaceOf(placement, from - placement.position);
-    const Vec3 way = intoSpaceOf(placement, direction);
+    const Vec3 start = placement.localOf(from);
+    const Vec3 way = lifted(turned(flat(direction), -placement.turn), direction.y);
     if (way.y > -0.01F)
         return std::nullopt;
     const Vec3 met = start + way * (kThickness - start.y) / way.y;

@@ -3,14 +3,11 @@
 #include "game/Chessboard.h"
 
 namespace sf {
-namespace {
 
 constexpr float kSeatReach = 1.7F;
 constexpr float kBoardingReach = 2.2F;
 constexpr float kFastestAlighting = 8;
 constexpr Seconds kWreckPause{1.5};
-
-} // namespace
 
 Obstacle outlineOf(const VehicleRules& rules, const VehiclePose& pose)
 {
@@ -28,25 +25,14 @@ PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
     return between;
 }
 
-LocalPlayer::LocalPlayer(const WorldPtr& world) : m_world(world), m_avatar(world)
-{
-    fitVehicles(*world);
-}
-
 const Vehicle& LocalPlayer::vehicle(VehicleKind kind) const
 {
     return std::visit([](const Vehicle& it) -> const Vehicle& { return it; },
                       m_vehicles[std::to_underlying(kind)]);
 }
 
-Vehicle& LocalPlayer::mutableVehicle(VehicleKind kind)
-{
-    return std::visit([](Vehicle& it) -> Vehicle& { return it; },
-                      m_vehicles[std::to_underlying(kind)]);
-}
-
-/// Vehicles take the world's rules, and stay where they are unless their parking has moved. From
-/// the first kind that is another than `before`, all start anew.
+/// Gives vehicles the world's rules. They stay where they are unless their parking has moved. The
+/// first kind that differs from `before`, and all after it, are made anew.
 void LocalPlayer::fitVehicles(const World& before)
 {
     const auto same = [](const VehicleRules& a, const VehicleRules& b) {
@@ -102,19 +88,19 @@ void LocalPlayer::park(VehicleKind kind)
 void LocalPlayer::replaceWorld(WorldPtr world)
 {
     const WorldPtr before = std::exchange(m_world, std::move(world));
-    CollisionScene& collisionScene = m_avatar.body().collisionScene();
-    collisionScene.replaceWorld(m_world);
+    CollisionScene& scene = m_avatar.body().collisionScene();
+    scene.replaceWorld(m_world);
     const std::optional<VehicleKind> wasAboard = m_aboard;
     fitVehicles(*before);
 
     const AvatarPose pose = m_pose.avatar;
-    const Vec2 at = glm::clamp(flat(pose.feet), m_world->bounds().min, m_world->bounds().max);
+    const Vec2 at = m_world->bounds().nearestTo(flat(pose.feet));
     const Vec3 feet = lifted(at, std::max(pose.feet.y, m_world->onGround(at).y));
     if (glm::distance(feet, pose.feet) > 0.3F || m_aboard != wasAboard)
         placeAt(feet, pose.heading, m_aboard);
     else if (!m_aboard && !m_avatar.seated() && m_avatar.body().grounded())
         m_avatar.placeAt(feet, pose.heading);
-    collisionScene.follow(at);
+    scene.follow(at);
     refreshPose();
     m_previous = m_pose;
 }
@@ -143,32 +129,31 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
     m_previous = m_pose;
 }
 
-void LocalPlayer::step(const MoveInput& intent, std::span<const Obstacle> others)
+void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
 {
     car().setObstacles(others);
     if (m_aboard)
-        ride(*m_aboard, intent.vehicle);
+        ride(*m_aboard, input.vehicle);
     else
-        walk(intent, others);
+        walk(input, others);
     m_previous = m_pose;
     refreshPose();
 
-    const bool turningBack =
-        activity() == Activity::Flying
-            ? std::get<Plane>(m_vehicles[std::to_underlying(*m_aboard)]).turningBack()
-            : activity() == Activity::Swimming &&
-                  m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    bool turningBack =
+        activity() == Activity::Swimming && m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
+    if (activity() == Activity::Flying)
+        turningBack = std::get<Plane>(m_vehicles[std::to_underlying(*m_aboard)]).turningBack();
     if (turningBack && !m_turningBack)
         m_events.push(GameEvent::TurnedBack);
     m_turningBack = turningBack;
 }
 
-void LocalPlayer::walk(const MoveInput& intent, std::span<const Obstacle> others)
+void LocalPlayer::walk(const MoveInput& input, std::span<const Obstacle> others)
 {
     const CharacterController& body = m_avatar.body();
     const float stride = m_avatar.pose().stride;
     const bool wasGrounded = body.grounded();
-    m_avatar.step(intent, awayFromVehicles(), others);
+    m_avatar.step(input, awayFromVehicles(), others);
     if (!body.grounded())
         return;
     m_foothold = {.at = flat(body.feet()), .heading = m_avatar.pose().heading, .y = body.feet().y};
@@ -181,7 +166,7 @@ void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input)
 {
     Vehicle& ridden = mutableVehicle(kind);
     const int bottles = car().bottles();
-    ridden.step(input, static_cast<float>(kStep.count()), m_avatar.body().collisionScene());
+    ridden.step(input, kStepSeconds, m_avatar.body().collisionScene());
     if (car().bottles() != bottles)
         m_events.push(car().bottles() > bottles ? GameEvent::BottleEarned : GameEvent::Boosted);
 

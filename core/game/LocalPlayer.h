@@ -26,7 +26,7 @@ enum class Interaction : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, 
 /// The local player: an avatar, one vehicle of each kind, and the rules for changing between them.
 class LocalPlayer {
 public:
-    explicit LocalPlayer(const WorldPtr& world);
+    explicit LocalPlayer(const WorldPtr& world) : m_world(world) { fitVehicles(*world); }
 
     /// The player stays, unless the ground has risen or something solid now stands there.
     void replaceWorld(WorldPtr world);
@@ -35,7 +35,7 @@ public:
     void placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by = {});
 
     /// Advances by `kStep`. `others` are in the way on foot and in the car.
-    void step(const MoveInput& intent, std::span<const Obstacle> others = {});
+    void step(const MoveInput& input, std::span<const Obstacle> others = {});
 
     Interaction offer() const;
     void use();
@@ -58,7 +58,7 @@ public:
 
     const Avatar& avatar() const { return m_avatar; }
     const CollisionScene& collisionScene() const { return m_avatar.body().collisionScene(); }
-    /// The one that is being driven, or last was.
+    /// The car that is being driven, or last was.
     const Car& car() const { return std::get<Car>(m_vehicles[std::to_underlying(m_lastCar)]); }
     Car& car() { return std::get<Car>(m_vehicles[std::to_underlying(m_lastCar)]); }
     const Vehicle& vehicle(VehicleKind kind) const;
@@ -67,12 +67,12 @@ public:
 
 private:
     const Content& content() const { return *m_world->content; }
-    Vehicle& mutableVehicle(VehicleKind kind);
+    Vehicle& mutableVehicle(VehicleKind kind) { return const_cast<Vehicle&>(vehicle(kind)); }
     void fitVehicles(const World& before);
     void board(std::optional<VehicleKind> kind);
     void bring(VehicleKind kind, Vec3 position, float heading);
     void park(VehicleKind kind);
-    void walk(const MoveInput& intent, std::span<const Obstacle> others);
+    void walk(const MoveInput& input, std::span<const Obstacle> others);
     void ride(VehicleKind kind, const VehicleInput& input);
     void alight(VehicleKind kind);
     Vec2 awayFromVehicles() const;
@@ -81,7 +81,7 @@ private:
     void refreshPose();
 
     WorldPtr m_world;
-    Avatar m_avatar;
+    Avatar m_avatar{m_world};
     std::vector<std::variant<Car, Plane>> m_vehicles; ///< By kind.
     VehicleKind m_lastCar = VehicleKind::Car;
     std::array<bool, kMostVehicleKinds> m_present{};

@@ -29,10 +29,9 @@ ModelMesh welded(std::span<const ModelVertex> corners)
     return mesh;
 }
 
-/// `strip` takes from each corner what must not hold an edge in place.
-template <typename Strip>
-ModelMesh simplified(std::span<const ModelVertex> corners, const Strip& strip,
-                     std::size_t triangles, float error, unsigned options)
+/// `strip` clears those attributes of a corner that must not stop an edge from collapsing.
+ModelMesh simplified(std::span<const ModelVertex> corners, const auto& strip, std::size_t triangles,
+                     float error, unsigned options)
 {
     std::vector<ModelVertex> stripped(corners.size());
     std::ranges::transform(corners, stripped.begin(), strip);
@@ -50,14 +49,12 @@ ModelMesh simplified(std::span<const ModelVertex> corners, const Strip& strip,
 
 ModelMesh farMeshOf(std::span<const ModelVertex> corners)
 {
-    const ModelMesh mesh = simplified(
-        corners,
-        [](ModelVertex corner) {
-            corner.normal = {};
-            return corner;
-        },
-        std::min(corners.size() / 3 / kFarShare, kMostFarTriangles), kFarError,
-        meshopt_SimplifyPrune);
+    const auto noNormal = [](ModelVertex corner) {
+        corner.normal = {};
+        return corner;
+    };
+    const std::size_t most = std::min(corners.size() / 3 / kFarShare, kMostFarTriangles);
+    const ModelMesh mesh = simplified(corners, noNormal, most, kFarError, meshopt_SimplifyPrune);
     std::vector<ModelVertex> faceted;
     for (std::size_t index = 0; index < mesh.indices.size(); ++index) {
         faceted.push_back(mesh.vertices[mesh.indices[index]]);

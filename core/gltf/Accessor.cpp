@@ -33,11 +33,10 @@ std::vector<float> numbersAs(const Document& document, const Json& user, const L
     std::vector<float> numbers(layout.count * layout.width);
     const auto largest = static_cast<float>(std::numeric_limits<Component>::max());
     for (std::size_t index = 0; index < numbers.size(); ++index) {
+        const std::size_t at =
+            index / layout.width * stride + index % layout.width * sizeof(Component);
         Component stored;
-        std::memcpy(&stored,
-                    &bytes[offset + index / layout.width * stride +
-                           index % layout.width * sizeof(Component)],
-                    sizeof(Component));
+        std::memcpy(&stored, &bytes[offset + at], sizeof(Component));
         const auto number = static_cast<float>(stored);
         numbers[index] = std::integral<Component> && layout.normalised
                              ? std::max(number / largest, -1.0F)
@@ -63,7 +62,7 @@ std::vector<float> numbersOf(const Document& document, const Json& user, const L
     case kFloat:
         return numbersAs<float>(document, user, layout);
     default:
-        throw GltfError(std::format("it is damaged: {} is no type of component", layout.component));
+        throw GltfError("it is damaged: {} is no type of component", layout.component);
     }
 }
 
@@ -99,17 +98,17 @@ AccessorData AccessorReader::read(const Json& index, const std::string& name,
     const std::string type = accessor.at("type");
     if (std::ranges::none_of(types | std::views::split(' '),
                              [&](auto allowed) { return std::string_view(allowed) == type; }))
-        throw GltfError(std::format("it is damaged: a mesh's {} is a {}", name, type));
+        throw GltfError("it is damaged: a mesh's {} is a {}", name, type);
 
-    // Not every exporter marks whole-number colours as shares.
+    // Not every exporter marks integer colours as normalised.
     const Layout layout{accessor.at("componentType"),
                         accessor.value("normalized", name == "COLOR_0"), accessor.at("count"),
                         widthOf(type)};
     if (layout.count > kMostElements)
-        throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
+        throw GltfError("a model file may have {} triangles", kMostTriangles);
     m_numbersRead += layout.count * layout.width;
     if (m_numbersRead > kMostNumbers)
-        throw GltfError(std::format("a model file's meshes may have {} numbers", kMostNumbers));
+        throw GltfError("a model file's meshes may have {} numbers", kMostNumbers);
 
     AccessorData values{layout.width, accessor.contains("bufferView")
                                           ? numbersOf(m_document, accessor, layout)

@@ -5,17 +5,23 @@
 #include <nlohmann/json.hpp>
 
 #include <concepts>
-#include <limits>
 #include <set>
 
 namespace sf::gltf {
 
 /// Carries what is wrong with a file up to `importFile`, which alone catches it.
-struct GltfError : std::runtime_error {
-    using std::runtime_error::runtime_error;
+struct GltfError : Error {
+    using Error::Error;
 };
 
-/// The library's conversions, but for one: it casts a number such as 1e50 to a whole one unchecked.
+/// Refuses a file that has more than `most` of some `things`, such as "nodes".
+inline void requireAtMost(std::size_t most, std::string_view things, std::size_t count)
+{
+    if (count > most)
+        throw GltfError("a model file may have {} {}", most, things);
+}
+
+/// The library's conversions, with a check added: it would cast 1e50 to an integer unchecked.
 template <class Value, class = void>
 struct Conversion : nlohmann::adl_serializer<Value> {};
 

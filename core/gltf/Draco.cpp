@@ -9,7 +9,7 @@ constexpr const char* kDraco = "KHR_draco_mesh_compression";
 
 std::vector<float> valuesOf(draco::PointAttribute& attribute, std::uint32_t points)
 {
-    // Whole numbers are colours or texture coordinates, which not every exporter marks as shares.
+    // Integers are colours or texture coordinates, which not every exporter marks as normalised.
     attribute.set_normalized(attribute.data_type() != draco::DT_FLOAT32);
     const std::size_t components = attribute.num_components();
     std::vector<float> values(points * components);
@@ -18,7 +18,7 @@ std::vector<float> valuesOf(draco::PointAttribute& attribute, std::uint32_t poin
     return values;
 }
 
-/// Returns its triangles.
+/// Returns the number of its triangles.
 std::size_t decodePrimitive(Document& document, Json& primitive)
 {
     const Json packing = primitive["extensions"][kDraco];
@@ -33,7 +33,7 @@ std::size_t decodePrimitive(Document& document, Json& primitive)
     for (const auto& [name, id] : packing.at("attributes").items()) {
         const int index = mesh.GetAttributeIdByUniqueId(id);
         if (index < 0)
-            throw GltfError(std::format("its Draco data has no {}", name));
+            throw GltfError("its Draco data has no {}", name);
         draco::PointAttribute& attribute = *mesh.attribute(index);
         primitive["attributes"][name] = document.addAccessor(valuesOf(attribute, mesh.num_points()),
                                                              attribute.num_components());
@@ -57,8 +57,7 @@ void decodeDraco(Document& document)
         for (Json& primitive : mesh.at("primitives")) {
             if (!find(primitive, {"extensions", kDraco}).is_null())
                 triangles += decodePrimitive(document, primitive);
-            if (triangles > kMostTriangles)
-                throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
+            requireAtMost(kMostTriangles, "triangles", triangles);
         }
     }
 }

@@ -19,13 +19,12 @@ void requireNumber(float value)
 }
 
 /// The most of a transform that a piece's own placement can take over.
-Placement uprightPartOf(const Mat4& transform)
+Placement uprightPartOf(const Mat4& matrix)
 {
-    const Vec3 scales(glm::length(transform[0]), glm::length(transform[1]),
-                      glm::length(transform[2]));
+    const Vec3 scales(glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2]));
     const bool even = glm::distance(scales, Vec3(scales.x)) < scales.x * 1e-3F && scales.x > 1e-6F;
-    const Vec2 across = flat(Vec3(transform[0]));
-    return {Vec3(transform[3]), glm::length(across) > 1e-6F ? std::atan2(-across.y, across.x) : 0,
+    const Vec2 across = flat(Vec3(matrix[0]));
+    return {Vec3(matrix[3]), glm::length(across) > 1e-6F ? std::atan2(-across.y, across.x) : 0,
             even ? scales.x : 1};
 }
 
@@ -75,7 +74,7 @@ public:
                 addRounded(digest, toModel);
             for (const MeshPrimitive& primitive : *primitives)
                 triangles += primitive.indices.size() / 3;
-            requireRoomFor(triangles);
+            requireAtMost(kMostTriangles, "triangles", triangles);
         }
         std::vector<Light> lights = object.lights;
         for (Light& light : lights) {
@@ -90,7 +89,7 @@ public:
             return model;
 
         m_triangles += triangles;
-        requireRoomFor(m_triangles);
+        requireAtMost(kMostTriangles, "triangles", m_triangles);
         std::vector<ModelVertex> corners;
         std::vector<TexturePtr> textures;
         for (const PlacedMesh& mesh : object.meshes) {
@@ -101,12 +100,6 @@ public:
     }
 
 private:
-    static void requireRoomFor(std::size_t triangles)
-    {
-        if (triangles > kMostTriangles)
-            throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
-    }
-
     /// Duplicates that were turned differ by rounding.
     static void addRounded(Digest& digest, const Mat4& transform)
     {
@@ -119,8 +112,7 @@ private:
     void addCorners(const MeshPrimitive& primitive, const PlacedMesh& mesh, const Mat4& toModel,
                     std::vector<ModelVertex>& corners, std::vector<TexturePtr>& textures)
     {
-        const Material material =
-            primitive.material ? m_materials[*primitive.material] : Material();
+        const auto material = primitive.material ? m_materials[*primitive.material] : Material();
         ModelVertex common{.glow = screenColourOf(material.linearEmission),
                            .finish = material.finish,
                            .sides = material.sides};
@@ -193,9 +185,8 @@ Imported importDocument(Document document, ImportMode as, const FileResolver& ne
         if (ModelPtr model = maker.modelOf(object, glm::inverse(placement.matrix())))
             imported.objects.emplace_back(object.name, std::move(model), placement);
     }
-    if (std::ranges::none_of(imported.objects, [](const Imported::Object& object) {
-            return object.model->triangles > 0;
-        }))
+    const auto drawn = [](const Imported::Object& object) { return object.model->triangles > 0; };
+    if (std::ranges::none_of(imported.objects, drawn))
         throw GltfError("it has no triangles");
     imported.ignored.assign_range(document.ignored);
     return imported;
@@ -203,9 +194,8 @@ Imported importDocument(Document document, ImportMode as, const FileResolver& ne
 
 } // namespace
 
-std::expected<Imported, std::string> importFile(std::string_view bytes, ImportMode as,
-                                                const FileResolver& neighbours,
-                                                const ImageReader& images)
+Result<Imported> importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours,
+                            const ImageReader& images)
 {
     try {
         return importDocument(Document::read(bytes, neighbours), as, neighbours, images);

@@ -1,10 +1,7 @@
 #pragma once
 
+#include "base/Result.h"
 #include "geometry/Model.h"
-
-#include <expected>
-#include <functional>
-#include <string>
 
 namespace sf::gltf {
 
@@ -14,11 +11,10 @@ constexpr std::size_t kMostNodes = 50'000;
 constexpr std::size_t kDeepest = 64; ///< Of nodes, and of the JSON.
 
 /// Decodes a PNG or JPEG to at most `Texture::kLargestSide`, or gives the reason why it cannot.
-using ImageReader = std::function<std::expected<Image, std::string>(std::string_view bytes)>;
+using ImageReader = std::function<Result<Image>(std::string_view bytes)>;
 
 /// Gives the bytes of a file that a model names, relative to the model, or a whole message.
-using FileResolver =
-    std::function<std::expected<std::string, std::string>(const std::string& path)>;
+using FileResolver = std::function<Result<std::string>(const std::string& path)>;
 
 enum class ImportMode : std::uint8_t {
     OneModel,
@@ -33,13 +29,11 @@ struct Imported {
     };
 
     std::vector<Object> objects;
-    std::vector<std::string>
-        ignored; ///< What the file has that is not shown, such as "animations".
+    std::vector<std::string> ignored; ///< Features that are not shown, such as "animations".
 };
 
 /// Reads a .glb or .gltf file. With no `images`, textures are left out, which changes no shape.
-std::expected<Imported, std::string> importFile(std::string_view bytes, ImportMode as,
-                                                const FileResolver& neighbours,
-                                                const ImageReader& images);
+Result<Imported> importFile(std::string_view bytes, ImportMode as, const FileResolver& neighbours,
+                            const ImageReader& images);
 
 } // namespace sf::gltf

@@ -40,8 +40,7 @@ const std::vector<MeshPrimitive>& Meshes::of(const Json& node)
 MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights)
 {
     const Json& attributes = json["attributes"];
-    MeshPrimitive primitive{.positions =
-                                m_accessors.read(attributes["POSITION"], "POSITION", "VEC3")};
+    MeshPrimitive primitive{.positions = m_reader.read(attributes["POSITION"], "POSITION", "VEC3")};
     const std::size_t vertices = primitive.positions.size();
     primitive.indices = triangleIndices(json, vertices);
     primitive.normals = attribute(attributes, "NORMAL", "VEC3", vertices);
@@ -55,7 +54,7 @@ MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights
 
     for (std::size_t set = 0; attributes.contains(std::format("WEIGHTS_{}", set)); ++set) {
         if (set == kMostInfluenceSets)
-            throw GltfError(std::format("a vertex may follow {} joints", 4 * kMostInfluenceSets));
+            throw GltfError("a vertex may follow {} joints", 4 * kMostInfluenceSets);
         MeshPrimitive::Influences influences{
             attribute(attributes, std::format("JOINTS_{}", set), "VEC4", vertices),
             attribute(attributes, std::format("WEIGHTS_{}", set), "VEC4", vertices)};
@@ -80,9 +79,9 @@ AccessorData Meshes::attribute(const Json& attributes, const std::string& name,
 {
     if (!attributes.contains(name))
         return {};
-    AccessorData values = m_accessors.read(attributes[name], name, types);
+    AccessorData values = m_reader.read(attributes[name], name, types);
     if (values.size() != vertices)
-        throw GltfError(std::format("a mesh's {} and POSITION differ in length", name));
+        throw GltfError("a mesh's {} and POSITION differ in length", name);
     return values;
 }
 
@@ -90,20 +89,19 @@ std::vector<std::uint32_t> Meshes::triangleIndices(const Json& json, std::size_t
 {
     std::vector<std::uint32_t> corners;
     if (json.contains("indices")) {
-        for (const float index : m_accessors.read(json["indices"], "indices", "SCALAR").numbers)
+        for (const float index : m_reader.read(json["indices"], "indices", "SCALAR").numbers)
             corners.push_back(indexBelow(vertices, index, "a vertex"));
     } else {
         corners.assign_range(std::views::iota(0U, static_cast<std::uint32_t>(vertices)));
     }
     const int mode = json.value("mode", kTriangleList);
     if (mode > kTriangleFan)
-        throw GltfError(std::format("it is damaged: {} is no mode of a mesh", mode));
+        throw GltfError("it is damaged: {} is no mode of a mesh", mode);
     if (corners.size() < 3)
         throw GltfError("a mesh has fewer than three corners");
     const std::size_t triangles = mode == kTriangleList ? corners.size() / 3 : corners.size() - 2;
     m_triangles += triangles;
-    if (m_triangles > kMostTriangles)
-        throw GltfError(std::format("a model file may have {} triangles", kMostTriangles));
+    requireAtMost(kMostTriangles, "triangles", m_triangles);
 
     std::vector<std::uint32_t> indices;
     for (std::size_t at = 0; at < triangles; ++at) {

@@ -36,15 +36,14 @@ const Json& instancesOf(const Json& node)
 void requireShallow(std::size_t depth)
 {
     if (depth > kDeepest)
-        throw GltfError(std::format("its nodes nest more than {} deep", kDeepest));
+        throw GltfError("its nodes nest more than {} deep", kDeepest);
 }
 
 } // namespace
 
 std::vector<SceneObject> Nodes::objects()
 {
-    if (find(m_document.json, {"nodes"}).size() > kMostNodes)
-        throw GltfError(std::format("a model file may have {} nodes", kMostNodes));
+    requireAtMost(kMostNodes, "nodes", find(m_document.json, {"nodes"}).size());
     const Json& scene = m_document.item("scenes", m_document.json.value("scene", Json(0)));
     for (const Json& index : find(scene, {"nodes"})) {
         const Json& node = m_document.item("nodes", index);
@@ -88,14 +87,13 @@ std::vector<Mat4> Nodes::copiesOf(const Json& node)
         return {Mat4(1)};
     const std::size_t count = m_document.item("accessors", attributes.front()).at("count");
     m_instances += std::min(count, kMostInstances + 1);
-    if (m_instances > kMostInstances)
-        throw GltfError(std::format("a model file may have {} instances", kMostInstances));
+    requireAtMost(kMostInstances, "instances", m_instances);
 
     const auto read = [&](const std::string& name, std::string_view type) {
-        AccessorData values = attributes.contains(name)
-                                  ? m_accessors.read(attributes[name], name, type)
-                                  : AccessorData();
-        if (attributes.contains(name) && values.size() != count)
+        if (!attributes.contains(name))
+            return AccessorData();
+        AccessorData values = m_accessors.read(attributes[name], name, type);
+        if (values.size() != count)
             throw GltfError("the attributes of a mesh's instances differ in length");
         return values;
     };
@@ -118,8 +116,7 @@ const std::vector<Mat4>& Nodes::skinOf(const Json& index)
         return found->second;
     const Json& joints = skin.at("joints");
     m_joints += joints.size();
-    if (m_joints > kMostNodes)
-        throw GltfError(std::format("a model file may have {} joints", kMostNodes));
+    requireAtMost(kMostNodes, "joints", m_joints);
     AccessorData unbinding;
     if (skin.contains("inverseBindMatrices")) {
         unbinding = m_accessors.read(skin["inverseBindMatrices"], "skin", "MAT4");
@@ -129,10 +126,9 @@ const std::vector<Mat4>& Nodes::skinOf(const Json& index)
     std::vector<Mat4>& matrices = found->second;
     for (const Json& joint : joints) {
         m_document.item("nodes", joint);
-        matrices.push_back(sceneTransformOf(joint.get<std::size_t>()) *
-                           (unbinding.empty()
-                                ? Mat4(1)
-                                : glm::make_mat4(&unbinding.numbers[16 * matrices.size()])));
+        const Mat4 unbind =
+            unbinding.empty() ? Mat4(1) : glm::make_mat4(&unbinding.numbers[16 * matrices.size()]);
+        matrices.push_back(sceneTransformOf(joint.get<std::size_t>()) * unbind);
     }
     return matrices;
 }

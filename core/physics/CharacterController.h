@@ -19,7 +19,10 @@ struct CharacterSettings {
 /// makes it slide. Deep water holds it up as a floor would.
 class CharacterController {
 public:
-    explicit CharacterController(WorldPtr world, const CharacterSettings& build = {});
+    explicit CharacterController(WorldPtr world, const CharacterSettings& build = {})
+        : m_build(build), m_scene(std::move(world))
+    {
+    }
 
     /// Stands it at a point, or on top of whatever solid thing the point is inside.
     void placeAt(Vec3 feet);
@@ -33,18 +36,18 @@ public:
     Vec3 velocity() const { return m_velocity; }
     bool grounded() const { return m_grounded; }
     bool swimming() const { return m_grounded && m_feet.y <= floatLevel(); }
-    const CollisionScene& collisionScene() const { return m_collisionScene; }
-    CollisionScene& collisionScene() { return m_collisionScene; }
+    const CollisionScene& collisionScene() const { return m_scene; }
+    CollisionScene& collisionScene() { return m_scene; }
     CollisionScene::Capsule capsule() const;
 
 private:
     void advance(float seconds);
-    float floatLevel() const;
+    float floatLevel() const { return m_scene.world().terrain.seaLevel() - m_build.deepestWade; }
     bool pushOut();
     void findGround();
 
     CharacterSettings m_build;
-    CollisionScene m_collisionScene;
+    CollisionScene m_scene;
     Vec3 m_feet{};
     Vec3 m_velocity{};
     bool m_grounded = false;

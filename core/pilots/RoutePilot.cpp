@@ -2,14 +2,6 @@
 
 namespace sf {
 
-RoutePilot::RoutePilot(Route route)
-    : m_route(std::move(route)),
-      m_wayBack({m_route.path.points().rbegin(), m_route.path.points().rend()}),
-      m_heading(startOf(m_route).heading),
-      m_previousHeading(m_heading)
-{
-}
-
 Place RoutePilot::startOf(const Route& route)
 {
     return {route.name, route.path.pointAt(0), headingOf(route.path.directionAt(0)), route.height,
@@ -22,16 +14,15 @@ MoveInput RoutePilot::steer(LocalPlayer& player)
     constexpr float kWatchedWithin = 40;
     const AvatarPose& pose = player.pose().avatar;
     ++m_stepsWithoutGain;
-    const MoveInput intent =
-        m_route.by ? MoveInput{.vehicle = m_route.height ? fly(player) : drive(player)}
-                   : walk(pose);
+    const MoveInput input = m_route.by
+                                ? MoveInput{.vehicle = m_route.height ? fly(player) : drive(player)}
+                                : walk(pose);
     m_previousHeading = m_heading;
-    float facing = m_route.by ? pose.heading : headingOf(intent.direction);
+    float facing = m_route.by ? pose.heading : headingOf(input.direction);
     if (m_watched && glm::distance(*m_watched, flat(pose.feet)) < kWatchedWithin)
         facing = headingOf(*m_watched - flat(pose.feet));
-    m_heading = turnedTowards(m_heading, facing,
-                              easing(kCameraTurnRate, static_cast<float>(kStep.count())));
-    return intent;
+    m_heading = turnedTowards(m_heading, facing, easing(kCameraTurnRate, kStepSeconds));
+    return input;
 }
 
 MoveInput RoutePilot::walk(const AvatarPose& pose)
@@ -72,9 +63,8 @@ VehicleInput RoutePilot::drive(LocalPlayer& player)
 VehicleInput RoutePilot::fly(const LocalPlayer& player)
 {
     const AvatarPose& pose = player.pose().avatar;
-    const float turn = turnTowardsRoute(
-        pose,
-        player.vehicle(player.pose().aboard.value_or(VehicleKind::Plane)).rules().plane.turnRadius);
+    const Vehicle& plane = player.vehicle(player.pose().aboard.value_or(VehicleKind::Plane));
+    const float turn = turnTowardsRoute(pose, plane.rules().plane.turnRadius);
     return {.throttle = 1,
             .steer = std::clamp(-turn * 2, -1.0F, 1.0F),
             .climb = std::clamp((m_route.height.value_or(0) - pose.feet.y) / 20, -1.0F, 1.0F)};
@@ -133,11 +123,6 @@ void RoutePilot::finishLap()
     m_along = 0;
     if (!closed())
         std::swap(m_route.path, m_wayBack);
-}
-
-float RoutePilot::cameraHeading(float share) const
-{
-    return glm::mix(m_previousHeading, m_heading, share);
 }
 
 bool RoutePilot::stuck() const

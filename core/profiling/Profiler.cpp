@@ -1,6 +1,5 @@
 #include "profiling/Profiler.h"
 
-#include <format>
 #include <numeric>
 
 namespace sf {
@@ -24,10 +23,7 @@ std::string_view excuseFor(Feature feature, const Runtime& runtime)
 } // namespace
 
 Profiler::Profiler(Commands commands, FeatureSet features, const ProfilerRules& rules)
-    : m_commands(commands),
-      m_rules(rules),
-      m_usual(m_runtime.usualQuality()),
-      m_toDrop(rules.warmUpFrames)
+    : m_commands(commands), m_rules(rules)
 {
     for (std::size_t index = 0; index < features.size(); ++index) {
         const auto feature = static_cast<Feature>(index);
@@ -35,11 +31,6 @@ Profiler::Profiler(Commands commands, FeatureSet features, const ProfilerRules& 
             m_experiments.push_back({feature, excuseFor(feature, m_runtime)});
     }
     beginNext();
-}
-
-Profiler::~Profiler()
-{
-    m_commands.setExperiment({});
 }
 
 void Profiler::observe(float ms, bool settled)
@@ -67,12 +58,6 @@ float Profiler::progress() const
     const auto finished = std::ranges::count_if(experiments().first(m_current), runs);
     const auto all = std::ranges::count_if(m_experiments, runs);
     return done() ? 1 : (finished + m_stint / (2.0F * m_rules.cycles)) / all;
-}
-
-/// On, off, off, on: a drift in the machine's load then favours neither.
-bool Profiler::featureIsOn() const
-{
-    return (m_stint + 1) / 2 % 2 == 0;
 }
 
 void Profiler::endStint()

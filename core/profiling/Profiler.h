@@ -27,9 +27,8 @@ class Profiler {
 public:
     /// The runtime must outlive it, and have presented a frame.
     Profiler(Commands commands, FeatureSet features, const ProfilerRules& rules = {});
-    ~Profiler();
-    Profiler(const Profiler&) = delete;
-    Profiler& operator=(const Profiler&) = delete;
+    ~Profiler() { m_commands.setExperiment({}); }
+    Profiler(Profiler&&) = delete;
 
     /// Call after each frame, with its time, and whether all that it needed was built and warm.
     void observe(float ms, bool settled);
@@ -42,7 +41,8 @@ public:
     Feature current() const { return m_experiments[m_current].feature; }
 
 private:
-    bool featureIsOn() const;
+    /// Stints go on, off, off, on, so that a drift in the machine's load favours neither.
+    bool featureIsOn() const { return (m_stint + 1) / 2 % 2 == 0; }
     void endStint();
     void beginNext();
     void switchFeature();
@@ -50,11 +50,11 @@ private:
     Commands m_commands;
     const Runtime& m_runtime = m_commands.runtime();
     ProfilerRules m_rules;
-    Quality m_usual;
+    Quality m_usual = m_runtime.usualQuality();
     std::vector<Experiment> m_experiments;
     std::size_t m_current = 0;
     int m_stint = 0;
-    int m_toDrop;
+    int m_toDrop = m_rules.warmUpFrames;
     std::vector<double> m_frames;
     std::vector<double> m_with;
     std::vector<double> m_without;

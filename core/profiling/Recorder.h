@@ -15,7 +15,7 @@ public:
     static constexpr std::size_t kFrames = 108'000;
 
     /// `runtime` must outlive the recorder.
-    explicit Recorder(const Runtime& runtime);
+    explicit Recorder(const Runtime& runtime) : m_runtime(runtime) { followWorld(); }
 
     /// Call after `Runtime::replaceWorld`.
     void followWorld();
@@ -31,9 +31,11 @@ public:
     Timeline timeline() const;
 
 private:
+    using Source = FrameEvent::Source;
+
     static constexpr Seconds kSightEvery{1};
 
-    void note(FrameEvent::Source source, const FixedString& text);
+    void note(Source source, const FixedString& text) { m_events.push({m_now, source, text}); }
     void noteUploads();
     void noteLights();
     void noteNetwork();

@@ -29,9 +29,8 @@ public:
         patch(1, ++m_sections);
     }
 
-    /// For what a player can do without, so that no crowd's doings make a message too large.
-    template <typename Section>
-    void addIfRoom(const Section& section)
+    /// For sections that may be dropped, so that a busy crowd cannot make a message too large.
+    void addIfRoom(const auto& section)
     {
         if (m_bytes.size() < kLargestMessageToClient / 4)
             add(section);
@@ -86,8 +85,7 @@ private:
         if constexpr (requires { value.fields(); }) {
             std::apply([&](const auto&... field) { (put(field), ...); }, value.fields());
         } else {
-            for (const std::uint8_t byte :
-                 std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value))
+            for (const auto byte : std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value))
                 m_bytes.push_back(byte);
         }
     }

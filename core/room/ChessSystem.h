@@ -10,12 +10,11 @@ namespace sf {
 /// nobody can spoil a game that is not theirs.
 class ChessSystem {
 public:
-    /// `accounts` must outlive the table. With `thinksAtOnce` there is no thread, so that tests can
+    /// `accounts` must outlive this. With `thinksAtOnce` there is no thread, so that tests can
     /// invent the time.
     ChessSystem(AccountStore& accounts, bool thinksAtOnce);
     ~ChessSystem() { m_search.hurry(); }
-    ChessSystem(const ChessSystem&) = delete;
-    ChessSystem& operator=(const ChessSystem&) = delete;
+    ChessSystem(ChessSystem&&) = delete;
 
     // Each returns whether it was granted.
     bool seat(PlayerId player, AccountId account, chess::Side side);
@@ -28,7 +27,7 @@ public:
     /// Sets a game out on the board.
     void show(const ChessGame& game);
 
-    /// It borrows from the table.
+    /// The message borrows this system's moves.
     message::Board board() const;
 
     /// Changes whenever `board` does.
@@ -52,7 +51,7 @@ private:
     std::uint32_t m_revision = 1;
 
     bool m_thinksAtOnce;
-    std::optional<std::uint32_t> m_thinkingAbout; ///< The revision.
+    std::optional<std::uint32_t> m_thinkingAbout; ///< The revision being searched.
     Seconds m_thinkingSince{};
     chess::Search m_search;
     std::unique_ptr<JobRunner> m_runner;

@@ -16,11 +16,8 @@ public:
     void put(const Snapshot& snapshot, Seconds now);
     void remove(PlayerId player);
 
-    /// What a player who has been put holds. All who see them are told.
-    void setWeapon(PlayerId player, std::optional<Item> weapon)
-    {
-        m_subjects[player].weapon = weapon;
-    }
+    /// Sets the weapon of a player who has been added. All who see them are told.
+    void setWeapon(PlayerId id, std::optional<Item> weapon) { m_subjects[id].weapon = weapon; }
 
     /// Adds what one player has not been told to their packet. Call it once a tick for each.
     void report(PlayerId viewer, Packet& packet, Seconds now);
@@ -29,8 +26,7 @@ public:
     void updateGrid();
 
     /// Calls `visit(PlayerId, Vec3 feet)` for each player within `radius`.
-    template <typename Visit>
-    void forEachNear(Vec3 point, float radius, const Visit& visit) const
+    void forEachNear(Vec3 point, float radius, const auto& visit) const
     {
         const Cell first = cellOf(flat(point) - radius, kNearRange);
         const Cell last = cellOf(flat(point) + radius, kNearRange);

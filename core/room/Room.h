@@ -1,13 +1,9 @@
 #pragma once
 
-#include "room/AccountStore.h"
 #include "room/ChessSystem.h"
 #include "room/CombatSystem.h"
 #include "room/InterestManager.h"
 #include "room/MoveValidator.h"
-
-#include <bitset>
-#include <functional>
 
 namespace sf {
 
@@ -55,7 +51,7 @@ public:
         const Content& content;
         Account account;
         bool setsClock = false;
-        message::Move move; ///< The latest that stands.
+        message::Move move; ///< The latest that was accepted.
         int refusedMoves = 0;
 
         Seconds heardAt{};
@@ -72,15 +68,11 @@ public:
         std::optional<message::Ping> ping;
         Seconds pingedAt{};
 
-        Combatant combatant{id, content, account.hero, move.posture,
-                            outbox}; ///< So a player must not be moved.
+        /// It points into this struct, which therefore must not be moved.
+        Combatant combatant{id, content, account.hero, move.posture, outbox};
         std::uint32_t toldBoard = 0;
 
-        template <typename Request>
-        void decline(const Request&)
-        {
-            outbox.add(message::Declined{Request::kKind});
-        }
+        void decline(const auto& request) { outbox.add(message::Declined{request.kKind}); }
     };
 
     /// `accounts` and `transport` must outlive the room.
@@ -105,7 +97,7 @@ public:
 
     void setClock(message::Clock clock);
     void setHero(PlayerId id, const Hero& hero);
-    void setResumeState(std::optional<PlayerId> id, const ResumeState& resumeState);
+    void setResumeState(std::optional<PlayerId> id, const ResumeState& state);
     void setHealth(const message::Health& health) { m_health = health; }
 
     const Occupant& player(PlayerId id) const { return *m_players[id]; }
@@ -124,13 +116,20 @@ private:
     void handle(Occupant& player, const message::Identity& identity);
     void handle(Occupant& player, const message::Say& say);
     void handle(Occupant& player, const message::Visit& visit);
-    void handle(Occupant& player, const message::Strike& strike);
-    void handle(Occupant& player, const message::Wield& wield);
-    void handle(Occupant& player, const message::Drink& drink);
-    void handle(Occupant& player, const message::TakeSide& request);
-    void handle(Occupant& player, const message::ChessMove& move);
-    void handle(Occupant& player, const message::ChessWish& wish);
-    void brandish(const Occupant& player, Attack attack);
+
+    /// The requests of fighting and chess, which are declined unless `grant` returns true.
+    void handle(Occupant& player, const auto& request)
+    {
+        if (!grant(player, request))
+            player.decline(request);
+    }
+
+    bool grant(Occupant& player, message::Strike strike);
+    bool grant(Occupant& player, message::TakeSide request);
+    bool grant(Occupant& player, message::Wield it) { return player.combatant.wield(it.weapon); }
+    bool grant(Occupant& player, message::Drink) { return player.combatant.drink(m_now); }
+    bool grant(Occupant& player, message::ChessMove move) { return m_chess.play(player.id, move); }
+    bool grant(Occupant& player, message::ChessWish wish) { return m_chess.grant(player.id, wish); }
     void settleGames(Occupant& player);
 
     Occupant& seat(Account account);
@@ -146,8 +145,7 @@ private:
 
     bool present(std::size_t id) const { return id < m_players.size() && m_players[id]; }
 
-    template <typename Visit>
-    void forEachPlayer(const Visit& visit)
+    void forEachPlayer(const auto& visit)
     {
         for (const std::unique_ptr<Occupant>& player : m_players) {
             if (player)
@@ -162,8 +160,8 @@ private:
     std::vector<std::unique_ptr<Occupant>> m_players; ///< By id; null for a free one.
     std::size_t m_playerCount = 0;
     InterestManager m_interest;
-    CombatSystem m_combat;
-    ChessSystem m_chess;
+    CombatSystem m_combat{m_world};
+    ChessSystem m_chess{m_accounts, m_rules.thinksAtOnce};
     std::vector<message::ToRoom> m_sections;
 
     Seconds m_now{};
@@ -171,7 +169,7 @@ private:
     Seconds m_storedAt{};
     bool m_uncommitted = false;
     std::uint32_t m_committedBoard = 0; ///< Its revision.
-    message::Clock m_clock;
+    message::Clock m_clock{m_world->startHour};
     Seconds m_clockSetAt{};
     message::Health m_health;
     std::size_t m_movesTaken = 0;

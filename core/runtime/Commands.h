@@ -38,15 +38,9 @@ public:
     void travelTo(const Place& place, std::optional<Orbit> orbit = {}) const;
     void visit(PlayerId player) const { game().client.visit(player); }
     void say(const message::Say& line) const { game().client.say(line); }
-    void setMuted(AccountId account, bool muted) const
-    {
-        game().remotePlayers.setMuted(account, muted);
-    }
+    void setMuted(AccountId account, bool muted) const { game().others.setMuted(account, muted); }
     void setClock(message::Clock clock) const { game().setClock(clock); }
-    void setIdentity(const message::Identity& identity) const
-    {
-        game().client.setIdentity(identity);
-    }
+    void setIdentity(const message::Identity& who) const { game().client.setIdentity(who); }
     void setToken(std::string token) const { game().client.setToken(std::move(token)); }
 
     void turnCamera(float left, float down) const { director().turn(left, down, game().time()); }
@@ -63,7 +57,7 @@ public:
     void setExperiment(const std::optional<Quality>& quality) const;
 
 private:
-    Simulation& game() const { return m_runtime->m_simulation; }
+    Simulation& game() const { return m_runtime->m_game; }
     CameraDirector& director() const { return m_runtime->m_director; }
 
     Runtime* m_runtime;

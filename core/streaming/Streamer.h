@@ -11,11 +11,11 @@ struct StreamingBudget {
     std::size_t bytes = 400'000; ///< Handed to the renderer. One unit always may be.
     std::size_t jobs = 12;       ///< With the worker at once. Few, so that their order stays fresh.
 
-    /// For when nobody is watching.
+    /// For loading, and for runs that draw nothing.
     static StreamingBudget unlimited() { return {SIZE_MAX, JobRunner::kCapacity}; }
 };
 
-/// Keeps built what is near the player's way, and frees the rest. A tick looks only at what is in
+/// Builds what is near the player's way, and frees the rest. A tick looks only at what is in
 /// range, whatever the size of the world, and allocates only when a build arrives.
 class Streamer {
 public:
@@ -51,9 +51,8 @@ public:
 
     /// `runner` and `meshes` must outlive the streamer.
     Streamer(WorldPtr world, JobRunner& runner, MeshStore& meshes);
-    ~Streamer();
-    Streamer(const Streamer&) = delete;
-    Streamer& operator=(const Streamer&) = delete;
+    ~Streamer() { m_runner.abandonAll(); }
+    Streamer(Streamer&&) = delete;
 
     void tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges,
               const StreamingBudget& budget);
@@ -77,23 +76,25 @@ public:
     /// Sorted by key. Valid until the next tick.
     std::span<Unit> units() { return m_units; }
     std::span<const Unit> units() const { return m_units; }
-    Unit* find(UnitKey key);
+    Unit* find(UnitKey key) { return const_cast<Unit*>(std::as_const(*this).find(key)); }
     const Unit* find(UnitKey key) const;
     UnitState stateOf(UnitKey key) const;
     UnitState stateOfPiece(std::size_t piece) const
     {
-        return stateOf(UnitKey::pieces(m_batchIndex.batchOf(piece)));
+        return stateOf(UnitKey::pieces(m_index.batchOf(piece)));
     }
     const BatchRecord& recordOf(std::size_t batch) const { return m_records[batch]; }
 
-    /// A unit is built once the first of these is within the second.
+    /// A unit is built once `distanceTo` is within `buildDistance`.
     float distanceTo(UnitKey key) const;
     float buildDistance(UnitKey key) const;
 
     /// From the player to the look-ahead point.
     const Segment& way() const { return m_way; }
     const StreamingRanges& ranges() const { return m_ranges; }
-    const BatchIndex& batchIndex() const { return m_batchIndex; }
+    const World& world() const { return m_index.world(); }
+    const BatchIndex& batchIndex() const { return m_index; }
+    const Batch& batchOf(UnitKey key) const { return m_index.batch(key.batch()); }
     const Counters& counters() const { return m_counters; }
 
 private:
@@ -120,7 +121,7 @@ private:
     void startBuilds(std::size_t mostJobs);
     void recount();
 
-    BatchIndex m_batchIndex;
+    BatchIndex m_index;
     JobRunner& m_runner;
     MeshStore& m_meshes;
     float m_coverRange = 0;

@@ -17,14 +17,7 @@ constexpr int kPatches = 4;
 
 class TileBuilder {
 public:
-    TileBuilder(const World& world, UnitKey tile)
-        : m_world(world),
-          m_tile(tile),
-          m_level(tile.level),
-          m_patch(world.terrain, tile.cell() * HeightPatch::kQuads,
-                  tile.size() / HeightPatch::kQuads)
-    {
-    }
+    TileBuilder(const World& world, UnitKey tile) : m_world(world), m_tile(tile) {}
 
     UnitContents build() &&
     {
@@ -48,17 +41,17 @@ public:
 private:
     void sortIntoPatches()
     {
-        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> quads;
+        std::array<std::vector<std::uint32_t>, std::size_t{kPatches} * kPatches> patches;
         for (const auto triangle : m_mesh.indices | std::views::chunk(3)) {
             Vec2 middle = -m_tile.area().min;
             for (const std::uint32_t index : triangle)
                 middle += flat(m_mesh.vertices[index].position) / 3.0F;
             const Cell patch =
                 glm::clamp(cellOf(middle, m_tile.size() / kPatches), 0, kPatches - 1);
-            quads[patch.y * kPatches + patch.x].append_range(triangle);
+            patches[patch.y * kPatches + patch.x].append_range(triangle);
         }
         m_mesh.indices.clear();
-        for (const std::vector<std::uint32_t>& patch : quads) {
+        for (const std::vector<std::uint32_t>& patch : patches) {
             m_mesh.indices.append_range(patch);
             m_mesh.closeCluster();
         }
@@ -79,18 +72,18 @@ private:
         const float side = m_tile.size() / kPatches;
         forEachCell(m_tile.area().grown(-1), side, [&](Cell cell) {
             Box ground;
-            m_patch.forEachTriangleIn(Rect::ofCell(cell, side).grown(-1),
-                                      [&](const Triangle& triangle) {
-                                          if (triangle.bounds().min.y < m_world.terrain.seaLevel())
-                                              ground.include(triangle.bounds());
-                                      });
+            const Rect area = Rect::ofCell(cell, side).grown(-1);
+            m_patch.forEachTriangleIn(area, [&](const Triangle& triangle) {
+                if (triangle.bounds().min.y < m_world.terrain.seaLevel())
+                    ground.include(triangle.bounds());
+            });
             if (!ground.empty())
                 wet.push_back(ground.footprint());
         });
         return wet.size() == std::size_t{kPatches} * kPatches ? std::vector{m_tile.area()} : wet;
     }
 
-    /// Such ground would be drawn only to fail the depth test.
+    /// Ground that paving covers is left out, since it would only fail the depth test.
     bool underPaving(const Triangle& triangle) const
     {
         return m_level <= kCoarsestPavedLevel && m_world.paving.hides(triangle) &&
@@ -100,8 +93,7 @@ private:
     void drape(const Paving::Slab& slab)
     {
         // Coarser tiles are seen from farther away, where depth is less precise.
-        const float lift =
-            (0.02F + 0.006F * slab.layer) * static_cast<float>(1 + m_level * m_level);
+        const float lift = (0.02F + 0.006F * slab.layer) * (1 + m_level * m_level);
         const auto layOn = [&](Polygon ground, Vec3 normal) {
             for (std::size_t index = 0; index < slab.corners.size(); ++index) {
                 const Vec2 from = slab.corners[index];
@@ -119,8 +111,7 @@ private:
             Polygon tile;
             for (const Vec2 corner : m_patch.area().corners())
                 tile.push_back(lifted(corner, *height));
-            layOn(tile, kUp);
-            return;
+            return layOn(tile, kUp);
         }
         m_patch.forEachTriangleIn(slab.bounds(), [&](const Triangle& triangle) {
             layOn({triangle.corners.begin(), triangle.corners.end()}, triangle.normal());
@@ -153,22 +144,18 @@ private:
         if (!m_world.terrain.hasSea() || m_level > kCoarsestLevelWithSeabed)
             return;
         const Colour sand = colourOf(triangle);
-        std::vector<Corner> bed;
-        for (const Vec3 corner : clipped(polygon, [](Vec3 point) { return -point.y; }))
-            bed.push_back(
-                {corner, triangle.normal(), seabedColour(m_world.content->sea, sand, -corner.y)});
-        m_mesh.addPolygon(bed);
+        m_mesh.addPolygon(clipped(polygon, [](Vec3 point) { return -point.y; }), [&](Vec3 at) {
+            return Corner{at, triangle.normal(), seabedColour(m_world.content->sea, sand, -at.y)};
+        });
     }
 
     void addDry(const Polygon& polygon, Vec3 normal, Colour colour)
     {
         const bool sea = m_world.terrain.hasSea();
-        std::vector<Corner> corners;
-        for (const Vec3 corner : clipped(polygon, [&](Vec3 point) { return sea ? point.y : 1; })) {
-            const float shade = m_level <= 1 ? groundShade(m_world, flat(corner)) : 1;
-            corners.push_back({corner, normal, colour * shade});
-        }
-        m_mesh.addPolygon(corners);
+        const Polygon dry = clipped(polygon, [&](Vec3 point) { return sea ? point.y : 1; });
+        m_mesh.addPolygon(dry, [&](Vec3 at) {
+            return Corner{at, normal, colour * (m_level <= 1 ? groundShade(m_world, flat(at)) : 1)};
+        });
     }
 
     void addSkirts()
@@ -200,8 +187,7 @@ private:
         const auto corner = [normal = beside.normal(), colour = colourOf(beside)](Vec3 position) {
             return Corner{position, normal, colour};
         };
-        m_mesh.addPolygon(std::array{corner(middle), corner(from), corner(from - drop),
-                                     corner(to - drop), corner(to)});
+        m_mesh.addPolygon(std::array{middle, from, from - drop, to - drop, to}, corner);
     }
 
     /// How far below a stretch of this tile's edge a neighbour's edge can lie, at any level. A
@@ -215,8 +201,7 @@ private:
             const float spacing = HeightPatch::kFinestSpacing * static_cast<float>(1 << level);
             const int steps = 1 << std::max(m_level - level, 0);
             for (int step = 0; step <= steps; ++step) {
-                const Vec3 point =
-                    glm::mix(from, to, static_cast<float>(step) / static_cast<float>(steps));
+                const Vec3 point = glm::mix(from, to, static_cast<float>(step) / steps);
                 const float past = glm::fract(glm::dot(flat(point), along) / spacing);
                 // At the stretch's ends, a corner of theirs is one of ours.
                 if (past == 0 && step % steps == 0)
@@ -234,8 +219,9 @@ private:
 
     const World& m_world;
     UnitKey m_tile;
-    int m_level;
-    HeightPatch m_patch;
+    int m_level = m_tile.level;
+    HeightPatch m_patch{m_world.terrain, m_tile.cell() * HeightPatch::kQuads,
+                        m_tile.size() / HeightPatch::kQuads};
     Mesh m_mesh;
 };
 

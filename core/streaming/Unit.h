@@ -74,8 +74,7 @@ struct ScatterInstance {
 
     Box bounds() const
     {
-        const Rect crown =
-            Rect::around(flat(instance.position()), crownRadius + kMostSway * kSwayStep);
+        const Rect crown = Rect::around(flat(instance.position()), crownRadius + kSwayReach);
         return {lifted(crown.min, 2 * centre.y - top), lifted(crown.max, top)};
     }
 };
@@ -84,14 +83,14 @@ struct ScatterInstance {
 struct ScatterCluster {
     IndexRange items;
     Box bounds;
-    float range = 0; ///< The longest of theirs.
+    float range = 0; ///< The longest range of its items.
 };
 
 /// What a build returns.
 struct UnitContents {
     ByDetail<Mesh> meshes; ///< Of a terrain tile: its ground, and its stand-ins.
     std::vector<ScatterInstance> scattered;
-    std::vector<ScatterCluster> scatterClusters;
+    std::vector<ScatterCluster> clusters;
     std::vector<Occluder> occluders;
     std::vector<Rect> waters; ///< Of a terrain tile: the parts that dip below the sea.
     Box bounds;
@@ -117,7 +116,7 @@ struct Unit {
     Box bounds; ///< Until it is built, a box of any height.
     ByDetail<MeshId> meshes;
     std::vector<ScatterInstance> scattered;
-    std::vector<ScatterCluster> scatterClusters;
+    std::vector<ScatterCluster> clusters;
     std::vector<Occluder> occluders;
     std::vector<Rect> waters;
     std::size_t bytes = 0;

@@ -3,8 +3,6 @@
 #include "game/Villagers.h"
 #include "view/CombatEffects.h"
 
-#include <glm/ext/matrix_transform.hpp>
-
 namespace sf {
 namespace {
 
@@ -16,7 +14,7 @@ constexpr float kFigureRangeShare = 2;
 
 /// Of the other players in view, only so many of the nearest get these, however dense the crowd.
 constexpr std::size_t kMostInDetail = 24;
-constexpr std::size_t kMostInDetailPerVertex = 6; ///< On the rungs that light per vertex.
+constexpr std::size_t kMostPerVertex = 6; ///< On the rungs that light per vertex.
 constexpr std::size_t kMostWithBlobs = 32;
 
 /// With its back to a wall the camera comes so close that a head would fill the picture.
@@ -73,7 +71,7 @@ Mesh ringMesh()
 
 } // namespace
 
-ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsterRenderer(meshes)
+ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsters(meshes)
 {
     for (const FigurePart part : kFigureParts)
         of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
@@ -86,7 +84,7 @@ void ActorRenderer::replaceWorld(WorldPtr world, MeshStore& meshes)
 {
     m_world = std::move(world);
     m_vehicles.replaceContent(*m_world->content, meshes);
-    m_monsterRenderer.replaceContent(*m_world->content, meshes);
+    m_monsters.replaceContent(*m_world->content, meshes);
     m_crowds = SpatialGrid(kCellSize);
     for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
         m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
@@ -100,7 +98,7 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
     addVillagers(builder);
     for (const VehicleKind kind : builder.content.allVehicles()) {
         if (const auto& pose = builder.frame.player.vehicles[std::to_underlying(kind)])
-            addVehicle(builder, kind, *pose);
+            m_bounds.include(m_vehicles.add(builder, *m_world, kind, *pose));
     }
     const Shading shading = builder.shadingOf(m_bounds);
     const bool mirrored = sea.mayMirror(m_bounds);
@@ -116,7 +114,7 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
     std::ranges::for_each(m_figure, addDraws);
     std::ranges::for_each(m_vehicles.tables(), addDraws);
     addRings(builder);
-    m_monsterRenderer.addTo(builder, quads);
+    m_monsters.addTo(builder, quads);
 }
 
 void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
@@ -145,7 +143,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
     for (const RemotePlayer& other : frame.others) {
         const Vec3 centre = other.avatar.feet + kUp;
         const float radius = other.aboard ? m_vehicles.radiusOf(*other.aboard) : 1.2F;
-        const float distance = glm::distance(centre, frame.camera.position);
+        const float distance = frame.distanceTo(centre);
         if (distance > frame.ranges.fadeStart || inTheWay(frame.camera, other.avatar, 1.6F))
             continue;
         if (builder.view.sees(centre, radius)) {
@@ -155,8 +153,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
             m_others.emplace_back(kInfinity, &other);
         }
     }
-    const std::size_t inDetail =
-        frame.quality.pixelLighting ? kMostInDetail : kMostInDetailPerVertex;
+    const std::size_t inDetail = frame.quality.pixelLighting ? kMostInDetail : kMostPerVertex;
     std::ranges::sort(m_others);
     for (std::size_t rank = 0; rank < m_others.size(); ++rank) {
         const RemotePlayer& other = *m_others[rank].second;
@@ -164,7 +161,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
             root = seatedIn(builder.content[*other.aboard], other.vehicle, pose);
-            addVehicle(builder, *other.aboard, other.vehicle);
+            m_bounds.include(m_vehicles.add(builder, *m_world, *other.aboard, other.vehicle));
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
@@ -182,7 +179,7 @@ void ActorRenderer::addVillagers(DrawListBuilder& builder)
         for (int index = 0; index < m_world->crowds[crowd].count; ++index) {
             const auto [pose, look, scale] =
                 villagerAt(*m_world, crowd, index, frame.time, frame.player.avatar);
-            const float distance = glm::distance(pose.feet, frame.camera.position);
+            const float distance = frame.distanceTo(pose.feet);
             if (distance > range || inTheWay(frame.camera, pose, 0.9F))
                 continue;
             const float size = scale * ramp(range, range * 0.9F, distance);
@@ -204,8 +201,7 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
     if (!seen && !casts)
         return;
     const bool near = seen && mayBeNear &&
-                      glm::distance(centre, frame.camera.position) <
-                          frame.quality.detailDistance * kFigureDetailShare;
+                      frame.distanceTo(centre) < frame.quality.detailDistance * kFigureDetailShare;
     const Skeleton skeleton =
         skeletonOf(builder.content, pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
     const Mat4 body = arms.attack ? root * skeleton.whole : root;
@@ -221,22 +217,21 @@ void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, 
         addFar(skeleton, body, look, &Tables::seen);
     if (arms.weapon && builder.content.has(*arms.weapon) &&
         pose.sitting + pose.swimming + pose.waving == 0)
-        m_monsterRenderer.hold(*arms.weapon, body * skeleton.grip);
+        m_monsters.hold(*arms.weapon, body * skeleton.grip);
 }
 
 void ActorRenderer::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)
 {
     const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
-    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, std::uint32_t top,
-                             std::uint32_t end) {
+    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, auto top, auto end) {
         of(FigurePart::Limb).seen.table.add(dyed(root * boneBetween(from, to, girth), top, end));
     };
     const std::uint32_t coat = hex(Look::Coat);
     const std::uint32_t trousers = hex(Look::Trousers);
     of(FigurePart::Trunk).seen.table.add(dyed(root * skeleton.trunk, coat, hex(Look::Scarf)));
-    of(FigurePart::Head)
-        .seen.table.add(
-            dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair)));
+    const Instance head =
+        dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair));
+    of(FigurePart::Head).seen.table.add(head);
     for (const Skeleton::Chain& arm : skeleton.arms) {
         addLimb(arm.root, arm.middle, 0.8F, coat, coat);
         addLimb(arm.middle, arm.end, 0.72F, coat, hex(Look::Skin));
@@ -263,12 +258,6 @@ void ActorRenderer::addFar(const Skeleton& skeleton, const Mat4& root, const Loo
     for (const Skeleton::Chain& leg : skeleton.legs)
         limbs.add(dyed(root * boneBetween(leg.root, leg.end - kUp * kAnkleHeight, 1.2F),
                        hex(Look::Trousers)));
-}
-
-void ActorRenderer::addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose)
-{
-    if (const Box bounds = m_vehicles.add(builder, *m_world, kind, pose); !bounds.empty())
-        m_bounds.include(bounds);
 }
 
 void ActorRenderer::addRings(DrawListBuilder& builder)

@@ -33,7 +33,6 @@ private:
     void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
     void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
                 Instanced Tables::* pass);
-    void addVehicle(DrawListBuilder& builder, VehicleKind kind, const VehiclePose& pose);
 
     void addRings(DrawListBuilder& builder);
 
@@ -44,7 +43,7 @@ private:
     std::array<Tables, kFigureParts.size()> m_figure;
     VehicleRenderer m_vehicles;
     Instanced m_rings;
-    MonsterRenderer m_monsterRenderer;
+    MonsterRenderer m_monsters;
     std::vector<std::pair<float, const RemotePlayer*>> m_others; ///< Scratch, with distances.
     Box m_bounds; ///< Of all that this frame shows of them.
 };

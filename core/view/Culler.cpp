@@ -13,8 +13,8 @@ constexpr float kDetailHysteresis = 1.1F;
 
 Detail detailAt(float distance, float threshold, Detail last)
 {
-    return distance < threshold * (last == Detail::Near ? kDetailHysteresis : 1) ? Detail::Near
-                                                                                 : Detail::Far;
+    const float margin = last == Detail::Near ? kDetailHysteresis : 1;
+    return distance < threshold * margin ? Detail::Near : Detail::Far;
 }
 
 float farthestFrom(Vec2 point, const Rect& area)
@@ -52,10 +52,10 @@ bool castsIntoView(const DrawListBuilder& builder, const Box& caster)
 
 void Culler::cull(const Frame& frame, Streamer& streamer)
 {
-    DrawListBuilder builder(frame, *m_world->content, m_meshes, m_horizonBuffer, m_lists, m_blobs);
+    DrawListBuilder builder(frame, *m_world->content, m_meshes, m_horizon, m_lists, m_blobs);
     m_view = builder.view;
     gather(builder, streamer);
-    traceHorizonBuffer(builder);
+    traceHorizon(builder);
     m_sea.survey(builder, m_tiles);
 
     for (const Unit* tile : m_tiles)
@@ -70,7 +70,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     m_quads.begin(frame, *m_world);
     addCombatEffects(builder, m_quads);
     m_actors.addTo(builder, m_sea, m_quads);
-    m_chessRenderer.addTo(builder, m_quads, m_world->chess);
+    m_chess.addTo(builder, m_quads, m_world->chess);
     m_effects.addTo(builder);
 
     m_sea.addTo(builder);
@@ -107,31 +107,28 @@ void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
     tile.detail = detailAt(distance, frame.ranges.splitDistance(tile.key), tile.detail);
     const auto built = [&](UnitKey key) { return streamer.stateOf(key) == UnitState::Built; };
     if (tile.key.level == 0 || tile.detail == Detail::Far ||
-        !std::ranges::all_of(tile.key.children(), built)) {
-        m_tiles.push_back(&tile);
-        return;
-    }
+        !std::ranges::all_of(tile.key.children(), built))
+        return m_tiles.push_back(&tile);
     for (const UnitKey child : tile.key.children())
         chooseTile(frame, streamer, *streamer.find(child));
 }
 
-void Culler::traceHorizonBuffer(const DrawListBuilder& builder)
+void Culler::traceHorizon(const DrawListBuilder& builder)
 {
     const Frame& frame = builder.frame;
     // From below, the ground cannot be seen and hides nothing.
-    const bool aboveGround =
-        frame.camera.position.y > m_world->onGround(flat(frame.camera.position)).y;
-    if (aboveGround && frame.quality.has(Feature::OcclusionCulling))
-        m_horizonBuffer.open(frame.camera);
+    const Vec3 eye = frame.camera.position;
+    if (eye.y > m_world->onGround(flat(eye)).y && frame.quality.has(Feature::OcclusionCulling))
+        m_horizon.open(frame.camera);
     else
-        m_horizonBuffer.clear();
-    if (!m_horizonBuffer.inUse())
+        m_horizon.clear();
+    if (!m_horizon.inUse())
         return;
     for (const Unit* tile : m_tiles) {
         if (!builder.view.sees(tile->bounds))
             continue;
         for (const Occluder& occluder : tile->occluders)
-            m_horizonBuffer.add(occluder);
+            m_horizon.add(occluder);
     }
     for (const Unit* batch : m_batches) {
         if (!builder.view.sees(batch->bounds))
@@ -140,10 +137,10 @@ void Culler::traceHorizonBuffer(const DrawListBuilder& builder)
             // What fades can be seen through.
             if (glm::distance(occluder.middle(), frame.focus) + occluder.girth <
                 frame.ranges.fadeStart)
-                m_horizonBuffer.add(occluder);
+                m_horizon.add(occluder);
         }
     }
-    m_horizonBuffer.close();
+    m_horizon.close();
 }
 
 void Culler::addTile(DrawListBuilder& builder, const Unit& tile)
@@ -155,8 +152,7 @@ void Culler::addTile(DrawListBuilder& builder, const Unit& tile)
     const Draw draw{standIns ? tile.meshes.far : tile.meshes.near, nullptr,
                     builder.shadingOf(tile.bounds), Layer::Terrain};
     if (builder.shows(bounds))
-        builder.addClusters(draw,
-                            [&](const Cluster& patch) { return builder.shows(patch.bounds); });
+        builder.addClusters(draw, [&](const Cluster& part) { return builder.shows(part.bounds); });
     addToWater(builder, draw, bounds, true);
 }
 
@@ -187,8 +183,7 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
          std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
         const Piece& piece = m_world->pieces[index];
         const bool inField = anyInView && inView(builder, index, unit.detail, range);
-        const bool seen =
-            inField && !m_horizonBuffer.hides(piece.bounds.grown(kMostSway * kSwayStep));
+        const bool seen = inField && !m_horizon.hides(piece.bounds.grown(kSwayReach));
         m_lists.counts.things += inField;
         m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
@@ -226,7 +221,7 @@ void Culler::addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, 
 void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail,
                          bool seen, bool inSun)
 {
-    InstanceBatch& instances = *m_instanceBatches[piece.prefab];
+    InstanceBatch& instances = *m_instances[piece.prefab];
     Instance row = Instance::of(piece.placement.matrix());
     row.data.x = piece.indoors ? -1 : 0;
     if (seen)
@@ -256,7 +251,7 @@ void Culler::addCell(DrawListBuilder& builder, Unit& cell)
         (cover ||
          !((builder.sun && builder.sun->sees(cell.bounds)) || m_sea.mayMirror(cell.bounds))))
         return;
-    for (const auto& [items, bounds, range] : cell.scatterClusters) {
+    for (const auto& [items, bounds, range] : cell.clusters) {
         if (bounds.footprint().distanceTo(frame.focus) <=
             std::min(range * frame.ranges.cover, frame.ranges.build))
             addScatterCluster(builder, std::span(cell.scattered).subspan(items.first, items.count),
@@ -274,7 +269,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
     const bool mirrored = !cover && m_sea.mayMirror(bounds);
     if (!anyInView && !inSun && !mirrored)
         return;
-    const bool allHidden = anyInView && m_horizonBuffer.hides(bounds.grown(1));
+    const bool allHidden = anyInView && m_horizon.hides(bounds.grown(1));
     const bool underwater = m_sea.mayShowUnder(bounds);
     const float nearWithin = frame.nearWithin();
     for (ScatterInstance& item : items) {
@@ -282,8 +277,8 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (item.rank >= frame.quality.vegetation || distance > item.range * frame.ranges.cover ||
             distance - item.radius > frame.ranges.build)
             continue;
-        InstanceBatch& instances = *m_instanceBatches[item.prefab];
-        const float fromCamera = glm::distance(item.centre, frame.camera.position);
+        InstanceBatch& instances = *m_instances[item.prefab];
+        const float fromCamera = frame.distanceTo(item.centre);
         item.detail = cover ? Detail::Near : detailAt(fromCamera, nearWithin, item.detail);
         const bool casts = item.castsShadow && item.detail == Detail::Near;
         if (inSun && casts && castsIntoView(builder, item.bounds()))
@@ -296,9 +291,9 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (!anyInView || !builder.view.sees(item.centre, item.radius))
             continue;
         ++(cover ? m_lists.counts.groundCover : m_lists.counts.things);
-        if (allHidden || m_horizonBuffer.hides(
-                             flat(item.instance.position()),
-                             item.crownRadius * kBlobOverCrown + kMostSway * kSwayStep, item.top)) {
+        const float blob = item.crownRadius * kBlobOverCrown;
+        if (allHidden ||
+            m_horizon.hides(flat(item.instance.position()), blob + kSwayReach, item.top)) {
             m_lists.counts.hidden += !cover;
             continue;
         }
@@ -306,8 +301,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (underwater && m_sea.mayShowUnder(item.bounds()))
             instances.underwater.table.add(item.instance);
         if (casts)
-            builder.addBlob(item.instance.position(), item.groundNormal,
-                            item.crownRadius * kBlobOverCrown, 0.3F);
+            builder.addBlob(item.instance.position(), item.groundNormal, blob, 0.3F);
     }
 }
 
@@ -316,7 +310,7 @@ void Culler::addInstanceBatches(DrawListBuilder& builder)
     const Frame& frame = builder.frame;
     const Shading nearby =
         builder.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
-    for (InstanceBatch* instances : m_instanceBatches) {
+    for (InstanceBatch* instances : m_instances) {
         if (!instances)
             continue;
         builder.add(instances->seen.near, nearby, instances->layer);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "streaming/Streamer.h"
 #include "view/ActorRenderer.h"
 #include "view/ChessRenderer.h"
 #include "view/OverlayRenderer.h"
@@ -43,7 +42,7 @@ private:
     void assignInstanceBatches();
     void gather(DrawListBuilder& builder, Streamer& streamer);
     void chooseTile(const Frame& frame, Streamer& streamer, Unit& tile);
-    void traceHorizonBuffer(const DrawListBuilder& builder);
+    void traceHorizon(const DrawListBuilder& builder);
     void addTile(DrawListBuilder& builder, const Unit& tile);
     void addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit);
     void addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, bool mayMirror);
@@ -61,16 +60,14 @@ private:
     WorldPtr m_world;
     MeshStore& m_meshes;
     MeshId m_sky;
-    std::list<InstanceBatch>
-        m_pool; ///< The renderer knows a table by its address, so none is freed.
-    std::vector<InstanceBatch*>
-        m_instanceBatches; ///< By prefab; null unless it is scattered or instanced.
-    ActorRenderer m_actors;
-    ChessRenderer m_chessRenderer;
-    QuadBatch m_quads;
+    std::list<InstanceBatch> m_pool; ///< Never shrinks: the renderer knows tables by address.
+    std::vector<InstanceBatch*> m_instances; ///< By prefab; null unless scattered or instanced.
+    ActorRenderer m_actors{m_meshes};
+    ChessRenderer m_chess{m_meshes};
+    QuadBatch m_quads{m_meshes};
     SeaRenderer m_sea;
-    OverlayRenderer m_overlays;
-    PostEffects m_effects;
+    OverlayRenderer m_overlays{m_meshes};
+    PostEffects m_effects{m_meshes};
     Instanced m_blobs;
     Instanced m_halos;
 
@@ -79,7 +76,7 @@ private:
     std::vector<Unit*> m_batches;
     std::vector<std::pair<float, Unit*>> m_cells;
     Frustum m_view;
-    HorizonBuffer m_horizonBuffer;
+    HorizonBuffer m_horizon;
     DrawLists m_lists;
 };
 

@@ -38,8 +38,7 @@ public:
     std::span<const Slab> slabs(Detail detail) const { return m_levels[detail].slabs; }
 
     /// Calls `visit(Slab)` for the slabs whose bounds overlap `area`.
-    template <typename Visit>
-    void forEachIn(const Rect& area, Detail detail, const Visit& visit) const
+    void forEachIn(const Rect& area, Detail detail, const auto& visit) const
     {
         const Level& level = m_levels[detail];
         level.grid.forEachIn(area, [&](std::size_t index) { visit(level.slabs[index]); });
@@ -51,7 +50,7 @@ private:
         SpatialGrid grid{16};
     };
 
-    void add(Detail detail, Slab slab, const Surface& surface, bool plain);
+    void add(Detail detail, Slab slab, const Surface& surface);
     int layerFor(const std::vector<Vec2>& points, float margin) const;
 
     ByDetail<Level> m_levels;

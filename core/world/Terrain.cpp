@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-constexpr float kPrefabLibraryWidth = 130;
+constexpr float kShelfWidth = 130; ///< The sea bed slopes down to its floor over this.
 constexpr float kBeachWidth = 40;
 constexpr float kBeachHeight = 2.2F;
 
@@ -34,7 +34,7 @@ float withCoast(const Landform::Coast& coast, Seed seed, Vec2 point, float heigh
     const float wobble = coast.wobble * fractalNoise(seed, point * 2.5F / coast.radius, 4);
     const float inland = coast.radius + wobble - glm::length(point);
     if (inland < 0)
-        return Terrain::kSeaFloor * std::min(-inland / kPrefabLibraryWidth, 1.0F);
+        return Terrain::kSeaFloor * std::min(-inland / kShelfWidth, 1.0F);
     const float beach = kBeachHeight * std::min(inland / kBeachWidth, 1.0F);
     return glm::mix(beach, height, ramp(0, coast.width, inland));
 }
@@ -75,12 +75,11 @@ void Terrain::gradeRoad(std::span<const Vec2> centreLine, float width)
         for (std::size_t index = 1; index + 1 < heights.size(); ++index)
             heights[index] = (heights[index - 1] + heights[index] + heights[index + 1]) / 3;
     }
-    for (std::size_t index = 0; index + 1 < centreLine.size(); ++index) {
+    for (std::size_t index = 0; index + 1 < centreLine.size(); ++index)
         m_roads.add({{centreLine[index], centreLine[index + 1]},
                      heights[index],
                      heights[index + 1],
                      width / 2 + kShoulder});
-    }
 }
 
 void Terrain::addPad(Vec2 centre, float radius, std::optional<float> height)

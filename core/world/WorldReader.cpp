@@ -8,11 +8,9 @@ namespace reading {
 
 void requireInside(const World& world, Vec2 point, const TomlTable& table, std::string_view key)
 {
-    if (world.bounds().distanceTo(point) > 0) {
-        table.refuse(
-            key, std::format("[{:g}, {:g}] is outside the world, which ends {:g} m from the origin",
-                             point.x, point.y, world.size / 2));
-    }
+    if (world.bounds().distanceTo(point) > 0)
+        table.refuse(key, "[{:g}, {:g}] is outside the world, which ends {:g} m from the origin",
+                     point.x, point.y, world.size / 2);
 }
 
 std::vector<Vec2> pointsInside(const TomlTable& table, const World& world)
@@ -32,8 +30,8 @@ const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::stri
             return sameName(road.nameIfAny(), name);
         }))
         throw ParseError();
-    table.refuse(key, std::format("there is no road named \"{}\"; the roads are {}", name,
-                                  listed(world.roads, &Road::name)));
+    table.refuse(key, "there is no road named \"{}\"; the roads are {}", name,
+                 listed(world.roads, &Road::name));
 }
 
 namespace {
@@ -50,7 +48,7 @@ Budget readBudget(const TomlTable& table)
             table.number("stall_ms", {1, 60'000}, usual.stallMs)};
 }
 
-/// It becomes part of file names. A world that extends another does not take that one's.
+/// The id becomes part of file names. A world does not inherit it from the one that it extends.
 std::string readWorldId(const TomlTable& top)
 {
     constexpr std::size_t kLongest = 64;
@@ -60,9 +58,10 @@ std::string readWorldId(const TomlTable& top)
         return {};
     std::string id = top.text("id");
     if (id.empty() || id.size() > kLongest || id.find_first_not_of(kLetters) != std::string::npos)
-        top.refuse("id", std::format("'id' must be 1 to {} of the letters A to Z, digits, dots, "
-                                     "hyphens and underscores",
-                                     kLongest));
+        top.refuse("id",
+                   "'id' must be 1 to {} of the letters A to Z, digits, dots, "
+                   "hyphens and underscores",
+                   kLongest);
     return id;
 }
 
@@ -73,10 +72,8 @@ void readHeader(WorldFiles& files, World& world)
     world.size = files.topWith("size").number("size", {16, kCoordinate.high * 2});
     files.attempt([&] { world.id = readWorldId(files.main()); });
     files.attempt([&] { world.name = files.main().text("name"); });
-    files.attempt([&] {
-        world.seed =
-            static_cast<Seed>(files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0));
-    });
+    files.attempt(
+        [&] { world.seed = files.topWith("seed").whole("seed", Limits::min(), Limits::max(), 0); });
     files.attempt([&] {
         world.dayLength =
             Seconds(60 * files.topWith("day_minutes").number("day_minutes", {0.1F, 100'000}, 24));
@@ -140,10 +137,10 @@ std::expected<WorldPtr, Problem> WorldReading::playable() const
     return world;
 }
 
-WorldReading readWorld(const std::filesystem::path& file, const WorldSources& supply)
+WorldReading readWorld(const std::filesystem::path& file, const WorldSources& sources)
 {
     WorldReading result;
-    reading::AssetLoader loader(supply, result);
+    reading::AssetLoader loader(sources, result);
     try {
         loader.attempt([&] { result.world = reading::assemble(file.lexically_normal(), loader); });
     } catch (const reading::FatalParseError& end) {

@@ -3,10 +3,6 @@
 #include "world/Splice.h"
 #include "world/World.h"
 
-#include <expected>
-#include <filesystem>
-#include <functional>
-
 namespace sf {
 
 /// The newest version of the world format. `docs/worlds.md` describes it.
@@ -16,17 +12,15 @@ constexpr std::size_t kLargestWorldFile = std::size_t{32} << 20;
 
 /// Gives a file's bytes, or the reason why it cannot. It need not read more than one byte beyond
 /// `gltf::kLargestFile`.
-using FileReader =
-    std::function<std::expected<std::string, std::string>(const std::filesystem::path&)>;
+using FileReader = std::function<Result<std::string>(const std::filesystem::path&)>;
 
 /// Where a world's parts come from.
 struct WorldSources {
     FileReader read;
-    gltf::ImageReader images; ///< Without one, models have no textures.
-    std::filesystem::path
-        island;                  ///< Its world.toml. Without one, a world has only its own prefabs.
-    bool outsideAllowed = false; ///< Whether a world may name files outside its folder.
-    WorldPtr earlier;            ///< Its models are used again if their files are the same.
+    gltf::ImageReader images;     ///< Without one, models have no textures.
+    std::filesystem::path island; ///< Its world.toml. If empty, no prefabs are borrowed.
+    bool outsideAllowed = false;  ///< Whether a world may name files outside its folder.
+    WorldPtr earlier;             ///< Its models are used again if their files are the same.
 
     /// Plans an upgrade, which gives the world this id if it has none.
     std::optional<std::string> upgradeId;
@@ -37,8 +31,8 @@ struct WorldReading {
     WorldPtr world;
     std::vector<Problem> problems; ///< Errors first.
 
-    /// If the supply plans it: what brings the files to the newest format, and writes down the id
-    /// of each piece whose look hangs on that. The world then looks as it does now.
+    /// If `upgradeId` is set: the edits that bring the files to the newest format. They pin the id
+    /// of each piece whose look depends on it, so that the world still looks the same.
     std::vector<Splice> upgrade;
 
     /// The world, or the first error.
@@ -47,6 +41,6 @@ struct WorldReading {
 
 /// Reads a world with the files and models that it names. A table that is wrong is left out, and
 /// reading goes on to find the other problems.
-WorldReading readWorld(const std::filesystem::path& file, const WorldSources& supply);
+WorldReading readWorld(const std::filesystem::path& file, const WorldSources& sources);
 
 } // namespace sf

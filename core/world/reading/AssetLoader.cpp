@@ -36,14 +36,13 @@ Seed fingerprintOf(Seed seed, std::string_view bytes)
 
 void AssetLoader::note(const Problem& problem)
 {
-    if (std::ranges::contains(m_account.problems, problem))
+    if (std::ranges::contains(m_result.problems, problem))
         return;
-    if (m_account.problems.size() < kMostProblems)
-        m_account.problems.push_back(problem);
+    if (m_result.problems.size() < kMostProblems)
+        m_result.problems.push_back(problem);
     else if (problem.severity == Severity::Error)
-        throw FatalParseError(
-            {problem.source, std::format("{} (reading stopped here, after {} problems)",
-                                         problem.message, kMostProblems)});
+        throw FatalParseError(problem.source, "{} (reading stopped here, after {} problems)",
+                              problem.message, kMostProblems);
 }
 
 bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
@@ -53,7 +52,7 @@ bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
     return m_sources.outsideAllowed || (!inside.empty() && *inside.begin() != "..");
 }
 
-fs::path AssetLoader::resolve(const TomlTable& table, std::string_view key, const std::string& name,
+fs::path AssetLoader::resolve(const TomlTable& table, Key key, const std::string& name,
                               const fs::path& folder) const
 {
     fs::path file = beside(table.source().file, name);
@@ -62,7 +61,7 @@ fs::path AssetLoader::resolve(const TomlTable& table, std::string_view key, cons
     return file;
 }
 
-std::expected<std::string, std::string> AssetLoader::fetch(const fs::path& file)
+Result<std::string> AssetLoader::fetch(const fs::path& file)
 {
     auto bytes = m_sources.read(file);
     if (bytes && bytes->size() > gltf::kLargestFile)
@@ -78,8 +77,7 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
         throw ParseError({askedAt, std::format("cannot read {}: {}", askedAt.line > 0 ? name : "it",
                                                bytes.error())});
     if (bytes->size() > kLargestWorldFile)
-        throw FatalParseError(
-            {{name}, std::format("a world file may hold {} MiB", kLargestWorldFile >> 20)});
+        throw FatalParseError({name}, "a world file may hold {} MiB", kLargestWorldFile >> 20);
     m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
     try {
         return m_documents.emplace_back(toml::parse(*bytes, name));
@@ -87,7 +85,7 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
         std::string message(error.description());
         if (message.contains("escape sequence"))
             message += "; write a path with / or in 'single quotes'";
-        throw FatalParseError({{name, static_cast<int>(error.source().begin.line)}, message});
+        throw FatalParseError({name, static_cast<int>(error.source().begin.line)}, "{}", message);
     }
 }
 
@@ -100,15 +98,15 @@ std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
         const auto bytes = fetch(read.first);
         return bytes && Digest::of(*bytes) == read.second;
     };
-    for (const std::shared_ptr<const ImportedFile>& earlier : m_sources.earlier->imports) {
+    for (const auto& earlier : m_sources.earlier->imports) {
         if (earlier->is(file, as) && std::ranges::all_of(earlier->files, same))
             return earlier;
     }
     return nullptr;
 }
 
-std::expected<ImportedFile, std::string>
-AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as, const fs::path& folder)
+Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as,
+                                             const fs::path& folder)
 {
     ImportedFile import{as};
     const auto read = [&](const fs::path& path) {
@@ -117,8 +115,7 @@ AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as, const fs::pat
             return bytes;
         });
     };
-    const auto neighbours =
-        [&](const std::string& name) -> std::expected<std::string, std::string> {
+    const auto neighbours = [&](const std::string& name) -> Result<std::string> {
         const fs::path path = beside(file, name);
         if (!mayRead(path, folder))
             return std::unexpected(outside(name));
@@ -148,18 +145,16 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     }
     if (const std::string type = file.extension();
         !sameName(type, ".glb") && !sameName(type, ".gltf"))
-        table.refuse("model", std::format("\"{}\" is not a .glb or .gltf file", name));
+        table.refuse("model", "\"{}\" is not a .glb or .gltf file", name);
     if (m_imports.size() == kMostModels || m_triangles > kMostModelTriangles)
-        throw FatalParseError(
-            {table.sourceOf("model"),
-             std::format("a world may have {} model files, with {} triangles in all", kMostModels,
-                         kMostModelTriangles)});
+        throw FatalParseError(table.sourceOf("model"),
+                              "a world may have {} model files, with {} triangles in all",
+                              kMostModels, kMostModelTriangles);
     std::shared_ptr<const ImportedFile> import = unchanged(file, as);
     if (!import) {
         auto anew = importAnew(file, as, folder);
         if (!anew)
-            table.refuse("model",
-                         std::format("cannot read {}: {}", file.generic_string(), anew.error()));
+            table.refuse("model", "cannot read {}: {}", file.generic_string(), anew.error());
         import = std::make_shared<ImportedFile>(std::move(*anew));
     }
     if (!import->contents.ignored.empty())

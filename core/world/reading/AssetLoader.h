@@ -2,30 +2,28 @@
 
 #include "world/reading/TomlTable.h"
 
-#include <list>
-#include <set>
-
 namespace sf::reading {
 
 /// Ends the reading, where going on would only give noise. `readWorld` catches it.
 struct FatalParseError : std::exception {
-    explicit FatalParseError(Problem cause) : problem(std::move(cause)) {}
+    template <typename... Args>
+    FatalParseError(const Source& source, std::format_string<const Args&...> format,
+                    const Args&... args)
+        : problem{source, std::format(format, args...)}
+    {
+    }
 
     Problem problem;
 };
 
-/// Fetches a world's files and models, and keeps the account of what was wrong.
+/// Fetches a world's files and models, and collects the problems that are found.
 class AssetLoader {
 public:
     /// Both must outlive this.
-    AssetLoader(const WorldSources& supply, WorldReading& account)
-        : m_sources(supply), m_account(account)
-    {
-    }
+    AssetLoader(const WorldSources& from, WorldReading& into) : m_sources(from), m_result(into) {}
 
     /// Notes the problems if `work` is refused, and returns whether it was not.
-    template <typename Work>
-    bool attempt(const Work& work)
+    bool attempt(const auto& work)
     {
         try {
             work();
@@ -40,16 +38,14 @@ public:
     void note(const Problem& problem);
 
     /// Adds the `Splice` that `make` returns to the upgrade, if one is being planned.
-    template <typename Make>
-    void planUpgrade(const Make& make)
+    void planUpgrade(const auto& make)
     {
         if (m_sources.upgradeId)
-            m_account.upgrade.push_back(make());
+            m_result.upgrade.push_back(make());
     }
 
     /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
-    std::filesystem::path resolve(const TomlTable& table, std::string_view key,
-                                  const std::string& name,
+    std::filesystem::path resolve(const TomlTable& table, Key key, const std::string& name,
                                   const std::filesystem::path& folder) const;
 
     /// The table lives as long as this does.
@@ -65,16 +61,15 @@ public:
     const std::vector<std::shared_ptr<const ImportedFile>>& imports() const { return m_imports; }
 
 private:
-    std::expected<std::string, std::string> fetch(const std::filesystem::path& file);
+    Result<std::string> fetch(const std::filesystem::path& file);
     bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
     std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file,
                                                   gltf::ImportMode as);
-    std::expected<ImportedFile, std::string> importAnew(const std::filesystem::path& file,
-                                                        gltf::ImportMode as,
-                                                        const std::filesystem::path& folder);
+    Result<ImportedFile> importAnew(const std::filesystem::path& file, gltf::ImportMode as,
+                                    const std::filesystem::path& folder);
 
     const WorldSources& m_sources;
-    WorldReading& m_account;
+    WorldReading& m_result;
     std::list<toml::table> m_documents;
     std::vector<std::shared_ptr<const ImportedFile>> m_imports;
     std::size_t m_triangles = 0;

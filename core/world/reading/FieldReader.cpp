@@ -1,6 +1,5 @@
 #include "world/reading/FieldReader.h"
 
-#include "geometry/Shapes.h"
 #include "geometry/SmoothShapes.h"
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -28,7 +27,7 @@ Finish finishOfPart(const TomlTable& part, bool dyed)
 }
 
 /// One number stands for both.
-Vec2 oneOrTwo(const TomlTable& table, std::string_view key, Range range)
+Vec2 oneOrTwo(const TomlTable& table, Key key, Range range)
 {
     const std::vector<float> values = table.numbers(key, range, 1, 2);
     return {values.front(), values.back()};
@@ -45,11 +44,10 @@ void addFaceted(Mesh& mesh, const TomlTable& part, const Shape& shape, Corner st
     const Mat4 transform = glm::rotate(glm::translate(Mat4(1), style.position),
                                        std::acos(std::clamp(axis.y, -1.0F, 1.0F)), hinge);
     for (const Polygon& face : facesOf(shape)) {
-        style.normal = Vec3(transform * Vec4(normalOf(face), 0));
-        std::vector corners(face.size(), style);
-        for (const auto& [corner, point] : std::views::zip(corners, face))
-            corner.position = transformed(transform, point);
-        mesh.addPolygon(corners);
+        const Vec3 normal(transform * Vec4(normalOf(face), 0));
+        mesh.addPolygon(face, [&](Vec3 point) {
+            return Corner{transformed(transform, point), normal, style.colour, style.tag};
+        });
     }
 }
 
@@ -100,10 +98,10 @@ void FieldReader::title(std::string& field) const
     constexpr std::size_t kLongest = 60;
     field = table.text("title", field);
     if (field.empty() || field.size() > kLongest)
-        table.refuse("title", std::format("'title' must have 1 to {} bytes", kLongest));
+        table.refuse("title", "'title' must have 1 to {} bytes", kLongest);
 }
 
-void FieldReader::mesh(std::string_view key, Mesh& field, bool dyed) const
+void FieldReader::mesh(Key key, Mesh& field, bool dyed) const
 {
     if (!table.has(key))
         return;
@@ -114,7 +112,7 @@ void FieldReader::mesh(std::string_view key, Mesh& field, bool dyed) const
         addMeshPart(field, {part, palette}, dyed, Vec3(1));
         if (field.triangles() > kMostMeshTriangles ||
             field.vertices.size() > 3UZ * kMostMeshTriangles)
-            table.refuse(key, std::format("'{}' may have {} triangles", key, kMostMeshTriangles));
+            table.refuse(key, "'{}' may have {} triangles", key, kMostMeshTriangles);
     }
 }
 

@@ -31,11 +31,10 @@ std::vector<Vec2> alongRoads(const WorldFiles& files, const TomlTable& table, co
     constexpr std::size_t kMostRoads = 256;
     const std::vector<std::string> names = table.texts("roads");
     if (names.size() > kMostRoads)
-        table.refuse("roads", std::format("a route may follow {} roads", kMostRoads));
+        table.refuse("roads", "a route may follow {} roads", kMostRoads);
     std::vector<Vec2> points;
     for (std::size_t index = 0; index < names.size(); ++index) {
-        std::vector<Vec2> next =
-            roadNamed(files, table, "roads", names[index], world).path.points();
+        auto next = roadNamed(files, table, "roads", names[index], world).path.points();
         const auto gapFrom = [&](Vec2 end) {
             return std::min(glm::distance(end, next.front()), glm::distance(end, next.back()));
         };
@@ -43,12 +42,12 @@ std::vector<Vec2> alongRoads(const WorldFiles& files, const TomlTable& table, co
             std::ranges::reverse(points);
         if (index > 0 && gapFrom(points.back()) < glm::distance(points.back(), next.front()))
             std::ranges::reverse(next);
-        points.insert(points.end(), next.begin(), next.end());
+        points.append_range(next);
     }
     return points;
 }
 
-void readRoute(const WorldFiles& files, const TomlTable& table, World& world)
+void readRoute(const TomlTable& table, const WorldFiles& files, World& world)
 {
     if (table.has("roads") && table.has("points"))
         table.refuse("roads", "a route has either 'roads' or 'points'");
@@ -74,14 +73,14 @@ void readVehicle(const TomlTable& table, World& world)
     std::optional<Place>& parking = world.parking[std::to_underlying(kind)];
     const std::string& name = (*world.content)[kind].name;
     if (parking)
-        table.refuse("kind", std::format("this world already has its {}", name));
+        table.refuse("kind", "this world already has its {}", name);
     parking = readSpot(table, world, name);
 }
 
 void readCrowd(const TomlTable& table, World& world)
 {
     if (world.crowds.size() == kMostCrowds)
-        table.refuse("points", std::format("a world may have {} crowds", kMostCrowds));
+        table.refuse("points", "a world may have {} crowds", kMostCrowds);
     std::vector<Vec2> points = pointsInside(table, world);
     Rect bounds;
     for (const Vec2 point : points)
@@ -93,7 +92,7 @@ void readCrowd(const TomlTable& table, World& world)
 void readGoal(const TomlTable& table, World& world)
 {
     if (world.goals.size() == kMostGoals)
-        table.refuse("name", std::format("a world may have {} goals", kMostGoals));
+        table.refuse("name", "a world may have {} goals", kMostGoals);
     Goal goal{.name = table.uniqueName(world.goals),
               .title = table.text("title"),
               .hint = table.text("hint", ""),
@@ -127,17 +126,14 @@ void readGameplay(const WorldFiles& files, World& world)
     std::ranges::stable_partition(places,
                                   [&](const TomlTable& place) { return !files.inherited(place); });
     for (const TomlTable& place : places)
-        files.attempt(
-            [&] { place.read([&](const TomlTable& table) { readPlace(table, world); }); });
+        files.attemptRead(place, readPlace, world);
     if (places.empty())
         files.loader().note(
             {files.main().source(), "a world needs a [[place]]; players start at the first one"});
-    files.readEach("route", "a route",
-                   [&](const TomlTable& table) { readRoute(files, table, world); });
-    files.readEach("vehicle", "a vehicle",
-                   [&](const TomlTable& table) { readVehicle(table, world); });
-    files.readEach("crowd", "a crowd", [&](const TomlTable& table) { readCrowd(table, world); });
-    files.readEach("goal", "a goal", [&](const TomlTable& table) { readGoal(table, world); });
+    files.readEach("route", "a route", readRoute, files, world);
+    files.readEach("vehicle", "a vehicle", readVehicle, world);
+    files.readEach("crowd", "a crowd", readCrowd, world);
+    files.readEach("goal", "a goal", readGoal, world);
 }
 
 } // namespace sf::reading

@@ -14,18 +14,15 @@ void readLandform(const TomlTable& table, Landform& land)
     land.height = table.number("height", kHeight, land.height);
     land.roll = table.number("roll", {0, 500}, land.roll);
     land.wavelength = table.number("wavelength", {10, 10000}, land.wavelength);
-    if (const auto coast = table.table("coast", "the coast")) {
+    if (const auto coast = table.table("coast", "the coast"))
         land.coast = {coast->number("radius", kRadius), coast->number("width", kRadius, 150),
                       coast->number("wobble", {0, 4000}, 0)};
-    }
-    for (const TomlTable& hill : table.tables("hill", "a hill")) {
+    for (const TomlTable& hill : table.tables("hill", "a hill"))
         land.hills.push_back({hill.pair("at", kCoordinate), hill.number("radius", kRadius),
                               hill.number("height", kHeight), hill.number("rough", kShare, 0)});
-    }
-    for (const TomlTable& flat : table.tables("flat", "a flat")) {
+    for (const TomlTable& flat : table.tables("flat", "a flat"))
         land.flats.push_back({flat.pair("at", kCoordinate), flat.number("radius", kRadius),
                               flat.number("blend", kRadius, 40), flat.number("height", kHeight)});
-    }
 }
 
 /// Adds to the terrain that the world has so far.
@@ -50,8 +47,7 @@ void readRoads(const WorldFiles& files, const Palette& palette, World& world)
         const std::vector<Vec2> points = pointsInside(table, world);
         length += Path(points).length();
         if (length > kLongestRoads)
-            table.refuse("points",
-                         std::format("a world may have {} km of roads", kLongestRoads / 1000));
+            table.refuse("points", "a world may have {} km of roads", kLongestRoads / 1000);
         const Road road{table.uniqueName(world.roads), Path::curveThrough(points, kRoadStep),
                         table.number("width", {0.5F, 60}, 4)};
         const auto swatch = palette.swatch(table, "colour");
@@ -91,16 +87,14 @@ void readGround(const WorldFiles& files, const Palette& palette, World& world)
             if (!terrain)
                 return;
             if (described)
-                top.refuse("terrain",
-                           std::format("the terrain is also described in {}", described->file));
+                top.refuse("terrain", "the terrain is also described in {}", described->file);
             if (!files.inherited(top))
                 described = terrain->source();
             terrain->read([&](const TomlTable& table) { readTerrain(table, palette, world); });
         });
     }
     readRoads(files, palette, world);
-    files.readEach("paving", "paving",
-                   [&](const TomlTable& table) { readPaving(table, palette, world); });
+    files.readEach("paving", "paving", readPaving, palette, world);
 }
 
 void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)
@@ -109,8 +103,8 @@ void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)
     constexpr float kFarthestCover = 60;
     files.readEach("scatter", "a scatter layer", [&](const TomlTable& table) {
         if (world.scatter.size() == kMostLayers)
-            table.refuse("name", std::format("a world may have {} scatter layers", kMostLayers));
-        const auto disc = [&](std::string_view key) {
+            table.refuse("name", "a world may have {} scatter layers", kMostLayers);
+        const auto disc = [&](Key key) {
             return table.table(key, "a disc").transform([](const TomlTable& found) {
                 return Disc{found.pair("at", kCoordinate), found.number("radius", kRadius)};
             });

@@ -43,10 +43,10 @@ public:
     /// Reads the pieces, rows and scenes in `table` into the newest region.
     void readContents(const TomlTable& table)
     {
-        const auto readEach = [&](std::string_view key, const char* what, auto read) {
+        const auto readEach = [&](Key key, const char* what, auto read) {
             m_files.attempt([&] {
                 for (const TomlTable& each : table.tables(key, what))
-                    m_files.attempt([&] { each.read(std::bind_front(read, this)); });
+                    m_files.attemptRead(each, std::bind_front(read, this));
             });
         };
         readEach("piece", "a piece", &PieceReader::readPiece);
@@ -135,8 +135,7 @@ private:
                 path.pointAt(distance) + right * offset + random.within(Rect::around({}, jitter));
             // A prefab's front is its +z, and turns towards the line.
             const float turn = headingOf(offset < 0 ? -right : right) + row.angle("turn");
-            Piece& piece =
-                place(row, prefabs[index % prefabs.size()], turn, {at, std::nullopt, above});
+            Piece& piece = place(row, prefabs[index % prefabs.size()], turn, {at, {}, above});
             piece.id = m_ids.inRow(ids, index, m_world.prefabs[piece.prefab], at);
         }
         m_ids.pinRow(row, ids, std::span(m_world.pieces).last(count));
@@ -169,12 +168,11 @@ private:
         shapeGround(table, footing, std::min(reach, kLargestRadius), !footing.y, !footing.y);
     }
 
-    Piece& place(const TomlTable& table, std::size_t prefabIndex, float turn,
-                 const Footing& footing)
+    Piece& place(const TomlTable& table, std::size_t index, float turn, const Footing& footing)
     {
-        const Prefab& prefab = m_world.prefabs[prefabIndex];
+        const Prefab& prefab = m_world.prefabs[index];
         const float scale = table.number("scale", kScale, 1);
-        Piece& piece = add(table, prefabIndex, {lifted(footing.groundAt, 0), turn, scale}, footing);
+        Piece& piece = add(table, index, {lifted(footing.groundAt, 0), turn, scale}, footing);
         piece.name = table.text("name", prefab.name);
         piece.shadesGround = prefab.pad;
         m_footings.back().above += prefab.hasFloorAt(0) ? kFloorLift : 0;
@@ -189,18 +187,18 @@ private:
         const Prefab& prefab = m_world.prefabs[prefabIndex];
         m_lamps += prefab.lights.size() + prefab.seats.size();
         if (m_world.pieces.size() == kMostPieces || m_lamps > kMostLamps)
-            throw FatalParseError(
-                {table.source(), std::format("a world may have {} pieces, and {} lamps and seats",
-                                             kMostPieces, kMostLamps)});
+            throw FatalParseError(table.source(),
+                                  "a world may have {} pieces, and {} lamps and seats", kMostPieces,
+                                  kMostLamps);
         const Vec2 at = flat(placement.position);
         requireInside(m_world, at, table, "at");
         Region& region = m_world.regions.back();
         const float radius = prefab.radius * placement.scale;
         if (radius > kLargestRadius)
             table.refuse("scale",
-                         std::format("\"{}\" would reach {:.0f} m from its anchor, and a piece may "
-                                     "reach {}; check its scale",
-                                     prefab.name, radius, kLargestRadius));
+                         "\"{}\" would reach {:.0f} m from its anchor, and a piece may "
+                         "reach {}; check its scale",
+                         prefab.name, radius, kLargestRadius);
 
         m_world.pieces.push_back(
             {.prefab = prefabIndex,
@@ -221,7 +219,7 @@ private:
     void shapeGround(const TomlTable& table, const Footing& footing, float radius, bool usuallyPads,
                      bool usuallyClears)
     {
-        const auto radiusFor = [&](std::string_view key, bool usually) {
+        const auto radiusFor = [&](Key key, bool usually) {
             if (table.hasNumber(key))
                 return std::optional(table.number(key, {0, kLargestRadius}));
             return table.flag(key, usually) ? std::optional(radius) : std::nullopt;
@@ -243,25 +241,23 @@ private:
     std::size_t m_lamps = 0;
 };
 
-Region readRegion(const TomlTable& table, const World& world)
+void readRegion(const TomlTable& table, World& world)
 {
     if (sameName(table.text("name"), kLooseRegion))
-        table.refuse("name",
-                     std::format("\"{}\" is kept for pieces that have no region", kLooseRegion));
+        table.refuse("name", "\"{}\" is kept for pieces that have no region", kLooseRegion);
     Region region{.name = table.uniqueName(world.regions),
                   .source = table.source(),
                   .origin = table.pair("origin", kCoordinate, Vec2(0)),
                   .budget = Region::Budget{.triangles = world.budget.triangles}};
-    if (const std::optional<TomlTable> budget = table.table("budget", "a region's budget")) {
+    if (const std::optional<TomlTable> budget = table.table("budget", "a region's budget"))
         region.budget = {budget->whole("triangles", 0, 1'000'000'000, region.budget->triangles),
                          budget->number("memory_mib", {0, 100'000}, region.budget->mebibytes)};
-    }
     // These are read elsewhere.
-    for (const std::string_view key : {"piece", "row", "scene"})
+    for (const Key key : {"piece", "row", "scene"})
         table.has(key);
-    for (const std::string_view key : kMovedByRegions)
+    for (const Key key : kMovedByRegions)
         table.has(key);
-    return region;
+    world.regions.push_back(std::move(region));
 }
 
 } // namespace
@@ -271,10 +267,7 @@ void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
     PieceReader reader(files, library, world);
     for (const TomlTable& region : files.tables("region", "a region")) {
         const std::size_t before = world.regions.size();
-        files.attempt([&] {
-            region.read(
-                [&](const TomlTable& table) { world.regions.push_back(readRegion(table, world)); });
-        });
+        files.attemptRead(region, readRegion, world);
         if (world.regions.size() > before)
             reader.readContents(region.atItsOrigin());
     }

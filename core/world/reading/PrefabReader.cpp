@@ -43,13 +43,12 @@ std::string readText(const TomlTable& part)
 {
     std::string text = part.text("text");
     if (text.empty() || text.size() > kLongestText)
-        part.refuse("text", std::format("'text' must have 1 to {} characters", kLongestText));
-    if (const auto position = firstUnletterable(text)) {
+        part.refuse("text", "'text' must have 1 to {} characters", kLongestText);
+    if (const auto position = firstUnletterable(text))
         part.refuse("text",
-                    std::format("character {} of \"{}\" cannot be lettered; signs have A to "
-                                "Z, digits and {}",
-                                *position + 1, text, kLetteringMarks));
-    }
+                    "character {} of \"{}\" cannot be lettered; signs have A to "
+                    "Z, digits and {}",
+                    *position + 1, text, kLetteringMarks);
     return text;
 }
 
@@ -85,8 +84,8 @@ PrefabReader::PrefabReader(const WorldFiles& files, Fallback fallback)
 {
     const auto list = [&](const TomlTable& all, const std::string& name) {
         if (!m_tables.emplace(name, *all.table(name, "a prefab")).second && !files.inherited(all))
-            all.refuse(name, std::format("there is already a prefab named \"{}\", at {}", name,
-                                         m_tables.at(name).source().text()));
+            all.refuse(name, "there is already a prefab named \"{}\", at {}", name,
+                       m_tables.at(name).source().text());
     };
     for (const TomlTable& top : files.tops()) {
         files.attempt([&] {
@@ -111,9 +110,8 @@ const Prefab* PrefabReader::find(const std::string& name)
     std::optional<Prefab>& prefab = entry->second;
     if (isNew) {
         m_reading.push_back(name);
-        if (!m_files.attempt([&] {
-                table->second.read([&](const TomlTable& own) { prefab = read(name, own); });
-            }))
+        const auto readOwn = [&](const TomlTable& own) { prefab = read(name, own); };
+        if (!m_files.attemptRead(table->second, readOwn))
             prefab.reset();
         m_reading.pop_back();
     }
@@ -122,16 +120,14 @@ const Prefab* PrefabReader::find(const std::string& name)
     return &*prefab;
 }
 
-const Prefab& PrefabReader::named(const TomlTable& table, std::string_view key,
-                                  const std::string& name)
+const Prefab& PrefabReader::named(const TomlTable& table, Key key, const std::string& name)
 {
     if (const Prefab* prefab = find(name))
         return *prefab;
     std::vector<std::string> known = names();
     if (fallback())
         known.append_range(fallback()->names());
-    table.refuse(
-        key, std::format("there is no prefab named \"{}\"{}", name, suggestionFor(name, known)));
+    table.refuse(key, "there is no prefab named \"{}\"{}", name, suggestionFor(name, known));
 }
 
 Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
@@ -145,13 +141,11 @@ Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
     readFittings(table, prefab);
     bool whole = true;
     for (const TomlTable& part : table.tables("parts", "a part"))
-        whole = m_files.attempt([&] {
-            part.read([&](const TomlTable& own) { addPart(own, prefab); });
-        }) && whole;
+        whole &= m_files.attemptRead(part, [&](const TomlTable& own) { addPart(own, prefab); });
     if (!whole)
         throw ParseError();
     if (prefab.parts.empty())
-        table.refuse("parts", std::format("prefab \"{}\" needs a 'model' or some 'parts'", name));
+        table.refuse("parts", "prefab \"{}\" needs a 'model' or some 'parts'", name);
     return prefab;
 }
 
@@ -160,7 +154,7 @@ void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
     if (!table.has("model")) {
         for (const char* key : {"scale", "turn", "solid"}) {
             if (table.has(key))
-                table.refuse(key, std::format("only a prefab with a 'model' has '{}'", key));
+                table.refuse(key, "only a prefab with a 'model' has '{}'", key);
         }
         return;
     }
@@ -169,36 +163,33 @@ void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
         m_files.loader().import(table, gltf::ImportMode::OneModel, m_files.folder());
     prefab.addModel(imported.objects.front().model, placement.matrix(), table.flag("solid", true));
     if (prefab.lights.size() > kMostFittings)
-        table.refuse("model", std::format("a prefab may have {} lamps", kMostFittings));
+        table.refuse("model", "a prefab may have {} lamps", kMostFittings);
 }
 
 void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
 {
-    for (const TomlTable& lamp : table.tables("lamps", "a lamp")) {
+    for (const TomlTable& lamp : table.tables("lamps", "a lamp"))
         prefab.lights.push_back(
             {lamp.triple("at", kPartPosition), m_palette.colour(lamp, "colour", rgb(0xFFC780)),
              lamp.number("range", {1, Light::kLongestRange}, Light::kUsualRange)});
-    }
-    for (const TomlTable& seat : table.tables("seats", "a seat")) {
+    for (const TomlTable& seat : table.tables("seats", "a seat"))
         prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
-    }
     for (const TomlTable& interior : table.tables("interiors", "an interior")) {
         const Vec3 size = interior.triple("size", {0.005F, 100});
         const Vec3 corner = interior.triple("at", kPartPosition) - lifted(flat(size) / 2.0F, 0);
         prefab.interiors.push_back({corner, corner + size});
     }
     if (prefab.interiors.size() > kMostFittings)
-        table.refuse("interiors", std::format("a prefab may have {} interiors", kMostFittings));
+        table.refuse("interiors", "a prefab may have {} interiors", kMostFittings);
 }
 
 const Prefab& PrefabReader::used(const TomlTable& part)
 {
     const std::string name = part.text("use");
-    if (std::ranges::find(m_reading, name) != m_reading.end())
-        part.refuse(
-            "use", std::format("prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name));
+    if (std::ranges::contains(m_reading, name))
+        part.refuse("use", "prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name);
     if (m_reading.size() >= kDeepestUse)
-        part.refuse("use", std::format("prefabs nest more than {} deep", kDeepestUse));
+        part.refuse("use", "prefabs nest more than {} deep", kDeepestUse);
     return named(part, "use", name);
 }
 
@@ -221,20 +212,16 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
     m_partsInAll += added;
     if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
         prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
-        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings) {
-        part.refuse(
-            "repeat",
-            std::format(
-                "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
-                kMostParts, kMostFittings, kMostPartsInAll));
-    }
+        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings)
+        part.refuse("repeat",
+                    "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
+                    kMostParts, kMostFittings, kMostPartsInAll);
     if (const std::size_t imported = copies.size() * importedTrianglesOf(source);
         imported > 0 && imported + importedTrianglesOf(prefab) > kMostImportedTriangles)
-        part.refuse("repeat", std::format("a prefab may have {} triangles from models",
-                                          kMostImportedTriangles));
-    const auto only = part.has("detail")
-                          ? std::optional(part.choice<Detail>("detail", kDetailNames))
-                          : std::nullopt;
+        part.refuse("repeat", "a prefab may have {} triangles from models", kMostImportedTriangles);
+    std::optional<Detail> only;
+    if (part.has("detail"))
+        only = part.choice<Detail>("detail", kDetailNames);
     const auto solid = part.has("solid") ? std::optional(part.flag("solid", true)) : std::nullopt;
     for (const Mat4& transform : copies) {
         for (Part copy : source.parts) {
@@ -246,8 +233,7 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
             prefab.parts.push_back(copy);
         }
         for (const Light& light : source.lights)
-            prefab.lights.push_back(
-                {transformed(transform, light.position), light.colour, light.range});
+            prefab.lights.push_back(light.movedBy(transform));
         for (const Seat& seat : source.seats)
             prefab.seats.push_back(seat.movedBy(transform));
     }

@@ -1,11 +1,8 @@
 #include "world/reading/WorldFiles.h"
 
 namespace sf::reading {
-namespace {
 
 constexpr std::size_t kMostFiles = 256;
-
-} // namespace
 
 WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
     : m_loader(loader), m_folder(file.parent_path())
@@ -13,11 +10,9 @@ WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
     const TomlTable top = m_own.emplace_back(
         TomlTable(loader.parse(file, {file.generic_string()}), "a world").loggedIn(m_keys));
     m_format = static_cast<int>(top.whole("format", 1, 1'000'000));
-    if (m_format > kWorldFormat) {
-        top.refuse("format",
-                   std::format("this world needs a newer Steadyframe; this one reads format {}",
-                               kWorldFormat));
-    }
+    if (m_format > kWorldFormat)
+        top.refuse("format", "this world needs a newer Steadyframe; this one reads format {}",
+                   kWorldFormat);
 
     attempt([&] { follow(top); });
     if (!top.has("extends"))
@@ -40,9 +35,9 @@ void WorldFiles::include(const TomlTable& table, const std::string& name)
 {
     const std::filesystem::path file = m_loader.resolve(table, "include", name, m_folder);
     if (std::ranges::any_of(m_own, [&](const TomlTable& own) { return own.source().file == file; }))
-        table.refuse("include", std::format("\"{}\" is already part of this world", name));
+        table.refuse("include", "\"{}\" is already part of this world", name);
     if (m_own.size() == kMostFiles)
-        table.refuse("include", std::format("a world may have {} files", kMostFiles));
+        table.refuse("include", "a world may have {} files", kMostFiles);
     const TomlTable included = m_own.emplace_back(
         TomlTable(m_loader.parse(file, table.sourceOf("include")), "an included file")
             .loggedIn(m_keys));
@@ -64,12 +59,12 @@ bool WorldFiles::inherited(const TomlTable& table) const
            });
 }
 
-const TomlTable& WorldFiles::topWith(std::string_view key) const
+const TomlTable& WorldFiles::topWith(Key key) const
 {
     return m_base && !main().has(key) ? m_base->main() : main();
 }
 
-std::vector<TomlTable> WorldFiles::tables(std::string_view key, const std::string& what) const
+std::vector<TomlTable> WorldFiles::tables(Key key, const std::string& what) const
 {
     std::vector<TomlTable> own;
     for (const TomlTable& top : m_own) {

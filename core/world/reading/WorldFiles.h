@@ -14,7 +14,7 @@ public:
     /// `loader` must outlive this.
     WorldFiles(const std::filesystem::path& file, AssetLoader& loader);
 
-    /// Of the top-level tables.
+    /// The keys that the top-level tables have been asked about.
     const KeyLog& keys() const { return m_keys; }
     const TomlTable& main() const { return m_own.front(); }
     const std::filesystem::path& folder() const { return m_folder; }
@@ -33,24 +33,25 @@ public:
     bool extendsIsland() const { return m_base != nullptr; }
 
     /// The main file if it has the key or extends nothing, or else the island's.
-    const TomlTable& topWith(std::string_view key) const;
+    const TomlTable& topWith(Key key) const;
 
     /// The tables listed under `key`, the island's first. One of the world's own replaces the
     /// island's of the same name. Those listed in a region come too, if a region may have them.
-    std::vector<TomlTable> tables(std::string_view key, const std::string& what) const;
+    std::vector<TomlTable> tables(Key key, const std::string& what) const;
 
-    template <typename Work>
-    bool attempt(const Work& work) const
+    bool attempt(const auto& work) const { return m_loader.attempt(work); }
+
+    /// Calls `read(table, more...)`, and returns whether the table was accepted.
+    bool attemptRead(const TomlTable& table, const auto& read, auto&... more) const
     {
-        return m_loader.attempt(work);
+        return attempt([&] { table.read([&](const TomlTable& own) { read(own, more...); }); });
     }
 
-    /// Calls `read(TomlTable)` for each of `tables`, and goes on after one that is refused.
-    template <typename Read>
-    void readEach(std::string_view key, const std::string& what, const Read& read) const
+    /// The same for each of `tables`. It goes on after one that is refused.
+    void readEach(Key key, const std::string& what, const auto& read, auto&... more) const
     {
         for (const TomlTable& table : tables(key, what))
-            attempt([&] { table.read(read); });
+            attemptRead(table, read, more...);
     }
 
 private:
