@@ -11,8 +11,9 @@ function(add_test_program name)
     compile_by_folder(${name} ${sources})
     # GCC takes a folder's files for headers, in which a class may not use a type local to its file.
     target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-    # The time goes on the code under test, so optimising the tests would only lengthen the build.
-    target_compile_options(${name} PRIVATE -O0)
+    # Full optimisation would only lengthen the build. With none, the linker would give the tests'
+    # slow copies of inline functions to the code under test too.
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     target_include_directories(${name} PRIVATE .)
     target_link_libraries(${name} PRIVATE core_authoring core_bots core_capture core_pilots core_sound
         Qt6::Test)
@@ -21,6 +22,7 @@ function(add_test_program name)
     foreach(source IN LISTS sources)
         if(source MATCHES "([a-z0-9]+)/tst_(.+)\\.cpp$")
             add_test(NAME ${CMAKE_MATCH_1}/${CMAKE_MATCH_2} COMMAND ${name} ${CMAKE_MATCH_2}Test)
+            set_tests_properties(${CMAKE_MATCH_1}/${CMAKE_MATCH_2} PROPERTIES SKIP_RETURN_CODE 77)
         endif()
     endforeach()
 endfunction()
@@ -35,3 +37,6 @@ target_compile_definitions(app_tests PRIVATE
     PROGRAM="$<TARGET_FILE:steadyframe>"
     SERVER_PROGRAM="$<TARGET_FILE:steadyframe-server>")
 add_dependencies(app_tests steadyframe steadyframe-server)
+
+# The longest start first, so that a parallel run does not end on one of them alone.
+set_tests_properties(e2e/Testing e2e/Commands e2e/Worlds app/Viewport PROPERTIES COST 100)

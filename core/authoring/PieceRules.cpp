@@ -165,8 +165,7 @@ void findCrowdedLamps(const WorldPtr& world, Warnings& warnings)
 
 void findPopIns(const WorldPtr& world, Warnings& warnings)
 {
-    const CarHandling car;
-    const float topSpeed = std::max(car.topSpeed * car.boostFactor, PlaneHandling().topSpeed);
+    const float topSpeed = world->content->fastest();
     const StreamingRanges ranges;
     // From being queued to leaving the fade band.
     const Seconds notice = ranges.lookAhead + Seconds((ranges.build - ranges.fadeStart) / topSpeed);

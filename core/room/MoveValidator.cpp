@@ -23,8 +23,7 @@ constexpr Rate kTime{1, 8};
 float fastestAboard(const Content& content)
 {
     constexpr float kMargin = 1.13F;
-    const auto speeds = content.vehicles | std::views::transform(&VehicleRules::fastest);
-    return std::max(kFastestAboard, kMargin * std::ranges::max(speeds));
+    return std::max(kFastestAboard, kMargin * content.fastest());
 }
 
 } // namespace

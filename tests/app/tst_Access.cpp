@@ -93,7 +93,7 @@ private slots:
         QCOMPARE_GT(figures, 100);
     }
 
-    void everyPanelFloatsAndDocksTwentyTimes()
+    EXHAUSTIVE void everyPanelFloatsAndDocksTwentyTimes()
     {
         QTest::failOnWarning();
         FrameLoop& game = m_window->game();

@@ -219,7 +219,7 @@ private slots:
                  worst.contributors[0].name.c_str());
     }
 
-    void theMapPaintsFewShapesForAHundredThousandPieces()
+    EXHAUSTIVE void theMapPaintsFewShapesForAHundredThousandPieces()
     {
         std::string rows;
         for (int row = 0; row < 250; ++row)

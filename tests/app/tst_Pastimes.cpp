@@ -18,7 +18,7 @@ private slots:
     void init() { QTest::failOnWarning(); }
     void cleanup() { m_window.reset(); }
 
-    void aStillBoardDrawsNothingAndIsNeverStale()
+    EXHAUSTIVE void aStillBoardDrawsNothingAndIsNeverStale()
     {
         open(island(), {.at = flat(transformed(island()->chess->matrix(), {0, 0, 1.8F}))},
              Preset::Medium);
@@ -52,7 +52,7 @@ private slots:
         QCOMPARE_GT(runtime().clock().hour, hour);
     }
 
-    void aWholeGameIsNeverStaleAndLeavesTheSameMeshes()
+    EXHAUSTIVE void aWholeGameIsNeverStaleAndLeavesTheSameMeshes()
     {
         const WorldPtr world = worldWith(chessTable());
         open(world, {}, Preset::Low);
@@ -125,7 +125,7 @@ private slots:
         QTRY_COMPARE(game().viewport().hud().foe.value(), "Old Thornback");
     }
 
-    void theGamepadHasEveryAttackThePotionAndTheWeapons()
+    EXHAUSTIVE void theGamepadHasEveryAttackThePotionAndTheWeapons()
     {
         openInTheWilds();
         runtime().simulation().combat.restore(

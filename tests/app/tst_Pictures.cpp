@@ -82,7 +82,7 @@ class PicturesTest : public QObject {
 private slots:
     void init() { QTest::failOnWarning(); }
 
-    void cullingChangesNothingThatCanBeSeen()
+    EXHAUSTIVE void cullingChangesNothingThatCanBeSeen()
     {
         Sitting sitting(island(), Preset::Low);
         Random random(8);
@@ -116,7 +116,7 @@ private slots:
         QVERIFY(dimmed == 0 && glowing > 0.02);
     }
 
-    void aStreetLooksTheSameAnywhereInTheWorld()
+    EXHAUSTIVE void aStreetLooksTheSameAnywhereInTheWorld()
     {
         // The ground's mottle belongs to its place, so the ground is too dark to show any.
         const auto streetAt = [](Vec3 at) {

@@ -86,7 +86,7 @@ private slots:
         QCOMPARE_GT(capture.frames.back().memoryMib, 20);
     }
 
-    void aSpikeSavesItselfAndIsListed()
+    EXHAUSTIVE void aSpikeSavesItselfAndIsListed()
     {
         QSignalSpy saved(&captures(), &CaptureStore::saved);
         child<QAction>("spikes")->trigger();
@@ -207,7 +207,7 @@ private slots:
         QVERIFY(!qa().replaying() && notices.at(1).at(0).toString().contains("Atlantis"));
     }
 
-    void playIsPlottedInTheHistory()
+    EXHAUSTIVE void playIsPlottedInTheHistory()
     {
         captures().keepHistory();
         child<QDockWidget>("history")->raise();

@@ -21,23 +21,17 @@ private slots:
     {
         QTest::addColumn<RenderMode>("mode");
         QTest::newRow("underlay") << RenderMode::Underlay;
-        QTest::newRow("offscreen") << RenderMode::Offscreen;
+        if (exhaustive())
+            QTest::newRow("offscreen") << RenderMode::Offscreen;
     }
 
-    void init()
-    {
-        QFETCH_GLOBAL(RenderMode, mode);
-        QTest::failOnWarning();
-        Launch launch{.options = {.size = kRestingSize}, .world = island()};
-        launch.runtime.preset = Preset::Medium;
-        m_run = std::make_unique<BareGame>(launch, probeGraphics(mode).value());
-        QVERIFY(settle(m_run->game));
-    }
+    void init() { QTest::failOnWarning(); }
 
     void cleanup() { m_run.reset(); }
 
-    void thePictureIsNeverStale()
-    {
+    EXHAUSTIVE void thePictureIsNeverStale()
+{
+ open(island());
         FrameLoop& game = m_run->game;
         const Commands commands = game.commands();
 
@@ -67,7 +61,8 @@ private slots:
     }
 
     void aPausedGameDrawsNothingAndItsTimeStandsStill()
-    {
+{
+open(worldWith(""));
         const Runtime& runtime = m_run->game.runtime();
         m_run->viewport.menu().open(Menu::Page::Game);
         QVERIFY(comesToRest(m_run->game));
@@ -85,8 +80,9 @@ private slots:
         QTRY_VERIFY(swaps > 2 && runtime.simulation().steps() > steps);
     }
 
-    void anIdleGapIsNoSlowFrame()
-    {
+    EXHAUSTIVE void anIdleGapIsNoSlowFrame()
+{
+open(worldWith(""));
         const RingBuffer<FrameRecord>& history = m_run->game.runtime().history();
         m_run->game.setFrozen(true);
         QVERIFY(comesToRest(m_run->game));
@@ -101,6 +97,15 @@ private slots:
     }
 
 private:
+    void open(const WorldPtr& world)
+    {
+        QFETCH_GLOBAL(RenderMode, mode);
+        Launch launch{.options = {.size = kRestingSize}, .world = world};
+        launch.runtime.preset = Preset::Medium;
+        m_run = std::make_unique<BareGame>(launch, probeGraphics(mode).value());
+        QVERIFY(settle(m_run->game));
+    }
+
     std::unique_ptr<BareGame> m_run;
 };
 

@@ -108,7 +108,7 @@ private slots:
         QCOMPARE(m_server->room().playerCount(), 1);
     }
 
-    void dropsSilentHandshakesAndLetsOthersPast()
+    EXHAUSTIVE void dropsSilentHandshakesAndLetsOthersPast()
     {
         std::deque<QTcpSocket> silent(Listener::kMostWaiting + 20);
         for (QTcpSocket& socket : silent)
@@ -124,7 +124,7 @@ private slots:
         QTRY_COMPARE(closed(), std::ssize(silent));
     }
 
-    void dropsAClientThatStopsReading()
+    EXHAUSTIVE void dropsAClientThatStopsReading()
     {
         start({.rules = {.sections = Rate::unlimited(), .chat = Rate::unlimited()}});
         std::deque<Caller> talkers;

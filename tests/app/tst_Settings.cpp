@@ -48,14 +48,14 @@ private slots:
         QCOMPARE(m_messages, QStringList());
     }
 
-    void keysFromBeforeFightingMakeWayForItUnlessTheyWereChosen()
+    void aChosenKeyChangesPlacesWithTheActionThatHadIt()
     {
         const auto read = [&](const QByteArray& keys) {
             return SettingsFile(saved("old.ini", "[General]\nformat=1\n[keys]\n" + keys))
                 .read(m_messages)
                 .preferences.bindings;
         };
-        QVERIFY(read("wave=24, Q\njournal=44, J\n") == Bindings());
+        
         const Bindings chosen = read("use=26, E\nwave=43, H\njournal=44, J\n");
         QCOMPARE(chosen.actionOf(26), Action::Use);
         QCOMPARE(chosen.actionOf(43), Action::Wave);

@@ -45,7 +45,7 @@ private slots:
 
     void cleanup() { m_window.reset(); }
 
-    void aHundredMovementPacketsCauseNoModelSignal()
+    EXHAUSTIVE void aHundredMovementPacketsCauseNoModelSignal()
     {
         host();
         Caller walker(url(), joining("Walker", {-5, 15}));
@@ -150,7 +150,7 @@ private slots:
         QVERIFY(isAt(2) && reached(2) && !reached(1));
     }
 
-    void aHiddenWindowStaysConnected()
+    EXHAUSTIVE void aHiddenWindowStaysConnected()
     {
         const auto room = HostedRoom::start(
             island(),

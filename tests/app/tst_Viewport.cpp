@@ -59,7 +59,8 @@ private slots:
     {
         QTest::addColumn<RenderMode>("mode");
         QTest::newRow("underlay") << RenderMode::Underlay;
-        QTest::newRow("offscreen") << RenderMode::Offscreen;
+        if (exhaustive())
+            QTest::newRow("offscreen") << RenderMode::Offscreen;
     }
 
     void init() { QTest::failOnWarning(); }
@@ -84,7 +85,7 @@ private slots:
         QCOMPARE_LE(run->viewport.scene().nodes(), 500);
     }
 
-    void theCensusIsWhatIsDrawnAtTwentyViews()
+    EXHAUSTIVE void theCensusIsWhatIsDrawnAtTwentyViews()
     {
         const auto run = start(Preset::High);
         const Commands commands = run->game.commands();
@@ -142,7 +143,7 @@ private slots:
         }
     }
 
-    void makesNoPipelineOrTargetOnceWarm()
+    EXHAUSTIVE void makesNoPipelineOrTargetOnceWarm()
     {
         const auto run = start(Preset::High);
         const Commands commands = run->game.commands();
@@ -170,7 +171,7 @@ private slots:
         QCOMPARE(run->game.renderTargetsMade(), targets);
     }
 
-    void fiftyTripsLeaveTheSameMeshesAndTextures()
+    EXHAUSTIVE void fiftyTripsLeaveTheSameMeshesAndTextures()
     {
         const WorldPtr world = worldWith(piece("hut", {0, -20}) + piece("lamp", {3, -9}), 16384);
         const auto run = start(Preset::Low, world);
@@ -188,7 +189,7 @@ private slots:
         QCOMPARE(run->game.report().textures, before.textures);
     }
 
-    void aResizeCostsOneSetOfPipelines()
+    EXHAUSTIVE void aResizeCostsOneSetOfPipelines()
     {
         const auto run = start(Preset::High, worldWith(""));
         QVERIFY(settle(run->game));
@@ -239,7 +240,7 @@ private slots:
         QCOMPARE_LT(morning, groundAt(17) * 0.9);
     }
 
-    void aFrameCapHoldsTheRateAndTheTarget()
+    EXHAUSTIVE void aFrameCapHoldsTheRateAndTheTarget()
     {
         const auto run = start(Preset::Low, worldWith(""));
         run->game.setFrameCap(30);

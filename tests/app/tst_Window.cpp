@@ -38,7 +38,8 @@ private slots:
     void cleanup() { m_window.reset(); }
 
     void theFirstStartShowsThePanelsUnclipped()
-    {
+{
+open({}, kLaptop, island());
         QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "lights", "network",
                                             "performance", "streaming"}));
         QCOMPARE(m_window->size(), kLaptop);
@@ -126,7 +127,8 @@ private slots:
     }
 
     void thePanelsShowTheGamesOwnFigures()
-    {
+{
+open({}, kLaptop, island());
         for (const Table* table : m_window->findChildren<Table*>())
             new QAbstractItemModelTester(table->model(), m_window.get());
         child<QDockWidget>("lights")->raise();
@@ -215,7 +217,7 @@ private slots:
 
 private:
     void open(const Settings& settings, std::optional<QSize> size = kLaptop,
-              const WorldPtr& world = island())
+              const WorldPtr& world = worldWith(piece("hut", {9, -20})))
     {
         m_window.reset();
         m_window = std::make_unique<MainWindow>(world, RuntimeOptions{}, probeGraphics().value(),

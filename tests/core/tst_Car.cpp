@@ -154,7 +154,7 @@ private slots:
         }
     }
 
-    void recklessDrivingNeverEndsUnderTheGroundOrStranded()
+    EXHAUSTIVE void recklessDrivingNeverEndsUnderTheGroundOrStranded()
     {
         Playing game(island());
         Random random(4);
@@ -179,7 +179,7 @@ private slots:
         }
     }
 
-    void thePilotKeepsToTheNitroRouteLapAfterLap()
+    EXHAUSTIVE void thePilotKeepsToTheNitroRouteLapAfterLap()
     {
         const Route& route = *findNamed(island()->routes, "nitro");
         Playing game(island());

@@ -103,7 +103,7 @@ private slots:
         QVERIFY(found.empty() || found[0].problem.source.line > 0);
     }
 
-    void theIslandHasNoProblemsAndItsSweepIsTheCensus()
+    EXHAUSTIVE void theIslandHasNoProblemsAndItsSweepIsTheCensus()
     {
         QCOMPARE(tallyOf(checkLayout(island())), "No problems");
         const std::vector<ViewSample> surveys = surveysOf(island());

@@ -99,7 +99,7 @@ private slots:
         QTest::newRow("from the air") << 1;
     }
 
-    void quickTravelBuildsEveryPlaceBeforeShowingIt()
+    EXHAUSTIVE void quickTravelBuildsEveryPlaceBeforeShowingIt()
     {
         QFETCH(int, vehicle);
         Solo solo(island(), {.preset = Preset::Low});

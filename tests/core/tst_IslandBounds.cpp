@@ -99,7 +99,7 @@ private slots:
 
     void everyRouteEndsWithNoPopInInAHundredCalls_data() { addRowsFor(island()->routes); }
 
-    void everyRouteEndsWithNoPopInInAHundredCalls()
+    EXHAUSTIVE void everyRouteEndsWithNoPopInInAHundredCalls()
     {
         QFETCH(int, index);
         const Route& route = island()->routes[index];

@@ -138,7 +138,7 @@ private slots:
         }
     }
 
-    void everyFootholdIndoorsAndOnStairsCanBeReturnedTo()
+    EXHAUSTIVE void everyFootholdIndoorsAndOnStairsCanBeReturnedTo()
     {
         Playing game(island());
         Playing restored(island());

@@ -155,7 +155,7 @@ private slots:
         QTest::newRow("flying") << "flight" << 15.0F;
     }
 
-    void aReplayFollowsThePathAtAnotherFrameRate()
+    EXHAUSTIVE void aReplayFollowsThePathAtAnotherFrameRate()
     {
         QFETCH(QString, name);
         QFETCH(float, slack);

@@ -25,7 +25,7 @@ private slots:
         QVERIFY(!Drift::of(std::span(leak).first(2)));
     }
 
-    void aLapGoesToEveryPlaceAndRidesEachVehicleAndFights()
+    EXHAUSTIVE void aLapGoesToEveryPlaceAndRidesEachVehicleAndFights()
     {
         Solo solo(island());
         SoakTour tour(solo.runtime);

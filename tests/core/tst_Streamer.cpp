@@ -141,7 +141,7 @@ private slots:
         QCOMPARE(run.counters.staleBuilds, 0);
     }
 
-    void fiftyTripsLeaveTheSameMeshes()
+    EXHAUSTIVE void fiftyTripsLeaveTheSameMeshes()
     {
         Streamed run(island());
         run.settleAt({});

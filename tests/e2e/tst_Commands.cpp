@@ -40,6 +40,7 @@ private slots:
         QTest::newRow("unknown flag") << "census --colour" << "--colour";
         QTest::newRow("place") << "census --at moon" << "one of village";
         QTest::newRow("far place") << "census --at 9000,0" << "outside the world";
+        QTest::newRow("vehicle") << "census --by boat" << "one of car, plane";
         QTest::newRow("no number") << "census --at nan,0" << "Give X,Z";
         QTest::newRow("time") << "census --time 25:00" << "such as 17:30";
         QTest::newRow("size") << "census --size 99999x2" << "from 64 to 8192";
@@ -86,7 +87,7 @@ private slots:
         QCOMPARE_GT(census.json()["things_in_view"].toInt(), 20);
     }
 
-    void shotStartsADisplayAndKeepsItsShaders()
+    EXHAUSTIVE void shotStartsADisplayAndKeepsItsShaders()
     {
         QMap<QString, QString> environment = kNoDisplay;
         environment["XDG_CACHE_HOME"] = m_folder.filePath("cache");
@@ -112,11 +113,13 @@ private slots:
         QTest::addColumn<QString>("scale");
         QTest::addColumn<QString>("mode");
         QTest::addColumn<QString>("loop");
-        for (const char* mode : {"underlay", "offscreen"}) {
-            for (const char* scale : {"1.25", "2"})
-                QTest::addRow("%s at %s", mode, scale) << scale << mode << "threaded";
-        }
         QTest::newRow("basic render loop") << "1" << "offscreen" << "basic";
+        if (!exhaustive())
+            return;
+        for (const char* mode : {"underlay", "offscreen"}) {
+ for (const char* scale : {"1.25", "2"})
+                QTest::addRow("%s at %s", mode, scale) << scale << mode << "threaded";
+ }
     }
 
     void benchReportsAndStaysWarm()
@@ -147,6 +150,14 @@ private slots:
         QCOMPARE(json["render_mode"].toString(), mode);
     }
 
+    void startsInAWorldsOwnVehicleByNameOrNumber()
+    {
+        const QStringList census{"census", "--json", "--world", SOURCE_FOLDER "/tests/formats/2/content.toml", "--by"};
+        const auto triangles = [&](const char* by) { return run(PROGRAM, census + QStringList{by}).json()["triangles"].toInt(); };
+        QCOMPARE(triangles("Buggy"), triangles("3"));
+        QVERIFY(triangles("buggy") > 0 && triangles("buggy") != triangles("plane"));
+    }
+
     void withoutLeavesPassesOut()
     {
         const QJsonValue passes = run(PROGRAM, {"census", "--json", "--without", "Shadow,bloom"})
@@ -155,7 +166,7 @@ private slots:
         QCOMPARE_GT(passes["ambient_occlusion"].toInt(), 0);
     }
 
-    void profileReportsWhatItRanAndWhatItCouldNot()
+    EXHAUSTIVE void profileReportsWhatItRanAndWhatItCouldNot()
     {
         const Finished profile = run(PROGRAM, {"profile", "--json", "--size", "320x180", "--cycles",
                                                "6", "--only", "shadow,render_scale"});
@@ -169,7 +180,7 @@ private slots:
         QCOMPARE(json["heaviest_meshes"].toArray().size(), 15);
     }
 
-    void aBrokenShaderFailsShotAndBench()
+    EXHAUSTIVE void aBrokenShaderFailsShotAndBench()
     {
         const QDir broken(m_folder.filePath("shaders"));
         std::filesystem::copy(SOURCE_FOLDER "/resources/shaders", broken.filesystemPath());

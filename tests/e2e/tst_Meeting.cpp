@@ -54,7 +54,7 @@ private slots:
         m_server.waitForFinished();
     }
 
-    void twoWindowsSeeEachOtherWalkAndChat()
+    EXHAUSTIVE void twoWindowsSeeEachOtherWalkAndChat()
     {
         const WindowManager manager;
         RealWindow host;
@@ -84,7 +84,7 @@ private slots:
         QCOMPARE(host.readAllStandardError() + guest.readAllStandardError(), "");
     }
 
-    void aKilledServerLosesNothingThatItConfirmed()
+    EXHAUSTIVE void aKilledServerLosesNothingThatItConfirmed()
     {
         const WindowManager manager;
         RealWindow player;
@@ -114,7 +114,7 @@ private slots:
         QVERIFY(player.quit());
     }
 
-    void lookAloneMovesThePlayerNeitherSoloNorInARoom()
+    EXHAUSTIVE void lookAloneMovesThePlayerNeitherSoloNorInARoom()
     {
         const WindowManager manager;
         const SaveFile save(*loadWorld({m_world}).reading.world);
@@ -196,7 +196,7 @@ private slots:
         QVERIFY(islanders.errors.contains("a different world, or another edit of it: \"Lawn\""));
     }
 
-    void benchPutsBotsInView()
+    EXHAUSTIVE void benchPutsBotsInView()
     {
         const Finished bench = run(PROGRAM, {"bench", "village", "--bots", "40", "--seconds", "3",
                                              "--quality", "low", "--size", "640x360", "--json"});

@@ -47,7 +47,7 @@ private slots:
         QTest::newRow("QWERTY") << "us" << "w";
     }
 
-    void walksWhileAKeyIsHeldOnAnyKeyboard()
+    EXHAUSTIVE void walksWhileAKeyIsHeldOnAnyKeyboard()
     {
         QFETCH(QString, keyboard);
         QFETCH(QString, forward);
@@ -60,7 +60,7 @@ private slots:
         QVERIFY(showsTheAvatar());
     }
 
-    void stopsWhenAPanelTakesTheFocus()
+    EXHAUSTIVE void stopsWhenAPanelTakesTheFocus()
     {
         const QImage before = grab(kScenery);
         // Backwards, where a long street lies open.
@@ -76,7 +76,7 @@ private slots:
         QTRY_VERIFY(shareChanged(stopped, grab(kScenery)) > 0.4);
     }
 
-    void stillWalksAfterAClickOnTheToolbar()
+    EXHAUSTIVE void stillWalksAfterAClickOnTheToolbar()
     {
         QVERIFY(xdotool("mousemove --window " + m_program.id + " 780 15 click 1 sleep 0.5"));
         const QImage before = grab(kScenery);
@@ -113,7 +113,7 @@ private slots:
         QCOMPARE(saved.value("quality/preset"), "auto");
     }
 
-    void positionAvatarJournalAndSettingsSurviveAKill()
+    EXHAUSTIVE void positionAvatarJournalAndSettingsSurviveAKill()
     {
         const Vec2 second = island()->places[1].at;
         QVERIFY(xdotool("key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
@@ -137,7 +137,7 @@ private slots:
         QVERIFY(savedPreferences() == preferences);
     }
 
-    void aDamagedSaveIsSetAsideWithAMessage()
+    EXHAUSTIVE void aDamagedSaveIsSetAsideWithAMessage()
     {
         QVERIFY(m_program.quit());
         const QString path = written(SaveFile(*island()).path(), "{\"format\": 1, \"at\": [4");

@@ -59,7 +59,7 @@ private slots:
         QCOMPARE_LT(std::abs(endOf("again") - endOf("walk")), 1);
     }
 
-    void aKilledRecordingOpensWithAllThatWasWritten()
+    EXHAUSTIVE void aKilledRecordingOpensWithAllThatWasWritten()
     {
         QProcess bench;
         bench.start(PROGRAM, QStringList{"bench", "--world", path("yard.toml"), "--capture",
@@ -131,7 +131,7 @@ private slots:
         QVERIFY2(finished.errors.contains(message), qPrintable(finished.errors));
     }
 
-    void theIslandPassesTheProbesCounts()
+    EXHAUSTIVE void theIslandPassesTheProbesCounts()
     {
         const Finished probe =
             run(PROGRAM, {"probe", "--counts-only", "--size", "320x180", "--json"});
@@ -142,7 +142,7 @@ private slots:
             QVERIFY2(probe.output.contains(step), step);
     }
 
-    void theProbeFailsWithoutWarmUpOrOverBudget()
+    EXHAUSTIVE void theProbeFailsWithoutWarmUpOrOverBudget()
     {
         const QStringList probe{"probe", "--counts-only", "--size", "160x90", "--bots",
                                 "2",     "--world"};

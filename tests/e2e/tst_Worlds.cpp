@@ -96,7 +96,7 @@ private slots:
         QCOMPARE(steadyframe(shot + QStringList{"author"}).status, 0);
     }
 
-    void highDrawsOnPlainOpenGl33()
+    EXHAUSTIVE void highDrawsOnPlainOpenGl33()
     {
         QMap<QString, QString> plain{
             {"MESA_GL_VERSION_OVERRIDE", "3.3"},
@@ -150,7 +150,7 @@ private slots:
         }
     }
 
-    void aMarketFromBlenderIsAddedToTheIslandAndWalkedThrough()
+    EXHAUSTIVE void aMarketFromBlenderIsAddedToTheIslandAndWalkedThrough()
     {
         // Blender looks for its Python beside the first python3 on the path.
         const QString script = SOURCE_FOLDER "/tests/e2e/market.py";
@@ -185,14 +185,14 @@ private slots:
         QCOMPARE(steadyframe({"export", ".", "market.glb"}).status, 2);
     }
 
-    void exportsTheWholeIslandValidly()
+    EXHAUSTIVE void exportsTheWholeIslandValidly()
     {
         QCOMPARE(steadyframe({"export", "island", "all.glb", "--json"}).json()["pieces"].toInt(),
                  std::ssize(island()->pieces));
         verifyValid("all.glb");
     }
 
-    void exportsWhatAQualityBuildsValidly()
+    EXHAUSTIVE void exportsWhatAQualityBuildsValidly()
     {
         for (const char* quality : {"high", "low"}) {
             const QString file = QString(quality) + ".glb";
@@ -203,6 +203,14 @@ private slots:
             verifyValid(file);
         }
         QCOMPARE_LT(contentsOf("low.glb").size(), contentsOf("high.glb").size());
+    }
+
+    void theExampleOfContentIsSound()
+    {
+        const QString example = kExample.match(contentsOf(SOURCE_FOLDER "/docs/content.md")).captured(2);
+        written("world.toml", textWith(example.toStdString(), 512).c_str());
+        QCOMPARE(steadyframe({"check", ".", "--strict"}).output, "No problems\n");
+        QVERIFY(findNamed(loadWorld({"."}).reading.world->content->breeds, "king_crab"));
     }
 
     void anExportReadsBackTheSame()
@@ -216,15 +224,15 @@ private slots:
     }
 
     /// An example that has no `format` is added to the world before it.
-    void theManualsExamplesWork()
+    EXHAUSTIVE void theManualsExamplesWork()
     {
         QVERIFY(QDir().mkpath("hamlet/models"));
         for (const char* name : {"hamlet/models/statue.glb", "hamlet/models/market.glb"})
             written(name, QByteArray::fromStdString(glbOf(boxCorners({Vec3(0), Vec3(2)}))));
         QByteArray world;
         int examples = 0;
-        for (const auto& example :
-             kExample.globalMatch(contentsOf(SOURCE_FOLDER "/docs/worlds.md"))) {
+        const QString manual = contentsOf(SOURCE_FOLDER "/docs/worlds.md");
+ for (const auto& example : kExample.globalMatch(manual)) {
             ++examples;
             const QByteArray text = example.captured(2).toUtf8();
             QStringList commands{"./run check hamlet --strict"};

@@ -13,6 +13,8 @@ auto& suites()
     return all;
 }
 
+constexpr int kSkipped = 77;
+
 QStringList quickTestsOf(const QMetaObject& type)
 {
     static const QRegularExpression kNoTest("^(init|cleanup)(TestCase)?$|_data$");
@@ -42,8 +44,12 @@ int runSuite(int count, char** arguments)
     if (count > 1 && suites().contains(arguments[1])) {
         const std::unique_ptr<QObject> suite = suites()[arguments[1]]();
         QStringList words(arguments + 1, arguments + count);
-        if (!exhaustive())
-            words << quickTestsOf(*suite->metaObject());
+        if (!exhaustive()) {
+            const QStringList quick = quickTestsOf(*suite->metaObject());
+            if (quick.isEmpty())
+                return kSkipped;
+            words << quick;
+        }
         return QTest::qExec(suite.get(), words);
     }
     std::cerr << "Name one of these suites:\n";

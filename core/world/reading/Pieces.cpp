@@ -46,7 +46,7 @@ public:
         const auto readEach = [&](Key key, const char* what, auto read) {
             m_files.attempt([&] {
                 for (const TomlTable& each : table.tables(key, what))
-                    m_files.attemptRead(each, std::bind_front(read, this));
+                    readOrLeaveOut(each, read);
             });
         };
         readEach("piece", "a piece", &PieceReader::readPiece);
@@ -74,6 +74,17 @@ public:
     }
 
 private:
+    /// An unknown key is found only once the table's pieces have been placed.
+    void readOrLeaveOut(const TomlTable& table, void (PieceReader::*read)(const TomlTable&))
+    {
+        const std::size_t before = m_footings.size();
+        if (m_files.attempt([&] { table.read(std::bind_front(read, this)); }))
+            return;
+        m_world.regions.back().pieces -= static_cast<int>(m_footings.size() - before);
+        m_world.pieces.resize(before);
+        m_footings.resize(before);
+    }
+
     /// Places a piece's lamps and seats, once every interior is known.
     void furnish(std::size_t index)
     {
