@@ -8,7 +8,6 @@ namespace sf {
 AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookmark>& bookmarks)
     : m_loop(game), m_bookmarks(bookmarks), m_files(game, session), m_checker(game, m_files)
 {
-
     const auto carryOver = [this] { carryBookmarksOver(m_bookmarks, world()); };
     carryOver();
     connect(&game, &FrameLoop::worldReplaced, this, carryOver);
@@ -88,17 +87,12 @@ void AuthorWorkspace::stopInspecting()
 
 Bookmark AuthorWorkspace::here() const
 {
-
-    const QString name = bookmarkKeyOf(world());
-    if (const std::optional<Camera>& free = runtime().inspection().freeCamera)
-        return {name, {}, free->position, glm::degrees(free->heading), glm::degrees(free->pitch),
-                true};
-    const Orbit& orbit = m_loop.runtime().orbit();
-    return {name,
-            {},
-            runtime().player().pose().avatar.feet,
-            glm::degrees(orbit.heading),
-            glm::degrees(orbit.pitch)};
+    const QString key = bookmarkKeyOf(world());
+    if (const std::optional<Camera>& eye = runtime().inspection().freeCamera)
+        return {key, {}, eye->position, glm::degrees(eye->heading), glm::degrees(eye->pitch), true};
+    const Orbit& orbit = runtime().orbit();
+    const Vec3 feet = runtime().player().pose().avatar.feet;
+    return {key, {}, feet, glm::degrees(orbit.heading), glm::degrees(orbit.pitch)};
 }
 
 QList<Bookmark> AuthorWorkspace::bookmarks() const

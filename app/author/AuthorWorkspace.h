@@ -12,7 +12,7 @@ class AuthorWorkspace : public QObject, public PointerTool {
     Q_OBJECT
 
 public:
-    /// What is borrowed must outlive the studio. `bookmarks` are those of all worlds.
+    /// What is borrowed must outlive the workspace. `bookmarks` are those of all worlds.
     AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookmark>& bookmarks);
 
     FrameLoop& game() { return m_loop; }
@@ -38,10 +38,10 @@ public:
 
     void setFreeCamera(bool free);
 
-    /// Holding starts the free camera too.
+    /// Holds streaming and culling in place, which also starts the free camera.
     void setHeld(bool held);
 
-    /// Back to what a player sees.
+    /// Clears the selection, overlays, overrides and free camera.
     void stopInspecting();
 
     /// The present view, with no name.

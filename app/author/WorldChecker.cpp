@@ -35,7 +35,7 @@ void WorldChecker::postpone()
 
 void WorldChecker::want()
 {
-    // What an edit has outdated is rebuilt first.
+    // It waits until streaming has rebuilt what an edit changed.
     if (m_state == State::Idle && m_loop.runtime().streamer().counters().rebuilding == 0)
         restart();
 }
@@ -63,7 +63,7 @@ void WorldChecker::restart()
 void WorldChecker::check(const WorldPtr& world, bool withViews, const std::stop_token& stop)
 {
     lowerThreadPriority();
-    // Pieces and views mean nothing to a game that plays another version.
+    // Piece indices and views are dropped if the game plays another version of the world.
     const auto report = [&](std::vector<Finding> found) {
         post(stop, [this, world, found = std::move(found)] {
             for (const Finding& finding : found)
@@ -87,13 +87,11 @@ void WorldChecker::check(const WorldPtr& world, bool withViews, const std::stop_
 
 void WorldChecker::post(const std::stop_token& stop, std::function<void()> work)
 {
-    QMetaObject::invokeMethod(
-        this,
-        [stop, work = std::move(work)] {
-            if (!stop.stop_requested())
-                work();
-        },
-        Qt::QueuedConnection);
+    auto unlessStopped = [stop, work = std::move(work)] {
+        if (!stop.stop_requested())
+            work();
+    };
+    QMetaObject::invokeMethod(this, std::move(unlessStopped), Qt::QueuedConnection);
 }
 
 std::vector<Finding> WorldChecker::findings() const

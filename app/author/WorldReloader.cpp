@@ -10,17 +10,14 @@ namespace sf {
 WorldReloader::WorldReloader(FrameLoop& game, Session& session)
     : m_loop(game), m_session(session), m_latest{.reading = {game.world()}}, m_playedFile(kIsland)
 {
-    // Asking, unlike being told, also sees saves by renaming, folders that do not exist yet, and
-    // network drives.
+    // Polling, unlike inotify, sees saves by renaming, folders yet to be made, and network drives.
     m_poll.setInterval(std::chrono::milliseconds(80));
     connect(&m_poll, &QTimer::timeout, this, &WorldReloader::poll);
-    connect(
-        &session, &Session::changed, this,
-        [this] {
-            if (m_waiting && m_session.state() == Session::State::Solo)
-                apply();
-        },
-        Qt::QueuedConnection);
+    const auto applyOnceSolo = [this] {
+        if (m_waiting && m_session.state() == Session::State::Solo)
+            apply();
+    };
+    connect(&session, &Session::changed, this, applyOnceSolo, Qt::QueuedConnection);
 }
 
 void WorldReloader::follow(LoadedWorld loaded)
@@ -72,8 +69,7 @@ void WorldReloader::read(const WorldAddress& address)
         m_next = address;
         return;
     }
-    // An prepared world fits only the world that it was compared with, so that must not change
-    // meanwhile.
+    // A prepared world fits only the world it was compared with, which must not change meanwhile.
     m_waiting.reset();
     m_tasks.run(
         [address, played = m_loop.world()] {
@@ -115,7 +111,7 @@ void WorldReloader::take(Result result)
         problem.source.file = std::filesystem::path(problem.source.file).filename();
         error = (another ? tr("%1\nThe world opens once its errors are mended.")
                          : tr("%1\nThe last good world is still shown."))
-                    .arg(QString::fromStdString(problem.text()));
+                    .arg(problem.text());
     }
     m_loop.viewport().hud().error = error;
 

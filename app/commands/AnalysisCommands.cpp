@@ -34,7 +34,7 @@ Outcome<> refuseToReplaceInput(const Options& options, const std::string& output
     for (const std::string& input : {options.file, options.otherFile}) {
         std::error_code missing;
         if (std::filesystem::equivalent(input, output, missing))
-            return asOutcome<void>(std::unexpected(output + " is being read, and would be lost"));
+            return badUsage(printable(output + " is being read, and would be lost"));
     }
     return {};
 }
@@ -89,7 +89,7 @@ Outcome<> runCompare(const Options& options)
     const Outcome<> published = publish(options, page, [&] { return jsonOf(*comparison); });
     if (!published || comparison->verdict() != Comparison::Verdict::Slower)
         return published;
-    return std::unexpected(Failure{CheckFailed, QString::fromStdString(verdictOn(*comparison))});
+    return checkFailed(verdictOn(*comparison));
 }
 
 Outcome<> runExport(const Options& options)
@@ -98,7 +98,7 @@ Outcome<> runExport(const Options& options)
     if (const QFileInfo input(QString::fromStdString(options.file));
         options.at || input.suffix() == "toml" ||
         QFileInfo::exists(input.filePath() + "/world.toml"))
-        return asOutcome<void>(std::unexpected("a world is exported to a file that ends in .glb"));
+        return badUsage("a world is exported to a file that ends in .glb");
     return refuseToReplaceInput(options, options.output)
         .and_then([&] { return load(options, options.file); })
         .and_then([&](const Recording& recording) {

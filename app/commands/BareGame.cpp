@@ -1,4 +1,5 @@
 #include "commands/BareGame.h"
+#include "text/Strings.h"
 
 #include <QEventLoop>
 #include <QJsonArray>
@@ -12,7 +13,7 @@ Outcome<> playUntil(FrameLoop& game, const std::function<bool()>& done)
     QTimer patience;
     Outcome<> outcome;
     const auto fail = [&](const QString& message) {
-        outcome = std::unexpected(Failure{CheckFailed, message});
+        outcome = checkFailed(message);
         loop.quit();
     };
     QObject::connect(&patience, &QTimer::timeout, &loop, [&] {
@@ -44,17 +45,16 @@ QJsonObject settingOf(FrameLoop& game)
         if (!runtime.usualQuality().has(static_cast<Feature>(index)))
             without.append(QLatin1StringView(kFeatureNames[index]));
     }
-    return {
-        {"world", QString::fromStdString(runtime.world().name)},
-        {"seed", static_cast<qint64>(runtime.world().seed)},
-        {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
-        {"rung", rung},
-        {"rung_name", QString::fromUtf8(kLadder[rung].name)},
-        {"without", without},
-        {"width", size.width()},
-        {"height", size.height()},
-        {"renderer", graphics.renderer},
-        {"render_mode", QString::fromUtf8(kRenderModeNames[std::to_underlying(graphics.mode)])}};
+    return {{"world", QString::fromStdString(runtime.world().name)},
+            {"seed", static_cast<qint64>(runtime.world().seed)},
+            {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
+            {"rung", rung},
+            {"rung_name", QString::fromUtf8(kLadder[rung].name)},
+            {"without", without},
+            {"width", size.width()},
+            {"height", size.height()},
+            {"renderer", graphics.renderer},
+            {"render_mode", nameIn(kRenderModeNames, graphics.mode)}};
 }
 
 BareGame::BareGame(const Launch& launch, const Graphics& graphics)

@@ -31,9 +31,9 @@ std::unique_ptr<MainWindow> openWindow(const Launch& launch, const Graphics& gra
 
 class Bench {
 public:
-    Bench(const Launch& launch, const Graphics& graphics, BenchPath way)
-        : m_launch(way.startFor(launch)),
-          m_way(std::move(way)),
+    Bench(const Launch& launch, const Graphics& graphics, BenchPath path)
+        : m_launch(path.startFor(launch)),
+          m_path(std::move(path)),
           m_window(launch.options.wholeWindow ? openWindow(m_launch, graphics) : nullptr),
           m_loop(m_window ? m_window->game() : m_run.emplace(m_launch, graphics).game)
     {
@@ -107,7 +107,7 @@ private:
         if (m_launch.options.capture.empty())
             return;
         RecordingHeader header = headerOf(m_loop);
-        header.facts["route"] = m_way.name();
+        header.facts["route"] = m_path.name();
         header.facts["bots"] = std::to_string(m_launch.options.bots);
         m_writer.emplace(QString::fromStdString(m_launch.options.capture), header,
                          [this] { return m_loop.recorder().timeline(); });
@@ -115,13 +115,11 @@ private:
 
     Outcome<> finishCapture()
     {
-        return (m_writer ? m_writer->finish() : Result<>())
-            .transform_error([](const std::string& why) {
-                return Failure{BadUsage, QString::fromStdString(why)};
-            });
+        const Result<> written = m_writer ? m_writer->finish() : Result<>();
+        return written ? Outcome<>() : badUsage(written.error());
     }
 
-    /// It comes a few frames after its own.
+    /// A frame's GPU time arrives a few frames after the frame itself.
     void takeGpuTime()
     {
         const RingBuffer<FrameRecord>& history = m_loop.runtime().history();
@@ -134,10 +132,10 @@ private:
     Outcome<> playRoute()
     {
         const Runtime& runtime = m_loop.runtime();
-        Pilot& pilot = m_way.makePilot(m_loop.commands(), m_crowd.transform(&BenchCrowd::square));
-        const double length = m_way.length() ? m_launch.options.seconds.value_or(kInfinity)
-                                             : m_launch.options.secondsOrDefault();
-        Progress progress("Playing " + m_way.name());
+        Pilot& pilot = m_path.makePilot(m_loop.commands(), m_crowd.transform(&BenchCrowd::square));
+        const double length = m_path.length() ? m_launch.options.seconds.value_or(kInfinity)
+                                              : m_launch.options.secondsOrDefault();
+        Progress progress("Playing " + m_path.name());
         double seconds = 0;
         const auto record = [&] {
             const FrameRecord& frame = runtime.history().newest();
@@ -149,8 +147,8 @@ private:
             m_countsDiffer += frame.drawCalls != m_loop.report().drawCalls;
             seconds += frame.frameMs / 1000;
             progress.show(seconds /
-                          std::min(length, m_way.length().value_or(Seconds(length)).count()));
-            return seconds >= length || m_way.finished() || m_way.stuck() ||
+                          std::min(length, m_path.length().value_or(Seconds(length)).count()));
+            return seconds >= length || m_path.finished() || m_path.stuck() ||
                    (m_writer && m_writer->over());
         };
         const Outcome<> outcome = setBlank(false).and_then([&] {
@@ -159,12 +157,11 @@ private:
             return playUntil(m_loop, record);
         });
         m_loop.commands().setPilot(nullptr);
-        if (const Outcome<> captured = finishCapture(); !captured || !m_way.stuck())
+        if (const Outcome<> captured = finishCapture(); !captured || !m_path.stuck())
             return outcome ? captured : outcome;
         const Vec3 feet = runtime.player().pose().avatar.feet;
-        return std::unexpected(Failure{CheckFailed, QString::fromStdString(std::format(
-                                                        "route \"{}\" is blocked at {:.0f},{:.0f}",
-                                                        m_way.name(), feet.x, feet.z))});
+        return checkFailed(
+            std::format("route \"{}\" is blocked at {:.0f},{:.0f}", m_path.name(), feet.x, feet.z));
     }
 
     QJsonObject report() const
@@ -172,7 +169,7 @@ private:
         const Runtime& runtime = m_loop.runtime();
         QJsonObject report = settingOf(m_loop);
         const QJsonObject rest{
-            {"route", QString::fromStdString(m_way.name())},
+            {"route", QString::fromStdString(m_path.name())},
             {"empty_frame_ms", rounded(percentilesOf(m_emptyMs)->p50)},
             {"new_pipelines", m_loop.report().pipelines - m_pipelinesWhenWarm},
             {"new_render_targets", m_loop.renderTargetsMade() - m_targetsWhenWarm},
@@ -191,7 +188,7 @@ private:
     }
 
     Launch m_launch;
-    BenchPath m_way;
+    BenchPath m_path;
     std::optional<BenchCrowd> m_crowd;
     std::optional<BareGame> m_run;
     std::unique_ptr<MainWindow> m_window;
@@ -211,7 +208,7 @@ private:
 Outcome<> runBench(const Launch& launch, const Graphics& graphics)
 {
     return BenchPath::of(launch)
-        .and_then([&](BenchPath&& way) { return Bench(launch, graphics, std::move(way)).run(); })
+        .and_then([&](BenchPath&& path) { return Bench(launch, graphics, std::move(path)).run(); })
         .transform(launch.options.json ? printJson : printBenchReport);
 }
 

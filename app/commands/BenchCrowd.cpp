@@ -14,12 +14,11 @@ Outcome<> BenchCrowd::start(const Launch& launch, FrameLoop& game)
 {
     const auto room = m_room.start(launch.world, launch.runtime.clock);
     if (!room)
-        return std::unexpected(Failure{CheckFailed, room.error()});
-    const Address& address = *room;
+        return checkFailed(room.error());
     const Place start = launch.runtime.startAt.value_or(launch.world->places.front());
-    game.enter(std::make_unique<SocketLink>(address), {.at = start});
+    game.enter(std::make_unique<SocketLink>(*room), {.at = start});
     m_square = gatheringPlace(*launch.world, start.at);
-    m_bots.emplace(launch.options.bots, address, worldAddressOf(launch.options), m_square, 0);
+    m_bots.emplace(launch.options.bots, *room, worldAddressOf(launch.options), m_square, 0);
     return {};
 }
 
@@ -29,18 +28,15 @@ Outcome<> BenchCrowd::await(FrameLoop& game)
         return std::ssize(game.runtime().remotePlayers().members()) > m_bots->count();
     };
     const QDeadlineTimer patience(60s);
-    return playUntil(game,
-                     [&] {
-                         return allHere() || m_bots->state() == QProcess::NotRunning ||
-                                patience.hasExpired();
-                     })
-        .and_then([&]() -> Outcome<> {
-            if (!allHere())
-                return std::unexpected(Failure{CheckFailed, "the bots did not all join. " +
-                                                                m_bots->readAllStandardError()});
-            const QDeadlineTimer gettingGoing(1s);
-            return playUntil(game, [&] { return gettingGoing.hasExpired(); });
-        });
+    const auto over = [&] {
+        return allHere() || m_bots->state() == QProcess::NotRunning || patience.hasExpired();
+    };
+    return playUntil(game, over).and_then([&]() -> Outcome<> {
+        if (!allHere())
+            return checkFailed("the bots did not all join. " + m_bots->readAllStandardError());
+        const QDeadlineTimer gettingGoing(1s);
+        return playUntil(game, [&] { return gettingGoing.hasExpired(); });
+    });
 }
 
 } // namespace sf

@@ -7,38 +7,36 @@ namespace sf {
 
 Outcome<BenchPath> BenchPath::of(const Launch& launch)
 {
-    const auto error = [](const std::string& message) {
-        return std::unexpected(Failure{BadUsage, QString::fromStdString(message)});
-    };
     const std::vector<Route>& routes = launch.world->routes;
     const std::string& name = launch.options.route;
     if (name.empty() && routes.empty())
-        return error("this world has no [[route]] to play");
-    BenchPath way;
+        return badUsage("this world has no [[route]] to play");
+    BenchPath path;
     if (const Route* route = name.empty() ? &routes.front() : findNamed(routes, name)) {
-        way.m_name = route->name;
-        way.m_route = *route;
-        return way;
+        path.m_name = route->name;
+        path.m_route = *route;
+        return path;
     }
     std::error_code ignored;
     if (!std::filesystem::exists(name, ignored)) {
-        return error(
+        return badUsage(
             std::format("there is no route named \"{}\", and no such capture; the routes are {}",
                         name, listed(routes, &Route::name)));
     }
     if (std::filesystem::equivalent(name, launch.options.capture, ignored))
-        return error(name + " is being replayed, and would be lost");
+        return badUsage(name + " is being replayed, and would be lost");
     Result<Recording> recording = loadRecording(QString::fromStdString(name));
     if (!recording)
-        return error(recording.error());
+        return badUsage(recording.error());
     if (!ReplayPilot::startOf(recording->timeline()))
-        return error(name + " does not say where its frames were");
+        return badUsage(name + " does not say where its frames were");
     if (const std::string world = recording->header.fact("world");
         !world.empty() && world != launch.world->name)
-        return error(std::format("{} was recorded in \"{}\"; give that with --world", name, world));
-    way.m_name = std::filesystem::path(name).filename();
-    way.m_recording = std::move(*recording);
-    return way;
+        return badUsage(
+            std::format("{} was recorded in \"{}\"; give that with --world", name, world));
+    path.m_name = std::filesystem::path(name).filename();
+    path.m_recording = std::move(*recording);
+    return path;
 }
 
 Launch BenchPath::startFor(Launch launch) const

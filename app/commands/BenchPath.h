@@ -13,13 +13,13 @@ public:
 
     const std::string& name() const { return m_name; }
 
-    /// `launch`, moved to where the way starts.
+    /// `launch`, moved to where the path starts.
     Launch startFor(Launch launch) const;
 
-    /// Call once.  The camera faces `watched` whenever it is near.
+    /// Call once. The camera faces `watched` whenever it is near.
     Pilot& makePilot(Commands commands, std::optional<Vec2> watched);
 
-    /// A route goes on for ever.
+    /// Empty for a route, which loops for ever.
     std::optional<Seconds> length() const { return m_replay.transform(&ReplayPilot::length); }
     bool finished() const { return m_replay && m_replay->finished(); }
     bool stuck() const { return m_pilot && m_pilot->stuck(); }

@@ -102,10 +102,9 @@ Outcome<> runBots(const Launch& launch, char** arguments)
     (options.json ? printJson : printReport)(reportOn(swarm, options.bots, seconds()));
     if (swarm.dropped() == 0)
         return {};
-    return std::unexpected(Failure{
-        CheckFailed, QString("%1 of %2 bots could not join %3 or stay: %4")
-                         .arg(QString::number(swarm.dropped()), QString::number(options.bots),
-                              address->url.toString(), swarm.lastError())});
+    return checkFailed(QString("%1 of %2 bots could not join %3 or stay: %4")
+                           .arg(QString::number(swarm.dropped()), QString::number(options.bots),
+                                address->url.toString(), swarm.lastError()));
 }
 
 } // namespace sf

@@ -26,7 +26,7 @@ bool mayShowErrors(const Options& options)
 Outcome<> requirePlayable(const Launch& launch)
 {
     if (const auto world = launch.files.reading.playable(); !world)
-        return std::unexpected(Failure{BadUsage, printable(world.error().text()).c_str()});
+        return badUsage(printable(world.error().text()));
     return {};
 }
 
@@ -72,14 +72,13 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     if (options.at && playable) {
         const auto place = parsePlace(*launch.world, QString::fromStdString(*options.at));
         if (!place)
-            return std::unexpected(Failure{BadUsage, "--at: " + place.error()});
+            return badUsage("--at: " + place.error());
         launch.runtime.startAt = *place;
     }
     if (options.by && playable && !vehicleAskedFor(*launch.world, options)) {
         const std::string kinds = listed(launch.world->content->vehicles, &VehicleRules::name);
-        return std::unexpected(Failure{
-            BadUsage,
-            printable(std::format("--by: \"{}\" is not one of {}", *options.by, kinds)).c_str()});
+        return badUsage(
+            printable(std::format("--by: \"{}\" is not one of {}", *options.by, kinds)));
     }
     if (options.look || options.by)
         launch.runtime.startAt = turnedAsAsked(
@@ -92,7 +91,7 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     launch.runtime.orbit = options.look;
     launch.runtime.injection = options.injection;
     if (const auto password = parsePassword(options.password); !password)
-        return std::unexpected(Failure{BadUsage, password.error()});
+        return badUsage(password.error());
     return launch;
 }
 
@@ -103,7 +102,7 @@ Outcome<Address> addressOf(const Options& options)
         return address;
     const auto trusted = readCertificates(QString::fromStdString(options.trust));
     if (!trusted)
-        return std::unexpected(Failure{BadUsage, trusted.error()});
+        return badUsage(trusted.error());
     address.trusted = *trusted;
     return address;
 }

@@ -22,7 +22,17 @@ struct Failure {
 template <typename T = void>
 using Outcome = std::expected<T, Failure>;
 
-/// How long each run of `compare --run` is, unless it is told.
+inline std::unexpected<Failure> badUsage(QAnyStringView message)
+{
+    return std::unexpected(Failure{BadUsage, message.toString()});
+}
+
+inline std::unexpected<Failure> checkFailed(QAnyStringView message)
+{
+    return std::unexpected(Failure{CheckFailed, message.toString()});
+}
+
+/// How long each run of `compare --run` is, by default.
 constexpr double kPairedRunSeconds = 3;
 
 constexpr double kSoakSeconds = 1800;

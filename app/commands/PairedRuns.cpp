@@ -33,7 +33,7 @@ public:
     Outcome<Recording> bench(double seconds) const
     {
         const auto failure = [&](const QString& why) {
-            return std::unexpected(Failure{BadUsage, QString("%1 bench: %2").arg(m_program, why)});
+            return badUsage(QString("%1 bench: %2").arg(m_program, why));
         };
         const QString capture = m_folder.filePath("run.sqlite");
         QFile::remove(capture);

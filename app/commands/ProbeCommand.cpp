@@ -3,6 +3,7 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/ProbeSteps.h"
+#include "report/Report.h"
 #include "shell/MainWindow.h"
 
 #include <QJsonArray>
@@ -148,10 +149,7 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
     QJsonArray steps;
     bool passed = true;
     for (const Reading& reading : readings) {
-        QJsonArray problems;
-        for (const std::string& problem : reading.problems)
-            problems.append(QString::fromStdString(problem));
-        passed = passed && problems.isEmpty();
+        passed = passed && reading.problems.empty();
         steps.append(QJsonObject{{"name", QString::fromStdString(reading.name)},
                                  {"frame_ms", toJson(percentilesOf(reading.shownMs))},
                                  {"new_pipelines", reading.newPipelines},
@@ -159,7 +157,7 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
                                  {"draw_calls", reading.drawCalls},
                                  {"triangles", reading.triangles},
                                  {"light_slots", reading.lightSlots},
-                                 {"problems", problems}});
+                                 {"problems", jsonArrayOf(reading.problems, stringOf)}});
     }
     return {{"passed", passed},
             {"steps", steps},
@@ -205,8 +203,7 @@ Outcome<> runProbe(const Launch& launch, const Graphics& graphics)
         *readings, [](const Reading& reading) { return !reading.problems.empty(); });
     if (over == 0)
         return {};
-    return std::unexpected(Failure{
-        CheckFailed, QString("%1 of %2 steps went over budget").arg(over).arg(readings->size())});
+    return checkFailed(QString("%1 of %2 steps went over budget").arg(over).arg(readings->size()));
 }
 
 } // namespace sf

@@ -31,14 +31,12 @@ public:
     void addAttacks(const Wilds& wilds)
     {
         const Commands commands = m_commands;
-        const Runtime& runtime = m_runtime;
-        const CombatClient& combat = runtime.combat();
+        const CombatClient& combat = m_runtime.combat();
         const Hero hero = armedWith(m_content.allWeapons().front(), 30);
         const Place field{.at = busiestSpot(wilds, m_content[Attack::Ultimate].range)};
         add("wilds at peace", field, Hero(), {}, after(Seconds(3)));
-        add(
-            "ultimate", field, hero, [commands](int) { commands.attack(Attack::Ultimate); },
-            endOf(Attack::Ultimate));
+        const auto unleash = [commands](int) { commands.attack(Attack::Ultimate); };
+        add("ultimate", field, hero, unleash, endOf(Attack::Ultimate));
         add("crater", {}, {}, {}, [&combat] {
             return !std::ranges::contains(combat.combatView().effects, CombatEffect::Kind::Crater,
                                           &CombatEffect::kind);
@@ -49,8 +47,8 @@ public:
         const Place beside{.at = boss.empty() ? field.at : flat(boss.front().home) + Vec2(0, 3)};
         for (const Attack attack : {Attack::Thrust, Attack::Slash, Attack::Chop, Attack::Spin,
                                     Attack::Whirl, Attack::Heavy, Attack::Dive}) {
-            const auto press = [commands, &runtime, &combat, attack](int) {
-                const bool grounded = runtime.player().avatar().body().grounded();
+            const auto press = [commands, &combat, attack](int) {
+                const bool grounded = commands.runtime().player().avatar().body().grounded();
                 if (attack == Attack::Dive && grounded)
                     commands.perform(Action::Jump);
                 else if (!combat.attacks().attack())
@@ -60,13 +58,11 @@ public:
                 attack == Attack::Thrust ? std::optional(beside) : std::nullopt, hero, press,
                 endOf(attack));
         }
-        add(
-            "potion", {}, {},
-            [commands](int frame) {
-                if (frame == 0)
-                    commands.drink();
-            },
-            after(Seconds(0.6)));
+        const auto drink = [commands](int frame) {
+            if (frame == 0)
+                commands.drink();
+        };
+        add("potion", {}, {}, drink, after(Seconds(0.6)));
     }
 
     void addWeapons(const Wilds& wilds)
@@ -83,8 +79,7 @@ public:
     void addBoss(const Den& lair)
     {
         const Commands commands = m_commands;
-        const Runtime& runtime = m_runtime;
-        const CombatClient& combat = runtime.combat();
+        const CombatClient& combat = m_runtime.combat();
         const Breed breed = lair.breed;
         const auto pilot = std::make_shared<CombatPilot>(commands, breed);
         const Hero hero =
@@ -92,7 +87,7 @@ public:
                                        [this](Item weapon) { return m_content[weapon].attack; }),
                       Hero::kHighestLevel);
         const std::string& title = m_content[breed].title;
-        // It is first left to show each of its assaults.
+        // The boss is first left alone, until it has used each of its attacks.
         const auto assaulted = [&combat, breed, assaults = m_content[breed].assaults.size()] {
             return std::ranges::any_of(
                 combat.combatView().monsters, [&](const MonsterView& monster) {
@@ -101,8 +96,8 @@ public:
                 });
         };
         add("boss " + title, Place{.at = flat(lair.home) + Vec2(0, 7)}, hero, {}, assaulted);
-        const auto beaten = [commands, &runtime, pilot] {
-            const bool won = runtime.combat().hero().bosses != 0;
+        const auto beaten = [commands, &combat, pilot] {
+            const bool won = combat.hero().bosses != 0;
             commands.setPilot(won ? nullptr : pilot.get());
             return won;
         };
@@ -113,12 +108,11 @@ public:
     void addChess(const Placement& board)
     {
         const Commands commands = m_commands;
-        const Runtime& runtime = m_runtime;
-        const ChessClient& game = runtime.chess();
+        const ChessClient& game = m_runtime.chess();
         const Place behind{.at = flat(transformed(board.matrix(), {0, 0, 1.8F})),
                            .heading = board.turn};
-        const auto sit = [commands, &runtime](int) {
-            if (runtime.player().offer() == Interaction::Play)
+        const auto sit = [commands](int) {
+            if (commands.runtime().player().offer() == Interaction::Play)
                 commands.perform(Action::Use);
         };
         add("chessboard", behind, Hero(), sit, [&game] { return game.mayMove(); });

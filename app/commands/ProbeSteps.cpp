@@ -41,14 +41,12 @@ public:
     void visit(std::string name, const Place& place, float hour, std::optional<Orbit> orbit = {},
                const std::function<void(int)>& during = {})
     {
-        add(
-            std::move(name),
-            [=, commands = m_loop.commands()] {
-                commands.setControls({});
-                commands.setClock({hour, false});
-                commands.travelTo(place, orbit);
-            },
-            during);
+        const auto travel = [=, commands = m_loop.commands()] {
+            commands.setControls({});
+            commands.setClock({hour, false});
+            commands.travelTo(place, orbit);
+        };
+        add(std::move(name), travel, during);
     }
 
     void addPlaces()
@@ -66,19 +64,18 @@ public:
         const Commands commands = m_loop.commands();
         visit("run, jump and wave", spawn(), day(), {}, [commands](int frame) {
             commands.setControls({.forward = frame < 8 ? 1.0F : 0.0F, .run = true});
-            frame < 8 ? commands.perform(Action::Jump) : commands.perform(Action::Wave);
+            commands.perform(frame < 8 ? Action::Jump : Action::Wave);
         });
         for (const VehicleKind kind : world().content->allVehicles()) {
             Place start = world().parking[std::to_underlying(kind)].value_or(spawn());
             start.by = kind;
             const VehicleRules& rules = (*world().content)[kind];
-            const std::string& name = rules.name;
             const auto drive = [commands, flies = rules.flies](int) {
                 commands.fillNitro();
                 commands.setControls({.forward = 1, .run = !flies});
             };
-            visit(name, start, day(), {}, drive);
-            visit(name + " at night", start, kNight, {}, drive);
+            visit(rules.name, start, day(), {}, drive);
+            visit(rules.name + " at night", start, kNight, {}, drive);
         }
         Place aloft = spawn();
         aloft.by = VehicleKind::Plane;

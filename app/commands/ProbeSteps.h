@@ -9,18 +9,17 @@ struct ProbeStep {
     std::string name;
     std::function<Outcome<>()> begin;
 
-    /// Called before each of the frames that follow, once all is built. By default the camera
-    /// turns.
+    /// Called before each frame, once all is built. By default, the camera turns.
     std::function<void(int frame)> during;
 
     /// If it has one, the step goes on until this is true, and fails if that takes too long.
     std::function<bool()> done;
 };
 
-/// Those of the wilds and the chessboard, if the world has them.
+/// The steps for the wilds and the chessboard, if the world has them.
 std::vector<ProbeStep> gameSteps(Commands commands, float hour);
 
-/// All of them that the world offers, to be done in order. They borrow the arguments.
+/// All the steps that the world offers, to be done in order. They borrow the arguments.
 std::vector<ProbeStep> probeSteps(const Launch& launch, FrameLoop& game, BenchCrowd& crowd);
 
 } // namespace sf

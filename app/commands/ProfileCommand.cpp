@@ -72,9 +72,9 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
     Page page{std::format("{} at {}", text("world"), text("time"))};
     page.say(std::format("{}x{}, rung {} ({}), {} on {}", text("width"), text("height"),
                          text("rung"), text("rung_name"), text("render_mode"), text("renderer")));
-    page.blocks.emplace_back(costs);
+    page.add(costs);
     page.head("The heaviest meshes in view");
-    page.blocks.emplace_back(heaviest);
+    page.add(heaviest);
     std::cout << textOf(page);
 }
 
@@ -96,21 +96,20 @@ Outcome<> runProfile(const Launch& launch, const Graphics& graphics)
     Profiler profiler(game.commands(), options.only.any() ? options.only : ~FeatureSet(),
                       {.cycles = options.cycles});
     std::optional<Progress> progress("Switching things off and on");
-    return playUntil(game,
-                     [&] {
-                         profiler.observe(game.workMs(), game.steady());
-                         progress->show(profiler.progress());
-                         return profiler.done();
-                     })
-        .transform([&] {
-            progress.reset();
-            QJsonObject setting = settingOf(game);
-            setting["cycles"] = options.cycles;
-            if (options.json)
-                printProfileAsJson(setting, profiler.experiments(), meshes);
-            else
-                printProfile(setting, profiler.experiments(), meshes);
-        });
+    const auto observe = [&] {
+        profiler.observe(game.workMs(), game.steady());
+        progress->show(profiler.progress());
+        return profiler.done();
+    };
+    return playUntil(game, observe).transform([&] {
+        progress.reset();
+        QJsonObject setting = settingOf(game);
+        setting["cycles"] = options.cycles;
+        if (options.json)
+            printProfileAsJson(setting, profiler.experiments(), meshes);
+        else
+            printProfile(setting, profiler.experiments(), meshes);
+    });
 }
 
 } // namespace sf

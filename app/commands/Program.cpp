@@ -21,9 +21,8 @@ Outcome<std::unique_ptr<VirtualDisplay>> ensureDisplay(const Options& options)
     if (hasDisplay())
         return nullptr;
     if (options.command == Command::Window) {
-        return std::unexpected(
-            Failure{BadUsage, "the window needs a display, and there is none. Without one, "
-                              "'shot OUT.png' saves a picture and 'bench' times a walk"});
+        return badUsage("the window needs a display, and there is none. Without one, "
+                        "'shot OUT.png' saves a picture and 'bench' times a walk");
     }
     // Room for the window at its default size, at twice the scale.
     const QSize size = options.sizeOrDefault().expandedTo({3200, 1800});
@@ -74,7 +73,7 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
 
     std::optional<QTemporaryDir> emptyCache;
     if (command == Command::Probe) {
-        // Qt's shaders, Mesa's and Nvidia's.
+        // These name the shader caches of Qt, Mesa and Nvidia.
         const QByteArray folder = emptyCache.emplace().path().toLocal8Bit();
         for (const char* name :
              {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"})
@@ -104,7 +103,7 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
     if (!graphics && command == Command::Window && !errorsGoToTerminal())
         QMessageBox::critical(nullptr, "It cannot start", "Sorry, " + graphics.error() + ".");
     if (!graphics)
-        return std::unexpected(Failure{CheckFailed, graphics.error()});
+        return checkFailed(graphics.error());
     launch->startup.mark("display_open");
     return runDrawing(*launch, *graphics);
 }

@@ -48,7 +48,7 @@ Outcome<> runShot(const Launch& launch, const Graphics& graphics)
 {
     const QString path = QString::fromStdString(launch.options.picture);
     const auto error = [&](const QString& reason) {
-        return std::unexpected(Failure{BadUsage, QString("cannot write %1: %2").arg(path, reason)});
+        return badUsage(QString("cannot write %1: %2").arg(path, reason));
     };
     const QByteArray format = QFileInfo(path).suffix().toLower().toLatin1();
     if (!QImageWriter::supportedImageFormats().contains(format))

@@ -101,7 +101,7 @@ public:
             error = m_churn.error();
             return now >= m_length || error;
         });
-        return error ? std::unexpected(Failure{CheckFailed, *error}) : played;
+        return error ? checkFailed(*error) : played;
     }
 
     QJsonObject json()
@@ -191,7 +191,7 @@ Outcome<> runSoak(const Launch& launch, const Graphics& graphics)
     ScratchRoom room;
     const auto address = room.start(launch.world, {{launch.runtime.clock->hour, true}});
     if (!address)
-        return std::unexpected(Failure{CheckFailed, address.error()});
+        return checkFailed(address.error());
     Soak soak(launch, graphics, *address);
     return soak.run().and_then([&]() -> Outcome<> {
         if (launch.options.json)
@@ -199,7 +199,7 @@ Outcome<> runSoak(const Launch& launch, const Graphics& graphics)
         else
             std::cout << textOf(soak.page());
         if (const QStringList growing = soak.growing(); !growing.isEmpty())
-            return std::unexpected(Failure{CheckFailed, "still growing: " + growing.join("; ")});
+            return checkFailed("still growing: " + growing.join("; "));
         return {};
     });
 }

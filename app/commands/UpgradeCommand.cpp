@@ -13,9 +13,6 @@ namespace sf {
 
 Outcome<> runUpgrade(const Options& options)
 {
-    const auto error = [](const std::string& message) {
-        return std::unexpected(Failure{BadUsage, QString::fromStdString(printable(message))});
-    };
     const WorldAddress address = worldAddressOf(options);
     const std::string main = address.file().toStdString();
     QMap<QString, FileStamp> stamps;
@@ -23,7 +20,7 @@ Outcome<> runUpgrade(const Options& options)
     const std::string id = QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString();
     const auto changed = upgradeWorld(main, sourcesFor(address, stamps), id);
     if (!changed)
-        return error(changed.error().text());
+        return badUsage(printable(changed.error().text()));
 
     std::vector<std::pair<std::string, std::string>> files(changed->begin(), changed->end());
     std::ranges::stable_partition(files, [&](const auto& file) { return file.first != main; });
@@ -31,7 +28,7 @@ Outcome<> runUpgrade(const Options& options)
     for (const auto& [path, text] : files) {
         const QString name = QString::fromStdString(path);
         if (const Result<> saved = saveFile(name, [&](const Sink& sink) { sink(text); }); !saved)
-            return error(saved.error());
+            return badUsage(printable(saved.error()));
         written.append(name);
         if (!options.json)
             std::cout << "Wrote " << printable(path) << '\n';

@@ -9,8 +9,7 @@
 namespace sf {
 namespace {
 
-/// A shared room remembers where the player was, so --look and --by wait until it has put them
-/// there.
+/// A shared room restores the player's position, so --look and --by wait until it has.
 void turnOnArrival(const Options& options, Session& session, Commands commands)
 {
     auto* once = new QObject(&session);
@@ -51,7 +50,7 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
         .transform_error([](const QString& message) { return Failure{BadUsage, message}; });
 }
 
-/// What is asked for a shared room leaves the solo game where it was.
+/// With --join or --host, the options apply to that room and do not move the solo game.
 std::optional<Place> soloStartOf(const Launch& launch, const SavedGame& saved)
 {
     const Options& options = launch.options;

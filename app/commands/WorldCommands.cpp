@@ -7,6 +7,7 @@
 #include "files/NewWorld.h"
 #include "report/Page.h"
 #include "report/RecordingFiles.h"
+#include "text/Strings.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -38,11 +39,10 @@ QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
     QJsonArray problems;
     for (const Finding& finding : findings) {
         const auto& [source, message, severity] = finding.problem;
-        problems.append(QJsonObject{
-            {"severity", QString::fromUtf8(kSeverityNames[std::to_underlying(severity)])},
-            {"file", QString::fromStdString(source.file)},
-            {"line", source.line > 0 ? source.line : QJsonValue()},
-            {"message", QString::fromStdString(message)}});
+        problems.append(QJsonObject{{"severity", nameIn(kSeverityNames, severity)},
+                                    {"file", QString::fromStdString(source.file)},
+                                    {"line", source.line > 0 ? source.line : QJsonValue()},
+                                    {"message", QString::fromStdString(message)}});
     }
     QJsonArray prefabs;
     for (const Prefab& prefab : world ? world->prefabs : std::span<const Prefab>()) {
@@ -65,8 +65,7 @@ Outcome<> runCheck(const Options& options)
     const WorldAddress address = worldAddressOf(options);
     const WorldReading reading = loadWorld(address, readPicture).reading;
     if (const QFileInfo file(address.file()); !file.isFile() || !file.isReadable())
-        return std::unexpected(
-            Failure{BadUsage, QString::fromStdString(reading.problems.front().text())});
+        return badUsage(reading.problems.front().text());
     const std::vector<Finding> findings = findAll(reading);
     if (options.json) {
         printJson(checkAsJson(reading.world.get(), findings));
@@ -80,7 +79,7 @@ Outcome<> runCheck(const Options& options)
         }
     }
     if (!reading.playable() || (options.strict && !findings.empty()))
-        return std::unexpected(Failure{CheckFailed, QString::fromStdString(tallyOf(findings))});
+        return checkFailed(tallyOf(findings));
     if (!options.json)
         std::cout << tallyOf(findings) << '\n';
     return {};
@@ -90,7 +89,7 @@ Outcome<> runNew(const Options& options)
 {
     const QString file = QDir(QString::fromStdString(options.output)).filePath("world.toml");
     if (const auto created = createWorld(file, options.fromIsland); !created)
-        return std::unexpected(Failure{BadUsage, created.error()});
+        return badUsage(created.error());
     if (options.json)
         printJson({{"file", file}});
     else
@@ -103,9 +102,6 @@ Outcome<> runNew(const Options& options)
 Outcome<> runWorldExport(Options options)
 {
     const QString output = QString::fromStdString(options.output);
-    const auto error = [](const std::string& message) {
-        return Failure{BadUsage, QString::fromStdString(message)};
-    };
     options.world = options.file == "island" && !QFileInfo::exists("island") ? "" : options.file;
     const Outcome<Launch> launch = prepareLaunch(options);
     if (!launch)
@@ -113,7 +109,7 @@ Outcome<> runWorldExport(Options options)
     if (std::ranges::any_of(launch->files.stamps.keys(), [&](const QString& read) {
             return QFileInfo(read) == QFileInfo(output) && QFileInfo::exists(output);
         }))
-        return std::unexpected(error(options.output + " is part of the world, and would be lost"));
+        return badUsage(options.output + " is part of the world, and would be lost");
     const std::optional<Vec2> at =
         launch->runtime.startAt.transform([](const Place& place) { return place.at; });
     std::optional<Progress> progress("Exporting");
@@ -129,7 +125,7 @@ Outcome<> runWorldExport(Options options)
                                {"scattered", static_cast<qint64>(exported.scattered)}});
             });
         })
-        .transform_error(error);
+        .transform_error([](const std::string& why) { return badUsage(why).error(); });
 }
 
 } // namespace sf

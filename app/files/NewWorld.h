@@ -12,8 +12,8 @@ namespace sf {
 /// folder, and never replaces a file.
 std::expected<void, QString> createWorld(const QString& path, bool fromIsland);
 
-/// Whether the world has an id, and may have been played without it. What is kept under its name
-/// and seed is then its own. One from `createWorld` has no past, whoever else had its name.
+/// Whether the world has an id but may have been played without it, so that what is stored under
+/// its name and seed belongs to it. This is never true of a world from `createWorld`.
 bool wasGivenItsIdLater(const World& world);
 
 } // namespace sf

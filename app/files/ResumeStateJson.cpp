@@ -1,6 +1,7 @@
 #include "files/ResumeStateJson.h"
 
 #include "base/Text.h"
+#include "text/Strings.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -13,12 +14,6 @@ constexpr std::array<std::string_view, 2> kSideNames{"white", "black"};
 
 /// By `chess::Role`.
 constexpr QLatin1StringView kRoleLetters(" pnbrqk");
-
-template <typename Enum>
-QString nameAmong(std::span<const std::string_view> names, Enum choice)
-{
-    return QString::fromUtf8(names[std::to_underlying(choice)]);
-}
 
 template <typename Enum>
 std::optional<Enum> choiceAmong(std::span<const std::string_view> names, const QJsonValue& name)
@@ -81,8 +76,8 @@ QJsonValue jsonOf(const ChessGame& game)
         moves << notationOf(move);
     return QJsonObject{
         {"moves", moves.join(' ')},
-        {"resigned", game.resigned ? nameAmong(kSideNames, *game.resigned) : QJsonValue()},
-        {"level", nameAmong(chess::kStrengthNames, game.strength)}};
+        {"resigned", game.resigned ? nameIn(kSideNames, *game.resigned) : QJsonValue()},
+        {"level", nameIn(chess::kStrengthNames, game.strength)}};
 }
 
 std::optional<Drops> dropsOf(const QJsonValue& json)

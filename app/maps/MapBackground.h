@@ -18,7 +18,7 @@ public:
     /// `margin` is how much more than is wanted each picture covers, as a share of its side.
     explicit MapBackground(float margin) : m_margin(margin) {}
 
-    /// Sees to it that `area` is covered, now or soon. `draw` must own what it reads.
+    /// Starts a new picture unless `area` is covered. `draw` must own what it reads.
     /// Returns whether a new picture has arrived.
     bool cover(const Rect& area, const Painter& draw);
 

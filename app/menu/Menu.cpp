@@ -39,10 +39,8 @@ void Menu::toggle(Page page)
 
 void Menu::handle(Command command)
 {
-    if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing) {
-        work();
-        return;
-    }
+    if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing)
+        return work();
     switch (command) {
     case Command::Up:
     case Command::Down:

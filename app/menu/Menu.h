@@ -103,7 +103,7 @@ public:
 signals:
     void changed();
 
-    /// The player has done something that deserves a click.
+    /// The player has done something that should make a click sound.
     void worked();
 
 private:

@@ -26,7 +26,7 @@ public:
     /// Whether the room has said anything yet.
     bool answered() const { return m_answered; }
 
-    // Once it has finished.
+    // These are valid once it has finished.
     QString identity() const { return m_tunnel.roomIdentity().toHex(); }
     const QStringList& knownTokens() const { return *m_tokens; }
 

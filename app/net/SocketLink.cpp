@@ -159,10 +159,8 @@ void SocketLink::giveUp(DisconnectReason why)
 void SocketLink::fail(const QString& reason, bool final)
 {
     close();
-    if (final || (!m_everAnswered && m_attempts >= kFirstTries)) {
-        emit ended(reason);
-        return;
-    }
+    if (final || (!m_everAnswered && m_attempts >= kFirstTries))
+        return emit ended(reason);
     m_retry.start(pauseAfter(m_failures++));
     if (std::exchange(m_answered, false))
         emit lost(reason);

@@ -20,7 +20,7 @@ public:
     /// A room that has never answered gets this many tries.
     static constexpr int kFirstTries = 4;
 
-    /// Added on purpose, to see how play bears a poor network.
+    /// Added on purpose, to see how play copes with a poor network.
     struct SimulatedLatency {
         std::chrono::milliseconds delay{};  ///< To the round trip; half goes each way.
         std::chrono::milliseconds jitter{}; ///< At most, at random, to each message.
@@ -75,8 +75,8 @@ private:
     Handshake::TokensToTry m_tokensToTry;
     QWebSocket* m_socket = nullptr;
     std::optional<Tunnel> m_tunnel;
-    std::optional<Handshake> m_handshake; ///< While it lasts.
-    bool m_tunnelRefused = false;         ///< Just before this connection.
+    std::optional<Handshake> m_handshake; ///< Empty once it has finished.
+    bool m_tunnelRefused = false;         ///< The previous attempt was refused a tunnel.
     bool m_connected = false;
     bool m_answered = false;
     bool m_everAnswered = false;

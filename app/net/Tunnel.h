@@ -46,7 +46,7 @@ public:
     /// What the records carry, which during the handshake is empty. Nothing if they are unsound.
     std::optional<QByteArray> read(QByteArrayView records);
 
-    /// Only once it is established.
+    /// Encrypts a message. The tunnel must be established.
     QByteArray sealed(QByteArrayView message);
 
     /// What the handshake has to send.

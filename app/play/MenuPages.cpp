@@ -3,6 +3,7 @@
 #include "play/PlayersPage.h"
 #include "play/hud/NavigationFeed.h"
 #include "text/Format.h"
+#include "text/Strings.h"
 
 #include <QWidget>
 
@@ -11,12 +12,6 @@ namespace {
 
 constexpr QColor kReached{0x8F, 0xD0, 0x7A};
 constexpr QColor kTracked{0xFF, 0xD2, 0x7D};
-
-QString capitalised(std::string_view name)
-{
-    const QString text = QString::fromUtf8(name);
-    return text.left(1).toUpper() + text.mid(1);
-}
 
 /// `index` moved by `step` round a list of `count`.
 std::size_t cycled(std::size_t index, int step, std::size_t count)
@@ -81,11 +76,9 @@ void MenuPages::followMenu()
     m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
     m_commands.setIdentity(m_preferences.identity());
     const Journal& goals = m_runtime.journal();
-    m_loop.viewport().hud().standing = goals.entries().empty() ? m_preferences.name
-                                                               : tr("%1 of %2 goals  ·  %3")
-                                                                     .arg(goals.reached())
-                                                                     .arg(goals.entries().size())
-                                                                     .arg(m_preferences.name);
+    const std::size_t all = goals.entries().size();
+    const QString reached = tr("%1 of %2 goals  ·  ").arg(goals.reached()).arg(all);
+    m_loop.viewport().hud().standing = all == 0 ? m_preferences.name : reached + m_preferences.name;
 
     const bool portrait = m_menu.isOpen() && m_menu.page() == Menu::Page::Avatar;
     if (portrait && !m_orbitBeforePortrait) {
@@ -122,13 +115,12 @@ MenuPages::Items MenuPages::map()
     const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
     Items items;
     for (const Place& place : m_runtime.world().places) {
-        items.push_back(
-            {{.label = capitalised(place.name),
-              .value = tr("%1 m").arg(formatCount(qRound(glm::distance(here, place.at)))),
-              .detail = tr("Choose a place, here or on the map, to travel there."),
-              .spot = spotOf(m_runtime.world(), place.at),
-              .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
-             [this, place] { travelTo(place); }});
+        items.push_back({{.label = capitalised(stringOf(place.name)),
+                          .value = formatMetres(glm::distance(here, place.at)),
+                          .detail = tr("Choose a place, here or on the map, to travel there."),
+                          .spot = spotOf(m_runtime.world(), place.at),
+                          .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
+                         [this, place] { travelTo(place); }});
     }
     return items;
 }
@@ -171,15 +163,14 @@ MenuPages::Items MenuPages::avatar()
          [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
     Look& look = m_preferences.look;
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
-        items.push_back({{capitalised(Look::kPartNames[part]),
-                          capitalised(look.dye(part).name),
+        const auto cycle = [&look, part](int step) {
+            look.chosen[part] = cycled(look.chosen[part], step, Look::kChoices[part].size());
+        };
+        const MenuRow row{capitalised(stringOf(Look::kPartNames[part])),
+                          capitalised(stringOf(look.dye(part).name)),
                           {},
-                          QColor(look.dye(part).hex)},
-                         {},
-                         [&look, part](int step) {
-                             look.chosen[part] =
-                                 cycled(look.chosen[part], step, Look::kChoices[part].size());
-                         }});
+                          QColor(look.dye(part).hex)};
+        items.push_back({row, {}, cycle});
     }
     return items;
 }
@@ -231,15 +222,12 @@ MenuPages::Items MenuPages::controls()
                        tr("Map"),
                        tr("Journal"),
                        tr("Together"),
-                       tr("Chat"),
-                       tr("Strike"),
-                       tr("Heavy blow"),
-                       tr("Whirl"),
-                       tr("Ultimate"),
-                       tr("Drink a potion")};
+                       tr("Chat")};
+    labels << tr("Strike") << tr("Heavy blow") << tr("Whirl") << tr("Ultimate")
+           << tr("Drink a potion");
+    const Content& content = *m_runtime.world().content;
     for (int slot = 1; slot <= ItemRules::kSlots; ++slot) {
-        auto weapons = m_runtime.world().content->allWeapons();
-        const Content& content = *m_runtime.world().content;
+        auto weapons = content.allWeapons();
         const auto first =
             std::ranges::find(weapons, slot, [&](auto weapon) { return content[weapon].slot; });
         labels << (first == weapons.end() ? tr("Weapon %1").arg(slot)

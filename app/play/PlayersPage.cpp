@@ -19,14 +19,10 @@ std::vector<MenuItem> waysIn(Session& session, Menu& menu, QWidget& window)
         };
     };
     const QString apart = Session::tr("Your solo position and journal wait until you come back.");
-    return {{{Session::tr("Host a room…"),
-              {},
-              Session::tr("Let others join you, from this computer or your network. ") + apart},
-             asking(askToHost)},
-            {{Session::tr("Join a room…"),
-              {},
-              Session::tr("You need the address that its host sees. ") + apart},
-             asking(askToJoin)}};
+    const QString host = Session::tr("Let others join you, from this computer or your network. ");
+    const QString join = Session::tr("You need the address that its host sees. ");
+    return {{{Session::tr("Host a room…"), {}, host + apart}, asking(askToHost)},
+            {{Session::tr("Join a room…"), {}, join + apart}, asking(askToJoin)}};
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "play/RoomDialogs.h"
 
 #include "session/Session.h"
+#include "text/Strings.h"
 #include "widgets/Theme.h"
 
 #include <QDialog>
@@ -27,7 +28,8 @@ QFormLayout& makeDialog(QWidget& window, const QString& title)
 }
 
 /// Adds the password, the buttons and a place for an error, and opens the dialog.
-void offer(QFormLayout& form, const QString& verb, const QString& passwordHint, Attempt attempt)
+void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
+           const Attempt& attempt)
 {
     auto* dialog = static_cast<QDialog*>(form.parentWidget());
     auto* password = new QLineEdit;
@@ -46,16 +48,13 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint, 
     buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
     form.addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(
-        buttons, &QDialogButtonBox::accepted, dialog, [=, attempt = std::move(attempt)] {
-            const std::expected<void, QString> outcome = attempt(password->text());
-            if (outcome) {
-                dialog->accept();
-                return;
-            }
-            error->setText(outcome.error().left(1).toUpper() + outcome.error().mid(1) + '.');
-            dialog->adjustSize();
-        });
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
+        const std::expected<void, QString> outcome = attempt(password->text());
+        if (outcome)
+            return dialog->accept();
+        error->setText(capitalised(outcome.error()) + '.');
+        dialog->adjustSize();
+    });
     dialog->open();
 }
 

@@ -45,7 +45,7 @@ void CaptureBar::addRecordingActions()
     CaptureStore& captures = m_qa.captures();
     add("marker", tr("Drop a marker…"), Qt::Key_F6, [this] { dropMarker(); });
     add("last minute", tr("Save the last minute"), Qt::Key_F7, [&] { captures.saveLastMinute(); });
-    m_record = add("record", {}, Qt::Key_F8, [&] { captures.setRecording(!captures.take()); });
+    m_record = add("record", {}, Qt::Key_F8, [&] { captures.setRecording(!captures.writer()); });
     m_spikes = add("spikes", tr("Save on a spike"), Qt::CTRL | Qt::Key_K,
                    [&] { captures.setSavingSpikes(!captures.savingSpikes()); });
     m_spikes->setCheckable(true);
@@ -90,7 +90,7 @@ void CaptureBar::dropMarker()
         return;
     auto* dialog = new QInputDialog(&m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Marker at %1").arg(QString::fromStdString(formatMoment(*time))));
+    dialog->setWindowTitle(tr("Marker at %1").arg(formatMoment(*time)));
     dialog->setLabelText(tr("The moment and its picture are marked. What did you notice?"));
     dialog->setCancelButtonText(tr("No note"));
     connect(dialog, &QInputDialog::textValueSelected, this,
@@ -100,20 +100,21 @@ void CaptureBar::dropMarker()
 
 void CaptureBar::follow()
 {
-    const CaptureWriter* take = m_qa.captures().take();
-    m_record->setText(take ? tr("Stop recording") : tr("Record"));
+    const CaptureWriter* writer = m_qa.captures().writer();
+    m_record->setText(writer ? tr("Stop recording") : tr("Record"));
     m_spikes->setChecked(m_qa.captures().savingSpikes());
     m_replay->setText(m_qa.replaying() ? tr("Stop the replay") : tr("Replay the path"));
     m_live->setEnabled(!m_qa.live());
-    if (take) {
-        const QString length = QString::fromStdString(formatMoment(take->length()));
+    if (writer) {
+        const QString length = QString::fromStdString(formatMoment(writer->length()));
         setText(tr("● Re&cording %1 ▾").arg(length.section('.', 0, 0)));
     } else {
         setText(m_qa.replaying() ? tr("▶ Replaying a &capture ▾") : tr("&Capture ▾"));
     }
-    if (m_clock.isActive() != (take != nullptr)) {
-        take ? m_clock.start() : m_clock.stop();
-        setStyleSheet(take ? QString("QToolButton { color: %1; }").arg(theme().budget.name()) : "");
+    if (m_clock.isActive() != (writer != nullptr)) {
+        writer ? m_clock.start() : m_clock.stop();
+        setStyleSheet(writer ? QString("QToolButton { color: %1; }").arg(theme().budget.name())
+                             : "");
     }
 }
 

@@ -114,7 +114,7 @@ Result<History*> CaptureStore::history()
 
 void CaptureStore::addHistory()
 {
-    // What came before a rest belongs to no row with what comes after it.
+    // A row must not mix frames from before and after a long pause.
     const Seconds from =
         std::max(std::exchange(m_historyTo, m_now), m_now - 2 * History::kRowEvery);
     if (!m_keepsHistory)
@@ -127,8 +127,8 @@ void CaptureStore::addHistory()
         },
         [this](const Result<>& result) {
             if (!result && !std::exchange(m_historyFailed, true))
-                emit announced(tr("The history in %1 cannot be kept: %2.")
-                                   .arg(m_folder, QString::fromStdString(result.error())));
+                emit announced(
+                    tr("The history in %1 cannot be kept: %2.").arg(m_folder, result.error()));
         });
 }
 
@@ -195,8 +195,7 @@ void CaptureStore::save(Recording recording, const QString& kind)
             if (result)
                 emit saved(path);
             else
-                emit announced(tr("%1 could not be saved: %2.")
-                                   .arg(path, QString::fromStdString(result.error())));
+                emit announced(tr("%1 could not be saved: %2.").arg(path, result.error()));
         });
 }
 

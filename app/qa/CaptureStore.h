@@ -25,7 +25,7 @@ public:
     CaptureStore(FrameLoop& game, QString folder);
     ~CaptureStore() override;
 
-    /// For ordinary play, which commands that borrow the window are not.
+    /// Only ordinary play adds to the history; commands that borrow the window do not.
     void keepHistory() { m_keepsHistory = true; }
 
     /// Valid until the next frame.
@@ -36,11 +36,11 @@ public:
     Recording snapshot(Seconds from = Seconds(-1), Seconds to = Seconds(kInfinity)) const;
 
     void setRecording(bool on);
-    const CaptureWriter* take() const { return m_writer.get(); }
+    const CaptureWriter* writer() const { return m_writer.get(); }
 
     void saveLastMinute();
 
-    /// Under a new name in the folder of captures.
+    /// Saves it under a new name in the folder of captures.
     void save(Recording recording, const QString& kind);
     void setSavingSpikes(bool on);
     bool savingSpikes() const { return m_spikesLeft > 0; }
@@ -87,7 +87,7 @@ private:
     QStringList m_namesTaken;
 
     int m_spikesLeft = 0;
-    std::optional<Seconds> m_spikeAt; ///< Of one whose aftermath is still being played.
+    std::optional<Seconds> m_spikeAt; ///< The time of a spike that is yet to be saved.
     Seconds m_spikesSavedTo{};
 
     std::optional<History> m_history; ///< Belongs to the background thread.

@@ -15,7 +15,7 @@ CaptureWriter::CaptureWriter(QString path, RecordingHeader header, Source source
     m_tasks.run(
         [this] {
             return CaptureFile::create(m_path.toStdString(), m_header)
-                .transform([this](CaptureFile&& writer) { m_writer = std::move(writer); });
+                .transform([this](CaptureFile&& file) { m_file = std::move(file); });
         },
         [this](const Result<>& result) { wrote(result); });
 }
@@ -60,7 +60,7 @@ void CaptureWriter::write()
     if (!news.frames.empty())
         m_writtenTo = news.frames.back().time;
     m_writing = true;
-    m_tasks.run([this, batch = std::move(batch)] { return m_writer->append(batch.timeline()); },
+    m_tasks.run([this, batch = std::move(batch)] { return m_file->append(batch.timeline()); },
                 [this, last = m_stopping](const Result<>& result) {
                     if (!last || !result)
                         return wrote(result);

@@ -53,7 +53,7 @@ private:
     bool m_stopping = false;
     std::optional<Result<>> m_outcome;
 
-    std::optional<CaptureFile> m_writer; ///< Belongs to the background thread.
+    std::optional<CaptureFile> m_file; ///< Belongs to the background thread.
     TaskQueue m_tasks;
 };
 

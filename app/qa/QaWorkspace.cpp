@@ -3,6 +3,7 @@
 #include "report/ComparisonPage.h"
 #include "report/RecordingFiles.h"
 #include "report/Report.h"
+#include "text/Strings.h"
 
 #include <QFileInfo>
 
@@ -13,8 +14,7 @@ constexpr const char* kNothingPlayed = "there is no frame here but warm-up and i
 
 QString sentenceOf(const std::string& message)
 {
-    QString text = QString::fromStdString(message);
-    return text.replace(0, 1, text.left(1).toUpper()) + '.';
+    return capitalised(stringOf(message)) + '.';
 }
 
 } // namespace
@@ -136,7 +136,7 @@ void QaWorkspace::compareWith(const QString& path)
     makePage([path, after = chosen(), title = chosenName()]() -> Result<Page> {
         if (!summarise(after->timeline()))
             return std::unexpected(kNothingPlayed);
-        // Of a log with several processes, the one that is being looked at.
+        // From a log with several processes, take the one that is being looked at.
         const auto orLikeliest = [&](const std::string&) { return loadRecording(path); };
         return loadRecording(path, after->header.fact("game"))
             .or_else(orLikeliest)
@@ -183,8 +183,7 @@ bool QaWorkspace::happenedHere(const RecordingHeader& header)
     if (!header.located())
         emit announced(tr("This log does not say where its frames were."));
     else if (!world.empty() && world != m_loop.world()->name)
-        emit announced(
-            tr("This was recorded in another world: %1").arg(QString::fromStdString(world)));
+        emit announced(tr("This was recorded in another world: %1").arg(world));
     else
         return true;
     return false;

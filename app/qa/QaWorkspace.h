@@ -14,7 +14,7 @@ public:
     /// From just after the first time up to the second.
     using Range = std::pair<Seconds, Seconds>;
 
-    /// `folder` is the archive's.
+    /// `folder` is where the `CaptureStore` keeps its files.
     QaWorkspace(FrameLoop& game, const QString& folder);
     ~QaWorkspace() override;
 
@@ -30,7 +30,7 @@ public:
     /// The same, with one of a log's processes, as `--process` names it.
     void load(const QString& path, const std::string& process);
 
-    /// Those of the opened log. Picking one reads the file again.
+    /// The processes of the opened log. Picking one reads the file again.
     std::span<const Recording::Process> processes() const;
     void pickProcess(std::size_t index);
 
@@ -44,7 +44,7 @@ public:
     void exportTo(const QString& path);
     void replay();
 
-    /// Compares a file, as before, with the selection or everything.
+    /// Compares an earlier file with the selection, or with everything.
     void compareWith(const QString& path);
 
     /// Saves the last analysis or comparison as HTML.
@@ -68,7 +68,7 @@ public:
 signals:
     void announced(const QString& notice);
 
-    /// The timeline is another one.
+    /// Another timeline has been opened.
     void opened();
     void selected();
     void pageChanged();

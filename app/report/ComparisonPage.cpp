@@ -2,6 +2,7 @@
 
 #include "base/Text.h"
 #include "report/Report.h"
+#include "text/Strings.h"
 
 #include <QJsonArray>
 
@@ -24,15 +25,15 @@ Page::Table figuresOf(const Comparison& comparison)
                       {"", "Before", "After", "Change", "",
                        std::format("{}% interval", confidenceOf(comparison)), ""}};
     for (const auto& [key, label, decimals, difference] : comparison.figures) {
+        const auto plain = [&](double value) { return std::format("{:.{}f}", value, decimals); };
+        const auto withSign = [&](double value) {
+            return std::format("{:+.{}f}", value, decimals);
+        };
+        const double change = difference.change();
         table.rows.push_back(
-            {label, std::format("{:.{}f}", difference.before, decimals),
-             std::format("{:.{}f}", difference.after, decimals),
-             std::format("{:+.{}f}", difference.change(), decimals),
-             difference.before > 0
-                 ? std::format("{:+.1f}%", 100 * difference.change() / difference.before)
-                 : "",
-             std::format("{:+.{}f} to {:+.{}f}", difference.low, decimals, difference.high,
-                         decimals),
+            {label, plain(difference.before), plain(difference.after), withSign(change),
+             difference.before > 0 ? std::format("{:+.1f}%", 100 * change / difference.before) : "",
+             withSign(difference.low) + " to " + withSign(difference.high),
              difference.certain() == 0 ? "within noise" : ""});
     }
     return table;
@@ -112,8 +113,8 @@ Page pageOf(const Comparison& comparison, const std::string& before, const std::
     for (const std::string& warning : comparison.warnings)
         page.warn(warning);
     page.head(verdictOn(comparison));
-    page.blocks.emplace_back(overlayOf(comparison));
-    page.blocks.emplace_back(figuresOf(comparison));
+    page.add(overlayOf(comparison));
+    page.add(figuresOf(comparison));
     page.say(comparison.pairs > 1
                  ? std::format("Noise is taken from between {} pairs of runs.", comparison.pairs)
                  : "Noise is taken from blocks of frames within each run. It misses whatever "
@@ -128,7 +129,7 @@ Page pageOf(const Comparison& comparison, const std::string& before, const std::
         page.say(
             "No phase, prefab, region or drawing time that was recorded changed beyond noise.");
     else
-        page.blocks.emplace_back(changes);
+        page.add(changes);
     return page;
 }
 
@@ -150,14 +151,11 @@ QJsonObject jsonOf(const Comparison& comparison)
                                    {"ms", tidy(change.ms)},
                                    {"detail", QString::fromStdString(change.detail)}});
     }
-    QJsonArray warnings;
-    for (const std::string& warning : comparison.warnings)
-        warnings.append(QString::fromStdString(warning));
     QJsonArray failed;
     for (const Measure measure : measuresWith(comparison, Verdict::Slower))
-        failed.append(QString::fromUtf8(Comparison::kMeasureNames[std::to_underlying(measure)]));
+        failed.append(nameIn(Comparison::kMeasureNames, measure));
     const Verdict verdict = comparison.verdict();
-    return {{"verdict", QString::fromUtf8(Comparison::kVerdictNames[std::to_underlying(verdict)])},
+    return {{"verdict", nameIn(Comparison::kVerdictNames, verdict)},
             {"regression", verdict == Verdict::Slower},
             {"failed", failed},
             {"threshold_percent", tidy(100 * comparison.threshold)},
@@ -165,7 +163,7 @@ QJsonObject jsonOf(const Comparison& comparison)
             {"pairs", static_cast<qint64>(comparison.pairs)},
             {"differences", differences},
             {"changes", changes},
-            {"warnings", warnings}};
+            {"warnings", jsonArrayOf(comparison.warnings, stringOf)}};
 }
 
 } // namespace sf

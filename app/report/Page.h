@@ -33,6 +33,7 @@ struct Page {
     std::string title;
     std::vector<Block> blocks;
 
+    void add(Block block) { blocks.push_back(std::move(block)); }
     void head(std::string text) { blocks.emplace_back(Heading{std::move(text)}); }
     void say(std::string text) { blocks.emplace_back(Paragraph{std::move(text)}); }
     void warn(std::string text) { blocks.emplace_back(Paragraph{std::move(text), true}); }

@@ -1,5 +1,6 @@
 #include "report/Report.h"
 
+#include "text/Strings.h"
 #include "world/Daylight.h"
 
 #include <QJsonArray>
@@ -10,20 +11,6 @@ namespace {
 QJsonValue orNull(std::optional<double> value)
 {
     return value ? QJsonValue(tidy(*value)) : QJsonValue::Null;
-}
-
-QString stringOf(std::string_view text)
-{
-    return QString::fromUtf8(text);
-}
-
-template <typename Items, typename Convert>
-QJsonArray arrayOf(const Items& items, const Convert& convert)
-{
-    QJsonArray array;
-    for (const auto& item : items)
-        array.append(convert(item));
-    return array;
 }
 
 QString keyOf(const Column* column)
@@ -59,7 +46,7 @@ QJsonObject jsonOf(const Predictor& predictor)
             {"independent_frames", std::round(correlation.samples)},
             {"finding", correlation.found()},
             {"ms_per_unit", correlation.found() ? predictor.msPerUnit : QJsonValue()},
-            {"inseparable_from", arrayOf(predictor.inseparableFrom, keyOf)}};
+            {"inseparable_from", jsonArrayOf(predictor.inseparableFrom, keyOf)}};
 }
 
 } // namespace
@@ -117,12 +104,12 @@ QJsonObject jsonOf(const Report& report)
                      {"cpu_limited_share", orNull(summary.cpuShare)},
                      {"gpu_limited_share", orNull(summary.gpuShare)},
                      {"draw_calls_per_thing", orNull(report.predictors.drawCallsPerThing)},
-                     {"hitches", arrayOf(report.hitches, hitch)},
-                     {"markers", arrayOf(report.timeline.markers, marker)},
-                     {"places", arrayOf(report.map.places, place)},
-                     {"predictors", arrayOf(report.predictors.all, predictor)},
-                     {"processes", arrayOf(report.processes, process)},
-                     {"remarks", arrayOf(report.remarks, stringOf)},
+                     {"hitches", jsonArrayOf(report.hitches, hitch)},
+                     {"markers", jsonArrayOf(report.timeline.markers, marker)},
+                     {"places", jsonArrayOf(report.map.places, place)},
+                     {"predictors", jsonArrayOf(report.predictors.all, predictor)},
+                     {"processes", jsonArrayOf(report.processes, process)},
+                     {"remarks", jsonArrayOf(report.remarks, stringOf)},
                      {"facts", facts}};
     for (const auto& [column, spread] : report.spreads) {
         json[keyOf(column)] = spread ? QJsonObject{{"p50", tidy(spread->p50)},

@@ -4,7 +4,9 @@
 #include "analysis/Summary.h"
 #include "perf/Hitch.h"
 #include "report/Page.h"
+#include "text/Strings.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace sf {
@@ -39,7 +41,15 @@ inline double tidy(double value)
     return std::round(value * 1e4) / 1e4;
 }
 
-/// "2:07.4"
+QJsonArray jsonArrayOf(const auto& items, const auto& convert)
+{
+    QJsonArray array;
+    for (const auto& item : items)
+        array.append(convert(item));
+    return array;
+}
+
+/// Minutes, seconds and tenths, such as "2:07.4".
 std::string formatMoment(Seconds time);
 
 } // namespace sf

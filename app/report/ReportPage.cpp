@@ -56,10 +56,10 @@ void addFrameRate(Page& page, const Report& report)
                           : "",
             timed ? "" : " With no GPU timer, the swap counts as the GPU's."));
     }
-    page.blocks.emplace_back(timesOf(report));
+    page.add(timesOf(report));
     Plot distribution = distributionOf(report.timeline);
     distribution.wide = true;
-    page.blocks.emplace_back(distribution);
+    page.add(distribution);
 
     page.head("Figures");
     Page::Table table{"lrrr", {"", "Median", "p99", "Most"}};
@@ -75,7 +75,7 @@ void addFrameRate(Page& page, const Report& report)
         table.rows.push_back({std::format("{}{}", column->label, unit), figure(spread->p50),
                               figure(spread->p99), figure(spread->max)});
     }
-    page.blocks.emplace_back(table);
+    page.add(table);
 }
 
 /// The options that open the window on a frame's view.
@@ -108,7 +108,7 @@ void addHitches(Page& page, const Report& report)
              std::format("{:.1f}", hitch.usualMs),
              header.placeNear(flat(hitch.frame.standpoint.feet())), hitch.title, hitch.evidence});
     }
-    page.blocks.emplace_back(table);
+    page.add(table);
     if (report.hitches.size() > worst.size())
         page.say(std::format("These are the {} longest.", worst.size()));
     if (header.located())
@@ -125,7 +125,7 @@ void addMarkers(Page& page, const Timeline& timeline)
         page.say(
             std::format("{}  {}  ({})", formatMoment(marker.time), marker.note, optionsFor(where)));
         if (!marker.picture.empty())
-            page.blocks.emplace_back(Page::Picture{marker.picture, marker.note});
+            page.add(Page::Picture{marker.picture, marker.note});
     }
 }
 
@@ -143,11 +143,11 @@ void addMap(Page& page, const Report& report)
     Plot::Series names{Mark::Names, &Theme::text};
     for (const RecordingHeader::Spot& place : report.timeline.header->places)
         names.points.push_back({place.at.x, place.at.y, 0, place.name});
-    page.blocks.emplace_back(Plot{.title = "Mean frame, by metres south",
-                                  .across = "Metres east",
-                                  .series = {cells, names},
-                                  .map = true,
-                                  .wide = true});
+    page.add(Plot{.title = "Mean frame, by metres south",
+                  .across = "Metres east",
+                  .series = {cells, names},
+                  .map = true,
+                  .wide = true});
     Page::Table table{"lrrr", {"Near", "Frames", "Mean, ms", "Worst, ms"}};
     for (const FrameTimeMap::Area& area : report.map.places | std::views::take(kMostRows)) {
         table.rows.push_back({area.place, std::to_string(area.frames),
@@ -155,7 +155,7 @@ void addMap(Page& page, const Report& report)
                               std::format("{:.1f}", area.worstMs)});
     }
     if (!table.rows.empty())
-        page.blocks.emplace_back(table);
+        page.add(table);
 }
 
 std::string findingOn(const Predictor& predictor)
@@ -210,7 +210,7 @@ void addPredictors(Page& page, const Predictors& predictors)
         plots.push_back(scatterOf(predictor, half));
     }
     if (!table.rows.empty()) {
-        page.blocks.emplace_back(table);
+        page.add(table);
         page.say("Noise is 2/√n, where n allows for neighbouring frames being alike.");
     }
     if (!predictors.gpuTimed)
@@ -233,7 +233,7 @@ void addProcesses(Page& page, std::span<const Recording::Process> processes)
         table.rows.push_back({process.name, std::to_string(process.frames), process.selector,
                               process.taken ? "this report" : ""});
     }
-    page.blocks.emplace_back(table);
+    page.add(table);
 }
 
 } // namespace
@@ -253,7 +253,7 @@ Page pageOf(const Report& report, std::string title)
     Page::Table facts{"ll"};
     for (const auto& [key, value] : report.timeline.header->facts)
         facts.rows.push_back({key, value});
-    page.blocks.emplace_back(facts);
+    page.add(facts);
     return page;
 }
 

@@ -7,7 +7,7 @@
 namespace sf {
 namespace {
 
-enum SnapshotBuffer : int { Frames = 1, GuiThread, RenderThread, Events };
+enum Track : int { Frames = 1, GuiThread, RenderThread, Events };
 constexpr std::array kTrackNames{"Frames", "GUI thread", "Render thread", "Events"};
 
 constexpr std::array<std::string_view, 8> kCounters{"frame_ms",       "gpu_ms",    "draw_calls",
@@ -71,7 +71,7 @@ private:
     }
 
     /// Returns where it ends, which is no later than `limit`: a track's slices must not overlap.
-    qint64 slice(SnapshotBuffer track, std::string_view name, qint64 from, double ms, qint64 limit)
+    qint64 slice(Track track, std::string_view name, qint64 from, double ms, qint64 limit)
     {
         const qint64 length = std::min(std::llround(ms * 1000), limit - from);
         if (length <= 0)

@@ -92,10 +92,8 @@ void Connection::end(DisconnectReason why, const QString& reason)
     // A close frame has room for 123 bytes, and must not end in half a character.
     constexpr qsizetype kLongestReason = 123;
     m_open = false;
-    if (!m_webSocket) {
-        deleteLater();
-        return;
-    }
+    if (!m_webSocket)
+        return deleteLater();
     QString fitting = reason.left(kLongestReason);
     while (fitting.toUtf8().size() > kLongestReason || !fitting.isValidUtf16())
         fitting.chop(1);

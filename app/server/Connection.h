@@ -43,15 +43,14 @@ public:
     Seconds age() const { return m_age.durationElapsed(); }
 
     std::optional<PlayerId> player;
-    bool recalled = false; ///< It has had its one answer to a Recall.
-    QString name;          ///< As of joining, for the log.
+    bool recalled = false; ///< Its one Recall has been answered.
+    QString name;          ///< The player's name on joining, for the log.
 
 signals:
     void received(const QByteArray& message);
     void brokeRules(sf::DisconnectReason how);
 
-    /// The client has closed it, or broken the rules of WebSockets, of which `fault` then says
-    /// more.
+    /// The client has closed it, or broken the WebSocket protocol in the way that `fault` says.
     void closed(const QString& fault);
 
 private:

@@ -142,8 +142,7 @@ void Server::admit(Connection& connection, Bytes message)
     const Account& account = m_room.player(*admitted).account;
     connection.player = *admitted;
     connection.name =
-        tr("\"%1\" (account %2)")
-            .arg(QString::fromStdString(account.identity.name), QString::number(account.id));
+        tr("\"%1\" (account %2)").arg(account.identity.name, QString::number(account.id));
     m_connections[*admitted] = &connection;
     m_options.log(tr("%1 joined from %2; %3 here")
                       .arg(connection.name, connection.address().toString(),

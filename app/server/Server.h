@@ -60,7 +60,7 @@ private:
     std::unique_ptr<SqliteAccountStore> m_accounts;
     Room m_room;
     Listener m_listener;
-    std::vector<Connection*> m_connections{kMostPlayers}; ///< By player. The gate owns them.
+    std::vector<Connection*> m_connections{kMostPlayers}; ///< By player. The listener owns them.
     QHash<QHostAddress, TokenBucket> m_guesses;
     TokenBucket m_refusalsLogged;
     int m_refusalsUnlogged = 0;

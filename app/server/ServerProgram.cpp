@@ -130,8 +130,7 @@ std::expected<void, QString> serve(const Flags& flags)
         [&](const ServerOptions& options) { return Server::start(*world, options); });
     if (!server)
         return std::unexpected(server.error());
-    log(QString("serving \"%1\" on %2")
-            .arg(QString::fromStdString((*world)->name), (*server)->url().toString()));
+    log(QString("serving \"%1\" on %2").arg((*world)->name, (*server)->url().toString()));
     QCoreApplication::exec();
     server->reset();
     log("stopped");

@@ -54,7 +54,7 @@ SqliteAccountStore::open(const QString& folder, const World& world, Keys keys)
     const QString path = roomDatabaseIn(folder);
     return attempt([&] { return std::make_unique<SqliteAccountStore>(path, world, keys); })
         .transform_error([&](const std::string& cause) {
-            return QObject::tr("cannot use %1: %2").arg(path, QString::fromStdString(cause));
+            return QObject::tr("cannot use %1: %2").arg(path, cause);
         });
 }
 
@@ -80,10 +80,9 @@ SqliteAccountStore::SqliteAccountStore(const QString& path, const World& world, 
 
 Statement& SqliteAccountStore::statement(const char* sql)
 {
-    const auto found = m_statements.find(sql);
-    return (found != m_statements.end() ? found
-                                        : m_statements.emplace(sql, m_database->prepare(sql)).first)
-        ->second;
+    if (const auto found = m_statements.find(sql); found != m_statements.end())
+        return found->second;
+    return m_statements.emplace(sql, m_database->prepare(sql)).first->second;
 }
 
 bool SqliteAccountStore::write(const char* sql, const auto&... values)

@@ -22,7 +22,7 @@ public:
     /// Writes what has changed, waits until it is on disk, and stops.
     void finish();
 
-    /// As `finish`, but it goes on with the settings.
+    /// Like `finish`, but it goes on saving the settings.
     void leaveGame();
 
     /// Starts again, for a game that now belongs in another file.
@@ -44,7 +44,7 @@ private:
     // As this window last read or wrote them. While a write is under way, they belong to it.
     Settings m_storedSettings;
     SavedGame m_storedGame;
-    bool m_settingsDue = true; ///< Whether or not they have changed.
+    bool m_settingsDue = true; ///< Write them even if they have not changed.
     bool m_gameDue = true;
 
     int m_checks = 0;

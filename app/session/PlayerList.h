@@ -16,7 +16,7 @@ struct PlayerListEntry {
     bool muted = false;
 };
 
-/// By name.
+/// Sorted by name.
 inline std::vector<PlayerListEntry> listOthers(const RemotePlayers& remotePlayers)
 {
     std::vector<PlayerListEntry> others;

@@ -89,18 +89,16 @@ void Session::enterShared(const Address& address, const QString& room, JoinOptio
         emit announced(tr("The connection was lost: %1. Play goes on.").arg(reason));
         setState(State::Reconnecting);
     });
-    // Queued, since leaving deletes the link that is speaking.
-    connect(
-        m_link, &SocketLink::ended, this,
-        [this, ended = QPointer(m_link)](const QString& reason) {
-            if (!ended)
-                return;
-            const QString message = m_state == State::Joining ? tr("Cannot join %1: %2.")
-                                                              : tr("You are no longer in %1: %2.");
-            emit failed(message.arg(this->address(), reason));
-            leave();
-        },
-        Qt::QueuedConnection);
+    const auto onEnded = [this, ended = QPointer(m_link)](const QString& reason) {
+        if (!ended)
+            return;
+        const QString message = m_state == State::Joining ? tr("Cannot join %1: %2.")
+                                                          : tr("You are no longer in %1: %2.");
+        emit failed(message.arg(this->address(), reason));
+        leave();
+    };
+    // Queued, since leaving deletes the link that emits the signal.
+    connect(m_link, &SocketLink::ended, this, onEnded, Qt::QueuedConnection);
     m_loop.enter(std::move(link), std::move(entry));
     m_watch.start();
 }
@@ -123,7 +121,7 @@ QStringList Session::tokensToTry(const RoomContact& room)
     // The token of a connection that ended at once may not have been noted yet.
     keepToken();
     QStringList messages;
-    // Those in hand may be on no disk.
+    // The tokens held in memory may not have been written to disk.
     QStringList tokens = m_membership ? m_membership->tokens() : QStringList();
     tokens += Membership::tokensToTry(room, messages);
     tokens.removeDuplicates();
@@ -229,10 +227,9 @@ void Session::addBots(int count)
     const Rect bounds = m_runtime.world().bounds();
     const Vec2 here =
         glm::clamp(flat(m_runtime.player().pose().avatar.feet), bounds.min, bounds.max);
-    BotProcess* process = m_bots
-                              .emplace_back(std::make_unique<BotProcess>(
-                                  count, m_link->address(), m_worldAddress, here, m_bots.size()))
-                              .get();
+    m_bots.push_back(std::make_unique<BotProcess>(count, m_link->address(), m_worldAddress, here,
+                                                  m_bots.size()));
+    BotProcess* process = m_bots.back().get();
     connect(process, &QProcess::stateChanged, this, [this, process](QProcess::ProcessState now) {
         if (now == QProcess::NotRunning)
             emit failed(tr("The bots have stopped. %1")

@@ -86,7 +86,7 @@ private:
     WorldAddress m_worldAddress;
     QUrl m_lastJoined;
     State m_state = State::Solo;
-    SocketLink* m_link = nullptr; ///< The game owns it.
+    SocketLink* m_link = nullptr; ///< The frame loop owns it.
     std::unique_ptr<HostedRoom> m_hosted;
     std::optional<Membership> m_membership;
     RoomContact m_room;       ///< As the latest connection found it.

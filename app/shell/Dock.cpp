@@ -49,7 +49,7 @@ void Dock::keyPressEvent(QKeyEvent* event)
     focusWorld(m_window);
 }
 
-/// With a title bar of our own, a floating dock gets no frame, and would melt into the window.
+/// With a title bar of our own, a floating dock gets no frame, and would blend into the window.
 void Dock::paintEvent(QPaintEvent*)
 {
     if (!isFloating())
@@ -71,10 +71,7 @@ QWidget* Dock::makeTitleBar()
 
     auto* bar = new QWidget;
     bar->setObjectName("title");
-    auto* layout = new QHBoxLayout(bar);
-    layout->setContentsMargins(8, 4, 4, 0);
-    layout->addWidget(new QLabel(windowTitle()), 1);
-    layout->addWidget(close);
+    makeRow({{new QLabel(windowTitle()), 1}, close}, bar)->setContentsMargins(8, 4, 4, 0);
     return bar;
 }
 

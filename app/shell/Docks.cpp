@@ -63,8 +63,7 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
 
 Docks::~Docks()
 {
-    for (Dock* dock : m_all)
-        delete dock;
+    qDeleteAll(m_all);
 }
 
 void Docks::switchTo(Layout layout)
@@ -108,7 +107,7 @@ void Docks::spreadOut()
     place(Qt::BottomDockWidgetArea, {m_performance, m_hitches, m_lights, m_history});
 }
 
-/// Play has the same places for them, with none shown.
+/// The Play layout puts the docks in the same places, but hides them all.
 void Docks::arrangeForTesting()
 {
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_streaming);
@@ -195,9 +194,8 @@ Docks::Arrangements Docks::arrangements() const
 
 Dock* Docks::add(const QString& name, const QString& title, Qt::Key key, Panel* panel)
 {
-    Dock* dock = m_all.emplace_back(new Dock(name, title, panel, m_window));
     m_keys.push_back(key);
-    return dock;
+    return m_all.emplace_back(new Dock(name, title, panel, m_window));
 }
 
 void Docks::addActions(QMenu& menu)

@@ -40,21 +40,7 @@ void place(QWidget& window, std::optional<QSize> pixels, const QByteArray& saved
 MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
                        const Graphics& graphics, const Settings& settings,
                        std::optional<QSize> pixels)
-    : m_settings(settings),
-      m_viewport(new Viewport(graphics)),
-      m_loop(world, *m_viewport, options),
-      m_session(m_loop),
-      m_hudFeed(m_loop),
-      m_input(*m_viewport, m_loop.commands(), m_viewport->menu(), m_settings.preferences),
-      m_chatFeed(m_loop, m_input),
-      m_promptFeed(m_viewport->hud(), m_loop.runtime(), m_input, m_settings.preferences),
-      m_combatFeed(m_viewport->hud(), m_loop.runtime(), m_input),
-      m_chessFeed(m_loop, m_input),
-      m_pages(m_loop, m_session, m_settings.preferences, *this),
-      m_audio(m_loop, m_settings.preferences),
-      m_qa(m_loop, QDir::cleanPath(dataPath())),
-      m_author(m_loop, m_session, m_settings.bookmarks),
-      m_layouts(new QActionGroup(this))
+    : m_settings(settings), m_viewport(new Viewport(graphics)), m_loop(world, *m_viewport, options)
 {
     applyTheme(settings.darkTheme);
     setWindowIcon(QIcon(":/steadyframe.svg"));
@@ -107,7 +93,7 @@ void MainWindow::holdViewportAt(QSize pixels, bool allPanels)
 MainWindow::~MainWindow()
 {
     m_viewport->removeEventFilter(&m_input);
-    // They read members, which go before the child widgets do.
+    // These read members, which are destroyed before the child widgets are.
     delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
     delete findChild<FileMenu*>();

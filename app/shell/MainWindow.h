@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/Folders.h"
 #include "play/AudioOutput.h"
 #include "play/MenuPages.h"
 #include "play/hud/ChatFeed.h"
@@ -10,9 +11,8 @@
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
 
+#include <QActionGroup>
 #include <QMainWindow>
-
-class QActionGroup;
 
 namespace sf {
 
@@ -68,20 +68,20 @@ private:
     Settings m_settings;
     Viewport* m_viewport; ///< The central widget owns it.
     FrameLoop m_loop;
-    Session m_session;
-    HudFeed m_hudFeed;
-    PlayerInput m_input;
-    ChatFeed m_chatFeed;
-    PromptFeed m_promptFeed;
-    CombatFeed m_combatFeed;
-    ChessFeed m_chessFeed;
-    MenuPages m_pages;
-    AudioOutput m_audio;
-    QaWorkspace m_qa;
-    AuthorWorkspace m_author;
+    Session m_session{m_loop};
+    HudFeed m_hudFeed{m_loop};
+    PlayerInput m_input{*m_viewport, m_loop.commands(), m_viewport->menu(), m_settings.preferences};
+    ChatFeed m_chatFeed{m_loop, m_input};
+    PromptFeed m_promptFeed{m_viewport->hud(), m_loop.runtime(), m_input, m_settings.preferences};
+    CombatFeed m_combatFeed{m_viewport->hud(), m_loop.runtime(), m_input};
+    ChessFeed m_chessFeed{m_loop, m_input};
+    MenuPages m_pages{m_loop, m_session, m_settings.preferences, *this};
+    AudioOutput m_audio{m_loop, m_settings.preferences};
+    QaWorkspace m_qa{m_loop, QDir::cleanPath(dataPath())};
+    AuthorWorkspace m_author{m_loop, m_session, m_settings.bookmarks};
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
-    QActionGroup* m_layouts;
+    QActionGroup* m_layouts = new QActionGroup(this);
     QAction* m_diagnostics = nullptr;
 };
 

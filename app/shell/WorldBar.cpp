@@ -1,6 +1,7 @@
 #include "shell/WorldBar.h"
 
 #include "widgets/Actions.h"
+#include "widgets/Boxes.h"
 #include <QBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -17,9 +18,7 @@ WorldBar::WorldBar(Commands commands)
       m_time(new QLabel("00:00")),
       m_hold(new QToolButton)
 {
-    m_minutes->setObjectName("Time");
-    m_minutes->setAccessibleName(tr("Time of day"));
-    m_minutes->setToolTip(tr("The time of day"));
+    setNames(m_minutes, "Time", tr("Time of day"), tr("The time of day"));
     m_minutes->setRange(0, 24 * 60 - 1);
     m_minutes->setSingleStep(10);
     m_minutes->setPageStep(60);
@@ -38,14 +37,8 @@ WorldBar::WorldBar(Commands commands)
     connect(m_hold, &QToolButton::clicked, this,
             [this](bool held) { m_commands.setClock({m_runtime.clock().hour, !held}); });
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addStretch();
-    layout->addWidget(makePlaces());
-    layout->addSpacing(8);
-    layout->addWidget(m_time);
-    layout->addWidget(m_minutes);
-    layout->addWidget(m_hold);
+    QHBoxLayout* row = makeRow({kSpacer, makePlaces(), m_time, m_minutes, m_hold}, this);
+    row->insertSpacing(row->indexOf(m_time), 8);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
     connect(&m_refresh, &QTimer::timeout, this, &WorldBar::followClock);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/Commands.h"
+#include "widgets/Controls.h"
 
 #include <QTimer>
 #include <QWidget>

@@ -9,10 +9,10 @@ namespace sf {
 
 /// A view that an author has named.
 struct Bookmark {
-    QString world;  ///< See `bookmarkKeyOf`.
-    QString name;   ///< One with none only marks that its world's have been carried over to its id.
-    Vec3 at{};      ///< Of the free camera, or else of the player's feet.
-    float turn = 0; ///< Degrees anticlockwise from north.
+    QString world;   ///< See `bookmarkKeyOf`.
+    QString name;    ///< Empty in the entry that marks a world's bookmarks as copied to its id.
+    Vec3 at{};       ///< Of the free camera, or else of the player's feet.
+    float turn = 0;  ///< Degrees anticlockwise from north.
     float pitch = 0; ///< Degrees down.
     bool free = false;
 

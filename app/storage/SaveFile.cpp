@@ -134,9 +134,9 @@ SaveFile::SaveFile(const World& world, const QString& folder)
 {
     if (wasGivenItsIdLater(world))
         m_formerPath = m_path;
-    // The other kind of name has no underscore.
+    // A file name made from a name and a seed has no underscore, so the two cannot clash.
     if (!world.id.empty())
-        m_path = QDir(folder).filePath(QString("id_%1.json").arg(QString::fromStdString(world.id)));
+        m_path = QDir(folder).filePath(QString("id_%1.json").arg(world.id));
 }
 
 SavedGame SaveFile::read(QStringList& messages) const

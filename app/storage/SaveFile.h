@@ -32,7 +32,7 @@ private:
     std::optional<SavedGame> load(QStringList& messages) const;
 
     QString m_path;
-    QString m_formerPath; ///< Read while there is no file at the other.
+    QString m_formerPath; ///< Read while there is no file at `m_path`.
 };
 
 } // namespace sf

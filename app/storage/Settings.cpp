@@ -3,6 +3,7 @@
 #include "base/Text.h"
 #include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
+#include "text/Strings.h"
 
 #include <QFile>
 #include <QSettings>
@@ -53,23 +54,22 @@ Preferences readPreferences(const QSettings& file)
     return read;
 }
 
-/// All but the two lists.
+/// Every setting but the recent worlds and the bookmarks.
 QVariantMap valuesOf(const Settings& settings)
 {
     const Preferences& preferences = settings.preferences;
-    QVariantMap values{
-        {"window/layout", QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)])},
-        {"window/geometry", settings.geometry},
-        {"window/dark_theme", settings.darkTheme},
-        {"quality/preset", QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)])},
-        {"quality/frame_cap", settings.frameCap},
-        {"told/software_renderer", settings.toldOfSoftwareRenderer},
-        {"told/controls", preferences.knowsControls},
-        {"captures/save_on_spike", settings.saveOnSpike},
-        {"avatar/name", preferences.name},
-        {"controls/mouse_speed", preferences.mouseSpeed},
-        {"controls/invert_look", preferences.invertLook},
-        {"sound/volume", preferences.volume}};
+    QVariantMap values{{"window/layout", nameIn(kLayoutNames, settings.layout)},
+                       {"window/geometry", settings.geometry},
+                       {"window/dark_theme", settings.darkTheme},
+                       {"quality/preset", nameIn(kPresetNames, settings.preset)},
+                       {"quality/frame_cap", settings.frameCap},
+                       {"told/software_renderer", settings.toldOfSoftwareRenderer},
+                       {"told/controls", preferences.knowsControls},
+                       {"captures/save_on_spike", settings.saveOnSpike},
+                       {"avatar/name", preferences.name},
+                       {"controls/mouse_speed", preferences.mouseSpeed},
+                       {"controls/invert_look", preferences.invertLook},
+                       {"sound/volume", preferences.volume}};
     for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
         values[keyIn("docks", kLayoutNames[layout])] = settings.docks[layout];
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part)
@@ -94,8 +94,7 @@ Bindings mergedBindings(const Bindings& own, Bindings stored, const Bindings& si
     return stored;
 }
 
-/// Opening a world moves it to the front, so those opened here lie before the rest in its old
-/// order.
+/// Opening a world moves it to the front, so those opened in this window precede the old order.
 QStringList mergedRecents(const QStringList& own, const QStringList& stored, QStringList since)
 {
     QStringList merged;

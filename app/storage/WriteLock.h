@@ -6,7 +6,7 @@
 namespace sf {
 
 /// Keeps other windows from a file while one reads it, merges into it and writes it. It makes the
-/// file's folder. If it cannot be had, the write goes ahead and meets the cause itself.
+/// file's folder. If locking fails, the write goes ahead and reports its own error.
 class WriteLock {
 public:
     // QSettings takes FILE.lock for itself.

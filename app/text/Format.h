@@ -4,6 +4,7 @@
 
 #include "quality/Ladder.h"
 #include "streaming/Unit.h"
+#include "text/Strings.h"
 
 #include <QLocale>
 #include <QObject>

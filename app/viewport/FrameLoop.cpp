@@ -65,7 +65,7 @@ void FrameLoop::enter(std::unique_ptr<Link> link, JoinOptions entry)
 
 void FrameLoop::replaceWorld(const PreparedWorld& prepared)
 {
-    // Its rows know places and goals by index.
+    // The menu's rows refer to places and goals by index.
     m_viewport.menu().close();
     const WorldPtr before = world();
     auto link = std::make_unique<SoloLink>(prepared.world);
@@ -169,7 +169,7 @@ void FrameLoop::present()
     m_meter.endDraw(m_report.guiThreadCpuMs > 0);
 }
 
-/// It would take a core from the first view, so it is made after that, unless the sea shows there.
+/// The shore field would slow the first view, so it is made afterwards, unless the sea shows.
 void FrameLoop::takeShore()
 {
     if (m_hasShore)

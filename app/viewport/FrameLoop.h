@@ -26,7 +26,7 @@ class FrameLoop : public QObject {
 public:
     static constexpr std::array kUsualFrameCaps{0, 30, 60, 120};
 
-    /// `viewport` must outlive the game, and shows only this one.
+    /// `viewport` must outlive the loop, and shows only this one.
     FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions options);
 
     /// Moves the player to the room behind `link`.
@@ -35,7 +35,7 @@ public:
     /// Starts again over the same link, which now leads to another room.
     void rejoin(JoinOptions options) { m_runtime.enter(*m_link, std::move(options)); }
 
-    /// Goes on in a room of its own, where the player is.
+    /// Continues in a new solo room, and leaves the player where they are.
     void replaceWorld(const PreparedWorld& prepared);
 
     /// Frames a second; 0 for no cap.
@@ -54,7 +54,7 @@ public:
     /// Makes it draw frames even when nothing has changed.
     void setContinuous(bool continuous) { m_continuous = continuous; }
 
-    /// Shows what warming up is for, by doing without.
+    /// Builds each shader only when it is first needed, to show what warming up saves.
     void skipWarmUp() { m_warmUp.skip(); }
 
     /// Whether the last frame built a variant ahead of its use.

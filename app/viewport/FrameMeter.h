@@ -21,7 +21,7 @@ public:
     void beginDraw();
     void endDraw(bool renderedOnThisThread);
 
-    /// The time with nothing to draw belongs to no frame, and the next one is idle.
+    /// Call after a rest. The rest counts towards no frame, and the next frame is flagged as idle.
     void wake();
 
     /// Flags as idle every frame that has begun by now.

@@ -25,7 +25,7 @@ class Hud : public QObject {
     QML_UNCREATABLE("The viewport owns it")
 
     SF_HUD_VALUE(bool, shown, true)
-    SF_HUD_VALUE(bool, switchedOn, true) ///< As a feature.
+    SF_HUD_VALUE(bool, switchedOn, true) ///< Whether `Feature::Hud` is on.
     SF_HUD_VALUE(QString, notice)
     SF_HUD_VALUE(QString, error) ///< The first error in the world's files.
 

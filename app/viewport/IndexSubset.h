@@ -30,13 +30,13 @@ struct IndexSubset {
 /// only a whole geometry, and uploads all of one that is edited. Belongs to the render thread.
 class IndexSubsetBinder {
 public:
-    /// At sync.
+    /// Call at sync.
     void take(const IndexSubset& wanted);
 
-    /// Outside a render pass, before the models are drawn.
+    /// Call outside a render pass, before the models are drawn.
     void apply(const QSSGFrameData& frame);
 
-    /// In the same frame, once they are.
+    /// Call in the same frame, after they are drawn.
     void restore();
 
 private:

@@ -36,10 +36,6 @@ void setPipelineState(QQuick3DCustomMaterial& material, const MaterialSpec& spec
 
 } // namespace
 
-Materials::Materials(QQuick3DViewport& view, bool canGather) : m_view(view), m_canGather(canGather)
-{
-}
-
 void Materials::addResult(Pass pass, QQuick3DRenderExtension& provider)
 {
     auto* texture = m_results[pass] = new QQuick3DTexture(m_view.scene());

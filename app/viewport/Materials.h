@@ -21,7 +21,7 @@ public:
     static constexpr const char* kFolderVariable = "STEADYFRAME_SHADERS";
 
     /// `view` is a WorldView, and owns all that is made here.
-    Materials(QQuick3DViewport& view, bool canGather);
+    Materials(QQuick3DViewport& view, bool canGather) : m_view(view), m_canGather(canGather) {}
 
     /// Lets materials read what a pass draws.
     void addResult(Pass pass, QQuick3DRenderExtension& provider);

@@ -28,12 +28,10 @@ int drawCallsIn(const QSSGRhiContextStats& stats)
 RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view) : m_window(window)
 {
     view.renderStats()->setExtendedDataCollectionEnabled(true);
-    connect(&window, &QQuickWindow::beforeSynchronizing, this, &RenderProbe::beginFrame,
-            Qt::DirectConnection);
-    connect(&window, &QQuickWindow::afterRendering, this, &RenderProbe::endRecording,
-            Qt::DirectConnection);
-    connect(&window, &QQuickWindow::afterFrameEnd, this, &RenderProbe::endFrame,
-            Qt::DirectConnection);
+    constexpr auto kDirect = Qt::DirectConnection;
+    connect(&window, &QQuickWindow::beforeSynchronizing, this, &RenderProbe::beginFrame, kDirect);
+    connect(&window, &QQuickWindow::afterRendering, this, &RenderProbe::endRecording, kDirect);
+    connect(&window, &QQuickWindow::afterFrameEnd, this, &RenderProbe::endFrame, kDirect);
 }
 
 void RenderProbe::beginFrame()

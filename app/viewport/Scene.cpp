@@ -37,7 +37,7 @@ void pin(QQuick3DResourceLoader& loader, QQuick3DGeometry& geometry)
     pinned.append(&pinned, &geometry);
 }
 
-/// With a square of four bytes a pixel.
+/// Fills a texture with a square RGBA8 image.
 void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
 {
     if (!texture.textureData())

@@ -13,8 +13,7 @@ struct Targets {
 
     static Targets of(const Quality& quality, QSize picture)
     {
-        // A pass that is never drawn keeps a tiny target, so that the shaders that read it can
-        // warm.
+        // A pass that is never drawn keeps a tiny target, for warming the shaders that read it.
         constexpr QSize kSmallest{4, 4};
         Targets targets{.multisampled = quality.has(Feature::AntiAliasing)};
         for (const PassSpec& spec : kPassSpecs) {

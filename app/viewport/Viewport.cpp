@@ -42,13 +42,11 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
                                                                    : QQuick3DViewport::Offscreen);
     m_scene = std::make_unique<Scene>(*m_world, m_graphics.canGather);
     m_probe = std::make_unique<RenderProbe>(*this, *m_world);
-    connect(
-        m_probe.get(), &RenderProbe::measured, this,
-        [this](const RenderReport& report) {
-            if (std::exchange(m_inFlight, false))
-                emit drawn(report);
-        },
-        Qt::QueuedConnection);
+    const auto onMeasured = [this](const RenderReport& report) {
+        if (std::exchange(m_inFlight, false))
+            emit drawn(report);
+    };
+    connect(m_probe.get(), &RenderProbe::measured, this, onMeasured, Qt::QueuedConnection);
 
     m_resizePause.setSingleShot(true);
     m_resizePause.setInterval(kResizePause);

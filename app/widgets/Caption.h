@@ -11,10 +11,8 @@ protected:
     void paintEvent(QPaintEvent* event) override
     {
         const QRect room = contentsRect();
-        if (wordWrap() || fontMetrics().horizontalAdvance(text()) <= room.width()) {
-            QLabel::paintEvent(event);
-            return;
-        }
+        if (wordWrap() || fontMetrics().horizontalAdvance(text()) <= room.width())
+            return QLabel::paintEvent(event);
         QStylePainter(this).drawItemText(
             room, static_cast<int>(alignment()), palette(), isEnabled(),
             fontMetrics().elidedText(text(), Qt::ElideRight, room.width()), foregroundRole());

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "widgets/Boxes.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
+
 #include <QTimer>
-#include <QWidget>
 
 namespace sf {
 
@@ -35,6 +38,14 @@ protected:
     static constexpr QMargins kMargins{8, 4, 8, 8};
 
     virtual void refresh() = 0;
+
+    /// Lays the panel out from top to bottom. By default, the spacing is the style's.
+    void setColumn(std::initializer_list<BoxItem> items, int spacing = -1)
+    {
+        auto* column = makeBox<QVBoxLayout>(items, this);
+        column->setContentsMargins(kMargins);
+        column->setSpacing(spacing);
+    }
 
 private:
     void pull()

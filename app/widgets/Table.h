@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/TableModel.h"
+#include "widgets/Theme.h"
 
 #include <QTableView>
 
@@ -12,6 +13,19 @@ class Table : public QTableView {
 
 public:
     Table(const QString& name, std::vector<TableModel::Column> columns);
+
+    /// A left-aligned column that stretches.
+    static TableModel::Column text(const QString& title = {}, const QString& tip = {})
+    {
+        return {title, {}, Qt::AlignLeft, tip};
+    }
+
+    /// A right-aligned column that is as wide as `widest`.
+    static TableModel::Column figures(const QString& title, const QString& widest,
+                                      const QString& tip)
+    {
+        return {title, widest, Qt::AlignRight, tip};
+    }
 
     void setRows(std::vector<TableModel::Row> rows);
 

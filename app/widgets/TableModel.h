@@ -40,12 +40,7 @@ public:
         bool operator==(const Row&) const = default;
     };
 
-    /// A column of figures, and a row that is one figure.
-    static Column figures(const QString& title, const QString& widest, const QString& tip)
-    {
-        return {title, widest, Qt::AlignRight, tip};
-    }
-
+    /// A row that holds one named figure.
     static Row figure(const Cell& name, const Cell& value, const QString& tip)
     {
         return {{name, value}, Emphasis::Plain, tip};

@@ -68,7 +68,7 @@ private slots:
         const std::size_t first = game().runtime().history().pushed();
         QTest::keyClick(&game().viewport(), Qt::Key_Escape);
         QTest::keyClick(&game().viewport(), Qt::Key_Escape);
-        QVERIFY(play(game(), [&] { return captures().take()->length() > 1s; }));
+        QVERIFY(play(game(), [&] { return captures().writer()->length() > 1s; }));
         child<QAction>("marker")->trigger();
         m_window->findChild<QInputDialog*>()->setTextValue("it <b>stuck</b>");
         m_window->findChild<QInputDialog*>()->accept();
@@ -104,10 +104,10 @@ private slots:
     {
         const QSignalSpy notices(&qa(), &QaWorkspace::announced);
         child<QAction>("record")->trigger();
-        const QString path = captures().take()->path();
+        const QString path = captures().writer()->path();
         {
             const SmallDisk disk(60'000);
-            QVERIFY(play(game(), [&] { return !captures().take(); }));
+            QVERIFY(play(game(), [&] { return !captures().writer(); }));
             child<QAction>("last minute")->trigger();
             captures().finish();
         }

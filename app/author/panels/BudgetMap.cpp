@@ -21,7 +21,7 @@ QColor heatOf(float share)
 BudgetMap::BudgetMap(const FrameLoop& game, const WorldChecker& checker)
     : LandMap(game), m_checker(checker)
 {
-    setAccessibleName(tr("Budget map"));
+    setAccessibleName(tr("Map of the costs"));
     showAll();
     connect(&game, &FrameLoop::worldReplaced, this, [this] { m_marked.reset(); });
 }

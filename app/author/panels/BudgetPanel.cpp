@@ -16,15 +16,12 @@ BudgetPanel::BudgetPanel(AuthorWorkspace& author)
       m_bar(new CheckBar(author.checker())),
       m_map(new BudgetMap(author.game(), author.checker())),
       m_caption(makeCaption("Hot spot")),
-      m_contributors(new Table(
-          "Responsible",
-          {{{}, {}, Qt::AlignLeft},
-           TableModel::figures({}, "00,000,000,000", tr("Its part of the figure above"))}))
+      m_contributors(new Table("Responsible",
+                               {Table::text(), Table::figures({}, "00,000,000,000",
+                                                              tr("Its part of the figure above"))}))
 {
-    m_map->setAccessibleName(tr("Map of the costs"));
     m_caption->setToolTip(tr("The cost of the worst view from that spot, and the world's budget"));
-    m_metric->setObjectName("Metric");
-    m_metric->setAccessibleName(tr("What the map shows"));
+    setNames(m_metric, "Metric", tr("What the map shows"));
     m_metric->addItems({tr("Draw calls"), tr("Triangles"), tr("Memory"), tr("Competing lamps")});
     m_metric->setCurrentIndex(std::to_underlying(m_map->shownMetric()));
     connect(m_metric, &QComboBox::currentIndexChanged, this, [this](int index) {
@@ -47,18 +44,8 @@ BudgetPanel::BudgetPanel(AuthorWorkspace& author)
     m_contributors->hide();
     m_contributors->setMaximumHeight(m_contributors->heightFor(6));
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_metric);
-    top->addWidget(worst);
-    top->addStretch();
-    top->addWidget(m_bar);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addLayout(top);
-    layout->addWidget(m_map, 1);
-    layout->addWidget(m_caption);
-    layout->addWidget(m_contributors);
+    QLayout* heading = makeRow({m_metric, worst, kSpacer, m_bar});
+    setColumn({heading, {m_map, 1}, m_caption, m_contributors}, 4);
 }
 
 void BudgetPanel::visit(const ViewSample* survey)

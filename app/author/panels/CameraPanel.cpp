@@ -34,21 +34,14 @@ CameraPanel::CameraPanel(AuthorWorkspace& author)
     connect(this, &Panel::refreshed, sliders, &OverrideSliders::follow);
     auto* contents = new QWidget;
     contents->setObjectName("Buttons");
-    auto* column = new QVBoxLayout(contents);
-    column->setContentsMargins(kMargins);
-    column->addLayout(makeSwitches());
-    column->addLayout(makePlaceControls());
-    column->addWidget(sliders);
-    column->addStretch();
+    makeBox<QVBoxLayout>({makeSwitches(), makePlaceControls(), sliders, kSpacer}, contents)
+        ->setContentsMargins(kMargins);
 
     auto* scroll = new QScrollArea;
-
     scroll->setWidgetResizable(true);
     scroll->setFrameShape(QFrame::NoFrame);
     scroll->setFocusPolicy(Qt::NoFocus);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(scroll);
+    makeBox<QVBoxLayout>({scroll}, this);
     scroll->setWidget(contents);
 }
 
@@ -84,9 +77,7 @@ QLayout* CameraPanel::makeSwitches()
 
 QLayout* CameraPanel::makePlaceControls()
 {
-    m_place = new QLineEdit;
-    m_place->setObjectName("Go to");
-    m_place->setAccessibleName(tr("Go to"));
+    setNames(m_place, "Go to", tr("Go to"));
     m_place->setPlaceholderText(tr("Go to x, z or a place"));
     connect(m_place, &QLineEdit::returnPressed, this, &CameraPanel::goTo);
     QToolButton* copy = makeButton(tr("Copy"), tr("Copy this position as TOML"));
@@ -97,17 +88,12 @@ QLayout* CameraPanel::makePlaceControls()
         emit m_author.announced(tr("Copied %1").arg(text.simplified()));
     });
 
-    m_bookmarks = new QComboBox;
-    m_bookmarks->setObjectName("Bookmarks");
-    m_bookmarks->setAccessibleName(tr("Bookmarks"));
     m_bookmarks->setPlaceholderText(tr("Bookmarks"));
     m_bookmarks->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_bookmarks->setFocusPolicy(Qt::TabFocus);
     connect(m_bookmarks, &QComboBox::activated, this,
             [this](int row) { m_author.visit(m_listed[row]); });
     QToolButton* add = makeButton("+", tr("Bookmark this view"));
     connect(add, &QToolButton::clicked, this, &CameraPanel::addBookmark);
-    m_remove = makeButton("−", tr("Remove this bookmark"));
     connect(m_remove, &QToolButton::clicked, this,
             [this] { m_author.removeBookmark(m_bookmarks->currentText()); });
 

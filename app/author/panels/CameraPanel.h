@@ -3,10 +3,8 @@
 #include "author/AuthorWorkspace.h"
 #include "widgets/Panel.h"
 
-class QCheckBox;
-class QComboBox;
-class QLineEdit;
-class QToolButton;
+#include <QCheckBox>
+#include <QLineEdit>
 
 namespace sf {
 
@@ -30,9 +28,9 @@ private:
     QCheckBox* m_free = nullptr;
     QCheckBox* m_held = nullptr;
     std::array<QCheckBox*, kOverlayCount> m_overlays{};
-    QLineEdit* m_place = nullptr;
-    QComboBox* m_bookmarks = nullptr;
-    QToolButton* m_remove = nullptr;
+    QLineEdit* m_place = new QLineEdit;
+    QComboBox* m_bookmarks = makeComboBox("Bookmarks", tr("Bookmarks"));
+    QToolButton* m_remove = makeButton("−", tr("Remove this bookmark"));
     QList<Bookmark> m_listed;
 };
 

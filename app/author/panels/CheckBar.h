@@ -1,9 +1,9 @@
 #pragma once
 
 #include "author/WorldChecker.h"
+#include "widgets/Boxes.h"
 #include "widgets/Controls.h"
 
-#include <QBoxLayout>
 #include <QProgressBar>
 
 namespace sf {
@@ -20,13 +20,10 @@ public:
             running() ? m_checker.cancel() : m_checker.restart();
             follow();
         });
-        auto* layout = new QHBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->addWidget(m_progress);
-        layout->addWidget(m_button);
+        makeRow({m_progress, m_button}, this);
     }
 
-    /// Call while it is in sight. That starts the checks.
+    /// Call it regularly while the bar is visible. The first call starts the checks.
     void follow()
     {
         m_checker.want();

@@ -3,6 +3,7 @@
 #include "author/panels/SourceView.h"
 #include "authoring/Explanation.h"
 #include "text/Format.h"
+#include "text/Strings.h"
 #include "widgets/Controls.h"
 
 #include <QBoxLayout>
@@ -30,13 +31,7 @@ InspectorPanel::InspectorPanel(AuthorWorkspace& author)
         label->setMinimumHeight(1);
     }
     m_source->hide();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->addWidget(m_name);
-    layout->addWidget(m_facts);
-    layout->addWidget(m_reasons);
-    layout->addWidget(m_source, 1);
-    layout->addStretch();
+    setColumn({m_name, m_facts, m_reasons, {m_source, 1}, kSpacer});
 
     connect(&author, &AuthorWorkspace::selectionChanged, this, &InspectorPanel::followSelection);
     connect(&author.game(), &FrameLoop::worldReplaced, this, &InspectorPanel::followSelection);
@@ -74,9 +69,8 @@ void InspectorPanel::refresh()
     const PieceFigures figures = figuresOf(m_author.runtime().streamer(), *index);
     m_name->setText(QString::fromStdString(piece.name));
     m_facts->setText(tr("%1 in %2, %3\n%4 triangles, %5, %6")
-                         .arg(QString::fromStdString(prefab.name),
-                              QString::fromStdString(world.regions[piece.region].name),
-                              QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]),
+                         .arg(prefab.name, world.regions[piece.region].name,
+                              nameIn(kPriorityNames, piece.priority),
                               formatCount(figures.triangles), formatBytes(figures.bytes),
                               prefab.instanced ? tr("instanced") : tr("merged")));
     QStringList reasons;

@@ -22,14 +22,10 @@ OverrideSliders::OverrideSliders(Commands commands)
                }},
               {tr("Upload"), "kB", 10, 10, 2000, &Overrides::kilobytesAFrame,
                [](const Runtime&) { return StreamingBudget().bytes / 1000.0F; }},
-              {tr("Hour"),
-               {},
-               0.25F,
-               0,
-               23.75F,
-               nullptr,
+              {tr("Hour"), "", 0.25F, 0, 23.75F, nullptr,
                [](const Runtime& now) { return now.clock().hour; }}},
-      m_rung(new QComboBox),
+      m_rung(makeComboBox("Preview", tr("Rung"),
+                          tr("Pin a rung, to see the world as a slower machine would"))),
       m_reset(makeButton(tr("Reset"), tr("Go back to the governor's rung and its own values")))
 {
     const std::array tips{tr("Pieces are built within this distance"),
@@ -44,9 +40,7 @@ OverrideSliders::OverrideSliders(Commands commands)
     int row = 0;
     for (Dial& dial : m_dials) {
         dial.slider = new QSlider(Qt::Horizontal);
-        dial.slider->setObjectName(dial.name);
-        dial.slider->setAccessibleName(dial.name);
-        dial.slider->setToolTip(tips[row]);
+        setNames(dial.slider, dial.name, dial.name, tips[row]);
         dial.slider->setFocusPolicy(Qt::TabFocus);
         dial.slider->setRange(qRound(dial.least / dial.step), qRound(dial.most / dial.step));
         connect(dial.slider, &QSlider::valueChanged, this,
@@ -60,11 +54,7 @@ OverrideSliders::OverrideSliders(Commands commands)
         grid->addWidget(dial.figure, row++, 2);
     }
 
-    m_rung->setObjectName("Preview");
-    m_rung->setAccessibleName(tr("Rung"));
-    m_rung->setToolTip(tr("Pin a rung, to see the world as a slower machine would"));
     m_rung->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_rung->setFocusPolicy(Qt::TabFocus);
     m_rung->setPlaceholderText(tr("Preview a rung"));
     for (const auto& [index, rung] : std::views::enumerate(kLadder))
         m_rung->addItem(QString("%1  %2").arg(index).arg(QString::fromUtf8(rung.name)));

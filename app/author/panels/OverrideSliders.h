@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runtime/Commands.h"
-
-#include <QWidget>
+#include "widgets/Controls.h"
 
 class QComboBox;
 class QLabel;

@@ -1,6 +1,7 @@
 #include "author/panels/PieceTree.h"
 
 #include "text/Format.h"
+#include "text/Strings.h"
 #include "widgets/Theme.h"
 
 namespace sf {
@@ -184,7 +185,7 @@ QString PieceTree::textOfPiece(std::size_t index, int column) const
     case State:
         return nameOf(figures.state);
     case PriorityColumn:
-        return QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]);
+        return nameIn(kPriorityNames, piece.priority);
     case Distance:
         return formatMetres(figures.distance);
     case Triangles:

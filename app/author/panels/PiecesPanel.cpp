@@ -23,13 +23,11 @@ PiecesPanel::PiecesPanel(AuthorWorkspace& author)
       m_count(new QLabel),
       m_tree(new QTreeView)
 {
-    m_search->setObjectName("Search");
     m_count->setToolTip(tr("The pieces that match, of all in the world"));
-    m_search->setAccessibleName(tr("Search"));
+    setNames(m_search, "Search", tr("Search"));
     m_search->setPlaceholderText(tr("Search by name, prefab, region, priority or file"));
     m_search->setClearButtonEnabled(true);
-    m_tree->setObjectName("Pieces");
-    m_tree->setAccessibleName(tr("Regions and pieces"));
+    setNames(m_tree, "Pieces", tr("Regions and pieces"));
     m_tree->setModel(m_model);
     m_tree->setFrameShape(QFrame::NoFrame);
     m_tree->setUniformRowHeights(true);
@@ -48,14 +46,7 @@ PiecesPanel::PiecesPanel(AuthorWorkspace& author)
     header.setSectionResizeMode(PieceTree::Name, QHeaderView::Stretch);
     fitStateColumn();
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_search, 1);
-    top->addWidget(m_count);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addLayout(top);
-    layout->addWidget(m_tree);
+    setColumn({makeRow({{m_search, 1}, m_count}), m_tree}, 4);
 
     connect(m_search, &QLineEdit::textChanged, this, &PiecesPanel::list);
     connect(&author.game(), &FrameLoop::worldReplaced, this, &PiecesPanel::list);

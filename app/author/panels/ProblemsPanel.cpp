@@ -17,8 +17,7 @@ ProblemsPanel::ProblemsPanel(AuthorWorkspace& author)
 {
     m_summary->setToolTip(
         tr("An error stops the world from being played or fails a check; a warning does not"));
-    m_list->setObjectName("Problems");
-    m_list->setAccessibleName(tr("Problems"));
+    setNames(m_list, "Problems", tr("Problems"));
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setWordWrap(true);
     m_list->setSpacing(2);
@@ -32,17 +31,10 @@ ProblemsPanel::ProblemsPanel(AuthorWorkspace& author)
     });
     connect(m_list, &QListWidget::activated, this,
             [this](const QModelIndex& index) { visit(index.row()); });
-    // A finding's piece is an index, which another world must never see.
+    // A finding's piece is an index, which is not valid in another world.
     connect(&author.game(), &FrameLoop::worldReplaced, this, &ProblemsPanel::list);
 
-    auto* top = new QHBoxLayout;
-    top->addWidget(m_summary, 1);
-    top->addWidget(m_bar);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addLayout(top);
-    layout->addWidget(m_list);
+    setColumn({makeRow({{m_summary, 1}, m_bar}), m_list}, 4);
 }
 
 void ProblemsPanel::refresh()
@@ -66,7 +58,7 @@ void ProblemsPanel::list()
         auto* item = new QListWidgetItem(
             QString("%1  %2: %3")
                 .arg(briefly(source), severity == Severity::Error ? tr("error") : tr("warning"),
-                     QString::fromStdString(message)),
+                     message),
             m_list);
         item->setData(Qt::DecorationRole,
                       severity == Severity::Error ? theme().budget : theme().lamp);

@@ -52,8 +52,7 @@ bool openInEditor(const Source& source)
 SourceView::SourceView()
     : m_title(makeCaption("Source")), m_open(makeButton(tr("Open"))), m_text(new QPlainTextEdit)
 {
-    m_text->setObjectName("Excerpt");
-    m_text->setAccessibleName(tr("The lines of the world file"));
+    setNames(m_text, "Excerpt", tr("The lines of the world file"));
     m_text->setReadOnly(true);
     m_text->setFrameShape(QFrame::NoFrame);
     m_text->setMinimumHeight(1);

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "widgets/Controls.h"
 #include "world/Problem.h"
-
-#include <QWidget>
 
 class QLabel;
 class QPlainTextEdit;

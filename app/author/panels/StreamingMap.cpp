@@ -24,7 +24,7 @@ QPainterPath ringRound(const Segment& way, float radius)
 
 StreamingMap::StreamingMap(const FrameLoop& game) : LandMap(game)
 {
-    setAccessibleName(tr("Streaming map"));
+    setAccessibleName(tr("Map of what is built"));
 }
 
 std::optional<std::size_t> StreamingMap::pieceAt(Vec2 point) const
@@ -170,7 +170,7 @@ QString StreamingMap::describe(Vec2 point) const
     if (!piece)
         return {};
     const Streamer& streamer = runtime().streamer();
-    return QString("%1 (%2)").arg(QString::fromStdString(runtime().world().pieces[*piece].name),
+    return QString("%1 (%2)").arg(runtime().world().pieces[*piece].name,
                                   nameOf(streamer.stateOfPiece(*piece)).toLower());
 }
 

@@ -50,22 +50,16 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
       m_key(new QLabel),
       m_totals(new Table(
           "Regions",
-          {{tr("Region"), {}, Qt::AlignLeft},
-           TableModel::figures(tr("Built"), "0000/0000",
-                               tr("Those that are built, of all that there are or are in range")),
-           TableModel::figures(tr("Queue"), "000", tr("In range, and waiting or being built")),
-           TableModel::figures(tr("MiB"), "00.00", tr("The memory of what is built"))}))
+          {Table::text(tr("Region")),
+           Table::figures(tr("Built"), "0000/0000",
+                          tr("Those that are built, of all that there are or are in range")),
+           Table::figures(tr("Queue"), "000", tr("In range, and waiting or being built")),
+           Table::figures(tr("MiB"), "00.00", tr("The memory of what is built"))}))
 {
-    m_map->setAccessibleName(tr("Map of what is built"));
     m_key->setTextFormat(Qt::RichText);
     m_key->setWordWrap(true);
     m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addWidget(m_map, 3);
-    layout->addWidget(m_key);
-    layout->addWidget(m_totals, 2);
+    setColumn({{m_map, 3}, m_key, {m_totals, 2}}, 4);
 
     connect(m_map, &Map::clicked, this,
             [this, &author](Vec2 point) { author.select(m_map->pieceAt(point)); });

@@ -68,16 +68,15 @@ void ChatFeed::say(const QString& text, bool nearby)
 
 void ChatFeed::showLog()
 {
-    const RemotePlayers& remotePlayers = m_runtime.remotePlayers();
+    const RemotePlayers& others = m_runtime.remotePlayers();
     const qsizetype most = m_hud.typing ? kLinesShownWhileTyping : kLinesShown;
     QStringList speakers;
     QStringList lines;
-    for (std::size_t index = remotePlayers.chat().size(); index > 0 && lines.size() < most;
-         --index) {
-        const auto& [said, heardAt] = remotePlayers.chat()[index - 1];
+    for (std::size_t index = others.chat().size(); index > 0 && lines.size() < most; --index) {
+        const auto& [said, heardAt] = others.chat()[index - 1];
         if (!m_hud.typing && m_runtime.realTime() - heardAt > kLineShownFor)
             break;
-        if (remotePlayers.muted(said.account))
+        if (others.muted(said.account))
             continue;
         const QString name = plainLine(said.name, kLongestName);
         speakers.prepend(said.line.nearby ? tr("%1, nearby").arg(name) : name);

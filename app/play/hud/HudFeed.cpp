@@ -36,7 +36,7 @@ void HudFeed::announce(const QString& notice)
     if (notice.isEmpty())
         return;
     m_notices.removeIf([&](const Notice& shown) { return shown.text == notice; });
-    // No notice outlasts a later one, which may have put it right.
+    // A notice stays at least as long as the earlier ones, since it may correct them.
     const std::chrono::milliseconds toRead = kShortestNotice + kNoticePerLetter * notice.size();
     m_notices.append(
         {notice, m_notices.isEmpty() ? toRead : std::max(toRead, m_notices.last().left)});
@@ -117,7 +117,7 @@ QString HudFeed::noticeOf(GameEvent event) const
         return tr("Goal reached, %1 of %2: %3")
             .arg(journal.reached())
             .arg(journal.entries().size())
-            .arg(QString::fromStdString(runtime.world().goals[journal.lastReached()].title));
+            .arg(runtime.world().goals[journal.lastReached()].title);
     default:
         return {};
     }
@@ -175,14 +175,13 @@ void HudFeed::refreshDiagnostics()
         means.add(history[index]);
     const bool drew = means.frames() > 0;
 
-    const auto count = [](auto value) { return QString::number(value); };
     Figures lines{
         {tr("Frame rate"), drew ? tr("%1 fps").arg(1000 / means.frameMs(), 0, 'f', 0) : "–"},
         {tr("Worst frame"), drew ? tr("%1 ms").arg(means.worstMs(), 0, 'f', 1) : "–"},
-        {tr("Draw calls"), count(runtime.lists().drawCalls())},
-        {tr("Nodes"), count(m_loop.viewport().scene().nodes())},
-        {tr("Meshes"), count(m_loop.report().meshes)},
-        {tr("Textures"), count(m_loop.report().textures)},
+        {tr("Draw calls"), QString::number(runtime.lists().drawCalls())},
+        {tr("Nodes"), QString::number(m_loop.viewport().scene().nodes())},
+        {tr("Meshes"), QString::number(m_loop.report().meshes)},
+        {tr("Textures"), QString::number(m_loop.report().textures)},
         {tr("Pieces built"), tr("%1 of %2")
                                  .arg(runtime.streamer().counters().piecesBuilt)
                                  .arg(runtime.world().pieces.size())},

@@ -45,7 +45,7 @@ void NavigationFeed::sample()
     if (!m_hud.shown || !m_loop.viewport().isExposed() ||
         (m_hud.atBoard && !m_loop.viewport().menu().isOpen()))
         return;
-    // As --at takes them.
+    // The coordinates are in the form that --at takes.
     const std::optional<Camera>& free = m_runtime.inspection().freeCamera;
     const glm::ivec3 at(glm::round(free ? free->position : m_runtime.player().pose().avatar.feet));
     m_hud.coordinates = QString("%1, %2, %3").arg(at.x).arg(at.y).arg(at.z);

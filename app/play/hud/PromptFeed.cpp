@@ -56,11 +56,10 @@ void PromptFeed::showCard()
         m_preferences.knowsControls = true;
         m_metresGone[way] = 0;
     }
-    if (pose.aboard ? learnt : m_preferences.knowsControls) {
+    if (pose.aboard ? learnt : m_preferences.knowsControls)
         m_hud.cardTitle = QString();
-        return;
-    }
-    show(std::array{tr("On foot"), tr("Driving"), tr("Flying")}[way], cardFor(way));
+    else
+        show(std::array{tr("On foot"), tr("Driving"), tr("Flying")}[way], cardFor(way));
 }
 
 void PromptFeed::show(const QString& title, const Card& card)

@@ -38,14 +38,7 @@ AnalysisPanel::AnalysisPanel(QaWorkspace& qa)
         m_setForWidth = 0;
     });
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(analyse);
-    heading->addWidget(m_save);
-    heading->addStretch();
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->addLayout(heading);
-    layout->addWidget(m_browser, 1);
+    setColumn({makeRow({analyse, m_save, kSpacer}), {m_browser, 1}});
 }
 
 void AnalysisPanel::changeEvent(QEvent* event)

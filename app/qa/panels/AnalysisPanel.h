@@ -8,7 +8,7 @@ class QToolButton;
 
 namespace sf {
 
-/// The workbench's last analysis or comparison, as `report` and `compare` would write it.
+/// The workspace's last analysis or comparison, as `report` and `compare` would write it.
 class AnalysisPanel : public Panel {
     Q_OBJECT
 

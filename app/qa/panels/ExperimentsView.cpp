@@ -2,6 +2,7 @@
 
 #include "profiling/HeavyMeshes.h"
 #include "text/Format.h"
+#include "text/Strings.h"
 #include "viewport/FrameLoop.h"
 #include "widgets/Controls.h"
 #include "widgets/Table.h"
@@ -11,11 +12,6 @@
 
 namespace sf {
 namespace {
-
-QString labelOf(Feature feature)
-{
-    return QString::fromUtf8(kFeatureLabels[std::to_underlying(feature)]);
-}
 
 TableModel::Cell findingOf(const Experiment& experiment)
 {
@@ -36,18 +32,16 @@ ExperimentsView::ExperimentsView(FrameLoop& game)
       m_stop(makeButton(tr("Stop"))),
       m_experiments(new Table(
           "Findings",
-          {{tr("Pass or technique"), {}, Qt::AlignLeft},
-           TableModel::figures(tr("Finding"), tr("no measurable difference"),
-                               tr("The median difference in a frame, between on and off")),
-           TableModel::figures(tr("Noise"), "±00.00 ms",
-                               tr("Half of the finding's 95% interval"))})),
+          {Table::text(tr("Pass or technique")),
+           Table::figures(tr("Finding"), tr("no measurable difference"),
+                          tr("The median difference in a frame, between on and off")),
+           Table::figures(tr("Noise"), "±00.00 ms", tr("Half of the finding's 95% interval"))})),
       m_meshes(new Table(
           "Heaviest",
-          {{tr("Heaviest meshes"), {}, Qt::AlignLeft, tr("Those with the most triangles in view")},
-           TableModel::figures(tr("Triangles"), "00,000 × 000",
-                               tr("Of one, times the instances in view")),
-           TableModel::figures(tr("Shadow"), tr("Shadow"),
-                               tr("Whether the shadow pass draws it too"))}))
+          {Table::text(tr("Heaviest meshes"), tr("Those with the most triangles in view")),
+           Table::figures(tr("Triangles"), "00,000 × 000",
+                          tr("Of one, times the instances in view")),
+           Table::figures(tr("Shadow"), tr("Shadow"), tr("Whether the shadow pass draws it too"))}))
 {
     m_experiments->setSelectionMode(QAbstractItemView::SingleSelection);
     m_experiments->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -63,17 +57,8 @@ ExperimentsView::ExperimentsView(FrameLoop& game)
     connect(&game, &FrameLoop::worldReplaced, this, &ExperimentsView::stop);
     connect(&game, &FrameLoop::frameFinished, this, &ExperimentsView::observe);
 
-    auto* buttons = new QHBoxLayout;
-    for (QToolButton* button : {m_runAll, m_runOne, m_stop})
-        buttons->addWidget(button);
-    buttons->addStretch();
-    auto* left = new QVBoxLayout;
-    left->addWidget(m_experiments, 1);
-    left->addLayout(buttons);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addLayout(left, 1);
-    layout->addWidget(m_meshes, 1);
+    QLayout* buttons = makeRow({m_runAll, m_runOne, m_stop, kSpacer});
+    makeRow({{makeBox<QVBoxLayout>({{m_experiments, 1}, buttons}), 1}, {m_meshes, 1}}, this);
 }
 
 void ExperimentsView::refresh()
@@ -98,7 +83,7 @@ QString ExperimentsView::status() const
         return tr("Switch one thing off and on, to find what it costs in this view");
     return tr("%1%: trying %2. The camera and the hour are held")
         .arg(qRound(100 * m_profiler->progress()))
-        .arg(labelOf(m_profiler->current()));
+        .arg(nameIn(kFeatureLabels, m_profiler->current()));
 }
 
 void ExperimentsView::hideEvent(QHideEvent*)
@@ -146,7 +131,7 @@ void ExperimentsView::showResults()
         const bool running = m_profiler && m_profiler->current() == feature;
         const QString noise = result.ms ? "±" + formatMs(result.ms->noise()) : QString();
         const TableModel::Emphasis resting = result.excuse.empty() ? Plain : Faint;
-        rows.push_back({{{labelOf(feature)},
+        rows.push_back({{{nameIn(kFeatureLabels, feature)},
                          running ? TableModel::Cell{tr("running")} : findingOf(result),
                          {noise}},
                         running ? Current : resting});

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "profiling/Profiler.h"
-
-#include <QWidget>
+#include "widgets/Boxes.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
 
 class QLabel;
 class QToolButton;

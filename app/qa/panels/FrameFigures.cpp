@@ -6,14 +6,6 @@
 namespace sf {
 namespace {
 
-FrameMeans meansOf(const Timeline& stretch)
-{
-    FrameMeans means;
-    for (const FrameRecord& frame : stretch.frames)
-        means.add(frame);
-    return means;
-}
-
 std::optional<float> meanOf(const Timeline& stretch, const Column& column)
 {
     double sum = 0;
@@ -62,7 +54,9 @@ QString verdictOn(const Timeline& stretch, const Governor& governor)
 
 TableRows totalsOf(const Timeline& stretch, float budgetMs)
 {
-    const FrameMeans means = meansOf(stretch);
+    FrameMeans means;
+    for (const FrameRecord& frame : stretch.frames)
+        means.add(frame);
     const auto count = [&](std::string_view key) {
         const std::optional<float> mean = meanOf(stretch, columnNamed(key));
         return mean ? formatCount(qRound64(*mean)) : formatMs({});

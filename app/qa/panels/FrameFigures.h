@@ -10,7 +10,7 @@ namespace sf {
 
 using TableRows = std::vector<TableModel::Row>;
 
-/// These need a frame.
+/// For these three, `stretch` must hold at least one frame.
 QString verdictOn(const Timeline& stretch, const Governor& governor);
 TableRows totalsOf(const Timeline& stretch, float budgetMs);
 TableRows phasesOf(const Timeline& stretch);

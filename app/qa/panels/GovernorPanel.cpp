@@ -64,14 +64,14 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     : Panel(290ms),
       m_loop(game),
       m_governor(game.runtime().governor()),
-      m_preset(new QComboBox),
-      m_cap(new QComboBox),
-      m_pin(new QToolButton),
-      m_ladder(
-          new Table("Ladder", {TableModel::figures({}, "00", tr("The rung; 0 gives up nothing")),
-                               {{}, {}, Qt::AlignLeft},
-                               {{}, tr("needs a GPU")}})),
-      m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
+      m_preset(makeComboBox("Preset", tr("Quality"),
+                            tr("Auto lets the governor choose a rung; the others hold one"))),
+      m_cap(makeComboBox("Cap", tr("Frame cap"), tr("The most frames to draw in a second"))),
+      m_pin(makeButton(tr("Pin"), tr("Stay on this rung"))),
+      m_ladder(new Table("Ladder", {Table::figures({}, "00", tr("The rung; 0 gives up nothing")),
+                                    Table::text(),
+                                    {{}, tr("needs a GPU")}})),
+      m_counts(new Table("Counts", {Table::text(), {{}, tr("judging, down only")}})),
       m_log(new QPlainTextEdit)
 {
     m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
@@ -85,8 +85,7 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     connect(m_ladder, &Table::rowEntered, this, [=, this] { pinRow(m_ladder->currentIndex()); });
     m_counts->setFixedHeight(m_counts->heightFor(kCountRows));
 
-    m_log->setObjectName("Log");
-    m_log->setAccessibleName(tr("Decisions"));
+    setNames(m_log, "Log", tr("Decisions"));
     m_log->setReadOnly(true);
     m_log->setPlaceholderText(tr("On Auto, each change of rung is explained here."));
     m_log->setFrameShape(QFrame::NoFrame);
@@ -94,20 +93,12 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     m_log->setMinimumHeight(4 * fontMetrics().height());
     m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->addLayout(makeControls());
     // The ladder takes all that it needs before the log grows.
-    layout->addWidget(m_ladder, 100);
-    layout->addWidget(m_counts);
-    layout->addWidget(m_log, 1);
+    setColumn({makeControls(), {m_ladder, 100}, m_counts, {m_log, 1}});
 }
 
 QLayout* GovernorPanel::makeControls()
 {
-    m_preset->setObjectName("Preset");
-    m_preset->setAccessibleName(tr("Quality"));
-    m_preset->setToolTip(tr("Auto lets the governor choose a rung; the others hold one"));
     for (const Preset preset : {Preset::Auto, Preset::High, Preset::Medium, Preset::Low})
         m_preset->addItem(nameOf(preset));
     connect(m_preset, &QComboBox::activated, this, [this](int index) {
@@ -115,19 +106,13 @@ QLayout* GovernorPanel::makeControls()
         refresh();
     });
 
-    m_cap->setObjectName("Cap");
-    m_cap->setAccessibleName(tr("Frame cap"));
-    m_cap->setToolTip(tr("The most frames to draw in a second"));
     for (const int cap : FrameLoop::kUsualFrameCaps)
         offerCap(cap);
     offerCap(m_loop.frameCap());
     connect(m_cap, &QComboBox::activated, this,
             [this] { m_loop.setFrameCap(m_cap->currentData().toInt()); });
 
-    m_pin->setObjectName("Pin");
-    m_pin->setText(tr("Pin"));
     m_pin->setCheckable(true);
-    m_pin->setToolTip(tr("Stay on this rung"));
     connect(m_pin, &QToolButton::clicked, this, [this](bool pinned) {
         if (pinned)
             m_loop.commands().pinRung(m_governor.rung());
@@ -136,13 +121,7 @@ QLayout* GovernorPanel::makeControls()
         refresh();
     });
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_preset, 1);
-    row->addWidget(m_cap, 1);
-    row->addWidget(m_pin);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_preset, m_cap, m_pin})
-        control->setFocusPolicy(Qt::TabFocus);
-    return row;
+    return makeRow({{m_preset, 1}, {m_cap, 1}, m_pin});
 }
 
 void GovernorPanel::offerCap(int cap)

@@ -50,9 +50,7 @@ void Graph::setFrames(const SplitSpan<FrameRecord>& frames, Range view, bool fol
     const int width = std::max(plot().width(), 0);
     std::vector<std::pair<float, const FrameRecord*>> highest(width, {-1, nullptr});
     float top = m_budgetInView ? *m_budget * 1.15F : 1;
-    bool anyJudged = false;
-    for (const FrameRecord& frame : frames)
-        anyJudged = anyJudged || frame.judged();
+    const bool anyJudged = std::ranges::any_of(frames, &FrameRecord::judged);
     for (const FrameRecord& frame : frames) {
         const float height = heightOf(frame);
         // Loading frames run off the top: they would flatten everything else.

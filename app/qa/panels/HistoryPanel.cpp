@@ -56,8 +56,8 @@ Plot plotOf(const CaptureStore::Means& means, const QString& title)
 HistoryPanel::HistoryPanel(CaptureStore& captures)
     : Panel(std::chrono::round<std::chrono::milliseconds>(History::kRowEvery)),
       m_captures(captures),
-      m_figure(new QComboBox),
-      m_rung(new QComboBox),
+      m_figure(makeComboBox({}, tr("Figure"))),
+      m_rung(makeComboBox({}, tr("Rung"))),
       m_summary(makeCaption("History summary")),
       m_plot(new PlotView)
 {
@@ -67,20 +67,9 @@ HistoryPanel::HistoryPanel(CaptureStore& captures)
     m_rung->addItem(tr("Any rung"));
     for (int rung = 0; rung < kRungCount; ++rung)
         m_rung->addItem(tr("Rung %1").arg(rung));
-    m_figure->setAccessibleName(tr("Figure"));
-    m_rung->setAccessibleName(tr("Rung"));
-
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_summary, 1);
-    for (QComboBox* box : {m_figure, m_rung}) {
-        box->setFocusPolicy(Qt::TabFocus);
-        heading->addWidget(box);
+    for (QComboBox* box : {m_figure, m_rung})
         connect(box, &QComboBox::currentIndexChanged, this, &HistoryPanel::refresh);
-    }
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->addLayout(heading);
-    layout->addWidget(m_plot, 1);
+    setColumn({makeRow({{m_summary, 1}, m_figure, m_rung}), {m_plot, 1}});
 }
 
 void HistoryPanel::refresh()

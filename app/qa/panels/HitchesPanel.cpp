@@ -27,10 +27,10 @@ HitchesPanel::HitchesPanel(QaWorkspace& qa)
       m_summary(makeCaption("Hitch summary")),
       m_events(makeButton(tr("Events"),
                           tr("Also list what streaming, lights, governor and network did"))),
-      m_table(new Table("Hitches",
-                        {TableModel::figures(tr("Time"), "00:00.0", tr("Since the game started")),
-                         TableModel::figures(tr("ms"), "0000", tr("How long the frame took")),
-                         {tr("Cause"), {}, Qt::AlignLeft}})),
+      m_table(
+          new Table("Hitches", {Table::figures(tr("Time"), "00:00.0", tr("Since the game started")),
+                                Table::figures(tr("ms"), "0000", tr("How long the frame took")),
+                                Table::text(tr("Cause"))})),
       m_picture(new QLabel),
       m_detail(makeCaption("Hitch detail"))
 {
@@ -56,18 +56,8 @@ HitchesPanel::HitchesPanel(QaWorkspace& qa)
         showDetail();
     });
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_summary, 1);
-    heading->addWidget(m_events);
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(m_picture);
-    foot->addWidget(m_detail, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addLayout(heading);
-    layout->addWidget(m_table, 1);
-    layout->addLayout(foot);
+    QLayout* heading = makeRow({{m_summary, 1}, m_events});
+    setColumn({heading, {m_table, 1}, makeRow({m_picture, {m_detail, 1}})}, 4);
     showDetail();
 }
 
@@ -81,12 +71,8 @@ std::vector<HitchesPanel::Entry> HitchesPanel::gather() const
     }
     for (const Marker& marker : newestOf(timeline.markers)) {
         const QString note = QString::fromStdString(marker.note);
-        entries.push_back({marker.time,
-                           theme().lamp,
-                           note.isEmpty() ? tr("Marker") : tr("Marker: %1").arg(note),
-                           note,
-                           {},
-                           true});
+        const QString title = note.isEmpty() ? tr("Marker") : tr("Marker: %1").arg(note);
+        entries.push_back({marker.time, theme().lamp, title, note, {}, true});
     }
     for (const FrameEvent& event :
          m_events->isChecked() ? newestOf(timeline.events) : SplitSpan<FrameEvent>()) {
@@ -152,7 +138,7 @@ void HitchesPanel::showDetail()
     QString detail = m_chosen->detail;
     if (const std::string place = timeline.header->placeNear(flat(where.feet())); !place.empty()) {
         const std::string hour = formatHour(where.hourOfDay());
-        detail.prepend(tr("Near %1, at %2. ").arg(QString::fromStdString(place), hour.c_str()));
+        detail.prepend(tr("Near %1, at %2. ").arg(place, hour));
     }
     m_detail->setText(detail.trimmed());
     for (const Marker& marker : timeline.markers) {

@@ -25,16 +25,15 @@ LightsPanel::LightsPanel(const Runtime& runtime)
       m_slots(new Table(
           "Slots",
           {{tr("Slot"), "0", Qt::AlignLeft, tr("One of the eight lights that shine at once")},
-           {tr("Lamp"), {}, Qt::AlignLeft},
-           TableModel::figures(tr("Score"), "00.0 m",
-                               tr("Distance from the player, with height counting triple")),
-           TableModel::figures(tr("Fade"), "100%", tr("How far the light has faded in"))})),
+           Table::text(tr("Lamp")),
+           Table::figures(tr("Score"), "00.0 m",
+                          tr("Distance from the player, with height counting triple")),
+           Table::figures(tr("Fade"), "100%", tr("How far the light has faded in"))})),
       m_missed(new QLabel),
       m_map(new LightsMap(runtime))
 {
     m_slots->setToolTip(
         tr("The lamps with the lowest scores hold the slots. The others only glow."));
-    m_map->setAccessibleName(tr("Map of the lamps"));
     m_missed->setToolTip(tr("The lamps with the next lowest scores"));
     m_missed->setObjectName("Missed");
     m_missed->setTextFormat(Qt::PlainText);
@@ -86,8 +85,7 @@ QString LightsPanel::describeMisses() const
 QString LightsPanel::nameOf(std::size_t lamp) const
 {
     const World& world = m_runtime.world();
-    return QString("#%1 %2").arg(lamp + 1).arg(
-        QString::fromStdString(world.pieces[world.lamps[lamp].piece].name));
+    return QString("#%1 %2").arg(lamp + 1).arg(world.pieces[world.lamps[lamp].piece].name);
 }
 
 } // namespace sf

@@ -15,9 +15,7 @@ using namespace std::chrono_literals;
 QSpinBox* spinBox(const QString& name, const QString& tip, int least, int most, int step)
 {
     auto* box = new QSpinBox;
-    box->setObjectName(name);
-    box->setAccessibleName(name);
-    box->setToolTip(tip);
+    setNames(box, name, name, tip);
     box->setRange(least, most);
     box->setSingleStep(step);
     return box;
@@ -30,10 +28,9 @@ NetworkPanel::NetworkPanel(Commands commands, Session& session)
       m_commands(commands),
       m_session(session),
       m_summary(new QLabel),
-      m_figures(
-          new Table("Traffic", {{{}, {}, Qt::AlignLeft}, {{}, tr("000 drawn, 000 in range")}})),
+      m_figures(new Table("Traffic", {Table::text(), {{}, tr("000 drawn, 000 in range")}})),
       m_trials(makeTrials()),
-      m_players(new Table("Players", {{tr("Player"), {}, Qt::AlignLeft}, {{}, tr("muted")}}))
+      m_players(new Table("Players", {Table::text(tr("Player")), {{}, tr("muted")}}))
 {
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -48,12 +45,7 @@ NetworkPanel::NetworkPanel(Commands commands, Session& session)
     connect(m_players, &Table::rowEntered, this,
             [this](int row) { m_commands.visit(m_listed[row].player); });
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->addWidget(m_summary);
-    layout->addWidget(m_figures, 3);
-    layout->addWidget(m_trials);
-    layout->addWidget(m_players, 1);
+    setColumn({m_summary, {m_figures, 3}, m_trials, {m_players, 1}});
     connect(&session, &Session::changed, this, &NetworkPanel::followSession);
     followSession();
 }
@@ -95,7 +87,7 @@ void NetworkPanel::followSession()
     m_summary->setText(m_session.summary());
     m_trials->setEnabled(m_session.local());
     m_removeBots->setEnabled(m_session.bots() > 0);
-    // Another room has another link, which starts unhindered.
+    // Another room has another link, which starts with no added latency.
     if (m_session.state() == Session::State::Solo || m_session.state() == Session::State::Joining) {
         m_delay->setValue(0);
         m_jitter->setValue(0);

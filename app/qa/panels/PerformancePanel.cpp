@@ -49,29 +49,21 @@ PerformancePanel::PerformancePanel(QaWorkspace& qa)
     : Panel(200ms),
       m_qa(qa),
       m_verdict(makeCaption("Verdict")),
-      m_process(new QComboBox),
+      m_process(makeComboBox("Process", tr("Process"),
+                             tr("Which of the log's processes and swap chains to show"))),
       m_live(makeButton(tr("Back to live"))),
       m_pause(makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"))),
       m_histogram(new PlotView),
-      m_totals(new Table("Totals", {{{}, {}, Qt::AlignLeft}, {{}, "000.0 fps"}})),
-      m_phases(new Table("Phases", {{{}, {}, Qt::AlignLeft}, {{}, "unknown"}})),
+      m_totals(new Table("Totals", {Table::text(), {{}, "000.0 fps"}})),
+      m_phases(new Table("Phases", {Table::text(), {{}, "unknown"}})),
       m_frames(new QWidget),
       m_experiments(new ExperimentsView(qa.game()))
 {
     m_experiments->hide();
     m_histogram->hide();
     m_live->hide();
-    auto* body = new QHBoxLayout(m_frames);
-    body->setContentsMargins({});
-    body->addLayout(makeGraphs(), 1);
-    body->addWidget(m_totals);
-    body->addWidget(m_phases);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addLayout(makeHeading());
-    layout->addWidget(m_frames, 1);
-    layout->addWidget(m_experiments, 1);
+    makeRow({{makeGraphs(), 1}, m_totals, m_phases}, m_frames);
+    setColumn({makeHeading(), {m_frames, 1}, {m_experiments, 1}}, 4);
 
     connect(&qa, &QaWorkspace::opened, this, &PerformancePanel::start);
     connect(&qa, &QaWorkspace::selected, this, &PerformancePanel::showSelection);
@@ -109,21 +101,12 @@ QLayout* PerformancePanel::makeHeading()
     });
     connect(&m_qa, &QaWorkspace::opened, experiments, [=] { experiments->setChecked(false); });
 
-    m_process->setObjectName("Process");
-    m_process->setAccessibleName(tr("Process"));
-    m_process->setToolTip(tr("Which of the log's processes and swap chains to show"));
-    m_process->setFocusPolicy(Qt::TabFocus);
     m_process->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_process->setMinimumContentsLength(kProcessLetters);
     m_process->hide();
     connect(m_process, &QComboBox::activated, &m_qa, &QaWorkspace::pickProcess);
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_verdict, 1);
-    heading->addWidget(m_process);
-    for (QToolButton* button : {experiments, all, analyse, m_pause, m_live})
-        heading->addWidget(button);
-    return heading;
+    return makeRow({{m_verdict, 1}, m_process, experiments, all, analyse, m_pause, m_live});
 }
 
 QLayout* PerformancePanel::makeGraphs()
@@ -194,9 +177,8 @@ void PerformancePanel::showProcesses()
 {
     m_process->clear();
     for (const Recording::Process& process : m_qa.processes()) {
-        m_process->addItem(tr("%1, %2 frames")
-                               .arg(QString::fromStdString(printable(process.name)),
-                                    QString::number(process.frames)));
+        m_process->addItem(
+            tr("%1, %2 frames").arg(printable(process.name), QString::number(process.frames)));
         if (process.taken)
             m_process->setCurrentIndex(m_process->count() - 1);
     }

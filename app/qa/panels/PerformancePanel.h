@@ -14,7 +14,7 @@ class ExperimentsView;
 class PlotView;
 class Table;
 
-/// Graphs that zoom and pan through the workbench's frames, and the figures of the last second, of
+/// Graphs that zoom and pan through the workspace's frames, and the figures of the last second, of
 /// the frame under the pointer, or of a range. The experiments can take their place.
 class PerformancePanel : public Panel {
     Q_OBJECT
