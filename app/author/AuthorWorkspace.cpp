@@ -1,7 +1,6 @@
 #include "author/AuthorWorkspace.h"
 
 #include "authoring/Picking.h"
-#include "view/FrameSetup.h"
 
 namespace sf {
 
@@ -51,11 +50,6 @@ void AuthorWorkspace::visit(const Bookmark& bookmark)
     else
         commands().travelTo({.at = flat(bookmark.at), .heading = heading, .y = bookmark.at.y},
                             Orbit{heading, pitch});
-}
-
-void AuthorWorkspace::showView(const Place& view)
-{
-    commands().travelTo(view, arrivalOrbitAt(view));
 }
 
 void AuthorWorkspace::setFreeCamera(bool free)

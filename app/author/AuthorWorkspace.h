@@ -34,7 +34,7 @@ public:
     void visit(const Bookmark& bookmark);
 
     /// Takes the player there, with the camera as a sweep has it.
-    void showView(const Place& view);
+    void showView(const Place& view) { commands().travelTo(view, arrivalOrbitAt(view)); }
 
     void setFreeCamera(bool free);
 

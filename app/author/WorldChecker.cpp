@@ -1,6 +1,4 @@
 #include "author/WorldChecker.h"
-#include "base/Task.h"
-#include "platform/Process.h"
 
 namespace sf {
 

@@ -91,7 +91,7 @@ void WorldReloader::read(const WorldAddress& address)
                 if (another && !sound)
                     emit openedWithErrors();
             } else {
-                emit announced(QString::fromStdString(reading.playable().error().text()));
+                emit announced(stringOf(reading.playable().error().text()));
             }
             if (const std::optional<WorldAddress> next = std::exchange(m_next, {}))
                 read(*next);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "files/WorldFile.h"
 #include "platform/TaskQueue.h"
 #include "session/Session.h"
 

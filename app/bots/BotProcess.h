@@ -1,9 +1,10 @@
 #pragma once
 
-#include "base/Random.h"
 #include "files/WorldFile.h"
 #include "net/Address.h"
+#include "platform/Process.h"
 
+#include <QCoreApplication>
 #include <QProcess>
 
 namespace sf {
@@ -11,9 +12,30 @@ namespace sf {
 /// `steadyframe bots` in a process of its own, which ends with this object or this program.
 class BotProcess : public QProcess {
 public:
-    /// `worldPath` is empty for the island.
-    BotProcess(int count, const Address& address, const WorldAddress& world, Vec2 at, Seed seed);
-    ~BotProcess() override;
+    /// The bots stay in the square round `at`.
+    BotProcess(int count, const Address& address, const WorldAddress& world, Vec2 at, Seed seed)
+        : m_count(count)
+    {
+        QStringList arguments{"bots", QString::number(count), "--join=" + address.url.toString(),
+                              QString("--at=%1,%2").arg(at.x).arg(at.y),
+                              QString("--seed=%1").arg(seed)};
+        arguments << "--world=" + world.file();
+        if (world.outsideAllowed)
+            arguments << "--allow-outside";
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(kPasswordVariable, address.password);
+        setProcessEnvironment(environment);
+        setStandardOutputFile(nullDevice());
+        tieToThisProcess(*this);
+        start(QCoreApplication::applicationDirPath() + "/steadyframe", arguments);
+    }
+
+    ~BotProcess() override
+    {
+        disconnect();
+        kill();
+        waitForFinished();
+    }
 
     int count() const { return m_count; }
 

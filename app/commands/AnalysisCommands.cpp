@@ -1,6 +1,5 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/PairedRuns.h"
 #include "report/ComparisonPage.h"
 #include "report/RecordingFiles.h"
 #include "report/Report.h"
@@ -21,7 +20,7 @@ Outcome<T> asOutcome(Result<T> result)
 
 Outcome<Recording> load(const Options& options, const std::string& path)
 {
-    return asOutcome(loadRecording(QString::fromStdString(path), options.process));
+    return asOutcome(loadRecording(stringOf(path), options.process));
 }
 
 std::string nameOf(const std::string& path)
@@ -44,8 +43,8 @@ Outcome<> publish(const Options& options, const Page& page,
 {
     if (!options.html.empty()) {
         const Outcome<> saved = refuseToReplaceInput(options, options.html).and_then([&] {
-            return asOutcome(saveFile(QString::fromStdString(options.html),
-                                      [&](const Sink& sink) { sink(htmlOf(page)); }));
+            return asOutcome(
+                saveFile(stringOf(options.html), [&](const Sink& sink) { sink(htmlOf(page)); }));
         });
         if (!saved)
             return saved;
@@ -94,8 +93,8 @@ Outcome<> runCompare(const Options& options)
 
 Outcome<> runExport(const Options& options)
 {
-    const QString output = QString::fromStdString(options.output);
-    if (const QFileInfo input(QString::fromStdString(options.file));
+    const QString output = stringOf(options.output);
+    if (const QFileInfo input(stringOf(options.file));
         options.at || input.suffix() == "toml" ||
         QFileInfo::exists(input.filePath() + "/world.toml"))
         return badUsage("a world is exported to a file that ends in .glb");

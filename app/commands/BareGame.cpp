@@ -1,5 +1,4 @@
 #include "commands/BareGame.h"
-#include "text/Strings.h"
 
 #include <QEventLoop>
 #include <QJsonArray>
@@ -45,9 +44,9 @@ QJsonObject settingOf(FrameLoop& game)
         if (!runtime.usualQuality().has(static_cast<Feature>(index)))
             without.append(QLatin1StringView(kFeatureNames[index]));
     }
-    return {{"world", QString::fromStdString(runtime.world().name)},
+    return {{"world", stringOf(runtime.world().name)},
             {"seed", static_cast<qint64>(runtime.world().seed)},
-            {"time", QString::fromStdString(formatHour(runtime.clock().hour))},
+            {"time", stringOf(formatHour(runtime.clock().hour))},
             {"rung", rung},
             {"rung_name", QString::fromUtf8(kLadder[rung].name)},
             {"without", without},

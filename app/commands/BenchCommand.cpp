@@ -4,8 +4,6 @@
 #include "commands/BenchReport.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "platform/Process.h"
-#include "qa/CaptureWriter.h"
 #include "qa/Facts.h"
 #include "shell/MainWindow.h"
 
@@ -109,7 +107,7 @@ private:
         RecordingHeader header = headerOf(m_loop);
         header.facts["route"] = m_path.name();
         header.facts["bots"] = std::to_string(m_launch.options.bots);
-        m_writer.emplace(QString::fromStdString(m_launch.options.capture), header,
+        m_writer.emplace(stringOf(m_launch.options.capture), header,
                          [this] { return m_loop.recorder().timeline(); });
     }
 
@@ -169,7 +167,7 @@ private:
         const Runtime& runtime = m_loop.runtime();
         QJsonObject report = settingOf(m_loop);
         const QJsonObject rest{
-            {"route", QString::fromStdString(m_path.name())},
+            {"route", stringOf(m_path.name())},
             {"empty_frame_ms", rounded(percentilesOf(m_emptyMs)->p50)},
             {"new_pipelines", m_loop.report().pipelines - m_pipelinesWhenWarm},
             {"new_render_targets", m_loop.renderTargetsMade() - m_targetsWhenWarm},

@@ -1,6 +1,5 @@
 #include "commands/BenchPath.h"
 
-#include "base/Text.h"
 #include "report/RecordingFiles.h"
 
 namespace sf {
@@ -25,7 +24,7 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
     }
     if (std::filesystem::equivalent(name, launch.options.capture, ignored))
         return badUsage(name + " is being replayed, and would be lost");
-    Result<Recording> recording = loadRecording(QString::fromStdString(name));
+    Result<Recording> recording = loadRecording(stringOf(name));
     if (!recording)
         return badUsage(recording.error());
     if (!ReplayPilot::startOf(recording->timeline()))

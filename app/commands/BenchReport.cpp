@@ -3,7 +3,6 @@
 #include "analysis/Summary.h"
 #include "commands/Output.h"
 
-#include <format>
 #include <iostream>
 
 namespace sf {

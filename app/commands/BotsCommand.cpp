@@ -1,12 +1,10 @@
 #include "bots/BotSwarm.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "platform/Process.h"
 #include "platform/StopSignals.h"
 
 #include <QCoreApplication>
 
-#include <format>
 #include <iostream>
 
 namespace sf {

@@ -1,4 +1,3 @@
-#include "base/Text.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "profiling/Census.h"
@@ -23,15 +22,15 @@ QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
 {
     QJsonArray regions;
     for (const RegionTotals& region : census.regions) {
-        regions.append(QJsonObject{{"name", QString::fromStdString(region.name)},
+        regions.append(QJsonObject{{"name", stringOf(region.name)},
                                    {"pieces_built", region.built},
                                    {"pieces_total", region.pieces},
                                    {"triangles", region.triangles},
                                    {"bytes", static_cast<qint64>(region.bytes)}});
     }
-    return {{"world", QString::fromStdString(world.name)},
+    return {{"world", stringOf(world.name)},
             {"rung", census.rung},
-            {"time", QString::fromStdString(formatHour(census.hour))},
+            {"time", stringOf(formatHour(census.hour))},
             {"draw_calls", census.drawCalls},
             {"draw_calls_by_pass", drawCallsByPass(census)},
             {"triangles", census.counts.triangles},

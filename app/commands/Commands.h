@@ -22,6 +22,9 @@ Outcome<> runProbe(const Launch& launch, const Graphics& graphics);
 Outcome<> runSoak(const Launch& launch, const Graphics& graphics);
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics);
 
+/// Has two programs bench one route in turn, until the verdict is settled or the pairs run out.
+Outcome<Comparison> compareByRunning(const Options& options);
+
 /// The whole program: reads the command line, runs the command, and gives the exit status.
 int runProgram(int count, char** arguments);
 

@@ -1,8 +1,5 @@
 #include "commands/Flags.h"
 
-#include "base/Text.h"
-#include "world/Daylight.h"
-
 #include <QRegularExpression>
 
 namespace sf {
@@ -37,7 +34,7 @@ void addChoice(CLI::App& app, const std::string& flag, std::optional<Enum>& targ
 std::optional<QSize> parseSize(const std::string& text)
 {
     static const QRegularExpression pattern(R"(^(\d{1,5})[xX×](\d{1,5})$)");
-    const QRegularExpressionMatch match = pattern.match(QString::fromStdString(text));
+    const QRegularExpressionMatch match = pattern.match(stringOf(text));
     const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
     const auto [shorter, longer] = std::minmax({size.width(), size.height()});
     return shorter >= kSmallestSide && longer <= kLargestSide ? std::optional(size) : std::nullopt;
@@ -45,13 +42,13 @@ std::optional<QSize> parseSize(const std::string& text)
 
 std::optional<double> parseSeconds(const std::string& text)
 {
-    const double seconds = QString::fromStdString(text).toDouble();
+    const double seconds = stringOf(text).toDouble();
     return seconds > 0 && seconds <= kLongestBenchSeconds ? std::optional(seconds) : std::nullopt;
 }
 
 std::optional<Orbit> parseLook(const std::string& text)
 {
-    const QStringList fields = QString::fromStdString(text).split(',');
+    const QStringList fields = stringOf(text).split(',');
     Orbit orbit;
     std::array values{0.0F, glm::degrees(orbit.pitch), orbit.distance};
     for (qsizetype index = 0; index < fields.size(); ++index) {
@@ -68,7 +65,7 @@ std::optional<Injection> parseInjection(const std::string& text)
 {
     constexpr float kLongestMs = 5000;
     static const QRegularExpression pattern(R"(^(\w+):(\d*\.?\d+)(?::(\d*\.?\d+))?$)");
-    const QRegularExpressionMatch match = pattern.match(QString::fromStdString(text));
+    const QRegularExpressionMatch match = pattern.match(stringOf(text));
     const float ms = match.captured(2).toFloat();
     for (const Phase phase : kPhases) {
         if (phase < Phase::Scene && ms <= kLongestMs &&
@@ -93,7 +90,7 @@ void addInjectOption(CLI::App& app, Options& options)
 CLI::Option* addFeaturesOption(CLI::App& app, const std::string& flag, FeatureSet& target)
 {
     const auto parse = [flag, &target](const std::string& text) {
-        for (const QString& word : QString::fromStdString(text).split(',')) {
+        for (const QString& word : stringOf(text).split(',')) {
             const std::string name = word.trimmed().replace('-', '_').toStdString();
             const auto feature = choiceNamed<Feature>(kFeatureNames, name);
             if (!feature)
@@ -180,7 +177,7 @@ void addSecondsOption(CLI::App& app, Options& options, const std::string& help)
 CLI::Option* addJoinOptions(CLI::App& app, Options& options)
 {
     const auto parse = [](const std::string& text) {
-        const auto url = parseRoomUrl(QString::fromStdString(text));
+        const auto url = parseRoomUrl(stringOf(text));
         return url ? std::optional(*url) : std::nullopt;
     };
     CLI::Option* join =
@@ -200,9 +197,8 @@ CLI::Option* addJoinOptions(CLI::App& app, Options& options)
 void addRoomOptions(CLI::App& app, Options& options)
 {
     CLI::Option* host = app.add_flag("--host", options.host, "Host a room, and play in it");
-    addParsed(
-        app, "--listen", options.listen, "an IP address",
-        [](const std::string& text) { return parseListenAddress(QString::fromStdString(text)); })
+    addParsed(app, "--listen", options.listen, "an IP address",
+              [](const std::string& text) { return parseListenAddress(stringOf(text)); })
         ->description("By default 127.0.0.1, for this computer only; 0.0.0.0 is every network")
         ->needs(host)
         ->type_name("ADDRESS");

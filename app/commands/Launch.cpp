@@ -32,14 +32,14 @@ Outcome<> requirePlayable(const Launch& launch)
 
 WorldAddress worldAddressOf(const Options& options)
 {
-    return {QString::fromStdString(options.world), options.outsideAllowed};
+    return {stringOf(options.world), options.outsideAllowed};
 }
 
 std::optional<VehicleKind> vehicleAskedFor(const World& world, const Options& options)
 {
     // A report knows a world's own kinds only by their numbers, which count from 1.
     const std::vector<VehicleRules>& all = world.content->vehicles;
-    const std::size_t number = QString::fromStdString(options.by.value_or("")).toUInt();
+    const std::size_t number = stringOf(options.by.value_or("")).toUInt();
     return numberNamed<VehicleKind>(all, options.by.value_or("")).or_else([&] {
         return number >= 1 && number <= all.size()
                    ? std::optional(static_cast<VehicleKind>(number - 1))
@@ -70,7 +70,7 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     launch.startup.mark("world_read");
 
     if (options.at && playable) {
-        const auto place = parsePlace(*launch.world, QString::fromStdString(*options.at));
+        const auto place = parsePlace(*launch.world, stringOf(*options.at));
         if (!place)
             return badUsage("--at: " + place.error());
         launch.runtime.startAt = *place;
@@ -97,10 +97,10 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
 
 Outcome<Address> addressOf(const Options& options)
 {
-    Address address{*options.join, QString::fromStdString(options.password)};
+    Address address{*options.join, stringOf(options.password)};
     if (options.trust.empty())
         return address;
-    const auto trusted = readCertificates(QString::fromStdString(options.trust));
+    const auto trusted = readCertificates(stringOf(options.trust));
     if (!trusted)
         return badUsage(trusted.error());
     address.trusted = *trusted;

@@ -3,7 +3,6 @@
 #include "commands/Options.h"
 #include "commands/StartupClock.h"
 #include "files/WorldFile.h"
-#include "runtime/Runtime.h"
 
 namespace sf {
 

@@ -2,7 +2,6 @@
 
 #include "commands/Flags.h"
 #include "platform/Process.h"
-#include "protocol/Messages.h"
 
 namespace sf {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "analysis/Comparison.h"
 #include "net/Address.h"
-#include "perf/Injection.h"
 #include "profiling/Profiler.h"
 #include "storage/Layout.h"
 #include "viewport/Graphics.h"

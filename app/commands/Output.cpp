@@ -1,8 +1,9 @@
 #include "commands/Output.h"
 
+#include "platform/Process.h"
+
 #include <QJsonDocument>
 
-#include "platform/Process.h"
 #include <cmath>
 #include <iostream>
 

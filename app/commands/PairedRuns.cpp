@@ -1,5 +1,4 @@
-#include "commands/PairedRuns.h"
-
+#include "commands/Commands.h"
 #include "commands/Output.h"
 #include "report/RecordingFiles.h"
 
@@ -18,16 +17,15 @@ constexpr std::chrono::seconds kPatience{300};
 class Rival {
 public:
     Rival(const std::string& program, const Options& options)
-        : m_program(QString::fromStdString(program)),
-          m_seconds(options.seconds.value_or(kPairedRunSeconds))
+        : m_program(stringOf(program)), m_seconds(options.seconds.value_or(kPairedRunSeconds))
     {
         // A bare name is a file here before it is a command.
         if (QFileInfo(m_program).isFile())
             m_program = QFileInfo(m_program).absoluteFilePath();
         if (!options.route.empty())
-            m_arguments << QString::fromStdString(options.route);
+            m_arguments << stringOf(options.route);
         for (const std::string& argument : options.benchArguments)
-            m_arguments << QString::fromStdString(argument);
+            m_arguments << stringOf(argument);
     }
 
     Outcome<Recording> bench(double seconds) const

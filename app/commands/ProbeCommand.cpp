@@ -1,12 +1,9 @@
-#include "base/Text.h"
 #include "commands/BareGame.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/ProbeSteps.h"
 #include "report/Report.h"
 #include "shell/MainWindow.h"
-
-#include <QJsonArray>
 
 #include <iostream>
 
@@ -150,7 +147,7 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
     bool passed = true;
     for (const Reading& reading : readings) {
         passed = passed && reading.problems.empty();
-        steps.append(QJsonObject{{"name", QString::fromStdString(reading.name)},
+        steps.append(QJsonObject{{"name", stringOf(reading.name)},
                                  {"frame_ms", toJson(percentilesOf(reading.shownMs))},
                                  {"new_pipelines", reading.newPipelines},
                                  {"warmed_pipelines", reading.warmedPipelines},

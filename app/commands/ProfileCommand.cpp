@@ -2,7 +2,6 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "profiling/HeavyMeshes.h"
-#include "profiling/Profiler.h"
 #include "report/Page.h"
 
 #include <QJsonArray>
@@ -25,7 +24,7 @@ QJsonObject jsonOf(const Experiment& experiment)
             {"cost_ms", figure(&PairedMedian::change)},
             {"noise_ms", figure(&PairedMedian::noise)},
             {"measurable", ms ? QJsonValue(ms->measurable()) : QJsonValue()},
-            {"verdict", QString::fromStdString(verdictOn(experiment))}};
+            {"verdict", stringOf(verdictOn(experiment))}};
 }
 
 void printProfileAsJson(QJsonObject report, std::span<const Experiment> experiments,
@@ -36,7 +35,7 @@ void printProfileAsJson(QJsonObject report, std::span<const Experiment> experime
         results.append(jsonOf(experiment));
     QJsonArray heaviest;
     for (const HeavyMesh& mesh : meshes) {
-        heaviest.append(QJsonObject{{"name", QString::fromStdString(mesh.name)},
+        heaviest.append(QJsonObject{{"name", stringOf(mesh.name)},
                                     {"triangles", mesh.triangles},
                                     {"instances", mesh.instances},
                                     {"total", static_cast<qint64>(mesh.total())},

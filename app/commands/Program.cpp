@@ -1,14 +1,12 @@
 #include "commands/Commands.h"
+#include "platform/Desktop.h"
 #include "platform/VirtualDisplay.h"
 #include "widgets/Theme.h"
 
 #include <QApplication>
+#include <QMessageBox>
 #include <QTemporaryDir>
 
-#include "base/Task.h"
-#include "platform/Desktop.h"
-#include "platform/Process.h"
-#include <QMessageBox>
 #include <iostream>
 
 namespace sf {
@@ -114,7 +112,7 @@ Outcome<> runCommand(const Options& options, char** arguments)
     case Command::Report:
         return runReport(options);
     case Command::Export:
-        return QString::fromStdString(options.output).endsWith(".glb", Qt::CaseInsensitive)
+        return stringOf(options.output).endsWith(".glb", Qt::CaseInsensitive)
                    ? runWorldExport(options)
                    : runExport(options);
     case Command::Check:

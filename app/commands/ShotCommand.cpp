@@ -46,7 +46,7 @@ Outcome<QImage> pictureOfWindow(const Launch& launch, const Graphics& graphics)
 
 Outcome<> runShot(const Launch& launch, const Graphics& graphics)
 {
-    const QString path = QString::fromStdString(launch.options.picture);
+    const QString path = stringOf(launch.options.picture);
     const auto error = [&](const QString& reason) {
         return badUsage(QString("cannot write %1: %2").arg(path, reason));
     };

@@ -3,12 +3,9 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "pilots/SoakTour.h"
-#include "platform/Process.h"
-#include "report/Page.h"
+#include "server/ScratchRoom.h"
 #include "shell/MainWindow.h"
 
-#include "server/ScratchRoom.h"
-#include <deque>
 #include <iostream>
 
 namespace sf {

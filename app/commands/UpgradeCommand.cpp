@@ -26,7 +26,7 @@ Outcome<> runUpgrade(const Options& options)
     std::ranges::stable_partition(files, [&](const auto& file) { return file.first != main; });
     QJsonArray written;
     for (const auto& [path, text] : files) {
-        const QString name = QString::fromStdString(path);
+        const QString name = stringOf(path);
         if (const Result<> saved = saveFile(name, [&](const Sink& sink) { sink(text); }); !saved)
             return badUsage(printable(saved.error()));
         written.append(name);

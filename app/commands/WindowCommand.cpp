@@ -2,8 +2,6 @@
 #include "session/Autosave.h"
 #include "shell/MainWindow.h"
 
-#include <QApplication>
-
 #include <iostream>
 
 namespace sf {
@@ -42,7 +40,7 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
             [&](const Address& address) { session.join(address, entry); });
     return session
         .host({options.listen.value_or(QHostAddress::LocalHost), options.port,
-               QString::fromStdString(options.password)},
+               stringOf(options.password)},
               entry)
         .transform([&] {
             std::cout << "Hosting at " << session.address().toStdString() << '\n' << std::flush;
@@ -74,7 +72,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     Settings settings = stored;
     settings.layout = options.layout.value_or(settings.layout);
-    settings.preferences.rename(QString::fromStdString(options.name));
+    settings.preferences.rename(stringOf(options.name));
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);
     runtime.playerName = settings.preferences.name.toStdString();
@@ -115,7 +113,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     window.qa().captures().keepHistory();
     if (!options.file.empty())
-        window.qa().load(QString::fromStdString(options.file), options.process);
+        window.qa().load(stringOf(options.file), options.process);
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();

@@ -1,13 +1,11 @@
 #include "author/ImageCodec.h"
 #include "authoring/Check.h"
 #include "authoring/ViewExport.h"
-#include "base/Task.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "files/NewWorld.h"
 #include "report/Page.h"
 #include "report/RecordingFiles.h"
-#include "text/Strings.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -40,15 +38,15 @@ QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
     for (const Finding& finding : findings) {
         const auto& [source, message, severity] = finding.problem;
         problems.append(QJsonObject{{"severity", nameIn(kSeverityNames, severity)},
-                                    {"file", QString::fromStdString(source.file)},
+                                    {"file", stringOf(source.file)},
                                     {"line", source.line > 0 ? source.line : QJsonValue()},
-                                    {"message", QString::fromStdString(message)}});
+                                    {"message", stringOf(message)}});
     }
     QJsonArray prefabs;
     for (const Prefab& prefab : world ? world->prefabs : std::span<const Prefab>()) {
         const Vec3 size = prefab.bounds.size();
         prefabs.append(
-            QJsonObject{{"name", QString::fromStdString(prefab.name)},
+            QJsonObject{{"name", stringOf(prefab.name)},
                         {"triangles", prefab.triangles.near - prefab.backs},
                         {"triangles_drawn", prefab.triangles.near},
                         {"triangles_far", prefab.triangles.far},
@@ -87,7 +85,7 @@ Outcome<> runCheck(const Options& options)
 
 Outcome<> runNew(const Options& options)
 {
-    const QString file = QDir(QString::fromStdString(options.output)).filePath("world.toml");
+    const QString file = QDir(stringOf(options.output)).filePath("world.toml");
     if (const auto created = createWorld(file, options.fromIsland); !created)
         return badUsage(created.error());
     if (options.json)
@@ -101,7 +99,7 @@ Outcome<> runNew(const Options& options)
 
 Outcome<> runWorldExport(Options options)
 {
-    const QString output = QString::fromStdString(options.output);
+    const QString output = stringOf(options.output);
     options.world = options.file == "island" && !QFileInfo::exists("island") ? "" : options.file;
     const Outcome<Launch> launch = prepareLaunch(options);
     if (!launch)

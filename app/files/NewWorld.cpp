@@ -1,5 +1,7 @@
 #include "files/NewWorld.h"
 
+#include "text/Strings.h"
+
 #include <QDir>
 #include <QUuid>
 
@@ -24,13 +26,13 @@ std::expected<void, QString> createWorld(const QString& path, bool fromIsland)
 {
     QFile file(path);
     const auto error = [&](const QString& reason) {
-        return std::unexpected(QObject::tr("cannot write %1: %2").arg(path, reason));
+        return std::unexpected(tr("cannot write %1: %2").arg(path, reason));
     };
     if (file.exists())
-        return error(QObject::tr("there is one already, and it is left as it is"));
+        return error(tr("there is one already, and it is left as it is"));
     QFile starter(fromIsland ? ":/worlds/new/extension.toml" : ":/worlds/new/starter.toml");
     if (!QFileInfo(path).dir().mkpath("."))
-        return error(QObject::tr("its folder cannot be made"));
+        return error(tr("its folder cannot be made"));
     if (!starter.open(QIODevice::ReadOnly) || !file.open(QIODevice::NewOnly))
         return error(file.errorString());
     QByteArray text = starter.readAll();

@@ -4,8 +4,6 @@
 
 #include <QString>
 
-#include <expected>
-
 namespace sf {
 
 /// Writes a small world, or one that extends the island, with an id of its own. It makes the file's

@@ -1,6 +1,5 @@
 #include "files/ResumeStateJson.h"
 
-#include "base/Text.h"
 #include "text/Strings.h"
 
 #include <QJsonArray>
@@ -47,7 +46,7 @@ std::optional<chess::Move> moveWritten(const QString& text)
 QJsonValue jsonOf(Item item)
 {
     const Content& standard = *Content::standard();
-    return standard.has(item) ? QJsonValue(QString::fromStdString(standard[item].name))
+    return standard.has(item) ? QJsonValue(stringOf(standard[item].name))
                               : std::to_underlying(item);
 }
 

@@ -1,6 +1,7 @@
 #include "files/WorldFile.h"
 
 #include "platform/Process.h"
+
 #include <QDateTime>
 #include <QDir>
 #include <QFile>

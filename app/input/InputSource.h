@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Math.h"
 #include "game/Action.h"
 
 #include <QObject>

@@ -1,6 +1,6 @@
 #include "input/KeyboardSource.h"
 
-#include <ranges>
+#include "text/Strings.h"
 
 namespace sf {
 namespace {
@@ -26,9 +26,7 @@ const std::map<Action, Menu::Command> kActionCommands{{Action::Forward, Menu::Co
 QString keyName(const QKeyEvent& event)
 {
     const QString name = QKeySequence(event.key()).toString(QKeySequence::NativeText);
-    return name.isEmpty() || !name.isValidUtf16()
-               ? KeyboardSource::tr("Key %1").arg(event.nativeScanCode())
-               : name;
+    return name.isEmpty() || !name.isValidUtf16() ? tr("Key %1").arg(event.nativeScanCode()) : name;
 }
 
 } // namespace

@@ -15,9 +15,7 @@ PlayerInput::PlayerInput(QWindow& window, Commands commands, Menu& menu,
     : m_commands(commands),
       m_menu(menu),
       m_preferences(preferences),
-      m_keyboard(menu, preferences.bindings),
-      m_mouse(window, commands, menu, preferences),
-      m_gamepad(menu, commands.runtime().chess())
+      m_mouse(window, commands, menu, preferences)
 {
     window.installEventFilter(this);
     for (const InputSource* source : m_sources) {

@@ -38,9 +38,9 @@ private:
     Commands m_commands;
     Menu& m_menu;
     const Preferences& m_preferences;
-    KeyboardSource m_keyboard;
+    KeyboardSource m_keyboard{m_menu, m_preferences.bindings};
     MouseSource m_mouse;
-    GamepadSource m_gamepad;
+    GamepadSource m_gamepad{m_menu, m_commands.runtime().chess()};
     const std::vector<InputSource*> m_sources{&m_keyboard, &m_mouse, &m_gamepad};
     const InputSource* m_lastUsed = &m_keyboard;
 };

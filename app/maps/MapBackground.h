@@ -1,11 +1,9 @@
 #pragma once
 
-#include "base/Math.h"
 #include "base/Task.h"
+#include "maps/MapPainting.h"
 
 #include <QImage>
-
-#include <functional>
 
 namespace sf {
 
@@ -20,7 +18,24 @@ public:
 
     /// Starts a new picture unless `area` is covered. `draw` must own what it reads.
     /// Returns whether a new picture has arrived.
-    bool cover(const Rect& area, const Painter& draw);
+    bool cover(const Rect& area, const Painter& draw)
+    {
+        const bool arrived = m_coming.ready();
+        if (arrived)
+            m_shown = m_coming.get();
+
+        const Vec2 size = area.max - area.min;
+        const float side = std::max(size.x, size.y) * (1 + m_margin);
+        const QRectF shown = toQt(m_shown.area);
+        const bool suits =
+            !image().isNull() && shown.contains(toQt(area)) && shown.width() < 1.5 * side;
+        if ((!suits || m_outdated) && !m_coming.valid()) {
+            m_outdated = false;
+            const Rect wider = Rect::around(area.centre(), side / 2);
+            m_coming = Task<Picture>([=] { return Picture{wider, draw(wider)}; });
+        }
+        return arrived;
+    }
 
     /// Waits for a picture that is being made, and drops it with the one in use.
     void clear() { *this = MapBackground(m_margin); }
@@ -29,7 +44,11 @@ public:
     void outdate() { m_outdated = true; }
 
     /// The painter must be set up in metres.
-    void paint(QPainter& painter) const;
+    void paint(QPainter& painter) const
+    {
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(toQt(m_shown.area), m_shown.image);
+    }
 
     const QImage& image() const { return m_shown.image; }
 

@@ -1,14 +1,6 @@
 #include "menu/Menu.h"
 
 namespace sf {
-namespace {
-
-int wrapped(int index, qsizetype count)
-{
-    return count == 0 ? 0 : static_cast<int>((index + count) % count);
-}
-
-} // namespace
 
 QStringList Menu::titles()
 {
@@ -39,6 +31,9 @@ void Menu::toggle(Page page)
 
 void Menu::handle(Command command)
 {
+    const auto wrapped = [](int index, qsizetype count) {
+        return count == 0 ? 0 : static_cast<int>((index + count) % count);
+    };
     if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing)
         return work();
     switch (command) {

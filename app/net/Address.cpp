@@ -18,7 +18,7 @@ std::expected<QUrl, QString> parseRoomUrl(const QString& text)
     QUrl url(typed.contains("://") ? typed : "ws://" + typed, QUrl::StrictMode);
     if (!url.isValid() || url.host().isEmpty() || !url.userInfo().isEmpty() || url.port() == 0 ||
         (url.scheme() != "ws" && url.scheme() != "wss"))
-        return std::unexpected(QObject::tr("\"%1\" is not an address such as ws://192.168.1.20:%2")
+        return std::unexpected(tr("\"%1\" is not an address such as ws://192.168.1.20:%2")
                                    .arg(typed, QString::number(kUsualPort)));
     url.setPort(url.port(kUsualPort));
     if (url.path() == "/")
@@ -28,9 +28,9 @@ std::expected<QUrl, QString> parseRoomUrl(const QString& text)
 
 std::expected<QString, QString> parsePassword(const std::string& text)
 {
-    QString password = QString::fromStdString(text);
+    QString password = stringOf(text);
     if (password.size() > kLongestPassword)
-        return std::unexpected(QObject::tr("a password may have %1 letters").arg(kLongestPassword));
+        return std::unexpected(tr("a password may have %1 letters").arg(kLongestPassword));
     return password;
 }
 
@@ -39,10 +39,10 @@ std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& p
     constexpr qint64 kLargest = 1 << 20;
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        return std::unexpected(QObject::tr("cannot read %1: %2").arg(path, file.errorString()));
+        return std::unexpected(tr("cannot read %1: %2").arg(path, file.errorString()));
     QList<QSslCertificate> certificates = QSslCertificate::fromData(file.read(kLargest));
     if (certificates.isEmpty())
-        return std::unexpected(QObject::tr("%1 holds no certificate in PEM format").arg(path));
+        return std::unexpected(tr("%1 holds no certificate in PEM format").arg(path));
     return certificates;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "text/Strings.h"
+
 #include <QHostAddress>
 #include <QSslCertificate>
 #include <QUrl>

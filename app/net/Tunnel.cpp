@@ -1,7 +1,5 @@
 #include "net/Tunnel.h"
 
-#include <QObject>
-
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 
@@ -59,7 +57,7 @@ bool present(SSL_CTX* context, EVP_PKEY* key)
 std::expected<RoomKey, QString> RoomKey::fromSecret(const QByteArray& secret)
 {
     if (secret.size() != kSecretBytes)
-        return std::unexpected(QObject::tr("the room's key is damaged"));
+        return std::unexpected(tr("the room's key is damaged"));
     const std::shared_ptr<EVP_PKEY> pair(
         EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, nullptr,
                                      reinterpret_cast<const unsigned char*>(secret.data()),
@@ -70,8 +68,8 @@ std::expected<RoomKey, QString> RoomKey::fromSecret(const QByteArray& secret)
     key.m_identity = publicHalfOf(pair.get());
     if (key.m_context && pair && present(key.m_context.get(), pair.get()))
         return key;
-    return std::unexpected(QObject::tr("OpenSSL cannot use the room's key: %1")
-                               .arg(ERR_reason_error_string(ERR_get_error())));
+    return std::unexpected(
+        tr("OpenSSL cannot use the room's key: %1").arg(ERR_reason_error_string(ERR_get_error())));
 }
 
 Tunnel::Tunnel()

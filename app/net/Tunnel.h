@@ -1,7 +1,8 @@
 #pragma once
 
+#include "text/Strings.h"
+
 #include <QByteArray>
-#include <QString>
 
 #include <expected>
 #include <memory>

@@ -1,9 +1,7 @@
 #include "play/MenuPages.h"
 
-#include "play/PlayersPage.h"
 #include "play/hud/NavigationFeed.h"
 #include "text/Format.h"
-#include "text/Strings.h"
 
 #include <QWidget>
 
@@ -30,14 +28,13 @@ bool crowdedFromAbove(const World& world, const Place& place)
 
 MenuItem toggle(const QString& label, const QString& detail, bool on, std::function<void()> flip)
 {
-    return {{label, on ? MenuPages::tr("On") : MenuPages::tr("Off"), detail},
-            {},
-            [flip = std::move(flip)](int) { flip(); }};
+    return {
+        {label, on ? tr("On") : tr("Off"), detail}, {}, [flip = std::move(flip)](int) { flip(); }};
 }
 
 MenuItem percentage(const QString& label, const QString& detail, int& value, int least, int most)
 {
-    return {{label, MenuPages::tr("%1%").arg(value), detail}, {}, [&value, least, most](int step) {
+    return {{label, tr("%1%").arg(value), detail}, {}, [&value, least, most](int step) {
                 value = std::clamp(value + 10 * step, least, most);
             }};
 }
@@ -47,8 +44,7 @@ MenuItem percentage(const QString& label, const QString& detail, int& value, int
 MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window)
     : m_loop(game),
       m_session(session),
-      m_commands(game.commands()),
-      m_menu(game.viewport().menu()),
+
       m_preferences(preferences),
       m_window(window)
 {
@@ -64,11 +60,6 @@ MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences
     m_refresh.setInterval(std::chrono::milliseconds(300));
     connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
     m_commands.setIdentity(preferences.identity());
-}
-
-MenuPages::~MenuPages()
-{
-    m_menu.setSource({});
 }
 
 void MenuPages::followMenu()
@@ -134,7 +125,7 @@ MenuPages::Items MenuPages::journal()
         const std::optional<Seconds> best = goals.entries()[index].best;
         const bool tracked = goals.tracked() == index;
         const bool course = goal.points.size() > 1;
-        MenuRow row{QString::fromStdString(goal.title), {}, QString::fromStdString(goal.hint)};
+        MenuRow row{stringOf(goal.title), {}, stringOf(goal.hint)};
         if (best) {
             row.value = course ? tr("%1 s").arg(best->count(), 0, 'f', 1) : tr("Done");
             row.swatch = kReached;
@@ -231,7 +222,7 @@ MenuPages::Items MenuPages::controls()
         const auto first =
             std::ranges::find(weapons, slot, [&](auto weapon) { return content[weapon].slot; });
         labels << (first == weapons.end() ? tr("Weapon %1").arg(slot)
-                                          : QString::fromStdString(content[*first].title));
+                                          : stringOf(content[*first].title));
     }
     Bindings& bindings = m_preferences.bindings;
     Items items;
@@ -245,11 +236,6 @@ MenuPages::Items MenuPages::controls()
     }
     items.push_back({{tr("Reset the keys")}, [&bindings] { bindings = {}; }});
     return items;
-}
-
-MenuPages::Items MenuPages::players()
-{
-    return playersPage(m_session, m_commands, m_menu, m_window);
 }
 
 } // namespace sf

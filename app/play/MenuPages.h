@@ -14,7 +14,7 @@ class MenuPages : public QObject {
 public:
     /// `window` is what full screen and quitting apply to.
     MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window);
-    ~MenuPages() override;
+    ~MenuPages() override { m_menu.setSource({}); }
 
 private:
     using Items = std::vector<MenuItem>;
@@ -26,15 +26,16 @@ private:
     Items settings();
     Items controls();
     Items players();
+    Items waysIn(); ///< The players' page while solo.
 
     void travelTo(const Place& place);
     void followMenu();
 
     FrameLoop& m_loop;
     Session& m_session;
-    Commands m_commands;
+    Commands m_commands = m_loop.commands();
     const Runtime& m_runtime = m_commands.runtime();
-    Menu& m_menu;
+    Menu& m_menu = m_loop.viewport().menu();
     Preferences& m_preferences;
     QWidget& m_window;
     std::optional<Orbit> m_orbitBeforePortrait;

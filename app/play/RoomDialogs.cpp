@@ -1,7 +1,6 @@
 #include "play/RoomDialogs.h"
 
 #include "session/Session.h"
-#include "text/Strings.h"
 #include "widgets/Theme.h"
 
 #include <QDialog>
@@ -36,7 +35,7 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
     password->setEchoMode(QLineEdit::Password);
     password->setMaxLength(kLongestPassword);
     password->setPlaceholderText(passwordHint);
-    form.addRow(Session::tr("&Password"), password);
+    form.addRow(tr("&Password"), password);
 
     auto* error = new QLabel;
     error->setTextFormat(Qt::PlainText);
@@ -62,17 +61,17 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
 
 void askToHost(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeDialog(window, Session::tr("Host a room"));
-    auto* computer = new QRadioButton(Session::tr("This &computer"));
-    auto* network = new QRadioButton(Session::tr("My &network"));
+    QFormLayout& form = makeDialog(window, tr("Host a room"));
+    auto* computer = new QRadioButton(tr("This &computer"));
+    auto* network = new QRadioButton(tr("My &network"));
     computer->setChecked(true);
-    form.addRow(Session::tr("Open to"), computer);
+    form.addRow(tr("Open to"), computer);
     form.addRow(" ", network);
     auto* port = new QSpinBox;
     port->setRange(1024, 65535);
     port->setValue(kUsualPort);
-    form.addRow(Session::tr("P&ort"), port);
-    offer(form, Session::tr("Host"), Session::tr("None: anyone may join"),
+    form.addRow(tr("P&ort"), port);
+    offer(form, tr("Host"), tr("None: anyone may join"),
           [&session, network, port](const QString& password) {
               return session.host(
                   {network->isChecked() ? QHostAddress::AnyIPv4 : QHostAddress::LocalHost,
@@ -82,12 +81,12 @@ void askToHost(Session& session, QWidget& window)
 
 void askToJoin(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeDialog(window, Session::tr("Join a room"));
+    QFormLayout& form = makeDialog(window, tr("Join a room"));
     auto* address = new QLineEdit(session.lastJoined().toString());
     address->setPlaceholderText(QString("ws://192.168.1.20:%1").arg(kUsualPort));
     address->selectAll();
-    form.addRow(Session::tr("&Address"), address);
-    offer(form, Session::tr("Join"), Session::tr("If the room has one"),
+    form.addRow(tr("&Address"), address);
+    offer(form, tr("Join"), tr("If the room has one"),
           [&session, address](const QString& password) {
               return parseRoomUrl(address->text()).transform([&](const QUrl& url) {
                   session.join({url, password});

@@ -1,13 +1,10 @@
 #include "qa/CaptureBar.h"
 
 #include "report/Report.h"
-
 #include "widgets/Actions.h"
-#include "widgets/Theme.h"
+
 #include <QDesktopServices>
-#include <QDir>
 #include <QInputDialog>
-#include <QMenu>
 
 namespace sf {
 
@@ -106,7 +103,7 @@ void CaptureBar::follow()
     m_replay->setText(m_qa.replaying() ? tr("Stop the replay") : tr("Replay the path"));
     m_live->setEnabled(!m_qa.live());
     if (writer) {
-        const QString length = QString::fromStdString(formatMoment(writer->length()));
+        const QString length = stringOf(formatMoment(writer->length()));
         setText(tr("● Re&cording %1 ▾").arg(length.section('.', 0, 0)));
     } else {
         setText(m_qa.replaying() ? tr("▶ Replaying a &capture ▾") : tr("&Capture ▾"));

@@ -5,7 +5,6 @@
 
 #include <QBuffer>
 #include <QDateTime>
-#include <QDir>
 
 namespace sf {
 namespace {

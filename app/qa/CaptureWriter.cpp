@@ -1,5 +1,7 @@
 #include "qa/CaptureWriter.h"
 
+#include "text/Strings.h"
+
 namespace sf {
 
 CaptureWriter::CaptureWriter(QString path, RecordingHeader header, Source source)
@@ -76,7 +78,7 @@ void CaptureWriter::wrote(const Result<>& result)
         m_timer.stop();
         m_outcome = std::unexpected(
             std::format("cannot write {}: {}", m_path.toStdString(), result.error()));
-        emit ended(QString::fromStdString(m_outcome->error()));
+        emit ended(stringOf(m_outcome->error()));
     } else if (m_stopping) {
         write();
     }

@@ -1,7 +1,5 @@
 #include "qa/Facts.h"
 
-#include "base/Task.h"
-#include "platform/Process.h"
 #include <QDateTime>
 #include <QScreen>
 #include <QSysInfo>

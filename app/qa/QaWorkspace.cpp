@@ -3,7 +3,6 @@
 #include "report/ComparisonPage.h"
 #include "report/RecordingFiles.h"
 #include "report/Report.h"
-#include "text/Strings.h"
 
 #include <QFileInfo>
 
@@ -33,11 +32,6 @@ QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder)
     });
 }
 
-QaWorkspace::~QaWorkspace()
-{
-    m_loop.commands().setPilot(nullptr);
-}
-
 Timeline QaWorkspace::timeline() const
 {
     return m_file ? m_file->recording.timeline() : m_captures.timeline();
@@ -63,23 +57,13 @@ void QaWorkspace::load(const QString& path, const std::string& process)
                 return emit announced(sentenceOf(file.error()));
             show(*file);
             for (const std::string& remark : m_file->recording.remarks)
-                emit announced(QString::fromStdString(remark));
+                emit announced(stringOf(remark));
         });
 }
 
 std::span<const Recording::Process> QaWorkspace::processes() const
 {
     return m_file ? m_file->recording.processes : std::span<const Recording::Process>();
-}
-
-void QaWorkspace::pickProcess(std::size_t index)
-{
-    load(m_file->path, processes()[index].selector);
-}
-
-void QaWorkspace::backToLive()
-{
-    show(nullptr);
 }
 
 void QaWorkspace::show(std::shared_ptr<const File> file)

@@ -16,7 +16,7 @@ public:
 
     /// `folder` is where the `CaptureStore` keeps its files.
     QaWorkspace(FrameLoop& game, const QString& folder);
-    ~QaWorkspace() override;
+    ~QaWorkspace() override { m_loop.commands().setPilot(nullptr); }
 
     /// Valid until the next frame, or the next `opened`.
     Timeline timeline() const;
@@ -32,9 +32,9 @@ public:
 
     /// The processes of the opened log. Picking one reads the file again.
     std::span<const Recording::Process> processes() const;
-    void pickProcess(std::size_t index);
+    void pickProcess(std::size_t index) { load(m_file->path, processes()[index].selector); }
 
-    void backToLive();
+    void backToLive() { show(nullptr); }
 
     void select(std::optional<Range> range);
     const std::optional<Range>& selection() const { return m_selection; }

@@ -2,9 +2,6 @@
 
 #include "base/Text.h"
 #include "report/Report.h"
-#include "text/Strings.h"
-
-#include <QJsonArray>
 
 namespace sf {
 namespace {
@@ -137,19 +134,18 @@ QJsonObject jsonOf(const Comparison& comparison)
 {
     QJsonObject differences;
     for (const auto& [key, label, decimals, difference] : comparison.figures) {
-        differences[QString::fromStdString(key)] =
-            QJsonObject{{"before", tidy(difference.before)},
-                        {"after", tidy(difference.after)},
-                        {"change", tidy(difference.change())},
-                        {"low", tidy(difference.low)},
-                        {"high", tidy(difference.high)}};
+        differences[stringOf(key)] = QJsonObject{{"before", tidy(difference.before)},
+                                                 {"after", tidy(difference.after)},
+                                                 {"change", tidy(difference.change())},
+                                                 {"low", tidy(difference.low)},
+                                                 {"high", tidy(difference.high)}};
     }
     QJsonArray changes;
     for (const Comparison::Change& change : comparison.changes) {
         changes.append(QJsonObject{{"kind", QString::fromUtf8(change.kind)},
-                                   {"name", QString::fromStdString(change.name)},
+                                   {"name", stringOf(change.name)},
                                    {"ms", tidy(change.ms)},
-                                   {"detail", QString::fromStdString(change.detail)}});
+                                   {"detail", stringOf(change.detail)}});
     }
     QJsonArray failed;
     for (const Measure measure : measuresWith(comparison, Verdict::Slower))

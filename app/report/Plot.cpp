@@ -1,6 +1,7 @@
 #include "report/Plot.h"
 
 #include "analysis/Summary.h"
+#include "text/Strings.h"
 
 #include <QRectF>
 
@@ -170,7 +171,7 @@ private:
         const double below = m_area.bottom() + 14;
         const auto letters = static_cast<qsizetype>(m_area.width() / m_x.span() / kLetterWidth);
         for (std::size_t index = 0; index < m_plot.categories.size(); ++index) {
-            const QString name = QString::fromStdString(m_plot.categories[index]);
+            const QString name = stringOf(m_plot.categories[index]);
             text({placeOf(index + 0.5, 0).x(), below}, "middle", faint,
                  (name.size() > letters ? name.left(letters - 1) + "…" : name).toStdString());
         }
@@ -221,7 +222,7 @@ private:
     {
         double right = m_area.right();
         const auto entry = [&](const QColor& colour, const std::string& name) {
-            right -= kLetterWidth * QString::fromStdString(name).size() + 12;
+            right -= kLetterWidth * stringOf(name).size() + 12;
             box({right, 5, 8, 8}, colour);
             text({right + 12, 13}, "start", m_colours.faint, name);
             right -= 8;
@@ -270,7 +271,7 @@ std::string printable(std::string_view text)
 
 std::string escaped(std::string_view text)
 {
-    return QString::fromStdString(printable(text)).toHtmlEscaped().toStdString();
+    return stringOf(printable(text)).toHtmlEscaped().toStdString();
 }
 
 } // namespace sf

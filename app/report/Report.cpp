@@ -1,9 +1,6 @@
 #include "report/Report.h"
 
-#include "text/Strings.h"
 #include "world/Daylight.h"
-
-#include <QJsonArray>
 
 namespace sf {
 namespace {

@@ -1,7 +1,5 @@
-#include "base/Text.h"
 #include "pilots/ReplayPilot.h"
 #include "report/Report.h"
-#include "world/Daylight.h"
 
 namespace sf {
 namespace {

@@ -1,6 +1,7 @@
 #include "server/Backup.h"
 
 #include "server/Schema.h"
+#include "text/Strings.h"
 
 #include <QTemporaryFile>
 
@@ -11,21 +12,19 @@ std::expected<QString, QString> backUp(const QString& dataFolder, const QString&
     constexpr std::chrono::seconds kLockTimeout{10};
     const QString source = roomDatabaseIn(dataFolder);
     if (!QFileInfo(source).isFile())
-        return std::unexpected(
-            QObject::tr("there is no room to back up: %1 does not exist").arg(source));
+        return std::unexpected(tr("there is no room to back up: %1 does not exist").arg(source));
     QString target =
         out.endsWith(".sqlite") ? QFileInfo(out).absoluteFilePath() : roomDatabaseIn(out);
     const auto error = [&](const QString& reason) {
-        return std::unexpected(
-            QObject::tr("cannot back %1 up to %2: %3").arg(source, target, reason));
+        return std::unexpected(tr("cannot back %1 up to %2: %3").arg(source, target, reason));
     };
     // SQLite would take a log that another database had left there for the copy's own.
     if (QFile::exists(target) || QFile::exists(target + "-wal"))
-        return error(QObject::tr("there is a room there already, and it is left as it is"));
+        return error(tr("there is a room there already, and it is left as it is"));
     std::error_code cause;
     std::filesystem::create_directories(QFileInfo(target).filesystemAbsolutePath(), cause);
     if (cause)
-        return error(QString::fromStdString(cause.message()));
+        return error(stringOf(cause.message()));
 
     // Only its owner can read it, and it gets its name only when it is whole.
     QTemporaryFile partial(target + ".partial-XXXXXX");
@@ -38,7 +37,7 @@ std::expected<QString, QString> backUp(const QString& dataFolder, const QString&
             .run();
     });
     if (!copied)
-        return error(QString::fromStdString(copied.error()));
+        return error(stringOf(copied.error()));
     if (!partial.rename(target))
         return error(partial.errorString());
     partial.setAutoRemove(false);

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "base/Task.h"
+#include "server/Schema.h"
+
 #include <QString>
 
-#include "base/Task.h"
-#include <chrono>
+#include <condition_variable>
 
 namespace sf {
 
@@ -14,9 +16,28 @@ class Checkpointer {
 public:
     static constexpr std::chrono::seconds kEvery{1};
 
-    explicit Checkpointer(const QString& path);
+    explicit Checkpointer(const QString& path)
+        : m_thread([path](const std::stop_token& stop) { run(path, stop); })
+    {
+    }
 
 private:
+    static void run(const QString& path, const std::stop_token& stop)
+    {
+        std::optional<Database> database;
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any timer;
+        // A passive checkpoint holds up no writer. What it cannot move now, the next one does.
+        while (!timer.wait_for(lock, stop, kEvery, [&] { return stop.stop_requested(); }))
+            std::ignore = attempt([&] {
+                if (!database)
+                    database.emplace(path.toStdString(), Database::Access::Existing,
+                                     std::chrono::seconds(0));
+                database->run("PRAGMA wal_checkpoint(PASSIVE)");
+            });
+    }
+
     Task<> m_thread;
 };
 

@@ -3,23 +3,12 @@
 #include "net/SocketLink.h"
 
 namespace sf {
-namespace {
 
-using namespace std::chrono_literals;
-
-/// Also the largest handshake, and the most that one client is read in one pass of the event loop.
-constexpr qint64 kReadBuffer = 8 << 10;
-constexpr int kKernelSendBuffer = 64 * 1024;
-constexpr auto kLongestGoodbye = 1s;
-
-} // namespace
-
-Connection::Connection(QTcpSocket* socket, QObject* parent)
-    : QObject(parent),
-      m_socket(socket),
-      m_address(socket->peerAddress()),
-      m_port(socket->peerPort())
+Connection::Connection(QTcpSocket* socket, QObject* parent) : QObject(parent), m_socket(socket)
 {
+    // Also the largest handshake, and the most read from a client in one pass of the event loop.
+    constexpr qint64 kReadBuffer = 8 << 10;
+    constexpr int kKernelSendBuffer = 64 * 1024;
     m_age.start();
     socket->setParent(this);
     socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
@@ -91,6 +80,7 @@ void Connection::end(DisconnectReason why, const QString& reason)
 {
     // A close frame has room for 123 bytes, and must not end in half a character.
     constexpr qsizetype kLongestReason = 123;
+    constexpr std::chrono::seconds kLongestGoodbye{1};
     m_open = false;
     if (!m_webSocket)
         return deleteLater();

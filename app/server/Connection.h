@@ -61,8 +61,8 @@ private:
     QWebSocket* m_webSocket = nullptr;
     const RoomKey* m_key = nullptr; ///< Until the first message.
     std::optional<Tunnel> m_tunnel;
-    QHostAddress m_address;
-    quint16 m_port;
+    QHostAddress m_address = m_socket->peerAddress();
+    quint16 m_port = m_socket->peerPort();
     QElapsedTimer m_age;
     TokenBucket m_incoming;
     bool m_open = true;

@@ -3,8 +3,6 @@
 #include <QEventLoop>
 #include <QUuid>
 
-#include <future>
-
 namespace sf {
 
 std::expected<std::unique_ptr<HostedRoom>, QString> HostedRoom::start(const WorldPtr& world,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Task.h"
 #include "server/Server.h"
 
 namespace sf {

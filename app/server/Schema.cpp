@@ -2,7 +2,6 @@
 
 #include "files/NewWorld.h"
 #include "net/Tunnel.h"
-#include "world/World.h"
 
 #include <QRandomGenerator>
 

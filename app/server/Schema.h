@@ -2,6 +2,7 @@
 
 #include "database/Database.h"
 #include "world/World.h"
+
 #include <QDir>
 
 namespace sf {

@@ -42,7 +42,7 @@ Server::Server(const WorldPtr& world, ServerOptions options,
       m_options(std::move(options)),
       m_accounts(std::move(accounts)),
       m_room(world, *m_accounts, *this, withPlainText(m_options.rules)),
-      m_listener(m_options.tls, m_options.origins),
+
       m_meter(kTurn)
 {
     if (m_options.clock)
@@ -161,7 +161,7 @@ void Server::close(PlayerId player, DisconnectReason why)
 
 void Server::turnAway(Connection& connection, DisconnectReason why)
 {
-    const QString reason = QString::fromStdString(explain(why, *m_world));
+    const QString reason = stringOf(explain(why, *m_world));
     logEnd(connection, reason);
     connection.end(why, reason);
 }

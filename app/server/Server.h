@@ -59,7 +59,7 @@ private:
     ServerOptions m_options;
     std::unique_ptr<SqliteAccountStore> m_accounts;
     Room m_room;
-    Listener m_listener;
+    Listener m_listener{m_options.tls, m_options.origins};
     std::vector<Connection*> m_connections{kMostPlayers}; ///< By player. The listener owns them.
     QHash<QHostAddress, TokenBucket> m_guesses;
     TokenBucket m_refusalsLogged;

@@ -2,7 +2,6 @@
 
 #include "files/Folders.h"
 #include "files/WorldFile.h"
-#include "platform/Process.h"
 #include "platform/StopSignals.h"
 #include "server/Backup.h"
 #include "server/Server.h"
@@ -34,10 +33,7 @@ struct Flags {
     std::size_t mostPlayers = kMostPlayers;
     std::string backup;
 
-    QString dataFolder() const
-    {
-        return data.empty() ? dataPath("server") : QString::fromStdString(data);
-    }
+    QString dataFolder() const { return data.empty() ? dataPath("server") : stringOf(data); }
 };
 
 void describe(CLI::App& app, Flags& flags)
@@ -122,10 +118,9 @@ std::expected<ServerOptions, QString> optionsFrom(const Flags& flags)
 std::expected<void, QString> serve(const Flags& flags)
 {
     const StopSignals stopSignals;
-    const auto world =
-        loadWorld({QString::fromStdString(flags.world), flags.outsideAllowed}).reading.playable();
+    const auto world = loadWorld({stringOf(flags.world), flags.outsideAllowed}).reading.playable();
     if (!world)
-        return std::unexpected(QString::fromStdString(world.error().text()));
+        return std::unexpected(stringOf(world.error().text()));
     auto server = optionsFrom(flags).and_then(
         [&](const ServerOptions& options) { return Server::start(*world, options); });
     if (!server)
@@ -139,9 +134,9 @@ std::expected<void, QString> serve(const Flags& flags)
 
 std::expected<void, QString> runBackup(const Flags& flags)
 {
-    return backUp(flags.dataFolder(), QString::fromStdString(flags.backup))
-        .transform(
-            [](const QString& file) { std::cout << "Wrote " << file.toStdString() << '\n'; });
+    return backUp(flags.dataFolder(), stringOf(flags.backup)).transform([](const QString& file) {
+        std::cout << "Wrote " << file.toStdString() << '\n';
+    });
 }
 
 } // namespace

@@ -50,12 +50,11 @@ SqliteAccountStore::open(const QString& folder, const World& world, Keys keys)
     std::filesystem::create_directories(QDir(folder).filesystemPath(), error);
     if (error)
         return std::unexpected(
-            QObject::tr("cannot create the folder %1: %2").arg(folder, error.message().c_str()));
+            tr("cannot create the folder %1: %2").arg(folder, error.message().c_str()));
     const QString path = roomDatabaseIn(folder);
     return attempt([&] { return std::make_unique<SqliteAccountStore>(path, world, keys); })
-        .transform_error([&](const std::string& cause) {
-            return QObject::tr("cannot use %1: %2").arg(path, cause);
-        });
+        .transform_error(
+            [&](const std::string& cause) { return tr("cannot use %1: %2").arg(path, cause); });
 }
 
 SqliteAccountStore::SqliteAccountStore(const QString& path, const World& world, Keys keys)
@@ -173,7 +172,7 @@ std::optional<Account> SqliteAccountStore::find(const QByteArray& tokenHash)
             std::clamp<double>(query.number(column).value_or(0), 0, UINT32_MAX));
     };
     const auto byte = [&](int column) { return static_cast<std::uint8_t>(whole(column)); };
-    Account account{whole(0), {query.text(1), lookOf(QString::fromStdString(query.text(2)))}};
+    Account account{whole(0), {query.text(1), lookOf(stringOf(query.text(2)))}};
     if (query.number(3))
         account.place = {{number(3), number(5)}, number(6), query.number(4)};
     if (query.number(7))

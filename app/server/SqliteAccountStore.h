@@ -3,7 +3,6 @@
 #include "net/Tunnel.h"
 #include "room/AccountStore.h"
 #include "server/Checkpointer.h"
-#include "server/Schema.h"
 
 #include <QLockFile>
 

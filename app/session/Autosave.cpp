@@ -1,14 +1,6 @@
 #include "session/Autosave.h"
 
 namespace sf {
-namespace {
-
-constexpr std::chrono::milliseconds kCheckEvery{400};
-
-/// A player on the move would otherwise cause a write at every check.
-constexpr int kChecksPerPosition = 5;
-
-} // namespace
 
 Autosave::Autosave(SettingsFile settingsFile, std::function<Settings()> settings, SaveFile saveFile,
                    const Runtime& runtime, Settings stored)
@@ -19,6 +11,7 @@ Autosave::Autosave(SettingsFile settingsFile, std::function<Settings()> settings
       m_storedSettings(std::move(stored)),
       m_storedGame(SavedGame::of(runtime))
 {
+    constexpr std::chrono::milliseconds kCheckEvery{400};
     connect(&m_check, &QTimer::timeout, this, &Autosave::check);
     m_check.start(kCheckEvery);
 }
@@ -48,6 +41,8 @@ void Autosave::resume(const SaveFile& saveFile)
 
 void Autosave::check()
 {
+    // A player on the move would otherwise cause a write at every check.
+    constexpr int kChecksPerPosition = 5;
     if (m_writing.valid() && !m_writing.ready())
         return;
     collect();

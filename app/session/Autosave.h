@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Task.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
 

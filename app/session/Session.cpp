@@ -159,7 +159,7 @@ void Session::keepToken()
     if (!m_membership || (token == m_offered && !m_runtime.client().joined()))
         return;
     QStringList messages;
-    m_membership->keep(QString::fromStdString(token), m_room, messages);
+    m_membership->keep(stringOf(token), m_room, messages);
     tell(messages);
 }
 

@@ -1,13 +1,8 @@
 #include "shell/Dock.h"
 
-#include "widgets/Theme.h"
-
-#include <QBoxLayout>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QMainWindow>
 #include <QPainter>
-#include <QToolButton>
 
 namespace sf {
 

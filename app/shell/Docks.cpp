@@ -13,8 +13,8 @@
 #include "qa/panels/LightsPanel.h"
 #include "qa/panels/NetworkPanel.h"
 #include "qa/panels/PerformancePanel.h"
-
 #include "widgets/Actions.h"
+
 #include <QApplication>
 #include <QMainWindow>
 
@@ -25,22 +25,20 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
     : m_window(window),
       m_layout(layout),
       m_saved(std::move(saved)),
-      m_performance(
-          add("performance", Panel::tr("Performance"), Qt::Key_P, new PerformancePanel(qa))),
-      m_hitches(add("hitches", Panel::tr("Hitches"), Qt::Key_H, new HitchesPanel(qa))),
-      m_history(add("history", Panel::tr("History"), Qt::Key_Y, new HistoryPanel(qa.captures()))),
-      m_analysis(add("analysis", Panel::tr("Analysis"), Qt::Key_A, new AnalysisPanel(qa))),
-      m_streaming(add("streaming", Panel::tr("Streaming"), Qt::Key_S, new StreamingPanel(author))),
-      m_lights(add("lights", Panel::tr("Lights"), Qt::Key_L, new LightsPanel(author.runtime()))),
-      m_governor(
-          add("governor", Panel::tr("Governor"), Qt::Key_G, new GovernorPanel(author.game()))),
-      m_network(add("network", Panel::tr("Network"), Qt::Key_N,
-                    new NetworkPanel(author.commands(), session))),
-      m_pieces(add("pieces", Panel::tr("Pieces"), Qt::Key_E, new PiecesPanel(author))),
-      m_inspector(add("inspector", Panel::tr("Inspector"), Qt::Key_I, new InspectorPanel(author))),
-      m_camera(add("camera", Panel::tr("Camera"), Qt::Key_C, new CameraPanel(author))),
-      m_budget(add("budget", Panel::tr("Budget"), Qt::Key_B, new BudgetPanel(author))),
-      m_problems(add("problems", Panel::tr("Problems"), Qt::Key_M, new ProblemsPanel(author)))
+      m_performance(add("performance", tr("Performance"), Qt::Key_P, new PerformancePanel(qa))),
+      m_hitches(add("hitches", tr("Hitches"), Qt::Key_H, new HitchesPanel(qa))),
+      m_history(add("history", tr("History"), Qt::Key_Y, new HistoryPanel(qa.captures()))),
+      m_analysis(add("analysis", tr("Analysis"), Qt::Key_A, new AnalysisPanel(qa))),
+      m_streaming(add("streaming", tr("Streaming"), Qt::Key_S, new StreamingPanel(author))),
+      m_lights(add("lights", tr("Lights"), Qt::Key_L, new LightsPanel(author.runtime()))),
+      m_governor(add("governor", tr("Governor"), Qt::Key_G, new GovernorPanel(author.game()))),
+      m_network(
+          add("network", tr("Network"), Qt::Key_N, new NetworkPanel(author.commands(), session))),
+      m_pieces(add("pieces", tr("Pieces"), Qt::Key_E, new PiecesPanel(author))),
+      m_inspector(add("inspector", tr("Inspector"), Qt::Key_I, new InspectorPanel(author))),
+      m_camera(add("camera", tr("Camera"), Qt::Key_C, new CameraPanel(author))),
+      m_budget(add("budget", tr("Budget"), Qt::Key_B, new BudgetPanel(author))),
+      m_problems(add("problems", tr("Problems"), Qt::Key_M, new ProblemsPanel(author)))
 {
     restore();
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
@@ -59,11 +57,6 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
             dock->raise();
         }
     });
-}
-
-Docks::~Docks()
-{
-    qDeleteAll(m_all);
 }
 
 void Docks::switchTo(Layout layout)
@@ -208,9 +201,9 @@ void Docks::addActions(QMenu& menu)
                          [=] { action->setChecked(dock->inSight()); });
     }
     menu.addSeparator();
-    menu.addAction(Panel::tr("Keyboard to the next panel"), Qt::CTRL | Qt::Key_Tab, &menu,
+    menu.addAction(tr("Keyboard to the next panel"), Qt::CTRL | Qt::Key_Tab, &menu,
                    [this] { enterNext(); });
-    menu.addAction(Panel::tr("Float or dock that panel"), Qt::CTRL | Qt::Key_F, &menu, [this] {
+    menu.addAction(tr("Float or dock that panel"), Qt::CTRL | Qt::Key_F, &menu, [this] {
         if (const auto dock = focused(); dock != m_all.end()) {
             (*dock)->setFloating(!(*dock)->isFloating());
             (*dock)->enter();

@@ -2,7 +2,6 @@
 
 #include "author/AuthorWorkspace.h"
 #include "qa/QaWorkspace.h"
-#include "session/Session.h"
 #include "shell/Dock.h"
 #include "storage/Settings.h"
 
@@ -18,7 +17,7 @@ public:
     /// Shows `layout`. What is borrowed must outlive the docks.
     Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaWorkspace& qa,
           Layout layout, Arrangements saved);
-    ~Docks();
+    ~Docks() { qDeleteAll(m_all); }
     Docks(const Docks&) = delete;
     Docks& operator=(const Docks&) = delete;
 

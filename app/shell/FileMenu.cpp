@@ -3,6 +3,7 @@
 #include "files/NewWorld.h"
 #include "storage/Settings.h"
 #include "widgets/Actions.h"
+
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>

@@ -1,14 +1,9 @@
 #include "shell/MainWindow.h"
 
-#include "files/Folders.h"
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
-#include "widgets/Theme.h"
 
-#include <QActionGroup>
-#include <QDir>
-#include <QPainter>
 #include <QScreen>
 #include <QToolBar>
 
@@ -44,7 +39,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
 {
     applyTheme(settings.darkTheme);
     setWindowIcon(QIcon(":/steadyframe.svg"));
-    setWindowTitle(QString::fromStdString(world->name));
+    setWindowTitle(stringOf(world->name));
     m_loop.setFrameCap(settings.frameCap);
     m_qa.captures().setSavingSpikes(settings.saveOnSpike);
 
@@ -73,7 +68,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
         problems->raise();
     });
     connect(&m_loop, &FrameLoop::worldReplaced, this,
-            [this] { setWindowTitle(QString::fromStdString(m_loop.world()->name)); });
+            [this] { setWindowTitle(stringOf(m_loop.world()->name)); });
     connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
     connect(&m_chatFeed, &ChatFeed::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,

@@ -1,16 +1,12 @@
 // The main window's toolbar and its menus. Every action is in a menu, and has a shortcut.
 
-#include "platform/Process.h"
 #include "play/RoomDialogs.h"
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/MainWindow.h"
 #include "shell/WorldBar.h"
 #include "widgets/Actions.h"
-#include "widgets/Theme.h"
 
-#include <QActionGroup>
-#include <QCoreApplication>
 #include <QMessageBox>
 #include <QToolBar>
 

@@ -2,21 +2,12 @@
 
 #include "widgets/Actions.h"
 #include "widgets/Boxes.h"
-#include <QBoxLayout>
-#include <QLabel>
-#include <QMenu>
-#include <QSlider>
-#include <QToolButton>
 
 namespace sf {
 
 using namespace std::chrono_literals;
 
-WorldBar::WorldBar(Commands commands)
-    : m_commands(commands),
-      m_minutes(new QSlider(Qt::Horizontal)),
-      m_time(new QLabel("00:00")),
-      m_hold(new QToolButton)
+WorldBar::WorldBar(Commands commands) : m_commands(commands)
 {
     setNames(m_minutes, "Time", tr("Time of day"), tr("The time of day"));
     m_minutes->setRange(0, 24 * 60 - 1);
@@ -27,7 +18,7 @@ WorldBar::WorldBar(Commands commands)
     connect(m_minutes, &QSlider::valueChanged, this, [this](int minutes) {
         const float hour = static_cast<float>(minutes) / 60;
         m_commands.setClock({hour, !m_hold->isChecked()});
-        m_time->setText(QString::fromStdString(formatHour(hour)));
+        m_time->setText(stringOf(formatHour(hour)));
     });
 
     m_hold->setText(tr("Hold"));
@@ -51,7 +42,7 @@ QToolButton* WorldBar::makePlaces()
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         for (const Place& place : m_runtime.world().places) {
-            menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
+            menu->addAction(stringOf(place.name).replace('&', "&&"), this,
                             [this, place] { m_commands.travelTo(place); });
         }
     });
@@ -85,7 +76,7 @@ void WorldBar::followClock()
     const message::Clock clock = m_runtime.clock();
     const QSignalBlocker blocker(m_minutes);
     m_minutes->setValue(static_cast<int>(clock.hour * 60));
-    m_time->setText(QString::fromStdString(formatHour(clock.hour)));
+    m_time->setText(stringOf(formatHour(clock.hour)));
     m_hold->setChecked(!clock.running);
 }
 

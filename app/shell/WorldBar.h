@@ -3,13 +3,11 @@
 #include "runtime/Commands.h"
 #include "widgets/Controls.h"
 
+#include <QSlider>
 #include <QTimer>
 #include <QWidget>
 
-class QLabel;
 class QMenu;
-class QSlider;
-class QToolButton;
 
 namespace sf {
 
@@ -28,9 +26,9 @@ private:
 
     Commands m_commands;
     const Runtime& m_runtime = m_commands.runtime();
-    QSlider* m_minutes;
-    QLabel* m_time;
-    QToolButton* m_hold;
+    QSlider* m_minutes = new QSlider(Qt::Horizontal);
+    QLabel* m_time = new QLabel("00:00");
+    QToolButton* m_hold = new QToolButton;
     QTimer m_refresh;
 };
 

@@ -1,12 +1,13 @@
 #include "storage/Bookmark.h"
 
 #include "files/NewWorld.h"
+#include "text/Strings.h"
 
 namespace sf {
 
 QString bookmarkKeyOf(const World& world)
 {
-    return QString::fromStdString(world.id.empty() ? world.name : "id:" + world.id);
+    return stringOf(world.id.empty() ? world.name : "id:" + world.id);
 }
 
 void carryBookmarksOver(QList<Bookmark>& bookmarks, const World& world)

@@ -6,14 +6,11 @@
 #include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
 
-#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QRegularExpression>
 #include <QSaveFile>
-
-#include <expected>
 
 namespace sf {
 namespace {
@@ -24,11 +21,8 @@ QString fileNameByNameAndSeed(const World& world)
 {
     constexpr int kLongestWords = 40;
     static const QRegularExpression separators("[^a-z0-9]+");
-    const QString words = QString::fromStdString(world.name)
-                              .toLower()
-                              .replace(separators, " ")
-                              .simplified()
-                              .replace(' ', '-');
+    const QString words =
+        stringOf(world.name).toLower().replace(separators, " ").simplified().replace(' ', '-');
     const auto identity = static_cast<quint32>(mixed(world.seed, world.name));
     return QString("%1-%2.json")
         .arg(words.isEmpty() ? "world" : words.left(kLongestWords))
@@ -77,11 +71,11 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     };
     const QJsonArray at = json["at"].toArray();
     if (json["format"].toInt() < 1)
-        return std::unexpected(QObject::tr("it has no format number"));
+        return std::unexpected(tr("it has no format number"));
     if (at.size() != 3 || !std::ranges::all_of(at, measure) || !measure(json["turn"]))
-        return std::unexpected(QObject::tr("its position is not x, y, z and a turn"));
+        return std::unexpected(tr("its position is not x, y, z and a turn"));
     if (!json["goals"].isObject())
-        return std::unexpected(QObject::tr("it has no table of goals"));
+        return std::unexpected(tr("it has no table of goals"));
 
     SavedGame saved{Vec3(at[0].toDouble(), at[1].toDouble(), at[2].toDouble()),
                     static_cast<float>(json["turn"].toDouble())};
@@ -89,20 +83,19 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
         const double best = saved.goals[name.toStdString()] =
             QJsonValue::fromVariant(seconds).toDouble(-1);
         if (best < 0)
-            return std::unexpected(QObject::tr("a goal's time is not a number of seconds"));
+            return std::unexpected(tr("a goal's time is not a number of seconds"));
     }
     if (json["tracked"].isString())
         saved.tracked = json["tracked"].toString().toStdString();
     saved.hero = heroOf(json["hero"].toObject());
     if (!saved.hero && json.contains("hero") && !json["hero"].isNull())
-        return std::unexpected(
-            QObject::tr("its hero lacks experience, weapons, potions or bosses"));
+        return std::unexpected(tr("its hero lacks experience, weapons, potions or bosses"));
     const auto drops = json.contains("drops") ? dropsOf(json["drops"]) : Drops();
     if (!drops)
-        return std::unexpected(QObject::tr("its drops are not a list of items and positions"));
+        return std::unexpected(tr("its drops are not a list of items and positions"));
     const auto game = json.contains("chess") ? chessGameOf(json["chess"]) : ChessGame();
     if (!game)
-        return std::unexpected(QObject::tr("its game of chess lacks moves or a level"));
+        return std::unexpected(tr("its game of chess lacks moves or a level"));
     saved.resumeState = {*drops, *game};
     return saved;
 }
@@ -111,17 +104,16 @@ QByteArray textOf(const SavedGame& saved)
 {
     QJsonObject goals;
     for (const auto& [name, seconds] : saved.goals)
-        goals[QString::fromStdString(name)] = seconds;
+        goals[stringOf(name)] = seconds;
     const Vec3 feet = saved.feet.value_or(Vec3());
-    return QJsonDocument(
-               {{"format", SaveFile::kFormat},
-                {"at", QJsonArray{feet.x, feet.y, feet.z}},
-                {"turn", saved.turn},
-                {"goals", goals},
-                {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
-                {"drops", jsonOf(saved.resumeState.drops)},
-                {"chess", jsonOf(saved.resumeState.chess)},
-                {"tracked", saved.tracked ? QString::fromStdString(*saved.tracked) : QJsonValue()}})
+    return QJsonDocument({{"format", SaveFile::kFormat},
+                          {"at", QJsonArray{feet.x, feet.y, feet.z}},
+                          {"turn", saved.turn},
+                          {"goals", goals},
+                          {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
+                          {"drops", jsonOf(saved.resumeState.drops)},
+                          {"chess", jsonOf(saved.resumeState.chess)},
+                          {"tracked", saved.tracked ? stringOf(*saved.tracked) : QJsonValue()}})
         .toJson();
 }
 
@@ -139,18 +131,13 @@ SaveFile::SaveFile(const World& world, const QString& folder)
         m_path = QDir(folder).filePath(QString("id_%1.json").arg(world.id));
 }
 
-SavedGame SaveFile::read(QStringList& messages) const
-{
-    return load(messages).value_or(SavedGame());
-}
-
 std::optional<SavedGame> SaveFile::load(QStringList& messages) const
 {
     QFile file(m_path);
     if (!file.exists())
         return m_formerPath.isEmpty() ? SavedGame() : SaveFile(m_formerPath).read(messages);
     if (!file.open(QIODevice::ReadOnly)) {
-        messages << QObject::tr("%1 cannot be read, so nothing is saved to it: %2.")
+        messages << tr("%1 cannot be read, so nothing is saved to it: %2.")
                         .arg(m_path, file.errorString());
         return std::nullopt;
     }
@@ -162,7 +149,7 @@ std::optional<SavedGame> SaveFile::load(QStringList& messages) const
     }
     std::expected<SavedGame, QString> saved = parse(json);
     if (file.size() > kLargest)
-        saved = std::unexpected(QObject::tr("it is larger than 1 MiB"));
+        saved = std::unexpected(tr("it is larger than 1 MiB"));
     else if (error.error != QJsonParseError::NoError)
         saved = std::unexpected(error.errorString());
     if (saved)
@@ -181,7 +168,7 @@ bool SaveFile::write(const SavedGame& saved, QStringList& messages, const SavedG
     QSaveFile file(m_path);
     if (file.open(QIODevice::WriteOnly) && file.write(text) >= 0 && file.commit())
         return true;
-    messages << QObject::tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
+    messages << tr("The game cannot be saved to %1: %2.").arg(m_path, file.errorString());
     return false;
 }
 

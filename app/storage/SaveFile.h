@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/SavedGame.h"
+
 #include <QStringList>
 
 namespace sf {
@@ -19,7 +20,7 @@ public:
     explicit SaveFile(QString path) : m_path(std::move(path)) {}
 
     /// With no file that can be used, it gives a new game.
-    SavedGame read(QStringList& messages) const;
+    SavedGame read(QStringList& messages) const { return load(messages).value_or(SavedGame()); }
 
     /// Replaces the file whole or not at all, and returns which. It keeps what another window has
     /// stored since this game was `since`, and the goals that the world may have lost.

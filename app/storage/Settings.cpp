@@ -1,11 +1,8 @@
 #include "storage/Settings.h"
 
-#include "base/Text.h"
 #include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
-#include "text/Strings.h"
 
-#include <QFile>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -181,7 +178,7 @@ bool SettingsFile::clearDamage(QStringList& messages) const
         if (file.status() != QSettings::FormatError)
             return true;
     }
-    messages << setAside(m_path, QObject::tr("it has lines that are not settings"));
+    messages << setAside(m_path, tr("it has lines that are not settings"));
     return !QFile::exists(m_path);
 }
 
@@ -219,7 +216,7 @@ bool SettingsFile::write(const Settings& settings, QStringList& messages,
     writeBookmarks(file, mergedBookmarks(settings.bookmarks, stored.bookmarks, since.bookmarks));
     file.sync();
     if (file.status() == QSettings::AccessError)
-        messages << QObject::tr("The settings cannot be saved to %1.").arg(m_path);
+        messages << tr("The settings cannot be saved to %1.").arg(m_path);
     return file.status() != QSettings::AccessError;
 }
 

@@ -16,7 +16,7 @@ std::optional<TokenFile> TokenFile::read(const QString& folder, QStringList& mes
     if (!file.exists())
         return TokenFile();
     if (!file.open(QIODevice::ReadOnly)) {
-        messages << QObject::tr("%1 cannot be read: %2.").arg(file.fileName(), file.errorString());
+        messages << tr("%1 cannot be read: %2.").arg(file.fileName(), file.errorString());
         return std::nullopt;
     }
     const QJsonObject json =
@@ -36,7 +36,7 @@ std::optional<TokenFile> TokenFile::read(const QString& folder, QStringList& mes
     };
     if (!tokens.entries.isEmpty() && std::ranges::all_of(tokens.entries, sound))
         return tokens;
-    messages << setAside(file.fileName(), QObject::tr("no token can be read from it"));
+    messages << setAside(file.fileName(), tr("no token can be read from it"));
     return file.exists() ? std::nullopt : std::optional(TokenFile());
 }
 
@@ -51,7 +51,7 @@ bool TokenFile::write(const QString& folder, QStringList& messages) const
         file.setPermissions(QFile::ReadOwner | QFile::WriteOwner) &&
         file.write(json.toJson()) >= 0 && file.commit())
         return true;
-    messages << QObject::tr("The room will not know you next time, since %1 cannot be written: %2.")
+    messages << tr("The room will not know you next time, since %1 cannot be written: %2.")
                     .arg(file.fileName(), file.errorString());
     return false;
 }

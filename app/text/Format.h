@@ -7,22 +7,18 @@
 #include "text/Strings.h"
 
 #include <QLocale>
-#include <QObject>
-
-#include <optional>
 
 namespace sf {
 
 inline QString nameOf(Preset preset)
 {
-    return std::array{QObject::tr("Auto"), QObject::tr("High"), QObject::tr("Medium"),
-                      QObject::tr("Low")}[std::to_underlying(preset)];
+    return std::array{tr("Auto"), tr("High"), tr("Medium"), tr("Low")}[std::to_underlying(preset)];
 }
 
 inline QString nameOf(UnitState state)
 {
-    return std::array{QObject::tr("Unbuilt"), QObject::tr("Queued"), QObject::tr("Building"),
-                      QObject::tr("Built")}[std::to_underlying(state)];
+    return std::array{tr("Unbuilt"), tr("Queued"), tr("Building"),
+                      tr("Built")}[std::to_underlying(state)];
 }
 
 inline QString formatCount(qint64 count)

@@ -1,11 +1,17 @@
 #pragma once
 
-#include <QString>
+#include <QObject>
 
 #include <span>
 #include <utility>
 
 namespace sf {
+
+/// For code outside a QObject.
+inline QString tr(const char* text)
+{
+    return QObject::tr(text);
+}
 
 inline QString stringOf(std::string_view utf8)
 {

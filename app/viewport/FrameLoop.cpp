@@ -34,7 +34,7 @@ FrameLoop::FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions o
     : m_viewport(viewport),
       m_link(std::make_unique<SoloLink>(world)),
       m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
-      m_recorder(m_runtime),
+
       m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
 {
     // The worker can build the first view while the window is being made.
@@ -84,7 +84,7 @@ void FrameLoop::replaceWorld(const PreparedWorld& prepared)
 /// Gives the viewport what it takes from the world itself.
 void FrameLoop::applyWorld(const World* before)
 {
-    m_viewport.hud().title = QString::fromStdString(world()->name);
+    m_viewport.hud().title = stringOf(world()->name);
     m_warmUp.fitTo(*world());
     const Atlas* atlas = world()->atlas.get();
     if (atlas && !(before && before->atlas && before->atlas->digest() == atlas->digest()))

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/Task.h"
 #include "profiling/Recorder.h"
 #include "runtime/Commands.h"
 #include "viewport/FrameMeter.h"
@@ -133,7 +132,7 @@ private:
     std::unique_ptr<Link> m_link;
     WorkerThread m_worker;
     Runtime m_runtime;
-    Recorder m_recorder;
+    Recorder m_recorder{m_runtime};
     ShoreField m_shore;
     Task<ShoreField> m_comingShore;
     bool m_hasShore = false;

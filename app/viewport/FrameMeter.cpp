@@ -1,5 +1,4 @@
 #include "viewport/FrameMeter.h"
-#include "platform/Process.h"
 
 namespace sf {
 namespace {
@@ -17,11 +16,6 @@ FrameMeter::FrameMeter(Clock::time_point start, Seconds tickEvery, bool software
     : m_start(start), m_software(softwareRenderer), m_stallDetector(tickEvery)
 {
     restartCpuClocks();
-}
-
-void FrameMeter::beginDraw()
-{
-    m_inputInFlight = std::exchange(m_inputAt, std::nullopt);
 }
 
 void FrameMeter::endDraw(bool renderedOnThisThread)

@@ -18,7 +18,7 @@ public:
     void noteInput() { m_inputAt = m_inputAt.value_or(Clock::now()); }
 
     /// Call just before and just after handing a frame to the renderer.
-    void beginDraw();
+    void beginDraw() { m_inputInFlight = std::exchange(m_inputAt, std::nullopt); }
     void endDraw(bool renderedOnThisThread);
 
     /// Call after a rest. The rest counts towards no frame, and the next frame is flagged as idle.

@@ -1,4 +1,5 @@
 #include "viewport/Graphics.h"
+
 #include "base/Task.h"
 
 #include <QOffscreenSurface>

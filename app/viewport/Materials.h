@@ -4,8 +4,6 @@
 
 #include <QDir>
 
-#include <map>
-
 class QQmlComponent;
 class QQuick3DMaterial;
 class QQuick3DRenderExtension;

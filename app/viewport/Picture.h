@@ -2,6 +2,8 @@
 
 #include <QImage>
 #include <QQuickItem>
+#include <QQuickWindow>
+#include <QSGImageNode>
 
 namespace sf {
 
@@ -12,16 +14,41 @@ class Picture : public QQuickItem {
     Q_PROPERTY(QImage image READ image WRITE setImage NOTIFY imageChanged)
 
 public:
-    explicit Picture(QQuickItem* parent = nullptr);
+    explicit Picture(QQuickItem* parent = nullptr) : QQuickItem(parent)
+    {
+        setFlag(ItemHasContents);
+        connect(this, &QQuickItem::widthChanged, this, &QQuickItem::update);
+        connect(this, &QQuickItem::heightChanged, this, &QQuickItem::update);
+    }
 
     const QImage& image() const { return m_image; }
-    void setImage(const QImage& image);
+    void setImage(const QImage& image)
+    {
+        m_image = image;
+        m_uploaded = false;
+        update();
+        emit imageChanged();
+    }
 
 signals:
     void imageChanged();
 
 protected:
-    QSGNode* updatePaintNode(QSGNode* old, UpdatePaintNodeData*) override;
+    QSGNode* updatePaintNode(QSGNode* old, UpdatePaintNodeData*) override
+    {
+        if (m_image.isNull()) {
+            delete old;
+            return nullptr;
+        }
+        auto* node = old ? static_cast<QSGImageNode*>(old) : window()->createImageNode();
+        if (!std::exchange(m_uploaded, true) || !old) {
+            node->setOwnsTexture(true);
+            node->setTexture(window()->createTextureFromImage(m_image));
+        }
+        node->setFiltering(QSGTexture::Linear);
+        node->setRect(boundingRect());
+        return node;
+    }
 
 private:
     QImage m_image;

@@ -5,8 +5,6 @@
 #include <QObject>
 #include <QSize>
 
-#include <chrono>
-
 class QQuick3DViewport;
 class QQuickWindow;
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "view/Frame.h"
 #include "viewport/Buffers.h"
 #include "viewport/Materials.h"
 #include "viewport/ModelPool.h"
@@ -8,8 +7,6 @@
 #include "viewport/Targets.h"
 #include "viewport/Uniforms.h"
 #include "world/ShoreField.h"
-
-#include <unordered_map>
 
 class QQuick3DPerspectiveCamera;
 class QQuick3DResourceLoader;

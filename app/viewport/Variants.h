@@ -1,10 +1,7 @@
 #pragma once
 
+#include "text/Strings.h"
 #include "view/DrawLists.h"
-
-#include <QString>
-
-#include <bitset>
 
 namespace sf {
 
@@ -16,7 +13,7 @@ struct Variant {
 
     QString name() const
     {
-        return QString::fromUtf8(specOf(shading).name).toLower() + (textured ? "-textured" : "") +
+        return stringOf(specOf(shading).name).toLower() + (textured ? "-textured" : "") +
                (instanced ? "-instanced" : "");
     }
 

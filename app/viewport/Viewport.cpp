@@ -10,16 +10,6 @@
 Q_IMPORT_QML_PLUGIN(SteadyframePlugin)
 
 namespace sf {
-namespace {
-
-using namespace std::chrono_literals;
-
-/// Each size costs a set of pipelines that Qt never frees, so a drag must not try them all.
-constexpr auto kResizePause = 150ms;
-
-constexpr auto kRetryAfter = 100ms;
-
-} // namespace
 
 Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
 {
@@ -48,6 +38,8 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     };
     connect(m_probe.get(), &RenderProbe::measured, this, onMeasured, Qt::QueuedConnection);
 
+    // Each size costs a set of pipelines that Qt never frees, so a drag must not try them all.
+    constexpr std::chrono::milliseconds kResizePause{150};
     m_resizePause.setSingleShot(true);
     m_resizePause.setInterval(kResizePause);
     connect(&m_resizePause, &QTimer::timeout, this, &Viewport::fitWorld);
@@ -64,6 +56,7 @@ Viewport::~Viewport()
 
 void Viewport::draw(bool waitForGpu)
 {
+    constexpr std::chrono::milliseconds kRetryAfter{100};
     assert(canDraw());
     m_inFlight = true;
     m_probe->arm(waitForGpu);

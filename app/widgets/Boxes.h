@@ -9,7 +9,7 @@ namespace sf {
 
 /// A widget or a layout, and its stretch factor.
 struct BoxItem {
-    constexpr BoxItem(QObject* content, int stretch = 0) : content(content), stretch(stretch) {}
+    constexpr BoxItem(QObject* object, int factor = 0) : content(object), stretch(factor) {}
 
     QObject* content;
     int stretch;

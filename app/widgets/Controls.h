@@ -2,6 +2,7 @@
 
 // The small widgets that the panels share.
 
+#include "text/Strings.h"
 #include "widgets/Caption.h"
 
 #include <QComboBox>

@@ -1,11 +1,9 @@
 #include "widgets/Map.h"
 
 #include "widgets/Controls.h"
-#include "widgets/Theme.h"
-
 #include "widgets/PanZoomKeys.h"
+
 #include <QApplication>
-#include <QPainter>
 #include <QWheelEvent>
 
 namespace sf {

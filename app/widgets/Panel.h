@@ -8,6 +8,8 @@
 
 namespace sf {
 
+using namespace std::chrono_literals;
+
 /// The contents of a dock. It pulls what it shows on a timer, and rests while out of sight.
 class Panel : public QWidget {
     Q_OBJECT

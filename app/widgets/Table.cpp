@@ -1,11 +1,9 @@
 #include "widgets/Table.h"
 
 #include "widgets/TextCache.h"
-#include "widgets/Theme.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>
-#include <QPainter>
 #include <QStyledItemDelegate>
 
 namespace sf {

@@ -1,21 +1,11 @@
 #include "author/panels/BudgetPanel.h"
 
-#include "author/panels/BudgetMap.h"
-#include "author/panels/CheckBar.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
-#include <QComboBox>
-
 namespace sf {
 
 BudgetPanel::BudgetPanel(AuthorWorkspace& author)
-    : Panel(std::chrono::milliseconds(330)),
+    : Panel(330ms),
       m_author(author),
-      m_metric(new QComboBox),
-      m_bar(new CheckBar(author.checker())),
-      m_map(new BudgetMap(author.game(), author.checker())),
-      m_caption(makeCaption("Hot spot")),
+
       m_contributors(new Table("Responsible",
                                {Table::text(), Table::figures({}, "00,000,000,000",
                                                               tr("Its part of the figure above"))}))
@@ -83,7 +73,7 @@ void BudgetPanel::refresh()
     std::vector<TableModel::Row> rows;
     rows.reserve(worst.contributors.size());
     for (const Contributor& contributor : worst.contributors)
-        rows.push_back({{{QString::fromStdString(contributor.name)},
+        rows.push_back({{{stringOf(contributor.name)},
                          {BudgetMap::format(metric, contributor.amount), theme().cpu,
                           1.0F * contributor.amount / worst.amount}}});
     m_contributors->setRows(std::move(rows));

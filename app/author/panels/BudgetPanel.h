@@ -1,16 +1,11 @@
 #pragma once
 
 #include "author/AuthorWorkspace.h"
+#include "author/panels/BudgetMap.h"
+#include "author/panels/CheckBar.h"
 #include "widgets/Panel.h"
 
-class QComboBox;
-class QLabel;
-
 namespace sf {
-
-class BudgetMap;
-class CheckBar;
-class Table;
 
 /// Where the world costs most, and what is responsible.
 class BudgetPanel : public Panel {
@@ -19,17 +14,15 @@ class BudgetPanel : public Panel {
 public:
     explicit BudgetPanel(AuthorWorkspace& author);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     void visit(const ViewSample* survey);
 
     AuthorWorkspace& m_author;
-    QComboBox* m_metric;
-    CheckBar* m_bar;
-    BudgetMap* m_map;
-    QLabel* m_caption;
+    QComboBox* m_metric = new QComboBox;
+    CheckBar* m_bar = new CheckBar(m_author.checker());
+    BudgetMap* m_map = new BudgetMap(m_author.game(), m_author.checker());
+    QLabel* m_caption = makeCaption("Hot spot");
     Table* m_contributors;
     std::optional<ViewSample> m_chosen;
 };

@@ -2,15 +2,11 @@
 
 #include "author/PlaceText.h"
 #include "author/panels/OverrideSliders.h"
-#include "widgets/Controls.h"
 
-#include <QCheckBox>
 #include <QClipboard>
-#include <QComboBox>
 #include <QGridLayout>
 #include <QGuiApplication>
 #include <QInputDialog>
-#include <QLineEdit>
 #include <QScrollArea>
 
 namespace sf {
@@ -27,8 +23,7 @@ QCheckBox* makeSwitch(const QString& text, const QString& tip)
 
 } // namespace
 
-CameraPanel::CameraPanel(AuthorWorkspace& author)
-    : Panel(std::chrono::milliseconds(270)), m_author(author)
+CameraPanel::CameraPanel(AuthorWorkspace& author) : Panel(270ms), m_author(author)
 {
     auto* sliders = new OverrideSliders(author.commands());
     connect(this, &Panel::refreshed, sliders, &OverrideSliders::follow);

@@ -15,10 +15,8 @@ class CameraPanel : public Panel {
 public:
     explicit CameraPanel(AuthorWorkspace& author);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     QLayout* makeSwitches();
     QLayout* makePlaceControls();
     void goTo();

@@ -13,7 +13,7 @@ class CheckBar : public QWidget {
 public:
     explicit CheckBar(WorldChecker& checker) : m_checker(checker)
     {
-        m_progress->setAccessibleName(WorldChecker::tr("The sweep's progress"));
+        m_progress->setAccessibleName(tr("The sweep's progress"));
         m_progress->setTextVisible(false);
         m_progress->setFixedSize(70, 8);
         connect(m_button, &QToolButton::clicked, this, [this] {
@@ -29,7 +29,7 @@ public:
         m_checker.want();
         m_progress->setVisible(running());
         m_progress->setValue(qRound(100 * m_checker.progress()));
-        m_button->setText(running() ? WorldChecker::tr("Cancel") : WorldChecker::tr("Sweep"));
+        m_button->setText(running() ? tr("Cancel") : tr("Sweep"));
     }
 
 private:
@@ -37,8 +37,7 @@ private:
 
     WorldChecker& m_checker;
     QProgressBar* m_progress = new QProgressBar;
-    QToolButton* m_button = makeButton(WorldChecker::tr("Sweep"),
-                                       WorldChecker::tr("Take the census all over the world"));
+    QToolButton* m_button = makeButton(tr("Sweep"), tr("Take the census all over the world"));
 };
 
 } // namespace sf

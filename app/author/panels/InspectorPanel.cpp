@@ -1,22 +1,11 @@
 #include "author/panels/InspectorPanel.h"
 
-#include "author/panels/SourceView.h"
 #include "authoring/Explanation.h"
 #include "text/Format.h"
-#include "text/Strings.h"
-#include "widgets/Controls.h"
-
-#include <QBoxLayout>
 
 namespace sf {
 
-InspectorPanel::InspectorPanel(AuthorWorkspace& author)
-    : Panel(std::chrono::milliseconds(290)),
-      m_author(author),
-      m_name(makeCaption("Selected")),
-      m_facts(makeCaption("Facts")),
-      m_reasons(makeCaption("Reasons")),
-      m_source(new SourceView)
+InspectorPanel::InspectorPanel(AuthorWorkspace& author) : Panel(290ms), m_author(author)
 {
     QFont bold = font();
     bold.setBold(true);
@@ -67,7 +56,7 @@ void InspectorPanel::refresh()
     const Piece& piece = world.pieces[*index];
     const Prefab& prefab = world.prefabs[piece.prefab];
     const PieceFigures figures = figuresOf(m_author.runtime().streamer(), *index);
-    m_name->setText(QString::fromStdString(piece.name));
+    m_name->setText(stringOf(piece.name));
     m_facts->setText(tr("%1 in %2, %3\n%4 triangles, %5, %6")
                          .arg(prefab.name, world.regions[piece.region].name,
                               nameIn(kPriorityNames, piece.priority),
@@ -75,7 +64,7 @@ void InspectorPanel::refresh()
                               prefab.instanced ? tr("instanced") : tr("merged")));
     QStringList reasons;
     for (const std::string& reason : explain(m_author.runtime(), *index))
-        reasons << "• " + QString::fromStdString(reason);
+        reasons << "• " + stringOf(reason);
     m_reasons->setText(reasons.join('\n'));
 }
 

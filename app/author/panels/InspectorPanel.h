@@ -1,13 +1,10 @@
 #pragma once
 
 #include "author/AuthorWorkspace.h"
+#include "author/panels/SourceView.h"
 #include "widgets/Panel.h"
 
-class QLabel;
-
 namespace sf {
-
-class SourceView;
 
 /// Why the selected piece is or is not built, drawn and lit, and where it is written.
 class InspectorPanel : public Panel {
@@ -16,17 +13,15 @@ class InspectorPanel : public Panel {
 public:
     explicit InspectorPanel(AuthorWorkspace& author);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     void followSelection();
 
     AuthorWorkspace& m_author;
-    QLabel* m_name;
-    QLabel* m_facts;
-    QLabel* m_reasons;
-    SourceView* m_source;
+    QLabel* m_name = makeCaption("Selected");
+    QLabel* m_facts = makeCaption("Facts");
+    QLabel* m_reasons = makeCaption("Reasons");
+    SourceView* m_source = new SourceView;
 };
 
 } // namespace sf

@@ -1,8 +1,5 @@
 #include "author/panels/OverrideSliders.h"
 
-#include "widgets/Controls.h"
-
-#include <QComboBox>
 #include <QGridLayout>
 #include <QSlider>
 
@@ -92,7 +89,7 @@ void OverrideSliders::follow()
         dial.figure->setText(
             dial.overrides
                 ? QString("%1 %2").arg(value, 0, 'f', dial.step < 1 ? 1 : 0).arg(dial.unit)
-                : QString::fromStdString(formatHour(value)));
+                : stringOf(formatHour(value)));
         dial.figure->setForegroundRole(own ? QPalette::WindowText : QPalette::PlaceholderText);
     }
     const Governor& governor = m_runtime.governor();

@@ -3,10 +3,7 @@
 #include "runtime/Commands.h"
 #include "widgets/Controls.h"
 
-class QComboBox;
-class QLabel;
 class QSlider;
-class QToolButton;
 
 namespace sf {
 

@@ -1,7 +1,6 @@
 #include "author/panels/PieceTree.h"
 
 #include "text/Format.h"
-#include "text/Strings.h"
 #include "widgets/Theme.h"
 
 namespace sf {
@@ -60,11 +59,6 @@ void PieceTree::list(const QString& search)
     pull();
     arrange();
     endResetModel();
-}
-
-void PieceTree::pull()
-{
-    m_totals = regionTotals(m_runtime.streamer());
 }
 
 void PieceTree::sort(int column, Qt::SortOrder order)
@@ -181,7 +175,7 @@ QString PieceTree::textOfPiece(std::size_t index, int column) const
     const PieceFigures figures = figuresOf(m_runtime.streamer(), index);
     switch (column) {
     case Name:
-        return QString::fromStdString(piece.name);
+        return stringOf(piece.name);
     case State:
         return nameOf(figures.state);
     case PriorityColumn:
@@ -192,7 +186,7 @@ QString PieceTree::textOfPiece(std::size_t index, int column) const
         return formatCount(figures.triangles);
     case Memory:
         return formatBytes(figures.bytes);
-    case BuildTime:
+    case Build:
         return figures.buildMs ? formatMs(figures.buildMs) : "–";
     default:
         return formatCount(figures.rebuilds);
@@ -205,7 +199,7 @@ QString PieceTree::textOfRegion(std::size_t index, int column) const
     const RegionLoad& load = m_loads[index];
     switch (column) {
     case Name:
-        return QString::fromStdString(region.name);
+        return stringOf(region.name);
     case State:
         return formatCount(m_totals[index].built) + " / " + formatCount(region.pieces);
     case PriorityColumn:

@@ -13,16 +13,7 @@ class PieceTree : public QAbstractItemModel {
     Q_OBJECT
 
 public:
-    enum Column : int {
-        Name,
-        State,
-        PriorityColumn,
-        Distance,
-        Triangles,
-        Memory,
-        BuildTime,
-        Rebuilds
-    };
+    enum Column : int { Name, State, PriorityColumn, Distance, Triangles, Memory, Build, Rebuilds };
     static constexpr int kColumns = Rebuilds + 1;
 
     explicit PieceTree(const Runtime& runtime, QObject* parent = nullptr);
@@ -32,7 +23,7 @@ public:
     void list(const QString& search);
 
     /// Takes the regions' totals anew. Views must then repaint.
-    void pull();
+    void pull() { m_totals = regionTotals(m_runtime.streamer()); }
 
     std::optional<std::size_t> pieceAt(const QModelIndex& index) const;
     const Region* regionAt(const QModelIndex& index) const;

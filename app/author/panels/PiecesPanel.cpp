@@ -1,27 +1,14 @@
 #include "author/panels/PiecesPanel.h"
 
-#include "author/panels/PieceTree.h"
 #include "text/Format.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
-#include <QLabel>
-#include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
-#include <QTreeView>
-
-#include <set>
 
 namespace sf {
 
-PiecesPanel::PiecesPanel(AuthorWorkspace& author)
-    : Panel(std::chrono::milliseconds(410)),
-      m_author(author),
-      m_model(new PieceTree(author.runtime(), this)),
-      m_search(new QLineEdit),
-      m_count(new QLabel),
-      m_tree(new QTreeView)
+PiecesPanel::PiecesPanel(AuthorWorkspace& author) : Panel(410ms), m_author(author)
 {
     m_count->setToolTip(tr("The pieces that match, of all in the world"));
     setNames(m_search, "Search", tr("Search"));

@@ -1,15 +1,13 @@
 #pragma once
 
 #include "author/AuthorWorkspace.h"
+#include "author/panels/PieceTree.h"
 #include "widgets/Panel.h"
 
-class QLabel;
-class QLineEdit;
-class QTreeView;
+#include <QLineEdit>
+#include <QTreeView>
 
 namespace sf {
-
-class PieceTree;
 
 /// The regions against their budgets, and their pieces, to search, sort and select.
 class PiecesPanel : public Panel {
@@ -18,20 +16,18 @@ class PiecesPanel : public Panel {
 public:
     explicit PiecesPanel(AuthorWorkspace& author);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     void list();
     void fitStateColumn();
     void showSelection();
     void visit(const QModelIndex& index);
 
     AuthorWorkspace& m_author;
-    PieceTree* m_model;
-    QLineEdit* m_search;
-    QLabel* m_count;
-    QTreeView* m_tree;
+    PieceTree* m_model = new PieceTree(m_author.runtime(), this);
+    QLineEdit* m_search = new QLineEdit;
+    QLabel* m_count = new QLabel;
+    QTreeView* m_tree = new QTreeView;
     bool m_following = false; ///< The tree is being made to show the selection.
 };
 

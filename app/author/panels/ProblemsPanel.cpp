@@ -1,19 +1,10 @@
 #include "author/panels/ProblemsPanel.h"
 
-#include "author/panels/CheckBar.h"
 #include "author/panels/SourceView.h"
-#include "widgets/Theme.h"
-
-#include <QListWidget>
 
 namespace sf {
 
-ProblemsPanel::ProblemsPanel(AuthorWorkspace& author)
-    : Panel(std::chrono::milliseconds(310)),
-      m_author(author),
-      m_summary(makeCaption("Tally")),
-      m_bar(new CheckBar(author.checker())),
-      m_list(new QListWidget)
+ProblemsPanel::ProblemsPanel(AuthorWorkspace& author) : Panel(310ms), m_author(author)
 {
     m_summary->setToolTip(
         tr("An error stops the world from being played or fails a check; a warning does not"));
@@ -68,7 +59,7 @@ void ProblemsPanel::list()
 QString ProblemsPanel::summary() const
 {
     const WorldChecker& checker = m_author.checker();
-    const QString counts = QString::fromStdString(tallyOf(m_findings));
+    const QString counts = stringOf(tallyOf(m_findings));
     if (checker.state() == WorldChecker::State::Cancelled)
         return tr("%1; not all views were checked").arg(counts);
     return checker.state() == WorldChecker::State::Done

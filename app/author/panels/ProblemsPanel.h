@@ -1,14 +1,12 @@
 #pragma once
 
 #include "author/AuthorWorkspace.h"
+#include "author/panels/CheckBar.h"
 #include "widgets/Panel.h"
 
-class QLabel;
-class QListWidget;
+#include <QListWidget>
 
 namespace sf {
-
-class CheckBar;
 
 /// What `check` finds in the world's files, each with its file and line.
 class ProblemsPanel : public Panel {
@@ -17,19 +15,17 @@ class ProblemsPanel : public Panel {
 public:
     explicit ProblemsPanel(AuthorWorkspace& author);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     void list();
     void choose(int row);
     void visit(int row);
     QString summary() const;
 
     AuthorWorkspace& m_author;
-    QLabel* m_summary;
-    CheckBar* m_bar;
-    QListWidget* m_list;
+    QLabel* m_summary = makeCaption("Tally");
+    CheckBar* m_bar = new CheckBar(m_author.checker());
+    QListWidget* m_list = new QListWidget;
     std::vector<Finding> m_findings;
     int m_revision = -1;
 };

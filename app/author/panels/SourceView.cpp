@@ -1,13 +1,11 @@
 #include "author/panels/SourceView.h"
 
-#include "widgets/Controls.h"
 #include "widgets/Theme.h"
 
 #include <QDesktopServices>
 #include <QFileInfo>
 #include <QFontDatabase>
 #include <QGridLayout>
-#include <QPlainTextEdit>
 #include <QProcess>
 #include <QScrollBar>
 #include <QTextBlock>
@@ -22,7 +20,7 @@ constexpr qsizetype kLongestLineShown = 1000;
 /// A world may be given any file to include, and the desktop would run some kinds.
 bool editable(const Source& source)
 {
-    const QFileInfo file(QString::fromStdString(source.file));
+    const QFileInfo file(stringOf(source.file));
     return file.isNativePath() && file.isFile() && file.suffix().toLower() == "toml";
 }
 
@@ -30,15 +28,14 @@ bool editable(const Source& source)
 
 QString briefly(const Source& source)
 {
-    return QString::fromStdString(
-        Source{std::filesystem::path(source.file).filename(), source.line}.text());
+    return stringOf(Source{std::filesystem::path(source.file).filename(), source.line}.text());
 }
 
 bool openInEditor(const Source& source)
 {
     if (!editable(source))
         return false;
-    const QString file = QFileInfo(QString::fromStdString(source.file)).absoluteFilePath();
+    const QString file = QFileInfo(stringOf(source.file)).absoluteFilePath();
     QStringList words = QProcess::splitCommand(qEnvironmentVariable("STEADYFRAME_EDITOR"));
     if (words.isEmpty())
         return QDesktopServices::openUrl(QUrl::fromLocalFile(file));
@@ -50,7 +47,6 @@ bool openInEditor(const Source& source)
 }
 
 SourceView::SourceView()
-    : m_title(makeCaption("Source")), m_open(makeButton(tr("Open"))), m_text(new QPlainTextEdit)
 {
     setNames(m_text, "Excerpt", tr("The lines of the world file"));
     m_text->setReadOnly(true);
@@ -90,13 +86,13 @@ void SourceView::display(const Source& source)
     m_scrolled = false;
     m_source = source;
     m_title->setText(briefly(source));
-    m_title->setToolTip("<nobr>" + QString::fromStdString(source.text()).toHtmlEscaped());
+    m_title->setToolTip("<nobr>" + stringOf(source.text()).toHtmlEscaped());
     m_open->setEnabled(editable(source));
     m_open->setToolTip(editable(source)
                            ? tr("Open the file in your editor")
                            : tr("The built-in island cannot be edited, but 'steadyframe "
                                 "new --from island' extends it"));
-    QFile file(QString::fromStdString(source.file));
+    QFile file(stringOf(source.file));
     const int first = std::max(source.line - kLinesEachSide, 1);
     QStringList lines;
     if (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly)) {

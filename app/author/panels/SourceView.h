@@ -3,9 +3,7 @@
 #include "widgets/Controls.h"
 #include "world/Problem.h"
 
-class QLabel;
-class QPlainTextEdit;
-class QToolButton;
+#include <QPlainTextEdit>
 
 namespace sf {
 
@@ -25,9 +23,9 @@ protected:
 private:
     bool m_scrolled = false; ///< By the user, since the line was displayed.
     Source m_source;
-    QLabel* m_title;
-    QToolButton* m_open;
-    QPlainTextEdit* m_text;
+    QLabel* m_title = makeCaption("Source");
+    QToolButton* m_open = makeButton(tr("Open"));
+    QPlainTextEdit* m_text = new QPlainTextEdit;
 };
 
 /// "file:line", without the folder.

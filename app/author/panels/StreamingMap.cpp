@@ -108,7 +108,7 @@ void StreamingMap::paintRegions(QPainter& painter) const
             continue;
         painter.setPen(withAlpha(theme().text, 0.25F));
         painter.drawRect(box.intersected(rect().adjusted(-2, -2, 2, 2)).toRect());
-        const QString name = QString::fromStdString(region.name);
+        const QString name = stringOf(region.name);
         const QRectF label(box.topLeft() + QPointF(3, 0), fontMetrics().size(0, name));
         if (label.width() < box.width() + kSmallest && clear.contains(label) &&
             std::ranges::none_of(named,

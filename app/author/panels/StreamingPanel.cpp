@@ -3,16 +3,9 @@
 #include "author/panels/StreamingMap.h"
 #include "streaming/StreamingReport.h"
 #include "text/Format.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
-#include <QBoxLayout>
-#include <QLabel>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr int kMostRowsInSight = 14;
 
@@ -37,7 +30,7 @@ QString keyToStates()
         entries << QString("<font color='%1'>■</font>&nbsp;%2")
                        .arg(theme().of(state).name(), nameOf(state));
     }
-    entries << QString("□&nbsp;%1").arg(StreamingPanel::tr("Region"));
+    entries << QString("□&nbsp;%1").arg(tr("Region"));
     return entries.join("&nbsp; ");
 }
 
@@ -47,7 +40,6 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
     : Panel(260ms),
       m_runtime(author.runtime()),
       m_map(new StreamingMap(author.game())),
-      m_key(new QLabel),
       m_totals(new Table(
           "Regions",
           {Table::text(tr("Region")),
@@ -75,11 +67,6 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
     });
 }
 
-void StreamingPanel::showTotals(bool shown)
-{
-    m_totals->setVisible(shown);
-}
-
 void StreamingPanel::refresh()
 {
     const Streamer& streamer = m_runtime.streamer();
@@ -98,7 +85,7 @@ void StreamingPanel::refresh()
                      rowOf(tr("Grass cells"), unitTotals(streamer, Cover))};
     rows.front().emphasis = TableModel::Emphasis::Current;
     for (const RegionTotals& region : regions)
-        rows.push_back(rowOf(QString::fromStdString(region.name), region));
+        rows.push_back(rowOf(stringOf(region.name), region));
     m_totals->setRows(std::move(rows));
     m_key->setText(keyToStates());
     m_map->update();

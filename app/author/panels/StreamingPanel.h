@@ -3,12 +3,9 @@
 #include "author/AuthorWorkspace.h"
 #include "widgets/Panel.h"
 
-class QLabel;
-
 namespace sf {
 
 class StreamingMap;
-class Table;
 
 /// What is built where, and what it costs.
 class StreamingPanel : public Panel {
@@ -18,15 +15,14 @@ public:
     explicit StreamingPanel(AuthorWorkspace& author);
 
     /// Without the table of totals, the map has the whole panel.
-    void showTotals(bool shown);
-
-protected:
-    void refresh() override;
+    void showTotals(bool shown) { m_totals->setVisible(shown); }
 
 private:
+    void refresh() override;
+
     const Runtime& m_runtime;
     StreamingMap* m_map;
-    QLabel* m_key;
+    QLabel* m_key = new QLabel;
     Table* m_totals;
 };
 

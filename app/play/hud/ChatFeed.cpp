@@ -1,15 +1,6 @@
 #include "play/hud/ChatFeed.h"
 
-#include "text/PlainText.h"
-
 namespace sf {
-namespace {
-
-constexpr Seconds kLineShownFor{20};
-constexpr qsizetype kLinesShown = 5;
-constexpr qsizetype kLinesShownWhileTyping = 10;
-
-} // namespace
 
 ChatFeed::ChatFeed(FrameLoop& game, PlayerInput& input)
     : m_commands(game.commands()), m_hud(game.viewport().hud()), m_input(input)
@@ -61,13 +52,11 @@ void ChatFeed::finishTyping(const QString& text)
         say(line, m_hud.nearby);
 }
 
-void ChatFeed::say(const QString& text, bool nearby)
-{
-    m_commands.say({nearby, text.toStdString()});
-}
-
 void ChatFeed::showLog()
 {
+    constexpr Seconds kLineShownFor{20};
+    constexpr qsizetype kLinesShown = 5;
+    constexpr qsizetype kLinesShownWhileTyping = 10;
     const RemotePlayers& others = m_runtime.remotePlayers();
     const qsizetype most = m_hud.typing ? kLinesShownWhileTyping : kLinesShown;
     QStringList speakers;

@@ -22,7 +22,7 @@ private:
     void poll();
     void startTyping();
     void finishTyping(const QString& text);
-    void say(const QString& text, bool nearby);
+    void say(const QString& text, bool nearby) { m_commands.say({nearby, text.toStdString()}); }
     void showLog();
     void findSomeoneToGreet();
     void greet();

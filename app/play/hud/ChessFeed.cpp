@@ -1,15 +1,9 @@
 #include "play/hud/ChessFeed.h"
 
-#include "runtime/Commands.h"
-#include "text/PlainText.h"
-
 namespace sf {
 
 ChessFeed::ChessFeed(FrameLoop& game, const PlayerInput& input)
-    : m_hud(game.viewport().hud()),
-      m_commands(game.commands()),
-      m_input(input),
-      m_chess(m_runtime.chess())
+    : m_hud(game.viewport().hud()), m_commands(game.commands()), m_input(input)
 {
     connect(&game, &FrameLoop::presented, this, &ChessFeed::refresh);
     connect(&m_hud, &Hud::chessButtonPressed, this, [this](int index) {
@@ -74,9 +68,8 @@ QString ChessFeed::lastMoves() const
     QStringList lines;
     const std::size_t moves = (plies + 1) / 2;
     for (std::size_t move = moves - std::min(moves, kMovesShown); move < moves; ++move) {
-        lines << QString::fromStdString(
-            std::format("{}.  {}   {}", move + 1, match.notationOf(2 * move),
-                        2 * move + 1 < plies ? match.notationOf(2 * move + 1) : ""));
+        lines << stringOf(std::format("{}.  {}   {}", move + 1, match.notationOf(2 * move),
+                                      2 * move + 1 < plies ? match.notationOf(2 * move + 1) : ""));
     }
     return lines.join('\n');
 }

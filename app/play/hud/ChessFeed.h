@@ -23,7 +23,7 @@ private:
     Commands m_commands;
     const Runtime& m_runtime = m_commands.runtime();
     const PlayerInput& m_input;
-    const ChessClient& m_chess;
+    const ChessClient& m_chess = m_runtime.chess();
     std::tuple<int, int, bool> m_shown{-1, 0, false};
     std::vector<Action> m_buttons;
 };

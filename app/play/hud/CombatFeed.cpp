@@ -1,5 +1,4 @@
 #include "play/hud/CombatFeed.h"
-#include "runtime/Commands.h"
 
 namespace sf {
 
@@ -24,8 +23,7 @@ void CombatFeed::refresh()
     m_hud.experience = (hero.experience - from) / (Hero::experienceFor(level + 1) - from);
     m_hud.health = QPointF(health, hero.mostHealth());
     m_hud.mana = QPointF(mana, hero.mostMana());
-    const QString weapon =
-        hero.wielded ? QString::fromStdString(content[*hero.wielded].title) : tr("Bare hands");
+    const QString weapon = hero.wielded ? stringOf(content[*hero.wielded].title) : tr("Bare hands");
     m_hud.weapon = tr("%1  ·  attack %2").arg(weapon).arg(hero.attack(content));
     int owned = 0;
     for (const Item item : content.allWeapons())
@@ -33,7 +31,7 @@ void CombatFeed::refresh()
     m_hud.weaponsOwned = owned;
     m_hud.weaponHeld = hero.wielded ? content[*hero.wielded].slot - 1 : -1;
     const MonsterView* foe = combat.opponent();
-    m_hud.foe = foe ? QString::fromStdString(content[foe->state.breed].title) : QString();
+    m_hud.foe = foe ? stringOf(content[foe->state.breed].title) : QString();
     if (foe)
         m_hud.foeHealth = QPointF(foe->state.health, foe->state.mostHealth);
     showSkills(combat);

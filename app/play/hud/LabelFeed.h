@@ -2,7 +2,6 @@
 
 #include "play/hud/DamageNumbers.h"
 #include "viewport/FrameLoop.h"
-#include "viewport/LabelLayer.h"
 
 #include <QCache>
 

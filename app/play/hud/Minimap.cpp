@@ -1,6 +1,5 @@
 #include "play/hud/Minimap.h"
 
-#include "maps/MapPainting.h"
 #include "maps/PlayerMap.h"
 
 namespace sf {

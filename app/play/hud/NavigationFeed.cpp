@@ -1,6 +1,5 @@
 #include "play/hud/NavigationFeed.h"
 
-#include "maps/MapPainting.h"
 #include "maps/PlayerMap.h"
 
 namespace sf {
@@ -49,7 +48,7 @@ void NavigationFeed::sample()
     const std::optional<Camera>& free = m_runtime.inspection().freeCamera;
     const glm::ivec3 at(glm::round(free ? free->position : m_runtime.player().pose().avatar.feet));
     m_hud.coordinates = QString("%1, %2, %3").arg(at.x).arg(at.y).arg(at.z);
-    m_hud.clock = QString::fromStdString(formatHour(m_runtime.clock().hour));
+    m_hud.clock = stringOf(formatHour(m_runtime.clock().hour));
     showGoals();
     if (const auto picture = m_minimap.sample(nextPointOf(m_runtime.journal().tracked()),
                                               m_loop.viewport().effectiveDevicePixelRatio()))
@@ -70,7 +69,7 @@ QString NavigationFeed::describe(std::size_t goal) const
 {
     const Goal& rules = m_runtime.world().goals[goal];
     const Journal::Entry& entry = m_runtime.journal().entries()[goal];
-    QStringList parts{QString::fromStdString(rules.title)};
+    QStringList parts{stringOf(rules.title)};
     if (entry.next > 0) {
         parts << tr("%1 of %2").arg(entry.next).arg(rules.points.size());
         if (rules.limit)
@@ -79,7 +78,7 @@ QString NavigationFeed::describe(std::size_t goal) const
         const Vec3 feet = m_runtime.player().pose().avatar.feet;
         parts << tr("%1 m").arg(qRound(glm::distance(rules.points.front(), feet)));
     } else {
-        parts << QString::fromStdString(rules.hint);
+        parts << stringOf(rules.hint);
     }
     parts.removeAll("");
     return parts.join("  ·  ");

@@ -1,22 +1,13 @@
 #include "qa/panels/AnalysisPanel.h"
 
 #include "qa/panels/PlotView.h"
-#include "widgets/Controls.h"
-
 #include "widgets/Actions.h"
-#include <QBoxLayout>
+
 #include <QScrollBar>
-#include <QTextBrowser>
 
 namespace sf {
 
-using namespace std::chrono_literals;
-
-AnalysisPanel::AnalysisPanel(QaWorkspace& qa)
-    : Panel(370ms),
-      m_qa(qa),
-      m_browser(new QTextBrowser),
-      m_save(makeButton(tr("Save as HTML…"), tr("One page that needs no other file")))
+AnalysisPanel::AnalysisPanel(QaWorkspace& qa) : Panel(370ms), m_qa(qa)
 {
     m_browser->setAccessibleName(tr("Analysis"));
     m_browser->setFrameShape(QFrame::NoFrame);
@@ -73,8 +64,8 @@ void AnalysisPanel::setPage()
     for (int index = 0; index < pictures.size(); ++index)
         document.addResource(QTextDocument::ImageResource, QString("plot:%1").arg(index),
                              pictures[index]);
-    document.setDefaultStyleSheet(QString::fromStdString(styleSheetFor(theme())));
-    document.setHtml(QString::fromStdString(html));
+    document.setDefaultStyleSheet(stringOf(styleSheetFor(theme())));
+    document.setHtml(stringOf(html));
     m_browser->verticalScrollBar()->setValue(scrolled);
 }
 

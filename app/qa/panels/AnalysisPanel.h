@@ -3,8 +3,7 @@
 #include "qa/QaWorkspace.h"
 #include "widgets/Panel.h"
 
-class QTextBrowser;
-class QToolButton;
+#include <QTextBrowser>
 
 namespace sf {
 
@@ -17,16 +16,14 @@ public:
 
     QSize sizeHint() const override { return {760, 620}; }
 
-protected:
+private:
     void refresh() override;
     void changeEvent(QEvent* event) override;
-
-private:
     void setPage();
 
     QaWorkspace& m_qa;
-    QTextBrowser* m_browser;
-    QToolButton* m_save;
+    QTextBrowser* m_browser = new QTextBrowser;
+    QToolButton* m_save = makeButton(tr("Save as HTML…"), tr("One page that needs no other file"));
     int m_setForWidth = 0; ///< 0 when the page must be set again.
 };
 

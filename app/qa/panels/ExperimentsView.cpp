@@ -2,20 +2,14 @@
 
 #include "profiling/HeavyMeshes.h"
 #include "text/Format.h"
-#include "text/Strings.h"
 #include "viewport/FrameLoop.h"
-#include "widgets/Controls.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
-#include <QBoxLayout>
 
 namespace sf {
 namespace {
 
 TableModel::Cell findingOf(const Experiment& experiment)
 {
-    TableModel::Cell cell{QString::fromStdString(verdictOn(experiment))};
+    TableModel::Cell cell{stringOf(verdictOn(experiment))};
     if (const auto& ms = experiment.ms; ms && ms->measurable()) {
         cell.colour = ms->change > 0 ? theme().gpu : theme().cpu;
         cell.share = static_cast<float>(std::abs(ms->change) / std::max(ms->before, ms->after));
@@ -28,8 +22,6 @@ TableModel::Cell findingOf(const Experiment& experiment)
 ExperimentsView::ExperimentsView(FrameLoop& game)
     : m_loop(game),
       m_runAll(makeButton(tr("Run all"), tr("Switch each of these off and on, one at a time"))),
-      m_runOne(makeButton(tr("Run selected"))),
-      m_stop(makeButton(tr("Stop"))),
       m_experiments(new Table(
           "Findings",
           {Table::text(tr("Pass or technique")),
@@ -70,7 +62,7 @@ void ExperimentsView::refresh()
     std::vector<TableModel::Row> rows;
     for (const HeavyMesh& mesh : heaviestMeshes(runtime)) {
         const QString copies = mesh.instances > 1 ? " × " + formatCount(mesh.instances) : "";
-        rows.push_back({{{QString::fromStdString(mesh.name)},
+        rows.push_back({{{stringOf(mesh.name)},
                          {formatCount(mesh.triangles) + copies},
                          {mesh.castsShadow ? tr("casts") : QString()}}});
     }
@@ -84,11 +76,6 @@ QString ExperimentsView::status() const
     return tr("%1%: trying %2. The camera and the hour are held")
         .arg(qRound(100 * m_profiler->progress()))
         .arg(nameIn(kFeatureLabels, m_profiler->current()));
-}
-
-void ExperimentsView::hideEvent(QHideEvent*)
-{
-    stop();
 }
 
 void ExperimentsView::start(FeatureSet features)

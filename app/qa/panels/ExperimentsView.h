@@ -5,13 +5,9 @@
 #include "widgets/Controls.h"
 #include "widgets/Table.h"
 
-class QLabel;
-class QToolButton;
-
 namespace sf {
 
 class FrameLoop;
-class Table;
 
 /// The Performance panel's experiments, and the heaviest meshes in view. Hiding it stops a run.
 class ExperimentsView : public QWidget {
@@ -26,7 +22,7 @@ public:
     QString status() const;
 
 protected:
-    void hideEvent(QHideEvent* event) override;
+    void hideEvent(QHideEvent*) override { stop(); }
 
 private:
     void start(FeatureSet features);
@@ -40,8 +36,8 @@ private:
     std::array<Experiment, kFeatureNames.size()> m_results{};
 
     QToolButton* m_runAll;
-    QToolButton* m_runOne;
-    QToolButton* m_stop;
+    QToolButton* m_runOne = makeButton(tr("Run selected"));
+    QToolButton* m_stop = makeButton(tr("Stop"));
     Table* m_experiments;
     Table* m_meshes;
 };

@@ -31,25 +31,25 @@ QString verdictOn(const Timeline& stretch, const Governor& governor)
             means.add(frame);
     }
     if (means.frames() == 0)
-        return QObject::tr("loading or paused");
+        return tr("loading or paused");
     const bool cpu = means.limit() == Half::Cpu;
     const bool halves = stretch.header->has("main_ms");
     if (means.frameMs() <= governor.targetMs() * governor.rules().slowAbove) {
         if (!means.gpuMs() || !halves)
-            return QObject::tr("within budget");
-        return cpu ? QObject::tr("within budget, and the CPU is the busier half")
-                   : QObject::tr("within budget, and the GPU is the busier half");
+            return tr("within budget");
+        return cpu ? tr("within budget, and the CPU is the busier half")
+                   : tr("within budget, and the GPU is the busier half");
     }
     if (!halves)
-        return QObject::tr("over budget");
+        return tr("over budget");
     if (means.cpuMs() < means.frameMs() / 2 && means.awayMs() > means.frameMs() / 2)
-        return QObject::tr("the system is not letting the program run");
+        return tr("the system is not letting the program run");
     if (means.heldBack(governor.targetMs()))
-        return QObject::tr("neither half limits the frame, since both are waiting");
+        return tr("neither half limits the frame, since both are waiting");
     if (cpu)
-        return QObject::tr("the CPU limits the frame");
-    return means.gpuMs() ? QObject::tr("the GPU limits the frame")
-                         : QObject::tr("drawing limits the frame, since the CPU is waiting");
+        return tr("the CPU limits the frame");
+    return means.gpuMs() ? tr("the GPU limits the frame")
+                         : tr("drawing limits the frame, since the CPU is waiting");
 }
 
 TableRows totalsOf(const Timeline& stretch, float budgetMs)
@@ -64,43 +64,38 @@ TableRows totalsOf(const Timeline& stretch, float budgetMs)
     const bool halves = stretch.header->has("main_ms");
     const Theme& colours = theme();
     const auto row = TableModel::figure;
-    return {
-        row({QObject::tr("Frame"), colours.frame}, {formatMs(means.frameMs())},
-            QObject::tr("The time from one frame reaching the screen to the next")),
-        row({QObject::tr("CPU"), colours.cpu}, {halves ? formatMs(means.cpuMs()) : formatMs({})},
-            QObject::tr("The sum of the phases, plus the CPU time of a graphics card's driver")),
-        row({QObject::tr("GPU"), colours.gpu}, {formatMs(means.gpuMs())},
-            QObject::tr(
-                "The driver's timer. Unknown when it is missing, and on a software renderer")),
-        row({QObject::tr("Budget"), colours.budget}, {formatMs(budgetMs)},
-            QObject::tr("One frame at the governor's target rate: the dashed line")),
-        row({QObject::tr("Worst")}, {formatMs(means.worstMs())},
-            QObject::tr("The longest of these frames")),
-        row({QObject::tr("Input delay")}, {formatMs(meanOf(stretch, columnNamed("input_ms")))},
-            QObject::tr("From a key or a drag to the frame that shows it. Unknown without input")),
-        row({QObject::tr("Draw calls")}, {count("draw_calls")},
-            QObject::tr("Over all passes, without the HUD")),
-        row({QObject::tr("Triangles")}, {count("triangles")},
-            QObject::tr("Over all passes, with instances multiplied")),
-        row({QObject::tr("Things")}, {count("things_in_view")},
-            QObject::tr("Pieces and scattered items in view, without grass and flowers")),
-        row({QObject::tr("Rung")}, {count("rung")},
-            QObject::tr("The step of the quality ladder; 0 is High"))};
+    return {row({tr("Frame"), colours.frame}, {formatMs(means.frameMs())},
+                tr("The time from one frame reaching the screen to the next")),
+            row({tr("CPU"), colours.cpu}, {halves ? formatMs(means.cpuMs()) : formatMs({})},
+                tr("The sum of the phases, plus the CPU time of a graphics card's driver")),
+            row({tr("GPU"), colours.gpu}, {formatMs(means.gpuMs())},
+                tr("The driver's timer. Unknown when it is missing, and on a software renderer")),
+            row({tr("Budget"), colours.budget}, {formatMs(budgetMs)},
+                tr("One frame at the governor's target rate: the dashed line")),
+            row({tr("Worst")}, {formatMs(means.worstMs())}, tr("The longest of these frames")),
+            row({tr("Input delay")}, {formatMs(meanOf(stretch, columnNamed("input_ms")))},
+                tr("From a key or a drag to the frame that shows it. Unknown without input")),
+            row({tr("Draw calls")}, {count("draw_calls")}, tr("Over all passes, without the HUD")),
+            row({tr("Triangles")}, {count("triangles")},
+                tr("Over all passes, with instances multiplied")),
+            row({tr("Things")}, {count("things_in_view")},
+                tr("Pieces and scattered items in view, without grass and flowers")),
+            row({tr("Rung")}, {count("rung")}, tr("The step of the quality ladder; 0 is High"))};
 }
 
 TableRows phasesOf(const Timeline& stretch)
 {
     const std::array<QString, kPhaseCount> tips{
-        QObject::tr("Reading the room's messages, and reporting to it"),
-        QObject::tr("The 60 Hz steps that move the player and the vehicles"),
-        QObject::tr("Placing the camera, and keeping it out of walls"),
-        QObject::tr("Choosing what to build and drop, and taking finished builds"),
-        QObject::tr("Ranking the lamps for the eight slots"),
-        QObject::tr("Choosing whose names to show, with a ray to each"),
-        QObject::tr("Culling, and choosing detail levels, for each pass"),
-        QObject::tr("Applying the draw lists to Qt's scene"),
-        QObject::tr("The rest of the GUI thread: panels, HUD and input"),
-        QObject::tr("Qt's sync, preparation and command recording, without the driver's own work")};
+        tr("Reading the room's messages, and reporting to it"),
+        tr("The 60 Hz steps that move the player and the vehicles"),
+        tr("Placing the camera, and keeping it out of walls"),
+        tr("Choosing what to build and drop, and taking finished builds"),
+        tr("Ranking the lamps for the eight slots"),
+        tr("Choosing whose names to show, with a ray to each"),
+        tr("Culling, and choosing detail levels, for each pass"),
+        tr("Applying the draw lists to Qt's scene"),
+        tr("The rest of the GUI thread: panels, HUD and input"),
+        tr("Qt's sync, preparation and command recording, without the driver's own work")};
     TableRows rows;
     for (const auto [phase, tip, colour] : std::views::zip(kPhases, tips, theme().phases)) {
         const Column& column = columnOf(phase);
@@ -112,28 +107,25 @@ TableRows phasesOf(const Timeline& stretch)
 
 TableRows statisticsOf(const Summary& summary)
 {
-    const auto rate = [](double fps) { return QObject::tr("%1 fps").arg(fps, 0, 'f', 1); };
+    const auto rate = [](double fps) { return tr("%1 fps").arg(fps, 0, 'f', 1); };
     const QString byCpu =
         summary.cpuShare ? QString("%1%").arg(qRound(*summary.cpuShare * 100)) : formatMs({});
     const auto row = TableModel::figure;
-    return {row({QObject::tr("Frames")}, {formatCount(static_cast<qint64>(summary.frames))},
-                QObject::tr("The frames that these figures are of")),
-            row({QObject::tr("Left out")}, {formatCount(static_cast<qint64>(summary.leftOut))},
-                QObject::tr("Frames behind the loading screen, or while the game was paused")),
-            row({QObject::tr("Average")}, {rate(summary.averageFps)},
-                QObject::tr("Frames over their total time")),
-            row({QObject::tr("1% low")}, {rate(summary.lowFps)},
-                QObject::tr("The rate of the slowest 1% of frames")),
-            row({QObject::tr("Median")}, {formatMs(summary.frameMs.p50)},
-                QObject::tr("Half of the frames took at most this long")),
-            row({QObject::tr("p90")}, {formatMs(summary.p90Ms)},
-                QObject::tr("Nine frames in ten took at most this long")),
-            row({QObject::tr("p99")}, {formatMs(summary.frameMs.p99)},
-                QObject::tr("99 frames in 100 took at most this long")),
-            row({QObject::tr("Worst")}, {formatMs(summary.frameMs.max)},
-                QObject::tr("The longest frame")),
-            row({QObject::tr("CPU-limited")}, {byCpu},
-                QObject::tr("The share of frames in which the CPU was the busier half"))};
+    return {row({tr("Frames")}, {formatCount(static_cast<qint64>(summary.frames))},
+                tr("The frames that these figures are of")),
+            row({tr("Left out")}, {formatCount(static_cast<qint64>(summary.leftOut))},
+                tr("Frames behind the loading screen, or while the game was paused")),
+            row({tr("Average")}, {rate(summary.averageFps)}, tr("Frames over their total time")),
+            row({tr("1% low")}, {rate(summary.lowFps)}, tr("The rate of the slowest 1% of frames")),
+            row({tr("Median")}, {formatMs(summary.frameMs.p50)},
+                tr("Half of the frames took at most this long")),
+            row({tr("p90")}, {formatMs(summary.p90Ms)},
+                tr("Nine frames in ten took at most this long")),
+            row({tr("p99")}, {formatMs(summary.frameMs.p99)},
+                tr("99 frames in 100 took at most this long")),
+            row({tr("Worst")}, {formatMs(summary.frameMs.max)}, tr("The longest frame")),
+            row({tr("CPU-limited")}, {byCpu},
+                tr("The share of frames in which the CPU was the busier half"))};
 }
 
 } // namespace sf

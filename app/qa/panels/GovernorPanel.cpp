@@ -1,18 +1,10 @@
 #include "qa/panels/GovernorPanel.h"
 
 #include "text/Format.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QPlainTextEdit>
-#include <QToolButton>
 
 namespace sf {
 namespace {
 
-using namespace std::chrono_literals;
 using Emphasis = TableModel::Emphasis;
 
 constexpr int kCountRows = 4;
@@ -21,9 +13,9 @@ constexpr int kLogLines = 200;
 QString noteOn(const Governor& governor, int rung)
 {
     if (governor.unavailable()[rung])
-        return GovernorPanel::tr("needs a GPU");
+        return tr("needs a GPU");
     if (governor.skipped()[rung])
-        return GovernorPanel::tr("skipped");
+        return tr("skipped");
     for (const Preset preset : {Preset::High, Preset::Medium, Preset::Low}) {
         if (rungOf(preset) == rung)
             return nameOf(preset);
@@ -35,24 +27,22 @@ QString stateOf(const Governor& governor)
 {
     switch (governor.state()) {
     case Governor::State::Held:
-        return governor.pinned() ? GovernorPanel::tr("pinned")
-                                 : GovernorPanel::tr("held by the preset");
+        return governor.pinned() ? tr("pinned") : tr("held by the preset");
     case Governor::State::Waiting:
-        return GovernorPanel::tr("waiting to judge");
+        return tr("waiting to judge");
     case Governor::State::Trying:
-        return GovernorPanel::tr("trying a step");
+        return tr("trying a step");
     case Governor::State::Judging:
         break;
     }
-    return governor.stepsUp() ? GovernorPanel::tr("judging")
-                              : GovernorPanel::tr("judging, down only");
+    return governor.stepsUp() ? tr("judging") : tr("judging, down only");
 }
 
 TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour,
                        const QString& tip)
 {
     return {{{name},
-             {GovernorPanel::tr("%1 of %2").arg(run).arg(needed), colour,
+             {tr("%1 of %2").arg(run).arg(needed), colour,
               std::min(static_cast<float>(run) / static_cast<float>(needed), 1.0F)}},
             Emphasis::Plain,
             tip};
@@ -63,16 +53,13 @@ TableModel::Row runRow(const QString& name, int run, int needed, const QColor& c
 GovernorPanel::GovernorPanel(FrameLoop& game)
     : Panel(290ms),
       m_loop(game),
-      m_governor(game.runtime().governor()),
+
       m_preset(makeComboBox("Preset", tr("Quality"),
                             tr("Auto lets the governor choose a rung; the others hold one"))),
       m_cap(makeComboBox("Cap", tr("Frame cap"), tr("The most frames to draw in a second"))),
-      m_pin(makeButton(tr("Pin"), tr("Stay on this rung"))),
       m_ladder(new Table("Ladder", {Table::figures({}, "00", tr("The rung; 0 gives up nothing")),
                                     Table::text(),
-                                    {{}, tr("needs a GPU")}})),
-      m_counts(new Table("Counts", {Table::text(), {{}, tr("judging, down only")}})),
-      m_log(new QPlainTextEdit)
+                                    {{}, tr("needs a GPU")}}))
 {
     m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
     m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
@@ -179,8 +166,8 @@ void GovernorPanel::showLog()
     const std::size_t first = log.indexAfter(std::exchange(m_logged, log.pushed()));
     for (std::size_t index = first; index < log.size(); ++index) {
         const auto seconds = static_cast<int>(log[index].time.count());
-        m_log->appendPlainText(QString::fromStdString(std::format(
-            "{}:{:02}  {}", seconds / 60, seconds % 60, m_governor.describe(log[index]))));
+        m_log->appendPlainText(stringOf(std::format("{}:{:02}  {}", seconds / 60, seconds % 60,
+                                                    m_governor.describe(log[index]))));
     }
 }
 

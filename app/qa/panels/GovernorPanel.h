@@ -3,13 +3,9 @@
 #include "viewport/FrameLoop.h"
 #include "widgets/Panel.h"
 
-class QComboBox;
-class QPlainTextEdit;
-class QToolButton;
+#include <QPlainTextEdit>
 
 namespace sf {
-
-class Table;
 
 /// The ladder, what the governor is counting, and each decision with its reason.
 class GovernorPanel : public Panel {
@@ -18,10 +14,8 @@ class GovernorPanel : public Panel {
 public:
     explicit GovernorPanel(FrameLoop& game);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     QLayout* makeControls();
     void offerCap(int cap);
     void showLadder();
@@ -29,13 +23,13 @@ private:
     void showLog();
 
     FrameLoop& m_loop;
-    const Governor& m_governor;
+    const Governor& m_governor = m_loop.runtime().governor();
     QComboBox* m_preset;
     QComboBox* m_cap;
-    QToolButton* m_pin;
+    QToolButton* m_pin = makeButton(tr("Pin"), tr("Stay on this rung"));
     Table* m_ladder;
-    Table* m_counts;
-    QPlainTextEdit* m_log;
+    Table* m_counts = new Table("Counts", {Table::text(), {{}, tr("judging, down only")}});
+    QPlainTextEdit* m_log = new QPlainTextEdit;
     std::size_t m_logged = 0;
 };
 

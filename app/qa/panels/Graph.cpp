@@ -1,12 +1,10 @@
 #include "qa/panels/Graph.h"
 
 #include "report/Report.h"
-#include "widgets/Theme.h"
-
 #include "widgets/PanZoomKeys.h"
+
 #include <QApplication>
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace sf {
 namespace {
@@ -50,7 +48,9 @@ void Graph::setFrames(const SplitSpan<FrameRecord>& frames, Range view, bool fol
     const int width = std::max(plot().width(), 0);
     std::vector<std::pair<float, const FrameRecord*>> highest(width, {-1, nullptr});
     float top = m_budgetInView ? *m_budget * 1.15F : 1;
-    const bool anyJudged = std::ranges::any_of(frames, &FrameRecord::judged);
+    bool anyJudged = false;
+    for (const FrameRecord& frame : frames)
+        anyJudged = anyJudged || frame.judged();
     for (const FrameRecord& frame : frames) {
         const float height = heightOf(frame);
         // Loading frames run off the top: they would flatten everything else.
@@ -145,16 +145,6 @@ void Graph::wheelEvent(QWheelEvent* event)
         emit zoomed(std::pow(0.75, notches.y()), timeAt(event->position().x()));
 }
 
-void Graph::leaveEvent(QEvent*)
-{
-    emit pointedAt(std::nullopt);
-}
-
-void Graph::resizeEvent(QResizeEvent*)
-{
-    emit resized();
-}
-
 QRect Graph::plot() const
 {
     const int line = fontMetrics().height();
@@ -210,7 +200,7 @@ void Graph::paintAxes(QPainter& painter) const
     const auto label = [&](double share) {
         const Seconds before = (m_view.second - m_view.first) * (1 - share);
         if (!m_following)
-            return QString::fromStdString(formatMoment(m_view.second - before));
+            return stringOf(formatMoment(m_view.second - before));
         return share == 1 ? tr("0 s") : tr("−%1 s").arg(before.count(), 0, 'g', 3);
     };
     const QRect below(area.left(), area.bottom() + 1, area.width(), line);

@@ -62,8 +62,8 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
-    void leaveEvent(QEvent*) override;
-    void resizeEvent(QResizeEvent*) override;
+    void leaveEvent(QEvent*) override { emit pointedAt(std::nullopt); }
+    void resizeEvent(QResizeEvent*) override { emit resized(); }
 
 private:
     struct Press {

@@ -1,10 +1,5 @@
 #include "qa/panels/HistoryPanel.h"
 
-#include "qa/panels/PlotView.h"
-#include "widgets/Controls.h"
-
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QPointer>
 
 namespace sf {
@@ -54,12 +49,7 @@ Plot plotOf(const CaptureStore::Means& means, const QString& title)
 } // namespace
 
 HistoryPanel::HistoryPanel(CaptureStore& captures)
-    : Panel(std::chrono::round<std::chrono::milliseconds>(History::kRowEvery)),
-      m_captures(captures),
-      m_figure(makeComboBox({}, tr("Figure"))),
-      m_rung(makeComboBox({}, tr("Rung"))),
-      m_summary(makeCaption("History summary")),
-      m_plot(new PlotView)
+    : Panel(std::chrono::round<std::chrono::milliseconds>(History::kRowEvery)), m_captures(captures)
 {
     m_figure->addItems({tr("Mean frame, ms"), tr("Worst frame, ms"), tr("CPU, ms"),
                         tr("Draw calls"), tr("Triangles"), tr("Things in view"), tr("Rung")});

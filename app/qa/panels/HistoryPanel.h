@@ -1,14 +1,10 @@
 #pragma once
 
 #include "qa/CaptureStore.h"
+#include "qa/panels/PlotView.h"
 #include "widgets/Panel.h"
 
-class QComboBox;
-class QLabel;
-
 namespace sf {
-
-class PlotView;
 
 /// One figure of ordinary play, by place, for the last few builds.
 class HistoryPanel : public Panel {
@@ -17,17 +13,15 @@ class HistoryPanel : public Panel {
 public:
     explicit HistoryPanel(CaptureStore& captures);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     void show(const Result<CaptureStore::Means>& means);
 
     CaptureStore& m_captures;
-    QComboBox* m_figure;
-    QComboBox* m_rung;
-    QLabel* m_summary;
-    PlotView* m_plot;
+    QComboBox* m_figure = makeComboBox({}, tr("Figure"));
+    QComboBox* m_rung = makeComboBox({}, tr("Rung"));
+    QLabel* m_summary = makeCaption("History summary");
+    PlotView* m_plot = new PlotView;
 };
 
 } // namespace sf

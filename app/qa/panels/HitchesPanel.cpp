@@ -1,16 +1,9 @@
 #include "qa/panels/HitchesPanel.h"
 
 #include "report/Report.h"
-#include "widgets/Controls.h"
-#include "widgets/Table.h"
-#include "world/Daylight.h"
-
-#include <QBoxLayout>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 template <typename T>
 SplitSpan<T> newestOf(const SplitSpan<T>& items)
@@ -24,15 +17,12 @@ SplitSpan<T> newestOf(const SplitSpan<T>& items)
 HitchesPanel::HitchesPanel(QaWorkspace& qa)
     : Panel(430ms),
       m_qa(qa),
-      m_summary(makeCaption("Hitch summary")),
       m_events(makeButton(tr("Events"),
                           tr("Also list what streaming, lights, governor and network did"))),
       m_table(
           new Table("Hitches", {Table::figures(tr("Time"), "00:00.0", tr("Since the game started")),
                                 Table::figures(tr("ms"), "0000", tr("How long the frame took")),
-                                Table::text(tr("Cause"))})),
-      m_picture(new QLabel),
-      m_detail(makeCaption("Hitch detail"))
+                                Table::text(tr("Cause"))}))
 {
     m_events->setCheckable(true);
     m_summary->setToolTip(tr("A hitch is a frame that took much longer than those round it"));
@@ -66,11 +56,11 @@ std::vector<HitchesPanel::Entry> HitchesPanel::gather() const
     const Timeline timeline = m_qa.timeline();
     std::vector<Entry> entries;
     for (const Hitch& hitch : newestOf<Hitch>(m_qa.hitches())) {
-        entries.push_back({hitch.frame.time, theme().budget, QString::fromStdString(hitch.title),
-                           QString::fromStdString(hitch.evidence), hitch.frame.frameMs});
+        entries.push_back({hitch.frame.time, theme().budget, stringOf(hitch.title),
+                           stringOf(hitch.evidence), hitch.frame.frameMs});
     }
     for (const Marker& marker : newestOf(timeline.markers)) {
-        const QString note = QString::fromStdString(marker.note);
+        const QString note = stringOf(marker.note);
         const QString title = note.isEmpty() ? tr("Marker") : tr("Marker: %1").arg(note);
         entries.push_back({marker.time, theme().lamp, title, note, {}, true});
     }
@@ -114,7 +104,7 @@ void HitchesPanel::showRows()
     std::vector<TableModel::Row> rows;
     rows.reserve(m_entries.size());
     for (const Entry& entry : m_entries) {
-        rows.push_back({{{QString::fromStdString(formatMoment(entry.time))},
+        rows.push_back({{{stringOf(formatMoment(entry.time))},
                          {entry.frameMs ? QString::number(qRound(*entry.frameMs)) : QString()},
                          {entry.title, entry.colour}},
                         entry == m_chosen               ? Current

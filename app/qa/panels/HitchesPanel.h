@@ -3,12 +3,7 @@
 #include "qa/QaWorkspace.h"
 #include "widgets/Panel.h"
 
-class QLabel;
-class QToolButton;
-
 namespace sf {
-
-class Table;
 
 /// Hitches and markers, newest first, and on request the other events. A click explains one and
 /// shows it in the graphs; a double click goes there.
@@ -20,9 +15,6 @@ public:
     static constexpr std::size_t kMostRows = 500;
 
     explicit HitchesPanel(QaWorkspace& qa);
-
-protected:
-    void refresh() override;
 
 private:
     struct Entry {
@@ -36,6 +28,7 @@ private:
         bool operator==(const Entry&) const = default;
     };
 
+    void refresh() override;
     std::vector<Entry> gather() const;
     void choose(int row);
     void showRows();
@@ -45,11 +38,11 @@ private:
     std::vector<Entry> m_entries;
     std::optional<Entry> m_chosen;
 
-    QLabel* m_summary;
+    QLabel* m_summary = makeCaption("Hitch summary");
     QToolButton* m_events;
     Table* m_table;
-    QLabel* m_picture;
-    QLabel* m_detail;
+    QLabel* m_picture = new QLabel;
+    QLabel* m_detail = makeCaption("Hitch detail");
 };
 
 } // namespace sf

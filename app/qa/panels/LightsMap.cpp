@@ -2,8 +2,6 @@
 
 #include "widgets/Theme.h"
 
-#include <QPainter>
-
 namespace sf {
 
 LightsMap::LightsMap(const Runtime& runtime) : Map(runtime, {15, 42, 150})

@@ -1,16 +1,9 @@
 #include "qa/panels/LightsPanel.h"
 
-#include "qa/panels/LightsMap.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
 #include <QGridLayout>
-#include <QLabel>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 QString formatScore(float score)
 {
@@ -28,9 +21,7 @@ LightsPanel::LightsPanel(const Runtime& runtime)
            Table::text(tr("Lamp")),
            Table::figures(tr("Score"), "00.0 m",
                           tr("Distance from the player, with height counting triple")),
-           Table::figures(tr("Fade"), "100%", tr("How far the light has faded in"))})),
-      m_missed(new QLabel),
-      m_map(new LightsMap(runtime))
+           Table::figures(tr("Fade"), "100%", tr("How far the light has faded in"))}))
 {
     m_slots->setToolTip(
         tr("The lamps with the lowest scores hold the slots. The others only glow."));

@@ -1,14 +1,9 @@
 #pragma once
 
-#include "runtime/Runtime.h"
+#include "qa/panels/LightsMap.h"
 #include "widgets/Panel.h"
 
-class QLabel;
-
 namespace sf {
-
-class LightsMap;
-class Table;
 
 /// Who holds the eight slots, and who nearly does.
 class LightsPanel : public Panel {
@@ -17,18 +12,16 @@ class LightsPanel : public Panel {
 public:
     explicit LightsPanel(const Runtime& runtime);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     /// As many as fit on the line.
     QString describeMisses() const;
     QString nameOf(std::size_t lamp) const;
 
     const Runtime& m_runtime;
     Table* m_slots;
-    QLabel* m_missed;
-    LightsMap* m_map;
+    QLabel* m_missed = new QLabel;
+    LightsMap* m_map = new LightsMap(m_runtime);
 };
 
 } // namespace sf

@@ -1,16 +1,12 @@
 #include "qa/panels/NetworkPanel.h"
 
 #include "session/NetworkFigures.h"
-#include "widgets/Controls.h"
-#include "widgets/Table.h"
 
 #include <QGridLayout>
 #include <QSpinBox>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 QSpinBox* spinBox(const QString& name, const QString& tip, int least, int most, int step)
 {
@@ -24,13 +20,7 @@ QSpinBox* spinBox(const QString& name, const QString& tip, int least, int most, 
 } // namespace
 
 NetworkPanel::NetworkPanel(Commands commands, Session& session)
-    : Panel(330ms),
-      m_commands(commands),
-      m_session(session),
-      m_summary(new QLabel),
-      m_figures(new Table("Traffic", {Table::text(), {{}, tr("000 drawn, 000 in range")}})),
-      m_trials(makeTrials()),
-      m_players(new Table("Players", {Table::text(tr("Player")), {{}, tr("muted")}}))
+    : Panel(330ms), m_commands(commands), m_session(session), m_trials(makeTrials())
 {
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "runtime/Commands.h"
 #include "session/PlayerList.h"
 #include "session/Session.h"
 #include "widgets/Panel.h"
 
-class QLabel;
 class QSpinBox;
-class QToolButton;
 
 namespace sf {
-
-class Table;
 
 /// The room's traffic and health, who is in it, and ways to load a local one or hinder its link.
 class NetworkPanel : public Panel {
@@ -20,10 +15,8 @@ class NetworkPanel : public Panel {
 public:
     NetworkPanel(Commands commands, Session& session);
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     QWidget* makeTrials();
     void followSession();
     void showPlayers();
@@ -31,13 +24,13 @@ private:
     Commands m_commands;
     const Runtime& m_runtime = m_commands.runtime();
     Session& m_session;
-    QLabel* m_summary;
-    Table* m_figures;
+    QLabel* m_summary = new QLabel;
+    Table* m_figures = new Table("Traffic", {Table::text(), {{}, tr("000 drawn, 000 in range")}});
     QToolButton* m_removeBots = nullptr;
     QSpinBox* m_delay = nullptr;
     QSpinBox* m_jitter = nullptr;
     QWidget* m_trials;
-    Table* m_players;
+    Table* m_players = new Table("Players", {Table::text(tr("Player")), {{}, tr("muted")}});
     std::vector<PlayerListEntry> m_listed;
     int m_revision = -1;
 };

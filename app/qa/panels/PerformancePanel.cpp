@@ -1,21 +1,13 @@
 #include "qa/panels/PerformancePanel.h"
 
-#include "qa/panels/ExperimentsView.h"
 #include "qa/panels/FrameFigures.h"
-#include "qa/panels/PlotView.h"
 #include "report/Report.h"
-#include "widgets/Controls.h"
-#include "widgets/Table.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
-#include <QComboBox>
 #include <QGridLayout>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr Seconds kShortestSpan{0.25};
 constexpr Seconds kMoment{1e-7};
@@ -40,7 +32,7 @@ std::vector<Graph::Series> phaseSeries()
 
 QString momentOf(Seconds time)
 {
-    return QString::fromStdString(formatMoment(time));
+    return stringOf(formatMoment(time));
 }
 
 } // namespace
@@ -48,16 +40,8 @@ QString momentOf(Seconds time)
 PerformancePanel::PerformancePanel(QaWorkspace& qa)
     : Panel(200ms),
       m_qa(qa),
-      m_verdict(makeCaption("Verdict")),
       m_process(makeComboBox("Process", tr("Process"),
-                             tr("Which of the log's processes and swap chains to show"))),
-      m_live(makeButton(tr("Back to live"))),
-      m_pause(makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"))),
-      m_histogram(new PlotView),
-      m_totals(new Table("Totals", {Table::text(), {{}, "000.0 fps"}})),
-      m_phases(new Table("Phases", {Table::text(), {{}, "unknown"}})),
-      m_frames(new QWidget),
-      m_experiments(new ExperimentsView(qa.game()))
+                             tr("Which of the log's processes and swap chains to show")))
 {
     m_experiments->hide();
     m_histogram->hide();
@@ -145,11 +129,6 @@ QLayout* PerformancePanel::makeGraphs()
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(1, 1);
     return grid;
-}
-
-bool PerformancePanel::following() const
-{
-    return m_qa.live() && !m_pause->isChecked();
 }
 
 void PerformancePanel::refresh()

@@ -1,18 +1,12 @@
 #pragma once
 
 #include "qa/QaWorkspace.h"
+#include "qa/panels/ExperimentsView.h"
 #include "qa/panels/Graph.h"
+#include "qa/panels/PlotView.h"
 #include "widgets/Panel.h"
 
-class QComboBox;
-class QLabel;
-class QToolButton;
-
 namespace sf {
-
-class ExperimentsView;
-class PlotView;
-class Table;
 
 /// Graphs that zoom and pan through the workspace's frames, and the figures of the last second, of
 /// the frame under the pointer, or of a range. The experiments can take their place.
@@ -27,13 +21,11 @@ public:
     /// The stretch of time that the graphs cover.
     Graph::Range view() const { return {m_end - m_span, m_end}; }
 
-protected:
-    void refresh() override;
-
 private:
+    void refresh() override;
     QLayout* makeHeading();
     QLayout* makeGraphs();
-    bool following() const;
+    bool following() const { return m_qa.live() && !m_pause->isChecked(); }
     void start();
     void moveTo(Seconds end, Seconds span);
     void zoom(double factor, Seconds about);
@@ -50,16 +42,16 @@ private:
     std::optional<Seconds> m_cursor;
     std::optional<Graph::Range> m_dragging;
 
-    QLabel* m_verdict;
+    QLabel* m_verdict = makeCaption("Verdict");
     QComboBox* m_process;
-    QToolButton* m_live;
-    QToolButton* m_pause;
+    QToolButton* m_live = makeButton(tr("Back to live"));
+    QToolButton* m_pause = makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"));
     std::array<Graph*, 4> m_graphs{};
-    PlotView* m_histogram;
-    Table* m_totals;
-    Table* m_phases;
-    QWidget* m_frames;
-    ExperimentsView* m_experiments;
+    PlotView* m_histogram = new PlotView;
+    Table* m_totals = new Table("Totals", {Table::text(), {{}, "000.0 fps"}});
+    Table* m_phases = new Table("Phases", {Table::text(), {{}, "unknown"}});
+    QWidget* m_frames = new QWidget;
+    ExperimentsView* m_experiments = new ExperimentsView(m_qa.game());
 };
 
 } // namespace sf
