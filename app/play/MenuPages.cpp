@@ -213,9 +213,12 @@ MenuPages::Items MenuPages::controls()
                        tr("Map"),
                        tr("Journal"),
                        tr("Together"),
-                       tr("Chat")};
-    labels << tr("Strike") << tr("Heavy blow") << tr("Whirl") << tr("Ultimate")
-           << tr("Drink a potion");
+                       tr("Chat"),
+                       tr("Strike"),
+                       tr("Heavy blow"),
+                       tr("Whirl"),
+                       tr("Ultimate"),
+                       tr("Drink a potion")};
     const Content& content = *m_runtime.world().content;
     for (int slot = 1; slot <= ItemRules::kSlots; ++slot) {
         auto weapons = content.allWeapons();
