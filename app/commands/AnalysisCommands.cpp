@@ -1,6 +1,5 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
-#include "commands/PairedRuns.h"
 #include "report/ComparisonPage.h"
 #include "report/RecordingFiles.h"
 #include "report/Report.h"
@@ -21,7 +20,7 @@ Outcome<T> asOutcome(Result<T> result)
 
 Outcome<Recording> load(const Options& options, const std::string& path)
 {
-    return asOutcome(loadRecording(QString::fromStdString(path), options.process));
+    return asOutcome(loadRecording(stringOf(path), options.process));
 }
 
 std::string nameOf(const std::string& path)
@@ -34,7 +33,7 @@ Outcome<> refuseToReplaceInput(const Options& options, const std::string& output
     for (const std::string& input : {options.file, options.otherFile}) {
         std::error_code missing;
         if (std::filesystem::equivalent(input, output, missing))
-            return asOutcome<void>(std::unexpected(output + " is being read, and would be lost"));
+            return badUsage(printable(output + " is being read, and would be lost"));
     }
     return {};
 }
@@ -44,8 +43,8 @@ Outcome<> publish(const Options& options, const Page& page,
 {
     if (!options.html.empty()) {
         const Outcome<> saved = refuseToReplaceInput(options, options.html).and_then([&] {
-            return asOutcome(saveFile(QString::fromStdString(options.html),
-                                      [&](const Sink& sink) { sink(htmlOf(page)); }));
+            return asOutcome(
+                saveFile(stringOf(options.html), [&](const Sink& sink) { sink(htmlOf(page)); }));
         });
         if (!saved)
             return saved;
@@ -89,16 +88,16 @@ Outcome<> runCompare(const Options& options)
     const Outcome<> published = publish(options, page, [&] { return jsonOf(*comparison); });
     if (!published || comparison->verdict() != Comparison::Verdict::Slower)
         return published;
-    return std::unexpected(Failure{CheckFailed, QString::fromStdString(verdictOn(*comparison))});
+    return checkFailed(verdictOn(*comparison));
 }
 
 Outcome<> runExport(const Options& options)
 {
-    const QString output = QString::fromStdString(options.output);
-    if (const QFileInfo input(QString::fromStdString(options.file));
+    const QString output = stringOf(options.output);
+    if (const QFileInfo input(stringOf(options.file));
         options.at || input.suffix() == "toml" ||
         QFileInfo::exists(input.filePath() + "/world.toml"))
-        return asOutcome<void>(std::unexpected("a world is exported to a file that ends in .glb"));
+        return badUsage("a world is exported to a file that ends in .glb");
     return refuseToReplaceInput(options, options.output)
         .and_then([&] { return load(options, options.file); })
         .and_then([&](const Recording& recording) {

@@ -26,20 +26,20 @@ bool mayShowErrors(const Options& options)
 Outcome<> requirePlayable(const Launch& launch)
 {
     if (const auto world = launch.files.reading.playable(); !world)
-        return std::unexpected(Failure{BadUsage, printable(world.error().text()).c_str()});
+        return badUsage(printable(world.error().text()));
     return {};
 }
 
 WorldAddress worldAddressOf(const Options& options)
 {
-    return {QString::fromStdString(options.world), options.outsideAllowed};
+    return {stringOf(options.world), options.outsideAllowed};
 }
 
 std::optional<VehicleKind> vehicleAskedFor(const World& world, const Options& options)
 {
     // A report knows a world's own kinds only by their numbers, which count from 1.
     const std::vector<VehicleRules>& all = world.content->vehicles;
-    const std::size_t number = QString::fromStdString(options.by.value_or("")).toUInt();
+    const std::size_t number = stringOf(options.by.value_or("")).toUInt();
     return numberNamed<VehicleKind>(all, options.by.value_or("")).or_else([&] {
         return number >= 1 && number <= all.size()
                    ? std::optional(static_cast<VehicleKind>(number - 1))
@@ -70,16 +70,15 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     launch.startup.mark("world_read");
 
     if (options.at && playable) {
-        const auto place = parsePlace(*launch.world, QString::fromStdString(*options.at));
+        const auto place = parsePlace(*launch.world, stringOf(*options.at));
         if (!place)
-            return std::unexpected(Failure{BadUsage, "--at: " + place.error()});
+            return badUsage("--at: " + place.error());
         launch.runtime.startAt = *place;
     }
     if (options.by && playable && !vehicleAskedFor(*launch.world, options)) {
         const std::string kinds = listed(launch.world->content->vehicles, &VehicleRules::name);
-        return std::unexpected(Failure{
-            BadUsage,
-            printable(std::format("--by: \"{}\" is not one of {}", *options.by, kinds)).c_str()});
+        return badUsage(
+            printable(std::format("--by: \"{}\" is not one of {}", *options.by, kinds)));
     }
     if (options.look || options.by)
         launch.runtime.startAt = turnedAsAsked(
@@ -92,18 +91,18 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     launch.runtime.orbit = options.look;
     launch.runtime.injection = options.injection;
     if (const auto password = parsePassword(options.password); !password)
-        return std::unexpected(Failure{BadUsage, password.error()});
+        return badUsage(password.error());
     return launch;
 }
 
 Outcome<Address> addressOf(const Options& options)
 {
-    Address address{*options.join, QString::fromStdString(options.password)};
+    Address address{*options.join, stringOf(options.password)};
     if (options.trust.empty())
         return address;
-    const auto trusted = readCertificates(QString::fromStdString(options.trust));
+    const auto trusted = readCertificates(stringOf(options.trust));
     if (!trusted)
-        return std::unexpected(Failure{BadUsage, trusted.error()});
+        return badUsage(trusted.error());
     address.trusted = *trusted;
     return address;
 }

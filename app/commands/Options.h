@@ -2,7 +2,6 @@
 
 #include "analysis/Comparison.h"
 #include "net/Address.h"
-#include "perf/Injection.h"
 #include "profiling/Profiler.h"
 #include "storage/Layout.h"
 #include "viewport/Graphics.h"
@@ -22,7 +21,17 @@ struct Failure {
 template <typename T = void>
 using Outcome = std::expected<T, Failure>;
 
-/// How long each run of `compare --run` is, unless it is told.
+inline std::unexpected<Failure> badUsage(QAnyStringView message)
+{
+    return std::unexpected(Failure{BadUsage, message.toString()});
+}
+
+inline std::unexpected<Failure> checkFailed(QAnyStringView message)
+{
+    return std::unexpected(Failure{CheckFailed, message.toString()});
+}
+
+/// How long each run of `compare --run` is, by default.
 constexpr double kPairedRunSeconds = 3;
 
 constexpr double kSoakSeconds = 1800;

@@ -1,11 +1,9 @@
-#include "base/Text.h"
 #include "commands/BareGame.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "commands/ProbeSteps.h"
+#include "report/Report.h"
 #include "shell/MainWindow.h"
-
-#include <QJsonArray>
 
 #include <iostream>
 
@@ -148,18 +146,15 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
     QJsonArray steps;
     bool passed = true;
     for (const Reading& reading : readings) {
-        QJsonArray problems;
-        for (const std::string& problem : reading.problems)
-            problems.append(QString::fromStdString(problem));
-        passed = passed && problems.isEmpty();
-        steps.append(QJsonObject{{"name", QString::fromStdString(reading.name)},
+        passed = passed && reading.problems.empty();
+        steps.append(QJsonObject{{"name", stringOf(reading.name)},
                                  {"frame_ms", toJson(percentilesOf(reading.shownMs))},
                                  {"new_pipelines", reading.newPipelines},
                                  {"warmed_pipelines", reading.warmedPipelines},
                                  {"draw_calls", reading.drawCalls},
                                  {"triangles", reading.triangles},
                                  {"light_slots", reading.lightSlots},
-                                 {"problems", problems}});
+                                 {"problems", jsonArrayOf(reading.problems, stringOf)}});
     }
     return {{"passed", passed},
             {"steps", steps},
@@ -205,8 +200,7 @@ Outcome<> runProbe(const Launch& launch, const Graphics& graphics)
         *readings, [](const Reading& reading) { return !reading.problems.empty(); });
     if (over == 0)
         return {};
-    return std::unexpected(Failure{
-        CheckFailed, QString("%1 of %2 steps went over budget").arg(over).arg(readings->size())});
+    return checkFailed(QString("%1 of %2 steps went over budget").arg(over).arg(readings->size()));
 }
 
 } // namespace sf

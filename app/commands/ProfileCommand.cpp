@@ -2,7 +2,6 @@
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "profiling/HeavyMeshes.h"
-#include "profiling/Profiler.h"
 #include "report/Page.h"
 
 #include <QJsonArray>
@@ -25,7 +24,7 @@ QJsonObject jsonOf(const Experiment& experiment)
             {"cost_ms", figure(&PairedMedian::change)},
             {"noise_ms", figure(&PairedMedian::noise)},
             {"measurable", ms ? QJsonValue(ms->measurable()) : QJsonValue()},
-            {"verdict", QString::fromStdString(verdictOn(experiment))}};
+            {"verdict", stringOf(verdictOn(experiment))}};
 }
 
 void printProfileAsJson(QJsonObject report, std::span<const Experiment> experiments,
@@ -36,7 +35,7 @@ void printProfileAsJson(QJsonObject report, std::span<const Experiment> experime
         results.append(jsonOf(experiment));
     QJsonArray heaviest;
     for (const HeavyMesh& mesh : meshes) {
-        heaviest.append(QJsonObject{{"name", QString::fromStdString(mesh.name)},
+        heaviest.append(QJsonObject{{"name", stringOf(mesh.name)},
                                     {"triangles", mesh.triangles},
                                     {"instances", mesh.instances},
                                     {"total", static_cast<qint64>(mesh.total())},
@@ -72,9 +71,9 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
     Page page{std::format("{} at {}", text("world"), text("time"))};
     page.say(std::format("{}x{}, rung {} ({}), {} on {}", text("width"), text("height"),
                          text("rung"), text("rung_name"), text("render_mode"), text("renderer")));
-    page.blocks.emplace_back(costs);
+    page.add(costs);
     page.head("The heaviest meshes in view");
-    page.blocks.emplace_back(heaviest);
+    page.add(heaviest);
     std::cout << textOf(page);
 }
 
@@ -96,21 +95,20 @@ Outcome<> runProfile(const Launch& launch, const Graphics& graphics)
     Profiler profiler(game.commands(), options.only.any() ? options.only : ~FeatureSet(),
                       {.cycles = options.cycles});
     std::optional<Progress> progress("Switching things off and on");
-    return playUntil(game,
-                     [&] {
-                         profiler.observe(game.workMs(), game.steady());
-                         progress->show(profiler.progress());
-                         return profiler.done();
-                     })
-        .transform([&] {
-            progress.reset();
-            QJsonObject setting = settingOf(game);
-            setting["cycles"] = options.cycles;
-            if (options.json)
-                printProfileAsJson(setting, profiler.experiments(), meshes);
-            else
-                printProfile(setting, profiler.experiments(), meshes);
-        });
+    const auto observe = [&] {
+        profiler.observe(game.workMs(), game.steady());
+        progress->show(profiler.progress());
+        return profiler.done();
+    };
+    return playUntil(game, observe).transform([&] {
+        progress.reset();
+        QJsonObject setting = settingOf(game);
+        setting["cycles"] = options.cycles;
+        if (options.json)
+            printProfileAsJson(setting, profiler.experiments(), meshes);
+        else
+            printProfile(setting, profiler.experiments(), meshes);
+    });
 }
 
 } // namespace sf

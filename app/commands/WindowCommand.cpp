@@ -2,15 +2,12 @@
 #include "session/Autosave.h"
 #include "shell/MainWindow.h"
 
-#include <QApplication>
-
 #include <iostream>
 
 namespace sf {
 namespace {
 
-/// A shared room remembers where the player was, so --look and --by wait until it has put them
-/// there.
+/// A shared room restores the player's position, so --look and --by wait until it has.
 void turnOnArrival(const Options& options, Session& session, Commands commands)
 {
     auto* once = new QObject(&session);
@@ -43,7 +40,7 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
             [&](const Address& address) { session.join(address, entry); });
     return session
         .host({options.listen.value_or(QHostAddress::LocalHost), options.port,
-               QString::fromStdString(options.password)},
+               stringOf(options.password)},
               entry)
         .transform([&] {
             std::cout << "Hosting at " << session.address().toStdString() << '\n' << std::flush;
@@ -51,7 +48,7 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
         .transform_error([](const QString& message) { return Failure{BadUsage, message}; });
 }
 
-/// What is asked for a shared room leaves the solo game where it was.
+/// With --join or --host, the options apply to that room and do not move the solo game.
 std::optional<Place> soloStartOf(const Launch& launch, const SavedGame& saved)
 {
     const Options& options = launch.options;
@@ -75,7 +72,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     Settings settings = stored;
     settings.layout = options.layout.value_or(settings.layout);
-    settings.preferences.rename(QString::fromStdString(options.name));
+    settings.preferences.rename(stringOf(options.name));
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);
     runtime.playerName = settings.preferences.name.toStdString();
@@ -116,7 +113,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     window.qa().captures().keepHistory();
     if (!options.file.empty())
-        window.qa().load(QString::fromStdString(options.file), options.process);
+        window.qa().load(stringOf(options.file), options.process);
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();

@@ -1,7 +1,6 @@
 #include "author/ImageCodec.h"
 #include "authoring/Check.h"
 #include "authoring/ViewExport.h"
-#include "base/Task.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
 #include "files/NewWorld.h"
@@ -38,17 +37,16 @@ QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
     QJsonArray problems;
     for (const Finding& finding : findings) {
         const auto& [source, message, severity] = finding.problem;
-        problems.append(QJsonObject{
-            {"severity", QString::fromUtf8(kSeverityNames[std::to_underlying(severity)])},
-            {"file", QString::fromStdString(source.file)},
-            {"line", source.line > 0 ? source.line : QJsonValue()},
-            {"message", QString::fromStdString(message)}});
+        problems.append(QJsonObject{{"severity", nameIn(kSeverityNames, severity)},
+                                    {"file", stringOf(source.file)},
+                                    {"line", source.line > 0 ? source.line : QJsonValue()},
+                                    {"message", stringOf(message)}});
     }
     QJsonArray prefabs;
     for (const Prefab& prefab : world ? world->prefabs : std::span<const Prefab>()) {
         const Vec3 size = prefab.bounds.size();
         prefabs.append(
-            QJsonObject{{"name", QString::fromStdString(prefab.name)},
+            QJsonObject{{"name", stringOf(prefab.name)},
                         {"triangles", prefab.triangles.near - prefab.backs},
                         {"triangles_drawn", prefab.triangles.near},
                         {"triangles_far", prefab.triangles.far},
@@ -65,8 +63,7 @@ Outcome<> runCheck(const Options& options)
     const WorldAddress address = worldAddressOf(options);
     const WorldReading reading = loadWorld(address, readPicture).reading;
     if (const QFileInfo file(address.file()); !file.isFile() || !file.isReadable())
-        return std::unexpected(
-            Failure{BadUsage, QString::fromStdString(reading.problems.front().text())});
+        return badUsage(reading.problems.front().text());
     const std::vector<Finding> findings = findAll(reading);
     if (options.json) {
         printJson(checkAsJson(reading.world.get(), findings));
@@ -80,7 +77,7 @@ Outcome<> runCheck(const Options& options)
         }
     }
     if (!reading.playable() || (options.strict && !findings.empty()))
-        return std::unexpected(Failure{CheckFailed, QString::fromStdString(tallyOf(findings))});
+        return checkFailed(tallyOf(findings));
     if (!options.json)
         std::cout << tallyOf(findings) << '\n';
     return {};
@@ -88,9 +85,9 @@ Outcome<> runCheck(const Options& options)
 
 Outcome<> runNew(const Options& options)
 {
-    const QString file = QDir(QString::fromStdString(options.output)).filePath("world.toml");
+    const QString file = QDir(stringOf(options.output)).filePath("world.toml");
     if (const auto created = createWorld(file, options.fromIsland); !created)
-        return std::unexpected(Failure{BadUsage, created.error()});
+        return badUsage(created.error());
     if (options.json)
         printJson({{"file", file}});
     else
@@ -102,10 +99,7 @@ Outcome<> runNew(const Options& options)
 
 Outcome<> runWorldExport(Options options)
 {
-    const QString output = QString::fromStdString(options.output);
-    const auto error = [](const std::string& message) {
-        return Failure{BadUsage, QString::fromStdString(message)};
-    };
+    const QString output = stringOf(options.output);
     options.world = options.file == "island" && !QFileInfo::exists("island") ? "" : options.file;
     const Outcome<Launch> launch = prepareLaunch(options);
     if (!launch)
@@ -113,7 +107,7 @@ Outcome<> runWorldExport(Options options)
     if (std::ranges::any_of(launch->files.stamps.keys(), [&](const QString& read) {
             return QFileInfo(read) == QFileInfo(output) && QFileInfo::exists(output);
         }))
-        return std::unexpected(error(options.output + " is part of the world, and would be lost"));
+        return badUsage(options.output + " is part of the world, and would be lost");
     const std::optional<Vec2> at =
         launch->runtime.startAt.transform([](const Place& place) { return place.at; });
     std::optional<Progress> progress("Exporting");
@@ -129,7 +123,7 @@ Outcome<> runWorldExport(Options options)
                                {"scattered", static_cast<qint64>(exported.scattered)}});
             });
         })
-        .transform_error(error);
+        .transform_error([](const std::string& why) { return badUsage(why).error(); });
 }
 
 } // namespace sf

@@ -1,14 +1,6 @@
 #include "menu/Menu.h"
 
 namespace sf {
-namespace {
-
-int wrapped(int index, qsizetype count)
-{
-    return count == 0 ? 0 : static_cast<int>((index + count) % count);
-}
-
-} // namespace
 
 QStringList Menu::titles()
 {
@@ -39,10 +31,11 @@ void Menu::toggle(Page page)
 
 void Menu::handle(Command command)
 {
-    if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing) {
-        work();
-        return;
-    }
+    const auto wrapped = [](int index, qsizetype count) {
+        return count == 0 ? 0 : static_cast<int>((index + count) % count);
+    };
+    if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing)
+        return work();
     switch (command) {
     case Command::Up:
     case Command::Down:

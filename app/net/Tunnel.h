@@ -1,7 +1,8 @@
 #pragma once
 
+#include "text/Strings.h"
+
 #include <QByteArray>
-#include <QString>
 
 #include <expected>
 #include <memory>
@@ -46,7 +47,7 @@ public:
     /// What the records carry, which during the handshake is empty. Nothing if they are unsound.
     std::optional<QByteArray> read(QByteArrayView records);
 
-    /// Only once it is established.
+    /// Encrypts a message. The tunnel must be established.
     QByteArray sealed(QByteArrayView message);
 
     /// What the handshake has to send.

@@ -27,14 +27,15 @@ QFormLayout& makeDialog(QWidget& window, const QString& title)
 }
 
 /// Adds the password, the buttons and a place for an error, and opens the dialog.
-void offer(QFormLayout& form, const QString& verb, const QString& passwordHint, Attempt attempt)
+void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
+           const Attempt& attempt)
 {
     auto* dialog = static_cast<QDialog*>(form.parentWidget());
     auto* password = new QLineEdit;
     password->setEchoMode(QLineEdit::Password);
     password->setMaxLength(kLongestPassword);
     password->setPlaceholderText(passwordHint);
-    form.addRow(Session::tr("&Password"), password);
+    form.addRow(tr("&Password"), password);
 
     auto* error = new QLabel;
     error->setTextFormat(Qt::PlainText);
@@ -46,16 +47,13 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint, 
     buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
     form.addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    QObject::connect(
-        buttons, &QDialogButtonBox::accepted, dialog, [=, attempt = std::move(attempt)] {
-            const std::expected<void, QString> outcome = attempt(password->text());
-            if (outcome) {
-                dialog->accept();
-                return;
-            }
-            error->setText(outcome.error().left(1).toUpper() + outcome.error().mid(1) + '.');
-            dialog->adjustSize();
-        });
+    QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
+        const std::expected<void, QString> outcome = attempt(password->text());
+        if (outcome)
+            return dialog->accept();
+        error->setText(capitalised(outcome.error()) + '.');
+        dialog->adjustSize();
+    });
     dialog->open();
 }
 
@@ -63,17 +61,17 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint, 
 
 void askToHost(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeDialog(window, Session::tr("Host a room"));
-    auto* computer = new QRadioButton(Session::tr("This &computer"));
-    auto* network = new QRadioButton(Session::tr("My &network"));
+    QFormLayout& form = makeDialog(window, tr("Host a room"));
+    auto* computer = new QRadioButton(tr("This &computer"));
+    auto* network = new QRadioButton(tr("My &network"));
     computer->setChecked(true);
-    form.addRow(Session::tr("Open to"), computer);
+    form.addRow(tr("Open to"), computer);
     form.addRow(" ", network);
     auto* port = new QSpinBox;
     port->setRange(1024, 65535);
     port->setValue(kUsualPort);
-    form.addRow(Session::tr("P&ort"), port);
-    offer(form, Session::tr("Host"), Session::tr("None: anyone may join"),
+    form.addRow(tr("P&ort"), port);
+    offer(form, tr("Host"), tr("None: anyone may join"),
           [&session, network, port](const QString& password) {
               return session.host(
                   {network->isChecked() ? QHostAddress::AnyIPv4 : QHostAddress::LocalHost,
@@ -83,12 +81,12 @@ void askToHost(Session& session, QWidget& window)
 
 void askToJoin(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeDialog(window, Session::tr("Join a room"));
+    QFormLayout& form = makeDialog(window, tr("Join a room"));
     auto* address = new QLineEdit(session.lastJoined().toString());
     address->setPlaceholderText(QString("ws://192.168.1.20:%1").arg(kUsualPort));
     address->selectAll();
-    form.addRow(Session::tr("&Address"), address);
-    offer(form, Session::tr("Join"), Session::tr("If the room has one"),
+    form.addRow(tr("&Address"), address);
+    offer(form, tr("Join"), tr("If the room has one"),
           [&session, address](const QString& password) {
               return parseRoomUrl(address->text()).transform([&](const QUrl& url) {
                   session.join({url, password});

@@ -1,5 +1,7 @@
 #include "qa/CaptureWriter.h"
 
+#include "text/Strings.h"
+
 namespace sf {
 
 CaptureWriter::CaptureWriter(QString path, RecordingHeader header, Source source)
@@ -15,7 +17,7 @@ CaptureWriter::CaptureWriter(QString path, RecordingHeader header, Source source
     m_tasks.run(
         [this] {
             return CaptureFile::create(m_path.toStdString(), m_header)
-                .transform([this](CaptureFile&& writer) { m_writer = std::move(writer); });
+                .transform([this](CaptureFile&& file) { m_file = std::move(file); });
         },
         [this](const Result<>& result) { wrote(result); });
 }
@@ -60,7 +62,7 @@ void CaptureWriter::write()
     if (!news.frames.empty())
         m_writtenTo = news.frames.back().time;
     m_writing = true;
-    m_tasks.run([this, batch = std::move(batch)] { return m_writer->append(batch.timeline()); },
+    m_tasks.run([this, batch = std::move(batch)] { return m_file->append(batch.timeline()); },
                 [this, last = m_stopping](const Result<>& result) {
                     if (!last || !result)
                         return wrote(result);
@@ -76,7 +78,7 @@ void CaptureWriter::wrote(const Result<>& result)
         m_timer.stop();
         m_outcome = std::unexpected(
             std::format("cannot write {}: {}", m_path.toStdString(), result.error()));
-        emit ended(QString::fromStdString(m_outcome->error()));
+        emit ended(stringOf(m_outcome->error()));
     } else if (m_stopping) {
         write();
     }

@@ -13,8 +13,7 @@ constexpr const char* kNothingPlayed = "there is no frame here but warm-up and i
 
 QString sentenceOf(const std::string& message)
 {
-    QString text = QString::fromStdString(message);
-    return text.replace(0, 1, text.left(1).toUpper()) + '.';
+    return capitalised(stringOf(message)) + '.';
 }
 
 } // namespace
@@ -31,11 +30,6 @@ QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder)
             emit announced(tr("The replay has ended."));
         }
     });
-}
-
-QaWorkspace::~QaWorkspace()
-{
-    m_loop.commands().setPilot(nullptr);
 }
 
 Timeline QaWorkspace::timeline() const
@@ -63,23 +57,13 @@ void QaWorkspace::load(const QString& path, const std::string& process)
                 return emit announced(sentenceOf(file.error()));
             show(*file);
             for (const std::string& remark : m_file->recording.remarks)
-                emit announced(QString::fromStdString(remark));
+                emit announced(stringOf(remark));
         });
 }
 
 std::span<const Recording::Process> QaWorkspace::processes() const
 {
     return m_file ? m_file->recording.processes : std::span<const Recording::Process>();
-}
-
-void QaWorkspace::pickProcess(std::size_t index)
-{
-    load(m_file->path, processes()[index].selector);
-}
-
-void QaWorkspace::backToLive()
-{
-    show(nullptr);
 }
 
 void QaWorkspace::show(std::shared_ptr<const File> file)
@@ -136,7 +120,7 @@ void QaWorkspace::compareWith(const QString& path)
     makePage([path, after = chosen(), title = chosenName()]() -> Result<Page> {
         if (!summarise(after->timeline()))
             return std::unexpected(kNothingPlayed);
-        // Of a log with several processes, the one that is being looked at.
+        // From a log with several processes, take the one that is being looked at.
         const auto orLikeliest = [&](const std::string&) { return loadRecording(path); };
         return loadRecording(path, after->header.fact("game"))
             .or_else(orLikeliest)
@@ -183,8 +167,7 @@ bool QaWorkspace::happenedHere(const RecordingHeader& header)
     if (!header.located())
         emit announced(tr("This log does not say where its frames were."));
     else if (!world.empty() && world != m_loop.world()->name)
-        emit announced(
-            tr("This was recorded in another world: %1").arg(QString::fromStdString(world)));
+        emit announced(tr("This was recorded in another world: %1").arg(world));
     else
         return true;
     return false;

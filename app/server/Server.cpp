@@ -42,7 +42,7 @@ Server::Server(const WorldPtr& world, ServerOptions options,
       m_options(std::move(options)),
       m_accounts(std::move(accounts)),
       m_room(world, *m_accounts, *this, withPlainText(m_options.rules)),
-      m_listener(m_options.tls, m_options.origins),
+
       m_meter(kTurn)
 {
     if (m_options.clock)
@@ -142,8 +142,7 @@ void Server::admit(Connection& connection, Bytes message)
     const Account& account = m_room.player(*admitted).account;
     connection.player = *admitted;
     connection.name =
-        tr("\"%1\" (account %2)")
-            .arg(QString::fromStdString(account.identity.name), QString::number(account.id));
+        tr("\"%1\" (account %2)").arg(account.identity.name, QString::number(account.id));
     m_connections[*admitted] = &connection;
     m_options.log(tr("%1 joined from %2; %3 here")
                       .arg(connection.name, connection.address().toString(),
@@ -162,7 +161,7 @@ void Server::close(PlayerId player, DisconnectReason why)
 
 void Server::turnAway(Connection& connection, DisconnectReason why)
 {
-    const QString reason = QString::fromStdString(explain(why, *m_world));
+    const QString reason = stringOf(explain(why, *m_world));
     logEnd(connection, reason);
     connection.end(why, reason);
 }

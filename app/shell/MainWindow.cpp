@@ -1,14 +1,9 @@
 #include "shell/MainWindow.h"
 
-#include "files/Folders.h"
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
-#include "widgets/Theme.h"
 
-#include <QActionGroup>
-#include <QDir>
-#include <QPainter>
 #include <QScreen>
 #include <QToolBar>
 
@@ -40,25 +35,11 @@ void place(QWidget& window, std::optional<QSize> pixels, const QByteArray& saved
 MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
                        const Graphics& graphics, const Settings& settings,
                        std::optional<QSize> pixels)
-    : m_settings(settings),
-      m_viewport(new Viewport(graphics)),
-      m_loop(world, *m_viewport, options),
-      m_session(m_loop),
-      m_hudFeed(m_loop),
-      m_input(*m_viewport, m_loop.commands(), m_viewport->menu(), m_settings.preferences),
-      m_chatFeed(m_loop, m_input),
-      m_promptFeed(m_viewport->hud(), m_loop.runtime(), m_input, m_settings.preferences),
-      m_combatFeed(m_viewport->hud(), m_loop.runtime(), m_input),
-      m_chessFeed(m_loop, m_input),
-      m_pages(m_loop, m_session, m_settings.preferences, *this),
-      m_audio(m_loop, m_settings.preferences),
-      m_qa(m_loop, QDir::cleanPath(dataPath())),
-      m_author(m_loop, m_session, m_settings.bookmarks),
-      m_layouts(new QActionGroup(this))
+    : m_settings(settings), m_viewport(new Viewport(graphics)), m_loop(world, *m_viewport, options)
 {
     applyTheme(settings.darkTheme);
     setWindowIcon(QIcon(":/steadyframe.svg"));
-    setWindowTitle(QString::fromStdString(world->name));
+    setWindowTitle(stringOf(world->name));
     m_loop.setFrameCap(settings.frameCap);
     m_qa.captures().setSavingSpikes(settings.saveOnSpike);
 
@@ -87,7 +68,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
         problems->raise();
     });
     connect(&m_loop, &FrameLoop::worldReplaced, this,
-            [this] { setWindowTitle(QString::fromStdString(m_loop.world()->name)); });
+            [this] { setWindowTitle(stringOf(m_loop.world()->name)); });
     connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
     connect(&m_chatFeed, &ChatFeed::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
@@ -107,7 +88,7 @@ void MainWindow::holdViewportAt(QSize pixels, bool allPanels)
 MainWindow::~MainWindow()
 {
     m_viewport->removeEventFilter(&m_input);
-    // They read members, which go before the child widgets do.
+    // These read members, which are destroyed before the child widgets are.
     delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
     delete findChild<FileMenu*>();

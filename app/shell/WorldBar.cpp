@@ -1,25 +1,15 @@
 #include "shell/WorldBar.h"
 
 #include "widgets/Actions.h"
-#include <QBoxLayout>
-#include <QLabel>
-#include <QMenu>
-#include <QSlider>
-#include <QToolButton>
+#include "widgets/Boxes.h"
 
 namespace sf {
 
 using namespace std::chrono_literals;
 
-WorldBar::WorldBar(Commands commands)
-    : m_commands(commands),
-      m_minutes(new QSlider(Qt::Horizontal)),
-      m_time(new QLabel("00:00")),
-      m_hold(new QToolButton)
+WorldBar::WorldBar(Commands commands) : m_commands(commands)
 {
-    m_minutes->setObjectName("Time");
-    m_minutes->setAccessibleName(tr("Time of day"));
-    m_minutes->setToolTip(tr("The time of day"));
+    setNames(m_minutes, "Time", tr("Time of day"), tr("The time of day"));
     m_minutes->setRange(0, 24 * 60 - 1);
     m_minutes->setSingleStep(10);
     m_minutes->setPageStep(60);
@@ -28,7 +18,7 @@ WorldBar::WorldBar(Commands commands)
     connect(m_minutes, &QSlider::valueChanged, this, [this](int minutes) {
         const float hour = static_cast<float>(minutes) / 60;
         m_commands.setClock({hour, !m_hold->isChecked()});
-        m_time->setText(QString::fromStdString(formatHour(hour)));
+        m_time->setText(stringOf(formatHour(hour)));
     });
 
     m_hold->setText(tr("Hold"));
@@ -38,14 +28,8 @@ WorldBar::WorldBar(Commands commands)
     connect(m_hold, &QToolButton::clicked, this,
             [this](bool held) { m_commands.setClock({m_runtime.clock().hour, !held}); });
 
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addStretch();
-    layout->addWidget(makePlaces());
-    layout->addSpacing(8);
-    layout->addWidget(m_time);
-    layout->addWidget(m_minutes);
-    layout->addWidget(m_hold);
+    QHBoxLayout* row = makeRow({kSpacer, makePlaces(), m_time, m_minutes, m_hold}, this);
+    row->insertSpacing(row->indexOf(m_time), 8);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 
     connect(&m_refresh, &QTimer::timeout, this, &WorldBar::followClock);
@@ -58,7 +42,7 @@ QToolButton* WorldBar::makePlaces()
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         for (const Place& place : m_runtime.world().places) {
-            menu->addAction(QString::fromStdString(place.name).replace('&', "&&"), this,
+            menu->addAction(stringOf(place.name).replace('&', "&&"), this,
                             [this, place] { m_commands.travelTo(place); });
         }
     });
@@ -92,7 +76,7 @@ void WorldBar::followClock()
     const message::Clock clock = m_runtime.clock();
     const QSignalBlocker blocker(m_minutes);
     m_minutes->setValue(static_cast<int>(clock.hour * 60));
-    m_time->setText(QString::fromStdString(formatHour(clock.hour)));
+    m_time->setText(stringOf(formatHour(clock.hour)));
     m_hold->setChecked(!clock.running);
 }
 

@@ -1,10 +1,8 @@
 #include "storage/Settings.h"
 
-#include "base/Text.h"
 #include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
 
-#include <QFile>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -53,23 +51,22 @@ Preferences readPreferences(const QSettings& file)
     return read;
 }
 
-/// All but the two lists.
+/// Every setting but the recent worlds and the bookmarks.
 QVariantMap valuesOf(const Settings& settings)
 {
     const Preferences& preferences = settings.preferences;
-    QVariantMap values{
-        {"window/layout", QString::fromUtf8(kLayoutNames[std::to_underlying(settings.layout)])},
-        {"window/geometry", settings.geometry},
-        {"window/dark_theme", settings.darkTheme},
-        {"quality/preset", QString::fromUtf8(kPresetNames[std::to_underlying(settings.preset)])},
-        {"quality/frame_cap", settings.frameCap},
-        {"told/software_renderer", settings.toldOfSoftwareRenderer},
-        {"told/controls", preferences.knowsControls},
-        {"captures/save_on_spike", settings.saveOnSpike},
-        {"avatar/name", preferences.name},
-        {"controls/mouse_speed", preferences.mouseSpeed},
-        {"controls/invert_look", preferences.invertLook},
-        {"sound/volume", preferences.volume}};
+    QVariantMap values{{"window/layout", nameIn(kLayoutNames, settings.layout)},
+                       {"window/geometry", settings.geometry},
+                       {"window/dark_theme", settings.darkTheme},
+                       {"quality/preset", nameIn(kPresetNames, settings.preset)},
+                       {"quality/frame_cap", settings.frameCap},
+                       {"told/software_renderer", settings.toldOfSoftwareRenderer},
+                       {"told/controls", preferences.knowsControls},
+                       {"captures/save_on_spike", settings.saveOnSpike},
+                       {"avatar/name", preferences.name},
+                       {"controls/mouse_speed", preferences.mouseSpeed},
+                       {"controls/invert_look", preferences.invertLook},
+                       {"sound/volume", preferences.volume}};
     for (std::size_t layout = 0; layout < kLayouts.size(); ++layout)
         values[keyIn("docks", kLayoutNames[layout])] = settings.docks[layout];
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part)
@@ -94,8 +91,7 @@ Bindings mergedBindings(const Bindings& own, Bindings stored, const Bindings& si
     return stored;
 }
 
-/// Opening a world moves it to the front, so those opened here lie before the rest in its old
-/// order.
+/// Opening a world moves it to the front, so those opened in this window precede the old order.
 QStringList mergedRecents(const QStringList& own, const QStringList& stored, QStringList since)
 {
     QStringList merged;
@@ -182,7 +178,7 @@ bool SettingsFile::clearDamage(QStringList& messages) const
         if (file.status() != QSettings::FormatError)
             return true;
     }
-    messages << setAside(m_path, QObject::tr("it has lines that are not settings"));
+    messages << setAside(m_path, tr("it has lines that are not settings"));
     return !QFile::exists(m_path);
 }
 
@@ -220,7 +216,7 @@ bool SettingsFile::write(const Settings& settings, QStringList& messages,
     writeBookmarks(file, mergedBookmarks(settings.bookmarks, stored.bookmarks, since.bookmarks));
     file.sync();
     if (file.status() == QSettings::AccessError)
-        messages << QObject::tr("The settings cannot be saved to %1.").arg(m_path);
+        messages << tr("The settings cannot be saved to %1.").arg(m_path);
     return file.status() != QSettings::AccessError;
 }
 

@@ -18,10 +18,10 @@ public:
     void noteInput() { m_inputAt = m_inputAt.value_or(Clock::now()); }
 
     /// Call just before and just after handing a frame to the renderer.
-    void beginDraw();
+    void beginDraw() { m_inputInFlight = std::exchange(m_inputAt, std::nullopt); }
     void endDraw(bool renderedOnThisThread);
 
-    /// The time with nothing to draw belongs to no frame, and the next one is idle.
+    /// Call after a rest. The rest counts towards no frame, and the next frame is flagged as idle.
     void wake();
 
     /// Flags as idle every frame that has begun by now.

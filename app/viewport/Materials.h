@@ -4,8 +4,6 @@
 
 #include <QDir>
 
-#include <map>
-
 class QQmlComponent;
 class QQuick3DMaterial;
 class QQuick3DRenderExtension;
@@ -21,7 +19,7 @@ public:
     static constexpr const char* kFolderVariable = "STEADYFRAME_SHADERS";
 
     /// `view` is a WorldView, and owns all that is made here.
-    Materials(QQuick3DViewport& view, bool canGather);
+    Materials(QQuick3DViewport& view, bool canGather) : m_view(view), m_canGather(canGather) {}
 
     /// Lets materials read what a pass draws.
     void addResult(Pass pass, QQuick3DRenderExtension& provider);

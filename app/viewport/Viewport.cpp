@@ -10,16 +10,6 @@
 Q_IMPORT_QML_PLUGIN(SteadyframePlugin)
 
 namespace sf {
-namespace {
-
-using namespace std::chrono_literals;
-
-/// Each size costs a set of pipelines that Qt never frees, so a drag must not try them all.
-constexpr auto kResizePause = 150ms;
-
-constexpr auto kRetryAfter = 100ms;
-
-} // namespace
 
 Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
 {
@@ -42,14 +32,14 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
                                                                    : QQuick3DViewport::Offscreen);
     m_scene = std::make_unique<Scene>(*m_world, m_graphics.canGather);
     m_probe = std::make_unique<RenderProbe>(*this, *m_world);
-    connect(
-        m_probe.get(), &RenderProbe::measured, this,
-        [this](const RenderReport& report) {
-            if (std::exchange(m_inFlight, false))
-                emit drawn(report);
-        },
-        Qt::QueuedConnection);
+    const auto onMeasured = [this](const RenderReport& report) {
+        if (std::exchange(m_inFlight, false))
+            emit drawn(report);
+    };
+    connect(m_probe.get(), &RenderProbe::measured, this, onMeasured, Qt::QueuedConnection);
 
+    // Each size costs a set of pipelines that Qt never frees, so a drag must not try them all.
+    constexpr std::chrono::milliseconds kResizePause{150};
     m_resizePause.setSingleShot(true);
     m_resizePause.setInterval(kResizePause);
     connect(&m_resizePause, &QTimer::timeout, this, &Viewport::fitWorld);
@@ -66,6 +56,7 @@ Viewport::~Viewport()
 
 void Viewport::draw(bool waitForGpu)
 {
+    constexpr std::chrono::milliseconds kRetryAfter{100};
     assert(canDraw());
     m_inFlight = true;
     m_probe->arm(waitForGpu);

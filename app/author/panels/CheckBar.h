@@ -1,9 +1,9 @@
 #pragma once
 
 #include "author/WorldChecker.h"
+#include "widgets/Boxes.h"
 #include "widgets/Controls.h"
 
-#include <QBoxLayout>
 #include <QProgressBar>
 
 namespace sf {
@@ -13,26 +13,23 @@ class CheckBar : public QWidget {
 public:
     explicit CheckBar(WorldChecker& checker) : m_checker(checker)
     {
-        m_progress->setAccessibleName(WorldChecker::tr("The sweep's progress"));
+        m_progress->setAccessibleName(tr("The sweep's progress"));
         m_progress->setTextVisible(false);
         m_progress->setFixedSize(70, 8);
         connect(m_button, &QToolButton::clicked, this, [this] {
             running() ? m_checker.cancel() : m_checker.restart();
             follow();
         });
-        auto* layout = new QHBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->addWidget(m_progress);
-        layout->addWidget(m_button);
+        makeRow({m_progress, m_button}, this);
     }
 
-    /// Call while it is in sight. That starts the checks.
+    /// Call it regularly while the bar is visible. The first call starts the checks.
     void follow()
     {
         m_checker.want();
         m_progress->setVisible(running());
         m_progress->setValue(qRound(100 * m_checker.progress()));
-        m_button->setText(running() ? WorldChecker::tr("Cancel") : WorldChecker::tr("Sweep"));
+        m_button->setText(running() ? tr("Cancel") : tr("Sweep"));
     }
 
 private:
@@ -40,8 +37,7 @@ private:
 
     WorldChecker& m_checker;
     QProgressBar* m_progress = new QProgressBar;
-    QToolButton* m_button = makeButton(WorldChecker::tr("Sweep"),
-                                       WorldChecker::tr("Take the census all over the world"));
+    QToolButton* m_button = makeButton(tr("Sweep"), tr("Take the census all over the world"));
 };
 
 } // namespace sf

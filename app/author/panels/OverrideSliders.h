@@ -1,13 +1,9 @@
 #pragma once
 
 #include "runtime/Commands.h"
+#include "widgets/Controls.h"
 
-#include <QWidget>
-
-class QComboBox;
-class QLabel;
 class QSlider;
-class QToolButton;
 
 namespace sf {
 

@@ -61,11 +61,6 @@ void PieceTree::list(const QString& search)
     endResetModel();
 }
 
-void PieceTree::pull()
-{
-    m_totals = regionTotals(m_runtime.streamer());
-}
-
 void PieceTree::sort(int column, Qt::SortOrder order)
 {
     m_sortColumn = column;
@@ -180,18 +175,18 @@ QString PieceTree::textOfPiece(std::size_t index, int column) const
     const PieceFigures figures = figuresOf(m_runtime.streamer(), index);
     switch (column) {
     case Name:
-        return QString::fromStdString(piece.name);
+        return stringOf(piece.name);
     case State:
         return nameOf(figures.state);
     case PriorityColumn:
-        return QString::fromUtf8(kPriorityNames[std::to_underlying(piece.priority)]);
+        return nameIn(kPriorityNames, piece.priority);
     case Distance:
         return formatMetres(figures.distance);
     case Triangles:
         return formatCount(figures.triangles);
     case Memory:
         return formatBytes(figures.bytes);
-    case BuildTime:
+    case Build:
         return figures.buildMs ? formatMs(figures.buildMs) : "–";
     default:
         return formatCount(figures.rebuilds);
@@ -204,7 +199,7 @@ QString PieceTree::textOfRegion(std::size_t index, int column) const
     const RegionLoad& load = m_loads[index];
     switch (column) {
     case Name:
-        return QString::fromStdString(region.name);
+        return stringOf(region.name);
     case State:
         return formatCount(m_totals[index].built) + " / " + formatCount(region.pieces);
     case PriorityColumn:

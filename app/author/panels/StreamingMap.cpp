@@ -24,7 +24,7 @@ QPainterPath ringRound(const Segment& way, float radius)
 
 StreamingMap::StreamingMap(const FrameLoop& game) : LandMap(game)
 {
-    setAccessibleName(tr("Streaming map"));
+    setAccessibleName(tr("Map of what is built"));
 }
 
 std::optional<std::size_t> StreamingMap::pieceAt(Vec2 point) const
@@ -108,7 +108,7 @@ void StreamingMap::paintRegions(QPainter& painter) const
             continue;
         painter.setPen(withAlpha(theme().text, 0.25F));
         painter.drawRect(box.intersected(rect().adjusted(-2, -2, 2, 2)).toRect());
-        const QString name = QString::fromStdString(region.name);
+        const QString name = stringOf(region.name);
         const QRectF label(box.topLeft() + QPointF(3, 0), fontMetrics().size(0, name));
         if (label.width() < box.width() + kSmallest && clear.contains(label) &&
             std::ranges::none_of(named,
@@ -170,7 +170,7 @@ QString StreamingMap::describe(Vec2 point) const
     if (!piece)
         return {};
     const Streamer& streamer = runtime().streamer();
-    return QString("%1 (%2)").arg(QString::fromStdString(runtime().world().pieces[*piece].name),
+    return QString("%1 (%2)").arg(runtime().world().pieces[*piece].name,
                                   nameOf(streamer.stateOfPiece(*piece)).toLower());
 }
 

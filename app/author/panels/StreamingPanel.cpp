@@ -3,16 +3,9 @@
 #include "author/panels/StreamingMap.h"
 #include "streaming/StreamingReport.h"
 #include "text/Format.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
-#include <QBoxLayout>
-#include <QLabel>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 constexpr int kMostRowsInSight = 14;
 
@@ -37,7 +30,7 @@ QString keyToStates()
         entries << QString("<font color='%1'>■</font>&nbsp;%2")
                        .arg(theme().of(state).name(), nameOf(state));
     }
-    entries << QString("□&nbsp;%1").arg(StreamingPanel::tr("Region"));
+    entries << QString("□&nbsp;%1").arg(tr("Region"));
     return entries.join("&nbsp; ");
 }
 
@@ -47,25 +40,18 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
     : Panel(260ms),
       m_runtime(author.runtime()),
       m_map(new StreamingMap(author.game())),
-      m_key(new QLabel),
       m_totals(new Table(
           "Regions",
-          {{tr("Region"), {}, Qt::AlignLeft},
-           TableModel::figures(tr("Built"), "0000/0000",
-                               tr("Those that are built, of all that there are or are in range")),
-           TableModel::figures(tr("Queue"), "000", tr("In range, and waiting or being built")),
-           TableModel::figures(tr("MiB"), "00.00", tr("The memory of what is built"))}))
+          {Table::text(tr("Region")),
+           Table::figures(tr("Built"), "0000/0000",
+                          tr("Those that are built, of all that there are or are in range")),
+           Table::figures(tr("Queue"), "000", tr("In range, and waiting or being built")),
+           Table::figures(tr("MiB"), "00.00", tr("The memory of what is built"))}))
 {
-    m_map->setAccessibleName(tr("Map of what is built"));
     m_key->setTextFormat(Qt::RichText);
     m_key->setWordWrap(true);
     m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addWidget(m_map, 3);
-    layout->addWidget(m_key);
-    layout->addWidget(m_totals, 2);
+    setColumn({{m_map, 3}, m_key, {m_totals, 2}}, 4);
 
     connect(m_map, &Map::clicked, this,
             [this, &author](Vec2 point) { author.select(m_map->pieceAt(point)); });
@@ -79,11 +65,6 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
         if (author.selected())
             m_map->reveal(author.world().pieces[*author.selected()].anchor());
     });
-}
-
-void StreamingPanel::showTotals(bool shown)
-{
-    m_totals->setVisible(shown);
 }
 
 void StreamingPanel::refresh()
@@ -104,7 +85,7 @@ void StreamingPanel::refresh()
                      rowOf(tr("Grass cells"), unitTotals(streamer, Cover))};
     rows.front().emphasis = TableModel::Emphasis::Current;
     for (const RegionTotals& region : regions)
-        rows.push_back(rowOf(QString::fromStdString(region.name), region));
+        rows.push_back(rowOf(stringOf(region.name), region));
     m_totals->setRows(std::move(rows));
     m_key->setText(keyToStates());
     m_map->update();

@@ -1,15 +1,6 @@
 #include "play/hud/ChatFeed.h"
 
-#include "text/PlainText.h"
-
 namespace sf {
-namespace {
-
-constexpr Seconds kLineShownFor{20};
-constexpr qsizetype kLinesShown = 5;
-constexpr qsizetype kLinesShownWhileTyping = 10;
-
-} // namespace
 
 ChatFeed::ChatFeed(FrameLoop& game, PlayerInput& input)
     : m_commands(game.commands()), m_hud(game.viewport().hud()), m_input(input)
@@ -61,23 +52,20 @@ void ChatFeed::finishTyping(const QString& text)
         say(line, m_hud.nearby);
 }
 
-void ChatFeed::say(const QString& text, bool nearby)
-{
-    m_commands.say({nearby, text.toStdString()});
-}
-
 void ChatFeed::showLog()
 {
-    const RemotePlayers& remotePlayers = m_runtime.remotePlayers();
+    constexpr Seconds kLineShownFor{20};
+    constexpr qsizetype kLinesShown = 5;
+    constexpr qsizetype kLinesShownWhileTyping = 10;
+    const RemotePlayers& others = m_runtime.remotePlayers();
     const qsizetype most = m_hud.typing ? kLinesShownWhileTyping : kLinesShown;
     QStringList speakers;
     QStringList lines;
-    for (std::size_t index = remotePlayers.chat().size(); index > 0 && lines.size() < most;
-         --index) {
-        const auto& [said, heardAt] = remotePlayers.chat()[index - 1];
+    for (std::size_t index = others.chat().size(); index > 0 && lines.size() < most; --index) {
+        const auto& [said, heardAt] = others.chat()[index - 1];
         if (!m_hud.typing && m_runtime.realTime() - heardAt > kLineShownFor)
             break;
-        if (remotePlayers.muted(said.account))
+        if (others.muted(said.account))
             continue;
         const QString name = plainLine(said.name, kLongestName);
         speakers.prepend(said.line.nearby ? tr("%1, nearby").arg(name) : name);

@@ -1,16 +1,13 @@
 #pragma once
 
 #include "profiling/Profiler.h"
-
-#include <QWidget>
-
-class QLabel;
-class QToolButton;
+#include "widgets/Boxes.h"
+#include "widgets/Controls.h"
+#include "widgets/Table.h"
 
 namespace sf {
 
 class FrameLoop;
-class Table;
 
 /// The Performance panel's experiments, and the heaviest meshes in view. Hiding it stops a run.
 class ExperimentsView : public QWidget {
@@ -25,7 +22,7 @@ public:
     QString status() const;
 
 protected:
-    void hideEvent(QHideEvent* event) override;
+    void hideEvent(QHideEvent*) override { stop(); }
 
 private:
     void start(FeatureSet features);
@@ -39,8 +36,8 @@ private:
     std::array<Experiment, kFeatureNames.size()> m_results{};
 
     QToolButton* m_runAll;
-    QToolButton* m_runOne;
-    QToolButton* m_stop;
+    QToolButton* m_runOne = makeButton(tr("Run selected"));
+    QToolButton* m_stop = makeButton(tr("Stop"));
     Table* m_experiments;
     Table* m_meshes;
 };

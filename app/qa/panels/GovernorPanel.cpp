@@ -1,18 +1,10 @@
 #include "qa/panels/GovernorPanel.h"
 
 #include "text/Format.h"
-#include "widgets/Table.h"
-#include "widgets/Theme.h"
-
-#include <QBoxLayout>
-#include <QComboBox>
-#include <QPlainTextEdit>
-#include <QToolButton>
 
 namespace sf {
 namespace {
 
-using namespace std::chrono_literals;
 using Emphasis = TableModel::Emphasis;
 
 constexpr int kCountRows = 4;
@@ -21,9 +13,9 @@ constexpr int kLogLines = 200;
 QString noteOn(const Governor& governor, int rung)
 {
     if (governor.unavailable()[rung])
-        return GovernorPanel::tr("needs a GPU");
+        return tr("needs a GPU");
     if (governor.skipped()[rung])
-        return GovernorPanel::tr("skipped");
+        return tr("skipped");
     for (const Preset preset : {Preset::High, Preset::Medium, Preset::Low}) {
         if (rungOf(preset) == rung)
             return nameOf(preset);
@@ -35,24 +27,22 @@ QString stateOf(const Governor& governor)
 {
     switch (governor.state()) {
     case Governor::State::Held:
-        return governor.pinned() ? GovernorPanel::tr("pinned")
-                                 : GovernorPanel::tr("held by the preset");
+        return governor.pinned() ? tr("pinned") : tr("held by the preset");
     case Governor::State::Waiting:
-        return GovernorPanel::tr("waiting to judge");
+        return tr("waiting to judge");
     case Governor::State::Trying:
-        return GovernorPanel::tr("trying a step");
+        return tr("trying a step");
     case Governor::State::Judging:
         break;
     }
-    return governor.stepsUp() ? GovernorPanel::tr("judging")
-                              : GovernorPanel::tr("judging, down only");
+    return governor.stepsUp() ? tr("judging") : tr("judging, down only");
 }
 
 TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour,
                        const QString& tip)
 {
     return {{{name},
-             {GovernorPanel::tr("%1 of %2").arg(run).arg(needed), colour,
+             {tr("%1 of %2").arg(run).arg(needed), colour,
               std::min(static_cast<float>(run) / static_cast<float>(needed), 1.0F)}},
             Emphasis::Plain,
             tip};
@@ -63,16 +53,13 @@ TableModel::Row runRow(const QString& name, int run, int needed, const QColor& c
 GovernorPanel::GovernorPanel(FrameLoop& game)
     : Panel(290ms),
       m_loop(game),
-      m_governor(game.runtime().governor()),
-      m_preset(new QComboBox),
-      m_cap(new QComboBox),
-      m_pin(new QToolButton),
-      m_ladder(
-          new Table("Ladder", {TableModel::figures({}, "00", tr("The rung; 0 gives up nothing")),
-                               {{}, {}, Qt::AlignLeft},
-                               {{}, tr("needs a GPU")}})),
-      m_counts(new Table("Counts", {{{}, {}, Qt::AlignLeft}, {{}, tr("judging, down only")}})),
-      m_log(new QPlainTextEdit)
+
+      m_preset(makeComboBox("Preset", tr("Quality"),
+                            tr("Auto lets the governor choose a rung; the others hold one"))),
+      m_cap(makeComboBox("Cap", tr("Frame cap"), tr("The most frames to draw in a second"))),
+      m_ladder(new Table("Ladder", {Table::figures({}, "00", tr("The rung; 0 gives up nothing")),
+                                    Table::text(),
+                                    {{}, tr("needs a GPU")}}))
 {
     m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
     m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
@@ -85,8 +72,7 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     connect(m_ladder, &Table::rowEntered, this, [=, this] { pinRow(m_ladder->currentIndex()); });
     m_counts->setFixedHeight(m_counts->heightFor(kCountRows));
 
-    m_log->setObjectName("Log");
-    m_log->setAccessibleName(tr("Decisions"));
+    setNames(m_log, "Log", tr("Decisions"));
     m_log->setReadOnly(true);
     m_log->setPlaceholderText(tr("On Auto, each change of rung is explained here."));
     m_log->setFrameShape(QFrame::NoFrame);
@@ -94,20 +80,12 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     m_log->setMinimumHeight(4 * fontMetrics().height());
     m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->addLayout(makeControls());
     // The ladder takes all that it needs before the log grows.
-    layout->addWidget(m_ladder, 100);
-    layout->addWidget(m_counts);
-    layout->addWidget(m_log, 1);
+    setColumn({makeControls(), {m_ladder, 100}, m_counts, {m_log, 1}});
 }
 
 QLayout* GovernorPanel::makeControls()
 {
-    m_preset->setObjectName("Preset");
-    m_preset->setAccessibleName(tr("Quality"));
-    m_preset->setToolTip(tr("Auto lets the governor choose a rung; the others hold one"));
     for (const Preset preset : {Preset::Auto, Preset::High, Preset::Medium, Preset::Low})
         m_preset->addItem(nameOf(preset));
     connect(m_preset, &QComboBox::activated, this, [this](int index) {
@@ -115,19 +93,13 @@ QLayout* GovernorPanel::makeControls()
         refresh();
     });
 
-    m_cap->setObjectName("Cap");
-    m_cap->setAccessibleName(tr("Frame cap"));
-    m_cap->setToolTip(tr("The most frames to draw in a second"));
     for (const int cap : FrameLoop::kUsualFrameCaps)
         offerCap(cap);
     offerCap(m_loop.frameCap());
     connect(m_cap, &QComboBox::activated, this,
             [this] { m_loop.setFrameCap(m_cap->currentData().toInt()); });
 
-    m_pin->setObjectName("Pin");
-    m_pin->setText(tr("Pin"));
     m_pin->setCheckable(true);
-    m_pin->setToolTip(tr("Stay on this rung"));
     connect(m_pin, &QToolButton::clicked, this, [this](bool pinned) {
         if (pinned)
             m_loop.commands().pinRung(m_governor.rung());
@@ -136,13 +108,7 @@ QLayout* GovernorPanel::makeControls()
         refresh();
     });
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_preset, 1);
-    row->addWidget(m_cap, 1);
-    row->addWidget(m_pin);
-    for (QWidget* control : std::initializer_list<QWidget*>{m_preset, m_cap, m_pin})
-        control->setFocusPolicy(Qt::TabFocus);
-    return row;
+    return makeRow({{m_preset, 1}, {m_cap, 1}, m_pin});
 }
 
 void GovernorPanel::offerCap(int cap)
@@ -200,8 +166,8 @@ void GovernorPanel::showLog()
     const std::size_t first = log.indexAfter(std::exchange(m_logged, log.pushed()));
     for (std::size_t index = first; index < log.size(); ++index) {
         const auto seconds = static_cast<int>(log[index].time.count());
-        m_log->appendPlainText(QString::fromStdString(std::format(
-            "{}:{:02}  {}", seconds / 60, seconds % 60, m_governor.describe(log[index]))));
+        m_log->appendPlainText(stringOf(std::format("{}:{:02}  {}", seconds / 60, seconds % 60,
+                                                    m_governor.describe(log[index]))));
     }
 }
 

@@ -1,12 +1,10 @@
 #include "qa/panels/Graph.h"
 
 #include "report/Report.h"
-#include "widgets/Theme.h"
-
 #include "widgets/PanZoomKeys.h"
+
 #include <QApplication>
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace sf {
 namespace {
@@ -147,16 +145,6 @@ void Graph::wheelEvent(QWheelEvent* event)
         emit zoomed(std::pow(0.75, notches.y()), timeAt(event->position().x()));
 }
 
-void Graph::leaveEvent(QEvent*)
-{
-    emit pointedAt(std::nullopt);
-}
-
-void Graph::resizeEvent(QResizeEvent*)
-{
-    emit resized();
-}
-
 QRect Graph::plot() const
 {
     const int line = fontMetrics().height();
@@ -212,7 +200,7 @@ void Graph::paintAxes(QPainter& painter) const
     const auto label = [&](double share) {
         const Seconds before = (m_view.second - m_view.first) * (1 - share);
         if (!m_following)
-            return QString::fromStdString(formatMoment(m_view.second - before));
+            return stringOf(formatMoment(m_view.second - before));
         return share == 1 ? tr("0 s") : tr("−%1 s").arg(before.count(), 0, 'g', 3);
     };
     const QRect below(area.left(), area.bottom() + 1, area.width(), line);

@@ -1,16 +1,9 @@
 #include "qa/panels/HitchesPanel.h"
 
 #include "report/Report.h"
-#include "widgets/Controls.h"
-#include "widgets/Table.h"
-#include "world/Daylight.h"
-
-#include <QBoxLayout>
 
 namespace sf {
 namespace {
-
-using namespace std::chrono_literals;
 
 template <typename T>
 SplitSpan<T> newestOf(const SplitSpan<T>& items)
@@ -24,15 +17,12 @@ SplitSpan<T> newestOf(const SplitSpan<T>& items)
 HitchesPanel::HitchesPanel(QaWorkspace& qa)
     : Panel(430ms),
       m_qa(qa),
-      m_summary(makeCaption("Hitch summary")),
       m_events(makeButton(tr("Events"),
                           tr("Also list what streaming, lights, governor and network did"))),
-      m_table(new Table("Hitches",
-                        {TableModel::figures(tr("Time"), "00:00.0", tr("Since the game started")),
-                         TableModel::figures(tr("ms"), "0000", tr("How long the frame took")),
-                         {tr("Cause"), {}, Qt::AlignLeft}})),
-      m_picture(new QLabel),
-      m_detail(makeCaption("Hitch detail"))
+      m_table(
+          new Table("Hitches", {Table::figures(tr("Time"), "00:00.0", tr("Since the game started")),
+                                Table::figures(tr("ms"), "0000", tr("How long the frame took")),
+                                Table::text(tr("Cause"))}))
 {
     m_events->setCheckable(true);
     m_summary->setToolTip(tr("A hitch is a frame that took much longer than those round it"));
@@ -56,18 +46,8 @@ HitchesPanel::HitchesPanel(QaWorkspace& qa)
         showDetail();
     });
 
-    auto* heading = new QHBoxLayout;
-    heading->addWidget(m_summary, 1);
-    heading->addWidget(m_events);
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(m_picture);
-    foot->addWidget(m_detail, 1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(kMargins);
-    layout->setSpacing(4);
-    layout->addLayout(heading);
-    layout->addWidget(m_table, 1);
-    layout->addLayout(foot);
+    QLayout* heading = makeRow({{m_summary, 1}, m_events});
+    setColumn({heading, {m_table, 1}, makeRow({m_picture, {m_detail, 1}})}, 4);
     showDetail();
 }
 
@@ -76,17 +56,13 @@ std::vector<HitchesPanel::Entry> HitchesPanel::gather() const
     const Timeline timeline = m_qa.timeline();
     std::vector<Entry> entries;
     for (const Hitch& hitch : newestOf<Hitch>(m_qa.hitches())) {
-        entries.push_back({hitch.frame.time, theme().budget, QString::fromStdString(hitch.title),
-                           QString::fromStdString(hitch.evidence), hitch.frame.frameMs});
+        entries.push_back({hitch.frame.time, theme().budget, stringOf(hitch.title),
+                           stringOf(hitch.evidence), hitch.frame.frameMs});
     }
     for (const Marker& marker : newestOf(timeline.markers)) {
-        const QString note = QString::fromStdString(marker.note);
-        entries.push_back({marker.time,
-                           theme().lamp,
-                           note.isEmpty() ? tr("Marker") : tr("Marker: %1").arg(note),
-                           note,
-                           {},
-                           true});
+        const QString note = stringOf(marker.note);
+        const QString title = note.isEmpty() ? tr("Marker") : tr("Marker: %1").arg(note);
+        entries.push_back({marker.time, theme().lamp, title, note, {}, true});
     }
     for (const FrameEvent& event :
          m_events->isChecked() ? newestOf(timeline.events) : SplitSpan<FrameEvent>()) {
@@ -128,7 +104,7 @@ void HitchesPanel::showRows()
     std::vector<TableModel::Row> rows;
     rows.reserve(m_entries.size());
     for (const Entry& entry : m_entries) {
-        rows.push_back({{{QString::fromStdString(formatMoment(entry.time))},
+        rows.push_back({{{stringOf(formatMoment(entry.time))},
                          {entry.frameMs ? QString::number(qRound(*entry.frameMs)) : QString()},
                          {entry.title, entry.colour}},
                         entry == m_chosen               ? Current
@@ -152,7 +128,7 @@ void HitchesPanel::showDetail()
     QString detail = m_chosen->detail;
     if (const std::string place = timeline.header->placeNear(flat(where.feet())); !place.empty()) {
         const std::string hour = formatHour(where.hourOfDay());
-        detail.prepend(tr("Near %1, at %2. ").arg(QString::fromStdString(place), hour.c_str()));
+        detail.prepend(tr("Near %1, at %2. ").arg(place, hour));
     }
     m_detail->setText(detail.trimmed());
     for (const Marker& marker : timeline.markers) {
