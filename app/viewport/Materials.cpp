@@ -75,8 +75,9 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
     QQmlComponent*& component = m_components[declarations];
     if (!component) {
         component = new QQmlComponent(qmlEngine(&m_view), &m_view);
-        component->setData(
-            "import QtQuick; import QtQuick3D; import Steadyframe; WorldMaterial {" + declarations + "}", {});
+        component->setData("import QtQuick; import QtQuick3D; import Steadyframe; WorldMaterial {" +
+                               declarations + "}",
+                           {});
     }
     auto* material = qobject_cast<QQuick3DCustomMaterial*>(component->create());
     assert(material);

@@ -55,12 +55,15 @@ struct Hero {
     /// A copy that is clamped to all limits, whatever a file said.
     Hero mended() const
     {
-        Hero hero{std::min(experience, experienceFor(kHighestLevel)), weapons, wielded,
-                  std::min(potions, kMostPotions), bosses};
+        Hero hero{std::min(experience, experienceFor(kHighestLevel)),
+                  weapons,
+                  {},
+                  std::min(potions, kMostPotions),
+                  bosses};
         hero.weapons &=
             ~(1U << std::to_underlying(Item::Potion) | 1U << std::to_underlying(Item::Essence));
-        if (wielded && (std::to_underlying(*wielded) >= kMostItems || !hero.owns(*wielded)))
-            hero.wielded.reset();
+        if (wielded && std::to_underlying(*wielded) < kMostItems && hero.owns(*wielded))
+            hero.wielded = *wielded;
         return hero;
     }
 

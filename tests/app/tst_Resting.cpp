@@ -30,8 +30,8 @@ private slots:
     void cleanup() { m_run.reset(); }
 
     EXHAUSTIVE void thePictureIsNeverStale()
-{
- open(island());
+    {
+        open(island());
         FrameLoop& game = m_run->game;
         const Commands commands = game.commands();
 
@@ -61,8 +61,8 @@ private slots:
     }
 
     void aPausedGameDrawsNothingAndItsTimeStandsStill()
-{
-open(worldWith(""));
+    {
+        open(worldWith(""));
         const Runtime& runtime = m_run->game.runtime();
         m_run->viewport.menu().open(Menu::Page::Game);
         QVERIFY(comesToRest(m_run->game));
@@ -81,8 +81,8 @@ open(worldWith(""));
     }
 
     EXHAUSTIVE void anIdleGapIsNoSlowFrame()
-{
-open(worldWith(""));
+    {
+        open(worldWith(""));
         const RingBuffer<FrameRecord>& history = m_run->game.runtime().history();
         m_run->game.setFrozen(true);
         QVERIFY(comesToRest(m_run->game));

@@ -55,7 +55,7 @@ private slots:
                 .read(m_messages)
                 .preferences.bindings;
         };
-        
+
         const Bindings chosen = read("use=26, E\nwave=43, H\njournal=44, J\n");
         QCOMPARE(chosen.actionOf(26), Action::Use);
         QCOMPARE(chosen.actionOf(43), Action::Wave);

@@ -38,8 +38,8 @@ private slots:
     void cleanup() { m_window.reset(); }
 
     void theFirstStartShowsThePanelsUnclipped()
-{
-open({}, kLaptop, island());
+    {
+        open({}, kLaptop, island());
         QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "lights", "network",
                                             "performance", "streaming"}));
         QCOMPARE(m_window->size(), kLaptop);
@@ -127,8 +127,8 @@ open({}, kLaptop, island());
     }
 
     void thePanelsShowTheGamesOwnFigures()
-{
-open({}, kLaptop, island());
+    {
+        open({}, kLaptop, island());
         for (const Table* table : m_window->findChildren<Table*>())
             new QAbstractItemModelTester(table->model(), m_window.get());
         child<QDockWidget>("lights")->raise();

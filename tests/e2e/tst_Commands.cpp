@@ -117,9 +117,9 @@ private slots:
         if (!exhaustive())
             return;
         for (const char* mode : {"underlay", "offscreen"}) {
- for (const char* scale : {"1.25", "2"})
+            for (const char* scale : {"1.25", "2"})
                 QTest::addRow("%s at %s", mode, scale) << scale << mode << "threaded";
- }
+        }
     }
 
     void benchReportsAndStaysWarm()
@@ -152,8 +152,11 @@ private slots:
 
     void startsInAWorldsOwnVehicleByNameOrNumber()
     {
-        const QStringList census{"census", "--json", "--world", SOURCE_FOLDER "/tests/formats/2/content.toml", "--by"};
-        const auto triangles = [&](const char* by) { return run(PROGRAM, census + QStringList{by}).json()["triangles"].toInt(); };
+        const QStringList census{"census", "--json", "--world",
+                                 SOURCE_FOLDER "/tests/formats/2/content.toml", "--by"};
+        const auto triangles = [&](const char* by) {
+            return run(PROGRAM, census + QStringList{by}).json()["triangles"].toInt();
+        };
         QCOMPARE(triangles("Buggy"), triangles("3"));
         QVERIFY(triangles("buggy") > 0 && triangles("buggy") != triangles("plane"));
     }

@@ -36,7 +36,7 @@ private slots:
     void init() { QVERIFY(QDir::setCurrent(m_folder.emplace().path())); }
     void cleanup() { QDir::setCurrent(QDir::rootPath()); }
 
-    void newWorldsAreSoundAndNeverReplaceOne()
+    EXHAUSTIVE void newWorldsAreSoundAndNeverReplaceOne()
     {
         QCOMPARE(steadyframe({"new", "mon île"}).status, 0);
         QCOMPARE(steadyframe({"check", "mon île", "--strict"}).output, "No problems\n");
@@ -207,7 +207,8 @@ private slots:
 
     void theExampleOfContentIsSound()
     {
-        const QString example = kExample.match(contentsOf(SOURCE_FOLDER "/docs/content.md")).captured(2);
+        const QString example =
+            kExample.match(contentsOf(SOURCE_FOLDER "/docs/content.md")).captured(2);
         written("world.toml", textWith(example.toStdString(), 512).c_str());
         QCOMPARE(steadyframe({"check", ".", "--strict"}).output, "No problems\n");
         QVERIFY(findNamed(loadWorld({"."}).reading.world->content->breeds, "king_crab"));
@@ -232,7 +233,7 @@ private slots:
         QByteArray world;
         int examples = 0;
         const QString manual = contentsOf(SOURCE_FOLDER "/docs/worlds.md");
- for (const auto& example : kExample.globalMatch(manual)) {
+        for (const auto& example : kExample.globalMatch(manual)) {
             ++examples;
             const QByteArray text = example.captured(2).toUtf8();
             QStringList commands{"./run check hamlet --strict"};

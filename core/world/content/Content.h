@@ -58,7 +58,10 @@ struct Content {
     bool has(VehicleKind kind) const { return std::to_underlying(kind) < vehicles.size(); }
 
     /// The top speed of any vehicle.
-    float fastest() const { return std::ranges::max(vehicles | std::views::transform(&VehicleRules::fastest)); }
+    float fastest() const
+    {
+        return std::ranges::max(vehicles | std::views::transform(&VehicleRules::fastest));
+    }
 
     /// Each in the order of their numbers.
     auto allBreeds() const { return numbered<Breed>(breeds.size()); }
