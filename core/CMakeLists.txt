@@ -25,7 +25,8 @@ add_core_library(base PUBLIC glm::glm-header-only Threads::Threads)
 target_compile_definitions(core_base PUBLIC GLM_ENABLE_EXPERIMENTAL)
 target_precompile_headers(core_base PRIVATE
     <algorithm> <chrono> <expected> <filesystem> <format> <functional> <map> <memory> <optional>
-    <span> <string> <thread> <unordered_map> <variant> <vector> <glm/glm.hpp>)
+    <ranges> <set> <span> <string> <thread> <unordered_map> <variant> <vector> <glm/glm.hpp>
+    <glm/gtc/matrix_transform.hpp>)
 
 add_core_library(perf PUBLIC core_base)
 add_core_library(database PUBLIC core_base PRIVATE SQLite::SQLite3)

@@ -22,7 +22,7 @@ APP_TIERS = [
 
 # What only one place may do.
 RESERVED = {
-    "app/platform/": r'#include <(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>|"/proc',
+    "app/platform/": r'<(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>|"/proc',
     "core/base/Task.h": r"std::(j?thread|async)\b|QThreadPool|QThread::create|QtConcurrent",
     "core/database/": r"<sqlite3\.h>|QSql",
 }

@@ -39,9 +39,9 @@ QString tomlOf(const World& world, Vec3 point, float heading)
     const bool onGround = std::abs(point.y - world.onGround(flat(point)).y) < 0.1F;
     // Adding zero turns -0 into 0.
     const Vec3 at = glm::round(point * 10.0F) / 10.0F + 0.0F;
-    return stringOf(std::format("at = [{:g}, {}{:g}]\nturn = {}\n", at.x,
-                                onGround ? "" : std::format("{:g}, ", at.y), at.z,
-                                std::lround(glm::degrees(turnBetween(0, heading)))));
+    return stringOf(formatted("at = [{:g}, {}{:g}]\nturn = {}\n", at.x,
+                              onGround ? "" : formatted("{:g}, ", at.y), at.z,
+                              std::lround(glm::degrees(turnBetween(0, heading)))));
 }
 
 } // namespace sf

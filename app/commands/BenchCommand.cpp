@@ -159,7 +159,7 @@ private:
             return outcome ? captured : outcome;
         const Vec3 feet = runtime.player().pose().avatar.feet;
         return checkFailed(
-            std::format("route \"{}\" is blocked at {:.0f},{:.0f}", m_path.name(), feet.x, feet.z));
+            formatted("route \"{}\" is blocked at {:.0f},{:.0f}", m_path.name(), feet.x, feet.z));
     }
 
     QJsonObject report() const

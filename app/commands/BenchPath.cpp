@@ -19,8 +19,8 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
     std::error_code ignored;
     if (!std::filesystem::exists(name, ignored)) {
         return badUsage(
-            std::format("there is no route named \"{}\", and no such capture; the routes are {}",
-                        name, listed(routes, &Route::name)));
+            formatted("there is no route named \"{}\", and no such capture; the routes are {}",
+                      name, listed(routes, &Route::name)));
     }
     if (std::filesystem::equivalent(name, launch.options.capture, ignored))
         return badUsage(name + " is being replayed, and would be lost");
@@ -32,7 +32,7 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
     if (const std::string world = recording->header.fact("world");
         !world.empty() && world != launch.world->name)
         return badUsage(
-            std::format("{} was recorded in \"{}\"; give that with --world", name, world));
+            formatted("{} was recorded in \"{}\"; give that with --world", name, world));
     path.m_name = std::filesystem::path(name).filename();
     path.m_recording = std::move(*recording);
     return path;

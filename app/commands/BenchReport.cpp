@@ -26,11 +26,11 @@ constexpr std::array<Line, 8> kLines{{
 
 void printSpread(const Line& line, const QJsonValue& spread)
 {
-    std::cout << std::format("{:<20}", line.label);
+    std::cout << formatted("{:<20}", line.label);
     for (const char* key : {"p50", "p99", "max"}) {
-        std::cout << (spread.isNull() ? std::format("{:>10}", "unknown")
-                                      : std::format("{:>10.{}f}", spread[key].toDouble(),
-                                                    std::min(columnNamed(line.key).decimals, 2)));
+        std::cout << (spread.isNull() ? formatted("{:>10}", "unknown")
+                                      : formatted("{:>10.{}f}", spread[key].toDouble(),
+                                                  std::min(columnNamed(line.key).decimals, 2)));
     }
     std::cout << '\n';
 }
@@ -56,27 +56,26 @@ void printBenchReport(const QJsonObject& report)
 {
     const auto text = [&](const char* key) { return report[key].toString().toStdString(); };
     const auto whole = [&](const char* key) { return report[key].toInteger(); };
-    std::cout << std::format("{}, route {}, at {}\n", text("world"), text("route"), text("time"))
-              << std::format("{}x{}, rung {} ({}), {} on {}\n\n", whole("width"), whole("height"),
-                             whole("rung"), text("rung_name"), text("render_mode"),
-                             text("renderer"))
-              << std::format("{:<20}{:>10}{:>10}{:>10}\n", "", "median", "p99", "worst");
+    std::cout << formatted("{}, route {}, at {}\n", text("world"), text("route"), text("time"))
+              << formatted("{}x{}, rung {} ({}), {} on {}\n\n", whole("width"), whole("height"),
+                           whole("rung"), text("rung_name"), text("render_mode"), text("renderer"))
+              << formatted("{:<20}{:>10}{:>10}{:>10}\n", "", "median", "p99", "worst");
     for (const Line& line : kLines)
         printSpread(line, report[line.key]);
 
     const double emptyMs = report["empty_frame_ms"].toDouble();
-    std::cout << std::format("\n{} frames at {:.1f} fps. The median is {:.1f} times an empty "
-                             "viewport's {:.2f} ms.\n",
-                             whole("frames"), report["avg_fps"].toDouble(),
-                             report["frame_ms"]["p50"].toDouble() / emptyMs, emptyMs)
-              << std::format("New pipelines {}, new render targets {}, pop-ins {}.\n",
-                             whole("new_pipelines"), whole("new_render_targets"), whole("pop_ins"))
-              << std::format("First view after {} ms. Peak memory {:.0f} MiB.\n",
-                             report["startup_ms"]["first_view"].toInteger(),
-                             report["peak_rss_mb"].toDouble());
+    std::cout << formatted("\n{} frames at {:.1f} fps. The median is {:.1f} times an empty "
+                           "viewport's {:.2f} ms.\n",
+                           whole("frames"), report["avg_fps"].toDouble(),
+                           report["frame_ms"]["p50"].toDouble() / emptyMs, emptyMs)
+              << formatted("New pipelines {}, new render targets {}, pop-ins {}.\n",
+                           whole("new_pipelines"), whole("new_render_targets"), whole("pop_ins"))
+              << formatted("First view after {} ms. Peak memory {:.0f} MiB.\n",
+                           report["startup_ms"]["first_view"].toInteger(),
+                           report["peak_rss_mb"].toDouble());
     if (whole("bots") > 0)
-        std::cout << std::format("With {} bots, the median frame drew {} players.\n", whole("bots"),
-                                 whole("players_drawn"));
+        std::cout << formatted("With {} bots, the median frame drew {} players.\n", whole("bots"),
+                               whole("players_drawn"));
 }
 
 } // namespace sf

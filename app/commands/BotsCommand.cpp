@@ -44,22 +44,22 @@ QJsonObject reportOn(const BotSwarm& swarm, int count, double seconds)
 
 void printReport(const QJsonObject& report)
 {
-    std::cout << std::format("{} connected and {} dropped after {:.0f} s.\n",
-                             report["connected"].toInt(), report["dropped"].toInt(),
-                             report["seconds"].toDouble());
+    std::cout << formatted("{} connected and {} dropped after {:.0f} s.\n",
+                           report["connected"].toInt(), report["dropped"].toInt(),
+                           report["seconds"].toDouble());
     for (const auto& [key, name] :
          {std::pair("rtt_ms", "Round trip"), std::pair("server_lag_ms", "Server lag")}) {
         if (const QJsonValue spread = report[key]; !spread.isNull())
-            std::cout << std::format("{}: median {:.1f} ms, p99 {:.1f}, worst {:.1f}.\n", name,
-                                     spread["p50"].toDouble(), spread["p99"].toDouble(),
-                                     spread["max"].toDouble());
+            std::cout << formatted("{}: median {:.1f} ms, p99 {:.1f}, worst {:.1f}.\n", name,
+                                   spread["p50"].toDouble(), spread["p99"].toDouble(),
+                                   spread["max"].toDouble());
     }
     if (const QJsonValue rates = report["near_updates_per_s"]; !rates.isNull())
-        std::cout << std::format(
+        std::cout << formatted(
             "Moves a second from each near player: median {:.1f}, least {:.1f}.\n",
             rates["p50"].toDouble(), rates["min"].toDouble());
-    std::cout << std::format("Each bot received {:.0f} bytes a second.\n",
-                             report["bytes_in_per_bot_s"].toDouble());
+    std::cout << formatted("Each bot received {:.0f} bytes a second.\n",
+                           report["bytes_in_per_bot_s"].toDouble());
 }
 
 } // namespace

@@ -51,32 +51,32 @@ QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
 void print(const World& world, const Census& census, qint64 thingsTotal)
 {
     const auto line = [](std::string_view name, auto value, const std::string& note = {}) {
-        std::cout << std::format("{:<16}{:>9}{}{}\n", name, value, note.empty() ? "" : "  ", note);
+        std::cout << formatted("{:<16}{:>9}{}{}\n", name, value, note.empty() ? "" : "  ", note);
     };
-    std::cout << std::format("{} at {}, rung {} ({})\n\n", world.name, formatHour(census.hour),
-                             census.rung, kLadder[census.rung].name);
-    line("Things in view", census.counts.things, std::format("of {} in the world", thingsTotal));
+    std::cout << formatted("{} at {}, rung {} ({})\n\n", world.name, formatHour(census.hour),
+                           census.rung, kLadder[census.rung].name);
+    line("Things in view", census.counts.things, formatted("of {} in the world", thingsTotal));
     line("  of them hidden", census.counts.hidden, "behind houses and hills");
     line("Ground cover", census.counts.groundCover);
     std::vector<std::string> passes;
     const QJsonObject byPass = drawCallsByPass(census);
     for (const auto& [name, calls] : byPass.asKeyValueRange()) {
         if (calls.toInt() > 0)
-            passes.push_back(std::format("{} {}", calls.toInt(),
-                                         name.toString().replace('_', ' ').toStdString()));
+            passes.push_back(
+                formatted("{} {}", calls.toInt(), name.toString().replace('_', ' ').toStdString()));
     }
     line("Draw calls", census.drawCalls, listed(passes));
     line("Triangles", census.counts.triangles);
     line("Scene nodes", census.sceneNodes);
-    line("Pieces built", census.piecesBuilt, std::format("of {}", world.pieces.size()));
+    line("Pieces built", census.piecesBuilt, formatted("of {}", world.pieces.size()));
     line("Lamps", world.lamps.size(),
-         std::format("holding {} of {} slots", census.litSlots, LightPool::kSlots));
+         formatted("holding {} of {} slots", census.litSlots, LightPool::kSlots));
 
     if (!census.regions.empty())
         std::cout << "\nRegion              Built   Pieces  Triangles      KiB\n";
     for (const RegionTotals& region : census.regions) {
-        std::cout << std::format("{:<16}{:>9}{:>9}{:>11}{:>9}\n", region.name, region.built,
-                                 region.pieces, region.triangles, region.bytes / 1024);
+        std::cout << formatted("{:<16}{:>9}{:>9}{:>11}{:>9}\n", region.name, region.built,
+                               region.pieces, region.triangles, region.bytes / 1024);
     }
 }
 

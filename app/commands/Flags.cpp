@@ -17,7 +17,7 @@ CLI::Option* addParsed(CLI::App& app, const std::string& flag, std::optional<T>&
     return app.add_option_function<std::string>(flag, [=, &target](const std::string& text) {
         target = parse(text);
         if (!target)
-            throw CLI::ValidationError(flag, std::format("\"{}\" is not {}", text, expected));
+            throw CLI::ValidationError(flag, formatted("\"{}\" is not {}", text, expected));
     });
 }
 
@@ -95,7 +95,7 @@ CLI::Option* addFeaturesOption(CLI::App& app, const std::string& flag, FeatureSe
             const auto feature = choiceNamed<Feature>(kFeatureNames, name);
             if (!feature)
                 throw CLI::ValidationError(
-                    flag, std::format("\"{}\" is not one of {}", name, listed(kFeatureNames)));
+                    flag, formatted("\"{}\" is not one of {}", name, listed(kFeatureNames)));
             target |= setOf({*feature});
         }
     };
@@ -134,10 +134,10 @@ void addViewOptions(CLI::App& app, Options& options)
     addQualityOption(app, options, "The quality preset");
     addFeaturesOption(app, "--without", options.without)
         ->description("Passes and techniques to leave out: " + listed(kFeatureNames));
-    addParsed(app, "--size", options.size,
-              std::format("a size such as 1280x720, with sides from {} to {}", kSmallestSide,
-                          kLargestSide),
-              parseSize)
+    addParsed(
+        app, "--size", options.size,
+        formatted("a size such as 1280x720, with sides from {} to {}", kSmallestSide, kLargestSide),
+        parseSize)
         ->description("The size in pixels")
         ->type_name("WxH");
 }
@@ -169,7 +169,7 @@ void addDrawingOptions(CLI::App& app, Options& options)
 void addSecondsOption(CLI::App& app, Options& options, const std::string& help)
 {
     addParsed(app, "--seconds", options.seconds,
-              std::format("a number of seconds up to {}", kLongestBenchSeconds), parseSeconds)
+              formatted("a number of seconds up to {}", kLongestBenchSeconds), parseSeconds)
         ->description(help)
         ->type_name("N");
 }
@@ -182,7 +182,7 @@ CLI::Option* addJoinOptions(CLI::App& app, Options& options)
     };
     CLI::Option* join =
         addParsed(app, "--join", options.join,
-                  std::format("an address such as ws://192.168.1.20:{}", kUsualPort), parse)
+                  formatted("an address such as ws://192.168.1.20:{}", kUsualPort), parse)
             ->description("The room to join")
             ->type_name("URL");
     app.add_option("--password", options.password, "The room's password")
@@ -202,7 +202,7 @@ void addRoomOptions(CLI::App& app, Options& options)
         ->description("By default 127.0.0.1, for this computer only; 0.0.0.0 is every network")
         ->needs(host)
         ->type_name("ADDRESS");
-    app.add_option("--port", options.port, std::format("By default, {}", kUsualPort))
+    app.add_option("--port", options.port, formatted("By default, {}", kUsualPort))
         ->needs(host)
         ->type_name("N");
     addJoinOptions(app, options)->excludes(host);

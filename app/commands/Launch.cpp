@@ -77,8 +77,7 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     }
     if (options.by && playable && !vehicleAskedFor(*launch.world, options)) {
         const std::string kinds = listed(launch.world->content->vehicles, &VehicleRules::name);
-        return badUsage(
-            printable(std::format("--by: \"{}\" is not one of {}", *options.by, kinds)));
+        return badUsage(printable(formatted("--by: \"{}\" is not one of {}", *options.by, kinds)));
     }
     if (options.look || options.by)
         launch.runtime.startAt = turnedAsAsked(

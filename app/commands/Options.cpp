@@ -85,11 +85,10 @@ void addCompareCommand(CLI::App& app, Options& options)
     });
     compare.add_option("--route", options.route, "A route's name, or a capture to replay")
         ->type_name("ROUTE");
-    addSecondsOption(compare, options,
-                     std::format("Of each run; by default, {}", kPairedRunSeconds));
+    addSecondsOption(compare, options, formatted("Of each run; by default, {}", kPairedRunSeconds));
     compare
         .add_option("--pairs", options.mostPairs,
-                    std::format("The most pairs of runs; by default, {}", options.mostPairs))
+                    formatted("The most pairs of runs; by default, {}", options.mostPairs))
         ->check(CLI::Range(2, 100))
         ->type_name("N");
     for (CLI::Option* option : compare.get_options() | std::views::drop(before))
@@ -109,7 +108,7 @@ void addQaCommands(CLI::App& app, Options& options)
     CLI::App& soak =
         addCommand(app, options, Soak, "soak", "Play for long; exits 1 if anything keeps growing");
     soak.preparse_callback([&options](std::size_t) { options.bots = 100; });
-    addSecondsOption(soak, options, std::format("By default, {}", kSoakSeconds));
+    addSecondsOption(soak, options, formatted("By default, {}", kSoakSeconds));
     addBotsOption(soak, options, "Players who keep joining and leaving; by default, 100");
     addDrawingOptions(soak, options);
 
@@ -118,7 +117,7 @@ void addQaCommands(CLI::App& app, Options& options)
     addFeaturesOption(profile, "--only", options.only)->description("Try only these");
     profile
         .add_option("--cycles", options.cycles,
-                    std::format("Of off and on, for each; by default, {}", options.cycles))
+                    formatted("Of off and on, for each; by default, {}", options.cycles))
         ->check(CLI::Range(PairedMedian::kFewestPairs, 200))
         ->type_name("N");
     addPlaceOptions(profile, options);
@@ -176,7 +175,7 @@ void addAuthorCommands(CLI::App& app, Options& options)
 void describe(CLI::App& app, Options& options)
 {
     using enum Options::Command;
-    app.set_version_flag("--version", std::format("Steadyframe {}", kBuild));
+    app.set_version_flag("--version", formatted("Steadyframe {}", kBuild));
     app.require_subcommand(0, 1);
     app.add_option("WORLD", options.world, "A world file or folder to open")->type_name("");
     addViewOptions(app, options);
@@ -205,7 +204,7 @@ void describe(CLI::App& app, Options& options)
     bench.add_option("ROUTE", options.route,
                      "A route's name or a capture to replay; by default, the world's first route");
     addSecondsOption(bench, options,
-                     std::format("How long to play; by default, {}", Options().secondsOrDefault()));
+                     formatted("How long to play; by default, {}", Options().secondsOrDefault()));
     addBotsOption(bench, options, "Fill the square at the route's start with players");
     bench.add_option("--capture", options.capture, "Record the route's frames")->type_name("FILE");
     bench.add_flag("--panels", options.allPanels, "With every panel in sight")

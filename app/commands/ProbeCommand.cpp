@@ -114,7 +114,7 @@ private:
         const Budget& budget = m_launch.world->budget;
         const auto check = [&](int count, int most, std::string_view what) {
             if (count > most)
-                reading.problems.push_back(std::format("{} {}, over {}", count, what, most));
+                reading.problems.push_back(formatted("{} {}, over {}", count, what, most));
         };
         check(reading.newPipelines, 0, "new pipelines");
         check(reading.drawCalls, budget.drawCalls, "draw calls");
@@ -128,9 +128,9 @@ private:
         const Timeline timeline = m_loop.recorder().timeline();
         const std::optional<Hitch> hitch =
             explainFrame(timeline, timeline.frameAt(reading.worstAt));
-        reading.problems.push_back(std::format("a stall of {:.0f} ms, over {:g} ({})",
-                                               times.max - times.p50, budget.stallMs,
-                                               hitch ? hitch->title : "Unknown"));
+        reading.problems.push_back(formatted("a stall of {:.0f} ms, over {:g} ({})",
+                                             times.max - times.p50, budget.stallMs,
+                                             hitch ? hitch->title : "Unknown"));
     }
 
     Launch m_launch;
@@ -172,14 +172,14 @@ void print(const std::vector<Reading>& readings, const World& world)
                        "Triangles", "Slots", ""}};
     for (const Reading& reading : readings) {
         const Percentiles times = percentilesOf(reading.shownMs).value_or(Percentiles());
-        table.rows.push_back({reading.name, std::format("{:.1f}", times.p50),
-                              std::format("{:.1f}", times.max), to_string(reading.newPipelines),
+        table.rows.push_back({reading.name, formatted("{:.1f}", times.p50),
+                              formatted("{:.1f}", times.max), to_string(reading.newPipelines),
                               to_string(reading.drawCalls), to_string(reading.triangles),
                               to_string(reading.lightSlots),
                               reading.problems.empty() ? "" : listed(reading.problems)});
     }
     const Budget& budget = world.budget;
-    table.rows.push_back({"Budget", "", std::format("+{:g}", budget.stallMs), "0",
+    table.rows.push_back({"Budget", "", formatted("+{:g}", budget.stallMs), "0",
                           to_string(budget.drawCalls), to_string(budget.triangles),
                           to_string(budget.lightSlots), ""});
     std::cout << textOf({world.name + ", from a cold shader cache", {table}});

@@ -32,7 +32,7 @@ public:
     {
         const Commands commands = m_commands;
         const CombatClient& combat = m_runtime.combat();
-        const Hero hero = armedWith(m_content.allWeapons().front(), 30);
+        const Hero hero = armedWith(Item::FirstWeapon, 30);
         const Place field{.at = busiestSpot(wilds, m_content[Attack::Ultimate].range)};
         add("wilds at peace", field, Hero(), {}, after(Seconds(3)));
         const auto unleash = [commands](int) { commands.attack(Attack::Ultimate); };
@@ -68,12 +68,12 @@ public:
     void addWeapons(const Wilds& wilds)
     {
         for (const auto [weapon, at] : wilds.caches)
-            add(std::format("cache of the {}", m_content[weapon].name),
+            add(formatted("cache of the {}", m_content[weapon].name),
                 Place{.at = flat(at) + Vec2(0, 3)}, Hero(), {}, {});
         for (const Item weapon : m_content.allWeapons())
             add("weapon " + m_content[weapon].name,
-                weapon == Item{} ? std::optional(wilds.gate) : std::nullopt, armedWith(weapon, 1),
-                {}, {});
+                weapon == Item::FirstWeapon ? std::optional(wilds.gate) : std::nullopt,
+                armedWith(weapon, 1), {}, {});
     }
 
     void addBoss(const Den& lair)

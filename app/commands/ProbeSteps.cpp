@@ -94,7 +94,7 @@ public:
         const Commands commands = m_loop.commands();
         visit("back to dusk", spawn(), kDusk);
         for (int rung = 0; rung < kRungCount; ++rung)
-            add(std::format("rung {}", rung), [commands, rung] { commands.pinRung(rung); });
+            add(formatted("rung {}", rung), [commands, rung] { commands.pinRung(rung); });
     }
 
     std::vector<ProbeStep> steps;

@@ -52,7 +52,7 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
     Page::Table costs{"lrrrl", {"", "With, ms", "Without, ms", "Noise, ms", ""}};
     for (const Experiment& experiment : experiments) {
         const auto figure = [&](auto read, std::string_view sign = {}) {
-            return experiment.ms ? std::format("{}{:.2f}", sign, std::invoke(read, *experiment.ms))
+            return experiment.ms ? formatted("{}{:.2f}", sign, std::invoke(read, *experiment.ms))
                                  : "";
         };
         costs.rows.push_back({std::string(kFeatureLabels[std::to_underlying(experiment.feature)]),
@@ -68,9 +68,9 @@ void printProfile(const QJsonObject& setting, std::span<const Experiment> experi
     const auto text = [&](const char* key) {
         return setting[key].toVariant().toString().toStdString();
     };
-    Page page{std::format("{} at {}", text("world"), text("time"))};
-    page.say(std::format("{}x{}, rung {} ({}), {} on {}", text("width"), text("height"),
-                         text("rung"), text("rung_name"), text("render_mode"), text("renderer")));
+    Page page{formatted("{} at {}", text("world"), text("time"))};
+    page.say(formatted("{}x{}, rung {} ({}), {} on {}", text("width"), text("height"), text("rung"),
+                       text("rung_name"), text("render_mode"), text("renderer")));
     page.add(costs);
     page.head("The heaviest meshes in view");
     page.add(heaviest);

@@ -127,15 +127,15 @@ public:
         Page::Table table{"lrrrl", {"Peak of", "First third", "Middle", "Last", ""}};
         for (const Gauge& gauge : m_gauges) {
             const auto [first, middle, last] = Drift::of(gauge.samples).value_or(Drift());
-            table.rows.push_back({gauge.name, std::format("{:.0f}", first),
-                                  std::format("{:.0f}", middle), std::format("{:.0f}", last),
+            table.rows.push_back({gauge.name, formatted("{:.0f}", first),
+                                  formatted("{:.0f}", middle), formatted("{:.0f}", last),
                                   judged() ? (gauge.grew() ? "grows" : "level") : ""});
         }
-        Page page{std::format("{}, for {:g} s", m_loop.world()->name, m_length.count()), {table}};
-        page.say(std::format("{} laps, {} travels, and {} joins with at most {} players at once.",
-                             m_tour.laps(), m_tour.travels(), m_joins, m_mostPlayers));
+        Page page{formatted("{}, for {:g} s", m_loop.world()->name, m_length.count()), {table}};
+        page.say(formatted("{} laps, {} travels, and {} joins with at most {} players at once.",
+                           m_tour.laps(), m_tour.travels(), m_joins, m_mostPlayers));
         if (!judged())
-            page.warn(std::format("A verdict needs {} laps. Give more --seconds.", kFewestLaps));
+            page.warn(formatted("A verdict needs {} laps. Give more --seconds.", kFewestLaps));
         return page;
     }
 

@@ -70,9 +70,8 @@ Outcome<> runCheck(const Options& options)
     } else {
         for (const Finding& finding : findings) {
             const auto& [source, message, severity] = finding.problem;
-            std::cout << printable(std::format("{}: {}: {}", source.text(),
-                                               kSeverityNames[std::to_underlying(severity)],
-                                               message))
+            std::cout << printable(formatted("{}: {}: {}", source.text(),
+                                             kSeverityNames[std::to_underlying(severity)], message))
                       << '\n';
         }
     }
@@ -91,9 +90,8 @@ Outcome<> runNew(const Options& options)
     if (options.json)
         printJson({{"file", file}});
     else
-        std::cout << std::format(
-            "Wrote {}. Open it with --layout author, and each save will show.\n",
-            file.toStdString());
+        std::cout << formatted("Wrote {}. Open it with --layout author, and each save will show.\n",
+                               file.toStdString());
     return {};
 }
 

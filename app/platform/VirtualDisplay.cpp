@@ -1,4 +1,5 @@
 #include "platform/VirtualDisplay.h"
+#include "base/Format.h"
 
 #include <QFile>
 #include <QStandardPaths>
@@ -6,7 +7,6 @@
 #include <array>
 #include <csignal>
 #include <fcntl.h>
-#include <format>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -30,7 +30,7 @@ std::expected<std::unique_ptr<VirtualDisplay>, QString> VirtualDisplay::start(QS
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0)
         return std::unexpected("cannot start Xvfb: " + qt_error_string());
-    const std::string screen = std::format("{}x{}x24", size.width(), size.height());
+    const std::string screen = formatted("{}x{}x24", size.width(), size.height());
     const std::string numberPipe = std::to_string(ends[1]);
 
     const pid_t server = fork();

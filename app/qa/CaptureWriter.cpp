@@ -76,8 +76,8 @@ void CaptureWriter::wrote(const Result<>& result)
     m_writing = false;
     if (!result) {
         m_timer.stop();
-        m_outcome = std::unexpected(
-            std::format("cannot write {}: {}", m_path.toStdString(), result.error()));
+        m_outcome =
+            std::unexpected(formatted("cannot write {}: {}", m_path.toStdString(), result.error()));
         emit ended(stringOf(m_outcome->error()));
     } else if (m_stopping) {
         write();

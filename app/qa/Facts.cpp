@@ -38,8 +38,8 @@ std::string factOf(const std::optional<Injection>& injection)
         return "none";
     const std::string_view column = columnOf(injection->phase).key;
     const double every = injection->every.count();
-    return std::format("{}:{:g}{}", column.substr(0, column.rfind('_')), injection->ms,
-                       every > 0 ? std::format(":{:g}", every) : "");
+    return formatted("{}:{:g}{}", column.substr(0, column.rfind('_')), injection->ms,
+                     every > 0 ? formatted(":{:g}", every) : "");
 }
 
 } // namespace
@@ -58,18 +58,18 @@ RecordingHeader headerOf(FrameLoop& game)
         {"renderer", graphics.renderer.toStdString()},
         {"driver", graphics.driver.toStdString()},
         {"render_mode", std::string(kRenderModeNames[std::to_underlying(graphics.mode)])},
-        {"size", std::format("{}x{}", size.width(), size.height())},
-        {"display_hz", std::format("{:.0f}", viewport.screen()->refreshRate())},
+        {"size", formatted("{}x{}", size.width(), size.height())},
+        {"display_hz", formatted("{:.0f}", viewport.screen()->refreshRate())},
         {"vsync", viewport.requestedFormat().swapInterval() > 0 ? "on" : "off"},
         {"frame_cap", game.frameCap() > 0 ? std::to_string(game.frameCap()) : "none"},
         {"quality", governor.pinned()
-                        ? std::format("rung {}", governor.rung())
+                        ? formatted("rung {}", governor.rung())
                         : std::string(kPresetNames[std::to_underlying(governor.preset())])},
         {"without", factOf(game.runtime().without())},
         {"inject", factOf(game.runtime().injection())},
         {"world", world.name},
         {"seed", std::to_string(world.seed)},
-        {"world_fingerprint", std::format("{:x}", world.fingerprint)},
+        {"world_fingerprint", formatted("{:x}", world.fingerprint)},
     });
     return header;
 }

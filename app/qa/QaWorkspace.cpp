@@ -92,8 +92,8 @@ std::string QaWorkspace::chosenName() const
 {
     if (!m_selection)
         return name().toStdString();
-    return std::format("{}, {} to {}", name().toStdString(), formatMoment(m_selection->first),
-                       formatMoment(m_selection->second));
+    return formatted("{}, {} to {}", name().toStdString(), formatMoment(m_selection->first),
+                     formatMoment(m_selection->second));
 }
 
 void QaWorkspace::makePage(const std::function<Result<Page>()>& make)
@@ -150,7 +150,7 @@ void QaWorkspace::exportTo(const QString& path)
                 return exportRecording(recording->timeline(), path);
             return writeCapture(path.toStdString(), recording->timeline())
                 .transform_error([&](const std::string& why) {
-                    return std::format("cannot write {}: {}", path.toStdString(), why);
+                    return formatted("cannot write {}: {}", path.toStdString(), why);
                 });
         },
         [this, path](const Result<>& result) { tell(result, path); });

@@ -20,16 +20,14 @@ Page::Table figuresOf(const Comparison& comparison)
 {
     Page::Table table{"lrrrrrl",
                       {"", "Before", "After", "Change", "",
-                       std::format("{}% interval", confidenceOf(comparison)), ""}};
+                       formatted("{}% interval", confidenceOf(comparison)), ""}};
     for (const auto& [key, label, decimals, difference] : comparison.figures) {
-        const auto plain = [&](double value) { return std::format("{:.{}f}", value, decimals); };
-        const auto withSign = [&](double value) {
-            return std::format("{:+.{}f}", value, decimals);
-        };
+        const auto plain = [&](double value) { return formatted("{:.{}f}", value, decimals); };
+        const auto withSign = [&](double value) { return formatted("{:+.{}f}", value, decimals); };
         const double change = difference.change();
         table.rows.push_back(
             {label, plain(difference.before), plain(difference.after), withSign(change),
-             difference.before > 0 ? std::format("{:+.1f}%", 100 * change / difference.before) : "",
+             difference.before > 0 ? formatted("{:+.1f}%", 100 * change / difference.before) : "",
              withSign(difference.low) + " to " + withSign(difference.high),
              difference.certain() == 0 ? "within noise" : ""});
     }
@@ -56,16 +54,16 @@ std::string changeIn(const Comparison& comparison, Measure measure)
 {
     const Difference& difference = comparison.differenceIn(measure);
     if (measure == Measure::Tail) {
-        return std::format("the 1% low went from {:.1f} to {:.1f} fps", 1000 / difference.before,
-                           1000 / difference.after);
+        return formatted("the 1% low went from {:.1f} to {:.1f} fps", 1000 / difference.before,
+                         1000 / difference.after);
     }
     if (measure == Measure::Hitches) {
-        return std::format("hitches went from {:.1f} to {:.1f} ms a second", difference.before,
-                           difference.after);
+        return formatted("hitches went from {:.1f} to {:.1f} ms a second", difference.before,
+                         difference.after);
     }
-    return std::format("the mean frame is {:.1f}% {}",
-                       100 * std::abs(difference.change()) / difference.before,
-                       difference.change() < 0 ? "shorter" : "longer");
+    return formatted("the mean frame is {:.1f}% {}",
+                     100 * std::abs(difference.change()) / difference.before,
+                     difference.change() < 0 ? "shorter" : "longer");
 }
 
 std::vector<Measure> measuresWith(const Comparison& comparison, Verdict verdict)
@@ -83,44 +81,44 @@ std::string verdictOn(const Comparison& comparison)
     const std::string mean = changeIn(comparison, Measure::Mean);
     const double threshold = 100 * comparison.threshold;
     if (!comparison.enoughFrames)
-        return std::format("Inconclusive: {}, but each side needs {} frames", mean,
-                           Comparison::kFewestFrames);
+        return formatted("Inconclusive: {}, but each side needs {} frames", mean,
+                         Comparison::kFewestFrames);
     const auto changesWith = [&](Verdict kind) {
         return listed(measuresWith(comparison, kind),
                       [&](Measure one) { return changeIn(comparison, one); });
     };
     if (verdict == Verdict::Same && !changesWith(Verdict::Faster).empty())
-        return std::format("No regression: {}, and {}", mean, changesWith(Verdict::Faster));
+        return formatted("No regression: {}, and {}", mean, changesWith(Verdict::Faster));
     if (verdict == Verdict::Same) {
         return comparison.differenceIn(Measure::Mean).certain() == 0
-                   ? std::format("No regression: {}, which is within noise", mean)
-                   : std::format("No regression: {}, which is within the {:g}% threshold", mean,
-                                 threshold);
+                   ? formatted("No regression: {}, which is within noise", mean)
+                   : formatted("No regression: {}, which is within the {:g}% threshold", mean,
+                               threshold);
     }
     const std::string changes = changesWith(verdict);
     if (verdict == Verdict::Inconclusive)
-        return std::format("Inconclusive: {}, but noise is as large", changes);
-    return std::format("{}: {}, beyond both noise and the threshold",
-                       verdict == Verdict::Slower ? "Slower" : "Faster", changes);
+        return formatted("Inconclusive: {}, but noise is as large", changes);
+    return formatted("{}: {}, beyond both noise and the threshold",
+                     verdict == Verdict::Slower ? "Slower" : "Faster", changes);
 }
 
 Page pageOf(const Comparison& comparison, const std::string& before, const std::string& after)
 {
-    Page page{std::format("{} against {}", before, after)};
+    Page page{formatted("{} against {}", before, after)};
     for (const std::string& warning : comparison.warnings)
         page.warn(warning);
     page.head(verdictOn(comparison));
     page.add(overlayOf(comparison));
     page.add(figuresOf(comparison));
     page.say(comparison.pairs > 1
-                 ? std::format("Noise is taken from between {} pairs of runs.", comparison.pairs)
+                 ? formatted("Noise is taken from between {} pairs of runs.", comparison.pairs)
                  : "Noise is taken from blocks of frames within each run. It misses whatever "
                    "differs between whole runs; compare --run measures that.");
     page.head("What changed");
     Page::Table changes{"llrl", {"Kind", "Name", "ms a frame", "From"}};
     for (const Comparison::Change& change : comparison.changes | std::views::take(kMostChanges)) {
         changes.rows.push_back({std::string(change.kind), change.name,
-                                std::format("{:+.2f}", change.ms), change.detail});
+                                formatted("{:+.2f}", change.ms), change.detail});
     }
     if (changes.rows.empty())
         page.say(

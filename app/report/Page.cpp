@@ -33,8 +33,8 @@ std::string htmlOf(const Page::Table& table)
     const auto rowOf = [&](std::string_view tag, const std::vector<std::string>& cells) {
         std::string html;
         for (const auto& [cell, side] : std::views::zip(cells, table.alignment)) {
-            html += std::format(R"(<{0} class="{1}" align="{1}">{2}</{0}>)", tag,
-                                side == 'r' ? "right" : "left", escaped(cell));
+            html += formatted(R"(<{0} class="{1}" align="{1}">{2}</{0}>)", tag,
+                              side == 'r' ? "right" : "left", escaped(cell));
         }
         return "<tr>" + html + "</tr>\n";
     };
@@ -48,9 +48,9 @@ std::string htmlOf(const Page::Table& table)
 
 std::string htmlOf(const Page::Picture& picture)
 {
-    return std::format(R"(<img width="320" alt="{}" src="data:image/jpeg;base64,{}"> )",
-                       escaped(picture.caption),
-                       QByteArray::fromStdString(picture.jpeg).toBase64().toStdString());
+    return formatted(R"(<img width="320" alt="{}" src="data:image/jpeg;base64,{}"> )",
+                     escaped(picture.caption),
+                     QByteArray::fromStdString(picture.jpeg).toBase64().toStdString());
 }
 
 } // namespace
@@ -71,7 +71,7 @@ std::string textOf(const Page& page)
 
 std::string htmlBodyOf(const Page& page, const std::function<std::string(const Plot&)>& embedPlot)
 {
-    std::string html = std::format("<h1>{}</h1>\n", escaped(page.title));
+    std::string html = formatted("<h1>{}</h1>\n", escaped(page.title));
     // Plots and pictures that follow each other share a paragraph, and flow as words do.
     std::string figures;
     const auto endFigures = [&] {
@@ -89,10 +89,10 @@ std::string htmlBodyOf(const Page& page, const std::function<std::string(const P
         }
         endFigures();
         if (const auto* heading = std::get_if<Page::Heading>(&block))
-            html += std::format("<h2>{}</h2>\n", escaped(heading->text));
+            html += formatted("<h2>{}</h2>\n", escaped(heading->text));
         else if (const auto* paragraph = std::get_if<Page::Paragraph>(&block))
-            html += std::format("<p{}>{}</p>\n", paragraph->warning ? R"( class="warning")" : "",
-                                escaped(paragraph->text));
+            html += formatted("<p{}>{}</p>\n", paragraph->warning ? R"( class="warning")" : "",
+                              escaped(paragraph->text));
         else
             html += htmlOf(std::get<Page::Table>(block));
     }
@@ -120,7 +120,7 @@ std::string htmlOf(const Page& page)
     const auto embed = [&](const Plot& plot) {
         return svgOf(plot, plot.wide ? QSize(960, plot.map ? 400 : 220) : QSize(316, 200), colours);
     };
-    return std::format(
+    return formatted(
         R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy"

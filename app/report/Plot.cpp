@@ -28,8 +28,8 @@ QColor heatColour(double share)
 std::string tickLabel(double value)
 {
     if (std::abs(value) >= 1e6)
-        return std::format("{:g}M", value / 1e6);
-    return std::abs(value) >= 1e4 ? std::format("{:g}k", value / 1000) : std::format("{:g}", value);
+        return formatted("{:g}M", value / 1e6);
+    return std::abs(value) >= 1e4 ? formatted("{:g}k", value / 1000) : formatted("{:g}", value);
 }
 
 struct Extent {
@@ -102,7 +102,7 @@ private:
     template <typename... Arguments>
     void write(std::format_string<Arguments...> format, Arguments&&... arguments)
     {
-        std::format_to(std::back_inserter(m_svg), format, std::forward<Arguments>(arguments)...);
+        m_svg += formatted(format, std::forward<Arguments>(arguments)...);
     }
 
     void box(const QRectF& rect, const QColor& colour, float opacity = 1)
@@ -194,7 +194,7 @@ private:
         for (const Plot::Point& point : series.points) {
             const QPointF at = placeOf(point.x, point.y);
             if (series.mark == Mark::Line) {
-                line += std::format("{:.1f},{:.1f} ", at.x(), std::min(at.y(), m_area.bottom()));
+                line += formatted("{:.1f},{:.1f} ", at.x(), std::min(at.y(), m_area.bottom()));
             } else if (series.mark == Mark::Dots) {
                 write(R"(<circle cx="{:.1f}" cy="{:.1f}" r="{}" fill="{}" fill-opacity="{}"/>)",
                       at.x(), at.y(), series.opacity < 1 ? 1.6 : 3, colour.name().toStdString(),
@@ -237,7 +237,7 @@ private:
             for (const double share : {1.0, 0.5, 0.0}) {
                 const double level = std::lerp(m_levels.low, m_levels.high, share);
                 entry(heatColour(m_levels.shareOf(level)),
-                      std::format("{:.1f} {}", level, series.name));
+                      formatted("{:.1f} {}", level, series.name));
             }
         }
     }

@@ -23,7 +23,7 @@ Result<Recording> readAnyKind(const QString& path, std::string_view process)
     if (Database::looksLikeOne(path.toStdString()))
         return readCapture(path.toStdString());
     if (file.size() > kLargestLog)
-        return std::unexpected(std::format("a log may hold {} MiB", kLargestLog >> 20));
+        return std::unexpected(formatted("a log may hold {} MiB", kLargestLog >> 20));
     const QByteArray text = QTextStream(&file).readAll().toUtf8();
     Result<Recording> log = readFrameLog({text.begin(), text.end()}, process);
     // Only the name that MangoHud gives its file says which game it logged.
@@ -46,7 +46,7 @@ Result<Recording> loadRecording(const QString& path, std::string_view process)
         recording = std::unexpected("it holds no frames, or only warm-up and idle ones");
     if (!recording)
         return std::unexpected(
-            std::format("cannot read {}: {}", path.toStdString(), recording.error()));
+            formatted("cannot read {}: {}", path.toStdString(), recording.error()));
     return recording;
 }
 
@@ -55,8 +55,8 @@ Result<> exportRecording(const Timeline& timeline, const QString& path)
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (suffix != "csv" && suffix != "json") {
         return std::unexpected(
-            std::format("cannot write {}: its name must end in .csv, or in .json for a trace",
-                        path.toStdString()));
+            formatted("cannot write {}: its name must end in .csv, or in .json for a trace",
+                      path.toStdString()));
     }
     return saveFile(path, [&](const Sink& sink) {
         suffix == "csv" ? exportCsv(timeline, sink) : exportTrace(timeline, sink);

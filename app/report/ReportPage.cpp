@@ -35,22 +35,22 @@ void addFrameRate(Page& page, const Report& report)
 {
     const Summary& summary = report.summary;
     page.head("Frame rate");
-    page.say(std::format(
+    page.say(formatted(
         "{:.1f} fps on average, over {} {} in {:.1f} s.{}", summary.averageFps, summary.frames,
         report.timeline.header->sampledEvery() ? "samples" : "frames", summary.length.count(),
         summary.leftOut == 0 ? ""
-                             : std::format(" Left out: {} of loading or pause.", summary.leftOut)));
-    page.say(std::format("1% low: {:.1f} fps (1000 ÷ the mean time of the slowest 1% of frames).",
-                         summary.lowFps));
-    page.say(std::format("Percentiles: p50 {:.2f}, p90 {:.2f}, p95 {:.2f}, p99 {:.2f} ms.",
-                         summary.frameMs.p50, summary.p90Ms, summary.p95Ms, summary.frameMs.p99));
+                             : formatted(" Left out: {} of loading or pause.", summary.leftOut)));
+    page.say(formatted("1% low: {:.1f} fps (1000 ÷ the mean time of the slowest 1% of frames).",
+                       summary.lowFps));
+    page.say(formatted("Percentiles: p50 {:.2f}, p90 {:.2f}, p95 {:.2f}, p99 {:.2f} ms.",
+                       summary.frameMs.p50, summary.p90Ms, summary.p95Ms, summary.frameMs.p99));
     if (summary.cpuShare) {
         const bool timed = report.predictors.gpuTimed;
         const double waited = 100 * (1 - *summary.cpuShare - *summary.gpuShare);
-        page.say(std::format(
+        page.say(formatted(
             "The CPU limited {:.0f}% of the frames, and the GPU {:.0f}%.{}{}",
             100 * *summary.cpuShare, 100 * *summary.gpuShare,
-            waited >= 0.5 ? std::format(" In {:.0f}% both had time to spare, and waited.", waited)
+            waited >= 0.5 ? formatted(" In {:.0f}% both had time to spare, and waited.", waited)
                           : "",
             timed ? "" : " With no GPU timer, the swap counts as the GPU's."));
     }
@@ -65,12 +65,12 @@ void addFrameRate(Page& page, const Report& report)
         if (!spread)
             continue;
         const auto figure = [&](double value) {
-            return std::format("{:.{}f}", value, std::min(column->decimals, 2));
+            return formatted("{:.{}f}", value, std::min(column->decimals, 2));
         };
         const std::string_view unit = column->key.ends_with("_ms")    ? ", ms"
                                       : column->key.ends_with("_mib") ? ", MiB"
                                                                       : "";
-        table.rows.push_back({std::format("{}{}", column->label, unit), figure(spread->p50),
+        table.rows.push_back({formatted("{}{}", column->label, unit), figure(spread->p50),
                               figure(spread->p99), figure(spread->max)});
     }
     page.add(table);
@@ -83,15 +83,15 @@ std::string optionsFor(const Standpoint& where)
     const Content& standard = *Content::standard();
     const std::string by =
         aboard && standard.has(*aboard) ? standard[*aboard].name : std::to_string(where.vehicle);
-    return std::format("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}",
-                       where.x, where.y, where.z, where.turn, where.pitch, where.distance,
-                       formatHour(where.hourOfDay()), aboard ? " --by " : "", aboard ? by : "");
+    return formatted("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}", where.x,
+                     where.y, where.z, where.turn, where.pitch, where.distance,
+                     formatHour(where.hourOfDay()), aboard ? " --by " : "", aboard ? by : "");
 }
 
 void addHitches(Page& page, const Report& report)
 {
     const RecordingHeader& header = *report.timeline.header;
-    page.head(std::format("Hitches: {}", report.hitches.size()));
+    page.head(formatted("Hitches: {}", report.hitches.size()));
     if (report.hitches.empty())
         return page.say("No frame stood out from its neighbours.");
     std::vector<Hitch> worst(std::min(report.hitches.size(), kMostRows));
@@ -102,13 +102,13 @@ void addHitches(Page& page, const Report& report)
         {"Time", "Frame, ms", "Usual", header.places.empty() ? "" : "Near", "Cause", "Evidence"}};
     for (const Hitch& hitch : worst) {
         table.rows.push_back(
-            {formatMoment(hitch.frame.time), std::format("{:.1f}", hitch.frame.frameMs),
-             std::format("{:.1f}", hitch.usualMs),
+            {formatMoment(hitch.frame.time), formatted("{:.1f}", hitch.frame.frameMs),
+             formatted("{:.1f}", hitch.usualMs),
              header.placeNear(flat(hitch.frame.standpoint.feet())), hitch.title, hitch.evidence});
     }
     page.add(table);
     if (report.hitches.size() > worst.size())
-        page.say(std::format("These are the {} longest.", worst.size()));
+        page.say(formatted("These are the {} longest.", worst.size()));
     if (header.located())
         page.say("To stand at the longest: steadyframe " + optionsFor(worst[0].frame.standpoint));
 }
@@ -121,7 +121,7 @@ void addMarkers(Page& page, const Timeline& timeline)
     for (const Marker& marker : timeline.markers) {
         const Standpoint& where = timeline.frames[timeline.frameAt(marker.time)].standpoint;
         page.say(
-            std::format("{}  {}  ({})", formatMoment(marker.time), marker.note, optionsFor(where)));
+            formatted("{}  {}  ({})", formatMoment(marker.time), marker.note, optionsFor(where)));
         if (!marker.picture.empty())
             page.add(Page::Picture{marker.picture, marker.note});
     }
@@ -134,7 +134,7 @@ void addMap(Page& page, const Report& report)
     page.head("Where it was slow");
     if (const FrameTimeMap::Area& only = report.map.cells.front(); report.map.cells.size() == 1)
         return page.say(
-            std::format("All of it was at {:.0f}, {:.0f}.", only.centre.x, only.centre.y));
+            formatted("All of it was at {:.0f}, {:.0f}.", only.centre.x, only.centre.y));
     Plot::Series cells{Mark::Cells, &Theme::frame, "ms", {}, report.map.cellSize};
     for (const FrameTimeMap::Area& cell : report.map.cells)
         cells.points.push_back({cell.centre.x, cell.centre.y, cell.meanMs});
@@ -149,8 +149,7 @@ void addMap(Page& page, const Report& report)
     Page::Table table{"lrrr", {"Near", "Frames", "Mean, ms", "Worst, ms"}};
     for (const FrameTimeMap::Area& area : report.map.places | std::views::take(kMostRows)) {
         table.rows.push_back({area.place, std::to_string(area.frames),
-                              std::format("{:.2f}", area.meanMs),
-                              std::format("{:.1f}", area.worstMs)});
+                              formatted("{:.2f}", area.meanMs), formatted("{:.1f}", area.worstMs)});
     }
     if (!table.rows.empty())
         page.add(table);
@@ -163,7 +162,7 @@ std::string findingOn(const Predictor& predictor)
     // In units of such a size that the figure has digits to read.
     const double decade = std::floor(std::log10(std::abs(predictor.msPerUnit)));
     const double units = std::pow(10.0, std::clamp(-1 - decade, 0.0, 9.0));
-    std::string finding = std::format("{:+.2f} ms per {:.0f}", predictor.msPerUnit * units, units);
+    std::string finding = formatted("{:+.2f} ms per {:.0f}", predictor.msPerUnit * units, units);
     if (!predictor.inseparableFrom.empty())
         finding += "; inseparable from " + listed(predictor.inseparableFrom, &Column::label);
     return finding;
@@ -183,11 +182,10 @@ Plot scatterOf(const Predictor& predictor, std::string_view half)
             fit.points.push_back(
                 {x, predictor.mean.y + (x - predictor.mean.x) * predictor.msPerUnit});
     }
-    return {
-        std::format("{}, ms: {}", half,
-                    correlation.found() ? std::format("r = {:.2f}", correlation.r) : "no finding"),
-        std::string(predictor.counter->label),
-        {dots, fit}};
+    return {formatted("{}, ms: {}", half,
+                      correlation.found() ? formatted("r = {:.2f}", correlation.r) : "no finding"),
+            std::string(predictor.counter->label),
+            {dots, fit}};
 }
 
 void addPredictors(Page& page, const Predictors& predictors)
@@ -202,8 +200,8 @@ void addPredictors(Page& page, const Predictors& predictors)
                            : predictors.gpuTimed       ? "GPU"
                                                        : "Swap";
         table.rows.push_back({half, std::string(predictor.counter->label),
-                              std::format("{:.2f}", predictor.correlation.r),
-                              std::format("{:.2f}", predictor.correlation.noise()),
+                              formatted("{:.2f}", predictor.correlation.r),
+                              formatted("{:.2f}", predictor.correlation.noise()),
                               findingOn(predictor)});
         plots.push_back(scatterOf(predictor, half));
     }
@@ -216,8 +214,7 @@ void addPredictors(Page& page, const Predictors& predictors)
     if (!predictors.constant.empty())
         page.say("These never changed: " + listed(predictors.constant, &Column::label) + ".");
     if (predictors.drawCallsPerThing)
-        page.say(
-            std::format("Draw calls per visible thing: {:.3f}.", *predictors.drawCallsPerThing));
+        page.say(formatted("Draw calls per visible thing: {:.3f}.", *predictors.drawCallsPerThing));
     std::ranges::move(plots, std::back_inserter(page.blocks));
 }
 
@@ -277,7 +274,7 @@ Plot distributionOf(const Timeline& timeline)
 std::string formatMoment(Seconds time)
 {
     const auto tenths = static_cast<qint64>(std::round(std::max(time.count(), 0.0) * 10));
-    return std::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+    return formatted("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
 }
 
 } // namespace sf

@@ -61,7 +61,7 @@ private:
     template <typename... Arguments>
     void event(std::format_string<Arguments...> format, Arguments&&... arguments)
     {
-        m_sink(",\n{\"pid\":1," + std::format(format, std::forward<Arguments>(arguments)...) + '}');
+        m_sink(",\n{\"pid\":1," + formatted(format, std::forward<Arguments>(arguments)...) + '}');
     }
 
     void instant(Seconds time, std::string_view category, std::string_view text)

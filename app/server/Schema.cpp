@@ -21,7 +21,7 @@ constexpr const char* kFormatOne =
 
 std::string nameAndSeedOf(const World& world)
 {
-    return std::format("{} {}", world.name, world.seed);
+    return formatted("{} {}", world.name, world.seed);
 }
 
 void upgradeToFormatTwo(Database& database)
@@ -47,7 +47,7 @@ void carryOverToId(Database& database, const World& world)
                              "heroes SELECT account, ?, experience, weapons, wielded, potions,"
                              " bosses, drops FROM heroes",
                              "games SELECT ?, first, second, game FROM games"})
-        database.prepare(std::format("INSERT OR IGNORE INTO {} WHERE world = ?", rows))
+        database.prepare(formatted("INSERT OR IGNORE INTO {} WHERE world = ?", rows))
             .with(world.id, nameAndSeedOf(world))
             .run();
 }

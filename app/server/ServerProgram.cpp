@@ -38,7 +38,7 @@ struct Flags {
 
 void describe(CLI::App& app, Flags& flags)
 {
-    app.set_version_flag("--version", std::format("Steadyframe {}", kBuild));
+    app.set_version_flag("--version", formatted("Steadyframe {}", kBuild));
     app.add_option("--world", flags.world, "A world file or folder; by default, the island")
         ->type_name("WORLD");
     app.add_flag("--allow-outside", flags.outsideAllowed,
@@ -47,7 +47,7 @@ void describe(CLI::App& app, Flags& flags)
                    "By default 127.0.0.1, for this computer only; 0.0.0.0 is every network")
         ->type_name("ADDRESS");
     app.add_option("--port", flags.port,
-                   std::format("By default {}; 0 takes any that is free", kUsualPort))
+                   formatted("By default {}; 0 takes any that is free", kUsualPort))
         ->type_name("N");
     app.add_option("--data", flags.data,
                    "Where players are kept; by default, ~/.local/share/steadyframe/server")

@@ -42,7 +42,7 @@ std::optional<Hero> heroOf(const QJsonObject& json)
     Hero hero{.experience = static_cast<std::uint32_t>(experience),
               .potions = static_cast<std::uint8_t>(potions),
               .bosses = static_cast<std::uint8_t>(bosses)};
-    for (const QJsonValue& listed : json["weapons"].toArray()) {
+    for (const QJsonValue listed : json["weapons"].toArray()) {
         if (const std::optional<Item> weapon = itemOf(listed))
             hero.weapons |= 1U << std::to_underlying(*weapon);
     }

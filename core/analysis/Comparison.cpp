@@ -56,7 +56,7 @@ std::vector<Comparison::Figure> figuresOf(const ComparedRuns& sides)
     add("frame_ms_p50", "Frame, median ms", "frame_ms", kMedian);
     add("frame_ms_p99", "Frame, p99 ms", "frame_ms", Statistic::percentile(99));
     for (const char* key : {"main_ms", "render_ms", "swap_ms", "driver_ms", "gpu_ms"})
-        add(key, std::format("{}, mean ms", columnNamed(key).label), key);
+        add(key, formatted("{}, mean ms", columnNamed(key).label), key);
     for (const char* key : {"draw_calls", "triangles", "things_in_view"})
         add(key, std::string(columnNamed(key).label), key);
     return figures;
@@ -104,7 +104,7 @@ double rankContents(const ComparedRuns& sides, const Difference& drawing,
             continue;
         const Change change{Subject::kKindNames[std::to_underlying(subject.kind)], subject.name,
                             gain * price, std::abs(gain) * price,
-                            std::format("{:.0f} to {:.0f} triangles in view", count, is[subject])};
+                            formatted("{:.0f} to {:.0f} triangles in view", count, is[subject])};
         const bool prefab = subject.kind == Subject::Kind::Prefab;
         heaviestPrefab = std::max(heaviestPrefab, prefab ? change.weight : 0);
         (prefab ? changes : regions).push_back(change);
@@ -124,11 +124,11 @@ void rankDrawing(const ComparedRuns& sides, std::vector<Change>& changes)
         sides.differenceIn("gpu_ms").or_else([&] { return sides.differenceIn("swap_ms"); });
     if (!drawing)
         return;
-    const std::string times = std::format("{:.2f} to {:.2f} ms", drawing->before, drawing->after);
+    const std::string times = formatted("{:.2f} to {:.2f} ms", drawing->before, drawing->after);
     const std::optional<Difference> rung = sides.differenceIn("rung");
     if (rung && std::abs(rung->change()) >= 0.5) {
         // Another rung draws other triangles at another price, so they cannot be told from it.
-        changes.push_back({"rung", std::format("{:.0f} to {:.0f}", rung->before, rung->after),
+        changes.push_back({"rung", formatted("{:.0f} to {:.0f}", rung->before, rung->after),
                            drawing->change(), std::abs(drawing->change()), "drawing: " + times});
         return;
     }
@@ -149,7 +149,7 @@ std::vector<Change> rankChanges(const ComparedRuns& sides, double frameMs)
         if (const std::optional<Difference> time = sides.differenceIn(column->key)) {
             changes.push_back({"phase", std::string(column->label), time->change(),
                                std::abs(time->certain()),
-                               std::format("{:.2f} to {:.2f} ms", time->before, time->after)});
+                               formatted("{:.2f} to {:.2f} ms", time->before, time->after)});
         }
     }
     rankDrawing(sides, changes);
@@ -168,7 +168,7 @@ std::vector<std::string> warningsOn(const ComparedRuns& sides)
         const std::string first = before.fact(key);
         const std::string second = after.fact(key);
         if (!sameName(first, second) && !first.empty() && !second.empty())
-            warnings.push_back(std::format("The {} differ: {}, then {}.", what, first, second));
+            warnings.push_back(formatted("The {} differ: {}, then {}.", what, first, second));
     }
     for (const char* option : kCostlyOptions) {
         const std::string first = before.fact(option);
@@ -177,15 +177,15 @@ std::vector<std::string> warningsOn(const ComparedRuns& sides)
             return !value.empty() && value != "none";
         };
         if (first != second && (given(first) || given(second))) {
-            warnings.push_back(std::format("The values of --{} differ: {}, then {}.", option,
-                                           first.empty() ? "not recorded" : first,
-                                           second.empty() ? "not recorded" : second));
+            warnings.push_back(formatted("The values of --{} differ: {}, then {}.", option,
+                                         first.empty() ? "not recorded" : first,
+                                         second.empty() ? "not recorded" : second));
         }
     }
     if (const auto hour = sides.differenceIn("hour", kMedian);
         hour && std::abs(hour->change()) > 1) {
-        warnings.push_back(std::format("The hours of the day differ: about {:.0f}, then {:.0f}.",
-                                       hour->before, hour->after));
+        warnings.push_back(formatted("The hours of the day differ: about {:.0f}, then {:.0f}.",
+                                     hour->before, hour->after));
     }
     for (const std::string& remark : sides.before[0].remarks)
         warnings.push_back("Before: " + remark);

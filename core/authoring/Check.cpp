@@ -14,8 +14,8 @@ constexpr float kSameSpot = 150;
 
 std::string titleOf(const World& world, const Place& place)
 {
-    return std::format("{} \"{}\"", &place == world.places.data() ? "the spawn" : "the place",
-                       place.name);
+    return formatted("{} \"{}\"", &place == world.places.data() ? "the spawn" : "the place",
+                     place.name);
 }
 
 /// A place whose height is under the ground is moved up onto it, which its author did not mean.
@@ -98,8 +98,8 @@ void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
         const std::optional<std::size_t> piece = pieceNear(*world, place.at, 1);
         std::string inside = "something solid";
         if (piece)
-            inside = std::format("a wall of \"{}\", at {}", world->pieces[*piece].name,
-                                 world->pieces[*piece].source.text());
+            inside = formatted("a wall of \"{}\", at {}", world->pieces[*piece].name,
+                               world->pieces[*piece].source.text());
         findings.push_back(
             {warningAt(place.source, "{} is inside {}", titleOf(*world, place), inside), piece,
              place});
@@ -113,10 +113,10 @@ void checkRegions(const World& world, std::vector<Finding>& findings)
             continue;
         const std::string excess =
             load.triangles > region.budget->triangles
-                ? std::format("{} triangles against {}", withCommas(load.triangles),
-                              withCommas(region.budget->triangles))
-                : std::format("{:.2f} MiB against {:g}", load.bytes / 1048576.0,
-                              region.budget->mebibytes);
+                ? formatted("{} triangles against {}", withCommas(load.triangles),
+                            withCommas(region.budget->triangles))
+                : formatted("{:.2f} MiB against {:g}", load.bytes / 1048576.0,
+                            region.budget->mebibytes);
         findings.push_back({warningAt(region.source, "the region \"{}\" is over its budget: {}",
                                       region.name, excess)});
     }
@@ -128,7 +128,7 @@ Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
     const Place& view = worst.view;
     const std::string causes =
         listed(worst.contributors | std::views::take(3), [](const Contributor& one) {
-            return std::format("{} {}", one.name, withCommas(one.amount));
+            return formatted("{} {}", one.name, withCommas(one.amount));
         });
     const auto& heaviest = survey[Metric::Triangles].contributors;
     const auto blamed = std::ranges::find_if(
@@ -141,8 +141,8 @@ Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
                       withCommas(worst.amount),
                       metric == Metric::Triangles ? "triangles" : "draw calls",
                       withCommas(*limitOf(world, metric)), causes,
-                      view.y ? std::format("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
-                             : std::format("{:g},{:g}", view.at.x, view.at.y),
+                      view.y ? formatted("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
+                             : formatted("{:g},{:g}", view.at.x, view.at.y),
                       glm::degrees(orbit.heading), glm::degrees(orbit.pitch),
                       formatHour(SweepRules::kHour)),
             piece, view};

@@ -9,7 +9,7 @@ std::string ordinal(std::size_t number)
 {
     constexpr std::array kEndings{"th", "st", "nd", "rd"};
     const bool regular = number % 10 > 3 || number / 10 % 10 == 1;
-    return std::format("{}{}", number, kEndings[regular ? 0 : number % 10]);
+    return formatted("{}{}", number, kEndings[regular ? 0 : number % 10]);
 }
 
 std::string whyQueued(const Streamer& streamer, const Unit& waiting)
@@ -33,7 +33,7 @@ std::string whyQueued(const Streamer& streamer, const Unit& waiting)
     };
     mention(tiles, "ground tile");
     for (const auto [count, name] : std::views::zip(pieces, kPriorityNames))
-        mention(count, std::format("{} piece", name));
+        mention(count, formatted("{} piece", name));
     mention(cells, "scatter cell");
     return ahead.empty() ? "queued, and next in line" : "queued behind " + listed(ahead);
 }
@@ -45,7 +45,7 @@ std::string whyBuilt(const Streamer& streamer, UnitKey key, float distance)
     const float drops = builds + streamer.ranges().margin();
     const float batchDistance = streamer.distanceTo(key);
     if (!unit)
-        return std::format("not built: {:.0f} m away, builds at {:.0f}", distance, builds);
+        return formatted("not built: {:.0f} m away, builds at {:.0f}", distance, builds);
     if (unit->state == UnitState::Queued)
         return whyQueued(streamer, *unit);
     if (unit->state == UnitState::Building)
@@ -53,27 +53,27 @@ std::string whyBuilt(const Streamer& streamer, UnitKey key, float distance)
     if (unit->rebuild != Rebuild::None)
         return "built, and being rebuilt after an edit";
     if (distance > builds && batchDistance <= builds)
-        return std::format("built with a nearer piece of its cell, though {:.0f} m away", distance);
-    return std::format("{}: {:.0f} m away, drops at {:.0f}", distance > builds ? "kept" : "built",
-                       distance, drops);
+        return formatted("built with a nearer piece of its cell, though {:.0f} m away", distance);
+    return formatted("{}: {:.0f} m away, drops at {:.0f}", distance > builds ? "kept" : "built",
+                     distance, drops);
 }
 
 std::string whyDrawn(const Frame& frame, const Prefab& prefab, const Piece& piece, const Unit& unit)
 {
     const float fromFocus = glm::distance(piece.anchor(), frame.focus) - piece.radius;
     if (!prefab.landmark && fromFocus >= frame.ranges.build)
-        return std::format("not drawn: it has faded away by {:.0f} m", frame.ranges.build);
+        return formatted("not drawn: it has faded away by {:.0f} m", frame.ranges.build);
     if (prefab.triangles[unit.detail] == 0)
         return "not drawn: it has nothing at this detail level";
     if (!Frustum(frame.camera.viewProjection()).sees(piece.bounds))
         return unit.drawn && !prefab.instanced
                    ? "out of view, but drawn with a piece of its cell that is in view"
                    : "not drawn: out of view";
-    return std::format("drawn at {} detail, {}: its batch is {} {:.0f} m of the camera",
-                       unit.detail == Detail::Near ? "near" : "far",
-                       counted(prefab.triangles[unit.detail], "triangle"),
-                       unit.detail == Detail::Near ? "within" : "not within",
-                       frame.quality.detailDistance);
+    return formatted("drawn at {} detail, {}: its batch is {} {:.0f} m of the camera",
+                     unit.detail == Detail::Near ? "near" : "far",
+                     counted(prefab.triangles[unit.detail], "triangle"),
+                     unit.detail == Detail::Near ? "within" : "not within",
+                     frame.quality.detailDistance);
 }
 
 std::string whyLit(const Runtime& runtime, std::size_t lamp)
@@ -81,19 +81,19 @@ std::string whyLit(const Runtime& runtime, std::size_t lamp)
     const auto& held = runtime.lights().lightSlots();
     const auto slot = std::ranges::find(held, std::optional(lamp), &LightPool::Slot::next);
     if (slot != held.end())
-        return std::format("holds slot {}", slot - held.begin() + 1);
+        return formatted("holds slot {}", slot - held.begin() + 1);
     const LightPool::Standing standing = runtime.lights().standingOf(lamp);
     const float distance = glm::length(flat(standing.offset));
     if (standing.rank == 0)
-        return std::format("no slot: {:.0f} m away, competes within {:.0f}", distance,
-                           LightPoolRules().searchRadius);
+        return formatted("no slot: {:.0f} m away, competes within {:.0f}", distance,
+                         LightPoolRules().searchRadius);
     // Lamps hang a little above the eye as a rule, which explains nothing.
     constexpr float kSameLevel = 2;
     std::string text =
-        std::format("no slot: ranked {}, {:.0f} m away", ordinal(standing.rank), distance);
+        formatted("no slot: ranked {}, {:.0f} m away", ordinal(standing.rank), distance);
     if (std::abs(standing.offset.y) > kSameLevel)
-        text += std::format(", {:.0f} m {}", std::abs(standing.offset.y),
-                            standing.offset.y < 0 ? "below" : "above");
+        text += formatted(", {:.0f} m {}", std::abs(standing.offset.y),
+                          standing.offset.y < 0 ? "below" : "above");
     return text + (standing.walled ? ", behind a wall" : "");
 }
 
@@ -102,13 +102,13 @@ std::string whyLit(const Runtime& runtime, std::size_t lamp)
 std::string withCommas(std::int64_t count)
 {
     return count < 1000 ? std::to_string(count)
-                        : std::format("{},{:03}", withCommas(count / 1000), count % 1000);
+                        : formatted("{},{:03}", withCommas(count / 1000), count % 1000);
 }
 
 std::string counted(std::size_t count, std::string_view noun)
 {
-    return std::format("{} {}{}", withCommas(static_cast<std::int64_t>(count)), noun,
-                       count == 1 ? "" : "s");
+    return formatted("{} {}{}", withCommas(static_cast<std::int64_t>(count)), noun,
+                     count == 1 ? "" : "s");
 }
 
 std::size_t bytesOf(const World& world, const Piece& piece)
@@ -163,7 +163,7 @@ std::vector<std::string> explain(const Runtime& runtime, std::size_t index)
     const auto lamps = std::ranges::equal_range(world.lamps, index, {}, &Lamp::piece);
     for (const Lamp& lamp : lamps | std::views::take(kMostLampsExplained)) {
         const auto number = static_cast<std::size_t>(&lamp - world.lamps.data());
-        reasons.push_back(std::format("lamp #{}, {}", number + 1, whyLit(runtime, number)));
+        reasons.push_back(formatted("lamp #{}, {}", number + 1, whyLit(runtime, number)));
     }
     if (lamps.size() > kMostLampsExplained)
         reasons.push_back("and " + counted(lamps.size() - kMostLampsExplained, "more lamp"));

@@ -8,7 +8,7 @@ template <typename... Args>
 Problem warningAt(const Source& source, std::format_string<const Args&...> format,
                   const Args&... args)
 {
-    return {source, std::format(format, args...), Severity::Warning};
+    return {source, formatted(format, args...), Severity::Warning};
 }
 
 /// Gathers the findings of one rule. Those on one line, as of a row or a scene, become one.
@@ -25,7 +25,7 @@ public:
         const std::pair line(piece.source.file, piece.source.line);
         if (!m_lines.contains(line) && m_found.size() < kMost) {
             m_lines[line] = m_found.size();
-            const std::string text = std::format(message, args...);
+            const std::string text = formatted(message, args...);
             m_found.push_back({{warningAt(piece.source, "\"{}\" {}", piece.name, text), index}});
         } else {
             ++m_found[m_lines.contains(line) ? m_lines[line] : kMost - 1].more;
@@ -36,7 +36,7 @@ public:
     {
         for (auto& [finding, more] : m_found) {
             if (more > 0)
-                finding.problem.message += std::format(" (and {} more like it)", more);
+                finding.problem.message += formatted(" (and {} more like it)", more);
             findings.push_back(std::move(finding));
         }
     }

@@ -93,7 +93,7 @@ private:
     void addGround(UnitKey tile)
     {
         const Rect area = tile.area();
-        const std::string name = std::format("Ground {:g}, {:g}", area.min.x, area.min.y);
+        const std::string name = formatted("Ground {:g}, {:g}", area.min.x, area.min.y);
         m_writer.addNode(name, m_writer.addMesh(buildTerrainTile(m_world, tile).meshes.near, name));
         m_ground.include(area.min);
         m_ground.include(area.max);
@@ -157,7 +157,7 @@ Result<WorldExport> exportWorld(const WorldPtr& world, std::optional<Vec2> at,
     for (const auto& [done, key] : std::views::enumerate(keys)) {
         exporter.add(key);
         if (exporter.tooLarge())
-            return std::unexpected(std::format(
+            return std::unexpected(formatted(
                 "an export may have {} things and {} MiB; give --at for a part of the world",
                 kMostNodesExported, kMostBytesExported >> 20));
         progress(1.0F * done / keys.size());

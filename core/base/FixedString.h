@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/Format.h"
+
 #include <array>
-#include <format>
 #include <string_view>
 
 namespace sf {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/Format.h"
+
 #include <expected>
-#include <format>
 #include <stdexcept>
 #include <string>
 
@@ -17,7 +18,7 @@ struct Error : std::runtime_error {
     template <typename... Args>
         requires(sizeof...(Args) > 0)
     Error(std::format_string<const Args&...> format, const Args&... args)
-        : std::runtime_error(std::format(format, args...))
+        : std::runtime_error(formatted(format, args...))
     {
     }
 };

@@ -12,7 +12,7 @@ JoinOptions joinOptionsOf(Seed seed, Vec3 feet, const std::string& password)
                                 "Reed",  "Sorrel",  "Thistle", "Willow"};
     Random random(mixed(seed, "identity"));
     const std::string name =
-        std::format("{} Bot {}", kNames[random.below(kNames.size())], random.below(100));
+        formatted("{} Bot {}", kNames[random.below(kNames.size())], random.below(100));
     return {.identity = {name, Look::drawn(random)},
             .password = password,
             .at = Place{.at = flat(feet), .y = feet.y}};

@@ -113,7 +113,7 @@ Recording readCapFrameX(std::string_view text, std::string_view process)
             recording.header.facts[key] = value;
     }
     if (runs.size() > 1)
-        recording.remarks.push_back(std::format("Its {} runs are laid end to end.", runs.size()));
+        recording.remarks.push_back(formatted("Its {} runs are laid end to end.", runs.size()));
     return recording;
 }
 

@@ -48,12 +48,12 @@ void clearTheWay(const fs::path& file)
 void writeHeader(Database& database, const RecordingHeader& header)
 {
     const auto declaration = [](const Column& column) {
-        return std::format("{} {}", column.key, column.decimals == 0 ? "INTEGER" : "REAL");
+        return formatted("{} {}", column.key, column.decimals == 0 ? "INTEGER" : "REAL");
     };
-    database.run(std::format("PRAGMA application_id = {}; PRAGMA user_version = {};"
-                             "CREATE TABLE frames ({}); {}",
-                             kApplicationId, kCaptureFormat, listed(columns(), declaration),
-                             kOtherTables));
+    database.run(formatted("PRAGMA application_id = {}; PRAGMA user_version = {};"
+                           "CREATE TABLE frames ({}); {}",
+                           kApplicationId, kCaptureFormat, listed(columns(), declaration),
+                           kOtherTables));
     Statement fact = database.prepare("INSERT INTO facts VALUES (?, ?)");
     for (const auto& [key, value] : header.facts)
         (fact << key << value).run();
@@ -64,7 +64,7 @@ void writeHeader(Database& database, const RecordingHeader& header)
 
 void writeRows(Database& database, const Timeline& timeline)
 {
-    Statement row = database.prepare(std::format(
+    Statement row = database.prepare(formatted(
         "INSERT INTO frames VALUES ({})", listed(columns(), [](const Column&) { return "?"; })));
     for (const FrameRecord& frame : timeline.frames) {
         for (const auto& [index, column] : std::views::enumerate(columns())) {

@@ -128,7 +128,7 @@ char findDecimalMark(const Header& header, CsvReader rows)
                 return *mark;
             if (doubt.empty() && parseNumber(cell, '.') != parseNumber(cell, ',') &&
                 cell.contains(rows.separator() == ';' ? '.' : ','))
-                doubt = std::format("line {}: \"{}\"", rows.line(), cell);
+                doubt = formatted("line {}: \"{}\"", rows.line(), cell);
         }
     }
     if (!doubt.empty())
@@ -168,8 +168,8 @@ void settleTimes(Recording& recording, bool mayFollowOn)
     // A spreadsheet may have sorted the rows by something else.
     std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
     if (const std::optional<double> everyMs = samplingMsOf(recording.frames)) {
-        recording.header.facts["sampled_every_ms"] = std::format("{:g}", *everyMs);
-        recording.remarks.push_back(std::format(
+        recording.header.facts["sampled_every_ms"] = formatted("{:g}", *everyMs);
+        recording.remarks.push_back(formatted(
             "Its rows are samples, one every {:.0f} ms. The figures are of those, and a hitch "
             "between two is not in the log. MangoHud logs every frame with log_interval=0.",
             *everyMs));
@@ -203,8 +203,8 @@ public:
             upgradeFromFormat1(recording);
         if (m_skipped > 0)
             recording.remarks.push_back(
-                std::format("Left out {} row{} with no whole frame time, the first on line {}.",
-                            m_skipped, m_skipped == 1 ? "" : "s", m_firstSkipped));
+                formatted("Left out {} row{} with no whole frame time, the first on line {}.",
+                          m_skipped, m_skipped == 1 ? "" : "s", m_firstSkipped));
         return recording;
     }
 

@@ -50,7 +50,7 @@ Result<> History::add(const Timeline& stretch, std::chrono::sys_seconds when)
     }
     if (rows.empty())
         return {};
-    const std::array<std::string, 3> texts{std::format("{:%FT%TZ}", when), header.fact("build"),
+    const std::array<std::string, 3> texts{formatted("{:%FT%TZ}", when), header.fact("build"),
                                            header.fact("world")};
     return attempt([&] {
         m_database.transact([&] {
@@ -67,8 +67,8 @@ Result<> History::add(const Timeline& stretch, std::chrono::sys_seconds when)
                     row << sum / means.frames();
                 (row << std::string_view(means.limit() == Half::Cpu ? "cpu" : "gpu")).run();
             }
-            m_database.run(std::format("DELETE FROM history WHERE id <= last_insert_rowid() - {}",
-                                       m_mostRows));
+            m_database.run(
+                formatted("DELETE FROM history WHERE id <= last_insert_rowid() - {}", m_mostRows));
         });
     });
 }
@@ -77,7 +77,7 @@ Result<std::vector<History::Mean>> History::means(std::size_t figure, const std:
                                                   int builds, std::optional<int> rung)
 {
     return attempt([&] {
-        Statement row = m_database.prepare(std::format(
+        Statement row = m_database.prepare(formatted(
             "WITH played AS (SELECT * FROM history WHERE world = ?1 AND (?2 IS NULL OR rung = ?2)),"
             " recent AS (SELECT build, max(id) AS last FROM played GROUP BY build"
             "  ORDER BY last DESC LIMIT ?3)"

@@ -20,7 +20,7 @@ struct Stream {
 
     std::string name() const
     {
-        return program + (processId.empty() ? "" : std::format(" ({})", processId)) +
+        return program + (processId.empty() ? "" : formatted(" ({})", processId)) +
                (address.empty() ? "" : ", swap chain " + address);
     }
 
@@ -174,7 +174,7 @@ void describeChoice(std::span<const Stream> streams, const Stream& taken, std::s
             others.push_back(other);
     }
     if (!others.empty())
-        recording.remarks.push_back(std::format(
+        recording.remarks.push_back(formatted(
             "This is {}. The log also has {}; --process or the Performance panel picks one.",
             taken.name(), listed(others)));
 }

@@ -47,7 +47,7 @@ void countShownWarmUp(Recording& recording)
     if (counted == 0)
         return;
     recording.header.known.set(columnIndex("warming"));
-    recording.remarks.push_back(std::format(
+    recording.remarks.push_back(formatted(
         "Counted {} frame{} that an older Steadyframe flagged as warm-up, though shown in play.",
         counted, counted == 1 ? "" : "s"));
 }

@@ -63,7 +63,7 @@ struct Hero {
         hero.weapons &=
             ~(1U << std::to_underlying(Item::Potion) | 1U << std::to_underlying(Item::Essence));
         if (wielded && std::to_underlying(*wielded) < kMostItems && hero.owns(*wielded))
-            hero.wielded = *wielded;
+            hero.wielded = wielded;
         return hero;
     }
 

@@ -27,8 +27,7 @@ PlayerPose PlayerPose::towards(const PlayerPose& next, float share) const
 
 const Vehicle& LocalPlayer::vehicle(VehicleKind kind) const
 {
-    return std::visit([](const Vehicle& it) -> const Vehicle& { return it; },
-                      m_vehicles[std::to_underlying(kind)]);
+    return *std::visit([](const Vehicle& it) { return &it; }, m_vehicles[std::to_underlying(kind)]);
 }
 
 /// Gives vehicles the world's rules. They stay where they are unless their parking has moved. The

@@ -232,7 +232,7 @@ std::size_t Document::addAccessor(std::span<const float> values, int components)
     return add("accessors", {{"bufferView", index},
                              {"componentType", kFloat},
                              {"count", values.size() / components},
-                             {"type", std::format("VEC{}", components)}});
+                             {"type", formatted("VEC{}", components)}});
 }
 
 std::size_t Document::addAccessor(std::span<const std::uint32_t> indices)

@@ -205,7 +205,7 @@ Result<Imported> importFile(std::string_view bytes, ImportMode as, const FileRes
         // From the libraries, for a value that is missing or of the wrong kind.
         const std::string_view cause = error.what();
         const std::size_t codeEnds = cause.starts_with('[') ? cause.find("] ") + 2 : 0;
-        return std::unexpected(std::format("it is damaged: {}", cause.substr(codeEnds)));
+        return std::unexpected(formatted("it is damaged: {}", cause.substr(codeEnds)));
     }
 }
 

@@ -47,17 +47,16 @@ MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights
     primitive.colours = attribute(attributes, "COLOR_0", "VEC3 VEC4", vertices);
     if (json.contains("material")) {
         if (const auto set = uvSetOf(m_document.item("materials", json["material"])))
-            primitive.uvs =
-                attribute(attributes, std::format("TEXCOORD_{}", *set), "VEC2", vertices);
+            primitive.uvs = attribute(attributes, formatted("TEXCOORD_{}", *set), "VEC2", vertices);
         primitive.material = json["material"].get<std::size_t>();
     }
 
-    for (std::size_t set = 0; attributes.contains(std::format("WEIGHTS_{}", set)); ++set) {
+    for (std::size_t set = 0; attributes.contains(formatted("WEIGHTS_{}", set)); ++set) {
         if (set == kMostInfluenceSets)
             throw GltfError("a vertex may follow {} joints", 4 * kMostInfluenceSets);
         MeshPrimitive::Influences influences{
-            attribute(attributes, std::format("JOINTS_{}", set), "VEC4", vertices),
-            attribute(attributes, std::format("WEIGHTS_{}", set), "VEC4", vertices)};
+            attribute(attributes, formatted("JOINTS_{}", set), "VEC4", vertices),
+            attribute(attributes, formatted("WEIGHTS_{}", set), "VEC4", vertices)};
         if (!influences.joints.empty())
             primitive.influences.push_back(std::move(influences));
     }

@@ -88,9 +88,9 @@ private:
     /// drawn, and what it took of that one is left out.
     std::string took(std::string_view subject, Part part) const
     {
-        return std::format("{} took {}{:.1f} ms, against a usual {:.1f}.", subject,
-                           part.ms > m_frame.frameMs ? "all of the frame's " : "",
-                           std::min(part.ms, m_frame.frameMs), part.usualMs);
+        return formatted("{} took {}{:.1f} ms, against a usual {:.1f}.", subject,
+                         part.ms > m_frame.frameMs ? "all of the frame's " : "",
+                         std::min(part.ms, m_frame.frameMs), part.usualMs);
     }
 
     /// Under vsync a little extra work costs a whole refresh, if the frame then no longer fits.
@@ -150,7 +150,7 @@ private:
                 title = event.text.view();
         }
         return {Cause::Upload, title,
-                std::format("{} kB were uploaded. {}", m_frame.uploadBytes / 1000, figures)};
+                formatted("{} kB were uploaded. {}", m_frame.uploadBytes / 1000, figures)};
     }
 
     /// What the renderer was handed explains a stall anywhere from there to the screen.
@@ -159,8 +159,8 @@ private:
         const std::string& figures = otherwise.evidence;
         if (const int built = m_frame.newPipelines; built > 0)
             return {Cause::Pipeline, "New pipeline",
-                    std::format("The renderer built {} new pipeline{}. {}", built,
-                                built == 1 ? "" : "s", figures)};
+                    formatted("The renderer built {} new pipeline{}. {}", built,
+                              built == 1 ? "" : "s", figures)};
         if (m_frame.warming)
             return {Cause::Pipeline, "New pipeline", "A shader was being warmed up. " + figures};
         if (uploadExplains(part.excess(), kSlowestUploadBytesPerMs))
@@ -186,7 +186,7 @@ private:
         const std::string_view name = kPhaseNames[std::to_underlying(phase)];
         const Part part = partOf(timeOf(phase));
         const std::string figures = took(name, part);
-        Finding plain{Cause::Phase, std::format("{} phase", name), figures};
+        Finding plain{Cause::Phase, formatted("{} phase", name), figures};
         if (phase == Phase::Render)
             return blameHandOver(part, plain);
         if ((phase == Phase::Streaming && uploadExplains(part.excess(), kSlowestMoveBytesPerMs)) ||
@@ -194,14 +194,14 @@ private:
             return blameUpload(figures);
         if (phase == Phase::Physics && stepsExplain(part))
             return {Cause::CatchUp, "Physics catching up",
-                    std::format("It ran {} steps, against a usual {:.0f}. {}", m_frame.steps,
-                                m_near.usual(&FrameRecord::steps), figures)};
+                    formatted("It ran {} steps, against a usual {:.0f}. {}", m_frame.steps,
+                              m_near.usual(&FrameRecord::steps), figures)};
         // Likewise, a burst is more messages than the frame's length accounts for.
         const float expected =
             (m_near.usual(&FrameRecord::messagesIn) + 1) * m_frame.frameMs / m_whole.usualMs;
         if (phase == Phase::Network && static_cast<float>(m_frame.messagesIn) > 2 * expected)
             return {Cause::NetworkBurst, "Network burst",
-                    std::format("{} messages arrived at once. {}", m_frame.messagesIn, figures)};
+                    formatted("{} messages arrived at once. {}", m_frame.messagesIn, figures)};
         return plain;
     }
 
@@ -241,10 +241,10 @@ private:
             const std::string why =
                 phaseMs < absence / 2
                     ? "the system ran something else, or held them up"
-                    : std::format("{} was held up, or waited for something", columnOf(worst).label);
+                    : formatted("{} was held up, or waited for something", columnOf(worst).label);
             return {Cause::Outside, "Outside the program",
-                    std::format("For about {:.0f} ms our threads were not running: {}.",
-                                std::floor(absence), why)};
+                    formatted("For about {:.0f} ms our threads were not running: {}.",
+                              std::floor(absence), why)};
         }
         if (!starved && std::max(phaseMs, swapMs) < kLeastShare * m_whole.excess())
             return {Cause::Unknown, "Unknown",

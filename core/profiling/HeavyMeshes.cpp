@@ -14,9 +14,9 @@ std::string nameOfBatch(const Runtime& runtime, const Unit& unit)
     };
     const Piece& heaviest = world.pieces[std::ranges::max(batch.pieces, {}, weight)];
     const std::size_t others = batch.pieces.size() - 1;
-    return std::format("{}{} at {:.0f}, {:.0f}", heaviest.name,
-                       others > 0 ? std::format(" and {} more", others) : "", heaviest.anchor().x,
-                       heaviest.anchor().y);
+    return formatted("{}{} at {:.0f}, {:.0f}", heaviest.name,
+                     others > 0 ? formatted(" and {} more", others) : "", heaviest.anchor().x,
+                     heaviest.anchor().y);
 }
 
 std::string nameOf(const Runtime& runtime, const Draw& draw)
@@ -28,8 +28,8 @@ std::string nameOf(const Runtime& runtime, const Draw& draw)
             continue;
         if (unit.key.kind == UnitKey::Kind::Pieces)
             return nameOfBatch(runtime, unit);
-        return std::format("{:g} m of ground at {:g}, {:g}", unit.key.size(),
-                           unit.key.area().centre().x, unit.key.area().centre().y);
+        return formatted("{:g} m of ground at {:g}, {:g}", unit.key.size(),
+                         unit.key.area().centre().x, unit.key.area().centre().y);
     }
     switch (draw.layer) {
     case Layer::Figures:

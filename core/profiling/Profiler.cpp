@@ -103,8 +103,8 @@ std::string verdictOn(const Experiment& experiment)
     if (!experiment.ms->measurable())
         return "no measurable difference";
     const double change = experiment.ms->change;
-    return std::format("{} {:.{}f} ms", change > 0 ? "costs" : "saves", std::abs(change),
-                       std::abs(change) < 10 ? 2 : 1);
+    return formatted("{} {:.{}f} ms", change > 0 ? "costs" : "saves", std::abs(change),
+                     std::abs(change) < 10 ? 2 : 1);
 }
 
 } // namespace sf

@@ -8,11 +8,11 @@ std::string explain(DisconnectReason reason, const World& world)
 {
     switch (reason) {
     case DisconnectReason::OtherVersion:
-        return std::format("the room speaks protocol version {}, and the client another",
-                           kProtocolVersion);
+        return formatted("the room speaks protocol version {}, and the client another",
+                         kProtocolVersion);
     case DisconnectReason::OtherWorld:
-        return std::format("the room plays a different world, or another edit of it: \"{}\"",
-                           world.name);
+        return formatted("the room plays a different world, or another edit of it: \"{}\"",
+                         world.name);
     case DisconnectReason::WrongPassword:
         return "the password is missing or wrong";
     case DisconnectReason::Replaced:

@@ -72,7 +72,7 @@ struct Posture {
         if (!isAboard(stance))
             return std::nullopt;
         if (ownKind && content.has(*ownKind) && content[*ownKind].flies == flying)
-            return *ownKind;
+            return ownKind;
         return flying ? VehicleKind::Plane : VehicleKind::Car;
     }
 

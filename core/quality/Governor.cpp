@@ -1,6 +1,5 @@
 #include "quality/Governor.h"
-
-#include <format>
+#include "base/Format.h"
 
 namespace sf {
 
@@ -202,32 +201,32 @@ std::string Governor::describe(const Decision& decision) const
     const float against = decision.againstMs;
     switch (decision.kind) {
     case Kind::Started:
-        return std::format("Started at “{}”: this is {}", name,
-                           kMachines[static_cast<std::size_t>(m_machine)]);
+        return formatted("Started at “{}”: this is {}", name,
+                         kMachines[static_cast<std::size_t>(m_machine)]);
     case Kind::Held:
-        return std::format("Holding “{}”, as you chose", name);
+        return formatted("Holding “{}”, as you chose", name);
     case Kind::Released:
-        return std::format("Deciding again, from “{}”", name);
+        return formatted("Deciding again, from “{}”", name);
     case Kind::SteppedDown:
-        return std::format("Down to “{}”: {} slow windows at {:.1f} ms, target {:.1f}", name,
-                           m_rules.slowWindows, ms, against);
+        return formatted("Down to “{}”: {} slow windows at {:.1f} ms, target {:.1f}", name,
+                         m_rules.slowWindows, ms, against);
     case Kind::SkippedResolution:
-        return std::format("Skipped “{}”: the CPU is the limit, {:.1f} of {:.1f} ms", name, ms,
-                           against);
+        return formatted("Skipped “{}”: the CPU is the limit, {:.1f} of {:.1f} ms", name, ms,
+                         against);
     case Kind::TookBack:
-        return std::format("Took back “{}”: {:.1f} ms with it, {:.1f} without", name, ms, against);
+        return formatted("Took back “{}”: {:.1f} ms with it, {:.1f} without", name, ms, against);
     case Kind::NothingLeft:
-        return std::format("Staying at “{}”: {:.1f} ms, target {:.1f}, and no step is left", name,
-                           ms, against);
+        return formatted("Staying at “{}”: {:.1f} ms, target {:.1f}, and no step is left", name, ms,
+                         against);
     case Kind::SteppedUp:
-        return std::format("Up to “{}”: {} healthy windows at {:.1f} ms", name,
-                           m_rules.healthyWindows, ms);
+        return formatted("Up to “{}”: {} healthy windows at {:.1f} ms", name,
+                         m_rules.healthyWindows, ms);
     case Kind::StoppedSteppingUp:
-        return std::format("No more steps up: “{}” fell to {:.1f} ms within a minute", name, ms);
+        return formatted("No more steps up: “{}” fell to {:.1f} ms within a minute", name, ms);
     case Kind::HeldBack:
-        return std::format("Staying at “{}”: {:.1f} ms, target {:.1f}, but the CPU and GPU are "
-                           "waiting for something else",
-                           name, ms, against);
+        return formatted("Staying at “{}”: {:.1f} ms, target {:.1f}, but the CPU and GPU are "
+                         "waiting for something else",
+                         name, ms, against);
     }
     return {};
 }

@@ -35,7 +35,7 @@ public:
     void enter(Link& link, JoinOptions options);
     /// Goes on in another version of the world, whose room is behind `link`, with the player and
     /// the camera where they are. Returns how many built units it will rebuild.
-    int replaceWorld(const WorldPtr& world, const WorldChange& change, Link& link);
+    int replaceWorld(const WorldPtr& next, const WorldChange& change, Link& link);
 
     /// Network in, fixed steps, network out. Call it often, whether or not frames are drawn.
     void simulate(Seconds now);

@@ -1,7 +1,7 @@
 #include "world/Daylight.h"
+#include "base/Format.h"
 
 #include <charconv>
-#include <format>
 
 namespace sf {
 namespace {
@@ -100,7 +100,7 @@ std::optional<float> parseHour(std::string_view text)
 std::string formatHour(float hour)
 {
     const int minutes = static_cast<int>(hour * 60 + 0.01F);
-    return std::format("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
+    return formatted("{:02}:{:02}", minutes / 60 % 24, minutes % 60);
 }
 
 } // namespace sf

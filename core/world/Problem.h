@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/Format.h"
+
 #include <array>
-#include <format>
 #include <string>
 
 namespace sf {
@@ -12,7 +13,7 @@ struct Source {
     int line = 0;
 
     /// "file:line"
-    std::string text() const { return line > 0 ? std::format("{}:{}", file, line) : file; }
+    std::string text() const { return line > 0 ? formatted("{}:{}", file, line) : file; }
     bool operator==(const Source&) const = default;
 };
 

@@ -99,7 +99,7 @@ void planUpgradeOfHeader(const WorldFiles& files)
         loader.planUpgrade([&] { return top.replacing("format", std::to_string(kWorldFormat)); });
     if (!top.has("id") && top.has("name"))
         loader.planUpgrade([&] {
-            return top.insertingBefore("name", std::format("id = \"{}\"", *loader.upgradeId()));
+            return top.insertingBefore("name", formatted("id = \"{}\"", *loader.upgradeId()));
         });
 }
 

@@ -15,12 +15,15 @@ public:
                 [this, room] { pass(nextPendingConnection(), room); });
     }
 
+    ~Relay() override { qDeleteAll(findChildren<QWebSocket*>(Qt::FindDirectChildrenOnly)); }
+
     QByteArray overheard;        ///< In both directions.
     bool refusesTunnels = false; ///< As a room that has no identity does.
 
 private:
     void pass(QWebSocket* client, const QUrl& url)
     {
+        client->setParent(this);
         auto* room = new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, client);
         connect(client, &QWebSocket::binaryMessageReceived, room,
                 [=, this](const QByteArray& message) {

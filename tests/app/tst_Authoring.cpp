@@ -223,7 +223,7 @@ private slots:
     {
         std::string rows;
         for (int row = 0; row < 250; ++row)
-            rows += std::format(
+            rows += formatted(
                 "[[row]]\nprefab = 'hut'\npoints = [[-1200, {0}], [1194, {0}]]\nevery = 6\n",
                 row * 8 - 1004);
         save("world.toml", textWith(rows));

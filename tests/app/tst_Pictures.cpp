@@ -120,7 +120,7 @@ private slots:
     {
         // The ground's mottle belongs to its place, so the ground is too dark to show any.
         const auto streetAt = [](Vec3 at) {
-            return worldWith(std::format(R"(
+            return worldWith(formatted(R"(
                 [terrain]
                 height = {1}
                 grass = "#182008"
@@ -130,7 +130,7 @@ private slots:
                 origin = [{0}, {2}]
                 piece = [{{ prefab = "cottage", at = [-7, -12] }}, {{ prefab = "inn", at = [9, -18] }},
                          {{ prefab = "street-lamp", at = [2, -6] }}])",
-                                         at.x, at.y, at.z),
+                                       at.x, at.y, at.z),
                              32768);
         };
         for (const float hour : {11.0F, 22.0F}) {

@@ -21,7 +21,7 @@ WorldPtr worldWithGoals()
 {
     std::string goals;
     for (const char* name : {"near", "far", "last"})
-        goals += std::format("[[goal]]\nname = '{0}'\ntitle = '{0}'\npoints = [[90, 90]]\n", name);
+        goals += formatted("[[goal]]\nname = '{0}'\ntitle = '{0}'\npoints = [[90, 90]]\n", name);
     return worldWith(goals, 512);
 }
 

@@ -1,8 +1,7 @@
 #include "core/Playing.h"
 
+#include "base/Format.h"
 #include "support/Worlds.h"
-
-#include <format>
 
 namespace sf::test {
 namespace {

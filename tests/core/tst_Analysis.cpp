@@ -310,7 +310,7 @@ private slots:
         const Recording before = withStatue(0, 1);
         const auto first = [&](const Recording& after) {
             const Comparison::Change change = compareTwo(before, after).changes.at(0);
-            return std::format("{} {}", change.kind, change.name);
+            return formatted("{} {}", change.kind, change.name);
         };
         const auto changed = [](const std::function<void(FrameRecord&)>& change) {
             Recording after = withStatue(0, 2);

@@ -16,8 +16,7 @@ private slots:
         std::string field =
             "[prefab.reed]\nparts = [{ shape = 'blade', size = [1, 2], colour = '#cc2222' }]\n";
         for (int layer = 0; layer < 8; ++layer)
-            field +=
-                std::format("[[scatter]]\nname = 'f{}'\nprefab = 'reed'\nspacing = 3\n", layer);
+            field += formatted("[[scatter]]\nname = 'f{}'\nprefab = 'reed'\nspacing = 3\n", layer);
         Solo solo(worldWith(field, 600), {.preset = Preset::High});
         solo.settle();
         solo.frame();
@@ -38,7 +37,7 @@ private slots:
     {
         std::string rows = "[prefab.mast]\nlandmark = true\nparts = [{ use = 'lamp' }]\n";
         for (int row = 0; row < 50; ++row)
-            rows += std::format(
+            rows += formatted(
                 "[[row]]\nprefab = 'mast'\npoints = [[-100, {0}], [98, {0}]]\nevery = 2\n",
                 -row * 2);
         Solo merged(worldWith(rows));

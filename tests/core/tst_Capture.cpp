@@ -82,7 +82,7 @@ private slots:
         std::ifstream page(SOURCE_FOLDER "/docs/captures.md");
         const std::string manual(std::istreambuf_iterator<char>(page), {});
         for (const Column& column : columns())
-            QVERIFY2(manual.contains(std::format("`{}`", column.key)), column.key.data());
+            QVERIFY2(manual.contains(formatted("`{}`", column.key)), column.key.data());
     }
 
     void aCaptureThatWasEditedOpensOrSaysWhyNot_data()
@@ -147,7 +147,7 @@ private slots:
         constexpr std::size_t kDrawCalls = 3;
         std::string listed;
         for (const History::Mean& mean : history.means(kDrawCalls, "Test", 9).value())
-            listed += std::format("{} {} {}, ", mean.build, mean.place, mean.value);
+            listed += formatted("{} {} {}, ", mean.build, mean.place, mean.value);
         QCOMPARE(listed, "2 east 21, 2 west 20, 3 east 31, 3 west 30, 4 east 41, 4 west 40, ");
         QCOMPARE(history.means(kDrawCalls, "Test", 1)->at(0).build, "4");
         QCOMPARE(history.means(kDrawCalls, "Test", 9, 8)->size(), 0);
@@ -166,7 +166,7 @@ private slots:
         std::string listed;
         for (const History::Mean& mean : history.means(kWorst, "Test", 1).value())
             listed +=
-                std::format("{} {:.0f} in {:.2f} s, ", mean.place, mean.value, mean.played.count());
+                formatted("{} {:.0f} in {:.2f} s, ", mean.place, mean.value, mean.played.count());
         QCOMPARE(listed, "east 10 in 0.80 s, west 200 in 0.39 s, ");
     }
 
@@ -183,7 +183,7 @@ private slots:
         for (const int format : {1, 2}) {
             QVERIFY(writeCapture(file(), old.timeline()));
             Database(file(), Database::Access::Existing)
-                .run(std::format("PRAGMA user_version = {}", format));
+                .run(formatted("PRAGMA user_version = {}", format));
             const Recording read = readCapture(file()).value();
             QCOMPARE(std::ranges::count_if(read.frames, &FrameRecord::judged),
                      format == 1 ? 85 : 80);

@@ -16,7 +16,7 @@ std::string block(const std::string& keys, Vec2 at)
 /// It rises to the north, from 2 m ahead.
 std::string rampOf(int degrees)
 {
-    return block(std::format("size = [20, 0.01, 60], tilt = [{}, 0]", degrees), {0, -2});
+    return block(formatted("size = [20, 0.01, 60], tilt = [{}, 0]", degrees), {0, -2});
 }
 
 Avatar standingIn(const std::string& body)
@@ -51,7 +51,7 @@ private slots:
     {
         QFETCH(float, height);
         QFETCH(bool, climbs);
-        Avatar avatar = standingIn(block(std::format("size = [20, {}, 20]", height), {0, -12}));
+        Avatar avatar = standingIn(block(formatted("size = [20, {}, 20]", height), {0, -12}));
         walk(avatar, {.direction = kNorth}, 2);
         QCOMPARE(avatar.pose().feet.z < -5, climbs);
         QCOMPARE_NEAR(avatar.pose().feet.y, climbs ? height : 0, 0.01F);

@@ -20,13 +20,13 @@ std::vector<ViewSample> surveysOf(const WorldPtr& world, unsigned threads = 2)
 
 std::string hutAt(const char* at, const char* more = "")
 {
-    return std::format("\n[[piece]]\nprefab = 'hut'\nat = [{}]\n{}\n", at, more);
+    return formatted("\n[[piece]]\nprefab = 'hut'\nat = [{}]\n{}\n", at, more);
 }
 
 std::string lampsInARow(int count, float every = 1)
 {
-    return std::format("[[row]]\nprefab = 'lamp'\npoints = [[50, 0], [{}, 0]]\nevery = {}\n",
-                       50 + (count - 1) * every, every);
+    return formatted("[[row]]\nprefab = 'lamp'\npoints = [[50, 0], [{}, 0]]\nevery = {}\n",
+                     50 + (count - 1) * every, every);
 }
 
 const std::string kHeavyPrefab = "[prefab.heap]\nparts = [{ shape = 'ball', size = [1, 1, 1], "
@@ -60,7 +60,7 @@ private slots:
         QTest::newRow("spawn") << hutAt("1, 0")
                                << "the spawn \"start\" is inside a wall of \"hut\"";
         const auto goalAt = [](const char* point) {
-            return std::format("[[goal]]\nname = 'g'\ntitle = 'G'\npoints = [[9, 9], [{}]]", point);
+            return formatted("[[goal]]\nname = 'g'\ntitle = 'G'\npoints = [[9, 9], [{}]]", point);
         };
         QTest::newRow("place underground")
             << std::string("[[place]]\nname = 'pit'\nat = [9, -6, 9]")
@@ -150,7 +150,7 @@ private slots:
             const std::string name(1, letter);
             files[name + ".png"] = std::string(4UZ * 512 * 512, letter);
             files[name + ".glb"] = glbOf(squareCorners(), texturedBy(name + ".png"));
-            body += std::format("[prefab.{0}]\nmodel = '{0}.glb'\n", name);
+            body += formatted("[prefab.{0}]\nmodel = '{0}.glb'\n", name);
         }
         QVERIFY(
             checkLayout(worldWith(body, 256, files)).at(0).problem.message.contains("at 256 px"));

@@ -148,7 +148,7 @@ private slots:
     void anEditAppliesToTheCarBeingDrivenAndMayTakeItAway()
     {
         const auto withBuggy = [](int speed) {
-            return worldWith(std::format("[vehicle_kind.buggy]\ntop_speed = {}", speed));
+            return worldWith(formatted("[vehicle_kind.buggy]\ntop_speed = {}", speed));
         };
         Solo solo(withBuggy(10), {.startAt = Place{.by = kBuggy}});
         solo.settle();

@@ -49,7 +49,7 @@ struct Edited : Solo {
 WorldPtr worldAt(const std::array<int, 10>& dials)
 {
     const auto [hill, road, hut, pad, colour, woods, extra, model, copies, clearing] = dials;
-    std::string text = std::format(R"(
+    std::string text = formatted(R"(
         [terrain]
         roll = 4
         hill = [{{ at = [{}, 90], radius = 60, height = 15 }}]
@@ -67,9 +67,9 @@ WorldPtr worldAt(const std::array<int, 10>& dials)
         spacing = {}
         clearance = 9
         within = {{ at = [40, -40], radius = 120 }})",
-                                   hill * 40, 30 + road * 9, colour / 2, 11 - woods / 2);
+                                 hill * 40, 30 + road * 9, colour / 2, 11 - woods / 2);
     text += piece("hut", {30 + hut * 30, -50}) + piece("hut", {60, -70}, pad ? "pad = 9" : "") +
-            piece("lamp", {20, -20}, std::format("clear = {}", clearing * 25));
+            piece("lamp", {20, -20}, formatted("clear = {}", clearing * 25));
     if (extra)
         text += "[prefab.aardvark]\npad = true\nparts = [{ use = 'hut' }]" +
                 piece("aardvark", {-60, -64});

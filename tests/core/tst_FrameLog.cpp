@@ -138,11 +138,11 @@ private slots:
         // The first frame back at an address may count from the last one there.
         for (const int backMs : {10, 110}) {
             const Recording log = readFrameLog(tableOf(kChains, 90, [=](int row) {
-                                      return std::format("a,1,{},{}",
-                                                         row / 10 == 4 ? "0x0"
-                                                         : row < 70    ? "0xA"
-                                                                       : "0xB",
-                                                         row == 50 ? backMs : 10);
+                                      return formatted("a,1,{},{}",
+                                                       row / 10 == 4 ? "0x0"
+                                                       : row < 70    ? "0xA"
+                                                                     : "0xB",
+                                                       row == 50 ? backMs : 10);
                                   })).value();
             QCOMPARE(log.frames.size(), 90);
             QCOMPARE(summarise(log.timeline())->frameMs.max, 10);
@@ -155,9 +155,9 @@ private slots:
         const auto logEvery = [](double ms) {
             return readFrameLog(tableOf("fps,frametime,elapsed", 300,
                                         [=](int row) {
-                                            return std::format("{},{:.0f}",
-                                                               row == 199 ? "12.5,80" : "250,4",
-                                                               (row + 1) * ms * 1e6);
+                                            return formatted("{},{:.0f}",
+                                                             row == 199 ? "12.5,80" : "250,4",
+                                                             (row + 1) * ms * 1e6);
                                         }))
                 .value();
         };

@@ -96,10 +96,9 @@ bool spans(const Prefab& prefab, Vec3 min, Vec3 max)
 /// The square, with a material.
 std::string madeOf(const std::string& material, const std::string& sampler = "{}")
 {
-    return gltfOf(squareCorners(),
-                  std::format(R"({{"materials": [{}], "images": [{{"uri": "a.png"}}],
+    return gltfOf(squareCorners(), formatted(R"({{"materials": [{}], "images": [{{"uri": "a.png"}}],
                       "samplers": [{}], "textures": [{{"source": 0, "sampler": 0}}]}})",
-                              material, sampler));
+                                             material, sampler));
 }
 
 /// The square's lower corners follow joint 0, and its upper ones joint 1.
@@ -185,7 +184,7 @@ private slots:
             const Mesh mesh = nearMeshOf(thingIn(
                 GltfFile()
                     .add(order, "SCALAR", 1)
-                    .text(std::format(
+                    .text(formatted(
                         R"({{"meshes": [{{"primitives": [{{"attributes": {{"POSITION": 0}}, "indices": 1, "mode": {}}}]}}]}})",
                         mode))));
             QCOMPARE(mesh.triangles(), 2);
@@ -266,7 +265,7 @@ private slots:
         QFETCH(float, width);
         QFETCH(float, height);
         const auto path =
-            outsideFile(std::format("cases/models/{}/world.toml", QTest::currentDataTag()));
+            outsideFile(formatted("cases/models/{}/world.toml", QTest::currentDataTag()));
         if (!path)
             QSKIP("the outside data is absent");
         const WorldPtr world = worldAt(*path);

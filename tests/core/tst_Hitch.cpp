@@ -180,7 +180,7 @@ private slots:
         away.frames[kStalled].frameMs = 100;
         const Hitch hitch = findHitches(away.timeline()).at(0);
         QVERIFY2(hitch.evidence.starts_with(
-                     std::format("For about {:.0f} ms", std::floor(100 - hitch.usualMs))),
+                     formatted("For about {:.0f} ms", std::floor(100 - hitch.usualMs))),
                  hitch.evidence.c_str());
     }
 

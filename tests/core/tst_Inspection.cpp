@@ -27,7 +27,7 @@ private slots:
     {
         std::string body = piece("lamp", {0, -310}) + piece("hut", {0, -265});
         for (const int z : {-300, -370})
-            body += std::format(
+            body += formatted(
                 "[[row]]\nprefab = 'hut'\npoints = [[-280, {0}], [240, {0}]]\nevery = 40\n", z);
         Solo solo(worldWith(body));
         solo.settle();

@@ -66,8 +66,8 @@ private slots:
         for (const Piece& piece : world.pieces) {
             const auto report = [&](const std::string& other) {
                 clashes << QString::fromStdString(
-                    std::format("{} of line {} at {:.0f},{:.0f} meets {}", piece.name,
-                                piece.source.line, piece.anchor().x, piece.anchor().y, other));
+                    formatted("{} of line {} at {:.0f},{:.0f} meets {}", piece.name,
+                              piece.source.line, piece.anchor().x, piece.anchor().y, other));
             };
             const auto corners = cornersOf(piece);
             world.pieceGrid.forEachIn(piece.bounds.footprint(), [&](std::size_t index) {

@@ -228,7 +228,7 @@ private slots:
         for (const auto& [patch, cause] : kFlaws) {
             const std::string message =
                 readingOf(glbOf(kCube, patch)).playable().error_or(Problem()).message;
-            QVERIFY2(message.contains(cause), std::format("{} / {}", cause, message).c_str());
+            QVERIFY2(message.contains(cause), formatted("{} / {}", cause, message).c_str());
         }
         std::vector<Vec3> spoilt = kCube;
         spoilt[4].y = NAN;

@@ -23,7 +23,7 @@ parts = [{ shape = "box", size = [2, 2, 2], colour = "walls" },
 std::string street(int format, float east, const std::string& before = {})
 {
     std::string text = textWith(kHouses + before + piece("house", {10 + east, 0}) +
-                                std::format(R"(
+                                formatted(R"(
 [[region]]
 name = "côté"
 piece = [{{ name = "é", prefab = "house", at = [{0}, 20] }}, {{ prefab = "house", at = [{0}, 30] }}]
@@ -34,8 +34,8 @@ piece = [{{ name = "é", prefab = "house", at = [{0}, 20] }}, {{ prefab = "house
     every = 8
     jitter = 1
 )",
-                                            east));
-    return text.replace(0, 10, std::format("format = {}", format));
+                                          east));
+    return text.replace(0, 10, formatted("format = {}", format));
 }
 
 WorldPtr worldOf(const std::string& text)

@@ -24,7 +24,7 @@ const std::string kHall = R"(
 /// A flight of steps, a wall at an angle and a thin library, round a place.
 WorldPtr yardAt(Vec2 origin)
 {
-    return worldWith(std::format(R"(
+    return worldWith(formatted(R"(
         [prefab.steps]
         parts = [{{ shape = "box", size = [4, 0.25, 0.5], repeat = 8, step = [0, 0.25, -0.5], colour = "#888888" }},
                  {{ shape = "panel", size = [1, 0.2], at = [0, 0, 0.2503], colour = "#ffffff" }}]
@@ -33,7 +33,7 @@ WorldPtr yardAt(Vec2 origin)
         origin = [{}, {}]
         piece = [{{ prefab = "steps", at = [0, -3] }}, {{ prefab = "hut", at = [1, -14], turn = 30 }}]
         )",
-                                 origin.x, origin.y),
+                               origin.x, origin.y),
                      32768);
 }
 

@@ -173,7 +173,7 @@ private slots:
         const auto examined = [](int half) {
             std::string rows;
             for (int z = -half; z <= half; z += 40)
-                rows += std::format(
+                rows += formatted(
                     "[[row]]\nprefab = 'hut'\nevery = 40\npoints = [[{}, {}], [{}, {}]]\n", -half,
                     z, half, z);
             Streamed run(worldWith(rows, 16384));

@@ -19,7 +19,7 @@ int drawsOf(const Solo& solo, Layer layer)
 
 std::string crowdOf(int count)
 {
-    return std::format("[[crowd]]\npoints = [[-6, -8], [6, -8], [0, -20]]\ncount = {}\n", count);
+    return formatted("[[crowd]]\npoints = [[-6, -8], [6, -8], [0, -20]]\ncount = {}\n", count);
 }
 
 } // namespace

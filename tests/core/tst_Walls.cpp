@@ -16,9 +16,9 @@ std::string wallAt(float z, float height)
 {
     if (height == 0)
         return {};
-    return std::format("\n[prefab.wall]\nparts = [{{ shape = 'box', size = [200, {}, 0.1], "
-                       "colour = '#888888' }}]",
-                       height) +
+    return formatted("\n[prefab.wall]\nparts = [{{ shape = 'box', size = [200, {}, 0.1], "
+                     "colour = '#888888' }}]",
+                     height) +
            piece("wall", {0, z});
 }
 

@@ -152,8 +152,8 @@ private slots:
 
     void startsInAWorldsOwnVehicleByNameOrNumber()
     {
-        const QStringList census{"census", "--json", "--world",
-                                 SOURCE_FOLDER "/tests/formats/2/content.toml", "--by"};
+        const QString world = SOURCE_FOLDER "/tests/formats/2/content.toml";
+        const QStringList census{"census", "--json", "--world", world, "--by"};
         const auto triangles = [&](const char* by) {
             return run(PROGRAM, census + QStringList{by}).json()["triangles"].toInt();
         };

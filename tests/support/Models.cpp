@@ -1,9 +1,8 @@
 #include "support/Models.h"
+#include "base/Format.h"
 
 #include <QJsonDocument>
 #include <QJsonObject>
-
-#include <format>
 
 namespace sf::test {
 namespace {
@@ -20,7 +19,7 @@ QByteArray bufferOf(const std::vector<Vec3>& corners)
 
 QByteArray jsonOf(std::size_t corners, const std::string& uri, const std::string& patch)
 {
-    const std::string text = std::format(R"({{
+    const std::string text = formatted(R"({{
         "asset": {{"version": "2.0"}},
         "scenes": [{{"nodes": [0]}}],
         "nodes": [{{"mesh": 0}}],
@@ -30,7 +29,7 @@ QByteArray jsonOf(std::size_t corners, const std::string& uri, const std::string
             {{"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": {0}, "type": "VEC2"}}],
         "bufferViews": [{{"buffer": 0, "byteLength": {1}, "byteStride": 20}}],
         "buffers": [{{{2}"byteLength": {1}}}]}})",
-                                         corners, corners * 20, uri);
+                                       corners, corners * 20, uri);
     QJsonObject json = QJsonDocument::fromJson(text.c_str()).object();
     const QJsonDocument changes = QJsonDocument::fromJson(patch.c_str());
     if (changes.isNull())
@@ -68,9 +67,9 @@ std::string glbOf(const std::vector<Vec3>& corners, const std::string& patch)
 
 std::string texturedBy(const std::string& picture, const std::string& alphaMode)
 {
-    return std::format(R"({{"images": [{{"uri": "{}"}}], "textures": [{{"source": 0}}], "materials":
+    return formatted(R"({{"images": [{{"uri": "{}"}}], "textures": [{{"source": 0}}], "materials":
         [{{"alphaMode": "{}", "pbrMetallicRoughness": {{"baseColorTexture": {{"index": 0}}}}}}]}})",
-                       picture, alphaMode);
+                     picture, alphaMode);
 }
 
 std::vector<Vec3> squareCorners()

@@ -1,8 +1,7 @@
 #include "support/Worlds.h"
+#include "base/Format.h"
 
 #include <QFile>
-
-#include <format>
 
 namespace sf::test {
 namespace {
@@ -53,7 +52,7 @@ std::expected<WorldPtr, Problem> readFiles(const MemoryFiles& files)
 
 std::string textWith(const std::string& body, int size)
 {
-    return std::format("format = 1\nname = 'Test'\nseed = 7\nsize = {}\n", size) + R"(
+    return formatted("format = 1\nname = 'Test'\nseed = 7\nsize = {}\n", size) + R"(
         [[place]]
         name = "start"
         at = [0, 0]
@@ -74,7 +73,7 @@ WorldPtr worldWith(const std::string& body, int size, MemoryFiles others)
 
 std::string piece(std::string_view prefab, Vec2 at, std::string_view more)
 {
-    return std::format("\n[[piece]]\nprefab = '{}'\nat = [{}, {}]\n{}\n", prefab, at.x, at.y, more);
+    return formatted("\n[[piece]]\nprefab = '{}'\nat = [{}, {}]\n{}\n", prefab, at.x, at.y, more);
 }
 
 std::string chessTable()

@@ -68,8 +68,8 @@ QString ChessFeed::lastMoves() const
     QStringList lines;
     const std::size_t moves = (plies + 1) / 2;
     for (std::size_t move = moves - std::min(moves, kMovesShown); move < moves; ++move) {
-        lines << stringOf(std::format("{}.  {}   {}", move + 1, match.notationOf(2 * move),
-                                      2 * move + 1 < plies ? match.notationOf(2 * move + 1) : ""));
+        lines << stringOf(formatted("{}.  {}   {}", move + 1, match.notationOf(2 * move),
+                                    2 * move + 1 < plies ? match.notationOf(2 * move + 1) : ""));
     }
     return lines.join('\n');
 }

@@ -55,8 +55,8 @@ void AnalysisPanel::setPage()
     const std::string html = htmlBodyOf(*m_qa.page(), [&](const Plot& plot) {
         const QSize size = plot.wide ? QSize(width, plot.map ? 300 : 170) : QSize(narrow, 160);
         pictures << pictureOf(plot, size, devicePixelRatio());
-        return std::format(R"(<img src="plot:{}" width="{}" height="{}">)", pictures.size() - 1,
-                           size.width(), size.height());
+        return formatted(R"(<img src="plot:{}" width="{}" height="{}">)", pictures.size() - 1,
+                         size.width(), size.height());
     });
     const int scrolled = m_browser->verticalScrollBar()->value();
     QTextDocument& document = *m_browser->document();

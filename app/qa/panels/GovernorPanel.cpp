@@ -166,8 +166,8 @@ void GovernorPanel::showLog()
     const std::size_t first = log.indexAfter(std::exchange(m_logged, log.pushed()));
     for (std::size_t index = first; index < log.size(); ++index) {
         const auto seconds = static_cast<int>(log[index].time.count());
-        m_log->appendPlainText(stringOf(std::format("{}:{:02}  {}", seconds / 60, seconds % 60,
-                                                    m_governor.describe(log[index]))));
+        m_log->appendPlainText(stringOf(formatted("{}:{:02}  {}", seconds / 60, seconds % 60,
+                                                  m_governor.describe(log[index]))));
     }
 }
 

@@ -7,7 +7,7 @@
 namespace sf {
 
 /// The number of a weapon or a pickup, as the wire and saves know it.
-enum class Item : std::uint8_t { Potion = 6, Essence = 7 };
+enum class Item : std::uint8_t { FirstWeapon = 0, Potion = 6, Essence = 7 };
 constexpr std::size_t kMostItems = 32;
 
 constexpr bool isWeapon(Item item)

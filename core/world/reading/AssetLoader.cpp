@@ -19,8 +19,8 @@ fs::path beside(const fs::path& file, std::string name)
 
 std::string outside(const std::string& name)
 {
-    return std::format("\"{}\" is outside the world's folder; move it in, or give --allow-outside",
-                       name);
+    return formatted("\"{}\" is outside the world's folder; move it in, or give --allow-outside",
+                     name);
 }
 
 Seed fingerprintOf(Seed seed, std::string_view bytes)
@@ -65,7 +65,7 @@ Result<std::string> AssetLoader::fetch(const fs::path& file)
 {
     auto bytes = m_sources.read(file);
     if (bytes && bytes->size() > gltf::kLargestFile)
-        return std::unexpected(std::format("a file may hold {} MiB", gltf::kLargestFile >> 20));
+        return std::unexpected(formatted("a file may hold {} MiB", gltf::kLargestFile >> 20));
     return bytes;
 }
 
@@ -74,8 +74,8 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
     const std::string name = file.generic_string();
     const auto bytes = fetch(file);
     if (!bytes)
-        throw ParseError({askedAt, std::format("cannot read {}: {}", askedAt.line > 0 ? name : "it",
-                                               bytes.error())});
+        throw ParseError({askedAt, formatted("cannot read {}: {}", askedAt.line > 0 ? name : "it",
+                                             bytes.error())});
     if (bytes->size() > kLargestWorldFile)
         throw FatalParseError({name}, "a world file may hold {} MiB", kLargestWorldFile >> 20);
     m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
@@ -120,7 +120,7 @@ Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportM
         if (!mayRead(path, folder))
             return std::unexpected(outside(name));
         return read(path).transform_error([&](const std::string& cause) {
-            return std::format("it needs {}: {}", path.generic_string(), cause);
+            return formatted("it needs {}: {}", path.generic_string(), cause);
         });
     };
     return read(file)
@@ -159,7 +159,7 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     }
     if (!import->contents.ignored.empty())
         note({table.sourceOf("model"),
-              std::format("ignored in {}: {}", name, listed(import->contents.ignored)),
+              formatted("ignored in {}: {}", name, listed(import->contents.ignored)),
               Severity::Warning});
     std::set<ModelPtr> counted;
     for (const gltf::Imported::Object& object : import->contents.objects)

@@ -9,7 +9,7 @@ struct FatalParseError : std::exception {
     template <typename... Args>
     FatalParseError(const Source& source, std::format_string<const Args&...> format,
                     const Args&... args)
-        : problem{source, std::format(format, args...)}
+        : problem{source, formatted(format, args...)}
     {
     }
 

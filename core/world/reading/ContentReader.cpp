@@ -178,6 +178,7 @@ ContentPtr readStandardContent()
 
     std::list<toml::table> documents;
     std::vector<TomlTable> tops;
+    tops.reserve(kStandardFiles.size());
     for (const auto& [name, text] : kStandardFiles)
         tops.emplace_back(documents.emplace_back(toml::parse(text, name)), "standard content");
     const auto mustSucceed = [](const std::function<void()>& work) {

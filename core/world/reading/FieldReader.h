@@ -29,7 +29,7 @@ struct FieldReader {
     /// Calls `read(FieldReader)` for the table under `key`, if there is one.
     void inner(Key key, const auto& read) const
     {
-        if (const std::optional<TomlTable> found = table.table(key, std::format("'{}'", key)))
+        if (const std::optional<TomlTable> found = table.table(key, formatted("'{}'", key)))
             read(FieldReader{*found, palette});
     }
 

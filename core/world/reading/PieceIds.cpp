@@ -9,7 +9,7 @@ constexpr std::size_t kIdDigits = 16;
 
 std::string quotedId(Seed id)
 {
-    return std::format("\"{:016x}\"", id);
+    return formatted("\"{:016x}\"", id);
 }
 
 } // namespace

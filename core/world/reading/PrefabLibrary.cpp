@@ -124,9 +124,9 @@ void PrefabLibrary::refuseWhatCannotBeHeld() const
         if (bytes[square] > kMostBytes)
             throw ParseError(
                 {piece.source,
-                 std::format("too much here: the pieces in a {} m square may take {} MiB, as may "
-                             "all landmarks, and each \"{}\" takes {} KiB",
-                             kSquare, kMostBytes >> 20, prefab.name, prefab.bytes >> 10)});
+                 formatted("too much here: the pieces in a {} m square may take {} MiB, as may "
+                           "all landmarks, and each \"{}\" takes {} KiB",
+                           kSquare, kMostBytes >> 20, prefab.name, prefab.bytes >> 10)});
     }
 }
 

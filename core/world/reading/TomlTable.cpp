@@ -14,7 +14,7 @@ template <typename... Args>
 [[noreturn]] void refuseAt(const toml::node& node, std::format_string<const Args&...> format,
                            const Args&... args)
 {
-    throw ParseError({locate(node), std::format(format, args...)});
+    throw ParseError({locate(node), formatted(format, args...)});
 }
 
 float numberIn(const toml::node& node, Key key, Range range)
@@ -37,7 +37,7 @@ std::vector<float> numbersIn(const toml::node& node, Key key, Range range, std::
         return {numberIn(node, key, range)};
     if (!list || list->size() < fewest || list->size() > most) {
         const std::string count =
-            fewest == most ? std::to_string(most) : std::format("{} or {}", fewest, most);
+            fewest == most ? std::to_string(most) : formatted("{} or {}", fewest, most);
         refuseAt(node, "'{}' needs {} numbers in square brackets", key, count);
     }
     std::vector<float> values;
@@ -72,8 +72,8 @@ void KeyLog::refuseUnasked(bool misspellings) const
                 continue;
             error.problems.push_back(
                 {locate(value),
-                 std::format("{} has no key '{}'{}", what, key.str(),
-                             suggestion.empty() ? "; its keys are " + listed(keys) : suggestion)});
+                 formatted("{} has no key '{}'{}", what, key.str(),
+                           suggestion.empty() ? "; its keys are " + listed(keys) : suggestion)});
         }
     }
     if (!error.problems.empty())

@@ -102,7 +102,7 @@ public:
     [[noreturn]] void refuse(Key key, std::format_string<const Args&...> format,
                              const Args&... args) const
     {
-        refuse(key, std::format(format, args...));
+        refuse(key, formatted(format, args...));
     }
 
     std::string text(Key key, std::optional<std::string> fallback = {}) const;
