@@ -53,6 +53,7 @@ QJsonObject settingOf(FrameLoop& game)
             {"width", size.width()},
             {"height", size.height()},
             {"renderer", graphics.renderer},
+            {"graphics", nameIn(kGraphicsApiNames, graphics.api)},
             {"render_mode", nameIn(kRenderModeNames, graphics.mode)}};
 }
 

@@ -164,6 +164,7 @@ void addDrawingOptions(CLI::App& app, Options& options)
     app.add_flag("--diag", options.diagnostics, "Show the diagnostics overlay, as F3 does");
     addChoice(app, "--render-mode", options.renderMode, kRenderModeNames,
               "Override how the world reaches the window");
+    addChoice(app, "--graphics", options.graphics, kGraphicsApiNames, "The graphics API");
 }
 
 void addSecondsOption(CLI::App& app, Options& options, const std::string& help)

@@ -66,6 +66,7 @@ struct Options {
     FeatureSet without;
     std::optional<QSize> size;
     std::optional<RenderMode> renderMode;
+    std::optional<GraphicsApi> graphics;
     std::optional<Layout> layout;
     std::string name; ///< Empty for the one in the settings.
     bool diagnostics = false;

@@ -1,6 +1,7 @@
 #include "commands/Commands.h"
 #include "platform/Desktop.h"
 #include "platform/VirtualDisplay.h"
+#include "storage/Settings.h"
 #include "widgets/Theme.h"
 
 #include <QApplication>
@@ -78,12 +79,12 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
             qputenv(name, folder);
     }
     chooseWindowSystem();
-    chooseOpenGl(command == Command::Window);
+    chooseSurfaceFormat(command == Command::Window);
     // Qt is shown only the program's name, or it would take --name and others for its own.
     int count = 1;
-    const QtMessageHandler usual = qInstallMessageHandler(exitIfFatal);
+    const QtMessageHandler handler = qInstallMessageHandler(exitIfFatal);
     const QApplication application(count, arguments);
-    qInstallMessageHandler(usual);
+    qInstallMessageHandler(handler);
     QApplication::setOrganizationName("steadyframe");
     QApplication::setApplicationName("steadyframe");
     QApplication::setApplicationDisplayName("Steadyframe");
@@ -93,7 +94,11 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
 
     // Loading the driver takes about as long as reading the island.
     Task<Outcome<Launch>> reading([&] { return prepareLaunch(options, startup); });
-    const auto graphics = probeGraphics(options.renderMode);
+    // A setting that no longer works must not keep the player from the menu that changes it.
+    const GraphicsApi usual =
+        command == Command::Window ? SettingsFile().graphics() : GraphicsApi::Auto;
+    const auto graphics =
+        probeGraphics(options.renderMode, options.graphics.value_or(usual), !options.graphics);
     Outcome<Launch> launch = reading.get();
     if (!launch)
         return std::unexpected(launch.error());
@@ -102,6 +107,8 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
         QMessageBox::critical(nullptr, "It cannot start", "Sorry, " + graphics.error() + ".");
     if (!graphics)
         return checkFailed(graphics.error());
+    if (!graphics->fallback.isEmpty())
+        std::cerr << "steadyframe: " << graphics->fallback.toStdString() << '\n';
     launch->startup.mark("display_open");
     return runDrawing(*launch, *graphics);
 }

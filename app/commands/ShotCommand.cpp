@@ -26,6 +26,9 @@ Outcome<QImage> pictureOfViewport(const Launch& launch, const Graphics& graphics
 {
     BareGame run(launch, graphics);
     run.viewport.hud().shown = false;
+    // With the wind, the sea and the villagers held, the same options give the same picture.
+    run.game.setFrozen(!launch.options.diagnostics);
+    run.game.setContinuous(true);
     return settle(run.game, launch.options.diagnostics ? 1200ms : 0ms).transform([&] {
         return run.viewport.grabWindow();
     });

@@ -42,11 +42,7 @@ MenuItem percentage(const QString& label, const QString& detail, int& value, int
 } // namespace
 
 MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window)
-    : m_loop(game),
-      m_session(session),
-
-      m_preferences(preferences),
-      m_window(window)
+    : m_loop(game), m_session(session), m_preferences(preferences), m_window(window)
 {
     m_menu.setSource([this](Menu::Page page) {
         constexpr std::array kPages{&MenuPages::game,   &MenuPages::map,      &MenuPages::journal,
@@ -179,6 +175,11 @@ MenuPages::Items MenuPages::settings()
         m_loop.setFrameCap(
             caps[cycled(std::ranges::find(caps, cap) - caps.begin(), step, caps.size())]);
     };
+    const int api = std::to_underlying(m_preferences.graphics);
+    const auto changeApi = [this, api](int step) {
+        m_preferences.graphics =
+            static_cast<GraphicsApi>(cycled(api, step, kGraphicsApiNames.size()));
+    };
     return {
         {{tr("Graphics"), nameOf(governor.preset()),
           tr("Auto finds the best picture that stays smooth on this machine.")},
@@ -195,7 +196,11 @@ MenuPages::Items MenuPages::settings()
                    m_preferences.mouseSpeed, Preferences::kSlowestMouse,
                    Preferences::kFastestMouse),
         toggle(tr("Invert look"), tr("Swaps up and down, for the mouse and the right stick."),
-               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; })};
+               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; }),
+        {{tr("Draw with"), std::array{tr("Auto"), tr("OpenGL"), tr("Vulkan")}[api],
+          tr("Takes effect at the next start. Auto is OpenGL, where that works.")},
+         {},
+         changeApi}};
 }
 
 MenuPages::Items MenuPages::controls()

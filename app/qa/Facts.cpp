@@ -57,6 +57,7 @@ RecordingHeader headerOf(FrameLoop& game)
         {"saved", QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString()},
         {"renderer", graphics.renderer.toStdString()},
         {"driver", graphics.driver.toStdString()},
+        {"graphics", std::string(kGraphicsApiNames[std::to_underlying(graphics.api)])},
         {"render_mode", std::string(kRenderModeNames[std::to_underlying(graphics.mode)])},
         {"size", formatted("{}x{}", size.width(), size.height())},
         {"display_hz", formatted("{:.0f}", viewport.screen()->refreshRate())},

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "protocol/Messages.h"
+#include "quality/Ladder.h"
 #include "storage/Bindings.h"
 #include "text/PlainText.h"
 
 namespace sf {
 
-/// What a player chooses in the pause menu, apart from the graphics.
+/// What a player chooses in the pause menu, apart from the quality and the frame cap.
 struct Preferences {
     static constexpr int kSlowestMouse = 20;
     static constexpr int kFastestMouse = 300;
@@ -16,7 +17,8 @@ struct Preferences {
     Bindings bindings;
     int mouseSpeed = 100; ///< Per cent.
     bool invertLook = false;
-    int volume = 70; ///< Per cent.
+    GraphicsApi graphics = GraphicsApi::Auto; ///< For the next start.
+    int volume = 70;                          ///< Per cent.
     bool knowsControls = false;
 
     /// Keeps the present name if `typed` is blank.

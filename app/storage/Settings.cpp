@@ -45,6 +45,7 @@ Preferences readPreferences(const QSettings& file)
     }
     read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse,
                              Preferences::kFastestMouse, read.mouseSpeed);
+    read.graphics = chosen(file.value("quality/graphics"), kGraphicsApiNames, read.graphics);
     read.invertLook = file.value("controls/invert_look").toBool();
     read.volume = number(file.value("sound/volume"), 0, 100, read.volume);
     read.knowsControls = file.value("told/controls").toBool();
@@ -61,6 +62,7 @@ QVariantMap valuesOf(const Settings& settings)
                        {"quality/preset", nameIn(kPresetNames, settings.preset)},
                        {"quality/frame_cap", settings.frameCap},
                        {"told/software_renderer", settings.toldOfSoftwareRenderer},
+                       {"quality/graphics", nameIn(kGraphicsApiNames, preferences.graphics)},
                        {"told/controls", preferences.knowsControls},
                        {"captures/save_on_spike", settings.saveOnSpike},
                        {"avatar/name", preferences.name},
@@ -188,6 +190,11 @@ Settings SettingsFile::read(QStringList& messages) const
         return {};
     QSettings file(m_path, QSettings::IniFormat);
     return readSettings(file);
+}
+
+GraphicsApi SettingsFile::graphics() const
+{
+    return readPreferences(QSettings(m_path, QSettings::IniFormat)).graphics;
 }
 
 bool SettingsFile::write(const Settings& settings, QStringList& messages,

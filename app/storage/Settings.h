@@ -41,6 +41,8 @@ public:
     /// A value that is missing or makes no sense gives its default.
     Settings read(QStringList& messages) const;
 
+    /// That one preference, which is needed before there is a window to report damage in.
+    GraphicsApi graphics() const;
     /// Replaces the file whole or not at all, and returns which. It changes only what differs from
     /// `since`, which is what this window last read or wrote, so what others have changed stays.
     /// It leaves alone a file of a newer format.

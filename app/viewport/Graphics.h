@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include <QStringList>
 #include <expected>
 #include <optional>
 
@@ -20,13 +21,18 @@ struct Graphics {
     Machine machine = Machine::DesktopGpu;
     RenderMode mode = RenderMode::Offscreen;
     QString driver;
-    bool canGather = false; ///< Whether shaders have `textureGather`, which OpenGL 3.3 lacks.
+    GraphicsApi api = GraphicsApi::OpenGl;
+    QStringList defines; ///< What resources/shaders/conventions.glsl must know of the API.
+    QString fallback;    ///< For the user, if this is not the API that was tried first.
 };
 
-/// Selects OpenGL 3.3 for the whole process. Call it before making the application object.
-void chooseOpenGl(bool vsync);
+/// Call it before making the application object.
+void chooseSurfaceFormat(bool vsync);
 
-/// Opens a context to ask for the renderer's name, or says why it could not.
-std::expected<Graphics, QString> probeGraphics(std::optional<RenderMode> forced = {});
+/// Makes the whole process draw with `wanted`, or says why it cannot. Auto tries OpenGL and then
+/// Vulkan. With `mayFallBack`, the other API also stands in for one that was named.
+std::expected<Graphics, QString> probeGraphics(std::optional<RenderMode> forced = {},
+                                               GraphicsApi wanted = GraphicsApi::Auto,
+                                               bool mayFallBack = false);
 
 } // namespace sf

@@ -90,12 +90,11 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
     QStringList defines = QString::fromUtf8(shader.defines).split(' ', Qt::SkipEmptyParts);
     if (variant.instanced)
         defines << "INSTANCED";
-    if (!m_canGather)
-        defines << "NO_GATHER";
-    material->setVertexShaderCode(
-        sourceOf("common vertex " + QString::fromUtf8(shader.vertex), ".vert", defines));
+    defines << m_defines;
+    material->setVertexShaderCode(sourceOf(
+        "conventions common vertex " + QString::fromUtf8(shader.vertex), ".vert", defines));
     material->setFragmentShaderCode(
-        sourceOf("common " + QString::fromUtf8(shader.fragment), ".frag", defines));
+        sourceOf("conventions common " + QString::fromUtf8(shader.fragment), ".frag", defines));
     setPipelineState(*material, spec);
     return material;
 }

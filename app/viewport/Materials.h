@@ -19,7 +19,10 @@ public:
     static constexpr const char* kFolderVariable = "STEADYFRAME_SHADERS";
 
     /// `view` is a WorldView, and owns all that is made here.
-    Materials(QQuick3DViewport& view, bool canGather) : m_view(view), m_canGather(canGather) {}
+    Materials(QQuick3DViewport& view, QStringList defines)
+        : m_view(view), m_defines(std::move(defines))
+    {
+    }
 
     /// Lets materials read what a pass draws.
     void addResult(Pass pass, QQuick3DRenderExtension& provider);
@@ -31,7 +34,7 @@ private:
     QString sourceOf(const QString& files, const QString& suffix, const QStringList& defines) const;
 
     QQuick3DViewport& m_view;
-    bool m_canGather;
+    QStringList m_defines; ///< For every shader.
     QDir m_folder{qEnvironmentVariable(kFolderVariable, ":/shaders")};
     ByPass<QQuick3DTexture*> m_results{};
     std::map<QByteArray, QQmlComponent*> m_components; ///< By the samplers that they declare.

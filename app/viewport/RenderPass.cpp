@@ -19,6 +19,7 @@ QRhiTexture::Format formatOf(Pass pass)
 
 struct Target {
     std::unique_ptr<QRhiTexture> texture;
+    std::unique_ptr<QRhiTexture> unreadColour;
     std::unique_ptr<QRhiRenderBuffer> depth;
     std::unique_ptr<QRhiRenderPassDescriptor> descriptor;
     std::unique_ptr<QRhiTextureRenderTarget> target;
@@ -32,6 +33,12 @@ struct Target {
             parts.setDepthTexture(texture.get());
         else
             parts.setColorAttachments({texture.get()});
+        // Every Quick3D shader declares a colour, and Vulkan's validation wants somewhere for it.
+        if (parts.depthTexture() && rhi.backend() == QRhi::Vulkan) {
+            unreadColour.reset(rhi.newTexture(QRhiTexture::R8, size, 1, QRhiTexture::RenderTarget));
+            unreadColour->create();
+            parts.setColorAttachments({unreadColour.get()});
+        }
         if (specOf(pass).depth) {
             depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
             depth->create();

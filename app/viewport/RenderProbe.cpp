@@ -73,7 +73,8 @@ void RenderProbe::endRecording()
     m_report.renderMs = std::chrono::duration<float, std::milli>(Clock::now() - m_beganAt).count();
     m_report.gpuReadingMs = static_cast<float>(
         1000 * m_window.swapChain()->currentFrameCommandBuffer()->lastCompletedGpuTime());
-    issueCommands();
+    if (m_window.rhi()->backend() == QRhi::OpenGLES2)
+        issueCommands();
 
     const auto& renderer = QQuick3DSceneManager::getOrSetWindowAttachment(m_window)->rci();
     if (!renderer)

@@ -13,9 +13,9 @@ namespace sf {
 /// What Qt did in one frame, by Qt's own counts.
 struct RenderReport {
     std::chrono::steady_clock::time_point shownAt;
-    float renderMs = 0;       ///< Sync, preparation and command recording.
-    float swapMs = 0;         ///< From there until it was shown: the driver's work, and any wait.
-    float driverMs = 0;       ///< The CPU time of that in which the commands were issued.
+    float renderMs = 0; ///< Sync, preparation and command recording.
+    float swapMs = 0;   ///< From there until it was shown: the driver's work, and any wait.
+    std::optional<float> driverMs; ///< The CPU time of that in which OpenGL issued the commands.
     float guiThreadCpuMs = 0; ///< What drawing took from the GUI thread, if that is where it ran.
     float gpuReadingMs = 0;   ///< Of a frame a few back, so that reading it never waits.
     int drawCalls = 0;

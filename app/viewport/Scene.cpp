@@ -50,14 +50,14 @@ void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
 
 } // namespace
 
-Scene::Scene(QQuick3DViewport& view, bool canGather)
+Scene::Scene(QQuick3DViewport& view, const QStringList& shaderDefines)
     : m_root(*view.scene()),
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
       m_environment(view.environment()),
-      m_materials(view, canGather),
+      m_materials(view, shaderDefines),
       m_warmingMesh(triangleWithNoArea(false), m_root),
       m_texturedWarmingMesh(triangleWithNoArea(true), m_root)
 {

@@ -28,7 +28,7 @@ public:
     };
 
     /// `view` is a WorldView, and must outlive the scene.
-    Scene(QQuick3DViewport& view, bool canGather);
+    Scene(QQuick3DViewport& view, const QStringList& shaderDefines);
 
     void setShore(const ShoreField& field);
     void setAtlas(const Atlas& atlas);

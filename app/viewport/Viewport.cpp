@@ -30,7 +30,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     m_world = rootObject()->findChild<QQuick3DViewport*>();
     m_world->setRenderMode(m_graphics.mode == RenderMode::Underlay ? QQuick3DViewport::Underlay
                                                                    : QQuick3DViewport::Offscreen);
-    m_scene = std::make_unique<Scene>(*m_world, m_graphics.canGather);
+    m_scene = std::make_unique<Scene>(*m_world, m_graphics.defines);
     m_probe = std::make_unique<RenderProbe>(*this, *m_world);
     const auto onMeasured = [this](const RenderReport& report) {
         if (std::exchange(m_inFlight, false))

@@ -18,7 +18,7 @@ constexpr double kLeastListed = 0.002;
 constexpr double kViewNoise = 0.1;
 
 /// Facts in which two recordings should agree for their times to be compared.
-constexpr std::array<std::pair<const char*, const char*>, 17> kConditions{{
+constexpr std::array<std::pair<const char*, const char*>, 18> kConditions{{
     {"game", "games"},
     {"tool", "logging tools"},
     {"cpu", "processors"},
@@ -27,6 +27,7 @@ constexpr std::array<std::pair<const char*, const char*>, 17> kConditions{{
     {"driver", "drivers"},
     {"size", "sizes"},
     {"render_mode", "render modes"},
+    {"graphics", "graphics APIs"},
     {"quality", "quality settings"},
     {"frame_cap", "frame caps"},
     {"vsync", "vsync settings"},

@@ -72,7 +72,10 @@ int rungOf(Preset preset);
 
 enum class Machine { DesktopGpu, Small, Software };
 
-/// Sizes up a machine from its OpenGL renderer string and its number of hardware threads.
+enum class GraphicsApi : std::uint8_t { Auto, OpenGl, Vulkan };
+constexpr std::array<std::string_view, 3> kGraphicsApiNames{"auto", "opengl", "vulkan"};
+
+/// Sizes up a machine from its renderer's name and its number of hardware threads.
 Machine classifyMachine(std::string_view renderer, unsigned threads);
 
 /// Where Auto starts.

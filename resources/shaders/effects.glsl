@@ -1,6 +1,6 @@
 // The prepass holds the glow of what is solid, and its distance ahead, or 0 where there is nothing.
 
-// 1 near by, and 0 at the reach of core/view/Effects.cpp.
+// 1 near by, and 0 at the reach of core/view/PostEffects.cpp.
 float effectAt(float ahead)
 {
     return ahead > 0.0 ? clamp((120.0 - ahead) / 50.0, 0.0, 1.0) : 0.0;

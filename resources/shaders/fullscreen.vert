@@ -4,6 +4,6 @@ VARYING vec2 uv;
 
 void MAIN()
 {
-    uv = VERTEX.xy * 0.5 + 0.5;
-    POSITION = vec4(VERTEX.xy, -1.0, 1.0);
+    uv = uvOf(VERTEX.xy);
+    POSITION = clipOf(vec4(VERTEX.xy, -1.0, 1.0));
 }

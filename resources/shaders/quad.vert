@@ -1,4 +1,4 @@
-// A quad of core/view/Patches.h. Its instance holds the four corners, and an alpha for each.
+// A quad of core/view/QuadBatch.h. Its instance holds the four corners, and an alpha for each.
 
 VARYING vec4 shade;
 VARYING vec2 fromMiddle;

@@ -31,9 +31,9 @@ void MAIN()
     vec3 glint = (glowColour * 0.5 + 0.5) * light.a * (0.4 + sparkle);
     float opacity = min(0.3 + deep * 1.1 + foam + reach.y, 1.0);
 #ifdef GLASSY
-    vec2 at = onScreen.xy / onScreen.z * 0.5 + 0.5;
+    vec2 at = uvOf(onScreen.xy / onScreen.z);
     // Ripples bend less where they are far away, and not at all at the waterline.
-    vec2 bend = vec2(ripple + 0.5 * swell, chop) * min(deep * 4.0, 1.0) * reach.x
+    vec2 bend = vec2(ripple + 0.5 * swell, chop * kTextureUp) * min(deep * 4.0, 1.0) * reach.x
               / (onScreen.z + 6.0);
     float mirrored = onScreen.w * (1.0 - foam);
     colour = mix(colour, texture(reflection, at + bend * vec2(0.07, 0.16)).rgb, mirrored);

@@ -1,4 +1,4 @@
-// Spreads the disc of core/view/Sea.cpp round the camera. Light, fog and the sun's path over the
+// Spreads the disc of core/view/SeaRenderer.cpp round the camera. Light, fog and the sun's path over the
 // water change slowly, so they are worked out here.
 
 VARYING vec4 place;  // In the shore field, then in metres.
@@ -6,7 +6,7 @@ VARYING vec4 haze;   // Fog and the sky's reflection together.
 VARYING vec4 light;  // What white would look like, and the strength of the glint.
 VARYING vec2 reach;  // How much the waves still show, and how opaque distance has made it.
 #ifdef GLASSY
-VARYING vec4 onScreen; // x, y and w in clip space, and the share that is reflected.
+VARYING vec4 onScreen; // x, y and w in OpenGL's clip space, and the share that is reflected.
 #endif
 
 void MAIN()
@@ -37,6 +37,6 @@ void MAIN()
     place = vec4(inWorld * data.z + 0.5, inWorld);
     POSITION = VIEWPROJECTION_MATRIX * vec4(at.x, seaLevel, at.y, 1.0);
 #ifdef GLASSY
-    onScreen = vec4(POSITION.xyw, reflects * (0.06 + 0.52 * pow(grazing, 4.0)));
+    onScreen = vec4(POSITION.xyw * vec3(1.0, kClipUp, 1.0), reflects * (0.06 + 0.52 * pow(grazing, 4.0)));
 #endif
 }

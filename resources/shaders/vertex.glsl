@@ -101,7 +101,7 @@ vec4 seenFromSun(Corner corner)
 {
     vec4 place = sunMatrix * vec4(corner.position, 1.0);
     // What is nearer to the sun than the map's front still casts.
-    return vec4(place.xy, max(place.z, -1.0), place.w);
+    return clipOf(vec4(place.xy, max(place.z, -1.0), place.w));
 }
 
 // Where to look, and how much of the shadow is left this far from the camera.
@@ -118,5 +118,5 @@ vec4 placeInShadowMap(Corner corner, vec3 camera)
     float fromEdge = (1.0 - max(abs(place.x), abs(place.y))) * 8.0;
     // Shadows are gone by the distance at which the cheaper materials take over.
     float fromEnd = (1.0 - distance(corner.position, camera) / detailDistance) * 5.0;
-    return vec4(place * 0.5 + 0.5, min(fromEdge, fromEnd));
+    return vec4(uvOf(place.xy), place.z * 0.5 + 0.5, min(fromEdge, fromEnd));
 }

@@ -22,7 +22,7 @@ int main(int count, char** arguments)
     if (!display)
         qFatal("%s", qPrintable(display.error()));
 
-    sf::chooseOpenGl(false);
+    sf::chooseSurfaceFormat(false);
     int none = 1;
     const QApplication application(none, arguments);
     sf::applyFont();

@@ -1,4 +1,4 @@
-#include "e2e/Program.h"
+#include "e2e/Desktop.h"
 #include "support/Suite.h"
 
 #include <QDir>
@@ -159,6 +159,36 @@ private slots:
         };
         QCOMPARE(triangles("Buggy"), triangles("3"));
         QVERIFY(triangles("buggy") > 0 && triangles("buggy") != triangles("plane"));
+    }
+
+    void vulkanDrawsTheSamePictureWithNoValidationMessage()
+    {
+        const auto shot = [&](const char* graphics) {
+            const QString path = m_folder.filePath("shot.png");
+            const Finished finished = run(PROGRAM,
+                                          {"shot", path, "--size", "480x270", "--at", "harbour",
+                                           "--time", "17:00", "--graphics", graphics},
+                                          {{"VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"}});
+            const QString said = finished.errors + finished.output;
+            return QTest::qVerify(finished.status == 0 && !said.contains("Validation"), graphics,
+                                  qPrintable(said), __FILE__, __LINE__)
+                       ? QImage(path)
+                       : QImage(480, 270, QImage::Format_RGB32);
+        };
+        QCOMPARE_LT(shareChanged(shot("opengl"), shot("vulkan")), 0.02);
+    }
+
+    void fallsBackToAnApiThatWorksUnlessOneWasNamed()
+    {
+        const QStringList bench{"bench",  "--json", "--seconds", "0.2",
+                                "--size", "64x64",  "--quality", "low"};
+        const Finished other = run(PROGRAM, bench, {{"MESA_GL_VERSION_OVERRIDE", "2.1"}});
+        QCOMPARE(other.json()["graphics"], "vulkan");
+        QVERIFY2(other.errors.contains("Drawing with Vulkan, since"), qPrintable(other.errors));
+        const Finished named = run(PROGRAM, bench + QStringList{"--graphics", "vulkan"},
+                                   {{"VK_ICD_FILENAMES", "/none"}});
+        QCOMPARE(named.status, 1);
+        QVERIFY(named.errors.contains("there is no Vulkan driver"));
     }
 
     void withoutLeavesPassesOut()

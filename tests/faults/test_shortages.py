@@ -85,7 +85,7 @@ class Shortages(Machine):
 
     def test_no_usable_opengl(self):
         self.screen("800x600", "-extension", "GLX")
-        broken = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/none"}
+        broken = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/none", "VK_ICD_FILENAMES": "/none"}
         finished = self.finish(GAME, "shot", self.scratch / "shot.png", **broken)
         self.assertEqual(finished.returncode, 1)
         self.assertIn("no OpenGL 3.3", finished.stderr)
@@ -99,7 +99,11 @@ class Shortages(Machine):
 
     def test_opengl_that_is_too_old(self):
         finished = self.finish(
-            GAME, "shot", self.scratch / "shot.png", MESA_GL_VERSION_OVERRIDE="2.1"
+            GAME,
+            "shot",
+            self.scratch / "shot.png",
+            MESA_GL_VERSION_OVERRIDE="2.1",
+            VK_ICD_FILENAMES="/none",
         )
         self.assertEqual(finished.returncode, 1)
         self.assertIn("no OpenGL 3.3", finished.stderr)
