@@ -71,6 +71,17 @@ private slots:
         QVERIFY((*marsh()->content)[kThornback].boss);
     }
 
+    void aLoftFacesOutWhicheverEndComesFirst()
+    {
+        const auto digestWith = [](const std::string& rings) {
+            return worldWith("[monster.a]\nparts = [{ shape = 'loft', rings = [" + rings + "] }]")
+                ->content->breeds.back()
+                .body.digest();
+        };
+        QCOMPARE(digestWith("{ y = 2, radius = 0 }, { y = 0, radius = 1 }"),
+                 digestWith("{ y = 0, radius = 1 }, { y = 2, radius = 0 }"));
+    }
+
     void weightsShareOutABand()
     {
         const WorldPtr world =
@@ -215,7 +226,9 @@ private slots:
             2, "rise from 0 to 1");
         row("[vehicle_kind.a]\ntop_speed = 40", 2, "is 120 m/s");
         row("[vehicle_kind.a]\nlike = 'plane'\ngrip = 2", 3, "has no key 'grip'");
-        row("[vehicle_kind.plane]\ntop_speed = 30", 2, "at least 'slowest'");
+        row("[vehicle_kind.plane]\ntop_speed = 30", 2, "'top_speed' (30) must rise");
+        row("[vehicle_kind.car]\nhull = { radius = 2 }", 2, "in the ground");
+        row("[monster.a]\nparts = []", 2, "something to draw");
         row(wilds + "lairs = [[9, 9]]\nbosses = ['capling']", 6, "is no boss");
         row(wilds + "caches = [{ weapon = 'potion', at = [0, 0] }]", 5, "holds a weapon");
         row("[sea]\ndeep = 'blue'", 2, "the palette has no");

@@ -110,7 +110,9 @@ private:
         const TomlTable& table = read.table;
         auto& items = m_content.items;
         const std::optional<std::int64_t> known = numberNamed<std::int64_t>(items, name);
-        const std::int64_t number = table.whole("number", 0, kMostItems - 1, known);
+        const std::int64_t number = table.whole("number", 0, 255, known);
+        if (number >= std::ssize(items))
+            table.refuse("number", "a world's own weapons take 8 to {}", kMostItems - 1);
         ItemRules& rules = items[number];
         if (known && !isWeapon(static_cast<Item>(*known)))
             table.refuse("number", "\"{}\" is a pickup, and no weapon", name);

@@ -92,9 +92,10 @@ void readCar(const FieldReader& read, CarHandling& car)
     read("wheel_radius", car.wheelRadius, {0.05F, 3});
     read.point("exhaust", car.exhaust);
     if (const float boosted = car.topSpeed * car.boostFactor; boosted > kSpeed.high)
-        read.table.refuse("top_speed",
-                          "'top_speed' times 'boost_factor' is {:g} m/s, and may be {:g}", boosted,
-                          kSpeed.high);
+        read.table.refuse(
+            "top_speed",
+            "'top_speed' times 'boost_factor' ({:g}) is {:g} m/s, and may be at most {:g}",
+            car.boostFactor, boosted, kSpeed.high);
 }
 
 void readPlane(const FieldReader& read, PlaneHandling& plane)
@@ -118,9 +119,11 @@ void readPlane(const FieldReader& read, PlaneHandling& plane)
     plane.wingRoot = read.table.triple("wing_root", kSpan, plane.wingRoot);
     plane.wingTip = read.table.triple("wing_tip", kSpan, plane.wingTip);
     read.point("nose", plane.nose);
-    if (std::max({plane.slowest, plane.cruise, plane.liftOff}) > plane.topSpeed)
+    if (plane.slowest > plane.cruise || std::max(plane.cruise, plane.liftOff) > plane.topSpeed)
         read.table.refuse("top_speed",
-                          "'top_speed' must be at least 'slowest', 'cruise' and 'lift_off'");
+                          "'slowest' ({:g}), 'cruise' ({:g}) and 'top_speed' ({:g}) must rise, and "
+                          "'lift_off' ({:g}) must be within reach",
+                          plane.slowest, plane.cruise, plane.topSpeed, plane.liftOff);
 }
 
 } // namespace
@@ -204,6 +207,9 @@ void readVehicleKind(const FieldReader& read, VehicleRules& vehicle)
         hull("height", vehicle.hullHeight, {0.4F, 5});
         hull("radius", vehicle.hullRadius, {0.4F, 3});
     });
+    if (vehicle.hullRadius > vehicle.hullHeight)
+        read.table.refuse("hull",
+                          "a 'hull' whose 'radius' is over its 'height' would be in the ground");
     read.inner("outline", [&](const FieldReader& outline) {
         outline("half_length", vehicle.halfLength, {0, 6});
         outline("radius", vehicle.outlineRadius, {0.3F, 5});

@@ -62,6 +62,8 @@ void addSkinned(Mesh& mesh, const FieldReader& read, Vec3 at, int sides, Colour 
     });
     if (rings.empty())
         read.table.refuse("rings", "a loft needs 'rings'");
+    if (rings.back().y < rings.front().y)
+        std::ranges::reverse(rings);
     addLoft(mesh, at, sides, finish, rings);
 }
 
@@ -114,6 +116,8 @@ void FieldReader::mesh(Key key, Mesh& field, bool dyed) const
             field.vertices.size() > 3UZ * kMostMeshTriangles)
             table.refuse(key, "'{}' may have {} triangles", key, kMostMeshTriangles);
     }
+    if (field.empty() && key == "parts")
+        table.refuse(key, "'parts' must have something to draw");
 }
 
 } // namespace sf::reading

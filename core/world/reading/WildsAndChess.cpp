@@ -26,9 +26,9 @@ void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
     if (lairs.size() > Wilds::kMostLairs)
         table.refuse("lairs", "the wilds may have {} lairs", Wilds::kMostLairs);
     if (lairs.size() > bosses.size())
-        table.refuse("lairs", "there are only {} bosses", bosses.size());
+        table.refuse("lairs", "there are more lairs than bosses ({})", bosses.size());
     if (lairs.size() < bosses.size() && table.has("bosses"))
-        table.refuse("bosses", "there are only {} lairs", lairs.size());
+        table.refuse("bosses", "there are more bosses than lairs ({})", lairs.size());
     for (const auto& [at, boss] : std::views::zip(lairs, bosses)) {
         const Vec2 point{at.front(), at.back()};
         if (!wilds.contains(point))
