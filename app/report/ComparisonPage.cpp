@@ -87,7 +87,7 @@ std::string verdictOn(const Comparison& comparison)
         return listed(measuresWith(comparison, kind),
                       [&](Measure one) { return changeIn(comparison, one); });
     };
-    if (verdict == Verdict::Same && !changesWith(Verdict::Faster).empty())
+    if (verdict == Verdict::Same && !measuresWith(comparison, Verdict::Faster).empty())
         return formatted("No regression: {}, and {}", mean, changesWith(Verdict::Faster));
     if (verdict == Verdict::Same) {
         return comparison.differenceIn(Measure::Mean).certain() == 0

@@ -84,6 +84,8 @@ private slots:
         QCOMPARE(run(PROGRAM, {"compare", path("new"), path("old")}).status, 0);
         QCOMPARE(run(PROGRAM, {"compare", path("old"), path("new"), "--threshold", "20"}).status,
                  0);
+        QVERIFY(run(PROGRAM, {"compare", path("old"), path("old")})
+                    .output.contains("which is within noise"));
     }
 
     void compareRunsTwoProgramsInTurn()
