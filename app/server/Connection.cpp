@@ -42,14 +42,20 @@ void Connection::upgrade(QWebSocket* webSocket)
     webSocket->setMaxAllowedIncomingMessageSize(kLargestMessageToRoom);
     connect(webSocket, &QWebSocket::binaryMessageReceived, this, &Connection::onMessage);
     connect(webSocket, &QWebSocket::textMessageReceived, this, [this] {
-        if (m_open)
+        if (listening())
             emit brokeRules(DisconnectReason::Malformed);
     });
 }
 
+/// After refusing a frame, Qt goes on to read its payload as more frames, and may deliver those.
+bool Connection::listening() const
+{
+    return m_open && m_webSocket->closeCode() == QWebSocketProtocol::CloseCodeNormal;
+}
+
 void Connection::onMessage(const QByteArray& message)
 {
-    if (!m_open)
+    if (!listening())
         return;
     if (const RoomKey* key = std::exchange(m_key, nullptr); key && Tunnel::isHandshake(message))
         m_tunnel.emplace(*key);

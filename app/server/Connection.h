@@ -54,6 +54,7 @@ signals:
     void closed(const QString& fault);
 
 private:
+    bool listening() const;
     void onMessage(const QByteArray& message);
     void onClosed();
 
