@@ -9,19 +9,21 @@ Item {
     required property Hud hud
     required property Menu menu
 
-    // At the bottom left, OpenGL's origin, so that its rectangle holds still during a resize.
-    WorldView {
-        anchors.bottom: parent.bottom
-    }
+    WorldView { anchors.fill: parent }
+
+    HudWarmUp { visible: root.hud.loading }
+
+    WorldPicture { objectName: "picture"; anchors.fill: parent }
 
     LabelLayer {
+        objectName: "labels"
         anchors.fill: parent
         visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading
     }
 
     HeadsUp {
         anchors.fill: parent
-        visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading && !root.menu.shown
+        visible: root.hud.shown && root.hud.switchedOn && !root.menu.shown
         hud: root.hud
     }
 

@@ -1,12 +1,13 @@
 import QtQuick3D
 
-// The scene's fixed parts. app/viewport adds the passes, materials and models.
+// The scene's fixed parts. app/viewport adds the passes, materials and models. Each pass draws
+// into a texture, and a WorldPicture shows the last.
 View3D {
+    renderMode: View3D.Underlay
     camera: PerspectiveCamera {}
 
     environment: SceneEnvironment {
         backgroundMode: SceneEnvironment.Color
-        antialiasingQuality: SceneEnvironment.High
         tonemapMode: SceneEnvironment.TonemapModeNone
     }
 

@@ -61,7 +61,7 @@ public:
 private:
     Outcome<> play(const ProbeStep& step)
     {
-        // The first frames let a request reach the room and its answer come back.
+        // The first frames may be prepared already, or let a request reach the room and come back.
         int waited = 0;
         int frame = 0;
         Seconds began{};
@@ -82,7 +82,7 @@ private:
         };
         return step.begin()
             .and_then(
-                [&] { return playUntil(m_loop, [&] { return ++waited > 2 && m_loop.settled(); }); })
+                [&] { return playUntil(m_loop, [&] { return ++waited > 3 && m_loop.settled(); }); })
             .and_then([&] { return playUntil(m_loop, next); });
     }
 
@@ -91,12 +91,10 @@ private:
         const Runtime& runtime = m_loop.runtime();
         const FrameRecord& frame = runtime.history().newest();
         Reading& reading = m_readings.back();
-        // The first warm-up is meant to take long; a later one, at a change of rung, is not.
-        const bool starting =
-            m_readings.size() == 1 && (frame.kind == FrameKind::WarmUp || frame.warming);
-        (starting || m_loop.warming() ? reading.warmedPipelines : reading.newPipelines) +=
+        (frame.kind == FrameKind::WarmUp && m_readings.size() == 1 ? reading.warmedPipelines
+                                                                   : reading.newPipelines) +=
             frame.newPipelines;
-        if (!std::exchange(m_wasPlaying, m_loop.playing()) || !m_loop.playing() || starting)
+        if (!std::exchange(m_wasPlaying, m_loop.playing()) || !m_loop.playing())
             return;
         if (reading.shownMs.empty() || frame.frameMs > std::ranges::max(reading.shownMs))
             reading.worstAt = frame.time;

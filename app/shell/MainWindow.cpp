@@ -120,8 +120,7 @@ void MainWindow::mentionSoftwareRenderer()
         m_loop.runtime().governor().preset() != Preset::Auto ||
         std::exchange(m_settings.toldOfSoftwareRenderer, true))
         return;
-    m_hudFeed.announce(
-        tr("There is no graphics card in use, so Auto starts at the lowest quality."));
+    m_hudFeed.announce(tr("There is no graphics card in use, so Auto starts on Low."));
 }
 
 Settings MainWindow::settings() const

@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kLoadingFrameGap{12};
 RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 {
     options.machine = graphics.machine;
-    options.canScale = graphics.mode == RenderMode::Offscreen;
+    options.scalesMildly = graphics.mode == RenderMode::Offscreen;
     options.framesKept = Recorder::kFrames;
     return options;
 }
@@ -48,7 +48,7 @@ FrameLoop::FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions o
 
     m_nextFrame.setSingleShot(true);
     m_nextFrame.setTimerType(Qt::PreciseTimer);
-    connect(&m_nextFrame, &QTimer::timeout, this, &FrameLoop::present);
+    connect(&m_nextFrame, &QTimer::timeout, this, &FrameLoop::advance);
     m_nextFrame.start(0);
 
     m_simulation.setTimerType(Qt::PreciseTimer);
@@ -107,9 +107,9 @@ QStringList FrameLoop::failedShaders() const
     return names;
 }
 
-int FrameLoop::renderTargetsMade() const
+std::optional<double> FrameLoop::warmUpProgress() const
 {
-    return m_report.colourTargetsMade + m_viewport.scene().targetsMade();
+    return m_warmUp.holdsPlay() ? std::optional(m_warmUp.progress()) : std::nullopt;
 }
 
 QImage FrameLoop::screenshot()
@@ -130,7 +130,7 @@ void FrameLoop::tick()
 bool FrameLoop::stale() const
 {
     return m_continuous || m_runtime.wantsFrame() || !playing() || !m_warmUp.done() ||
-           m_viewport.overlayChanged() || m_viewport.renderSize() != m_targets.sizes[Pass::Main];
+           m_viewport.overlayChanged() || targets() != m_targets;
 }
 
 void FrameLoop::wake()
@@ -140,33 +140,65 @@ void FrameLoop::wake()
     m_nextFrame.start(0);
 }
 
-void FrameLoop::present()
+void FrameLoop::advance()
 {
-    if (!m_viewport.canDraw())
-        return;
+    if (!m_prepared && m_viewport.isExposed())
+        prepare();
+    if (m_prepared && m_viewport.canDraw())
+        draw();
+}
+
+void FrameLoop::prepare()
+{
     const Clock::time_point woke = Clock::now();
+    PreparedFrame& next = m_prepared.emplace();
+    next.inputAt = m_meter.takeInput();
     m_runtime.simulate(woke - m_start);
     applyQuality();
-    // Warming a depth material, like a frame without the world, spoils the shadow map.
-    if (!m_warmUp.done() || !m_inFlight.showsWorld)
+    if (!m_inFlight.showsWorld)
         m_runtime.invalidateShadow();
     m_runtime.present(m_viewport.aspect());
-    if (m_runtime.loading())
+    if (m_runtime.loading() || m_warmUp.holdsPlay())
         m_viewport.hud().loading = true;
     m_viewport.hud().atBoard = m_runtime.chess().side().has_value();
     emit presented();
 
-    const Clock::time_point began = Clock::now();
-    const Scene::Contents contents = chooseContents();
-    takeShore();
-    m_viewport.scene().mirror(m_runtime.meshes());
-    m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
-    m_inFlight = {contents.warming, contents.lists != nullptr,
-                  Milliseconds(Clock::now() - began).count(),
-                  Milliseconds(Clock::now() - woke).count()};
-    m_meter.beginDraw();
+    next.record = m_runtime.presentedRecord();
+    {
+        const PhaseTimer timer(next.record, Phase::Scene);
+        const Scene::Contents contents = chooseContents();
+        takeShore();
+        m_viewport.scene().mirror(m_runtime.meshes());
+        m_viewport.scene().show(m_runtime.frame(), contents, m_targets);
+        next.warming = contents.warming;
+        next.showsWorld = contents.lists != nullptr;
+        next.loading = !playing();
+    }
+    next.presentMs = Milliseconds(Clock::now() - woke).count();
+}
+
+void FrameLoop::draw()
+{
+    m_inFlight = *std::exchange(m_prepared, std::nullopt);
+    m_recorder.notePresented();
     m_viewport.draw(m_runtime.experimenting());
-    m_meter.endDraw(m_report.guiThreadCpuMs > 0);
+    const bool oneThread = m_report.guiThreadCpuMs > 0;
+    m_meter.endDraw(oneThread);
+
+    // In these, what comes next depends on how this frame turns out.
+    if (oneThread || !playing() || !m_warmUp.done() || m_runtime.still() ||
+        m_runtime.experimenting())
+        return;
+    if (const std::optional<float> wait = m_pacer.prepareAfterMs(intervalMs()))
+        m_nextFrame.start(static_cast<int>(*wait));
+}
+
+/// The least time from one frame to the next that the cap and the display allow.
+float FrameLoop::intervalMs() const
+{
+    const bool vsync = m_viewport.requestedFormat().swapInterval() > 0;
+    const double refreshMs = vsync ? 1000 / m_viewport.screen()->refreshRate() : 0;
+    return static_cast<float>(std::max(refreshMs, m_frameCap > 0 ? 1000.0 / m_frameCap : 0));
 }
 
 /// The shore field would slow the first view, so it is made afterwards, unless the sea shows.
@@ -177,7 +209,7 @@ void FrameLoop::takeShore()
     const bool needed =
         std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) &&
         !m_runtime.loading();
-    if (!m_comingShore.valid() && (needed || playing()))
+    if (!m_comingShore.valid() && (needed || playing() || m_warmUp.holdsPlay()))
         m_comingShore = Task<ShoreField>([world = world()] { return ShoreField(*world); });
     m_hasShore = needed || m_comingShore.ready();
     if (m_hasShore)
@@ -188,44 +220,43 @@ void FrameLoop::applyQuality()
 {
     const auto displayHz = static_cast<float>(m_viewport.screen()->refreshRate());
     m_runtime.setTargetFps(targetFps(displayHz, static_cast<float>(m_frameCap)));
-    const Quality quality = m_runtime.quality();
-    m_viewport.setRenderScale(quality.renderScale);
-    m_viewport.hud().switchedOn = quality.has(Feature::Hud);
-    // A trial keeps the usual targets where it can, so that switching costs no warm-up.
-    m_targets = Targets::of(m_runtime.usualQuality(), m_viewport.renderSize());
-    m_targets.multisampled = quality.has(Feature::AntiAliasing);
-    m_warmUp.aimAt(m_targets);
+    m_viewport.hud().switchedOn = m_runtime.quality().has(Feature::Hud);
+    m_targets = targets();
+    m_viewport.expect(m_targets.sizes[Pass::Main]);
+}
+
+Targets FrameLoop::targets() const
+{
+    return Targets::of(m_runtime.quality(), m_runtime.usualQuality(), m_viewport.pixelSize(),
+                       m_viewport.graphics().mode);
 }
 
 Scene::Contents FrameLoop::chooseContents()
 {
-    const DrawLists& lists = m_runtime.lists();
     if (m_blank)
         return {};
-    if (playing())
-        return {&lists, m_warmUp.next(lists), m_warmUp.unproven()};
-    if (!m_warmUp.covers(lists))
-        return {.warming = m_warmUp.next(lists)};
-    return {m_runtime.loading() ? nullptr : &lists, std::nullopt, m_warmUp.unproven()};
+    const DrawLists& lists = m_runtime.lists();
+    const bool hidden = m_runtime.loading() || m_warmUp.holdsPlay();
+    return {hidden ? nullptr : &lists, m_warmUp.next(lists, playing()), m_warmUp.failed()};
 }
 
 void FrameLoop::finish(const RenderReport& report)
 {
-    if (m_inFlight.warming)
-        m_warmUp.finish(*m_inFlight.warming, report.drawCalls >= m_viewport.scene().drawCalls(),
-                        !m_inFlight.showsWorld);
+    if (warming())
+        m_warmUp.finish(m_inFlight.warming, m_viewport.scene().unbuilt());
 
-    FrameRecord record = m_meter.finish(report);
-    record.ms(Phase::Scene) = m_inFlight.sceneMs;
+    FrameRecord record = m_meter.finish(report, m_inFlight.inputAt);
     record.warming = warming();
     if (m_runtime.frozen())
         record.kind = FrameKind::Idle;
-    if (!playing() || !m_inFlight.showsWorld)
+    if (m_inFlight.loading || !m_inFlight.showsWorld)
         record.kind = FrameKind::WarmUp;
-    m_runtime.finishFrame(record);
+    m_pacer.observe(m_inFlight.presentMs, record);
+    m_runtime.finishFrame(record, m_inFlight.record);
     m_recorder.observe();
     m_report = report;
-    if (m_inFlight.showsWorld)
+
+    if (m_inFlight.showsWorld && (!m_prepared || m_prepared->showsWorld))
         m_viewport.hud().loading = false;
     scheduleNext();
     emit frameFinished();
@@ -233,14 +264,14 @@ void FrameLoop::finish(const RenderReport& report)
 
 void FrameLoop::scheduleNext()
 {
-    m_resting = !stale();
+    m_resting = !m_prepared && !stale();
     if (m_resting)
         return;
     const Clock::time_point now = Clock::now();
     // Counting from when a frame was due, not from now, keeps the mean rate at the cap.
     const auto gap = std::chrono::nanoseconds(m_frameCap > 0 ? std::nano::den / m_frameCap : 0);
     m_dueAt = std::max(m_dueAt + gap, now);
-    const bool idle = m_runtime.loading() && !m_inFlight.warming;
+    const bool idle = m_runtime.loading() && !warming();
     m_nextFrame.start(idle ? kLoadingFrameGap
                            : std::chrono::round<std::chrono::milliseconds>(m_dueAt - now));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "perf/FramePacer.h"
 #include "profiling/Recorder.h"
 #include "runtime/Commands.h"
 #include "viewport/FrameMeter.h"
@@ -17,8 +18,10 @@ struct PreparedWorld {
     static PreparedWorld after(const World& before, const WorldPtr& world);
 };
 
-/// Plays a world in a viewport. It simulates on a timer, and presents a frame whenever the last
-/// one has reached the screen. While the game's time stands still, it draws only what has changed.
+/// Plays a world in a viewport. It simulates on a timer, and hands over a frame whenever the last
+/// one has reached the screen. If frames are slow, it prepares the next while the last is being
+/// drawn, so the runtime can be a frame ahead of its history. While the game's time stands still,
+/// it draws only what has changed.
 class FrameLoop : public QObject {
     Q_OBJECT
 
@@ -57,7 +60,9 @@ public:
     void skipWarmUp() { m_warmUp.skip(); }
 
     /// Whether the last frame built a variant ahead of its use.
-    bool warming() const { return m_inFlight.warming.has_value(); }
+    bool warming() const { return m_inFlight.warming.any(); }
+    /// From 0 to 1, while play waits for shaders.
+    std::optional<double> warmUpProgress() const;
 
     /// The player has just done something, which the next frame will show.
     void noteInput() { m_meter.noteInput(); }
@@ -87,7 +92,7 @@ public:
     float workMs() const { return m_inFlight.presentMs + m_report.renderMs; }
 
     /// Times that any pass has made its target.
-    int renderTargetsMade() const;
+    int renderTargetsMade() const { return m_viewport.scene().targetsMade(); }
 
     const WorldPtr& world() const { return m_runtime.simulation().world(); }
     Commands commands() { return m_runtime; }
@@ -109,11 +114,13 @@ signals:
 private:
     using Clock = std::chrono::steady_clock;
 
-    /// What is remembered of the frame in flight.
-    struct FrameInFlight {
-        std::optional<std::size_t> warming;
+    /// What is remembered of a frame until it has been shown.
+    struct PreparedFrame {
+        FrameRecord record; ///< Core's part.
+        std::optional<Clock::time_point> inputAt;
+        VariantSet warming;
         bool showsWorld = false;
-        float sceneMs = 0;
+        bool loading = true; ///< Whether the loading screen covers it.
         float presentMs = 0; ///< All that was done before Qt took over.
     };
 
@@ -121,7 +128,11 @@ private:
     void tick();
     bool stale() const;
     void wake();
-    void present();
+    void advance();
+    void prepare();
+    void draw();
+    Targets targets() const;
+    float intervalMs() const;
     void takeShore();
     void applyQuality();
     Scene::Contents chooseContents();
@@ -136,7 +147,7 @@ private:
     ShoreField m_shore;
     Task<ShoreField> m_comingShore;
     bool m_hasShore = false;
-    WarmUp m_warmUp;
+    WarmUp m_warmUp{m_viewport.graphics()};
 
     Clock::time_point m_start = Clock::now();
     QTimer m_simulation;
@@ -149,7 +160,9 @@ private:
     bool m_continuous = false;
 
     Targets m_targets;
-    FrameInFlight m_inFlight;
+    std::optional<PreparedFrame> m_prepared;
+    PreparedFrame m_inFlight;
+    FramePacer m_pacer;
     RenderReport m_report;
     FrameMeter m_meter;
 };

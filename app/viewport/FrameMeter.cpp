@@ -56,7 +56,7 @@ float FrameMeter::takeAwayMs(const RenderReport& report, float frameMs)
     return std::min(awayMs - laterMs + std::exchange(m_awayLaterMs, laterMs), frameMs);
 }
 
-FrameRecord FrameMeter::finish(const RenderReport& report)
+FrameRecord FrameMeter::finish(const RenderReport& report, std::optional<Clock::time_point> inputAt)
 {
     const float frameMs = inMs(report.shownAt - m_frameBegan);
     const float awayMs = takeAwayMs(report, frameMs);
@@ -83,8 +83,8 @@ FrameRecord FrameMeter::finish(const RenderReport& report)
         record.driverMs = report.driverMs;
         record.gpuMs = m_gpuTimer.check(report.gpuReadingMs, frameMs);
     }
-    if (m_inputInFlight)
-        record.inputMs = inMs(report.shownAt - *m_inputInFlight);
+    if (inputAt)
+        record.inputMs = inMs(report.shownAt - *inputAt);
     m_frameBegan = report.shownAt;
     return record;
 }

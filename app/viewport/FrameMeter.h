@@ -17,8 +17,9 @@ public:
     void tick() { m_stallDetector.beat(); }
     void noteInput() { m_inputAt = m_inputAt.value_or(Clock::now()); }
 
-    /// Call just before and just after handing a frame to the renderer.
-    void beginDraw() { m_inputInFlight = std::exchange(m_inputAt, std::nullopt); }
+    /// The earliest input that no frame has taken up yet. Call it as a frame is prepared.
+    std::optional<Clock::time_point> takeInput() { return std::exchange(m_inputAt, std::nullopt); }
+    /// Call just after handing a frame to the renderer.
     void endDraw(bool renderedOnThisThread);
 
     /// Call after a rest. The rest counts towards no frame, and the next frame is flagged as idle.
@@ -27,7 +28,7 @@ public:
     /// Flags as idle every frame that has begun by now.
     void excuse() { m_excusedUntil = Clock::now(); }
 
-    FrameRecord finish(const RenderReport& report);
+    FrameRecord finish(const RenderReport& report, std::optional<Clock::time_point> inputAt = {});
 
 private:
     using Milliseconds = std::chrono::duration<double, std::milli>;
@@ -47,8 +48,8 @@ private:
     Milliseconds m_processCpu{};
     float m_threadMs = 0; ///< Spent on the frame in flight.
     int m_pipelines = 0;
-    std::optional<Clock::time_point> m_inputAt; ///< The earliest that no frame has taken up.
-    std::optional<Clock::time_point> m_inputInFlight;
+    std::optional<Clock::time_point> m_inputAt;
+
     Clock::time_point m_memoryReadAt;
     float m_memoryMib = 0;
 };

@@ -72,8 +72,8 @@ void chooseSurfaceFormat(bool vsync)
     format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
-    format.setDepthBufferSize(24);
-    format.setStencilBufferSize(8);
+    format.setDepthBufferSize(0);
+    format.setStencilBufferSize(0);
     format.setSwapInterval(vsync ? 1 : 0);
     QSurfaceFormat::setDefaultFormat(format);
 }

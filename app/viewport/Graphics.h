@@ -10,8 +10,8 @@
 
 namespace sf {
 
-/// Underlay draws straight into the window, which software renderers need. Offscreen draws into a
-/// texture, which allows a render scale.
+/// Underlay suits software renderers: it smooths edges by drawing four times the pixels, and leaves
+/// out the mild render scales. Offscreen suits GPUs, and multisamples.
 enum class RenderMode { Underlay, Offscreen };
 constexpr std::array<std::string_view, 2> kRenderModeNames{"underlay", "offscreen"};
 

@@ -42,7 +42,7 @@ void Materials::addResult(Pass pass, QQuick3DRenderExtension& provider)
     texture->setTextureProvider(&provider);
     texture->setHorizontalTiling(QQuick3DTexture::ClampToEdge);
     texture->setVerticalTiling(QQuick3DTexture::ClampToEdge);
-    if (specOf(pass).format == PassSpec::Format::Depth16) {
+    if (!specOf(pass).filtered) {
         texture->setMinFilter(QQuick3DTexture::Nearest);
         texture->setMagFilter(QQuick3DTexture::Nearest);
     }

@@ -18,6 +18,8 @@ public:
     /// The environment variable that names a folder to read in place of resources/shaders.
     static constexpr const char* kFolderVariable = "STEADYFRAME_SHADERS";
 
+    static QDir folder() { return qEnvironmentVariable(kFolderVariable, ":/shaders"); }
+
     /// `view` is a WorldView, and owns all that is made here.
     Materials(QQuick3DViewport& view, QStringList defines)
         : m_view(view), m_defines(std::move(defines))
@@ -35,7 +37,7 @@ private:
 
     QQuick3DViewport& m_view;
     QStringList m_defines; ///< For every shader.
-    QDir m_folder{qEnvironmentVariable(kFolderVariable, ":/shaders")};
+    QDir m_folder = folder();
     ByPass<QQuick3DTexture*> m_results{};
     std::map<QByteArray, QQmlComponent*> m_components; ///< By the samplers that they declare.
     std::array<QQuick3DMaterial*, kVariants.size()> m_made{};

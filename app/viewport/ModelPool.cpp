@@ -13,7 +13,7 @@ void ModelPool::assign(std::span<const Item> items)
     m_inUse.resize(std::ssize(items));
     m_newcomers.clear();
     for (const Item& item : items) {
-        const auto found = m_modelOf.constFind({item.mesh, item.instances});
+        const auto found = m_modelOf.constFind(keyOf(item));
         if (found == m_modelOf.cend())
             m_newcomers.push_back(&item);
         else
@@ -29,13 +29,18 @@ void ModelPool::assign(std::span<const Item> items)
             m_models.back().model->setParentItem(&m_scene);
         }
         Pooled& pooled = m_models[spare];
-        m_modelOf.remove({pooled.item.mesh, pooled.item.instances});
-        m_modelOf.insert({item->mesh, item->instances}, spare);
+        m_modelOf.remove(keyOf(pooled.item));
+        m_modelOf.insert(keyOf(*item), spare);
         m_inUse[item - items.data()] = apply(pooled, *item);
     }
 
     for (Pooled& pooled : m_models)
         pooled.model->setVisible(std::exchange(pooled.taken, false));
+}
+
+ModelPool::Key ModelPool::keyOf(const Item& item)
+{
+    return item.sharesMesh ? Key(item.mesh, item.material) : Key(item.mesh, item.instances);
 }
 
 QQuick3DObject* ModelPool::apply(Pooled& pooled, const Item& item)
@@ -46,7 +51,7 @@ QQuick3DObject* ModelPool::apply(Pooled& pooled, const Item& item)
     model.setGeometry(item.mesh);
     model.setInstancing(item.instances);
     model.setPosition(item.position);
-    model.setDepthBias(item.depthBias);
+
     if (item.material != pooled.item.material) {
         QQmlListProperty<QQuick3DMaterial> materials = model.materials();
         materials.clear(&materials);

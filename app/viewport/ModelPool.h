@@ -24,8 +24,10 @@ public:
         QQuick3DGeometry* mesh = nullptr;
         QQuick3DInstancing* instances = nullptr;
         QQuick3DMaterial* material = nullptr;
-        float depthBias = 0;
+
         QVector3D position;
+        bool sharesMesh =
+            false; ///< With others in the list, from which its material tells it apart.
     };
 
     explicit ModelPool(QQuick3DObject& scene);
@@ -38,7 +40,7 @@ public:
     int size() const { return static_cast<int>(m_models.size()); }
 
 private:
-    using Key = std::pair<const QQuick3DGeometry*, const QQuick3DInstancing*>;
+    using Key = std::pair<const QQuick3DGeometry*, const void*>;
 
     struct Pooled {
         std::unique_ptr<QQuick3DModel> model;
@@ -46,6 +48,7 @@ private:
         bool taken = false;
     };
 
+    static Key keyOf(const Item& item);
     static QQuick3DObject* apply(Pooled& pooled, const Item& item);
 
     QQuick3DObject& m_scene;

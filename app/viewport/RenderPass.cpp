@@ -1,5 +1,9 @@
 #include "viewport/RenderPass.h"
 
+#include "viewport/RenderTarget.h"
+
+#include <QtQuick3D/private/qquick3dobject_p.h>
+#include <QtQuick3DRuntimeRender/private/qssglayerrenderdata_p.h>
 #include <QtQuick3DRuntimeRender/private/qssgrhicontext_p.h>
 #include <rhi/qrhi.h>
 #include <ssg/qquick3dextensionhelpers.h>
@@ -7,122 +11,163 @@
 #include <ssg/qssgrenderextensions.h>
 #include <ssg/qssgrenderhelpers.h>
 
+#include <bit>
+
 namespace sf {
 namespace {
 
-QRhiTexture::Format formatOf(Pass pass)
-{
-    constexpr std::array kFormats{QRhiTexture::RGBA8, QRhiTexture::RGBA16F, QRhiTexture::RGBA32F,
-                                  QRhiTexture::D16};
-    return kFormats[std::to_underlying(specOf(pass).format)];
-}
-
-struct Target {
-    std::unique_ptr<QRhiTexture> texture;
-    std::unique_ptr<QRhiTexture> unreadColour;
-    std::unique_ptr<QRhiRenderBuffer> depth;
-    std::unique_ptr<QRhiRenderPassDescriptor> descriptor;
-    std::unique_ptr<QRhiTextureRenderTarget> target;
-
-    Target(QRhi& rhi, Pass pass, QSize size)
-        : texture(rhi.newTexture(formatOf(pass), size, 1, QRhiTexture::RenderTarget))
-    {
-        texture->create();
-        QRhiTextureRenderTargetDescription parts;
-        if (specOf(pass).format == PassSpec::Format::Depth16)
-            parts.setDepthTexture(texture.get());
-        else
-            parts.setColorAttachments({texture.get()});
-        // Every Quick3D shader declares a colour, and Vulkan's validation wants somewhere for it.
-        if (parts.depthTexture() && rhi.backend() == QRhi::Vulkan) {
-            unreadColour.reset(rhi.newTexture(QRhiTexture::R8, size, 1, QRhiTexture::RenderTarget));
-            unreadColour->create();
-            parts.setColorAttachments({unreadColour.get()});
-        }
-        if (specOf(pass).depth) {
-            depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
-            depth->create();
-            parts.setDepthStencilBuffer(depth.get());
-        }
-        target.reset(rhi.newTextureRenderTarget(parts));
-        descriptor.reset(target->newCompatibleRenderPassDescriptor());
-        target->setRenderPassDescriptor(descriptor.get());
-        target->setName(QByteArray(specOf(pass).name));
-        target->create();
-    }
-};
-
-/// The render thread's half.
+/// The render thread's half. Quick3D makes the pipelines and uniforms. The draws are issued here,
+/// since it can draw only whole meshes, in an order of its own, with pipelines for one size.
 class PassRenderer final : public QSSGRenderExtension {
 public:
-    QSSGExtensionId id{};
-    Pass pass = Pass::Main;
-    QSize size;
-    bool redraw = false;
-    QSSGRenderHelpers::NodeList models;
-    IndexSubsetBinder subsets;
-    std::shared_ptr<std::atomic<int>> targetsMade;
-
-    RenderMode mode() const override { return main() ? RenderMode::Main : RenderMode::Standalone; }
-    RenderStage stage() const override
+    explicit PassRenderer(std::shared_ptr<RenderPass::Result> result) : m_result(std::move(result))
     {
-        return main() ? RenderStage::PostColor : RenderStage::PreColor;
     }
+    ~PassRenderer() override { m_result->texture = nullptr; }
+
+    /// Call at sync.
+    void take(const RenderPass& pass)
+    {
+        m_id = QQuick3DExtensionHelpers::getExtensionId(pass);
+        m_uploaded = m_uploaded && m_job.indices == pass.job().indices;
+        m_job = pass.job();
+        m_nodes.clear();
+        m_itemOf.clear();
+        for (const RenderPass::Item& item : m_job.items) {
+            m_itemOf.insert(QQuick3DObjectPrivate::get(item.model)->spatialNode, m_nodes.size());
+            m_nodes.append(QQuick3DExtensionHelpers::getNodeId(*item.model));
+        }
+    }
+
+    RenderMode mode() const override { return RenderMode::Standalone; }
+    RenderStage stage() const override { return RenderStage::PreColor; }
 
     bool prepareData(QSSGFrameData& data) override
     {
-        if (main() || size.isEmpty())
+        m_result->triangles = 0;
+        if (m_job.size.isEmpty())
             return false;
-        if (!m_target || m_target->texture->pixelSize() != size) {
-            m_target.emplace(*data.contextInterface()->rhiContext()->rhi(), pass, size);
-            ++*targetsMade;
-        }
-        QSSGRenderExtensionHelpers::registerRenderResult(data, id, m_target->texture.get());
-        if (redraw && !models.isEmpty()) {
+        if (!m_target)
+            m_target.emplace(*data.contextInterface()->rhiContext()->rhi(), m_job.pass);
+        m_result->targetsMade += m_target->fit(m_job.size, m_job.samples);
+        m_result->texture = &m_target->texture();
+        QSSGRenderExtensionHelpers::registerRenderResult(data, m_id, m_result->texture);
+        if (m_job.redraw && !m_nodes.isEmpty()) {
             const auto context =
                 QSSGRenderHelpers::prepareForRender(data, *this, data.activeCamera());
             const auto renderables = QSSGRenderHelpers::createRenderables(
-                data, context, models, QSSGRenderHelpers::CreateFlag::Steal);
+                data, context, m_nodes, QSSGRenderHelpers::CreateFlag::Steal);
             m_prepared = QSSGRenderHelpers::commit(data, context, renderables);
         }
-        return redraw;
+        return m_job.redraw;
     }
 
     void prepareRender(QSSGFrameData& data) override
     {
-        subsets.apply(data);
-        if (redraw && m_target)
-            draw(data);
+        if (!m_job.redraw || !m_target)
+            return;
+        QSSGRhiContext& context = *data.contextInterface()->rhiContext();
+        m_renderables.assign(m_job.items.size(), nullptr);
+        if (m_prepared)
+            prepareRenderables(data);
+
+        QRhiCommandBuffer& commands = *context.commandBuffer();
+        const Colour clear = m_job.background;
+        commands.beginPass(&m_target->target(), QColor::fromRgbF(clear.r, clear.g, clear.b, 0),
+                           {1, 0}, upload(*context.rhi()));
+        QSSGRHICTX_STAT(&context, beginRenderPass(&m_target->target()));
+        std::uint64_t unbuilt = 0;
+        for (std::size_t index = 0; index < m_renderables.size(); ++index) {
+            if (m_renderables[index])
+                draw(context, *m_renderables[index], m_job.items[index].trimmedTo);
+            else if (index < 64)
+                unbuilt |= std::uint64_t{1} << index;
+        }
+        m_result->unbuilt = unbuilt;
+        commands.endPass();
+        QSSGRHICTX_STAT(&context, endRenderPass());
+        if (m_job.finish) {
+            const auto began = std::chrono::steady_clock::now();
+            context.rhi()->finish();
+            m_result->drawingMs = FloatMs(std::chrono::steady_clock::now() - began).count();
+        }
     }
 
-    void render(QSSGFrameData&) override { subsets.restore(); }
+    void render(QSSGFrameData&) override {}
     void resetForFrame() override { m_prepared.reset(); }
 
 private:
-    bool main() const { return pass == Pass::Main; }
-
-    void draw(QSSGFrameData& data)
+    void prepareRenderables(QSSGFrameData& data)
     {
-        if (m_prepared) {
-            QSSGRhiGraphicsPipelineState state = data.getPipelineState();
-            state.viewport = QRhiViewport(0, 0, size.width(), size.height());
-            state.samples = 1;
-            state.flags.setFlag(QSSGRhiGraphicsPipelineState::Flag::UsesScissor, false);
-            QSSGRenderHelpers::prepareRenderables(data, *m_prepared, m_target->descriptor.get(),
-                                                  state);
+        using Flag = QSSGRhiGraphicsPipelineState::Flag;
+        // Quick3D would make a pipeline for each viewport, though none depends on it.
+        QSSGRhiGraphicsPipelineState state;
+        state.viewport = QRhiViewport(0, 0, 1, 1);
+        state.samples = m_job.samples;
+        state.flags = Flag::DepthTestEnabled;
+        QSSGRenderHelpers::prepareRenderables(data, *m_prepared, &m_target->descriptor(), state);
+
+        // The low bits of a result's id say which of the layer's lists are its own.
+        const auto lists = static_cast<std::uint16_t>(*m_prepared);
+        auto& layer = *QSSGLayerRenderData::getCurrent(*data.contextInterface()->renderer());
+        const QSSGRenderCamera& camera = *layer.renderedCameras.first();
+        for (const auto* list : {&layer.getSortedOpaqueRenderableObjects(camera, lists),
+                                 &layer.getSortedTransparentRenderableObjects(camera, lists)}) {
+            for (const QSSGRenderableObjectHandle& handle : *list) {
+                const auto* renderable = static_cast<const QSSGSubsetRenderable*>(handle.obj);
+                if (renderable->rhiRenderData.mainPass.pipeline)
+                    m_renderables[m_itemOf.value(&renderable->modelContext.model)] = renderable;
+            }
         }
-        const auto& context = data.contextInterface()->rhiContext();
-        context->commandBuffer()->beginPass(m_target->target.get(), Qt::transparent, {1, 0});
-        QSSGRHICTX_STAT(context, beginRenderPass(m_target->target.get()));
-        if (m_prepared)
-            QSSGRenderHelpers::renderRenderables(data, *m_prepared);
-        context->commandBuffer()->endPass();
-        QSSGRHICTX_STAT(context, endRenderPass());
-        subsets.restore();
     }
 
-    std::optional<Target> m_target;
+    QRhiResourceUpdateBatch* upload(QRhi& rhi)
+    {
+        const auto size = static_cast<quint32>(m_job.indices.size());
+        if (std::exchange(m_uploaded, true) || size == 0)
+            return nullptr;
+        if (!m_indices || m_indices->size() < size) {
+            m_indices.reset(
+                rhi.newBuffer(QRhiBuffer::Dynamic, QRhiBuffer::IndexBuffer, std::bit_ceil(size)));
+            m_indices->create();
+        }
+        QRhiResourceUpdateBatch* batch = rhi.nextResourceUpdateBatch();
+        batch->updateDynamicBuffer(m_indices.get(), 0, m_job.indices);
+        return batch;
+    }
+
+    void draw(QSSGRhiContext& context, const QSSGSubsetRenderable& renderable, IndexRange trimmedTo)
+    {
+        const QSSGRenderModel& model = renderable.modelContext.model;
+        const auto& mesh = renderable.subset;
+        const bool trimmed = trimmedTo.count > 0;
+        const IndexRange range = trimmed ? trimmedTo : IndexRange{mesh.offset, mesh.count};
+        const int copies = model.instancing() ? model.instanceCount() : 1;
+        const std::array<QRhiCommandBuffer::VertexInput, 2> inputs{
+            {{mesh.rhi.vertexBuffer->buffer(), 0}, {renderable.instanceBuffer, 0}}};
+
+        QRhiCommandBuffer& commands = *context.commandBuffer();
+        commands.setGraphicsPipeline(renderable.rhiRenderData.mainPass.pipeline);
+        commands.setShaderResources(renderable.rhiRenderData.mainPass.srb);
+        commands.setViewport(QRhiViewport(0, 0, m_job.size.width(), m_job.size.height()));
+        commands.setVertexInput(0, model.instancing() ? 2 : 1, inputs.data(),
+                                trimmed ? m_indices.get() : mesh.rhi.indexBuffer->buffer(), 0,
+                                QRhiCommandBuffer::IndexUInt32);
+        commands.drawIndexed(range.count, copies, range.first);
+        QSSGRHICTX_STAT(&context, drawIndexed(range.count, copies));
+        m_result->triangles += std::int64_t{range.count / 3} * copies;
+    }
+
+    std::shared_ptr<RenderPass::Result> m_result;
+    QSSGExtensionId m_id{};
+    RenderPass::Job m_job; ///< Its models belong to the GUI thread, and are not read here.
+    QSSGRenderHelpers::NodeList m_nodes;
+    QHash<const QSSGRenderGraphObject*, qsizetype> m_itemOf;
+    std::optional<RenderTarget> m_target;
+    std::unique_ptr<QRhiBuffer> m_indices;
+    bool m_uploaded = false;
     std::optional<QSSGPrepResultId> m_prepared;
+    std::vector<const QSSGSubsetRenderable*> m_renderables; ///< By item.
 };
 
 } // namespace
@@ -137,16 +182,8 @@ void RenderPass::setJob(Job job)
 
 QSSGRenderGraphObject* RenderPass::updateSpatialNode(QSSGRenderGraphObject* node)
 {
-    auto* renderer = node ? static_cast<PassRenderer*>(node) : new PassRenderer;
-    renderer->id = QQuick3DExtensionHelpers::getExtensionId(*this);
-    renderer->pass = m_job.pass;
-    renderer->size = m_job.size;
-    renderer->redraw = m_job.redraw;
-    renderer->targetsMade = m_targetsMade;
-    renderer->subsets.take(m_job.subset);
-    renderer->models.clear();
-    for (const QQuick3DObject* model : std::as_const(m_job.models))
-        renderer->models.append(QQuick3DExtensionHelpers::getNodeId(*model));
+    auto* renderer = node ? static_cast<PassRenderer*>(node) : new PassRenderer(m_result);
+    renderer->take(*this);
     return renderer;
 }
 

@@ -85,10 +85,6 @@ void RenderProbe::endRecording()
     m_report.pipelines = static_cast<int>(held.m_pipelines.size());
     m_report.meshes = static_cast<int>(held.m_meshes.size());
     m_report.textures = static_cast<int>(held.m_textures.size());
-    if (const QRhiRenderTarget* target = context.renderTarget()) {
-        const std::pair identity(target->globalResourceId(), target->pixelSize());
-        m_report.colourTargetsMade += std::exchange(m_colourTarget, identity) != identity;
-    }
 }
 
 void RenderProbe::endFrame()

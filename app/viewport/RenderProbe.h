@@ -22,7 +22,13 @@ struct RenderReport {
     int pipelines = 0;
     int meshes = 0;
     int textures = 0;
-    int colourTargetsMade = 0; ///< Since the start.
+
+    /// Moves time in which a software renderer drew from the recording to the swap.
+    void countAsDrawing(float ms)
+    {
+        renderMs -= ms;
+        swapMs += ms;
+    }
 };
 
 /// Watches a window's frames from the render thread, where alone Qt's counters are safe to read.
@@ -62,7 +68,7 @@ private:
     bool m_measuring = false;
     std::chrono::steady_clock::time_point m_beganAt;
     std::chrono::duration<double, std::milli> m_cpuAtBegin{};
-    std::pair<quint64, QSize> m_colourTarget;
+
     RenderReport m_report;
 };
 

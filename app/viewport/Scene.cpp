@@ -3,7 +3,6 @@
 #include <QtQuick3D/private/qquick3dmaterial_p.h>
 #include <QtQuick3D/private/qquick3dperspectivecamera_p.h>
 #include <QtQuick3D/private/qquick3dresourceloader_p.h>
-#include <QtQuick3D/private/qquick3dsceneenvironment_p.h>
 #include <QtQuick3D/private/qquick3dtexture_p.h>
 #include <QtQuick3D/private/qquick3dviewport_p.h>
 
@@ -17,17 +16,6 @@ Mesh triangleWithNoArea(bool textured)
     if (textured)
         mesh.mapLastVertex({});
     return mesh;
-}
-
-/// Quick3D sorts by distance plus the square of this: solid things nearest first, and blended
-/// things farthest first. A step outweighs any distance in view, so it sorts by layer.
-float depthBiasOf(Layer layer)
-{
-    constexpr float kStep = 100;
-    const int fromFront = layer < Layer::Ambient
-                              ? static_cast<int>(layer)
-                              : static_cast<int>(Layer::Bloom) - static_cast<int>(layer);
-    return kStep * static_cast<float>(fromFront);
 }
 
 void pin(QQuick3DResourceLoader& loader, QQuick3DGeometry& geometry)
@@ -50,32 +38,42 @@ void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
 
 } // namespace
 
-Scene::Scene(QQuick3DViewport& view, const QStringList& shaderDefines)
+Scene::Scene(QQuick3DViewport& view, const Graphics& graphics)
     : m_root(*view.scene()),
+      m_finishesPicture(graphics.api == GraphicsApi::OpenGl &&
+                        graphics.renderer.contains("llvmpipe")),
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
-      m_environment(view.environment()),
-      m_materials(view, shaderDefines),
+      m_materials(view, graphics.defines),
       m_warmingMesh(triangleWithNoArea(false), m_root),
       m_texturedWarmingMesh(triangleWithNoArea(true), m_root)
 {
-    QQmlListProperty<QQuick3DObject> extensions = view.extensions();
     // Quick3D runs the extension that was added last first.
+    if (graphics.mode == RenderMode::Offscreen)
+        m_warmingStages.push_back(makeStage(view, Pass::Main, Targets::kSamples));
+    for (const Pass pass : kPasses)
+        m_warmingStages.push_back(makeStage(view, pass, 1));
     for (const Pass pass : kPasses | std::views::reverse) {
-        m_passes[pass] = new RenderPass;
-        m_passes[pass]->setParent(&view);
-        m_passes[pass]->setJob({.pass = pass}); // Quick3D asks each for its stage only once.
-        extensions.append(&extensions, m_passes[pass]);
-        m_models[pass] = std::make_unique<ModelPool>(m_root);
+        m_stages[pass] = makeStage(view, pass, 1);
         if (pass != Pass::Main)
-            m_materials.addResult(pass, *m_passes[pass]);
+            m_materials.addResult(pass, *m_stages[pass].pass);
     }
     pin(*m_loader, m_warmingMesh);
     pin(*m_loader, m_texturedWarmingMesh);
     m_warmingTable.add(Instance::of(Mat4(1)));
     m_warmingTable.finish();
+}
+
+Scene::Stage Scene::makeStage(QQuick3DViewport& view, Pass pass, int samples)
+{
+    Stage stage{new RenderPass, std::make_unique<ModelPool>(m_root)};
+    stage.pass->setParent(&view);
+    stage.pass->setJob({.pass = pass, .samples = samples});
+    QQmlListProperty<QQuick3DObject> extensions = view.extensions();
+    extensions.append(&extensions, stage.pass);
+    return stage;
 }
 
 void Scene::setShore(const ShoreField& field)
@@ -103,7 +101,8 @@ void Scene::mirror(MeshStore& store)
         const MeshId id = store.entries()[index].id;
         if (id == m_meshes[index].id)
             continue;
-        m_meshes[index] = {id, store.entries()[index].origin};
+        const MeshStore::Entry& entry = store.entries()[index];
+        m_meshes[index] = {id, entry.origin, entry.bounds.centre()};
         if (id) {
             m_meshes[index].buffer = std::make_unique<MeshBuffer>(store.takeContents(id), m_root);
             pin(*m_loader, *m_meshes[index].buffer);
@@ -115,8 +114,7 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
 {
     m_origin = frame.renderOrigin();
     aim(frame.eye());
-    m_environment->setAntialiasingMode(targets.multisampled ? QQuick3DSceneEnvironment::MSAA
-                                                            : QQuick3DSceneEnvironment::NoAA);
+
     if (contents.lists) {
         const Uniforms uniforms(frame, *contents.lists);
         const VariantSet variants = variantsIn(*contents.lists);
@@ -125,52 +123,116 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
                 uniforms.writeTo(m_materials[index], m_written[index]);
         }
     }
-    m_drawCalls = 0;
     for (const Pass pass : kPasses) {
+        RenderPass::Job job = jobFor(pass, frame, targets);
+        sort(contents.lists ? (*contents.lists)[pass] : std::span<const Draw>(), contents,
+             frame.eye().position);
+        m_items.clear();
+        for (const Ordered& next : m_ordered)
+            gather(*next.draw, job);
         // These are read even when they hold nothing, so they must be cleared.
         const bool read = (pass == Pass::Shadow && frame.redrawShadow) ||
                           (pass == Pass::Prepass && draws(frame.quality, pass));
-        showPass(pass, contents, targets.sizes[pass],
-                 pass == Pass::Main || (contents.lists && read));
+        job.redraw = pass == Pass::Main || (contents.lists && read) || !m_items.empty();
+        submit(m_stages[pass], std::move(job));
     }
+    for (Stage& stage : m_warmingStages)
+        warm(stage, contents.warming);
 }
 
-void Scene::showPass(Pass pass, const Contents& contents, QSize size, bool redraw)
+RenderPass::Job Scene::jobFor(Pass pass, const Frame& frame, const Targets& targets) const
 {
-    m_items.clear();
-    m_trimmedItems.clear();
-    IndexSubset subset;
-    subset.indices.reserve(m_passes[pass]->job().subset.indices.size());
-    for (const Draw& draw : contents.lists ? (*contents.lists)[pass] : std::span<const Draw>()) {
-        if (const std::size_t variant = variantOf(draw); !contents.leftOut[variant])
-            gather(draw, variant, subset);
+    RenderPass::Job job{pass, targets.sizes[pass]};
+    job.indices.reserve(m_stages[pass].pass->job().indices.size());
+    if (pass == Pass::Main) {
+        job.samples = targets.samples;
+        // It shows only through cracks, where the sky was left out.
+        job.background = glm::clamp(frame.daylight.horizon, 0.0F, 1.0F);
+        job.finish = m_finishesPicture;
     }
-    if (contents.warming && specOf(kVariants[*contents.warming].shading).pass == pass)
-        gatherWarming(*contents.warming);
-    m_drawCalls += static_cast<int>(m_items.size());
+    return job;
+}
 
-    m_models[pass]->assign(m_items);
-    const QList<QQuick3DObject*>& models = m_models[pass]->inUse();
-    for (const auto& [cut, item] : std::views::zip(subset.cuts, m_trimmedItems))
-        cut.model = models[static_cast<qsizetype>(item)];
-    m_passes[pass]->setJob({pass, size, redraw || !m_items.empty(),
-                            pass == Pass::Main ? QList<QQuick3DObject*>() : models,
-                            std::move(subset)});
+/// By layer. In each, solid things come nearest first, and blended things farthest first.
+void Scene::sort(std::span<const Draw> draws, const Contents& contents, Vec3 eye)
+{
+    m_ordered.clear();
+    for (const Draw& draw : draws) {
+        if (contents.leftOut[variantOf(draw)])
+            continue;
+        const Mirrored& mesh = m_meshes[draw.mesh.index];
+        const Vec3 middle = mesh.origin ? mesh.middle : eye;
+        const float away = glm::distance(middle, eye);
+        m_ordered.push_back({{draw.layer, draw.layer < Layer::Ambient ? away : -away}, &draw});
+    }
+    std::ranges::stable_sort(m_ordered, {}, &Ordered::rank);
+}
+
+void Scene::warm(Stage& stage, const VariantSet& variants)
+{
+    const RenderPass::Job& last = stage.pass->job();
+    if (variants.none() && !last.redraw)
+        return;
+    m_items.clear();
+    stage.warming.clear();
+    for (std::size_t index = 0; index < kVariants.size(); ++index) {
+        const auto [shading, instanced, textured] = kVariants[index];
+        if (!variants[index] || specOf(shading).pass != last.pass)
+            continue;
+        stage.warming.push_back(index);
+        m_items.push_back({.mesh = textured ? &m_texturedWarmingMesh : &m_warmingMesh,
+                           .instances = bufferOf(instanced ? &m_warmingTable : nullptr),
+                           .material = &m_materials[index],
+                           .sharesMesh = true});
+    }
+    const bool any = !m_items.empty();
+    submit(stage, {last.pass, any ? Targets::kSmallest : QSize(), last.samples, any});
+}
+
+void Scene::submit(Stage& stage, RenderPass::Job job)
+{
+    stage.models->assign(m_items);
+    job.items.resize(m_items.size());
+    for (const auto& [item, model] : std::views::zip(job.items, stage.models->inUse()))
+        item.model = model;
+    stage.pass->setJob(std::move(job));
+}
+
+VariantSet Scene::unbuilt() const
+{
+    VariantSet variants;
+    for (const Stage& stage : m_warmingStages) {
+        for (const auto& [item, variant] : std::views::enumerate(stage.warming)) {
+            if (stage.pass->result()->unbuilt >> item & 1)
+                variants.set(variant);
+        }
+    }
+    return variants;
+}
+
+std::int64_t Scene::triangles() const
+{
+    std::int64_t triangles = 0;
+    for (const Stage& stage : m_stages)
+        triangles += stage.pass->result()->triangles;
+    return triangles;
 }
 
 int Scene::nodes() const
 {
     int nodes = 1;
-    for (const auto& pool : m_models)
-        nodes += pool->size();
+    for (const Stage& stage : m_stages)
+        nodes += stage.models->size();
+    for (const Stage& stage : m_warmingStages)
+        nodes += stage.models->size();
     return nodes;
 }
 
 int Scene::targetsMade() const
 {
     int made = 0;
-    for (const RenderPass* pass : m_passes)
-        made += pass->targetsMade();
+    for (const Stage& stage : m_stages)
+        made += stage.pass->result()->targetsMade;
     return made;
 }
 
@@ -184,29 +246,20 @@ void Scene::aim(const Camera& camera)
     m_camera->setClipFar(camera.farPlane);
 }
 
-void Scene::gather(const Draw& draw, std::size_t variant, IndexSubset& subset)
+void Scene::gather(const Draw& draw, RenderPass::Job& job)
 {
     constexpr qsizetype kIndexSize = sizeof(std::uint32_t);
-    MeshBuffer* mesh = m_meshes[draw.mesh.index].buffer.get();
+    const Mirrored& mesh = m_meshes[draw.mesh.index];
+    RenderPass::Item& item = job.items.emplace_back();
     if (!draw.ranges.empty()) {
-        m_trimmedItems.push_back(m_items.size());
-        subset.cuts.push_back({.first = static_cast<quint32>(subset.indices.size() / kIndexSize),
-                               .count = 3U * draw.triangles});
-        const QByteArray all = mesh->indexData();
+        item.trimmedTo = {static_cast<std::uint32_t>(job.indices.size() / kIndexSize),
+                          3U * draw.triangles};
+        const QByteArray all = mesh.buffer->indexData();
         for (const auto [first, count] : draw.ranges)
-            subset.indices.append(
-                QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
+            job.indices.append(QByteArrayView(all).sliced(first * kIndexSize, count * kIndexSize));
     }
-    const Vec3 position = m_meshes[draw.mesh.index].origin.value_or(m_origin) - m_origin;
-    m_items.push_back({mesh, bufferOf(draw.table), &m_materials[variant], depthBiasOf(draw.layer),
-                       toQt(position)});
-}
-
-void Scene::gatherWarming(std::size_t variant)
-{
-    const InstanceTable* table = kVariants[variant].instanced ? &m_warmingTable : nullptr;
-    m_items.push_back({kVariants[variant].textured ? &m_texturedWarmingMesh : &m_warmingMesh,
-                       bufferOf(table), &m_materials[variant]});
+    m_items.push_back({mesh.buffer.get(), bufferOf(draw.table), &m_materials[variantOf(draw)],
+                       toQt(mesh.origin.value_or(m_origin) - m_origin)});
 }
 
 InstanceBuffer* Scene::bufferOf(const InstanceTable* table)

@@ -10,25 +10,25 @@
 
 class QQuick3DPerspectiveCamera;
 class QQuick3DResourceLoader;
-class QQuick3DSceneEnvironment;
+
 class QQuick3DTexture;
 class QQuick3DViewport;
 
 namespace sf {
 
-/// Makes a View3D show what core's draw lists say. It decides nothing. Call it only while no frame
-/// is in flight.
+/// Makes a View3D show what core's draw lists say. It decides nothing. What it is told takes effect
+/// at the next sync, so it may be told while the frame before is being drawn.
 class Scene {
 public:
     /// What to draw.
     struct Contents {
-        const DrawLists* lists = nullptr;   ///< Null for none of the world.
-        std::optional<std::size_t> warming; ///< A variant to draw as well, with no pixels.
+        const DrawLists* lists = nullptr; ///< Null for none of the world.
+        VariantSet warming;               ///< To be drawn as well, with no pixels.
         VariantSet leftOut;
     };
 
     /// `view` is a WorldView, and must outlive the scene.
-    Scene(QQuick3DViewport& view, const QStringList& shaderDefines);
+    Scene(QQuick3DViewport& view, const Graphics& graphics);
 
     void setShore(const ShoreField& field);
     void setAtlas(const Atlas& atlas);
@@ -38,36 +38,56 @@ public:
 
     void show(const Frame& frame, const Contents& contents, const Targets& targets);
 
-    /// The draw calls that the last `show` asked for.
-    int drawCalls() const { return m_drawCalls; }
+    const RenderPass& mainPass() const { return *m_stages[Pass::Main].pass; }
+    /// Of the variants that the last frame warmed, those that did not build.
+    VariantSet unbuilt() const;
+    /// What the last frame gave the driver, without what it warmed.
+    std::int64_t triangles() const;
 
     /// Pooled models, in use or not, and the camera.
     int nodes() const;
 
-    /// Times that a pass other than the main one has made its target.
+    /// Times that a pass has made its target.
     int targetsMade() const;
 
 private:
     struct Mirrored {
         MeshId id;
         std::optional<Vec3> origin;
+        Vec3 middle{};
         std::unique_ptr<MeshBuffer> buffer;
     };
 
-    void aim(const Camera& camera);
-    void showPass(Pass pass, const Contents& contents, QSize size, bool redraw);
-    void gather(const Draw& draw, std::size_t variant, IndexSubset& subset);
-    void gatherWarming(std::size_t variant);
+    /// A pass with its models.
+    struct Stage {
+        RenderPass* pass = nullptr;
+        std::unique_ptr<ModelPool> models;
+        std::vector<std::size_t> warming; ///< The variants of its items, if it is for warming.
+    };
 
+    struct Ordered {
+        std::pair<Layer, float> rank;
+        const Draw* draw = nullptr;
+    };
+
+    Stage makeStage(QQuick3DViewport& view, Pass pass, int samples);
+    void aim(const Camera& camera);
+    RenderPass::Job jobFor(Pass pass, const Frame& frame, const Targets& targets) const;
+    void sort(std::span<const Draw> draws, const Contents& contents, Vec3 eye);
+    void gather(const Draw& draw, RenderPass::Job& job);
+    void warm(Stage& stage, const VariantSet& variants);
+    void submit(Stage& stage, RenderPass::Job job);
     InstanceBuffer* bufferOf(const InstanceTable* table);
 
     QQuick3DObject& m_root;
+    /// llvmpipe waits for the picture anyway when it comes to copy it. Waiting sooner lets it skip
+    /// clearing the window.
+    bool m_finishesPicture;
     QQuick3DPerspectiveCamera* m_camera;
     QQuick3DResourceLoader* m_loader;
     QQuick3DTexture* m_shore;
     QQuick3DTexture* m_atlas;
-    QQuick3DSceneEnvironment* m_environment;
-    ByPass<RenderPass*> m_passes{};
+
     Materials m_materials;
     std::array<Uniforms, kVariants.size()> m_written; ///< What each material holds.
 
@@ -78,11 +98,13 @@ private:
     MeshBuffer m_texturedWarmingMesh;
     InstanceTable m_warmingTable;
 
-    ByPass<std::unique_ptr<ModelPool>> m_models;
+    ByPass<Stage> m_stages;
+    /// One for each kind of target that a pass can have. They are tiny, and nothing reads them.
+    std::vector<Stage> m_warmingStages;
+    std::vector<Ordered> m_ordered;
     std::vector<ModelPool::Item> m_items;
-    std::vector<std::size_t> m_trimmedItems;
+
     Vec3 m_origin{}; ///< Of the frame being shown.
-    int m_drawCalls = 0;
 };
 
 } // namespace sf

@@ -1,31 +1,25 @@
 #pragma once
 
 #include "view/RenderTable.h"
+#include "viewport/Graphics.h"
 
 #include <QSize>
 
 namespace sf {
 
-/// What the passes draw into. Qt's pipelines each belong to one of these.
+/// What the passes draw into.
 struct Targets {
-    ByPass<QSize> sizes{};
-    bool multisampled = false;
+    /// Of a multisampled picture.
+    static constexpr int kSamples = 4;
+    /// For a pass that is not drawn, whose result other shaders still declare, and for warming.
+    static constexpr QSize kSmallest{6, 6};
 
-    static Targets of(const Quality& quality, QSize picture)
-    {
-        // A pass that is never drawn keeps a tiny target, for warming the shaders that read it.
-        constexpr QSize kSmallest{4, 4};
-        Targets targets{.multisampled = quality.has(Feature::AntiAliasing)};
-        for (const PassSpec& spec : kPassSpecs) {
-            const bool shadowMap = spec.format == PassSpec::Format::Depth16;
-            const QSize size =
-                shadowMap ? QSize(quality.shadowSize, quality.shadowSize) : picture / spec.shrink;
-            targets.sizes[spec.pass] =
-                draws(quality, spec.pass) ? size.expandedTo(kSmallest) : kSmallest;
-        }
-        targets.sizes[Pass::Main] = picture;
-        return targets;
-    }
+    ByPass<QSize> sizes{};
+    int samples = 1; ///< Of the main pass.
+
+    /// `window` is in pixels. A pass that `usual` draws keeps its target through a trial without
+    /// it.
+    static Targets of(const Quality& quality, const Quality& usual, QSize window, RenderMode mode);
 
     bool operator==(const Targets&) const = default;
 };

@@ -1,4 +1,5 @@
 #include "viewport/Viewport.h"
+#include "viewport/Picture.h"
 
 #include <QCoreApplication>
 #include <QQmlExtensionPlugin>
@@ -11,11 +12,24 @@ Q_IMPORT_QML_PLUGIN(SteadyframePlugin)
 
 namespace sf {
 
+namespace {
+
+void fillWarmUp(QQuickItem& warmUp)
+{
+    QImage image(3, 3, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    for (Picture* picture : warmUp.findChildren<Picture*>())
+        picture->setImage(image);
+    warmUp.findChild<LabelLayer*>()->setLabels({{image}});
+}
+
+} // namespace
+
 Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
 {
     QQuickGraphicsConfiguration configuration = graphicsConfiguration();
-    configuration.setTimestamps(true);
-    // In Underlay mode, near walls would otherwise show through the opaque parts of the HUD.
+    configuration.setTimestamps(m_graphics.machine != Machine::Software);
+    // The world has a depth buffer of its own. llvmpipe copies fastest into a window with none.
     configuration.setDepthBufferFor2D(false);
     setGraphicsConfiguration(configuration);
     setColor(QColor(0x16, 0x1B, 0x24));
@@ -26,23 +40,21 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     if (!rootObject())
         qFatal("Qt Quick 3D could not be loaded; the lines above say why");
 
-    m_labels = rootObject()->findChild<LabelLayer*>();
+    m_labels = rootObject()->findChild<LabelLayer*>("labels");
+    fillWarmUp(*rootObject()->findChild<QQuickItem*>("hudWarmUp"));
     m_world = rootObject()->findChild<QQuick3DViewport*>();
-    m_world->setRenderMode(m_graphics.mode == RenderMode::Underlay ? QQuick3DViewport::Underlay
-                                                                   : QQuick3DViewport::Offscreen);
-    m_scene = std::make_unique<Scene>(*m_world, m_graphics.defines);
+    m_scene = std::make_unique<Scene>(*m_world, m_graphics);
+    m_picture = rootObject()->findChild<WorldPicture*>("picture");
+    for (WorldPicture* picture : rootObject()->findChildren<WorldPicture*>())
+        picture->setSource(m_scene->mainPass());
     m_probe = std::make_unique<RenderProbe>(*this, *m_world);
-    const auto onMeasured = [this](const RenderReport& report) {
+    const auto onMeasured = [this](RenderReport report) {
+        if (!m_waitsForGpu)
+            report.countAsDrawing(m_scene->mainPass().result()->drawingMs);
         if (std::exchange(m_inFlight, false))
             emit drawn(report);
     };
     connect(m_probe.get(), &RenderProbe::measured, this, onMeasured, Qt::QueuedConnection);
-
-    // Each size costs a set of pipelines that Qt never frees, so a drag must not try them all.
-    constexpr std::chrono::milliseconds kResizePause{150};
-    m_resizePause.setSingleShot(true);
-    m_resizePause.setInterval(kResizePause);
-    connect(&m_resizePause, &QTimer::timeout, this, &Viewport::fitWorld);
 }
 
 Viewport::~Viewport()
@@ -59,6 +71,7 @@ void Viewport::draw(bool waitForGpu)
     constexpr std::chrono::milliseconds kRetryAfter{100};
     assert(canDraw());
     m_inFlight = true;
+    m_waitsForGpu = waitForGpu;
     m_probe->arm(waitForGpu);
     update();
     // Sent by hand, because Qt's own request comes only after an idle wait of 5 ms.
@@ -84,54 +97,37 @@ bool Viewport::overlayChanged() const
     return !window.itemsToPolish.isEmpty();
 }
 
-void Viewport::setRenderScale(float scale)
+QSize Viewport::pixelSize() const
 {
-    if (std::exchange(m_renderScale, scale) != scale)
-        fitWorld();
+    return (size() * effectiveDevicePixelRatio()).expandedTo({1, 1});
 }
 
 float Viewport::aspect() const
 {
-    return static_cast<float>(m_renderSize.width()) / static_cast<float>(m_renderSize.height());
+    return static_cast<float>(pixelSize().width()) / static_cast<float>(pixelSize().height());
+}
+
+void Viewport::expect(QSize picture)
+{
+    m_picture->setSmooth(picture != pixelSize());
 }
 
 bool Viewport::event(QEvent* event)
 {
     if (event->type() == QEvent::UpdateRequest && !m_requesting)
         return true;
-    if (event->type() == QEvent::DevicePixelRatioChange)
-        m_resizePause.start();
+
     return QQuickView::event(event);
 }
 
 void Viewport::exposeEvent(QExposeEvent* event)
 {
     const bool changed = std::exchange(m_exposed, isExposed()) != isExposed();
-    if (changed) {
+    if (changed)
         m_inFlight = false;
-        fitWorld();
-    }
     QQuickView::exposeEvent(event);
     if (changed)
         emit interrupted();
-}
-
-void Viewport::resizeEvent(QResizeEvent* event)
-{
-    QQuickView::resizeEvent(event);
-    m_resizePause.start();
-}
-
-void Viewport::fitWorld()
-{
-    const bool scalable = m_graphics.mode == RenderMode::Offscreen;
-    const qreal pixelsPerPoint = effectiveDevicePixelRatio() * (scalable ? m_renderScale : 1);
-    m_renderSize = (size() * pixelsPerPoint).expandedTo({1, 1});
-    m_world->setSize(size());
-    if (scalable) {
-        m_world->setExplicitTextureWidth(m_renderSize.width());
-        m_world->setExplicitTextureHeight(m_renderSize.height());
-    }
 }
 
 } // namespace sf

@@ -6,6 +6,7 @@
 #include "viewport/LabelLayer.h"
 #include "viewport/RenderProbe.h"
 #include "viewport/Scene.h"
+#include "viewport/WorldPicture.h"
 
 #include <QQuickView>
 #include <QTimer>
@@ -31,12 +32,11 @@ public:
     /// Whether anything in the HUD or the menu has changed since it was last drawn.
     bool overlayChanged() const;
 
-    /// Takes effect only in Offscreen mode.
-    void setRenderScale(float scale);
-
-    /// The size in pixels at which the world is drawn. It follows a resize after a pause.
-    QSize renderSize() const { return m_renderSize; }
+    /// The window's size in pixels.
+    QSize pixelSize() const;
     float aspect() const;
+    /// Says how large the picture of the world will be, which the window stretches to its own size.
+    void expect(QSize picture);
 
     const Graphics& graphics() const { return m_graphics; }
     Hud& hud() { return m_hud; }
@@ -53,25 +53,21 @@ signals:
 protected:
     bool event(QEvent* event) override;
     void exposeEvent(QExposeEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void fitWorld();
-
     Graphics m_graphics;
     Hud m_hud;
     Menu m_menu;
     QQuick3DViewport* m_world = nullptr;
+    WorldPicture* m_picture = nullptr;
     LabelLayer* m_labels = nullptr;
     std::unique_ptr<Scene> m_scene;
     std::unique_ptr<RenderProbe> m_probe;
 
-    QTimer m_resizePause;
-    QSize m_renderSize;
-    float m_renderScale = 1;
     bool m_exposed = false;
     bool m_requesting = false;
     bool m_inFlight = false;
+    bool m_waitsForGpu = false;
 };
 
 } // namespace sf

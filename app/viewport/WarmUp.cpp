@@ -1,52 +1,74 @@
 #include "viewport/WarmUp.h"
 
+#include "viewport/Materials.h"
+
+#include <QCryptographicHash>
+#include <QStandardPaths>
+
 namespace sf {
+
+WarmUp::WarmUp(const Graphics& graphics)
+{
+    QCryptographicHash hash(QCryptographicHash::Sha1);
+    hash.addData((graphics.renderer + graphics.driver + qVersion()).toUtf8());
+    hash.addData(kRenderModeNames[std::to_underlying(graphics.mode)]);
+    for (const QFileInfo& shader : Materials::folder().entryInfoList(QDir::Files, QDir::Name)) {
+        if (QFile file(shader.filePath()); file.open(QIODevice::ReadOnly))
+            hash.addData(&file);
+    }
+    m_identity = hash.result().toHex();
+}
+
+WarmUp::~WarmUp()
+{
+    if (m_cached || m_skipped || !done())
+        return;
+    // Without the stamp, the next start only waits a moment longer.
+    QDir().mkpath(QFileInfo(stamp()).path());
+    std::ignore = QFile(stamp()).open(QIODevice::WriteOnly);
+}
+
+/// An empty file beside Qt's caches, which says that these variants are in them.
+QString WarmUp::stamp() const
+{
+    return QString("%1/warm/%2-%3")
+        .arg(QStandardPaths::writableLocation(QStandardPaths::CacheLocation), m_identity)
+        .arg(m_needed.count());
+}
 
 void WarmUp::fitTo(const World& world)
 {
-    for (std::size_t index = 0; index < kVariants.size(); ++index) {
-        if (!m_needed[index] && (world.atlas || !kVariants[index].textured)) {
-            m_needed.set(index);
-            m_warmed.clear();
-            m_cold.set(index, !m_skipped);
-        }
-    }
-}
-
-std::optional<std::size_t> WarmUp::next(const DrawLists& lists) const
-{
-    if (done())
-        return std::nullopt;
-    const VariantSet wanted = covers(lists) ? m_cold | m_halfWarm : variantsIn(lists) & m_cold;
-    std::size_t first = 0;
-    while (!wanted[first])
-        ++first;
-    return first;
-}
-
-void WarmUp::finish(std::size_t variant, bool drawn, bool alone)
-{
-    m_halfWarm.set(variant, drawn && alone);
-    m_cold.reset(variant);
-    m_unproven.set(variant, !drawn);
-    m_failed.set(variant, !drawn);
-}
-
-void WarmUp::aimAt(const Targets& targets)
-{
-    if (targets == m_targets)
+    const VariantSet before = m_needed;
+    for (std::size_t index = 0; index < kVariants.size(); ++index)
+        m_needed[index] = before[index] || world.atlas || !kVariants[index].textured;
+    if (m_needed == before || m_skipped)
         return;
-    if (done() && !std::ranges::contains(m_warmed, m_targets))
-        m_warmed.push_back(m_targets);
-    m_targets = targets;
-    const bool warm = m_skipped || std::ranges::contains(m_warmed, targets);
-    m_cold = warm ? VariantSet() : m_needed & ~m_failed;
+    m_cold |= m_needed & ~before;
+    m_cached = QFile::exists(stamp());
 }
 
 void WarmUp::skip()
 {
     m_skipped = true;
-    m_cold = m_unproven = {};
+    m_cold = {};
+}
+
+VariantSet WarmUp::next(const DrawLists& lists, bool playing) const
+{
+    if (done())
+        return {};
+    if (const VariantSet used = variantsIn(lists) & m_cold; m_cached && (used.any() || !playing))
+        return used;
+    std::size_t first = 0;
+    while (!m_cold[first])
+        ++first;
+    return VariantSet().set(first);
+}
+
+void WarmUp::finish(const VariantSet& warmed, const VariantSet& unbuilt)
+{
+    m_cold &= ~warmed;
+    m_failed |= warmed & unbuilt;
 }
 
 } // namespace sf

@@ -73,4 +73,16 @@ void Mesh::closeCluster()
         clusters.push_back(cluster);
 }
 
+void Mesh::closeTrim(Vec3 normal)
+{
+    closeCluster();
+    Cluster& trim = clusters.back();
+    float rearmost = kInfinity;
+    for (const std::uint32_t index : std::span(indices).subspan(trim.range.first))
+        rearmost = std::min(rearmost, glm::dot(normal, vertices[index].position));
+    // The margin covers rounding, and normals that differ a little.
+    constexpr float kMargin = 0.5F;
+    trim.wall = Vec4(normal, kMargin - rearmost - glm::dot(normal, origin.value_or(Vec3(0))));
+}
+
 } // namespace sf

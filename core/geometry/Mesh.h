@@ -88,10 +88,16 @@ struct IndexRange {
     std::uint32_t end() const { return first + count; }
 };
 
-/// Triangles that are culled together: a piece of a batch, or a patch of a tile.
+/// Triangles that are culled together: a piece of a batch, the trim on one of its walls, or a patch
+/// of a tile.
 struct Cluster {
     IndexRange range;
     Box bounds; ///< In the world. They allow for wind.
+    /// Of trim, which lies flat on a wall and so casts no shadow: the plane behind which none of it
+    /// shows.
+    std::optional<Vec4> wall;
+
+    bool faces(Vec3 eye) const { return !wall || glm::dot(*wall, Vec4(eye, 1)) > 0; }
 };
 
 struct Mesh {
@@ -138,6 +144,8 @@ struct Mesh {
 
     /// Makes a cluster of the triangles that are in none yet, if there are any.
     void closeCluster();
+    /// The same, of trim that all faces one way.
+    void closeTrim(Vec3 normal);
 };
 
 /// Near things are drawn in full; far ones leave out trim and may use simpler parts.

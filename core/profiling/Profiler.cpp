@@ -7,8 +7,7 @@ namespace {
 
 std::string_view excuseFor(Feature feature, const Runtime& runtime)
 {
-    if ((runtime.governor().impossible() & setOf({feature})).any())
-        return "needs offscreen mode";
+
     if (!runtime.usualQuality().has(feature))
         return "off at this quality";
     const bool watery = feature == Feature::Water || feature == Feature::Reflection ||

@@ -42,13 +42,21 @@ void Recorder::followWorld()
     m_lamps = {};
 }
 
+void Recorder::notePresented()
+{
+    m_inFlight.clear();
+    noteUploads();
+    noteLights();
+}
+
 void Recorder::observe()
 {
     const FrameRecord& frame = m_runtime.history().newest();
     m_now = frame.time;
     m_playedTo = frame.judged() ? m_now : m_playedTo;
-    noteUploads();
-    noteLights();
+    for (const FrameEvent& event : m_inFlight)
+        note(event.source, event.text);
+    m_inFlight.clear();
     noteNetwork();
     const Governor& governor = m_runtime.governor();
     const RingBuffer<Decision>& log = governor.log();
@@ -82,7 +90,7 @@ void Recorder::noteUploads()
     }
     if (counters.arrived > 1)
         text.append(", with {} more", counters.arrived - 1);
-    note(Source::Streaming, text);
+    m_inFlight.push_back({{}, Source::Streaming, text});
 }
 
 void Recorder::noteLights()
@@ -91,8 +99,11 @@ void Recorder::noteLights()
     for (std::size_t slot = 0; slot < m_lamps.size(); ++slot) {
         const std::optional<std::size_t> lamp = m_runtime.lights().lightSlots()[slot].lamp;
         if (std::exchange(m_lamps[slot], lamp) != lamp && lamp) {
-            note(Source::Lights, FixedString().append("Slot {} went to {}", slot + 1,
-                                                      world.pieces[world.lamps[*lamp].piece].name));
+            m_inFlight.push_back(
+                {{},
+                 Source::Lights,
+                 FixedString().append("Slot {} went to {}", slot + 1,
+                                      world.pieces[world.lamps[*lamp].piece].name)});
         }
     }
 }

@@ -15,11 +15,17 @@ public:
     static constexpr std::size_t kFrames = 108'000;
 
     /// `runtime` must outlive the recorder.
-    explicit Recorder(const Runtime& runtime) : m_runtime(runtime) { followWorld(); }
+    explicit Recorder(const Runtime& runtime) : m_runtime(runtime)
+    {
+        m_inFlight.reserve(1 + LightPool::kSlots);
+        followWorld();
+    }
 
     /// Call after `Runtime::replaceWorld`.
     void followWorld();
 
+    /// Call as a frame is handed to the renderer, before the next is presented.
+    void notePresented();
     /// Call after each `Runtime::finishFrame`.
     void observe();
 
@@ -44,6 +50,7 @@ private:
     const Runtime& m_runtime;
     RecordingHeader m_header;
     RingBuffer<FrameEvent> m_events{8192};
+    std::vector<FrameEvent> m_inFlight; ///< They get their time when their frame is shown.
     RingBuffer<TriangleSample> m_sights{32768};
 
     Seconds m_now{};

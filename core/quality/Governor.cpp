@@ -11,13 +11,11 @@ float targetFps(float displayHz, float frameCap)
     return std::min({limit(displayHz), limit(frameCap), 60.0F});
 }
 
-Governor::Governor(Machine machine, bool canScale, const GovernorRules& rules)
+Governor::Governor(Machine machine, bool scalesMildly, const GovernorRules& rules)
     : m_rules(rules), m_machine(machine), m_rung(startingRung(machine)), m_waitMs(rules.graceMs)
 {
-    m_impossible = canScale ? FeatureSet() : kOffscreenFeatures;
     for (int index = 0; index < kRungCount; ++index)
-        m_unavailable[index] = (!canScale && kLadder[index].lever == Lever::Resolution) ||
-                               (kLadder[index].values.off & m_impossible).any();
+        m_unavailable[index] = !scalesMildly && kLadder[index].values.renderScale < 1;
     record(Kind::Started, m_rung);
 }
 
@@ -109,7 +107,9 @@ void Governor::endTrial()
 {
     const FrameMeans before = *m_beforeStep;
     const FrameMeans after = m_run;
-    const auto fell = [&](float from, float to) { return to < from * (1 - m_rules.leastGain); };
+    const bool blurs = kLadder[m_rung].values.mostLines < Quality().mostLines;
+    const float leastGain = blurs ? m_rules.leastGainOfLines : m_rules.leastGain;
+    const auto fell = [&](float from, float to) { return to < from * (1 - leastGain); };
     // Vsync can hold the frame time on a multiple of the refresh while the work behind it shrinks.
     const bool workFell = before.limit() == Half::Cpu ? fell(before.cpuMs(), after.cpuMs())
                                                       : before.gpuMs() && after.gpuMs() &&

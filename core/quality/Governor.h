@@ -12,13 +12,14 @@ struct GovernorRules {
     float graceMs = 6000; ///< Nothing is judged for this long after the start.
     float settleMs = 500; ///< Nor for this long after a step, which has one-off costs.
     float windowMs = 1000;
-    int slowWindows = 3;        ///< In a row, to step down. Also the length of a step's trial.
-    int healthyWindows = 25;    ///< In a row, to step up.
-    float slowAbove = 1.1F;     ///< A window's mean frame time over the target.
-    float healthyBelow = 1.05F; ///< Between the two, a window ends both runs.
-    float regretMs = 60'000;    ///< A drop this soon after a step up ends stepping up.
-    float leastGain = 0.03F;    ///< A step down must save this share to be kept.
-    float retryAbove = 1.25F;   ///< Steps that did not help are tried again after this much growth.
+    int slowWindows = 3;            ///< In a row, to step down. Also the length of a step's trial.
+    int healthyWindows = 25;        ///< In a row, to step up.
+    float slowAbove = 1.1F;         ///< A window's mean frame time over the target.
+    float healthyBelow = 1.05F;     ///< Between the two, a window ends both runs.
+    float regretMs = 60'000;        ///< A drop this soon after a step up ends stepping up.
+    float leastGain = 0.03F;        ///< A step down must save this share to be kept.
+    float leastGainOfLines = 0.15F; ///< Or this, if it limits the lines, which blurs everything.
+    float retryAbove = 1.25F; ///< Steps that did not help are tried again after this much growth.
 };
 
 /// The frame rate to aim for: the least of the display's rate, the frame cap and 60.
@@ -53,7 +54,7 @@ class Governor {
 public:
     enum class State { Held, Waiting, Judging, Trying };
 
-    Governor(Machine machine, bool canScale, const GovernorRules& rules = {});
+    Governor(Machine machine, bool scalesMildly, const GovernorRules& rules = {});
 
     void observe(const FrameRecord& frame);
     void setTargetFps(float fps) { m_targetMs = 1000 / fps; }
@@ -65,7 +66,7 @@ public:
     void pin(int rung);
     void unpin();
 
-    Quality quality() const { return qualityAt(m_rung, m_skipped).without(m_impossible); }
+    Quality quality() const { return qualityAt(m_rung, m_skipped | m_unavailable); }
     int rung() const { return m_rung; }
     Preset preset() const { return m_preset; }
     bool pinned() const { return m_pinned; }
@@ -79,11 +80,8 @@ public:
     /// Rungs passed over because they did not, or would not, help.
     RungSet skipped() const { return m_skipped; }
 
-    /// Rungs that this renderer cannot apply.
+    /// Rungs that this renderer does without.
     RungSet unavailable() const { return m_unavailable; }
-
-    /// Features that it lacks.
-    FeatureSet impossible() const { return m_impossible; }
 
     /// The last 200 decisions.
     const RingBuffer<Decision>& log() const { return m_log; }
@@ -108,7 +106,7 @@ private:
     int m_rung;
     RungSet m_skipped;
     RungSet m_unavailable;
-    FeatureSet m_impossible;
+
     float m_targetMs = 1000.0F / 60;
 
     float m_waitMs;

@@ -11,6 +11,7 @@ void apply(const Quality& saving, Quality& quality)
     for (const auto field : {&Quality::renderScale, &Quality::vegetation, &Quality::reach,
                              &Quality::detailDistance, &Quality::fogDistance})
         quality.*field = std::min(quality.*field, saving.*field);
+    quality.mostLines = std::min(quality.mostLines, saving.mostLines);
     quality.shadowSize = std::min(quality.shadowSize, saving.shadowSize);
     quality.shadowEvery = std::max(quality.shadowEvery, saving.shadowEvery);
     quality.pixelLighting = quality.pixelLighting && saving.pixelLighting;
@@ -45,8 +46,10 @@ Quality Quality::without(FeatureSet features) const
 {
     Quality less = *this;
     less.off |= features;
-    if (!less.has(Feature::RenderScale))
+    if (!less.has(Feature::RenderScale)) {
         less.renderScale = 1;
+        less.mostLines = Quality().mostLines;
+    }
     return less;
 }
 
@@ -62,7 +65,8 @@ Quality qualityAt(int rung, RungSet skipped)
 
 int rungOf(Preset preset)
 {
-    constexpr std::array kRungs{0, 0, 9, kRungCount - 1};
+    constexpr std::array kRungs{0, 0, 9, 13};
+    static_assert(kLadder[kRungs[3]].lever == Lever::Distance);
     static_assert(kLadder[kRungs[2]].values.shadowEvery == 2);
     return kRungs[static_cast<std::size_t>(preset)];
 }

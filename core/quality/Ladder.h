@@ -1,12 +1,15 @@
 #pragma once
 
 #include "quality/Feature.h"
+#include <algorithm>
+#include <limits>
 
 namespace sf {
 
 /// How well the world is drawn. Nothing here reaches physics or the rules.
 struct Quality {
     float renderScale = 1;
+    int mostLines = std::numeric_limits<int>::max(); ///< Of the picture, from top to bottom.
     int shadowSize = 2048;
     int shadowEvery = 1;       ///< Frames between redraws of the shadow map.
     bool pixelLighting = true; ///< Otherwise per vertex, with blobs in place of a shadow map.
@@ -20,6 +23,11 @@ struct Quality {
     /// Whether a feature is on, and so is all that it builds on.
     bool has(Feature feature) const;
     Quality without(FeatureSet features) const;
+    /// The picture's size over that of a window which is `lines` pixels high.
+    double scaleFor(int lines) const
+    {
+        return std::min<double>(renderScale, 1.0 * mostLines / lines);
+    }
 
     bool operator==(const Quality&) const = default;
 };
@@ -34,7 +42,7 @@ struct Rung {
 };
 
 /// From best to cheapest. A rung also keeps the savings of the rungs above it.
-constexpr std::array<Rung, 14> kLadder{{
+constexpr std::array<Rung, 16> kLadder{{
     {"Everything on", Lever::None, {}},
     {"No ambient occlusion", Lever::Effect, {.off = setOf({Feature::AmbientOcclusion})}},
     {"Plain water", Lever::Effect, {.off = setOf({Feature::Reflection, Feature::Refraction})}},
@@ -53,13 +61,12 @@ constexpr std::array<Rung, 14> kLadder{{
     {"Thinnest and nearest",
      Lever::Distance,
      {.vegetation = 0.45F, .reach = 0.7F, .detailDistance = 36, .fogDistance = 1100}},
+    {"At most 720 lines", Lever::Resolution, {.mostLines = 720}},
+    {"At most 540 lines", Lever::Resolution, {.mostLines = 540}},
 }};
 constexpr int kRungCount = static_cast<int>(kLadder.size());
 
 using RungSet = std::bitset<kLadder.size()>;
-
-/// What only a renderer that draws into a texture can do.
-constexpr FeatureSet kOffscreenFeatures = setOf({Feature::AntiAliasing, Feature::RenderScale});
 
 /// The quality at `rung`, without the savings of the rungs in `skipped`.
 Quality qualityAt(int rung, RungSet skipped = {});

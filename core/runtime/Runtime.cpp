@@ -14,7 +14,7 @@ Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner,
       m_lighting(world),
       m_nameTags(world),
       m_culler(world, m_meshes),
-      m_governor(options.machine, options.canScale),
+      m_governor(options.machine, options.scalesMildly),
       m_without(options.without),
       m_injector(options.injection),
       m_history(options.framesKept)
@@ -66,15 +66,15 @@ void Runtime::present(float aspect)
     m_loading = m_loading && (lists().counts.unbuilt > 0 || !placed());
 }
 
-void Runtime::finishFrame(FrameRecord record)
+void Runtime::finishFrame(FrameRecord record, const FrameRecord& presented)
 {
-    record.merge(m_presentedRecord);
-    record.standpoint = m_presentedRecord.standpoint;
+    record.merge(presented);
+    record.standpoint = presented.standpoint;
     float timedMs = 0;
     for (const Phase phase : kPhases)
         timedMs += phase < Phase::Interface ? record.ms(phase) : 0;
     record.ms(Phase::Interface) = std::max(record.mainMs - timedMs, 0.0F);
-    record.kind = m_presentedRecord.judged() ? record.kind : m_presentedRecord.kind;
+    record.kind = presented.judged() ? record.kind : presented.kind;
     if (m_experiment && record.judged())
         record.kind = FrameKind::Idle;
 

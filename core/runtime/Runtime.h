@@ -17,7 +17,7 @@ struct RuntimeOptions {
     Look look;
     Preset preset = Preset::Auto;
     Machine machine = Machine::DesktopGpu;
-    bool canScale = true; ///< Whether the renderer can change its resolution.
+    bool scalesMildly = true; ///< Whether the rungs with a mild render scale are used.
     std::size_t framesKept = 1024;
     std::optional<Injection> injection;
     FeatureSet without;
@@ -41,10 +41,13 @@ public:
     void simulate(Seconds now);
     /// Prepares `frame()` and `lists()` for the time last simulated.
     void present(float aspect);
-    /// Completes the record of the frame last presented, and shows it to the governor. `record`
+    /// Core's part of the record of the frame last presented.
+    const FrameRecord& presentedRecord() const { return m_presentedRecord; }
+    /// Completes the record of a frame that has been shown, and shows it to the governor. `record`
     /// holds what was measured outside core. Its GPU time is that of the frame `kGpuTimerDelay`
     /// before, and is stored with that one.
-    void finishFrame(FrameRecord record);
+    void finishFrame(FrameRecord record, const FrameRecord& presented);
+    void finishFrame(const FrameRecord& record) { finishFrame(record, m_presentedRecord); }
     /// Whether any system would now change the picture.
     bool wantsFrame() const;
 

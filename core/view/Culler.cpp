@@ -173,7 +173,7 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
     const bool inSun = builder.sun && !tooSmall && builder.sun->sees(unit.bounds);
     if (inSun)
         builder.addClusters({mesh, nullptr, Shading::Depth}, [&](const Cluster& piece) {
-            return castsIntoView(builder, piece.bounds);
+            return !piece.wall && castsIntoView(builder, piece.bounds);
         });
 
     const float range = batch.landmark ? frame.ranges.horizon : frame.ranges.build;
@@ -195,11 +195,16 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
                        farthestFrom(frame.focus, unit.bounds.footprint()) > frame.ranges.fadeStart;
     const Draw draw{mesh, nullptr, fades ? Shading::Distant : builder.shadingOf(unit.bounds),
                     fades ? Layer::Distant : Layer::Pieces};
-    if (unit.drawn)
-        builder.addClusters(draw, [&](const Cluster& piece) {
-            return builder.shows(piece.bounds) &&
-                   piece.bounds.footprint().distanceTo(frame.focus) < range;
-        });
+    const bool culls = frame.quality.has(Feature::Culling);
+    const auto shows = [&](const Cluster& part) {
+        return (!culls || part.faces(frame.eye().position)) && builder.shows(part.bounds) &&
+               part.bounds.footprint().distanceTo(frame.focus) < range;
+    };
+    // What fades would blend differently each time that the order changed.
+    if (unit.drawn && fades)
+        builder.addClusters(draw, shows);
+    else if (unit.drawn)
+        builder.addClustersInOrder(draw, shows);
     addToWater(builder, draw, unit.bounds,
                !fades && !(tooSmall && batch.priority == Priority::Decoration));
 }

@@ -66,6 +66,19 @@ bool DrawListBuilder::extend(std::size_t first, IndexRange range)
     return ranges.size() < DrawLists::kMostRanges;
 }
 
+void DrawListBuilder::addSorted(const Draw& draw)
+{
+    std::ranges::sort(m_lists.sorting, {}, [](const auto& cluster) {
+        return std::pair(cluster.first, cluster.second.first);
+    });
+    const std::size_t first = m_lists.ranges.size();
+    for (const auto& [distance, range] : m_lists.sorting) {
+        if (!extend(first, range))
+            break;
+    }
+    addTrimmed(draw, first);
+}
+
 void DrawListBuilder::addTrimmed(Draw draw, std::size_t first)
 {
     draw.ranges = std::span(m_lists.ranges).subspan(first);

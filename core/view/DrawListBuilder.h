@@ -58,6 +58,20 @@ public:
         addTrimmed(draw, first);
     }
 
+    /// The same, nearest first, so that fewer pixels are shaded twice.
+    void addClustersInOrder(const Draw& draw, const auto& keep)
+    {
+        if (!draw.mesh || m_meshes[draw.mesh].clusters.size() > DrawLists::kMostSorted)
+            return addClusters(draw, keep);
+        m_lists.sorting.clear();
+        for (const Cluster& cluster : m_meshes[draw.mesh].clusters) {
+            if (keep(cluster))
+                m_lists.sorting.emplace_back(frame.distanceTo(cluster.bounds.centre()),
+                                             cluster.range);
+        }
+        addSorted(draw);
+    }
+
     /// Does nothing on the rungs that have a shadow map.
     void addBlob(Vec3 at, Vec3 groundNormal, float radius, float strength);
 
@@ -83,6 +97,7 @@ public:
 
 private:
     bool extend(std::size_t first, IndexRange range);
+    void addSorted(const Draw& draw);
     void addTrimmed(Draw draw, std::size_t first);
 
     const MeshStore& m_meshes;

@@ -84,8 +84,11 @@ struct DrawLoad {
 struct DrawLists : ByPass<std::vector<Draw>> {
     /// When `ranges` is full, meshes are drawn whole.
     static constexpr std::size_t kMostRanges = 16'384;
+    /// A mesh with more clusters keeps their order.
+    static constexpr std::size_t kMostSorted = 1024;
 
-    std::vector<IndexRange> ranges; ///< What the draws' spans borrow.
+    std::vector<IndexRange> ranges;                    ///< What the draws' spans borrow.
+    std::vector<std::pair<float, IndexRange>> sorting; ///< Room for `DrawListBuilder` to work in.
     DrawCounts counts;
 
     int drawCalls() const { return std::ranges::distance(*this | std::views::join); }

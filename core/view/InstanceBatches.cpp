@@ -13,6 +13,7 @@ Culler::Culler(WorldPtr world, MeshStore& meshes) : m_meshes(meshes)
     m_batches.reserve(Streamer::kUsualUnits);
     m_cells.reserve(Streamer::kUsualUnits);
     m_lists.ranges.reserve(DrawLists::kMostRanges);
+    m_lists.sorting.reserve(DrawLists::kMostSorted);
     replaceWorld(std::move(world));
 }
 

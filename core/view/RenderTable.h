@@ -41,13 +41,14 @@ enum class Layer : std::uint8_t {
 };
 
 struct PassSpec {
-    enum class Format : std::uint8_t { Rgba8, Rgba16F, Rgba32F, Depth16 };
+    enum class Format : std::uint8_t { Rgba8, Depth16 };
 
     Pass pass;
-    std::string_view name;            ///< The census adds up the passes that share one.
-    Format format = Format::Rgba8;    ///< A depth target has the size of the shadow map.
-    int shrink = 2;                   ///< Any other has the picture's size divided by this.
-    bool depth = false;               ///< Whether a colour target has a depth buffer.
+    std::string_view name;         ///< The census adds up the passes that share one.
+    Format format = Format::Rgba8; ///< A depth target has the size of the shadow map.
+    int shrink = 2;                ///< Any other has the picture's size divided by this.
+    bool depth = false;            ///< Whether a colour target has a depth buffer.
+    bool filtered = true;          ///< Whether its readers get a blend of texels, or the nearest.
     std::optional<Feature> when[2]{}; ///< It is drawn if either is on, or if there is none.
 };
 

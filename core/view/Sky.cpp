@@ -6,7 +6,7 @@ namespace {
 enum class SkyPart : std::uint8_t { Dome, Star, Sun, Moon, Cloud, ShootingStar };
 
 constexpr std::uint32_t kDomeSides = 24;
-constexpr std::uint32_t kDomeRings = 12;
+constexpr std::uint32_t kDomeRings = 13;
 
 /// The dome's quads come first, each a cluster; then the stars, and then all that moves.
 constexpr std::uint32_t kFirstStarIndex = 6 * kDomeSides * kDomeRings;
@@ -24,8 +24,8 @@ Vec3 towards(float heading, float elevation)
 void addDome(Mesh& mesh)
 {
     // Closest near the horizon, where the colour changes fastest.
-    constexpr std::array kElevations{-90.0F, -55.0F, -25.0F, -8.0F, 0.0F,  3.0F, 7.0F,
-                                     13.0F,  21.0F,  32.0F,  46.0F, 65.0F, 90.0F};
+    constexpr std::array kElevations{-90.0F, -55.0F, -25.0F, -8.0F, -2.0F, 0.0F,  3.0F,
+                                     7.0F,   13.0F,  21.0F,  32.0F, 46.0F, 65.0F, 90.0F};
     for (const float degrees : kElevations) {
         for (std::uint32_t side = 0; side < kDomeSides; ++side)
             mesh.addVertex(skyCorner(towards(2 * kPi * side / kDomeSides, glm::radians(degrees)),
@@ -125,11 +125,17 @@ void addSky(DrawListBuilder& builder, MeshId sky, bool mirrors)
         return Box{frame.camera.position + directions.min * distance,
                    frame.camera.position + directions.max * distance};
     };
+    // Sea and land together cover all that is lower than the sea's rim.
+    const bool overSea =
+        frame.quality.has(Feature::Culling) && frame.camera.position.y > 0 &&
+        std::ranges::contains(builder.lists()[Pass::Main], Layer::Sea, &Draw::layer);
+    const float rim =
+        overSea ? -frame.camera.position.y / (0.9F * frame.ranges.horizon) : -kInfinity;
     builder.addClusters({sky, nullptr, Shading::Sky, Layer::Sky}, [&](const Cluster& part) {
         if (part.range.first >= kFirstStarIndex)
             return part.range.first > kFirstStarIndex || frame.daylight.toSun.y < 0;
         return frame.debugCamera ||
-               (builder.view.sees(placed(part.bounds, kInsideTheView)) &&
+               (part.bounds.max.y > rim && builder.view.sees(placed(part.bounds, kInsideTheView)) &&
                 !builder.horizon.hides(placed(part.bounds, kBeyondEverything)));
     });
     if (mirrors)

@@ -8,7 +8,8 @@ namespace sf {
 /// `resources/shaders/sky.vert` colours and moves each part by its tag.
 Mesh skyMesh(Seed seed);
 
-/// Lists the parts of a `skyMesh` that show, and the whole of it for the sea if that `mirrors`.
+/// Lists the parts of a `skyMesh` that show, and the whole of it if the sea `mirrors`. Call it once
+/// the sea is listed.
 void addSky(DrawListBuilder& builder, MeshId sky, bool mirrors);
 
 /// A disc of radius 1 in the ground's plane, white at the centre and black at the rim, for lamp

@@ -128,9 +128,19 @@ public:
         }
     }
 
-    bool hide(const Facet& facet, Detail detail) const
+    bool hide(const Facet& facet, Detail detail) const { return hold(facet, detail, 2 * kFlush); }
+
+    /// Whether it lies flat on one.
+    bool back(const Facet& facet, Detail detail) const
     {
-        const Vec3 lift = facet.normal * 2.0F * kFlush;
+        constexpr float kDeepestTrim = 0.16F;
+        return hold(facet, detail, -kDeepestTrim);
+    }
+
+private:
+    bool hold(const Facet& facet, Detail detail, float ahead) const
+    {
+        const Vec3 lift = facet.normal * ahead;
         return facet.sway == 0 && std::ranges::any_of(m_all, [&](const Covering& covering) {
                    return covering.only.value_or(detail) == detail &&
                           std::ranges::all_of(facet.polygon, [&](Vec3 corner) {
@@ -139,7 +149,6 @@ public:
                });
     }
 
-private:
     static constexpr float kFlush = 0.001F;
 
     struct Covering {
@@ -157,6 +166,20 @@ private:
 
     std::vector<Covering> m_all;
 };
+
+/// Gives trim the number of the way that it faces, and adds that to `walls` if it is new.
+void markTrim(Facet& facet, std::vector<Vec3>& walls)
+{
+    // Each is culled by itself in every frame.
+    constexpr std::size_t kMostWalls = 6;
+    auto wall = std::ranges::find_if(
+        walls, [&](Vec3 normal) { return glm::distance(normal, facet.normal) < 1e-4F; });
+    if (wall == walls.end() && walls.size() == kMostWalls)
+        return;
+    if (wall == walls.end())
+        wall = walls.insert(wall, facet.normal);
+    facet.wall = static_cast<int>(wall - walls.begin()) + 1;
+}
 
 void enclose(Prefab& prefab, Vec3 corner)
 {
@@ -234,6 +257,7 @@ void Prefab::compile()
 {
     const Coverings coverings(*this);
     Random random(mixed(0, name));
+    std::vector<Vec3> walls;
     footprint = Rect::around({}, 0);
     for (const Part& part : parts) {
         if (part.model) {
@@ -255,6 +279,10 @@ void Prefab::compile()
             }
 
             facet.brightness += random.between(-variation, variation);
+            const bool sheet =
+                part.shape.kind == Shape::Kind::Panel || part.shape.kind == Shape::Kind::Text;
+            if (sheet && coverings.back(facet, Detail::Near))
+                markTrim(facet, walls);
             if (part.only != Detail::Far && !coverings.hide(facet, Detail::Near))
                 facets.near.append_range(nearFacets(*this, facet));
             if (part.only != Detail::Near && !coverings.hide(facet, Detail::Far))
@@ -263,7 +291,9 @@ void Prefab::compile()
     }
     for (const Detail detail : kDetails) {
         // Trim lies on walls, so with small faces first fewer pixels are shaded twice.
-        std::ranges::stable_sort(facets[detail], {}, sizeClassOf);
+        std::ranges::stable_sort(facets[detail], {}, [](const Facet& facet) {
+            return std::pair(-facet.wall, sizeClassOf(facet));
+        });
         for (const Facet& facet : facets[detail])
             countFacet(*this, facet, detail);
     }
@@ -305,7 +335,7 @@ void Prefab::seal(std::shared_ptr<const Atlas> textures)
     for (const Detail detail : kDetails) {
         for (const Facet& facet : facets[detail])
             sum.add(detail, facet.polygon, facet.swatch->name, facet.swatch->choices,
-                    facet.brightness, facet.finish, facet.sway);
+                    facet.brightness, facet.finish, facet.sway, facet.wall);
     }
     for (const Part& part : parts | std::views::filter(&Part::imported)) {
         sum.add(part.model->digest, part.transform, part.only);
@@ -346,6 +376,9 @@ void Prefab::addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed s
             return Corner{transformed(matrix, corner), normal, colour * shade,
                           tagOf(finish, static_cast<int>(std::lround(sway / kSwayStep)))};
         });
+        if (facet.wall > 0 &&
+            (&facet == &facets[detail].back() || (&facet + 1)->wall != facet.wall))
+            mesh.closeTrim(normal);
     }
     for (const Part& part : parts) {
         if (part.model && part.drawnAt(detail))

@@ -30,6 +30,8 @@ struct Facet {
     float brightness = 1;
     Finish finish = Finish::Plain;
     float sway = 0;
+    /// From 1, for trim that lies flat on a wall. Those with one number face the same way.
+    int wall = 0;
 };
 
 /// Somewhere to sit.
@@ -114,7 +116,9 @@ struct Prefab {
     /// The first of `interiors` that holds a point, or comes within `margin` of it.
     std::optional<std::size_t> interiorAt(Vec3 point, float margin = 0) const;
 
-    /// Adds one copy to `mesh`. `seed` picks its colours. A copy that is `indoors` gets no sun.
+    /// Adds one copy to `mesh`. `seed` picks its colours. A copy that is `indoors` gets no sun. Its
+    /// trim
+    /// becomes clusters, and the rest is left for the caller to close.
     void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed,
                bool indoors = false) const;
 

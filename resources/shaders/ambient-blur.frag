@@ -1,17 +1,27 @@
-// The mean of four texels by four, without those on another surface.
-
+// Half of a blur: the mean of four texels in a line, without those on another surface.
 VARYING vec2 uv;
+
+#ifdef ACROSS
+const ivec2 kAlong = ivec2(1, 0);
+#else
+const ivec2 kAlong = ivec2(0, 1);
+#endif
 
 void MAIN()
 {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    float ahead = texelAt(distances, texel).a;
-    vec2 sum = vec2(0.0);
-    for (int y = -2; y < 2; ++y) {
-        for (int x = -2; x < 2; ++x) {
-            float apart = abs(texelAt(distances, texel + ivec2(x, y)).a - ahead);
-            sum += vec2(texelAt(source, texel + ivec2(x, y)).r, 1.0) * step(apart, ahead * 0.06);
-        }
+    ivec2 last = textureSize(source, 0) - 1;
+    vec4 own = texelFetch(source, texel, 0);
+    float ahead = own.g + own.b / 256.0;
+    vec2 sum = vec2(own.r, 1.0);
+    for (int index = 0; index < 3; ++index) {
+        ivec2 at = texel + kAlong * (index < 2 ? index - 2 : 1);
+        vec4 other = texelFetch(source, clamp(at, ivec2(0), last), 0);
+        sum += vec2(other.r, 1.0) * step(abs(other.g + other.b / 256.0 - ahead), ahead * 0.06);
     }
+#ifdef ACROSS
+    FRAGCOLOR = vec4(sum.x / sum.y, own.gb, 1.0);
+#else
     FRAGCOLOR = vec4(vec3(sum.x / sum.y), 1.0);
+#endif
 }

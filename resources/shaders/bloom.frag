@@ -15,13 +15,11 @@ void MAIN()
     for (int index = -kReach; index <= kReach; ++index) {
         float squared = float(index * index);
         vec4 found = texture(source, uv + stride * float(index));
-#ifdef ACROSS
-        found.rgb *= effectAt(found.a);
-#endif
         sum += vec4(found.rgb, 1.0) * (exp(-squared / 5.0) + 0.6 * exp(-squared / 26.0));
     }
     vec3 glow = sum.rgb / sum.a;
 #ifndef ACROSS
+    glow *= kBrightest;
     glow = 0.7 * glow / (1.0 + glow);
 #endif
     FRAGCOLOR = vec4(glow, 1.0);

@@ -29,6 +29,8 @@
 #define seaLevel       (-renderOrigin.y)
 #define viewTangents   vec2(lightValues[0].w, fadeValues[1].w) // From the middle of the picture to its edges.
 
+const float kBrightest = 2.2; // What a white lamp emits.
+
 // Close to a sine with a period of 1, and much cheaper on software renderers.
 float wave(float phase)
 {

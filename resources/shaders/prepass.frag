@@ -10,5 +10,7 @@ void MAIN()
     if (texelOf(mapping, tile).a < 0.5)
         discard;
 #endif
-    FRAGCOLOR = found;
+    // Rounded differently in each of the four texels that glow.frag takes together.
+    float rounding = dot(fract(gl_FragCoord.xy * 0.5), vec2(1.0, 0.5)) - 0.25;
+    FRAGCOLOR = prepassTexel(found.a, found.rgb + rounding);
 }

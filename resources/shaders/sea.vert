@@ -5,6 +5,11 @@ VARYING vec4 place;  // In the shore field, then in metres.
 VARYING vec4 haze;   // Fog and the sky's reflection together.
 VARYING vec4 light;  // What white would look like, and the strength of the glint.
 VARYING vec2 reach;  // How much the waves still show, and how opaque distance has made it.
+// Uniforms, which a software renderer reads much sooner in this form.
+VARYING flat vec4 shallowAndTime;
+VARYING flat vec3 deepColour;
+VARYING flat vec3 foamColour;
+VARYING flat vec3 glintColour;
 #ifdef GLASSY
 VARYING vec4 onScreen; // x, y and w in OpenGL's clip space, and the share that is reflected.
 #endif
@@ -33,6 +38,10 @@ void MAIN()
     float away = length(fromCamera);
     reach = vec2(1.0 / (1.0 + away * away / (900.0 + 500.0 * abs(fromCamera.y))),
                  smoothstep(15.0, 85.0, away));
+    shallowAndTime = vec4(seaColours[0].rgb, seconds);
+    deepColour = seaColours[1].rgb;
+    foamColour = seaColours[2].rgb;
+    glintColour = glowColour * 0.5 + 0.5;
     vec2 inWorld = at + renderOrigin.xz;
     place = vec4(inWorld * data.z + 0.5, inWorld);
     POSITION = VIEWPROJECTION_MATRIX * vec4(at.x, seaLevel, at.y, 1.0);

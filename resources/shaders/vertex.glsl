@@ -85,7 +85,7 @@ vec3 emitted(Corner corner)
 {
     float lamp = corner.tag == kIndoorLamp ? 1.0 : corner.tag == kLamp ? lampsLit : 0.0;
     return corner.tag == kWindow ? lampsLit * vec3(1.25, 0.66, 0.2)
-                                 : corner.glow * corner.glow * 2.2 * lamp;
+                                 : corner.glow * corner.glow * kBrightest * lamp;
 }
 
 // Where the camera sees a point.

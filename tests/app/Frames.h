@@ -27,10 +27,10 @@ inline bool playFrames(FrameLoop& game, int frames)
     return play(game, [&] { return --frames == 0; });
 }
 
-/// The first frames let a request reach the room and its answer come back.
+/// The first frames may be prepared already, or let a request reach the room and come back.
 inline bool settle(FrameLoop& game)
 {
-    return playFrames(game, 2) && play(game, [&] { return game.settled(); });
+    return playFrames(game, 3) && play(game, [&] { return game.settled(); });
 }
 
 } // namespace sf::test

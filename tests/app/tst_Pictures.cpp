@@ -93,16 +93,25 @@ private slots:
             sitting.goTo({.at = at}, random.between(0, 24),
                          {random.between(0, 2 * kPi), random.between(-0.1F, 0.5F)});
             hidden += sitting.runtime().lists().counts.hidden;
-            const auto [darker, lighter] = sitting.effectOf(Feature::OcclusionCulling);
+            const auto [darker, lighter] = sitting.effectOf(Feature::Culling);
             QVERIFY2(darker + lighter < 0.0001,
                      qPrintable(QString("%1 at %2,%3").arg(darker + lighter).arg(at.x).arg(at.y)));
         }
         QCOMPARE_GT(hidden, 1000);
     }
 
+    void eachOfHighsEffectsShows_data()
+    {
+        QTest::addColumn<RenderMode>("mode");
+        QTest::newRow("underlay") << RenderMode::Underlay;
+        if (exhaustive())
+            QTest::newRow("offscreen") << RenderMode::Offscreen;
+    }
+
     void eachOfHighsEffectsShows()
     {
-        Sitting sitting(island(), Preset::High, RenderMode::Offscreen);
+        QFETCH(RenderMode, mode);
+        Sitting sitting(island(), Preset::High, mode);
         sitting.goTo(island()->places.front(), 16.5F, {});
         const auto [shaded, brightened] = sitting.effectOf(Feature::AmbientOcclusion);
         QVERIFY(shaded > 0.02 && brightened == 0);

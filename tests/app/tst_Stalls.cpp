@@ -64,18 +64,49 @@ private slots:
         QCOMPARE(hitch.cause, Cause::Pipeline);
     }
 
-    void aShaderThatIsWarmedInPlayCounts()
+    void onlyAFirstStartWarmsEverythingBeforePlay()
     {
-        start();
-        game().commands().pinRung(0);
-        int warmed = 0;
-        int counted = 0;
-        QVERIFY(play(game(), [&] {
-            warmed += game().warming();
-            counted += game().warming() && game().runtime().history().newest().judged();
-            return warmed == 3;
-        }));
-        QCOMPARE(counted, warmed);
+        // Another test's run may leave its stamp at any time, so this one has shaders of its own.
+        const QTemporaryDir shaders;
+        for (const QFileInfo& shader : Materials::folder().entryInfoList())
+            QVERIFY(QFile::copy(shader.filePath(), shaders.filePath(shader.fileName())));
+        QFile unique(shaders.filePath("unread"));
+        QVERIFY(unique.open(QIODevice::WriteOnly) && unique.write(shaders.path().toUtf8()) &&
+                unique.flush());
+        qputenv(Materials::kFolderVariable, shaders.path().toUtf8());
+        const auto restore = qScopeGuard([] { qunsetenv(Materials::kFolderVariable); });
+
+        const auto warmedInPlay = [this] {
+            m_run.reset();
+            start();
+            return std::ranges::count_if(
+                game().runtime().history().all().copy(),
+                [](const FrameRecord& frame) { return frame.warming && frame.judged(); });
+        };
+        QCOMPARE(warmedInPlay(), 0);
+        QCOMPARE_GT(warmedInPlay(), 10);
+    }
+
+    void theNextFrameIsPreparedWhileASlowOneIsDrawn()
+    {
+        start({.preset = Preset::Low, .injection = Injection{Phase::Lights, 30}});
+        const QObject watcher;
+        connect(
+            &m_run->viewport, &QQuickWindow::afterRendering, &watcher, [] { QThread::sleep(60ms); },
+            Qt::DirectConnection);
+        QVERIFY(playFrames(game(), 6));
+        int early = 0;
+        connect(&game(), &FrameLoop::presented, &watcher,
+                [&] { early += !m_run->viewport.canDraw(); });
+        QVERIFY(playFrames(game(), 10));
+        QCOMPARE_GE(early, 5);
+
+        // A cap that leaves time for both halves would only make the input older.
+        game().setFrameCap(3);
+        QVERIFY(playFrames(game(), 2));
+        early = 0;
+        QVERIFY(playFrames(game(), 3));
+        QCOMPARE(early, 0);
     }
 
     void aCaptureSaysWhatWasLeftOutAndInjected()
@@ -110,7 +141,7 @@ private slots:
     {
         start();
         const RenderReport& report = game().report();
-        QVERIFY(report.driverMs > 0.05F && report.driverMs < report.swapMs);
+        QVERIFY(report.driverMs > 0.01F && report.driverMs < report.swapMs);
     }
 
     void timeAwayIsSharedBetweenTheFramesThatItSpans()

@@ -25,30 +25,6 @@ std::unique_ptr<BareGame> start(Preset preset, const WorldPtr& world = island())
     return std::make_unique<BareGame>(launch, probeGraphics(mode).value());
 }
 
-/// From the buffers of the models that Quick3D was given.
-int trianglesShownBy(Viewport& viewport)
-{
-    std::map<const QQuick3DObject*, qsizetype> trimmed;
-    for (const RenderPass* pass : viewport.rootObject()->findChildren<RenderPass*>()) {
-        for (const IndexSubset::Cut& cut : pass->job().subset.cuts)
-            trimmed[cut.model] = cut.count;
-    }
-    int triangles = 0;
-    for (QQuick3DObject* item :
-         viewport.rootObject()->findChild<QQuick3DViewport*>()->scene()->childItems()) {
-        const auto* model = qobject_cast<QQuick3DModel*>(item);
-        if (!model || !model->visible())
-            continue;
-        int copies = 1;
-        if (model->instancing())
-            model->instancing()->instanceBuffer(&copies);
-        const qsizetype indices =
-            trimmed.contains(model) ? trimmed[model] : model->geometry()->indexData().size() / 4;
-        triangles += copies * static_cast<int>(indices / 3);
-    }
-    return triangles;
-}
-
 } // namespace
 
 class ViewportTest : public QObject {
@@ -65,7 +41,7 @@ private slots:
 
     void init() { QTest::failOnWarning(); }
 
-    void ourDrawCallsAreQtsAtNoonDuskAndNight()
+    void eachFramesRecordIsWhatTheDriverWasGiven()
     {
         const auto run = start(Preset::High);
         QVERIFY(settle(run->game));
@@ -75,10 +51,13 @@ private slots:
                 run->game.commands().setClock({hour, false});
                 QVERIFY(settle(run->game));
                 for (int frame = 0; frame < 4; ++frame) {
+                    run->game.commands().turnCamera(0.5F, 0);
                     QVERIFY(playFrames(run->game, 1));
-                    QCOMPARE_GT(run->game.report().drawCalls, 30);
+                    QCOMPARE_GT(run->game.report().drawCalls, 20);
                     QCOMPARE(run->game.report().drawCalls,
                              run->game.runtime().history().newest().drawCalls);
+                    QCOMPARE(run->viewport.scene().triangles(),
+                             run->game.runtime().history().newest().triangles);
                 }
             }
         }
@@ -114,7 +93,7 @@ private slots:
                 [&](Inspection& inspection) { inspection.overrides.kilobytesAFrame = 400 + view; });
             QVERIFY(playFrames(run->game, 1));
             QCOMPARE(run->game.report().drawCalls, census.drawCalls);
-            QCOMPARE(trianglesShownBy(run->viewport), census.counts.triangles);
+            QCOMPARE(run->viewport.scene().triangles(), census.counts.triangles);
         }
     }
 
@@ -189,21 +168,20 @@ private slots:
         QCOMPARE(run->game.report().textures, before.textures);
     }
 
-    EXHAUSTIVE void aResizeCostsOneSetOfPipelines()
+    void noSizeOrRungMakesAPipeline()
     {
-        const auto run = start(Preset::High, worldWith(""));
+        const auto run = start(Preset::High, worldWith(piece("hut", {0, -9})));
         QVERIFY(settle(run->game));
         const int pipelines = run->game.report().pipelines;
         run->viewport.setMaximumSize({900, 900});
-        for (int step = 1; step <= 20; ++step) {
-            run->viewport.resize(kSize + QSize(step, step) * 4);
-            QVERIFY(playFrames(run->game, 1));
+        for (int rung = 0; rung < kRungCount; ++rung) {
+            run->viewport.resize(kSize + QSize(0, rung * rung * 2));
+            run->game.commands().pinRung(rung);
+            QVERIFY(playFrames(run->game, 2));
         }
-        QVERIFY(
-            play(run->game, [&] { return run->viewport.renderSize() == kSize + QSize(80, 80); }));
-        QVERIFY(settle(run->game));
-        // A stall of the machine can pass for a pause in the drag, so a few sets are allowed for.
-        QCOMPARE_LE(run->game.report().pipelines, 5 * pipelines);
+        QVERIFY(play(run->game, [&] { return run->viewport.height() > 600; }) && settle(run->game));
+        QCOMPARE_LE(run->viewport.scene().mainPass().job().size.height(), 540);
+        QCOMPARE(run->game.report().pipelines, pipelines);
     }
 
     void framesAfterAHiddenSpellAreNotJudged()

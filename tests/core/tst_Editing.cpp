@@ -151,6 +151,7 @@ private slots:
             game.frame();
         game.replace(worldWith(""));
         recorder.followWorld();
+        recorder.notePresented();
         recorder.observe();
         QCOMPARE(game.runtime.streamer().counters().arrived, 0);
     }

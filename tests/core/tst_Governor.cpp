@@ -24,8 +24,8 @@ Costs always(float frameMs)
 
 /// A governor on a machine whose frame times are invented.
 struct Governed {
-    explicit Governed(Machine machine = Machine::DesktopGpu, bool canScale = true)
-        : governor(machine, canScale)
+    explicit Governed(Machine machine = Machine::DesktopGpu, bool scalesMildly = true)
+        : governor(machine, scalesMildly)
     {
     }
 
@@ -108,9 +108,9 @@ private slots:
     {
         Governed run(Machine::Software);
         run.play(6 + 24.5, always(10));
-        QCOMPARE(run.governor.rung(), kRungCount - 1);
+        QCOMPARE(run.governor.rung(), rungOf(Preset::Low));
         run.play(1, always(10));
-        QCOMPARE(run.governor.rung(), kRungCount - 2);
+        QCOMPARE(run.governor.rung(), rungOf(Preset::Low) - 1);
     }
 
     void settlesBetweenRungsOf15And19MsForTenMinutes()
@@ -225,10 +225,24 @@ private slots:
         QCOMPARE(run.count(Kind::SteppedDown), kRungCount - 1);
     }
 
+    void limitsTheLinesOnlyWhereThatSavesMuch()
+    {
+        const auto linesAfter = [](int window, float msForEachLine) {
+            Governed run(Machine::Software, false);
+            run.play(60, [&](const Quality& quality) {
+                return Cost{20 +
+                            msForEachLine * static_cast<float>(window * quality.scaleFor(window))};
+            });
+            return std::lround(window * run.governor.quality().scaleFor(window));
+        };
+        QCOMPARE(linesAfter(1080, 0.1F), 540);
+        QCOMPARE(linesAfter(720, 0.01F), 720);
+    }
+
     void passesOverRungsThatTheRendererLacks()
     {
         Governed run(Machine::DesktopGpu, false);
-        run.governor.pin(4);
+        run.governor.pin(5);
         run.governor.unpin();
         run.play(10, always(25));
         QCOMPARE(kLadder[run.governor.rung()].lever, Lever::ShadowSize);
@@ -247,7 +261,7 @@ private slots:
         QCOMPARE(start("AMD Radeon RX 6700 XT (radeonsi, navi22)", 16), 0);
         QCOMPARE(start("Mesa Intel(R) Arc(tm) Graphics (MTL)", 16), rungOf(Preset::Medium));
         QCOMPARE(start("Mesa Intel(R) Arc(tm) A770 Graphics (DG2)", 16), 0);
-        QCOMPARE(start("llvmpipe (LLVM 15.0.6, 256 bits)", 64), kRungCount - 1);
+        QCOMPARE(start("llvmpipe (LLVM 15.0.6, 256 bits)", 64), rungOf(Preset::Low));
     }
 
     void presetsAndPinsHoldTheirRung()

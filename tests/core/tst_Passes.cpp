@@ -45,6 +45,24 @@ class PassesTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void trimIsDrawnOnlyFromTheFrontAndCastsNoShadow()
+    {
+        const auto drawn = [](int turn, float off) {
+            const Viewed view(formatted(R"([prefab.house]
+                priority = "structure"
+                parts = [{{ shape = "box", size = [4, 1.5, 4], colour = "#cc8844" }},
+                         {{ shape = "panel", size = [1, 1], at = [0, 0.2, {}], colour = "#222222" }}])",
+                                        2 + off) +
+                              piece("house", {0, -9}, formatted("turn = {}", turn)));
+            return std::pair(view.trianglesOf(Pass::Main, Layer::Pieces),
+                             view.runtime.lists()[Pass::Shadow].front().triangles);
+        };
+        // The box has ten triangles. A panel that stands well off it is no trim.
+        QCOMPARE(drawn(0, 0.05F), std::pair(12, 10));
+        QCOMPARE(drawn(180, 0.05F), std::pair(10, 10));
+        QCOMPARE(drawn(180, 0.5F), std::pair(12, 12));
+    }
+
     void theHorizonBufferHidesOnlyWhatNoRayReaches()
     {
         Random random(11);

@@ -202,14 +202,14 @@ private slots:
     EXHAUSTIVE void profileReportsWhatItRanAndWhatItCouldNot()
     {
         const Finished profile = run(PROGRAM, {"profile", "--json", "--size", "320x180", "--cycles",
-                                               "6", "--only", "shadow,render_scale"});
+                                               "6", "--only", "shadow,reflection"});
         QCOMPARE(profile.errors, "");
         const QJsonObject json = profile.json();
         const QJsonValue shadow = json["experiments"][0];
         QCOMPARE(shadow["name"], "shadow");
         QVERIFY(shadow["with_ms"].toDouble() > 0 && shadow["noise_ms"].isDouble());
         QVERIFY(json["experiments"][1]["cost_ms"].isNull());
-        QCOMPARE(json["experiments"][1]["verdict"], "needs offscreen mode");
+        QCOMPARE(json["experiments"][1]["verdict"], "no water in view");
         QCOMPARE(json["heaviest_meshes"].toArray().size(), 15);
     }
 

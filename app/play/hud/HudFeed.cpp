@@ -155,13 +155,14 @@ void HudFeed::refreshLoading()
 {
     const Runtime& runtime = m_loop.runtime();
     const Streamer::Counters& units = runtime.streamer().counters();
-    m_hud.loadingStep = runtime.loading() ? tr("Building the view") : tr("Warming the shaders");
+    const std::optional<double> warmed = m_loop.warmUpProgress();
+    m_hud.loadingStep =
+        warmed ? tr("Compiling the shaders. Later starts skip this") : tr("Building the view");
     if (runtime.client().shared() && !runtime.placed())
         m_hud.loadingStep = tr("Joining the room");
-    m_hud.progress =
-        runtime.loading()
-            ? units.built / std::max(1.0, 0.0 + units.built + units.queued + units.building)
-            : 1;
+    const double built =
+        units.built / std::max(1.0, 0.0 + units.built + units.queued + units.building);
+    m_hud.progress = warmed.value_or(runtime.loading() ? built : 1);
 }
 
 void HudFeed::refreshDiagnostics()

@@ -6,7 +6,8 @@ namespace sf {
 namespace {
 
 constexpr int kChartSamples = 512;
-constexpr int kChartPixels = 1024;
+/// No power of two, for which llvmpipe would compile another shader.
+constexpr int kChartPixels = 1000;
 
 qreal bearingOf(float heading)
 {

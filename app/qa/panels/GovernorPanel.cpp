@@ -13,7 +13,7 @@ constexpr int kLogLines = 200;
 QString noteOn(const Governor& governor, int rung)
 {
     if (governor.unavailable()[rung])
-        return tr("needs a GPU");
+        return tr("for GPUs");
     if (governor.skipped()[rung])
         return tr("skipped");
     for (const Preset preset : {Preset::High, Preset::Medium, Preset::Low}) {
@@ -59,7 +59,7 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
       m_cap(makeComboBox("Cap", tr("Frame cap"), tr("The most frames to draw in a second"))),
       m_ladder(new Table("Ladder", {Table::figures({}, "00", tr("The rung; 0 gives up nothing")),
                                     Table::text(),
-                                    {{}, tr("needs a GPU")}}))
+                                    {{}, tr("for GPUs")}}))
 {
     m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
     m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
