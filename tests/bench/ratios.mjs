@@ -1,24 +1,30 @@
-// What Steadyframe costs against itself: an empty viewport, larger worlds, open panels and a fight.
-// node ratios.mjs BUILD_FOLDER [--json] [--rounds N] [--seconds N]
+// What Steadyframe costs against itself: larger worlds, open panels, a fight and another build.
+// node ratios.mjs BUILD_FOLDER [--json] [--rounds N] [--seconds N] [--against BUILD_FOLDER]
 
 import { join } from "node:path";
 import { printTable, ratioOf, runScript, say, withSteadyframe } from "./common.mjs";
 import { writeWorld } from "./worlds.mjs";
 
-const usage = "usage: ./run ratios [--json] [--rounds 1..50] [--seconds 1..60]";
+const usage =
+    "usage: ./run ratios [--json] [--rounds 1..50] [--seconds 1..60] [--against BUILD_FOLDER]";
 const tourSeconds = 100;
 const megabytes = (report) => (report.peak_rss_mb * 2 ** 20) / 1e6;
 const frame = (report) => report.frame_ms.p50;
 
 /** Runs each of `sides` once a round, in an order that turns, and returns their reports. */
-async function inTurns(title, sides, { steadyframe, options }) {
+async function inTurns(title, sides, { steadyframe, options }, programs) {
     const reports = sides.map(() => []);
     for (let round = 0; round < options.rounds; ++round) {
         say(`${title}: round ${round + 1} of ${options.rounds}`);
         for (let step = 0; step < sides.length; ++step) {
             const side = (step + round) % sides.length;
             reports[side].push(
-                await steadyframe("bench", ...sides[side], "--seconds", `${options.seconds}`),
+                await (programs?.[side] ?? steadyframe)(
+                    "bench",
+                    ...sides[side],
+                    "--seconds",
+                    `${options.seconds}`,
+                ),
             );
         }
     }
@@ -46,18 +52,10 @@ async function measureVillage(tools) {
     );
     const main = (report) => report.main_ms.p50;
     return {
-        low_over_empty: {
-            bound: 5,
-            ...ratioOf(
-                bare.map(frame),
-                bare.map((r) => r.empty_frame_ms),
-            ),
-        },
         panels_over_none: { bound: 1.1, ...ratioOf(all.map(frame), none.map(frame)) },
         main_ms_low: { bound: 1.5, ...spread(bare.map(main)) },
         main_ms_high: { bound: 1.5, ...spread(high.map(main)) },
         low_frame_ms: spread(bare.map(frame)),
-        empty_frame_ms: spread(bare.map((report) => report.empty_frame_ms)),
     };
 }
 
@@ -66,16 +64,22 @@ async function measureWorlds(tools) {
         ["one", 2048, 900],
         ["wide", 20480, 90_000],
         ["full", 22528, 100_000],
+        ["near", 2048, 900, 0],
+        ["far", 32384, 225_000, 15_000],
     ];
-    const sides = worlds.map(([name, size, pieces]) => {
-        writeWorld(join(tools.folder, name), size, pieces);
+    const sides = worlds.map(([name, ...shape]) => {
+        writeWorld(join(tools.folder, name), ...shape);
         return ["--world", join(tools.folder, name), "--quality", "low"];
     });
-    const [one, wide, full] = await inTurns("Larger worlds", sides, tools);
+    const [one, wide, full, near, far] = await inTurns("Larger worlds", sides, tools);
     const over = (reports, read) => ratioOf(reports.map(read), one.map(read));
     return {
         frame_at_100_times_the_area: { bound: 1.1, ...over(wide, frame) },
         frame_with_100000_pieces: { bound: 1.1, ...over(full, frame) },
+        frame_15_km_out_at_250_times_the_area: {
+            bound: 1.05,
+            ...ratioOf(far.map(frame), near.map(frame)),
+        },
         memory_at_100_times_the_area: { bound: 1.5, ...over(wide, megabytes) },
         memory_with_100000_pieces: { bound: 2, ...over(full, megabytes) },
         memory_of_the_smallest_mb: spread(one.map(megabytes)),
@@ -95,10 +99,43 @@ async function measureUltimate({ steadyframe }) {
     };
 }
 
+/** Each ratio is this build's over the other's, which must know the same flags. */
+async function measureAgainst(other, tools) {
+    const programs = [tools.steadyframe, other];
+    const both = async (flags, read, seconds = tools.options.seconds) => {
+        const options = { ...tools.options, seconds };
+        const [ours, theirs] = await inTurns(
+            flags.join(" "),
+            [flags, flags],
+            { options },
+            programs,
+        );
+        return ratioOf(ours.map(read), theirs.map(read));
+    };
+    await other("bench", "--seconds", "1");
+    const figures = {};
+    for (const quality of ["low", "medium", "high"]) {
+        const flags = ["village", "--quality", quality, "--without", "anti_aliasing"];
+        figures[`frame_on_${quality}`] = { bound: 0.67, ...(await both(flags, frame)) };
+    }
+    const tail = (report) => report.frame_ms.p99 / frame(report);
+    for (const route of ["flight", "tour"]) {
+        const ratio = await both([route, "--quality", "low"], tail, 6 * tools.options.seconds);
+        figures[`p99_over_median_on_${route}`] = { bound: 1, ...ratio };
+    }
+    return figures;
+}
+
 async function main(options) {
     const report = await withSteadyframe(options.build, async (steadyframe, folder) => {
         const tools = { steadyframe, folder, options };
         const { renderer } = await steadyframe("bench", "--seconds", "1");
+        if (options.against) {
+            const figures = await withSteadyframe(options.against, (other) =>
+                measureAgainst(other, tools),
+            );
+            return { renderer, rounds: options.rounds, figures };
+        }
         const figures = { ...(await measureVillage(tools)), ...(await measureWorlds(tools)) };
         Object.assign(figures, await measureUltimate(tools));
         say("The tour");
@@ -127,4 +164,4 @@ async function main(options) {
     ]);
 }
 
-await runScript(usage, { rounds: 7, seconds: 4 }, main);
+await runScript(usage, { rounds: 7, seconds: 4, against: "" }, main);

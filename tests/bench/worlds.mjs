@@ -44,29 +44,42 @@ function hamletsFor(size, pieces) {
     return all.sort((a, b) => away(a) - away(b)).slice(0, count);
 }
 
-const rest = `
+/** `even` land has no hills and no clearings, so that it looks alike round any hamlet. */
+function landRound({ x, z }, even) {
+    const round = (points) => JSON.stringify(points.map(([east, south]) => [x + east, z + south]));
+    const ring = [
+        [0, 13],
+        [9, 9],
+        [13, 0],
+        [9, -9],
+        [0, -13],
+        [-9, -9],
+        [-13, 0],
+        [-9, 9],
+        [0, 13],
+    ];
+    return `
 [terrain]
 height = 15
-roll = 11
+roll = ${even ? 0 : 11}
 wavelength = 210
-flat = [{ at = [0, 0], radius = 70, blend = 60, height = 15 }]
+flat = [{ at = [${x}, ${z}], radius = 70, blend = 60, height = 15 }]
 
 [[place]]
 name = "square"
-at = [0, 13]
+at = [${x}, ${z + 13}]
 
 [[route]]
 name = "square"
-points = [[0, 13], [9, 9], [13, 0], [9, -9], [0, -13], [-9, -9], [-13, 0], [-9, 9], [0, 13]]
+points = ${round(ring)}
 
 [[scatter]]
 name = "woods"
 prefab = ["oak", "birch", "pine"]
 spacing = 6
-chance = 0.85
 clearance = 3
-patches = { size = 120, share = 0.55 }
-outside = { at = [0, 0], radius = 40 }
+${even ? "chance = 0.47" : "chance = 0.85\npatches = { size = 120, share = 0.55 }"}
+outside = { at = [${x}, ${z}], radius = 40 }
 
 [[scatter]]
 name = "grass"
@@ -76,9 +89,13 @@ spacing = 1.15
 chance = 0.75
 range = 36
 `;
+}
 
-/** Returns how many pieces it placed. */
-export function writeWorld(folder, size, pieces) {
+/**
+ * Returns how many pieces it placed. With `from`, the land is even, and the route goes round the
+ * hamlet that is nearest to that many metres from the centre.
+ */
+export function writeWorld(folder, size, pieces, from) {
     mkdirSync(folder);
     for (const name of ["palette.toml", "prefabs"])
         cpSync(join(island, name), join(folder, name), { recursive: true });
@@ -97,6 +114,13 @@ export function writeWorld(folder, size, pieces) {
                 .join("\n"),
         );
     }
+    const [start] = hamlets
+        .filter(({ x, z }) => x === z && x >= 0)
+        .sort(
+            (a, b) =>
+                Math.abs(a.x * Math.SQRT2 - (from ?? 0)) - Math.abs(b.x * Math.SQRT2 - (from ?? 0)),
+        );
+    const rest = landRound(start, from !== undefined);
     const head = `format = 1\nname = "Hamlets"\nseed = 7\nsize = ${size}\n`;
     writeFileSync(
         join(folder, "world.toml"),

@@ -1,6 +1,7 @@
 // Runs in Chromium: fetches a job from browser.mjs, draws it, and posts what it measured.
 
 import * as THREE from "three";
+import { perVertex } from "./gouraud.mjs";
 import { loadStage } from "./stage.mjs";
 
 const post = (path, body) => fetch(path, { method: "POST", body });
@@ -25,6 +26,15 @@ function useOneShadowTap() {
     );
     if (THREE.ShaderChunk.shadowmap_pars_fragment === chunk)
         throw new Error("this version of three.js filters its shadows another way");
+}
+
+function lightPerVertex(scene) {
+    const made = new Map();
+    scene.traverse((mesh) => {
+        if (!mesh.isMesh) return;
+        if (!made.has(mesh.material)) made.set(mesh.material, perVertex(mesh.material));
+        mesh.material = made.get(mesh.material);
+    });
 }
 
 async function sideBySide(canvas, draw, title) {
@@ -88,6 +98,7 @@ async function main() {
     renderer.setSize(job.width, job.height);
 
     const stage = await loadStage(`/files/${job.stage}`);
+    if (job.perVertex) lightPerVertex(stage.scene);
     renderer.shadowMap.enabled = stage.shadowed;
     const camera = new THREE.PerspectiveCamera(52, job.width / job.height, 0.2, stage.reach);
     const draw = (pose) => {

@@ -27,6 +27,7 @@ const at = ["--at", `${start.x},${start.z}`];
 const contests = [
     { name: "shadowed", title: "per-pixel lights and shadows", quality: "high" },
     { name: "low", title: "Low", quality: "low" },
+    { name: "per_vertex", title: "Low, lit per vertex", quality: "low", perVertex: true },
 ];
 
 const flagsOf = ({ quality }) => [
@@ -80,6 +81,7 @@ async function prepare(contest, { steadyframe, browser, folder, options }) {
         stage,
         path: [{ ...start, y: path[0].y }],
         title: contest.title,
+        perVertex: contest.perVertex,
     });
     if (!theirs.renderer.includes(ours.renderer.split(/[ /]/)[0]))
         throw new Error(
@@ -105,7 +107,7 @@ async function playRound(contest, { stage, path }, { steadyframe, browser, optio
         draw_calls: report.draw_calls.p50,
         triangles: report.triangles.p50,
     };
-    return { ours, theirs: await browser.run({ stage, path }) };
+    return { ours, theirs: await browser.run({ stage, path, perVertex: contest.perVertex }) };
 }
 
 function summarise(rounds) {
@@ -140,6 +142,7 @@ async function measure(tools) {
     return {
         speedup_shadowed: results.shadowed.speedup.median,
         speedup_low: results.low.speedup.median,
+        speedup_per_vertex: results.per_vertex.speedup.median,
         // The peer starts soonest without shadows.
         speedup_first_frame: results.low.speedup_first_frame.median,
         ...results,
@@ -159,7 +162,7 @@ function print(report) {
         ratio ? `${ratio.median.toFixed(2)}×` : "",
         ratio ? `${ratio.least.toFixed(2)} to ${ratio.most.toFixed(2)}` : "",
     ];
-    const { shadowed, low } = report;
+    const { shadowed, low, per_vertex } = report;
     console.log(`The village at dusk, ${size.width}x${size.height}, on ${report.renderer}\n`);
     printTable([
         [
@@ -175,9 +178,10 @@ function print(report) {
         row("Low, ms a frame", low, "frame_ms", low.speedup),
         row("  draw calls", low, "draw_calls"),
         row("  triangles", low, "triangles"),
+        row("Low, both per vertex, ms a frame", per_vertex, "frame_ms", per_vertex.speedup),
         row("Launch to first frame, ms", low, "first_frame_ms", low.speedup_first_frame),
     ]);
-    console.log(`\nSide by side: ${shadowed.picture} and ${low.picture}`);
+    console.log(`\nSide by side: ${shadowed.picture}, ${low.picture} and ${per_vertex.picture}`);
 }
 
 async function main(options) {
