@@ -141,7 +141,7 @@ private:
 
     Viewport& m_viewport;
     std::unique_ptr<Link> m_link;
-    WorkerThread m_worker;
+    WorkerThread m_worker{lowerThreadPriority}; ///< It builds ahead, and can wait for a frame.
     Runtime m_runtime;
     Recorder m_recorder{m_runtime};
     ShoreField m_shore;

@@ -2,7 +2,7 @@
 
 namespace sf {
 
-WorkerThread::WorkerThread() : m_thread([this](const std::stop_token& stop) { serve(stop); }) {}
+WorkerThread::WorkerThread(void (*first)()) : m_thread([this, first](const std::stop_token& stop) { first(); serve(stop); }) {}
 
 void WorkerThread::submit(Job& job)
 {

@@ -57,7 +57,8 @@ public:
 /// Runs jobs in order on one background thread.
 class WorkerThread final : public JobRunner {
 public:
-    WorkerThread();
+    /// The thread calls `first` before any job.
+ explicit WorkerThread(void (*first)() = [] {});
 
     void submit(Job& job) override;
     void abandonAll() override;

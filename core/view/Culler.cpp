@@ -230,7 +230,7 @@ void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Det
     Instance row = Instance::of(piece.placement.matrix());
     row.data.x = piece.indoors ? -1 : 0;
     if (seen)
-        instances.seen[detail].table.add(row);
+        instances.tableFor(builder.frame, detail, farthestFrom(builder.frame.focus, piece.bounds.footprint())).add(row);
     if (inSun && detail == Detail::Near && castsIntoView(builder, piece.bounds))
         instances.casting.table.add(row);
     if (seen && m_sea.mayShowUnder(piece.bounds))
@@ -302,7 +302,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
             m_lists.counts.hidden += !cover;
             continue;
         }
-        instances.seen[item.detail].table.add(item.instance);
+        instances.tableFor(frame, item.detail, distance + item.radius).add(item.instance);
         if (underwater && m_sea.mayShowUnder(item.bounds()))
             instances.underwater.table.add(item.instance);
         if (casts)
@@ -319,7 +319,8 @@ void Culler::addInstanceBatches(DrawListBuilder& builder)
         if (!instances)
             continue;
         builder.add(instances->seen.near, nearby, instances->layer);
-        builder.add(instances->seen.far, Shading::Distant, Layer::Distant);
+        builder.add(instances->seen.far, Shading::Vertex, Layer::FarScatter);
+ builder.add(instances->fading, Shading::Distant, Layer::Distant);
         builder.addCaster(instances->casting);
         builder.add(instances->mirrored, Shading::Mirrored, Layer::Scatter);
         builder.add(instances->underwater, Shading::Underwater, Layer::Scatter);

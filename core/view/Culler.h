@@ -32,11 +32,19 @@ private:
     /// The tables of one scattered or instanced prefab. They span all cells.
     struct InstanceBatch {
         ByDetail<Instanced> seen;
-        Instanced casting;
+        Instanced fading; ///< The far ones that reach into the fade band, and are blended.
+ Instanced casting;
         Instanced mirrored;
         Instanced underwater;
         Layer layer = Layer::Scatter;
         Seed digest = 0; ///< Of what its meshes were made from, or 0 while it is spare.
+
+        /// `reach` is how far the copy's farthest corner is from `Frame::focus`.
+        InstanceTable& tableFor(const Frame& frame, Detail detail, float reach)
+        {
+            const bool fades = detail == Detail::Far && reach + kSwayReach > frame.ranges.fadeStart;
+            return fades ? fading.table : seen[detail].table;
+        }
     };
 
     void assignInstanceBatches();

@@ -25,7 +25,7 @@ void Culler::replaceWorld(WorldPtr world)
     m_actors.replaceWorld(m_world, m_meshes);
     m_sea.fitTo(*m_world, m_meshes);
     assignInstanceBatches();
-    const std::size_t mostDraws = 2 * (Streamer::kUsualUnits + m_pool.size()) +
+    const std::size_t mostDraws = 2 * Streamer::kUsualUnits + 3 * m_pool.size() +
                                   ActorRenderer::kMostDraws + OverlayRenderer::kMostDraws +
                                   ChessRenderer::kMostDraws + PostEffects::kMostColourDraws + 5;
     for (std::vector<Draw>& pass : m_lists) {
@@ -67,7 +67,8 @@ void Culler::assignInstanceBatches()
             m_world->prefabs[prefab].addTo(mesh, detail, {}, m_world->seed);
             instances.seen[detail].mesh = m_meshes.add(std::move(mesh));
         }
-        instances.casting.mesh = instances.underwater.mesh = instances.seen.near.mesh;
+        instances.fading.mesh = instances.seen.far.mesh;
+ instances.casting.mesh = instances.underwater.mesh = instances.seen.near.mesh;
         instances.mirrored.mesh =
             instances.seen[instances.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
         m_instances[prefab] = &instances;
@@ -104,11 +105,12 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
         }
     }
     for (std::size_t prefab = 0; prefab < m_instances.size(); ++prefab) {
-        for (const Detail detail : kDetails) {
-            const auto copies =
-                m_instances[prefab] ? m_instances[prefab]->seen[detail].table.rows().size() : 0;
-            addCapped(byPrefab[prefab], copies * m_world->prefabs[prefab].triangles[detail]);
-        }
+        const InstanceBatch* instances = m_instances[prefab];
+        if (!instances)
+            continue;
+        const ByDetail<int> triangles = m_world->prefabs[prefab].triangles;
+        const std::size_t far = instances->seen.far.table.rows().size() + instances->fading.table.rows().size();
+        addCapped(byPrefab[prefab], instances->seen.near.table.rows().size() * triangles.near + far * triangles.far);
     }
 }
 
