@@ -52,10 +52,15 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
 
     place(*this, pixels, settings.geometry);
 
+    // In a maximised window Qt restores the docks later, and would drop a bar that came after them.
+    QToolBar& bar = *addToolBar(tr("Toolbar"));
+    bar.setObjectName("toolbar");
+    bar.setMovable(false);
+    bar.toggleViewAction()->setVisible(false);
     m_docks.emplace(*this, m_author, m_session, m_qa, settings.layout, settings.docks);
     m_author.setPicking(settings.layout == Layout::Author);
     m_input.addTool(m_author);
-    makeToolbar();
+    fillToolbar(bar);
 
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
     connect(&m_qa, &QaWorkspace::announced, this, &MainWindow::announce);

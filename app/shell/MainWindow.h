@@ -56,7 +56,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void makeToolbar();
+    void fillToolbar(QToolBar& bar);
     void addLayoutActions(QMenu& menu, QToolBar& bar);
     void addGameActions(QMenu& menu, QToolBar& bar);
     void addCameraActions(QMenu& menu);

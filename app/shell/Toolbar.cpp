@@ -21,12 +21,8 @@ void showOnBar(QToolBar& bar, QAction* action, const QString& tip)
 
 } // namespace
 
-void MainWindow::makeToolbar()
+void MainWindow::fillToolbar(QToolBar& bar)
 {
-    QToolBar& bar = *addToolBar(tr("Toolbar"));
-    bar.setObjectName("toolbar");
-    bar.setMovable(false);
-    bar.toggleViewAction()->setVisible(false);
 
     auto* view = new QMenu(this);
     auto* panels = new QMenu(this);

@@ -136,6 +136,8 @@ bool FrameLoop::stale() const
 void FrameLoop::wake()
 {
     m_meter.wake();
+    if (m_prepared)
+        m_prepared->inputAt.reset();
     m_resting = false;
     m_nextFrame.start(0);
 }
@@ -220,6 +222,7 @@ void FrameLoop::applyQuality()
 {
     const auto displayHz = static_cast<float>(m_viewport.screen()->refreshRate());
     m_runtime.setTargetFps(targetFps(displayHz, static_cast<float>(m_frameCap)));
+    m_runtime.setWindowLines(m_viewport.pixelSize().height());
     m_viewport.hud().switchedOn = m_runtime.quality().has(Feature::Hud);
     m_targets = targets();
     m_viewport.expect(m_targets.sizes[Pass::Main]);

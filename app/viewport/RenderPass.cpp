@@ -72,9 +72,8 @@ public:
             prepareRenderables(data);
 
         QRhiCommandBuffer& commands = *context.commandBuffer();
-        const Colour clear = m_job.background;
-        commands.beginPass(&m_target->target(), QColor::fromRgbF(clear.r, clear.g, clear.b, 0),
-                           {1, 0}, upload(*context.rhi()));
+
+        commands.beginPass(&m_target->target(), m_job.background, {1, 0}, upload(*context.rhi()));
         QSSGRHICTX_STAT(&context, beginRenderPass(&m_target->target()));
         std::uint64_t unbuilt = 0;
         for (std::size_t index = 0; index < m_renderables.size(); ++index) {

@@ -5,6 +5,7 @@
 #include <QSize>
 #include <QtQuick3D/QQuick3DRenderExtension>
 
+#include <QColor>
 #include <atomic>
 #include <memory>
 
@@ -28,7 +29,7 @@ public:
         QSize size;
         int samples = 1;
         bool redraw = false;
-        Colour background{0};    ///< Its alpha is 0.
+        QColor background = Qt::transparent;
         bool finish = false;     ///< Whether to wait until it has been drawn.
         std::vector<Item> items; ///< In the order of drawing.
         QByteArray indices;

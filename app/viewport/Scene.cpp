@@ -146,8 +146,9 @@ RenderPass::Job Scene::jobFor(Pass pass, const Frame& frame, const Targets& targ
     job.indices.reserve(m_stages[pass].pass->job().indices.size());
     if (pass == Pass::Main) {
         job.samples = targets.samples;
-        // It shows only through cracks, where the sky was left out.
-        job.background = glm::clamp(frame.daylight.horizon, 0.0F, 1.0F);
+        // It lies under the sea, where the sky is left out. Blending keeps its alpha.
+        const Colour horizon = glm::clamp(frame.daylight.horizon, 0.0F, 1.0F);
+        job.background = QColor::fromRgbF(horizon.r, horizon.g, horizon.b);
         job.finish = m_finishesPicture;
     }
     return job;

@@ -71,7 +71,8 @@ private:
                                               {"figures, sky, sea and effects"}};
         for (const Draw& draw : lists[Pass::Main]) {
             const bool things = draw.layer == Layer::Pieces || draw.layer == Layer::Scatter ||
-                                draw.layer == Layer::Cover || draw.layer == Layer::FarScatter || draw.layer == Layer::Distant;
+                                draw.layer == Layer::Cover || draw.layer == Layer::FarScatter ||
+                                draw.layer == Layer::Distant;
             const std::size_t kind = draw.table ? 3 : 2;
             const std::size_t other = draw.layer == Layer::Terrain ? 1 : 4;
             ++contributors[things ? kind : other].amount;

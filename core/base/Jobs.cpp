@@ -2,7 +2,13 @@
 
 namespace sf {
 
-WorkerThread::WorkerThread(void (*first)()) : m_thread([this, first](const std::stop_token& stop) { first(); serve(stop); }) {}
+WorkerThread::WorkerThread(void (*first)())
+    : m_thread([this, first](const std::stop_token& stop) {
+          first();
+          serve(stop);
+      })
+{
+}
 
 void WorkerThread::submit(Job& job)
 {

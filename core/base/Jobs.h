@@ -58,7 +58,7 @@ public:
 class WorkerThread final : public JobRunner {
 public:
     /// The thread calls `first` before any job.
- explicit WorkerThread(void (*first)() = [] {});
+    explicit WorkerThread(void (*first)() = [] {});
 
     void submit(Job& job) override;
     void abandonAll() override;

@@ -22,7 +22,9 @@ std::string nameOfBatch(const Runtime& runtime, const Unit& unit)
 std::string nameOf(const Runtime& runtime, const Draw& draw)
 {
     if (const Prefab* prefab = runtime.culler().prefabOf(draw.mesh))
-        return prefab->name + (draw.layer == Layer::Distant ? ", fading" : draw.layer == Layer::FarScatter ? ", far" : "");
+        return prefab->name + (draw.layer == Layer::Distant      ? ", fading"
+                               : draw.layer == Layer::FarScatter ? ", far"
+                                                                 : "");
     for (const Unit& unit : runtime.streamer().units()) {
         if (unit.meshes.near != draw.mesh && unit.meshes.far != draw.mesh)
             continue;

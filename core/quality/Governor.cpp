@@ -5,6 +5,18 @@ namespace sf {
 
 using Kind = Decision::Kind;
 
+namespace {
+
+/// Of the window's lines. Any more, and stretching the picture costs what it saves.
+constexpr double kMildestLimit = 0.7;
+
+bool limitsLines(const Quality& quality)
+{
+    return quality.mostLines < Quality().mostLines;
+}
+
+} // namespace
+
 float targetFps(float displayHz, float frameCap)
 {
     const auto limit = [](float rate) { return rate > 0 ? rate : kInfinity; };
@@ -107,7 +119,7 @@ void Governor::endTrial()
 {
     const FrameMeans before = *m_beforeStep;
     const FrameMeans after = m_run;
-    const bool blurs = kLadder[m_rung].values.mostLines < Quality().mostLines;
+    const bool blurs = limitsLines(kLadder[m_rung].values);
     const float leastGain = blurs ? m_rules.leastGainOfLines : m_rules.leastGain;
     const auto fell = [&](float from, float to) { return to < from * (1 - leastGain); };
     // Vsync can hold the frame time on a multiple of the refresh while the work behind it shrinks.
@@ -131,6 +143,10 @@ void Governor::stepDown(const FrameMeans& slow)
     m_stuckAtMs.reset();
     for (int next = m_rung + 1; next < kRungCount; ++next) {
         if (m_unavailable[next])
+            continue;
+        const Quality& saving = kLadder[next].values;
+        m_skipped[next] = limitsLines(saving) && saving.scaleFor(m_windowLines) > kMildestLimit;
+        if (m_skipped[next])
             continue;
         m_skipped[next] = kLadder[next].lever == Lever::Resolution && slow.limit() == Half::Cpu;
         if (m_skipped[next]) {

@@ -58,6 +58,8 @@ public:
 
     void observe(const FrameRecord& frame);
     void setTargetFps(float fps) { m_targetMs = 1000 / fps; }
+    /// A limit of lines that would hardly shrink a window this high is passed over.
+    void setWindowLines(int lines) { m_windowLines = lines; }
 
     /// Auto lets the governor decide; the others hold a rung.
     void setPreset(Preset preset);
@@ -109,6 +111,7 @@ private:
 
     float m_targetMs = 1000.0F / 60;
 
+    int m_windowLines = std::numeric_limits<int>::max();
     float m_waitMs;
     FrameMeans m_window;
     FrameMeans m_run; ///< The frames of the present run of slow windows.

@@ -52,6 +52,7 @@ public:
     bool wantsFrame() const;
 
     void setTargetFps(float fps) { m_governor.setTargetFps(fps); }
+    void setWindowLines(int lines) { m_governor.setWindowLines(lines); }
     /// Makes the next frame redraw the shadow map, whose contents the renderer has lost.
     void invalidateShadow() { m_lighting.shadow.invalidate(); }
     /// Makes the next frame choose its detail levels as if it were the first.

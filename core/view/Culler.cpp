@@ -230,7 +230,10 @@ void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Det
     Instance row = Instance::of(piece.placement.matrix());
     row.data.x = piece.indoors ? -1 : 0;
     if (seen)
-        instances.tableFor(builder.frame, detail, farthestFrom(builder.frame.focus, piece.bounds.footprint())).add(row);
+        instances
+            .tableFor(builder.frame, detail,
+                      farthestFrom(builder.frame.focus, piece.bounds.footprint()))
+            .add(row);
     if (inSun && detail == Detail::Near && castsIntoView(builder, piece.bounds))
         instances.casting.table.add(row);
     if (seen && m_sea.mayShowUnder(piece.bounds))
@@ -320,7 +323,7 @@ void Culler::addInstanceBatches(DrawListBuilder& builder)
             continue;
         builder.add(instances->seen.near, nearby, instances->layer);
         builder.add(instances->seen.far, Shading::Vertex, Layer::FarScatter);
- builder.add(instances->fading, Shading::Distant, Layer::Distant);
+        builder.add(instances->fading, Shading::Distant, Layer::Distant);
         builder.addCaster(instances->casting);
         builder.add(instances->mirrored, Shading::Mirrored, Layer::Scatter);
         builder.add(instances->underwater, Shading::Underwater, Layer::Scatter);

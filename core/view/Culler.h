@@ -33,7 +33,7 @@ private:
     struct InstanceBatch {
         ByDetail<Instanced> seen;
         Instanced fading; ///< The far ones that reach into the fade band, and are blended.
- Instanced casting;
+        Instanced casting;
         Instanced mirrored;
         Instanced underwater;
         Layer layer = Layer::Scatter;

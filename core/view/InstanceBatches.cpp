@@ -68,7 +68,7 @@ void Culler::assignInstanceBatches()
             instances.seen[detail].mesh = m_meshes.add(std::move(mesh));
         }
         instances.fading.mesh = instances.seen.far.mesh;
- instances.casting.mesh = instances.underwater.mesh = instances.seen.near.mesh;
+        instances.casting.mesh = instances.underwater.mesh = instances.seen.near.mesh;
         instances.mirrored.mesh =
             instances.seen[instances.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
         m_instances[prefab] = &instances;
@@ -109,8 +109,10 @@ void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<
         if (!instances)
             continue;
         const ByDetail<int> triangles = m_world->prefabs[prefab].triangles;
-        const std::size_t far = instances->seen.far.table.rows().size() + instances->fading.table.rows().size();
-        addCapped(byPrefab[prefab], instances->seen.near.table.rows().size() * triangles.near + far * triangles.far);
+        const std::size_t far =
+            instances->seen.far.table.rows().size() + instances->fading.table.rows().size();
+        addCapped(byPrefab[prefab],
+                  instances->seen.near.table.rows().size() * triangles.near + far * triangles.far);
     }
 }
 

@@ -42,7 +42,8 @@ void PostEffects::addTo(DrawListBuilder& builder) const
         const bool near = draw.table || m_meshes[draw.mesh].bounds.distanceTo(
                                             frame.eye().position) < kEffectsReach;
         // Blades of grass are too thin for half the resolution, and would flicker.
-        if (draw.layer >= Layer::Sky || draw.layer == Layer::Cover || draw.layer == Layer::FarScatter || !near)
+        if (draw.layer >= Layer::Sky || draw.layer == Layer::Cover ||
+            draw.layer == Layer::FarScatter || !near)
             continue;
         draw.shading = Shading::Prepass;
         builder.add(draw);

@@ -29,8 +29,8 @@ enum class Layer : std::uint8_t {
     Pieces,
     Scatter,
     Cover,
- FarScatter,
- Terrain,
+    FarScatter,
+    Terrain,
     Sky,
     Ambient, ///< The first that blends, so that it darkens only what is solid.
     Sea,

@@ -50,15 +50,19 @@ private slots:
             for (const float hour : {12.0F, 18.6F, 23.0F}) {
                 run->game.commands().setClock({hour, false});
                 QVERIFY(settle(run->game));
-                for (int frame = 0; frame < 4; ++frame) {
+                // The next frame may be prepared already, but is not handed over before this ends.
+                int frames = 0;
+                const auto matches = [&] {
+                    const FrameRecord& frame = run->game.runtime().history().newest();
+                    QCOMPARE_GT(frame.drawCalls, 20);
+                    QCOMPARE(run->game.report().drawCalls, frame.drawCalls);
+                    QCOMPARE(run->viewport.scene().triangles(), frame.triangles);
+                };
+                QVERIFY(play(run->game, [&] {
+                    matches();
                     run->game.commands().turnCamera(0.5F, 0);
-                    QVERIFY(playFrames(run->game, 1));
-                    QCOMPARE_GT(run->game.report().drawCalls, 20);
-                    QCOMPARE(run->game.report().drawCalls,
-                             run->game.runtime().history().newest().drawCalls);
-                    QCOMPARE(run->viewport.scene().triangles(),
-                             run->game.runtime().history().newest().triangles);
-                }
+                    return ++frames == 4;
+                }));
             }
         }
         QCOMPARE_LE(run->viewport.scene().nodes(), 500);

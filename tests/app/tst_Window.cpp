@@ -14,6 +14,7 @@
 #include <QScreen>
 #include <QSignalSpy>
 #include <QThread>
+#include <QToolBar>
 #include <QToolButton>
 
 namespace sf::test {
@@ -68,6 +69,18 @@ private slots:
                                             "performance", "streaming"}));
         child<QAction>("reset")->trigger();
         QCOMPARE(docksShown().size(), 7);
+    }
+
+    void aStartInFullScreenKeepsTheToolbar()
+    {
+        m_window->showFullScreen();
+        open(m_window->settings(), std::nullopt);
+        QVERIFY(m_window->isFullScreen());
+        m_window->resize(m_window->size() + QSize(50, 50));
+        QVERIFY(settle(m_window->game()));
+        const QToolBar& bar = *child<QToolBar>("toolbar");
+        QCOMPARE(bar.width(), m_window->width());
+        QCOMPARE_GE(m_window->centralWidget()->y(), bar.height());
     }
 
     void whatWasLeftOffScreenComesBackOnIt()

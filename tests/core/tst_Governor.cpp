@@ -229,6 +229,7 @@ private slots:
     {
         const auto linesAfter = [](int window, float msForEachLine) {
             Governed run(Machine::Software, false);
+            run.governor.setWindowLines(window);
             run.play(60, [&](const Quality& quality) {
                 return Cost{20 +
                             msForEachLine * static_cast<float>(window * quality.scaleFor(window))};
@@ -236,7 +237,8 @@ private slots:
             return std::lround(window * run.governor.quality().scaleFor(window));
         };
         QCOMPARE(linesAfter(1080, 0.1F), 540);
-        QCOMPARE(linesAfter(720, 0.01F), 720);
+        QCOMPARE(linesAfter(1080, 0.002F), 1080);
+        QCOMPARE(linesAfter(720, 0.1F), 720);
     }
 
     void passesOverRungsThatTheRendererLacks()

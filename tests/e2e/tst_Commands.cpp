@@ -166,7 +166,7 @@ private slots:
         const auto shot = [&](const char* graphics) {
             const QString path = m_folder.filePath("shot.png");
             const Finished finished = run(PROGRAM,
-                                          {"shot", path, "--size", "480x270", "--at", "harbour",
+                                          {"shot", path, "--size", "480x270", "--at", "shore",
                                            "--time", "17:00", "--graphics", graphics},
                                           {{"VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"}});
             const QString said = finished.errors + finished.output;
@@ -175,7 +175,7 @@ private slots:
                        ? QImage(path)
                        : QImage(480, 270, QImage::Format_RGB32);
         };
-        QCOMPARE_LT(shareChanged(shot("opengl"), shot("vulkan")), 0.02);
+        QCOMPARE_LT(shareChanged(shot("opengl"), shot("vulkan")), 0.002);
     }
 
     void fallsBackToAnApiThatWorksUnlessOneWasNamed()
