@@ -2,6 +2,7 @@
 
 #include "base/Task.h"
 #include "maps/MapPainting.h"
+#include "platform/Process.h"
 
 #include <QImage>
 
@@ -32,7 +33,10 @@ public:
         if ((!suits || m_outdated) && !m_coming.valid()) {
             m_outdated = false;
             const Rect wider = Rect::around(area.centre(), side / 2);
-            m_coming = Task<Picture>([=] { return Picture{wider, draw(wider)}; });
+            m_coming = Task<Picture>([=] {
+                lowerThreadPriority();
+                return Picture{wider, draw(wider)};
+            });
         }
         return arrived;
     }

@@ -212,7 +212,10 @@ void FrameLoop::takeShore()
         std::ranges::contains(m_runtime.lists()[Pass::Main], Layer::Sea, &Draw::layer) &&
         !m_runtime.loading();
     if (!m_comingShore.valid() && (needed || playing() || m_warmUp.holdsPlay()))
-        m_comingShore = Task<ShoreField>([world = world()] { return ShoreField(*world); });
+        m_comingShore = Task<ShoreField>([world = world()] {
+            lowerThreadPriority();
+            return ShoreField(*world);
+        });
     m_hasShore = needed || m_comingShore.ready();
     if (m_hasShore)
         m_viewport.scene().setShore(m_shore = m_comingShore.get());

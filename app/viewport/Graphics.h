@@ -10,7 +10,7 @@
 
 namespace sf {
 
-/// Underlay suits software renderers: it smooths edges by drawing four times the pixels, and leaves
+/// Underlay suits software renderers: it smooths edges by drawing a larger picture, and leaves
 /// out the mild render scales. Offscreen suits GPUs, and multisamples.
 enum class RenderMode { Underlay, Offscreen };
 constexpr std::array<std::string_view, 2> kRenderModeNames{"underlay", "offscreen"};

@@ -5,6 +5,8 @@
 namespace sf {
 namespace {
 
+/// Along each side.
+constexpr double kSupersampling = 1.5;
 /// Every driver can draw into a texture this wide.
 constexpr int kLongestSide = 8192;
 
@@ -33,12 +35,13 @@ Targets Targets::of(const Quality& quality, const Quality& usual, QSize window, 
                 withNoPowerOfTwo(drawn ? (picture / spec.shrink).expandedTo(kSmallest) : kSmallest);
         }
     }
-    // On llvmpipe, multisampling costs about as much as four times the pixels do, and would need
+    // On llvmpipe, multisampling costs more than drawing a larger picture does, and would need
     // every shader to be compiled twice.
     const bool smooth = quality.has(Feature::AntiAliasing);
-    const bool doubled = smooth && mode == RenderMode::Underlay &&
-                         2 * std::max(picture.width(), picture.height()) <= kLongestSide;
-    targets.sizes[Pass::Main] = doubled ? 2 * picture : picture;
+    const QSize larger = picture * kSupersampling;
+    const bool supersampled = smooth && mode == RenderMode::Underlay &&
+                              std::max(larger.width(), larger.height()) <= kLongestSide;
+    targets.sizes[Pass::Main] = supersampled ? larger : picture;
     targets.samples = smooth && mode == RenderMode::Offscreen ? kSamples : 1;
     return targets;
 }
