@@ -4,6 +4,9 @@ import * as THREE from "three";
 
 const vertexShader = `
 #include <common>
+// A function of the next chunk that is not called here takes derivatives.
+#define dFdx(value) 0.0
+#define dFdy(value) 0.0
 #include <lights_pars_begin>
 #include <color_pars_vertex>
 #include <colorspace_pars_fragment>

@@ -93,7 +93,11 @@ async function main() {
     });
     if (!context) throw new Error("Chromium has no WebGL 2 on this display");
     const renderer = new THREE.WebGLRenderer({ canvas, context });
-    renderer.debug.checkShaderErrors = false;
+    // Only the run that takes the picture waits to hear of them.
+    renderer.debug.checkShaderErrors = Boolean(job.title);
+    renderer.debug.onShaderError = (gl, _, ...shaders) => {
+        throw new Error(shaders.map((shader) => gl.getShaderInfoLog(shader)).join("\n"));
+    };
     renderer.info.autoReset = false;
     renderer.setSize(job.width, job.height);
 
