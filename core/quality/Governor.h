@@ -12,13 +12,13 @@ struct GovernorRules {
     float graceMs = 6000; ///< Nothing is judged for this long after the start.
     float settleMs = 500; ///< Nor for this long after a step, which has one-off costs.
     float windowMs = 1000;
-    int slowWindows = 3;            ///< In a row, to step down. Also the length of a step's trial.
-    int healthyWindows = 25;        ///< In a row, to step up.
-    float slowAbove = 1.1F;         ///< A window's mean frame time over the target.
-    float healthyBelow = 1.05F;     ///< Between the two, a window ends both runs.
-    float regretMs = 60'000;        ///< A drop this soon after a step up ends stepping up.
-    float leastGain = 0.03F;        ///< A step down must save this share to be kept.
-    float leastGainOfLines = 0.15F; ///< Or this, if it limits the lines, which blurs everything.
+    int slowWindows = 3;           ///< In a row, to step down. Also the length of a step's trial.
+    int healthyWindows = 25;       ///< In a row, to step up.
+    float slowAbove = 1.1F;        ///< A window's mean frame time over the target.
+    float healthyBelow = 1.05F;    ///< Between the two, a window ends both runs.
+    float regretMs = 60'000;       ///< A drop this soon after a step up ends stepping up.
+    float leastGain = 0.03F;       ///< A step down must save this share to be kept.
+    float leastGainOfLines = 0.1F; ///< Or this, if it limits the lines, which blurs everything.
     float retryAbove = 1.25F; ///< Steps that did not help are tried again after this much growth.
 };
 
