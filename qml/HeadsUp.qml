@@ -10,6 +10,7 @@ Item {
     readonly property int margin: 12
     readonly property bool roomy: width >= 560 && height >= 360
     readonly property bool abroad: !hud.atBoard
+    readonly property bool talking: hud.speech !== ""
 
     Compass {
         id: compass
@@ -56,7 +57,7 @@ Item {
     ControlsCard {
         id: card
         anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
-        visible: root.abroad && root.roomy && root.hud.cardTitle !== "" && root.hud.error === ""
+        visible: root.abroad && !root.talking && root.roomy && root.hud.cardTitle !== "" && root.hud.error === ""
         hud: root.hud
     }
 
@@ -76,7 +77,7 @@ Item {
 
     Loader {
         anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
-        active: root.hud.fighting
+        active: root.hud.fighting && !root.talking
         sourceComponent: Vitals { hud: root.hud }
     }
 
@@ -133,6 +134,15 @@ Item {
                 text: root.hud.prompt
                 font.pixelSize: 15
             }
+        }
+    }
+
+    Loader {
+        anchors { bottom: parent.bottom; bottomMargin: root.margin; horizontalCenter: parent.horizontalCenter }
+        active: root.talking
+        sourceComponent: DialoguePanel {
+            width: 2 * Math.floor(Math.min(560, root.width - 2 * root.margin) / 2)
+            hud: root.hud
         }
     }
 }

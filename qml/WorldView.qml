@@ -23,6 +23,12 @@ View3D {
         mipFilter: Texture.Linear
     }
 
+    Texture {
+        objectName: "joints"
+        minFilter: Texture.Nearest
+        magFilter: Texture.Nearest
+    }
+
     // Keeps meshes on the GPU while they are out of view.
     ResourceLoader {}
 }

@@ -38,5 +38,12 @@ target_compile_definitions(app_tests PRIVATE
     SERVER_PROGRAM="$<TARGET_FILE:steadyframe-server>")
 add_dependencies(app_tests steadyframe steadyframe-server)
 
+find_package(Bullet MODULE REQUIRED)
+add_executable(tumble EXCLUDE_FROM_ALL bench/Tumble.cpp)
+target_include_directories(tumble SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_compile_options(tumble PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+target_link_libraries(tumble PRIVATE core_entities
+    ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+
 # The longest start first, so that a parallel run does not end on one of them alone.
 set_tests_properties(e2e/Testing e2e/Commands e2e/Worlds app/Viewport PROPERTIES COST 100)

@@ -115,7 +115,8 @@ bool AuthorWorkspace::click(Vec2 spot)
 {
     const Frame& frame = runtime().frame();
     if (m_picking)
-        select(pieceSeenAt(world(), frame.eye(), spot, frame.ranges.horizon));
+        select(pieceSeenAt(world(), frame.eye(), spot, frame.ranges.horizon,
+                           runtime().entities().pool().all()));
     return m_picking;
 }
 

@@ -10,8 +10,8 @@ std::expected<Image, std::string> readPicture(std::string_view bytes)
     QByteArray data = QByteArrayView(bytes).toByteArray();
     QBuffer buffer(&data);
     QImageReader reader(&buffer);
-    if (reader.format() != "png" && reader.format() != "jpeg")
-        return std::unexpected("it is not a PNG or a JPEG");
+    if (reader.format() != "png" && reader.format() != "jpeg" && reader.format() != "webp")
+        return std::unexpected("it is not a PNG, a JPEG or a WebP");
     const QImage read = reader.read();
     if (read.isNull())
         return std::unexpected(reader.errorString().toStdString());

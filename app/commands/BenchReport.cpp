@@ -8,12 +8,12 @@
 namespace sf {
 namespace {
 
-struct Line {
+struct ReportLine {
     const char* key;
     std::string_view label;
 };
 
-constexpr std::array<Line, 8> kLines{{
+constexpr std::array<ReportLine, 8> kLines{{
     {"frame_ms", "Frame, ms"},
     {"main_ms", "GUI thread, ms"},
     {"streaming_ms", "  of it streaming"},
@@ -24,7 +24,7 @@ constexpr std::array<Line, 8> kLines{{
     {"things_in_view", "Things in view"},
 }};
 
-void printSpread(const Line& line, const QJsonValue& spread)
+void printSpread(const ReportLine& line, const QJsonValue& spread)
 {
     std::cout << formatted("{:<20}", line.label);
     for (const char* key : {"p50", "p99", "max"}) {
@@ -47,7 +47,7 @@ QJsonObject summariseFrames(std::span<const FrameRecord> frames)
                         {"avg_fps", rounded(1000.0 * frames.size() / totalMs)}};
     const RecordingHeader header;
     const Timeline timeline{&header, {frames, {}}};
-    for (const Line& line : kLines)
+    for (const ReportLine& line : kLines)
         summary[line.key] = toJson(percentilesOf(valuesOf(timeline, columnNamed(line.key))));
     return summary;
 }
@@ -60,7 +60,7 @@ void printBenchReport(const QJsonObject& report)
               << formatted("{}x{}, rung {} ({}), {} on {}\n\n", whole("width"), whole("height"),
                            whole("rung"), text("rung_name"), text("render_mode"), text("renderer"))
               << formatted("{:<20}{:>10}{:>10}{:>10}\n", "", "median", "p99", "worst");
-    for (const Line& line : kLines)
+    for (const ReportLine& line : kLines)
         printSpread(line, report[line.key]);
 
     const double emptyMs = report["empty_frame_ms"].toDouble();

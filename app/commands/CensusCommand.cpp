@@ -29,6 +29,7 @@ QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
                                    {"bytes", static_cast<qint64>(region.bytes)}});
     }
     return {{"world", stringOf(world.name)},
+            {"at", QJsonArray{rounded(census.at.x), rounded(census.at.y), rounded(census.at.z)}},
             {"rung", census.rung},
             {"time", stringOf(formatHour(census.hour))},
             {"draw_calls", census.drawCalls},
@@ -38,6 +39,9 @@ QJsonObject toJson(const World& world, const Census& census, qint64 thingsTotal)
             {"things_in_view", census.counts.things},
             {"things_hidden", census.counts.hidden},
             {"ground_cover_in_view", census.counts.groundCover},
+            {"moving_in_view", census.counts.moving()},
+            {"animated_in_view", census.counts.animated},
+            {"awake", census.awake},
             {"things_total", thingsTotal},
             {"pieces_built", census.piecesBuilt},
             {"pieces_total", static_cast<qint64>(world.pieces.size())},
@@ -58,6 +62,8 @@ void print(const World& world, const Census& census, qint64 thingsTotal)
     line("Things in view", census.counts.things, formatted("of {} in the world", thingsTotal));
     line("  of them hidden", census.counts.hidden, "behind houses and hills");
     line("Ground cover", census.counts.groundCover);
+    line("Moving in view", census.counts.moving(),
+         formatted("{} animated, of {} entities awake", census.counts.animated, census.awake));
     std::vector<std::string> passes;
     const QJsonObject byPass = drawCallsByPass(census);
     for (const auto& [name, calls] : byPass.asKeyValueRange()) {

@@ -24,6 +24,8 @@ struct Reading {
     int drawCalls = 0;
     int triangles = 0;
     int lightSlots = 0;
+    int awake = 0;
+    int animated = 0;
     std::vector<std::string> problems;
 };
 
@@ -102,6 +104,8 @@ private:
         const DrawLoad load = runtime.lists().budgeted();
         reading.drawCalls = std::max(reading.drawCalls, load.drawCalls);
         reading.triangles = std::max(reading.triangles, load.triangles);
+        reading.awake = std::max(reading.awake, frame.awake);
+        reading.animated = std::max(reading.animated, frame.animated);
         const auto lit = std::ranges::count_if(
             runtime.frame().lights, [](const Light& light) { return light.colour != Colour(0); });
         reading.lightSlots = std::max(reading.lightSlots, static_cast<int>(lit));
@@ -152,6 +156,8 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
                                  {"draw_calls", reading.drawCalls},
                                  {"triangles", reading.triangles},
                                  {"light_slots", reading.lightSlots},
+                                 {"awake", reading.awake},
+                                 {"animated", reading.animated},
                                  {"problems", jsonArrayOf(reading.problems, stringOf)}});
     }
     return {{"passed", passed},
@@ -165,21 +171,22 @@ QJsonObject toJson(const std::vector<Reading>& readings, const Budget& budget)
 void print(const std::vector<Reading>& readings, const World& world)
 {
     using std::to_string;
-    Page::Table table{"lrrrrrrl",
+    Page::Table table{"lrrrrrrrrl",
                       {"Step", "Median, ms", "Worst, ms", "New pipelines", "Draw calls",
-                       "Triangles", "Slots", ""}};
+                       "Triangles", "Slots", "Awake", "Animated", ""}};
     for (const Reading& reading : readings) {
         const Percentiles times = percentilesOf(reading.shownMs).value_or(Percentiles());
         table.rows.push_back({reading.name, formatted("{:.1f}", times.p50),
                               formatted("{:.1f}", times.max), to_string(reading.newPipelines),
                               to_string(reading.drawCalls), to_string(reading.triangles),
-                              to_string(reading.lightSlots),
+                              to_string(reading.lightSlots), to_string(reading.awake),
+                              to_string(reading.animated),
                               reading.problems.empty() ? "" : listed(reading.problems)});
     }
     const Budget& budget = world.budget;
     table.rows.push_back({"Budget", "", formatted("+{:g}", budget.stallMs), "0",
                           to_string(budget.drawCalls), to_string(budget.triangles),
-                          to_string(budget.lightSlots), ""});
+                          to_string(budget.lightSlots), "", "", ""});
     std::cout << textOf({world.name + ", from a cold shader cache", {table}});
 }
 

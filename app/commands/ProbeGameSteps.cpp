@@ -1,5 +1,6 @@
-// The probe's steps among the monsters and at the chessboard.
+// The probe's steps among the things that move, among the monsters and at the chessboard.
 
+#include "authoring/Picking.h"
 #include "commands/ProbeSteps.h"
 #include "pilots/CombatPilot.h"
 
@@ -105,6 +106,27 @@ public:
         add("drops of " + title, {}, {}, {}, after(Seconds(1)));
     }
 
+    /// Walks up to the first piece of each prefab that moves or acts, and does what is offered
+    /// there.
+    void addEntities(const World& world)
+    {
+        constexpr std::size_t kMostTried = 32;
+        const auto tryIt = [commands = m_commands](int) {
+            const Interaction offer = commands.runtime().offer().kind;
+            commands.setControls({.forward = 1});
+            if (offer >= Interaction::Use)
+                commands.perform(offer == Interaction::PutDown ? Action::Strike : Action::Use);
+        };
+        std::set<std::size_t> tried;
+        for (const Piece& piece : world.pieces) {
+            const Prefab& prefab = world.prefabs[piece.prefab];
+            if ((piece.thing || prefab.lively() || !prefab.panes.empty()) &&
+                tried.size() < kMostTried && tried.insert(piece.prefab).second)
+                add("trying " + prefab.name, placeFacing(world, piece), {}, tryIt,
+                    after(Seconds(1.5)));
+        }
+    }
+
     void addChess(const Placement& board)
     {
         const Commands commands = m_commands;
@@ -134,6 +156,7 @@ private:
         const auto begin = [commands = m_commands, hour = m_hour, place, hero] {
             commands.setPilot(nullptr);
             commands.setControls({});
+            commands.endTalk();
             commands.setClock({hour, false});
             if (place)
                 commands.travelTo(*place);
@@ -172,10 +195,13 @@ std::vector<ProbeStep> gameSteps(Commands commands, float hour)
 {
     const World& world = commands.runtime().world();
     GamePlanner planner(commands, hour);
-    if (world.wilds) {
-        planner.addAttacks(*world.wilds);
-        planner.addWeapons(*world.wilds);
-        for (const Den& den : world.wilds->dens) {
+    planner.addEntities(world);
+    for (const Wilds& wilds : world.wilds) {
+        if (&wilds == world.wilds.data()) {
+            planner.addAttacks(wilds);
+            planner.addWeapons(wilds);
+        }
+        for (const Den& den : wilds.dens) {
             if (den.lair)
                 planner.addBoss(den);
         }

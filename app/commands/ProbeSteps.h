@@ -16,7 +16,7 @@ struct ProbeStep {
     std::function<bool()> done;
 };
 
-/// The steps for the wilds and the chessboard, if the world has them.
+/// The steps for entities, the wilds and the chessboard, if the world has them.
 std::vector<ProbeStep> gameSteps(Commands commands, float hour);
 
 /// All the steps that the world offers, to be done in order. They borrow the arguments.

@@ -32,6 +32,27 @@ std::vector<Finding> findAll(const WorldReading& reading)
     return findings;
 }
 
+QJsonObject prefabAsJson(const World& world, const Prefab& prefab)
+{
+    int backs = prefab.backs;
+    bool instanced = prefab.instanced;
+    for (const Limb& limb : prefab.armature ? prefab.armature->limbs : std::span<const Limb>()) {
+        backs += limb.drawn ? world.prefabs[limb.prefab].backs : 0;
+        instanced = instanced || prefab.triangles.near == 0;
+    }
+    QJsonArray clips;
+    for (const auto& [name, seconds] : prefab.clips)
+        clips.append(QJsonObject{{"name", stringOf(name)}, {"seconds", rounded(seconds)}});
+    const Vec3 size = prefab.bounds.size();
+    return {{"name", stringOf(prefab.name)},
+            {"triangles", world.trianglesOf(prefab) - backs},
+            {"triangles_drawn", world.trianglesOf(prefab)},
+            {"triangles_far", world.trianglesOf(prefab, Detail::Far)},
+            {"instanced", instanced},
+            {"size", QJsonArray{rounded(size.x), rounded(size.y), rounded(size.z)}},
+            {"clips", clips}};
+}
+
 QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
 {
     QJsonArray problems;
@@ -44,14 +65,8 @@ QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
     }
     QJsonArray prefabs;
     for (const Prefab& prefab : world ? world->prefabs : std::span<const Prefab>()) {
-        const Vec3 size = prefab.bounds.size();
-        prefabs.append(
-            QJsonObject{{"name", stringOf(prefab.name)},
-                        {"triangles", prefab.triangles.near - prefab.backs},
-                        {"triangles_drawn", prefab.triangles.near},
-                        {"triangles_far", prefab.triangles.far},
-                        {"instanced", prefab.instanced},
-                        {"size", QJsonArray{rounded(size.x), rounded(size.y), rounded(size.z)}}});
+        if (!prefab.limbOf)
+            prefabs.append(prefabAsJson(*world, prefab));
     }
     return {{"problems", problems}, {"prefabs", prefabs}};
 }

@@ -79,6 +79,25 @@ QJsonValue jsonOf(const ChessGame& game)
         {"level", nameIn(chess::kStrengthNames, game.strength)}};
 }
 
+QJsonValue jsonOf(const SavedFlags& flags)
+{
+    QJsonObject json;
+    for (const auto& [key, value] : flags)
+        json[stringOf(key)] = value;
+    return json;
+}
+
+std::optional<SavedFlags> flagsOf(const QJsonValue& json)
+{
+    SavedFlags flags;
+    const QJsonObject all = json.toObject();
+    for (const auto& [key, value] : all.asKeyValueRange()) {
+        if ((flags[key.toString().toStdString()] = value.toInt(-1)) < 0)
+            return std::nullopt;
+    }
+    return json.isObject() ? std::optional(flags) : std::nullopt;
+}
+
 std::optional<Drops> dropsOf(const QJsonValue& json)
 {
     const auto coordinate = [](const QJsonValue& value) {

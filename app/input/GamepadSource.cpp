@@ -47,12 +47,12 @@ bool inFront()
 
 } // namespace
 
-GamepadSource::GamepadSource(Menu& menu, const ChessClient& chess) : m_menu(menu), m_chess(chess)
+GamepadSource::GamepadSource(Menu& menu, const Runtime& runtime) : m_menu(menu), m_runtime(runtime)
 {
     connect(&m_gamepad, &Gamepad::pressed, this, &GamepadSource::onButton);
     connect(&m_gamepad, &Gamepad::polled, this, &GamepadSource::onPoll);
     connect(&m_gamepad, &Gamepad::nudged, this, [this](Button direction) {
-        if (m_menu.isOpen() || m_chess.side())
+        if (m_menu.isOpen() || steersCursor())
             onButton(direction);
     });
 }
@@ -75,7 +75,7 @@ void GamepadSource::onButton(Button button)
     const std::optional<Menu::Command> command = lookUp(kButtonCommands, button);
     if (m_menu.isOpen() && command)
         m_menu.handle(*command);
-    else if (m_chess.side() && kBoardDirections.contains(button))
+    else if (steersCursor() && kBoardDirections.contains(button))
         emit performed(kBoardDirections.at(button));
     else if (action)
         emit performed(*action);

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "client/ChessClient.h"
 #include "input/Gamepad.h"
 #include "input/InputSource.h"
 #include "menu/Menu.h"
+#include "runtime/Runtime.h"
 
 namespace sf {
 
 class GamepadSource : public InputSource {
 public:
-    GamepadSource(Menu& menu, const ChessClient& chess);
+    GamepadSource(Menu& menu, const Runtime& runtime);
 
     Controls held() const override
     {
@@ -22,8 +22,14 @@ private:
     void onButton(Gamepad::Button button);
     void onPoll(float seconds);
 
+    /// At the chessboard and in a conversation, directions move a cursor.
+    bool steersCursor() const
+    {
+        return m_runtime.chess().side() || m_runtime.story().conversation();
+    }
+
     Menu& m_menu;
-    const ChessClient& m_chess;
+    const Runtime& m_runtime;
     Gamepad m_gamepad;
     Gamepad::State m_pad; ///< At rest while another program has the focus.
     bool m_padLocked = false;

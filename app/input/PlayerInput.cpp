@@ -44,7 +44,9 @@ bool PlayerInput::eventFilter(QObject*, QEvent* event)
 void PlayerInput::perform(Action action)
 {
     const Runtime& runtime = m_commands.runtime();
-    if (action == Action::Pause)
+    if (action == Action::Pause && !m_menu.isOpen() && runtime.story().conversation())
+        m_commands.endTalk();
+    else if (action == Action::Pause)
         m_menu.isOpen() ? m_menu.close() : m_menu.open(Menu::Page::Game);
     else if (kActionPages.contains(action))
         m_menu.toggle(kActionPages.at(action));
@@ -53,7 +55,7 @@ void PlayerInput::perform(Action action)
     else if (action == Action::Chat && !runtime.loading())
         emit chatWanted();
     else if (action == Action::Use && runtime.playerCanAct() && !runtime.chess().side() &&
-             runtime.player().offer() == Interaction::Nothing)
+             runtime.offer().kind == Interaction::Nothing)
         emit nothingToUse();
     else
         m_commands.perform(action);

@@ -40,7 +40,7 @@ private:
     const Preferences& m_preferences;
     KeyboardSource m_keyboard{m_menu, m_preferences.bindings};
     MouseSource m_mouse;
-    GamepadSource m_gamepad{m_menu, m_commands.runtime().chess()};
+    GamepadSource m_gamepad{m_menu, m_commands.runtime()};
     const std::vector<InputSource*> m_sources{&m_keyboard, &m_mouse, &m_gamepad};
     const InputSource* m_lastUsed = &m_keyboard;
 };

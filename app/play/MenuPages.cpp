@@ -1,6 +1,7 @@
 #include "play/MenuPages.h"
 
 #include "play/hud/NavigationFeed.h"
+#include "play/hud/StoryFeed.h"
 #include "text/Format.h"
 
 #include <QWidget>
@@ -112,10 +113,44 @@ MenuPages::Items MenuPages::map()
     return items;
 }
 
+/// Those that have begun, and then what the player has of the flags with a title.
+MenuPages::Items MenuPages::quests()
+{
+    const Story& story = m_runtime.world().story;
+    const FlagView flags = m_runtime.story().flags();
+    Items items;
+    for (std::size_t index = 0; index < story.quests.size(); ++index) {
+        const Quest& quest = story.quests[index];
+        const Quest::Step* step = quest.stepAt(flags[quest.flag]);
+        const bool tracked = m_runtime.story().tracked() == index;
+        if (flags[quest.flag] == Quest::kDone)
+            items.push_back({{stringOf(quest.title), tr("Done"), {}, kReached}});
+        if (!step)
+            continue;
+        MenuRow row{stringOf(quest.title),
+                    tr("Step %1 of %2").arg(step - quest.steps.data() + 1).arg(quest.steps.size()),
+                    describeStep(*step, flags)};
+        if (tracked)
+            row.swatch = kTracked;
+        else
+            row.detail += "\n\n" + tr("Choose it to mark it on the compass.");
+        items.push_back({row, [this, index, tracked] {
+                             m_commands.trackQuest(tracked ? std::nullopt : std::optional(index));
+                         }});
+    }
+    for (const auto& [id, flag] : std::views::enumerate(story.flags)) {
+        if (!flag.title.empty() && flags[id] > 0)
+            items.push_back(
+                {{stringOf(flag.title), flag.most == 1 ? QString() : formatCount(flags[id]),
+                  flag.shared ? tr("Everyone in the room shares this.") : tr("You have this.")}});
+    }
+    return items;
+}
+
 MenuPages::Items MenuPages::journal()
 {
     const Journal& goals = m_runtime.journal();
-    Items items;
+    Items items = quests();
     for (std::size_t index = 0; index < goals.entries().size(); ++index) {
         const Goal& goal = m_runtime.world().goals[index];
         const std::optional<Seconds> best = goals.entries()[index].best;
@@ -139,7 +174,8 @@ MenuPages::Items MenuPages::journal()
                          }});
     }
     if (items.empty())
-        items.push_back({{tr("This world sets no goals")}});
+        items.push_back({{m_runtime.world().story.quests.empty() ? tr("This world sets no goals")
+                                                                 : tr("No quest has begun yet")}});
     return items;
 }
 
@@ -212,14 +248,14 @@ MenuPages::Items MenuPages::controls()
                        tr("Right"),
                        tr("Run, nitro, descend"),
                        tr("Jump, drift, climb"),
-                       tr("Use"),
+                       tr("Use, talk, carry"),
                        tr("Summon the car"),
                        tr("Wave"),
                        tr("Map"),
                        tr("Journal"),
                        tr("Together"),
                        tr("Chat"),
-                       tr("Strike"),
+                       tr("Strike, kick, throw"),
                        tr("Heavy blow"),
                        tr("Whirl"),
                        tr("Ultimate"),

@@ -22,6 +22,7 @@ private:
     Items game();
     Items map();
     Items journal();
+    Items quests();
     Items avatar();
     Items settings();
     Items controls();

@@ -58,7 +58,7 @@ std::optional<Report> Report::of(const Recording& recording)
     for (const std::string_view key :
          {"frame_ms", "main_ms", "streaming_ms", "render_ms", "swap_ms", "driver_ms", "gpu_ms",
           "input_ms", "round_trip_ms", "draw_calls", "triangles", "things_in_view", "players",
-          "memory_mib"}) {
+          "awake", "animated", "memory_mib"}) {
         const Column& column = columnNamed(key);
         report.spreads.emplace_back(&column,
                                     percentilesOf(valuesOf(timeline, column, key == "input_ms")));

@@ -10,9 +10,9 @@ namespace {
 enum Track : int { Frames = 1, GuiThread, RenderThread, Events };
 constexpr std::array kTrackNames{"Frames", "GUI thread", "Render thread", "Events"};
 
-constexpr std::array<std::string_view, 8> kCounters{"frame_ms",       "gpu_ms",    "draw_calls",
-                                                    "triangles",      "players",   "rung",
-                                                    "things_in_view", "memory_mib"};
+constexpr std::array<std::string_view, 10> kCounters{
+    "frame_ms", "gpu_ms",         "draw_calls", "triangles", "players",
+    "rung",     "things_in_view", "memory_mib", "awake",     "animated"};
 
 std::string quoted(std::string_view text)
 {

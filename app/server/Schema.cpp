@@ -40,13 +40,23 @@ void upgradeToFormatTwo(Database& database)
         .run();
 }
 
+/// The account of a shared flag is 0.
+void upgradeToFormatThree(Database& database)
+{
+    database.run("CREATE TABLE flags (world TEXT NOT NULL, account INTEGER NOT NULL,"
+                 " flag TEXT NOT NULL, value INTEGER NOT NULL,"
+                 " PRIMARY KEY (world, account, flag)) WITHOUT ROWID;"
+                 "PRAGMA user_version = 3");
+}
+
 /// Whoever has been in the world under its id keeps what they have there.
 void carryOverToId(Database& database, const World& world)
 {
     for (const char* rows : {"places SELECT account, ?, x, y, z, heading FROM places",
                              "heroes SELECT account, ?, experience, weapons, wielded, potions,"
                              " bosses, drops FROM heroes",
-                             "games SELECT ?, first, second, game FROM games"})
+                             "games SELECT ?, first, second, game FROM games",
+                             "flags SELECT ?, account, flag, value FROM flags"})
         database.prepare(formatted("INSERT OR IGNORE INTO {} WHERE world = ?", rows))
             .with(world.id, nameAndSeedOf(world))
             .run();
@@ -77,6 +87,8 @@ void prepareSchema(Database& database, const QString& path, const World& world)
     database.transact([&] {
         if (format < 2)
             upgradeToFormatTwo(database);
+        if (format < 3)
+            upgradeToFormatThree(database);
         if (wasGivenItsIdLater(world))
             carryOverToId(database, world);
     });

@@ -7,7 +7,7 @@
 
 namespace sf {
 
-constexpr int kRoomFormat = 2;
+constexpr int kRoomFormat = 3;
 
 inline QString roomDatabaseIn(const QString& folder)
 {

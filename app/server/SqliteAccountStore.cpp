@@ -74,6 +74,7 @@ SqliteAccountStore::SqliteAccountStore(const QString& path, const World& world, 
     if (!key)
         throw Error(key.error().toStdString());
     m_key = *key;
+    m_sharedFlags = storedFlagsOf(0);
     m_checkpointer.emplace(path);
 }
 
@@ -137,8 +138,12 @@ SqliteAccountStore::admit(const message::Join& join)
 
     // Someone whose account cannot be read must not be given a new one in its place.
     const auto account = attempt([&] { return find(hashOf(join.token)); });
-    if (account && *account)
-        return Admission{**account, join.token, owner};
+    if (account && *account) {
+        const auto flags = attempt([&] { return storedFlagsOf((*account)->id); });
+        if (!flags)
+            return std::unexpected(DisconnectReason::CannotStore);
+        return Admission{**account, join.token, owner, *flags};
+    }
     const auto last = attempt([&] { return m_database->ask("SELECT max(id) FROM accounts"); });
     if (!account || !last)
         return std::unexpected(DisconnectReason::CannotStore);
@@ -196,6 +201,22 @@ void SqliteAccountStore::store(const Account& account)
               hero.experience, hero.weapons,
               hero.wielded.transform([](Item weapon) { return std::to_underlying(weapon); }),
               hero.potions, hero.bosses, compactTextOf(jsonOf(account.drops)));
+}
+
+SavedFlags SqliteAccountStore::storedFlagsOf(AccountId account)
+{
+    Statement& query = statement("SELECT flag, value FROM flags WHERE world = ? AND account = ?");
+    const auto finish = qScopeGuard([&] { query.reset(); });
+    SavedFlags flags;
+    for (query.with(m_world, account); query.next();)
+        flags[query.text(0)] = static_cast<FlagValue>(
+            std::clamp<double>(query.number(1).value_or(0), 0, kLargestFlagValue));
+    return flags;
+}
+
+void SqliteAccountStore::store(AccountId account, const std::string& flag, FlagValue value)
+{
+    write("REPLACE INTO flags VALUES (?, ?, ?, ?)", m_world, account, flag, value);
 }
 
 std::optional<ChessGame> SqliteAccountStore::gameOf(Opponents opponents)

@@ -8,8 +8,8 @@
 
 namespace sf {
 
-/// A server's key, accounts and games, in SQLite. It holds only the hashes of tokens. All of it
-/// belongs to the thread that opened it.
+/// A server's key, accounts, games and flags, in SQLite. It holds only the hashes of tokens. All of
+/// it belongs to the thread that opened it.
 class SqliteAccountStore final : public AccountStore {
 public:
     static constexpr AccountId kMostAccounts = 1'000'000;
@@ -36,19 +36,23 @@ public:
     void store(const Account& account) override;
     std::optional<ChessGame> gameOf(Opponents opponents) override;
     void store(Opponents opponents, const ChessGame& game) override;
+    const SavedFlags& sharedFlags() const override { return m_sharedFlags; }
+    void store(AccountId account, const std::string& flag, FlagValue value) override;
     bool commit() override;
 
 private:
     std::optional<Account> find(const QByteArray& tokenHash);
+    SavedFlags storedFlagsOf(AccountId account);
     /// Prepared when it is first used.
     Statement& statement(const char* sql);
     /// Runs a statement in the open transaction. A failure loses all of that.
     bool write(const char* sql, const auto&... values);
 
     QLockFile m_lock;
-    std::string m_world; ///< Positions, heroes and games are kept for each world.
+    std::string m_world; ///< Positions, heroes, games and flags are kept for each world.
     Keys m_keys;
     RoomKey m_key;
+    SavedFlags m_sharedFlags;
     std::optional<Database> m_database;
     std::map<const char*, Statement> m_statements;
     std::optional<Checkpointer> m_checkpointer;

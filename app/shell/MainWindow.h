@@ -8,6 +8,7 @@
 #include "play/hud/CombatFeed.h"
 #include "play/hud/HudFeed.h"
 #include "play/hud/PromptFeed.h"
+#include "play/hud/StoryFeed.h"
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
 
@@ -75,6 +76,7 @@ private:
     PromptFeed m_promptFeed{m_viewport->hud(), m_loop.runtime(), m_input, m_settings.preferences};
     CombatFeed m_combatFeed{m_viewport->hud(), m_loop.runtime(), m_input};
     ChessFeed m_chessFeed{m_loop, m_input};
+    StoryFeed m_storyFeed{m_loop, m_input, m_hudFeed};
     MenuPages m_pages{m_loop, m_session, m_settings.preferences, *this};
     AudioOutput m_audio{m_loop, m_settings.preferences};
     QaWorkspace m_qa{m_loop, QDir::cleanPath(dataPath())};

@@ -96,7 +96,12 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     const auto game = json.contains("chess") ? chessGameOf(json["chess"]) : ChessGame();
     if (!game)
         return std::unexpected(tr("its game of chess lacks moves or a level"));
-    saved.resumeState = {*drops, *game};
+    const auto own = json.contains("flags") ? flagsOf(json["flags"]) : SavedFlags();
+    const auto shared =
+        json.contains("shared_flags") ? flagsOf(json["shared_flags"]) : SavedFlags();
+    if (!own || !shared)
+        return std::unexpected(tr("its flags are not a table of whole numbers"));
+    saved.resumeState = {*drops, *game, *own, *shared};
     return saved;
 }
 
@@ -113,6 +118,8 @@ QByteArray textOf(const SavedGame& saved)
                           {"hero", saved.hero ? heroAsJson(*saved.hero) : QJsonValue()},
                           {"drops", jsonOf(saved.resumeState.drops)},
                           {"chess", jsonOf(saved.resumeState.chess)},
+                          {"flags", jsonOf(saved.resumeState.ownFlags)},
+                          {"shared_flags", jsonOf(saved.resumeState.sharedFlags)},
                           {"tracked", saved.tracked ? stringOf(*saved.tracked) : QJsonValue()}})
         .toJson();
 }
@@ -149,7 +156,7 @@ std::optional<SavedGame> SaveFile::load(QStringList& messages) const
     }
     std::expected<SavedGame, QString> saved = parse(json);
     if (file.size() > kLargest)
-        saved = std::unexpected(tr("it is larger than 1 MiB"));
+        saved = std::unexpected(tr("it is larger than 4 MiB"));
     else if (error.error != QJsonParseError::NoError)
         saved = std::unexpected(error.errorString());
     if (saved)

@@ -10,8 +10,8 @@ namespace sf {
 /// aside, leave alone one of a newer format, and add what the user should hear to `messages`.
 class SaveFile {
 public:
-    static constexpr int kFormat = 2;
-    static constexpr qint64 kLargest = 1 << 20;
+    static constexpr int kFormat = 3;
+    static constexpr qint64 kLargest = 4 << 20;
 
     /// The user's own file for a world, which is known by its id, or else by its name and seed. One
     /// that has been given an id starts from the file of its name and seed.

@@ -16,12 +16,24 @@ struct MappedVertex {
     Mapping mapping;
 };
 
-std::vector<MappedVertex> mappedVerticesOf(const Mesh& mesh)
+struct SkinnedVertex {
+    MappedVertex mapped;
+    Vec3 influences;
+};
+
+/// The vertices, with their mappings and influences beside them if the mesh has any.
+QByteArray verticesOf(const Mesh& mesh, std::size_t stride)
 {
-    std::vector<MappedVertex> mapped(mesh.vertices.size());
-    for (std::size_t index = 0; index < mapped.size(); ++index)
-        mapped[index] = {mesh.vertices[index], mesh.mappingAt(index)};
-    return mapped;
+    if (stride == sizeof(Vertex))
+        return bytesOf<Vertex>(mesh.vertices);
+    QByteArray bytes;
+    bytes.reserve(static_cast<qsizetype>(stride * mesh.vertices.size()));
+    for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
+        const SkinnedVertex whole{{mesh.vertices[index], mesh.mappingAt(index)},
+                                  mesh.skinned() ? mesh.influences[index].packed() : Vec3()};
+        bytes.append(QByteArrayView(std::as_bytes(std::span(&whole, 1)).first(stride)));
+    }
+    return bytes;
 }
 
 } // namespace
@@ -40,9 +52,14 @@ MeshBuffer::MeshBuffer(const Mesh& mesh, QQuick3DObject& scene)
         addAttribute(Attribute::NormalSemantic, kMapping + offsetof(Mapping, tile),
                      Attribute::F32Type);
     }
-    setStride(mesh.textured() ? sizeof(MappedVertex) : sizeof(Vertex));
-    setVertexData(mesh.textured() ? bytesOf<MappedVertex>(mappedVerticesOf(mesh))
-                                  : bytesOf<Vertex>(mesh.vertices));
+    std::size_t stride = mesh.textured() ? sizeof(MappedVertex) : sizeof(Vertex);
+    if (mesh.skinned()) {
+        addAttribute(Attribute::TangentSemantic, offsetof(SkinnedVertex, influences),
+                     Attribute::F32Type);
+        stride = sizeof(SkinnedVertex);
+    }
+    setStride(static_cast<int>(stride));
+    setVertexData(verticesOf(mesh, stride));
     setIndexData(bytesOf<std::uint32_t>(mesh.indices));
     setBounds(toQt(mesh.bounds.min), toQt(mesh.bounds.max));
 }

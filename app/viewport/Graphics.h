@@ -24,6 +24,13 @@ struct Graphics {
     GraphicsApi api = GraphicsApi::OpenGl;
     QStringList defines; ///< What resources/shaders/conventions.glsl must know of the API.
     QString fallback;    ///< For the user, if this is not the API that was tried first.
+
+    /// llvmpipe waits for the picture anyway when it comes to copy it. Waiting sooner lets it skip
+    /// clearing the window.
+    bool waitsForThePicture() const
+    {
+        return api == GraphicsApi::OpenGl && renderer.contains("llvmpipe");
+    }
 };
 
 /// Call it before making the application object.

@@ -76,6 +76,12 @@ class Hud : public QObject {
     SF_HUD_VALUE(QStringList, chessLabels)
     SF_HUD_VALUE(int, chessChoice, -1) ///< The button under the cursor.
 
+    SF_HUD_VALUE(QString, speaker)
+    SF_HUD_VALUE(QString, speech) ///< Empty when nobody is being talked to.
+    SF_HUD_VALUE(QStringList, replies)
+    SF_HUD_VALUE(QStringList, replyKeys)
+    SF_HUD_VALUE(int, replyChoice) ///< The one under the cursor.
+
     SF_HUD_VALUE(QString, room) ///< Empty when solo.
     SF_HUD_VALUE(QStringList, chatSpeakers)
     SF_HUD_VALUE(QStringList, chatLines)
@@ -99,6 +105,7 @@ signals:
     void typed(const QString& text);
     void earshotToggled();
     void chessButtonPressed(int index);
+    void replyPressed(int index);
 };
 
 } // namespace sf

@@ -68,6 +68,9 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
     if (variant.textured)
         samplers["atlas"] = m_view.findChild<QQuick3DTexture*>("atlas");
 
+    if (variant.skinned)
+        samplers["jointTable"] = m_view.findChild<QQuick3DTexture*>("joints");
+
     // Quick3D takes a material's samplers from its declared properties.
     QByteArray declarations = spec.readsShore ? "property matrix4x4 seaColours\n" : "";
     for (const QByteArray& sampler : samplers | std::views::keys)
@@ -90,6 +93,8 @@ QQuick3DMaterial* Materials::make(const Variant& variant)
     QStringList defines = QString::fromUtf8(shader.defines).split(' ', Qt::SkipEmptyParts);
     if (variant.instanced)
         defines << "INSTANCED";
+    if (variant.skinned)
+        defines << "SKINNED";
     defines << m_defines;
     material->setVertexShaderCode(sourceOf(
         "conventions common vertex " + QString::fromUtf8(shader.vertex), ".vert", defines));

@@ -9,12 +9,13 @@
 namespace sf {
 namespace {
 
-Mesh triangleWithNoArea(bool textured)
+Mesh triangleWithNoArea(bool textured, bool skinned = false)
 {
     Mesh mesh;
     mesh.addPolygon(std::array<Corner, 3>{});
     if (textured)
         mesh.mapLastVertex({});
+    mesh.influences.resize(skinned ? 3 : 0);
     return mesh;
 }
 
@@ -40,15 +41,16 @@ void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
 
 Scene::Scene(QQuick3DViewport& view, const Graphics& graphics)
     : m_root(*view.scene()),
-      m_finishesPicture(graphics.api == GraphicsApi::OpenGl &&
-                        graphics.renderer.contains("llvmpipe")),
+      m_finishesPicture(graphics.waitsForThePicture()),
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
       m_atlas(view.findChild<QQuick3DTexture*>("atlas")),
+      m_joints(view.findChild<QQuick3DTexture*>("joints")),
       m_materials(view, graphics.defines),
       m_warmingMesh(triangleWithNoArea(false), m_root),
-      m_texturedWarmingMesh(triangleWithNoArea(true), m_root)
+      m_texturedWarmingMesh(triangleWithNoArea(true), m_root),
+      m_skinnedWarmingMesh(triangleWithNoArea(true, true), m_root)
 {
     // Quick3D runs the extension that was added last first.
     if (graphics.mode == RenderMode::Offscreen)
@@ -60,8 +62,9 @@ Scene::Scene(QQuick3DViewport& view, const Graphics& graphics)
         if (pass != Pass::Main)
             m_materials.addResult(pass, *m_stages[pass].pass);
     }
-    pin(*m_loader, m_warmingMesh);
-    pin(*m_loader, m_texturedWarmingMesh);
+    for (MeshBuffer* mesh : {&m_warmingMesh, &m_texturedWarmingMesh, &m_skinnedWarmingMesh})
+        pin(*m_loader, *mesh);
+    setJoints({});
     m_warmingTable.add(Instance::of(Mat4(1)));
     m_warmingTable.finish();
 }
@@ -87,6 +90,23 @@ void Scene::setShore(const ShoreField& field)
 void Scene::setAtlas(const Atlas& atlas)
 {
     fill(*m_atlas, atlas.image().side, std::as_bytes(std::span(atlas.image().pixels)));
+}
+
+void Scene::setJoints(std::span<const Vec4> rows)
+{
+    // Neither side is ever a power of two, for which llvmpipe would compile the shaders again.
+    constexpr int kWidth = 3 * 340;
+    if (!m_joints->textureData())
+        m_joints->setTextureData(new QQuick3DTextureData(m_joints));
+    QQuick3DTextureData& data = *m_joints->textureData();
+    const int height = 3 * static_cast<int>(std::bit_ceil(rows.size() / kWidth / 3 + 1));
+    // It shrinks only when it is far too large, since each new size is a new texture.
+    if (height > data.size().height() || 4 * height < data.size().height())
+        data.setSize({kWidth, height});
+    QByteArray texels = QByteArrayView(std::as_bytes(rows)).toByteArray();
+    texels.resize(qsizetype{sizeof(Vec4)} * kWidth * data.size().height(), 0);
+    data.setFormat(QQuick3DTextureData::RGBA32F);
+    data.setTextureData(texels);
 }
 
 void Scene::mirror(MeshStore& store)
@@ -116,6 +136,9 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
     aim(frame.eye());
 
     if (contents.lists) {
+        if (std::exchange(m_jointsRevision, contents.lists->jointsRevision) !=
+            contents.lists->jointsRevision)
+            setJoints(contents.lists->joints);
         const Uniforms uniforms(frame, *contents.lists);
         const VariantSet variants = variantsIn(*contents.lists);
         for (std::size_t index = 0; index < kVariants.size(); ++index) {
@@ -177,11 +200,12 @@ void Scene::warm(Stage& stage, const VariantSet& variants)
     m_items.clear();
     stage.warming.clear();
     for (std::size_t index = 0; index < kVariants.size(); ++index) {
-        const auto [shading, instanced, textured] = kVariants[index];
+        const auto [shading, instanced, textured, skinned] = kVariants[index];
         if (!variants[index] || specOf(shading).pass != last.pass)
             continue;
         stage.warming.push_back(index);
-        m_items.push_back({.mesh = textured ? &m_texturedWarmingMesh : &m_warmingMesh,
+        const std::array meshes{&m_warmingMesh, &m_texturedWarmingMesh, &m_skinnedWarmingMesh};
+        m_items.push_back({.mesh = meshes[int{textured} + int{skinned}],
                            .instances = bufferOf(instanced ? &m_warmingTable : nullptr),
                            .material = &m_materials[index],
                            .sharesMesh = true});

@@ -72,6 +72,7 @@ private:
 
     Stage makeStage(QQuick3DViewport& view, Pass pass, int samples);
     void aim(const Camera& camera);
+    void setJoints(std::span<const Vec4> rows);
     RenderPass::Job jobFor(Pass pass, const Frame& frame, const Targets& targets) const;
     void sort(std::span<const Draw> draws, const Contents& contents, Vec3 eye);
     void gather(const Draw& draw, RenderPass::Job& job);
@@ -80,13 +81,13 @@ private:
     InstanceBuffer* bufferOf(const InstanceTable* table);
 
     QQuick3DObject& m_root;
-    /// llvmpipe waits for the picture anyway when it comes to copy it. Waiting sooner lets it skip
-    /// clearing the window.
     bool m_finishesPicture;
     QQuick3DPerspectiveCamera* m_camera;
     QQuick3DResourceLoader* m_loader;
     QQuick3DTexture* m_shore;
     QQuick3DTexture* m_atlas;
+    QQuick3DTexture* m_joints;
+    std::uint32_t m_jointsRevision = 0;
 
     Materials m_materials;
     std::array<Uniforms, kVariants.size()> m_written; ///< What each material holds.
@@ -96,6 +97,7 @@ private:
     std::unordered_map<const InstanceTable*, std::unique_ptr<InstanceBuffer>> m_tables;
     MeshBuffer m_warmingMesh;
     MeshBuffer m_texturedWarmingMesh;
+    MeshBuffer m_skinnedWarmingMesh;
     InstanceTable m_warmingTable;
 
     ByPass<Stage> m_stages;

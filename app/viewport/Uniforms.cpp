@@ -35,8 +35,7 @@ Vec4 fourColours(const Frame& frame, std::size_t first)
 {
     Vec4 colours;
     for (int slot = 0; slot < 4; ++slot) {
-        const Colour colour = frame.lights[first + slot].colour;
-        colours[slot] = packed({.colour = colour * colour}).colour;
+        colours[slot] = packed({.colour = frame.lights[first + slot].colour / 2.0F}).colour;
     }
     return colours;
 }

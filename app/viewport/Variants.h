@@ -6,15 +6,17 @@
 namespace sf {
 
 /// One shader program: a material, for plain or instanced meshes, with or without the atlas.
+/// One for skins is always instanced, and reads the atlas.
 struct Variant {
     Shading shading{};
     bool instanced = false;
     bool textured = false;
+    bool skinned = false;
 
     QString name() const
     {
         return stringOf(specOf(shading).name).toLower() + (textured ? "-textured" : "") +
-               (instanced ? "-instanced" : "");
+               (instanced ? "-instanced" : "") + (skinned ? "-skinned" : "");
     }
 
     bool operator==(const Variant&) const = default;
@@ -26,12 +28,14 @@ constexpr std::vector<Variant> allVariants()
     std::vector<Variant> all;
     for (const bool textured : {false, true}) {
         for (const MaterialSpec& material : kMaterialSpecs) {
-            if (textured && material.textured.vertex.empty())
+            if ((textured ? material.textured : material.shader).vertex.empty())
                 continue;
             if (material.meshes != Instanced)
                 all.push_back({material.shading, false, textured});
             if (material.meshes != Plain && !material.fullscreen())
                 all.push_back({material.shading, true, textured});
+            if (textured && material.meshes == Any)
+                all.push_back({material.shading, true, true, true});
         }
     }
     return all;
@@ -50,8 +54,8 @@ inline std::size_t variantOf(const Draw& draw)
 {
     const Shading shading =
         draw.textured ? specOf(draw.shading).texturedAs.value_or(draw.shading) : draw.shading;
-    const auto* found =
-        std::ranges::find(kVariants, Variant{shading, draw.table != nullptr, draw.textured});
+    const auto* found = std::ranges::find(
+        kVariants, Variant{shading, draw.table != nullptr, draw.textured, draw.skinned});
     assert(found != kVariants.end());
     return static_cast<std::size_t>(found - kVariants.begin());
 }

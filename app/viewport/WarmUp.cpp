@@ -33,14 +33,19 @@ QString WarmUp::stamp() const
 {
     return QString("%1/warm/%2-%3")
         .arg(QStandardPaths::writableLocation(QStandardPaths::CacheLocation), m_identity)
-        .arg(m_needed.count());
+        .arg(m_needed.to_ullong(), 0, 16);
 }
 
 void WarmUp::fitTo(const World& world)
 {
     const VariantSet before = m_needed;
-    for (std::size_t index = 0; index < kVariants.size(); ++index)
-        m_needed[index] = before[index] || world.atlas || !kVariants[index].textured;
+    const bool panes = world.hasPanes();
+    const bool skins = world.hasSkins();
+    for (const auto& [index, variant] : std::views::enumerate(kVariants)) {
+        const bool unused = (variant.textured && !world.atlas) || (variant.skinned && !skins) ||
+                            (variant.shading == Shading::Pane && !panes);
+        m_needed[index] = before[index] || !unused;
+    }
     if (m_needed == before || m_skipped)
         return;
     m_cold |= m_needed & ~before;

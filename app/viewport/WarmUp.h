@@ -14,7 +14,7 @@ public:
     /// Qt writes its caches when the viewport closes, so only now are they noted as full.
     ~WarmUp();
 
-    /// The textured variants are left alone until a world has textures.
+    /// The variants for textures, skins and panes are left alone until a world has some.
     void fitTo(const World& world);
     /// Leaves every variant to be built when it is first needed.
     void skip();

@@ -125,6 +125,9 @@ Stance stanceOf(const AvatarPose& pose, float speed, float seconds)
         stance.blend(swimming(pose.stride, speed, seconds), pose.swimming);
     if (pose.sitting > 0)
         stance.blend(seated(seconds), pose.sitting);
+    for (std::size_t side = 0; pose.carrying > 0 && side < kSides.size(); ++side)
+        stance.wrists[side] =
+            glm::mix(stance.wrists[side], Vec3(0.27F * kSides[side], 0.3F, -0.44F), pose.carrying);
     if (pose.waving > 0) {
         const Vec3 waving{0.48F + 0.13F * cycle(seconds, 0.5F), 0.82F, -0.1F};
         stance.wrists[1] = glm::mix(stance.wrists[1], waving, pose.waving);

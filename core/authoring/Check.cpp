@@ -159,8 +159,8 @@ std::vector<Finding> findingsOf(std::span<const Problem> problems)
 std::vector<Finding> checkLayout(const WorldPtr& world)
 {
     std::vector<Finding> findings;
-    for (const auto rule : {findDuplicates, findFloating, findBuried, findImplausibleScales,
-                            findCrowdedLamps, findPopIns}) {
+    for (const auto rule : {findDuplicates, findFloating, findBuried, findBodiesInWalls,
+                            findImplausibleScales, findCrowdedLamps, findPopIns}) {
         Warnings warnings(*world);
         rule(world, warnings);
         warnings.moveTo(findings);
@@ -168,6 +168,7 @@ std::vector<Finding> checkLayout(const WorldPtr& world)
     checkPlaces(world, findings);
     checkDepths(*world, findings);
     checkGoals(*world, findings);
+    findEndlessQuests(*world, findings);
     checkRegions(*world, findings);
     checkAtlas(*world, findings);
     return findings;

@@ -125,7 +125,7 @@ PieceFigures figuresOf(const Streamer& streamer, std::size_t index)
     const Streamer::BatchRecord& record = streamer.recordOf(batch);
     PieceFigures figures{streamer.stateOf(UnitKey::pieces(batch)),
                          std::max(streamer.way().distanceTo(piece.anchor()) - piece.radius, 0.0F),
-                         world.prefabs[piece.prefab].triangles.near, bytesOf(world, piece)};
+                         world.trianglesOf(world.prefabs[piece.prefab]), bytesOf(world, piece)};
     if (record.builds > 0) {
         figures.buildMs =
             record.buildMs * std::min(1.0F * figures.bytes / std::max(record.bytes, 1UZ), 1.0F);
@@ -144,7 +144,7 @@ std::vector<RegionLoad> regionLoads(const World& world)
 {
     std::vector<RegionLoad> loads(world.regions.size());
     for (const Piece& piece : world.pieces) {
-        loads[piece.region].triangles += world.prefabs[piece.prefab].triangles.near;
+        loads[piece.region].triangles += world.trianglesOf(world.prefabs[piece.prefab]);
         loads[piece.region].bytes += bytesOf(world, piece);
     }
     return loads;
@@ -156,8 +156,11 @@ std::vector<std::string> explain(const Runtime& runtime, std::size_t index)
     const World& world = runtime.world();
     const Piece& piece = world.pieces[index];
     const UnitKey key = UnitKey::pieces(streamer.batchIndex().batchOf(index));
-    std::vector reasons{whyBuilt(streamer, key, figuresOf(streamer, index).distance)};
-    if (streamer.stateOf(key) == UnitState::Built)
+    std::vector reasons = explainEntity(runtime, index);
+    const bool anyStands = reasons.empty() || world.prefabs[piece.prefab].triangles.near > 0;
+    if (anyStands)
+        reasons.push_back(whyBuilt(streamer, key, figuresOf(streamer, index).distance));
+    if (anyStands && streamer.stateOf(key) == UnitState::Built)
         reasons.push_back(
             whyDrawn(runtime.frame(), world.prefabs[piece.prefab], piece, *streamer.find(key)));
     const auto lamps = std::ranges::equal_range(world.lamps, index, {}, &Lamp::piece);

@@ -34,6 +34,10 @@ std::vector<RegionLoad> regionLoads(const World& world);
 /// Why a piece is or is not built, drawn and lit, a phrase for each.
 std::vector<std::string> explain(const Runtime& runtime, std::size_t index);
 
+/// Why a piece's entity is or is not awake, who moves it and what state it is in. Nothing if it has
+/// none.
+std::vector<std::string> explainEntity(const Runtime& runtime, std::size_t index);
+
 /// "1,234,567"
 std::string withCommas(std::int64_t count);
 

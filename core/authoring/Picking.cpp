@@ -1,6 +1,7 @@
 #include "authoring/Picking.h"
 
 #include "world/LineOfSight.h"
+#include "world/moving/Limbs.h"
 
 #include <glm/gtx/intersect.hpp>
 
@@ -38,7 +39,7 @@ float distanceTo(const Box& box, Vec3 from, Vec3 way)
 } // namespace
 
 std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera, Vec2 spot,
-                                       float reach)
+                                       float reach, std::span<const Entity> entities)
 {
     const Vec3 way = camera.rayThrough(spot);
     const Vec3 from = camera.position;
@@ -46,17 +47,30 @@ std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera,
     std::vector<std::pair<float, std::size_t>> entered;
     world.pieceGrid.forEachIn(
         Segment{flat(from), flat(from + way * reach)}.bounds(), [&](std::size_t index) {
-            if (const float in = distanceTo(world.pieces[index].bounds, from, way); in < reach)
+            if (const float in = distanceTo(world.pieces[index].bounds, from, way);
+                in < reach &&
+                (entities.empty() || !world.prefabs[world.pieces[index].prefab].roams()))
                 entered.emplace_back(in, index);
         });
     std::ranges::sort(entered);
     std::optional<std::size_t> found;
+    for (const Entity& entity : entities) {
+        if (!entity.ofPiece() || !entity.placed || entity.hidden() ||
+            (!entity.prefab->roams() && entity.prefab->triangles.near > 0))
+            continue;
+        if (const float in = distanceTo(
+                boundsWhenMoved(entity.prefab->bounds, entity.transform.matrix()), from, way);
+            in < reach && in > 0) {
+            reach = in;
+            found = entity.source;
+        }
+    }
     for (const auto& [in, index] : entered) {
         if (in > reach)
             break;
         const Piece& piece = world.pieces[index];
-        Mesh mesh;
-        world.prefabs[piece.prefab].addTo(mesh, Detail::Near, piece.placement, piece.id);
+        const Mesh mesh =
+            wholeMeshOf(world, world.prefabs[piece.prefab], piece.placement, piece.id);
         if (const float distance = distanceTo(mesh, from, way); distance < reach) {
             reach = distance;
             found = index;

@@ -1,13 +1,15 @@
 #pragma once
 
+#include "entities/Entity.h"
 #include "view/Camera.h"
 
 namespace sf {
 
 /// The piece that a camera shows at a spot, from 0 to 1 across and down its picture. It tests the
-/// triangles that are drawn, out to `reach`, and the ground hides what lies behind it.
+/// triangles that are drawn, out to `reach`, and the ground hides what lies behind it. What has
+/// left its place is found where `entities` have it.
 std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera, Vec2 spot,
-                                       float reach);
+                                       float reach, std::span<const Entity> entities = {});
 
 /// The piece whose footprint is nearest to a point, within `reach`. Of several that hold the
 /// point, the smallest.

@@ -2,6 +2,9 @@
 #include "authoring/LampOverlap.h"
 #include "authoring/Warnings.h"
 #include "base/Digest.h"
+#include "physics/BodyWorld.h"
+#include "world/LineOfSight.h"
+#include "world/story/Reach.h"
 
 namespace sf {
 namespace {
@@ -14,7 +17,40 @@ constexpr float kTallestUnmarked = 40;
 
 bool judgedByHeight(const World& world, const Piece& piece)
 {
-    return !piece.anyHeight && world.prefabs[piece.prefab].triangles.near > 0;
+    // A body falls, and a platform is meant to be where nothing holds it.
+    const Prefab& prefab = world.prefabs[piece.prefab];
+    return !piece.anyHeight &&
+           (prefab.triangles.near > 0 ||
+            (prefab.armature && !prefab.body &&
+             !std::ranges::contains(prefab.armature->motions, 0UZ, &Motion::node)));
+}
+
+/// Whether `all` or `any` of its parts are models, counting those of its limbs.
+bool hasModel(const World& world, const Prefab& prefab, const auto& quantifier)
+{
+    const std::size_t limbs = prefab.armature ? prefab.armature->limbs.size() : 0;
+    const auto withLimbs =
+        std::span(world.prefabs).subspan(&prefab - world.prefabs.data(), 1 + limbs);
+    return quantifier(withLimbs | std::views::transform(&Prefab::parts) | std::views::join,
+                      &Part::imported);
+}
+
+/// From a body's middle to points a little inside its skin, so that one may rest against a wall.
+std::vector<Vec3> spokesOf(const BodyRules& body)
+{
+    constexpr float kInside = 0.88F;
+    std::vector<Vec3> spokes = body.points;
+    for (int index = 0; index < 27 && body.points.empty(); ++index) {
+        Vec3 way(glm::ivec3(index % 3, index / 3 % 3, index / 9) - 1);
+        if (body.form == BodyRules::Form::Ball)
+            way /= std::max(glm::length(way), 1.0F);
+        else if (body.form == BodyRules::Form::Cylinder)
+            way = lifted(flat(way) / std::max(glm::length(flat(way)), 1.0F), way.y);
+        spokes.push_back(way * body.half);
+    }
+    for (Vec3& spoke : spokes)
+        spoke *= kInside;
+    return spokes;
 }
 
 /// How long a batch keeps streaming busy on a slow machine: in being built, or else in being
@@ -65,7 +101,7 @@ void findFloating(const WorldPtr& world, Warnings& warnings)
     SpatialGrid standing(16);
     SpatialGrid floating(16);
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
-        if (!gaps.empty() && world->prefabs[piece.prefab].triangles.near > 0)
+        if (!gaps.empty() && world->trianglesOf(world->prefabs[piece.prefab]) > 0)
             (gaps.contains(index) ? floating : standing).insert(index, piece.bounds.footprint());
     }
     std::vector<std::size_t> held;
@@ -96,8 +132,7 @@ void findBuried(const WorldPtr& world, Warnings& warnings)
     GroundSampler sampler(world->terrain);
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
         // Parts below a prefab's origin are foundations. A model's may be a misplaced origin.
-        const bool imported =
-            std::ranges::all_of(world->prefabs[piece.prefab].parts, &Part::imported);
+        const bool imported = hasModel(*world, world->prefabs[piece.prefab], std::ranges::all_of);
         const float top = piece.bounds.max.y;
         const float foot = std::max(
             piece.bounds.min.y, imported ? -kInfinity : std::min(piece.placement.position.y, top));
@@ -116,14 +151,46 @@ void findBuried(const WorldPtr& world, Warnings& warnings)
     }
 }
 
+void findBodiesInWalls(const WorldPtr& world, Warnings& warnings)
+{
+    CollisionScene scene(world);
+    Barriers barriers(*world);
+    const std::vector<FlagValue> shared = valuesOf(world->story.flags, true);
+    for (const auto& [body, index] : std::views::enumerate(world->bodies)) {
+        const Piece& piece = world->pieces[index];
+        const BodyRules& rules = *world->prefabs[piece.prefab].body;
+        const Vec3 middle = homeOfBody(*world, body).position;
+        world->pieceGrid.anyIn(piece.bounds.footprint(), [&](std::size_t candidate) {
+            const Piece& other = world->pieces[candidate];
+            const Prefab& wall = world->prefabs[other.prefab];
+            if (wall.roams() || !other.bounds.overlaps(piece.bounds))
+                return false;
+            const auto pierces = [&](Vec3 spoke) {
+                const Vec3 tip = transformed(piece.placement.matrix(), rules.centre + spoke);
+                return crosses(wall, other.placement.localOf(middle),
+                               other.placement.localOf(tip)) ||
+                       (wall.armature &&
+                        barriers.between(middle, tip, {world->story.flags, shared}, {}));
+            };
+            scene.follow(flat(middle));
+            if (std::ranges::none_of(spokesOf(rules), pierces) &&
+                (other.bounds.distanceTo(middle) > 0 || !scene.inside(middle)))
+                return false;
+            warnings.about(index, "starts inside a wall of \"{}\", at {}", other.name,
+                           other.source.text());
+            return true;
+        });
+    }
+}
+
 void findImplausibleScales(const WorldPtr& world, Warnings& warnings)
 {
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
         const Prefab& prefab = world->prefabs[piece.prefab];
         const Vec3 size = prefab.bounds.size() * piece.placement.scale;
         const float longest = std::max({size.x, size.y, size.z});
-        if ((longest > kLargestModel || longest < kSmallestModel) && prefab.triangles.near > 0 &&
-            std::ranges::any_of(prefab.parts, &Part::imported)) {
+        if ((longest > kLargestModel || longest < kSmallestModel) &&
+            world->trianglesOf(prefab) > 0 && hasModel(*world, prefab, std::ranges::any_of)) {
             warnings.about(index,
                            "is {:.4g} m across, an implausible scale; models are read in "
                            "metres, and 'scale' converts other units",

@@ -46,6 +46,11 @@ public:
                 worst = {load.drawCalls, view, largestOf(drawCalls())};
             if (WorstCase& worst = result[Metric::Triangles]; load.triangles > worst.amount)
                 worst = {load.triangles, view, largestOf(triangles())};
+            const DrawCounts& counts = m_runtime.lists().counts;
+            if (WorstCase& worst = result[Metric::Moving];
+                direction == 0 || counts.moving() > worst.amount)
+                worst = {counts.moving(), view,
+                         largestOf({{"animated", counts.animated}, {"bodies", counts.bodies}})};
         }
         result[Metric::Memory] = memory(result[Metric::Triangles].view);
         result[Metric::Lamps] = lamps(stop.square);
@@ -190,7 +195,8 @@ void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
 std::optional<std::int64_t> limitOf(const World& world, Metric metric)
 {
     const std::array<std::optional<std::int64_t>, kMetrics.size()> limits{
-        world.budget.drawCalls, world.budget.triangles, std::nullopt, LightPool::kSlots};
+        world.budget.drawCalls, world.budget.triangles, std::nullopt, LightPool::kSlots,
+        std::nullopt};
     return limits[std::to_underlying(metric)];
 }
 

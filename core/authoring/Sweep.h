@@ -6,8 +6,9 @@
 
 namespace sf {
 
-enum class Metric : std::uint8_t { DrawCalls, Triangles, Memory, Lamps };
-constexpr std::array kMetrics{Metric::DrawCalls, Metric::Triangles, Metric::Memory, Metric::Lamps};
+enum class Metric : std::uint8_t { DrawCalls, Triangles, Memory, Lamps, Moving };
+constexpr std::array kMetrics{Metric::DrawCalls, Metric::Triangles, Metric::Memory, Metric::Lamps,
+                              Metric::Moving};
 
 /// Something that adds to a figure.
 struct Contributor {

@@ -54,8 +54,8 @@ public:
                                      : world.bounds());
         for (const Crowd& crowd : world.crowds)
             noteContent(crowd.bounds);
-        if (world.wilds)
-            noteContent(world.wilds->bounds);
+        for (const Wilds& wilds : world.wilds)
+            noteContent(wilds.bounds);
     }
 
     std::vector<std::vector<SweepStop>> plan() &&

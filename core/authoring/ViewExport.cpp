@@ -2,6 +2,7 @@
 
 #include "profiling/Census.h"
 #include "room/SoloLink.h"
+#include "world/moving/Limbs.h"
 
 namespace sf {
 namespace {
@@ -32,8 +33,7 @@ gltf::Extras notesOn(const Frame& frame)
 /// As `resources/shaders/vertex.glsl` places and dyes it.
 Corner cornerOfCopy(Corner corner, const Instance& copy)
 {
-    const Mat4 transform =
-        glm::transpose(Mat4(copy.rows[0], copy.rows[1], copy.rows[2], Vec4(0, 0, 0, 1)));
+    const Mat4 transform = copy.matrix();
     const int dye = std::to_underlying(finishOf(corner.tag)) - std::to_underlying(Finish::FirstDye);
     corner.position = transformed(transform, corner.position);
     corner.normal = glm::normalize(Vec3(transform * Vec4(corner.normal, 0)));
@@ -115,7 +115,8 @@ private:
             const Piece& piece = m_world.pieces[index];
             boxes.append_range(numbersOf(piece.bounds.min));
             boxes.append_range(numbersOf(piece.bounds.max));
-            if (m_world.prefabs[piece.prefab].instanced) {
+            if (const Prefab& prefab = m_world.prefabs[piece.prefab];
+                prefab.instanced || prefab.armature) {
                 m_copies[piece.prefab].push_back({piece.placement});
                 m_casters.insert(piece.prefab);
             }
@@ -150,8 +151,10 @@ private:
     {
         const Prefab& prefab = m_world.prefabs[index];
         for (const Detail detail : kDetails) {
-            Mesh mesh;
-            prefab.addTo(mesh, detail, {}, m_world.seed);
+            // What stands still of a prefab with limbs is in its batch.
+            Mesh mesh = prefab.armature ? limbsAtRestOf(m_world, prefab) : Mesh();
+            if (prefab.instanced || !prefab.armature)
+                prefab.addTo(mesh, detail, {}, m_world.seed);
             const bool casts = detail == Detail::Near && m_casters.contains(index);
             m_writer.addLevel(
                 prefab.name, store(mesh, prefab.name), detail,

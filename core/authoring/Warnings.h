@@ -56,8 +56,11 @@ private:
 void findDuplicates(const WorldPtr& world, Warnings& warnings);
 void findFloating(const WorldPtr& world, Warnings& warnings);
 void findBuried(const WorldPtr& world, Warnings& warnings);
+void findBodiesInWalls(const WorldPtr& world, Warnings& warnings);
 void findImplausibleScales(const WorldPtr& world, Warnings& warnings);
 void findCrowdedLamps(const WorldPtr& world, Warnings& warnings);
 void findPopIns(const WorldPtr& world, Warnings& warnings);
+
+void findEndlessQuests(const World& world, std::vector<Finding>& findings);
 
 } // namespace sf

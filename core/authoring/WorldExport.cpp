@@ -4,6 +4,7 @@
 #include "streaming/Streamer.h"
 #include "streaming/TerrainTile.h"
 #include "world/Scatter.h"
+#include "world/moving/Limbs.h"
 
 namespace sf {
 namespace {
@@ -129,11 +130,8 @@ private:
         for (const Part& part : prefab.parts)
             colours.add(part.swatch ? part.swatch->pick(seed) : Colour());
         const auto [found, isNew] = m_meshes.try_emplace({index, colours.value()});
-        if (isNew) {
-            Mesh mesh;
-            prefab.addTo(mesh, Detail::Near, {}, seed);
-            found->second = m_writer.addMesh(mesh, prefab.name);
-        }
+        if (isNew)
+            found->second = m_writer.addMesh(wholeMeshOf(m_world, prefab, {}, seed), prefab.name);
         return found->second;
     }
 

@@ -119,6 +119,8 @@ struct Rect {
     Vec2 nearestTo(Vec2 point) const { return glm::clamp(point, min, max); }
     float distanceTo(Vec2 point) const { return glm::distance(point, nearestTo(point)); }
 
+    float farthestFrom(Vec2 point) const { return glm::length(glm::max(point - min, max - point)); }
+
     void include(Vec2 point)
     {
         min = glm::min(min, point);

@@ -19,7 +19,7 @@ CombatClient::CombatClient(LocalPlayer& player, RoomClient& client)
 
 void CombatClient::attack(Attack wanted, std::optional<MonsterId> target)
 {
-    if (!world().wilds)
+    if (world().wilds.empty())
         return;
     m_foughtAt = m_view.now;
     m_target = target;
@@ -31,7 +31,7 @@ void CombatClient::attack(Attack wanted, std::optional<MonsterId> target)
 
 void CombatClient::drink()
 {
-    if (!world().wilds)
+    if (world().wilds.empty())
         return;
     m_foughtAt = m_view.now;
     if (hero().potions == 0)
@@ -42,7 +42,7 @@ void CombatClient::drink()
 
 void CombatClient::wield(Item weapon)
 {
-    m_foughtAt = world().wilds ? m_view.now : m_foughtAt;
+    m_foughtAt = m_view.now;
     if (hero().owns(weapon) && hero().wielded != weapon)
         m_client.request(message::Wield{weapon});
 }
@@ -60,7 +60,7 @@ void CombatClient::wieldNext(int step, const auto& wanted)
 
 void CombatClient::selectSlot(int slot)
 {
-    m_foughtAt = world().wilds ? m_view.now : m_foughtAt;
+    m_foughtAt = m_view.now;
     wieldNext(1, [&](Item weapon) { return content()[weapon].slot == slot; });
 }
 
@@ -155,9 +155,9 @@ const MonsterView* CombatClient::opponent() const
 bool CombatClient::engaged() const
 {
     constexpr float kNearTheGate = 14;
-    const std::optional<Wilds>& wilds = world().wilds;
+    const Wilds* wilds = world().wildsNear(flat(feet()));
     return wilds && !m_player.pose().aboard &&
-           (m_view.now - m_foughtAt < kFightLingers || wilds->contains(flat(feet())) ||
+           (m_view.now - m_foughtAt < kFightLingers || wilds->holds(feet()) ||
             glm::distance(flat(feet()), wilds->gate.at) < kNearTheGate);
 }
 

@@ -26,8 +26,10 @@ void CombatClient::take(const message::ToClient& section)
         std::optional<Drop>& drop = m_loot[loot->slot];
         if (drop && !loot->item && glm::distance(drop->at, feet()) < 4)
             signal(GameEvent::PickedUp);
-        drop = loot->item.transform(
-            [&](Item item) { return Drop{item, world().onGround(flat(loot->at))}; });
+        // An edit may have moved the ground since it was dropped.
+        const Wilds* wilds = world().wildsNear(flat(loot->at));
+        const Vec3 at = wilds && !wilds->floor ? world().onGround(flat(loot->at)) : loot->at;
+        drop = loot->item.transform([&](Item item) { return Drop{item, at}; });
     } else if (std::holds_alternative<message::Placed>(section)) {
         m_attacks.stop();
     } else if (const auto* declined = std::get_if<message::Declined>(&section)) {
@@ -179,13 +181,13 @@ void CombatClient::glide(Watched& watched, float seconds) const
 void CombatClient::gatherDrops()
 {
     m_view.drops.clear();
-    if (!world().wilds)
-        return;
+
     for (const std::optional<Drop>& drop : m_loot) {
         if (drop)
             m_view.drops.push_back(*drop);
     }
-    for (const auto [weapon, at] : world().wilds->caches) {
+    for (const auto [weapon, at] :
+         world().wilds | std::views::transform(&Wilds::caches) | std::views::join) {
         if (!hero().owns(weapon))
             m_view.drops.push_back({weapon, at});
     }

@@ -69,6 +69,13 @@ void RemotePlayers::forget()
     m_chat.clear();
 }
 
+void RemotePlayers::markCarrying(PlayerId player)
+{
+    if (const std::optional<std::size_t> index =
+            player < kMostPlayers ? indexOf(player) : std::nullopt)
+        m_others[*index].carrying = true;
+}
+
 void RemotePlayers::advance(float seconds, Vec3 here)
 {
     constexpr float kBodyRadius = 0.3F;
@@ -77,6 +84,7 @@ void RemotePlayers::advance(float seconds, Vec3 here)
         RemotePlayer& other = m_others[index];
         m_buffers[index].advance(*m_content, seconds, other);
         other.arms.advance(*m_content, seconds);
+        other.carrying = false;
         if (glm::distance(other.avatar.feet, here) > kSolidWithin)
             continue;
         m_obstacles.push_back(other.aboard ? outlineOf((*m_content)[*other.aboard], other.vehicle)

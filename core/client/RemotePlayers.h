@@ -37,6 +37,9 @@ public:
     /// Forgets the chat and who is muted too, as for another room.
     void forget();
 
+    /// For the next `advance`.
+    void markCarrying(PlayerId player);
+
     /// Plays everyone's moves on, and gathers the obstacles round `here`.
     void advance(float seconds, Vec3 here);
 

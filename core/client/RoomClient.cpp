@@ -28,6 +28,7 @@ RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions options)
 {
     // Enough for every monster at once. A shared room's client grows this as it needs to.
     m_sections.reserve(link.shared() ? 16 : 1024);
+    m_packet.reserve(m_world->bodies.empty() ? 0 : kLargestMessageToRoom);
 }
 
 void RoomClient::moveTo(Link& link, WorldPtr world)

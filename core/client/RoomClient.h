@@ -85,6 +85,8 @@ public:
     }
 
     bool shared() const { return m_link->shared(); }
+    /// As of the last `receive`: the real time in a shared room, and otherwise the game's.
+    Seconds roomTime() const { return m_roomTime; }
     bool everJoined() const { return m_welcome.has_value(); }
     bool joined() const { return m_welcomed && m_connection == m_link->connection(); }
     const std::optional<message::Welcome>& welcome() const { return m_welcome; }

@@ -113,7 +113,8 @@ void SnapshotBuffer::advance(const Content& content, float seconds, RemotePlayer
     const PostureFlags doing{.airborne = posture.stance == Stance::Airborne,
                              .swimming = posture.stance == Stance::Swimming,
                              .sitting = posture.stance == Stance::Sitting || aboard,
-                             .waving = posture.waving};
+                             .waving = posture.waving,
+                             .carrying = other.carrying};
     AvatarPose& pose = other.avatar;
     if (std::exchange(m_snap, false) || aboard != other.aboard) {
         const AvatarPose rest{.feet = posture.feet, .heading = posture.heading};

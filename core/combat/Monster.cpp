@@ -1,4 +1,5 @@
 #include "combat/Monster.h"
+#include "combat/Reach.h"
 
 namespace sf {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 constexpr float kStroll = 5;
 constexpr float kStrollingShare = 0.35F;
 constexpr float kLongestWayHome = 14;
-constexpr float kSteepestStep = 1.1F;
+constexpr float kWaypointLasts = 0.8F;
 constexpr float kLongestStep = 0.8F;
 
 /// A knock-back of this many metres breaks off an assault.
@@ -48,8 +49,12 @@ std::optional<float> MonsterState::metBy(const Content& content, Vec3 from, Vec3
     return distanceTo(content, from + direction * along) <= 0 ? std::optional(along) : std::nullopt;
 }
 
-Monster::Monster(const World& world, const Den& den, Seed seed)
-    : m_world(&world), m_den(&den), m_random(seed)
+Monster::Monster(const World& world, const Wilds& wilds, const Den& den, NavGrid& ways, Seed seed)
+    : m_world(&world),
+      m_den(&den),
+      m_ways(&ways),
+      m_walker{rules().radius, wilds.floor, &wilds},
+      m_random(seed)
 {
     revive();
 }
@@ -76,6 +81,7 @@ void Monster::revive()
 bool Monster::think(float seconds, std::optional<Vec3> target)
 {
     m_left -= seconds;
+    m_waypointLeft -= seconds;
     const bool due = m_left < 0.001F;
     if (m_state.mood == Mood::Dead) {
         if (due)
@@ -90,7 +96,7 @@ bool Monster::think(float seconds, std::optional<Vec3> target)
         m_state.assault = (m_state.assault + 1) % rules().assaults.size();
         become(Mood::Chasing);
     } else if (target) {
-        chase(seconds, flat(*target));
+        chase(seconds, *target);
     } else {
         idle(seconds);
     }
@@ -105,7 +111,7 @@ void Monster::idle(float seconds)
     if (m_state.mood == Mood::Chasing || hurt) {
         become(Mood::GoingHome, kLongestWayHome);
     } else if (m_state.mood == Mood::GoingHome) {
-        if (!walkTo(flat(m_den->home), stride) && m_left > 0)
+        if (!findWayTo(m_den->home, stride) && m_left > 0)
             return;
         const float heading = m_state.heading;
         revive();
@@ -119,17 +125,17 @@ void Monster::idle(float seconds)
     }
 }
 
-void Monster::chase(float seconds, Vec2 target)
+void Monster::chase(float seconds, Vec3 target)
 {
-    const Vec2 offset = target - flat(m_state.feet);
+    const Vec2 offset = flat(target) - flat(m_state.feet);
     const float gap = glm::length(offset) - assault().from;
-    if (gap > 0) {
+    if (gap > 0 || !unobstructed(*m_world, m_state.feet, target)) {
         become(Mood::Chasing);
-        walkTo(target, std::min(rules().speed * seconds, gap + 0.2F));
+        findWayTo(target, std::min(rules().speed * seconds, gap > 0 ? gap + 0.2F : kInfinity));
         return;
     }
     m_state.heading = headingOf(offset);
-    m_state.aim = assault().pattern == Assault::Pattern::Hurl ? target : flat(m_state.feet);
+    m_state.aim = assault().pattern == Assault::Pattern::Hurl ? flat(target) : flat(m_state.feet);
     become(Mood::WindingUp, assault().windUp);
 }
 
@@ -164,6 +170,22 @@ void Monster::shove(Vec2 by)
     }
 }
 
+/// Returns whether it has arrived.
+bool Monster::findWayTo(Vec3 goal, float distance)
+{
+    const Vec2 here = flat(m_state.feet);
+    if (m_ways->open(here, flat(goal), m_walker))
+        return walkTo(flat(goal), distance);
+    if (m_waypointLeft <= 0) {
+        m_waypoint = m_ways->nextTowards(m_state.feet, goal, m_walker);
+        m_waypointLeft = kWaypointLasts;
+    }
+    // One that has come as near as it can waits before it searches again.
+    if (glm::distance(here, m_waypoint) > 0.01F && walkTo(m_waypoint, distance))
+        m_waypointLeft = 0;
+    return glm::distance(here, flat(goal)) < 1 && unobstructed(*m_world, m_state.feet, goal);
+}
+
 /// Returns whether it has arrived. It veers round what is in the way.
 bool Monster::walkTo(Vec2 goal, float distance)
 {
@@ -184,14 +206,9 @@ bool Monster::walkTo(Vec2 goal, float distance)
 bool Monster::stepBy(Vec2 step)
 {
     const Vec2 to = flat(m_state.feet) + step;
-    if (!m_world->wilds || !m_world->wilds->contains(to) ||
-        !roomToStand(*m_world, to, std::min(rules().radius, Wilds::kElbowRoom)))
+    if (!m_ways->open(flat(m_state.feet), to, m_walker))
         return false;
-    const Vec3 feet = m_world->onGround(to);
-    if (std::abs(feet.y - m_state.feet.y) > kSteepestStep * glm::length(step) ||
-        feet.y < m_world->terrain.seaLevel())
-        return false;
-    m_state.feet = feet;
+    m_state.feet = m_ways->feetAt(to, m_walker);
     return true;
 }
 

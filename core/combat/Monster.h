@@ -2,6 +2,7 @@
 
 #include "combat/Telegraph.h"
 #include "combat/WeaponState.h"
+#include "physics/NavGrid.h"
 #include "world/World.h"
 
 #include <tuple>
@@ -59,8 +60,8 @@ public:
     static constexpr float kAlertWithin = 36;
     static constexpr int kFarUpdateEvery = 5;
 
-    /// `world` must outlive it.
-    Monster(const World& world, const Den& den, Seed seed);
+    /// All that it is given must outlive it.
+    Monster(const World& world, const Wilds& wilds, const Den& den, NavGrid& ways, Seed seed);
 
     /// Advances by `seconds`. Returns whether its assault lands now.
     bool think(float seconds, std::optional<Vec3> target);
@@ -72,6 +73,7 @@ public:
 
     const MonsterState& state() const { return m_state; }
     const World& world() const { return *m_world; }
+    const Wilds& wilds() const { return *m_walker.within; }
     const Den& den() const { return *m_den; }
     const BreedRules& rules() const { return (*m_world->content)[m_den->breed]; }
     bool alive() const { return m_state.mood != Mood::Dead; }
@@ -80,18 +82,23 @@ private:
     void become(Mood mood, float seconds = 0);
     void revive();
     void idle(float seconds);
-    void chase(float seconds, Vec2 target);
+    void chase(float seconds, Vec3 target);
     void strike();
+    bool findWayTo(Vec3 goal, float distance);
     bool walkTo(Vec2 goal, float distance);
     bool stepBy(Vec2 step);
     const Assault& assault() const { return rules().assaults[m_state.assault]; }
 
     const World* m_world;
     const Den* m_den;
+    NavGrid* m_ways;
+    NavGrid::Walker m_walker;
     Random m_random;
     MonsterState m_state;
     float m_left = 0; ///< Of its mood.
     Vec2 m_goal{};
+    Vec2 m_waypoint{};
+    float m_waypointLeft = 0; ///< Until the way is searched for again.
 };
 
 } // namespace sf

@@ -21,7 +21,8 @@ AvatarPose AvatarPose::towards(const AvatarPose& next, float share) const
             glm::mix(airborne, next.airborne, share),
             glm::mix(swimming, next.swimming, share),
             glm::mix(sitting, next.sitting, share),
-            glm::mix(waving, next.waving, share)};
+            glm::mix(waving, next.waving, share),
+            glm::mix(carrying, next.carrying, share)};
 }
 
 void AvatarPose::animate(const PostureFlags& doing, float moved, float seconds)
@@ -33,6 +34,7 @@ void AvatarPose::animate(const PostureFlags& doing, float moved, float seconds)
     ease(swimming, doing.swimming, 3);
     ease(sitting, doing.sitting, 4);
     ease(waving, doing.waving, 5);
+    ease(carrying, doing.carrying, 7);
     const float length = strideLength(moved / seconds) * (1 + swimming);
     stride = std::fmod(stride + 2 * kPi * moved / length, 2 * kPi);
 }
@@ -59,6 +61,7 @@ void Avatar::step(const MoveInput& input, Vec2 shove, std::span<const Obstacle> 
     constexpr float kReach = 0.35F;
     if (input.direction != Vec2(0) || input.jump)
         m_seated = false;
+    m_pose.heading += m_body.ride();
     const Vec2 start = flat(m_body.feet());
     const float rate = m_body.grounded() ? m_gait.groundAcceleration : m_gait.airAcceleration;
     Vec2 velocity =
@@ -92,8 +95,8 @@ Vec2 Avatar::wantedVelocity(const MoveInput& input) const
 void Avatar::animate(const MoveInput& input, float moved)
 {
     m_waveLeft -= kStep;
-    m_pose.animate({!m_body.grounded(), m_body.swimming(), m_seated, waving()}, moved,
-                   kStepSeconds);
+    m_pose.animate({!m_body.grounded(), m_body.swimming(), m_seated, waving(), input.carrying},
+                   moved, kStepSeconds);
     m_pose.feet = glm::mix(m_body.feet(), m_seat.position, m_pose.sitting);
     m_pose.velocity = m_body.velocity();
     if (input.facing) {

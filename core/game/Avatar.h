@@ -36,7 +36,8 @@ struct MoveInput {
     bool jump = false;
     VehicleInput vehicle;
     std::optional<float> facing; ///< By default, the way it goes.
-    bool plunge = false;         ///< Dives down, if it is in the air.
+    bool carrying = false;
+    bool plunge = false; ///< Dives down, if it is in the air.
 };
 
 /// The postures that an avatar is easing into.
@@ -45,6 +46,7 @@ struct PostureFlags {
     bool swimming = false;
     bool sitting = false;
     bool waving = false;
+    bool carrying = false;
 };
 
 /// All that is needed to draw an avatar.
@@ -60,6 +62,7 @@ struct AvatarPose {
     float swimming = 0;
     float sitting = 0;
     float waving = 0;
+    float carrying = 0;
 
     AvatarPose towards(const AvatarPose& next, float share) const;
 

@@ -40,6 +40,10 @@ enum class GameEvent : std::uint8_t {
     ManMoved,
     GameOver,
     ChairTaken,
+    Used,
+    Kicked, ///< Or thrown.
+    QuestAdvanced,
+    QuestDone,
     Declined, ///< The room would not do what was asked.
     Click,    ///< In a menu.
 };

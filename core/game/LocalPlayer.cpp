@@ -130,9 +130,9 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
 
 void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
 {
-    car().setObstacles(others);
+
     if (m_aboard)
-        ride(*m_aboard, input.vehicle);
+        ride(*m_aboard, input.vehicle, others);
     else
         walk(input, others);
     m_previous = m_pose;
@@ -161,10 +161,30 @@ void LocalPlayer::walk(const MoveInput& input, std::span<const Obstacle> others)
                                                                   : GameEvent::Step);
 }
 
-void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input)
+void LocalPlayer::addParked(std::vector<Obstacle>& obstacles) const
+{
+    for (const VehicleKind kind : content().allVehicles()) {
+        if (m_present[std::to_underlying(kind)] && kind != m_aboard)
+            obstacles.push_back(outlineOf(content()[kind], vehicle(kind).pose()));
+    }
+}
+
+void LocalPlayer::recoil(Vec2 by, Vec2 velocity)
+{
+    if (!m_aboard || by == Vec2(0))
+        return;
+    mutableVehicle(*m_aboard).deflect(lifted(by, 0), 0, velocity);
+    refreshPose();
+}
+
+void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input,
+                       std::span<const Obstacle> others)
 {
     Vehicle& ridden = mutableVehicle(kind);
     const int bottles = car().bottles();
+    const auto [carriedBy, turn] = collisionScene().driftUnder(ridden.pose().position);
+    ridden.deflect(carriedBy, turn);
+    ridden.setObstacles(others);
     ridden.step(input, kStepSeconds, m_avatar.body().collisionScene());
     if (car().bottles() != bottles)
         m_events.push(car().bottles() > bottles ? GameEvent::BottleEarned : GameEvent::Boosted);

@@ -20,8 +20,20 @@ struct PlayerPose {
 
 Obstacle outlineOf(const VehicleRules& rules, const VehiclePose& pose);
 
-/// What `LocalPlayer::use` would do now.
-enum class Interaction : std::uint8_t { Nothing, Drive, Fly, Sit, Stand, Leave, Play };
+/// What the use key would do now. `LocalPlayer` offers those up to `Play`.
+enum class Interaction : std::uint8_t {
+    Nothing,
+    Drive,
+    Fly,
+    Sit,
+    Stand,
+    Leave,
+    Play,
+    Use,
+    PickUp,
+    PutDown,
+    Answer
+};
 
 /// The local player: an avatar, one vehicle of each kind, and the rules for changing between them.
 class LocalPlayer {
@@ -34,8 +46,20 @@ public:
     /// On foot unless `by` names a vehicle, which then comes along.
     void placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by = {});
 
-    /// Advances by `kStep`. `others` are in the way on foot and in the car.
+    /// Advances by `kStep`. `others` are in the way, on foot and in a vehicle.
     void step(const MoveInput& input, std::span<const Obstacle> others = {});
+
+    /// They are borrowed until the next call.
+    void setMovingSolids(std::span<const MovingSolid> solids)
+    {
+        m_avatar.body().collisionScene().setMoving(solids);
+    }
+
+    /// Adds the vehicles that stand about.
+    void addParked(std::vector<Obstacle>& obstacles) const;
+
+    /// After a step in a vehicle: what the bodies that it hit have done to it.
+    void recoil(Vec2 by, Vec2 velocity);
 
     Interaction offer() const;
     void use();
@@ -73,7 +97,7 @@ private:
     void bring(VehicleKind kind, Vec3 position, float heading);
     void park(VehicleKind kind);
     void walk(const MoveInput& input, std::span<const Obstacle> others);
-    void ride(VehicleKind kind, const VehicleInput& input);
+    void ride(VehicleKind kind, const VehicleInput& input, std::span<const Obstacle> others);
     void alight(VehicleKind kind);
     Vec2 awayFromVehicles() const;
     std::optional<Seat> seatInReach() const;

@@ -2,7 +2,7 @@
 
 #include "combat/WeaponState.h"
 #include "game/Avatar.h"
-#include "game/Look.h"
+#include "world/Look.h"
 
 namespace sf {
 
@@ -20,6 +20,7 @@ struct RemotePlayer {
     std::optional<VehicleKind> aboard;
     VehiclePose vehicle;
     WeaponState arms;
+    bool carrying = false;
 };
 
 } // namespace sf

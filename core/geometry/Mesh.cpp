@@ -20,6 +20,14 @@ Vertex packed(const Corner& corner)
             static_cast<float>(tag << 18 | normal.x << 12 | normal.y << 6 | normal.z)};
 }
 
+Mat4 Influences::blendOf(std::span<const Mat4> palette) const
+{
+    Mat4 sum(0);
+    for (std::size_t slot = 0; slot < joints.size(); ++slot)
+        sum += palette[joints[slot]] * (weightOf(slot) / 255.0F);
+    return sum;
+}
+
 std::size_t Mesh::bytesFor(std::size_t vertexCount, std::size_t indexCount, bool mapped)
 {
     return vertexCount * (sizeof(Vertex) + (mapped ? sizeof(Mapping) : 0)) +

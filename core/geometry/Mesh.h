@@ -81,6 +81,28 @@ struct Mapping {
     Vec3 tile{}; ///< From `Atlas::tileOf`, or 0 for no texture.
 };
 
+/// The joints that move a vertex, the heaviest first.
+struct Influences {
+    std::array<std::uint16_t, 4> joints{};
+    std::array<std::uint8_t, 3>
+        weights{}; ///< Of the last three, out of 255. The first has the rest.
+
+    int weightOf(std::size_t slot) const
+    {
+        return slot > 0 ? weights[slot - 1] : 255 - weights[0] - weights[1] - weights[2];
+    }
+
+    /// What they do to the vertex, as `resources/shaders/vertex.glsl` works it out.
+    Mat4 blendOf(std::span<const Mat4> palette) const;
+
+    /// As three whole numbers of 24 bits, for the renderer.
+    Vec3 packed() const
+    {
+        return {joints[0] | joints[1] << 12, joints[2] | joints[3] << 12,
+                weights[0] | weights[1] << 8 | weights[2] << 16};
+    }
+};
+
 struct IndexRange {
     std::uint32_t first = 0;
     std::uint32_t count = 0;
@@ -103,6 +125,8 @@ struct Cluster {
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<Mapping> mappings; ///< By vertex, up to the last that has a texture.
+    std::vector<Influences>
+        influences; ///< By vertex, if it is skinned. It then has `mappings` too.
     std::vector<std::uint32_t> indices;
     std::vector<Cluster> clusters; ///< In order. None for a mesh that is only ever drawn whole.
     Box bounds;
@@ -114,7 +138,12 @@ struct Mesh {
     bool empty() const { return indices.empty(); }
     int triangles() const { return static_cast<int>(indices.size() / 3); }
     bool textured() const { return !mappings.empty(); }
-    std::size_t bytes() const { return bytesFor(vertices.size(), indices.size(), textured()); }
+    bool skinned() const { return !influences.empty(); }
+    std::size_t bytes() const
+    {
+        return bytesFor(vertices.size(), indices.size(), textured()) +
+               influences.size() * sizeof(Vec3);
+    }
     Seed digest() const;
 
     /// As the renderer holds them.

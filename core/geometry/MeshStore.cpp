@@ -18,8 +18,14 @@ MeshId MeshStore::add(Mesh mesh)
     m_free.pop_back();
     const Vec3 origin = mesh.origin.value_or(Vec3(0));
     const Box bounds{mesh.bounds.min + origin, mesh.bounds.max + origin};
-    m_entries[id.index] = {
-        id, bounds, mesh.triangles(), mesh.bytes(), mesh.textured(), mesh.clusters, mesh.origin};
+    m_entries[id.index] = {id,
+                           bounds,
+                           mesh.triangles(),
+                           mesh.bytes(),
+                           mesh.textured(),
+                           mesh.skinned(),
+                           mesh.clusters,
+                           mesh.origin};
     m_contents[id.index] = std::move(mesh);
     return id;
 }

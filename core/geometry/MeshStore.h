@@ -23,6 +23,7 @@ public:
         int triangles = 0;
         std::size_t bytes = 0;
         bool textured = false;
+        bool skinned = false;
         std::vector<Cluster> clusters;
         std::optional<Vec3> origin;
     };

@@ -9,7 +9,7 @@
 namespace sf {
 namespace {
 
-static_assert(sizeof(ModelVertex) == 15 * sizeof(float));
+static_assert(sizeof(ModelVertex) == 18 * sizeof(float));
 
 // Errors are shares of the model's size.
 constexpr float kFarError = 0.015F;
@@ -150,6 +150,18 @@ Vec3 facingOf(const Triangle& triangle)
     return std::isfinite(glm::length(normal)) ? normal : kUp;
 }
 
+ModelVertex ModelVertex::posedBy(std::span<const Mat4> palette) const
+{
+    const Mat4 blend = influences().blendOf(palette);
+    const Vec3 turnedNormal = glm::mat3(blend) * normal;
+    ModelVertex posed = *this;
+    posed.position = transformed(blend, position);
+    posed.normal = glm::length(turnedNormal) > 0 ? glm::normalize(turnedNormal) : kUp;
+    posed.joints = {};
+    posed.weights = {};
+    return posed;
+}
+
 Model::Model(std::span<const ModelVertex> corners, std::vector<TexturePtr> usedTextures,
              std::vector<Light> itsLights)
     : textures(std::move(usedTextures)),
@@ -158,10 +170,19 @@ Model::Model(std::span<const ModelVertex> corners, std::vector<TexturePtr> usedT
 {
     if (corners.empty())
         return;
-    meshes = {withBacks(welded(corners)), withBacks(farMeshOf(corners))};
+    colliders = collidersOf(corners);
+
+    std::vector<ModelVertex> opaque;
+    if (std::ranges::any_of(corners,
+                            [](const ModelVertex& corner) { return corner.opacity < 255; })) {
+        for (const auto triangle : corners | std::views::chunk(3))
+            (triangle[0].opacity < 255 ? translucent : opaque).append_range(triangle);
+        corners = opaque;
+    }
+    if (!corners.empty())
+        meshes = {withBacks(welded(corners)), withBacks(farMeshOf(corners))};
     if (meshes.far.indices.empty())
         meshes.far = meshes.near;
-    colliders = collidersOf(corners);
     digest = mixed(Digest::ofBytes(meshes.near.vertices), Digest::ofBytes(meshes.near.indices));
 }
 

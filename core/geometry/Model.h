@@ -2,19 +2,37 @@
 
 #include "geometry/Atlas.h"
 #include "geometry/Mesh.h"
+#include "geometry/Rig.h"
 
 namespace sf {
 
 struct Light {
     static constexpr float kUsualRange = 14;
     static constexpr float kLongestRange = 60;
+    static constexpr float kStrongest = 4;
 
     Vec3 position{};
     Colour colour{1};
     float range = 0;
+    float strength = 1; ///< Multiplies its light, up to `kStrongest`.
+    float flicker = 0;  ///< The share of its light that comes and goes.
 
     bool shines() const { return colour != Colour(0); }
-    Light movedBy(const Mat4& by) const { return {transformed(by, position), colour, range}; }
+    /// Multiplies its colour, as a screen shows that. Each period divides ten minutes.
+    float levelAt(float seconds) const
+    {
+        const float phase = 2 * kPi * seconds + position.x + 3 * position.z;
+        const float dip = flicker > 0
+                              ? 0.5F + 0.25F * std::sin(1.3F * phase) +
+                                    0.15F * std::sin(3.1F * phase) + 0.1F * std::sin(7.7F * phase)
+                              : 0;
+        return std::sqrt(strength * (1 - flicker * dip));
+    }
+
+    Light movedBy(const Mat4& by) const
+    {
+        return {transformed(by, position), colour, range, strength, flicker};
+    }
 };
 
 /// Which sides of a triangle can be seen.
@@ -34,6 +52,15 @@ struct ModelVertex {
     std::int16_t texture = -1; ///< In the model's `textures`, or -1 for none.
     Finish finish = Finish::Plain;
     Sidedness sides = Sidedness::Front;
+    std::array<std::uint16_t, 4> joints{}; ///< With `weights`, the `Influences` of a rigged model.
+    std::array<std::uint8_t, 3> weights{};
+    std::uint8_t opacity =
+        255; ///< A triangle is translucent if all its corners have less than this.
+
+    Influences influences() const { return {joints, weights}; }
+
+    /// The vertex in the place that a palette gives it, and tied to no joint.
+    ModelVertex posedBy(std::span<const Mat4> palette) const;
 };
 
 struct ModelMesh {
@@ -57,6 +84,7 @@ struct Model {
 
     /// A double-sided triangle is here twice, unless it is part of a closed solid.
     ByDetail<ModelMesh> meshes;
+    std::vector<ModelVertex> translucent; ///< Three for each triangle. They are not in `meshes`.
     std::vector<Triangle> colliders;
     std::vector<TexturePtr> textures;
     std::vector<Light> lights;
@@ -68,6 +96,14 @@ struct Model {
 };
 
 using ModelPtr = std::shared_ptr<const Model>;
+
+/// A model file's triangles, tied to its nodes.
+struct RiggedModel {
+    Rig rig;
+    std::vector<ModelVertex> corners; ///< Three for each triangle, as they are bound to the joints.
+    std::vector<std::size_t> nodes;   ///< By triangle: the node whose mesh it is of.
+    std::vector<TexturePtr> textures;
+};
 
 /// A triangle's normal, or up if it has no area.
 Vec3 facingOf(const Triangle& triangle);

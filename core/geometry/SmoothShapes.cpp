@@ -48,12 +48,22 @@ void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Fi
 
 void addCopy(Mesh& mesh, const Mesh& part, const Mat4& transform)
 {
+    addCopy(mesh, part, [&](std::size_t) { return transform; });
+}
+
+void addCopy(Mesh& mesh, const Mesh& part,
+             const std::function<Mat4(std::size_t vertex)>& transformOf)
+{
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
     for (std::size_t vertex = 0; vertex < part.vertices.size(); ++vertex) {
+        const Mat4 transform = transformOf(vertex);
         Corner corner = part.cornerAt(vertex);
         corner.position = transformed(transform, corner.position);
-        corner.normal = glm::normalize(Vec3(transform * Vec4(corner.normal, 0)));
+        const Vec3 normal(transform * Vec4(corner.normal, 0));
+        corner.normal = glm::length(normal) > 0 ? glm::normalize(normal) : kUp;
         mesh.addVertex(corner);
+        if (vertex < part.mappings.size())
+            mesh.mapLastVertex(part.mappings[vertex]);
     }
     for (const std::uint32_t index : part.indices)
         mesh.indices.push_back(first + index);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/Loft.h"
+#include <functional>
 
 namespace sf {
 
@@ -17,5 +18,9 @@ void addStone(Mesh& mesh, Vec3 centre, Vec3 radius, int sides, Colour colour, Fi
 
 /// Adds a copy of `part`. `transform` must not mirror it.
 void addCopy(Mesh& mesh, const Mesh& part, const Mat4& transform);
+
+/// The same, with a transform for each vertex.
+void addCopy(Mesh& mesh, const Mesh& part,
+             const std::function<Mat4(std::size_t vertex)>& transformOf);
 
 } // namespace sf

@@ -98,7 +98,7 @@ AccessorData AccessorReader::read(const Json& index, const std::string& name,
     const std::string type = accessor.at("type");
     if (std::ranges::none_of(types | std::views::split(' '),
                              [&](auto allowed) { return std::string_view(allowed) == type; }))
-        throw GltfError("it is damaged: a mesh's {} is a {}", name, type);
+        throw GltfError("it is damaged: its {} is a {}", name, type);
 
     // Not every exporter marks integer colours as normalised.
     const Layout layout{accessor.at("componentType"),

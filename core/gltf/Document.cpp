@@ -62,9 +62,10 @@ void refuseDeepNesting(const Json& value, std::size_t depth = 0)
 
 void judgeExtensions(Document& document)
 {
-    constexpr std::array kRead{"EXT_mesh_gpu_instancing", "KHR_draco_mesh_compression",
-                               "KHR_lights_punctual", "KHR_mesh_quantization",
-                               "KHR_texture_transform"};
+    constexpr std::array kRead{"EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+                               "EXT_texture_webp",           "KHR_meshopt_compression",
+                               "KHR_draco_mesh_compression", "KHR_lights_punctual",
+                               "KHR_mesh_quantization",      "KHR_texture_transform"};
     const auto matters = [&](const std::string& name) {
         return !std::ranges::contains(kRead, name) && !name.starts_with("KHR_materials_");
     };
@@ -82,6 +83,11 @@ void joinBuffers(Document& document, std::string_view chunk, const FileResolver&
 {
     std::vector<std::pair<std::size_t, std::size_t>> extents;
     for (const Json& buffer : find(document.json, {"buffers"})) {
+        // It stands for what is decompressed, and holds nothing that is needed.
+        if (find(meshoptOf(buffer), {"fallback"}) == true) {
+            extents.emplace_back();
+            continue;
+        }
         const std::string bytes =
             buffer.contains("uri") ? contentsOf(buffer["uri"], neighbours) : std::string(chunk);
         const std::size_t length = buffer.at("byteLength");
@@ -95,13 +101,24 @@ void joinBuffers(Document& document, std::string_view chunk, const FileResolver&
             throw GltfError("its buffers may hold {} MiB", kLargestFile >> 20);
     }
     for (Json& view : document.json["bufferViews"]) {
-        document.item("buffers", view.at("buffer"));
-        const auto [start, length] = extents[view["buffer"]];
-        const std::size_t offset = view.value("byteOffset", 0UZ);
-        if (offset > length || view.at("byteLength").get<std::size_t>() > length - offset)
+        const Json packing = meshoptOf(view);
+        const Json& stored = packing.is_null() ? view : packing;
+        document.item("buffers", stored.at("buffer"));
+        const auto [start, length] = extents[stored["buffer"]];
+        const std::size_t offset = stored.value("byteOffset", 0UZ);
+        const std::size_t size = stored.at("byteLength");
+        if (offset > length || size > length - offset)
             throw GltfError("a buffer view reaches past the end of its buffer");
         view["buffer"] = 0;
-        view["byteOffset"] = start + offset;
+        view["byteOffset"] = packing.is_null() ? start + offset : document.binary.size();
+        if (!packing.is_null()) {
+            const std::string decoded = decodeMeshopt(
+                packing, std::string_view(document.binary).substr(start + offset, size),
+                kLargestDecoded - document.binary.size());
+            view["byteLength"] = decoded.size();
+            document.binary += decoded;
+            padToWord(document.binary, '\0');
+        }
         view.erase("extensions");
     }
 }

@@ -9,6 +9,9 @@
 
 namespace sf::gltf {
 
+/// The most that a file's buffers may hold, with what is decompressed from them.
+constexpr std::size_t kLargestDecoded = 4 * kLargestFile;
+
 /// Carries what is wrong with a file up to `importFile`, which alone catches it.
 struct GltfError : Error {
     using Error::Error;
@@ -78,6 +81,12 @@ struct Document {
 
 /// What a "uri" holds or names.
 std::string contentsOf(const std::string& uri, const FileResolver& neighbours);
+
+/// How a buffer or a buffer view is compressed with meshopt, or null.
+const Json& meshoptOf(const Json& bufferOrView);
+
+/// What a compressed buffer view holds. It is refused if that is more than `mostBytes`.
+std::string decodeMeshopt(const Json& packing, std::string_view bytes, std::size_t mostBytes);
 
 /// Replaces each compressed primitive by a plain one.
 void decodeDraco(Document& document);

@@ -98,12 +98,15 @@ Material Materials::read(const Json& json)
 
     const std::string alphaMode = json.value("alphaMode", "OPAQUE");
     const bool cut = alphaMode != "OPAQUE" && !texture.is_null();
+    const float opacity = factor.size() < 4 ? 1 : float{factor.at(3)};
     if (alphaMode == "BLEND")
-        m_document.ignored.insert("alpha blending");
+        material.opacity = opacity;
     if (!texture.is_null() && m_images) {
-        const float opacity = factor.is_null() || alphaMode == "BLEND" ? 1 : float{factor.at(3)};
+
         const float leastAlpha = json.value("alphaCutoff", 0.5F) / std::max(opacity, 0.001F);
-        material.texture = textureOf(texture.at("index"), cut ? leastAlpha : 0);
+        material.texture =
+            textureOf(texture.at("index"),
+                      material.opacity ? std::nullopt : std::optional(cut ? leastAlpha : 0));
         material.uvTransform = uvTransformOf(transformOf(texture));
     }
     if (json.value("doubleSided", false))
@@ -116,15 +119,17 @@ Material Materials::read(const Json& json)
     return material;
 }
 
-TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
+TexturePtr Materials::textureOf(const Json& index, std::optional<float> leastAlpha)
 {
     const Json& json = m_document.item("textures", index);
-    const Json& picture = m_document.item("images", json.at("source"));
+    const Json& webp = find(json, {"extensions", "EXT_texture_webp", "source"});
+    const Json& source = webp.is_null() ? json.at("source") : webp;
+    const Json& picture = m_document.item("images", source);
     const Json sampler =
         json.contains("sampler") ? m_document.item("samplers", json["sampler"]) : Json();
     const std::array wraps{wrapOf(find(sampler, {"wrapS"})), wrapOf(find(sampler, {"wrapT"}))};
 
-    TexturePtr& known = m_textures[{json["source"], leastAlpha, wraps}];
+    TexturePtr& known = m_textures[{source, leastAlpha, wraps}];
     if (known)
         return known;
     requireAtMost(kMostTexturesInAFile, "textures", m_textures.size());
@@ -133,10 +138,12 @@ TexturePtr Materials::textureOf(const Json& index, float leastAlpha)
         m_images(picture.contains("uri") ? contentsOf(picture["uri"], m_neighbours)
                                          : std::string(m_document.view(picture.at("bufferView"))));
     if (!image)
-        throw GltfError("its picture {} cannot be read: {}",
-                        picture.value("name", json["source"].dump()), image.error());
-    for (glm::u8vec4& pixel : image->pixels)
-        pixel.a = pixel.a >= leastAlpha * 255 ? 255 : 0;
+        throw GltfError("its picture {} cannot be read: {}", picture.value("name", source.dump()),
+                        image.error());
+    if (leastAlpha) {
+        for (glm::u8vec4& pixel : image->pixels)
+            pixel.a = pixel.a >= *leastAlpha * 255 ? 255 : 0;
+    }
     const Seed digest = Digest::of(Digest::ofBytes(image->pixels), wraps);
     return known = std::make_shared<Texture>(std::move(*image), wraps, digest);
 }

@@ -14,6 +14,7 @@ struct Material {
     glm::mat3x2 uvTransform{1};
     Finish finish = Finish::Plain;
     Sidedness sides = Sidedness::Front;
+    std::optional<float> opacity; ///< Of one that blends.
 };
 
 /// Reads a document's materials, and their pictures, when they are first asked for.
@@ -29,13 +30,15 @@ public:
 
 private:
     Material read(const Json& json);
-    TexturePtr textureOf(const Json& index, float leastAlpha);
+    /// With no `leastAlpha` to cut it away at, it keeps its alpha.
+    TexturePtr textureOf(const Json& index, std::optional<float> leastAlpha);
 
     Document& m_document;
     const FileResolver& m_neighbours;
     const ImageReader& m_images;
     std::map<std::size_t, Material> m_materials;
-    std::map<std::tuple<std::size_t, float, std::array<Wrap, 2>>, TexturePtr> m_textures;
+    std::map<std::tuple<std::size_t, std::optional<float>, std::array<Wrap, 2>>, TexturePtr>
+        m_textures;
 };
 
 /// The number of the texture coordinates that a material's colour texture reads, if it has one.

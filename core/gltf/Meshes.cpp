@@ -54,7 +54,7 @@ MeshPrimitive Meshes::read(const Json& json, std::span<const float> shapeWeights
     for (std::size_t set = 0; attributes.contains(formatted("WEIGHTS_{}", set)); ++set) {
         if (set == kMostInfluenceSets)
             throw GltfError("a vertex may follow {} joints", 4 * kMostInfluenceSets);
-        MeshPrimitive::Influences influences{
+        MeshPrimitive::JointSet influences{
             attribute(attributes, formatted("JOINTS_{}", set), "VEC4", vertices),
             attribute(attributes, formatted("WEIGHTS_{}", set), "VEC4", vertices)};
         if (!influences.joints.empty())

@@ -8,7 +8,7 @@ namespace sf::gltf {
 /// long as `positions`, and every index is in range.
 struct MeshPrimitive {
     /// Four of the joints that move each vertex, and by how much.
-    struct Influences {
+    struct JointSet {
         AccessorData joints;
         AccessorData weights;
     };
@@ -19,7 +19,18 @@ struct MeshPrimitive {
     AccessorData normals;
     AccessorData colours;
     AccessorData uvs; ///< The set that the material's colour texture uses.
-    std::vector<Influences> influences;
+    std::vector<JointSet> influences;
+
+    /// Calls `visit(joint, weight)` for each that moves a vertex, of a skin with so many `joints`.
+    void forEachInfluence(std::size_t vertex, std::size_t joints, const auto& visit) const
+    {
+        for (const JointSet& set : influences) {
+            for (int slot = 0; slot < 4; ++slot) {
+                if (const float weight = set.weights[vertex][slot]; weight > 0)
+                    visit(indexBelow(joints, set.joints[vertex][slot], "a joint"), weight);
+            }
+        }
+    }
 };
 
 /// Reads a document's meshes when they are first asked for.

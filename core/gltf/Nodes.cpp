@@ -1,5 +1,6 @@
 #include "gltf/Nodes.h"
 
+#include "gltf/Animations.h"
 #include "gltf/Materials.h"
 
 #include <glm/gtc/quaternion.hpp>
@@ -11,21 +12,26 @@ namespace {
 constexpr std::size_t kMostInstances = 200'000;
 constexpr Vec4 kNoRotation{0, 0, 0, 1};
 
-Mat4 composed(Vec3 translation, Vec4 rotation, Vec3 scale)
+Transform composed(Vec3 translation, Vec4 rotation, Vec3 scale)
 {
-    const glm::quat turn = glm::quat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z);
-    Mat4 matrix = glm::scale(glm::mat4_cast(glm::normalize(turn)), scale);
-    matrix[3] = Vec4(translation, 1);
-    return matrix;
+    return {translation, glm::normalize(Quat::wxyz(rotation.w, rotation.x, rotation.y, rotation.z)),
+            scale};
 }
 
-Mat4 localTransformOf(const Json& node)
+Rig::Node rigNodeOf(const Json& node)
 {
     if (node.contains("matrix"))
-        return glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data());
+        return {.fixed = glm::make_mat4(node["matrix"].get<std::array<float, 16>>().data())};
     const auto rotation = node.value("rotation", std::array{0.0F, 0.0F, 0.0F, 1.0F});
-    return composed(tripleOf(find(node, {"translation"}), Vec3(0)), glm::make_vec4(rotation.data()),
-                    tripleOf(find(node, {"scale"}), Vec3(1)));
+    return {.rest = composed(tripleOf(find(node, {"translation"}), Vec3(0)),
+                             glm::make_vec4(rotation.data()),
+                             tripleOf(find(node, {"scale"}), Vec3(1)))};
+}
+
+Mat4 localTransformOf(const Json& json)
+{
+    const Rig::Node node = rigNodeOf(json);
+    return node.fixed.value_or(node.rest.matrix());
 }
 
 const Json& instancesOf(const Json& node)
@@ -64,9 +70,9 @@ void Nodes::gather(const Json& index, const Mat4& parent, std::size_t depth, Sce
 
     if (node.contains("mesh")) {
         const std::vector<MeshPrimitive>* mesh = &m_meshes.of(node);
-        const std::vector<Mat4>* skin = node.contains("skin") ? &skinOf(node["skin"]) : nullptr;
+        const Skin* skin = node.contains("skin") ? &skinOf(node["skin"]) : nullptr;
         for (const Mat4& copy : copiesOf(node)) {
-            const PlacedMesh placed{mesh, transform * copy, skin};
+            const PlacedMesh placed{mesh, transform * copy, skin, index.get<std::size_t>()};
             if (depth == 1 && !instancesOf(node).empty())
                 m_objects.push_back({object.name, placed.transform, {placed}});
             else
@@ -104,11 +110,12 @@ std::vector<Mat4> Nodes::copiesOf(const Json& node)
     for (std::size_t index = 0; index < count; ++index)
         copies[index] = composed(translations.empty() ? Vec3(0) : Vec3(translations[index]),
                                  rotations.empty() ? kNoRotation : rotations[index],
-                                 scales.empty() ? Vec3(1) : Vec3(scales[index]));
+                                 scales.empty() ? Vec3(1) : Vec3(scales[index]))
+                            .matrix();
     return copies;
 }
 
-const std::vector<Mat4>& Nodes::skinOf(const Json& index)
+const Skin& Nodes::skinOf(const Json& index)
 {
     const Json& skin = m_document.item("skins", index);
     const auto [found, isNew] = m_skins.try_emplace(index.get<std::size_t>());
@@ -123,28 +130,64 @@ const std::vector<Mat4>& Nodes::skinOf(const Json& index)
         if (unbinding.size() < joints.size())
             throw GltfError("a skin has fewer matrices than joints");
     }
-    std::vector<Mat4>& matrices = found->second;
+    Skin& read = found->second;
     for (const Json& joint : joints) {
         m_document.item("nodes", joint);
-        const Mat4 unbind =
-            unbinding.empty() ? Mat4(1) : glm::make_mat4(&unbinding.numbers[16 * matrices.size()]);
-        matrices.push_back(sceneTransformOf(joint.get<std::size_t>()) * unbind);
+        read.inverseBinds.push_back(
+            unbinding.empty() ? Mat4(1)
+                              : glm::make_mat4(&unbinding.numbers[16 * read.nodes.size()]));
+        read.nodes.push_back(joint.get<std::size_t>());
+        read.palette.push_back(sceneTransformOf(read.nodes.back()) * read.inverseBinds.back());
     }
-    return matrices;
+    return read;
+}
+
+void Nodes::findParents()
+{
+    const Json& nodes = m_document.json["nodes"];
+    if (!m_parents.empty())
+        return;
+    m_parents.resize(nodes.size());
+    for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
+        for (const Json& child : find(nodes[parent], {"children"})) {
+            m_document.item("nodes", child);
+            if (std::exchange(m_parents[child.get<std::size_t>()], parent))
+                throw GltfError("a node is its own ancestor, or has two parents");
+        }
+    }
+}
+
+Rig Nodes::rig(std::vector<std::optional<std::size_t>>& indices)
+{
+    findParents();
+    const Json& nodes = m_document.json["nodes"];
+    std::vector<std::size_t> order;
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        if (!m_parents[index])
+            order.push_back(index);
+    }
+    Rig rig;
+    indices.assign(nodes.size(), std::nullopt);
+    for (std::size_t next = 0; next < order.size(); ++next) {
+        const Json& json = nodes[order[next]];
+        Rig::Node& node = rig.nodes.emplace_back(rigNodeOf(json));
+        node.name = json.value("name", "");
+        node.parent =
+            m_parents[order[next]].and_then([&](std::size_t parent) { return indices[parent]; });
+        indices[order[next]] = next;
+        for (const Json& child : find(json, {"children"}))
+            order.push_back(child.get<std::size_t>());
+    }
+    if (order.size() != nodes.size())
+        throw GltfError("a node is its own ancestor, or has two parents");
+    rig.clips = readClips(m_document, indices);
+    return rig;
 }
 
 Mat4 Nodes::sceneTransformOf(std::size_t index)
 {
     const Json& nodes = m_document.json["nodes"];
-    if (m_parents.empty()) {
-        m_parents.resize(nodes.size());
-        for (std::size_t parent = 0; parent < nodes.size(); ++parent) {
-            for (const Json& child : find(nodes[parent], {"children"})) {
-                m_document.item("nodes", child);
-                m_parents[child.get<std::size_t>()] = parent;
-            }
-        }
-    }
+    findParents();
     Mat4 transform = localTransformOf(nodes[index]);
     for (std::size_t depth = 2; m_parents[index]; ++depth) {
         requireShallow(depth);

@@ -4,13 +4,20 @@
 
 namespace sf::gltf {
 
+/// The joints of a skinned mesh.
+struct Skin {
+    std::vector<std::size_t> nodes; ///< In the file.
+    std::vector<Mat4> inverseBinds;
+    std::vector<Mat4> palette; ///< What each does to a vertex, in the file's own pose.
+};
+
 /// One copy of a mesh, as the file places it.
 struct PlacedMesh {
     const std::vector<MeshPrimitive>* primitives = nullptr;
     Mat4 transform{1};
 
-    /// Of a skinned mesh: what each joint does to a vertex. The joints alone place such a mesh.
-    const std::vector<Mat4>* skin = nullptr;
+    const Skin* skin = nullptr; ///< The joints alone place a mesh that has one.
+    std::size_t node = 0;       ///< In the file.
 };
 
 /// A node at the top of the scene with all that is under it, in the scene's coordinates.
@@ -30,18 +37,23 @@ public:
     /// Each instance of a node at the top is an object of its own. They borrow from this.
     std::vector<SceneObject> objects();
 
+    /// All the file's nodes and clips, with no joints. `indices` is filled with where each node
+    /// went.
+    Rig rig(std::vector<std::optional<std::size_t>>& indices);
+
 private:
     void gather(const Json& index, const Mat4& parent, std::size_t depth, SceneObject& object);
     std::vector<Mat4> copiesOf(const Json& node);
-    const std::vector<Mat4>& skinOf(const Json& index);
+    const Skin& skinOf(const Json& index);
+    void findParents();
     Mat4 sceneTransformOf(std::size_t index);
     std::optional<Light> lightOf(const Json& node);
 
     Document& m_document;
     AccessorReader m_accessors{m_document};
     Meshes m_meshes{m_document, m_accessors};
-    std::map<std::size_t, std::vector<Mat4>> m_skins;
-    std::vector<std::optional<std::size_t>> m_parents; ///< Found for the first skin.
+    std::map<std::size_t, Skin> m_skins;
+    std::vector<std::optional<std::size_t>> m_parents; ///< Found when first needed.
     std::set<std::size_t> m_seen;
     std::vector<SceneObject> m_objects;
     std::size_t m_instances = 0;

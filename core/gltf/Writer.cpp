@@ -219,10 +219,11 @@ void Writer::addLamp(const std::string& name, const Light& light)
     Json& json = m_state->document.json;
     m_state->use(kLights);
     Json& lights = json["extensions"][kLights]["lights"];
-    lights.push_back({{"type", "point"},
-                      {"color", listOf(glm::min(glm::convertSRGBToLinear(light.colour), 1.0F))},
-                      {"intensity", kCandelaPerSquareMetre * light.range * light.range},
-                      {"range", light.range}});
+    lights.push_back(
+        {{"type", "point"},
+         {"color", listOf(glm::min(glm::convertSRGBToLinear(light.colour), 1.0F))},
+         {"intensity", kCandelaPerSquareMetre * light.range * light.range * light.strength},
+         {"range", light.range}});
     Json node{{"name", name}, {"translation", listOf(light.position)}};
     node["extensions"][kLights]["light"] = lights.size() - 1;
     m_state->addNode(node);

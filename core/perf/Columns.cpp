@@ -37,7 +37,7 @@ constexpr Column flag(std::string_view key, std::string_view label)
             [](FrameRecord& frame, double value) { frame.kind = value != 0 ? Kind : frame.kind; }};
 }
 
-constexpr std::size_t kFirstPhase = 5;
+/// Scripts may count the columns of a CSV file, so new ones go last.
 
 constexpr auto kColumns = std::to_array<Column>({
     {"time_s", "Time", 6,
@@ -60,11 +60,18 @@ constexpr auto kColumns = std::to_array<Column>({
 #define COUNTER(Type, name, ...) field<&FrameRecord::name>(__VA_ARGS__),
 #define STANDPOINT(name, ...) ofStandpoint<&Standpoint::name>(__VA_ARGS__),
 #include "perf/Counters.def"
-
+    phase<Phase::Bodies>("bodies_ms"),
+    phase<Phase::Animation>("animation_ms"),
 });
 
-static_assert(kColumns[kFirstPhase].label == kPhaseNames.front());
-static_assert(kColumns[kFirstPhase + kPhaseCount - 1].label == kPhaseNames.back());
+constexpr auto kPhaseColumns = [] {
+    std::array<const Column*, kPhaseCount> found{};
+    for (std::size_t index = 0; index < kPhaseCount; ++index)
+        found[index] = std::ranges::find(kColumns, kPhaseNames[index], &Column::label);
+    return found;
+}();
+
+static_assert(!std::ranges::contains(kPhaseColumns, kColumns.end()));
 
 } // namespace
 
@@ -84,7 +91,7 @@ std::size_t columnIndex(std::string_view key)
 
 const Column& columnOf(Phase phase)
 {
-    return kColumns[kFirstPhase + std::to_underlying(phase)];
+    return *kPhaseColumns[std::to_underlying(phase)];
 }
 
 } // namespace sf

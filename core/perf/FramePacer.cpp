@@ -2,7 +2,7 @@
 
 namespace sf {
 
-float FramePacer::Usual::ms() const
+float FramePacer::RollingMedian::ms() const
 {
     auto sorted = m_recent;
     std::ranges::sort(sorted);

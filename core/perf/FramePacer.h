@@ -17,7 +17,7 @@ public:
 
 private:
     /// The median of the last few, which one slow frame does not move.
-    class Usual {
+    class RollingMedian {
     public:
         void add(float ms) { m_recent[m_added++ % m_recent.size()] = ms; }
         float ms() const;
@@ -27,9 +27,9 @@ private:
         std::size_t m_added = 0;
     };
 
-    Usual m_prepare;
-    Usual m_render;
-    Usual m_gpu;
+    RollingMedian m_prepare;
+    RollingMedian m_render;
+    RollingMedian m_gpu;
 };
 
 } // namespace sf

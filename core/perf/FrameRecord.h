@@ -11,20 +11,22 @@ namespace sf {
 enum class Phase {
     Network,
     Physics,
+    Bodies,
     Camera,
     Streaming,
     Lights,
     NameTags,
+    Animation,
     DrawLists,
     Scene,     ///< Applying the draw lists to the renderer's scene.
     Interface, ///< The rest of the GUI thread: panels, HUD and input.
     Render,    ///< The renderer's sync, preparation and command recording.
 };
-constexpr std::size_t kPhaseCount = 10;
+constexpr std::size_t kPhaseCount = 12;
 
 constexpr std::array<std::string_view, kPhaseCount> kPhaseNames{
-    "Network",   "Physics",    "Camera", "Streaming", "Lights",
-    "Name tags", "Draw lists", "Scene",  "Interface", "Render"};
+    "Network",   "Physics",   "Bodies",     "Camera", "Streaming", "Lights",
+    "Name tags", "Animation", "Draw lists", "Scene",  "Interface", "Render"};
 
 constexpr auto kPhases = [] {
     std::array<Phase, kPhaseCount> all{};

@@ -70,11 +70,12 @@ std::array<Vec3, 3> Car::hullBalls() const
 
 void Car::keepOutOf(std::span<const Obstacle> obstacles)
 {
+    constexpr float kRebound = 0.3F;
     const Mat4 level = Placement{m_pose.position, m_pose.heading}.matrix();
     for (const Vec3 ball : hullBalls()) {
         const Vec3 below = transformed(level, lifted(flat(ball), 0));
         m_pose.velocity =
-            lifted(keptOutOf(obstacles, below, rules().hullRadius, flat(m_pose.velocity)),
+            lifted(keptOutOf(obstacles, below, rules().hullRadius, flat(m_pose.velocity), kRebound),
                    m_pose.velocity.y);
     }
 }

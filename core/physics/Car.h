@@ -15,9 +15,6 @@ public:
     void placeAt(Vec3 position, float heading, CollisionScene& scene) override;
     void step(const VehicleInput& input, float seconds, CollisionScene& scene) override;
 
-    /// For the next step only, until which they are borrowed.
-    void setObstacles(std::span<const Obstacle> obstacles) { m_obstacles = obstacles; }
-
     /// Whether it stands dry, fairly level and clear of everything solid.
     bool standsFree(const CollisionScene& scene) const;
 
@@ -41,7 +38,6 @@ private:
 
     std::array<Vec3, 3> hullBalls() const;
 
-    std::span<const Obstacle> m_obstacles;
     bool m_drifting = false;
     float m_drifted = 0;
     int m_bottles = 0;

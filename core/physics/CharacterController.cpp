@@ -7,18 +7,6 @@ constexpr int kPushes = 6;
 constexpr float kSkin = 0.002F;
 constexpr float kTallestPiece = 600;
 
-/// From inside a solid, the backs of faces are seen. Overhead alone that may be a floor that has no
-/// underside, so one must be seen to a side as well.
-bool insideSolid(const CollisionScene& scene, Vec3 point)
-{
-    const auto seesBack = [&](Vec3 way) {
-        const auto hit = scene.castRay(point, point + way * kTallestPiece);
-        return hit && glm::dot(hit->triangle.normal(), way) > 0;
-    };
-    constexpr std::array kSides{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)};
-    return seesBack(kUp) && std::ranges::any_of(kSides, seesBack);
-}
-
 } // namespace
 
 CollisionScene::Capsule CharacterController::capsule() const
@@ -30,12 +18,12 @@ CollisionScene::Capsule CharacterController::capsule() const
 void CharacterController::placeAt(Vec3 feet)
 {
     m_scene.follow(flat(feet));
-    m_velocity = {};
+    m_velocity = m_drift = {};
     m_grounded = true;
     const Vec3 sky = feet + kUp * kTallestPiece;
     const auto fitsAt = [&](Vec3 point) {
         m_feet = point;
-        return !insideSolid(m_scene, point + kUp * m_build.stepHeight) && pushOut();
+        return !m_scene.inside(point + kUp * m_build.stepHeight) && pushOut();
     };
     // Caught in furniture or a stair, it belongs just above that, not on the building's roof.
     constexpr std::array kLifts{0.0F, 0.4F, 0.8F, 1.2F, 1.6F};
@@ -44,6 +32,14 @@ void CharacterController::placeAt(Vec3 feet)
         m_feet = top ? top->point : feet;
     }
     findGround();
+}
+
+float CharacterController::ride()
+{
+    const CollisionScene::Drift drift =
+        m_grounded ? m_scene.driftUnder(m_feet) : CollisionScene::Drift{lifted(flat(m_drift), 0)};
+    m_feet += m_drift = drift.by;
+    return drift.turn;
 }
 
 void CharacterController::launch(float upwardSpeed)

@@ -30,6 +30,11 @@ public:
     /// Sets the horizontal velocity. Walls then take away what points into them.
     void drive(Vec2 velocity) { m_velocity = lifted(velocity, m_velocity.y); }
     void launch(float upwardSpeed);
+
+    /// Before a step: moves with what it stands on, or last jumped from. Returns by how much that
+    /// turned.
+    float ride();
+
     void step(float seconds);
 
     Vec3 feet() const { return m_feet; }
@@ -50,6 +55,7 @@ private:
     CollisionScene m_scene;
     Vec3 m_feet{};
     Vec3 m_velocity{};
+    Vec3 m_drift{}; ///< In the last step.
     bool m_grounded = false;
 };
 

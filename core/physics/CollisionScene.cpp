@@ -1,5 +1,7 @@
 #include "physics/CollisionScene.h"
 
+#include "physics/Bullet.h"
+#include "world/LineOfSight.h"
 #include "world/Scatter.h"
 
 // Bullet's narrow phase is used on shapes that live on the stack. Its broad phase allocates as
@@ -19,22 +21,8 @@ namespace {
 constexpr float kStray = 6;
 static_assert(CollisionScene::kReach + kStray <= kCellSize / 2 - HeightPatch::kFinestSpacing);
 
-constexpr std::size_t kUsualBodies = 2048;
-
 /// This is more than a float's rounding anywhere in a world.
 constexpr float kRounding = 0.01F;
-
-btVector3 toBullet(Vec3 vector)
-{
-    return {vector.x, vector.y, vector.z};
-}
-
-/// Queries work relative to their own origin, so precision is the same anywhere in the world.
-std::array<btVector3, 3> toBullet(const Triangle& triangle, Vec3 origin)
-{
-    return {toBullet(triangle.corners[0] - origin), toBullet(triangle.corners[1] - origin),
-            toBullet(triangle.corners[2] - origin)};
-}
 
 btTransform movedBy(Vec3 offset)
 {
@@ -59,14 +47,15 @@ struct NearestSweepHit final : btTriangleConvexcastCallback {
 
 } // namespace
 
-CollisionScene::CollisionScene(WorldPtr world) : m_world(std::move(world))
+CollisionScene::CollisionScene(WorldPtr world, std::size_t usualSolids) : m_world(std::move(world))
 {
-    m_bodies.reserve(kUsualBodies);
+    m_solids.reserve(usualSolids);
 }
 
 void CollisionScene::replaceWorld(WorldPtr world)
 {
     m_world = std::move(world);
+    m_moving = {};
     if (const Vec2 centre = std::exchange(m_centre, Vec2(kInfinity)); std::isfinite(centre.x))
         follow(centre);
 }
@@ -76,7 +65,7 @@ void CollisionScene::follow(Vec2 point)
     if (glm::distance(point, m_centre) <= kStray)
         return;
     m_centre = point;
-    m_bodies.clear();
+    m_solids.clear();
 
     const World& world = *m_world;
     m_ground = {world.terrain,
@@ -84,7 +73,7 @@ void CollisionScene::follow(Vec2 point)
     const Rect area = Rect::around(point, kReach + kStray);
     world.pieceGrid.forEachIn(area, [&](std::size_t index) {
         const Piece& piece = world.pieces[index];
-        addBody(world.prefabs[piece.prefab], piece.placement, area);
+        addSolid(world.prefabs[piece.prefab], piece.placement, area);
     });
     for (const ScatterLayer& layer : world.scatter)
         addScatter(layer, area);
@@ -101,7 +90,7 @@ void CollisionScene::addScatter(const ScatterLayer& layer, const Rect& area)
     if (overhang == 0)
         return;
     const auto add = [&](const ScatterItem& item) {
-        addBody(world.prefabs[item.prefab], item.placement, area);
+        addSolid(world.prefabs[item.prefab], item.placement, area);
     };
     // No item is drawn from farther away than this.
     constexpr float kLongestOverhang = 260;
@@ -117,32 +106,52 @@ void CollisionScene::addScatter(const ScatterLayer& layer, const Rect& area)
     });
 }
 
-void CollisionScene::addBody(const Prefab& prefab, const Placement& placement, const Rect& area)
+void CollisionScene::addSolid(const Prefab& prefab, const Placement& placement, const Rect& area)
 {
     if (prefab.colliders.empty())
         return;
     const Box bounds = boundsWhenPlaced(prefab.bounds, placement).grown(kRounding);
     if (bounds.footprint().overlaps(area))
-        m_bodies.push_back({&prefab, placement.matrix(), bounds});
+        m_solids.push_back({&prefab, placement.matrix(), bounds});
 }
 
-Box CollisionScene::Body::localBoundsOf(const Box& box) const
+CollisionScene::Drift CollisionScene::driftUnder(Vec3 feet) const
 {
-    // A turn with an even scale is undone by its transpose, over the square of the scale.
-    const glm::mat3 undo = glm::transpose(glm::mat3(matrix)) / (matrix[1].y * matrix[1].y);
-    const glm::mat3 spread(glm::abs(undo[0]), glm::abs(undo[1]), glm::abs(undo[2]));
-    const Vec3 centre = undo * (box.centre() - Vec3(matrix[3]));
-    const Vec3 half = spread * (box.size() / 2.0F + kRounding);
-    return {centre - half, centre + half};
+    constexpr Vec3 kAbove{0, 0.25F, 0};
+    constexpr Vec3 kBelow{0, -0.12F, 0};
+    constexpr float kSpread = 0.21F;
+    constexpr std::array<Vec3, 4> kRound{
+        {{kSpread, 0, 0}, {-kSpread, 0, 0}, {0, 0, kSpread}, {0, 0, -kSpread}}};
+    for (const MovingSolid& solid : m_moving) {
+        if (solid.matrix == solid.previous || solid.bounds.distanceTo(feet) > 1)
+            continue;
+        const Mat4 undo = glm::inverse(solid.previous);
+        const auto carries = [&](Vec3 offset) {
+            return crosses(*solid.shape, transformed(undo, feet + offset + kAbove),
+                           transformed(undo, feet + offset + kBelow));
+        };
+        // On its very edge, it carries only someone who stands on nothing else.
+        if (!carries({}) &&
+            (std::ranges::none_of(kRound, carries) || castRay(feet + kAbove, feet + kBelow)))
+            continue;
+        const Vec4 local(transformed(undo, feet), 1);
+        const Vec3 ahead = glm::mat3(solid.matrix) * glm::mat3(undo) * Vec3(0, 0, -1);
+        return {Vec3((solid.matrix - solid.previous) * local), headingOf(flat(ahead))};
+    }
+    return {};
 }
 
-void CollisionScene::forEachTriangleIn(const Box& box, const auto& visit) const
+/// From inside a solid, the backs of faces are seen. Overhead alone that may be a floor that has no
+/// underside, so one must be seen to a side as well.
+bool CollisionScene::inside(Vec3 point) const
 {
-    m_ground.forEachTriangleIn(box.footprint(), [&](const Triangle& triangle) {
-        if (triangle.bounds().overlaps(box))
-            visit(triangle);
-    });
-    forEachSolidIn(box, visit);
+    constexpr float kFarthestFace = 600;
+    const auto seesBack = [&](Vec3 way) {
+        const auto hit = castRay(point, point + way * kFarthestFace);
+        return hit && glm::dot(hit->triangle.normal(), way) > 0;
+    };
+    constexpr std::array kSides{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1)};
+    return seesBack(kUp) && std::ranges::any_of(kSides, seesBack);
 }
 
 std::optional<CollisionScene::Hit> CollisionScene::castRay(Vec3 from, Vec3 to) const
@@ -162,9 +171,12 @@ float CollisionScene::sweepBall(Vec3 from, Vec3 to, float radius) const
 {
     const btSphereShape ball(radius);
     NearestSweepHit sweep(&ball, movedBy({}), movedBy(to - from), movedBy({}), 0);
-    forEachTriangleIn(Box::between(from, to).grown(radius), [&](const Triangle& triangle) {
-        sweep.processTriangle(toBullet(triangle, from).data(), 0, 0);
-    });
+    forEachTriangleIn(
+        Box::between(from, to).grown(radius),
+        [&](const Triangle& triangle) {
+            sweep.processTriangle(toBullet(triangle, from).data(), 0, 0);
+        },
+        false);
     return sweep.m_hitFraction;
 }
 

@@ -4,8 +4,41 @@
 
 namespace sf {
 
+/// A limb or a rigid body, where it is after this step and where it was before.
+struct MovingSolid {
+    const Prefab* shape = nullptr;
+    Mat4 matrix{1};
+    Mat4 previous{1};
+    Box bounds;
+    std::uint64_t key = 0; ///< The same from step to step.
+    bool loose = false;    ///< It is a rigid body, which the camera passes through.
+};
+
+/// Calls `visit(Triangle)` for each of a prefab's solid triangles that touches `box`, once placed.
+void forEachColliderIn(const Prefab& prefab, const Mat4& matrix, const Box& box, const auto& visit)
+{
+    // This is more than a float's rounding anywhere in a world.
+    constexpr float kMargin = 0.01F;
+    const Vec3 origin(matrix[3]);
+    const Box local = boundsWhenMoved(Box{box.min - origin, box.max - origin}.grown(kMargin),
+                                      Mat4(glm::inverse(glm::mat3(matrix))));
+    for (const auto& [bounds, run] : std::views::zip(
+             prefab.colliderBounds, prefab.colliders | std::views::chunk(Prefab::kColliderRun))) {
+        if (!bounds.overlaps(local))
+            continue;
+        for (Triangle triangle : run) {
+            if (!triangle.bounds().overlaps(local))
+                continue;
+            for (Vec3& corner : triangle.corners)
+                corner = transformed(matrix, corner);
+            if (triangle.bounds().overlaps(box))
+                visit(triangle);
+        }
+    }
+}
+
 /// What is solid round one moving body, found on the spot in the world's layout. It never comes
-/// from streaming, so collision cannot be late. It allocates only for more bodies than it has yet
+/// from streaming, so collision cannot be late. It allocates only for more solids than it has yet
 /// held.
 class CollisionScene {
 public:
@@ -29,11 +62,24 @@ public:
         float height; ///< From tip to tip. It stands upright.
     };
 
-    explicit CollisionScene(WorldPtr world);
+    /// How a step has moved what someone stands on.
+    struct Drift {
+        Vec3 by{};
+        float turn = 0;
+    };
+
+    explicit CollisionScene(WorldPtr world, std::size_t usualSolids = 2048);
+
+    /// They are borrowed until the next call, or until the world is replaced.
+    void setMoving(std::span<const MovingSolid> solids) { m_moving = solids; }
+    Drift driftUnder(Vec3 feet) const;
+
+    /// Whether a point lies within something solid.
+    bool inside(Vec3 point) const;
 
     void replaceWorld(WorldPtr world);
 
-    /// Gathers again if `point` has strayed from where the bodies were gathered.
+    /// Gathers again if `point` has strayed from where the solids were gathered.
     void follow(Vec2 point);
 
     /// The first triangle on the way, whichever side it shows.
@@ -47,48 +93,46 @@ public:
     float groundHeight(Vec2 point) const { return m_ground.triangleAt(point).heightAt(point); }
     const World& world() const { return *m_world; }
 
-    /// Calls `visit(Triangle)` for each triangle of a piece or a scattered item that touches `box`.
-    void forEachSolidIn(const Box& box, const auto& visit) const
+    /// Calls `visit(Triangle)` for each triangle of a piece, a limb or a scattered item that
+    /// touches `box`.
+    void forEachSolidIn(const Box& box, const auto& visit, bool looseToo = true) const
     {
-        for (const Body& body : m_bodies) {
-            if (!body.bounds.overlaps(box))
-                continue;
-            const Box local = body.localBoundsOf(box);
-            const auto runs = body.prefab->colliders | std::views::chunk(Prefab::kColliderRun);
-            for (const auto& [bounds, run] : std::views::zip(body.prefab->colliderBounds, runs)) {
-                if (!bounds.overlaps(local))
-                    continue;
-                for (Triangle triangle : run) {
-                    if (!triangle.bounds().overlaps(local))
-                        continue;
-                    for (Vec3& corner : triangle.corners)
-                        corner = transformed(body.matrix, corner);
-                    if (triangle.bounds().overlaps(box))
-                        visit(triangle);
-                }
-            }
+        for (const Solid& solid : m_solids) {
+            if (solid.bounds.overlaps(box))
+                forEachColliderIn(*solid.prefab, solid.matrix, box, visit);
         }
+        for (const MovingSolid& solid : m_moving) {
+            if (solid.bounds.overlaps(box) && (looseToo || !solid.loose))
+                forEachColliderIn(*solid.shape, solid.matrix, box, visit);
+        }
+    }
+
+    /// The same, and for the ground's.
+    void forEachTriangleIn(const Box& box, const auto& visit, bool looseToo = true) const
+    {
+        m_ground.forEachTriangleIn(box.footprint(), [&](const Triangle& triangle) {
+            if (triangle.bounds().overlaps(box))
+                visit(triangle);
+        });
+        forEachSolidIn(box, visit, looseToo);
     }
 
 private:
     /// A piece or a scattered item. Its triangles stay in its prefab, so there may be any number.
-    struct Body {
+    struct Solid {
         const Prefab* prefab;
         Mat4 matrix;
         Box bounds;
-
-        Box localBoundsOf(const Box& box) const;
     };
 
-    void addBody(const Prefab& prefab, const Placement& placement, const Rect& area);
+    void addSolid(const Prefab& prefab, const Placement& placement, const Rect& area);
     void addScatter(const ScatterLayer& layer, const Rect& area);
-
-    void forEachTriangleIn(const Box& box, const auto& visit) const;
 
     WorldPtr m_world;
     Vec2 m_centre{kInfinity};
     HeightPatch m_ground;
-    std::vector<Body> m_bodies;
+    std::vector<Solid> m_solids;
+    std::span<const MovingSolid> m_moving;
 };
 
 } // namespace sf

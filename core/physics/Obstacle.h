@@ -26,14 +26,17 @@ struct Obstacle {
 };
 
 /// `velocity`, without what would take a body that reaches `reach` from `point` further into an
-/// obstacle. Obstacles never push, so nobody can be moved against their will.
-inline Vec2 keptOutOf(std::span<const Obstacle> obstacles, Vec3 point, float reach, Vec2 velocity)
+/// obstacle. It rebounds from a vehicle by the share `bounce`. Obstacles never push, so nobody can
+/// be moved against their will.
+inline Vec2 keptOutOf(std::span<const Obstacle> obstacles, Vec3 point, float reach, Vec2 velocity,
+                      float bounce = 0)
 {
     for (const Obstacle& obstacle : obstacles) {
         const Vec2 offset = obstacle.offsetTo(point);
         const float distance = glm::length(offset);
         if (distance > 0 && distance < obstacle.radius + reach)
-            velocity -= offset * std::min(glm::dot(velocity, offset), 0.0F) / (distance * distance);
+            velocity -= offset * (obstacle.halfLength > 0 ? 1 + bounce : 1) *
+                        std::min(glm::dot(velocity, offset), 0.0F) / (distance * distance);
     }
     return velocity;
 }

@@ -62,8 +62,19 @@ void Plane::step(const VehicleInput& input, float seconds, CollisionScene& scene
     const int parts = partsOf(seconds);
     for (int part = 0; part < parts && !m_wrecked; ++part)
         advance(seconds / parts, scene);
+    m_obstacles = {};
     if (m_wrecked)
         halt();
+}
+
+bool Plane::runsIntoSomeone() const
+{
+    const Vec2 velocity = flat(m_pose.velocity);
+    const Vec3 ahead = lifted(directionOf(m_pose.heading) * rules().halfLength, 0);
+    return std::ranges::any_of(std::array{ahead, Vec3(0), -ahead}, [&](Vec3 along) {
+        return keptOutOf(m_obstacles, m_pose.position + along, rules().hullRadius, velocity) !=
+               velocity;
+    });
 }
 
 void Plane::taxi(const VehicleInput& input, float seconds)
@@ -146,7 +157,7 @@ void Plane::advance(float seconds, const CollisionScene& scene)
     const bool blocked = meetsObstacle(rules(), m_pose, scene);
     const bool leaving =
         m_grounded && world.bounds().distanceTo(flat(at)) > world.bounds().distanceTo(flat(start));
-    if (blocked || leaving) {
+    if (blocked || leaving || runsIntoSomeone()) {
         m_wrecked = m_wrecked || (blocked && (fast || !m_grounded));
         at = start;
         m_pose.velocity = {};

@@ -24,6 +24,7 @@ private:
     float bankFor(const VehicleInput& input, const World& world);
     float slopeFor(const VehicleInput& input, const World& world) const;
     void advance(float seconds, const CollisionScene& scene);
+    bool runsIntoSomeone() const;
 
     float m_speed = 0;
     bool m_waiting = false;

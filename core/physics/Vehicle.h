@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/CollisionScene.h"
+#include "physics/Obstacle.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -63,6 +64,17 @@ public:
     virtual void placeAt(Vec3 position, float heading, CollisionScene& scene) = 0;
     virtual void step(const VehicleInput& input, float seconds, CollisionScene& scene) = 0;
 
+    /// For the next step only, until which they are borrowed.
+    void setObstacles(std::span<const Obstacle> obstacles) { m_obstacles = obstacles; }
+
+    /// What hitting bodies, or standing on something that moves, has done to it.
+    void deflect(Vec3 by, float turn, Vec2 velocity = {})
+    {
+        m_pose.position += by;
+        m_pose.heading += turn;
+        m_pose.velocity += lifted(velocity, 0);
+    }
+
     const VehiclePose& pose() const { return m_pose; }
     bool grounded() const { return m_grounded; }
 
@@ -90,6 +102,7 @@ protected:
     }
 
     const VehicleRules* m_rules;
+    std::span<const Obstacle> m_obstacles;
     VehiclePose m_pose;
     bool m_grounded = true;
     bool m_wrecked = false;

@@ -84,7 +84,8 @@ const MonsterView* CombatPilot::chooseMonster(Vec3 feet) const
 
 Vec2 CombatPilot::chooseDen()
 {
-    const std::vector<Den>& dens = m_runtime.world().wilds->dens;
+    const std::vector<Den>& dens =
+        m_runtime.world().wildsNear(flat(m_runtime.player().pose().avatar.feet))->dens;
     const std::size_t first = m_random.below(dens.size());
     for (std::size_t tried = 0; tried < dens.size(); ++tried) {
         if (const Den& den = dens[(first + tried) % dens.size()]; den.breed == targetBreed())

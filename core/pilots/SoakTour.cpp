@@ -16,9 +16,9 @@ SoakTour::SoakTour(Commands commands) : m_commands(commands)
         m_legs.push_back({RoutePilot::startOf(route), route.by ? 30s : 8s,
                           [route] { return std::make_unique<RoutePilot>(route); }});
     }
-    if (world.wilds) {
-        m_legs.push_back({world.wilds->gate, 50s,
-                          [commands] { return std::make_unique<CombatPilot>(commands); }});
+    for (const Wilds& wilds : world.wilds) {
+        m_legs.push_back(
+            {wilds.gate, 50s, [commands] { return std::make_unique<CombatPilot>(commands); }});
     }
 }
 

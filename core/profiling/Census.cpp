@@ -31,6 +31,8 @@ Census takeCensus(const WorldPtr& world, const RuntimeOptions& options, float as
             .budgeted = lists.budgeted(),
             .sceneNodes = lists.drawCalls() + 1,
             .counts = lists.counts,
+            .at = runtime.player().pose().avatar.feet,
+            .awake = static_cast<int>(runtime.entities().pool().all().size()),
             .piecesBuilt = runtime.streamer().counters().piecesBuilt,
             .litSlots =
                 static_cast<int>(std::ranges::count_if(runtime.lights().lightSlots(), holdsLamp)),

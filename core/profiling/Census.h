@@ -12,6 +12,8 @@ struct Census {
     DrawLoad budgeted;
     int sceneNodes = 0; ///< A model for each draw call, and the camera.
     DrawCounts counts;
+    Vec3 at{}; ///< Where the player stands.
+    int awake = 0;
     int piecesBuilt = 0;
     int litSlots = 0; ///< That hold a lamp.
     std::size_t bytesBuilt = 0;

@@ -21,10 +21,11 @@ std::string nameOfBatch(const Runtime& runtime, const Unit& unit)
 
 std::string nameOf(const Runtime& runtime, const Draw& draw)
 {
-    if (const Prefab* prefab = runtime.culler().prefabOf(draw.mesh))
-        return prefab->name + (draw.layer == Layer::Distant      ? ", fading"
-                               : draw.layer == Layer::FarScatter ? ", far"
-                                                                 : "");
+    if (const Prefab* prefab = runtime.culler().prefabOf(draw.mesh)) {
+        if (draw.layer == Layer::Distant)
+            return prefab->name + ", fading";
+        return draw.layer == Layer::FarScatter ? prefab->name + ", far" : prefab->name;
+    }
     for (const Unit& unit : runtime.streamer().units()) {
         if (unit.meshes.near != draw.mesh && unit.meshes.far != draw.mesh)
             continue;
@@ -42,6 +43,8 @@ std::string nameOf(const Runtime& runtime, const Draw& draw)
         return "The sea";
     case Layer::Blobs:
         return "Blob shadows";
+    case Layer::Panes:
+        return "Translucent triangles";
     case Layer::Halos:
         return "Lamp halos";
     default:

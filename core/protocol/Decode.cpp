@@ -1,5 +1,6 @@
 #include "protocol/Decode.h"
 
+#include "protocol/BodyRecord.h"
 #include "protocol/Snapshot.h"
 
 #include <cstring>
@@ -72,6 +73,10 @@ public:
         if constexpr (std::is_same_v<T, message::Recall>)
             require(value.hints.size() % T::kHintBytes == 0 &&
                     value.hints.size() <= T::kHintBytes * T::kMostHints);
+        if constexpr (std::is_same_v<T, message::BodyMoves>)
+            require(BodyRecord::sound(value.records));
+        if constexpr (std::is_same_v<T, message::Flags>)
+            require(value.records.size() % T::kRecordBytes == 0);
         if constexpr (std::is_same_v<T, message::Board>)
             require(value.moves.size() % sizeof(chess::Move) == 0);
     }

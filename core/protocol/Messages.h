@@ -1,9 +1,11 @@
 #pragma once
 
-// All that a client and a room say to each other, with GameMessages.h. `kKind` and the order in
-// `fields` are the wire format, which docs/protocol.md describes and released clients rely on.
+// All that a client and a room say to each other, with GameMessages.h and WorldMessages.h. `kKind`
+// and the order in `fields` are the wire format, which docs/protocol.md describes and released
+// clients rely on.
 
 #include "protocol/GameMessages.h"
+#include "protocol/WorldMessages.h"
 
 #include <variant>
 
@@ -268,11 +270,12 @@ struct Declined {
     auto fields(this auto& m) { return std::tie(m.request); }
 };
 
-using ToRoom = std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield,
-                            Drink, TakeSide, ChessMove, ChessWish, Recall>;
-using ToClient =
-    std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves, Declined, Vitals,
-                 Sighted, Blow, Brandished, Crater, Loot, Fell, Board, Recalled>;
+using ToRoom =
+    std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield, Drink,
+                 TakeSide, ChessMove, ChessWish, Recall, UseThing, Answer, EndTalk, BodyMoves>;
+using ToClient = std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves,
+                              Declined, Vitals, Sighted, Blow, Brandished, Crater, Loot, Fell,
+                              Board, Recalled, BodyMoves, RoomTime, Flags, Saying, Talk>;
 
 } // namespace message
 

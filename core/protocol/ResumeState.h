@@ -35,6 +35,8 @@ struct ChessGame {
 struct ResumeState {
     Drops drops;
     ChessGame chess;
+    SavedFlags ownFlags;
+    SavedFlags sharedFlags;
 
     bool operator==(const ResumeState&) const = default;
 };

@@ -25,6 +25,7 @@ public:
         Account account;
         std::string token;
         bool setsClock = false;
+        SavedFlags flags;
     };
 
     virtual ~AccountStore() = default;
@@ -36,6 +37,12 @@ public:
     /// A new game if they have none, and nothing if theirs cannot be read.
     virtual std::optional<ChessGame> gameOf(Opponents opponents) = 0;
     virtual void store(Opponents opponents, const ChessGame& game) = 0;
+
+    /// As they were when the store was opened.
+    virtual const SavedFlags& sharedFlags() const = 0;
+
+    /// The account of a shared flag is 0.
+    virtual void store(AccountId account, const std::string& flag, FlagValue value) = 0;
 
     /// Makes all that was admitted and stored since the last call outlive the process. False if
     /// that is lost instead.
@@ -50,12 +57,18 @@ public:
     std::expected<Admission, DisconnectReason> admit(const message::Join&) override
     {
         return Admission{.account = {.id = ++m_admitted, .hero = hero, .drops = resumeState.drops},
-                         .setsClock = true};
+                         .setsClock = true,
+                         .flags = resumeState.ownFlags};
     }
 
     void store(const Account&) override {}
     std::optional<ChessGame> gameOf(Opponents) override { return resumeState.chess; }
     void store(Opponents, const ChessGame& game) override { resumeState.chess = game; }
+    const SavedFlags& sharedFlags() const override { return resumeState.sharedFlags; }
+    void store(AccountId account, const std::string& flag, FlagValue value) override
+    {
+        (account == 0 ? resumeState.sharedFlags : resumeState.ownFlags)[flag] = value;
+    }
     bool commit() override { return true; }
 
     // Each guest starts with these.

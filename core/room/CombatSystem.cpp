@@ -15,26 +15,55 @@ constexpr Seconds kWearKept{30};
 /// Range is measured from the middle of a player to the skin of a monster.
 constexpr Vec3 kWaist{0, 0.8F, 0};
 
-/// A charge has already carried the monster down its lane. A stone must fly to its mark, and then
-/// spreads from there.
-bool reaches(const World& world, const MonsterState& monster, const Telegraph& telegraph, Vec3 feet)
-{
-    const Vec3 origin = world.onGround(*monster.aim);
-    return unobstructed(world, origin, feet) &&
-           (!telegraph.hurled() || unobstructed(world, monster.feet, origin));
-}
-
 } // namespace
 
-CombatSystem::CombatSystem(WorldPtr world) : m_world(std::move(world)), m_random(m_world->seed)
+CombatSystem::CombatSystem(WorldPtr world, Defeated defeated)
+    : m_world(std::move(world)), m_defeated(std::move(defeated)), m_random(m_world->seed)
 {
-    if (!m_world->wilds)
-        return;
-    m_monsters.reserve(m_world->wilds->dens.size());
-    for (const Den& den : m_world->wilds->dens) {
-        const Monster monster(*m_world, den, m_random.next());
-        m_monsters.push_back({monster, monster.state()});
+    // A monster's leash spans this many.
+    constexpr std::size_t kTilesForADen = 8;
+    constexpr std::size_t kFewestTiles = 128;
+    const std::size_t dens = std::ranges::distance(
+        m_world->wilds | std::views::transform(&Wilds::dens) | std::views::join);
+    if (dens > 0)
+        m_ways.emplace(m_world, std::max(kTilesForADen * dens, kFewestTiles));
+    m_monsters.reserve(dens);
+    for (const Wilds& wilds : m_world->wilds) {
+        for (const Den& den : wilds.dens) {
+            const Monster monster(*m_world, wilds, den, *m_ways, m_random.next());
+            m_monsters.push_back({monster, monster.state()});
+        }
     }
+}
+
+void CombatSystem::setFlags(const FlagView& flags)
+{
+    m_flags = flags;
+    if (m_ways)
+        m_ways->setFlags(flags);
+}
+
+bool CombatSystem::open(Vec3 feet, Vec3 target)
+{
+    return unobstructed(*m_world, feet, target) &&
+           !m_barriers.between(feet + kChest, target + kChest, m_flags, {m_now});
+}
+
+/// A charge has already carried the monster down its lane. A stone must fly to its mark, and then
+/// spreads from there.
+bool CombatSystem::reaches(const Monster& monster, const Telegraph& telegraph, Vec3 feet)
+{
+    const Vec3 origin = monster.wilds().surfaceAt(*m_world, telegraph.origin);
+    const float above = feet.y - monster.wilds().surfaceAt(*m_world, flat(feet)).y;
+    return above <= kHighestHit && open(origin, feet) &&
+           (!telegraph.hurled() || open(monster.state().feet, origin));
+}
+
+bool CombatSystem::nearWilds(Vec3 feet) const
+{
+    return std::ranges::any_of(m_world->wilds, [&](const Wilds& wilds) {
+        return wilds.bounds.distanceTo(flat(feet)) < kSight;
+    });
 }
 
 void CombatSystem::join(Combatant& fighter, AccountId account)
@@ -63,7 +92,7 @@ void CombatSystem::leave(const Combatant& fighter, AccountId account)
 void CombatSystem::advance(Seconds now)
 {
     m_now = now;
-    if (!m_world->wilds)
+    if (!m_world->hasHeroes())
         return;
     for (Combatant* fighter : m_combatants) {
         if (fighter->swings.front() || fighter->crater)
@@ -80,7 +109,7 @@ void CombatSystem::tick()
     for (Combatant* fighter : m_combatants) {
         fighter->recover(kTickSeconds, m_now);
         fighter->gather(*m_world, m_now);
-        if (m_world->wilds->bounds.distanceTo(flat(fighter->posture->feet)) < kSight)
+        if (nearWilds(fighter->posture->feet))
             m_inSight.push_back(fighter);
     }
     for (MonsterSlot& slot : m_monsters) {
@@ -126,7 +155,7 @@ void CombatSystem::chooseTarget(MonsterSlot& slot, Combatant* nearest) const
 {
     const auto fair = [&](const Combatant* fighter) {
         return fighter && fighter->exposed() &&
-               m_world->wilds->contains(flat(fighter->posture->feet)) &&
+               slot.monster.wilds().holds(fighter->posture->feet) &&
                glm::distance(fighter->posture->feet, slot.monster.den().home) < Monster::kLeash;
     };
     if (!slot.monster.alive()) {
@@ -165,8 +194,7 @@ void CombatSystem::land(const MonsterSlot& slot)
             (fighter->swings.front() && fighter->swings.front()->attack == Attack::Ultimate);
         if (!telegraph || !fighter->exposed() || spared ||
             !telegraph->covers(flat(feet), kCombatantRadius) ||
-            feet.y > m_world->onGround(flat(feet)).y + kHighestHit ||
-            !reaches(*m_world, state, *telegraph, feet))
+            !reaches(slot.monster, *telegraph, feet))
             continue;
         const float attack = content()[state.breed].attack * telegraph->assault->power *
                              slot.monster.den().toughness;
@@ -207,7 +235,7 @@ bool CombatSystem::settleSwing(Combatant& fighter, Combatant::ActiveAttack& swin
                 state.distanceTo(content(), feet + kWaist) > rules.range ||
                 !inCone(flat(feet), swing.heading, rules.cone,
                         {flat(state.feet), content()[state.breed].radius}) ||
-                !unobstructed(*m_world, feet, state.feet))
+                !open(feet, state.feet))
                 continue;
             swing.struck.set(idOf(slot));
             hit(fighter, slot, rules.power,
@@ -230,7 +258,7 @@ void CombatSystem::burn(Combatant& fighter)
         for (MonsterSlot& slot : m_monsters) {
             if (slot.monster.alive() &&
                 slot.monster.state().distanceTo(content(), crater->at + kWaist) <= rules.radius &&
-                unobstructed(*m_world, crater->at, slot.monster.state().feet))
+                open(crater->at, slot.monster.state().feet))
                 hit(fighter, slot, rules.power, {});
         }
         if (++crater->pulse == rules.pulses)
@@ -256,9 +284,13 @@ void CombatSystem::hit(Combatant& fighter, MonsterSlot& slot, float power, Vec2 
         *place = &fighter;
     if (slot.monster.alive())
         return;
+    bool first = true;
     for (Combatant* attacker : std::exchange(slot.attackers, {})) {
-        if (attacker)
-            attacker->reward(slot.monster, m_random, m_now);
+        if (!attacker)
+            continue;
+        attacker->reward(slot.monster, m_random, m_now);
+        if (const std::optional<Effect>& effect = slot.monster.den().defeated; effect && m_defeated)
+            m_defeated(*effect, attacker->id, std::exchange(first, false));
     }
 }
 
@@ -272,13 +304,13 @@ void CombatSystem::tellThoseNear(Vec3 at, const auto& section)
 
 void CombatSystem::report(Combatant& fighter) const
 {
-    if (!m_world->wilds)
+    if (!m_world->hasHeroes())
         return;
     if (const message::Vitals vitals = fighter.vitals();
         std::exchange(fighter.toldVitals, vitals) != vitals)
         fighter.outbox->add(vitals);
     const Vec2 here = flat(fighter.posture->feet);
-    if (m_world->wilds->bounds.distanceTo(here) > kSight)
+    if (!nearWilds(fighter.posture->feet))
         return;
     for (const MonsterSlot& slot : m_monsters) {
         std::uint32_t& told = fighter.toldRevisions[idOf(slot)];

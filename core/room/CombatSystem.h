@@ -13,7 +13,15 @@ public:
     /// A player is told of the monsters whose dens are within this, and the others sleep.
     static constexpr float kSight = 110;
 
-    explicit CombatSystem(WorldPtr world);
+    /// Called for each player who shares in beating a monster whose den has an effect.
+    using Defeated = std::function<void(const Effect&, PlayerId, bool first)>;
+
+    explicit CombatSystem(WorldPtr world, Defeated defeated = {});
+    CombatSystem(CombatSystem&&) = delete;
+
+    /// Doors stand as these flags have them, for monsters and for blows. They are borrowed until
+    /// the next call.
+    void setFlags(const FlagView& flags);
 
     /// `fighter` must stay where it is until it has left. An account that soon rejoins keeps its
     /// health, mana and cooldowns.
@@ -54,8 +62,15 @@ private:
     const Content& content() const { return *m_world->content; }
 
     void tellThoseNear(Vec3 at, const auto& section);
+    bool open(Vec3 feet, Vec3 target);
+    bool reaches(const Monster& monster, const Telegraph& telegraph, Vec3 feet);
+    bool nearWilds(Vec3 feet) const;
 
     WorldPtr m_world;
+    Defeated m_defeated;
+    FlagView m_flags;
+    Barriers m_barriers{*m_world};
+    std::optional<NavGrid> m_ways; ///< If there are monsters.
     Random m_random;
     std::vector<MonsterSlot> m_monsters;
     std::vector<Combatant*> m_combatants;

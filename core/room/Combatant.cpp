@@ -134,16 +134,42 @@ void Combatant::suffer(int damage, Seconds now)
         breakOff(now);
 }
 
+void Combatant::gainExperience(std::uint32_t experience)
+{
+    const int level = hero->level();
+    hero->gainExperience(experience);
+    gained = true;
+    if (hero->level() > level && !fallen)
+        restore();
+}
+
+/// With no slot free, the drop that has lain longest is picked up. A weapon never expires.
+void Combatant::drop(const Drop& drop, Seconds now)
+{
+    const auto* slot = std::ranges::min_element(
+        m_loot, {}, [](const auto& lying) { return lying ? lying->until : Seconds::zero(); });
+    if (*slot)
+        take((*slot)->item);
+    lay(slot - m_loot.data(),
+        GroundDrop{drop, isWeapon(drop.item) ? Seconds(kInfinity) : now + kDropLasts});
+}
+
+void Combatant::receive(int experience, std::span<const Item> items, Seconds now)
+{
+    if (experience > 0)
+        gainExperience(experience);
+    for (const Item item : items) {
+        if (!take(item))
+            drop({item, posture->feet}, now);
+    }
+}
+
 void Combatant::reward(const Monster& slain, Random& random, Seconds now)
 {
     const Den& den = slain.den();
     const BreedRules& rules = slain.rules();
-    const int level = hero->level();
-    hero->gainExperience(static_cast<std::uint32_t>(rules.experience * den.toughness));
+    gainExperience(static_cast<std::uint32_t>(rules.experience * den.toughness));
     hero->bosses |= den.lair ? 1 << *den.lair : 0;
-    gained = true;
-    if (hero->level() > level && !fallen)
-        restore();
     float bearing = random.between(0, 2 * kPi);
     for (const auto [item, chance] : rules.drops) {
         const bool weapon = isWeapon(item);
@@ -151,16 +177,10 @@ void Combatant::reward(const Monster& slain, Random& random, Seconds now)
         if (random.unit() >= chance ||
             (weapon && (hero->owns(item) || std::ranges::any_of(m_loot, same))))
             continue;
-        // With no slot free, the drop that has lain longest is picked up. A weapon never expires.
-        const auto* slot = std::ranges::min_element(
-            m_loot, {}, [](const auto& lying) { return lying ? lying->until : Seconds::zero(); });
-        if (*slot)
-            take((*slot)->item);
         bearing += 2 * kPi / 3;
         const Vec3 feet = slain.state().feet;
         const Vec3 beside = feet + lifted(directionOf(bearing) * 0.7F, 0);
-        const Drop drop{item, unobstructed(slain.world(), feet, beside) ? beside : feet};
-        lay(slot - m_loot.data(), GroundDrop{drop, weapon ? Seconds(kInfinity) : now + kDropLasts});
+        drop({item, unobstructed(slain.world(), feet, beside) ? beside : feet}, now);
     }
 }
 
@@ -175,7 +195,8 @@ void Combatant::gather(const World& world, Seconds now)
         if (lying && (now > lying->until || (inReach(lying->at) && take(lying->item))))
             lay(slot, {});
     }
-    for (const auto [weapon, at] : world.wilds->caches) {
+    for (const auto [weapon, at] :
+         world.wilds | std::views::transform(&Wilds::caches) | std::views::join) {
         if (!hero->owns(weapon) && inReach(at))
             take(weapon);
     }

@@ -61,7 +61,10 @@ struct Combatant {
     /// Gives the experience for a monster, and rolls its drops.
     void reward(const Monster& slain, Random& random, Seconds now);
 
-    /// Picks up the drops and the weapons of caches that are within reach. `world` has wilds.
+    /// The reward of a quest or a chest. An item for which there is no room is laid at their feet.
+    void receive(int experience, std::span<const Item> items, Seconds now);
+
+    /// Picks up the drops and the weapons of caches that are within reach.
     void gather(const World& world, Seconds now);
 
     /// Whether monsters can see and hit them.
@@ -86,6 +89,8 @@ struct Combatant {
     std::array<std::uint32_t, 256> toldRevisions{}; ///< By monster.
 
 private:
+    void gainExperience(std::uint32_t experience);
+    void drop(const Drop& drop, Seconds now);
     bool take(Item item);
     void lay(std::size_t slot, std::optional<GroundDrop> lying);
 

@@ -10,7 +10,15 @@ Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRul
     : m_world(std::move(world)),
       m_accounts(accounts),
       m_transport(transport),
-      m_rules(std::move(rules))
+      m_rules(std::move(rules)),
+      m_bodies(m_world,
+               [this](std::size_t piece, Vec3 from, Vec3 to, std::optional<PlayerId> mover) {
+                   m_story.bodyMoved(piece, from, to, !mover,
+                                     mover ? &m_players[*mover]->protagonist : nullptr);
+               }),
+      m_combat(m_world, [this](const Effect& effect, PlayerId victor, bool first) {
+          m_story.apply(effect, &m_players[victor]->protagonist, first);
+      })
 {
     m_sections.reserve(8);
 }
@@ -36,6 +44,11 @@ std::expected<PlayerId, DisconnectReason> Room::admit(Bytes message, Seconds now
     player.setsClock = admission->setsClock;
     player.outbox.add(message::Welcome{player.id, admission->token, player.setsClock});
     player.outbox.add(clock());
+    if (std::ranges::any_of(m_world->prefabs, &Prefab::lively))
+        player.outbox.add(
+            message::RoomTime{static_cast<std::uint64_t>(std::max(now.count(), 0.0) * 1000)});
+    m_bodies.join(player.toldBodies);
+    m_story.join(player.protagonist, admission->flags);
     const Place& spawn = m_world->places.front();
     const auto reachable = [this](const std::optional<message::Travel>& travel) {
         return travel && MoveValidator::reachable(*m_world, *travel) ? travel : std::nullopt;
@@ -90,6 +103,8 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
 
 void Room::leave(PlayerId id)
 {
+    m_story.leave(m_players[id]->protagonist);
+    m_bodies.leave(id);
     m_players[id]->combatant.pocketWeapons();
     store(*m_players[id]);
     m_interest.remove(id);
@@ -121,6 +136,7 @@ void Room::advance(Seconds now)
         forEachPlayer([this](Occupant& player) { store(player); });
     }
     m_interest.updateGrid();
+    advanceWorld();
     m_combat.advance(now);
     m_chess.advance(now);
     // After a stall, each player still gets one turn, not one for each tick that was missed.
@@ -175,6 +191,14 @@ void Room::store(Occupant& player)
 
 void Room::commit()
 {
+    // A reward is stored with the flag that says it was given, or neither is.
+    if (m_story.takeChanged()) {
+        m_uncommitted = true;
+        forEachPlayer([](Occupant& player) {
+            if (std::exchange(player.protagonist.changed, false))
+                player.unstored = player.awaitsCommit = true;
+        });
+    }
     if (std::exchange(m_committedBoard, m_chess.revision()) != m_chess.revision()) {
         m_uncommitted = true;
         forEachPlayer([this](Occupant& player) {
@@ -188,7 +212,10 @@ void Room::commit()
             store(player);
     });
     m_uncommitted = false;
+    if (m_commitLost)
+        m_story.storeSharedAgain();
     const bool safe = m_accounts.commit();
+    m_commitLost = !safe;
     forEachPlayer([&](Occupant& player) {
         if (std::exchange(player.awaitsCommit, false) && !safe)
             dismiss(player.id, DisconnectReason::CannotStore);
@@ -201,6 +228,7 @@ void Room::takeTurn(Occupant& player)
         return dismiss(player.id, DisconnectReason::Silent);
     introduce(player);
     m_interest.report(player.id, player.outbox, m_now);
+    m_bodies.report({player.id, player.move.posture, player.outbox}, player.toldBodies);
     player.linesHeard = 0;
     send(player);
 }
@@ -224,6 +252,7 @@ void Room::introduce(Occupant& player)
 
 void Room::send(Occupant& player)
 {
+    m_story.report(player.protagonist);
     if (const std::optional<message::Ping> ping = std::exchange(player.ping, {})) {
         const FloatMs held = m_now - player.pingedAt;
         player.outbox.add(message::Pong{ping->stamp, held.count(), m_health});

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "room/BodySystem.h"
 #include "room/ChessSystem.h"
 #include "room/CombatSystem.h"
 #include "room/InterestManager.h"
 #include "room/MoveValidator.h"
+#include "room/StorySystem.h"
 
 namespace sf {
 
@@ -27,8 +29,8 @@ struct RoomRules {
 };
 
 /// The authority: it admits players, checks their moves, grants travel, passes on chat, and owns
-/// the hour, the monsters and the chessboard. It reads no clock and opens no socket, so solo play
-/// and a server run the same code.
+/// the hour, the flags, the bodies, the monsters and the chessboard. It reads no clock and opens no
+/// socket, so solo play and a server run the same code.
 class Room {
 public:
     /// Players take their turns in this many groups, spread over the tick.
@@ -70,6 +72,8 @@ public:
 
         /// It points into this struct, which therefore must not be moved.
         Combatant combatant{id, content, account.hero, move.posture, outbox};
+        Protagonist protagonist{combatant, account.id};
+        BodySystem::Viewer toldBodies;
         std::uint32_t toldBoard = 0;
 
         void decline(const auto& request) { outbox.add(message::Declined{request.kKind}); }
@@ -104,6 +108,8 @@ public:
     std::size_t playerCount() const { return m_playerCount; }
     std::size_t movesTaken() const { return m_movesTaken; }
     const CombatSystem& combat() const { return m_combat; }
+    const StorySystem& story() const { return m_story; }
+    const BodySystem& bodies() const { return m_bodies; }
     float hour() const { return clock().hour; }
 
 private:
@@ -117,7 +123,17 @@ private:
     void handle(Occupant& player, const message::Say& say);
     void handle(Occupant& player, const message::Visit& visit);
 
-    /// The requests of fighting and chess, which are declined unless `grant` returns true.
+    void handle(Occupant& player, const message::BodyMoves& moves)
+    {
+        m_bodies.take({player.id, player.move.posture, player.outbox}, moves, m_now);
+    }
+    void handle(Occupant& player, const message::EndTalk&)
+    {
+        player.protagonist.conversation.reset();
+    }
+
+    /// The requests of fighting, chess and the story, which are declined unless `grant` returns
+    /// true.
     void handle(Occupant& player, const auto& request)
     {
         if (!grant(player, request))
@@ -130,6 +146,15 @@ private:
     bool grant(Occupant& player, message::Drink) { return player.combatant.drink(m_now); }
     bool grant(Occupant& player, message::ChessMove move) { return m_chess.play(player.id, move); }
     bool grant(Occupant& player, message::ChessWish wish) { return m_chess.grant(player.id, wish); }
+    bool grant(Occupant& player, message::UseThing it)
+    {
+        return m_story.use(player.protagonist, it.piece);
+    }
+    bool grant(Occupant& player, message::Answer it)
+    {
+        return m_story.answer(player.protagonist, it);
+    }
+    void advanceWorld();
     void settleGames(Occupant& player);
 
     Occupant& seat(Account account);
@@ -160,7 +185,10 @@ private:
     std::vector<std::unique_ptr<Occupant>> m_players; ///< By id; null for a free one.
     std::size_t m_playerCount = 0;
     InterestManager m_interest;
-    CombatSystem m_combat{m_world};
+    StorySystem m_story{m_world, m_accounts};
+    BodySystem m_bodies;
+    CombatSystem m_combat;
+    std::optional<std::uint32_t> m_doorsAt; ///< The story's revision that the monsters go by.
     ChessSystem m_chess{m_accounts, m_rules.thinksAtOnce};
     std::vector<message::ToRoom> m_sections;
 
@@ -168,6 +196,7 @@ private:
     std::int64_t m_turn = 0;
     Seconds m_storedAt{};
     bool m_uncommitted = false;
+    bool m_commitLost = false;
     std::uint32_t m_committedBoard = 0; ///< Its revision.
     message::Clock m_clock{m_world->startHour};
     Seconds m_clockSetAt{};

@@ -1,4 +1,4 @@
-// The room's part in fighting and chess: it passes requests to their systems, and the
+// The room's part in fighting, chess and the story: it passes requests to their systems, and the
 // outcomes to the players.
 
 #include "combat/Reach.h"
@@ -19,7 +19,7 @@ bool withinOfBoard(const World& world, const Room::Occupant& player, float dista
 
 bool Room::grant(Occupant& player, message::Strike strike)
 {
-    if (!m_world->wilds || !player.combatant.begin(strike, m_now)) {
+    if (m_world->wilds.empty() || !player.combatant.begin(strike, m_now)) {
         // The client has counted the mana as spent.
         player.combatant.toldVitals.reset();
         return false;
@@ -52,19 +52,43 @@ void Room::setHero(PlayerId id, const Hero& hero)
 void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& state)
 {
     m_chess.show(state.chess);
+    m_story.restore(state.sharedFlags, id ? &m_players[*id]->protagonist : nullptr, state.ownFlags);
     if (id)
         m_players[*id]->combatant.restoreDrops(state.drops, m_now);
+}
+
+void Room::advanceWorld()
+{
+    constexpr float kAttendedWithin = 64;
+    const message::Clock now = clock();
+    m_story.advance({m_now, now.hour, now.running});
+    if (std::exchange(m_doorsAt, m_story.revision()) != m_story.revision())
+        m_combat.setFlags(m_story.flagsOf(nullptr));
+    m_bodies.advance(m_now, [this](Vec3 point) {
+        bool attended = false;
+        m_interest.forEachNear(point, kAttendedWithin, [&](PlayerId, Vec3) { attended = true; });
+        return attended;
+    });
 }
 
 /// At each of a player's turns, before anything is committed or sent.
 void Room::settleGames(Occupant& player)
 {
     Combatant& combatant = player.combatant;
-    if (combatant.fallen && m_world->wilds) {
+    if (const Wilds* wilds =
+            combatant.fallen ? m_world->wildsNear(flat(player.move.posture.feet)) : nullptr) {
         player.outbox.add(message::Fell{});
-        const Place& gate = m_world->wilds->gate;
+        const Place& gate = wilds->gate;
         handle(player, message::Travel{gate.at, gate.heading, gate.y});
         combatant.restore();
+    }
+    m_story.advanceQuests(player.protagonist);
+    if (const std::optional<std::size_t> travel = player.protagonist.travel) {
+        const Place& place = m_world->places[*travel];
+        handle(player, message::Travel{place.at, place.heading, place.y});
+        // Arriving in another trigger sends nobody on, or two could pass a player to and fro for
+        // ever.
+        player.protagonist.travel.reset();
     }
     if (std::exchange(combatant.gained, false))
         player.unstored = player.awaitsCommit = m_uncommitted = true;

@@ -51,8 +51,10 @@ void SoloLink::resume(const ResumeState& resumeState)
 
 ResumeState SoloLink::resumeState() const
 {
-    return {m_player ? player().combatant.drops() : m_guests.resumeState.drops,
-            m_guests.resumeState.chess};
+    ResumeState state = m_guests.resumeState;
+    if (m_player)
+        state.drops = player().combatant.drops();
+    return state;
 }
 
 void SoloLink::giveUp(DisconnectReason why)

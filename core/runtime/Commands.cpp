@@ -29,6 +29,16 @@ void fightWith(Action action, CombatClient& combat)
     }
 }
 
+void talkWith(Action action, StoryClient& story)
+{
+    if (action == Action::Forward || action == Action::Back)
+        story.nudge(action == Action::Back ? 1 : -1);
+    else if (action == Action::Use || action == Action::Jump)
+        story.choose();
+    else if (const std::optional<std::size_t> number = numberOf(action))
+        story.choose(number);
+}
+
 } // namespace
 
 void Commands::perform(Action action) const
@@ -37,18 +47,20 @@ void Commands::perform(Action action) const
         return;
     if (game().chess.side())
         return performAtBoard(action);
+    if (game().story.conversation())
+        return talkWith(action, game().story);
     switch (action) {
     case Action::Jump:
         return game().jump();
     case Action::Use:
-        return game().player.use();
+        return game().use();
     case Action::Summon:
         return game().player.summon();
     case Action::Wave:
         return game().player.wave();
     default:
         // In a vehicle the triggers are its pedals.
-        if (!game().player.pose().aboard)
+        if (!game().player.pose().aboard && !(action == Action::Strike && game().throwOrKick()))
             fightWith(action, game().combat);
     }
 }

@@ -18,6 +18,10 @@ public:
     void perform(Action action) const;
     /// The same for one who sits at the chessboard, even while the game is frozen.
     void performAtBoard(Action action) const;
+    /// Says the reply in a row of the conversation.
+    void reply(std::size_t row) const { game().story.choose(row); }
+    void endTalk() const { game().story.endTalk(); }
+    void trackQuest(std::optional<std::size_t> quest) const { game().story.track(quest); }
     void setControls(const Controls& controls) const { game().controls = controls; }
     void setPilot(Pilot* pilot) const { game().pilot = pilot; }
     void attack(Attack attack, std::optional<MonsterId> target = {}) const
@@ -29,7 +33,8 @@ public:
     void fillNitro() const { game().player.car().fillBottles(); }
     void trackGoal(std::optional<std::size_t> goal) const { game().trackGoal(goal); }
     void raise(GameEvent event) const { game().player.events().push(event); }
-    /// Starts the journal afresh from a saved game, and in a solo room the hero, drops and chess.
+    /// Starts the journal afresh from a saved game, and in a solo room the hero, drops, chess and
+    /// flags.
     void restore(const SavedGame& saved) const;
     void restoreHero(const Hero& hero) const { game().combat.restore(hero); }
 

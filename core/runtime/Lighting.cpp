@@ -16,7 +16,8 @@ void Lighting::present(Frame& frame, const Simulation& game, const CameraDirecto
         frame.lights[index] = slot.light;
         frame.lampsInSlots[index] = slot.next;
         const bool allDay = slot.borrowed || (slot.lamp && world.lamps[*slot.lamp].interior);
-        frame.lights[index].colour *= slot.fade * (allDay ? 1 : frame.daylight.lamps);
+        frame.lights[index].colour *=
+            slot.fade * slot.light.levelAt(frame.seconds()) * (allDay ? 1 : frame.daylight.lamps);
     }
 
     // Any frame of a still world may be the last for a long while.

@@ -30,11 +30,15 @@ void Runtime::simulate(Seconds now)
           [&] { m_game.receive(now, [this](const message::Placed& placed) { arrive(placed); }); });
     if (!placed())
         return;
-    timed(Phase::Physics, [&] {
-        const bool steered = !inspection().freeCamera && !m_experiment;
-        m_record.steps += m_game.step(steered ? std::optional(orbit().heading) : std::nullopt);
-        m_game.pauseSceneryAtBoard(!inspection().freeCamera);
-    });
+    timed(
+        Phase::Physics,
+        [&] {
+            const bool steered = !inspection().freeCamera && !m_experiment;
+            m_record.steps +=
+                m_game.step(steered ? std::optional(orbit().heading) : std::nullopt, m_record);
+            m_game.pauseSceneryAtBoard(!inspection().freeCamera);
+        },
+        Phase::Bodies);
     timed(Phase::Network, [&] { m_game.report(); });
     if (const std::optional<Place> recovery = m_game.player.takeRecovery())
         Commands(*this).travelTo(*recovery);
@@ -56,10 +60,15 @@ void Runtime::present(float aspect)
     timed(Phase::Streaming, [&] { stream(); });
     timed(Phase::Lights, [&] { m_lighting.present(m_frame, m_game, m_director, elapsed); });
     timed(Phase::NameTags, [&] { m_nameTags.update(m_frame, m_game.still() ? kStep : elapsed); });
-    timed(Phase::DrawLists, [&] {
-        setCourseRings(m_frame, world(), journal(), player().activity());
-        m_culler.cull(m_frame, m_streamer);
-    });
+    timed(Phase::Animation, [&] { m_game.presentEntities(m_frame); });
+    timed(
+        Phase::DrawLists,
+        [&] {
+            setCourseRings(m_frame, world(), journal(), player().activity());
+            m_culler.cull(m_frame, m_streamer);
+            m_record.ms(Phase::Animation) += m_culler.animationTime().count();
+        },
+        Phase::Animation);
 
     closeRecord();
     m_popIns += m_loading ? 0 : lists().counts.popIns;
@@ -156,6 +165,9 @@ void Runtime::closeRecord()
     record.drawCalls = lists().drawCalls();
     record.triangles = lists().counts.triangles;
     record.thingsInView = lists().counts.things;
+    record.awake = static_cast<int>(entities().pool().all().size());
+    record.animated = lists().counts.animated;
+    record.simulated = entities().bodies().simulated();
     record.players = 1 + lists().counts.others;
     record.uploadBytes = static_cast<int>(m_streamer.counters().arrivedBytes);
     record.messagesIn = static_cast<int>(

@@ -67,6 +67,9 @@ public:
     const LocalPlayer& player() const { return m_game.player; }
     const CombatClient& combat() const { return m_game.combat; }
     const ChessClient& chess() const { return m_game.chess; }
+    Offer offer() const { return m_game.offer(); }
+    const StoryClient& story() const { return m_game.story; }
+    const EntitySystem& entities() const { return m_game.entities(); }
     const Journal& journal() const { return m_game.journal; }
     const RemotePlayers& remotePlayers() const { return m_game.others; }
     message::Clock clock() const { return client().clock(); }
@@ -104,10 +107,13 @@ public:
 private:
     friend class Commands;
 
-    void timed(Phase phase, const auto& work)
+    /// What the work adds to the `inner` phase does not count twice.
+    void timed(Phase phase, const auto& work, std::optional<Phase> inner = {})
     {
+        const float before = inner ? m_record.ms(*inner) : 0;
         const PhaseTimer timer(m_record, phase);
         work();
+        m_record.ms(phase) -= inner ? m_record.ms(*inner) - before : 0;
     }
 
     void arrive(const message::Placed& placed);

@@ -36,6 +36,16 @@ Drops mergedDrops(const Drops& own, const Drops& stored, const Drops& since, con
     return drops;
 }
 
+/// Each flag is as whoever last changed it left it.
+SavedFlags mergedFlags(const SavedFlags& own, SavedFlags stored, const SavedFlags& since)
+{
+    for (const auto& [key, value] : own) {
+        if (!stored.contains(key) || !since.contains(key) || since.at(key) != value)
+            stored[key] = value;
+    }
+    return stored;
+}
+
 } // namespace
 
 SavedGame SavedGame::of(const Runtime& runtime)
@@ -76,6 +86,9 @@ SavedGame SavedGame::mergedWith(const SavedGame& stored, const SavedGame& since)
         merged.hero = mergedHero(hero.value_or(Hero()), *stored.hero, since.hero.value_or(Hero()));
     merged.resumeState.drops = mergedDrops(resumeState.drops, stored.resumeState.drops,
                                            since.resumeState.drops, merged.hero.value_or(Hero()));
+    for (const auto flags : {&ResumeState::ownFlags, &ResumeState::sharedFlags})
+        merged.resumeState.*flags =
+            mergedFlags(resumeState.*flags, stored.resumeState.*flags, since.resumeState.*flags);
     if (resumeState.chess == since.resumeState.chess)
         merged.resumeState.chess = stored.resumeState.chess;
     return merged;

@@ -17,13 +17,13 @@ Posture postureOf(const LocalPlayer& player)
     const PlayerPose& pose = player.pose();
     const VehiclePose vehicle =
         pose.aboard ? *pose.vehicles[std::to_underlying(*pose.aboard)] : VehiclePose();
-    return {pose.avatar.feet,
-            pose.avatar.heading,
-            vehicle.pitch,
-            vehicle.roll,
-            stanceOf(player),
-            !pose.aboard && player.avatar().waving(),
-            pose.aboard > VehicleKind::Plane ? pose.aboard : std::nullopt};
+    Posture posture = Posture::at(*player.collisionScene().world().content, pose.avatar.feet,
+                                  pose.avatar.heading, pose.aboard);
+    posture.pitch = vehicle.pitch;
+    posture.roll = vehicle.roll;
+    posture.stance = stanceOf(player);
+    posture.waving = !pose.aboard && player.avatar().waving();
+    return posture;
 }
 
 } // namespace
@@ -31,11 +31,14 @@ Posture postureOf(const LocalPlayer& player)
 Simulation::Simulation(const WorldPtr& world, Link& link, JoinOptions options)
     : client(link, world, std::move(options)),
       player(world),
+      story(world, client, player.events()),
       journal(world),
       others(world->content),
       m_world(world)
 {
-    m_obstacles.reserve(2 * kMostOthers);
+    m_obstacles.reserve(4 * kMostOthers);
+    m_traffic.reserve(kMostOthers + 1);
+    m_parked.reserve(kMostVehicleKinds);
     player.placeAt(world->positionOf(world->places.front()), 0);
 }
 
@@ -45,6 +48,7 @@ void Simulation::enter(Link& link, JoinOptions options)
     client = {link, m_world, std::move(options)};
     others.forget();
     combat.restore({});
+    story.replaceWorld(m_world);
     journal = Journal(m_world);
     m_pausedHour.reset();
 }
@@ -59,6 +63,9 @@ void Simulation::replaceWorld(WorldPtr world, Link& link)
     others.replaceContent(m_world->content);
     player.replaceWorld(m_world);
     journal.replaceWorld(m_world);
+    story.replaceWorld(m_world);
+    m_entities.emplace(m_world);
+    m_barriers = Barriers(*m_world);
     m_changed = true;
 }
 
@@ -73,26 +80,40 @@ void Simulation::receive(Seconds realTime,
     m_time = m_frozen ? m_time : realTime - m_frozenFor;
     m_realTime = realTime;
 
-    client.receive(realTime, m_time, [&](const ToClient& section) {
+    bool arrived = false;
+    const auto take = [&](const ToClient& section) {
         combat.take(section);
         chess.take(section);
+        story.take(section);
+        m_bodyClient.take(section, m_entities->bodies());
         others.take(section, m_realTime);
         if (const auto* placed = std::get_if<Placed>(&section)) {
             arriving(*placed);
+            player.setMovingSolids({});
             player.placeAt(placed->feet, placed->heading, placed->by);
-            m_changed = true;
+            arrived = m_changed = true;
         }
         // A blow or a move that is not granted simply does not happen.
         const auto* declined = std::get_if<Declined>(&section);
         if (declined && declined->request < Strike::kKind)
             player.events().push(declined->request == Say::kKind ? GameEvent::SpokeTooFast
                                                                  : GameEvent::Declined);
-    });
-    if (!client.joined())
+    };
+    client.receive(realTime, m_time, std::cref(take));
+    if (!client.joined()) {
         others.clear();
+        story.endTalk();
+    }
+    if (const std::optional<bool> found = story.takeChange()) {
+        m_entities->applyFlags(story.flags(), story.worldTime(), *found);
+        m_changed = true;
+    }
+    // The camera must meet doors even before the first step.
+    if (arrived)
+        stepEntities(story.worldTime());
 }
 
-int Simulation::step(std::optional<float> cameraHeading)
+int Simulation::step(std::optional<float> cameraHeading, FrameRecord& record)
 {
     // Counting steps from the start, not adding up frame times, leaves no error to accumulate.
     const std::int64_t due =
@@ -103,18 +124,50 @@ int Simulation::step(std::optional<float> cameraHeading)
         MoveInput input;
         if (pilot)
             input = pilot->steer(player);
-        else if (cameraHeading && !chess.side())
+        else if (cameraHeading && !chess.side() && !story.conversation())
             input = inputFromControls(*cameraHeading);
-        combat.step(input);
-        m_obstacles.assign_range(others.obstacles());
-        combat.addObstacles(m_obstacles);
-        player.step(input, m_obstacles);
-        journal.observe(player.pose().avatar.feet, player.activity(), kStep, player.events());
+        stepOnce(input, record);
     }
     combat.advance(m_time);
     chess.advance(m_time);
     achieveFeats();
     return count;
+}
+
+void Simulation::stepOnce(MoveInput input, FrameRecord& record)
+{
+    // Beyond this nobody can be in the way of a body that the player has set moving.
+    constexpr float kBystandersWithin = 30;
+    const AvatarPose before = player.pose().avatar;
+    const bool onFoot = !player.pose().aboard;
+    const Seconds sinceStep = m_time - kStep * (m_steps + m_stepsGivenUp + 1);
+    stepEntities(story.worldTime() - sinceStep);
+
+    Bodies& bodies = m_entities->bodies();
+    const float attackTime = combat.attacks().attack() ? combat.attacks().time() : kInfinity;
+    combat.step(input);
+    input.carrying = bodies.carried().has_value();
+    if (const Entity* partner =
+            story.conversation() ? m_entities->entityOf(story.conversation()->piece) : nullptr)
+        input.facing = headingOf(flat(partner->transform.position - before.feet));
+    m_obstacles.assign_range(others.obstacles());
+    combat.addObstacles(m_obstacles);
+    m_entities->addObstacles(m_obstacles, !onFoot);
+    if (!onFoot)
+        m_obstacles.append_range(m_parked);
+    player.step(input, m_obstacles);
+    journal.observe(player.pose().avatar.feet, player.activity(), kStep, player.events());
+    if (bodies.size() == 0)
+        return;
+
+    const PhaseTimer timer(record, Phase::Bodies);
+    if (onFoot)
+        m_obstacles.append_range(m_parked);
+    std::erase_if(m_obstacles, [&](const Obstacle& it) {
+        return glm::distance(it.position, before.feet) > kBystandersWithin;
+    });
+    scatterBodies(attackTime);
+    bodies.step(player, input.direction, m_obstacles, m_entities->solids());
 }
 
 MoveInput Simulation::inputFromControls(float cameraHeading)
@@ -147,6 +200,7 @@ void Simulation::achieveFeats()
 void Simulation::report()
 {
     client.report(postureOf(player), m_steps + m_stepsGivenUp);
+    m_bodyClient.report(m_entities->bodies(), m_steps + m_stepsGivenUp);
 }
 
 void Simulation::pauseSceneryAtBoard(bool allowed)
@@ -167,6 +221,8 @@ void Simulation::setClock(message::Clock clock)
 void Simulation::trackGoal(std::optional<std::size_t> goal)
 {
     journal.track(goal);
+    if (goal)
+        story.track({});
     m_changed = true;
 }
 
@@ -183,12 +239,20 @@ void Simulation::present(Frame& frame, Seconds elapsed)
 {
     frame.time = m_pausedHour ? frame.time : m_time - m_pausedFor;
     frame.hour = hour();
+    // The player is drawn between the last two steps, and so must be whatever they stand on.
+    if (!still() || !frame.entities)
+        frame.moment = {story.worldTime() - kStep, hour(), client.clock().running};
+    frame.moment.hour = hour();
     frame.player = player.drawnPose(stepShare());
     frame.look = client.identity().look;
     frame.arms = combat.arms();
     frame.arms.time += m_frozen ? 0 : static_cast<float>(std::fmod(m_time.count(), kStep.count()));
     frame.combatView = &combat.combatView();
     frame.chess = chess.scene();
+    for (const std::uint32_t index : m_entities->bodies().moving()) {
+        if (const Bodies::Body& body = m_entities->bodies()[index]; body.carried && body.owner)
+            others.markCarrying(*body.owner);
+    }
     others.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()), player.pose().avatar.feet);
     frame.others = others.inSight();
     m_changed = false;

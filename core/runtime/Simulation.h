@@ -1,14 +1,26 @@
 #pragma once
 
+#include "client/BodyClient.h"
 #include "client/ChessClient.h"
 #include "client/CombatClient.h"
 #include "client/RemotePlayers.h"
+#include "client/StoryClient.h"
+#include "entities/EntitySystem.h"
 #include "game/Action.h"
 #include "game/Journal.h"
+#include "perf/FrameRecord.h"
 #include "runtime/Pilot.h"
 #include "view/Frame.h"
+#include "world/story/Reach.h"
 
 namespace sf {
+
+/// What the use key would do now.
+struct Offer {
+    Interaction kind = Interaction::Nothing;
+    std::size_t target = 0; ///< The piece to use, or the body to pick up.
+    std::string_view label; ///< Of a use. It lives as long as the world.
+};
 
 /// The client's game state, and the fixed steps that advance it. Time is an input.
 class Simulation {
@@ -25,11 +37,15 @@ public:
     /// Reads the room's messages. `arriving` is called just before the room moves the player.
     void receive(Seconds realTime, const std::function<void(const message::Placed&)>& arriving);
     /// Runs the fixed steps that are due, and returns how many. The controls count from
-    /// `cameraHeading`, and without one are ignored.
-    int step(std::optional<float> cameraHeading);
+    /// `cameraHeading`, and without one are ignored. The time that bodies take is added to
+    /// `record`.
+    int step(std::optional<float> cameraHeading, FrameRecord& record);
     void report();
     /// Fills in the frame's time and everyone in it, interpolated between the last two steps.
     void present(Frame& frame, Seconds elapsed);
+    /// Once the frame has its camera: wakes and places the entities that it may show.
+    void presentEntities(Frame& frame);
+
     /// Whether `present` would leave `frame` as it is.
     bool settled(const Frame& frame) const;
 
@@ -40,10 +56,18 @@ public:
     void pauseSceneryAtBoard(bool allowed);
     bool still() const { return m_frozen || m_pausedHour; }
 
+    Offer offer() const;
+    void use();
+
+    /// Throws what is carried, or else kicks a body that is in reach. False if a blow is called for
+    /// instead.
+    bool throwOrKick();
+
     void jump() { m_jumpUntil = m_time + kJumpBuffer; }
     void setClock(message::Clock clock);
     void trackGoal(std::optional<std::size_t> goal);
 
+    const EntitySystem& entities() const { return *m_entities; }
     const WorldPtr& world() const { return m_world; }
     float hour() const { return m_pausedHour.value_or(client.clock().hour); }
     Seconds realTime() const { return m_realTime; }
@@ -58,6 +82,7 @@ public:
     LocalPlayer player;
     CombatClient combat{player, client};
     ChessClient chess{player, client};
+    StoryClient story;
     Journal journal;
     RemotePlayers others;
     Controls controls;
@@ -69,9 +94,21 @@ private:
 
     MoveInput inputFromControls(float cameraHeading);
     void achieveFeats();
+    void stepOnce(MoveInput input, FrameRecord& record);
+    void stepEntities(Seconds worldTime);
+    void scatterBodies(float attackTimeBefore);
+    Street streetAt(Seconds worldTime, const AvatarPose& pose);
+    Offer thingInReach() const;
 
     WorldPtr m_world;
+    std::optional<EntitySystem> m_entities{m_world}; ///< Never empty.
+    mutable Barriers m_barriers{*m_world};
+    BodyClient m_bodyClient{client};
+    std::optional<Vec2> m_cameraAt;
+    float m_wakeRange = Waker::kUsualRange;
     std::vector<Obstacle> m_obstacles;
+    std::vector<Obstacle> m_traffic;
+    std::vector<Obstacle> m_parked;
     Seconds m_jumpUntil{-1};
     Seconds m_realTime{};
     Seconds m_time{};

@@ -66,6 +66,13 @@ constexpr auto kCues = std::to_array<Cue>({
     {GameEvent::ManMoved, {310, 220, 0.07F, 0.25F, false, 0.28F}},
     {GameEvent::GameOver, {392, 392, 1.2F, 0.2F, false, 0.35F}},
     {GameEvent::GameOver, {523, 523, 1.2F, 0.18F, false, 0.5F}},
+    {GameEvent::Used, {320, 180, 0.09F, 0.25F}},
+    {GameEvent::Kicked, {140, 60, 0.12F, 0.4F}},
+    {GameEvent::QuestAdvanced, {659, 659, 0.25F, 0.2F}},
+    {GameEvent::QuestAdvanced, {988, 988, 0.45F, 0.17F, false, 0.1F}},
+    {GameEvent::QuestDone, {523, 523, 0.5F, 0.2F}},
+    {GameEvent::QuestDone, {784, 784, 0.6F, 0.2F, false, 0.14F}},
+    {GameEvent::QuestDone, {1319, 1319, 1.1F, 0.17F, false, 0.28F}},
     {GameEvent::ChairTaken, {247, 208, 0.2F, 0.2F}},
 });
 

@@ -50,10 +50,14 @@ struct Instance {
     Vec4 colour{1};
 
     /// The distance at which it has shrunk away, or 0 for none, or -1 for a piece indoors; then
-    /// three dyes as 0xRRGGBB.
+    /// three dyes as 0xRRGGBB, or a skin's first joint.
     Vec4 data{};
 
     static Instance of(const Mat4& transform, Vec4 colour = Vec4(1));
+    Mat4 matrix() const
+    {
+        return glm::transpose(Mat4(rows[0], rows[1], rows[2], Vec4(0, 0, 0, 1)));
+    }
     Vec3 position() const { return {rows[0].w, rows[1].w, rows[2].w}; }
     bool operator==(const Instance&) const = default;
 };

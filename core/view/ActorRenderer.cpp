@@ -1,6 +1,5 @@
 #include "view/ActorRenderer.h"
 
-#include "game/Villagers.h"
 #include "view/CombatEffects.h"
 
 namespace sf {
@@ -8,14 +7,14 @@ namespace {
 
 constexpr std::uint32_t kBoots = 0x5B3B27;
 
-// As shares of the quality's detail distance.
+// As a share of the quality's detail distance.
 constexpr float kFigureDetailShare = 0.4F;
-constexpr float kFigureRangeShare = 2;
 
 /// Of the other players in view, only so many of the nearest get these, however dense the crowd.
 constexpr std::size_t kMostInDetail = 24;
 constexpr std::size_t kMostPerVertex = 6; ///< On the rungs that light per vertex.
 constexpr std::size_t kMostWithBlobs = 32;
+constexpr float kBodyBlobsWithin = 22;
 
 /// With its back to a wall the camera comes so close that a head would fill the picture.
 bool inTheWay(const Camera& camera, const AvatarPose& pose, float within)
@@ -85,21 +84,23 @@ void ActorRenderer::replaceWorld(WorldPtr world, MeshStore& meshes)
     m_world = std::move(world);
     m_vehicles.replaceContent(*m_world->content, meshes);
     m_monsters.replaceContent(*m_world->content, meshes);
-    m_crowds = SpatialGrid(kCellSize);
-    for (std::size_t crowd = 0; crowd < m_world->crowds.size(); ++crowd)
-        m_crowds.insert(crowd, m_world->crowds[crowd].bounds.grown(kVillagerStray));
 }
 
-void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, QuadBatch& quads)
+void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, QuadBatch& quads,
+                          LimbRenderer& limbs)
 {
     m_bounds = {};
     addPlayer(builder, quads);
     addOthers(builder, quads);
-    addVillagers(builder);
-    for (const VehicleKind kind : builder.content.allVehicles()) {
-        if (const auto& pose = builder.frame.player.vehicles[std::to_underlying(kind)])
-            m_bounds.include(m_vehicles.add(builder, *m_world, kind, *pose));
+    const auto began = std::chrono::steady_clock::now();
+    if (const EntityPool* entities = builder.frame.entities) {
+        limbs.beginFrame(*entities);
+        for (const Entity& entity : entities->all())
+            addEntity(builder, quads, limbs, entity);
+        limbs.endFrame();
+        m_emitters.addTo(builder, quads);
     }
+    m_entityTime = std::chrono::steady_clock::now() - began;
     const Shading shading = builder.shadingOf(m_bounds);
     const bool mirrored = sea.mayMirror(m_bounds);
     const auto addDraws = [&](Tables& tables) {
@@ -161,7 +162,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
             root = seatedIn(builder.content[*other.aboard], other.vehicle, pose);
-            m_bounds.include(m_vehicles.add(builder, *m_world, *other.aboard, other.vehicle));
+
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
@@ -171,23 +172,57 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
     }
 }
 
-void ActorRenderer::addVillagers(DrawListBuilder& builder)
+void ActorRenderer::addEntity(DrawListBuilder& builder, QuadBatch& quads, LimbRenderer& limbs,
+                              const Entity& entity)
+{
+    if (!entity.placed)
+        return;
+    const int animated = builder.counts().animated;
+    if (const auto* vehicle = std::get_if<VehicleState>(&entity.detail)) {
+        m_bounds.include(m_vehicles.add(builder, *m_world, vehicle->kind, vehicle->pose));
+    } else if (entity.kind == Entity::Kind::Monster) {
+        m_monsters.add(builder, quads, limbs, entity);
+    } else if (entity.walks()) {
+        addWalker(builder, limbs, entity);
+    } else if (entity.armature() && limbs.add(builder, entity, entity.transform.matrix()) &&
+               entity.kind == Entity::Kind::Body) {
+        builder.counts().animated = animated;
+        ++builder.counts().bodies;
+        const Vec3 foot = lifted(flat(entity.bounds.centre()), entity.bounds.min.y);
+        if (!builder.frame.quality.pixelLighting &&
+            builder.frame.distanceTo(foot) < kBodyBlobsWithin &&
+            foot.y < quads.onGround(flat(foot)).y + 2)
+            builder.addBlob(quads.onGround(flat(foot)), kUp, 0.8F * entity.bounds.size().x, 0.35F);
+    }
+    if (entity.prefab && m_emitters.add(builder, entity))
+        builder.counts().animated = animated + 1;
+}
+
+void ActorRenderer::addWalker(DrawListBuilder& builder, LimbRenderer& limbs, const Entity& entity)
 {
     const Frame& frame = builder.frame;
-    const float range = frame.quality.detailDistance * kFigureRangeShare;
-    m_crowds.forEachIn(Rect::around(flat(frame.camera.position), range), [&](std::size_t crowd) {
-        for (int index = 0; index < m_world->crowds[crowd].count; ++index) {
-            const auto [pose, look, scale] =
-                villagerAt(*m_world, crowd, index, frame.time, frame.player.avatar);
-            const float distance = frame.distanceTo(pose.feet);
-            if (distance > range || inTheWay(frame.camera, pose, 0.9F))
-                continue;
-            const float size = scale * ramp(range, range * 0.9F, distance);
-            addFigure(builder, pose, Placement{pose.feet, pose.heading, size}.matrix(), look);
-            if (builder.shows(pose.feet, 1))
-                builder.addBlob(pose.feet, kUp, 0.55F * size, 0.4F);
-        }
-    });
+    const auto& walker = std::get<Walker>(entity.detail);
+    const Vec3 feet = walker.pose.feet;
+    const float range = frame.walkersWithin();
+    const float distance = frame.distanceTo(feet);
+    if (distance >= range || inTheWay(frame.camera, walker.pose, 0.9F))
+        return;
+    Transform transform = entity.transform;
+    transform.scale *= ramp(range, range * 0.9F, distance);
+    float girth = 0.55F;
+    if (entity.armature()) {
+        if (!limbs.add(builder, entity, transform.matrix()))
+            return;
+        const Vec3 size = entity.prefab->bounds.size();
+        girth = (size.x + size.z) / 5;
+    } else {
+        addFigure(builder, walker.pose,
+                  Placement{feet, walker.pose.heading, transform.scale.y}.matrix(), walker.look);
+        if (!builder.shows(feet, 1))
+            return;
+        ++builder.counts().animated;
+    }
+    builder.addBlob(feet, kUp, girth * transform.scale.y, 0.4F);
 }
 
 void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root,

@@ -5,13 +5,13 @@
 namespace sf {
 namespace {
 
-struct Rig {
+struct CameraRig {
     float pivotHeight;
     float distanceFactor;
 };
 
 // At its pivot, a ball of the clearance fits inside the body, so a sweep starts in the clear.
-constexpr Rig kOnFoot{1.42F, 1};
+constexpr CameraRig kOnFoot{1.42F, 1};
 
 constexpr float kSeatDrop = 0.4F;
 constexpr float kRushWidening = glm::radians(9.0F);
@@ -73,7 +73,8 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene
 {
     const AvatarPose& pose = player.avatar;
     const auto* vehicle = player.aboard ? &(*scene.world().content)[*player.aboard] : nullptr;
-    const Rig rig = vehicle ? Rig{vehicle->cameraHeight, vehicle->cameraDistance} : kOnFoot;
+    const CameraRig rig =
+        vehicle ? CameraRig{vehicle->cameraHeight, vehicle->cameraDistance} : kOnFoot;
     const auto ease = [&](float from, float to, float rate) {
         constexpr float kCloseEnough = 0.004F;
         return m_cut || std::abs(to - from) < kCloseEnough

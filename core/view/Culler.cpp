@@ -17,37 +17,6 @@ Detail detailAt(float distance, float threshold, Detail last)
     return distance < threshold * margin ? Detail::Near : Detail::Far;
 }
 
-float farthestFrom(Vec2 point, const Rect& area)
-{
-    return glm::length(glm::max(point - area.min, area.max - point));
-}
-
-bool mayShadeTheView(const DrawListBuilder& builder, const Box& caster)
-{
-    const Frame& frame = builder.frame;
-    // A shadow map that is kept for later frames must hold what they may turn to see.
-    const bool kept = frame.quality.shadowEvery > 1;
-    constexpr float kDeepestBelowCaster = 25;
-    const Vec3 light = frame.daylight.toLight;
-    constexpr int kStretches = 8;
-    const Vec3 step = -light * (caster.size().y + kDeepestBelowCaster) / (light.y * kStretches);
-    Box shaded = caster.grown(1);
-    shaded.include(Box{shaded.min + step, shaded.max + step});
-    for (int stretch = 0; stretch < kStretches; ++stretch) {
-        // Shadows have faded away at the detail distance.
-        if (shaded.distanceTo(frame.camera.position) < frame.quality.detailDistance &&
-            (kept || builder.view.sees(shaded)))
-            return true;
-        shaded = {shaded.min + step, shaded.max + step};
-    }
-    return false;
-}
-
-bool castsIntoView(const DrawListBuilder& builder, const Box& caster)
-{
-    return builder.sun->sees(caster) && mayShadeTheView(builder, caster);
-}
-
 } // namespace
 
 void Culler::cull(const Frame& frame, Streamer& streamer)
@@ -66,15 +35,16 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     std::ranges::sort(m_cells);
     for (const auto& [distance, unit] : m_cells)
         addCell(builder, *unit);
-    addInstanceBatches(builder);
     m_quads.begin(frame, *m_world);
     addCombatEffects(builder, m_quads);
-    m_actors.addTo(builder, m_sea, m_quads);
+    m_actors.addTo(builder, m_sea, m_quads, m_limbs);
+    m_instances.addTo(builder);
     m_chess.addTo(builder, m_quads, m_world->chess);
     m_effects.addTo(builder);
 
     m_sea.addTo(builder);
     m_overlays.addTo(builder, streamer);
+    m_panes.addTo(builder);
     addHalos(builder);
     m_quads.addTo(builder);
     builder.add(m_blobs, Shading::Blob, Layer::Blobs);
@@ -147,7 +117,7 @@ void Culler::addTile(DrawListBuilder& builder, const Unit& tile)
 {
     const Frame& frame = builder.frame;
     const bool standIns = frame.aloft > 0 && tile.meshes.far &&
-                          farthestFrom(frame.focus, tile.key.area()) > frame.ranges.fadeStart;
+                          tile.key.area().farthestFrom(frame.focus) > frame.ranges.fadeStart;
     const Box& bounds = standIns ? m_meshes[tile.meshes.far].bounds : tile.bounds;
     const Draw draw{standIns ? tile.meshes.far : tile.meshes.near, nullptr,
                     builder.shadingOf(tile.bounds), Layer::Terrain};
@@ -173,7 +143,7 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
     const bool inSun = builder.sun && !tooSmall && builder.sun->sees(unit.bounds);
     if (inSun)
         builder.addClusters({mesh, nullptr, Shading::Depth}, [&](const Cluster& piece) {
-            return !piece.wall && castsIntoView(builder, piece.bounds);
+            return !piece.wall && builder.castsIntoView(piece.bounds);
         });
 
     const float range = batch.landmark ? frame.ranges.horizon : frame.ranges.build;
@@ -187,12 +157,21 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
         m_lists.counts.things += inField;
         m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
-        if (m_world->prefabs[piece.prefab].instanced)
-            addInstance(builder, piece, unit.detail, seen, inSun);
+        const Prefab& prefab = m_world->prefabs[piece.prefab];
+        if (!prefab.panes.empty() && builder.shows(piece.bounds))
+            m_panes.add(frame, prefab, piece.placement.matrix(), piece.indoors);
+        if (!prefab.instanced)
+            continue;
+        Instance row = Instance::of(piece.placement.matrix());
+        row.data.x = piece.indoors ? -1 : 0;
+        m_instances.add(
+            frame, m_sea, piece.prefab, row,
+            {piece.bounds, unit.detail, seen,
+             inSun && unit.detail == Detail::Near && builder.castsIntoView(piece.bounds)});
     }
 
     const bool fades = !batch.landmark &&
-                       farthestFrom(frame.focus, unit.bounds.footprint()) > frame.ranges.fadeStart;
+                       unit.bounds.footprint().farthestFrom(frame.focus) > frame.ranges.fadeStart;
     const Draw draw{mesh, nullptr, fades ? Shading::Distant : builder.shadingOf(unit.bounds),
                     fades ? Layer::Distant : Layer::Pieces};
     const bool culls = frame.quality.has(Feature::Culling);
@@ -221,25 +200,6 @@ void Culler::addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, 
         builder.addClusters(draw, [&](const Cluster& part) {
             return m_sea.mayShowUnder(part.bounds) && builder.shows(part.bounds);
         });
-}
-
-void Culler::addInstance(const DrawListBuilder& builder, const Piece& piece, Detail detail,
-                         bool seen, bool inSun)
-{
-    InstanceBatch& instances = *m_instances[piece.prefab];
-    Instance row = Instance::of(piece.placement.matrix());
-    row.data.x = piece.indoors ? -1 : 0;
-    if (seen)
-        instances
-            .tableFor(builder.frame, detail,
-                      farthestFrom(builder.frame.focus, piece.bounds.footprint()))
-            .add(row);
-    if (inSun && detail == Detail::Near && castsIntoView(builder, piece.bounds))
-        instances.casting.table.add(row);
-    if (seen && m_sea.mayShowUnder(piece.bounds))
-        instances.underwater.table.add(row);
-    if (m_sea.mayMirror(piece.bounds))
-        instances.mirrored.table.add(row);
 }
 
 bool Culler::inView(const DrawListBuilder& builder, std::size_t index, Detail detail,
@@ -273,7 +233,7 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
     constexpr float kBlobOverCrown = 1.2F;
     const Frame& frame = builder.frame;
     const bool anyInView = builder.view.sees(bounds);
-    const bool inSun = !cover && builder.sun && castsIntoView(builder, bounds);
+    const bool inSun = !cover && builder.castsIntoView(bounds);
     const bool mirrored = !cover && m_sea.mayMirror(bounds);
     if (!anyInView && !inSun && !mirrored)
         return;
@@ -285,13 +245,13 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
         if (item.rank >= frame.quality.vegetation || distance > item.range * frame.ranges.cover ||
             distance - item.radius > frame.ranges.build)
             continue;
-        InstanceBatch& instances = *m_instances[item.prefab];
+        InstanceBatches::Batch& instances = *m_instances[item.prefab];
         const float fromCamera = frame.distanceTo(item.centre);
         item.detail = cover ? Detail::Near : detailAt(fromCamera, nearWithin, item.detail);
         const bool casts = item.castsShadow && item.detail == Detail::Near;
-        if (inSun && casts && castsIntoView(builder, item.bounds()))
+        if (inSun && casts && builder.castsIntoView(item.bounds()))
             instances.casting.table.add(item.instance);
-        if (!instances.seen[item.detail].mesh)
+        if (!instances.seen[item.detail].mesh && m_world->prefabs[item.prefab].panes.empty())
             continue;
         if (mirrored && item.castsShadow && distance < frame.ranges.fadeStart &&
             m_sea.mayMirror(item.bounds()))
@@ -306,27 +266,12 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
             continue;
         }
         instances.tableFor(frame, item.detail, distance + item.radius).add(item.instance);
+        if (const Prefab& prefab = m_world->prefabs[item.prefab]; !prefab.panes.empty())
+            m_panes.add(frame, prefab, item.instance.matrix(), false);
         if (underwater && m_sea.mayShowUnder(item.bounds()))
             instances.underwater.table.add(item.instance);
         if (casts)
             builder.addBlob(item.instance.position(), item.groundNormal, blob, 0.3F);
-    }
-}
-
-void Culler::addInstanceBatches(DrawListBuilder& builder)
-{
-    const Frame& frame = builder.frame;
-    const Shading nearby =
-        builder.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
-    for (InstanceBatch* instances : m_instances) {
-        if (!instances)
-            continue;
-        builder.add(instances->seen.near, nearby, instances->layer);
-        builder.add(instances->seen.far, Shading::Vertex, Layer::FarScatter);
-        builder.add(instances->fading, Shading::Distant, Layer::Distant);
-        builder.addCaster(instances->casting);
-        builder.add(instances->mirrored, Shading::Mirrored, Layer::Scatter);
-        builder.add(instances->underwater, Shading::Underwater, Layer::Scatter);
     }
 }
 
@@ -350,8 +295,9 @@ void Culler::addHalos(DrawListBuilder& builder)
                                    ? builder.shows(light.position, radius + 0.5F)
                                    : builder.view.sees(light.position, radius);
             if (!m_world->lamps[index].interior && distance < range && shows)
-                m_halos.table.add(Instance::of(Placement{light.position, 0, radius}.matrix(),
-                                               {light.colour, faint}));
+                m_halos.table.add(Instance::of(
+                    Placement{light.position, 0, radius}.matrix(),
+                    {light.colour * std::min(light.levelAt(frame.seconds()), 1.3F), faint}));
         });
     }
     builder.add(m_halos, Shading::Halo, Layer::Halos);

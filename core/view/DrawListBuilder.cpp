@@ -37,6 +37,7 @@ void DrawListBuilder::add(Draw draw)
     if (!draw.mesh || draw.copies() == 0)
         return;
     draw.textured = m_meshes[draw.mesh].textured;
+    draw.skinned = m_meshes[draw.mesh].skinned;
     if (draw.ranges.empty())
         draw.triangles = m_meshes[draw.mesh].triangles;
     m_lists[specOf(draw.shading).pass].push_back(draw);
@@ -103,6 +104,28 @@ void DrawListBuilder::addBlob(Vec3 at, Vec3 groundNormal, float radius, float st
     transform[0].y = -radius * groundNormal.x / groundNormal.y;
     transform[2].y = -radius * groundNormal.z / groundNormal.y;
     m_blobs.table.add(Instance::of(transform, Vec4(strength)));
+}
+
+bool DrawListBuilder::castsIntoView(const Box& caster) const
+{
+    if (!sun || !sun->sees(caster))
+        return false;
+    // A shadow map that is kept for later frames must hold what they may turn to see.
+    const bool kept = frame.quality.shadowEvery > 1;
+    constexpr float kDeepestBelowCaster = 25;
+    constexpr int kStretches = 8;
+    const Vec3 light = frame.daylight.toLight;
+    const Vec3 step = -light * (caster.size().y + kDeepestBelowCaster) / (light.y * kStretches);
+    Box shaded = caster.grown(1);
+    shaded.include(Box{shaded.min + step, shaded.max + step});
+    for (int stretch = 0; stretch < kStretches; ++stretch) {
+        // Shadows have faded away at the detail distance.
+        if (shaded.distanceTo(frame.camera.position) < frame.quality.detailDistance &&
+            (kept || view.sees(shaded)))
+            return true;
+        shaded = {shaded.min + step, shaded.max + step};
+    }
+    return false;
 }
 
 Shading DrawListBuilder::shadingOf(const Box& bounds) const

@@ -82,6 +82,9 @@ public:
         return view.sees(centre, radius) && !horizon.hides(flat(centre), radius, centre.y + radius);
     }
 
+    /// Whether the shadow map is being drawn, and this may shade something that shows.
+    bool castsIntoView(const Box& caster) const;
+
     /// The cheapest shader that shows all the light on something solid: a shader pays for the
     /// slots and the shadow map whether or not they reach it.
     Shading shadingOf(const Box& bounds) const;

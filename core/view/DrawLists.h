@@ -51,6 +51,7 @@ struct Draw {
     // `DrawListBuilder` sets these.
     std::span<const IndexRange> ranges; ///< Of the mesh to draw, or empty for all of it.
     bool textured = false;
+    bool skinned = false;
     int triangles = 0; ///< Of one copy.
 
     int copies() const { return table ? static_cast<int>(table->rows().size()) : 1; }
@@ -70,9 +71,14 @@ struct DrawCounts {
     int groundCover = 0;
     int figures = 0;
     int monsters = 0;
-    int others = 0;  ///< Other players in view.
-    int unbuilt = 0; ///< Units in view that are still to be built, at any distance.
-    int popIns = 0;  ///< Things first seen this frame to be unbuilt inside the fade band.
+    int animated = 0; ///< Entities in view whose pose changes with time.
+    int bodies = 0;   ///< In view.
+    int posed = 0;    ///< Skins whose joints were worked out anew.
+    int others = 0;   ///< Other players in view.
+    int unbuilt = 0;  ///< Units in view that are still to be built, at any distance.
+    int popIns = 0;   ///< Things first seen this frame to be unbuilt inside the fade band.
+
+    int moving() const { return animated + bodies; }
 };
 
 struct DrawLoad {
@@ -90,6 +96,10 @@ struct DrawLists : ByPass<std::vector<Draw>> {
     std::vector<IndexRange> ranges;                    ///< What the draws' spans borrow.
     std::vector<std::pair<float, IndexRange>> sorting; ///< Room for `DrawListBuilder` to work in.
     DrawCounts counts;
+
+    /// Three rows of a matrix for each joint of each skin. An instance says where its own begin.
+    std::vector<Vec4> joints;
+    std::uint32_t jointsRevision = 0;
 
     int drawCalls() const { return std::ranges::distance(*this | std::views::join); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "combat/CombatView.h"
+#include "entities/Entity.h"
 #include "game/Chessboard.h"
 #include "game/RemotePlayer.h"
 #include "view/DrawLists.h"
@@ -29,6 +30,8 @@ struct Frame {
     Look look;
     WeaponState arms;
     const CombatView* combatView = nullptr; ///< Borrowed, like `others`.
+    const EntityPool* entities = nullptr;
+    Moment moment; ///< That entities are posed at.
     ChessScene chess;
     std::span<const RemotePlayer> others; ///< Borrowed until the next `simulate`.
     std::array<CourseRing, 3> rings{};
@@ -68,6 +71,9 @@ struct Frame {
     {
         return quality.has(Feature::DetailLevels) ? quality.detailDistance : kInfinity;
     }
+
+    /// Beyond this, people and animals have shrunk away.
+    float walkersWithin() const { return 2 * quality.detailDistance; }
 
     /// Moves the wind and the sea. It starts again every `kAnimationPeriod`, to stay precise.
     float seconds() const { return std::fmod(time.count(), kAnimationPeriod.count()); }

@@ -1,118 +1,90 @@
-// The part of the culler that outlasts a frame: its meshes and tables, and what they stand for.
+#include "view/InstanceBatches.h"
 
 #include "base/Digest.h"
-#include "view/Culler.h"
-#include "view/Sky.h"
 
 namespace sf {
 
-Culler::Culler(WorldPtr world, MeshStore& meshes) : m_meshes(meshes)
-{
-    m_blobs.mesh = m_halos.mesh = meshes.add(softDiscMesh());
-    m_tiles.reserve(Streamer::kUsualUnits);
-    m_batches.reserve(Streamer::kUsualUnits);
-    m_cells.reserve(Streamer::kUsualUnits);
-    m_lists.ranges.reserve(DrawLists::kMostRanges);
-    m_lists.sorting.reserve(DrawLists::kMostSorted);
-    replaceWorld(std::move(world));
-}
-
-void Culler::replaceWorld(WorldPtr world)
-{
-    if (!m_world || m_world->seed != world->seed)
-        m_meshes.remove(std::exchange(m_sky, m_meshes.add(skyMesh(world->seed))));
-    m_world = std::move(world);
-    m_actors.replaceWorld(m_world, m_meshes);
-    m_sea.fitTo(*m_world, m_meshes);
-    assignInstanceBatches();
-    const std::size_t mostDraws = 2 * Streamer::kUsualUnits + 3 * m_pool.size() +
-                                  ActorRenderer::kMostDraws + OverlayRenderer::kMostDraws +
-                                  ChessRenderer::kMostDraws + PostEffects::kMostColourDraws + 5;
-    for (std::vector<Draw>& pass : m_lists) {
-        pass.clear();
-        pass.reserve(mostDraws);
-    }
-}
-
-void Culler::assignInstanceBatches()
+void InstanceBatches::replaceWorld(const World& world, MeshStore& meshes)
 {
     std::map<Seed, std::size_t> wanted;
     const auto want = [&](std::size_t index) {
-        const Prefab& prefab = m_world->prefabs[index];
-        wanted[Digest::of(m_world->seed, prefab.name, prefab.digest,
-                          prefab.instanced ? index : 0)] = index;
+        const Prefab& prefab = world.prefabs[index];
+        wanted[Digest::of(world.seed, prefab.name, prefab.digest, prefab.instanced ? index : 0)] =
+            index;
     };
-    for (const ScatterLayer& layer : m_world->scatter)
+    for (const ScatterLayer& layer : world.scatter)
         std::ranges::for_each(layer.prefabs, want);
-    for (std::size_t prefab = 0; prefab < m_world->prefabs.size(); ++prefab) {
-        if (m_world->prefabs[prefab].instanced)
+    for (std::size_t prefab = 0; prefab < world.prefabs.size(); ++prefab) {
+        if (world.prefabs[prefab].instanced)
             want(prefab);
     }
-    m_instances.assign(m_world->prefabs.size(), nullptr);
-    for (InstanceBatch& instances : m_pool) {
-        if (const auto kept = wanted.extract(instances.digest)) {
-            m_instances[kept.mapped()] = &instances;
+
+    m_byPrefab.assign(world.prefabs.size(), nullptr);
+    for (Batch& batch : m_pool) {
+        batch.layer = Layer::Scatter;
+        if (const auto kept = wanted.extract(batch.digest)) {
+            m_byPrefab[kept.mapped()] = &batch;
             continue;
         }
-        instances.digest = 0;
+        batch.digest = 0;
         for (const Detail detail : kDetails)
-            m_meshes.remove(std::exchange(instances.seen[detail].mesh, {}));
+            meshes.remove(std::exchange(batch.seen[detail].mesh, {}));
     }
     for (const auto& [digest, prefab] : wanted) {
-        const auto spare = std::ranges::find(m_pool, Seed{0}, &InstanceBatch::digest);
-        InstanceBatch& instances = spare == m_pool.end() ? m_pool.emplace_back() : *spare;
-        instances.digest = digest;
+        const auto spare = std::ranges::find(m_pool, Seed{0}, &Batch::digest);
+        Batch& batch = spare == m_pool.end() ? m_pool.emplace_back() : *spare;
+        batch.digest = digest;
         for (const Detail detail : kDetails) {
             Mesh mesh;
-            m_world->prefabs[prefab].addTo(mesh, detail, {}, m_world->seed);
-            instances.seen[detail].mesh = m_meshes.add(std::move(mesh));
+            world.prefabs[prefab].addTo(mesh, detail, {}, world.seed);
+            batch.seen[detail].mesh = meshes.add(std::move(mesh));
         }
-        instances.fading.mesh = instances.seen.far.mesh;
-        instances.casting.mesh = instances.underwater.mesh = instances.seen.near.mesh;
-        instances.mirrored.mesh =
-            instances.seen[instances.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
-        m_instances[prefab] = &instances;
+        batch.fading.mesh = batch.seen.far.mesh;
+        batch.casting.mesh = batch.underwater.mesh = batch.seen.near.mesh;
+        batch.mirrored.mesh = batch.seen[batch.seen.far.mesh ? Detail::Far : Detail::Near].mesh;
+        // A skin's vertices cost the most, and its shadow is too coarse to show what the far mesh
+        // lacks.
+        if (world.prefabs[prefab].isSkin())
+            batch.casting.mesh = batch.mirrored.mesh;
+        m_byPrefab[prefab] = &batch;
     }
-    for (InstanceBatch& instances : m_pool)
-        instances.layer = Layer::Scatter;
-    for (const ScatterLayer& layer : m_world->scatter | std::views::filter(&ScatterLayer::cover)) {
+    for (const ScatterLayer& layer : world.scatter | std::views::filter(&ScatterLayer::cover)) {
         for (const std::size_t prefab : layer.prefabs)
-            m_instances[prefab]->layer = Layer::Cover;
+            m_byPrefab[prefab]->layer = Layer::Cover;
     }
 }
 
-const Prefab* Culler::prefabOf(MeshId mesh) const
+void InstanceBatches::add(const Frame& frame, const SeaRenderer& sea, std::size_t prefab,
+                          const Instance& row, const Sight& sight) const
 {
-    for (const auto& [prefab, instances] : std::views::zip(m_world->prefabs, m_instances)) {
-        if (instances && (instances->seen.near.mesh == mesh || instances->seen.far.mesh == mesh))
-            return &prefab;
-    }
-    return nullptr;
+    Batch& batch = *m_byPrefab[prefab];
+    if (sight.seen)
+        batch
+            .tableFor(frame, sight.detail,
+                      sight.landmark ? 0 : sight.bounds.footprint().farthestFrom(frame.focus))
+            .add(row);
+    if (sight.casts)
+        batch.casting.table.add(row);
+    if (sight.seen && sea.mayShowUnder(sight.bounds))
+        batch.underwater.table.add(row);
+    if (sea.mayMirror(sight.bounds))
+        batch.mirrored.table.add(row);
 }
 
-void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const
+void InstanceBatches::addTo(DrawListBuilder& builder) const
 {
-    for (const Unit& unit : streamer.units()) {
-        if (!unit.drawn)
+    const Frame& frame = builder.frame;
+    const Shading nearby =
+        builder.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
+    for (Batch* batch : m_byPrefab) {
+        if (!batch)
             continue;
-        for (const std::size_t index : streamer.batchOf(unit.key).pieces) {
-            const Piece& piece = m_world->pieces[index];
-            const Prefab& prefab = m_world->prefabs[piece.prefab];
-            if (!m_view.sees(piece.bounds) || m_horizon.hides(piece.bounds))
-                continue;
-            byPrefab[piece.prefab] += prefab.instanced ? 0 : prefab.triangles[unit.detail];
-            addCapped(byRegion[piece.region], prefab.triangles[unit.detail]);
-        }
-    }
-    for (std::size_t prefab = 0; prefab < m_instances.size(); ++prefab) {
-        const InstanceBatch* instances = m_instances[prefab];
-        if (!instances)
-            continue;
-        const ByDetail<int> triangles = m_world->prefabs[prefab].triangles;
-        const std::size_t far =
-            instances->seen.far.table.rows().size() + instances->fading.table.rows().size();
-        addCapped(byPrefab[prefab],
-                  instances->seen.near.table.rows().size() * triangles.near + far * triangles.far);
+        builder.add(batch->seen.near, nearby, batch->layer);
+        builder.add(batch->seen.far, Shading::Vertex, Layer::FarScatter);
+        builder.add(batch->fading, Shading::Distant, Layer::Distant);
+        builder.addCaster(batch->casting);
+        builder.add(batch->mirrored, Shading::Mirrored, Layer::Scatter);
+        builder.add(batch->underwater, Shading::Underwater, Layer::Scatter);
     }
 }
 

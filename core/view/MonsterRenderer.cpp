@@ -20,18 +20,36 @@ float lungeOf(const BreedRules& rules, const MonsterView& monster)
     return glm::mix(-1.0F, 1.0F, ramp(0, 0.1F, monster.inMood)) * ramp(0.8F, 0.25F, monster.inMood);
 }
 
-Mat4 rootOf(const BreedRules& rules, const MonsterView& monster, float size, float seconds)
+/// Whether its model has a clip for a state, which then takes the place of the usual lurch.
+bool plays(const Entity& entity, State state)
 {
+    return entity.armature() && entity.armature()->playbacks[std::to_underlying(state)];
+}
+
+/// One with a clip for it lies there a while before it shrinks away.
+float shareDead(const Entity& entity, const MonsterView& monster)
+{
+    constexpr float kLyingSeconds = 2;
+    return monster.state.mood == Mood::Dead
+               ? std::max(monster.inMood - (plays(entity, State::Dying) ? kLyingSeconds : 0),
+                          0.0F) /
+                     kDyingSeconds
+               : 0;
+}
+
+Mat4 rootOf(const BreedRules& rules, const Entity& entity, float size, float seconds)
+{
+    const auto& monster = std::get<MonsterView>(entity.detail);
     const MonsterState& state = monster.state;
-    const float lunge = lungeOf(rules, monster);
-    const float moving = ramp(0, 0.6F, monster.speed);
+    const float lunge = plays(entity, State::Attacking) ? 0 : lungeOf(rules, monster);
+    const float moving = plays(entity, State::Walking) ? 0 : ramp(0, 0.6F, monster.speed);
     const float flinch = ramp(0.25F, 0.07F, monster.sinceStruck) * (rules.boss ? 0.2F : 1);
-    const bool hops = rules.legs.length == 0;
+    const bool hops = entity.prefab ? !plays(entity, State::Walking) : rules.legs.length == 0;
     const float bounce =
         std::abs(std::sin(monster.stride)) * moving * (hops ? 0.35F : 0.04F * rules.height);
     const float breath = 0.025F * std::sin(2 * kPi * (seconds / 2.5F + 0.37F * monster.id));
     const float squash = breath + (hops ? 0.25F : 0.06F) * lunge - 0.22F * flinch;
-    const float dying = state.mood == Mood::Dead ? monster.inMood / kDyingSeconds : 0;
+    const float dying = shareDead(entity, monster);
 
     Mat4 root =
         Placement{state.feet + kUp * bounce, state.heading, size * (1 - dying * dying)}.matrix();
@@ -82,8 +100,7 @@ void MonsterRenderer::hold(Item weapon, const Mat4& grip)
 
 void MonsterRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads)
 {
-    for (const MonsterView& monster : builder.frame.combatView->monsters)
-        addMonster(builder, quads, monster);
+
     for (const Drop& drop : builder.frame.combatView->drops)
         addDrop(builder, quads, drop);
     const Shading shading = builder.shadingOf(std::exchange(m_bounds, {}));
@@ -96,37 +113,49 @@ void MonsterRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads)
         builder.add(item.seen, shading, Layer::Figures);
 }
 
-void MonsterRenderer::addMonster(DrawListBuilder& builder, QuadBatch& quads,
-                                 const MonsterView& monster)
+/// Returns whether it shows.
+bool MonsterRenderer::addOwnBody(DrawListBuilder& builder, const MonsterView& monster,
+                                 const Instance& row, const Mat4& root, bool near)
 {
-    const Frame& frame = builder.frame;
-    const MonsterState& state = monster.state;
-    const BreedRules& rules = builder.content[state.breed];
-    const Vec3 centre = state.feet + kUp * rules.height / 2.0F;
+    const BreedRules& rules = builder.content[monster.state.breed];
+    const Vec3 centre = monster.state.feet + kUp * rules.height / 2.0F;
     const float radius = std::max(rules.height, 2 * rules.radius);
-    const float distance = frame.distanceTo(centre);
-    const float usualRange = std::min(kFarthestMonster, 1.6F * frame.quality.detailDistance);
-    const float range = rules.boss ? kFarthestMonster : usualRange;
-    if (distance > range || (state.mood == Mood::Dead && monster.inMood >= kDyingSeconds))
-        return;
-    const bool seen = builder.shows(centre, radius) &&
-                      state.distanceTo(builder.content, frame.camera.position) > 0.3F;
-    const bool near = distance < frame.quality.detailDistance * 0.5F + 12 * rules.radius;
-    const bool casts = near && builder.sun && builder.sun->sees(centre, radius);
-    if (!seen && !casts)
-        return;
-    const float size = ramp(range, range * 0.9F, distance) * ramp(0, 0.6F, monster.sinceRisen);
-    const Mat4 root = rootOf(rules, monster, std::max(size, 0.01F), frame.seconds());
-    const Instance row = Instance::of(root, tintOf(rules, monster));
-    if (casts)
-        m_bodies[std::to_underlying(state.breed)].casting.table.add(row);
-    if (!seen)
-        return;
-    ++builder.counts().monsters;
-    m_bodies[std::to_underlying(state.breed)].seen.table.add(row);
+    InstancedSet::Entry& body = m_bodies[std::to_underlying(monster.state.breed)];
+    if (near && builder.sun && builder.sun->sees(centre, radius))
+        body.casting.table.add(row);
+    if (!builder.shows(centre, radius) ||
+        monster.state.distanceTo(builder.content, builder.frame.camera.position) <= 0.3F)
+        return false;
+    ++builder.counts().animated;
+    body.seen.table.add(row);
     m_bounds.include(Box::around(centre, radius));
     if (near || rules.upright)
         addLimbs(rules, monster, root, row.colour);
+    return true;
+}
+
+void MonsterRenderer::add(DrawListBuilder& builder, QuadBatch& quads, LimbRenderer& limbs,
+                          const Entity& entity)
+{
+    const Frame& frame = builder.frame;
+    const auto& monster = std::get<MonsterView>(entity.detail);
+    const MonsterState& state = monster.state;
+    const BreedRules& rules = builder.content[state.breed];
+    const float distance = frame.distanceTo(entity.bounds.centre());
+    const float usualRange = std::min(kFarthestMonster, 1.6F * frame.quality.detailDistance);
+    const float range = rules.boss ? kFarthestMonster : usualRange;
+    if (distance > range || shareDead(entity, monster) >= 1)
+        return;
+
+    const bool near = distance < frame.quality.detailDistance * 0.5F + 12 * rules.radius;
+    const float size = ramp(range, range * 0.9F, distance) * ramp(0, 0.6F, monster.sinceRisen);
+    const Mat4 root = rootOf(rules, entity, std::max(size, 0.01F), frame.seconds());
+    const Instance row = Instance::of(root, tintOf(rules, monster));
+    // A prefab's front faces +z, and a monster's heading counts from -z.
+    if (!(entity.prefab ? limbs.add(builder, entity, glm::rotate(root, kPi, kUp), row.colour)
+                        : addOwnBody(builder, monster, row, root, near)))
+        return;
+    ++builder.counts().monsters;
     if (near && !frame.quality.pixelLighting) {
         const Vec2 at = flat(state.feet);
         const Triangle ground{

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "view/LimbRenderer.h"
 #include "view/QuadBatch.h"
 
 namespace sf {
@@ -15,10 +16,12 @@ public:
     /// Puts a weapon in a figure's hand. Call it before `addTo`.
     void hold(Item weapon, const Mat4& grip);
 
+    void add(DrawListBuilder& builder, QuadBatch& quads, LimbRenderer& limbs, const Entity& entity);
     void addTo(DrawListBuilder& builder, QuadBatch& quads);
 
 private:
-    void addMonster(DrawListBuilder& builder, QuadBatch& quads, const MonsterView& monster);
+    bool addOwnBody(DrawListBuilder& builder, const MonsterView& monster, const Instance& row,
+                    const Mat4& root, bool near);
     void addLimbs(const BreedRules& rules, const MonsterView& monster, const Mat4& root, Vec4 tint);
     void addDrop(const DrawListBuilder& builder, QuadBatch& quads, const Drop& drop);
 

@@ -45,8 +45,14 @@ void OverlayRenderer::addTo(DrawListBuilder& builder, const Streamer& streamer)
     const World& world = streamer.world();
     if (inspection.selected) {
         const Piece& piece = world.pieces[*inspection.selected];
-        addBox(world.prefabs[piece.prefab].bounds.grown(0.05F / piece.placement.scale),
-               piece.placement.matrix(), kSelected, 1.8F);
+        Mat4 place = piece.placement.matrix();
+        for (const Entity& entity :
+             m_frame->entities ? m_frame->entities->all() : std::span<const Entity>())
+            place = entity.ofPiece() && entity.source == inspection.selected
+                        ? entity.transform.matrix()
+                        : place;
+        addBox(world.prefabs[piece.prefab].bounds.grown(0.05F / piece.placement.scale), place,
+               kSelected, 1.8F);
     }
     if (inspection.held)
         addHeldView(world);

@@ -28,6 +28,8 @@ void QuadBatch::begin(const Frame& frame, const World& world)
 {
     constexpr float kFarthestOffMiddle = 10;
     m_world = &world;
+    const Wilds* wilds = world.wildsNear(flat(frame.player.avatar.feet));
+    m_floor = wilds && wilds->holds(frame.player.avatar.feet) ? wilds->floor : std::nullopt;
     m_eye = frame.eye().position;
     m_right = lifted(rightOf(directionOf(frame.eye().heading)), 0);
     m_up = glm::cross(m_right, frame.eye().forward());
@@ -74,6 +76,8 @@ void QuadBatch::addBar(Vec3 at, const Rect& area, const Tint& tint)
 
 Vec3 QuadBatch::onGround(Vec2 point) const
 {
+    if (m_floor)
+        return lifted(point, *m_floor);
     if (!m_ground)
         m_ground.emplace(m_world->terrain,
                          cellOf(m_focus, HeightPatch::kFinestSpacing) - HeightPatch::kQuads / 2);

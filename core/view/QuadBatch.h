@@ -50,6 +50,8 @@ private:
     Vec3 m_up{};
     Seed m_groundOf = 0; ///< The world's fingerprint.
     Vec2 m_focus{};
+    std::optional<float>
+        m_floor; ///< Of the wilds that the player is in, if that is not the ground.
     mutable std::optional<HeightPatch> m_ground; ///< Round the focus. It is made when first read.
 };
 

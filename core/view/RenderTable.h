@@ -36,6 +36,7 @@ enum class Layer : std::uint8_t {
     Sea,
     Distant,
     Blobs,
+    Panes,
     Halos,
     Quads,
     Bloom,
@@ -74,7 +75,7 @@ struct MaterialSpec {
     std::string_view name;
     Pass pass;
     Shader shader;
-    Shader textured;                   ///< For meshes that read the atlas,
+    Shader textured;                   ///< For meshes that read the atlas or have a skin,
     std::optional<Shading> texturedAs; ///< or else the material that draws those in its place.
     Meshes meshes = Meshes::Any;
     Input inputs[2]{};

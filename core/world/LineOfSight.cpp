@@ -3,22 +3,23 @@
 #include <glm/gtx/intersect.hpp>
 
 namespace sf {
-namespace {
-
-bool crosses(const Prefab& prefab, const Placement& placement, Vec3 from, Vec3 to)
+bool crosses(const Prefab& prefab, Vec3 from, Vec3 to)
 {
-    const Vec3 start = placement.localOf(from);
-    const Vec3 span = placement.localOf(to) - start;
-    return std::ranges::any_of(prefab.colliders, [&](const Triangle& triangle) {
+    const auto meets = [&](const Triangle& triangle) {
         const auto& [a, b, c] = triangle.corners;
         Vec2 where;
         float share = 0;
-        return glm::intersectRayTriangle(start, span, a, b, c, where, share) && share > 0 &&
+        return glm::intersectRayTriangle(from, to - from, a, b, c, where, share) && share > 0 &&
                share < 1;
-    });
+    };
+    const Box bounds = Box::between(from, to);
+    for (const auto& [box, run] : std::views::zip(
+             prefab.colliderBounds, prefab.colliders | std::views::chunk(Prefab::kColliderRun))) {
+        if (box.overlaps(bounds) && std::ranges::any_of(run, meets))
+            return true;
+    }
+    return false;
 }
-
-} // namespace
 
 bool groundBetween(const World& world, Vec3 from, Vec3 to)
 {
@@ -31,16 +32,23 @@ bool groundBetween(const World& world, Vec3 from, Vec3 to)
     return false;
 }
 
-bool clearBetween(const World& world, Vec3 from, Vec3 to)
+bool pieceBetween(const World& world, Vec3 from, Vec3 to, std::optional<std::size_t> except)
 {
     const Segment line{flat(from), flat(to)};
     const Box bounds = Box::between(from, to);
     const auto blocks = [&](std::size_t index) {
         const Piece& piece = world.pieces[index];
-        return piece.bounds.overlaps(bounds) && line.distanceTo(piece.anchor()) <= piece.radius &&
-               crosses(world.prefabs[piece.prefab], piece.placement, from, to);
+        return index != except && piece.bounds.overlaps(bounds) &&
+               line.distanceTo(piece.anchor()) <= piece.radius &&
+               crosses(world.prefabs[piece.prefab], piece.placement.localOf(from),
+                       piece.placement.localOf(to));
     };
-    return !world.pieceGrid.anyIn(line.bounds(), blocks) && !groundBetween(world, from, to);
+    return world.pieceGrid.anyIn(line.bounds(), blocks);
+}
+
+bool clearBetween(const World& world, Vec3 from, Vec3 to)
+{
+    return !pieceBetween(world, from, to) && !groundBetween(world, from, to);
 }
 
 } // namespace sf

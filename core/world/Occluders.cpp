@@ -53,8 +53,8 @@ void addBlocks(const Part& part, std::vector<Block>& blocks)
     const bool round = shape.kind == Shape::Kind::Cylinder;
     const bool gable = shape.kind == Shape::Kind::Gable;
     const Vec3 up(part.transform[1]);
-    if (part.model || part.only || part.sway > 0 || up.y <= 0 || glm::length(flat(up)) > 1e-4F ||
-        !(round || gable || shape.kind == Shape::Kind::Box))
+    if (part.model || part.opacity < 1 || part.only || part.sway > 0 || up.y <= 0 ||
+        glm::length(flat(up)) > 1e-4F || !(round || gable || shape.kind == Shape::Kind::Box))
         return;
     const Vec2 base = flat(shape.size) / 2.0F;
     const Vec2 inside = round ? base * std::cos(kPi / shape.sides) / std::sqrt(2.0F) : base;

@@ -116,7 +116,8 @@ public:
             const bool convex = kind == Shape::Kind::Box || kind == Shape::Kind::Cylinder ||
                                 kind == Shape::Kind::Gable;
             const bool keepsCameraOut = part.solid || part.only == Detail::Far;
-            if (part.model || !convex || !keepsCameraOut || part.sway > 0 || m_all.size() == kMost)
+            if (part.model || part.opacity < 1 || !convex || !keepsCameraOut || part.sway > 0 ||
+                m_all.size() == kMost)
                 continue;
             Covering& covering = m_all.emplace_back(part.only);
             for (const Polygon& face : placedFacesOf(part)) {
@@ -181,14 +182,6 @@ void markTrim(Facet& facet, std::vector<Vec3>& walls)
     facet.wall = static_cast<int>(wall - walls.begin()) + 1;
 }
 
-void enclose(Prefab& prefab, Vec3 corner)
-{
-    prefab.bounds.include(corner);
-    prefab.radius = std::max(prefab.radius, glm::length(flat(corner)));
-    if (corner.y < kFootprintHeight)
-        prefab.footprint.include(flat(corner));
-}
-
 void countFacet(Prefab& prefab, const Facet& facet, Detail detail)
 {
     const std::size_t corners = facet.polygon.size();
@@ -200,7 +193,15 @@ void compileModel(Prefab& prefab, const Part& part)
 {
     const Model& model = *part.model;
     for (const ModelVertex& vertex : model.meshes.near.vertices)
-        enclose(prefab, transformed(part.transform, vertex.position));
+        prefab.enclose(transformed(part.transform, vertex.position));
+    for (const auto triangle : model.translucent | std::views::chunk(3)) {
+        Pane& pane = prefab.panes.emplace_back();
+        for (auto [corner, source] : std::views::zip(pane.corners, triangle)) {
+            corner = source;
+            prefab.enclose(corner.position = transformed(part.transform, source.position));
+        }
+        pane.texture = triangle[0].texture < 0 ? nullptr : model.textures[triangle[0].texture];
+    }
     for (Triangle triangle : model.colliders) {
         for (Vec3& corner : triangle.corners)
             corner = transformed(part.transform, corner);
@@ -216,8 +217,25 @@ void compileModel(Prefab& prefab, const Part& part)
         prefab.triangles[detail] += mesh.triangles();
         prefab.bytes +=
             Mesh::bytesFor(mesh.vertices.size(), mesh.indices.size(), !model.textures.empty());
-        prefab.backs += detail == Detail::Near ? mesh.triangles() - model.triangles : 0;
+        prefab.backs += detail == Detail::Near ? mesh.triangles() - model.triangles +
+                                                     static_cast<int>(model.translucent.size() / 3)
+                                               : 0;
     }
+}
+
+void addPanes(Prefab& prefab, const Part& part, const Polygon& polygon)
+{
+    const auto cornerAt = [&](Vec3 position) {
+        return ModelVertex{.position = position,
+                           .colour = part.swatch->choices.front(),
+                           .finish = part.finish,
+                           .sides = part.shape.kind == Shape::Kind::Panel ? Sidedness::Both
+                                                                          : Sidedness::Front,
+                           .opacity = static_cast<std::uint8_t>(part.opacity * 255)};
+    };
+    for (std::size_t next = 2; next < polygon.size() && part.only != Detail::Far; ++next)
+        prefab.panes.push_back(
+            {{cornerAt(polygon[0]), cornerAt(polygon[next - 1]), cornerAt(polygon[next])}});
 }
 
 void addModelTo(Mesh& mesh, const Prefab& prefab, const Part& part, Detail detail,
@@ -239,6 +257,10 @@ void addModelTo(Mesh& mesh, const Prefab& prefab, const Part& part, Detail detai
         if (vertex.texture >= 0)
             mesh.mapLastVertex(
                 {vertex.uv, prefab.atlas->tileOf(*part.model->textures[vertex.texture])});
+        else if (part.skinned)
+            mesh.mapLastVertex({});
+        if (part.skinned)
+            mesh.influences.push_back(vertex.influences());
     }
     for (const std::uint32_t index : source.indices)
         mesh.indices.push_back(first + index);
@@ -253,12 +275,20 @@ void Prefab::addModel(const ModelPtr& model, const Mat4& transform, bool solid)
         lights.push_back(light.movedBy(transform));
 }
 
+void Prefab::enclose(Vec3 corner)
+{
+    bounds.include(corner);
+    radius = std::max(radius, glm::length(flat(corner)));
+    if (corner.y < kFootprintHeight)
+        footprint.include(flat(corner));
+}
+
 void Prefab::compile()
 {
     const Coverings coverings(*this);
     Random random(mixed(0, name));
     std::vector<Vec3> walls;
-    footprint = Rect::around({}, 0);
+    footprint.include({});
     for (const Part& part : parts) {
         if (part.model) {
             compileModel(*this, part);
@@ -268,9 +298,13 @@ void Prefab::compile()
         const float variation = part.shape.kind == Shape::Kind::Text ? 0 : kFacetVariation;
         for (const Polygon& polygon : placedFacesOf(part)) {
             for (const Vec3 corner : polygon)
-                enclose(*this, corner);
+                enclose(corner);
             for (std::size_t next = 2; part.solid && next < polygon.size(); ++next)
                 colliders.push_back({{polygon[0], polygon[next - 1], polygon[next]}});
+            if (part.opacity < 1) {
+                addPanes(*this, part, polygon);
+                continue;
+            }
             Facet facet{polygon, normalOf(polygon), part.swatch, 1, part.finish, part.sway};
             if (facesTheGround(polygon)) {
                 if (part.only != Detail::Far)
@@ -329,6 +363,9 @@ bool Prefab::variesInColour() const
 void Prefab::seal(std::shared_ptr<const Atlas> textures)
 {
     atlas = std::move(textures);
+    for (Pane& pane : panes)
+        pane.tile = pane.texture ? atlas->tileOf(*pane.texture) : Vec3(0);
+
     Digest sum;
     sum.add(landmark, instanced, colliders.empty(), bounds.min, bounds.max, footprint.min,
             footprint.max, radius);
@@ -338,7 +375,7 @@ void Prefab::seal(std::shared_ptr<const Atlas> textures)
                     facet.brightness, facet.finish, facet.sway, facet.wall);
     }
     for (const Part& part : parts | std::views::filter(&Part::imported)) {
-        sum.add(part.model->digest, part.transform, part.only);
+        sum.add(part.model->digest, part.transform, part.only, part.skinned);
         for (const TexturePtr& texture : part.model->textures)
             sum.add(texture->digest, atlas->tileOf(*texture));
     }

@@ -2,8 +2,11 @@
 
 #include "geometry/Model.h"
 #include "geometry/Shapes.h"
+#include "gltf/Import.h"
 #include "world/Occluders.h"
 #include "world/Problem.h"
+#include "world/moving/Kinds.h"
+#include "world/story/Flags.h"
 
 #include <set>
 
@@ -56,9 +59,18 @@ struct Part {
     std::optional<Detail> only; ///< Empty for a part that is in both detail levels.
     bool solid = true;
     ModelPtr model; ///< It takes the place of the shape and its paint.
+    float opacity = 1;
+    bool skinned = false; ///< Its model's vertices are tied to joints.
 
     bool imported() const { return model != nullptr; }
     bool drawnAt(Detail detail) const { return only.value_or(detail) == detail; }
+};
+
+/// A translucent triangle. These are in no mesh, since each frame sorts them.
+struct Pane {
+    std::array<ModelVertex, 3> corners;
+    TexturePtr texture;
+    Vec3 tile{}; ///< Of its texture in the atlas.
 };
 
 /// A design that pieces and scatter place. Its origin is on the ground, and its front faces +z.
@@ -72,14 +84,26 @@ struct Prefab {
     bool pad = false;       ///< Levels the ground under it.
     bool instanced = false; ///< Its pieces are rows of a table, and are not merged.
 
-    std::vector<Part> parts;
+    std::vector<Part> parts; ///< Those that stand still.
     std::vector<Light> lights;
     std::vector<Seat> seats;
     std::vector<Box> interiors;
+    std::vector<Emitter> emitters;
+
+    std::optional<Armature> armature;
+    std::vector<Prefab> limbDesigns;   ///< By limb, until the world has them as prefabs of its own.
+    std::optional<std::size_t> limbOf; ///< The prefab that it is a limb of.
+    std::optional<BodyRules> body;
+    std::optional<WalkerRules> walker;
+    std::vector<std::string> states; ///< The game's, then one for each of its flags, then the rest.
+    std::vector<Flag> flags;         ///< Each piece has its own copy of these.
+    bool usable = false;
+    std::vector<gltf::ClipLength> clips; ///< All that its model has.
 
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
     std::vector<Facet> undersides; ///< These face the ground, and join `facets` when shown.
+    std::vector<Pane> panes;
     std::vector<Triangle> colliders;
     std::vector<Box> colliderBounds; ///< Of each run of `kColliderRun`.
     std::vector<PrefabOccluder> occluders;
@@ -87,13 +111,28 @@ struct Prefab {
     int backs = 0;             ///< Of the near ones, those that are the backs of others.
     std::size_t bytes = 0;     ///< Of one copy, at both detail levels.
     std::set<int> floors;      ///< The heights of its models' level surfaces, in centimetres.
-    Box bounds;
-    float radius = 0; ///< From the origin, horizontally, to the farthest corner.
-    Rect footprint;   ///< Of what stands on the ground, without eaves and crowns.
+    Box bounds;                ///< With its limbs at rest, as are the next two.
+    float radius = 0;          ///< From the origin, horizontally, to the farthest corner.
+    Rect footprint;            ///< Of what stands on the ground, without eaves and crowns.
 
     // Set by `seal`.
     std::shared_ptr<const Atlas> atlas;
     Seed digest = 0; ///< Of all that the meshes, scatter and stand-ins made from it depend on.
+
+    /// Whether its pieces are entities.
+    bool lively() const
+    {
+        return armature || walker || usable || !emitters.empty() || !flags.empty();
+    }
+
+    /// Whether its pieces leave the place where they are put.
+    bool roams() const { return body || walker; }
+
+    /// Whether it is a limb that joints place.
+    bool isSkin() const { return !parts.empty() && parts.front().skinned; }
+
+    /// Widens its bounds, radius and footprint.
+    void enclose(Vec3 corner);
 
     /// Adds the model as a part, and its lights as lamps.
     void addModel(const ModelPtr& model, const Mat4& transform, bool solid);

@@ -1,3 +1,4 @@
+#include "world/LineOfSight.h"
 #include "world/World.h"
 
 namespace sf {
@@ -13,23 +14,37 @@ bool levelAt(const World& world, Vec3 ground)
     return glm::length(Vec2(rise({1, 0}), rise({0, 1}))) < kSteepestDen;
 }
 
+/// Whether there is a floor at a point, and no wall close to it or over it.
+bool roomOnFloor(const World& world, Vec3 feet)
+{
+    constexpr float kStep = 0.4F;
+    constexpr std::array kWays{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 0, 1), Vec3(0, 0, -1),
+                               Vec3(0, 1.5F, 0)};
+    const Vec3 knees = feet + kUp * kStep;
+    return (std::abs(world.onGround(flat(feet)).y - feet.y) < kStep ||
+            pieceBetween(world, knees, feet - kUp * kStep)) &&
+           std::ranges::none_of(kWays, [&](Vec3 way) {
+               return pieceBetween(world, knees, knees + way * Wilds::kElbowRoom);
+           });
+}
+
 /// Each band has an equal share of the dens, from the lowest up, and grows tougher towards its top.
-void populate(const World& world, std::span<Den> dens)
+void populate(const World& world, std::span<const Breed> breeds, std::span<Den> dens)
 {
     const Content& content = *world.content;
     std::map<int, std::vector<Breed>> bands;
-    for (const Breed breed : content.allBreeds()) {
-        if (content[breed].isCommon())
-            bands[content[breed].band].push_back(breed);
-    }
+    for (const Breed breed : breeds)
+        bands[content[breed].band].push_back(breed);
     Random random(mixed(world.seed, "breeds"));
     for (const auto& [rank, den] : std::views::enumerate(dens)) {
         const float level = (rank + 0.5F) / dens.size() * bands.size();
         den.toughness = 1 + 0.4F * glm::fract(level);
         float weights = 0;
         for (const Breed breed : std::next(bands.begin(), static_cast<int>(level))->second) {
-            weights += content[breed].weight;
-            den.breed = random.unit() <= content[breed].weight / weights ? breed : den.breed;
+            // One that lives only where it is named has no weight of its own.
+            const float weight = content[breed].weight > 0 ? content[breed].weight : 1;
+            weights += weight;
+            den.breed = random.unit() <= weight / weights ? breed : den.breed;
         }
     }
 }
@@ -49,6 +64,11 @@ bool Wilds::contains(Vec2 point) const
     return inside;
 }
 
+Vec3 Wilds::surfaceAt(const World& world, Vec2 point) const
+{
+    return floor ? lifted(point, *floor) : world.onGround(point);
+}
+
 bool Wilds::settle(const World& world, std::size_t count)
 {
     constexpr int kMostTries = 20'000;
@@ -64,10 +84,12 @@ bool Wilds::settle(const World& world, std::size_t count)
             return glm::distance(flat(den.home), at) < (den.lair ? kPeaceAtALair : spacing);
         };
         if (glm::distance(at, gate.at) < kPeaceAtTheGate || std::ranges::any_of(dens, crowds) ||
-            !contains(at) || !roomToStand(world, at, kElbowRoom))
+            !contains(at))
             continue;
-        const Vec3 home = world.onGround(at);
-        if (home.y > world.terrain.seaLevel() && levelAt(world, home))
+        const Vec3 home = surfaceAt(world, at);
+        if (floor ? roomOnFloor(world, home)
+                  : roomToStand(world, at, kElbowRoom) && home.y > world.terrain.seaLevel() &&
+                        levelAt(world, home))
             dens.push_back({home});
     }
     const std::span common = std::span(dens).subspan(lairs);
@@ -75,7 +97,7 @@ bool Wilds::settle(const World& world, std::size_t count)
     std::ranges::sort(common, {}, [&](const Den& den) {
         return std::pair(den.home.y, glm::distance(flat(den.home), gate.at));
     });
-    populate(world, common);
+    populate(world, breeds, common);
     return common.size() == count;
 }
 

@@ -27,10 +27,36 @@ float World::distanceToFootprint(const Piece& piece, Vec2 point) const
     return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
 }
 
+int World::trianglesOf(const Prefab& prefab, Detail detail) const
+{
+    int triangles = prefab.triangles[detail] + static_cast<int>(prefab.panes.size());
+    for (const Limb& limb : prefab.armature ? prefab.armature->limbs : std::span<const Limb>())
+        triangles += limb.drawn ? trianglesOf(prefabs[limb.prefab], detail) : 0;
+    return triangles;
+}
+
+std::size_t World::mostNodes() const
+{
+    std::size_t most = 0;
+    for (const Prefab& prefab : prefabs)
+        most = std::max(most, prefab.armature ? prefab.armature->rig.nodes.size() : 0);
+    return most;
+}
+
+const Wilds* World::wildsNear(Vec2 point) const
+{
+    const auto nearest = std::ranges::min_element(wilds, {}, [&](const Wilds& area) {
+        return area.contains(point)
+                   ? -1
+                   : std::min(area.bounds.distanceTo(point), glm::distance(point, area.gate.at));
+    });
+    return nearest == wilds.end() ? nullptr : &*nearest;
+}
+
 Seed World::digestOf(const Piece& piece) const
 {
     const auto& [pieceId, pieceName, prefab, region, priority, anyHeight, shadesGround, indoors,
-                 placement, writtenAt, radius, box] = piece;
+                 placement, writtenAt, radius, box, thing, body] = piece;
     const auto& [position, turn, scale] = placement;
     return Digest::of(pieceId, prefabs[prefab].digest, priority, shadesGround, indoors, position,
                       turn, scale);

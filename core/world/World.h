@@ -24,6 +24,8 @@ struct Piece {
 
     float radius = 0; ///< From its anchor to its edge, horizontally.
     Box bounds;
+    std::optional<std::uint32_t> thing; ///< In `Story::things`.
+    std::optional<std::uint32_t> body;  ///< In `World::bodies`.
 
     Vec2 anchor() const { return flat(placement.position); }
 };
@@ -132,7 +134,7 @@ struct World {
     Paving paving;
     std::vector<Road> roads;
     std::vector<Prefab> prefabs;
-    std::shared_ptr<const Atlas> atlas; ///< Null if no prefab has a texture.
+    std::shared_ptr<const Atlas> atlas; ///< Null if no prefab has a texture, a skin or a pane.
     std::vector<std::shared_ptr<const ImportedFile>> imports;
     std::vector<Region> regions;
     std::vector<Piece> pieces;
@@ -144,12 +146,15 @@ struct World {
     std::vector<Seat> seats;
     std::vector<Crowd> crowds;
     std::vector<Goal> goals;
-    std::optional<Wilds> wilds;
+    std::vector<Wilds> wilds;
+    Story story;
+    std::vector<std::size_t> bodies; ///< Pieces. The wire knows a body by its place here.
     std::optional<Placement> chess; ///< The middle of the board's underside. White is to its south.
     std::array<std::optional<Place>, kMostVehicleKinds> parking; ///< Where vehicles start.
 
     SpatialGrid pieceGrid{16};
     SpatialGrid interiorGrid{16}; ///< The pieces that have interiors.
+    SpatialGrid fixtureGrid{16};  ///< The pieces that stay in place and have limbs.
     SpatialGrid lampGrid{kCellSize};
     SpatialGrid seatGrid{16};
     SpatialGrid clearingGrid{16};
@@ -163,6 +168,31 @@ struct World {
 
     /// From a point to the part of a piece that stands on the ground; 0 inside it.
     float distanceToFootprint(const Piece& piece, Vec2 point) const;
+
+    /// The states that flags put a piece in.
+    States statesOf(const Piece& piece, const FlagView& flags) const
+    {
+        return piece.thing ? story.things[*piece.thing].statesIn(flags) : bitOf(State::Idle);
+    }
+
+    /// Of a prefab with its limbs and panes, as it is drawn.
+    int trianglesOf(const Prefab& prefab, Detail detail = Detail::Near) const;
+
+    bool hasPanes() const
+    {
+        return std::ranges::any_of(prefabs,
+                                   [](const Prefab& prefab) { return !prefab.panes.empty(); });
+    }
+    bool hasSkins() const { return std::ranges::any_of(prefabs, &Prefab::isSkin); }
+
+    /// Of any one armature.
+    std::size_t mostNodes() const;
+
+    /// Whether players have levels and items in it: to fight with, or as rewards.
+    bool hasHeroes() const { return !wilds.empty() || !story.flags.empty(); }
+
+    /// The one whose gate or bounds are nearest, if the world has any.
+    const Wilds* wildsNear(Vec2 point) const;
 
     /// Changes whenever anything that is built from the piece would.
     Seed digestOf(const Piece& piece) const;

@@ -42,8 +42,9 @@ Seed globalDigestOf(const World& world)
     // afresh in each frame.
     const auto& [id, name, source, seed, fingerprint, size, startHour, dayLength, budget, content,
                  terrain, colours, paving, roads, prefabs, atlas, imports, regions, pieces, lamps,
-                 scatter, clearings, places, routes, seats, crowds, goals, wilds, chess, parking,
-                 pieceGrid, interiorGrid, lampGrid, seatGrid, clearingGrid] = world;
+                 scatter, clearings, places, routes, seats, crowds, goals, wilds, story, bodies,
+                 chess, parking, pieceGrid, interiorGrid, fixtureGrid, lampGrid, seatGrid,
+                 clearingGrid] = world;
     const auto& [height, roll, wavelength, coast, hills, flats] = terrain.landform();
     const auto [radius, width, wobble] = coast.value_or(Landform::Coast());
     const auto& [grass, meadow, rock, sand, snow, snowLine] = colours;

@@ -113,14 +113,19 @@ WorldPtr assemble(const std::filesystem::path& file, AssetLoader& loader)
     }
     planUpgradeOfHeader(files);
     PrefabLibrary library(files, *world);
-    readContent(files, library.palette(), *world);
+    readContent(files, library, *world);
     readGround(files, library.palette(), *world);
-    readPieces(files, library, *world);
+    const std::vector<LivelyPiece> lively = readPieces(files, library, *world);
     readScatter(files, library, *world);
     readGameplay(files, *world);
-    readWildsAndChess(files, *world);
+    EffectReader effects(files, *world);
+    readThings(files, library, lively, effects, *world);
+    readStory(files, effects, *world);
+    readWildsAndChess(files, effects, *world);
+    effects.finish();
     library.finish();
     files.attempt([&] { files.keys().refuseUnasked(); });
+    world->story.partial = loader.hasErrors();
     world->fingerprint = loader.fingerprint();
     world->imports = loader.imports();
     return world;

@@ -103,11 +103,13 @@ vec4 sharesOfFour(vec4 squared, vec4 ahead, vec4 reach)
     return reach * reach * max(ahead + 0.25 * apart, 0.0) / (apart * (squared + 18.0));
 }
 
-// A column each of red, green and blue, from four linear colours as 0xRRGGBB.
+// A column each of red, green and blue, from four colours as 0xRRGGBB. Those are as a screen shows
+// them, and halved to leave room for a lamp's strength.
 mat3x4 strengthsOf(vec4 colours)
 {
     ivec4 bits = ivec4(colours);
-    return mat3x4(vec4(bits >> 16), vec4(bits >> 8 & 255), vec4(bits & 255)) * (30.0 / 255.0);
+    mat3x4 roots = mat3x4(vec4(bits >> 16), vec4(bits >> 8 & 255), vec4(bits & 255));
+    return matrixCompMult(roots, roots) * (120.0 / 65025.0);
 }
 
 vec3 lightOfFour(mat4 slots, vec4 colours, vec3 position, vec3 normal)

@@ -11,8 +11,13 @@ VARYING flat vec3 tile;
 void MAIN()
 {
     vec4 texel = texelOf(mapping.xy, tile);
+#ifdef PANE
+    float opacity = mapping.z * texel.a;
+#else
+    float opacity = mapping.z;
     if (texel.a < 0.5)
         discard;
+#endif
 #ifdef WATER_PASS
     if (beyondSurface(worldPosition.y - seaLevel))
         discard;
@@ -23,5 +28,5 @@ void MAIN()
 #else
     vec3 light = inShade + fromSun;
 #endif
-    FRAGCOLOR = vec4(mix(toneMapped(light * texel.rgb * texel.rgb), haze.rgb, haze.a), mapping.z);
+    FRAGCOLOR = vec4(mix(toneMapped(light * texel.rgb * texel.rgb), haze.rgb, haze.a), opacity);
 }

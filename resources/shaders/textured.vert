@@ -22,6 +22,13 @@ void MAIN()
     inShadowMap = placeInShadowMap(corner, CAMERA_POSITION);
     mapping = vec3(UV1, 1.0);
     tile = NORMAL;
+#ifdef PANE
+    // Twice the opacity, out of 255, is added to the tile's side.
+    tile = INSTANCE_MODEL_MATRIX[3].xyz;
+    float opacity = floor(tile.z * 0.5);
+    tile.z -= 2.0 * opacity;
+    mapping = vec3(mat3x2(INSTANCE_COLOR.xy, INSTANCE_COLOR.zw, INSTANCE_DATA.xy) * VERTEX, opacity / 255.0);
+#endif
 #ifdef FADING
     mapping.z = presenceAt(corner.position);
 #elif !defined(PER_PIXEL)

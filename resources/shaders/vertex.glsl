@@ -57,8 +57,39 @@ Corner blown(Corner corner)
     return corner;
 }
 
+#ifdef SKINNED
+// The three rows of a joint's matrix lie side by side in the table.
+mat3x4 jointAt(int joint)
+{
+    int across = textureSize(jointTable, 0).x / 3;
+    ivec2 at = ivec2(joint % across * 3, joint / across);
+    return mat3x4(texelFetch(jointTable, at, 0), texelFetch(jointTable, at + ivec2(1, 0), 0),
+                  texelFetch(jointTable, at + ivec2(2, 0), 0));
+}
+
+// Unpacks the Influences of core/geometry/Mesh.h.
+Corner skinned(Corner corner, vec3 influences, float firstJoint)
+{
+    ivec3 bits = ivec3(influences);
+    ivec4 joints = int(firstJoint) + ((bits.xxyy >> ivec4(0, 12, 0, 12)) & 4095);
+    vec3 weights = vec3((bits.zzz >> ivec3(0, 8, 16)) & 255) / 255.0;
+    mat3x4 blend = jointAt(joints.x) * (1.0 - weights.x - weights.y - weights.z) +
+                   jointAt(joints.y) * weights.x + jointAt(joints.z) * weights.y +
+                   jointAt(joints.w) * weights.z;
+    corner.position = vec4(corner.position, 1.0) * blend;
+    // A joint may have no size, and a normal needs a length.
+    corner.normal = vec4(corner.normal, 0.0) * blend + vec3(0.0, 1e-12, 0.0);
+    return corner;
+}
+#endif
+
 // Quick3D's inputs exist only inside the entry point, so this cannot be a function.
-#ifdef INSTANCED
+#if defined(PANE)
+// A triangle of core/view/PaneBatch.h. Its instance holds the three corners, of which VERTEX picks one.
+#define THIS_CORNER unpacked(mat3(INSTANCE_MODEL_MATRIX) * VERTEX - renderOrigin, INSTANCE_DATA.zw)
+#elif defined(SKINNED)
+#define THIS_CORNER instanced(skinned(unpacked(VERTEX, UV0), TANGENT, INSTANCE_DATA.y), INSTANCE_MODEL_MATRIX, INSTANCE_COLOR, INSTANCE_DATA)
+#elif defined(INSTANCED)
 #define THIS_CORNER blown(instanced(unpacked(VERTEX, UV0), INSTANCE_MODEL_MATRIX, INSTANCE_COLOR, INSTANCE_DATA))
 #else
 #define THIS_CORNER blown(unpacked(VERTEX + MODEL_MATRIX[3].xyz, UV0))

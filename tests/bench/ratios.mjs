@@ -1,9 +1,11 @@
-// What Steadyframe costs against itself: larger worlds, open panels, a fight and another build.
+// What Steadyframe costs against itself: larger worlds, bodies, open panels, a fight and another build.
 // node ratios.mjs BUILD_FOLDER [--json] [--rounds N] [--seconds N] [--against BUILD_FOLDER]
 
+import { execFileSync } from "node:child_process";
+import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { printTable, ratioOf, runScript, say, withSteadyframe } from "./common.mjs";
-import { writeWorld } from "./worlds.mjs";
+import { rowsOfBodies, writeWorld } from "./worlds.mjs";
 
 const usage =
     "usage: ./run ratios [--json] [--rounds 1..50] [--seconds 1..60] [--against BUILD_FOLDER]";
@@ -86,6 +88,27 @@ async function measureWorlds(tools) {
     };
 }
 
+async function measureBodies(tools) {
+    const sides = [10, 10_000].map((count) => {
+        const folder = join(tools.folder, `bodies-${count}`);
+        writeWorld(folder, 2048, 900);
+        appendFileSync(join(folder, "world.toml"), rowsOfBodies(count));
+        return ["--world", folder, "--quality", "low"];
+    });
+    const [few, many] = await inTurns("Far bodies", sides, tools);
+    const main = (report) => report.main_ms.p50;
+    const rounds = `${execFileSync(join(tools.options.build, "tumble"), [`${tools.options.rounds}`])}`;
+    const column = (index) =>
+        rounds
+            .trim()
+            .split("\n")
+            .map((line) => Number(line.split(" ")[index]));
+    return {
+        main_with_10000_far_bodies: { bound: 1.1, ...ratioOf(many.map(main), few.map(main)) },
+        tumbling_over_bare_bullet: { bound: 1.5, ...ratioOf(column(0), column(1)) },
+    };
+}
+
 /** The probe's steps follow one another at one spot, among the most monsters. */
 async function measureUltimate({ steadyframe }) {
     say("The probe");
@@ -137,7 +160,7 @@ async function main(options) {
             return { renderer, rounds: options.rounds, figures };
         }
         const figures = { ...(await measureVillage(tools)), ...(await measureWorlds(tools)) };
-        Object.assign(figures, await measureUltimate(tools));
+        Object.assign(figures, await measureBodies(tools), await measureUltimate(tools));
         say("The tour");
         const tour = await steadyframe(
             "bench",

@@ -128,3 +128,16 @@ export function writeWorld(folder, size, pieces, from) {
     );
     return hamlets.length * piecesInHamlet;
 }
+
+/** More of a world's main file: bodies that lie 700 m or more from the origin. */
+export function rowsOfBodies(count) {
+    let text = `[prefab.loose]
+body = { mass = 12 }
+parts = [{ shape = "box", size = [0.8, 0.8, 0.8], colour = "#b98a4e" }]
+`;
+    for (let first = 0; first < count; first += 500) {
+        const [east, south] = [3 * Math.min(count - first, 500) - 751, 700 + first / 100];
+        text += `[[row]]\nprefab = "loose"\npoints = [[-750, ${south}], [${east}, ${south}]]\nevery = 3\n`;
+    }
+    return text;
+}

@@ -29,18 +29,25 @@ struct Notebook final : AccountStore {
                                     ? written[id]
                                     : Account{static_cast<AccountId>(written.size() + 1)};
         store(account);
-        return Admission{account, std::to_string(account.id)};
+        return Admission{account, std::to_string(account.id), false, flags[account.id]};
     }
 
     void store(const Account& account) override { written[account.id] = account; }
     std::optional<ChessGame> gameOf(Opponents opponents) override { return games[opponents]; }
     void store(Opponents opponents, const ChessGame& game) override { games[opponents] = game; }
 
+    const SavedFlags& sharedFlags() const override { return flags.at(0); }
+    void store(AccountId account, const std::string& flag, FlagValue value) override
+    {
+        flags[account][flag] = value;
+    }
+
     bool commit() override
     {
         if (!broken) {
             committed = written;
             committedGames = games;
+            committedFlags = flags;
         }
         return !broken;
     }
@@ -49,6 +56,8 @@ struct Notebook final : AccountStore {
     std::map<AccountId, Account> committed;
     std::map<Opponents, ChessGame> games;
     std::map<Opponents, ChessGame> committedGames;
+    std::map<AccountId, SavedFlags> flags{{0, {}}};
+    std::map<AccountId, SavedFlags> committedFlags = flags;
     bool broken = false;
 };
 
@@ -155,8 +164,10 @@ public:
         Vec3 velocity{};
     };
 
-    explicit Gathering(WorldPtr forWorld, RoomRules rules = {})
-        : world(std::move(forWorld)), room(world, accounts, *this, std::move(rules))
+    explicit Gathering(WorldPtr forWorld, RoomRules rules = {}, Notebook stored = {})
+        : world(std::move(forWorld)),
+          accounts(std::move(stored)),
+          room(world, accounts, *this, std::move(rules))
     {
     }
 

@@ -5,12 +5,13 @@
 
 namespace sf::test {
 
-/// Two whole clients in one shared room, on invented time. They draw nothing.
+/// Two whole clients in one shared room, on invented time.
 struct Together {
     struct Client {
-        Client(Gathering& gathering, const Place& place)
+        Client(Gathering& gathering, const Place& place, const std::string& token = {})
             : wire(gathering), runtime(gathering.world, wire, runner, {.startAt = place})
         {
+            commands.setToken(token);
         }
 
         Gathering::Wire wire;
@@ -19,8 +20,11 @@ struct Together {
         Commands commands{runtime};
     };
 
-    Together(const WorldPtr& world, const Place& here, const Place& there)
-        : gathering(world, {.thinksAtOnce = true}), first(gathering, here), second(gathering, there)
+    Together(const WorldPtr& world, const Place& here, const Place& there, Notebook stored = {},
+             const std::array<std::string, 2>& tokens = {})
+        : gathering(world, {.thinksAtOnce = true}, std::move(stored)),
+          first(gathering, here, tokens[0]),
+          second(gathering, there, tokens[1])
     {
         play(0.5);
     }
@@ -32,6 +36,14 @@ struct Together {
             first.runtime.simulate(gathering.now);
             second.runtime.simulate(gathering.now);
         }
+    }
+
+    /// A step in which both also prepare a frame.
+    void frame()
+    {
+        play(kStep.count());
+        for (Client* client : {&first, &second})
+            client->runtime.present(16.0F / 9);
     }
 
     Gathering gathering;

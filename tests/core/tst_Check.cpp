@@ -137,7 +137,7 @@ private slots:
     {
         const WorldReading reading =
             readAll({{"world.toml", textWith("[prefab.a]\nmodel = 'a.glb'" + piece("nothing", {}))},
-                     {"a.glb", glbOf(squareCorners(), R"({"animations": [{}]})")}});
+                     {"a.glb", glbOf(squareCorners(), R"({"extensionsUsed": ["ACME_sparkle"]})")}});
         QCOMPARE(reading.problems.size(), 2U);
         QCOMPARE(reading.problems[0].severity, Severity::Error);
     }

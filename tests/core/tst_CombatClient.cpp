@@ -14,7 +14,7 @@ const Hero kVeteran{.experience = Hero::experienceFor(30), .weapons = 0b101, .wi
 
 Place besideLair(std::size_t lair, Vec2 offset)
 {
-    return {.at = flat(island()->wilds->dens[lair].home) + offset};
+    return {.at = flat(island()->wilds.front().dens[lair].home) + offset};
 }
 
 bool hasReached(const Runtime& runtime, std::string_view goal)
@@ -107,7 +107,7 @@ private slots:
         const Hero novice{.experience = 30, .weapons = 1, .wielded = kStaff};
         solo.commands.restoreHero(novice);
         solo.play(6, 20);
-        QCOMPARE_LT(glm::distance(flat(solo.feet()), island()->wilds->gate.at), 1);
+        QCOMPARE_LT(glm::distance(flat(solo.feet()), island()->wilds.front().gate.at), 1);
         QVERIFY(solo.runtime.combat().hero() == novice);
         QCOMPARE(solo.runtime.combat().vitals().health, novice.mostHealth());
     }

@@ -187,7 +187,7 @@ private slots:
     void noLureOrBlowTakesAMonsterOutOfTheValley()
     {
         Hunting game(island(), {});
-        const Wilds& wilds = *island()->wilds;
+        const Wilds& wilds = island()->wilds.front();
         game.hero.gain(standard(), kStaff);
         Random random(2);
         for (int lure = 0; lure < 150; ++lure) {
@@ -222,7 +222,8 @@ private slots:
     {
         const WorldPtr world = arena();
         const Den den{.breed = kCapling, .toughness = 1.2F};
-        const Monster capling(*world, den, 1);
+        NavGrid ways(world, 4);
+        const Monster capling(*world, world->wilds.front(), den, ways, 1);
         Random random(4);
         const auto dropped = [&](std::uint8_t weapons) {
             std::map<std::set<Item>, int> counts;
@@ -326,7 +327,7 @@ private slots:
     {
         Gathering gathering(island());
         Gathering::Wire& wire =
-            gathering.addBare({.at = message::Travel{flat(island()->wilds->caches[0].at)}});
+            gathering.addBare({.at = message::Travel{flat(island()->wilds.front().caches[0].at)}});
         while (wire.all<message::Vitals>().empty() ||
                wire.all<message::Vitals>().back().hero.weapons == 0) {
             QVERIFY(gathering.now < Seconds(1));

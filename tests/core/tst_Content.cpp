@@ -64,7 +64,7 @@ private slots:
 
     void aNewMonsterTakesItsBandAndDemotesNoBoss()
     {
-        const std::vector<Den>& dens = marsh()->wilds->dens;
+        const std::vector<Den>& dens = marsh()->wilds.front().dens;
         QVERIFY(dens[0].breed == kKingCrab && dens[1].breed == kCairnKing);
         QCOMPARE(std::ranges::count(dens, kCrab, &Den::breed), 2);
         QCOMPARE(std::ranges::count(dens, Breed{0}, &Den::breed), 0);
@@ -88,7 +88,7 @@ private slots:
             worldWith("[monster.a]\nweight = 3\n[[wilds]]\npoints = [[0, 0], [400, 0], [400, 400], "
                       "[0, 400]]\ngate = [-9, 0]\nmonsters = 250");
         const auto count = [&](Breed breed) {
-            return std::ranges::count(world->wilds->dens, breed, &Den::breed);
+            return std::ranges::count(world->wilds.front().dens, breed, &Den::breed);
         };
         QCOMPARE(count(Breed{0}) + count(Breed{7}), 50);
         QCOMPARE_NEAR(count(Breed{7}), 38, 7);
@@ -97,7 +97,7 @@ private slots:
     void aNewMonsterIsDrawnFoughtAndDropsANewWeapon()
     {
         const Content& content = *marsh()->content;
-        const Den& den = *std::ranges::find(marsh()->wilds->dens, kCrab, &Den::breed);
+        const Den& den = *std::ranges::find(marsh()->wilds.front().dens, kCrab, &Den::breed);
         Solo solo(marsh(), {.startAt = Place{.at = flat(den.home) + Vec2(0, 8)}});
         solo.settle();
         solo.commands.restoreHero(

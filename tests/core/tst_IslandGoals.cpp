@@ -94,7 +94,7 @@ private slots:
     {
         Playing game(island());
         game.goTo({.at = {60, -545}});
-        const Vec3 cache = island()->wilds->caches.back().at;
+        const Vec3 cache = island()->wilds.front().caches.back().at;
         QVERIFY(game.walkThrough({{90, -544}, {92, -540}, {212, -540}, flat(cache)}));
         QCOMPARE_LT(glm::distance(game.feet(), cache), 1.5F);
         QCOMPARE_GT(cache.y, 115.0F);

@@ -54,7 +54,7 @@ const std::vector<std::pair<std::string, std::string>> kFlaws{
     {R"({"nodes": [{"mesh": 0, "scale": [1e30, 1, 1]}]})", "beyond a million"},
     {R"({"nodes": 7})", "nodes that it does not have"},
     {R"({"asset": {"version": "1.0"}})", "not a whole glTF 2 file"},
-    {R"({"extensionsRequired": ["EXT_meshopt_compression"]})", "needs EXT_meshopt_compression"},
+    {R"({"extensionsRequired": ["KHR_texture_basisu"]})", "needs KHR_texture_basisu"},
     {R"({"bufferViews": [{"buffer": 0, "byteLength": 24}]})", "past the end of its data"},
     {R"({"bufferViews": [{"buffer": 0, "byteLength": 1e50}]})", "1e+50 is no count"},
     {R"({"buffers": [{"uri": "data:;base64,AA*A", "byteLength": 3}]})", "not base64"},
@@ -109,7 +109,7 @@ private slots:
         QCOMPARE(prefab.lights.size(), 1U);
         QVERIFY(prefab.lights[0].position == Vec3(0, 3, 0) && prefab.lights[0].range == 9);
         QCOMPARE(reading.problems.size(), 1U);
-        QCOMPARE(reading.problems[0].message, "ignored in a.glb: animations, spot lights");
+        QCOMPARE(reading.problems[0].message, "ignored in a.glb: spot lights");
     }
 
     void packsAnyTexturesWithoutOverlap()

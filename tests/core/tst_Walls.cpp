@@ -91,8 +91,8 @@ private slots:
                 Gathering::Wire& wire = gathering.addBare({.at = Travel{{0, 4}, 0, 0}});
                 gathering.room.setHero(0, {Hero::experienceFor(99), 1, kStaff});
                 gathering.play(12);
-                QVERIFY(std::ranges::any_of(wire.all<Sighted>(), [](const Sighted& sighted) {
-                    return sighted.state.mood == Mood::Recovering;
+                QVERIFY(std::ranges::any_of(wire.all<Sighted>(), [&](const Sighted& sighted) {
+                    return sighted.state.mood == (height == 0 ? Mood::Recovering : Mood::Chasing);
                 }));
                 QCOMPARE(std::ranges::contains(wire.all<Blow>(), true, &Blow::onPlayer),
                          height == 0);

@@ -27,6 +27,7 @@ inline Recording inventRecording(int frames, Seed seed = 1, const Shaping& shape
                           .steps = 1,
                           .standpoint = {.x = 100.0F * index / frames, .distance = 7, .hour = 12}};
         frame.phaseMs.fill(0.2F);
+        frame.ms(Phase::Bodies) = frame.ms(Phase::Animation) = 0;
         frame.ms(Phase::Render) = 1.2F;
         if (shape)
             shape(frame, index);

@@ -2,6 +2,7 @@
 #include "base/Format.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace sf::test {
 namespace {
@@ -88,6 +89,34 @@ std::optional<std::string> outsideFile(const std::string& name)
 {
     const std::string path = SOURCE_FOLDER "/../shared/data/" + name;
     return std::filesystem::exists(path) ? std::optional(path) : std::nullopt;
+}
+
+std::string fileText(const std::string& path)
+{
+    return fromDisk(path).value_or("");
+}
+
+MemoryFiles examplesOf(const std::string& page)
+{
+    static const QRegularExpression example("```toml\n(.*?)```",
+                                            QRegularExpression::DotMatchesEverythingOption);
+    MemoryFiles files{{"models/worm.gltf", fileText(SOURCE_FOLDER "/tests/models/worm.gltf")}};
+    const QString text = QString::fromStdString(fileText(SOURCE_FOLDER "/docs/" + page));
+    for (const auto& match : example.globalMatch(text))
+        files["world.toml"] += match.captured(1).toStdString();
+    return files;
+}
+
+MemoryFiles castleTown()
+{
+    const std::optional<std::string> folder = outsideFile("models");
+    if (!folder)
+        return {};
+    MemoryFiles files{{"world.toml", fileText(SOURCE_FOLDER "/tests/worlds/castle-town.toml")}};
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder))
+        files["models/" + entry.path().lexically_relative(*folder).string()] =
+            fileText(entry.path());
+    return files;
 }
 
 WorldPtr worldAt(const std::string& path)

@@ -30,6 +30,15 @@ WorldPtr island();
 /// The path of one of the outside files that lie beside the project, or nothing if they are absent.
 std::optional<std::string> outsideFile(const std::string& name);
 
+/// Empty if it cannot be read.
+std::string fileText(const std::string& path);
+
+/// The TOML examples of a page of the manual, one after another, with the model that they name.
+MemoryFiles examplesOf(const std::string& page);
+
+/// tests/worlds/castle-town.toml with its models. Empty if the outside files are absent.
+MemoryFiles castleTown();
+
 /// Reads a world from the disk, without its textures.
 WorldPtr worldAt(const std::string& path);
 

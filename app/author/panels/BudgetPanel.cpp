@@ -12,7 +12,8 @@ BudgetPanel::BudgetPanel(AuthorWorkspace& author)
 {
     m_caption->setToolTip(tr("The cost of the worst view from that spot, and the world's budget"));
     setNames(m_metric, "Metric", tr("What the map shows"));
-    m_metric->addItems({tr("Draw calls"), tr("Triangles"), tr("Memory"), tr("Competing lamps")});
+    m_metric->addItems({tr("Draw calls"), tr("Triangles"), tr("Memory"), tr("Competing lamps"),
+                        tr("Moving things")});
     m_metric->setCurrentIndex(std::to_underlying(m_map->shownMetric()));
     connect(m_metric, &QComboBox::currentIndexChanged, this, [this](int index) {
         m_map->setMetric(kMetrics[index]);

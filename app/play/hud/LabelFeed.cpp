@@ -90,9 +90,41 @@ void LabelFeed::refresh()
         label(*self, *spot, false);
     for (const NameTags::Tag& tag : m_runtime.nameTags().shown())
         label(tag.player, tag.spot, true);
+    namePeople();
     std::ranges::reverse(m_labels);
     m_numbers.addTo(m_labels, frame, m_viewport.size(), pixelsPerPoint);
     m_viewport.labels().setLabels(m_labels);
+}
+
+void LabelFeed::namePeople()
+{
+    constexpr float kNamedWithin = 10;
+    constexpr int kMostNamed = 6;
+    const Frame& frame = m_runtime.frame();
+    int named = 0;
+    for (const EntityHandle handle : m_runtime.entities().near()) {
+        const Entity* person = m_runtime.entities().pool().find(handle);
+        if (!person || person->kind != Entity::Kind::Person || !person->placed ||
+            person->hidden() ||
+            glm::distance(person->transform.position, frame.player.avatar.feet) > kNamedWithin)
+            continue;
+        const std::string& name = m_runtime.world().pieces[person->source].name;
+        const Vec3 over =
+            transformed(person->transform.matrix(), kUp * person->prefab->bounds.max.y) +
+            kUp * 0.2F;
+        const Vec4 clip = frame.eye().viewProjection() * Vec4(over, 1);
+        if (name == person->prefab->name ||
+            std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w || ++named > kMostNamed ||
+            m_runtime.player().collisionScene().castRay(frame.eye().position, over))
+            continue;
+        const QImage image = pictureOf(Kind::Name, name);
+        const Vec2 spot = Vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
+        const QSizeF size = image.deviceIndependentSize();
+        const QPointF corner(spot.x * m_viewport.width() - size.width() / 2,
+                             spot.y * m_viewport.height() - size.height());
+        m_labels.push_back(
+            {image, QPointF((corner * m_pixelsPerPoint).toPoint()) / m_pixelsPerPoint});
+    }
 }
 
 void LabelFeed::label(PlayerId player, Vec2 spot, bool named)

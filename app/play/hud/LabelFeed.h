@@ -7,7 +7,8 @@
 
 namespace sf {
 
-/// Puts names and speech bubbles over players' heads, and numbers over blows, in each frame.
+/// Puts names and speech bubbles over players' and people's heads, and numbers over blows, in each
+/// frame.
 class LabelFeed : public QObject {
     Q_OBJECT
 
@@ -18,6 +19,7 @@ private:
     enum class Kind { Name, Bubble };
 
     void refresh();
+    void namePeople();
     void label(PlayerId player, Vec2 spot, bool named);
     qreal liftFor(PlayerId player, const QRectF& wanted);
     const std::string* speechOf(AccountId account) const;

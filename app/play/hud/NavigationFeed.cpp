@@ -1,6 +1,7 @@
 #include "play/hud/NavigationFeed.h"
 
 #include "maps/PlayerMap.h"
+#include "play/hud/StoryFeed.h"
 
 namespace sf {
 namespace {
@@ -51,8 +52,8 @@ void NavigationFeed::sample()
     m_hud.coordinates = QString("%1, %2, %3").arg(at.x).arg(at.y).arg(at.z);
     m_hud.clock = stringOf(formatHour(m_runtime.clock().hour));
     showGoals();
-    if (const auto picture = m_minimap.sample(nextPointOf(m_runtime.journal().tracked()),
-                                              m_loop.viewport().effectiveDevicePixelRatio()))
+    if (const auto picture =
+            m_minimap.sample(markedPoint(), m_loop.viewport().effectiveDevicePixelRatio()))
         m_hud.minimap = *picture;
     if (m_loop.viewport().menu().isOpen())
         showChart();
@@ -85,6 +86,22 @@ QString NavigationFeed::describe(std::size_t goal) const
     return parts.join("  ·  ");
 }
 
+const Quest::Step* NavigationFeed::trackedStep() const
+{
+    const Journal& journal = m_runtime.journal();
+    const std::optional<std::size_t> tracked = m_runtime.story().tracked();
+    if (!tracked || (journal.tracked() && journal.entries()[*journal.tracked()].next > 0))
+        return nullptr;
+    const Quest& quest = m_runtime.world().story.quests[*tracked];
+    return quest.stepAt(m_runtime.story().flags()[quest.flag]);
+}
+
+std::optional<Vec2> NavigationFeed::markedPoint() const
+{
+    const Quest::Step* step = trackedStep();
+    return step ? step->at.transform(flat) : nextPointOf(m_runtime.journal().tracked());
+}
+
 void NavigationFeed::showGoals()
 {
     const Journal& journal = m_runtime.journal();
@@ -96,9 +113,15 @@ void NavigationFeed::showGoals()
         if (point && (tracked || !journal.entries()[goal].best))
             bearings.insert(tracked ? 0 : bearings.size(), bearingOf(headingOf(*point - here)));
     }
+    const Quest::Step* step = trackedStep();
+    if (step && step->at)
+        bearings.prepend(bearingOf(headingOf(flat(*step->at) - here)));
     m_hud.goalBearings = bearings;
-    m_hud.tracking = nextPointOf(journal.tracked()).has_value();
-    m_hud.goal = journal.tracked() ? describe(*journal.tracked()) : QString();
+    m_hud.tracking = markedPoint().has_value();
+    if (step)
+        m_hud.goal = describeStep(*step, m_runtime.story().flags());
+    else
+        m_hud.goal = journal.tracked() ? describe(*journal.tracked()) : QString();
 }
 
 void NavigationFeed::showChart()
@@ -109,7 +132,7 @@ void NavigationFeed::showChart()
         }))
         m_hud.chart = m_chart.image();
     m_hud.playerSpot = spotOf(world, flat(m_runtime.player().pose().avatar.feet));
-    m_hud.goalSpot = spotOf(world, nextPointOf(m_runtime.journal().tracked()).value_or(Vec2()));
+    m_hud.goalSpot = spotOf(world, markedPoint().value_or(Vec2()));
 }
 
 } // namespace sf

@@ -27,6 +27,12 @@ private:
     std::optional<Vec2> nextPointOf(std::optional<std::size_t> goal) const;
     QString describe(std::size_t goal) const;
 
+    /// The step of the quest that is tracked, unless a course is being run.
+    const Quest::Step* trackedStep() const;
+
+    /// Of that step, or else of the goal that is tracked.
+    std::optional<Vec2> markedPoint() const;
+
     FrameLoop& m_loop;
     const Runtime& m_runtime;
     Hud& m_hud;

@@ -1,4 +1,5 @@
 #include "play/hud/PromptFeed.h"
+#include "text/Strings.h"
 
 namespace sf {
 namespace {
@@ -32,10 +33,16 @@ void PromptFeed::refresh()
 
 void PromptFeed::showPrompt()
 {
+    const Offer offered = m_runtime.offer();
     // By `Interaction`.
-    const std::array prompts{QString(),      tr("Drive"),   tr("Fly"),       tr("Sit"),
-                             tr("Stand up"), tr("Get out"), tr("Play chess")};
-    const Interaction offer = m_runtime.player().offer();
+    const std::array prompts{
+        QString(),        tr("Drive"),
+        tr("Fly"),        tr("Sit"),
+        tr("Stand up"),   tr("Get out"),
+        tr("Play chess"), stringOf(offered.label),
+        tr("Pick up"),    tr("Put down, or throw with %1").arg(m_input.nameOf(Action::Strike)),
+        QString()};
+    const Interaction offer = offered.kind;
     m_hud.prompt = offer == Interaction::Nothing && !m_hud.toGreet.value().isEmpty()
                        ? tr("Say hello to %1").arg(m_hud.toGreet)
                        : prompts[std::to_underlying(offer)];

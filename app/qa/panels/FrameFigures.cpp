@@ -80,6 +80,9 @@ TableRows totalsOf(const Timeline& stretch, float budgetMs)
                 tr("Over all passes, with instances multiplied")),
             row({tr("Things")}, {count("things_in_view")},
                 tr("Pieces and scattered items in view, without grass and flowers")),
+            row({tr("Awake")}, {count("awake")}, tr("Entities whose cells are in range")),
+            row({tr("Animated")}, {count("animated")},
+                tr("Entities in view whose pose changes with time")),
             row({tr("Rung")}, {count("rung")}, tr("The step of the quality ladder; 0 is High"))};
 }
 
@@ -88,10 +91,12 @@ TableRows phasesOf(const Timeline& stretch)
     const std::array<QString, kPhaseCount> tips{
         tr("Reading the room's messages, and reporting to it"),
         tr("The 60 Hz steps that move the player and the vehicles"),
+        tr("Simulating the rigid bodies near the player"),
         tr("Placing the camera, and keeping it out of walls"),
         tr("Choosing what to build and drop, and taking finished builds"),
         tr("Ranking the lamps for the eight slots"),
         tr("Choosing whose names to show, with a ray to each"),
+        tr("Waking entities, and placing and posing those in view"),
         tr("Culling, and choosing detail levels, for each pass"),
         tr("Applying the draw lists to Qt's scene"),
         tr("The rest of the GUI thread: panels, HUD and input"),

@@ -72,13 +72,15 @@ QLayout* PerformancePanel::makeHeading()
         m_qa.select({});
     });
 
+    m_entities->setCheckable(true);
+    connect(m_entities, &QToolButton::toggled, this, &PerformancePanel::showSelection);
     QToolButton* experiments =
         makeButton(tr("Experiments"), tr("Find what each pass and technique costs in this view"));
     experiments->setCheckable(true);
     connect(experiments, &QToolButton::toggled, this, [=, this](bool shown) {
         m_frames->setVisible(!shown);
         m_experiments->setVisible(shown);
-        for (QToolButton* button : {all, analyse, m_pause})
+        for (QToolButton* button : {m_entities, all, analyse, m_pause})
             button->setEnabled(!shown);
         refresh();
         showFigures();
@@ -90,7 +92,8 @@ QLayout* PerformancePanel::makeHeading()
     m_process->hide();
     connect(m_process, &QComboBox::activated, &m_qa, &QaWorkspace::pickProcess);
 
-    return makeRow({{m_verdict, 1}, m_process, experiments, all, analyse, m_pause, m_live});
+    return makeRow(
+        {{m_verdict, 1}, m_process, experiments, m_entities, all, analyse, m_pause, m_live});
 }
 
 QLayout* PerformancePanel::makeGraphs()
@@ -102,13 +105,21 @@ QLayout* PerformancePanel::makeGraphs()
                            series(&FrameRecord::frameMs, &Theme::frame)}),
                 new Graph(tr("CPU by phase, ms"), Areas, phaseSeries()),
                 new Graph(tr("Draw calls"), Lines, {series(&FrameRecord::drawCalls, &Theme::text)}),
-                new Graph(tr("Triangles"), Lines, {series(&FrameRecord::triangles, &Theme::text)})};
+                new Graph(tr("Triangles"), Lines, {series(&FrameRecord::triangles, &Theme::text)}),
+                new Graph(tr("Entities awake"), Lines, {series(&FrameRecord::awake, &Theme::text)}),
+                new Graph(tr("Animated; bodies simulated"), Lines,
+                          {series(&FrameRecord::simulated, &Theme::cpu),
+                           series(&FrameRecord::animated, &Theme::text)})};
     auto* grid = new QGridLayout;
     for (int index = 0; index < std::ssize(m_graphs); ++index) {
         Graph* graph = m_graphs[index];
         graph->setToolTip(tr("Drag to select, scroll to zoom, and drag with the right button to "
                              "pan. The keys are + and −, and the arrows; Enter selects the view."));
-        grid->addWidget(graph, index / 2, index % 2);
+        grid->addWidget(graph, std::min(index / 2, 1), index % 2);
+        if (index >= 2)
+            graph->showTimeAxis();
+        if (index >= 4)
+            graph->hide();
         connect(graph, &Graph::pointedAt, this, [this](std::optional<Seconds> time) {
             m_cursor = time;
             showFigures();
@@ -122,8 +133,7 @@ QLayout* PerformancePanel::makeGraphs()
         });
     }
     grid->addWidget(m_histogram, 0, 1, 2, 1);
-    m_graphs[2]->showTimeAxis();
-    m_graphs[3]->showTimeAxis();
+
     grid->setRowStretch(0, 4);
     grid->setRowStretch(1, 3);
     grid->setColumnStretch(0, 1);
@@ -217,7 +227,9 @@ void PerformancePanel::showSelection()
         m_histogram->setPlot(distributionOf(chosen));
     m_histogram->setVisible(measurable);
     m_graphs[1]->setVisible(!measurable);
-    m_graphs[3]->setVisible(!measurable);
+    for (std::size_t index = 2; index < m_graphs.size(); ++index)
+        m_graphs[index]->setVisible((index >= 4) == m_entities->isChecked() &&
+                                    (index % 2 == 0 || !measurable));
     showFigures();
 }
 
@@ -239,7 +251,8 @@ void PerformancePanel::showGraphs()
     m_graphs[0]->setBudget(budgetMs, true);
     m_graphs[1]->setBudget(budgetMs, false);
     // Another tool's log lacks most columns, which is not to say that they were 0.
-    constexpr std::array kNeeded{"frame_ms", "render_ms", "draw_calls", "triangles"};
+    constexpr std::array kNeeded{"frame_ms",  "render_ms", "draw_calls",
+                                 "triangles", "awake",     "animated"};
     const SplitSpan<FrameRecord> shown = all.frames.slice(all.frameAt(from), all.frameAt(to) + 1);
     for (const auto [graph, column] : std::views::zip(m_graphs, kNeeded))
         graph->setFrames(all.header->has(column) ? shown : SplitSpan<FrameRecord>(), view(),

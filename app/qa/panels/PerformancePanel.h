@@ -45,8 +45,11 @@ private:
     QLabel* m_verdict = makeCaption("Verdict");
     QComboBox* m_process;
     QToolButton* m_live = makeButton(tr("Back to live"));
+    QToolButton* m_entities =
+        makeButton(tr("Entities"),
+                   tr("Graph what is awake and what moves, in place of draw calls and triangles"));
     QToolButton* m_pause = makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"));
-    std::array<Graph*, 4> m_graphs{};
+    std::array<Graph*, 6> m_graphs{};
     PlotView* m_histogram = new PlotView;
     Table* m_totals = new Table("Totals", {Table::text(), {{}, "000.0 fps"}});
     Table* m_phases = new Table("Phases", {Table::text(), {{}, "unknown"}});

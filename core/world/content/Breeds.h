@@ -57,8 +57,9 @@ struct BreedRules {
     std::vector<Assault> assaults; ///< It takes them in turn.
     std::vector<DropChance> drops; ///< Each is rolled on its own.
 
-    Mesh body;     ///< It stands on the origin and faces north.
-    LimbPair legs; ///< Without them it hops.
+    std::optional<std::size_t> prefab; ///< Of the world. It is drawn in place of what follows.
+    Mesh body;                         ///< It stands on the origin and faces north.
+    LimbPair legs;                     ///< Without them it hops.
     LimbPair forelimbs;
     bool upright = false; ///< Its forelimbs are arms.
     Colour limbColour{1};

@@ -2,6 +2,7 @@
 
 #include "world/content/Attacks.h"
 #include "world/content/Breeds.h"
+#include "world/content/Particles.h"
 #include "world/content/Vehicles.h"
 
 #include <memory>
@@ -39,6 +40,7 @@ struct Content {
     std::array<AttackRules, kAttackNames.size()> attacks;
     CraterRules crater;
     std::vector<VehicleRules> vehicles;
+    std::vector<ParticleRules> particles;
     SeaColours sea;
 
     const BreedRules& operator[](Breed breed) const { return breeds[std::to_underlying(breed)]; }

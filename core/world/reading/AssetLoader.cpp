@@ -140,7 +140,8 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     const std::string name = table.text("model");
     const fs::path file = resolve(table, "model", name, folder);
     for (const std::shared_ptr<const ImportedFile>& known : m_imports) {
-        if (known->is(file, as))
+        if (known->is(file, as) ||
+            (as == gltf::ImportMode::OneModel && known->is(file, gltf::ImportMode::Rigged)))
             return known->contents;
     }
     if (const std::string type = file.extension();

@@ -36,6 +36,10 @@ public:
     }
 
     void note(const Problem& problem);
+    bool hasErrors() const
+    {
+        return std::ranges::contains(m_result.problems, Severity::Error, &Problem::severity);
+    }
 
     /// Adds the `Splice` that `make` returns to the upgrade, if one is being planned.
     void planUpgrade(const auto& make)

@@ -10,16 +10,17 @@ constexpr auto kStandardFiles = std::to_array<std::pair<std::string_view, std::s
 #include "StandardContent.inc"
 });
 
-constexpr std::array<std::string_view, 6> kContentKeys{"weapon",  "pickup",       "attack",
-                                                       "monster", "vehicle_kind", "sea"};
+constexpr std::array<std::string_view, 7> kContentKeys{
+    "particles", "weapon", "pickup", "attack", "monster", "vehicle_kind", "sea"};
 
 class ContentReader {
 public:
     /// Runs some work, and deals with its refusal.
     using Attempt = std::function<void(const std::function<void()>&)>;
 
-    ContentReader(Content& content, const Palette& palette, Attempt attempt)
-        : m_content(content), m_palette(palette), m_attempt(std::move(attempt))
+    /// `library` is null for the standard content, which has no prefabs.
+    ContentReader(Content& content, const Palette& palette, PrefabLibrary* library, Attempt attempt)
+        : m_content(content), m_palette(palette), m_library(library), m_attempt(std::move(attempt))
     {
     }
 
@@ -32,6 +33,7 @@ public:
         readAll(tops, "attack", "an attack", &ContentReader::attack);
         readAll(tops, "monster", "a monster", &ContentReader::monster);
         readAll(tops, "vehicle_kind", "a kind of vehicle", &ContentReader::vehicleKind);
+        readAll(tops, "particles", "a kind of particles", &ContentReader::particles);
         for (const TomlTable& top : tops)
             readEntry(top, "sea", "the sea", &ContentReader::sea);
     }
@@ -149,7 +151,16 @@ private:
 
     void monster(const FieldReader& read, const std::string& name)
     {
-        readBreed(read, entryOf(m_content.breeds, kMostBreeds, read.table, name), m_content);
+        BreedRules& breed = entryOf(m_content.breeds, kMostBreeds, read.table, name);
+        if (m_library && read.table.has("prefab"))
+            m_library->lendTo(breed, read.table);
+        readBreed(read, breed, m_content);
+    }
+
+    void particles(const FieldReader& read, const std::string& name)
+    {
+        constexpr std::size_t kMostKinds = 64;
+        readParticles(read, entryOf(m_content.particles, kMostKinds, read.table, name));
     }
 
     void vehicleKind(const FieldReader& read, const std::string& name)
@@ -166,6 +177,7 @@ private:
 
     Content& m_content;
     const Palette& m_palette;
+    PrefabLibrary* m_library;
     Attempt m_attempt;
     std::vector<Described> m_described;
 };
@@ -190,13 +202,13 @@ ContentPtr readStandardContent()
             throw std::logic_error(error.problems.at(0).text());
         }
     };
-    ContentReader(*content, Palette(), mustSucceed).read(tops);
+    ContentReader(*content, Palette(), nullptr, mustSucceed).read(tops);
     return content;
 }
 
 } // namespace
 
-void readContent(const WorldFiles& files, const Palette& palette, World& world)
+void readContent(const WorldFiles& files, PrefabLibrary& library, World& world)
 {
     std::vector<TomlTable> tops = files.tops();
     std::erase_if(tops, [](const TomlTable& top) {
@@ -205,7 +217,7 @@ void readContent(const WorldFiles& files, const Palette& palette, World& world)
     if (tops.empty())
         return;
     const auto content = std::make_shared<Content>(*Content::standard());
-    ContentReader reader(*content, palette,
+    ContentReader reader(*content, library.palette(), &library,
                          [&](const std::function<void()>& work) { files.attempt(work); });
     const auto own = std::ranges::stable_partition(
         tops, [&](const TomlTable& top) { return files.inherited(top); });

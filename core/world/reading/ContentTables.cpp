@@ -55,6 +55,8 @@ void readAnatomy(const FieldReader& read, BreedRules& breed)
     read("upright", breed.upright);
     read.colour("limb_colour", breed.limbColour);
     read.mesh("parts", breed.body);
+    if (read.table.has("parts"))
+        breed.prefab.reset();
     if (scale != 1) {
         const Mesh unscaled = std::exchange(breed.body, {});
         addCopy(breed.body, unscaled, Placement{.scale = scale}.matrix());
@@ -228,6 +230,21 @@ void readVehicleKind(const FieldReader& read, VehicleRules& vehicle)
         return readPlane(read, vehicle.plane);
     read.mesh("flame", vehicle.flame);
     readCar(read, vehicle.car);
+}
+
+void readParticles(const FieldReader& read, ParticleRules& particles)
+{
+    read("count", particles.count, 1, 64);
+    read("seconds", particles.seconds, {0.1F, 10});
+    read("rise", particles.rise, {0, 20});
+    read("spread", particles.spread, {0, 10});
+    read("gravity", particles.gravity, {0, 20});
+    read("drift", particles.drift, {0, 5});
+    particles.radii = read.table.pair("radius", {0.01F, 5}, particles.radii);
+    read.colour("colour", particles.colours[0]);
+    read.colour("end_colour", particles.colours[1]);
+    read("opacity", particles.opacity, kShare);
+    read("glows", particles.glows);
 }
 
 void readSea(const FieldReader& read, SeaColours& sea)

@@ -10,6 +10,7 @@ void readPickup(const FieldReader& read, ItemRules& pickup);
 void readAttack(const FieldReader& read, Attack attack, Content& content);
 void readBreed(const FieldReader& read, BreedRules& breed, const Content& content);
 void readVehicleKind(const FieldReader& read, VehicleRules& vehicle);
+void readParticles(const FieldReader& read, ParticleRules& particles);
 void readSea(const FieldReader& read, SeaColours& sea);
 
 } // namespace sf::reading

@@ -98,9 +98,7 @@ void addMeshPart(Mesh& mesh, const FieldReader& read, bool dyed, Vec3 flip)
 void FieldReader::title(std::string& field) const
 {
     constexpr std::size_t kLongest = 60;
-    field = table.text("title", field);
-    if (field.empty() || field.size() > kLongest)
-        table.refuse("title", "'title' must have 1 to {} bytes", kLongest);
+    field = table.words("title", kLongest, field);
 }
 
 void FieldReader::mesh(Key key, Mesh& field, bool dyed) const

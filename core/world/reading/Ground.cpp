@@ -111,6 +111,13 @@ void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)
         };
         ScatterLayer layer{.name = table.uniqueName(world.scatter),
                            .prefabs = library.namedIn(table)};
+        for (const std::size_t prefab : layer.prefabs) {
+            if (world.prefabs[prefab].lively())
+                table.refuse("prefab",
+                             "\"{}\" moves or acts, so it cannot be scattered; place it as pieces "
+                             "or in a row",
+                             world.prefabs[prefab].name);
+        }
         layer.seed = mixed(world.seed, layer.name);
         layer.cover = table.flag("cover", false);
         layer.spacing = table.number("spacing", {layer.cover ? 0.8F : 3.0F, 1000});

@@ -17,6 +17,9 @@ constexpr float kLowestView = 0.5F;
 /// A piece that stands on the ground may still reach out over a drop, if its radius is over this.
 constexpr float kShortestSpan = 3;
 
+/// `readThings` reads these, once every piece is known.
+constexpr std::array<std::string_view, 4> kKeysOfThings{"actions", "dialogue", "route", "round"};
+
 constexpr std::string_view kLooseRegion = "other";
 
 /// Where a piece stands, before the ground is final.
@@ -54,15 +57,27 @@ public:
         readEach("scene", "a scene", &PieceReader::readScene);
     }
 
-    void settle()
+    std::vector<LivelyPiece> settle()
     {
         GroundSampler ground(m_world.terrain);
         for (auto [index, piece] : std::views::enumerate(m_world.pieces)) {
             Prefab& prefab = m_world.prefabs[piece.prefab];
             const auto [groundAt, y, above] = m_footings[index];
-            piece.placement.position.y = (y ? *y : ground.heightAt(groundAt)) + above;
+            const bool afloat = prefab.body && prefab.body->floats && !y;
+            const float waterline =
+                afloat ? m_world.terrain.seaLevel() - prefab.body->centre.y * piece.placement.scale
+                       : -kInfinity;
+            piece.placement.position.y =
+                (y ? *y : std::max(ground.heightAt(groundAt), waterline)) + above;
             piece.bounds = boundsWhenPlaced(prefab.bounds, piece.placement);
             m_world.pieceGrid.insert(index, piece.bounds.footprint());
+            if (prefab.armature && !prefab.roams())
+                m_world.fixtureGrid.insert(
+                    index, boundsWhenPlaced(prefab.armature->reach, piece.placement).footprint());
+            if (prefab.body) {
+                piece.body = m_world.bodies.size();
+                m_world.bodies.push_back(index);
+            }
             if (!prefab.interiors.empty())
                 m_world.interiorGrid.insert(index, piece.bounds.footprint());
             if (!prefab.undersides.empty() && (y || above > 0 || piece.radius > kShortestSpan) &&
@@ -71,6 +86,7 @@ public:
         }
         for (std::size_t index = 0; index < m_world.pieces.size(); ++index)
             furnish(index);
+        return std::move(m_lively);
     }
 
 private:
@@ -83,6 +99,8 @@ private:
         m_world.regions.back().pieces -= static_cast<int>(m_footings.size() - before);
         m_world.pieces.resize(before);
         m_footings.resize(before);
+        while (!m_lively.empty() && m_lively.back().piece >= before)
+            m_lively.pop_back();
     }
 
     /// Places a piece's lamps and seats, once every interior is known.
@@ -96,9 +114,10 @@ private:
             const Vec3 position = transformed(matrix, light.position);
             const std::optional<std::size_t> own = prefab.interiorAt(light.position);
             m_world.lampGrid.insert(m_world.lamps.size(), Rect::around(flat(position), 0));
-            m_world.lamps.push_back({{position, light.colour, light.range * piece.placement.scale},
-                                     index,
-                                     own ? Interior{index, *own} : m_world.interiorAt(position)});
+            Light placed = light.movedBy(matrix);
+            placed.range *= piece.placement.scale;
+            m_world.lamps.push_back(
+                {placed, index, own ? Interior{index, *own} : m_world.interiorAt(position)});
         }
         for (const Seat& seat : prefab.seats) {
             const Seat placed = seat.movedBy(matrix);
@@ -186,6 +205,14 @@ private:
         Piece& piece = add(table, index, {lifted(footing.groundAt, 0), turn, scale}, footing);
         piece.name = table.text("name", prefab.name);
         piece.shadesGround = prefab.pad;
+        const auto has = [&](Key key) { return table.has(key); };
+        if (std::ranges::count_if(kKeysOfThings, has) > 0 || prefab.usable || prefab.walker ||
+            !prefab.flags.empty())
+            m_lively.push_back({m_world.pieces.size() - 1, table.unlogged()});
+        if (prefab.body && prefab.body->radius() * scale > BodyRules::kLargestRadius)
+            table.refuse("scale",
+                         "a body may reach {} m from its middle, and \"{}\" would reach {:.1f}",
+                         BodyRules::kLargestRadius, prefab.name, prefab.body->radius() * scale);
         m_footings.back().above += prefab.hasFloorAt(0) ? kFloorLift : 0;
         const Vec2 reach = glm::max(-prefab.footprint.min, prefab.footprint.max);
         shapeGround(table, footing, glm::length(reach) * scale, prefab.pad && !footing.y, false);
@@ -249,6 +276,7 @@ private:
     World& m_world;
     PieceIds m_ids;
     std::vector<Footing> m_footings; ///< For each piece.
+    std::vector<LivelyPiece> m_lively;
     std::size_t m_lamps = 0;
 };
 
@@ -273,7 +301,7 @@ void readRegion(const TomlTable& table, World& world)
 
 } // namespace
 
-void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
+std::vector<LivelyPiece> readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
 {
     PieceReader reader(files, library, world);
     for (const TomlTable& region : files.tables("region", "a region")) {
@@ -287,7 +315,7 @@ void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world)
         reader.readContents(top);
     if (world.regions.back().pieces == 0)
         world.regions.pop_back();
-    reader.settle();
+    return reader.settle();
 }
 
 } // namespace sf::reading

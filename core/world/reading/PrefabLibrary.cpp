@@ -11,8 +11,10 @@ constexpr std::size_t kMostInstanced = 16;
 Vec3 originOf(const Model& model)
 {
     Rect under;
-    for (const ModelVertex& vertex : model.meshes.near.vertices)
-        under.include(flat(vertex.position));
+    for (const auto* vertices : {&model.meshes.near.vertices, &model.translucent}) {
+        for (const ModelVertex& vertex : *vertices)
+            under.include(flat(vertex.position));
+    }
     return model.triangles == 0 || under.distanceTo({}) == 0 ? Vec3(0) : lifted(under.centre(), 0);
 }
 
@@ -38,9 +40,46 @@ PrefabReader* PrefabLibrary::islandPrefabs()
 std::size_t PrefabLibrary::indexOf(const Prefab& design)
 {
     const auto [found, isNew] = m_indices.try_emplace(&design, m_world.prefabs.size());
-    if (isNew)
-        m_world.prefabs.emplace_back(design).compile();
+    if (!isNew)
+        return found->second;
+    Prefab prefab = design;
+    prefab.compile();
+    std::vector<Prefab> limbs = std::exchange(prefab.limbDesigns, {});
+    for (std::size_t limb = 0; limb < limbs.size(); ++limb) {
+        prefab.armature->limbs[limb].prefab = found->second + 1 + limb;
+        limbs[limb].limbOf = found->second;
+        limbs[limb].landmark = prefab.landmark;
+    }
+    m_world.prefabs.push_back(std::move(prefab));
+    m_world.prefabs.append_range(limbs | std::views::as_rvalue);
     return found->second;
+}
+
+void PrefabLibrary::lendTo(BreedRules& breed, const TomlTable& table)
+{
+    breed.prefab = indexOf(m_own.named(table, "prefab", table.text("prefab")));
+    Prefab& prefab = m_world.prefabs[*breed.prefab];
+    if (table.has("parts") || table.has("scale"))
+        table.refuse("prefab", "a monster with a 'prefab' has no 'parts' or 'scale' of its own");
+    prefab.instanced = prefab.instanced || prefab.triangles.near > 0;
+    const Vec3 size = prefab.bounds.size();
+    breed.radius = (size.x + size.z) / 5;
+    breed.height = prefab.bounds.max.y;
+}
+
+void PrefabLibrary::findParticles()
+{
+    const std::vector<ParticleRules>& kinds = m_world.content->particles;
+    for (Prefab& prefab : m_world.prefabs) {
+        for (Emitter& emitter : prefab.emitters) {
+            const std::optional<std::size_t> found = numberNamed<std::size_t>(kinds, emitter.kind);
+            emitter.particles = found.value_or(0);
+            if (!found)
+                m_files.loader().note(
+                    {emitter.source, formatted("'kind' is \"{}\"; it must be one of {}",
+                                               emitter.kind, listed(kinds, &ParticleRules::name))});
+        }
+    }
 }
 
 std::vector<std::size_t> PrefabLibrary::namedIn(const TomlTable& table)
@@ -67,6 +106,7 @@ std::size_t PrefabLibrary::forObject(const TomlTable& table, const gltf::Importe
 
 void PrefabLibrary::finish()
 {
+    findParticles();
     packTextures();
     chooseInstanced();
     m_files.attempt([&] { refuseWhatCannotBeHeld(); });
@@ -89,7 +129,9 @@ void PrefabLibrary::packTextures()
             throw FatalParseError(prefab.source, "a world may have {} textures",
                                   Atlas::kMostTextures);
     }
-    if (!textures.empty())
+    // Skins and panes are drawn only by the shaders that read the atlas.
+
+    if (!textures.empty() || m_world.hasPanes() || m_world.hasSkins())
         m_world.atlas = std::make_shared<Atlas>(textures);
 }
 

@@ -19,12 +19,19 @@ public:
     /// model, moved if need be so that the prefab's origin is under it.
     std::size_t forObject(const TomlTable& table, const gltf::Imported::Object& object);
 
+    /// Makes the prefab that the table names the look of a breed, and sizes the breed to it.
+    void lendTo(BreedRules& breed, const TomlTable& table);
+
+    /// Where a prefab is written. It must not be a limb or an object of a scene.
+    TomlTable tableOf(const Prefab& prefab) const { return m_own.tableOf(prefab.name); }
+
     /// Once all pieces are placed: packs the textures, and chooses what to instance.
     void finish();
 
 private:
     std::size_t indexOf(const Prefab& design);
     PrefabReader* islandPrefabs();
+    void findParticles();
     void packTextures();
     void chooseInstanced();
     void refuseWhatCannotBeHeld() const;

@@ -1,6 +1,7 @@
 #include "world/reading/PrefabReader.h"
 
 #include "geometry/Lettering.h"
+#include "world/reading/Traits.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -137,33 +138,49 @@ Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
                   .priority = table.choice<Priority>("priority", kPriorityNames, Priority::Scenery),
                   .landmark = table.flag("landmark", false),
                   .pad = table.flag("pad", false)};
-    readModel(table, prefab);
+    readTraits(table, prefab);
+    const RiggedModel* rigged = readModel(table, prefab);
     readFittings(table, prefab);
+    std::vector<NamedParts> named;
     bool whole = true;
     for (const TomlTable& part : table.tables("parts", "a part"))
-        whole &= m_files.attemptRead(part, [&](const TomlTable& own) { addPart(own, prefab); });
+        whole &=
+            m_files.attemptRead(part, [&](const TomlTable& own) { addPart(own, prefab, named); });
     if (!whole)
         throw ParseError();
-    if (prefab.parts.empty())
+    if (prefab.walker && prefab.walker->figure) {
+        for (const Vec3 corner : {Vec3(-0.3F, 0, -0.3F), Vec3(0.3F, 1.8F, 0.3F)})
+            prefab.enclose(corner);
+    } else if (prefab.parts.empty() && prefab.emitters.empty()) {
         table.refuse("parts", "prefab \"{}\" needs a 'model' or some 'parts'", name);
+    }
+    readBody(table, prefab);
+    if (prefab.roams() &&
+        (!prefab.lights.empty() || !prefab.seats.empty() || !prefab.interiors.empty()))
+        table.refuse("lamps", "lamps, seats and interiors stay where a piece is put, so a body, a "
+                              "person or an animal has none");
+    readArmature(table, rigged, named, prefab);
     return prefab;
 }
 
-void PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
+const RiggedModel* PrefabReader::readModel(const TomlTable& table, Prefab& prefab)
 {
     if (!table.has("model")) {
         for (const char* key : {"scale", "turn", "solid"}) {
             if (table.has(key))
                 table.refuse(key, "only a prefab with a 'model' has '{}'", key);
         }
-        return;
+        return nullptr;
     }
     const Placement placement{{}, table.angle("turn"), table.number("scale", {1e-4F, 1e4F}, 1)};
-    const gltf::Imported& imported =
-        m_files.loader().import(table, gltf::ImportMode::OneModel, m_files.folder());
+    const gltf::Imported& imported = m_files.loader().import(
+        table, needsRig(table) ? gltf::ImportMode::Rigged : gltf::ImportMode::OneModel,
+        m_files.folder());
     prefab.addModel(imported.objects.front().model, placement.matrix(), table.flag("solid", true));
     if (prefab.lights.size() > kMostFittings)
         table.refuse("model", "a prefab may have {} lamps", kMostFittings);
+    prefab.clips = imported.clips;
+    return needsRig(table) ? imported.rigged.get() : nullptr;
 }
 
 void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
@@ -171,7 +188,9 @@ void PrefabReader::readFittings(const TomlTable& table, Prefab& prefab) const
     for (const TomlTable& lamp : table.tables("lamps", "a lamp"))
         prefab.lights.push_back(
             {lamp.triple("at", kPartPosition), m_palette.colour(lamp, "colour", rgb(0xFFC780)),
-             lamp.number("range", {1, Light::kLongestRange}, Light::kUsualRange)});
+             lamp.number("range", {1, Light::kLongestRange}, Light::kUsualRange),
+             lamp.number("strength", {0, Light::kStrongest}, 1),
+             lamp.number("flicker", kShare, 0)});
     for (const TomlTable& seat : table.tables("seats", "a seat"))
         prefab.seats.push_back({seat.triple("at", kPartPosition), kPi + seat.angle("turn")});
     for (const TomlTable& interior : table.tables("interiors", "an interior")) {
@@ -190,7 +209,13 @@ const Prefab& PrefabReader::used(const TomlTable& part)
         part.refuse("use", "prefab \"{}\" uses itself: {}, {}", name, listed(m_reading), name);
     if (m_reading.size() >= kDeepestUse)
         part.refuse("use", "prefabs nest more than {} deep", kDeepestUse);
-    return named(part, "use", name);
+    const Prefab& found = named(part, "use", name);
+    if (found.armature || found.walker || found.usable || !found.flags.empty())
+        part.refuse("use",
+                    "\"{}\" moves or acts, so it can only be a piece of its own; to move a part, "
+                    "give it a 'name' and list it in 'moves'",
+                    name);
+    return found;
 }
 
 Prefab PrefabReader::primitive(const TomlTable& part, Seed seed) const
@@ -200,10 +225,11 @@ Prefab PrefabReader::primitive(const TomlTable& part, Seed seed) const
                        .swatch = m_palette.swatch(part, "colour"),
                        .finish = part.choice<Finish>("glow", kGlowNames, Finish::Plain),
                        .sway = part.number("sway", {0, 0.3F}, 0),
-                       .solid = shape.size.z > 0}}};
+                       .solid = shape.size.z > 0,
+                       .opacity = part.number("opacity", {0.01F, 1}, 1)}}};
 }
 
-void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
+void PrefabReader::addPart(const TomlTable& part, Prefab& prefab, std::vector<NamedParts>& named)
 {
     const Prefab source =
         part.has("use") ? used(part) : primitive(part, mixed(prefab.parts.size(), prefab.name));
@@ -212,9 +238,11 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
     m_partsInAll += added;
     if (prefab.parts.size() + added > kMostParts || m_partsInAll > kMostPartsInAll ||
         prefab.lights.size() + copies.size() * source.lights.size() > kMostFittings ||
-        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings)
+        prefab.seats.size() + copies.size() * source.seats.size() > kMostFittings ||
+        prefab.emitters.size() + copies.size() * source.emitters.size() > kMostFittings)
         part.refuse("repeat",
-                    "a prefab may have {0} parts, {1} lamps and {1} seats, and a world {2} parts",
+                    "a prefab may have {0} parts, {1} each of lamps, seats and emitters, and a "
+                    "world {2} parts",
                     kMostParts, kMostFittings, kMostPartsInAll);
     if (const std::size_t imported = copies.size() * importedTrianglesOf(source);
         imported > 0 && imported + importedTrianglesOf(prefab) > kMostImportedTriangles)
@@ -223,6 +251,7 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
     if (part.has("detail"))
         only = part.choice<Detail>("detail", kDetailNames);
     const auto solid = part.has("solid") ? std::optional(part.flag("solid", true)) : std::nullopt;
+    const std::size_t first = prefab.parts.size();
     for (const Mat4& transform : copies) {
         for (Part copy : source.parts) {
             if (only && copy.only.value_or(*only) != *only)
@@ -236,7 +265,17 @@ void PrefabReader::addPart(const TomlTable& part, Prefab& prefab)
             prefab.lights.push_back(light.movedBy(transform));
         for (const Seat& seat : source.seats)
             prefab.seats.push_back(seat.movedBy(transform));
+        for (Emitter emitter : source.emitters) {
+            emitter.at = transformed(transform, emitter.at);
+            emitter.size *= glm::length(transform[0]);
+            prefab.emitters.push_back(emitter);
+        }
     }
+    // Copies that go round the prefab's axis turn about that.
+    if (part.has("name"))
+        named.push_back({part.words("name", kLongestText),
+                         Vec3(copies.front()[3]) * (part.has("around") ? kUp : Vec3(1)), first,
+                         prefab.parts.size()});
 }
 
 } // namespace sf::reading

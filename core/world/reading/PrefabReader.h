@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/reading/ArmatureReader.h"
 #include "world/reading/Palette.h"
 
 namespace sf::reading {
@@ -20,16 +21,24 @@ public:
     const Prefab& named(const TomlTable& table, Key key, const std::string& name);
 
     std::vector<std::string> names() const;
+
+    /// Where a prefab that was found is written.
+    TomlTable tableOf(const std::string& name) const
+    {
+        return m_tables.contains(name) ? m_tables.at(name).unlogged() : fallback()->tableOf(name);
+    }
+
     const Palette& palette() const { return m_palette; }
 
 private:
     PrefabReader* fallback() const { return m_fallback ? m_fallback() : nullptr; }
     Prefab read(const std::string& name, const TomlTable& table);
-    void readModel(const TomlTable& table, Prefab& prefab);
+    /// Gives its rigged model, if its keys need that.
+    const RiggedModel* readModel(const TomlTable& table, Prefab& prefab);
     void readFittings(const TomlTable& table, Prefab& prefab) const;
     const Prefab& used(const TomlTable& part);
     Prefab primitive(const TomlTable& part, Seed seed) const;
-    void addPart(const TomlTable& part, Prefab& prefab);
+    void addPart(const TomlTable& part, Prefab& prefab, std::vector<NamedParts>& named);
 
     const WorldFiles& m_files;
     Fallback m_fallback;

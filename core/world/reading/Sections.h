@@ -2,25 +2,39 @@
 
 // The readers of each part of a world file, in the order that `readWorld` calls them.
 
+#include "world/reading/EffectReader.h"
 #include "world/reading/PrefabLibrary.h"
 
 namespace sf::reading {
 
-/// Weapons, pickups, attacks, monsters, kinds of vehicle and the sea's colours.
-void readContent(const WorldFiles& files, const Palette& palette, World& world);
+/// Weapons, pickups, attacks, monsters, kinds of vehicle, particles and the sea's colours.
+void readContent(const WorldFiles& files, PrefabLibrary& library, World& world);
 /// Terrain, roads and paving.
 void readGround(const WorldFiles& files, const Palette& palette, World& world);
 
+/// A piece that moves or acts, and the table that placed it.
+struct LivelyPiece {
+    std::size_t piece;
+    TomlTable table;
+};
+
 /// Regions, pieces, rows and scenes, with their pads and lamps.
-void readPieces(const WorldFiles& files, PrefabLibrary& library, World& world);
+std::vector<LivelyPiece> readPieces(const WorldFiles& files, PrefabLibrary& library, World& world);
 
 void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world);
 
 /// Places, routes, vehicles, crowds and goals.
 void readGameplay(const WorldFiles& files, World& world);
 
+/// The flags, states, actions and rounds of pieces.
+void readThings(const WorldFiles& files, const PrefabLibrary& library,
+                std::span<const LivelyPiece> pieces, EffectReader& effects, World& world);
+
+/// Triggers, rules, quests and dialogues.
+void readStory(const WorldFiles& files, EffectReader& effects, World& world);
+
 /// The wilds and the chessboard.
-void readWildsAndChess(const WorldFiles& files, World& world);
+void readWildsAndChess(const WorldFiles& files, EffectReader& effects, World& world);
 
 /// `name` is the value, or one of the values, of `key`.
 const Road& roadNamed(const WorldFiles& files, const TomlTable& table, Key key,

@@ -88,6 +88,30 @@ TomlTable TomlTable::loggedIn(KeyLog& log) const
     return logged;
 }
 
+TomlTable TomlTable::unlogged() const
+{
+    TomlTable plain(*m_table, m_what);
+    plain.m_origin = m_origin;
+    return plain;
+}
+
+std::vector<TomlTable> TomlTable::tables(Key key, const std::string& what, std::size_t most) const
+{
+    std::vector<TomlTable> found = tables(key, what);
+    if (found.size() > most)
+        refuse(key, "'{}' may list {}", key, most);
+    return found;
+}
+
+std::string TomlTable::words(Key key, std::size_t longest,
+                             std::optional<std::string> fallback) const
+{
+    std::string given = text(key, std::move(fallback));
+    if (has(key) && (given.empty() || given.size() > longest))
+        refuse(key, "'{}' must have 1 to {} bytes", key, longest);
+    return given;
+}
+
 TomlTable TomlTable::child(const toml::table& table, std::string what) const
 {
     const TomlTable inner(table, std::move(what));

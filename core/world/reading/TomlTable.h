@@ -79,10 +79,15 @@ public:
     /// A copy that notes in `log` which keys it is asked about.
     TomlTable loggedIn(KeyLog& log) const;
 
+    /// A copy that notes nothing, for keys that are read later or that are the user's own names.
+    TomlTable unlogged() const;
+
     /// A region's table, whose positions and those of the tables in it count from its "origin".
     TomlTable atItsOrigin() const;
 
     bool has(Key key) const;
+    bool hasFlag(Key key) const { return has(key) && (*m_table)[key].is_boolean(); }
+    bool hasTable(Key key) const { return has(key) && (*m_table)[key].is_table(); }
     bool hasNumber(Key key) const { return has(key) && (*m_table)[key].is_number(); }
     std::string nameIfAny(Key key = "name") const { return (*m_table)[key].value_or(""); }
     std::vector<std::string> keys() const;
@@ -131,10 +136,19 @@ public:
     /// A list of at least one [x, z] or [x, y, z].
     std::vector<std::vector<float>> positions(Key key) const;
 
+    /// What its positions count from.
+    Vec2 origin() const { return m_origin; }
+
     std::optional<TomlTable> table(Key key, std::string what) const;
 
     /// A list of tables; empty if the key is absent.
     std::vector<TomlTable> tables(Key key, const std::string& what) const;
+
+    /// The same, refused if there are more than `most`.
+    std::vector<TomlTable> tables(Key key, const std::string& what, std::size_t most) const;
+
+    /// Words for a player to read, of 1 to `longest` bytes.
+    std::string words(Key key, std::size_t longest, std::optional<std::string> fallback = {}) const;
 
     /// The enumerator whose position matches that of the key's text in `names`, in any letter case.
     template <typename Enum, std::size_t N>

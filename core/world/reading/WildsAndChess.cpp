@@ -23,7 +23,11 @@ void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
 {
     const std::vector<Breed> bosses = bossesOf(table, *world.content);
     const auto lairs = table.positions("lairs");
-    if (lairs.size() > Wilds::kMostLairs)
+    std::size_t earlier = 0;
+    for (const Wilds& other : world.wilds)
+        earlier +=
+            std::ranges::count_if(other.dens, [](const Den& den) { return den.lair.has_value(); });
+    if (earlier + lairs.size() > Wilds::kMostLairs)
         table.refuse("lairs", "the wilds may have {} lairs", Wilds::kMostLairs);
     if (lairs.size() > bosses.size())
         table.refuse("lairs", "there are more lairs than bosses ({})", bosses.size());
@@ -33,8 +37,36 @@ void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
         const Vec2 point{at.front(), at.back()};
         if (!wilds.contains(point))
             table.refuse("lairs", "a lair must lie inside the wilds' points");
-        wilds.dens.push_back({world.onGround(point), boss, 1, wilds.dens.size()});
+        wilds.dens.push_back({wilds.surfaceAt(world, point), boss, 1, earlier + wilds.dens.size()});
     }
+}
+
+/// The monsters that are put in a place of their own.
+void readDens(const TomlTable& table, EffectReader& effects, const World& world, Wilds& wilds)
+{
+    for (const TomlTable& den : table.tables("dens", "a den", Wilds::kMostDens)) {
+        const Vec2 at = den.pair("at", kCoordinate);
+        if (!wilds.contains(at))
+            den.refuse("at", "a den must lie inside the wilds' points");
+        wilds.dens.push_back({wilds.surfaceAt(world, at),
+                              den.oneOf<Breed>(world.content->breeds, "monster"),
+                              1,
+                              {},
+                              effects.innerEffect(den, "defeated")});
+    }
+}
+
+/// Those that "breeds" names, or else all the common ones.
+std::vector<Breed> strewnBreedsOf(const TomlTable& table, const Content& content)
+{
+    std::vector<Breed> breeds;
+    if (!table.has("breeds"))
+        std::ranges::copy_if(content.allBreeds(), std::back_inserter(breeds),
+                             [&](Breed breed) { return content[breed].isCommon(); });
+    for (const std::string& name :
+         table.has("breeds") ? table.texts("breeds") : std::vector<std::string>())
+        breeds.push_back(table.oneOf<Breed>(content.breeds, "breeds", name));
+    return breeds;
 }
 
 void readCaches(const TomlTable& table, const World& world, Wilds& wilds)
@@ -53,10 +85,10 @@ void readCaches(const TomlTable& table, const World& world, Wilds& wilds)
     }
 }
 
-void readWilds(const TomlTable& table, World& world)
+void readWilds(const TomlTable& table, EffectReader& effects, World& world)
 {
-    if (world.wilds)
-        table.refuse("points", "this world already has its wilds");
+    if (world.wilds.size() == Wilds::kMostDens)
+        table.refuse("points", "a world may have {} wilds", Wilds::kMostDens);
     const auto [gate, y] = table.position("gate");
     requireInside(world, gate, table, "gate");
     Wilds wilds{{table.text("name", "wilds"), gate, table.angle("turn"), y},
@@ -68,17 +100,27 @@ void readWilds(const TomlTable& table, World& world)
                      "the gate must lie outside the wilds' points, where the fallen are safe");
     for (const Vec2 point : wilds.outline)
         wilds.bounds.include(point);
+    if (table.has("floor"))
+        wilds.floor = table.number("floor", {-1000, 3000});
     if (table.has("lairs"))
         readLairs(table, world, wilds);
+    readDens(table, effects, world, wilds);
     readCaches(table, world, wilds);
-    const std::size_t monsters = table.whole("monsters", 0, Wilds::kMostMonsters);
-    if (monsters + wilds.dens.size() > Wilds::kMostDens)
+    const std::size_t monsters = table.whole("monsters", 0, Wilds::kMostMonsters,
+                                             table.has("dens") ? std::optional(0) : std::nullopt);
+    const auto elsewhere =
+        std::ranges::distance(world.wilds | std::views::transform(&Wilds::dens) | std::views::join);
+    if (elsewhere + monsters + wilds.dens.size() > Wilds::kMostDens)
         table.refuse("monsters", "the wilds may have {} monsters and bosses", Wilds::kMostDens);
-    if (monsters > 0 && std::ranges::none_of(world.content->breeds, &BreedRules::isCommon))
+    wilds.breeds = strewnBreedsOf(table, *world.content);
+    if (monsters > 0 && wilds.breeds.empty())
         table.refuse("monsters", "every monster is a boss or has a 'weight' of 0");
     if (!wilds.settle(world, monsters))
         table.refuse("monsters", "there is not enough level, dry, open ground for so many");
-    world.wilds = std::move(wilds);
+    const std::optional<Effect> defeated = effects.innerEffect(table, "defeated");
+    for (Den& den : wilds.dens)
+        den.defeated = den.defeated ? den.defeated : defeated;
+    world.wilds.push_back(std::move(wilds));
 }
 
 void readChess(const TomlTable& table, World& world)
@@ -94,9 +136,9 @@ void readChess(const TomlTable& table, World& world)
 
 } // namespace
 
-void readWildsAndChess(const WorldFiles& files, World& world)
+void readWildsAndChess(const WorldFiles& files, EffectReader& effects, World& world)
 {
-    files.readEach("wilds", "the wilds", readWilds, world);
+    files.readEach("wilds", "the wilds", readWilds, effects, world);
     files.readEach("chess", "a chessboard", readChess, world);
 }
 

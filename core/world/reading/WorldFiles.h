@@ -5,8 +5,8 @@
 namespace sf::reading {
 
 /// The lists that a region may hold besides its pieces. Their positions count from its origin.
-constexpr std::array<std::string_view, 5> kMovedByRegions{"road", "paving", "place", "vehicle",
-                                                          "crowd"};
+constexpr std::array<std::string_view, 6> kMovedByRegions{"trigger", "road",    "paving",
+                                                          "place",   "vehicle", "crowd"};
 
 /// A world's file with all that it includes, and the island's files if it extends the island.
 class WorldFiles {

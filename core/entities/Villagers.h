@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/Avatar.h"
-#include "game/Look.h"
+#include "world/Look.h"
 
 namespace sf {
 

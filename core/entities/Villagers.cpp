@@ -1,4 +1,4 @@
-#include "game/Villagers.h"
+#include "entities/Villagers.h"
 
 namespace sf {
 namespace {

@@ -1,0 +1,142 @@
+#pragma once
+
+#include "base/SpatialGrid.h"
+#include "world/content/Items.h"
+#include "world/moving/Round.h"
+#include "world/story/Flags.h"
+
+namespace sf {
+
+// What a world declares of things to use, people to talk to, and quests. Only a room acts on it.
+
+struct FlagChange {
+    FlagId flag = 0;
+    FlagValue amount = 0;
+    bool adds = false;
+};
+
+/// What happens, if its conditions hold.
+struct Effect {
+    Source source;
+    Conditions when;
+    std::vector<FlagChange> changes;
+    std::optional<std::size_t> saying; ///< In `Story::sayings`.
+    std::vector<Item> items;
+    int experience = 0;
+    std::optional<std::size_t> travel; ///< In `World::places`.
+};
+
+/// One thing that a player can do with a piece.
+struct Use {
+    std::string label;
+    Effect effect;
+    std::optional<std::size_t> dialogue;
+    std::optional<Vec3> at; ///< In the prefab. By default, it is used from anywhere round it.
+    float reach = 0;
+};
+
+/// A piece that flags act on, that can be used, or that walks.
+struct Thing {
+    std::size_t piece = 0;
+    FlagId firstFlag = 0; ///< Its prefab's flags follow one another from here.
+    std::vector<std::pair<State, Conditions>> states;
+    std::vector<Use> uses;
+    std::optional<Round> round;
+
+    States statesIn(const FlagView& flags) const
+    {
+        States held = bitOf(State::Idle);
+        for (const auto& [state, conditions] : states)
+            held |= flags.meets(conditions) ? bitOf(state) : 0;
+        return held;
+    }
+};
+
+/// A box that acts when a player or a body comes into it, or goes out.
+struct Trigger {
+    Placement placement;
+    Box box;
+    std::optional<std::size_t>
+        by; ///< The prefab of the bodies that set it off, in place of players.
+    Effect enter;
+    std::optional<Effect> leave;
+};
+
+/// An effect that happens whenever its conditions come true.
+struct Rule {
+    Effect effect;
+    Seconds after{};
+    bool shared = false; ///< It concerns no player, and so happens once and not for each.
+    bool undoes = false; ///< It changes a flag of its own conditions.
+};
+
+struct Quest {
+    /// Its flag is 0 until it begins, then the number of its step from 1, and at last this.
+    static constexpr FlagValue kDone = 1000;
+
+    struct Step {
+        std::string text;
+        Effect effect;          ///< Its conditions finish the step.
+        std::optional<Vec3> at; ///< For the compass.
+    };
+
+    std::string name;
+    std::string title;
+    Source source;
+    FlagId flag = 0;
+    Conditions when;
+    std::vector<Step> steps;
+    Effect reward;
+
+    /// The last, if an edit has left a save beyond it.
+    const Step* stepAt(FlagValue progress) const
+    {
+        return progress == 0 || progress == kDone
+                   ? nullptr
+                   : &steps[std::min<std::size_t>(progress, steps.size()) - 1];
+    }
+};
+
+/// Indices into `Story::lines`. The first whose conditions hold is said.
+using LineChoices = std::vector<std::uint16_t>;
+
+/// What someone says, and what the player may answer.
+struct Line {
+    static constexpr std::size_t kMostAnswers = 6;
+
+    struct Answer {
+        std::string text;
+        Effect effect;
+        LineChoices next;
+    };
+
+    std::string text;
+    Effect effect;
+    std::vector<Answer> answers;
+    LineChoices next; ///< If no answer can be given.
+};
+
+struct Dialogue {
+    std::string name;
+    LineChoices lines;
+};
+
+struct Story {
+    /// A rule that is set off by this many others in a row, with no wait, sets off no more.
+    static constexpr int kLongestChain = 16;
+
+    std::vector<Flag> flags; ///< Empty, or else the hour is the first.
+    std::vector<Thing> things;
+    std::vector<Trigger> triggers;
+    std::vector<Rule> rules;
+    std::vector<Quest> quests;
+    std::vector<Dialogue> dialogues;
+    std::vector<Line> lines;
+    std::vector<std::string> sayings;
+
+    bool partial = false;                       ///< Errors in the files have left some of it out.
+    std::multimap<FlagId, std::size_t> rulesOn; ///< By the flags of their conditions.
+    SpatialGrid triggerGrid{32};
+};
+
+} // namespace sf
