@@ -76,6 +76,7 @@ Item {
     }
 
     Loader {
+        id: vitals
         anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
         active: root.hud.fighting && !root.talking
         sourceComponent: Vitals { hud: root.hud }
@@ -104,7 +105,8 @@ Item {
     }
 
     Plate {
-        anchors { bottom: parent.bottom; bottomMargin: 28; horizontalCenter: parent.horizontalCenter }
+        anchors { bottom: parent.bottom; horizontalCenter: parent.horizontalCenter }
+        anchors.bottomMargin: vitals.active && x + width > vitals.x ? root.height - vitals.y + 8 : 28
         width: prompt.width + 20
         height: 36
         visible: root.abroad && root.hud.prompt !== ""

@@ -150,20 +150,22 @@ void Car::followGround(float seconds, const CollisionScene& scene)
     std::array<float, 4> under{};
     for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel)
         under[wheel] = supportAt(transformed(body, lifted(wheels[wheel], 0)), scene);
-    const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4,
-                                   scene.groundHeight(flat(m_pose.position)));
+    const float ground = scene.groundHeight(flat(m_pose.position));
+    const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4, ground);
     const Vec2 rise =
         Vec2(under[1] + under[3] - under[0] - under[2], under[0] + under[1] - under[2] - under[3]) /
         (4.0F * wheels.back());
 
-    // Weight that grows with speed keeps a crest taken on nitro from becoming a flight.
-    const float speed = glm::length(flat(m_pose.velocity));
+    // Weight that grows with speed keeps a crest taken on nitro from becoming a flight. A ramp is
+    // meant for one.
+    const float speed = m_onRamp ? 0 : glm::length(flat(m_pose.velocity));
     m_pose.velocity.y -= handling().gravity * (1 + speed / handling().topSpeed) * seconds;
     m_pose.position.y += m_pose.velocity.y * seconds;
     if (m_pose.position.y <= support) {
         constexpr float kFastestLaunch = 9;
         const Vec2 local = turned(flat(m_pose.velocity), -m_pose.heading);
         m_pose.position.y = support;
+        m_onRamp = support > ground + kSpringTravel;
         m_pose.velocity.y = std::min(local.x * rise.x - local.y * rise.y, kFastestLaunch);
     }
     m_grounded = m_pose.position.y - support < kSpringTravel;

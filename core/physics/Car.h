@@ -38,6 +38,7 @@ private:
 
     std::array<Vec3, 3> hullBalls() const;
 
+    bool m_onRamp = false; ///< What it last stood on was a piece, and not the ground.
     bool m_drifting = false;
     float m_drifted = 0;
     int m_bottles = 0;

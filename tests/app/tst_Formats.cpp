@@ -106,6 +106,22 @@ private slots:
         QCOMPARE(accounts->gameOf({0, 1}).value().moves.size(), 2U);
     }
 
+    void aSavedGameAndARoomWithFlags()
+    {
+        const SavedGame saved = SaveFile(copyOf("save.json", "3")).read(m_messages);
+        QVERIFY(saved.resumeState.ownFlags == (SavedFlags{{"asked", 1}, {"fox.step", 1}}));
+        const WorldPtr yard = loadWorld({copyOf("world.toml", "3")}).reading.playable().value();
+        copyOf("token.json", "3");
+        const QString folder = QFileInfo(copyOf("room.sqlite", "3")).path();
+        const QString token = TokenFile::read(folder, m_messages)->entries.at(0).token;
+        const SavedFlags flags = SqliteAccountStore::open(folder, *yard, {})
+                                     .value()
+                                     ->admit({.token = token.toStdString()})
+                                     .value()
+                                     .flags;
+        QCOMPARE(std::ranges::count(valuesOf(yard->story.flags, false, flags), 1), 2);
+    }
+
 private:
     /// Opening a file may change it.
     QString copyOf(const QString& name, const QString& format = "1") const

@@ -77,6 +77,17 @@ private slots:
             QCOMPARE_LT(glm::distance(std::exchange(head, headAt(step)), headAt(step)), 0.13F);
     }
 
+    void aModelFromGltfpackIsTheSame()
+    {
+        const auto reachOf = [](const std::string& name) {
+            const WorldPtr world =
+                worldWith("[prefab.worm]\nmodel = 'it.glb'\nplay = 'Nod'", 4096,
+                          {{"it.glb", fileText(SOURCE_FOLDER "/tests/models/" + name)}});
+            return findNamed(world->prefabs, "worm")->armature.value().reach;
+        };
+        QCOMPARE_LT(glm::distance(reachOf("worm-packed.glb").max, reachOf("worm.gltf").max), 0.02F);
+    }
+
     void aSteadyFrameAmongAllThatMovesAllocatesNothing()
     {
         Solo solo(readFiles(examplesOf("moving.md")).value());

@@ -20,7 +20,7 @@ WorldPtr playableFrom(const MemoryFiles& files)
 
 void fetchTheKey(Actor& player)
 {
-    QVERIFY(player.talkTo("The knight").starts_with("A fox has taken"));
+    QVERIFY(player.talkTo("Sir Aldous").starts_with("A fox has taken"));
     player.use();
     QVERIFY(player.line().starts_with("Take this sabre"));
     player.use();
@@ -63,7 +63,7 @@ private slots:
                  listed(std::vector<std::string>()));
         Solo solo(world);
         Actor player(solo.commands, [&] { solo.frame(); });
-        QVERIFY(player.talkTo("The farmer").starts_with("I have lost"));
+        QVERIFY(player.talkTo("Farmer Bea").starts_with("I have lost"));
         player.use();
         QVERIFY(player.walkTo({0, 4}) && !player.walkTo({0, -7}, 6));
         QCOMPARE(player.use(), "Try the door");
@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(player.use(), "Unlock");
         QVERIFY(player.walkTo({0.3F, -7}) && player.walkTo({0.3F, 0}));
         QCOMPARE(player.flag("apples"), 3);
-        QCOMPARE(player.talkTo("The farmer"), "My apples! Thank you.");
+        QCOMPARE(player.talkTo("Farmer Bea"), "My apples! Thank you.");
         QCOMPARE(player.flag("pie.step"), Quest::kDone);
         QCOMPARE(solo.runtime.combat().hero().experience, 50);
         const std::size_t shed = findNamed(world->pieces, "shed") - world->pieces.data();
@@ -104,8 +104,8 @@ private slots:
             Together both(world, {.at = {0, 30}}, {.at = {-8, 4}});
             Actor first(both.first.commands, [&] { both.frame(); });
             const Actor second(both.second.commands, [&] { both.frame(); });
-            QCOMPARE_LT(glm::distance(first.entityOf("The knight").transform.position,
-                                      second.entityOf("The knight").transform.position),
+            QCOMPARE_LT(glm::distance(first.entityOf("Sir Aldous").transform.position,
+                                      second.entityOf("Sir Aldous").transform.position),
                         0.3F);
             fetchTheKey(first);
             openTheGate(first);

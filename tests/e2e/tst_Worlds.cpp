@@ -24,6 +24,16 @@ place = [{ name = "market", at = [0, 24] }]
 scene = [{ model = "market.glb", at = [0, 0] }]
 )";
 
+const QByteArray kGlassAndRoute = R"([prefab.glass]
+parts = [{ shape = "box", size = [2, 2, 0.1], colour = "#4488ff", opacity = 0.4 }]
+[[piece]]
+prefab = "glass"
+at = [-8, 0]
+[[route]]
+name = "through"
+points = [[-4, 9], [-4, -20]]
+)";
+
 const QRegularExpression kExample("```(toml|sh)\n(.*?)```",
                                   QRegularExpression::DotMatchesEverythingOption);
 
@@ -212,6 +222,20 @@ private slots:
         written("world.toml", textWith(example.toStdString(), 512).c_str());
         QCOMPARE(steadyframe({"check", ".", "--strict"}).output, "No problems\n");
         QVERIFY(findNamed(loadWorld({"."}).reading.world->content->breeds, "king_crab"));
+    }
+
+    EXHAUSTIVE void whatMovesBuildsNoPipelineAndIsCountedAsItIsDrawn()
+    {
+        QVERIFY(QDir().mkpath("models"));
+        for (const auto& [name, text] : examplesOf("moving.md"))
+            written(name.c_str(), QByteArray::fromStdString(text));
+        written("world.toml", contentsOf("world.toml") + kGlassAndRoute);
+        const QJsonObject bench =
+            steadyframe({"bench", "--world", ".", "--size", "480x270", "--seconds", "5", "--json"})
+                .json();
+        QCOMPARE_GT(bench["frames"].toInt(), 0);
+        QCOMPARE(bench["new_pipelines"].toInt(-1), 0);
+        QCOMPARE(bench["draw_call_mismatches"].toInt(-1), 0);
     }
 
     void anExportReadsBackTheSame()

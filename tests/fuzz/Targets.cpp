@@ -29,6 +29,7 @@ bool fuzzModel(std::string_view input)
         place = [{ name = "start", at = [0, 9] }]
         scene = [{ model = "model.gltf", at = [0, 0] }]
     )";
+    readText(std::string(kWorld) + "prefab.rigged = { model = 'model.gltf', play = 'Nod' }", input);
     return readText(kWorld, input).playable().has_value();
 }
 
@@ -60,6 +61,10 @@ bool fuzzWire(std::string_view input)
         place = [{ name = "start", at = [0, 0] }]
         chess = [{ at = [0, -1.8] }]
         wilds = [{ name = "w", gate = [0, 0], points = [[3, -40], [60, 0], [3, 40]], monsters = 3 }]
+        prefab.box = { body.mass = 5, parts = [{ shape = "box", size = [1, 1, 1], colour = "#888888" }] }
+        prefab.sage = { person = {}, dialogue = "d" }
+        piece = [{ prefab = "box", at = [-1, 0] }, { prefab = "sage", at = [0, 1] }]
+        dialogue = [{ name = "d", lines = [{ text = "?", choices = [{ text = "!" }] }] }]
     )")
                                       .playable()
                                       .value();

@@ -61,7 +61,9 @@ void InspectorPanel::refresh()
                          .arg(prefab.name, world.regions[piece.region].name,
                               nameIn(kPriorityNames, piece.priority),
                               formatCount(figures.triangles), formatBytes(figures.bytes),
-                              prefab.instanced ? tr("instanced") : tr("merged")));
+                              prefab.instanced || (prefab.armature && prefab.parts.empty())
+                                  ? tr("instanced")
+                                  : tr("merged")));
     QStringList reasons;
     for (const std::string& reason : explain(m_author.runtime(), *index))
         reasons << "• " + stringOf(reason);
