@@ -92,8 +92,9 @@ std::optional<SavedFlags> flagsOf(const QJsonValue& json)
     SavedFlags flags;
     const QJsonObject all = json.toObject();
     for (const auto& [key, value] : all.asKeyValueRange()) {
-        if ((flags[key.toString().toStdString()] = value.toInt(-1)) < 0)
+        if (value.toInt(-1) < 0)
             return std::nullopt;
+        flags[key.toString().toStdString()] = value.toInt();
     }
     return json.isObject() ? std::optional(flags) : std::nullopt;
 }

@@ -27,7 +27,7 @@ QByteArray verticesOf(const Mesh& mesh, std::size_t stride)
     if (stride == sizeof(Vertex))
         return bytesOf<Vertex>(mesh.vertices);
     QByteArray bytes;
-    bytes.reserve(static_cast<qsizetype>(stride * mesh.vertices.size()));
+    bytes.reserve(static_cast<qsizetype>(stride) * std::ssize(mesh.vertices));
     for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
         const SkinnedVertex whole{{mesh.vertices[index], mesh.mappingAt(index)},
                                   mesh.skinned() ? mesh.influences[index].packed() : Vec3()};

@@ -159,8 +159,9 @@ std::vector<Finding> findingsOf(std::span<const Problem> problems)
 std::vector<Finding> checkLayout(const WorldPtr& world)
 {
     std::vector<Finding> findings;
-    for (const auto rule : {findDuplicates, findFloating, findBuried, findBodiesInWalls,
-                            findImplausibleScales, findCrowdedLamps, findPopIns}) {
+    for (const auto rule :
+         {findDuplicates, findFloating, findBuried, findBodiesInWalls, findBlockedWalks,
+          findImplausibleScales, findCrowdedLamps, findPopIns}) {
         Warnings warnings(*world);
         rule(world, warnings);
         warnings.moveTo(findings);

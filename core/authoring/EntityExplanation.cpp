@@ -39,9 +39,10 @@ std::string whoMoves(const Runtime& runtime, const Piece& piece, const Prefab& p
         return whoSimulates(runtime, *piece.body);
     if (prefab.walker && prefab.walker->animal)
         return "moved by each client, from the room's time and where the players are";
-    return prefab.armature || prefab.walker
-               ? "simulated by nobody: when it is seen, it is posed from the room's time and flags"
-               : "the room decides what using it does";
+    if (prefab.armature || prefab.walker)
+        return "simulated by nobody: when it is seen, it is posed from the room's time and flags";
+    return piece.thing ? "the room decides what using it does"
+                       : "simulated by nobody: its particles follow from the time";
 }
 
 std::string stateOf(const Prefab& prefab, States states, const Entity* entity)

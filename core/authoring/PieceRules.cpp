@@ -183,6 +183,36 @@ void findBodiesInWalls(const WorldPtr& world, Warnings& warnings)
     }
 }
 
+void findBlockedWalks(const WorldPtr& world, Warnings& warnings)
+{
+    for (const Thing& thing : world->story.things) {
+        const auto chestAt = [&](const Trail& trail, float time) {
+            const Vec3 feet = trail.at(time).feet;
+            return (thing.round->onGround ? world->onGround(flat(feet)) : feet) + kChest;
+        };
+        const auto blocks = [&](const Trail& trail) {
+            for (int second = 0; static_cast<float>(second) < trail.seconds(); ++second) {
+                const Vec3 from = chestAt(trail, static_cast<float>(second));
+                const Vec3 to =
+                    chestAt(trail, std::min(static_cast<float>(second + 1), trail.seconds()));
+                if (from != to && pieceBetween(*world, from, to)) {
+                    warnings.about(
+                        thing.piece,
+                        "walks through a wall near [{:.0f}, {:.0f}]; add points that lead round it",
+                        to.x, to.z);
+                    return true;
+                }
+            }
+            return false;
+        };
+        for (const Round::Stop& stop :
+             thing.round ? thing.round->stops : std::span<const Round::Stop>()) {
+            if (blocks(stop.way) || blocks(stop.loop))
+                break;
+        }
+    }
+}
+
 void findImplausibleScales(const WorldPtr& world, Warnings& warnings)
 {
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
@@ -270,7 +300,7 @@ void findPopIns(const WorldPtr& world, Warnings& warnings)
             if (height > kTallestUnmarked) {
                 warnings.about(piece,
                                "is {:.0f} m high, and can be seen to pop in {:.0f} m away; "
-                               "give its prefab landmark = true",
+                               "give its prefab landmark = true, or a smaller 'scale'",
                                height, ranges.build);
             }
         }

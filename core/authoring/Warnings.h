@@ -57,6 +57,7 @@ void findDuplicates(const WorldPtr& world, Warnings& warnings);
 void findFloating(const WorldPtr& world, Warnings& warnings);
 void findBuried(const WorldPtr& world, Warnings& warnings);
 void findBodiesInWalls(const WorldPtr& world, Warnings& warnings);
+void findBlockedWalks(const WorldPtr& world, Warnings& warnings);
 void findImplausibleScales(const WorldPtr& world, Warnings& warnings);
 void findCrowdedLamps(const WorldPtr& world, Warnings& warnings);
 void findPopIns(const WorldPtr& world, Warnings& warnings);

@@ -33,7 +33,9 @@ RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions options)
 
 void RoomClient::moveTo(Link& link, WorldPtr world)
 {
-    link.resume(m_link->resumeState());
+    ResumeState state = m_link->resumeState();
+    state.unbroken = true;
+    link.resume(state);
     m_link = &link;
     m_world = std::move(world);
     m_connection = 0;

@@ -11,8 +11,9 @@ constexpr std::size_t kMostClips = 1024;
 std::string clipNameOf(const Json& animation, std::size_t index)
 {
     const Json& name = find(animation, {"name"});
-    return name.is_string() && name != "" ? name.get<std::string>()
-                                          : formatted("animation_{}", index);
+    return name.is_string() && !name.get_ref<const std::string&>().empty()
+               ? name.get<std::string>()
+               : formatted("animation_{}", index);
 }
 
 std::vector<float> timesOf(AccessorReader& reader, const Json& sampler)

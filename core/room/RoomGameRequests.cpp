@@ -52,6 +52,8 @@ void Room::setHero(PlayerId id, const Hero& hero)
 void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& state)
 {
     m_chess.show(state.chess);
+    if (state.unbroken)
+        m_story.expectReturn();
     m_story.restore(state.sharedFlags, id ? &m_players[*id]->protagonist : nullptr, state.ownFlags);
     if (id)
         m_players[*id]->combatant.restoreDrops(state.drops, m_now);

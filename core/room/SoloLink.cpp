@@ -46,6 +46,7 @@ void SoloLink::restoreHero(const Hero& hero)
 void SoloLink::resume(const ResumeState& resumeState)
 {
     m_guests.resumeState = resumeState;
+    m_guests.resumeState.unbroken = false;
     m_room.setResumeState(m_player, resumeState);
 }
 

@@ -2,15 +2,12 @@
 
 namespace sf {
 
-// How players and bodies set a world's story off: by using things, talking, and crossing triggers.
+// What players ask of a story: to use a thing, and to talk.
 
 namespace {
 
 /// The room's idea of where a player is lags by a move.
 constexpr float kUseSlack = 1.2F;
-
-/// A trigger tests a player's middle against its box, widened by this.
-constexpr Vec3 kHalfFigure{0.3F, 0.9F, 0.3F};
 
 } // namespace
 
@@ -81,84 +78,6 @@ bool StorySystem::answer(Protagonist& player, const message::Answer& answer)
         apply(line.answers[*answer.choice].effect, &player);
     say(player, piece, answer.choice ? line.answers[*answer.choice].next : line.next);
     return true;
-}
-
-void StorySystem::cross(const Trigger& trigger, std::optional<Vec3> from, std::optional<Vec3> to,
-                        bool jump, Vec3 margin, Protagonist* player)
-{
-    const Placement& placement = trigger.placement;
-    const Box box{trigger.box.min - margin / placement.scale,
-                  trigger.box.max + margin / placement.scale};
-    const auto inside = [&](std::optional<Vec3> point) {
-        return point && box.distanceTo(placement.localOf(*point)) == 0;
-    };
-    // A car can be through a thin one between two moves.
-    const bool enters =
-        !inside(from) &&
-        (inside(to) || (!jump && touches(box, placement.localOf(*from), placement.localOf(*to))));
-    if (enters)
-        apply(trigger.enter, player);
-    if (trigger.leave && (enters || inside(from)) && !inside(to))
-        apply(*trigger.leave, player);
-}
-
-void StorySystem::forEachTriggerNear(std::optional<Vec3> from, std::optional<Vec3> to, bool jump,
-                                     const std::function<void(const Trigger&)>& visit) const
-{
-    const auto round = [](std::optional<Vec3> point) {
-        return point ? Rect::around(flat(*point), 1) : Rect();
-    };
-    const Rect first = jump ? round(from) : Segment{flat(*from), flat(*to)}.bounds().grown(1);
-    if (from)
-        m_story.triggerGrid.forEachIn(first,
-                                      [&](std::size_t index) { visit(m_story.triggers[index]); });
-    if (!to || !jump)
-        return;
-    m_story.triggerGrid.forEachIn(round(to), [&](std::size_t index) {
-        const Trigger& trigger = m_story.triggers[index];
-        if (!boundsWhenPlaced(trigger.box, trigger.placement).footprint().overlaps(first))
-            visit(trigger);
-    });
-}
-
-void StorySystem::crossAll(Protagonist& player, std::optional<Vec3> to, bool jump)
-{
-    if (m_story.triggers.empty())
-        return;
-    const auto middleOf = [](Vec3 feet) { return feet + kUp * kHalfFigure.y; };
-    const std::optional<Vec3> from = std::exchange(player.lastFeet, to).transform(middleOf);
-    to = to.transform(middleOf);
-    jump = jump || !from;
-    const auto visit = [&](const Trigger& trigger) {
-        if (!trigger.by)
-            cross(trigger, from, to, jump, kHalfFigure, &player);
-    };
-    forEachTriggerNear(from, to, jump, std::cref(visit));
-}
-
-void StorySystem::moved(Protagonist& player, bool jump)
-{
-    constexpr float kLongestTalk = 8;
-    const Vec3 feet = player.fighter.posture->feet;
-    if (!player.conversation) {
-        player.talkingAt = feet;
-    } else if (glm::distance(feet, player.talkingAt) > kLongestTalk) {
-        player.fighter.outbox->add(
-            message::Talk{static_cast<std::uint32_t>(player.conversation->piece)});
-        player.conversation.reset();
-    }
-    crossAll(player, feet, jump);
-}
-
-void StorySystem::bodyMoved(std::size_t piece, Vec3 from, Vec3 to, bool jump, Protagonist* mover)
-{
-    const Piece& body = m_world->pieces[piece];
-    const Vec3 margin = kUp * m_world->prefabs[body.prefab].body->half.y * body.placement.scale;
-    const auto visit = [&](const Trigger& trigger) {
-        if (trigger.by == body.prefab)
-            cross(trigger, from, to, jump, margin, mover);
-    };
-    forEachTriggerNear(from, to, jump, std::cref(visit));
 }
 
 } // namespace sf

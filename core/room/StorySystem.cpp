@@ -2,7 +2,7 @@
 
 namespace sf {
 
-// Flags, rules and quests. StoryActions.cpp has what players do to set them off.
+// Flags, rules and quests. StoryActions.cpp and StoryTriggers.cpp have what sets them off.
 
 namespace {
 
@@ -19,11 +19,14 @@ StorySystem::StorySystem(WorldPtr world, AccountStore& accounts)
     : m_world(std::move(world)),
       m_accounts(accounts),
       m_shared(valuesOf(m_story.flags, true, accounts.sharedFlags())),
-      m_waiting(m_story.rules.size())
+      m_waiting(m_story.rules.size()),
+      m_occupants(m_story.triggers.size())
 {
     m_queue.reserve(2 * m_story.rules.size());
     m_records.reserve(m_story.flags.size() * message::Flags::kRecordBytes);
     armTimers(nullptr);
+    countBodiesInTriggers();
+    settleTriggers(nullptr);
 }
 
 FlagView StorySystem::flagsOf(const Protagonist* player) const
@@ -40,6 +43,7 @@ void StorySystem::join(Protagonist& player, const SavedFlags& saved)
         player.untold.push_back(flagsOf(&player)[id] != flag.start);
     player.anyUntold = !m_story.flags.empty();
     armTimers(&player);
+    settleTriggers(&player);
     advanceQuests(player);
 }
 
@@ -56,12 +60,14 @@ void StorySystem::restore(const SavedFlags& shared, Protagonist* player, const S
     std::ranges::copy(valuesOf(m_story.flags, true, shared), m_shared.begin());
     ++m_revision;
     armTimers(nullptr);
+    settleTriggers(nullptr);
     if (!player || m_story.flags.empty())
         return;
     player->values = valuesOf(m_story.flags, false, own);
     player->untold.assign(m_story.flags.size(), true);
     player->anyUntold = player->arriving = player->questsStale = true;
     armTimers(player);
+    settleTriggers(player);
     advanceQuests(*player);
 }
 
@@ -79,14 +85,18 @@ void StorySystem::apply(const Effect& effect, Protagonist* player, bool sharedTo
 {
     if (!flagsOf(player).meets(effect.when))
         return;
-    perform(effect, player, sharedToo);
+    perform(effect, player, [this, sharedToo](const FlagChange& it) {
+        return !sharedToo && m_story.flags[it.flag].shared;
+    });
     runRules();
 }
 
-void StorySystem::perform(const Effect& effect, Protagonist* player, bool sharedToo)
+void StorySystem::perform(const Effect& effect, Protagonist* player,
+                          const std::function<bool(const FlagChange&)>& held)
 {
-    for (const auto [flag, amount, adds] : effect.changes) {
-        if (m_story.flags[flag].shared ? sharedToo : player != nullptr)
+    for (const FlagChange& change : effect.changes) {
+        const auto [flag, amount, adds] = change;
+        if ((player || m_story.flags[flag].shared) && !(held && held(change)))
             set(flag, amount + (adds ? flagsOf(player)[flag] : 0), player);
     }
     for (Protagonist* listener : player ? std::span(&player, 1) : std::span(m_players)) {

@@ -49,6 +49,9 @@ public:
     /// Takes the flags of a saved game in place of those that it has.
     void restore(const SavedFlags& shared, Protagonist* player, const SavedFlags& own);
 
+    /// The next player to arrive was there all along, and so comes into no trigger.
+    void expectReturn() { m_returning = true; }
+
     // Each returns whether it was granted.
     bool use(Protagonist& player, std::size_t piece);
     bool answer(Protagonist& player, const message::Answer& answer);
@@ -94,7 +97,9 @@ private:
         }
     };
 
-    void perform(const Effect& effect, Protagonist* player, bool sharedToo = true);
+    /// `held` changes are left out.
+    void perform(const Effect& effect, Protagonist* player,
+                 const std::function<bool(const FlagChange&)>& held = {});
     void set(FlagId flag, FlagValue value, Protagonist* player);
     void reconsider(std::size_t rule, FlagId flag, FlagValue was, Protagonist* player);
     void enqueue(std::size_t rule, Protagonist* player);
@@ -106,6 +111,8 @@ private:
                Vec3 margin, Protagonist* player);
     void forEachTriggerNear(std::optional<Vec3> from, std::optional<Vec3> to, bool jump,
                             const std::function<void(const Trigger&)>& visit) const;
+    void countBodiesInTriggers();
+    void settleTriggers(Protagonist* player);
     void crossAll(Protagonist& player, std::optional<Vec3> to, bool jump);
 
     WorldPtr m_world;
@@ -113,7 +120,8 @@ private:
     AccountStore& m_accounts;
     Barriers m_barriers{*m_world};
     std::vector<FlagValue> m_shared;
-    std::vector<bool> m_waiting; ///< By shared rule.
+    std::vector<bool> m_waiting;  ///< By shared rule.
+    std::vector<int> m_occupants; ///< By trigger.
     std::vector<Protagonist*> m_players;
     std::vector<Pending> m_queue; ///< A heap, with the next at its front.
     std::vector<std::uint8_t> m_records;
@@ -123,6 +131,7 @@ private:
     std::int64_t m_rulesRun = 0;
     std::uint32_t m_revision = 0;
     bool m_started = false;
+    bool m_returning = false;
     bool m_changed = false;
 };
 

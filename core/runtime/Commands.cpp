@@ -102,6 +102,17 @@ void Commands::restore(const SavedGame& saved) const
     game().client.resume(saved.resumeState);
 }
 
+void Commands::restartStory() const
+{
+    ResumeState state = game().client.resumeState();
+    for (const Flag& flag : game().world()->story.flags) {
+        if (!flag.key.empty())
+            (flag.shared ? state.sharedFlags : state.ownFlags)[flag.key] = flag.start;
+    }
+    endTalk();
+    game().client.resume(state);
+}
+
 void Commands::travelTo(const Place& place, std::optional<Orbit> orbit) const
 {
     if (m_runtime->placed() || orbit)

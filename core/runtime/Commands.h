@@ -36,6 +36,8 @@ public:
     /// Starts the journal afresh from a saved game, and in a solo room the hero, drops, chess and
     /// flags.
     void restore(const SavedGame& saved) const;
+    /// In a solo room, gives every flag its first value.
+    void restartStory() const;
     void restoreHero(const Hero& hero) const { game().combat.restore(hero); }
 
     /// On arrival the camera takes `orbit`, or else faces the way the place does. A free camera is

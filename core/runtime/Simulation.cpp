@@ -245,7 +245,7 @@ void Simulation::present(Frame& frame, Seconds elapsed)
     frame.moment.hour = hour();
     frame.player = player.drawnPose(stepShare());
     frame.look = client.identity().look;
-    frame.arms = combat.arms();
+    frame.arms = m_entities->bodies().carried() ? WeaponState() : combat.arms();
     frame.arms.time += m_frozen ? 0 : static_cast<float>(std::fmod(m_time.count(), kStep.count()));
     frame.combatView = &combat.combatView();
     frame.chess = chess.scene();

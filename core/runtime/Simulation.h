@@ -98,7 +98,8 @@ private:
     void stepEntities(Seconds worldTime);
     void scatterBodies(float attackTimeBefore);
     Street streetAt(Seconds worldTime, const AvatarPose& pose);
-    Offer thingInReach() const;
+    /// The best that is nearer to the chest than `within`.
+    Offer thingInReach(float within) const;
 
     WorldPtr m_world;
     std::optional<EntitySystem> m_entities{m_world}; ///< Never empty.

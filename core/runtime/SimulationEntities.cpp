@@ -64,13 +64,13 @@ void Simulation::scatterBodies(float attackTimeBefore)
         m_entities->bodies().scatter(player.pose().avatar, rules);
 }
 
-Offer Simulation::thingInReach() const
+Offer Simulation::thingInReach(float within) const
 {
     // What lies behind the player counts as this much farther.
     constexpr float kBehind = 1;
     const AvatarPose& pose = player.pose().avatar;
     Offer best;
-    float least = kInfinity;
+    float least = within;
     for (const EntityHandle handle : m_entities->near()) {
         const Entity* entity = m_entities->pool().find(handle);
         const Piece* piece = entity && entity->ofPiece() && entity->placed
@@ -109,12 +109,15 @@ Offer Simulation::offer() const
     if (const Activity activity = player.activity();
         player.pose().aboard || activity == Activity::Sitting)
         return {player.offer()};
-    if (const auto body = player.activity() == Activity::Swimming
-                              ? std::nullopt
-                              : bodies.inReach(player.pose().avatar, BodyRules::kHeaviestCarried))
-        return {Interaction::PickUp, *body};
-    const Offer thing = thingInReach();
-    return thing.kind == Interaction::Nothing ? Offer{player.offer()} : thing;
+    const AvatarPose& pose = player.pose().avatar;
+    const auto body = player.activity() == Activity::Swimming
+                          ? std::nullopt
+                          : bodies.inReach(pose, BodyRules::kHeaviestCarried);
+    const Offer thing = thingInReach(
+        body ? glm::distance(bodies[*body].pose.position, pose.feet + kChest) : kInfinity);
+    if (thing.kind != Interaction::Nothing)
+        return thing;
+    return body ? Offer{Interaction::PickUp, *body} : Offer{player.offer()};
 }
 
 void Simulation::use()

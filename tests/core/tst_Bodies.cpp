@@ -130,6 +130,23 @@ private slots:
         QCOMPARE_LT(glm::distance(yard.at(0), home), 0.01F);
     }
 
+    void aPlateIsDownWhileAnyBodyLiesOnIt()
+    {
+        Yard yard(
+            "[flag.down]\nshared = true\n[[trigger]]\nat = [0, -2]\nsize = [6, 1, 3]\nby = 'box'\n"
+            "set.down = true\nleave.set.down = false" +
+            piece("box", {0, -1.2F}) + piece("box", {2, -1.2F}));
+        for (const float east : {0.0F, 2.0F}) {
+            QCOMPARE(yard.player.flag("down"), 1);
+            QVERIFY(yard.player.walkTo({east, 1}) && yard.player.walkTo({east, -0.2F}));
+            yard.player.perform(Action::Strike, 3);
+        }
+        QCOMPARE(yard.player.flag("down"), 0);
+        SoloLink next(yard.solo.runtime.simulation().world());
+        next.resume(yard.solo.link.resumeState());
+        QCOMPARE(next.resumeState().sharedFlags.at("down"), 1);
+    }
+
     void aBoxFloatsAndAnAnvilSinks()
     {
         Yard yard(
@@ -189,15 +206,21 @@ private slots:
         jump.player.input.vehicle = {.throttle = 1};
         QVERIFY(jump.player.until([&] { return jump.player.feet().z < -80; }));
         QCOMPARE_GT(jump.player.feet().y, 0.7F);
-        for (const std::string& obstacle :
-             {"[prefab.guard]\nperson = {}" + piece("guard", {0, -60}),
-              std::string("[[vehicle]]\nkind = 'plane'\nat = [0, -60]")}) {
-            Yard yard(obstacle, inTheCar());
-            yard.player.input.vehicle = {.throttle = 1};
-            QVERIFY(!yard.player.until(
-                [&] { return glm::distance(flat(yard.player.feet()), Vec2(0, -60)) < 1; }, 8));
-            QCOMPARE_LT(yard.player.feet().z, -50);
-        }
+        Yard parked("[[vehicle]]\nkind = 'plane'\nat = [0, -60]", inTheCar());
+        parked.player.input.vehicle = {.throttle = 1};
+        QVERIFY(!parked.player.until(
+            [&] { return glm::distance(flat(parked.player.feet()), Vec2(0, -60)) < 1; }, 8));
+        QCOMPARE_LT(parked.player.feet().z, -50);
+
+        Yard guarded("[prefab.guard]\nperson = {}" + piece("guard", {0, -60}), inTheCar());
+        guarded.player.input.vehicle = {.throttle = 1};
+        QVERIFY(!guarded.player.until(
+            [&] {
+                return glm::distance(guarded.player.feet(),
+                                     guarded.player.entityOf("guard").transform.position) < 1;
+            },
+            8));
+        QCOMPARE_LT(guarded.player.feet().z, -50);
     }
 
     void aPlayerRidesAPlatform()

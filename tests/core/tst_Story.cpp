@@ -138,6 +138,24 @@ private slots:
         QVERIFY(gathering.accounts.flags[1].empty());
     }
 
+    void anEditKeepsFlagsAndSetsNoTriggerOffAndARestartClearsThem()
+    {
+        const std::string text =
+            "[flag.visits]\n[[trigger]]\nat = [0, -3]\nsize = [2, 2, 2]\nadd.visits = 1";
+        const WorldPtr edited = worldWith(text + piece("hut", {20, 0}));
+        SoloLink next(edited);
+        Solo solo(worldWith(text));
+        Actor player(solo.commands, [&] { solo.frame(); });
+        QVERIFY(player.walkTo({0, -3}));
+        solo.runtime.replaceWorld(edited, WorldChange::between(solo.runtime.world(), *edited),
+                                  next);
+        player.wait(1);
+        QCOMPARE(player.flag("visits"), 1);
+        solo.commands.restartStory();
+        player.wait(1);
+        QCOMPARE(player.flag("visits"), 0);
+    }
+
     void aLoopOfRulesEnds()
     {
         Solo solo(worldWith(R"(
@@ -250,6 +268,10 @@ private slots:
         QTest::newRow("condition") << R"("apples = 0")" << R"("apples => 0")" << "is no condition";
         QTest::newRow("quest") << R"(until = "delivered")" << R"(until = "asked > 1")"
                                << "step 3 never ends";
+        QTest::newRow("walk") << "[[piece]]\nprefab = \"farmer\""
+                              << "[[piece]]\nprefab = 'farmer'\nat = [4, -6]\nroute = [[-4, "
+                                 "-6]]\n[[piece]]\nprefab = 'farmer'"
+                              << "walks through a wall";
         QTest::newRow("body") << "at = [-0.45, 0]" << "at = [2.9, -12]"
                               << R"(inside a wall of "shed")";
     }

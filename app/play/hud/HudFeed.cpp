@@ -31,15 +31,17 @@ HudFeed::HudFeed(FrameLoop& game)
     refreshDiagnostics();
 }
 
-void HudFeed::announce(const QString& notice)
+void HudFeed::announce(const QString& notice, const QString& topic)
 {
     if (notice.isEmpty())
         return;
-    m_notices.removeIf([&](const Notice& shown) { return shown.text == notice; });
+    m_notices.removeIf([&](const Notice& shown) {
+        return shown.text == notice || (!topic.isEmpty() && shown.topic == topic);
+    });
     // A notice stays at least as long as the earlier ones, since it may correct them.
     const std::chrono::milliseconds toRead = kShortestNotice + kNoticePerLetter * notice.size();
     m_notices.append(
-        {notice, m_notices.isEmpty() ? toRead : std::max(toRead, m_notices.last().left)});
+        {notice, m_notices.isEmpty() ? toRead : std::max(toRead, m_notices.last().left), topic});
     if (m_notices.size() > kMostNotices)
         m_notices.removeFirst();
     showNotices({});

@@ -13,12 +13,14 @@ public:
     explicit HudFeed(FrameLoop& game);
 
     /// Shows a line of text, for longer the longer it is.
-    void announce(const QString& notice);
+    /// It replaces an earlier one on the same `topic`.
+    void announce(const QString& notice, const QString& topic = {});
 
 private:
     struct Notice {
         QString text;
         std::chrono::milliseconds left;
+        QString topic;
     };
 
     void refresh();

@@ -29,8 +29,12 @@ void StoryFeed::refresh()
 {
     const RingBuffer<StoryClient::Notice>& notices = m_runtime.story().notices();
     for (std::size_t index = notices.indexAfter(std::exchange(m_noticesSeen, notices.pushed()));
-         index < notices.size(); ++index)
-        m_notices.announce(textOf(notices[index]));
+         index < notices.size(); ++index) {
+        const StoryClient::Notice& notice = notices[index];
+        m_notices.announce(textOf(notice), notice.kind == StoryClient::Notice::Kind::Gain
+                                               ? QString::number(notice.index)
+                                               : QString());
+    }
     if (const std::pair now(m_runtime.story().revision(), m_input.usingGamepad());
         std::exchange(m_shown, now) != now)
         showConversation();

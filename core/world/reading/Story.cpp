@@ -98,6 +98,7 @@ void readDialogue(const TomlTable& table, EffectReader& effects, Story& story)
         table.refuse("lines", "a dialogue needs 'lines', and a world may have {}", kMostLines);
 
     std::vector<Dialogue> names;
+    names.reserve(tables.size());
     for (const TomlTable& line : tables)
         names.push_back({line.has("name") ? line.uniqueName(names) : ""});
     const auto nextOf = [&](const TomlTable& from) {

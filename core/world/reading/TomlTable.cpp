@@ -282,7 +282,7 @@ std::optional<TomlTable> TomlTable::table(Key key, std::string what) const
     if (!has(key))
         return std::nullopt;
     if (!require(key).is_table())
-        refuse(key, "'{0}' must be a table: [{0}] or {0} = {{ ... }}", key);
+        refuse(key, "'{0}' must be a table, such as {0} = {{ ... }}", key);
     return child(*require(key).as_table(), std::move(what));
 }
 

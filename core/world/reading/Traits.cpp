@@ -187,7 +187,7 @@ void readTraits(const TomlTable& table, Prefab& prefab)
 
 void readBody(const TomlTable& table, Prefab& prefab)
 {
-    constexpr std::array<std::string_view, 4> kFormNames{"box", "ball", "cylinder", "hull"};
+    constexpr std::array<std::string_view, 4> kBodyShapes{"box", "ball", "cylinder", "hull"};
     constexpr float kThinnest = 0.02F;
     const std::optional<TomlTable> own = table.table("body", "a body");
     if (!own)
@@ -207,7 +207,7 @@ void readBody(const TomlTable& table, Prefab& prefab)
     for (const Vec3 corner : corners)
         bounds.include(corner);
     body.form =
-        own->choice("shape", kFormNames, std::optional(usualFormOf(prefab, corners, bounds)));
+        own->choice("shape", kBodyShapes, std::optional(usualFormOf(prefab, corners, bounds)));
     body.half = glm::max(bounds.size() / 2.0F, kThinnest);
     body.centre = body.form == BodyRules::Form::Hull ? middle : bounds.centre();
     if (body.form == BodyRules::Form::Hull)
