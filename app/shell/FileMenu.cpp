@@ -15,10 +15,15 @@ namespace {
 
 void confirmRestart(QWidget& window, Commands commands)
 {
-    auto* box = new QMessageBox(QMessageBox::Question, FileMenu::tr("Start the story again"),
-                                FileMenu::tr("This resets your quests and all flags in this world. "
-                                             "You keep your level and weapons."),
-                                QMessageBox::Reset | QMessageBox::Cancel, &window);
+    auto* box = new QMessageBox(&window);
+    box->setWindowTitle(FileMenu::tr("Start the story again"));
+    if (commands.runtime().client().shared()) {
+        box->setText(FileMenu::tr("A shared room keeps its own story. Leave it first."));
+    } else {
+        box->setText(FileMenu::tr("This resets your quests and all flags in this world. You keep "
+                                  "your level and weapons."));
+        box->setStandardButtons(QMessageBox::Reset | QMessageBox::Cancel);
+    }
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box, &QMessageBox::finished, box, [commands](int answer) {
         if (answer == QMessageBox::Reset)
@@ -46,8 +51,8 @@ FileMenu::FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent
     addAction(tr("The island"), Qt::CTRL | Qt::Key_I, this, [&] { files.open({}); });
     addSeparator();
     addAction(tr("Read the world again"), Qt::Key_F5, &files, &WorldReloader::reload);
-    QAction* restart = addAction(tr("Start the story again…"), this,
-                                 [&] { confirmRestart(window, author.game().commands()); });
+    addAction(tr("Start the story again…"), Qt::SHIFT | Qt::Key_F5, this,
+              [&] { confirmRestart(window, author.game().commands()); });
     QAction* outside = addSwitch(*this, tr("Let this world read outside its folder"),
                                  Qt::CTRL | Qt::SHIFT | Qt::Key_X, [&](bool) {
                                      const WorldAddress& address = files.latest().address;
@@ -57,8 +62,6 @@ FileMenu::FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent
     addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, &window, &QWidget::close);
 
     connect(this, &QMenu::aboutToShow, this, [=, this, &files] {
-        const Runtime& runtime = m_author.runtime();
-        restart->setEnabled(!runtime.client().shared() && !runtime.world().story.flags.empty());
         outside->setChecked(files.latest().address.outsideAllowed);
         listRecent();
     });

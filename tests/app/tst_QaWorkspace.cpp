@@ -128,7 +128,7 @@ private slots:
         QVERIFY(child<QLabel>("Hitch detail")
                     ->text()
                     .startsWith("Near east, at 21:30. Lights took 90.0 ms"));
-        QCOMPARE(cell("Phases", 4, 1), "90.0 ms");
+        QCOMPARE(cell("Phases", 5, 1), "90.0 ms");
         QTest::mouseDClick(table->viewport(), Qt::LeftButton, {}, row);
         QVERIFY(settle(game()));
         const Standpoint now = game().runtime().history().newest().standpoint;

@@ -130,7 +130,7 @@ private slots:
         QTest::newRow("chess") << with("\"turn\"",
                                        R"("chess": {"moves": "e9", "level": "sharp"}, "turn")")
                                << "its game of chess";
-        QTest::newRow("huge") << kFormatOne + QByteArray(1 << 20, ' ') << "larger than";
+        QTest::newRow("huge") << kFormatOne + QByteArray(SaveFile::kLargest, ' ') << "larger than";
         QTest::newRow("deep") << QByteArray(100'000, '[') << "nested";
     }
 
@@ -145,8 +145,8 @@ private slots:
 
     void leavesANewerFormatAlone()
     {
-        SaveFile(written(m_path, R"({"format": 3})")).write({.feet = Vec3()}, m_messages);
-        QCOMPARE(contentsOf(m_path), R"({"format": 3})");
+        SaveFile(written(m_path, R"({"format": 4})")).write({.feet = Vec3()}, m_messages);
+        QCOMPARE(contentsOf(m_path), R"({"format": 4})");
         QVERIFY(m_messages.value(0).contains("newer Steadyframe"));
     }
 

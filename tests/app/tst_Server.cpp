@@ -304,7 +304,7 @@ private slots:
         m_server.reset();
         const QString path = m_folder->filePath("room.sqlite");
         // SQLite keeps the user's version in bytes 60 to 63.
-        const QByteArray newer = contentsOf(path).replace(63, 1, "\3");
+        const QByteArray newer = contentsOf(path).replace(63, 1, "\4");
         written(path, newer);
         QVERIFY(errorOf().contains("a newer Steadyframe"));
         QCOMPARE(contentsOf(path), newer);
