@@ -23,6 +23,7 @@ void confirmRestart(QWidget& window, Commands commands)
         box->setText(FileMenu::tr("This resets your quests and all flags in this world. You keep "
                                   "your level and weapons."));
         box->setStandardButtons(QMessageBox::Reset | QMessageBox::Cancel);
+        box->setDefaultButton(QMessageBox::Cancel);
     }
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box, &QMessageBox::finished, box, [commands](int answer) {

@@ -38,7 +38,8 @@ WorldReading readAll(const MemoryFiles& files, WorldSources supply)
     };
     supply.images = [](std::string_view bytes) -> std::expected<Image, std::string> {
         Image image{static_cast<int>(std::sqrt(bytes.size() / 4))};
-        for (const auto pixel : bytes | std::views::chunk(4))
+        const auto pixels = bytes | std::views::chunk(4);
+        for (const auto pixel : pixels | std::views::take(image.side * image.side))
             image.pixels.emplace_back(pixel[0], pixel[1], pixel[2], pixel[3]);
         return image;
     };
