@@ -138,7 +138,7 @@ void StorySystem::moved(Protagonist& player, bool jump)
 void StorySystem::bodyMoved(std::size_t piece, Vec3 from, Vec3 to, bool jump, Protagonist* mover)
 {
     const Piece& body = m_world->pieces[piece];
-    const Vec3 margin = kUp * m_world->prefabs[body.prefab].body->half.y * body.placement.scale;
+    const Vec3 margin = marginOf(*m_world, body);
     const auto visit = [&](const Trigger& trigger) {
         if (trigger.by == body.prefab)
             cross(trigger, from, to, jump, margin, mover);
