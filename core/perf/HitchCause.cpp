@@ -122,7 +122,9 @@ private:
     {
         if (m_drawingMs > m_beforeRenderMs) {
             const auto work = m_frame.rasterMs ? &FrameRecord::rasterMs : &FrameRecord::driverMs;
-            return workExplains(partOf(timeOf(work)), m_drawingMs);
+            // An upload's copying is timed by the clock alone, so its size stands for its work.
+            return workExplains(partOf(timeOf(work)), m_drawingMs) ||
+                   uploadExplains(m_drawingMs, kSlowestMoveBytesPerMs);
         }
         // Interface is measured in CPU time, and the other phases by the clock.
         const float share = worst == Phase::Interface ? kLeastShare / 2 : kLeastShare;

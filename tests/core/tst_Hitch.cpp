@@ -58,6 +58,14 @@ void addRowsOfABusyMachine()
         f.ms(Phase::Lights) = 60;
         f.mainMs = -60;
     });
+    addCause("a large upload on a third of a core", Cause::Upload, "Upload", [](auto& f) {
+        starve(f, Phase::Render, 100, 0.3F);
+        f.uploadBytes = 20'000'000;
+    });
+    addCause("a small upload while stopped", Cause::Outside, "Outside the program", [](auto& f) {
+        starve(f, Phase::Render, 100, 0.02F);
+        f.uploadBytes = 1'000'000;
+    });
     addCause("work on half a core", Cause::Phase, "Streaming phase",
              [](auto& f) { starve(f, Phase::Streaming, 100, 0.45F); });
     addCause("work on a seventh of a core", Cause::Phase, "Streaming phase",
