@@ -9,6 +9,8 @@ dependencies:
   - bullet-cpp=3.25
   - glm=1.0.3
   - tomlplusplus=3.3.0
+  - libpng=1.6.59
+  - zlib=1.3.2
   - openssl=3.6.5
   - draco=1.5.7
   - meshoptimizer=1.0.1

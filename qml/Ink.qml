@@ -11,6 +11,7 @@ QtObject {
     readonly property color health: "#3f9a55"
     readonly property color mana: "#3d78c8"
     readonly property color foe: "#c8433a"
+    readonly property color warning: "#ff7b6e"
     readonly property color night: "#161b24"
     readonly property color plate: "#b8161b24"
     readonly property color sheet: "#eb161b24"

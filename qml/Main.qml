@@ -18,13 +18,19 @@ Item {
     LabelLayer {
         objectName: "labels"
         anchors.fill: parent
-        visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading
+        visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading && !root.hud.editing
     }
 
     HeadsUp {
         anchors.fill: parent
-        visible: root.hud.shown && root.hud.switchedOn && !root.menu.shown
+        visible: root.hud.shown && root.hud.switchedOn && !root.menu.shown && !root.hud.editing
         hud: root.hud
+    }
+
+    Loader {
+        anchors.fill: parent
+        active: root.hud.editing
+        sourceComponent: EditorHud { hud: root.hud }
     }
 
     Diagnostics {

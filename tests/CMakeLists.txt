@@ -15,7 +15,7 @@ function(add_test_program name)
     # slow copies of inline functions to the code under test too.
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     target_include_directories(${name} PRIVATE .)
-    target_link_libraries(${name} PRIVATE core_authoring core_bots core_capture core_pilots core_sound
+    target_link_libraries(${name} PRIVATE core_editing core_bots core_capture core_pilots core_sound
         Qt6::Test)
     target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)

@@ -4,9 +4,17 @@
 
 namespace sf {
 
-AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookmark>& bookmarks)
-    : m_loop(game), m_bookmarks(bookmarks), m_files(game, session), m_checker(game, m_files)
+AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookmark>& bookmarks,
+                                 const Preferences& preferences)
+    : m_loop(game),
+      m_bookmarks(bookmarks),
+      m_files(game, session),
+      m_checker(game, m_files),
+      m_editing(game, session, m_files),
+      m_input(m_editing, preferences)
 {
+    connect(&m_editing, &EditSession::announced, this, &AuthorWorkspace::announced);
+    connect(&m_editing, &EditSession::changed, this, &AuthorWorkspace::followEditor);
     const auto carryOver = [this] { carryBookmarksOver(m_bookmarks, world()); };
     carryOver();
     connect(&game, &FrameLoop::worldReplaced, this, carryOver);
@@ -17,10 +25,57 @@ AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookma
     });
 }
 
-void AuthorWorkspace::select(std::optional<std::size_t> piece)
+void AuthorWorkspace::markSelected(std::optional<std::size_t> piece)
 {
     commands().inspect([&](Inspection& inspection) { inspection.selected = piece; });
     emit selectionChanged();
+}
+
+/// The piece that the panels explain is one of the entry that was selected last.
+void AuthorWorkspace::followEditor()
+{
+    const Editor& editor = m_editing.editor();
+    if (!editor.ready() || &editor.world() != &world())
+        return;
+    const bool placesPieces =
+        !editor.selection().empty() && !editor.selection().back().kind->is("region");
+    const auto pieces =
+        placesPieces ? editor.piecesOf(editor.selection().back()) : std::views::iota(0UZ, 0UZ);
+    if (pieces.empty() ? selected().has_value()
+                       : !selected() || *selected() < pieces.front() || *selected() > pieces.back())
+        markSelected(pieces.empty() ? std::nullopt : std::optional(pieces.front()));
+}
+
+void AuthorWorkspace::select(std::optional<std::size_t> piece)
+{
+    commands().inspect([&](Inspection& inspection) { inspection.selected = piece; });
+    selectAll(piece ? std::span(&*piece, 1) : std::span<const std::size_t>());
+    emit selectionChanged();
+}
+
+void AuthorWorkspace::selectAll(std::span<const std::size_t> pieces)
+{
+    Editor& editor = m_editing.editor();
+    if (!editor.ready())
+        return;
+    std::vector<Entry> entries;
+    for (const std::size_t piece : pieces) {
+        const std::size_t row = editor.catalogue().rowOfPiece(piece);
+        if (entries.size() <= Editor::kMostSelected &&
+            (entries.empty() || editor.catalogue().rowAt(entries.back().anchor) != row))
+            entries.push_back(editor.catalogue().entryOf(row));
+    }
+    editor.select(entries);
+}
+
+void AuthorWorkspace::selectRegion(const Region& region)
+{
+    Editor& editor = m_editing.editor();
+    if (const auto row =
+            editor.ready() ? editor.catalogue().rowNamed("region", region.name) : std::nullopt)
+        editor.select({editor.catalogue().entryOf(*row)});
+    else
+        emit sourceChosen(region.source);
 }
 
 void AuthorWorkspace::visit(std::size_t piece)
@@ -76,7 +131,7 @@ void AuthorWorkspace::setHeld(bool held)
 void AuthorWorkspace::stopInspecting()
 {
     commands().inspect([](Inspection& inspection) { inspection = {}; });
-    emit selectionChanged();
+    select({});
 }
 
 Bookmark AuthorWorkspace::here() const

@@ -6,6 +6,7 @@
 namespace sf {
 
 /// Runs `check`'s rules and the sweep on the world's files, on another thread and only when asked.
+/// After an edit it sweeps only where that reaches.
 class WorldChecker : public QObject {
     Q_OBJECT
 
@@ -18,6 +19,7 @@ public:
 
     /// Starts, unless these files have been checked or that was cancelled.
     void want();
+    /// From nothing.
     void restart();
     void cancel();
 
@@ -33,14 +35,26 @@ public:
     /// Of the game's world, so far.
     const std::vector<ViewSample>& surveys() const { return m_surveys; }
 
+    /// How many surveys the last run has taken anew.
+    int taken() const { return m_taken; }
+
     /// Changes whenever the findings may have.
     int revision() const { return m_revision; }
 
 private:
-    void forget();
+    /// The surveys of an earlier version of the world.
+    struct Swept {
+        WorldPtr world;
+        std::vector<ViewSample> surveys;
+    };
+
+    void outdate();
+    void start();
 
     /// On the other thread.
-    void check(const WorldPtr& world, bool withViews, const std::stop_token& stop);
+    void check(const WorldPtr& world, bool withViews, Swept earlier, const std::stop_token& stop);
+    void report(const WorldPtr& world, std::vector<Finding> WorldChecker::* into,
+                std::vector<Finding> found, const std::stop_token& stop);
 
     /// Does `work` on this thread, unless its run has been stopped by then.
     void post(const std::stop_token& stop, std::function<void()> work);
@@ -50,8 +64,13 @@ private:
     State m_state = State::Idle;
     float m_progress = 0;
     int m_revision = 0;
-    std::vector<Finding> m_found;
+    // These stay in sight after an edit, without their pieces, until they are replaced.
+    std::vector<Finding> m_ofLayout;
+    std::vector<Finding> m_ofViews;
     std::vector<ViewSample> m_surveys;
+    WorldPtr m_surveyed; ///< Null unless `m_surveys` are of the game's world.
+    Swept m_earlier;
+    int m_taken = 0;
     std::stop_source m_stop;
     TaskQueue m_tasks;
 };

@@ -18,6 +18,8 @@ WorldReloader::WorldReloader(FrameLoop& game, Session& session)
             apply();
     };
     connect(&session, &Session::changed, this, applyOnceSolo, Qt::QueuedConnection);
+    connect(&m_documents, &DocumentFiles::changed, this, &WorldReloader::reload);
+    connect(&m_documents, &DocumentFiles::announced, this, &WorldReloader::announced);
 }
 
 void WorldReloader::follow(LoadedWorld loaded)
@@ -25,6 +27,9 @@ void WorldReloader::follow(LoadedWorld loaded)
     const QString file = loaded.address.file();
     m_playedFile = loaded.reading.playable() ? file : QString();
     m_session.setWorldAddress(loaded.address);
+    m_catalogue.reset();
+    emit catalogued();
+    m_documents.open(loaded.address);
     take({std::move(loaded)});
     emit opened(file);
     if (m_playedFile.isEmpty())
@@ -41,7 +46,7 @@ void WorldReloader::open(const WorldAddress& address)
 
 void WorldReloader::reload()
 {
-    if (!m_reading)
+    if (!m_next)
         read(m_latest.address);
 }
 
@@ -58,8 +63,13 @@ void WorldReloader::poll()
         [this](const QMap<QString, FileStamp>& stamps) {
             m_polling = false;
             // A file that is still being written differs from one poll to the next.
-            if (std::exchange(m_polled, stamps) == stamps && stamps != m_latest.stamps)
+            if (std::exchange(m_polled, stamps) == stamps && stamps != m_latest.stamps &&
+                !m_reading) {
+                m_changedOutside =
+                    m_changedOutside ||
+                    std::exchange(m_savesSeen, m_documents.saves()) == m_documents.saves();
                 reload();
+            }
         });
 }
 
@@ -71,36 +81,95 @@ void WorldReloader::read(const WorldAddress& address)
     }
     // A prepared world fits only the world it was compared with, which must not change meanwhile.
     m_waiting.reset();
+    const bool another = address.file() != m_latest.address.file();
+    const Document& document = m_documents.document();
     m_tasks.run(
-        [address, played = m_loop.world()] {
-            Result result{loadWorld(address, readPicture, played)};
-            if (const auto world = result.loaded.reading.playable())
-                result.prepared = PreparedWorld::after(*played, *world);
+        [address, played = m_loop.world(), unsaved = another ? Texts() : document.unsaved(),
+         revision = document.revision(), saves = m_documents.saves()] {
+            Result result{.loaded = loadWorld(address, readPicture, played, unsaved),
+                          .revision = revision,
+                          .saves = saves};
+            const WorldReading& reading = result.loaded.reading;
+            result.disk = reading.texts;
+            for (const auto& [file, text] : unsaved) {
+                result.disk.erase(file);
+                if (const auto bytes = reading.texts.contains(file)
+                                           ? sourcesFor(address, result.loaded.stamps).read(file)
+                                           : std::unexpected(""))
+                    result.disk[file] = std::make_shared<const std::string>(*bytes);
+            }
+            if (reading.playable()) {
+                result.prepared = PreparedWorld::after(*played, reading.world);
+                result.catalogue = std::make_shared<Catalogue>(
+                    reading, std::filesystem::path(address.file().toStdString())
+                                 .lexically_normal()
+                                 .generic_string());
+            }
+            result.loaded.reading.listings = {};
             return result;
         },
         [this](Result result) {
+            finishReading(std::move(result));
             m_reading = false;
-            const WorldReading& reading = result.loaded.reading;
-            const QString file = result.loaded.address.file();
-            const bool another = file != m_latest.address.file();
-            const bool sound = reading.playable().has_value();
-            // A file that is plainly no world must not end the watch on this one.
-            if (reading.world || !another ||
-                (file.endsWith(".toml", Qt::CaseInsensitive) && !m_latest.stamps.contains(file))) {
-                take(std::move(result));
-                if (another && !sound)
-                    emit openedWithErrors();
-            } else {
-                emit announced(stringOf(reading.playable().error().text()));
-            }
             if (const std::optional<WorldAddress> next = std::exchange(m_next, {}))
                 read(*next);
         });
 }
 
+/// Merges what the disk had into the document. Returns whether the reading is then of any use.
+bool WorldReloader::reconcile(Result& result)
+{
+    const Document& document = m_documents.document();
+    const Texts& texts = result.loaded.reading.texts;
+    const bool outdated = result.saves != m_documents.saves();
+    const bool merged = !outdated && m_documents.merge(result.disk);
+    m_changedOutside = m_changedOutside || merged;
+    const bool current = std::ranges::all_of(
+        texts, [&](const auto& file) { return *file.second == document.text(file.first); });
+    const auto world = result.loaded.reading.playable();
+    if (outdated || (!current && (merged || !world)) ||
+        (!world && !merged && mend(world.error()))) {
+        reload();
+        return false;
+    }
+    if (result.catalogue)
+        result.catalogue->revision = current ? document.revision() : result.revision;
+    return true;
+}
+
+void WorldReloader::finishReading(Result result)
+{
+    const WorldReading& reading = result.loaded.reading;
+    const QString file = result.loaded.address.file();
+    const bool another = file != m_latest.address.file();
+    const bool sound = reading.playable().has_value();
+    // A file that is plainly no world must not end the watch on this one.
+    if (!reading.world && another &&
+        (!file.endsWith(".toml", Qt::CaseInsensitive) || m_latest.stamps.contains(file))) {
+        emit announced(stringOf(reading.playable().error().text()));
+        return;
+    }
+    if (another) {
+        m_catalogue.reset();
+        emit catalogued();
+        m_documents.open(result.loaded.address);
+        m_latest.address = result.loaded.address;
+        if (m_next && m_next->file() != file && m_next->file() == m_playedFile)
+            m_next.reset();
+    }
+    if (!reconcile(result))
+        return;
+    take(std::move(result));
+    if (another && !sound)
+        emit openedWithErrors();
+    if (sound && m_documents.recover())
+        reload();
+}
+
 void WorldReloader::take(Result result)
 {
     m_latest = std::move(result.loaded);
+    m_waitingCatalogue = std::move(result.catalogue);
     m_waiting = std::move(result.prepared);
     m_latest.stamps.isEmpty() ? m_poll.stop() : m_poll.start();
 
@@ -117,26 +186,32 @@ void WorldReloader::take(Result result)
 
     if (m_waiting && (another || m_session.state() == Session::State::Solo))
         apply();
-    else if (m_waiting)
+    else if (m_waiting && m_waiting->world->fingerprint != m_loop.world()->fingerprint)
         emit announced(tr("The world's files have changed. That will show once you play solo."));
     emit wasRead();
 }
 
 void WorldReloader::apply()
 {
-    const PreparedWorld prepared = *std::exchange(m_waiting, {});
+    PreparedWorld prepared = *std::exchange(m_waiting, {});
+    const int pieces = std::max(prepared.change.piecesGone, prepared.change.piecesNew);
+    const bool outside = std::exchange(m_changedOutside, false);
     const bool another =
         std::exchange(m_playedFile, m_latest.address.file()) != m_latest.address.file();
     m_session.setWorldAddress(m_latest.address);
-    if (another) {
-        m_session.openWorld(prepared);
+    if (another)
+        m_session.openWorld(std::move(prepared));
+    else
+        m_session.reviseWorld(std::move(prepared));
+    CataloguePtr before = std::exchange(m_catalogue, std::move(m_waitingCatalogue));
+    emit catalogued();
+    m_bin.run([old = std::move(before)] { return true; }, [](bool) {});
+    if (another)
         emit opened(m_playedFile);
-        return;
-    }
-    m_session.reviseWorld(prepared);
-    const int pieces = std::max(prepared.change.piecesGone, prepared.change.piecesNew);
-    emit announced(pieces == 0 ? tr("Reloaded")
-                               : tr("Reloaded: %1 changed").arg(counted(pieces, "piece").c_str()));
+    else if (outside)
+        emit announced(pieces == 0
+                           ? tr("Reloaded")
+                           : tr("Reloaded: %1 changed").arg(counted(pieces, "piece").c_str()));
 }
 
 } // namespace sf

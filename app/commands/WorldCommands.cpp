@@ -57,11 +57,13 @@ QJsonObject checkAsJson(const World* world, std::span<const Finding> findings)
 {
     QJsonArray problems;
     for (const Finding& finding : findings) {
-        const auto& [source, message, severity] = finding.problem;
-        problems.append(QJsonObject{{"severity", nameIn(kSeverityNames, severity)},
-                                    {"file", stringOf(source.file)},
-                                    {"line", source.line > 0 ? source.line : QJsonValue()},
-                                    {"message", stringOf(message)}});
+        const auto& [source, message, severity, concern] = finding.problem;
+        problems.append(
+            QJsonObject{{"severity", nameIn(kSeverityNames, severity)},
+                        {"file", stringOf(source.file)},
+                        {"line", source.line > 0 ? source.line : QJsonValue()},
+                        {"message", stringOf(message)},
+                        {"accept", concern ? nameIn(kConcernNames, *concern) : QJsonValue()}});
     }
     QJsonArray prefabs;
     for (const Prefab& prefab : world ? world->prefabs : std::span<const Prefab>()) {
@@ -84,7 +86,7 @@ Outcome<> runCheck(const Options& options)
         printJson(checkAsJson(reading.world.get(), findings));
     } else {
         for (const Finding& finding : findings) {
-            const auto& [source, message, severity] = finding.problem;
+            const auto& [source, message, severity, concern] = finding.problem;
             std::cout << printable(formatted("{}: {}: {}", source.text(),
                                              kSeverityNames[std::to_underlying(severity)], message))
                       << '\n';
@@ -100,7 +102,9 @@ Outcome<> runCheck(const Options& options)
 Outcome<> runNew(const Options& options)
 {
     const QString file = QDir(stringOf(options.output)).filePath("world.toml");
-    if (const auto created = createWorld(file, options.fromIsland); !created)
+    if (const auto created =
+            createWorld(file, options.fromIsland ? Starter::Island : Starter::Hamlet);
+        !created)
         return badUsage(created.error());
     if (options.json)
         printJson({{"file", file}});

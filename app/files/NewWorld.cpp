@@ -22,7 +22,7 @@ QByteArray newWorldId()
 
 } // namespace
 
-std::expected<void, QString> createWorld(const QString& path, bool fromIsland)
+std::expected<void, QString> createWorld(const QString& path, Starter kind)
 {
     QFile file(path);
     const auto error = [&](const QString& reason) {
@@ -30,7 +30,8 @@ std::expected<void, QString> createWorld(const QString& path, bool fromIsland)
     };
     if (file.exists())
         return error(tr("there is one already, and it is left as it is"));
-    QFile starter(fromIsland ? ":/worlds/new/extension.toml" : ":/worlds/new/starter.toml");
+    constexpr std::array kFiles{"blank", "starter", "extension"};
+    QFile starter(QString(":/worlds/new/%1.toml").arg(kFiles[std::to_underlying(kind)]));
     if (!QFileInfo(path).dir().mkpath("."))
         return error(tr("its folder cannot be made"));
     if (!starter.open(QIODevice::ReadOnly) || !file.open(QIODevice::NewOnly))

@@ -9,20 +9,15 @@
 #include <QTimeZone>
 
 namespace sf {
-namespace {
-
 /// The reader itself refuses paths that lead outside. Only the disk knows where a link leads.
 bool linksOutside(const QFileInfo& file, const WorldAddress& address)
 {
     const QFileInfo main(address.file());
     if (address.outsideAllowed || file == main)
         return false;
-    return QDir(main.dir().canonicalPath())
-        .relativeFilePath(file.canonicalFilePath())
+    return (QDir(main.dir().canonicalPath()).relativeFilePath(file.canonicalFilePath()) + '/')
         .startsWith("../");
 }
-
-} // namespace
 
 QString WorldAddress::file() const
 {
@@ -59,16 +54,19 @@ WorldSources sourcesFor(const WorldAddress& address, QMap<QString, FileStamp>& s
     return {.read = read, .island = kIsland, .outsideAllowed = address.outsideAllowed};
 }
 
-LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier)
+LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier,
+                      std::optional<Texts> unsaved)
 {
     LoadedWorld loaded{address};
     WorldSources supply = sourcesFor(address, loaded.stamps);
     supply.images = std::move(images);
     supply.earlier = std::move(earlier);
+    supply.unsaved = std::move(unsaved);
     loaded.reading = readWorld(address.file().toStdString(), supply);
     // Parsed text takes several times the memory of the world that is made from it. Freed on a
-    // thread that then ends, it would stay with the process unused.
-    trimMemory();
+    // thread that then ends, it would stay with the process unused. The next edit needs it again.
+    if (!supply.unsaved || supply.unsaved->empty())
+        trimMemory();
     return loaded;
 }
 

@@ -2,6 +2,7 @@
 
 #include "world/WorldReader.h"
 
+#include <QFileInfo>
 #include <QMap>
 #include <QString>
 
@@ -28,8 +29,12 @@ struct LoadedWorld {
 };
 
 /// Reads a world from disk or from the program's resources. Safe on any thread.
+/// With `unsaved` it is read for an editor, and those files are taken from there.
 LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images = {},
-                      WorldPtr earlier = {});
+                      WorldPtr earlier = {}, std::optional<Texts> unsaved = {});
+
+/// Whether a link takes a file or a folder out of the world's folder, where that is not allowed.
+bool linksOutside(const QFileInfo& file, const WorldAddress& address);
 
 /// Reads a world's files from the disk, and notes each in `stamps`, which must outlive it.
 WorldSources sourcesFor(const WorldAddress& address, QMap<QString, FileStamp>& stamps);

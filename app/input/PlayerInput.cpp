@@ -18,15 +18,25 @@ PlayerInput::PlayerInput(QWindow& window, Commands commands, Menu& menu,
       m_mouse(window, commands, menu, preferences)
 {
     window.installEventFilter(this);
-    for (const InputSource* source : m_sources) {
-        connect(source, &InputSource::used, this, [this, source] { m_lastUsed = source; });
-        connect(source, &InputSource::performed, this, &PlayerInput::perform);
-        connect(source, &InputSource::heldChanged, this, &PlayerInput::sendControls);
-        connect(source, &InputSource::turned, this, &PlayerInput::turnCamera);
-        connect(source, &InputSource::acted, this, &PlayerInput::acted);
-    }
+    for (const InputSource* source : m_sources)
+        listenTo(source);
     connect(&menu, &Menu::changed, this, &PlayerInput::sendControls);
     connect(&gamepad(), &Gamepad::unplugged, this, [this] { m_lastUsed = &m_keyboard; });
+}
+
+void PlayerInput::listenTo(const InputSource* source)
+{
+    connect(source, &InputSource::used, this, [this, source] { m_lastUsed = source; });
+    connect(source, &InputSource::performed, this, &PlayerInput::perform);
+    connect(source, &InputSource::heldChanged, this, &PlayerInput::sendControls);
+    connect(source, &InputSource::turned, this, &PlayerInput::turnCamera);
+    connect(source, &InputSource::acted, this, &PlayerInput::acted);
+}
+
+void PlayerInput::addSource(InputSource& source)
+{
+    m_sources.insert(m_sources.begin(), &source);
+    listenTo(&source);
 }
 
 QString PlayerInput::nameOf(Action action) const

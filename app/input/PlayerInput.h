@@ -20,6 +20,9 @@ public:
     void setTyping(bool typing) { m_keyboard.setTyping(typing); }
     void addTool(PointerTool& tool) { m_mouse.addTool(tool); }
 
+    /// It is shown events before the others. It must stay while the window gets them.
+    void addSource(InputSource& source);
+
 signals:
     void chatWanted();
     /// The controls or the camera have just been changed.
@@ -31,6 +34,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void listenTo(const InputSource* source);
     void perform(Action action);
     void turnCamera(Vec2 radians);
     void sendControls();
@@ -41,7 +45,7 @@ private:
     KeyboardSource m_keyboard{m_menu, m_preferences.bindings};
     MouseSource m_mouse;
     GamepadSource m_gamepad{m_menu, m_commands.runtime()};
-    const std::vector<InputSource*> m_sources{&m_keyboard, &m_mouse, &m_gamepad};
+    std::vector<InputSource*> m_sources{&m_keyboard, &m_mouse, &m_gamepad};
     const InputSource* m_lastUsed = &m_keyboard;
 };
 

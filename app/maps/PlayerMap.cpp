@@ -18,6 +18,8 @@ QRgb shade(const World& world, Vec3 point, Vec3 normal)
                                     ramp(0, -11, point.y));
         colour = glm::mix(colour, sea, ramp(0.15F, -0.15F, point.y));
     }
+    if (point.y < world.terrain.waters().levelAt(flat(point)))
+        colour = glm::mix(world.content->sea.shallowOnMap, world.content->sea.deepOnMap, 0.5F);
     const glm::ivec3 bytes(glm::clamp(colour, 0.0F, 1.0F) * 255.0F);
     return qRgb(bytes.r, bytes.g, bytes.b);
 }

@@ -69,7 +69,7 @@ void CaptureBar::addFileActions()
         add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L, [this] { m_qa.backToLive(); });
     menu()->addSeparator();
     add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_qa.analyse(); });
-    add("compare", tr("Compare with an earlier capture…"), Qt::CTRL | Qt::Key_D,
+    add("compare", tr("Compare with an earlier capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D,
         ask(tr("The capture from before"), readable, false, &QaWorkspace::compareWith));
     add("export", tr("Export…"), Qt::CTRL | Qt::Key_E,
         ask(tr("Export"),

@@ -50,25 +50,25 @@ void Session::leave()
     setState(State::Solo);
 }
 
-void Session::reviseWorld(const PreparedWorld& prepared)
+void Session::reviseWorld(PreparedWorld prepared)
 {
     // A world's id, or else its name and seed, choose the file of its saved game.
     const SaveFile saveFile(*prepared.world);
     const bool renamed = saveFile.path() != SaveFile(m_runtime.world()).path();
     if (renamed)
         emit leaving();
-    m_loop.replaceWorld(prepared);
+    m_loop.replaceWorld(std::move(prepared));
     if (renamed)
         emit entered(saveFile);
 }
 
-void Session::openWorld(const PreparedWorld& prepared)
+void Session::openWorld(PreparedWorld prepared)
 {
     const bool running = m_runtime.clock().running;
     leave();
     emit leaving();
-    m_loop.replaceWorld(prepared);
-    enterSolo({.clock = message::Clock{prepared.world->startHour, running}});
+    m_loop.replaceWorld(std::move(prepared));
+    enterSolo({.clock = message::Clock{m_loop.world()->startHour, running}});
 }
 
 void Session::enterShared(const Address& address, const QString& room, JoinOptions entry)

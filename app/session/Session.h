@@ -28,10 +28,10 @@ public:
     void setWorldAddress(const WorldAddress& address) { m_worldAddress = address; }
 
     /// For solo play only. The player stays.
-    void reviseWorld(const PreparedWorld& prepared);
+    void reviseWorld(PreparedWorld prepared);
 
     /// Goes to solo play in another world, where its saved game left off.
-    void openWorld(const PreparedWorld& prepared);
+    void openWorld(PreparedWorld prepared);
 
     /// On an error nothing changes. `entry` may say where to start, and for a host, when.
     std::expected<void, QString> host(const Hosting& hosting, JoinOptions entry = {});

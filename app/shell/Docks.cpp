@@ -3,6 +3,7 @@
 #include "author/panels/BudgetPanel.h"
 #include "author/panels/CameraPanel.h"
 #include "author/panels/InspectorPanel.h"
+#include "author/panels/LibraryPanel.h"
 #include "author/panels/PiecesPanel.h"
 #include "author/panels/ProblemsPanel.h"
 #include "author/panels/StreamingPanel.h"
@@ -38,7 +39,8 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
       m_inspector(add("inspector", tr("Inspector"), Qt::Key_I, new InspectorPanel(author))),
       m_camera(add("camera", tr("Camera"), Qt::Key_C, new CameraPanel(author))),
       m_budget(add("budget", tr("Budget"), Qt::Key_B, new BudgetPanel(author))),
-      m_problems(add("problems", tr("Problems"), Qt::Key_M, new ProblemsPanel(author)))
+      m_problems(add("problems", tr("Problems"), Qt::Key_M, new ProblemsPanel(author))),
+      m_library(add("library", tr("Library"), Qt::Key_R, new LibraryPanel(author)))
 {
     restore();
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
@@ -74,10 +76,16 @@ void Docks::reset()
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
+    // An author's lists are long, and get the window's whole height.
+    const bool authoring = m_layout == Layout::Author;
+    m_window.setCorner(Qt::BottomLeftCorner,
+                       authoring ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea);
+    m_window.setCorner(Qt::BottomRightCorner,
+                       authoring ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_analysis);
-    m_layout == Layout::Author ? arrangeForAuthoring() : arrangeForTesting();
+    authoring ? arrangeForAuthoring() : arrangeForTesting();
     m_analysis->hide();
-    static_cast<StreamingPanel*>(m_streaming->widget())->showTotals(m_layout != Layout::Author);
+    static_cast<StreamingPanel*>(m_streaming->widget())->showTotals(!authoring);
 }
 
 void Docks::spreadOut()
@@ -97,7 +105,7 @@ void Docks::spreadOut()
     place(Qt::LeftDockWidgetArea, {m_streaming, m_camera});
     place(Qt::RightDockWidgetArea, {m_governor, m_network});
     place(Qt::TopDockWidgetArea, {m_pieces, m_inspector, m_budget, m_problems, m_analysis});
-    place(Qt::BottomDockWidgetArea, {m_performance, m_hitches, m_lights, m_history});
+    place(Qt::BottomDockWidgetArea, {m_performance, m_hitches, m_lights, m_history, m_library});
 }
 
 /// The Play layout puts the docks in the same places, but hides them all.
@@ -118,6 +126,7 @@ void Docks::arrangeForTesting()
                                         {m_governor, m_inspector},
                                         {m_governor, m_camera},
                                         {m_streaming, m_budget},
+                                        {m_streaming, m_library},
                                         {m_hitches, m_problems}}) {
         m_window.tabifyDockWidget(shown, hidden);
         hidden->hide();
@@ -136,33 +145,33 @@ void Docks::arrangeForTesting()
 
 void Docks::arrangeForAuthoring()
 {
-    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_camera);
-    m_window.addDockWidget(Qt::RightDockWidgetArea, m_streaming);
-    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_pieces);
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_library);
+    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_streaming);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_inspector);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_problems);
     for (const auto& [first, second] :
-         {std::pair(m_camera, m_inspector), {m_streaming, m_budget}, {m_problems, m_lights}}) {
+         {std::pair(m_library, m_camera), {m_streaming, m_budget}, {m_problems, m_pieces}}) {
         m_window.tabifyDockWidget(first, second);
         first->show();
         second->show();
     }
-    m_pieces->show();
-    for (const auto& [shown, hidden] : {std::pair(m_pieces, m_performance),
-                                        {m_pieces, m_history},
+    m_inspector->show();
+    for (const auto& [shown, hidden] : {std::pair(m_problems, m_performance),
+                                        {m_problems, m_history},
                                         {m_problems, m_hitches},
-                                        {m_camera, m_governor},
-                                        {m_camera, m_network}}) {
+                                        {m_problems, m_lights},
+                                        {m_inspector, m_governor},
+                                        {m_inspector, m_network}}) {
         m_window.tabifyDockWidget(shown, hidden);
         hidden->hide();
     }
-    for (Dock* dock : {m_camera, m_streaming, m_pieces, m_problems})
+    for (Dock* dock : {m_library, m_streaming, m_inspector, m_problems})
         dock->raise();
-
-    const int width = m_window.width();
+    const int height = m_window.height();
     const int line = m_window.fontMetrics().height();
-    m_window.resizeDocks({m_camera, m_streaming}, {18 * line, width * 3 / 10}, Qt::Horizontal);
-    m_window.resizeDocks({m_pieces, m_problems}, {width * 3 / 5, width * 2 / 5}, Qt::Horizontal);
-    m_window.resizeDocks({m_pieces}, {std::min(15 * line, m_window.height() / 3)}, Qt::Vertical);
+    m_window.resizeDocks({m_library, m_inspector}, {19 * line, 21 * line}, Qt::Horizontal);
+    m_window.resizeDocks({m_library, m_streaming}, {height * 3 / 5, height * 2 / 5}, Qt::Vertical);
+    m_window.resizeDocks({m_problems}, {std::min(11 * line, height / 5)}, Qt::Vertical);
 }
 
 void Docks::showAnalysis()

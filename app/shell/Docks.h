@@ -64,6 +64,7 @@ private:
     Dock* m_camera;
     Dock* m_budget;
     Dock* m_problems;
+    Dock* m_library;
 };
 
 } // namespace sf

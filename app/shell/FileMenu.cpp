@@ -1,6 +1,7 @@
 #include "shell/FileMenu.h"
 
-#include "files/NewWorld.h"
+#include "author/EditorDialogs.h"
+#include "author/Imports.h"
 #include "storage/Settings.h"
 #include "widgets/Actions.h"
 
@@ -36,21 +37,24 @@ void confirmRestart(QWidget& window, Commands commands)
 } // namespace
 
 FileMenu::FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent, QWidget& window)
-    : QMenu(&window), m_author(author), m_qa(qa), m_recent(recent)
+    : QMenu(&window), m_author(author), m_qa(qa), m_recent(recent), m_window(window)
 {
     WorldReloader& files = author.files();
-    addAction(tr("New world…"), QKeySequence::New, this, [&] {
-        askForFile(window, tr("New world"), "world.toml", {tr("Worlds (*.toml)")}, true,
-                   [this](const QString& file) { openNew(file); });
-    });
+    addAction(tr("New world…"), QKeySequence::New, this, [this] { makeNew(Starter::Blank); });
+    addAction(tr("New world from the island…"), Qt::CTRL | Qt::ALT | Qt::Key_N, this,
+              [this] { makeNew(Starter::Island); });
     addAction(tr("Open a world…"), QKeySequence::Open, this, [&] {
         askForFile(window, tr("Open a world"), QFileInfo(m_recent.value(0)).path(),
-                   {tr("Worlds (*.toml)")}, false,
-                   [&](const QString& file) { files.open({file}); });
+                   {tr("Worlds (*.toml)")}, false, [this](const QString& file) { open({file}); });
     });
     m_recentMenu = addMenu(tr("Recent worlds"));
-    addAction(tr("The island"), Qt::CTRL | Qt::Key_I, this, [&] { files.open({}); });
+    addAction(tr("The island"), Qt::CTRL | Qt::Key_I, this, [this] { open({}); });
     addSeparator();
+    addAction(tr("Save"), QKeySequence::Save, this, [&] {
+        const bool modified = files.documents().document().modified();
+        if (files.documents().save())
+            emit author.announced(modified ? tr("Saved") : tr("Nothing has changed"));
+    });
     addAction(tr("Read the world again"), Qt::Key_F5, &files, &WorldReloader::reload);
     addAction(tr("Start the story again…"), Qt::SHIFT | Qt::Key_F5, this,
               [&] { confirmRestart(window, author.game().commands()); });
@@ -67,17 +71,32 @@ FileMenu::FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent
         listRecent();
     });
     connect(&files, &WorldReloader::opened, this, &FileMenu::remember);
+    connect(&author.editing(), &EditSession::wantsOwnWorld, this, [this] {
+        if (!QApplication::activeModalWidget())
+            makeNew(Starter::Island);
+    });
+    connect(
+        &files.documents(), &DocumentFiles::conflicted, this,
+        [&](const QString& file) { askWhichToKeep(window, files.documents(), file); },
+        Qt::QueuedConnection);
     window.setAcceptDrops(true);
     window.installEventFilter(this);
     author.game().viewport().installEventFilter(this);
 }
 
-void FileMenu::openNew(const QString& file)
+void FileMenu::makeNew(Starter starter)
 {
-    if (const auto created = createWorld(file, false))
-        m_author.files().open({file});
+    askForNewWorld(m_window, m_author.editing(), starter,
+                   [this](const QString& file) { open({m_made = QDir::cleanPath(file)}); });
+}
+
+void FileMenu::open(const WorldAddress& address)
+{
+    WorldReloader& files = m_author.files();
+    if (address.file() == files.latest().address.file())
+        files.open(address);
     else
-        emit m_author.announced(tr("No world was made: %1.").arg(created.error()));
+        askToSave(m_window, files.documents(), [&files, address] { files.open(address); });
 }
 
 void FileMenu::listRecent()
@@ -85,12 +104,16 @@ void FileMenu::listRecent()
     m_recentMenu->clear();
     for (const QString& file : std::as_const(m_recent))
         m_recentMenu->addAction(QString(file).replace('&', "&&"), this,
-                                [this, file] { m_author.files().open({file}); });
+                                [this, file] { open({file}); });
     m_recentMenu->setEnabled(!m_recent.isEmpty());
 }
 
 void FileMenu::remember(const QString& file)
 {
+    if (file == std::exchange(m_made, {})) {
+        emit wantsEditor();
+        m_author.editing().overlook(m_author.world().positionOf(m_author.world().places.front()));
+    }
     if (file == kIsland)
         return;
     const QString path = QFileInfo(file).absoluteFilePath();
@@ -105,25 +128,39 @@ bool FileMenu::eventFilter(QObject* watched, QEvent* event)
         return QMenu::eventFilter(watched, event);
     auto* drop = static_cast<QDropEvent*>(event);
     const QString path = drop->mimeData()->urls().value(0).toLocalFile();
+    if (!drop->mimeData()->hasUrls())
+        return false;
     drop->setDropAction(Qt::CopyAction);
     drop->setAccepted(!path.isEmpty());
-    if (type == QEvent::Drop && !path.isEmpty())
-        openDropped(path);
+    if (type != QEvent::Drop || path.isEmpty())
+        return true;
+    const std::optional<QPointF> inView =
+        watched == &m_window ? std::nullopt : std::optional(drop->position());
+    // Of several models, each is placed a little to the right of the last.
+    constexpr int kPointsApart = 40;
+    for (const auto& [index, url] : std::views::enumerate(drop->mimeData()->urls())) {
+        if (index == 0 || isModel(url.toLocalFile()))
+            openDropped(url.toLocalFile(), inView.transform([&](QPointF at) {
+                return at + QPointF(index * kPointsApart, 0);
+            }));
+    }
     return true;
 }
 
-void FileMenu::openDropped(const QString& path)
+void FileMenu::openDropped(const QString& path, std::optional<QPointF> inView)
 {
-    const QFileInfo file(path);
-    const QString suffix = file.suffix().toLower();
-    if (file.isDir() || suffix == "toml")
-        m_author.files().open({path});
-    else if (suffix == "glb" || suffix == "gltf")
-        emit m_author.announced(
-            tr("A model comes in through a world file. Give a prefab model = \"%1\".")
-                .arg(file.fileName()));
-    else
+    EditSession& session = m_author.editing();
+    if (const QFileInfo file(path); file.isDir() || file.suffix().toLower() == "toml")
+        open({path});
+    else if (!isModel(path) && !isHeightmap(path))
         m_qa.open(path);
+    else if (!session.active())
+        emit m_author.announced(
+            tr("%1 can be dropped while you edit, in the Author layout.").arg(file.fileName()));
+    else if (isModel(path))
+        m_author.library().drop(path, inView ? session.pointerAt(*inView) : session.aim());
+    else
+        askToImportHeights(m_window, session, path);
 }
 
 } // namespace sf

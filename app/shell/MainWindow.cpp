@@ -1,5 +1,7 @@
 #include "shell/MainWindow.h"
 
+#include "author/EditorBar.h"
+#include "author/EditorDialogs.h"
 #include "qa/CaptureBar.h"
 #include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
@@ -57,9 +59,13 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     bar.setObjectName("toolbar");
     bar.setMovable(false);
     bar.toggleViewAction()->setVisible(false);
+    auto* editorBar = new EditorBar(m_author.editing(), *this);
+    addToolBarBreak();
+    addToolBar(m_editorBar = editorBar);
     m_docks.emplace(*this, m_author, m_session, m_qa, settings.layout, settings.docks);
     m_author.setPicking(settings.layout == Layout::Author);
     m_input.addTool(m_author);
+    m_input.addSource(m_author.input());
     fillToolbar(bar);
 
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
@@ -72,14 +78,27 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
         problems->show();
         problems->raise();
     });
-    connect(&m_loop, &FrameLoop::worldReplaced, this,
-            [this] { setWindowTitle(stringOf(m_loop.world()->name)); });
+    connect(&m_loop, &FrameLoop::worldReplaced, this, &MainWindow::showTitle);
+    connect(&m_author.editing(), &EditSession::changed, this, &MainWindow::showTitle);
+    connect(&m_author.editing(), &EditSession::wantsKeyboard, this, [this] { focusWorld(*this); });
+    connect(editorBar, &EditorBar::wanted, this, [this] { switchTo(Layout::Author); });
+    connect(findChild<FileMenu*>(), &FileMenu::wantsEditor, editorBar, &EditorBar::wanted);
+    // The world's files are known only once the window has been made.
+    QMetaObject::invokeMethod(
+        this, [this] { m_author.editing().setEditing(m_docks->layout() == Layout::Author); },
+        Qt::QueuedConnection);
     connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
     connect(&m_chatFeed, &ChatFeed::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
             [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });
     connect(&m_input.gamepad(), &Gamepad::unplugged, this,
             [this] { announce(tr("The gamepad was unplugged.")); });
+}
+
+void MainWindow::showTitle()
+{
+    setWindowTitle(stringOf(m_loop.world()->name) +
+                   (m_author.files().documents().document().modified() ? " •" : ""));
 }
 
 void MainWindow::holdViewportAt(QSize pixels, bool allPanels)
@@ -96,6 +115,7 @@ MainWindow::~MainWindow()
     // These read members, which are destroyed before the child widgets are.
     delete findChild<CaptureBar*>();
     delete findChild<WorldBar*>();
+    delete m_editorBar;
     delete findChild<FileMenu*>();
 }
 
@@ -103,6 +123,7 @@ void MainWindow::switchTo(Layout layout)
 {
     m_docks->switchTo(layout);
     m_author.setPicking(layout == Layout::Author);
+    m_author.editing().setEditing(layout == Layout::Author);
     // A sweep would slow the frames that are played or measured.
     if (layout != Layout::Author)
         m_author.checker().postpone();
@@ -157,10 +178,22 @@ void MainWindow::changeEvent(QEvent* event)
 void MainWindow::fitToolbar()
 {
     findChild<QToolBar*>()->setVisible(!isFullScreen() || m_docks->layout() != Layout::Play);
+    // An arrangement that was saved without this bar puts it beside the other.
+    if (!toolBarBreak(m_editorBar))
+        insertToolBarBreak(m_editorBar);
+    m_editorBar->setVisible(m_docks->layout() == Layout::Author);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (DocumentFiles& documents = m_author.files().documents();
+        !m_mayClose && documents.document().modified()) {
+        event->ignore();
+        return askToSave(*this, documents, [this] {
+            m_mayClose = true;
+            close();
+        });
+    }
     emit closing();
     QMainWindow::closeEvent(event);
 }

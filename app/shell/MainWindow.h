@@ -65,6 +65,7 @@ private:
     QMenu* makeTogetherMenu();
     void showAbout();
     void fitToolbar();
+    void showTitle();
 
     Settings m_settings;
     Viewport* m_viewport; ///< The central widget owns it.
@@ -80,11 +81,13 @@ private:
     MenuPages m_pages{m_loop, m_session, m_settings.preferences, *this};
     AudioOutput m_audio{m_loop, m_settings.preferences};
     QaWorkspace m_qa{m_loop, QDir::cleanPath(dataPath())};
-    AuthorWorkspace m_author{m_loop, m_session, m_settings.bookmarks};
+    AuthorWorkspace m_author{m_loop, m_session, m_settings.bookmarks, m_settings.preferences};
     std::optional<FocusKeeper> m_focusKeeper;
     std::optional<Docks> m_docks;
     QActionGroup* m_layouts = new QActionGroup(this);
     QAction* m_diagnostics = nullptr;
+    QToolBar* m_editorBar = nullptr;
+    bool m_mayClose = false; ///< What is unsaved has been asked about.
 };
 
 } // namespace sf

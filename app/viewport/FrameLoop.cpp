@@ -12,6 +12,19 @@ using Milliseconds = std::chrono::duration<float, std::milli>;
 /// Behind the loading screen, more frames would only take the CPU from the worker.
 constexpr std::chrono::milliseconds kLoadingFrameGap{12};
 
+bool nearTheSea(const World& world, const Rect& area)
+{
+    constexpr float kShoreHeight = 2;
+    constexpr int kSamples = 12;
+    bool near = false;
+    forEachCell({Vec2(0), Vec2(kSamples)}, 1, [&](Cell sample) {
+        near = near || world.terrain.heightAt(
+                           glm::mix(area.min, area.max, Vec2(sample) / float{kSamples})) <
+                           world.terrain.seaLevel() + kShoreHeight;
+    });
+    return near;
+}
+
 RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 {
     options.machine = graphics.machine;
@@ -24,8 +37,11 @@ RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 
 PreparedWorld PreparedWorld::after(const World& before, const WorldPtr& world)
 {
-    PreparedWorld prepared{world, WorldChange::between(before, *world)};
-    if (prepared.change.everywhere || !prepared.change.ground.empty())
+    PreparedWorld prepared{world, BatchIndex(world), WorldChange::between(before, *world)};
+    const auto wet = [&](const Rect& area) {
+        return nearTheSea(before, area) || nearTheSea(*world, area);
+    };
+    if (prepared.change.everywhere || std::ranges::any_of(prepared.change.ground, wet))
         prepared.shore.emplace(*world);
     return prepared;
 }
@@ -63,14 +79,12 @@ void FrameLoop::enter(std::unique_ptr<Link> link, JoinOptions entry)
     setFrozen(m_frozen);
 }
 
-void FrameLoop::replaceWorld(const PreparedWorld& prepared)
+void FrameLoop::replaceWorld(PreparedWorld prepared)
 {
     // The menu's rows refer to places and goals by index.
     m_viewport.menu().close();
     const WorldPtr before = world();
-    auto link = std::make_unique<SoloLink>(prepared.world);
-    m_runtime.replaceWorld(prepared.world, prepared.change, *link);
-    m_link = std::move(link);
+    m_runtime.replaceWorld(std::move(prepared.batches), prepared.change);
     m_recorder.followWorld();
     if (prepared.shore) {
         m_comingShore = {};
@@ -155,6 +169,7 @@ void FrameLoop::prepare()
     const Clock::time_point woke = Clock::now();
     PreparedFrame& next = m_prepared.emplace();
     next.inputAt = m_meter.takeInput();
+    emit preparing();
     m_runtime.simulate(woke - m_start);
     applyQuality();
     if (!m_inFlight.showsWorld)

@@ -12,6 +12,7 @@ namespace sf {
 /// A world made ready, on any thread, to take another's place.
 struct PreparedWorld {
     WorldPtr world;
+    BatchIndex batches;
     WorldChange change;
     std::optional<ShoreField> shore; ///< Empty if the old one still fits.
 
@@ -37,8 +38,8 @@ public:
     /// Starts again over the same link, which now leads to another room.
     void rejoin(JoinOptions options) { m_runtime.enter(*m_link, std::move(options)); }
 
-    /// Continues in a new solo room, and leaves the player where they are.
-    void replaceWorld(const PreparedWorld& prepared);
+    /// Goes on in the same room, which must not be shared, and leaves the player where they are.
+    void replaceWorld(PreparedWorld prepared);
 
     /// Frames a second; 0 for no cap.
     void setFrameCap(int cap) { m_frameCap = cap; }
@@ -104,6 +105,9 @@ public:
 signals:
     /// What was borrowed from the old world, or knows its parts by index, must let go.
     void worldReplaced();
+
+    /// What is commanded now is in the frame that is about to be presented.
+    void preparing();
 
     /// The runtime holds a new frame, which is about to be drawn.
     void presented();

@@ -96,6 +96,12 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, standing)
     SF_HUD_VALUE(QString, menuKeys)
 
+    SF_HUD_VALUE(bool, editing)
+    SF_HUD_VALUE(QString, hint)
+    SF_HUD_VALUE(QStringList, priceCells) ///< Three to a row. Empty when there is no price.
+    SF_HUD_VALUE(QList<int>, priceOver)   ///< The cells that are over budget.
+    SF_HUD_VALUE(bool, priceStale)        ///< A newer one is being worked out.
+
     SF_HUD_VALUE(bool, diagnosticsShown)
     SF_HUD_VALUE(QString, diagnosticNames) ///< One on each line.
     SF_HUD_VALUE(QString, diagnosticValues)

@@ -14,7 +14,7 @@ QImage reliefOf(const World& world, const Rect& area, const Theme& colours, bool
     QImage image = groundPicture(world, area, kSamples, kPixels, [&](Vec3 point, Vec3 normal) {
         const int lift = qRound(std::clamp(-(normal.x + normal.z) / normal.y, -0.7F, 0.7F) * 32);
         const auto lit = [lift](int channel) { return std::clamp(channel + lift, 0, 255); };
-        return point.y < world.terrain.seaLevel()
+        return point.y < world.terrain.waterAt(flat(point))
                    ? colours.sea.rgb()
                    : qRgb(lit(colours.land.red()), lit(colours.land.green()),
                           lit(colours.land.blue()));

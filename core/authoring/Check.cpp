@@ -23,11 +23,11 @@ void checkDepth(const World& world, const Place& place, const std::string& title
                 std::vector<Finding>& findings)
 {
     constexpr float kMostDepth = 0.5F;
-    const float depth = place.y ? world.onGround(place.at).y - *place.y : 0;
+    const float depth = place.y ? world.floorUnder(lifted(place.at, *place.y)) - *place.y : 0;
     if (depth > kMostDepth)
-        findings.push_back(
-            {warningAt(place.source, "{} is {:.1f} m under the ground", title, depth), std::nullopt,
-             place});
+        findings.push_back({warningAt(Concern::Underground, place.source,
+                                      "{} is {:.1f} m under the ground", title, depth),
+                            std::nullopt, place});
 }
 
 void checkDepths(const World& world, std::vector<Finding>& findings)
@@ -44,11 +44,14 @@ void checkDepths(const World& world, std::vector<Finding>& findings)
 bool withinReach(const World& world, Vec3 point, float radius)
 {
     constexpr int kSteps = 8;
-    const float afloat = world.terrain.seaLevel() - CharacterSettings().deepestWade;
+
     bool reached = false;
     forEachCell(Rect::around({}, kSteps), 1, [&](Cell step) {
         const Vec2 at = flat(point) + Vec2(step) * radius / float{kSteps};
-        const Vec3 feet = lifted(at, std::max({world.onGround(at).y, afloat, point.y}));
+        const Vec3 level = lifted(at, point.y);
+        const Vec3 feet =
+            lifted(at, std::max({world.floorUnder(level),
+                                 world.waterAt(level) - CharacterSettings().deepestWade, point.y}));
         reached = reached || glm::distance(feet, point) <= radius;
     });
     return reached;
@@ -65,7 +68,7 @@ void checkGoals(const World& world, std::vector<Finding>& findings)
         const Vec3 surface =
             underground ? world.onGround(flat(*underwater)) : world.onSurface(flat(*underwater));
         findings.push_back(
-            {warningAt(goal.source,
+            {warningAt(Concern::Underground, goal.source,
                        "the goal \"{}\" cannot be reached: [{:g}, {:g}, {:g}] is {:.1f} m under "
                        "the {}, and its radius is {:g}",
                        goal.name, underwater->x, underwater->y, underwater->z,
@@ -78,7 +81,7 @@ void checkAtlas(const World& world, std::vector<Finding>& findings)
 {
     if (const std::optional<int> side = world.atlas ? world.atlas->shrunkTo() : std::nullopt)
         findings.push_back(
-            {warningAt(world.source,
+            {warningAt(Concern::Atlas, world.source,
                        "the textures overflow the {} px atlas, so the larger ones are shown at "
                        "{} px",
                        Atlas::kLargestSide, *side)});
@@ -100,9 +103,9 @@ void checkPlaces(const WorldPtr& world, std::vector<Finding>& findings)
         if (piece)
             inside = formatted("a wall of \"{}\", at {}", world->pieces[*piece].name,
                                world->pieces[*piece].source.text());
-        findings.push_back(
-            {warningAt(place.source, "{} is inside {}", titleOf(*world, place), inside), piece,
-             place});
+        findings.push_back({warningAt(Concern::Wall, place.source, "{} is inside {}",
+                                      titleOf(*world, place), inside),
+                            piece, place});
     }
 }
 
@@ -117,9 +120,16 @@ void checkRegions(const World& world, std::vector<Finding>& findings)
                             withCommas(region.budget->triangles))
                 : formatted("{:.2f} MiB against {:g}", load.bytes / 1048576.0,
                             region.budget->mebibytes);
-        findings.push_back({warningAt(region.source, "the region \"{}\" is over its budget: {}",
-                                      region.name, excess)});
+        findings.push_back(
+            {warningAt(Concern::Budget, region.source, "the region \"{}\" is over its budget: {}",
+                       region.name, excess)});
     }
+}
+
+void dropAccepted(const World& world, std::vector<Finding>& findings)
+{
+    std::erase_if(findings,
+                  [&](const Finding& finding) { return world.accepted.cover(finding.problem); });
 }
 
 Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
@@ -135,16 +145,16 @@ Finding overBudget(const World& world, const ViewSample& survey, Metric metric)
         heaviest, [](const Contributor& one) { return one.piece.has_value(); });
     const auto piece = blamed == heaviest.end() ? std::nullopt : blamed->piece;
     const Orbit orbit = arrivalOrbitAt(view);
-    return {warningAt(piece ? world.pieces[*piece].source : world.places.front().source,
-                      "a view is over budget: {} {} against {}, mostly {}. See it with --at={} "
-                      "--look={:.0f},{:.0f} --time {}",
-                      withCommas(worst.amount),
-                      metric == Metric::Triangles ? "triangles" : "draw calls",
-                      withCommas(*limitOf(world, metric)), causes,
-                      view.y ? formatted("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
-                             : formatted("{:g},{:g}", view.at.x, view.at.y),
-                      glm::degrees(orbit.heading), glm::degrees(orbit.pitch),
-                      formatHour(SweepRules::kHour)),
+    return {warningAt(
+                Concern::Budget, piece ? world.pieces[*piece].source : world.places.front().source,
+                "a view is over budget: {} {} against {}, mostly {}. See it with --at={} "
+                "--look={:.0f},{:.0f} --time {}",
+                withCommas(worst.amount), metric == Metric::Triangles ? "triangles" : "draw calls",
+                withCommas(*limitOf(world, metric)), causes,
+                view.y ? formatted("{:g},{:g},{:g}", view.at.x, *view.y, view.at.y)
+                       : formatted("{:g},{:g}", view.at.x, view.at.y),
+                glm::degrees(orbit.heading), glm::degrees(orbit.pitch),
+                formatHour(SweepRules::kHour)),
             piece, view};
 }
 
@@ -159,10 +169,16 @@ std::vector<Finding> findingsOf(std::span<const Problem> problems)
 std::vector<Finding> checkLayout(const WorldPtr& world)
 {
     std::vector<Finding> findings;
-    for (const auto rule :
-         {findDuplicates, findFloating, findBuried, findBodiesInWalls, findBlockedWalks,
-          findImplausibleScales, findCrowdedLamps, findPopIns}) {
-        Warnings warnings(*world);
+    using enum Concern;
+    for (const auto& [concern, rule] : {std::pair(Duplicate, &findDuplicates),
+                                        {Floating, findFloating},
+                                        {Buried, findBuried},
+                                        {Wall, findBodiesInWalls},
+                                        {Walk, findBlockedWalks},
+                                        {Scale, findImplausibleScales},
+                                        {Lamps, findCrowdedLamps},
+                                        {PopIn, findPopIns}}) {
+        Warnings warnings(*world, concern);
         rule(world, warnings);
         warnings.moveTo(findings);
     }
@@ -172,6 +188,7 @@ std::vector<Finding> checkLayout(const WorldPtr& world)
     findEndlessQuests(*world, findings);
     checkRegions(*world, findings);
     checkAtlas(*world, findings);
+    dropAccepted(*world, findings);
     return findings;
 }
 
@@ -208,6 +225,7 @@ std::vector<Finding> checkViews(const World& world, std::span<const ViewSample> 
             }
         }
     }
+    dropAccepted(world, findings);
     return findings;
 }
 

@@ -4,11 +4,15 @@
 
 namespace sf {
 
+/// A piece that is higher than this can be seen to pop in, unless it is a landmark.
+constexpr float kTallestUnmarked = 40;
+
 /// A problem, with what to show for it.
 struct Finding {
     Problem problem;
     std::optional<std::size_t> piece;
     std::optional<Place> view;
+    bool outdated = false; ///< It is of an earlier version of the world.
 };
 
 std::vector<Finding> findingsOf(std::span<const Problem> problems);

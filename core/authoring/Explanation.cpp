@@ -42,7 +42,7 @@ std::string whyBuilt(const Streamer& streamer, UnitKey key, float distance)
 {
     const Unit* unit = streamer.find(key);
     const float builds = streamer.buildDistance(key);
-    const float drops = builds + streamer.ranges().margin();
+    const float drops = streamer.dropDistance(key);
     const float batchDistance = streamer.distanceTo(key);
     if (!unit)
         return formatted("not built: {:.0f} m away, builds at {:.0f}", distance, builds);
@@ -58,11 +58,12 @@ std::string whyBuilt(const Streamer& streamer, UnitKey key, float distance)
                      distance, drops);
 }
 
-std::string whyDrawn(const Frame& frame, const Prefab& prefab, const Piece& piece, const Unit& unit)
+std::string whyDrawn(const Frame& frame, const Prefab& prefab, const Piece& piece, const Unit& unit,
+                     float range)
 {
     const float fromFocus = glm::distance(piece.anchor(), frame.focus) - piece.radius;
-    if (!prefab.landmark && fromFocus >= frame.ranges.build)
-        return formatted("not drawn: it has faded away by {:.0f} m", frame.ranges.build);
+    if (!prefab.landmark && fromFocus >= range)
+        return formatted("not drawn: it has faded away by {:.0f} m", range);
     if (prefab.triangles[unit.detail] == 0)
         return "not drawn: it has nothing at this detail level";
     if (!Frustum(frame.camera.viewProjection()).sees(piece.bounds))
@@ -161,8 +162,8 @@ std::vector<std::string> explain(const Runtime& runtime, std::size_t index)
     if (anyStands)
         reasons.push_back(whyBuilt(streamer, key, figuresOf(streamer, index).distance));
     if (anyStands && streamer.stateOf(key) == UnitState::Built)
-        reasons.push_back(
-            whyDrawn(runtime.frame(), world.prefabs[piece.prefab], piece, *streamer.find(key)));
+        reasons.push_back(whyDrawn(runtime.frame(), world.prefabs[piece.prefab], piece,
+                                   *streamer.find(key), streamer.buildDistance(key)));
     const auto lamps = std::ranges::equal_range(world.lamps, index, {}, &Lamp::piece);
     for (const Lamp& lamp : lamps | std::views::take(kMostLampsExplained)) {
         const auto number = static_cast<std::size_t>(&lamp - world.lamps.data());

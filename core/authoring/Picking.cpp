@@ -42,20 +42,30 @@ std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera,
                                        float reach, std::span<const Entity> entities)
 {
     const Vec3 way = camera.rayThrough(spot);
-    const Vec3 from = camera.position;
+    const auto hit = firstPieceAlong(world, camera.position, way, reach, entities,
+                                     [](std::size_t) { return false; });
+    if (!hit || groundBetween(world, camera.position, camera.position + way * hit->distance))
+        return std::nullopt;
+    return hit->piece;
+}
+
+std::optional<PieceHit> firstPieceAlong(const World& world, Vec3 from, Vec3 way, float reach,
+                                        std::span<const Entity> entities,
+                                        const std::function<bool(std::size_t)>& passes)
+{
 
     std::vector<std::pair<float, std::size_t>> entered;
     world.pieceGrid.forEachIn(
         Segment{flat(from), flat(from + way * reach)}.bounds(), [&](std::size_t index) {
             if (const float in = distanceTo(world.pieces[index].bounds, from, way);
-                in < reach &&
+                in < reach && !passes(index) &&
                 (entities.empty() || !world.prefabs[world.pieces[index].prefab].roams()))
                 entered.emplace_back(in, index);
         });
     std::ranges::sort(entered);
     std::optional<std::size_t> found;
     for (const Entity& entity : entities) {
-        if (!entity.ofPiece() || !entity.placed || entity.hidden() ||
+        if (!entity.ofPiece() || !entity.placed || passes(entity.source) || entity.hidden() ||
             (!entity.prefab->roams() && entity.prefab->triangles.near > 0))
             continue;
         if (const float in = distanceTo(
@@ -76,7 +86,7 @@ std::optional<std::size_t> pieceSeenAt(const World& world, const Camera& camera,
             found = index;
         }
     }
-    return found && !groundBetween(world, from, from + way * reach) ? found : std::nullopt;
+    return found.transform([&](std::size_t piece) { return PieceHit{piece, reach}; });
 }
 
 std::optional<std::size_t> pieceNear(const World& world, Vec2 point, float reach)

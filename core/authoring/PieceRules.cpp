@@ -13,7 +13,6 @@ constexpr float kWidestGap = 0.3F;
 constexpr float kMostBuriedShare = 0.45F;
 constexpr float kLargestModel = 200;
 constexpr float kSmallestModel = 0.05F;
-constexpr float kTallestUnmarked = 40;
 
 bool judgedByHeight(const World& world, const Piece& piece)
 {
@@ -69,10 +68,11 @@ void findDuplicates(const WorldPtr& world, Warnings& warnings)
 {
     std::unordered_map<Seed, std::size_t> seen;
     for (const auto& [index, piece] : std::views::enumerate(world->pieces)) {
-        const auto& [position, turn, scale] = piece.placement;
+        const auto& [position, turn, scale, tilt] = piece.placement;
         const auto [first, isNew] =
             seen.try_emplace(Digest::of(piece.prefab, glm::ivec3(glm::round(position * 50.0F)),
-                                        glm::ivec2(glm::round(directionOf(turn) * scale * 50.0F))),
+                                        glm::ivec2(glm::round(directionOf(turn) * scale * 50.0F)),
+                                        glm::ivec2(glm::round(tilt * 50.0F))),
                              index);
         if (!isNew) {
             warnings.about(index, "is a duplicate of the piece at {}",
@@ -89,8 +89,8 @@ void findFloating(const WorldPtr& world, Warnings& warnings)
         if (!judgedByHeight(*world, piece) ||
             piece.bounds.min.y <= ground.heightAt(piece.anchor()) + kWidestGap)
             continue;
-        const float support =
-            std::max(ground.rangeUnder(piece.bounds.footprint()).y, world->terrain.seaLevel());
+        const float support = std::max(ground.rangeUnder(piece.bounds.footprint()).y,
+                                       world->terrain.waterAt(piece.anchor()));
         if (const float gap = piece.bounds.min.y - support; gap > kWidestGap)
             gaps[index] = gap;
     }
@@ -139,7 +139,7 @@ void findBuried(const WorldPtr& world, Warnings& warnings)
         const Vec3 size = piece.bounds.size();
         const bool slab = top - foot < std::max(0.2F * std::min(size.x, size.z), kWidestGap);
         const float deepest = slab ? top + 0.01F : glm::mix(foot, top, kMostBuriedShare);
-        if (!judgedByHeight(*world, piece) ||
+        if (!judgedByHeight(*world, piece) || world->hollows.floorAt(piece.bounds.centre()) ||
             sampler.heightAt(flat(piece.bounds.centre())) <= deepest)
             continue;
         const float ground = sampler.rangeUnder(piece.bounds.footprint()).x;

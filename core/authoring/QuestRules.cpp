@@ -199,12 +199,13 @@ void findEndlessQuests(const World& world, std::vector<Finding>& findings)
     for (const auto& [index, quest] : std::views::enumerate(world.story.quests)) {
         const std::size_t step = reach.progressOf(index);
         if (step == 0)
-            findings.push_back({warningAt(
-                quest.source, "the quest \"{}\" cannot be finished: it never begins, since {}",
-                quest.name, *reach.obstacleTo(quest.when))});
+            findings.push_back(
+                {warningAt(Concern::Quest, quest.source,
+                           "the quest \"{}\" cannot be finished: it never begins, since {}",
+                           quest.name, *reach.obstacleTo(quest.when))});
         else if (step <= quest.steps.size())
             findings.push_back({warningAt(
-                quest.steps[step - 1].effect.source,
+                Concern::Quest, quest.steps[step - 1].effect.source,
                 "the quest \"{}\" cannot be finished: step {} never ends, since {}", quest.name,
                 step, *reach.obstacleTo(quest.steps[step - 1].effect.when))});
     }

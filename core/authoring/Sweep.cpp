@@ -1,175 +1,87 @@
 #include "authoring/Sweep.h"
 
-#include "authoring/LampOverlap.h"
-#include "authoring/SweepPlan.h"
-#include "profiling/Census.h"
-#include "room/SoloLink.h"
-#include "runtime/Commands.h"
+#include "authoring/Surveyor.h"
+#include "base/Digest.h"
+#include <unordered_set>
 
 namespace sf {
+
 namespace {
 
-constexpr std::size_t kMostContributors = 10;
-
-std::vector<Contributor> largestOf(std::vector<Contributor> contributors)
+Seed digestOfStop(const Rect& square, const Place& place)
 {
-    std::erase_if(contributors, [](const Contributor& one) { return one.amount == 0; });
-    std::ranges::stable_sort(contributors, std::greater(), &Contributor::amount);
-    contributors.resize(std::min(contributors.size(), kMostContributors));
-    return contributors;
+    return Digest::of(square.min, square.max, place.at, place.heading, place.y, place.pitch);
 }
 
-/// Stands a runtime at one standpoint after another.
-class Surveyor {
-public:
-    explicit Surveyor(const WorldPtr& world)
-        : m_link(world),
-          m_runtime(world, m_link, m_runner,
-                    {.clock = message::Clock{SweepRules::kHour, false},
-                     .preset = Preset::High,
-                     .without = setOf({Feature::Reflection, Feature::Refraction})})
-    {
-        Commands(m_runtime).inspect(
-            [](Inspection& inspection) { inspection.overrides.dropMargin = kSweepBandWidth / 2; });
-        m_runtime.simulate({});
-    }
-
-    ViewSample survey(const SweepStop& stop)
-    {
-        ViewSample result{stop.square};
-        Place view = stop.place;
-        for (int direction = 0; direction < SweepRules::kDirections; ++direction) {
-            view.heading = stop.place.heading + 2 * kPi * direction / SweepRules::kDirections;
-            look(view);
-            const DrawLoad load = m_runtime.lists().budgeted();
-            if (WorstCase& worst = result[Metric::DrawCalls]; load.drawCalls > worst.amount)
-                worst = {load.drawCalls, view, largestOf(drawCalls())};
-            if (WorstCase& worst = result[Metric::Triangles]; load.triangles > worst.amount)
-                worst = {load.triangles, view, largestOf(triangles())};
-            const DrawCounts& counts = m_runtime.lists().counts;
-            if (WorstCase& worst = result[Metric::Moving];
-                direction == 0 || counts.moving() > worst.amount)
-                worst = {counts.moving(), view,
-                         largestOf({{"animated", counts.animated}, {"bodies", counts.bodies}})};
-        }
-        result[Metric::Memory] = memory(result[Metric::Triangles].view);
-        result[Metric::Lamps] = lamps(stop.square);
-        return result;
-    }
-
-private:
-    void look(const Place& view)
-    {
-        Commands(m_runtime).travelTo(view, arrivalOrbitAt(view));
-        m_runtime.simulate({});
-        m_runtime.forgetLastView();
-        buildAll(m_runtime, SweepRules::kAspect);
-    }
-
-    std::vector<Contributor> drawCalls() const
-    {
-        const DrawLists& lists = m_runtime.lists();
-        std::vector<Contributor> contributors{{"shadow pass", std::ssize(lists[Pass::Shadow])},
-                                              {"ground tiles"},
-                                              {"batches of pieces"},
-                                              {"scattered and instanced prefabs"},
-                                              {"figures, sky, sea and effects"}};
-        for (const Draw& draw : lists[Pass::Main]) {
-            const bool things = draw.layer == Layer::Pieces || draw.layer == Layer::Scatter ||
-                                draw.layer == Layer::Cover || draw.layer == Layer::FarScatter ||
-                                draw.layer == Layer::Distant;
-            const std::size_t kind = draw.table ? 3 : 2;
-            const std::size_t other = draw.layer == Layer::Terrain ? 1 : 4;
-            ++contributors[things ? kind : other].amount;
-        }
-        return contributors;
-    }
-
-    std::vector<Contributor> triangles() const
-    {
-        const World& world = m_runtime.world();
-        const Streamer& streamer = m_runtime.streamer();
-        std::vector<int> byPrefab(world.prefabs.size());
-        std::vector<int> byRegion(world.regions.size());
-        m_runtime.culler().tally(streamer, byPrefab, byRegion);
-        std::vector<Contributor> contributors;
-        for (const auto [prefab, count] : std::views::zip(world.prefabs, byPrefab))
-            contributors.push_back({prefab.name, count});
-        const auto distance = [&](std::size_t piece) {
-            return glm::distance(world.pieces[piece].anchor(), m_runtime.frame().focus);
-        };
-        for (const Unit& unit : streamer.units() | std::views::filter(&Unit::drawn)) {
-            for (const std::size_t piece : streamer.batchOf(unit.key).pieces) {
-                auto& nearest = contributors[world.pieces[piece].prefab].piece;
-                if (!nearest || distance(piece) < distance(*nearest))
-                    nearest = piece;
-            }
-        }
-        Contributor shadows{"shadow pass"};
-        Contributor ground{"ground and paving"};
-        for (const Draw& draw : m_runtime.lists()[Pass::Shadow])
-            shadows.amount += draw.allTriangles();
-        for (const Draw& draw : m_runtime.lists()[Pass::Main])
-            ground.amount += draw.layer == Layer::Terrain ? draw.allTriangles() : 0;
-        contributors.append_range(std::array{shadows, ground});
-        return contributors;
-    }
-
-    /// Of what a player who had just arrived would have, without what is kept from before.
-    WorstCase memory(const Place& view) const
-    {
-        const Streamer& streamer = m_runtime.streamer();
-        const World& world = m_runtime.world();
-        std::vector<Contributor> contributors{{"ground and paving"}, {"scatter"}};
-        for (const Region& region : world.regions)
-            contributors.push_back({"region " + region.name});
-        WorstCase worst{.view = view};
-        for (const Unit& unit : streamer.units()) {
-            if (unit.distance > streamer.buildDistance(unit.key))
-                continue;
-            const auto bytes = static_cast<std::int64_t>(unit.bytes);
-            worst.amount += bytes;
-            if (unit.key.kind != UnitKey::Kind::Pieces) {
-                contributors[unit.key.kind == UnitKey::Kind::Terrain ? 0 : 1].amount += bytes;
-                continue;
-            }
-            for (const std::size_t index : streamer.batchOf(unit.key).pieces) {
-                const Piece& piece = world.pieces[index];
-                const Prefab& prefab = world.prefabs[piece.prefab];
-                contributors[2 + piece.region].amount += prefab.instanced ? 0 : prefab.bytes;
-            }
-        }
-        worst.contributors = largestOf(std::move(contributors));
-        return worst;
-    }
-
-    WorstCase lamps(const Rect& area) const
-    {
-        const World& world = m_runtime.world();
-        const LampOverlap crowd = largestLampOverlapIn(world, area, m_longestRange);
-        std::vector<Contributor> contributors;
-        for (const std::size_t lamp : crowd.lamps) {
-            const std::size_t piece = world.lamps[lamp].piece;
-            if (contributors.empty() || contributors.back().piece != piece)
-                contributors.push_back({world.pieces[piece].name, 0, piece});
-            ++contributors.back().amount;
-        }
-        const Vec2 at = world.bounds().nearestTo(flat(crowd.spot));
-        return {std::ssize(crowd.lamps), {.at = at}, largestOf(std::move(contributors))};
-    }
-
-    SoloLink m_link;
-    InlineRunner m_runner;
-    Runtime m_runtime;
-    float m_longestRange = longestLampRange(m_runtime.world());
-};
+/// Whether anything has changed that can be built, or can hide what is, round a standpoint.
+bool reaches(const WorldChange& change, Vec2 standpoint, float buildDistance)
+{
+    // Ground that changes over more than this is taken to show from as far as a landmark does.
+    constexpr float kWidestLocalChange = 2 * kCellSize;
+    const float horizon = StreamingRanges().horizon + kCellSize;
+    const auto within = [&](const Rect& area, float range) {
+        return area.distanceTo(standpoint) < range;
+    };
+    return std::ranges::any_of(change.landmarks,
+                               [&](const Rect& area) { return within(area, horizon); }) ||
+           std::ranges::any_of(change.standing, [&](const Rect& area) {
+               return within(area, area.max.x - area.min.x > kWidestLocalChange
+                                       ? horizon
+                                       : buildDistance + 2 * kCellSize);
+           });
+}
 
 } // namespace
 
-void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
-           const std::function<void(ViewSample, float)>& report)
+std::vector<ViewSample> outOfReach(std::vector<ViewSample> surveys, const World& before,
+                                   const World& after)
 {
-    const std::vector<std::vector<SweepStop>> bands = planSweep(*world);
+    const WorldChange change = WorldChange::between(before, after);
+    const auto settings = [](const World& world) {
+        std::vector all{world.streaming};
+        std::ranges::copy_if(
+            world.regions | std::views::transform(&Region::streaming), std::back_inserter(all),
+            [](const StreamingOverrides& own) { return own != StreamingOverrides(); });
+        return all;
+    };
+    if (change.everywhere || settings(before) != settings(after))
+        return {};
+    float build = StreamingRanges().build;
+    for (const StreamingOverrides& own : settings(after))
+        build = std::max(build, own.buildDistance.value_or(0));
+    std::unordered_set<Seed> planned;
+    for (const SweepStop& stop : planSweep(after) | std::views::join)
+        planned.insert(digestOfStop(stop.square, stop.place));
+    std::erase_if(surveys, [&](const ViewSample& survey) {
+        return !planned.contains(digestOfStop(survey.square, survey.standpoint)) ||
+               reaches(change, survey.standpoint.at, build);
+    });
+
+    std::unordered_map<Seed, std::size_t> indices;
+    for (const auto& [index, piece] : std::views::enumerate(after.pieces))
+        indices[after.digestOf(piece)] = index;
+    for (WorstCase& worst :
+         surveys | std::views::transform(&ViewSample::worst) | std::views::join) {
+        for (Contributor& one : worst.contributors) {
+            const auto found = one.piece ? indices.find(before.digestOf(before.pieces[*one.piece]))
+                                         : indices.end();
+            one.piece = found == indices.end() ? std::nullopt : std::optional(found->second);
+        }
+    }
+    return surveys;
+}
+
+void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
+           const std::function<void(ViewSample, float)>& report, std::span<const ViewSample> kept)
+{
+    std::unordered_set<Seed> known;
+    for (const ViewSample& survey : kept)
+        known.insert(digestOfStop(survey.square, survey.standpoint));
+    std::vector<std::vector<SweepStop>> bands = planSweep(*world);
+    for (std::vector<SweepStop>& band : bands)
+        std::erase_if(band, [&](const SweepStop& next) {
+            return known.contains(digestOfStop(next.square, next.place));
+        });
     const auto total = static_cast<float>(std::ranges::distance(bands | std::views::join));
     std::atomic<std::size_t> nextBand = 0;
     std::mutex reporting;

@@ -27,6 +27,7 @@ struct WorstCase {
 /// The census at one standpoint, in every direction.
 struct ViewSample {
     Rect square; ///< Of the grid. One that holds a place has a survey from there too.
+    Place standpoint;
     std::array<WorstCase, kMetrics.size()> worst;
 
     const WorstCase& operator[](Metric metric) const { return worst[std::to_underlying(metric)]; }
@@ -42,8 +43,14 @@ struct SweepRules {
 
 /// Takes the census at each stop of `planSweep`.
 /// `report` is given each survey with the share done, on any thread but one at a time.
+/// The stops that have a survey among `kept` are passed over.
 void sweep(const WorldPtr& world, unsigned threads, const std::stop_token& stop,
-           const std::function<void(ViewSample, float)>& report);
+           const std::function<void(ViewSample, float)>& report,
+           std::span<const ViewSample> kept = {});
+
+/// The surveys of a world that an edit cannot have changed, as they are in its new version.
+std::vector<ViewSample> outOfReach(std::vector<ViewSample> surveys, const World& before,
+                                   const World& after);
 
 /// What the world allows. It sets no limit on memory.
 std::optional<std::int64_t> limitOf(const World& world, Metric metric);

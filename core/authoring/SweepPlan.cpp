@@ -29,7 +29,7 @@ std::optional<Vec2> standpointIn(const World& world, const Rect& square, Cell pa
     std::optional<Vec2> nearest;
     forEachCell({Vec2(0), Vec2(parts - 1)}, 1, [&](Cell part) {
         const Vec2 at = glm::mix(square.min, square.max, (Vec2(part) + 0.5F) / Vec2(parts));
-        if (world.terrain.heightAt(at) >= world.terrain.seaLevel() &&
+        if (world.terrain.heightAt(at) >= world.terrain.waterAt(at) &&
             (!nearest ||
              glm::distance(at, square.centre()) < glm::distance(*nearest, square.centre())))
             nearest = glm::round(at);

@@ -5,16 +5,16 @@
 namespace sf {
 
 template <typename... Args>
-Problem warningAt(const Source& source, std::format_string<const Args&...> format,
+Problem warningAt(Concern concern, const Source& source, std::format_string<const Args&...> format,
                   const Args&... args)
 {
-    return {source, formatted(format, args...), Severity::Warning};
+    return {source, formatted(format, args...), Severity::Warning, concern};
 }
 
 /// Gathers the findings of one rule. Those on one line, as of a row or a scene, become one.
 class Warnings {
 public:
-    explicit Warnings(const World& world) : m_world(world) {}
+    Warnings(const World& world, Concern concern) : m_world(world), m_concern(concern) {}
 
     /// The message finishes a sentence about the piece, and is formatted only if it is kept.
     template <typename... Args>
@@ -22,11 +22,14 @@ public:
     {
         constexpr std::size_t kMost = 100;
         const Piece& piece = m_world.pieces[index];
+        if (m_world.accepted.cover(m_concern, piece.source))
+            return;
         const std::pair line(piece.source.file, piece.source.line);
         if (!m_lines.contains(line) && m_found.size() < kMost) {
             m_lines[line] = m_found.size();
             const std::string text = formatted(message, args...);
-            m_found.push_back({{warningAt(piece.source, "\"{}\" {}", piece.name, text), index}});
+            m_found.push_back(
+                {{warningAt(m_concern, piece.source, "\"{}\" {}", piece.name, text), index}});
         } else {
             ++m_found[m_lines.contains(line) ? m_lines[line] : kMost - 1].more;
         }
@@ -48,6 +51,7 @@ private:
     };
 
     const World& m_world;
+    Concern m_concern;
     std::vector<Entry> m_found;
     std::map<std::pair<std::string, int>, std::size_t> m_lines;
 };

@@ -11,6 +11,7 @@
 #include <array>
 #include <chrono>
 #include <cmath>
+#include <glm/gtc/matrix_transform.hpp>
 #include <limits>
 #include <numbers>
 #include <utility>
@@ -120,6 +121,8 @@ struct Rect {
     float distanceTo(Vec2 point) const { return glm::distance(point, nearestTo(point)); }
 
     float farthestFrom(Vec2 point) const { return glm::length(glm::max(point - min, max - point)); }
+
+    bool empty() const { return min.x > max.x; }
 
     void include(Vec2 point)
     {
@@ -233,25 +236,34 @@ struct Triangle {
     }
 };
 
-/// Where an upright thing stands.
+/// Where a thing stands.
 struct Placement {
     Vec3 position{};
     float turn = 0;
     float scale = 1;
+    Vec2 tilt{}; ///< About its own x, and then about its own z.
+
+    bool upright() const { return tilt == Vec2(0); }
 
     Mat4 matrix() const
     {
         const float sine = std::sin(turn) * scale;
         const float cosine = std::cos(turn) * scale;
-        return {Vec4(cosine, 0, -sine, 0), Vec4(0, scale, 0, 0), Vec4(sine, 0, cosine, 0),
-                Vec4(position, 1)};
+        const Mat4 standing{Vec4(cosine, 0, -sine, 0), Vec4(0, scale, 0, 0),
+                            Vec4(sine, 0, cosine, 0), Vec4(position, 1)};
+        return upright() ? standing
+                         : glm::rotate(glm::rotate(standing, tilt.x, {1, 0, 0}), tilt.y, {0, 0, 1});
     }
+
+    /// The same with its origin elsewhere.
+    Placement movedTo(Vec3 point) const { return {point, turn, scale, tilt}; }
 
     /// The inverse of `matrix`, for one point.
     Vec3 localOf(Vec3 point) const
     {
         const Vec3 offset = (point - position) / scale;
-        return lifted(turned(flat(offset), -turn), offset.y);
+        return upright() ? lifted(turned(flat(offset), -turn), offset.y)
+                         : offset * glm::mat3(matrix()) / scale;
     }
 };
 
@@ -260,7 +272,7 @@ inline Vec3 transformed(const Mat4& matrix, Vec3 point)
     return {matrix * Vec4(point, 1)};
 }
 
-/// The smallest box round an upright one that has been placed.
+/// The smallest box round one that has been placed.
 inline Box boundsWhenPlaced(const Box& box, const Placement& placement)
 {
     const Mat4 matrix = placement.matrix();

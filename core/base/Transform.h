@@ -16,7 +16,10 @@ struct Transform {
 
     static Transform of(const Placement& placement)
     {
-        return {placement.position, glm::angleAxis(placement.turn, kUp), Vec3(placement.scale)};
+        const Quat lean = glm::angleAxis(placement.tilt.x, Vec3(1, 0, 0)) *
+                          glm::angleAxis(placement.tilt.y, Vec3(0, 0, 1));
+        return {placement.position, glm::angleAxis(placement.turn, kUp) * lean,
+                Vec3(placement.scale)};
     }
 
     Mat4 matrix() const

@@ -41,7 +41,7 @@ bool BotWalker::allowed(Vec2 point) const
     if (world.bounds().distanceTo(point) > 0 ||
         (m_square && glm::distance(point, *m_square) > kSquareRadius))
         return false;
-    bool free = world.terrain.heightAt(point) > world.terrain.seaLevel();
+    bool free = world.terrain.heightAt(point) > world.terrain.waterAt(point);
     world.pieceGrid.forEachIn(Rect::around(point, kClearance), [&](std::size_t index) {
         free = free && world.distanceToFootprint(world.pieces[index], point) > kClearance;
     });

@@ -31,16 +31,10 @@ RoomClient::RoomClient(Link& link, WorldPtr world, JoinOptions options)
     m_packet.reserve(m_world->bodies.empty() ? 0 : kLargestMessageToRoom);
 }
 
-void RoomClient::moveTo(Link& link, WorldPtr world)
+void RoomClient::replaceWorld(WorldPtr world)
 {
-    ResumeState state = m_link->resumeState();
-    state.unbroken = true;
-    link.resume(state);
-    m_link = &link;
+    m_link->replaceWorld(world);
     m_world = std::move(world);
-    m_connection = 0;
-    m_options.token.clear();
-    m_options.clock = m_options.clock.value_or(m_shownClock);
 }
 
 void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)

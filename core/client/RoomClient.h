@@ -44,9 +44,8 @@ public:
     /// `link` must outlive the client.
     RoomClient(Link& link, WorldPtr world, JoinOptions options);
 
-    /// Joins the room behind `link` where the player is, at the same hour, and with their
-    /// drops and game of chess. The last link must still be there.
-    void moveTo(Link& link, WorldPtr world);
+    /// For a room that is not shared, which goes on in the new version too.
+    void replaceWorld(WorldPtr world);
 
     /// Does what is due, and shows `listener` all that has arrived. Both times are steady. The
     /// game's may stand still, and a room that is not shared then does too.

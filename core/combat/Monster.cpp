@@ -146,6 +146,18 @@ void Monster::strike()
         shove(directionOf(m_state.heading) * (assault().reach - rules().radius));
 }
 
+void Monster::carryOver(const Monster& before)
+{
+    const MonsterState& was = before.m_state;
+    if (wilds().contains(flat(was.feet)))
+        m_state.feet = wilds().surfaceAt(*m_world, flat(was.feet));
+    m_state.heading = was.heading;
+    if (was.health < was.mostHealth)
+        m_state.health = std::min(was.health, m_state.mostHealth);
+    if (!before.alive())
+        become(Mood::Dead, before.m_left);
+}
+
 void Monster::suffer(int damage, Vec2 push)
 {
     m_state.health -= std::min<int>(damage, m_state.health);

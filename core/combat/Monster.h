@@ -68,6 +68,9 @@ public:
 
     void suffer(int damage, Vec2 push);
 
+    /// Takes its place and its wounds from what it was in the world's last version.
+    void carryOver(const Monster& before);
+
     /// Moves it, as far as the ground allows.
     void shove(Vec2 by);
 

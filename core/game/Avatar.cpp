@@ -83,7 +83,7 @@ Vec2 Avatar::wantedVelocity(const MoveInput& input) const
 {
     const World& world = m_body.collisionScene().world();
     const Vec3 feet = m_body.feet();
-    const float depth = std::max(world.terrain.seaLevel() - feet.y, 0.0F);
+    const float depth = std::max(world.waterAt(feet) - feet.y, 0.0F);
     const float speed = (input.run ? m_gait.runSpeed : m_gait.walkSpeed) *
                         glm::mix(1.0F, m_gait.shareInWater, ramp(0.1F, 0.9F, depth));
     const float current = m_body.swimming() ? world.beyondBoundary(flat(feet)) : 0;

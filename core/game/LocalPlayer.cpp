@@ -93,13 +93,12 @@ void LocalPlayer::replaceWorld(WorldPtr world)
     fitVehicles(*before);
 
     const AvatarPose pose = m_pose.avatar;
-    const Vec2 at = m_world->bounds().nearestTo(flat(pose.feet));
-    const Vec3 feet = lifted(at, std::max(pose.feet.y, m_world->onGround(at).y));
+    const Vec3 feet = m_world->footingFor(pose.feet);
     if (glm::distance(feet, pose.feet) > 0.3F || m_aboard != wasAboard)
         placeAt(feet, pose.heading, m_aboard);
     else if (!m_aboard && !m_avatar.seated() && m_avatar.body().grounded())
         m_avatar.placeAt(feet, pose.heading);
-    scene.follow(at);
+    scene.follow(flat(feet));
     refreshPose();
     m_previous = m_pose;
 }
@@ -157,8 +156,8 @@ void LocalPlayer::walk(const MoveInput& input, std::span<const Obstacle> others)
         return;
     m_foothold = {.at = flat(body.feet()), .heading = m_avatar.pose().heading, .y = body.feet().y};
     if (!wasGrounded || (stride < kPi) != (m_avatar.pose().stride < kPi))
-        m_events.push(body.feet().y < m_world->terrain.seaLevel() ? GameEvent::Splash
-                                                                  : GameEvent::Step);
+        m_events.push(body.feet().y < m_world->waterAt(body.feet()) ? GameEvent::Splash
+                                                                    : GameEvent::Step);
 }
 
 void LocalPlayer::addParked(std::vector<Obstacle>& obstacles) const
@@ -196,7 +195,7 @@ void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input,
         m_wreckedFor += kStep;
     } else if (ridden.grounded()) {
         m_foothold = {.at = flat(pose.position), .heading = pose.heading, .y = pose.position.y};
-        if (pose.position.y > m_world->terrain.seaLevel() + 1)
+        if (pose.position.y > m_world->waterAt(pose.position) + 1)
             m_dryGround = m_foothold;
     }
 }
@@ -314,7 +313,7 @@ void LocalPlayer::alight(VehicleKind kind)
     const float leftward = collisionScene().sweepBall(chest, chest + left, 0.4F);
     const float rightward = collisionScene().sweepBall(chest, chest - left, 0.4F);
     Vec3 feet = pose.position + left * (leftward >= rightward ? leftward : -rightward);
-    feet.y = std::max(feet.y, collisionScene().groundHeight(flat(feet)));
+    feet.y = std::max(feet.y, collisionScene().floorUnder(feet));
     m_avatar.placeAt(feet, pose.heading);
     m_aboard.reset();
     m_events.push(GameEvent::Boarded);

@@ -21,4 +21,29 @@ Polygon clipped(const Polygon& polygon, const auto& side)
     return kept;
 }
 
+/// A convex polygon, cut by a convex volume.
+struct Cut {
+    std::vector<Polygon> outside;
+    Polygon inside; ///< Empty if they do not meet.
+};
+
+/// The volume is where `local(corner)`, an affine function, lies in `box`.
+Cut cutBy(const Polygon& polygon, const Box& box, const auto& local)
+{
+    Cut cut{.inside = polygon};
+    for (int face = 0; face < 6; ++face) {
+        const auto beyond = [&, axis = face / 2](Vec3 corner) {
+            const float along = local(corner)[axis];
+            return face % 2 == 0 ? box.min[axis] - along : along - box.max[axis];
+        };
+        if (std::ranges::none_of(cut.inside, [&](Vec3 corner) { return beyond(corner) > 0; }))
+            continue;
+        cut.outside.push_back(clipped(cut.inside, beyond));
+        cut.inside = clipped(cut.inside, [&](Vec3 corner) { return -beyond(corner); });
+        if (cut.inside.size() < 3)
+            return {{polygon}};
+    }
+    return cut;
+}
+
 } // namespace sf

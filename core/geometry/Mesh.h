@@ -36,6 +36,12 @@ enum class Finish : std::uint8_t {
     ThirdDye,
 };
 
+inline Finish indoorFinishOf(Finish finish)
+{
+    return finish == Finish::Lamp || finish == Finish::IndoorLamp ? Finish::IndoorLamp
+                                                                  : Finish::Indoor;
+}
+
 /// Wind moves a corner by up to `kMostSway` steps of this many metres.
 constexpr float kSwayStep = 0.05F;
 constexpr int kMostSway = 6;
@@ -118,6 +124,7 @@ struct Cluster {
     /// Of trim, which lies flat on a wall and so casts no shadow: the plane behind which none of it
     /// shows.
     std::optional<Vec4> wall;
+    Seed owner = 0; ///< The digest of its piece, by which an editor leaves it out.
 
     bool faces(Vec3 eye) const { return !wall || glm::dot(*wall, Vec4(eye, 1)) > 0; }
 };

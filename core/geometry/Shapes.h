@@ -10,6 +10,13 @@ namespace sf {
 /// A flat convex polygon whose corners run anticlockwise, seen from the front.
 using Polygon = std::vector<Vec3>;
 
+/// Exact for a rectangle or a triangle, and rough for any other polygon.
+inline float areaOf(const Polygon& face)
+{
+    return glm::length(glm::cross(face[1] - face[0], face[2] - face[0])) *
+           static_cast<float>(face.size() - 2) / 2;
+}
+
 Vec3 normalOf(const Polygon& polygon);
 
 /// A primitive that fills `size` and stands on the origin.

@@ -116,6 +116,10 @@ Imported importDocument(Document document, ImportMode as, const FileResolver& ne
         imported.clips = clipLengthsOf(document);
     else if (!find(document.json, {"animations"}).empty())
         document.ignored.insert("animations");
+    for (const Json& node : find(document.json, {"nodes"})) {
+        if (const Json& name = find(node, {"name"}); name.is_string())
+            imported.nodes.push_back(name.get<std::string>());
+    }
     decodeDraco(document);
     Nodes nodes(document);
     std::vector<SceneObject> objects = nodes.objects();

@@ -39,6 +39,7 @@ struct Imported {
     std::vector<Object> objects;
     std::shared_ptr<const RiggedModel> rigged; ///< If it was asked for.
     std::vector<ClipLength> clips;
+    std::vector<std::string> nodes;   ///< The names of those that have one.
     std::vector<std::string> ignored; ///< Features that are not shown, such as "spot lights".
 };
 

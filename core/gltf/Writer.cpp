@@ -1,5 +1,6 @@
 #include "gltf/Writer.h"
 
+#include "base/Transform.h"
 #include "gltf/Document.h"
 
 #include <glm/gtc/color_space.hpp>
@@ -21,7 +22,8 @@ Json extrasOf(const Extras& notes)
 
 Vec4 rotationOf(const Placement& placement)
 {
-    return {0, std::sin(placement.turn / 2), 0, std::cos(placement.turn / 2)};
+    const Quat rotation = Transform::of(placement).rotation;
+    return {rotation.x, rotation.y, rotation.z, rotation.w};
 }
 
 void append(std::vector<float>& values, auto vector)

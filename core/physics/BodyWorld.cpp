@@ -94,8 +94,8 @@ struct RayPast final : btCollisionWorld::ClosestRayResultCallback {
 
 class BodyWorld::State {
 public:
-    State(const WorldPtr& world, std::size_t capacity)
-        : seaLevel(world->terrain.seaLevel()), members(capacity), standIns(world, dynamics, origin)
+    State(const WorldPtr& itsWorld, std::size_t capacity)
+        : world(*itsWorld), members(capacity), standIns(itsWorld, dynamics, origin)
     {
         for (std::size_t slot = capacity; slot-- > 0;)
             spare.push_back(static_cast<Slot>(slot));
@@ -142,7 +142,14 @@ public:
         }
     }
 
-    float seaLevel;
+    /// Counted from `origin`.
+    float waterRound(const BodySlot& member) const
+    {
+        return world.waterAt(fromBullet(member.body->getWorldTransform().getOrigin()) + origin) -
+               origin.y;
+    }
+
+    const World& world;
     Vec3 origin{};
     std::vector<BodySlot> members;
     std::vector<BodySlot*> present;
@@ -166,7 +173,7 @@ private:
                                     std::max(1 - kRollingResistance * seconds /
                                                      (spin * member.rules->radius() * member.scale),
                                              0.0F));
-        const float level = seaLevel - origin.y;
+        const float level = waterRound(member);
         if (member.before.y() > level + BodyRules::kLargestRadius)
             return;
         const float submerged = member.submergedIn(level);
@@ -293,7 +300,7 @@ bool BodyWorld::supported(Slot slot) const
     RayPast ray(from, {from.x(), low.y() - kGap, from.z()});
     ray.own = &*member.body;
     m_state->dynamics->rayTest(from, ray.m_rayToWorld, ray);
-    const float submerged = member.submergedIn(m_state->seaLevel - m_state->origin.y);
+    const float submerged = member.submergedIn(m_state->waterRound(member));
     return member.rules->floats && submerged > 0.4F ? submerged < 0.7F : ray.hasHit();
 }
 

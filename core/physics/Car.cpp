@@ -21,7 +21,7 @@ void Car::placeAt(Vec3 position, float heading, CollisionScene& scene)
 bool Car::standsFree(const CollisionScene& scene) const
 {
     constexpr float kLevelEnough = glm::radians(25.0F);
-    return m_pose.position.y > scene.world().terrain.seaLevel() &&
+    return m_pose.position.y > scene.world().waterAt(m_pose.position) &&
            std::hypot(m_pose.pitch, m_pose.roll) < kLevelEnough && !contact(scene);
 }
 
@@ -55,7 +55,7 @@ void Car::step(const VehicleInput& input, float seconds, CollisionScene& scene)
     m_pose.spin = std::remainder(m_pose.spin + rolled, 2 * kPi);
     if (m_drifting)
         earnNitro(glm::length(moved));
-    if (m_pose.position.y < scene.world().terrain.seaLevel() - handling().deepestFord) {
+    if (m_pose.position.y < scene.world().waterAt(m_pose.position) - handling().deepestFord) {
         m_wrecked = true;
         halt();
     }
@@ -150,7 +150,7 @@ void Car::followGround(float seconds, const CollisionScene& scene)
     std::array<float, 4> under{};
     for (std::size_t wheel = 0; wheel < wheels.size(); ++wheel)
         under[wheel] = supportAt(transformed(body, lifted(wheels[wheel], 0)), scene);
-    const float ground = scene.groundHeight(flat(m_pose.position));
+    const float ground = scene.floorUnder(m_pose.position);
     const float support = std::max((under[0] + under[1] + under[2] + under[3]) / 4, ground);
     const Vec2 rise =
         Vec2(under[1] + under[3] - under[0] - under[2], under[0] + under[1] - under[2] - under[3]) /

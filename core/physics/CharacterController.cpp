@@ -103,7 +103,8 @@ void CharacterController::findGround()
     // A walker follows the ground down as far as it could step up.
     const float below = m_grounded ? m_build.stepHeight : kSkin;
     const float spread = m_build.radius * 0.6F;
-    float support = m_feet.y - below <= floatLevel() ? floatLevel() : -kInfinity;
+    const float afloat = floatLevel();
+    float support = m_feet.y - below <= afloat ? afloat : -kInfinity;
     for (const Vec2 offset : {Vec2(0), {spread, 0}, {-spread, 0}, {0, spread}, {0, -spread}}) {
         const Vec3 foot = m_feet + lifted(offset, 0);
         const auto hit = m_scene.castRay(foot + kUp * m_build.stepHeight, foot - kUp * below);
@@ -117,8 +118,7 @@ void CharacterController::findGround()
         m_feet.y = support;
         m_velocity.y = 0;
     }
-    m_feet.y =
-        std::max({m_feet.y, support, m_scene.groundHeight(flat(m_feet)) - m_build.stepHeight});
+    m_feet.y = std::max({m_feet.y, support, m_scene.floorUnder(m_feet) - m_build.stepHeight});
 }
 
 } // namespace sf

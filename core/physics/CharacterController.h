@@ -47,7 +47,7 @@ public:
 
 private:
     void advance(float seconds);
-    float floatLevel() const { return m_scene.world().terrain.seaLevel() - m_build.deepestWade; }
+    float floatLevel() const { return m_scene.world().waterAt(m_feet) - m_build.deepestWade; }
     bool pushOut();
     void findGround();
 

@@ -91,12 +91,24 @@ public:
     std::optional<Contact> deepestContact(const Capsule& capsule) const;
 
     float groundHeight(Vec2 point) const { return m_ground.triangleAt(point).heightAt(point); }
+    /// The same, or the floor of a hollow that the point is in.
+    float floorUnder(Vec3 point) const
+    {
+        return m_world->hollows.floorAt(point).value_or(groundHeight(flat(point)));
+    }
+
     const World& world() const { return *m_world; }
 
-    /// Calls `visit(Triangle)` for each triangle of a piece, a limb or a scattered item that
-    /// touches `box`.
+    /// Calls `visit(Triangle)` for each triangle of a piece, a limb, a scattered item or a hollow
+    /// that touches `box`.
     void forEachSolidIn(const Box& box, const auto& visit, bool looseToo = true) const
     {
+        m_world->hollows.forEachSolidIn({glm::max(flat(box.min), m_centre - kCellSize),
+                                         glm::min(flat(box.max), m_centre + kCellSize)},
+                                        [&](const Triangle& triangle) {
+                                            if (triangle.bounds().overlaps(box))
+                                                visit(triangle);
+                                        });
         for (const Solid& solid : m_solids) {
             if (solid.bounds.overlaps(box))
                 forEachColliderIn(*solid.prefab, solid.matrix, box, visit);
@@ -111,7 +123,7 @@ public:
     void forEachTriangleIn(const Box& box, const auto& visit, bool looseToo = true) const
     {
         m_ground.forEachTriangleIn(box.footprint(), [&](const Triangle& triangle) {
-            if (triangle.bounds().overlaps(box))
+            if (triangle.bounds().overlaps(box) && !m_world->hollows.replaces(triangle))
                 visit(triangle);
         });
         forEachSolidIn(box, visit, looseToo);

@@ -93,8 +93,9 @@ void NavGrid::build(Tile& tile, Label& label)
     m_scene.follow(area.centre());
     Box space;
     forEachSpotIn(area, [&](Spot& spot, Vec2 at) {
-        const float ground = m_scene.groundHeight(at);
-        spot = {ground, Wilds::kElbowRoom, false};
+        const float ground =
+            label.floor ? m_scene.floorUnder(lifted(at, *label.floor)) : m_scene.groundHeight(at);
+        spot = {ground, Wilds::kElbowRoom, ground != m_scene.groundHeight(at)};
         space.include(lifted(at, label.floor.value_or(ground)));
     });
     space = space.grown(2);
@@ -117,8 +118,8 @@ void NavGrid::build(Tile& tile, Label& label)
                 spot = {y, spot.room, true};
         });
     });
-    forEachSpotIn(area, [&](Spot& spot, Vec2) {
-        if (spot.height < m_scene.world().terrain.seaLevel() ||
+    forEachSpotIn(area, [&](Spot& spot, Vec2 at) {
+        if (spot.height < m_scene.world().waterAt(lifted(at, spot.height)) ||
             std::abs(spot.height - label.floor.value_or(spot.height)) > kStorey)
             spot.room = -1;
     });

@@ -151,7 +151,7 @@ void Plane::advance(float seconds, const CollisionScene& scene)
         at.y = m_grounded ? support : at.y;
     }
     const World& world = scene.world();
-    if (at.y < world.terrain.seaLevel())
+    if (at.y < world.waterAt(at))
         m_wrecked = true;
 
     const bool blocked = meetsObstacle(rules(), m_pose, scene);

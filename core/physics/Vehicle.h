@@ -96,7 +96,7 @@ protected:
     {
         constexpr float kHighestKerb = 0.55F;
         constexpr float kLongestDrop = 1.5F;
-        const float terrain = scene.groundHeight(flat(point));
+        const float terrain = scene.floorUnder(point);
         const auto hit = scene.castRay(point + kUp * kHighestKerb, point - kUp * kLongestDrop);
         return hit ? std::max(hit->point.y, terrain) : terrain;
     }

@@ -33,6 +33,9 @@ public:
     virtual void restoreHero(const Hero&) {}
     virtual void resume(const ResumeState&) {}
 
+    /// Has a room that is not shared go on in another version of its world.
+    virtual void replaceWorld(const WorldPtr&) {}
+
     /// What a saved game must hold for a room that is not shared.
     virtual Hero hero() const { return {}; }
     virtual ResumeState resumeState() const { return {}; }

@@ -37,7 +37,6 @@ struct ResumeState {
     ChessGame chess;
     SavedFlags ownFlags;
     SavedFlags sharedFlags;
-    bool unbroken = false; ///< Play goes straight on, in an edited world.
 
     bool operator==(const ResumeState&) const = default;
 };

@@ -45,6 +45,22 @@ BodySystem::BodySystem(WorldPtr world, Moved moved)
     m_records.reserve(kMostBodiesInAMessage * BodyRecord::kBytes);
 }
 
+void BodySystem::carryOver(const BodySystem& before, Seconds now)
+{
+    const auto digestIn = [](const World& world, std::size_t body) {
+        return world.digestOf(world.pieces[world.bodies[body]]);
+    };
+    std::unordered_map<Seed, BodyPose> lying;
+    for (const std::uint32_t index : before.m_away)
+        lying[digestIn(*before.m_world, index)] = before[index].pose;
+    for (std::uint32_t index = 0; index < m_bodies.size() && !lying.empty(); ++index) {
+        // It is not said to rest, since what held it up may be gone.
+        if (const auto found = lying.extract(digestIn(*m_world, index));
+            found && !lost({index, found.mapped()}))
+            change(m_bodies[index], {index, found.mapped()}, now, {});
+    }
+}
+
 void BodySystem::join(Viewer& viewer) const
 {
     viewer.told.resize(m_bodies.empty() ? 0 : kViewSide * kViewSide);
@@ -75,7 +91,8 @@ bool BodySystem::lost(const BodyRecord& record) const
     const Vec3 home = homeOfBody(*m_world, record.body).position;
     return glm::distance(flat(at), flat(home)) > BodyRules::kLeash ||
            m_world->bounds().distanceTo(flat(at)) > 0 ||
-           at.y < m_world->terrain.heightAt(flat(at)) - kDeepestBody - BodyRules::kLargestRadius;
+           (at.y < m_world->terrain.heightAt(flat(at)) - kDeepestBody - BodyRules::kLargestRadius &&
+            !m_world->hollows.floorAt(at));
 }
 
 void BodySystem::take(const Player& player, const message::BodyMoves& moves, Seconds now)
@@ -150,7 +167,7 @@ void BodySystem::advance(Seconds now, const std::function<bool(Vec3)>& attended)
         const bool silent = now - body.heardAt > kLongestSilenceOfABody;
         const bool sunk =
             body.record.resting &&
-            pose.position.y < std::min(m_world->terrain.seaLevel(), home.y) - kDeepestBody;
+            pose.position.y < std::min(m_world->waterAt(pose.position), home.y) - kDeepestBody;
         body.attendedAt = attended(pose.position) ? now : body.attendedAt;
         if (silent && body.record.owner)
             change(body, {index, pose}, now, body.record.owner);

@@ -40,6 +40,9 @@ public:
 
     BodySystem(WorldPtr world, Moved moved);
 
+    /// Lays the bodies whose pieces have not changed where they lay in the world's last version.
+    void carryOver(const BodySystem& before, Seconds now);
+
     void join(Viewer& viewer) const;
     void leave(PlayerId player);
     void take(const Player& player, const message::BodyMoves& moves, Seconds now);

@@ -36,6 +36,21 @@ CombatSystem::CombatSystem(WorldPtr world, Defeated defeated)
     }
 }
 
+void CombatSystem::carryOver(const CombatSystem& before)
+{
+    m_now = before.m_now;
+    m_tick = before.m_tick;
+    for (MonsterSlot& slot : m_monsters) {
+        const auto same = std::ranges::find_if(before.m_monsters, [&](const MonsterSlot& other) {
+            return other.monster.den().home == slot.monster.den().home &&
+                   other.monster.rules().name == slot.monster.rules().name;
+        });
+        if (same != before.m_monsters.end())
+            slot.monster.carryOver(same->monster);
+        slot.published = slot.monster.state();
+    }
+}
+
 void CombatSystem::setFlags(const FlagView& flags)
 {
     m_flags = flags;

@@ -19,6 +19,10 @@ public:
     explicit CombatSystem(WorldPtr world, Defeated defeated = {});
     CombatSystem(CombatSystem&&) = delete;
 
+    /// Gives the monsters whose dens have not changed the place and the health that they had in the
+    /// world's last version.
+    void carryOver(const CombatSystem& before);
+
     /// Doors stand as these flags have them, for monsters and for blows. They are borrowed until
     /// the next call.
     void setFlags(const FlagView& flags);

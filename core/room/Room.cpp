@@ -10,17 +10,62 @@ Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRul
     : m_world(std::move(world)),
       m_accounts(accounts),
       m_transport(transport),
-      m_rules(std::move(rules)),
-      m_bodies(m_world,
-               [this](std::size_t piece, Vec3 from, Vec3 to, std::optional<PlayerId> mover) {
-                   m_story.bodyMoved(piece, from, to, !mover,
-                                     mover ? &m_players[*mover]->protagonist : nullptr);
-               }),
-      m_combat(m_world, [this](const Effect& effect, PlayerId victor, bool first) {
-          m_story.apply(effect, &m_players[victor]->protagonist, first);
-      })
+      m_rules(std::move(rules))
 {
     m_sections.reserve(8);
+    startSystems();
+}
+
+void Room::startSystems()
+{
+    m_story = std::make_unique<StorySystem>(m_world, m_accounts);
+    m_bodies = std::make_unique<BodySystem>(
+        m_world, [this](std::size_t piece, Vec3 from, Vec3 to, std::optional<PlayerId> mover) {
+            m_story->bodyMoved(piece, from, to, !mover,
+                               mover ? &m_players[*mover]->protagonist : nullptr);
+        });
+    m_combat = std::make_unique<CombatSystem>(
+        m_world, [this](const Effect& effect, PlayerId victor, bool first) {
+            m_story->apply(effect, &m_players[victor]->protagonist, first);
+        });
+    m_doorsAt.reset();
+}
+
+void Room::replaceWorld(WorldPtr world, const std::function<SavedFlags(AccountId)>& flagsOf)
+{
+    m_world = std::move(world);
+    const std::unique_ptr<BodySystem> bodies = std::move(m_bodies);
+    const std::unique_ptr<CombatSystem> combat = std::move(m_combat);
+    startSystems();
+    m_combat->carryOver(*combat);
+    m_story->quietly([&] {
+        m_bodies->carryOver(*bodies, m_now);
+        for (std::unique_ptr<Occupant>& player : m_players) {
+            if (player)
+                reseat(player, flagsOf(player->account.id));
+        }
+    });
+}
+
+/// An occupant borrows from the world, and knows what it has been told by that world's numbers.
+void Room::reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags)
+{
+    const std::unique_ptr<Occupant> was = std::move(seat);
+    seat = std::make_unique<Occupant>(was->id, *m_world->content, was->account, was->setsClock,
+                                      was->move, was->refusedMoves, was->heardAt, was->moves,
+                                      was->sections, was->impossibleMoves, was->chat, was->unstored,
+                                      was->awaitsCommit, std::move(was->outbox), was->untold);
+    Occupant& player = *seat;
+    player.move.posture.feet = m_world->footingFor(player.move.posture.feet);
+    player.ping = was->ping;
+    player.pingedAt = was->pingedAt;
+    player.combatant.setCondition(was->combatant.condition());
+    player.combatant.restoreDrops(was->combatant.drops(), m_now);
+    m_combat->join(player.combatant, player.account.id);
+    m_bodies->join(player.toldBodies);
+    m_story->join(player.protagonist, flags);
+    m_story->moved(player.protagonist, true);
+    publish(player);
 }
 
 std::expected<PlayerId, DisconnectReason> Room::admit(Bytes message, Seconds now)
@@ -47,8 +92,8 @@ std::expected<PlayerId, DisconnectReason> Room::admit(Bytes message, Seconds now
     if (std::ranges::any_of(m_world->prefabs, &Prefab::lively))
         player.outbox.add(
             message::RoomTime{static_cast<std::uint64_t>(std::max(now.count(), 0.0) * 1000)});
-    m_bodies.join(player.toldBodies);
-    m_story.join(player.protagonist, admission->flags);
+    m_bodies->join(player.toldBodies);
+    m_story->join(player.protagonist, admission->flags);
     const Place& spawn = m_world->places.front();
     const auto reachable = [this](const std::optional<message::Travel>& travel) {
         return travel && MoveValidator::reachable(*m_world, *travel) ? travel : std::nullopt;
@@ -79,7 +124,7 @@ Room::Occupant& Room::seat(Account account)
     m_players[id] = std::make_unique<Occupant>(id, *m_world->content, std::move(account));
     m_players[id]->heardAt = m_now;
     m_players[id]->outbox.reserve(m_rules.outboxBytes);
-    m_combat.join(m_players[id]->combatant, m_players[id]->account.id);
+    m_combat->join(m_players[id]->combatant, m_players[id]->account.id);
     ++m_playerCount;
     forEachPlayer([&](const Occupant& other) { m_players[id]->untold.set(other.id); });
     announce(id);
@@ -103,12 +148,12 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
 
 void Room::leave(PlayerId id)
 {
-    m_story.leave(m_players[id]->protagonist);
-    m_bodies.leave(id);
+    m_story->leave(m_players[id]->protagonist);
+    m_bodies->leave(id);
     m_players[id]->combatant.pocketWeapons();
     store(*m_players[id]);
     m_interest.remove(id);
-    m_combat.leave(m_players[id]->combatant, m_players[id]->account.id);
+    m_combat->leave(m_players[id]->combatant, m_players[id]->account.id);
     m_chess.leave(id);
     m_players[id].reset();
     --m_playerCount;
@@ -137,7 +182,7 @@ void Room::advance(Seconds now)
     }
     m_interest.updateGrid();
     advanceWorld();
-    m_combat.advance(now);
+    m_combat->advance(now);
     m_chess.advance(now);
     // After a stall, each player still gets one turn, not one for each tick that was missed.
     const auto due = static_cast<std::int64_t>(now / kRoomTick * kTurnsPerTick + 1e-6);
@@ -192,7 +237,7 @@ void Room::store(Occupant& player)
 void Room::commit()
 {
     // A reward is stored with the flag that says it was given, or neither is.
-    if (m_story.takeChanged()) {
+    if (m_story->takeChanged()) {
         m_uncommitted = true;
         forEachPlayer([](Occupant& player) {
             if (std::exchange(player.protagonist.changed, false))
@@ -213,7 +258,7 @@ void Room::commit()
     });
     m_uncommitted = false;
     if (m_commitLost)
-        m_story.storeSharedAgain();
+        m_story->storeSharedAgain();
     const bool safe = m_accounts.commit();
     m_commitLost = !safe;
     forEachPlayer([&](Occupant& player) {
@@ -228,7 +273,7 @@ void Room::takeTurn(Occupant& player)
         return dismiss(player.id, DisconnectReason::Silent);
     introduce(player);
     m_interest.report(player.id, player.outbox, m_now);
-    m_bodies.report({player.id, player.move.posture, player.outbox}, player.toldBodies);
+    m_bodies->report({player.id, player.move.posture, player.outbox}, player.toldBodies);
     player.linesHeard = 0;
     send(player);
 }
@@ -252,7 +297,7 @@ void Room::introduce(Occupant& player)
 
 void Room::send(Occupant& player)
 {
-    m_story.report(player.protagonist);
+    m_story->report(player.protagonist);
     if (const std::optional<message::Ping> ping = std::exchange(player.ping, {})) {
         const FloatMs held = m_now - player.pingedAt;
         player.outbox.add(message::Pong{ping->stamp, held.count(), m_health});

@@ -99,6 +99,11 @@ public:
     /// Sends what waits for a player without waiting for their turn.
     void answerNow(PlayerId id);
 
+    /// Goes on in another version of the world, with the same players, hour and games of chess.
+    /// Bodies
+    /// and monsters that it has not changed stay as they are.
+    void replaceWorld(WorldPtr world, const std::function<SavedFlags(AccountId)>& flagsOf);
+
     void setClock(message::Clock clock);
     void setHero(PlayerId id, const Hero& hero);
     void setResumeState(std::optional<PlayerId> id, const ResumeState& state);
@@ -107,9 +112,9 @@ public:
     const Occupant& player(PlayerId id) const { return *m_players[id]; }
     std::size_t playerCount() const { return m_playerCount; }
     std::size_t movesTaken() const { return m_movesTaken; }
-    const CombatSystem& combat() const { return m_combat; }
-    const StorySystem& story() const { return m_story; }
-    const BodySystem& bodies() const { return m_bodies; }
+    const CombatSystem& combat() const { return *m_combat; }
+    const StorySystem& story() const { return *m_story; }
+    const BodySystem& bodies() const { return *m_bodies; }
     float hour() const { return clock().hour; }
 
 private:
@@ -125,7 +130,7 @@ private:
 
     void handle(Occupant& player, const message::BodyMoves& moves)
     {
-        m_bodies.take({player.id, player.move.posture, player.outbox}, moves, m_now);
+        m_bodies->take({player.id, player.move.posture, player.outbox}, moves, m_now);
     }
     void handle(Occupant& player, const message::EndTalk&)
     {
@@ -148,12 +153,14 @@ private:
     bool grant(Occupant& player, message::ChessWish wish) { return m_chess.grant(player.id, wish); }
     bool grant(Occupant& player, message::UseThing it)
     {
-        return m_story.use(player.protagonist, it.piece);
+        return m_story->use(player.protagonist, it.piece);
     }
     bool grant(Occupant& player, message::Answer it)
     {
-        return m_story.answer(player.protagonist, it);
+        return m_story->answer(player.protagonist, it);
     }
+    void startSystems();
+    void reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags);
     void advanceWorld();
     void settleGames(Occupant& player);
 
@@ -185,9 +192,10 @@ private:
     std::vector<std::unique_ptr<Occupant>> m_players; ///< By id; null for a free one.
     std::size_t m_playerCount = 0;
     InterestManager m_interest;
-    StorySystem m_story{m_world, m_accounts};
-    BodySystem m_bodies;
-    CombatSystem m_combat;
+    // These are made again for each version of the world.
+    std::unique_ptr<StorySystem> m_story;
+    std::unique_ptr<BodySystem> m_bodies;
+    std::unique_ptr<CombatSystem> m_combat;
     std::optional<std::uint32_t> m_doorsAt; ///< The story's revision that the monsters go by.
     ChessSystem m_chess{m_accounts, m_rules.thinksAtOnce};
     std::vector<message::ToRoom> m_sections;

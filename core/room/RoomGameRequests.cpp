@@ -52,9 +52,9 @@ void Room::setHero(PlayerId id, const Hero& hero)
 void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& state)
 {
     m_chess.show(state.chess);
-    if (state.unbroken)
-        m_story.expectReturn();
-    m_story.restore(state.sharedFlags, id ? &m_players[*id]->protagonist : nullptr, state.ownFlags);
+
+    m_story->restore(state.sharedFlags, id ? &m_players[*id]->protagonist : nullptr,
+                     state.ownFlags);
     if (id)
         m_players[*id]->combatant.restoreDrops(state.drops, m_now);
 }
@@ -63,10 +63,10 @@ void Room::advanceWorld()
 {
     constexpr float kAttendedWithin = 64;
     const message::Clock now = clock();
-    m_story.advance({m_now, now.hour, now.running});
-    if (std::exchange(m_doorsAt, m_story.revision()) != m_story.revision())
-        m_combat.setFlags(m_story.flagsOf(nullptr));
-    m_bodies.advance(m_now, [this](Vec3 point) {
+    m_story->advance({m_now, now.hour, now.running});
+    if (std::exchange(m_doorsAt, m_story->revision()) != m_story->revision())
+        m_combat->setFlags(m_story->flagsOf(nullptr));
+    m_bodies->advance(m_now, [this](Vec3 point) {
         bool attended = false;
         m_interest.forEachNear(point, kAttendedWithin, [&](PlayerId, Vec3) { attended = true; });
         return attended;
@@ -84,7 +84,7 @@ void Room::settleGames(Occupant& player)
         handle(player, message::Travel{gate.at, gate.heading, gate.y});
         combatant.restore();
     }
-    m_story.advanceQuests(player.protagonist);
+    m_story->advanceQuests(player.protagonist);
     if (const std::optional<std::size_t> travel = player.protagonist.travel) {
         const Place& place = m_world->places[*travel];
         handle(player, message::Travel{place.at, place.heading, place.y});
@@ -94,7 +94,7 @@ void Room::settleGames(Occupant& player)
     }
     if (std::exchange(combatant.gained, false))
         player.unstored = player.awaitsCommit = m_uncommitted = true;
-    m_combat.report(combatant);
+    m_combat->report(combatant);
     m_interest.setWeapon(player.id, player.account.hero.wielded);
 
     if (!withinOfBoard(*m_world, player, kChairReach))

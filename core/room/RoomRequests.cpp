@@ -13,7 +13,7 @@ void Room::handle(Occupant& player, const message::Move& move)
     if (player.moves.passes(*m_world, was, move.posture, m_now)) {
         player.move = move;
         publish(player);
-        m_story.moved(player.protagonist, false);
+        m_story->moved(player.protagonist, false);
         ++m_movesTaken;
     } else if (player.impossibleMoves.spend(m_rules.impossibleMoves, m_now)) {
         ++player.refusedMoves;
@@ -96,8 +96,8 @@ void Room::place(Occupant& player, Vec3 feet, float heading, std::optional<Vehic
     player.move.posture = Posture::at(*m_world->content, feet, heading, by);
     publish(player);
     player.outbox.add(message::Placed{player.move.epoch, feet, heading, by});
-    m_story.moved(player.protagonist, true);
-    m_combat.report(player.combatant);
+    m_story->moved(player.protagonist, true);
+    m_combat->report(player.combatant);
     player.awaitsCommit = m_uncommitted = true;
 }
 

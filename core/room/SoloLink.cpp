@@ -46,8 +46,13 @@ void SoloLink::restoreHero(const Hero& hero)
 void SoloLink::resume(const ResumeState& resumeState)
 {
     m_guests.resumeState = resumeState;
-    m_guests.resumeState.unbroken = false;
+
     m_room.setResumeState(m_player, resumeState);
+}
+
+void SoloLink::replaceWorld(const WorldPtr& world)
+{
+    m_room.replaceWorld(world, [this](AccountId) { return m_guests.resumeState.ownFlags; });
 }
 
 ResumeState SoloLink::resumeState() const

@@ -17,6 +17,7 @@ public:
     std::optional<Delivery> receive() override;
     void restoreHero(const Hero& hero) override;
     void resume(const ResumeState& resumeState) override;
+    void replaceWorld(const WorldPtr& world) override;
     Hero hero() const override { return m_player ? player().account.hero : m_guests.hero; }
     ResumeState resumeState() const override;
     void giveUp(DisconnectReason why) override;

@@ -49,8 +49,14 @@ public:
     /// Takes the flags of a saved game in place of those that it has.
     void restore(const SavedFlags& shared, Protagonist* player, const SavedFlags& own);
 
-    /// The next player to arrive was there all along, and so comes into no trigger.
-    void expectReturn() { m_returning = true; }
+    /// Whoever `work` puts in a trigger was there all along, and so does not set it off.
+    void quietly(const auto& work)
+    {
+        m_quiet = true;
+        work();
+        m_quiet = false;
+        settleTriggers(nullptr);
+    }
 
     // Each returns whether it was granted.
     bool use(Protagonist& player, std::size_t piece);
@@ -131,7 +137,7 @@ private:
     std::int64_t m_rulesRun = 0;
     std::uint32_t m_revision = 0;
     bool m_started = false;
-    bool m_returning = false;
+    bool m_quiet = false;
     bool m_changed = false;
 };
 

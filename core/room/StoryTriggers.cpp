@@ -73,7 +73,9 @@ void StorySystem::cross(const Trigger& trigger, std::optional<Vec3> from, std::o
     const bool enters =
         !inside(from) &&
         (inside(to) || (!jump && touches(box, placement.localOf(*from), placement.localOf(*to))));
-    if (enters && !m_returning)
+    if (m_quiet)
+        return;
+    if (enters)
         apply(trigger.enter, player);
     if (!trigger.leave || !(enters || inside(from)) || inside(to) ||
         !flagsOf(player).meets(trigger.leave->when))
@@ -132,7 +134,6 @@ void StorySystem::moved(Protagonist& player, bool jump)
         player.conversation.reset();
     }
     crossAll(player, feet, jump);
-    m_returning = false;
 }
 
 void StorySystem::bodyMoved(std::size_t piece, Vec3 from, Vec3 to, bool jump, Protagonist* mover)

@@ -71,7 +71,7 @@ void CameraDirector::present(Frame& frame, const Simulation& game, float aspect,
     frame.focus = flat(m_origin.centre);
     frame.camera = m_origin.camera;
     frame.ranges = rangesFrom(frame.camera, frame.quality, world);
-    inspection.overrides.applyTo(frame.ranges);
+    frame.ranges.apply(inspection.overrides);
     frame.camera.farPlane = now.camera.farPlane = frame.ranges.horizon;
     frame.debugCamera = inspection.held ? std::optional(now.camera) : std::nullopt;
     m_shownOrbit = chase.orbit();
@@ -80,8 +80,8 @@ void CameraDirector::present(Frame& frame, const Simulation& game, float aspect,
 bool CameraDirector::settled(const Frame& frame, const Simulation& game) const
 {
     const Controls& controls = game.controls;
-    const bool flying =
-        inspection.freeCamera && (controls.forward != 0 || controls.right != 0 || controls.jump);
+    const bool flying = inspection.freeCamera && (controls.forward != 0 || controls.right != 0 ||
+                                                  controls.jump || controls.throttle != 0);
     const bool blending = m_boardShare != (game.chess.side() ? 1 : 0) && !game.frozen();
     return !flying && !blending && chase.settled() && chase.orbit() == m_shownOrbit &&
            inspection == frame.inspection;
@@ -143,12 +143,13 @@ void CameraDirector::fly(const World& world, const Controls& controls, float sec
     constexpr float kSlowest = 9;
     constexpr float kSpeedPerMetreUp = 0.5F;
     constexpr float kRunFactor = 4;
-    constexpr float kHighest = 3000;
+    constexpr float kHighest = 6000;
     Camera& camera = *inspection.freeCamera;
     const float height =
         std::max(camera.position.y - world.onSurface(flat(camera.position)).y, 0.0F);
     const Vec3 way = camera.forward() * controls.forward +
-                     lifted(rightOf(directionOf(camera.heading)) * controls.right, controls.jump);
+                     lifted(rightOf(directionOf(camera.heading)) * controls.right,
+                            int{controls.jump} + controls.throttle);
     const float speed = (kSlowest + kSpeedPerMetreUp * height) * (controls.run ? kRunFactor : 1);
     const Vec3 reach = lifted(Vec2(world.size), kHighest);
     camera.position = glm::clamp(camera.position + way * speed * seconds, -reach, reach);

@@ -108,6 +108,8 @@ bool Runtime::wantsFrame() const
 Quality Runtime::quality() const
 {
     Quality next = m_experiment ? m_experiment->first : usualQuality();
+    if (const std::optional<float> own = world().streaming.detailDistance)
+        next.detailDistance *= *own / Quality().detailDistance;
     next.detailDistance = inspection().overrides.detailDistance.value_or(next.detailDistance);
     return next;
 }
@@ -119,16 +121,17 @@ void Runtime::enter(Link& link, JoinOptions options)
     m_loading = true;
 }
 
-int Runtime::replaceWorld(const WorldPtr& next, const WorldChange& change, Link& link)
+int Runtime::replaceWorld(BatchIndex batches, const WorldChange& change)
 {
+    const WorldPtr next = batches.shared();
     m_frame.inspection.selected = m_director.inspection.selected = inspection().selected.and_then(
         [&](std::size_t piece) { return successorOf(world(), piece, *next); });
     m_frame.lampsInSlots = {};
-    m_game.replaceWorld(next, link);
+    m_game.replaceWorld(next);
     m_lighting = Lighting(next);
     m_nameTags = NameTags(next);
     m_culler.replaceWorld(next);
-    return m_streamer.replaceWorld(next, change);
+    return m_streamer.replaceWorld(std::move(batches), change);
 }
 
 void Runtime::arrive(const message::Placed& placed)
@@ -150,7 +153,8 @@ void Runtime::stream()
 {
     m_streamer.setMerging(m_frame.quality.has(Feature::Merging));
     StreamingBudget budget;
-    if (const std::optional<float> kilobytes = inspection().overrides.kilobytesAFrame)
+    if (const std::optional<float> kilobytes = inspection().overrides.kilobytesAFrame.or_else(
+            [this] { return world().streaming.kilobytesAFrame; }))
         budget.bytes = static_cast<std::size_t>(*kilobytes * 1000);
     m_streamer.tick(m_frame.focus, m_director.origin().velocity, m_frame.ranges,
                     m_loading || m_experiment ? StreamingBudget::unlimited() : budget);

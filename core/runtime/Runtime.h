@@ -33,9 +33,10 @@ public:
 
     /// Leaves the room for the one behind `link`, with the same name and look and an empty journal.
     void enter(Link& link, JoinOptions options);
-    /// Goes on in another version of the world, whose room is behind `link`, with the player and
-    /// the camera where they are. Returns how many built units it will rebuild.
-    int replaceWorld(const WorldPtr& next, const WorldChange& change, Link& link);
+    /// Goes on in another version of the world, which `batches` are of, in the same room. That must
+    /// not
+    /// be shared. Returns how many built units it will rebuild.
+    int replaceWorld(BatchIndex batches, const WorldChange& change);
 
     /// Network in, fixed steps, network out. Call it often, whether or not frames are drawn.
     void simulate(Seconds now);

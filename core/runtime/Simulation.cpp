@@ -53,13 +53,11 @@ void Simulation::enter(Link& link, JoinOptions options)
     m_pausedHour.reset();
 }
 
-void Simulation::replaceWorld(WorldPtr world, Link& link)
+void Simulation::replaceWorld(WorldPtr world)
 {
     const WorldPtr before = std::exchange(m_world, std::move(world));
-    const Hero hero = client.hero();
-    client.moveTo(link, m_world);
+    client.replaceWorld(m_world);
     combat.forget();
-    combat.restore(hero);
     others.replaceContent(m_world->content);
     player.replaceWorld(m_world);
     journal.replaceWorld(m_world);

@@ -32,7 +32,7 @@ public:
     Simulation(const WorldPtr& world, Link& link, JoinOptions options);
 
     void enter(Link& link, JoinOptions options);
-    void replaceWorld(WorldPtr world, Link& link);
+    void replaceWorld(WorldPtr world);
 
     /// Reads the room's messages. `arriving` is called just before the room moves the player.
     void receive(Seconds realTime, const std::function<void(const message::Placed&)>& arriving);

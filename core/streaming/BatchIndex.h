@@ -10,9 +10,13 @@ struct Batch {
     std::vector<std::size_t> pieces;
     Priority priority = Priority::Structure;
     bool landmark = false;
+    StreamingOverrides own; ///< Of its pieces' region.
     Box bounds;
     Seed identity = 0; ///< The same in the world's next version.
     Seed digest = 0;   ///< Of its pieces.
+
+    /// Whether it goes by another distance than the rest, and so does not fade with them.
+    bool apart() const { return landmark || own.buildDistance; }
 };
 
 /// A world's pieces, sorted into batches. It never changes, so any thread may read it.
@@ -31,7 +35,7 @@ public:
     /// From the line to the nearest edge of any of the batch's pieces, horizontally.
     float distance(const Batch& batch, const Segment& line) const;
 
-    /// Calls `visit(index)` for each batch near `area`: the landmarks, or all the others.
+    /// Calls `visit(index)` for each batch near `area`: those that are apart, or all the others.
     void forEachBatchIn(const Rect& area, bool landmarks, const auto& visit) const
     {
         (landmarks ? m_landmarks : m_ordinary).forEachIn(area, visit);

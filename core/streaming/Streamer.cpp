@@ -98,13 +98,19 @@ float Streamer::buildDistance(UnitKey key) const
         return kCameraLead + (key.level == kCoarsestLevel ? m_ranges.horizon
                                                           : m_ranges.splitDistance(key.parent()));
     case Kind::Pieces:
-        return batchOf(key).landmark ? m_ranges.horizon : m_ranges.build;
+        return m_ranges.buildDistanceOf(batchOf(key));
     case Kind::Scatter:
         return m_ranges.build;
     case Kind::Cover:
         return kCameraLead + m_coverRange * m_ranges.cover;
     }
     return 0;
+}
+
+float Streamer::dropDistance(UnitKey key) const
+{
+    const auto own = key.kind == Kind::Pieces ? batchOf(key).own.dropMargin : std::nullopt;
+    return buildDistance(key) + own.value_or(m_ranges.margin());
 }
 
 Unit Streamer::queuedUnit(UnitKey key) const
@@ -135,9 +141,7 @@ void Streamer::free(Unit& unit)
 
 void Streamer::dropWhatIsFar()
 {
-    const auto far = [&](const Unit& unit) {
-        return unit.distance > buildDistance(unit.key) + m_ranges.margin();
-    };
+    const auto far = [&](const Unit& unit) { return unit.distance > dropDistance(unit.key); };
     for (Unit& unit : m_units) {
         ++m_counters.examined;
         unit.distance = distanceTo(unit.key);

@@ -58,7 +58,7 @@ public:
               const StreamingBudget& budget);
 
     /// Keeps what is the same in the new world. Returns how many built units it will rebuild.
-    int replaceWorld(WorldPtr world, const WorldChange& change);
+    int replaceWorld(BatchIndex batches, const WorldChange& change);
 
     /// Without merging each piece is a batch. A change rebuilds them all.
     void setMerging(bool merging);
@@ -88,6 +88,7 @@ public:
     /// A unit is built once `distanceTo` is within `buildDistance`.
     float distanceTo(UnitKey key) const;
     float buildDistance(UnitKey key) const;
+    float dropDistance(UnitKey key) const;
 
     /// From the player to the look-ahead point.
     const Segment& way() const { return m_way; }

@@ -40,9 +40,11 @@ bool outdates(const WorldChange& change, UnitKey key)
 
 } // namespace
 
-int Streamer::replaceWorld(WorldPtr world, const WorldChange& change)
+int Streamer::replaceWorld(BatchIndex batches, const WorldChange& change)
 {
-    return replaceBatchIndex(BatchIndex(std::move(world), m_index.merged()), change);
+    const bool fits = batches.merged() == m_index.merged();
+    return replaceBatchIndex(
+        fits ? std::move(batches) : BatchIndex(batches.shared(), m_index.merged()), change);
 }
 
 void Streamer::setMerging(bool merging)

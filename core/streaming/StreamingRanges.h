@@ -13,11 +13,14 @@ struct StreamingRanges {
     float horizon = 1500;  ///< Terrain and landmarks are built this far, and fog is full here.
     float split = 0.6F;    ///< A tile is drawn as its children within this many of its own widths.
     float cover = 1;       ///< Scales the range of grass and flowers.
+    float reach = 1;       ///< Scales the build distance of a region that has its own.
     Seconds lookAhead{2};
 
-    static StreamingRanges at(const Quality& quality)
+    /// `own` are a world's, which stand for the top rung's.
+    static StreamingRanges at(const Quality& quality, const StreamingOverrides& own = {})
     {
-        StreamingRanges ranges{.horizon = quality.fogDistance};
+        StreamingRanges ranges{.horizon = quality.fogDistance, .reach = quality.reach};
+        ranges.apply(own);
         for (float* distance :
              {&ranges.build, &ranges.drop, &ranges.fadeStart, &ranges.split, &ranges.cover})
             *distance *= quality.reach;
@@ -27,6 +30,23 @@ struct StreamingRanges {
                 *distance += farther;
         }
         return ranges;
+    }
+
+    void apply(const StreamingOverrides& overrides)
+    {
+        const float kept = overrides.dropMargin.value_or(margin());
+        fadeStart *= overrides.buildDistance.value_or(build) / build;
+        build = overrides.buildDistance.value_or(build);
+        drop = build + kept;
+        lookAhead = Seconds(overrides.lookAheadSeconds.value_or(lookAhead.count()));
+    }
+
+    float buildDistanceOf(const Batch& batch) const
+    {
+        if (batch.landmark)
+            return horizon;
+        return batch.own.buildDistance ? std::min(*batch.own.buildDistance * reach, horizon)
+                                       : build;
     }
 
     /// How far past its build distance any unit is kept.

@@ -30,7 +30,12 @@ public:
         m_patch.forEachTriangleIn(m_patch.area(),
                                   [&](const Triangle& triangle) { addGround(triangle); });
         addSkirts();
+        if (m_level > 0)
+            drapeRivers();
+        if (m_dug)
+            addLining();
         sortIntoPatches();
+        addLids();
         const Box bounds = m_mesh.bounds;
         return {.meshes = {std::move(m_mesh)},
                 .occluders = occluders(),
@@ -55,6 +60,78 @@ private:
             m_mesh.indices.append_range(patch);
             m_mesh.closeCluster();
         }
+    }
+
+    void addLining()
+    {
+        constexpr Colour kEarth = rgb(0x8A7358);
+        m_world.hollows.forEachFaceIn(m_patch.area(), [&](const Hollows::Face& face) {
+            const Polygon& polygon = face.polygon;
+            const Vec3 normal = facingOf({{polygon[0], polygon[1], polygon.back()}});
+            const float variation =
+                unitOf(mixed(m_world.seed, cellOf(flat(polygon[0] + polygon[2]), 0.5F))) * 2 - 1;
+            const Colour colour =
+                kEarth * (1 + 2 * variation * kFacetVariation) * (normal.y > 0.5F ? 1 : 0.85F);
+            m_mesh.addPolygon(polygon, [&](Vec3 at) {
+                return Corner{at, normal, colour,
+                              tagOf(face.indoors ? Finish::Indoor : Finish::Plain)};
+            });
+        });
+    }
+
+    void addLids()
+    {
+        for (const auto& [polygon, normal, colour] : m_lids)
+            addSurface(polygon, normal, colour);
+        m_mesh.closeCluster();
+        if (!m_lids.empty())
+            m_mesh.clusters.back().owner = kLidOfAnInterior;
+    }
+
+    /// A river is narrower than a coarse tile's triangles, and would show only in pools.
+    void drapeRivers()
+    {
+        m_world.terrain.waters().forEachReachIn(m_patch.area(), [&](const Waters::Reach& reach) {
+            const auto& [from, to] = reach.line;
+            const Vec2 ahead = glm::normalize(to - from);
+            const Vec2 side = rightOf(ahead) * (reach.radius - 1);
+            if (reach.levels.x > m_world.terrain.seaLevel() &&
+                reach.line.bounds().grown(reach.radius).overlaps(m_patch.area()))
+                drape({{from - side - ahead, from + side - ahead, to + side + ahead,
+                        to - side + ahead},
+                       inlandWaterColour(m_world.content->sea, reach.depth / 2),
+                       -1});
+        });
+    }
+
+    /// Adds the lake or river that stands over a triangle. Returns whether that hides all of it.
+    bool addWater(const Triangle& ground)
+    {
+        const Waters& waters = m_world.terrain.waters();
+        Triangle surface = ground;
+        float lowest = kInfinity;
+        for (const Vec3 corner : ground.corners) {
+            if (const float level = waters.levelAt(flat(corner), 0);
+                level > std::max(corner.y, m_world.terrain.seaLevel()))
+                lowest = std::min(lowest, level);
+        }
+        if (std::isinf(lowest))
+            return false;
+        for (Vec3& corner : surface.corners) {
+            const float level = waters.levelAt(flat(corner), 1.5F * HeightPatch::kFinestSpacing);
+            corner.y =
+                std::isfinite(level) ? level : std::min(lowest, corner.y - Waters::kFreeboard);
+        }
+        const auto depthAt = [&](Vec3 point) { return point.y - ground.heightAt(flat(point)); };
+        const float glint =
+            1 + 2 * kFacetVariation * unitOf(mixed(m_world.seed, cellOf(flat(ground.centre()), 1)));
+        m_mesh.addPolygon(
+            clipped({surface.corners.begin(), surface.corners.end()}, depthAt), [&](Vec3 at) {
+                return Corner{at, kUp,
+                              inlandWaterColour(m_world.content->sea, depthAt(at)) * glint};
+            });
+        return std::ranges::all_of(surface.corners,
+                                   [&](Vec3 corner) { return depthAt(corner) > 0; });
     }
 
     std::vector<Occluder> occluders() const
@@ -137,7 +214,7 @@ private:
 
     void addGround(const Triangle& triangle)
     {
-        if (underPaving(triangle))
+        if ((m_watered && addWater(triangle)) || underPaving(triangle))
             return;
         const Polygon polygon(triangle.corners.begin(), triangle.corners.end());
         addDry(polygon, triangle.normal(), colourOf(triangle));
@@ -150,6 +227,17 @@ private:
     }
 
     void addDry(const Polygon& polygon, Vec3 normal, Colour colour)
+    {
+        if (!m_dug || polygon.size() < 3)
+            return addSurface(polygon, normal, colour);
+        auto [open, lids] = m_world.hollows.cut(polygon);
+        for (const Polygon& part : open)
+            addSurface(part, normal, colour);
+        for (Polygon& lid : lids)
+            m_lids.emplace_back(std::move(lid), normal, colour);
+    }
+
+    void addSurface(const Polygon& polygon, Vec3 normal, Colour colour)
     {
         const bool sea = m_world.terrain.hasSea();
         const Polygon dry = clipped(polygon, [&](Vec3 point) { return sea ? point.y : 1; });
@@ -178,7 +266,8 @@ private:
     /// Three triangles under two stretches of the edge.
     void addSkirt(Vec3 from, Vec3 middle, Vec3 to)
     {
-        if (m_world.terrain.hasSea() && std::max({from.y, middle.y, to.y}) < 0)
+        if ((m_world.terrain.hasSea() && std::max({from.y, middle.y, to.y}) < 0) ||
+            (m_dug && m_world.hollows.dugIn(Segment{flat(from), flat(to)}.bounds())))
             return;
         const Triangle beside = m_patch.triangleAt(flat(from + middle) / 2.0F);
         const float sag = std::max((from.y + to.y) / 2 - middle.y, 0.0F);
@@ -222,6 +311,9 @@ private:
     int m_level = m_tile.level;
     HeightPatch m_patch{m_world.terrain, m_tile.cell() * HeightPatch::kQuads,
                         m_tile.size() / HeightPatch::kQuads};
+    bool m_dug = m_level == 0 && m_world.hollows.dugIn(m_patch.area().grown(1));
+    bool m_watered = m_world.terrain.waters().anyIn(m_patch.area());
+    std::vector<std::tuple<Polygon, Vec3, Colour>> m_lids;
     Mesh m_mesh;
 };
 

@@ -4,8 +4,8 @@
 
 namespace sf {
 
-/// One tile's ground, with the paving draped over it, its occluders and where it is under water.
-/// A skirt hangs from its edges, and fills the gap where a neighbour is finer or coarser.
+/// One tile's ground, with its paving, waters and hollows, its occluders and where it is under the
+/// sea. A skirt hangs from its edges, and fills the gap where a neighbour is finer or coarser.
 UnitContents buildTerrainTile(const World& world, UnitKey tile);
 
 } // namespace sf

@@ -24,8 +24,12 @@ UnitContents buildPieces(const World& world, const Batch& batch)
         if (prefab.instanced)
             continue;
         for (const Detail detail : kDetails) {
-            prefab.addTo(contents.meshes[detail], detail, piece.placement, piece.id, piece.indoors);
-            contents.meshes[detail].closeCluster();
+            Mesh& mesh = contents.meshes[detail];
+            const std::size_t first = mesh.clusters.size();
+            prefab.addTo(mesh, detail, piece.placement, piece.id, piece.indoors);
+            mesh.closeCluster();
+            for (Cluster& cluster : std::span(mesh.clusters).subspan(first))
+                cluster.owner = world.digestOf(piece);
         }
     }
     return contents;

@@ -10,6 +10,9 @@ namespace sf {
 /// Terrain tiles form a quadtree. Level 0 is a cell; each level above is twice as wide and coarse.
 constexpr int kCoarsestLevel = 4;
 
+/// The owner of the cluster of ground that lies over interiors.
+constexpr Seed kLidOfAnInterior = 1;
+
 /// Names one thing that streaming builds and drops as a whole.
 struct UnitKey {
     enum class Kind : std::uint8_t {

@@ -175,7 +175,8 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
 void ActorRenderer::addEntity(DrawListBuilder& builder, QuadBatch& quads, LimbRenderer& limbs,
                               const Entity& entity)
 {
-    if (!entity.placed)
+    if (!entity.placed ||
+        (entity.ofPiece() && builder.frame.hides(*m_world, m_world->pieces[entity.source])))
         return;
     const int animated = builder.counts().animated;
     if (const auto* vehicle = std::get_if<VehicleState>(&entity.detail)) {

@@ -103,6 +103,9 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene
     const float sea = scene.world().terrain.seaLevel();
     if (std::abs(camera.position.y - sea) < kClearance)
         camera.position.y = sea + kClearance;
+    // Lakes and rivers cannot be seen from below.
+    if (const float inland = scene.world().waterAt(camera.position); inland > sea)
+        camera.position.y = std::max(camera.position.y, inland + kClearance);
     camera.pitch -= kAimAbove;
     camera.verticalFov += kRushWidening * ramp(24, 66, glm::length(flat(pose.velocity)));
     return camera;

@@ -24,7 +24,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     DrawListBuilder builder(frame, *m_world->content, m_meshes, m_horizon, m_lists, m_blobs);
     m_view = builder.view;
     gather(builder, streamer);
-    traceHorizon(builder);
+    traceHorizon(builder, streamer);
     m_sea.survey(builder, m_tiles);
 
     for (const Unit* tile : m_tiles)
@@ -46,6 +46,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     m_overlays.addTo(builder, streamer);
     m_panes.addTo(builder);
     addHalos(builder);
+    m_sketch.addTo(builder, m_quads, *m_world);
     m_quads.addTo(builder);
     builder.add(m_blobs, Shading::Blob, Layer::Blobs);
     addSky(builder, m_sky, m_sea.mirrors());
@@ -83,12 +84,14 @@ void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
         chooseTile(frame, streamer, *streamer.find(child));
 }
 
-void Culler::traceHorizon(const DrawListBuilder& builder)
+void Culler::traceHorizon(const DrawListBuilder& builder, const Streamer& streamer)
 {
     const Frame& frame = builder.frame;
-    // From below, the ground cannot be seen and hides nothing.
+    // From below, the ground cannot be seen and hides nothing. Nor does it hide what a hole shows.
+    constexpr float kHolesShowWithin = 2 * kCellSize;
     const Vec3 eye = frame.camera.position;
-    if (eye.y > m_world->onGround(flat(eye)).y && frame.quality.has(Feature::OcclusionCulling))
+    if (eye.y > m_world->onGround(flat(eye)).y && frame.quality.has(Feature::OcclusionCulling) &&
+        !m_world->hollows.dugIn(Rect::around(flat(eye), kHolesShowWithin)))
         m_horizon.open(frame.camera);
     else
         m_horizon.clear();
@@ -101,12 +104,13 @@ void Culler::traceHorizon(const DrawListBuilder& builder)
             m_horizon.add(occluder);
     }
     for (const Unit* batch : m_batches) {
-        if (!builder.view.sees(batch->bounds))
+        if (!builder.view.sees(batch->bounds) || frame.hidesAnyIn(batch->bounds))
             continue;
+        const float solidWithin =
+            std::min(frame.ranges.fadeStart, streamer.buildDistance(batch->key));
         for (const Occluder& occluder : batch->occluders) {
             // What fades can be seen through.
-            if (glm::distance(occluder.middle(), frame.focus) + occluder.girth <
-                frame.ranges.fadeStart)
+            if (glm::distance(occluder.middle(), frame.focus) + occluder.girth < solidWithin)
                 m_horizon.add(occluder);
         }
     }
@@ -121,32 +125,46 @@ void Culler::addTile(DrawListBuilder& builder, const Unit& tile)
     const Box& bounds = standIns ? m_meshes[tile.meshes.far].bounds : tile.bounds;
     const Draw draw{standIns ? tile.meshes.far : tile.meshes.near, nullptr,
                     builder.shadingOf(tile.bounds), Layer::Terrain};
+    const bool cutaway = frame.inspection.sketch && frame.inspection.sketch->cutaway;
     if (builder.shows(bounds))
-        builder.addClusters(draw, [&](const Cluster& part) { return builder.shows(part.bounds); });
+        builder.addClusters(draw, [&](const Cluster& part) {
+            return builder.shows(part.bounds) && !(cutaway && part.owner == kLidOfAnInterior);
+        });
     addToWater(builder, draw, bounds, true);
 }
 
-void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
+Detail Culler::detailOf(const Frame& frame, const Batch& batch, const Unit& unit) const
 {
-    const Frame& frame = builder.frame;
+    const float usual = m_world->streaming.detailDistance.value_or(Quality().detailDistance);
+    const float share = batch.own.detailDistance.value_or(usual) / usual;
     float nearest = unit.bounds.distanceTo(frame.camera.position);
-    if (nearest < frame.quality.detailDistance * kDetailHysteresis) {
+    if (nearest < frame.quality.detailDistance * share * kDetailHysteresis) {
         nearest = kInfinity;
         for (const std::size_t piece : batch.pieces)
             nearest =
                 std::min(nearest, m_world->pieces[piece].bounds.distanceTo(frame.camera.position));
     }
-    unit.detail = detailAt(nearest, frame.nearWithin(), unit.detail);
+    return detailAt(nearest, frame.nearWithin() * share, unit.detail);
+}
+
+void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
+{
+    const Frame& frame = builder.frame;
+    unit.detail = detailOf(frame, batch, unit);
+    const float range = frame.ranges.buildDistanceOf(batch);
+    const bool edited = frame.hidesAnyIn(unit.bounds);
+    const auto present = [&](const Cluster& part) {
+        return !edited || !frame.inspection.sketch->hides(part.owner);
+    };
     const MeshId mesh = unit.meshes[unit.detail];
 
     const bool tooSmall = batch.priority != Priority::Structure && unit.detail == Detail::Far;
     const bool inSun = builder.sun && !tooSmall && builder.sun->sees(unit.bounds);
     if (inSun)
         builder.addClusters({mesh, nullptr, Shading::Depth}, [&](const Cluster& piece) {
-            return !piece.wall && builder.castsIntoView(piece.bounds);
+            return !piece.wall && present(piece) && builder.castsIntoView(piece.bounds);
         });
 
-    const float range = batch.landmark ? frame.ranges.horizon : frame.ranges.build;
     const bool anyInView = builder.view.sees(unit.bounds);
     unit.drawn = false;
     for (const std::size_t index :
@@ -157,6 +175,8 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
         m_lists.counts.things += inField;
         m_lists.counts.hidden += inField && !seen;
         unit.drawn = unit.drawn || seen;
+        if (edited && frame.hides(*m_world, piece))
+            continue;
         const Prefab& prefab = m_world->prefabs[piece.prefab];
         if (!prefab.panes.empty() && builder.shows(piece.bounds))
             m_panes.add(frame, prefab, piece.placement.matrix(), piece.indoors);
@@ -167,16 +187,18 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
         m_instances.add(
             frame, m_sea, piece.prefab, row,
             {piece.bounds, unit.detail, seen,
-             inSun && unit.detail == Detail::Near && builder.castsIntoView(piece.bounds)});
+             inSun && unit.detail == Detail::Near && builder.castsIntoView(piece.bounds),
+             batch.apart()});
     }
 
-    const bool fades = !batch.landmark &&
+    const bool fades = !batch.apart() &&
                        unit.bounds.footprint().farthestFrom(frame.focus) > frame.ranges.fadeStart;
     const Draw draw{mesh, nullptr, fades ? Shading::Distant : builder.shadingOf(unit.bounds),
                     fades ? Layer::Distant : Layer::Pieces};
     const bool culls = frame.quality.has(Feature::Culling);
     const auto shows = [&](const Cluster& part) {
-        return (!culls || part.faces(frame.eye().position)) && builder.shows(part.bounds) &&
+        return present(part) && (!culls || part.faces(frame.eye().position)) &&
+               builder.shows(part.bounds) &&
                part.bounds.footprint().distanceTo(frame.focus) < range;
     };
     // What fades would blend differently each time that the order changed.

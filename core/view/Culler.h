@@ -4,6 +4,7 @@
 #include "view/ChessRenderer.h"
 #include "view/OverlayRenderer.h"
 #include "view/PostEffects.h"
+#include "view/SketchRenderer.h"
 
 #include <list>
 
@@ -34,9 +35,10 @@ public:
 private:
     void gather(DrawListBuilder& builder, Streamer& streamer);
     void chooseTile(const Frame& frame, Streamer& streamer, Unit& tile);
-    void traceHorizon(const DrawListBuilder& builder);
+    void traceHorizon(const DrawListBuilder& builder, const Streamer& streamer);
     void addTile(DrawListBuilder& builder, const Unit& tile);
     void addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit);
+    Detail detailOf(const Frame& frame, const Batch& batch, const Unit& unit) const;
     void addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, bool mayMirror);
 
     void addCell(DrawListBuilder& builder, Unit& cell);
@@ -58,6 +60,7 @@ private:
     QuadBatch m_quads{m_meshes};
     SeaRenderer m_sea;
     OverlayRenderer m_overlays{m_meshes};
+    SketchRenderer m_sketch{m_meshes};
     PostEffects m_effects{m_meshes};
     Instanced m_blobs;
     Instanced m_halos;

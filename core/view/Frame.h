@@ -72,6 +72,17 @@ struct Frame {
         return quality.has(Feature::DetailLevels) ? quality.detailDistance : kInfinity;
     }
 
+    /// Whether an editor leaves out some of what stands in an area.
+    bool hidesAnyIn(const Box& bounds) const
+    {
+        return inspection.sketch && inspection.sketch->hiddenArea.overlaps(bounds.footprint());
+    }
+
+    bool hides(const World& world, const Piece& piece) const
+    {
+        return hidesAnyIn(piece.bounds) && inspection.sketch->hides(world.digestOf(piece));
+    }
+
     /// Beyond this, people and animals have shrunk away.
     float walkersWithin() const { return 2 * quality.detailDistance; }
 

@@ -18,8 +18,8 @@ Orbit arrivalOrbitAt(const Place& place)
 
 StreamingRanges rangesFrom(const Camera& camera, const Quality& quality, const World& world)
 {
-    StreamingRanges ranges = StreamingRanges::at(quality);
-    const float height = camera.position.y - world.terrain.landform().height;
+    StreamingRanges ranges = StreamingRanges::at(quality, world.streaming);
+    const float height = camera.position.y - world.terrain.baseHeightAt(flat(camera.position));
     ranges.horizon *= 1 + 0.4F * ramp(38, 70, height) + 0.6F * ramp(70, 340, height);
     return ranges;
 }
@@ -28,12 +28,13 @@ void setAtmosphere(Frame& frame, const World& world)
 {
     constexpr float kSightUnderWater = 40;
     const float height = frame.camera.position.y;
-    const bool submerged = height < world.terrain.seaLevel();
+    const bool submerged =
+        height < world.terrain.seaLevel() && !world.hollows.floorAt(frame.camera.position);
     frame.sea = world.content->sea;
     frame.daylight = submerged ? underWater(daylightAt(frame.hour), frame.sea.underwater)
                                : daylightAt(frame.hour);
     frame.fogDistance = submerged ? kSightUnderWater : frame.ranges.horizon;
-    frame.aloft = ramp(18, 40, height - world.terrain.landform().height);
+    frame.aloft = ramp(18, 40, height - world.terrain.baseHeightAt(flat(frame.camera.position)));
 }
 
 void setCourseRings(Frame& frame, const World& world, const Journal& journal, Activity activity)

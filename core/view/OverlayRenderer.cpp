@@ -43,7 +43,7 @@ void OverlayRenderer::addTo(DrawListBuilder& builder, const Streamer& streamer)
     m_seen.emplace(m_frame->eye().viewProjection());
     const Inspection& inspection = m_frame->inspection;
     const World& world = streamer.world();
-    if (inspection.selected) {
+    if (inspection.selected && !inspection.sketch) {
         const Piece& piece = world.pieces[*inspection.selected];
         Mat4 place = piece.placement.matrix();
         for (const Entity& entity :

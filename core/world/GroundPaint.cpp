@@ -22,13 +22,23 @@ Colour groundColour(const World& world, Vec3 point, Vec3 normal)
         colour = glm::mix(colour, colours.snow, ramp(0.5F, 0.65F, normal.y));
     if (world.terrain.hasSea())
         colour = glm::mix(colour, colours.sand, ramp(3.0F, 2.2F, point.y + mottle));
-    return colour;
+    constexpr float kStrand = 1.5F;
+    if (point.y < world.terrain.waters().levelAt(flat(point), kStrand) + 2 * Waters::kFreeboard)
+        colour = glm::mix(colour, colours.sand, 0.6F);
+    const Dab dab = world.terrain.paint().at(flat(point));
+    return glm::mix(colour, dab.colour, dab.opacity);
 }
 
 Colour seabedColour(const SeaColours& sea, Colour sand, float depth)
 {
     const Colour shallow = sand * glm::mix(Colour(0.9F), sea.shallowBed, ramp(0, 2, depth));
     return glm::mix(shallow, sea.deepBed, ramp(1, 11, depth));
+}
+
+Colour inlandWaterColour(const SeaColours& sea, float depth)
+{
+    const Colour shallow = glm::mix(sea.foam, sea.shallow, 0.8F) * 0.82F;
+    return glm::mix(shallow, glm::mix(sea.shallow, sea.deep, 0.85F), ramp(-0.3F, 1.6F, depth));
 }
 
 float groundShade(const World& world, Vec2 point)

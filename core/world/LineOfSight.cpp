@@ -26,7 +26,7 @@ bool groundBetween(const World& world, Vec3 from, Vec3 to)
     const int samples = static_cast<int>(glm::distance(from, to) / HeightPatch::kFinestSpacing);
     for (int sample = 1; sample <= samples; ++sample) {
         const Vec3 point = glm::mix(from, to, sample / (samples + 1.0F));
-        if (point.y < world.terrain.heightAt(flat(point)))
+        if (point.y < world.terrain.heightAt(flat(point)) && !world.hollows.floorAt(point))
             return true;
     }
     return false;

@@ -134,6 +134,8 @@ std::vector<PrefabOccluder> occludersIn(std::span<const Part> parts)
 void placeOccluders(std::span<const PrefabOccluder> hung, const Placement& placement,
                     GroundSampler& ground, std::vector<Occluder>& placed)
 {
+    if (!placement.upright())
+        return;
     const Mat4 matrix = placement.matrix();
     for (const auto& [own, foot] : hung) {
         const Vec3 from = transformed(matrix, lifted(own.line.from, own.top));

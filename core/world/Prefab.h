@@ -76,12 +76,17 @@ struct Pane {
 /// A design that pieces and scatter place. Its origin is on the ground, and its front faces +z.
 struct Prefab {
     static constexpr std::size_t kColliderRun = 16;
+    /// A model with a floor at ground level is raised this much, to lie over the ground and its
+    /// paving.
+    static constexpr float kFloorLift = 0.04F;
 
     std::string name;
     Source source;
     Priority priority = Priority::Scenery;
-    bool landmark = false;  ///< Built as far away as the terrain is.
-    bool pad = false;       ///< Levels the ground under it.
+    bool landmark = false; ///< Built as far away as the terrain is.
+    bool pad = false;      ///< Levels the ground under it.
+    bool designed =
+        false; ///< It has a table of its own, as a limb or an object of a scene has not.
     bool instanced = false; ///< Its pieces are rows of a table, and are not merged.
 
     std::vector<Part> parts; ///< Those that stand still.
@@ -98,7 +103,9 @@ struct Prefab {
     std::vector<std::string> states; ///< The game's, then one for each of its flags, then the rest.
     std::vector<Flag> flags;         ///< Each piece has its own copy of these.
     bool usable = false;
-    std::vector<gltf::ClipLength> clips; ///< All that its model has.
+    std::string modelFile;               ///< Empty if it has no model.
+    std::vector<gltf::ClipLength> clips; ///< All that its model has,
+    std::vector<std::string> nodes;      ///< and the names of that one's nodes.
 
     // Worked out from the parts by `compile`.
     ByDetail<std::vector<Facet>> facets;
@@ -149,15 +156,16 @@ struct Prefab {
     /// ground there.
     bool hasFloorAt(float y) const { return floors.contains(std::lround(y * 100)); }
 
+    float lift() const { return hasFloorAt(0) ? kFloorLift : 0; }
+
     /// After `compile`, with the atlas that holds its models' textures, if they have any.
     void seal(std::shared_ptr<const Atlas> textures);
 
     /// The first of `interiors` that holds a point, or comes within `margin` of it.
     std::optional<std::size_t> interiorAt(Vec3 point, float margin = 0) const;
 
-    /// Adds one copy to `mesh`. `seed` picks its colours. A copy that is `indoors` gets no sun. Its
-    /// trim
-    /// becomes clusters, and the rest is left for the caller to close.
+    /// Adds one copy to `mesh`. `seed` picks its colours. A copy that is `indoors` gets no sun.
+    /// Its trim becomes clusters, and the rest is left for the caller to close.
     void addTo(Mesh& mesh, Detail detail, const Placement& placement, Seed seed,
                bool indoors = false) const;
 

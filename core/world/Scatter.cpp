@@ -52,16 +52,23 @@ std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer&
     const Vec2 point =
         random.within(Rect::ofCell(square, layer.spacing).grown(-0.14F * layer.spacing));
     const float draw = random.unit();
-    if (draw >= layer.chance || !standsIn(area, point) || !standsIn(world.bounds(), point))
+    if (!standsIn(area, point) || !standsIn(world.bounds(), point))
+        return std::nullopt;
+    const Dab dab = world.terrain.paint().at(point, layer.tag);
+    const auto grows = [&](float chance) {
+        return draw < glm::mix(chance * (1 - dab.cleared), 1.0F, dab.planted);
+    };
+    if (!grows(layer.chance))
         return std::nullopt;
 
     const Triangle triangle = ground.triangleAt(point);
     const float y = triangle.heightAt(point);
     const Vec3 normal = triangle.normal();
-    const bool inSea = world.terrain.hasSea() && y < kShoreHeight;
-    if (inSea || y < layer.height.x || y > layer.height.y || normal.y < std::cos(layer.steepest))
+    if (y < world.terrain.waterAt(point) + kShoreHeight ||
+        world.hollows.opens(lifted(point, y), false) || y < layer.height.x || y > layer.height.y ||
+        normal.y < std::cos(layer.steepest))
         return std::nullopt;
-    if (draw >= layer.chance * scatterDensity(layer, point) ||
+    if (!grows(layer.chance * scatterDensity(layer, point)) ||
         !isClear(world, point, layer.clearance))
         return std::nullopt;
 

@@ -8,42 +8,30 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-/// Walks forward through UTF-8, counting lines and columns as the TOML parser does.
-class Cursor {
-public:
-    explicit Cursor(std::string_view text) : m_text(text) {}
-
-    /// Returns the offset in bytes.
-    std::size_t advanceTo(int line, int column)
-    {
-        while (m_offset < m_text.size() && std::pair(m_line, m_column) < std::pair(line, column)) {
-            ++m_column;
-            if (m_text[m_offset++] == '\n') {
-                ++m_line;
-                m_column = 1;
-                m_lineStart = m_offset;
-            }
-            while (m_offset < m_text.size() && (m_text[m_offset] & 0xC0) == 0x80)
-                ++m_offset;
-        }
-        return m_offset;
-    }
-
-    std::string_view indent() const
-    {
-        const std::string_view rest = m_text.substr(m_lineStart);
-        return rest.substr(0, rest.find_first_not_of(" \t"));
-    }
-
-private:
-    std::string_view m_text;
-    std::size_t m_offset = m_text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
-    std::size_t m_lineStart = m_offset;
-    int m_line = 1;
-    int m_column = 1;
-};
-
 } // namespace
+
+LineIndex::LineIndex(std::string_view text)
+    : m_text(text), m_starts{text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0}
+{
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos;
+         end = text.find('\n', end + 1))
+        m_starts.push_back(end + 1);
+}
+
+std::size_t LineIndex::offsetOf(int line, int column)
+{
+    if (line != m_line || column < m_column) {
+        m_line = line;
+        m_column = 1;
+        m_offset = std::cmp_greater(line, m_starts.size()) ? m_text.size()
+                                                           : m_starts[std::max(line, 1) - 1];
+    }
+    for (; m_column < column && m_offset < m_text.size(); ++m_column) {
+        while (++m_offset < m_text.size() && (m_text[m_offset] & 0xC0) == 0x80) {
+        }
+    }
+    return m_offset;
+}
 
 std::string spliced(std::string_view text, std::vector<Splice> splices)
 {
@@ -52,17 +40,18 @@ std::string spliced(std::string_view text, std::vector<Splice> splices)
     });
     const std::string_view lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
     std::string result;
-    Cursor cursor(text);
+    LineIndex lines(text);
     std::size_t copied = 0;
     for (const auto& [source, column, removed, insertion] : splices) {
-        result += text.substr(copied, cursor.advanceTo(source.line, column) - copied);
+        const std::string_view line = text.substr(lines.offsetOf(source.line, 1));
+        result += text.substr(copied, lines.offsetOf(source.line, column) - copied);
         for (const char letter : insertion) {
             if (letter == '\n')
-                result.append(lineEnd).append(cursor.indent());
+                result.append(lineEnd).append(line.substr(0, line.find_first_not_of(" \t")));
             else
                 result += letter;
         }
-        copied = cursor.advanceTo(source.line, column + removed);
+        copied = lines.offsetOf(source.line, column + removed);
     }
     return result.append(text.substr(copied));
 }

@@ -14,6 +14,23 @@ struct Splice {
     std::string text; ///< A line break in it takes the file's line end, and that line's indent.
 };
 
+/// Finds places in a text by line and column, counted as the TOML parser does.
+class LineIndex {
+public:
+    /// `text` must outlive it.
+    explicit LineIndex(std::string_view text);
+
+    /// In bytes. Asking in order costs no more than reading the text once.
+    std::size_t offsetOf(int line, int column);
+
+private:
+    std::string_view m_text;
+    std::vector<std::size_t> m_starts;
+    int m_line = 0;
+    int m_column = 0;
+    std::size_t m_offset = 0;
+};
+
 /// `splices` must not overlap.
 std::string spliced(std::string_view text, std::vector<Splice> splices);
 

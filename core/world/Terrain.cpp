@@ -12,6 +12,8 @@ constexpr float kBeachHeight = 2.2F;
 // The drawn ground has a corner every 4 m, so level ground must reach past what stands on it.
 constexpr float kShoulder = 1.5F;
 constexpr int kRoadEveningPasses = 12;
+/// A road crosses a lake or a river this far above it.
+constexpr float kCauseway = 0.6F;
 
 bool within(float radius, Vec2 centre, Vec2 point)
 {
@@ -43,9 +45,16 @@ float withCoast(const Landform::Coast& coast, Seed seed, Vec2 point, float heigh
 
 Terrain::Terrain(Landform landform, Seed seed) : m_landform(std::move(landform)), m_seed(seed) {}
 
+float Terrain::baseHeightAt(Vec2 point) const
+{
+    const auto& [map, heights, size] = m_landform.relief;
+    return m_landform.height +
+           (map ? glm::mix(heights.x, heights.y, map->at(point / size + 0.5F)) : 0);
+}
+
 float Terrain::naturalHeightAt(Vec2 point) const
 {
-    float height = m_landform.height;
+    float height = baseHeightAt(point);
     height += m_landform.roll * fractalNoise(mixed(m_seed, 1), point / m_landform.wavelength, 4);
     for (const Landform::Hill& hill : m_landform.hills)
         height += hillHeight(hill, mixed(m_seed, 2), point);
@@ -61,16 +70,21 @@ float Terrain::naturalHeightAt(Vec2 point) const
     return height;
 }
 
+float Terrain::unbuiltHeightAt(Vec2 point) const
+{
+    return m_waters.shape(m_paint.at(point).heightOver(naturalHeightAt(point)), point, seaLevel());
+}
+
 float Terrain::heightAt(Vec2 point) const
 {
-    return m_pads.applyTo(m_roads.applyTo(naturalHeightAt(point), point), point);
+    return m_pads.applyTo(m_roads.applyTo(unbuiltHeightAt(point), point), point);
 }
 
 void Terrain::gradeRoad(std::span<const Vec2> centreLine, float width)
 {
     std::vector<float> heights;
     for (const Vec2 point : centreLine)
-        heights.push_back(heightAt(point));
+        heights.push_back(std::max(heightAt(point), m_waters.levelAt(point) + kCauseway));
     for (int pass = 0; pass < kRoadEveningPasses; ++pass) {
         for (std::size_t index = 1; index + 1 < heights.size(); ++index)
             heights[index] = (heights[index - 1] + heights[index] + heights[index + 1]) / 3;
@@ -85,15 +99,14 @@ void Terrain::gradeRoad(std::span<const Vec2> centreLine, float width)
 void Terrain::addPad(Vec2 centre, float radius, std::optional<float> height)
 {
     // Other pads are left out, so that the result does not depend on the order of the pieces.
-    const float level = height.value_or(m_roads.applyTo(naturalHeightAt(centre), centre));
+    const float level = height.value_or(m_roads.applyTo(unbuiltHeightAt(centre), centre));
     m_pads.add({{centre, centre}, level, level, radius + kShoulder});
 }
 
 std::vector<std::pair<Seed, Rect>> Terrain::features() const
 {
-    std::vector<std::pair<Seed, Rect>> all;
-    all.reserve(m_landform.hills.size() + m_landform.flats.size() + m_roads.all.size() +
-                m_pads.all.size());
+    std::vector<std::pair<Seed, Rect>> all = m_paint.features();
+    all.append_range(m_waters.features());
     for (const auto& [at, radius, height, rough] : m_landform.hills)
         all.emplace_back(Digest::of(at, radius, height, rough), Rect::around(at, radius));
     // Where flats overlap, their order matters.

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "base/SpatialGrid.h"
+#include "world/land/Heightmap.h"
+#include "world/land/Paint.h"
+#include "world/land/Waters.h"
 
 #include <optional>
 #include <span>
@@ -27,6 +29,14 @@ struct Landform {
         float height = 0;
     };
 
+    /// A heightmap, spread over a square round the origin.
+    struct Relief {
+        std::shared_ptr<const Heightmap> map;
+        Vec2 heights{}; ///< Of black, and of white.
+        float size = 1;
+    };
+
+    Relief relief;
     float height = 0;
     float roll = 0; ///< How far rolling ground rises and falls.
     float wavelength = 200;
@@ -35,7 +45,7 @@ struct Landform {
     std::vector<Flat> flats;
 };
 
-/// The one height function: a landform with roads, then pads, blended in.
+/// The one height function: a landform with paint, waters, roads and then pads blended in.
 /// Once filled it is safe on any thread, and a query allocates nothing.
 class Terrain {
 public:
@@ -44,21 +54,35 @@ public:
     Terrain() = default;
     Terrain(Landform landform, Seed seed);
 
+    /// These come before any road.
+    void setPaint(Paint paint) { m_paint = std::move(paint); }
+    void setWaters(Waters waters) { m_waters = std::move(waters); }
+
     /// Levels the ground across a road and evens it out along it. Add all roads before any pad.
     void gradeRoad(std::span<const Vec2> centreLine, float width);
 
     /// Levels a disc at a height, which by default is that of its centre.
     void addPad(Vec2 centre, float radius, std::optional<float> height = {});
 
-    /// A digest of each hill, flat, stretch of road and pad, with the area that it shapes.
+    /// A digest of all that shapes one part of the ground, with the area that it shapes.
     std::vector<std::pair<Seed, Rect>> features() const;
 
     float heightAt(Vec2 point) const;
+
+    /// Of the landform alone.
+    float naturalHeightAt(Vec2 point) const;
+    /// Of the landform without its hills, from which a camera counts as being in the air.
+    float baseHeightAt(Vec2 point) const;
+
+    /// The level of the sea, lake or river at a point. Below everything, where there is none.
+    float waterAt(Vec2 point) const { return std::max(seaLevel(), m_waters.levelAt(point)); }
     bool hasSea() const { return m_landform.coast.has_value(); }
 
     /// Below everything, where there is no sea.
     float seaLevel() const { return hasSea() ? 0 : -kInfinity; }
     const Landform& landform() const { return m_landform; }
+    const Paint& paint() const { return m_paint; }
+    const Waters& waters() const { return m_waters; }
 
 private:
     /// Ground pulled to a set height within `radius` of a line.
@@ -78,10 +102,12 @@ private:
         float applyTo(float height, Vec2 point) const;
     };
 
-    float naturalHeightAt(Vec2 point) const;
+    float unbuiltHeightAt(Vec2 point) const;
 
     Landform m_landform;
     Seed m_seed = 0;
+    Paint m_paint;
+    Waters m_waters;
     Gradings m_roads{10};
     Gradings m_pads{6};
 };

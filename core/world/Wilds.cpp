@@ -88,7 +88,7 @@ bool Wilds::settle(const World& world, std::size_t count)
             continue;
         const Vec3 home = surfaceAt(world, at);
         if (floor ? roomOnFloor(world, home)
-                  : roomToStand(world, at, kElbowRoom) && home.y > world.terrain.seaLevel() &&
+                  : roomToStand(world, at, kElbowRoom) && home.y > world.waterAt(home) &&
                         levelAt(world, home))
             dens.push_back({home});
     }

@@ -11,18 +11,26 @@ Vec3 World::onGround(Vec2 point) const
 
 Vec3 World::onSurface(Vec2 point) const
 {
-    return lifted(point, std::max(onGround(point).y, terrain.seaLevel()));
+    return lifted(point, std::max(onGround(point).y, terrain.waterAt(point)));
 }
 
 Vec3 World::positionOf(const Place& place) const
 {
-    const Vec3 ground = onGround(place.at);
-    return lifted(place.at, std::max(ground.y, place.y.value_or(terrain.seaLevel())));
+    if (!place.y)
+        return onSurface(place.at);
+    return lifted(place.at, std::max(floorUnder(lifted(place.at, *place.y)), *place.y));
+}
+
+Vec3 World::footingFor(Vec3 feet) const
+{
+    return positionOf({.at = bounds().nearestTo(flat(feet)), .y = feet.y});
 }
 
 float World::distanceToFootprint(const Piece& piece, Vec2 point) const
 {
     const Placement& placement = piece.placement;
+    if (!placement.upright())
+        return piece.bounds.footprint().distanceTo(point);
     const Vec2 local = turned(point - piece.anchor(), -placement.turn) / placement.scale;
     return prefabs[piece.prefab].footprint.distanceTo(local) * placement.scale;
 }
@@ -57,9 +65,9 @@ Seed World::digestOf(const Piece& piece) const
 {
     const auto& [pieceId, pieceName, prefab, region, priority, anyHeight, shadesGround, indoors,
                  placement, writtenAt, radius, box, thing, body] = piece;
-    const auto& [position, turn, scale] = placement;
+    const auto& [position, turn, scale, tilt] = placement;
     return Digest::of(pieceId, prefabs[prefab].digest, priority, shadesGround, indoors, position,
-                      turn, scale);
+                      turn, scale, tilt);
 }
 
 float World::beyondBoundary(Vec2 point) const
@@ -70,6 +78,10 @@ float World::beyondBoundary(Vec2 point) const
 
 std::optional<Interior> World::interiorAt(Vec3 point, float widerThan) const
 {
+    // The middle of a wall may lie just outside the room that it lines.
+    constexpr float kHalfAWall = 0.6F;
+    if (const auto hollow = hollows.interiorAt(point, widerThan > 0 ? kHalfAWall : 0))
+        return Interior{.box = *hollow};
     std::optional<Interior> found;
     interiorGrid.anyIn({flat(point), flat(point)}, [&](std::size_t index) {
         const Piece& piece = pieces[index];

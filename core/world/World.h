@@ -3,7 +3,9 @@
 #include "gltf/Import.h"
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
+#include "world/StreamingOverrides.h"
 #include "world/Wilds.h"
+#include "world/land/Hollows.h"
 
 #include <filesystem>
 
@@ -40,16 +42,20 @@ struct Region {
 
     std::string name;
     Source source;
-    Vec2 origin{};
+    Placement frame;                  ///< What the positions in it count from.
+    std::optional<Priority> priority; ///< Of its pieces, in place of their prefabs'.
+    StreamingOverrides streaming;
     std::optional<Budget> budget; ///< Pieces that have no region have none.
     Rect bounds;
     int pieces = 0;
 };
 
-/// One of the enclosed spaces of a piece.
+/// An enclosed space: one of a piece, or one of the world's hollows.
 struct Interior {
-    std::size_t piece = 0;
-    std::size_t box = 0; ///< In its prefab's `interiors`.
+    static constexpr std::size_t kHollow = SIZE_MAX;
+
+    std::size_t piece = kHollow;
+    std::size_t box = 0; ///< In its prefab's `interiors`, or in the hollows.
 
     bool operator==(const Interior&) const = default;
 };
@@ -69,7 +75,8 @@ struct Road {
 /// A rule that strews prefabs over the ground: one candidate in each square of a grid.
 struct ScatterLayer {
     std::string name;
-    Seed seed = 0; ///< From the world's seed and the layer's name alone.
+    Seed seed = 0;         ///< From the world's seed and the layer's name alone.
+    std::uint16_t tag = 0; ///< What paint knows it by.
     std::vector<std::size_t> prefabs;
     float spacing = 8;
     float chance = 1;
@@ -127,9 +134,12 @@ struct World {
     float startHour = 10;
     Seconds dayLength{24 * 60};
     Budget budget;
+    StreamingOverrides streaming;
+    Acceptances accepted;
     ContentPtr content = Content::standard();
 
     Terrain terrain;
+    Hollows hollows;
     GroundColours colours;
     Paving paving;
     std::vector<Road> roads;
@@ -162,9 +172,24 @@ struct World {
     Rect bounds() const { return Rect::around({}, size / 2); }
     Vec3 onGround(Vec2 point) const;
 
-    /// On the ground, or on the sea where that is higher.
+    /// On the ground, or on water where that is higher.
     Vec3 onSurface(Vec2 point) const;
     Vec3 positionOf(const Place& place) const;
+
+    /// The height that nothing at a point may sink below: a hollow's floor, or else the ground.
+    float floorUnder(Vec3 point) const
+    {
+        return hollows.floorAt(point).value_or(onGround(flat(point)).y);
+    }
+
+    /// The level of the water round a point. Below everything where there is none, as in a hollow.
+    float waterAt(Vec3 point) const
+    {
+        return hollows.floorAt(point) ? -kInfinity : terrain.waterAt(flat(point));
+    }
+
+    /// Where someone who stood at `feet` in another version of the world stands in this one.
+    Vec3 footingFor(Vec3 feet) const;
 
     /// From a point to the part of a piece that stands on the ground; 0 inside it.
     float distanceToFootprint(const Piece& piece, Vec2 point) const;

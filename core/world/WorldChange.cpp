@@ -18,11 +18,12 @@ struct Trace {
     Seed digest;
     Rect area;
     Kind kind = Kind::Ground;
+    bool landmark = false;
 };
 
 Seed digestOf(const ScatterLayer& layer, const World& world)
 {
-    const auto& [name, seed, prefabs, spacing, chance, scale, height, steepest, clearance,
+    const auto& [name, seed, tag, prefabs, spacing, chance, scale, height, steepest, clearance,
                  patchSize, patchShare, within, outside, ground, cover, range] = layer;
     Digest digest;
     digest.add(seed, spacing, chance, scale, height, steepest, clearance, patchSize, patchShare,
@@ -38,19 +39,20 @@ Seed digestOf(const ScatterLayer& layer, const World& world)
 /// so a new field does not compile until someone has decided whether streaming builds from it.
 Seed globalDigestOf(const World& world)
 {
-    // Of the rest, `tracesOf` takes terrain, paving, pieces and clearings. The others are read
-    // afresh in each frame.
-    const auto& [id, name, source, seed, fingerprint, size, startHour, dayLength, budget, content,
-                 terrain, colours, paving, roads, prefabs, atlas, imports, regions, pieces, lamps,
-                 scatter, clearings, places, routes, seats, crowds, goals, wilds, story, bodies,
-                 chess, parking, pieceGrid, interiorGrid, fixtureGrid, lampGrid, seatGrid,
-                 clearingGrid] = world;
-    const auto& [height, roll, wavelength, coast, hills, flats] = terrain.landform();
+    // Of the rest, `tracesOf` takes terrain, hollows, paving, pieces and clearings. The others are
+    // read afresh in each frame.
+    const auto& [id, name, source, seed, fingerprint, size, startHour, dayLength, budget, streaming,
+                 accepted, content, terrain, hollows, colours, paving, roads, prefabs, atlas,
+                 imports, regions, pieces, lamps, scatter, clearings, places, routes, seats, crowds,
+                 goals, wilds, story, bodies, chess, parking, pieceGrid, interiorGrid, fixtureGrid,
+                 lampGrid, seatGrid, clearingGrid] = world;
+    const auto& [relief, height, roll, wavelength, coast, hills, flats] = terrain.landform();
     const auto [radius, width, wobble] = coast.value_or(Landform::Coast());
     const auto& [grass, meadow, rock, sand, snow, snowLine] = colours;
     Digest digest;
     digest.add(seed, size, height, roll, wavelength, radius, width, wobble, grass, meadow, rock,
                sand, snow, snowLine, content->sea.shallowBed, content->sea.deepBed);
+    digest.add(relief.map ? relief.map->digest() : 0, relief.heights);
     for (const ScatterLayer& layer : scatter)
         digest.add(digestOf(layer, world));
     return digest.value();
@@ -61,6 +63,11 @@ std::vector<Trace> tracesOf(const World& world)
     std::vector<Trace> traces;
     for (const auto& [digest, area] : world.terrain.features())
         traces.push_back({digest, area});
+    for (const Hollow& hollow : world.hollows.all()) {
+        const auto& [placement, size, indoors, rampTop] = hollow;
+        traces.push_back(
+            {Digest::of(placement.matrix(), size, indoors, rampTop), hollow.footprint()});
+    }
     for (const Detail detail : kDetails) {
         for (const Paving::Slab& slab : world.paving.slabs(detail))
             traces.push_back(
@@ -71,7 +78,8 @@ std::vector<Trace> tracesOf(const World& world)
             {Digest::of(centre, radius), Rect::around(centre, radius), Trace::Kind::Clearing});
     for (const Piece& piece : world.pieces)
         traces.push_back({world.digestOf(piece), Rect::around(piece.anchor(), piece.radius),
-                          piece.shadesGround ? Trace::Kind::ShadingPiece : Trace::Kind::Piece});
+                          piece.shadesGround ? Trace::Kind::ShadingPiece : Trace::Kind::Piece,
+                          world.prefabs[piece.prefab].landmark});
     std::ranges::sort(traces, {}, &Trace::digest);
     return traces;
 }
@@ -98,6 +106,8 @@ WorldChange WorldChange::between(const World& before, const World& after)
             using enum Trace::Kind;
             pieces += trace.kind == Piece || trace.kind == ShadingPiece;
             change.standing.push_back(trace.area.grown(clearance));
+            if (trace.landmark)
+                change.landmarks.push_back(trace.area);
             if (trace.kind == Ground || trace.kind == ShadingPiece)
                 change.ground.push_back(trace.area.grown(kBleed));
         }

@@ -9,7 +9,8 @@ struct WorldChange {
     bool everywhere = false;
     std::vector<Rect> ground;   ///< Its shape or paint.
     std::vector<Rect> standing; ///< What stands on it, or may grow there.
-    int piecesGone = 0;         ///< A piece that was edited is both gone and new.
+    std::vector<Rect> landmarks;
+    int piecesGone = 0; ///< A piece that was edited is both gone and new.
     int piecesNew = 0;
 
     static WorldChange between(const World& before, const World& after);

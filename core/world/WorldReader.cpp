@@ -34,6 +34,20 @@ const Road& roadNamed(const WorldFiles& files, const TomlTable& table, std::stri
                  listed(world.roads, &Road::name));
 }
 
+StreamingOverrides readStreaming(const TomlTable& table, bool ofTheWorld)
+{
+    const auto number = [&](Key key, Range range) {
+        return table.has(key) ? std::optional(table.number(key, range)) : std::nullopt;
+    };
+    StreamingOverrides streaming{number("build", {20, ofTheWorld ? 600.0F : 1500.0F}),
+                                 number("keep", {0, 240}), number("detail", {10, 200})};
+    if (ofTheWorld) {
+        streaming.lookAheadSeconds = number("ahead", {0, 6});
+        streaming.kilobytesAFrame = number("upload", {10, 2000});
+    }
+    return streaming;
+}
+
 namespace {
 
 Budget readBudget(const TomlTable& table)
@@ -89,6 +103,12 @@ void readHeader(WorldFiles& files, World& world)
         if (const auto budget = files.topWith("budget").table("budget", "the budget"))
             budget->read([&](const TomlTable& table) { world.budget = readBudget(table); });
     });
+    files.attempt([&] {
+        if (const auto streaming = files.topWith("streaming").table("streaming", "the streaming"))
+            streaming->read(
+                [&](const TomlTable& table) { world.streaming = readStreaming(table, true); });
+    });
+    files.attempt([&] { files.loader().noteAccepted(files.main(), true); });
 }
 
 void planUpgradeOfHeader(const WorldFiles& files)
@@ -128,6 +148,9 @@ WorldPtr assemble(const std::filesystem::path& file, AssetLoader& loader)
     world->story.partial = loader.hasErrors();
     world->fingerprint = loader.fingerprint();
     world->imports = loader.imports();
+    world->accepted = loader.accepted();
+    if (loader.lists())
+        loader.list(files.listings(*world), files.format());
     return world;
 }
 
@@ -151,6 +174,8 @@ WorldReading readWorld(const std::filesystem::path& file, const WorldSources& so
     } catch (const reading::FatalParseError& end) {
         result.problems.push_back(end.problem);
     }
+    std::erase_if(result.problems,
+                  [&](const Problem& problem) { return loader.accepted().cover(problem); });
     std::ranges::stable_sort(result.problems, {}, &Problem::severity);
     return result;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/Listing.h"
 #include "world/Splice.h"
 #include "world/World.h"
 
@@ -24,6 +25,10 @@ struct WorldSources {
 
     /// Plans an upgrade, which gives the world this id if it has none.
     std::optional<std::string> upgradeId;
+
+    /// For an editor: the world's own files that are read from here, and not with `read`. The
+    /// reading then has its `texts` and `listings`.
+    std::optional<Texts> unsaved;
 };
 
 struct WorldReading {
@@ -34,6 +39,10 @@ struct WorldReading {
     /// If `upgradeId` is set: the edits that bring the files to the newest format. They pin the id
     /// of each piece whose look depends on it, so that the world still looks the same.
     std::vector<Splice> upgrade;
+
+    Texts texts; ///< Of the TOML files and the tiles of paint.
+    std::vector<Listing> listings;
+    int format = 0;
 
     /// The world, or the first error.
     std::expected<WorldPtr, Problem> playable() const;

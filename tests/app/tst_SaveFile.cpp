@@ -215,7 +215,7 @@ private slots:
         std::set<QString> paths{fileOf(world).path()};
         for (const QString& name : QStringList{"a", "b", "c"}) {
             const QString path = m_folder->filePath(name + "/world.toml");
-            QVERIFY(createWorld(path, name == "c"));
+            QVERIFY(createWorld(path, name == "c" ? Starter::Island : Starter::Hamlet));
             const WorldPtr made = loadWorld({path}).reading.playable().value();
             QVERIFY(!made->id.empty() && paths.insert(fileOf(*made).path()).second);
             QVERIFY(fileOf(*made).read(m_messages) == SavedGame());

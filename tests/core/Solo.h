@@ -58,6 +58,12 @@ struct Solo {
         } while (!runtime.streamer().settled());
     }
 
+    int replace(const WorldPtr& world)
+    {
+        return runtime.replaceWorld(BatchIndex(world),
+                                    WorldChange::between(runtime.world(), *world));
+    }
+
     Vec3 feet() const { return runtime.player().pose().avatar.feet; }
 
     SoloLink link;

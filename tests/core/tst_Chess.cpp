@@ -309,9 +309,7 @@ private slots:
         carryOut(solo.runtime, moveNamed("e2e4"));
         solo.play(2);
         const WorldPtr edited = worldWith(chessTable() + piece("hut", {30, 0}));
-        SoloLink link(edited, true);
-        solo.runtime.replaceWorld(edited, WorldChange::between(solo.runtime.world(), *edited),
-                                  link);
+        solo.replace(edited);
         solo.play(1);
         QCOMPARE(solo.runtime.chess().match().moves().size(), 2U);
         QVERIFY(solo.runtime.chess().mayMove());

@@ -163,10 +163,9 @@ private slots:
         };
         Solo solo(withBuggy(10), {.startAt = Place{.by = kBuggy}});
         solo.settle();
-        std::deque<SoloLink> links;
+
         const auto replace = [&](const WorldPtr& world) {
-            solo.runtime.replaceWorld(world, WorldChange::between(solo.runtime.world(), *world),
-                                      links.emplace_back(world, true));
+            solo.replace(world);
             solo.play(4);
         };
         solo.commands.setControls({.forward = 1});

@@ -14,12 +14,6 @@ namespace {
 struct Edited : Solo {
     using Solo::Solo;
 
-    int replace(const WorldPtr& world)
-    {
-        return runtime.replaceWorld(world, WorldChange::between(runtime.world(), *world),
-                                    links.emplace_back(world));
-    }
-
     /// Of each unit, whatever its key.
     std::multiset<Seed> contents()
     {
@@ -41,7 +35,6 @@ struct Edited : Solo {
         return all;
     }
 
-    std::list<SoloLink> links;
     std::map<std::uint32_t, Seed> digests;
 };
 

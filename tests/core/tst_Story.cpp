@@ -143,12 +143,11 @@ private slots:
         const std::string text =
             "[flag.visits]\n[[trigger]]\nat = [0, -3]\nsize = [2, 2, 2]\nadd.visits = 1";
         const WorldPtr edited = worldWith(text + piece("hut", {20, 0}));
-        SoloLink next(edited);
+
         Solo solo(worldWith(text));
         Actor player(solo.commands, [&] { solo.frame(); });
         QVERIFY(player.walkTo({0, -3}));
-        solo.runtime.replaceWorld(edited, WorldChange::between(solo.runtime.world(), *edited),
-                                  next);
+        solo.replace(edited);
         player.wait(1);
         QCOMPARE(player.flag("visits"), 1);
         solo.commands.restartStory();

@@ -25,7 +25,7 @@ QCheckBox* makeSwitch(const QString& text, const QString& tip)
 
 CameraPanel::CameraPanel(AuthorWorkspace& author) : Panel(270ms), m_author(author)
 {
-    auto* sliders = new OverrideSliders(author.commands());
+    auto* sliders = new OverrideSliders(author.editing());
     connect(this, &Panel::refreshed, sliders, &OverrideSliders::follow);
     auto* contents = new QWidget;
     contents->setObjectName("Buttons");

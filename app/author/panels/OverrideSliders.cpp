@@ -1,24 +1,29 @@
 #include "author/panels/OverrideSliders.h"
+#include "editing/Edits.h"
 
 #include <QGridLayout>
 #include <QSlider>
 
 namespace sf {
 
-OverrideSliders::OverrideSliders(Commands commands)
-    : m_commands(commands),
-      m_dials{{tr("Build"), "m", 10, 40, 600, &Overrides::buildDistance,
+OverrideSliders::OverrideSliders(EditSession& session)
+    : m_session(session),
+      m_commands(session.game().commands()),
+      m_dials{{tr("Build"), "m", 10, 40, 600, &StreamingOverrides::buildDistance,
                [](const Runtime& now) { return now.frame().ranges.build; }},
-              {tr("Keep"), "m", 4, 0, 240, &Overrides::dropMargin,
+              {tr("Keep"), "m", 4, 0, 240, &StreamingOverrides::dropMargin,
                [](const Runtime& now) { return now.frame().ranges.margin(); }},
-              {tr("Detail"), "m", 1, 10, 200, &Overrides::detailDistance,
+              {tr("Detail"), "m", 1, 10, 200, &StreamingOverrides::detailDistance,
                [](const Runtime& now) { return now.frame().quality.detailDistance; }},
-              {tr("Ahead"), "s", 0.1F, 0, 6, &Overrides::lookAheadSeconds,
+              {tr("Ahead"), "s", 0.1F, 0, 6, &StreamingOverrides::lookAheadSeconds,
                [](const Runtime& now) {
                    return static_cast<float>(now.frame().ranges.lookAhead.count());
                }},
-              {tr("Upload"), "kB", 10, 10, 2000, &Overrides::kilobytesAFrame,
-               [](const Runtime&) { return StreamingBudget().bytes / 1000.0F; }},
+              {tr("Upload"), "kB", 10, 10, 2000, &StreamingOverrides::kilobytesAFrame,
+               [](const Runtime& now) {
+                   return now.world().streaming.kilobytesAFrame.value_or(StreamingBudget().bytes /
+                                                                         1000.0F);
+               }},
               {tr("Hour"), "", 0.25F, 0, 23.75F, nullptr,
                [](const Runtime& now) { return now.clock().hour; }}},
       m_rung(makeComboBox("Preview", tr("Rung"),
@@ -63,6 +68,23 @@ OverrideSliders::OverrideSliders(Commands commands)
     });
     grid->addWidget(m_rung, row, 0, 1, 2);
     grid->addWidget(m_reset, row, 2);
+    grid->addWidget(m_save, row + 1, 0, 1, 3, Qt::AlignRight);
+    connect(m_save, &QToolButton::clicked, this, &OverrideSliders::save);
+}
+
+/// A world's distances are those of the top rung, so these are scaled to look the same on this one.
+void OverrideSliders::save()
+{
+    StreamingOverrides own = m_runtime.inspection().overrides;
+    const Quality rung = m_runtime.usualQuality();
+    own.buildDistance = own.buildDistance.transform(
+        [&](float metres) { return std::min(std::round(metres / rung.reach), 600.0F); });
+    own.detailDistance = own.detailDistance.transform([&](float metres) {
+        return std::min(std::round(metres * Quality().detailDistance / rung.detailDistance),
+                        200.0F);
+    });
+    if (m_session.perform(savingStreaming(own)))
+        m_commands.inspect([](Inspection& inspection) { inspection.overrides = {}; });
 }
 
 void OverrideSliders::set(const Dial& dial, float value)
@@ -77,7 +99,7 @@ void OverrideSliders::set(const Dial& dial, float value)
 
 void OverrideSliders::follow()
 {
-    const Overrides& overrides = m_runtime.inspection().overrides;
+    const StreamingOverrides& overrides = m_runtime.inspection().overrides;
     const std::optional<message::Welcome>& welcome = m_runtime.client().welcome();
     for (const Dial& dial : m_dials) {
         const std::optional<float> own = dial.overrides ? overrides.*dial.overrides : std::nullopt;
@@ -94,7 +116,8 @@ void OverrideSliders::follow()
     }
     const Governor& governor = m_runtime.governor();
     m_rung->setCurrentIndex(governor.pinned() ? governor.rung() : -1);
-    m_reset->setEnabled(governor.pinned() || overrides != Overrides());
+    m_save->setEnabled(m_session.editor().ready() && overrides != StreamingOverrides());
+    m_reset->setEnabled(governor.pinned() || overrides != StreamingOverrides());
 }
 
 } // namespace sf

@@ -29,6 +29,10 @@ public:
     const Region* regionAt(const QModelIndex& index) const;
     QModelIndex indexOf(std::size_t piece) const;
     std::size_t piecesListed() const;
+    std::vector<std::size_t> allListed() const
+    {
+        return m_pieces | std::views::join | std::ranges::to<std::vector>();
+    }
 
     /// By the figures of this moment.
     void sort(int column, Qt::SortOrder order) override;

@@ -12,7 +12,8 @@ PiecesPanel::PiecesPanel(AuthorWorkspace& author) : Panel(410ms), m_author(autho
 {
     m_count->setToolTip(tr("The pieces that match, of all in the world"));
     setNames(m_search, "Search", tr("Search"));
-    m_search->setPlaceholderText(tr("Search by name, prefab, region, priority or file"));
+    m_search->setPlaceholderText(
+        tr("Search by name, prefab, region, priority or file. Enter selects all"));
     m_search->setClearButtonEnabled(true);
     setNames(m_tree, "Pieces", tr("Regions and pieces"));
     m_tree->setModel(m_model);
@@ -36,6 +37,8 @@ PiecesPanel::PiecesPanel(AuthorWorkspace& author) : Panel(410ms), m_author(autho
     setColumn({makeRow({{m_search, 1}, m_count}), m_tree}, 4);
 
     connect(m_search, &QLineEdit::textChanged, this, &PiecesPanel::list);
+    connect(m_search, &QLineEdit::returnPressed, this,
+            [this] { m_author.selectAll(m_model->allListed()); });
     connect(&author.game(), &FrameLoop::worldReplaced, this, &PiecesPanel::list);
     connect(&author, &AuthorWorkspace::selectionChanged, this, &PiecesPanel::showSelection);
     connect(m_tree, &QTreeView::activated, this, &PiecesPanel::visit);
@@ -46,7 +49,7 @@ PiecesPanel::PiecesPanel(AuthorWorkspace& author) : Panel(410ms), m_author(autho
                 const QScopedValueRollback following(m_following, true);
                 m_author.select(m_model->pieceAt(chosen.front().topLeft()));
                 if (const Region* region = m_model->regionAt(chosen.front().topLeft()))
-                    emit m_author.sourceChosen(region->source);
+                    m_author.selectRegion(*region);
             });
 }
 

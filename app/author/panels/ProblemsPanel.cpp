@@ -1,6 +1,7 @@
 #include "author/panels/ProblemsPanel.h"
 
 #include "author/panels/SourceView.h"
+#include "editing/Edits.h"
 
 namespace sf {
 
@@ -25,7 +26,17 @@ ProblemsPanel::ProblemsPanel(AuthorWorkspace& author) : Panel(310ms), m_author(a
     // A finding's piece is an index, which is not valid in another world.
     connect(&author.game(), &FrameLoop::worldReplaced, this, &ProblemsPanel::list);
 
-    setColumn({makeRow({{m_summary, 1}, m_bar}), m_list}, 4);
+    connect(m_fix, &QToolButton::clicked, this, [this] {
+        if (const std::optional<Proposal> remedy = fix())
+            m_author.editing().perform(*remedy);
+    });
+    connect(m_accept, &QToolButton::clicked, this, [this] {
+        const Editor& editor = m_author.editing().editor();
+        if (const Finding* finding = chosen())
+            m_author.editing().perform(accepting(editor, editor.entryAt(finding->problem.source),
+                                                 *finding->problem.concern));
+    });
+    setColumn({makeRow({{m_summary, 1}, m_fix, m_accept, m_bar}), m_list}, 4);
 }
 
 void ProblemsPanel::refresh()
@@ -34,6 +45,36 @@ void ProblemsPanel::refresh()
     if (m_revision != m_author.checker().revision())
         list();
     m_summary->setText(summary());
+    offerRemedies();
+}
+
+/// Null unless it is a warning of the document as that now stands.
+const Finding* ProblemsPanel::chosen() const
+{
+    const Editor& editor = m_author.editing().editor();
+    const int row =
+        m_list->selectedItems().isEmpty() ? -1 : m_list->row(m_list->selectedItems().front());
+    return row >= 0 && editor.ready() && editor.upToDate() && !m_findings[row].outdated &&
+                   m_findings[row].problem.concern
+               ? &m_findings[row]
+               : nullptr;
+}
+
+std::optional<Proposal> ProblemsPanel::fix() const
+{
+    const Editor& editor = m_author.editing().editor();
+    const Finding* finding = chosen();
+    const std::optional<Entry> entry =
+        finding ? editor.entryAt(finding->problem.source) : std::nullopt;
+    return entry ? fixing(editor, *entry, *finding->problem.concern) : std::nullopt;
+}
+
+void ProblemsPanel::offerRemedies()
+{
+    const std::optional<Proposal> remedy = fix();
+    m_fix->setVisible(remedy.has_value());
+    m_fix->setText(remedy ? stringOf(remedy->name) : tr("Fix"));
+    m_accept->setVisible(chosen() != nullptr);
 }
 
 void ProblemsPanel::list()
@@ -45,7 +86,7 @@ void ProblemsPanel::list()
     const QSignalBlocker blocker(m_list);
     m_list->clear();
     for (const Finding& finding : m_findings) {
-        const auto& [source, message, severity] = finding.problem;
+        const auto& [source, message, severity, concern] = finding.problem;
         auto* item = new QListWidgetItem(
             QString("%1  %2: %3")
                 .arg(briefly(source), severity == Severity::Error ? tr("error") : tr("warning"),
@@ -74,6 +115,7 @@ void ProblemsPanel::choose(int row)
     const Finding finding = m_findings[row];
     m_author.select(finding.piece);
     emit m_author.sourceChosen(finding.problem.source);
+    offerRemedies();
 }
 
 void ProblemsPanel::visit(int row)

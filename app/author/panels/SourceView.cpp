@@ -1,6 +1,7 @@
 #include "author/panels/SourceView.h"
 
 #include "widgets/Theme.h"
+#include "world/WorldReader.h"
 
 #include <QDesktopServices>
 #include <QFileInfo>
@@ -81,28 +82,30 @@ bool SourceView::eventFilter(QObject*, QEvent* event)
     return false;
 }
 
-void SourceView::display(const Source& source)
+void SourceView::display(const Source& source, const std::shared_ptr<const std::string>& text)
 {
     m_scrolled = false;
     m_source = source;
     m_title->setText(briefly(source));
     m_title->setToolTip("<nobr>" + stringOf(source.text()).toHtmlEscaped());
     m_open->setEnabled(editable(source));
-    m_open->setToolTip(editable(source)
-                           ? tr("Open the file in your editor")
-                           : tr("The built-in island cannot be edited, but 'steadyframe "
-                                "new --from island' extends it"));
+    m_open->setToolTip(
+        editable(source)
+            ? tr("Open the file in your editor")
+            : tr("The built-in island stays as it is, and a world of your own can override it"));
     QFile file(stringOf(source.file));
     const int first = std::max(source.line - kLinesEachSide, 1);
+    const std::string read = !text && QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly)
+                                 ? file.read(kLargestWorldFile).toStdString()
+                                 : std::string();
     QStringList lines;
-    if (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly)) {
-        QTextStream stream(&file);
-        QString line;
-        for (int number = 1; number <= source.line + kLinesEachSide && stream.readLineInto(&line);
-             ++number) {
-            if (number >= first)
-                lines << QString::number(number) + "  " + line.left(kLongestLineShown).trimmed();
-        }
+    std::string_view rest = text ? *text : read;
+    for (int number = 1; number <= source.line + kLinesEachSide && !rest.empty(); ++number) {
+        const std::string_view line = rest.substr(0, rest.find('\n'));
+        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        if (number >= first)
+            lines << QString::number(number) + "  " +
+                         stringOf(line.substr(0, kLongestLineShown)).trimmed();
     }
     m_text->setPlainText(lines.join('\n'));
 

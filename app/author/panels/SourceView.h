@@ -14,8 +14,8 @@ class SourceView : public QWidget {
 public:
     SourceView();
 
-    /// Reads the file anew.
-    void display(const Source& source);
+    /// With no `text`, it reads the file anew.
+    void display(const Source& source, const std::shared_ptr<const std::string>& text);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

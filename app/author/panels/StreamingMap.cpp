@@ -22,9 +22,82 @@ QPainterPath ringRound(const Segment& way, float radius)
 
 } // namespace
 
-StreamingMap::StreamingMap(const FrameLoop& game) : LandMap(game)
+StreamingMap::StreamingMap(EditSession& session) : LandMap(session.game()), m_session(session)
 {
     setAccessibleName(tr("Map of what is built"));
+}
+
+Pointer StreamingMap::pointerOf(const QMouseEvent& event) const
+{
+    Pointer pointer = Pointer::onMap(groundAt(event.position()), metresPerPoint());
+    pointer.adds = event.modifiers().testFlag(Qt::ShiftModifier);
+    pointer.frees = event.modifiers().testFlag(Qt::ControlModifier);
+    return pointer;
+}
+
+void StreamingMap::mousePressEvent(QMouseEvent* event)
+{
+    m_moved = false;
+    if (m_session.active() && event->button() == Qt::LeftButton) {
+        m_session.holding = m_session.tool().press(pointerOf(*event));
+        m_pressedAt = m_session.holding ? std::optional(event->position()) : std::nullopt;
+        if (!m_pressedAt)
+            m_session.tool().cancel();
+        m_session.touch();
+        emit m_session.wantsKeyboard();
+    }
+    if (!m_pressedAt)
+        LandMap::mousePressEvent(event);
+}
+
+void StreamingMap::mouseMoveEvent(QMouseEvent* event)
+{
+    m_moved = m_moved || (m_pressedAt && (event->position() - *m_pressedAt).manhattanLength() > 3);
+    if (m_session.active() && (m_moved || event->buttons() == Qt::NoButton)) {
+        m_moved&& m_session.holding ? m_session.tool().drag(pointerOf(*event))
+                                    : m_session.tool().hover(pointerOf(*event));
+        m_session.touch();
+    }
+    LandMap::mouseMoveEvent(event);
+}
+
+void StreamingMap::mouseReleaseEvent(QMouseEvent* event)
+{
+    m_moved = false;
+    if (!std::exchange(m_pressedAt, {}))
+        return LandMap::mouseReleaseEvent(event);
+    if (std::exchange(m_session.holding, false) && m_session.active())
+        m_session.tool().release(pointerOf(*event));
+    m_session.touch();
+    update();
+}
+
+void StreamingMap::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    m_session.active() && !m_session.selecting() ? mousePressEvent(event)
+                                                 : LandMap::mouseDoubleClickEvent(event);
+}
+
+void StreamingMap::paintSketch(QPainter& painter) const
+{
+    const Sketch sketch =
+        m_session.sketchFor(Pointer::onMap(area().centre(), metresPerPoint()), area().centre());
+    const QTransform toWidget = worldToWidget();
+    const auto colourOf = [](Colour colour, float alpha) {
+        return QColor::fromRgbF(colour.r, colour.g, colour.b, alpha);
+    };
+    for (const Sketch::Stroke& stroke : sketch.strokes) {
+        painter.setPen(
+            QPen(colourOf(stroke.colour, stroke.alpha), std::min(stroke.widths.x, 2.0F)));
+        painter.drawLine(toWidget.map(toQt(flat(stroke.from))),
+                         toWidget.map(toQt(flat(stroke.to))));
+    }
+    for (const Sketch::Dot& dot : sketch.dots) {
+        const qreal radius = dot.radius * 0.7;
+        painter.fillRect(QRectF(toWidget.map(toQt(flat(dot.at))) - QPointF(radius, radius),
+                                QSizeF(2 * radius, 2 * radius)),
+                         colourOf(dot.colour, 1));
+    }
 }
 
 std::optional<std::size_t> StreamingMap::pieceAt(Vec2 point) const
@@ -161,6 +234,8 @@ void StreamingMap::paintLabels(QPainter& painter)
         painter.setPen(QPen(theme().selected, 2));
         painter.drawEllipse(worldToWidget().map(toQt(piece.anchor())), radius, radius);
     }
+    if (m_session.active())
+        paintSketch(painter);
     paintCoordinates(painter);
 }
 

@@ -39,7 +39,7 @@ QString keyToStates()
 StreamingPanel::StreamingPanel(AuthorWorkspace& author)
     : Panel(260ms),
       m_runtime(author.runtime()),
-      m_map(new StreamingMap(author.game())),
+      m_map(new StreamingMap(author.editing())),
       m_totals(new Table(
           "Regions",
           {Table::text(tr("Region")),
@@ -53,8 +53,15 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
     m_totals->setMaximumHeight(m_totals->heightFor(kMostRowsInSight));
     setColumn({{m_map, 3}, m_key, {m_totals, 2}}, 4);
 
-    connect(m_map, &Map::clicked, this,
-            [this, &author](Vec2 point) { author.select(m_map->pieceAt(point)); });
+    connect(m_map, &Map::clicked, this, [this, &author](Vec2 point) {
+        EditSession& session = author.editing();
+        if (!session.active())
+            return author.select(m_map->pieceAt(point));
+        const Pointer pointer = Pointer::onMap(point, m_map->metresPerPoint());
+        session.tool().press(pointer);
+        session.tool().release(pointer);
+        session.touch();
+    });
     connect(m_map, &Map::doubleClicked, this, [this, &author](Vec2 point) {
         if (const std::optional<std::size_t> piece = m_map->pieceAt(point))
             author.visit(*piece);

@@ -69,13 +69,85 @@ Result<std::string> AssetLoader::fetch(const fs::path& file)
     return bytes;
 }
 
+Result<std::shared_ptr<const std::string>> AssetLoader::fetchEditable(const fs::path& file)
+{
+    const std::string name = file.generic_string();
+    if (lists() && m_sources.unsaved->contains(name))
+        return m_result.texts[name] = m_sources.unsaved->at(name);
+    return fetch(file).transform([&](std::string bytes) {
+        auto text = std::make_shared<const std::string>(std::move(bytes));
+        if (lists())
+            m_result.texts[name] = text;
+        return text;
+    });
+}
+
+void AssetLoader::noteAccepted(const TomlTable& table, bool everything)
+{
+    for (const std::string& name :
+         table.has("accept") ? table.texts("accept") : std::vector<std::string>()) {
+        const std::optional<Concern> concern = choiceNamed<Concern>(kConcernNames, name);
+        if (!concern)
+            table.refuse("accept", "'accept' has \"{}\"; it must be one of {}", name,
+                         listed(kConcernNames));
+        m_accepted.add(*concern, everything ? Source() : table.source(),
+                       everything ? 0 : table.lastLine());
+    }
+}
+
+std::shared_ptr<const Heightmap> AssetLoader::heightmap(const TomlTable& table,
+                                                        const fs::path& folder)
+{
+    const std::string name = table.text("file");
+    const fs::path file = resolve(table, "file", name, folder);
+    const std::string type = file.extension();
+    const bool raw = sameName(type, ".raw") || sameName(type, ".r16");
+    if (!raw && !sameName(type, ".png"))
+        table.refuse("file", "\"{}\" is not a .png, .raw or .r16 file", name);
+    using MapPtr = std::shared_ptr<const Heightmap>;
+    const MapPtr earlier =
+        m_sources.earlier ? m_sources.earlier->terrain.landform().relief.map : nullptr;
+    const Result<MapPtr> map =
+        fetch(file).and_then([&](const std::string& bytes) -> Result<MapPtr> {
+            if (earlier && earlier->digest() == Digest::of(bytes))
+                return earlier;
+            return Heightmap::read(bytes, raw).transform([](Heightmap read) {
+                return std::make_shared<const Heightmap>(std::move(read));
+            });
+        });
+    if (!map)
+        table.refuse("file", "cannot read {}: {}", file.generic_string(), map.error());
+    m_fingerprint = mixed(m_fingerprint, (*map)->fingerprint());
+    return *map;
+}
+
+Paint::TilePtr AssetLoader::paintTile(const TomlTable& table, Cell tile, const fs::path& folder)
+{
+    const fs::path file =
+        resolve(table, "folder", table.text("folder") + '/' + PaintTile::fileNameOf(tile), folder);
+    const Paint::TilePtr earlier =
+        m_sources.earlier ? m_sources.earlier->terrain.paint().tile(tile) : nullptr;
+    const Result<Paint::TilePtr> dabs =
+        fetchEditable(file).and_then([&](const auto& bytes) -> Result<Paint::TilePtr> {
+            m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
+            if (earlier && earlier->digest() == Digest::of(*bytes))
+                return earlier;
+            return PaintTile::read(*bytes).transform(
+                [](PaintTile read) { return std::make_shared<const PaintTile>(std::move(read)); });
+        });
+    if (!dabs)
+        table.refuse("tiles", "cannot read {}: {}", file.generic_string(), dabs.error());
+    return *dabs;
+}
+
 const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedAt)
 {
     const std::string name = file.generic_string();
-    const auto bytes = fetch(file);
-    if (!bytes)
+    const auto fetched = fetchEditable(file);
+    if (!fetched)
         throw ParseError({askedAt, formatted("cannot read {}: {}", askedAt.line > 0 ? name : "it",
-                                             bytes.error())});
+                                             fetched.error())});
+    const std::shared_ptr<const std::string>& bytes = *fetched;
     if (bytes->size() > kLargestWorldFile)
         throw FatalParseError({name}, "a world file may hold {} MiB", kLargestWorldFile >> 20);
     m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
@@ -161,7 +233,7 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     if (!import->contents.ignored.empty())
         note({table.sourceOf("model"),
               formatted("ignored in {}: {}", name, listed(import->contents.ignored)),
-              Severity::Warning});
+              Severity::Warning, Concern::Ignored});
     std::set<ModelPtr> counted;
     for (const gltf::Imported::Object& object : import->contents.objects)
         m_triangles += counted.insert(object.model).second ? object.model->triangles : 0;

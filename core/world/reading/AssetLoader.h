@@ -55,6 +55,26 @@ public:
     /// The table lives as long as this does.
     const toml::table& parse(const std::filesystem::path& file, const Source& askedAt);
 
+    /// What the table's "file" names.
+    std::shared_ptr<const Heightmap> heightmap(const TomlTable& table,
+                                               const std::filesystem::path& folder);
+
+    /// One of the tiles that the table lists.
+    Paint::TilePtr paintTile(const TomlTable& table, Cell tile,
+                             const std::filesystem::path& folder);
+
+    /// Notes the warnings that the table's "accept" names, for what it holds or for `everything`.
+    void noteAccepted(const TomlTable& table, bool everything = false);
+    const Acceptances& accepted() const { return m_accepted; }
+
+    /// Whether the reading is for an editor.
+    bool lists() const { return m_sources.unsaved.has_value(); }
+    void list(std::vector<Listing> listings, int format)
+    {
+        m_result.listings = std::move(listings);
+        m_result.format = format;
+    }
+
     /// What the table's "model" names.
     const gltf::Imported& import(const TomlTable& table, gltf::ImportMode as,
                                  const std::filesystem::path& folder);
@@ -66,6 +86,7 @@ public:
 
 private:
     Result<std::string> fetch(const std::filesystem::path& file);
+    Result<std::shared_ptr<const std::string>> fetchEditable(const std::filesystem::path& file);
     bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
     std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file,
                                                   gltf::ImportMode as);
@@ -76,6 +97,7 @@ private:
     WorldReading& m_result;
     std::list<toml::table> m_documents;
     std::vector<std::shared_ptr<const ImportedFile>> m_imports;
+    Acceptances m_accepted;
     std::size_t m_triangles = 0;
     Seed m_fingerprint = 0;
 };

@@ -12,7 +12,7 @@ Place readSpot(const TomlTable& table, const World& world, std::string name)
     requireInside(world, at, table, "at");
     return {.name = std::move(name),
             .at = at,
-            .heading = table.angle("turn"),
+            .heading = table.heading(),
             .y = y,
             .source = table.source()};
 }
@@ -58,7 +58,7 @@ void readRoute(const TomlTable& table, const WorldFiles& files, World& world)
     if (table.has("by"))
         route.by = table.oneOf<VehicleKind>(world.content->vehicles, "by");
     if (route.by && (*world.content)[*route.by].flies)
-        route.height = table.number("height", {0, 3000});
+        route.height = table.number("height", {0, kAltitude.high});
     else if (table.has("height"))
         table.refuse("height", "only a route with by = \"plane\" has a height");
     route.nitro = table.flag("nitro", false);
@@ -98,10 +98,9 @@ void readGoal(const TomlTable& table, World& world)
               .hint = table.text("hint", ""),
               .radius = table.number("radius", {0.5F, 2000}, 4),
               .source = table.sourceOf("points")};
-    for (const std::vector<float>& at : table.positions("points")) {
-        const Vec2 point{at.front(), at.back()};
+    for (const auto [point, y] : table.positions("points")) {
         requireInside(world, point, table, "points");
-        goal.points.push_back(at.size() == 3 ? lifted(point, at[1]) : world.onSurface(point));
+        goal.points.push_back(y ? lifted(point, *y) : world.onSurface(point));
     }
     if (table.has("while"))
         goal.activity = table.choice<Activity>("while", kActivityNames);
@@ -126,7 +125,7 @@ void readGameplay(const WorldFiles& files, World& world)
     std::ranges::stable_partition(places,
                                   [&](const TomlTable& place) { return !files.inherited(place); });
     for (const TomlTable& place : places)
-        files.attemptRead(place, readPlace, world);
+        files.attemptReadJudged(place, readPlace, world);
     if (places.empty())
         files.loader().note(
             {files.main().source(), "a world needs a [[place]]; players start at the first one"});

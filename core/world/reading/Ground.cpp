@@ -3,7 +3,6 @@
 namespace sf::reading {
 namespace {
 
-constexpr Range kHeight{-1000, 3000};
 constexpr Range kRadius{1, 16384};
 constexpr Range kTile{0.5F, 50};
 constexpr float kRoadStep = 4;
@@ -11,7 +10,7 @@ constexpr float kLongestRoads = 500'000;
 
 void readLandform(const TomlTable& table, Landform& land)
 {
-    land.height = table.number("height", kHeight, land.height);
+    land.height = table.number("height", kAltitude, land.height);
     land.roll = table.number("roll", {0, 500}, land.roll);
     land.wavelength = table.number("wavelength", {10, 10000}, land.wavelength);
     if (const auto coast = table.table("coast", "the coast"))
@@ -19,25 +18,42 @@ void readLandform(const TomlTable& table, Landform& land)
                       coast->number("wobble", {0, 4000}, 0)};
     for (const TomlTable& hill : table.tables("hill", "a hill"))
         land.hills.push_back({hill.pair("at", kCoordinate), hill.number("radius", kRadius),
-                              hill.number("height", kHeight), hill.number("rough", kShare, 0)});
+                              hill.number("height", kAltitude), hill.number("rough", kShare, 0)});
     for (const TomlTable& flat : table.tables("flat", "a flat"))
         land.flats.push_back({flat.pair("at", kCoordinate), flat.number("radius", kRadius),
-                              flat.number("blend", kRadius, 40), flat.number("height", kHeight)});
+                              flat.number("blend", kRadius, 40), flat.number("height", kAltitude)});
+}
+
+Paint readPaint(const TomlTable& table, const WorldFiles& files)
+{
+    Paint paint;
+    for (const auto [at, y] : table.positions("tiles")) {
+        if (y || at != glm::round(at))
+            table.refuse("tiles", "a tile is two whole numbers, such as [0, -1]");
+        paint.add(at, files.loader().paintTile(table, at, files.folder()));
+    }
+    return paint;
 }
 
 /// Adds to the terrain that the world has so far.
-void readTerrain(const TomlTable& table, const Palette& palette, World& world)
+void readTerrain(const TomlTable& table, const WorldFiles& files, const Palette& palette,
+                 World& world)
 {
     Landform land = world.terrain.landform();
     readLandform(table, land);
+    if (const auto heightmap = table.table("heightmap", "the heightmap"))
+        land.relief = {files.loader().heightmap(*heightmap, files.folder()),
+                       heightmap->pair("heights", kAltitude), world.size};
     world.terrain = Terrain(land, world.seed);
+    if (const auto paint = table.table("paint", "the paint"))
+        world.terrain.setPaint(readPaint(*paint, files));
     const GroundColours usual = world.colours;
     world.colours = {palette.colour(table, "grass", usual.grass),
                      palette.colour(table, "meadow", usual.meadow),
                      palette.colour(table, "rock", usual.rock),
                      palette.colour(table, "sand", usual.sand),
                      palette.colour(table, "snow", usual.snow),
-                     table.number("snow_line", kHeight, usual.snowLine)};
+                     table.number("snow_line", kAltitude, usual.snowLine)};
 }
 
 void readRoads(const WorldFiles& files, const Palette& palette, World& world)
@@ -67,7 +83,7 @@ void readPaving(const TomlTable& table, const Palette& palette, World& world)
     requireInside(world, at, table, "at");
     const auto swatch = palette.swatch(table, "colour");
     const Paving::Surface surface{swatch.get(), table.number("tile", kTile, 0), world.seed};
-    const float turn = table.angle("turn");
+    const float turn = table.heading();
     if (table.has("radius") == table.has("size"))
         table.refuse("size", "paving needs either 'radius' or 'size'");
     if (table.has("radius"))
@@ -90,9 +106,11 @@ void readGround(const WorldFiles& files, const Palette& palette, World& world)
                 top.refuse("terrain", "the terrain is also described in {}", described->file);
             if (!files.inherited(top))
                 described = terrain->source();
-            terrain->read([&](const TomlTable& table) { readTerrain(table, palette, world); });
+            terrain->read(
+                [&](const TomlTable& table) { readTerrain(table, files, palette, world); });
         });
     }
+    readWaters(files, world);
     readRoads(files, palette, world);
     files.readEach("paving", "paving", readPaving, palette, world);
 }
@@ -119,11 +137,12 @@ void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world)
                              world.prefabs[prefab].name);
         }
         layer.seed = mixed(world.seed, layer.name);
+        layer.tag = Paint::tagOf(layer.name);
         layer.cover = table.flag("cover", false);
         layer.spacing = table.number("spacing", {layer.cover ? 0.8F : 3.0F, 1000});
         layer.chance = table.number("chance", kShare, layer.chance);
         layer.scale = table.pair("scale", kScale, layer.scale);
-        layer.height = table.pair("height", kHeight, layer.height);
+        layer.height = table.pair("height", kAltitude, layer.height);
         layer.steepest = glm::radians(table.number("steepest", {1, 90}, 35));
         layer.clearance = table.number("clearance", {0, 30}, layer.clearance);
         layer.range = layer.cover ? table.number("range", {5, kFarthestCover}, 40)

@@ -1,15 +1,14 @@
 #include "world/reading/PieceIds.h"
+#include "world/PieceId.h"
 
 #include <charconv>
 
 namespace sf::reading {
 namespace {
 
-constexpr std::size_t kIdDigits = 16;
-
 std::string quotedId(Seed id)
 {
-    return formatted("\"{:016x}\"", id);
+    return '"' + textOfPieceId(id) + '"';
 }
 
 } // namespace
@@ -69,20 +68,16 @@ void PieceIds::pinRow(const TomlTable& table, const Row& row, std::span<const Pi
     });
 }
 
-/// Sixteen hexadecimal digits are the id itself, which is how an upgrade keeps a look.
 Seed PieceIds::idFrom(const std::string& text) const
 {
-    Seed id = 0;
-    const char* end = text.data() + text.size();
-    const bool exact =
-        text.size() == kIdDigits && std::from_chars(text.data(), end, id, 16).ptr == end;
-    return exact ? id : mixed(m_world.seed, text);
+    return pieceIdFrom(text, m_world.seed);
 }
 
 Seed PieceIds::byPosition(const Prefab& prefab, Vec2 at) const
 {
+    const Placement& frame = m_world.regions.back().frame;
     return mixed(mixed(regionSeed(), prefab.name),
-                 cellOf(at - m_world.regions.back().origin + 0.005F, 0.01F));
+                 cellOf(turned(at - flat(frame.position), -frame.turn) + 0.005F, 0.01F));
 }
 
 } // namespace sf::reading

@@ -8,9 +8,6 @@ constexpr std::size_t kMostPieces = 500'000;
 constexpr std::size_t kMostLamps = 500'000;
 constexpr float kLargestRadius = 500;
 
-/// A model with a floor at ground level is raised this much, to lie over the ground and its paving.
-constexpr float kFloorLift = 0.04F;
-
 /// No camera gets under a piece that is nearer to the ground than this.
 constexpr float kLowestView = 0.5F;
 
@@ -32,7 +29,17 @@ struct Footing {
 Footing footingOf(const TomlTable& table)
 {
     const TomlTable::Position position = table.position("at");
-    return {position.at, position.y, table.number("above", {-500, 500}, 0)};
+    return {position.at, position.y,
+            table.number("above", kLift, 0) + (position.y ? 0 : table.frame().position.y)};
+}
+
+/// From its anchor to its edge, horizontally.
+float radiusOf(const Prefab& prefab, const Placement& placement)
+{
+    return placement.upright() ? prefab.radius * placement.scale
+                               : boundsWhenPlaced(prefab.bounds, placement.movedTo({}))
+                                     .footprint()
+                                     .farthestFrom({});
 }
 
 /// Places pieces in two passes: pads change the ground, so heights wait until all pads are known.
@@ -64,9 +71,9 @@ public:
             Prefab& prefab = m_world.prefabs[piece.prefab];
             const auto [groundAt, y, above] = m_footings[index];
             const bool afloat = prefab.body && prefab.body->floats && !y;
-            const float waterline =
-                afloat ? m_world.terrain.seaLevel() - prefab.body->centre.y * piece.placement.scale
-                       : -kInfinity;
+            const float waterline = afloat ? m_world.terrain.waterAt(groundAt) -
+                                                 prefab.body->centre.y * piece.placement.scale
+                                           : -kInfinity;
             piece.placement.position.y =
                 (y ? *y : std::max(ground.heightAt(groundAt), waterline)) + above;
             piece.bounds = boundsWhenPlaced(prefab.bounds, piece.placement);
@@ -80,8 +87,12 @@ public:
             }
             if (!prefab.interiors.empty())
                 m_world.interiorGrid.insert(index, piece.bounds.footprint());
-            if (!prefab.undersides.empty() && (y || above > 0 || piece.radius > kShortestSpan) &&
-                piece.bounds.min.y - ground.rangeUnder(piece.bounds.footprint()).x > kLowestView)
+            const auto raised = [&] {
+                return (y || above > 0 || piece.radius > kShortestSpan) &&
+                       piece.bounds.min.y - ground.rangeUnder(piece.bounds.footprint()).x >
+                           kLowestView;
+            };
+            if (!prefab.undersides.empty() && (!piece.placement.upright() || raised()))
                 prefab.showUndersides();
         }
         for (std::size_t index = 0; index < m_world.pieces.size(); ++index)
@@ -94,7 +105,8 @@ private:
     void readOrLeaveOut(const TomlTable& table, void (PieceReader::*read)(const TomlTable&))
     {
         const std::size_t before = m_footings.size();
-        if (m_files.attempt([&] { table.read(std::bind_front(read, this)); }))
+        const auto readOwn = std::bind_front(read, this);
+        if (m_files.attemptReadJudged(table, readOwn))
             return;
         m_world.regions.back().pieces -= static_cast<int>(m_footings.size() - before);
         m_world.pieces.resize(before);
@@ -132,8 +144,10 @@ private:
         if (prefabs.size() > 1)
             table.refuse("prefab", "a piece has one prefab; only rows and scatter take a list");
         const Footing footing = footingOf(table);
-        Piece& piece = place(table, prefabs.front(), table.angle("turn"), footing);
-        piece.id = m_ids.ofPiece(table, m_world.prefabs[piece.prefab], piece.name, piece.anchor());
+        Piece& piece = place(table, prefabs.front(), table.heading(), footing);
+        // An override moves one of the island's without repainting it.
+        piece.id = m_ids.ofPiece(table, m_world.prefabs[piece.prefab], piece.name,
+                                 table.original().position("at").at);
     }
 
     Path pathOf(const TomlTable& row) const
@@ -153,7 +167,7 @@ private:
         const float to = std::min(row.number("to", {from, 1e6F}, path.length()), path.length());
         const float offset = row.number("offset", {-500, 500}, 0);
         const float jitter = row.number("jitter", {0, 50}, 0);
-        const float above = row.number("above", {-500, 500}, 0);
+        const float above = row.number("above", kLift, 0) + row.frame().position.y;
         const PieceIds::Row ids = m_ids.ofRow(row, path.pointAt(from) + offset);
         Random random(ids.id);
 
@@ -174,7 +188,7 @@ private:
     void readScene(const TomlTable& table)
     {
         const Footing footing = footingOf(table);
-        const Placement whole{lifted(footing.groundAt, footing.above), table.angle("turn"),
+        const Placement whole{lifted(footing.groundAt, footing.above), table.heading(),
                               table.number("scale", kScale, 1)};
         const std::size_t first = m_footings.size();
         bool floored = false;
@@ -194,7 +208,7 @@ private:
             reach = std::max(reach, glm::distance(piece.anchor(), footing.groundAt) + piece.radius);
         }
         for (Footing& each : std::span(m_footings).subspan(first))
-            each.above += floored ? kFloorLift : 0;
+            each.above += floored ? Prefab::kFloorLift : 0;
         shapeGround(table, footing, std::min(reach, kLargestRadius), !footing.y, !footing.y);
     }
 
@@ -202,7 +216,10 @@ private:
     {
         const Prefab& prefab = m_world.prefabs[index];
         const float scale = table.number("scale", kScale, 1);
-        Piece& piece = add(table, index, {lifted(footing.groundAt, 0), turn, scale}, footing);
+        const Vec2 tilt = glm::radians(table.pair("tilt", kAngle, Vec2(0)));
+        if (prefab.walker && tilt != Vec2(0))
+            table.refuse("tilt", "a person or an animal stands upright");
+        Piece& piece = add(table, index, {lifted(footing.groundAt, 0), turn, scale, tilt}, footing);
         piece.name = table.text("name", prefab.name);
         piece.shadesGround = prefab.pad;
         const auto has = [&](Key key) { return table.has(key); };
@@ -213,7 +230,7 @@ private:
             table.refuse("scale",
                          "a body may reach {} m from its middle, and \"{}\" would reach {:.1f}",
                          BodyRules::kLargestRadius, prefab.name, prefab.body->radius() * scale);
-        m_footings.back().above += prefab.hasFloorAt(0) ? kFloorLift : 0;
+        m_footings.back().above += prefab.lift();
         const Vec2 reach = glm::max(-prefab.footprint.min, prefab.footprint.max);
         shapeGround(table, footing, glm::length(reach) * scale, prefab.pad && !footing.y, false);
         return piece;
@@ -231,7 +248,7 @@ private:
         const Vec2 at = flat(placement.position);
         requireInside(m_world, at, table, "at");
         Region& region = m_world.regions.back();
-        const float radius = prefab.radius * placement.scale;
+        const float radius = radiusOf(prefab, placement);
         if (radius > kLargestRadius)
             table.refuse("scale",
                          "\"{}\" would reach {:.0f} m from its anchor, and a piece may "
@@ -241,7 +258,8 @@ private:
         m_world.pieces.push_back(
             {.prefab = prefabIndex,
              .region = m_world.regions.size() - 1,
-             .priority = table.choice<Priority>("priority", kPriorityNames, prefab.priority),
+             .priority = table.choice<Priority>("priority", kPriorityNames,
+                                                region.priority.value_or(prefab.priority)),
              .anyHeight = table.flag("any_height", false),
              .placement = placement,
              .source = table.source(),
@@ -286,11 +304,17 @@ void readRegion(const TomlTable& table, World& world)
         table.refuse("name", "\"{}\" is kept for pieces that have no region", kLooseRegion);
     Region region{.name = table.uniqueName(world.regions),
                   .source = table.source(),
-                  .origin = table.pair("origin", kCoordinate, Vec2(0)),
+                  .frame = table.atItsOrigin().frame(),
                   .budget = Region::Budget{.triangles = world.budget.triangles}};
     if (const std::optional<TomlTable> budget = table.table("budget", "a region's budget"))
         region.budget = {budget->whole("triangles", 0, 1'000'000'000, region.budget->triangles),
                          budget->number("memory_mib", {0, 100'000}, region.budget->mebibytes)};
+    if (table.has("priority"))
+        region.priority = table.choice<Priority>("priority", kPriorityNames);
+    if (const std::optional<TomlTable> streaming = table.table("streaming", "a region's streaming"))
+        region.streaming = readStreaming(*streaming, false);
+    if (table.has("area") && table.positions("area").size() != 2)
+        table.refuse("area", "'area' is two opposite corners, such as [[-20, -20], [20, 20]]");
     // These are read elsewhere.
     for (const Key key : {"piece", "row", "scene"})
         table.has(key);
@@ -306,7 +330,7 @@ std::vector<LivelyPiece> readPieces(const WorldFiles& files, PrefabLibrary& libr
     PieceReader reader(files, library, world);
     for (const TomlTable& region : files.tables("region", "a region")) {
         const std::size_t before = world.regions.size();
-        files.attemptRead(region, readRegion, world);
+        files.attemptReadJudged(region, readRegion, world);
         if (world.regions.size() > before)
             reader.readContents(region.atItsOrigin());
     }
@@ -315,6 +339,7 @@ std::vector<LivelyPiece> readPieces(const WorldFiles& files, PrefabLibrary& libr
         reader.readContents(top);
     if (world.regions.back().pieces == 0)
         world.regions.pop_back();
+    readHollows(files, world);
     return reader.settle();
 }
 

@@ -48,6 +48,7 @@ std::size_t PrefabLibrary::indexOf(const Prefab& design)
     for (std::size_t limb = 0; limb < limbs.size(); ++limb) {
         prefab.armature->limbs[limb].prefab = found->second + 1 + limb;
         limbs[limb].limbOf = found->second;
+        limbs[limb].designed = false;
         limbs[limb].landmark = prefab.landmark;
     }
     m_world.prefabs.push_back(std::move(prefab));

@@ -15,6 +15,7 @@ constexpr std::size_t kMostImportedTriangles = 2 * gltf::kMostTriangles;
 constexpr std::size_t kDeepestUse = 16;
 constexpr std::size_t kLongestText = 60;
 constexpr Range kPartPosition{-500, 500};
+constexpr Range kModelScale{1e-4F, 1e4F};
 constexpr Range kPartSize{0.005F, 500};
 
 constexpr std::array<std::string_view, 3> kGlowNames{"none", "window", "lamp"};
@@ -26,8 +27,8 @@ std::vector<Mat4> copiesOf(const TomlTable& part)
     const Vec3 at = part.triple("at", kPartPosition, Vec3(0));
     const Vec3 step = part.triple("step", kPartPosition, Vec3(0));
     const Vec2 tilt = glm::radians(part.pair("tilt", kAngle, Vec2(0)));
-    Mat4 pose = Placement{{}, part.angle("turn"), part.number("scale", kScale, 1)}.matrix();
-    pose = glm::rotate(glm::rotate(pose, tilt.x, {1, 0, 0}), tilt.y, {0, 0, 1});
+    const Mat4 pose =
+        Placement{{}, part.angle("turn"), part.number("scale", kScale, 1), tilt}.matrix();
 
     const std::int64_t around = part.whole("around", 1, 64, 1);
     const std::int64_t repeat = part.whole("repeat", 1, 256, 1);
@@ -89,12 +90,33 @@ PrefabReader::PrefabReader(const WorldFiles& files, Fallback fallback)
                        m_tables.at(name).source().text());
     };
     for (const TomlTable& top : files.tops()) {
+        files.attempt([&] { readKits(top); });
         files.attempt([&] {
             const std::optional<TomlTable> all = top.table("prefab", "the prefabs");
             for (const std::string& name : all ? all->keys() : std::vector<std::string>{})
                 files.attempt([&] { list(*all, name); });
         });
     }
+}
+
+void PrefabReader::readKits(const TomlTable& top)
+{
+    const std::optional<TomlTable> kits = top.table("kit", "the kits");
+    for (const std::string& name : kits ? kits->keys() : std::vector<std::string>()) {
+        const auto folder = m_files.loader().resolve(*kits, name, name + "/.", m_files.folder());
+        kits->table(name, "a kit")->read([&](const TomlTable& kit) {
+            m_kits[folder == "." ? "" : folder.generic_string()] = kit.number("scale", kModelScale);
+        });
+    }
+}
+
+/// Of the innermost folder that holds the file and is a kit.
+float PrefabReader::kitScaleOf(const std::string& file) const
+{
+    float scale = 1;
+    for (const auto& [folder, own] : m_kits)
+        scale = file.starts_with(folder) ? own : scale;
+    return scale;
 }
 
 std::vector<std::string> PrefabReader::names() const
@@ -112,7 +134,7 @@ const Prefab* PrefabReader::find(const std::string& name)
     if (isNew) {
         m_reading.push_back(name);
         const auto readOwn = [&](const TomlTable& own) { prefab = read(name, own); };
-        if (!m_files.attemptRead(table->second, readOwn))
+        if (!m_files.attemptReadJudged(table->second, readOwn))
             prefab.reset();
         m_reading.pop_back();
     }
@@ -137,7 +159,8 @@ Prefab PrefabReader::read(const std::string& name, const TomlTable& table)
                   .source = table.source(),
                   .priority = table.choice<Priority>("priority", kPriorityNames, Priority::Scenery),
                   .landmark = table.flag("landmark", false),
-                  .pad = table.flag("pad", false)};
+                  .pad = table.flag("pad", false),
+                  .designed = true};
     readTraits(table, prefab);
     const RiggedModel* rigged = readModel(table, prefab);
     readFittings(table, prefab);
@@ -172,7 +195,12 @@ const RiggedModel* PrefabReader::readModel(const TomlTable& table, Prefab& prefa
         }
         return nullptr;
     }
-    const Placement placement{{}, table.angle("turn"), table.number("scale", {1e-4F, 1e4F}, 1)};
+    prefab.modelFile = m_files.loader()
+                           .resolve(table, "model", table.text("model"), m_files.folder())
+                           .generic_string();
+    const Placement placement{{},
+                              table.angle("turn"),
+                              table.number("scale", kModelScale, 1) * kitScaleOf(prefab.modelFile)};
     const gltf::Imported& imported = m_files.loader().import(
         table, needsRig(table) ? gltf::ImportMode::Rigged : gltf::ImportMode::OneModel,
         m_files.folder());
@@ -180,6 +208,7 @@ const RiggedModel* PrefabReader::readModel(const TomlTable& table, Prefab& prefa
     if (prefab.lights.size() > kMostFittings)
         table.refuse("model", "a prefab may have {} lamps", kMostFittings);
     prefab.clips = imported.clips;
+    prefab.nodes = imported.nodes;
     return needsRig(table) ? imported.rigged.get() : nullptr;
 }
 

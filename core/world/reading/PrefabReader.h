@@ -32,6 +32,8 @@ public:
 
 private:
     PrefabReader* fallback() const { return m_fallback ? m_fallback() : nullptr; }
+    void readKits(const TomlTable& top);
+    float kitScaleOf(const std::string& file) const;
     Prefab read(const std::string& name, const TomlTable& table);
     /// Gives its rigged model, if its keys need that.
     const RiggedModel* readModel(const TomlTable& table, Prefab& prefab);
@@ -45,6 +47,7 @@ private:
     Palette m_palette;
     std::map<std::string, TomlTable> m_tables;
     std::map<std::string, std::optional<Prefab>> m_read; ///< Empty for one that was refused.
+    std::map<std::string, float> m_kits; ///< Scales, by folders that end in a slash.
     std::vector<std::string> m_reading;
     std::size_t m_partsInAll = 0;
 };

@@ -9,8 +9,16 @@ namespace sf::reading {
 
 /// Weapons, pickups, attacks, monsters, kinds of vehicle, particles and the sea's colours.
 void readContent(const WorldFiles& files, PrefabLibrary& library, World& world);
-/// Terrain, roads and paving.
+/// Terrain, paint, waters, roads and paving.
 void readGround(const WorldFiles& files, const Palette& palette, World& world);
+
+/// Lakes and rivers, on the painted land.
+void readWaters(const WorldFiles& files, World& world);
+
+/// Interiors and holes, once the ground is final.
+void readHollows(const WorldFiles& files, World& world);
+
+StreamingOverrides readStreaming(const TomlTable& table, bool ofTheWorld);
 
 /// A piece that moves or acts, and the table that placed it.
 struct LivelyPiece {

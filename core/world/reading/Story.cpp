@@ -20,7 +20,7 @@ void readTrigger(const TomlTable& table, EffectReader& effects, World& world)
     requireInside(world, at, table, "at");
     const Vec3 size = table.triple("size", {0.05F, 250});
     const Vec3 corner = -lifted(flat(size) / 2.0F, 0);
-    Trigger trigger{{lifted(at, y.value_or(world.onGround(at).y)), table.angle("turn")},
+    Trigger trigger{{lifted(at, y.value_or(world.onGround(at).y)), table.heading()},
                     {corner, corner + size}};
     if (table.has("by")) {
         const std::string name = table.text("by");

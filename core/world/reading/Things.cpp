@@ -120,11 +120,10 @@ private:
     /// Adds the points under `key`. One with no height has that of the point before.
     void addPoints(const TomlTable& table, Key key, std::vector<Vec3>& points, Round& round) const
     {
-        for (const std::vector<float>& at :
-             table.has(key) ? table.positions(key) : std::vector<std::vector<float>>()) {
-            points.push_back(lifted(table.origin() + Vec2(at.front(), at.back()),
-                                    at.size() == 3 ? at[1] : points.back().y));
-            round.onGround = round.onGround && at.size() == 2;
+        for (const auto [at, y] :
+             table.has(key) ? table.positions(key) : std::vector<TomlTable::Position>()) {
+            points.push_back(lifted(at, y.value_or(points.back().y)));
+            round.onGround = round.onGround && !y;
             requireInside(m_world, flat(points.back()), table, key);
         }
     }
@@ -166,7 +165,7 @@ private:
                 addPoints(stop, "via", way, round);
                 way.push_back(placeOf(stop));
                 round.stops.push_back({stops[index].first,
-                                       kPi + stop.angle("turn"),
+                                       kPi + stop.heading(),
                                        {way, rules.speed, 0},
                                        loopOf(stop, way.back(), rules, round)});
             });

@@ -7,7 +7,20 @@ constexpr std::size_t kMostPoints = 1000;
 
 Source locate(const toml::node& node)
 {
-    return {*node.source().path, static_cast<int>(node.source().begin.line)};
+    const auto [line, column] = node.source().begin;
+    return {*node.source().path, static_cast<int>(line), static_cast<int>(column)};
+}
+
+int lastLineOf(const toml::node& node)
+{
+    int last = static_cast<int>(node.source().end.line);
+    if (const toml::table* table = node.as_table()) {
+        for (const auto& [key, value] : *table)
+            last = std::max(last, lastLineOf(value));
+    } else if (const toml::array* list = node.as_array(); list && !list->empty()) {
+        last = std::max(last, lastLineOf(list->back()));
+    }
+    return last;
 }
 
 template <typename... Args>
@@ -58,7 +71,8 @@ std::string textIn(const toml::node& node, Key key)
 void KeyLog::refuseUnasked(bool misspellings) const
 {
     ParseError error;
-    for (const auto& [table, what, asked] : entries) {
+    const auto check = [&](const Entry& entry, const toml::table* table) {
+        const std::vector<std::string_view>& asked = entry.asked;
         for (const auto& [key, value] : *table) {
             if (asked.empty() || std::ranges::contains(asked, key.str()))
                 continue;
@@ -72,9 +86,14 @@ void KeyLog::refuseUnasked(bool misspellings) const
                 continue;
             error.problems.push_back(
                 {locate(value),
-                 formatted("{} has no key '{}'{}", what, key.str(),
+                 formatted("{} has no key '{}'{}", entry.what, key.str(),
                            suggestion.empty() ? "; its keys are " + listed(keys) : suggestion)});
         }
+    };
+    for (const Entry& entry : entries) {
+        check(entry, entry.table);
+        if (entry.overriding)
+            check(entry, entry.overriding);
     }
     if (!error.problems.empty())
         throw ParseError(error);
@@ -85,13 +104,29 @@ TomlTable TomlTable::loggedIn(KeyLog& log) const
     TomlTable logged = *this;
     logged.m_log = &log;
     logged.m_entry = &log.entries.emplace_back(m_table, m_what);
+    logged.m_entry->overriding = m_over;
     return logged;
 }
 
 TomlTable TomlTable::unlogged() const
 {
-    TomlTable plain(*m_table, m_what);
-    plain.m_origin = m_origin;
+    TomlTable plain = *this;
+    plain.m_log = nullptr;
+    plain.m_entry = nullptr;
+    return plain;
+}
+
+TomlTable TomlTable::overriddenBy(const Overriding& overriding) const
+{
+    TomlTable changed = *this;
+    changed.m_overriding = &overriding;
+    return changed;
+}
+
+TomlTable TomlTable::original() const
+{
+    TomlTable plain = unlogged();
+    plain.m_over = nullptr;
     return plain;
 }
 
@@ -114,7 +149,10 @@ std::string TomlTable::words(Key key, std::size_t longest,
 
 TomlTable TomlTable::child(const toml::table& table, std::string what) const
 {
-    const TomlTable inner(table, std::move(what));
+    TomlTable inner(table, std::move(what));
+    inner.m_overriding = m_overriding;
+    inner.m_over =
+        m_overriding && m_overriding->contains(&table) ? m_overriding->at(&table) : nullptr;
     return m_log && m_log->withChildren ? inner.loggedIn(*m_log) : inner;
 }
 
@@ -122,13 +160,14 @@ bool TomlTable::has(Key key) const
 {
     if (m_entry && (m_entry->asked.empty() || m_entry->asked.back() != key))
         m_entry->asked.push_back(key);
-    return m_table->contains(key);
+    return node(key).node() != nullptr;
 }
 
 TomlTable TomlTable::atItsOrigin() const
 {
     TomlTable moved = *this;
-    moved.m_origin = pair("origin", kCoordinate, Vec2(0));
+    moved.m_frame = {lifted(pair("origin", kCoordinate, Vec2(0)), number("above", kLift, 0)),
+                     angle("turn")};
     return moved;
 }
 
@@ -147,7 +186,12 @@ Source TomlTable::source() const
 
 Source TomlTable::sourceOf(Key key) const
 {
-    return locate(has(key) ? *m_table->get(key) : *m_table);
+    return has(key) ? locate(*node(key).node()) : source();
+}
+
+int TomlTable::lastLine() const
+{
+    return lastLineOf(*m_table);
 }
 
 Splice TomlTable::insertingBefore(Key key, const std::string& entry) const
@@ -175,7 +219,7 @@ const toml::node& TomlTable::require(Key key) const
 {
     if (!has(key))
         refuse(key, "{} needs '{}'", m_what, key);
-    return *m_table->get(key);
+    return *node(key).node();
 }
 
 std::string TomlTable::text(Key key, std::optional<std::string> fallback) const
@@ -187,7 +231,7 @@ bool TomlTable::flag(Key key, bool fallback) const
 {
     if (has(key) && !require(key).is_boolean())
         refuse(key, "'{}' must be true or false, without quotes", key);
-    return (*m_table)[key].value_or(fallback);
+    return node(key).value_or(fallback);
 }
 
 std::int64_t TomlTable::whole(Key key, std::int64_t low, std::int64_t high,
@@ -195,8 +239,8 @@ std::int64_t TomlTable::whole(Key key, std::int64_t low, std::int64_t high,
 {
     if (fallback && !has(key))
         return *fallback;
-    const toml::node& node = require(key);
-    const auto value = node.is_number() ? node.value<std::int64_t>() : std::nullopt;
+    const toml::node& given = require(key);
+    const auto value = given.is_number() ? given.value<std::int64_t>() : std::nullopt;
     if (!value || *value < low || *value > high)
         refuse(key, "'{}' must be a whole number from {} to {}", key, low, high);
     return *value;
@@ -242,11 +286,15 @@ std::vector<std::string> TomlTable::texts(Key key) const
     return values;
 }
 
+TomlTable::Position TomlTable::placed(std::span<const float> at) const
+{
+    return {flat(m_frame.position) + turned({at.front(), at.back()}, m_frame.turn),
+            at.size() == 3 ? std::optional(m_frame.position.y + at[1]) : std::nullopt};
+}
+
 TomlTable::Position TomlTable::position(Key key) const
 {
-    const std::vector<float> at = numbers(key, kCoordinate, 2, 3);
-    return {m_origin + Vec2(at.front(), at.back()),
-            at.size() == 3 ? std::optional(at[1]) : std::nullopt};
+    return placed(numbers(key, kCoordinate, 2, 3));
 }
 
 std::vector<Vec2> TomlTable::points(Key key) const
@@ -254,8 +302,7 @@ std::vector<Vec2> TomlTable::points(Key key) const
     std::vector<Vec2> values;
     if (const toml::array* list = require(key).as_array()) {
         for (const toml::node& element : *list) {
-            const std::vector<float> xz = numbersIn(element, key, kCoordinate, 2, 2);
-            const Vec2 point = m_origin + Vec2(xz[0], xz[1]);
+            const Vec2 point = placed(numbersIn(element, key, kCoordinate, 2, 2)).at;
             if (values.empty() || glm::distance(values.back(), point) > 0.01F)
                 values.push_back(point);
         }
@@ -266,14 +313,14 @@ std::vector<Vec2> TomlTable::points(Key key) const
     return values;
 }
 
-std::vector<std::vector<float>> TomlTable::positions(Key key) const
+std::vector<TomlTable::Position> TomlTable::positions(Key key) const
 {
     const toml::array* list = require(key).as_array();
     if (!list || list->empty() || list->size() > kMostPoints || !list->front().is_array())
         refuse(key, "'{}' needs 1 to {} points, such as [[0, 0], [20, 12, 5]]", key, kMostPoints);
-    std::vector<std::vector<float>> values;
+    std::vector<Position> values;
     for (const toml::node& element : *list)
-        values.push_back(numbersIn(element, key, kCoordinate, 2, 3));
+        values.push_back(placed(numbersIn(element, key, kCoordinate, 2, 3)));
     return values;
 }
 
@@ -294,8 +341,11 @@ std::vector<TomlTable> TomlTable::tables(Key key, const std::string& what) const
     if (!list || (!list->empty() && !list->is_array_of_tables()))
         refuse(key, "'{0}' must be a list of tables: [[{0}]] or {0} = [{{ ... }}]", key);
     std::vector<TomlTable> found;
-    for (const toml::node& element : *list)
-        found.emplace_back(child(*element.as_table(), what)).m_origin = m_origin;
+    for (const toml::node& element : *list) {
+        const toml::table* listed = element.as_table();
+        if (!m_overriding || !m_overriding->contains(listed) || m_overriding->at(listed))
+            found.emplace_back(child(*listed, what)).m_frame = m_frame;
+    }
     return found;
 }
 

@@ -28,7 +28,13 @@ struct Range {
 constexpr Range kCoordinate{-16384, 16384};
 constexpr Range kAngle{-3600, 3600};
 constexpr Range kShare{0, 1};
+constexpr Range kAltitude{-1000, 5000};
+constexpr Range kLift{-500, 500};
 constexpr Range kScale{0.01F, 100};
+
+/// For each of the island's tables that a world overrides, the keys that replace its own. Null
+/// takes it away.
+using Overriding = std::map<const toml::table*, const toml::table*>;
 
 /// The keys that some tables have been asked about.
 struct KeyLog {
@@ -36,6 +42,7 @@ struct KeyLog {
         const toml::table* table;
         std::string what;
         std::vector<std::string_view> asked;
+        const toml::table* overriding = nullptr;
     };
 
     std::list<Entry> entries;
@@ -82,19 +89,29 @@ public:
     /// A copy that notes nothing, for keys that are read later or that are the user's own names.
     TomlTable unlogged() const;
 
-    /// A region's table, whose positions and those of the tables in it count from its "origin".
+    /// A region's table, whose positions and those of the tables in it count from its "origin",
+    /// "above" and "turn".
     TomlTable atItsOrigin() const;
 
+    /// A copy in whose lists `overriding`, which must outlive it, takes effect.
+    TomlTable overriddenBy(const Overriding& overriding) const;
+    /// A copy as the island has it.
+    TomlTable original() const;
+    const toml::table& toml() const { return *m_table; }
+
     bool has(Key key) const;
-    bool hasFlag(Key key) const { return has(key) && (*m_table)[key].is_boolean(); }
-    bool hasTable(Key key) const { return has(key) && (*m_table)[key].is_table(); }
-    bool hasNumber(Key key) const { return has(key) && (*m_table)[key].is_number(); }
-    std::string nameIfAny(Key key = "name") const { return (*m_table)[key].value_or(""); }
+    bool hasFlag(Key key) const { return has(key) && node(key).is_boolean(); }
+    bool hasTable(Key key) const { return has(key) && node(key).is_table(); }
+    bool hasNumber(Key key) const { return has(key) && node(key).is_number(); }
+    std::string nameIfAny(Key key = "name") const { return node(key).value_or(""); }
     std::vector<std::string> keys() const;
     Source source() const;
 
     /// The key's line, or the table's if it has no such key.
     Source sourceOf(Key key) const;
+
+    /// The last line of all that it holds.
+    int lastLine() const;
 
     /// Edits at a key that the table has. The first puts `entry`, such as "a = 1", before that key.
     Splice insertingBefore(Key key, const std::string& entry) const;
@@ -121,6 +138,9 @@ public:
     /// Degrees in the file, radians here.
     float angle(Key key) const { return glm::radians(number(key, kAngle, 0)); }
 
+    /// Its "turn", in the world.
+    float heading() const { return m_frame.turn + angle("turn"); }
+
     /// A list of `fewest` to `most` numbers. With `fewest` 1, a bare number is a list too.
     std::vector<float> numbers(Key key, Range range, std::size_t fewest, std::size_t most) const;
 
@@ -134,10 +154,10 @@ public:
     std::vector<Vec2> points(Key key) const;
 
     /// A list of at least one [x, z] or [x, y, z].
-    std::vector<std::vector<float>> positions(Key key) const;
+    std::vector<Position> positions(Key key) const;
 
     /// What its positions count from.
-    Vec2 origin() const { return m_origin; }
+    const Placement& frame() const { return m_frame; }
 
     std::optional<TomlTable> table(Key key, std::string what) const;
 
@@ -194,12 +214,19 @@ public:
     }
 
 private:
+    toml::node_view<const toml::node> node(Key key) const
+    {
+        return m_over && m_over->contains(key) ? (*m_over)[key] : (*m_table)[key];
+    }
     const toml::node& require(Key key) const;
+    Position placed(std::span<const float> at) const;
     TomlTable child(const toml::table& table, std::string what) const;
 
     const toml::table* m_table;
     std::string m_what;
-    Vec2 m_origin{};
+    const toml::table* m_over = nullptr;
+    const Overriding* m_overriding = nullptr;
+    Placement m_frame;
     KeyLog* m_log = nullptr;
     KeyLog::Entry* m_entry = nullptr;
 };

@@ -33,8 +33,8 @@ void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
         table.refuse("lairs", "there are more lairs than bosses ({})", bosses.size());
     if (lairs.size() < bosses.size() && table.has("bosses"))
         table.refuse("bosses", "there are more bosses than lairs ({})", lairs.size());
-    for (const auto& [at, boss] : std::views::zip(lairs, bosses)) {
-        const Vec2 point{at.front(), at.back()};
+    for (const auto& [lair, boss] : std::views::zip(lairs, bosses)) {
+        const Vec2 point = lair.at;
         if (!wilds.contains(point))
             table.refuse("lairs", "a lair must lie inside the wilds' points");
         wilds.dens.push_back({wilds.surfaceAt(world, point), boss, 1, earlier + wilds.dens.size()});
@@ -101,7 +101,7 @@ void readWilds(const TomlTable& table, EffectReader& effects, World& world)
     for (const Vec2 point : wilds.outline)
         wilds.bounds.include(point);
     if (table.has("floor"))
-        wilds.floor = table.number("floor", {-1000, 3000});
+        wilds.floor = table.number("floor", kAltitude);
     if (table.has("lairs"))
         readLairs(table, world, wilds);
     readDens(table, effects, world, wilds);
@@ -130,7 +130,7 @@ void readChess(const TomlTable& table, World& world)
         table.refuse("at", "this world already has its chessboard");
     const auto [at, y] = table.position("at");
     requireInside(world, at, table, "at");
-    const float height = y.value_or(world.onGround(at).y) + table.number("above", {-500, 500}, 0);
+    const float height = y.value_or(world.onGround(at).y) + table.number("above", kLift, 0);
     world.chess = Placement{lifted(at, height), table.angle("turn")};
 }
 

@@ -15,12 +15,15 @@ WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
                    kWorldFormat);
 
     attempt([&] { follow(top); });
+    if (!top.has("extends") && top.toml().contains("override"))
+        top.refuse("override", R"(only a world with extends = "island" has [override])");
     if (!top.has("extends"))
         return;
     if (!sameName(top.text("extends"), "island") || loader.island().empty() ||
         file == loader.island())
         top.refuse("extends", R"(a world can extend only "island")");
     m_base = std::make_unique<WorldFiles>(loader.island(), loader);
+    attempt([&] { readOverrides(); });
 }
 
 void WorldFiles::follow(const TomlTable& table)

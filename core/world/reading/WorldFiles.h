@@ -5,8 +5,8 @@
 namespace sf::reading {
 
 /// The lists that a region may hold besides its pieces. Their positions count from its origin.
-constexpr std::array<std::string_view, 6> kMovedByRegions{"trigger", "road",    "paving",
-                                                          "place",   "vehicle", "crowd"};
+constexpr std::array<std::string_view, 8> kMovedByRegions{"interior", "hole",  "trigger", "road",
+                                                          "paving",   "place", "vehicle", "crowd"};
 
 /// A world's file with all that it includes, and the island's files if it extends the island.
 class WorldFiles {
@@ -39,6 +39,9 @@ public:
     /// island's of the same name. Those listed in a region come too, if a region may have them.
     std::vector<TomlTable> tables(Key key, const std::string& what) const;
 
+    /// The tables that an editor can change, of the world that was read from these files.
+    std::vector<Listing> listings(const World& world) const;
+
     bool attempt(const auto& work) const { return m_loader.attempt(work); }
 
     /// Calls `read(table, more...)`, and returns whether the table was accepted.
@@ -47,16 +50,29 @@ public:
         return attempt([&] { table.read([&](const TomlTable& own) { read(own, more...); }); });
     }
 
+    /// The same for a table that may accept warnings.
+    bool attemptReadJudged(const TomlTable& table, const auto& read, auto&... more) const
+    {
+        return attemptRead(table, [&](const TomlTable& own) {
+            read(own, more...);
+            m_loader.noteAccepted(own);
+        });
+    }
+
     /// The same for each of `tables`. It goes on after one that is refused.
     void readEach(Key key, const std::string& what, const auto& read, auto&... more) const
     {
         for (const TomlTable& table : tables(key, what))
-            attemptRead(table, read, more...);
+            attemptReadJudged(table, read, more...);
     }
 
 private:
     void follow(const TomlTable& table);
     void include(const TomlTable& table, const std::string& name);
+    void readOverrides();
+    /// Calls `visit(table, Listing)` for those of the world's own files, or of the island's.
+    void forEachListed(bool inherited, std::size_t first,
+                       const std::function<void(const toml::table&, Listing)>& visit) const;
 
     AssetLoader& m_loader;
     std::filesystem::path m_folder;
@@ -64,6 +80,7 @@ private:
     KeyLog m_keys{.withChildren = false};
     std::vector<TomlTable> m_own;
     std::unique_ptr<WorldFiles> m_base;
+    Overriding m_overriding;
 };
 
 } // namespace sf::reading
