@@ -45,5 +45,9 @@ target_compile_options(tumble PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninit
 target_link_libraries(tumble PRIVATE core_entities
     ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 
+add_executable(editing EXCLUDE_FROM_ALL bench/Editing.cpp)
+target_link_libraries(editing PRIVATE program)
+
 # The longest start first, so that a parallel run does not end on one of them alone.
-set_tests_properties(e2e/Testing e2e/Commands e2e/Worlds app/Viewport PROPERTIES COST 100)
+set_tests_properties(e2e/Town e2e/Testing e2e/Commands e2e/Worlds app/Viewport
+    PROPERTIES COST 100)

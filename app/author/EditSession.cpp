@@ -66,6 +66,13 @@ void EditSession::followMode()
         m_price.clear();
         backToSelecting();
     }
+    // Night must not fall on an author's work.
+    const auto clock = m_loop.runtime().clock();
+    if (editing() && clock.running)
+        m_loop.commands().setClock({clock.hour, false});
+    else if (!editing() && m_holdsClock && m_session.state() == Session::State::Solo)
+        m_loop.commands().setClock({clock.hour, true});
+    m_holdsClock = editing() && (m_holdsClock || clock.running);
 }
 
 void EditSession::togglePlay()

@@ -81,6 +81,7 @@ signals:
     void wantsOwnWorld();
     /// A panel has handed over to the view.
     void wantsKeyboard();
+    void wantsLibrary();
     void announced(const QString& notice);
 
 private:
@@ -99,6 +100,7 @@ private:
     QString m_toolName;
     Gizmo::Mode m_mode = Gizmo::Mode::Move;
     bool m_wanted = false;
+    bool m_holdsClock = false;
     bool m_outdated = true;     ///< The sketch.
     std::size_t m_revision = 0; ///< Of the document, when it was last sent to be read.
     Camera m_sketchedFor;

@@ -135,6 +135,7 @@ QMenu* EditorBar::makeAddMenu()
             emit m_session.wantsKeyboard();
         });
     };
+    add(*menu, tr("A piece, by name…"), Qt::Key_Slash, [this] { emit m_session.wantsLibrary(); });
     drawn(tr("Road"), Qt::Key_1, "road");
     drawn(tr("Paving"), Qt::Key_2, "paving");
     drawn(tr("River"), Qt::Key_3, "river");
@@ -276,6 +277,7 @@ void EditorBar::addBrushControls()
     auto* common = new QWidget;
     makeRow({m_radius, new QLabel(tr("Strength")), strength}, common)
         ->setContentsMargins(8, 0, 4, 0);
+    common->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     m_ofBrushes = {addWidget(common), addWidget(m_colour), addWidget(m_layers)};
 }
 

@@ -53,13 +53,14 @@ void askForHeights(QWidget& window, EditSession& session, const QString& file, C
             .arg(pixels.y));
     about->setTextFormat(Qt::PlainText);
     form->addRow(about);
-    // A pixel for each corner of the ground's finest triangles shows all that the picture has.
-    const float size =
-        now.map ? world.size : std::max(world.size, (pixels.x - 1) * HeightPatch::kFinestSpacing);
+    // Two of the ground's finest triangles to a pixel, and the relief of high mountains.
+    const float size = now.map
+                           ? world.size
+                           : std::max(world.size, (pixels.x - 1) * 2 * HeightPatch::kFinestSpacing);
     QSpinBox* side = addMetres(*form, tr("The world's side"), {16, 32'768}, size);
     QSpinBox* black = addMetres(*form, tr("Black is at"), {-1000, 5000}, now.heights.x);
     QSpinBox* white = addMetres(*form, tr("White is at"), {-1000, 5000},
-                                now.map ? now.heights.y : std::round(size / 80) * 10);
+                                now.map ? now.heights.y : std::round(size / 140) * 10);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     form->addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);
@@ -79,6 +80,7 @@ void askForHeights(QWidget& window, EditSession& session, const QString& file, C
                                          Vec2(black->value(), white->value()), side->value()));
     });
     side->selectAll();
+    dialog->setMinimumWidth(380);
     dialog->open();
 }
 

@@ -95,6 +95,7 @@ void EditorInput::onPress(const QMouseEvent& event)
     const Pointer pointer = m_session.pointerAt(event.position(), event.modifiers());
     m_session.pointer = m_pressedAt = event.position();
     m_button = event.button();
+    emit m_session.wantsKeyboard();
     m_dragging = false;
     if (m_button == Qt::RightButton) {
         m_gesture = Gesture::Look;

@@ -21,6 +21,8 @@ public:
 
     /// Looks again at the world's folder.
     void rescan();
+    /// With that, or with thumbnails.
+    bool busy() const { return m_scanning || m_drawing; }
 
     Stamp stampOf(int row) const;
     /// The folder of its model, from the world's. Empty if it has none of the world's own.

@@ -42,6 +42,7 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
       m_problems(add("problems", tr("Problems"), Qt::Key_M, new ProblemsPanel(author))),
       m_library(add("library", tr("Library"), Qt::Key_R, new LibraryPanel(author)))
 {
+    QObject::connect(&author.editing(), &EditSession::wantsLibrary, m_library, &Dock::enter);
     restore();
     QObject::connect(&session, &Session::changed, m_network, [this, &session] {
         if (session.state() == Session::State::Joining)

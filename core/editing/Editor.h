@@ -60,6 +60,8 @@ public:
     bool upToDate() const { return m_catalogue->revision == m_document.revision(); }
     /// Once all that the catalogue's world changed has been rebuilt, the ghosts can go.
     void settle();
+    /// Whether that has happened since the last step.
+    bool settled() const { return m_settledAt == m_document.revision(); }
 
     const Catalogue& catalogue() const { return *m_catalogue; }
     const World& world() const { return *m_catalogue->world(); }
@@ -175,6 +177,7 @@ private:
     Rect m_asideArea;
 
     // What stands in for the pieces that have changed, until they are rebuilt.
+    std::size_t m_settledAt = 0;
     std::vector<Entry> m_drafted;
     std::vector<Sketch::Ghost> m_draftGhosts; ///< Of rows, scenes and regions.
     std::vector<Sketch::Ghost> m_pieceGhosts;

@@ -110,6 +110,8 @@ void Editor::draft(const Preview& preview, std::span<const Entry> touched)
 
 void Editor::settle()
 {
+    if (m_catalogue && upToDate())
+        m_settledAt = m_document.revision();
     if (m_catalogue && (!upToDate() || m_drafted.empty()))
         return;
     m_drafted.clear();

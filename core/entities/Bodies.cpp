@@ -44,6 +44,25 @@ void Bodies::reset()
     }
 }
 
+Bodies::Strays Bodies::strays() const
+{
+    Strays found;
+    for (std::size_t index = 0; index < m_bodies.size(); ++index) {
+        if (m_bodies[index].pose != homeOfBody(*m_world, index))
+            found[m_world->digestOf(pieceOf(index))] = m_bodies[index].pose;
+    }
+    return found;
+}
+
+void Bodies::restore(const Strays& strays)
+{
+    for (std::size_t index = 0; index < m_bodies.size() && !strays.empty(); ++index) {
+        if (const auto found = strays.find(m_world->digestOf(pieceOf(index)));
+            found != strays.end())
+            reported(index, found->second);
+    }
+}
+
 void Bodies::bind(Entity& entity)
 {
     const std::size_t index = *m_world->pieces[entity.source].body;

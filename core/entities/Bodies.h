@@ -5,6 +5,8 @@
 #include "game/RemotePlayer.h"
 #include "physics/BodyWorld.h"
 
+#include <map>
+
 namespace sf {
 
 /// A client's rigid bodies: where each is, who moves it, and the simulation of those near the
@@ -43,6 +45,11 @@ public:
 
     /// Puts every body at home, as for another room.
     void reset();
+
+    /// Those that are away from home, by their pieces' digests, for the next version of the world.
+    using Strays = std::map<Seed, BodyPose>;
+    Strays strays() const;
+    void restore(const Strays& strays);
 
     /// Brings the bodies near the player into the dynamics world, and takes those out that are left
     /// behind.

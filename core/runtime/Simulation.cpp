@@ -62,7 +62,9 @@ void Simulation::replaceWorld(WorldPtr world)
     player.replaceWorld(m_world);
     journal.replaceWorld(m_world);
     story.replaceWorld(m_world);
+    const Bodies::Strays strays = m_entities->bodies().strays();
     m_entities.emplace(m_world);
+    m_entities->bodies().restore(strays);
     m_barriers = Barriers(*m_world);
     m_changed = true;
 }

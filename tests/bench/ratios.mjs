@@ -1,14 +1,14 @@
-// What Steadyframe costs against itself: larger worlds, bodies, open panels, a fight and another build.
-// node ratios.mjs BUILD_FOLDER [--json] [--rounds N] [--seconds N] [--against BUILD_FOLDER]
+// What Steadyframe costs against itself: larger worlds, bodies, edits, panels, a fight and another build.
+// node ratios.mjs BUILD_FOLDER [--json] [--rounds N] [--seconds N] [--only PART] [--against BUILD_FOLDER]
 
 import { execFileSync } from "node:child_process";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { printTable, ratioOf, runScript, say, withSteadyframe } from "./common.mjs";
-import { rowsOfBodies, writeWorld } from "./worlds.mjs";
+import { island, rowsOfBodies, writeWorld } from "./worlds.mjs";
 
 const usage =
-    "usage: ./run ratios [--json] [--rounds 1..50] [--seconds 1..60] [--against BUILD_FOLDER]";
+    "usage: ./run ratios [--json] [--rounds 1..50] [--seconds 1..60] [--only PART] [--against BUILD_FOLDER]";
 const tourSeconds = 100;
 const megabytes = (report) => (report.peak_rss_mb * 2 ** 20) / 1e6;
 const frame = (report) => report.frame_ms.p50;
@@ -109,6 +109,43 @@ async function measureBodies(tools) {
     };
 }
 
+function measureEditing({ folder, options }) {
+    const env = { ...process.env, XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
+    const worlds = { island: join(folder, "edited-island") };
+    cpSync(island, worlds.island, { recursive: true });
+    for (const [name, size, pieces] of [
+        ["few", 2048, 1000],
+        ["many", 22528, 100_000],
+    ]) {
+        worlds[name] = join(folder, `edited-${name}`);
+        writeWorld(worlds[name], size, pieces);
+    }
+    const runs = { island: [], few: [], many: [] };
+    for (let round = 0; round < options.rounds; ++round) {
+        say(`Editing: round ${round + 1} of ${options.rounds}`);
+        for (const [name, world] of Object.entries(worlds))
+            runs[name].push(
+                JSON.parse(execFileSync(join(options.build, "editing"), [world, "4"], { env })),
+            );
+    }
+    const of = (name, key) => runs[name].map((run) => run[`${key}_ms`]);
+    const over = (name, above, below) => ratioOf(of(name, above), of(name, below));
+    const figures = {
+        drag_over_ordinary_frame: { bound: 1.2, ...over("island", "drag_frame", "ordinary_frame") },
+        drag_among_100000: { bound: 1.2, ...over("many", "drag_frame", "ordinary_frame") },
+        commit_over_reload: { bound: 0.25, ...over("island", "commit", "reload") },
+        commit_100000_over_1000: {
+            bound: 1.1,
+            ...ratioOf(of("many", "commit"), of("few", "commit")),
+        },
+    };
+    for (const name of Object.keys(worlds)) {
+        for (const key of ["commit", "rebuilt", "price", "reload"])
+            figures[`${key}_ms_${name}`] = spread(of(name, key));
+    }
+    return figures;
+}
+
 /** The probe's steps follow one another at one spot, among the most monsters. */
 async function measureUltimate({ steadyframe }) {
     say("The probe");
@@ -149,6 +186,14 @@ async function measureAgainst(other, tools) {
     return figures;
 }
 
+const parts = {
+    village: measureVillage,
+    worlds: measureWorlds,
+    bodies: measureBodies,
+    editing: measureEditing,
+    ultimate: measureUltimate,
+};
+
 async function main(options) {
     const report = await withSteadyframe(options.build, async (steadyframe, folder) => {
         const tools = { steadyframe, folder, options };
@@ -159,8 +204,12 @@ async function main(options) {
             );
             return { renderer, rounds: options.rounds, figures };
         }
-        const figures = { ...(await measureVillage(tools)), ...(await measureWorlds(tools)) };
-        Object.assign(figures, await measureBodies(tools), await measureUltimate(tools));
+        if (options.only) {
+            if (!(options.only in parts)) throw new Error(`"${options.only}" is no part`);
+            return { renderer, rounds: options.rounds, figures: await parts[options.only](tools) };
+        }
+        const figures = {};
+        for (const measure of Object.values(parts)) Object.assign(figures, await measure(tools));
         say("The tour");
         const tour = await steadyframe(
             "bench",
@@ -187,4 +236,4 @@ async function main(options) {
     ]);
 }
 
-await runScript(usage, { rounds: 7, seconds: 4, against: "" }, main);
+await runScript(usage, { rounds: 7, seconds: 4, against: "", only: "" }, main);

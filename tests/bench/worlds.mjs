@@ -4,7 +4,7 @@
 import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const island = join(import.meta.dirname, "../../resources/worlds/island");
+export const island = join(import.meta.dirname, "../../resources/worlds/island");
 
 /** As in the island's square of 2,048 m, there are about 900 pieces: 15 hamlets of 60. */
 const hamletSpacing = 2048 / Math.sqrt(15);

@@ -10,7 +10,7 @@ const MemoryFiles kAwkwardFiles{
     {"world.toml", R"(# Île de Noël: 世界
 format = 2
 name   = "Château # pas un commentaire"
-size = 512
+size = 8192
 include = ["parts/été.toml"]
 place = [ {name='départ',at=[0,0]} ]   # où l'on arrive
 piece = [
@@ -20,14 +20,16 @@ piece = [
 ]
 
 [prefab.hut]
-parts = [{ shape = "box", size = [4, 3, 2], colour = ["#cc8844", "#4488cc"] }]
+parts = [{ shape = "box", size = [4, 3, 2], colour = "walls" }]
+[palette]
+walls = ["#cc8844", "#4488cc"]
 
 [prefab."post"]   # [[piece]]
 parts = [{ shape = "box", size = [1, 5, 1], colour = "#222222" }]
 
   [[ region ]]
   name = 'forêt'
-  at = [60, -40]
+  origin = [60, -40]
   turn = 30
 
 	[[region.piece]]
@@ -44,7 +46,7 @@ parts = [{ shape = "box", size = [1, 5, 1], colour = "#222222" }]
 	scale = 1.50)"},
     {"parts/été.toml",
      "\xEF\xBB\xBF# été\r\n[[piece]]\r\nprefab = \"hut\" # là\r\nat = [-30, 5]\r\n\r\n"
-     "[[region]]\r\nname = \"lac\"\r\nat = [-80, 80]\r\n"
+     "[[region]]\r\nname = \"lac\"\r\norigin = [-80, 80]\r\n"
      "piece = [{ prefab = \"post\", at = [0, 0] }]\r\n"}};
 
 Proposal randomEdit(Desk& desk, Random& random)

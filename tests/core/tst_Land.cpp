@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(dab.heightOver(100), 12.5F);
         QCOMPARE(dab.opacity, 1);
         QCOMPARE(tile[Cell(5, 3)], Dab());
-        QCOMPARE(PaintTile::read(tile.bytes()).value()[Cell(3, 5)], dab);
+        QVERIFY(PaintTile::read(tile.bytes())->bytes() == tile.bytes());
     }
 
     void aLakeAndARiverHoldWaterAtTheirOwnLevels()

@@ -3,12 +3,19 @@
 import contextlib
 import os
 import random
+import re
 import sqlite3
 import time
 
 from machine import GAME, Machine, wait_for
 
 ROUNDS = int(os.environ.get("KILLS", "102")) // 3
+EDITED = """format = 2
+name = "Édité"
+size = 1024
+place = [{ name = "start", at = [0, 0] }]
+piece = [{ prefab = "well", at = [%s, -9] }] # déplacé
+"""
 
 
 class Kills(Machine):
@@ -68,6 +75,41 @@ class Kills(Machine):
         self.assertNotRegex(game.said(), "damaged|cannot")
         self.assertEqual(list(self.home.rglob("*.damaged*")), [])
         self.assertGreater(len(checked), ROUNDS // 3)
+
+    def test_the_editor_as_a_piece_is_moved_and_saved(self):
+        """Each press of an arrow is half a metre, so the file tells how many were kept."""
+        self.screen()
+        world = self.scratch / "world.toml"
+        world.write_text(EDITED % 0, encoding="utf-8")
+
+        def kept():
+            text = world.read_text(encoding="utf-8")
+            east = re.search(r"at = \[([\d.]+), -9\]", text)[1]
+            self.assertEqual(text, EDITED % east)
+            return round(float(east) * 2)
+
+        def opened():
+            game = self.window(world, "--layout", "author", "--quality", "low")
+            self.xdotool("sleep 4 key ctrl+shift+e sleep 0.5 type well")
+            self.xdotool("sleep 0.5 key Return sleep 0.3 key Escape sleep 0.3 key ctrl+s sleep 0.7")
+            return game
+
+        game, worst = opened(), 0
+        for _ in range(min(ROUNDS, 20)):
+            before, presses = kept(), []
+            for _ in range(self.random.randint(4, 30)):
+                self.xdotool("key Right" + (" key ctrl+s" if self.random.random() < 0.1 else ""))
+                presses.append(time.monotonic())
+                time.sleep(self.random.uniform(0, 0.15))
+            self.kill_within(game, 0.05)
+            killed = time.monotonic()
+            self.assertGreaterEqual(kept(), before)
+            game = opened()
+            self.assertLessEqual(kept() - before, len(presses))
+            worst = max([worst, *(killed - lost for lost in presses[kept() - before :])])
+        print(f"The oldest edit that was lost was {worst:.2f} s old.")
+        self.assertLess(worst, 3)
+        self.assertGreater(kept(), ROUNDS)
 
     def test_a_recording(self):
         self.screen()

@@ -1,4 +1,5 @@
 #include "fuzz/Targets.h"
+#include "document/Value.h"
 
 #include "analysis/Summary.h"
 #include "capture/FrameLog.h"
@@ -36,6 +37,20 @@ bool fuzzModel(std::string_view input)
 bool fuzzWorld(std::string_view input)
 {
     return readText(input).playable().has_value();
+}
+
+bool fuzzLand(std::string_view input)
+{
+    PaintTile::read(input).transform(&PaintTile::bytes);
+    return Heightmap::read(input, false)
+        .transform([](const Heightmap& map) { return map.at(Vec2(1)); })
+        .has_value();
+}
+
+/// The editor's own reading of TOML.
+bool fuzzLayout(std::string_view input)
+{
+    return attempt([&] { return Value::parseFile(input).statements(""); }).has_value();
 }
 
 bool fuzzFrameLog(std::string_view input)
@@ -86,7 +101,8 @@ bool fuzzWire(std::string_view input)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> targets{
-        {"world", fuzzWorld}, {"gltf", fuzzModel}, {"csv", fuzzFrameLog}, {"wire", fuzzWire}};
+        {"world", fuzzWorld}, {"gltf", fuzzModel}, {"csv", fuzzFrameLog},
+        {"wire", fuzzWire},   {"land", fuzzLand},  {"layout", fuzzLayout}};
     return targets;
 }
 

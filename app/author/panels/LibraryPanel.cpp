@@ -9,14 +9,14 @@ namespace {
 
 constexpr int kPictureSide = 60;
 
-/// A picture over its name, which is cut in the middle since those of a kit differ at their ends.
+/// A picture over its name. That has two lines, since those of a kit differ at their ends.
 class ThumbnailDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
     {
-        return {kPictureSide + 20, kPictureSide + option.fontMetrics.height() + 8};
+        return {kPictureSide + 20, kPictureSide + 2 * option.fontMetrics.height() + 2};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -36,9 +36,10 @@ public:
         small.setPointSizeF(small.pointSizeF() * 0.88);
         painter->setFont(small);
         painter->setPen(theme().text);
-        painter->drawText(option.rect.adjusted(0, 0, 0, -3), Qt::AlignHCenter | Qt::AlignBottom,
-                          QFontMetrics(small).elidedText(index.data().toString(), Qt::ElideMiddle,
-                                                         option.rect.width() - 4));
+        const QRect label = option.rect.adjusted(2, kPictureSide + 3, -2, 0);
+        painter->drawText(label, Qt::AlignHCenter | Qt::TextWordWrap,
+                          QFontMetrics(small).elidedText(index.data().toString().replace('_', ' '),
+                                                         Qt::ElideMiddle, label.width() * 5 / 3));
         painter->restore();
     }
 };
@@ -51,7 +52,7 @@ LibraryPanel::LibraryPanel(AuthorWorkspace& author)
     m_found->setSourceModel(&m_library);
     m_found->setFilterRole(Library::kSearchRole);
     setNames(m_search, "Search the library", tr("Search the library"));
-    m_search->setPlaceholderText(tr("Search prefabs and models"));
+    m_search->setPlaceholderText(tr("Search prefabs and models  ( / )"));
     m_search->setClearButtonEnabled(true);
     setNames(m_list, "Library", tr("Prefabs and models"));
     m_list->setModel(m_found);
@@ -107,6 +108,10 @@ LibraryPanel::LibraryPanel(AuthorWorkspace& author)
     connect(m_scale, &QDoubleSpinBox::valueChanged, this, [this](double scale) {
         if (const std::optional<int> row = currentRow())
             m_session.perform(scalingKit(m_library.kitOf(*row).toStdString(), scale));
+    });
+    connect(m_scale, &QDoubleSpinBox::editingFinished, this, [this] {
+        if (m_scale->hasFocus())
+            emit m_session.wantsKeyboard();
     });
     followCurrent();
 }

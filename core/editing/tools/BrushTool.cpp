@@ -192,7 +192,8 @@ void BrushTool::hold(float seconds)
     if (!m_stroke)
         return;
     apply(m_stroke->last, std::min(seconds, kTouch));
-    if (editor().upToDate())
+    // A stroke that was written any sooner would cancel the building of its own ground.
+    if (editor().settled())
         write();
 }
 

@@ -21,7 +21,7 @@ struct Brush {
 };
 
 /// Paints the ground. A stroke is one step, which is written again as it grows, so that the ground
-/// follows it as fast as the world can be read.
+/// follows it as fast as it can be rebuilt.
 class BrushTool final : public Tool {
 public:
     /// `brush` must outlive it, and may change.
