@@ -163,7 +163,7 @@ void DocumentFiles::resolve(const QString& path, bool keepOurs)
     m_document.noteOnDisk(file, theirs);
     noteChange();
     emit changed();
-    emit announced(tr("The other version is kept as %1.").arg(*copy));
+    emit announced(tr("The other version is kept as %1. This one is not saved yet.").arg(*copy));
 }
 
 std::expected<void, QString> DocumentFiles::write(const QString& path,

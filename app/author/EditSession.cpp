@@ -205,7 +205,23 @@ Sketch EditSession::sketchFor(const Pointer& eye, Vec2 near) const
 {
     Sketch sketch{.pointsHigh = static_cast<float>(m_loop.viewport().height())};
     const std::optional<Proposal>& proposal = m_tool->proposal();
-    m_editor.draw(sketch, proposal && proposal->preview ? &*proposal->preview : nullptr);
+    // A small piece has no far detail level, but must not vanish from under its gizmo.
+    constexpr float kSurelyDrawn = 25;
+    constexpr int kMostKeptInSight = 100;
+    Preview small;
+    for (const Entry& entry : m_editor.selection() | std::views::take(kMostKeptInSight)) {
+        const auto pieces = m_editor.piecesOf(entry);
+        const Piece* piece = pieces.empty() || !entry.kind->is("piece")
+                                 ? nullptr
+                                 : &m_editor.world().pieces[pieces.front()];
+        if (piece && m_editor.world().prefabs[piece->prefab].triangles.far == 0 &&
+            !m_editor.world().prefabs[piece->prefab].armature &&
+            piece->bounds.distanceTo(eye.from) > kSurelyDrawn)
+            m_editor.addGhosts(small, entry, m_editor.geometryOf(entry));
+    }
+    m_editor.draw(sketch, proposal && proposal->preview ? &*proposal->preview
+                          : small.ghosts.empty()        ? nullptr
+                                                        : &small);
     drawUnselected(sketch, m_editor, near);
     m_tool->draw(sketch, eye);
     return sketch;
@@ -275,7 +291,7 @@ void EditSession::frameSelection()
     for (const Entry& entry : m_editor.selection())
         all.include(m_editor.outlineOf(entry, m_editor.geometryOf(entry)).bounds);
     if (all.empty())
-        overlook(m_loop.runtime().player().pose().avatar.feet);
+        overlook(m_loop.world()->onGround(m_loop.world()->places.front().at));
     else
         setCamera(framing(camera(), all));
 }

@@ -24,6 +24,7 @@ QInputDialog* makeAsking(QWidget& window, const QString& title, const QString& l
     ask->setAttribute(Qt::WA_DeleteOnClose);
     ask->setWindowTitle(title);
     ask->setLabelText(label);
+    ask->resize(380, 0);
     return ask;
 }
 

@@ -208,6 +208,8 @@ void WorldReloader::apply()
     m_bin.run([old = std::move(before)] { return true; }, [](bool) {});
     if (another)
         emit opened(m_playedFile);
+    else if (outside && m_documents.document().modified())
+        emit announced(tr("The files changed outside. Your unsaved work is still here."));
     else if (outside)
         emit announced(pieces == 0
                            ? tr("Reloaded")

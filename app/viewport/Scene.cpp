@@ -89,6 +89,11 @@ void Scene::setShore(const ShoreField& field)
 
 void Scene::setAtlas(const Atlas& atlas)
 {
+    // Quick3D keeps the old mipmaps when the same object is given new pixels.
+    if (QQuick3DTextureData* old = m_atlas->textureData()) {
+        m_atlas->setTextureData(new QQuick3DTextureData(m_atlas));
+        old->deleteLater();
+    }
     fill(*m_atlas, atlas.image().side, std::as_bytes(std::span(atlas.image().pixels)));
 }
 

@@ -201,7 +201,17 @@ Anchor TomlEdit::writeSection(const std::string& file, std::optional<std::size_t
         header.substr(indent.size()) + endedBy(table.comment) + table.statements(indent);
     if (last == std::string_view::npos)
         return write(file, text.size(), text.size(), section + '\n');
-    const std::size_t at = endOfLine(text, after.value_or(last));
+    std::size_t at = endOfLine(text, after.value_or(last));
+    // Comments that follow a table belong to it, unless they run straight into the next.
+    for (std::size_t end = at; end != std::string_view::npos;) {
+        const std::size_t line = text.find('\n', end);
+        const std::size_t next =
+            line == std::string_view::npos ? text.size() : afterSpaces(text, line + 1);
+        if (next == text.size() || text[next] == '\r' || text[next] == '\n')
+            at = end;
+        end = next < text.size() && text[next] == '#' ? endOfLine(text, next)
+                                                      : std::string_view::npos;
+    }
     return write(file, at, at, section, "\n\n" + indent);
 }
 

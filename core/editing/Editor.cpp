@@ -123,7 +123,7 @@ std::string Editor::titleOf(std::span<const Entry> entries) const
     const Value value = valueOf(entry);
     const std::string name =
         entry.kind->is("prefab") ? entry.label : value[value["name"] ? "name" : "prefab"].text;
-    if (entry.kind->is("piece") || name == entry.kind->title)
+    if (entry.kind->is("piece") || name.starts_with(entry.kind->title))
         return name;
     return std::string(entry.kind->title) + (name.empty() ? "" : ' ' + name);
 }

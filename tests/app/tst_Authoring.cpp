@@ -3,6 +3,7 @@
 #include "author/panels/BudgetMap.h"
 #include "author/panels/PieceTree.h"
 #include "author/panels/StreamingMap.h"
+#include "editing/Edits.h"
 #include "shell/MainWindow.h"
 #include "support/Models.h"
 #include "support/Suite.h"
@@ -91,6 +92,39 @@ private slots:
         QTRY_VERIFY(child<QListWidget>("Problems")->count() == 1 &&
                     child<QListWidget>("Problems")->item(0)->text().contains("floats 6.0 m"));
         QVERIFY(glm::distance(runtime().frame().camera.position, camera.position) < 0.01F);
+    }
+
+    void aDroppedModelIsCopiedInPlacedAndUndone()
+    {
+        const QTemporaryDir elsewhere;
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(
+            written(elsewhere.filePath("pot.glb"),
+                    QByteArray::fromStdString(glbOf(boxCorners({Vec3(0), Vec3(2)})))))});
+        QTRY_VERIFY(author().editing().active());
+        Viewport& viewport = m_window->game().viewport();
+        QDropEvent drop(QPointF(viewport.width() * 0.3, viewport.height() * 0.7), Qt::CopyAction,
+                        &data, {}, {});
+        QCoreApplication::sendEvent(&viewport, &drop);
+        QTRY_COMPARE_WITH_TIMEOUT(author().world().pieces.size(), 4U, 60'000);
+        QVERIFY(m_window->windowTitle().endsWith("•"));
+        QVERIFY(!m_window->close());
+        m_window->findChild<QMessageBox*>()->button(QMessageBox::Cancel)->click();
+        QVERIFY(author().files().documents().save());
+        QCOMPARE(loadWorld({m_folder->path()}).reading.playable().value()->pieces.size(), 4U);
+        author().editing().editor().undo();
+        QTRY_COMPARE_WITH_TIMEOUT(author().world().pieces.size(), 3U, 60'000);
+    }
+
+    void anEditThatBreaksTheWorldIsTakenBack()
+    {
+        const QSignalSpy notices(&author().editing(), &EditSession::announced);
+        QTRY_VERIFY(author().editing().active());
+        Editor& editor = author().editing().editor();
+        QVERIFY(editor.perform(
+            setting(editor, {*editor.entryOfPiece(0)}, {"prefab"}, Value::of("nothing"))));
+        QTRY_VERIFY(!editor.document().modified());
+        QVERIFY(notices.last()[0].toString().contains("nothing"));
     }
 
     void theFirstSelectionShowsItsOwnLine()

@@ -126,6 +126,28 @@ private slots:
         }
     }
 
+    void aChangedTextureShowsFromAfar()
+    {
+        const auto painted = [](std::array<char, 4> pixel) {
+            return worldWith("[prefab.wall]\nmodel = 'a.gltf'\nscale = 8" + piece("wall", {-4, -4}),
+                             4096,
+                             {{"a.gltf", gltfOf(squareCorners(), texturedBy("a.png", "MASK"))},
+                              {"a.png", std::views::repeat(pixel, 256 * 256) | std::views::join |
+                                            std::ranges::to<std::string>()}});
+        };
+        const WorldPtr red = painted({'\xFF', 0, 0, '\xFF'});
+        const auto run = start(Preset::Low, red);
+        run->viewport.hud().shown = false;
+        run->game.commands().inspect(
+            [](Inspection& inspection) { inspection.freeCamera = Camera{{0, 4, 60}}; });
+        QVERIFY(settle(run->game));
+        run->game.replaceWorld(PreparedWorld::after(*red, painted({0, 0, '\xFF', '\xFF'})));
+        QVERIFY(settle(run->game));
+        const QImage picture = run->viewport.grabWindow();
+        const QColor middle = picture.pixelColor(picture.rect().center());
+        QVERIFY(middle.blue() > 2 * middle.red());
+    }
+
     EXHAUSTIVE void makesNoPipelineOrTargetOnceWarm()
     {
         const auto run = start(Preset::High);

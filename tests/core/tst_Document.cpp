@@ -109,6 +109,14 @@ private slots:
         QCOMPARE(afterSetting("t.a = 1\nz = 0\n", {"t", "b"}, "2"), "t.a = 1\nt.b = 2\nz = 0\n");
     }
 
+    void aNewTableGoesAfterTheCommentsOfTheLast()
+    {
+        for (const auto& [before, after] :
+             {std::pair("[[t]]\na = 1\n# b = 2\n", "[[t]]\na = 1\n# b = 2\n\n[[t]]\na = 2\n"),
+              {"[[t]]\na = 1\n# of u\n[u]\n", "[[t]]\na = 1\n\n[[t]]\na = 2\n# of u\n[u]\n"}})
+            QCOMPARE(afterSetting(before, {"t"}, "[{ a = 1 }, { a = 2 }]"), after);
+    }
+
     void randomEditsReadBackAsShownAndUndoToTheSameBytes()
     {
         for (Seed seed = 1; seed <= 12; ++seed) {

@@ -196,6 +196,35 @@ private slots:
         }
     }
 
+    EXHAUSTIVE void onlyTheSurveysThatAnEditReachesAreTakenAgain()
+    {
+        const auto surveysOf = [](const WorldPtr& world, std::span<const ViewSample> kept) {
+            std::vector<ViewSample> all;
+            sweep(
+                world, 1, {}, [&](ViewSample sample, float) { all.push_back(std::move(sample)); },
+                kept);
+            return all;
+        };
+        const std::string far = piece("hut", {-700, -700});
+        const WorldPtr before = worldWith(far + piece("hut", {700, 700}), 1600);
+        const WorldPtr after =
+            worldWith(far + piece("hut", {690, 700}) + piece("lamp", {700, 690}), 1600);
+        std::vector<ViewSample> patched = outOfReach(surveysOf(before, {}), *before, *after);
+        const std::vector<ViewSample> fresh = surveysOf(after, {});
+        QVERIFY(patched.size() > fresh.size() / 3 && patched.size() < fresh.size());
+        patched.append_range(surveysOf(after, patched));
+        const auto figuresOf = [](const std::vector<ViewSample>& samples) {
+            std::multiset<std::tuple<float, float, std::size_t, std::int64_t>> figures;
+            for (const ViewSample& sample : samples) {
+                for (const auto [metric, worst] : std::views::enumerate(sample.worst))
+                    figures.emplace(sample.standpoint.at.x, sample.standpoint.at.y, metric,
+                                    worst.amount);
+            }
+            return figures;
+        };
+        QVERIFY(figuresOf(patched) == figuresOf(fresh));
+    }
+
     void anEditLeavesTheRoomRunning()
     {
         Desk desk(filesWith("[prefab.ball]\nparts = [{ shape = 'box', size = [1, 1, 1], colour = "

@@ -127,10 +127,9 @@ private:
             at(0, 0).y - author.world().hollows.floorAt(at(14, 4) - kUp * 2.0F).value_or(0);
         const auto below = [&](float east, float south) { return at(east, south) - kUp * depth; };
         author.chooseFrom("Select", {"Interior", "room"});
-        author.press("Escape f");
         author.takeFromLibrary("floor_tile_large");
         for (const float south : {0.0F, 4.0F, 8.0F})
-            author.drag(below(8, south), below(20, south));
+            author.drag(below(10, south), below(18, south));
         author.takeFromLibrary("wall");
         author.drag(below(8, -1.5F), below(20, -1.5F));
         author.drag(below(20, 9.5F), below(8, 9.5F));
@@ -157,7 +156,7 @@ private:
     {
         Author& author = *m_author;
         author.press("u t");
-        author.zoom(-7);
+        author.zoom(-8);
         author.press("8");
         author.drag(at(-31, -31), at(31, 30));
         author.press("8");
@@ -190,7 +189,7 @@ private:
         author.press("F12");
         QVERIFY(!author.session().editing());
         QVERIFY(walkTo(29.5F));
-        author.press("e");
+        author.press("f");
         author.photograph("gate");
         QVERIFY(walkTo(20));
         QVERIFY(std::ranges::contains(author.runtime().entities().pool().all(),

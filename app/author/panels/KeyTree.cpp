@@ -113,6 +113,14 @@ private:
     KeyTree& m_tree;
 };
 
+QStringList keysOf(const KeyPath& path)
+{
+    QStringList keys;
+    for (const std::string& key : path)
+        keys << stringOf(key);
+    return keys;
+}
+
 } // namespace
 
 KeyTree::KeyTree(EditSession& session) : m_session(session)
@@ -152,7 +160,9 @@ std::vector<KeyTree::Section> KeyTree::wantedSections() const
     const QString title = entries.size() > 1 ? stringOf(editor.titleOf(entries))
                                              : capitalised(stringOf(shown.kind->title));
     std::vector<Section> sections{{entries, editor.valueOf(shown),
-                                   shown.inherited ? tr("%1 of the island").arg(title) : title}};
+                                   std::ranges::all_of(entries, &Entry::inherited)
+                                       ? tr("%1 of the island").arg(title)
+                                       : title}};
     for (const std::string_view kind : {"prefab", "dialogue"}) {
         const std::string name = sections.front().value[kind].text;
         const std::optional<std::size_t> row =
@@ -192,20 +202,25 @@ void KeyTree::follow()
                                : tr("As it is written in the world's files"));
         fill(top, static_cast<int>(index), section.value, {});
     }
-    const QModelIndexList again = model()->match(model()->index(0, 0), kIdentityRole, current, 1,
-                                                 Qt::MatchExactly | Qt::MatchRecursive);
+    const QModelIndex again = indexOf(current);
     doItemsLayout();
-    if (current.isValid() && !again.isEmpty())
-        setCurrentIndex(again.front());
+    if (current.isValid() && again.isValid())
+        setCurrentIndex(again);
     verticalScrollBar()->setValue(scrolled);
+}
+
+QModelIndex KeyTree::indexOf(const QVariant& identity) const
+{
+    return model()
+        ->match(model()->index(0, 0), kIdentityRole, identity, 1,
+                Qt::MatchExactly | Qt::MatchRecursive)
+        .value(0);
 }
 
 QTreeWidgetItem* KeyTree::addRow(QTreeWidgetItem* parent, int section, const KeyPath& path,
                                  const QString& name)
 {
-    QStringList keys;
-    for (const std::string& key : path)
-        keys << stringOf(key);
+    const QStringList keys = keysOf(path);
     auto* item = new QTreeWidgetItem(parent, {name});
     item->setData(0, kSectionRole, section);
     item->setData(0, kPathRole, keys);
@@ -372,7 +387,17 @@ void KeyTree::add(const Section& section, KeyPath path, const KeyGuide::Key& key
 {
     if (key.name != "*") {
         path.push_back(key.name);
-        return set(section, path, startOf(section, path, key.start));
+        const QString identity = stringOf(section.entries.back().kind->key) + '/' +
+                                 keysOf(path).join('/') + '/' + stringOf(key.name);
+        set(section, path, startOf(section, path, key.start));
+        return QTimer::singleShot(0, this, [this, identity] {
+            follow();
+            const QModelIndex added = indexOf(identity);
+            if (added.isValid() && !model()->hasChildren(added)) {
+                setCurrentIndex(added);
+                edit(added.siblingAtColumn(1));
+            }
+        });
     }
     auto* ask = new QInputDialog(this);
     ask->setAttribute(Qt::WA_DeleteOnClose);

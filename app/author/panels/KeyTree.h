@@ -37,6 +37,7 @@ private:
 
     std::vector<Section> wantedSections() const;
     void fill(QTreeWidgetItem* parent, int section, const Value& value, const KeyPath& path);
+    QModelIndex indexOf(const QVariant& identity) const;
     QTreeWidgetItem* addRow(QTreeWidgetItem* parent, int section, const KeyPath& path,
                             const QString& name);
     const Section& sectionOf(const QModelIndex& index) const;

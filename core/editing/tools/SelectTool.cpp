@@ -136,6 +136,14 @@ std::optional<Entry> SelectTool::entryAt(const Pointer& pointer) const
                                                      std::min(5 * pointer.pointSize, kCellSize));
         near && !passes(*near))
         return source.entryOfPiece(*near);
+    const bool onWater =
+        land && source.world().terrain.waters().levelAt(flat(land->point)) > land->point.y;
+    if (onWater && line.second == SIZE_MAX)
+        forEachOutlineNear(source, flat(land->point), 1,
+                           [&](std::size_t index, const Catalogue::Row& row) {
+                               if (row.kind->is("lake") && source.pickable(index))
+                                   line.second = index;
+                           });
     return line.second != SIZE_MAX ? source.entryOfRow(line.second) : std::nullopt;
 }
 
@@ -243,11 +251,17 @@ void SelectTool::selectInBox(const Pointer& pointer)
     const Camera& camera = *pointer.camera;
     const Rect box = Segment{m_pressed->spot, pointer.spot}.bounds();
     const Mat4 projection = camera.viewProjection();
+    // Not the whole horizon behind what it was drawn round.
+    const std::optional<Surface> middle =
+        Surfaces(source).support(Pointer::through(camera, box.centre(), 1), true);
+    const float reach = middle
+                            ? std::max(2.5F * glm::distance(middle->point, camera.position), 30.0F)
+                            : kFarthestInBox;
     const auto inside = [&](Vec3 point) {
         const Vec4 clip = projection * Vec4(point, 1);
         const bool buried = !source.cutaway && world.hollows.floorAt(point) &&
                             !world.hollows.floorAt(camera.position);
-        return clip.w > 0 && !buried &&
+        return clip.w > 0 && clip.w < reach && !buried &&
                box.distanceTo(Vec2(clip) / clip.w * Vec2(0.5F, -0.5F) + 0.5F) == 0;
     };
     std::set<std::size_t> rows;
