@@ -18,6 +18,8 @@ AuthorWorkspace::AuthorWorkspace(FrameLoop& game, Session& session, QList<Bookma
     const auto carryOver = [this] { carryBookmarksOver(m_bookmarks, world()); };
     carryOver();
     connect(&game, &FrameLoop::worldReplaced, this, carryOver);
+    connect(&game, &FrameLoop::preparing, this,
+            [this] { m_checker.setPaused(m_editing.holding && m_editing.tool().proposal()); });
     connect(&m_files, &WorldReloader::announced, this, &AuthorWorkspace::announced);
     connect(&m_files, &WorldReloader::opened, this, [this] {
         setFreeCamera(false);

@@ -6,6 +6,9 @@
 namespace sf {
 namespace {
 
+constexpr std::chrono::milliseconds kStill(80);
+constexpr std::chrono::milliseconds kRest(500);
+
 QString changeOf(std::int64_t before, std::int64_t after, bool bytes)
 {
     const auto text = [bytes](std::int64_t amount) {
@@ -35,12 +38,14 @@ void PriceTag::follow(const Tool& tool)
         std::exchange(m_seen, {&tool, tool.proposals()}) != std::pair(&tool, tool.proposals())) {
         m_wanted = {m_editor.catalogue().world(), proposal->subject, proposal->region, revision};
         m_hud.priceStale = true;
+        m_still.setRemainingTime(kStill);
     }
     if (priced)
         m_linger.stop();
     else if (!m_linger.isActive() && !m_hud.priceCells.value().isEmpty())
         m_linger.start();
-    if (m_busy || !m_wanted)
+    // While the pointer moves, it rests between prices and leaves the cores to the frames.
+    if (m_busy || !m_wanted || !(m_rest.hasExpired() || m_still.hasExpired()))
         return;
     const Order order = *std::exchange(m_wanted, {});
     if (order.revision != revision)
@@ -57,7 +62,7 @@ void PriceTag::start(const Order& order, Texts texts)
     m_tasks.run(
         [order, texts = std::move(texts), address = m_files.latest().address, pricer = m_pricer,
          stop = m_stop.get_token()] {
-            lowerThreadPriority();
+            lowerThreadPriorityFar();
             const auto after =
                 loadWorld(address, readPicture, order.before, texts).reading.playable();
             return after ? pricer->priceOf(order.before, *after, order.subject, order.region, stop)
@@ -65,6 +70,7 @@ void PriceTag::start(const Order& order, Texts texts)
         },
         [this, stop = m_stop.get_token()](std::optional<Price> price) {
             m_busy = false;
+            m_rest.setRemainingTime(kRest);
             m_price = stop.stop_requested() ? std::nullopt : std::move(price);
             show();
         });

@@ -5,6 +5,8 @@
 #include "editing/tools/Tool.h"
 #include "viewport/Hud.h"
 
+#include <QDeadlineTimer>
+
 namespace sf {
 
 /// Shows what a tool's proposal would cost. It reads the world as that would leave it and takes the
@@ -41,6 +43,8 @@ private:
     std::optional<Order> m_wanted;
     std::optional<Price> m_price;
     bool m_busy = false;
+    QDeadlineTimer m_rest;
+    QDeadlineTimer m_still;
     QTimer m_linger;
     std::shared_ptr<Pricer> m_pricer = std::make_shared<Pricer>();
     std::stop_source m_stop;

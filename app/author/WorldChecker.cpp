@@ -46,11 +46,17 @@ void WorldChecker::postpone()
         outdate();
 }
 
+void WorldChecker::setPaused(bool paused)
+{
+    if (!std::exchange(m_paused, paused) && paused)
+        postpone();
+}
+
 void WorldChecker::want()
 {
     // It waits until streaming has rebuilt what an edit changed.
-    if (m_state == State::Idle && m_loop.runtime().streamer().counters().rebuilding == 0 &&
-        !m_files.reading())
+    if (m_state == State::Idle && !m_paused &&
+        m_loop.runtime().streamer().counters().rebuilding == 0 && !m_files.reading())
         start();
 }
 

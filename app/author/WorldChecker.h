@@ -25,6 +25,8 @@ public:
 
     /// Gives up a run that is under way, until it is wanted again.
     void postpone();
+    /// While something is dragged, which needs the cores for its frames and its price.
+    void setPaused(bool paused);
 
     State state() const { return m_state; }
     float progress() const { return m_progress; }
@@ -61,6 +63,7 @@ private:
 
     const FrameLoop& m_loop;
     const WorldReloader& m_files;
+    bool m_paused = false;
     State m_state = State::Idle;
     float m_progress = 0;
     int m_revision = 0;

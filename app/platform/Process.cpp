@@ -110,6 +110,12 @@ void lowerThreadPriority()
     setpriority(PRIO_PROCESS, gettid(), kNiceness);
 }
 
+void lowerThreadPriorityFar()
+{
+constexpr int kNiceness = 15;
+setpriority(PRIO_PROCESS, gettid(), kNiceness);
+}
+
 void tieToThisProcess(QProcess& child)
 {
     child.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });

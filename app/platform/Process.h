@@ -41,6 +41,8 @@ void useBatchScheduling();
 
 /// From now on, the calling thread and those that it starts get less of a busy CPU.
 void lowerThreadPriority();
+/// For work that should get little more than what the frames leave over.
+void lowerThreadPriorityFar();
 
 /// Makes `child`, which has not been started yet, end when this process does.
 void tieToThisProcess(QProcess& child);

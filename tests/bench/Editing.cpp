@@ -39,12 +39,17 @@ public:
         rest();
         for (int frame = 0; frame < kFrames; ++frame)
             note("ordinary_frame_ms", [this] { frames(1); });
+        m_window.author().checker().cancel();
+        frames(kFrames / 2);
+        for (int frame = 0; frame < kFrames; ++frame)
+            note("quiet_frame_ms", [this] { frames(1); });
+        m_window.author().checker().restart();
         const QPoint from = gizmoOnScreen();
         send(QEvent::MouseMove, from, Qt::NoButton);
         send(QEvent::MouseButtonPress, from, Qt::LeftButton);
         QPoint to = from;
         for (int frame = 0; frame < kFrames; ++frame) {
-            to.rx() += qRound(3 * way);
+            to.rx() += qRound(2 * way);
             note("drag_frame_ms", [&] {
                 send(QEvent::MouseMove, to, Qt::LeftButton);
                 frames(1);
@@ -73,7 +78,7 @@ public:
     }
 
 private:
-    static constexpr int kFrames = 40;
+    static constexpr int kFrames = 100;
     static constexpr int kFramesInFlight = 2;
 
     void until(const std::function<bool()>& done)

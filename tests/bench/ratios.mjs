@@ -125,13 +125,14 @@ function measureEditing({ folder, options }) {
         say(`Editing: round ${round + 1} of ${options.rounds}`);
         for (const [name, world] of Object.entries(worlds))
             runs[name].push(
-                JSON.parse(execFileSync(join(options.build, "editing"), [world, "4"], { env })),
+                JSON.parse(execFileSync(join(options.build, "editing"), [world, "2"], { env })),
             );
     }
     const of = (name, key) => runs[name].map((run) => run[`${key}_ms`]);
     const over = (name, above, below) => ratioOf(of(name, above), of(name, below));
     const figures = {
         drag_over_ordinary_frame: { bound: 1.2, ...over("island", "drag_frame", "ordinary_frame") },
+        drag_over_frame_with_no_sweep: over("island", "drag_frame", "quiet_frame"),
         drag_among_100000: { bound: 1.2, ...over("many", "drag_frame", "ordinary_frame") },
         commit_over_reload: { bound: 0.25, ...over("island", "commit", "reload") },
         commit_100000_over_1000: {
