@@ -30,7 +30,7 @@ public:
     bool merge(const Texts& disk);
     /// Of a file that both sides have changed in the same lines. The side that is not kept is
     /// copied to a file beside it.
-    void resolve(const QString& file, bool keepOurs);
+    void resolve(const QString& path, bool keepOurs);
 
     /// Each file is replaced whole or not at all. Returns whether all are now saved.
     bool save();

@@ -57,7 +57,7 @@ public:
     /// `at` is in the viewport's points.
     Pointer pointerAt(QPointF at, Qt::KeyboardModifiers modifiers = {}) const;
     /// What is there, or else a point some way along the ray.
-    Vec3 pointUnder(const Pointer& pointer) const;
+    Vec3 pointUnder(const Pointer& ray) const;
     /// Under the pointer, or in the middle of the view while that is elsewhere.
     Pointer aim() const;
     void frameSelection();

@@ -121,7 +121,7 @@ void EditorInput::onMove(const QMouseEvent& event)
     const Vec2 radians = by * Vec2(-1, 1) * kRadiansPerPoint * (m_preferences.mouseSpeed / 100.0F);
     const Camera camera = m_session.camera();
     m_dragging = m_dragging || (event.position() - m_pressedAt).manhattanLength() >
-                                   QGuiApplication::styleHints()->startDragDistance() / 2;
+                                   QGuiApplication::styleHints()->startDragDistance() / 2.0;
     if (m_gesture == Gesture::Look || m_gesture == Gesture::Orbit)
         m_session.setCamera(
             orbited(camera, m_gesture == Gesture::Look ? camera.position : m_pivot, radians));

@@ -84,9 +84,11 @@ std::vector<RecoveryFile::Drafts> RecoveryFile::claimAbandoned(QStringList& mess
             continue;
         }
         Drafts& drafts = found.emplace_back();
-        for (const QJsonValue& draft : root["files"].toArray())
+        for (const auto& listed : root["files"].toArray()) {
+            const QJsonObject draft = listed.toObject();
             drafts[draft["path"].toString().toStdString()] = {decoded(draft["saved"]),
                                                               decoded(draft["edited"])};
+        }
         m_claimed.emplace_back(other.filePath(), std::move(lock));
     }
     return found;

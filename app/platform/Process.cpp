@@ -112,8 +112,8 @@ void lowerThreadPriority()
 
 void lowerThreadPriorityFar()
 {
-constexpr int kNiceness = 15;
-setpriority(PRIO_PROCESS, gettid(), kNiceness);
+    constexpr int kNiceness = 15;
+    setpriority(PRIO_PROCESS, gettid(), kNiceness);
 }
 
 void tieToThisProcess(QProcess& child)

@@ -14,7 +14,7 @@ namespace {
 
 constexpr QSize kUsualSize{1500, 860};
 constexpr QSize kWindowFrame{16, 40}; ///< About what a window manager adds.
-constexpr QSize kSmallestViewport{240, 160};
+constexpr QSize kSmallestViewport{240, 150};
 
 /// Always gives a position. Left to itself, a window that holds a native one asks X11 to put its
 /// contents in the screen's corner, and so its title bar above the screen.

@@ -28,8 +28,8 @@ void Document::Transaction::replace(const std::string& file, std::size_t offset,
     }
     m_document.m_log.push_back(
         {&*m_document.m_names.insert(file).first, offset, count, text.size()});
-    m_replacements.push_back({file, offset, copy->substr(offset, count), text});
-    copy->replace(offset, count, text);
+    m_replacements.push_back({file, offset, copy->substr(offset, count), std::move(text)});
+    copy->replace(offset, count, m_replacements.back().inserted);
 }
 
 void Document::Transaction::rewrite(const std::string& file, std::string_view text)
@@ -76,9 +76,9 @@ Texts Document::unsaved() const
     return changed;
 }
 
-std::optional<Anchor> Document::carried(Anchor anchor, std::optional<std::size_t> to) const
+std::optional<Anchor> Document::carried(Anchor anchor, std::optional<std::size_t> revision) const
 {
-    const std::size_t target = to.value_or(revision());
+    const std::size_t target = revision.value_or(m_log.size());
     while (anchor.offset != kTopOfFile && anchor.revision != target) {
         const bool forwards = anchor.revision < target;
         const Shift& shift = m_log[forwards ? anchor.revision++ : --anchor.revision];

@@ -47,7 +47,7 @@ public:
     /// The last of the world's own pieces in a region, or outside all of them.
     std::optional<std::size_t> lastPieceIn(std::optional<std::size_t> region) const;
 
-    Entry entryOf(std::size_t row) const;
+    Entry entryOf(std::size_t index) const;
 
     std::size_t revision = 0; ///< Of the document, when that had the text that this was read from.
 

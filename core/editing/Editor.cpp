@@ -121,7 +121,7 @@ std::string Editor::titleOf(std::span<const Entry> entries) const
     if (entry.kind->is("world"))
         return "the world";
     const Value value = valueOf(entry);
-    const std::string name =
+    std::string name =
         entry.kind->is("prefab") ? entry.label : value[value["name"] ? "name" : "prefab"].text;
     if (entry.kind->is("piece") || name.starts_with(entry.kind->title))
         return name;

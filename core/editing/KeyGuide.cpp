@@ -40,7 +40,9 @@ std::vector<KeyGuide::Key> KeyGuide::keysOf(std::string_view kind,
             continue;
         const std::string step = '.' + (m_tables[table]["*"] ? "*" : key);
         // A table that several others hold is described once, under its key alone.
-        table = m_tables[table + step] ? table + step : step;
+        table += step;
+        if (!m_tables[table])
+            table = step;
     }
     return keysIn(table);
 }

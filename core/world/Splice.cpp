@@ -27,8 +27,9 @@ std::size_t LineIndex::offsetOf(int line, int column)
                                                            : m_starts[std::max(line, 1) - 1];
     }
     for (; m_column < column && m_offset < m_text.size(); ++m_column) {
-        while (++m_offset < m_text.size() && (m_text[m_offset] & 0xC0) == 0x80) {
-        }
+        do {
+            ++m_offset;
+        } while (m_offset < m_text.size() && (m_text[m_offset] & 0xC0) == 0x80);
     }
     return m_offset;
 }

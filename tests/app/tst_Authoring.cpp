@@ -228,8 +228,8 @@ private slots:
 
     void slidersOverrideStreamingUntilReset()
     {
-        child<QSlider>("Build")->setValue(4);
-        child<QSlider>("Keep")->setValue(0);
+        child<QSlider>("Build")->setValue(5);
+        child<QSlider>("Keep")->setValue(1);
         QTRY_COMPARE(runtime().streamer().stateOfPiece(1), UnitState::Unbuilt);
         child<QToolButton>("Reset")->click();
         QTRY_COMPARE(runtime().streamer().stateOfPiece(1), UnitState::Built);

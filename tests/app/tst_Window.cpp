@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(docksShown(), QStringList{});
         m_window->switchTo(Layout::Author);
         open(m_window->settings());
-        QCOMPARE(docksShown(), (QStringList{"budget", "camera", "inspector", "lights", "pieces",
+        QCOMPARE(docksShown(), (QStringList{"budget", "camera", "inspector", "library", "pieces",
                                             "problems", "streaming"}));
         m_window->switchTo(Layout::Qa);
         QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "network",

@@ -96,10 +96,14 @@ public:
 
     void chooseFrom(const QString& button, const QStringList& items)
     {
-        for (const QToolButton* each : m_window.findChildren<QToolButton*>()) {
-            if (each->text().startsWith(button) && each->isVisible())
-                click(each->mapToGlobal(each->rect().center()));
-        }
+        const QToolButton* found = nullptr;
+        const auto shown = [&] {
+            for (const QToolButton* each : m_window.findChildren<QToolButton*>())
+                found = each->text().startsWith(button) && each->isVisible() ? each : found;
+            return found != nullptr;
+        };
+        if (play(m_window.game(), shown))
+            click(found->mapToGlobal(found->rect().center()));
         for (const QString& item : items) {
             QMenu* menu = nullptr;
             QAction* action = nullptr;
@@ -148,6 +152,9 @@ private:
         playFrames(m_window.game(), 2);
         QGuiApplication::sync();
         play(m_window.game(), [this] {
+            const QWidget* dialog = QApplication::activeModalWidget();
+            if (!(dialog ? dialog : &m_window)->isActiveWindow())
+                return false;
             return session().holding || (!m_window.author().files().reading() &&
                                          (!session().active() || session().editor().settled()));
         });

@@ -41,10 +41,10 @@ bool fuzzWorld(std::string_view input)
 
 bool fuzzLand(std::string_view input)
 {
-    PaintTile::read(input).transform(&PaintTile::bytes);
-    return Heightmap::read(input, false)
-        .transform([](const Heightmap& map) { return map.at(Vec2(1)); })
-        .has_value();
+    return PaintTile::read(input).transform(&PaintTile::bytes).has_value() ||
+           Heightmap::read(input, false)
+               .transform([](const Heightmap& map) { return map.at(Vec2(1)); })
+               .has_value();
 }
 
 /// The editor's own reading of TOML.

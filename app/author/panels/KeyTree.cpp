@@ -469,11 +469,10 @@ bool KeyTree::event(QEvent* event)
 
 void KeyTree::keyPressEvent(QKeyEvent* event)
 {
-    if (state() == EditingState || !currentIndex().isValid())
-        QTreeWidget::keyPressEvent(event);
-    else if (event->key() == Qt::Key_Delete)
+    const bool onRow = state() != EditingState && currentIndex().isValid();
+    if (onRow && event->key() == Qt::Key_Delete)
         takeAway(currentIndex());
-    else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    else if (onRow && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
         activate(currentIndex().siblingAtColumn(1));
     else
         QTreeWidget::keyPressEvent(event);

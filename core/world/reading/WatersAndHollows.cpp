@@ -43,7 +43,8 @@ void readRiver(const TomlTable& table, const World& world, Waters& waters, float
 {
     table.has("name");
     const std::vector<Vec2> given = pointsInside(table, world);
-    if ((length += Path(given).length()) > kLongestRivers)
+    length += Path(given).length();
+    if (length > kLongestRivers)
         table.refuse("points", "a world may have {} km of rivers", kLongestRivers / 1000);
     const std::vector<Vec2> points = Path::curveThrough(given, kRiverStep).points();
     const float radius = table.number("width", {6, 200}, 10) / 2;
@@ -145,7 +146,8 @@ void readHollows(const WorldFiles& files, World& world)
     float area = 0;
     const auto add = [&](const TomlTable& table, const auto& read) {
         const Hollow hollow = read(table, world);
-        if ((area += hollow.size.x * hollow.size.z) > kMostHollowArea || all.size() == kMostHollows)
+        area += hollow.size.x * hollow.size.z;
+        if (area > kMostHollowArea || all.size() == kMostHollows)
             table.refuse("size",
                          "a world may have {} interiors and holes, with {} square metres of floor",
                          kMostHollows, kMostHollowArea);
