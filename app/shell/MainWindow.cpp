@@ -14,7 +14,7 @@ namespace {
 
 constexpr QSize kUsualSize{1500, 860};
 constexpr QSize kWindowFrame{16, 40}; ///< About what a window manager adds.
-constexpr QSize kSmallestViewport{240, 150};
+constexpr QSize kSmallestViewport{240, 160};
 
 /// Always gives a position. Left to itself, a window that holds a native one asks X11 to put its
 /// contents in the screen's corner, and so its title bar above the screen.
@@ -62,6 +62,7 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     auto* editorBar = new EditorBar(m_author.editing(), *this);
     addToolBarBreak();
     addToolBar(m_editorBar = editorBar);
+    editorBar->hide();
     m_docks.emplace(*this, m_author, m_session, m_qa, settings.layout, settings.docks);
     m_author.setPicking(settings.layout == Layout::Author);
     m_input.addTool(m_author);
