@@ -94,7 +94,16 @@ class Kills(Machine):
             self.xdotool("sleep 0.5 key Return sleep 0.3 key Escape sleep 0.3 key ctrl+s sleep 0.7")
             return game
 
-        game, worst = opened(), 0
+        def warmed():
+            """A first start compiles shaders, and takes no edit until it has."""
+            game = opened()
+            self.xdotool("key Right sleep 0.5 key ctrl+s sleep 0.5")
+            if kept() == 0:
+                time.sleep(10)
+                self.kill_within(game, 0)
+            return kept() > 0 and game
+
+        game, losses = wait_for(warmed), []
         for _ in range(min(ROUNDS, 20)):
             before, presses = kept(), []
             for _ in range(self.random.randint(4, 30)):
@@ -106,9 +115,9 @@ class Kills(Machine):
             self.assertGreaterEqual(kept(), before)
             game = opened()
             self.assertLessEqual(kept() - before, len(presses))
-            worst = max([worst, *(killed - lost for lost in presses[kept() - before :])])
-        print(f"The oldest edit that was lost was {worst:.2f} s old.")
-        self.assertLess(worst, 3)
+            losses.append(max((killed - lost for lost in presses[kept() - before :]), default=0))
+        print("Seconds of work lost:", *(f"{loss:.1f}" for loss in losses))
+        self.assertLess(max(losses), 3)
         self.assertGreater(kept(), ROUNDS)
 
     def test_a_recording(self):
