@@ -89,6 +89,9 @@ class Kills(Machine):
             return round(float(east) * 2)
 
         def opened():
+            # The key for the Pieces panel would hide it, if it were remembered as shown.
+            for settings in self.home.rglob("*.ini"):
+                settings.unlink()
             game = self.window(world, "--layout", "author", "--quality", "low")
             self.xdotool("sleep 4 key ctrl+shift+e sleep 0.5 type well")
             self.xdotool("sleep 0.5 key Return sleep 0.3 key Escape sleep 0.3 key ctrl+s sleep 0.7")
