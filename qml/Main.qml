@@ -24,6 +24,7 @@ Item {
     HeadsUp {
         anchors.fill: parent
         visible: root.hud.shown && root.hud.switchedOn && !root.menu.shown && !root.hud.editing
+                 && root.hud.past === ""
         hud: root.hud
     }
 
@@ -33,10 +34,17 @@ Item {
         sourceComponent: EditorHud { hud: root.hud }
     }
 
+    Loader {
+        anchors.fill: parent
+        active: root.hud.past !== "" && root.hud.shown
+        sourceComponent: PastHud { hud: root.hud }
+    }
+
     Diagnostics {
         x: 10
         y: 10
         visible: root.hud.diagnosticsShown && !root.hud.loading && !root.menu.shown
+                 && root.hud.past === ""
         hud: root.hud
     }
 

@@ -48,6 +48,9 @@ target_link_libraries(tumble PRIVATE core_entities
 add_executable(editing EXCLUDE_FROM_ALL bench/Editing.cpp)
 target_link_libraries(editing PRIVATE program)
 
+add_executable(recording EXCLUDE_FROM_ALL bench/Recording.cpp)
+target_link_libraries(recording PRIVATE program)
+
 # The longest start first, so that a parallel run does not end on one of them alone.
 set_tests_properties(e2e/Town e2e/Testing e2e/Commands e2e/Worlds app/Viewport
     PROPERTIES COST 100)

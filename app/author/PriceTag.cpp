@@ -62,7 +62,7 @@ void PriceTag::start(const Order& order, Texts texts)
     m_tasks.run(
         [order, texts = std::move(texts), address = m_files.latest().address, pricer = m_pricer,
          stop = m_stop.get_token()] {
-            lowerThreadPriorityFar();
+            lowerThreadPriority(kLeftoversNiceness);
             const auto after =
                 loadWorld(address, readPicture, order.before, texts).reading.playable();
             return after ? pricer->priceOf(order.before, *after, order.subject, order.region, stop)

@@ -64,15 +64,23 @@ std::optional<Orbit> parseLook(const std::string& text)
 std::optional<Injection> parseInjection(const std::string& text)
 {
     constexpr float kLongestMs = 5000;
-    static const QRegularExpression pattern(R"(^(\w+):(\d*\.?\d+)(?::(\d*\.?\d+))?$)");
+    static const QRegularExpression pattern(R"(^(\w+)(?:@(.+?))?:(\d*\.?\d+)(?::(\d*\.?\d+))?$)");
     const QRegularExpressionMatch match = pattern.match(stringOf(text));
-    const float ms = match.captured(2).toFloat();
-    for (const Phase phase : kPhases) {
-        if (phase < Phase::Scene && ms <= kLongestMs &&
-            sameName(columnOf(phase).key, match.captured(1).toStdString() + "_ms"))
-            return Injection{phase, ms, Seconds(match.captured(3).toDouble())};
-    }
-    return std::nullopt;
+    const std::string key = match.captured(1).toStdString();
+    Injection injection{.ms = match.captured(3).toFloat(),
+                        .every = Seconds(match.captured(4).toDouble()),
+                        .subject = match.captured(2).toStdString()};
+    const Zone zone = choiceNamed<Zone>(kZoneKeys, key).value_or(Zone::None);
+    if (zone == Zone::None || injection.ms > kLongestMs)
+        return std::nullopt;
+
+    // A phase may run several times in a frame, and is stalled only once.
+    const auto phase = std::ranges::find(kPhases, zone, zoneOf);
+    if (phase != kPhases.end() && *phase < Phase::Scene && injection.subject.empty())
+        injection.phase = *phase;
+    else
+        injection.zone = zone;
+    return injection;
 }
 
 } // namespace
@@ -80,11 +88,12 @@ std::optional<Injection> parseInjection(const std::string& text)
 void addInjectOption(CLI::App& app, Options& options)
 {
     addParsed(app, "--inject", options.injection,
-              "like lights:3 or physics:200:5, with up to 5000 ms in network, physics, camera, "
-              "streaming, lights, name_tags or draw_lists",
+              "like lights:3, physics:200:5 or pass@shadow:200:5, with up to 5000 ms in one of " +
+                  listed(std::span(kZoneKeys).subspan(1)),
               parseInjection)
-        ->description("Waste this long in a phase, in each frame or once every so many seconds")
-        ->type_name("PHASE:MS[:SECONDS]");
+        ->description(
+            "Waste this long in a phase or a zone, each time or once every so many seconds")
+        ->type_name("ZONE[@SUBJECT]:MS[:SECONDS]");
 }
 
 CLI::Option* addFeaturesOption(CLI::App& app, const std::string& flag, FeatureSet& target)

@@ -152,6 +152,13 @@ public:
 private:
     bool judged() const { return m_tour.laps() >= kFewestLaps; }
 
+    /// Without the ring of frames' details, which takes minutes to fill and then stays as it is.
+    double memoryMib() const
+    {
+        return residentMebibytes() -
+               static_cast<double>(m_loop.recorder().detailBytes()) / (1 << 20);
+    }
+
     void sample()
     {
         for (Gauge& gauge : m_gauges)
@@ -174,7 +181,7 @@ private:
     int m_mostPlayers = 0;
     int m_joins = 0;
     std::array<Gauge, 5> m_gauges{
-        {{"memory_mb", "Memory, MiB", 0.03, residentMebibytes},
+        {{"memory_mb", "Memory, MiB", 0.03, [this] { return memoryMib(); }},
          {"meshes", "Meshes", 0.1, [this] { return m_loop.runtime().meshes().count(); }},
          {"scene_nodes", "Scene nodes", 0.1, [this] { return m_loop.viewport().scene().nodes(); }},
          {"pipelines", "Pipelines", 0, [this] { return m_loop.report().pipelines; }},

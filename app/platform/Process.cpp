@@ -104,16 +104,9 @@ void useBatchScheduling()
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
 }
 
-void lowerThreadPriority()
+void lowerThreadPriority(int niceness)
 {
-    constexpr int kNiceness = 5;
-    setpriority(PRIO_PROCESS, gettid(), kNiceness);
-}
-
-void lowerThreadPriorityFar()
-{
-    constexpr int kNiceness = 15;
-    setpriority(PRIO_PROCESS, gettid(), kNiceness);
+    setpriority(PRIO_PROCESS, gettid(), niceness);
 }
 
 void tieToThisProcess(QProcess& child)

@@ -40,9 +40,10 @@ bool errorsGoToTerminal();
 void useBatchScheduling();
 
 /// From now on, the calling thread and those that it starts get less of a busy CPU.
-void lowerThreadPriority();
+void lowerThreadPriority(int niceness = 5);
+
 /// For work that should get little more than what the frames leave over.
-void lowerThreadPriorityFar();
+constexpr int kLeftoversNiceness = 15;
 
 /// Makes `child`, which has not been started yet, end when this process does.
 void tieToThisProcess(QProcess& child);

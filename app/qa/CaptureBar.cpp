@@ -17,7 +17,11 @@ CaptureBar::CaptureBar(QaWorkspace& qa, QWidget& window) : m_qa(qa), m_window(wi
     addRecordingActions();
     menu()->addSeparator();
     addFileActions();
+    menu()->addSeparator();
+    addPlayheadActions();
 
+    connect(&qa.playhead(), &Playhead::changed, this,
+            [this] { m_live->setEnabled(m_qa.playhead().time().has_value()); });
     connect(&qa.captures(), &CaptureStore::changed, this, &CaptureBar::follow);
     connect(&qa, &QaWorkspace::opened, this, &CaptureBar::follow);
     connect(&qa, &QaWorkspace::replayChanged, this, &CaptureBar::follow);
@@ -65,8 +69,7 @@ void CaptureBar::addFileActions()
                                tr("All (*)")};
     add("open", tr("Open a capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
         ask(tr("Open a capture"), readable, false, &QaWorkspace::open));
-    m_live =
-        add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L, [this] { m_qa.backToLive(); });
+
     menu()->addSeparator();
     add("analyse", tr("Analyse"), Qt::Key_F9, [this] { m_qa.analyse(); });
     add("compare", tr("Compare with an earlier capture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_D,
@@ -80,8 +83,33 @@ void CaptureBar::addFileActions()
                    [this] { m_qa.replaying() ? m_qa.stopReplay() : m_qa.replay(); });
 }
 
+void CaptureBar::addPlayheadActions()
+{
+    Playhead& playhead = m_qa.playhead();
+    const auto toHitch = [this](int direction) {
+        return [=, this] {
+            if (!m_qa.playhead().toHitch(direction))
+                emit m_qa.announced(direction > 0 ? tr("There is no later hitch.")
+                                                  : tr("There is no earlier hitch."));
+        };
+    };
+    add("earlier hitch", tr("The hitch before"), Qt::CTRL | Qt::SHIFT | Qt::Key_Left, toHitch(-1));
+    add("earlier frame", tr("The frame before"), Qt::CTRL | Qt::Key_Left,
+        [&] { playhead.step(-1); });
+    add("play", tr("Play or pause"), Qt::CTRL | Qt::Key_Space,
+        [&] { playhead.setPlaying(playhead.time() && !playhead.playing()); });
+    add("later frame", tr("The next frame"), Qt::CTRL | Qt::Key_Right, [&] { playhead.step(1); });
+    add("later hitch", tr("The next hitch"), Qt::CTRL | Qt::SHIFT | Qt::Key_Right, toHitch(1));
+    m_live =
+        add("live", tr("Back to live play"), Qt::CTRL | Qt::Key_L, [this] { m_qa.backToLive(); });
+    add("bug report", tr("Write a bug report of this hitch"), Qt::CTRL | Qt::Key_B,
+        [this] { m_qa.reportHitch(); });
+}
+
 void CaptureBar::dropMarker()
 {
+    if (m_qa.playhead().time())
+        return emit m_qa.announced(tr("Markers are dropped in the present."));
     const std::optional<Seconds> time = m_qa.captures().dropMarker();
     if (!time)
         return;
@@ -101,7 +129,7 @@ void CaptureBar::follow()
     m_record->setText(writer ? tr("Stop recording") : tr("Record"));
     m_spikes->setChecked(m_qa.captures().savingSpikes());
     m_replay->setText(m_qa.replaying() ? tr("Stop the replay") : tr("Replay the path"));
-    m_live->setEnabled(!m_qa.live());
+    m_live->setEnabled(m_qa.playhead().time().has_value());
     if (writer) {
         const QString length = stringOf(formatMoment(writer->length()));
         setText(tr("● Re&cording %1 ▾").arg(length.section('.', 0, 0)));

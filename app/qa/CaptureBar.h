@@ -18,6 +18,7 @@ private:
                  const std::function<void()>& act);
     void addRecordingActions();
     void addFileActions();
+    void addPlayheadActions();
     void dropMarker();
     void follow();
 

@@ -67,7 +67,7 @@ void CaptureStore::review()
     const std::size_t to =
         live.frames.size() - std::min(live.frames.size(), HitchRules().neighbours);
     if (from < to) {
-        std::vector<Hitch> found = findHitches(live, from, to);
+        std::vector<Hitch> found = findHitchesAndStalls(live, from, to);
         watchSpikes(found);
         std::ranges::move(found, std::back_inserter(m_hitches));
         m_reviewedTo = live.frames[to - 1].time;
@@ -79,8 +79,8 @@ void CaptureStore::review()
 void CaptureStore::watchSpikes(std::span<const Hitch> found)
 {
     for (const Hitch& hitch : found) {
-        if (savingSpikes() && !m_spikeAt && hitch.frame.frameMs >= kSpikeMs &&
-            hitch.frame.time > m_spikesSavedTo)
+        if (savingSpikes() && !m_spikeAt && !hitch.ofAnotherThread() &&
+            hitch.frame.frameMs >= kSpikeMs && hitch.frame.time > m_spikesSavedTo)
             m_spikeAt = hitch.frame.time;
     }
     if (!m_spikeAt || m_now < *m_spikeAt + kAfterSpike)
@@ -119,8 +119,9 @@ void CaptureStore::addHistory()
     if (!m_keepsHistory)
         return;
     const auto when = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    Recording figures{headerOf(m_loop), timeline().between(from).frames.copy()};
     m_tasks.run(
-        [this, stretch = snapshot(from), when] {
+        [this, stretch = std::move(figures), when] {
             return history().and_then(
                 [&](History* all) { return all->add(stretch.timeline(), when); });
         },
@@ -142,15 +143,15 @@ void CaptureStore::askHistory(std::size_t figure, int builds, std::optional<int>
         then);
 }
 
-QString CaptureStore::newPath(const QString& kind)
+QString CaptureStore::newPath(const QString& kind, const QString& suffix)
 {
     QDir().mkpath(capturesFolder());
     const QString stem =
         QString("%1/%2-%3")
             .arg(capturesFolder(), QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss"), kind);
-    QString path = stem + ".sqlite";
+    QString path = stem + suffix;
     for (int copy = 2; m_namesTaken.contains(path) || QFile::exists(path); ++copy)
-        path = stem + QString("-%1.sqlite").arg(copy);
+        path = stem + QString("-%1").arg(copy) + suffix;
     return m_namesTaken.emplace_back(path);
 }
 

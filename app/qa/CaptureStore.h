@@ -30,6 +30,7 @@ public:
 
     /// Valid until the next frame.
     Timeline timeline() const;
+    /// With the stalls of other threads.
     const std::vector<Hitch>& hitches() const { return m_hitches; }
 
     /// A copy of a stretch, with the facts as they now stand.
@@ -55,6 +56,9 @@ public:
 
     QString capturesFolder() const { return m_folder + "/captures"; }
 
+    /// In that folder. It begins with the date and the time, and is not given twice.
+    QString newPath(const QString& kind, const QString& suffix = ".sqlite");
+
     /// Waits until all that was asked for is on disk.
     void finish();
 
@@ -69,7 +73,7 @@ private:
     void review();
     void watchSpikes(std::span<const Hitch> found);
     void addHistory();
-    QString newPath(const QString& kind);
+
     Result<History*> history();
     void changeMarker(Seconds time, const std::function<void(Marker&)>& change);
 

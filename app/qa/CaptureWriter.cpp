@@ -47,6 +47,7 @@ void CaptureWriter::write()
 {
     if (m_writing || m_outcome)
         return;
+    const ZoneScope zone(Zone::Record, "a capture");
     Timeline news = m_source().between(m_writtenTo);
     // The newest frames do not have their GPU times yet.
     if (const std::size_t count = news.frames.size(); !m_stopping) {
@@ -57,8 +58,8 @@ void CaptureWriter::write()
     if (news.frames.empty() && m_markers.empty() && !m_stopping)
         return;
     // An edit to the world may have added subjects.
-    Recording batch{*news.header, news.frames.copy(), news.events.copy(),
-                    std::exchange(m_markers, {}), news.sights.copy()};
+    Recording batch = news.copy();
+    batch.markers = std::exchange(m_markers, {});
     if (!news.frames.empty())
         m_writtenTo = news.frames.back().time;
     m_writing = true;

@@ -36,9 +36,10 @@ std::string factOf(const std::optional<Injection>& injection)
 {
     if (!injection)
         return "none";
-    const std::string_view column = columnOf(injection->phase).key;
+    const Zone zone = injection->zone == Zone::None ? zoneOf(injection->phase) : injection->zone;
     const double every = injection->every.count();
-    return formatted("{}:{:g}{}", column.substr(0, column.rfind('_')), injection->ms,
+    return formatted("{}{}{}:{:g}{}", kZoneKeys[std::to_underlying(zone)],
+                     injection->subject.empty() ? "" : "@", injection->subject, injection->ms,
                      every > 0 ? formatted(":{:g}", every) : "");
 }
 

@@ -1,5 +1,6 @@
 #include "qa/QaWorkspace.h"
 
+#include "qa/BugReport.h"
 #include "report/ComparisonPage.h"
 #include "report/RecordingFiles.h"
 #include "report/Report.h"
@@ -24,7 +25,29 @@ QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder)
     connect(&m_captures, &CaptureStore::announced, this, &QaWorkspace::announced);
     connect(&m_captures, &CaptureStore::saved, this,
             [this](const QString& path) { tell({}, path); });
+    connect(&m_file, &OpenedFile::changed, this, [this] {
+        if (!live())
+            emit framesChanged();
+    });
+    connect(&m_file, &OpenedFile::failed, this,
+            [this](const std::string& message) { emit announced(sentenceOf(message)); });
+    connect(&m_file, &OpenedFile::opened, this, [this] {
+        show(true);
+        if (const std::optional<Seconds> time = std::exchange(m_openAt, {}))
+            m_playhead.seek(*time);
+        for (const std::string& remark : m_file.recording().remarks)
+            emit announced(stringOf(remark));
+    });
+    // The menu is the game's, so Esc leads out of the past.
+    connect(&game.viewport().menu(), &Menu::changed, this, [this] {
+        if (m_loop.viewport().menu().isOpen() && m_loop.past())
+            backToLive();
+    });
     connect(&game, &FrameLoop::frameFinished, this, [this] {
+        if (m_reporting && m_playhead.time() != m_reporting->frame.time)
+            m_reporting.reset();
+        if (m_reporting && m_loop.playing() && !runtime().wantsFrame())
+            writeBugReport(*std::exchange(m_reporting, {}));
         if (m_pilot && m_pilot->finished()) {
             stopReplay();
             emit announced(tr("The replay has ended."));
@@ -34,42 +57,55 @@ QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder)
 
 Timeline QaWorkspace::timeline() const
 {
-    return m_file ? m_file->recording.timeline() : m_captures.timeline();
+    return live() ? m_captures.timeline() : m_file.recording().timeline();
 }
 
 const std::vector<Hitch>& QaWorkspace::hitches() const
 {
-    return m_file ? m_file->hitches : m_captures.hitches();
+    return live() ? m_captures.hitches() : m_file.hitches();
 }
 
-void QaWorkspace::load(const QString& path, const std::string& process)
+QString QaWorkspace::fileName() const
 {
-    m_tasks.run(
-        [path, process] {
-            return loadRecording(path, process).transform([&](Recording&& recording) {
-                std::vector<Hitch> hitches = findHitches(recording.timeline());
-                return std::make_shared<const File>(path, QFileInfo(path).fileName(),
-                                                    std::move(recording), std::move(hitches));
-            });
-        },
-        [this](const Result<std::shared_ptr<const File>>& file) {
-            if (!file)
-                return emit announced(sentenceOf(file.error()));
-            show(*file);
-            for (const std::string& remark : m_file->recording.remarks)
-                emit announced(stringOf(remark));
-        });
+    return QFileInfo(m_file.path()).fileName();
+}
+
+QaWorkspace::Range QaWorkspace::extent() const
+{
+    if (!live())
+        return m_file.extent();
+    const SplitSpan<FrameRecord> frames = timeline().frames;
+    return frames.empty() ? Range() : Range(frames.front().time, frames.back().time);
+}
+
+void QaWorkspace::reach(Seconds time)
+{
+    if (!live())
+        m_file.reach(time);
+}
+
+void QaWorkspace::load(const QString& path, const std::string& process, std::optional<Seconds> time)
+{
+    m_openAt = time;
+    m_file.open(path, process, true);
 }
 
 std::span<const Recording::Process> QaWorkspace::processes() const
 {
-    return m_file ? m_file->recording.processes : std::span<const Recording::Process>();
+    return live() ? std::span<const Recording::Process>() : m_file.recording().processes;
 }
 
-void QaWorkspace::show(std::shared_ptr<const File> file)
+void QaWorkspace::backToLive()
 {
-    m_file = std::move(file);
+    if (!live() || m_playhead.time())
+        show(false);
+}
+
+void QaWorkspace::show(bool file)
+{
+    m_showsFile = file;
     m_selection.reset();
+    m_playhead.restart();
     emit opened();
 }
 
@@ -79,13 +115,14 @@ void QaWorkspace::select(std::optional<Range> range)
         emit selected();
 }
 
-std::shared_ptr<const Recording> QaWorkspace::chosen() const
+std::shared_ptr<const Recording> QaWorkspace::chosen()
 {
-    if (m_file && !m_selection)
-        return {m_file, &m_file->recording};
+    m_file.finish();
+    if (!live() && !m_selection)
+        return std::make_shared<Recording>(m_file.recording());
     const auto [from, to] = m_selection.value_or(Range(-1, kInfinity));
-    return std::make_shared<Recording>(m_file ? timeline().between(from, to).copy()
-                                              : m_captures.snapshot(from, to));
+    return std::make_shared<Recording>(live() ? m_captures.snapshot(from, to)
+                                              : timeline().between(from, to).copy());
 }
 
 std::string QaWorkspace::chosenName() const
@@ -140,8 +177,47 @@ void QaWorkspace::savePage(const QString& path)
         [this, path](const Result<>& result) { tell(result, path); });
 }
 
+void QaWorkspace::reportHitch()
+{
+    const Seconds now = m_playhead.time().value_or(Seconds(kInfinity));
+    const auto after = std::ranges::upper_bound(
+        hitches(), now, {}, [](const Hitch& hitch) { return hitch.frame.time; });
+    if (after == hitches().begin())
+        return emit announced(tr("There is no hitch here, or before it, to report."));
+    const Hitch hitch = *(after - 1);
+    m_playhead.seek(hitch.frame.time);
+    m_loop.commands().inspect([](Inspection& inspection) { inspection = {}; });
+    if (m_loop.past()->located())
+        m_reporting = hitch;
+    else
+        writeBugReport(hitch);
+}
+
+void QaWorkspace::writeBugReport(const Hitch& hitch)
+{
+    const Seconds from = hitch.frame.time - BugReport::kBefore;
+    const Seconds to = hitch.frame.time + BugReport::kAfter;
+    BugReport report{hitch,
+                     live() ? m_captures.snapshot(from, to) : timeline().between(from, to).copy()};
+    if (m_loop.past()->located()) {
+        m_loop.viewport().hud().shown = false;
+        report.picture = m_loop.screenshot();
+        m_loop.viewport().hud().shown = true;
+        report.world = worldPath();
+    }
+    const QString folder = m_captures.newPath("hitch", {});
+    m_tasks.run([folder, report = std::move(report)] { return report.write(folder); },
+                [this, folder](const Result<>& result) {
+                    tell(result, folder + "/report.html");
+                    if (result)
+                        emit reported(folder);
+                });
+}
+
 void QaWorkspace::exportTo(const QString& path)
 {
+    if (!live() && QFileInfo(path) == QFileInfo(m_file.path()))
+        return emit announced(tr("%1 is being read, and would be lost.").arg(path));
     m_tasks.run(
         [path, recording = chosen()]() -> Result<> {
             if (recording->frames.empty())
@@ -180,6 +256,7 @@ void QaWorkspace::revisit(Seconds time)
         return;
     stopReplay();
     const Standpoint where = all.frames[all.frameAt(time)].standpoint;
+    backToLive();
     m_loop.commands().travelTo(placeOf(where), orbitOf(where));
     const std::optional<message::Welcome>& welcome = m_loop.runtime().client().welcome();
     if (welcome && welcome->setsClock)
@@ -190,12 +267,14 @@ void QaWorkspace::revisit(Seconds time)
 
 void QaWorkspace::replay()
 {
+    m_file.finish();
     const auto [from, to] = m_selection.value_or(Range(-1, kInfinity));
     const Timeline stretch = timeline().between(from, to);
     if (!happenedHere(*stretch.header))
         return;
     if (!ReplayPilot::startOf(stretch))
         return emit announced(sentenceOf(kNothingPlayed));
+    backToLive();
     m_loop.commands().setPilot(&m_pilot.emplace(m_loop.commands(), stretch.frames));
     emit replayChanged();
 }
@@ -210,6 +289,7 @@ void QaWorkspace::stopReplay()
 void QaWorkspace::finish()
 {
     m_captures.finish();
+    m_file.finish();
     m_tasks.finish();
 }
 

@@ -2,6 +2,8 @@
 
 #include "pilots/ReplayPilot.h"
 #include "qa/CaptureStore.h"
+#include "qa/OpenedFile.h"
+#include "qa/Playhead.h"
 #include "report/Page.h"
 
 namespace sf {
@@ -22,19 +24,37 @@ public:
     Timeline timeline() const;
     const std::vector<Hitch>& hitches() const;
 
-    bool live() const { return !m_file; }
-    QString name() const { return m_file ? m_file->name : tr("Live play"); }
+    /// Whether the timeline is this game's own history, and not a file's.
+    bool live() const { return !m_showsFile; }
+    QString name() const { return live() ? tr("Live play") : fileName(); }
+    /// Of the file that was opened last, which stays at hand. Empty if there is none.
+    QString fileName() const;
 
-    void open(const QString& path) { load(path, {}); }
+    /// The times of the first and last frames. Unless it is `whole`, the timeline has only a
+    /// stretch of them, which `reach` moves.
+    Range extent() const;
+    bool whole() const { return live() || m_file.whole(); }
+    void reach(Seconds time);
+    bool growing() const { return !live() && m_file.growing(); }
 
-    /// The same, with one of a log's processes, as `--process` names it.
-    void load(const QString& path, const std::string& process);
+    Playhead& playhead() { return m_playhead; }
+
+    void open(const QString& path) { m_file.open(path, {}, false); }
+
+    /// The same, with one of a log's processes, as `--process` names it, and at a time. It waits
+    /// for a file that is not there yet.
+    void load(const QString& path, const std::string& process, std::optional<Seconds> time = {});
 
     /// The processes of the opened log. Picking one reads the file again.
     std::span<const Recording::Process> processes() const;
-    void pickProcess(std::size_t index) { load(m_file->path, processes()[index].selector); }
+    void pickProcess(std::size_t index)
+    {
+        m_file.open(m_file.path(), processes()[index].selector, false);
+    }
 
-    void backToLive() { show(nullptr); }
+    /// To the present.
+    void backToLive();
+    void backToFile() { show(m_file.isOpen()); }
 
     void select(std::optional<Range> range);
     const std::optional<Range>& selection() const { return m_selection; }
@@ -50,6 +70,12 @@ public:
     /// Saves the last analysis or comparison as HTML.
     void savePage(const QString& path);
     const std::optional<Page>& page() const { return m_page; }
+
+    /// Writes a bug report of the hitch at the playhead, or else of the one before it, once it has
+    /// been drawn.
+    void reportHitch();
+    /// Gives the open world as --world takes it.
+    std::function<QString()> worldPath = [] { return QString(); };
 
     void stopReplay();
     bool replaying() const { return m_pilot.has_value(); }
@@ -74,27 +100,27 @@ signals:
     void pageChanged();
     void replayChanged();
 
-    /// The graphs should show this moment.
-    void pointedOut(sf::Seconds time);
+    /// The opened file has other frames than it had.
+    void framesChanged();
+    void reported(const QString& folder);
 
 private:
-    struct File {
-        QString path;
-        QString name;
-        Recording recording;
-        std::vector<Hitch> hitches;
-    };
-
-    std::shared_ptr<const Recording> chosen() const;
+    std::shared_ptr<const Recording> chosen();
     std::string chosenName() const;
     bool happenedHere(const RecordingHeader& header);
-    void show(std::shared_ptr<const File> file);
+    void show(bool file);
+    void writeBugReport(const Hitch& hitch);
+
     void makePage(const std::function<Result<Page>()>& make);
     void tell(const Result<>& result, const QString& path);
 
     FrameLoop& m_loop;
     CaptureStore m_captures;
-    std::shared_ptr<const File> m_file;
+    OpenedFile m_file;
+    bool m_showsFile = false;
+    std::optional<Seconds> m_openAt;
+    Playhead m_playhead{*this, m_loop};
+    std::optional<Hitch> m_reporting;
     std::optional<Range> m_selection;
     std::optional<Page> m_page;
     std::optional<ReplayPilot> m_pilot;

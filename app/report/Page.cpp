@@ -48,8 +48,8 @@ std::string htmlOf(const Page::Table& table)
 
 std::string htmlOf(const Page::Picture& picture)
 {
-    return formatted(R"(<img width="320" alt="{}" src="data:image/jpeg;base64,{}"> )",
-                     escaped(picture.caption),
+    return formatted(R"(<img width="{}" alt="{}" src="data:image/jpeg;base64,{}"> )",
+                     picture.file.empty() ? 320 : 960, escaped(picture.caption),
                      QByteArray::fromStdString(picture.jpeg).toBase64().toStdString());
 }
 
@@ -65,6 +65,8 @@ std::string textOf(const Page& page)
             text += (paragraph->warning ? "  Note: " : "  ") + printable(paragraph->text) + '\n';
         else if (const auto* table = std::get_if<Page::Table>(&block))
             text += textOf(*table);
+        else if (const auto* command = std::get_if<Page::Command>(&block))
+            text += "    " + printable(command->text) + '\n';
     }
     return text;
 }
@@ -93,6 +95,8 @@ std::string htmlBodyOf(const Page& page, const std::function<std::string(const P
         else if (const auto* paragraph = std::get_if<Page::Paragraph>(&block))
             html += formatted("<p{}>{}</p>\n", paragraph->warning ? R"( class="warning")" : "",
                               escaped(paragraph->text));
+        else if (const auto* command = std::get_if<Page::Command>(&block))
+            html += formatted("<pre>{}</pre>\n", escaped(command->text));
         else
             html += htmlOf(std::get<Page::Table>(block));
     }
@@ -131,6 +135,7 @@ body {{ font: 14px/1.45 Inter, system-ui, sans-serif; font-variant-numeric: tabu
        max-width: 960px; margin: 32px auto; padding: 0 16px; background: {}; color: {}; }}
 svg, img {{ max-width: 100%; height: auto; font-family: inherit; }}
 td {{ vertical-align: top; }}
+pre {{ white-space: pre-wrap; user-select: all; }}
 {}
 </style></head><body>
 {}</body></html>

@@ -26,9 +26,16 @@ struct Page {
     struct Picture {
         std::string jpeg;
         std::string caption;
+        std::string
+            file; ///< If it is also saved beside the page, its name there. It is then shown large.
     };
 
-    using Block = std::variant<Heading, Paragraph, Table, Plot, Picture>;
+    /// A line for a shell.
+    struct Command {
+        std::string text;
+    };
+
+    using Block = std::variant<Heading, Paragraph, Table, Plot, Picture, Command>;
 
     std::string title;
     std::vector<Block> blocks;
@@ -41,6 +48,9 @@ struct Page {
 
 /// Without the plots and pictures.
 std::string textOf(const Page& page);
+
+/// GitHub's kind, also without the plots and pictures.
+std::string markdownOf(const Page& page);
 
 /// The inside of an HTML body, in the subset that QTextDocument reads.
 std::string htmlBodyOf(const Page& page, const std::function<std::string(const Plot&)>& embedPlot);

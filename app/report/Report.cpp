@@ -19,11 +19,21 @@ QJsonObject jsonOf(const Hitch& hitch, const RecordingHeader& header)
 {
     const Standpoint& where = hitch.frame.standpoint;
     QJsonObject json{{"time_s", tidy(hitch.frame.time.count())},
-                     {"frame_ms", tidy(hitch.frame.frameMs)},
+                     {hitch.ofAnotherThread() ? "stall_ms" : "frame_ms", tidy(hitch.ms())},
                      {"usual_ms", tidy(hitch.usualMs)},
                      {"cause", stringOf(kCauseKeys[std::to_underlying(hitch.cause)])},
                      {"title", stringOf(hitch.title)},
                      {"evidence", stringOf(hitch.evidence)}};
+    const auto ofZone = [&](const auto& read) {
+        return hitch.zone ? QJsonValue(stringOf(read(*hitch.zone))) : QJsonValue::Null;
+    };
+    json["zone"] = ofZone(
+        [](const ZoneChange& zone) { return kZoneKeys[std::to_underlying(zone.path.leaf())]; });
+    json["zone_path"] = ofZone([](const ZoneChange& zone) { return zone.path.name(); });
+    json["thread"] = ofZone([](const ZoneChange& zone) {
+        return kZoneThreadKeys[std::to_underlying(zone.path.thread)];
+    });
+    json["subject"] = ofZone([](const ZoneChange& zone) { return zone.subject; });
     const auto located = [&](const QJsonValue& value) {
         return header.located() ? value : QJsonValue::Null;
     };
@@ -58,12 +68,14 @@ std::optional<Report> Report::of(const Recording& recording)
     for (const std::string_view key :
          {"frame_ms", "main_ms", "streaming_ms", "render_ms", "swap_ms", "driver_ms", "gpu_ms",
           "input_ms", "round_trip_ms", "draw_calls", "triangles", "things_in_view", "players",
-          "awake", "animated", "memory_mib"}) {
+          "awake", "animated", "memory_mib", "server_lag_ms", "server_cpu_percent"}) {
         const Column& column = columnNamed(key);
         report.spreads.emplace_back(&column,
                                     percentilesOf(valuesOf(timeline, column, key == "input_ms")));
     }
     report.hitches = findHitches(timeline);
+    report.stalls = findStalls(timeline);
+    report.zones.add(timeline);
     report.map = mapOf(timeline);
     report.predictors = findPredictors(timeline);
     return report;
@@ -77,6 +89,16 @@ QJsonObject jsonOf(const Report& report)
     for (const auto& [key, value] : header.facts)
         facts[stringOf(key)] = stringOf(value);
     const auto hitch = [&](const Hitch& one) { return jsonOf(one, header); };
+    const auto zone = [&](const ZoneProfile::Key& key) {
+        const ZoneProfile::Times times = report.zones[key];
+        return QJsonObject{{"thread", nameIn(kZoneThreadKeys, key.first.thread)},
+                           {"zone", nameIn(kZoneKeys, key.first.leaf())},
+                           {"zone_path", stringOf(key.first.name())},
+                           {"subject", stringOf(key.second)},
+                           {"self_ms", tidy(times.selfMs)},
+                           {"total_ms", tidy(times.totalMs)},
+                           {"runs", tidy(times.runs)}};
+    };
     const auto predictor = [](const Predictor& one) { return jsonOf(one); };
     const auto marker = [](const Marker& one) {
         return QJsonObject{{"time_s", tidy(one.time.count())}, {"note", stringOf(one.note)}};
@@ -102,6 +124,8 @@ QJsonObject jsonOf(const Report& report)
                      {"gpu_limited_share", orNull(summary.gpuShare)},
                      {"draw_calls_per_thing", orNull(report.predictors.drawCallsPerThing)},
                      {"hitches", jsonArrayOf(report.hitches, hitch)},
+                     {"stalls", jsonArrayOf(report.stalls, hitch)},
+                     {"zones", jsonArrayOf(report.zones.bySelfTime(Report::kMostZones), zone)},
                      {"markers", jsonArrayOf(report.timeline.markers, marker)},
                      {"places", jsonArrayOf(report.map.places, place)},
                      {"predictors", jsonArrayOf(report.predictors.all, predictor)},

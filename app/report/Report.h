@@ -13,12 +13,16 @@ namespace sf {
 
 /// All that is worked out from one recording.
 struct Report {
+    static constexpr std::size_t kMostZones = 15;
+
     Timeline timeline; ///< Borrowed.
     std::vector<std::string> remarks;
     std::vector<Recording::Process> processes;
     Summary summary;
     std::vector<std::pair<const Column*, std::optional<Percentiles>>> spreads;
     std::vector<Hitch> hitches;
+    std::vector<Hitch> stalls;
+    ZoneProfile zones;
     FrameTimeMap map;
     Predictors predictors;
 
@@ -28,6 +32,15 @@ struct Report {
 
 QJsonObject jsonOf(const Report& report);
 Page pageOf(const Report& report, std::string title);
+
+/// The judged frames' times, with the hitches marked.
+Plot timesOf(const Timeline& timeline, std::span<const Hitch> hitches);
+
+/// The zones by self time, and beside them the `usual` ones if there are any.
+Page::Table tableOf(const ZoneProfile& zones, const ZoneProfile& usual = {});
+
+/// The options that open the window on a frame's view.
+std::string optionsFor(const Standpoint& where);
 
 /// Bars for a histogram's shares.
 Plot::Series barsOf(const Histogram& histogram, QColor Theme::* colour);
@@ -51,5 +64,8 @@ QJsonArray jsonArrayOf(const auto& items, const auto& convert)
 
 /// Minutes, seconds and tenths, such as "2:07.4".
 std::string formatMoment(Seconds time);
+
+/// To the millisecond, which tells one frame from the next: "2:07.415".
+std::string formatInstant(Seconds time);
 
 } // namespace sf

@@ -9,28 +9,6 @@ using Mark = Plot::Mark;
 /// Longer lists are cut to their worst rows. The JSON has them all.
 constexpr std::size_t kMostRows = 20;
 
-Plot timesOf(const Report& report)
-{
-    constexpr std::size_t kMostPoints = 900;
-    const SplitSpan<FrameRecord>& frames = report.timeline.frames;
-    Plot::Series line{Mark::Line, &Theme::cpu};
-    const std::size_t stride = frames.size() / kMostPoints + 1;
-    for (std::size_t first = 0; first < frames.size(); first += stride) {
-        const FrameRecord* worst = nullptr;
-        for (const FrameRecord& frame : frames.slice(first, first + stride)) {
-            if (frame.judged() && (!worst || frame.frameMs > worst->frameMs))
-                worst = &frame;
-        }
-        if (worst)
-            line.points.push_back({worst->time.count(), worst->frameMs});
-    }
-    Plot::Series dots{Mark::Dots, &Theme::budget, "hitch"};
-    for (const Hitch& hitch :
-         report.hitches | std::views::stride(report.hitches.size() / kMostPoints + 1))
-        dots.points.push_back({hitch.frame.time.count(), hitch.frame.frameMs});
-    return {.title = "Frame, ms", .across = "Time, s", .series = {line, dots}, .wide = true};
-}
-
 void addFrameRate(Page& page, const Report& report)
 {
     const Summary& summary = report.summary;
@@ -54,7 +32,7 @@ void addFrameRate(Page& page, const Report& report)
                           : "",
             timed ? "" : " With no GPU timer, the swap counts as the GPU's."));
     }
-    page.add(timesOf(report));
+    page.add(timesOf(report.timeline, report.hitches));
     Plot distribution = distributionOf(report.timeline);
     distribution.wide = true;
     page.add(distribution);
@@ -67,25 +45,11 @@ void addFrameRate(Page& page, const Report& report)
         const auto figure = [&](double value) {
             return formatted("{:.{}f}", value, std::min(column->decimals, 2));
         };
-        const std::string_view unit = column->key.ends_with("_ms")    ? ", ms"
-                                      : column->key.ends_with("_mib") ? ", MiB"
-                                                                      : "";
-        table.rows.push_back({formatted("{}{}", column->label, unit), figure(spread->p50),
-                              figure(spread->p99), figure(spread->max)});
+
+        table.rows.push_back(
+            {titleOf(*column), figure(spread->p50), figure(spread->p99), figure(spread->max)});
     }
     page.add(table);
-}
-
-/// The options that open the window on a frame's view.
-std::string optionsFor(const Standpoint& where)
-{
-    const std::optional<VehicleKind> aboard = placeOf(where).by;
-    const Content& standard = *Content::standard();
-    const std::string by =
-        aboard && standard.has(*aboard) ? standard[*aboard].name : std::to_string(where.vehicle);
-    return formatted("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}", where.x,
-                     where.y, where.z, where.turn, where.pitch, where.distance,
-                     formatHour(where.hourOfDay()), aboard ? " --by " : "", aboard ? by : "");
 }
 
 void addHitches(Page& page, const Report& report)
@@ -111,6 +75,22 @@ void addHitches(Page& page, const Report& report)
         page.say(formatted("These are the {} longest.", worst.size()));
     if (header.located())
         page.say("To stand at the longest: steadyframe " + optionsFor(worst[0].frame.standpoint));
+}
+
+void addZones(Page& page, const Report& report)
+{
+    if (!report.stalls.empty()) {
+        page.head(formatted("Stalls of other threads: {}", report.stalls.size()));
+        Page::Table table{"rrll", {"Time", "Stall, ms", "Cause", "Evidence"}};
+        for (const Hitch& stall : report.stalls | std::views::take(kMostRows))
+            table.rows.push_back({formatMoment(stall.frame.time), formatted("{:.1f}", stall.ms()),
+                                  stall.title, stall.evidence});
+        page.add(table);
+    }
+    if (report.zones.frames() > 0) {
+        page.head("Zones of a mean frame, by self time");
+        page.add(tableOf(report.zones));
+    }
 }
 
 void addMarkers(Page& page, const Timeline& timeline)
@@ -240,6 +220,7 @@ Page pageOf(const Report& report, std::string title)
         page.warn(remark);
     addFrameRate(page, report);
     addHitches(page, report);
+    addZones(page, report);
     addMarkers(page, report.timeline);
     addMap(page, report);
     addPredictors(page, report.predictors);
@@ -250,6 +231,53 @@ Page pageOf(const Report& report, std::string title)
         facts.rows.push_back({key, value});
     page.add(facts);
     return page;
+}
+
+Plot timesOf(const Timeline& timeline, std::span<const Hitch> hitches)
+{
+    constexpr std::size_t kMostPoints = 900;
+    const SplitSpan<FrameRecord>& frames = timeline.frames;
+    Plot::Series line{Mark::Line, &Theme::cpu};
+    const std::size_t stride = frames.size() / kMostPoints + 1;
+    for (std::size_t first = 0; first < frames.size(); first += stride) {
+        const FrameRecord* worst = nullptr;
+        for (const FrameRecord& frame : frames.slice(first, first + stride)) {
+            if (frame.judged() && (!worst || frame.frameMs > worst->frameMs))
+                worst = &frame;
+        }
+        if (worst)
+            line.points.push_back({worst->time.count(), worst->frameMs});
+    }
+    Plot::Series dots{Mark::Dots, &Theme::budget, "hitch"};
+    for (const Hitch& hitch : hitches | std::views::stride(hitches.size() / kMostPoints + 1))
+        dots.points.push_back({hitch.frame.time.count(), hitch.frame.frameMs});
+    return {.title = "Frame, ms", .across = "Time, s", .series = {line, dots}, .wide = true};
+}
+
+std::string optionsFor(const Standpoint& where)
+{
+    const std::optional<VehicleKind> aboard = placeOf(where).by;
+    const Content& standard = *Content::standard();
+    const std::string by =
+        aboard && standard.has(*aboard) ? standard[*aboard].name : std::to_string(where.vehicle);
+    return formatted("--at={:.1f},{:.1f},{:.1f} --look={:.0f},{:.0f},{:.0f} --time {}{}{}", where.x,
+                     where.y, where.z, where.turn, where.pitch, where.distance,
+                     formatHour(where.hourOfDay()), aboard ? " --by " : "", aboard ? by : "");
+}
+
+Page::Table tableOf(const ZoneProfile& zones, const ZoneProfile& usual)
+{
+    const bool beside = usual.frames() > 0;
+    Page::Table table{
+        "rrrlll", {"Self, ms", beside ? "Usual" : "", "Total, ms", "Thread", "Zone", "Subject"}};
+    for (const ZoneProfile::Key& key : zones.bySelfTime(Report::kMostZones)) {
+        table.rows.push_back({formatted("{:.3f}", zones[key].selfMs),
+                              beside ? formatted("{:.3f}", usual[key].selfMs) : "",
+                              formatted("{:.3f}", zones[key].totalMs),
+                              std::string(kZoneThreadNames[std::to_underlying(key.first.thread)]),
+                              key.first.name(), key.second});
+    }
+    return table;
 }
 
 Plot::Series barsOf(const Histogram& histogram, QColor Theme::* colour)
@@ -269,6 +297,12 @@ Plot distributionOf(const Timeline& timeline)
             .across = "Frame, ms",
             .series = {barsOf(histogram, &Theme::cpu)},
             .logarithmic = histogram.logarithmic};
+}
+
+std::string formatInstant(Seconds time)
+{
+    const auto ms = static_cast<qint64>(std::max(time.count(), 0.0) * 1000);
+    return formatted("{}:{:02}.{:03}", ms / 60'000, ms / 1000 % 60, ms % 1000);
 }
 
 std::string formatMoment(Seconds time)

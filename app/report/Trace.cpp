@@ -1,20 +1,23 @@
 #include "report/Trace.h"
 
 #include "perf/Hitch.h"
+#include "perf/ZoneSpans.h"
 
 #include <QJsonValue>
 
 namespace sf {
 namespace {
 
-enum Track : int { Frames = 1, GuiThread, RenderThread, Events };
-constexpr std::array kTrackNames{"Frames", "GUI thread", "Render thread", "Events"};
+enum Track : int { Frames = 1, GuiThread, RenderThread, Events, Worker, Room, Gpu };
+constexpr std::array kTracksOfThreads{GuiThread, RenderThread, Worker, Room, Gpu};
+constexpr std::array kTrackNames{"Frames", "GUI thread", "Render thread", "Events", "Worker",
+                                 "Room",   "GPU"};
 
 constexpr std::array<std::string_view, 10> kCounters{
     "frame_ms", "gpu_ms",         "draw_calls", "triangles", "players",
     "rung",     "things_in_view", "memory_mib", "awake",     "animated"};
 
-std::string quoted(std::string_view text)
+std::string jsonText(std::string_view text)
 {
     return QJsonValue(QString::fromUtf8(text)).toJson().trimmed().toStdString();
 }
@@ -25,6 +28,11 @@ public:
     {
         if (!timeline.frames.empty())
             m_start = timeline.frames[0].time - Seconds(timeline.frames[0].frameMs / 1000.0);
+        for (const FrameZones& zones :
+             zonesOf(timeline, 0, std::min(timeline.frames.size(), 1UZ))) {
+            for (const ZoneSpan& span : zones)
+                m_start = std::min(m_start, span.begin);
+        }
         for (const std::string_view key : kCounters) {
             if (timeline.header->has(key))
                 m_counters.emplace_back(&columnNamed(key), std::nullopt);
@@ -39,13 +47,14 @@ public:
         for (const auto& [index, name] : std::views::enumerate(kTrackNames))
             event(R"("ph":"M","tid":{},"name":"thread_name","args":{{"name":"{}"}})", index + 1,
                   name);
-        for (const FrameRecord& frame : m_timeline.frames)
-            writeFrame(frame);
+        forEachFramesZones(m_timeline, [this](const FrameRecord& frame, const FrameZones& zones) {
+            writeFrame(frame, zones);
+        });
         for (const FrameEvent& event : m_timeline.events) {
             instant(event.time, FrameEvent::kSourceNames[std::to_underlying(event.source)],
                     event.text.view());
         }
-        for (const Hitch& hitch : findHitches(m_timeline))
+        for (const Hitch& hitch : findHitchesAndStalls(m_timeline))
             instant(hitch.frame.time, "hitch", hitch.title + ": " + hitch.evidence);
         for (const Marker& marker : m_timeline.markers)
             instant(marker.time, "marker", "Marker: " + marker.note);
@@ -67,7 +76,7 @@ private:
     void instant(Seconds time, std::string_view category, std::string_view text)
     {
         event(R"("ph":"i","s":"t","tid":{},"ts":{},"cat":"{}","name":{})", int{Events},
-              microseconds(time), category, quoted(text));
+              microseconds(time), category, jsonText(text));
     }
 
     /// Returns where it ends, which is no later than `limit`: a track's slices must not overlap.
@@ -80,14 +89,27 @@ private:
         return from + length;
     }
 
-    /// A frame records how long each phase took and not when, so they are laid end to end.
-    void writeFrame(const FrameRecord& frame)
+    void writeZones(const FrameZones& zones)
     {
-        const qint64 end = microseconds(frame.time);
-        const qint64 start = std::max(end - std::llround(frame.frameMs * 1000.0), m_lastEnd);
-        m_lastEnd = end;
-        constexpr std::array kKindNames{"Frame", "Warm-up frame", "Idle frame"};
-        slice(Frames, kKindNames[std::to_underlying(frame.kind)], start, frame.frameMs, end);
+        // Both ends are rounded alike, so that a zone stays inside its parent.
+        const auto tenths = [&](Seconds time) {
+            return std::max(std::round((time - m_start).count() * 1e7), 0.0);
+        };
+        for (const ZoneSpan& span : zones) {
+            event(
+                R"("ph":"X","tid":{},"ts":{:.1f},"dur":{:.1f},"name":{},"cat":"zone","args":{{"zone":"{}","subject":{}}})",
+                int{kTracksOfThreads[std::to_underlying(span.thread)]}, tenths(span.begin) / 10,
+                (tenths(span.end()) - tenths(span.begin)) / 10,
+                jsonText(span.subject.empty() ? std::string(span.label())
+                                              : formatted("{}: {}", span.label(), span.subject)),
+                kZoneKeys[std::to_underlying(span.zone)], jsonText(span.subject));
+        }
+    }
+
+    /// Without zones it is known how long each phase took and not when, so they are laid end to
+    /// end.
+    void writePhases(const FrameRecord& frame, qint64 start, qint64 end)
+    {
         qint64 at = start;
         for (const Phase phase : kPhases) {
             if (phase != Phase::Render)
@@ -97,6 +119,16 @@ private:
         at = std::max(end - std::llround((renderMs + frame.swapMs) * 1000), start);
         slice(RenderThread, "Swap", slice(RenderThread, "Render", at, renderMs, end), frame.swapMs,
               end);
+    }
+
+    void writeFrame(const FrameRecord& frame, const FrameZones& zones)
+    {
+        const qint64 end = microseconds(frame.time);
+        const qint64 start = std::max(end - std::llround(frame.frameMs * 1000.0), m_lastEnd);
+        m_lastEnd = end;
+        constexpr std::array kKindNames{"Frame", "Warm-up frame", "Idle frame"};
+        slice(Frames, kKindNames[std::to_underlying(frame.kind)], start, frame.frameMs, end);
+        zones.empty() ? writePhases(frame, start, end) : writeZones(zones);
         for (auto& [column, last] : m_counters) {
             const Column::Value value = column->read(frame);
             if (value && std::exchange(last, value) != value) {

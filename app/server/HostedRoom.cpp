@@ -14,6 +14,7 @@ std::expected<std::unique_ptr<HostedRoom>, QString> HostedRoom::start(const Worl
     auto outcome = started.get_future();
     room->m_thread =
         Task<>([world, options, started = std::move(started)](const std::stop_token& stop) mutable {
+            ZoneLog::attach(options.zones.get());
             QEventLoop loop;
             const std::stop_callback quit(stop, [&] {
                 QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);

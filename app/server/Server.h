@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Zone.h"
 #include "net/Address.h"
 #include "room/Room.h"
 #include "server/HealthMeter.h"
@@ -19,6 +20,7 @@ struct ServerOptions {
     QStringList origins;
     std::optional<message::Clock> clock;
     RoomRules rules;
+    std::shared_ptr<ZoneLog> zones; ///< Of the thread of a `HostedRoom`; may be null.
     std::function<void(const QString&)> log = [](const QString&) {};
 };
 

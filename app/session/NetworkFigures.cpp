@@ -4,18 +4,17 @@
 
 namespace sf {
 
-Figures networkFigures(const Runtime& runtime)
+Figures networkFigures(const NetworkStatus& status)
 {
     const auto formatFlow = [](const Traffic::Flow& flow) {
         return tr("%1 msg/s, %2 kB/s")
             .arg(qRound(flow.messages))
             .arg(flow.bytes / 1000, 0, 'f', flow.bytes < 10'000 ? 2 : 1);
     };
-    const Traffic& traffic = runtime.client().traffic();
-    const std::optional<message::Health> server =
-        runtime.client().shared() ? traffic.server : std::nullopt;
+    const Traffic& traffic = status.traffic;
+    const std::optional<message::Health> server = status.shared ? traffic.server : std::nullopt;
     const QString none = "–";
-    const bool overdue = runtime.client().shared() && traffic.roundTripMs && !server;
+    const bool overdue = status.shared && traffic.roundTripMs && !server;
     const QString unanswered = overdue ? tr("over %1").arg(formatMs(traffic.roundTripMs)) : none;
     return {
         {tr("In"), formatFlow(traffic.in), tr("What this window receives from the room")},
@@ -30,10 +29,7 @@ Figures networkFigures(const Runtime& runtime)
          server && server->moveCostUs > 0 ? tr("%1 µs").arg(formatCount(qRound(server->moveCostUs)))
                                           : none,
          tr("The server's CPU time for each move that it took")},
-        {tr("Others"),
-         tr("%1 drawn, %2 in range")
-             .arg(runtime.lists().counts.others)
-             .arg(runtime.remotePlayers().inSight().size()),
+        {tr("Others"), tr("%1 drawn, %2 in range").arg(status.drawn).arg(status.inRange),
          tr("Other players: those in view, and those that the room tells of")}};
 }
 

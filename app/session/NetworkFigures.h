@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/Runtime.h"
+#include "playback/FrameState.h"
 
 #include <QString>
 
@@ -15,6 +15,6 @@ struct NamedFigure {
 using Figures = std::vector<NamedFigure>;
 
 /// The names and values that the Network panel and the overlay both show.
-Figures networkFigures(const Runtime& runtime);
+Figures networkFigures(const NetworkStatus& status);
 
 } // namespace sf

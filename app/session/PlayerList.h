@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/RemotePlayers.h"
+#include "playback/FrameState.h"
 #include "text/PlainText.h"
 
 #include <QColor>
@@ -16,7 +17,24 @@ struct PlayerListEntry {
     bool muted = false;
 };
 
-/// Sorted by name.
+inline std::vector<PlayerListEntry> sortedByName(std::vector<PlayerListEntry> entries)
+{
+    std::ranges::stable_sort(entries, [](const PlayerListEntry& a, const PlayerListEntry& b) {
+        return a.name.compare(b.name, Qt::CaseInsensitive) < 0;
+    });
+    return entries;
+}
+
+/// Of a recorded frame, which knows no accounts.
+inline std::vector<PlayerListEntry> listOthers(std::span<const RosterEntry> roster)
+{
+    std::vector<PlayerListEntry> others;
+    for (const auto& [player, name, look, muted] : roster)
+        others.push_back(
+            {player, 0, plainLine(name, kLongestName), QColor(look.dye(Look::Coat).hex), muted});
+    return sortedByName(std::move(others));
+}
+
 inline std::vector<PlayerListEntry> listOthers(const RemotePlayers& remotePlayers)
 {
     std::vector<PlayerListEntry> others;
@@ -26,10 +44,7 @@ inline std::vector<PlayerListEntry> listOthers(const RemotePlayers& remotePlayer
                               QColor(member.identity.look.dye(Look::Coat).hex),
                               remotePlayers.muted(member.account)});
     }
-    std::ranges::stable_sort(others, [](const PlayerListEntry& a, const PlayerListEntry& b) {
-        return a.name.compare(b.name, Qt::CaseInsensitive) < 0;
-    });
-    return others;
+    return sortedByName(std::move(others));
 }
 
 } // namespace sf

@@ -13,14 +13,18 @@ Session::Session(FrameLoop& game) : m_loop(game), m_commands(game.commands())
 
 std::expected<void, QString> Session::host(const Hosting& hosting, JoinOptions entry)
 {
+    const std::shared_ptr<ZoneLog> zones = m_loop.watchRoom(true);
     auto hosted =
         HostedRoom::start(m_loop.world(), {.address = hosting.address,
                                            .port = hosting.port,
                                            .dataFolder = dataPath("hosted"),
                                            .keys = {hosting.password},
-                                           .clock = entry.clock.value_or(m_runtime.clock())});
-    if (!hosted)
+                                           .clock = entry.clock.value_or(m_runtime.clock()),
+                                           .zones = zones});
+    if (!hosted) {
+        m_loop.watchRoom(false);
         return std::unexpected(hosted.error());
+    }
     enterShared((*hosted)->ownersAddress(), "hosted", std::move(entry));
     m_hosted = std::move(*hosted);
     setState(State::Joining);
@@ -33,6 +37,7 @@ void Session::join(const Address& address, JoinOptions entry)
     m_lastJoined = address.url;
     enterShared(address, address.url.toString(), std::move(entry));
     m_hosted.reset();
+    m_loop.watchRoom(false);
     setState(State::Joining);
 }
 
@@ -47,6 +52,7 @@ void Session::leave()
     enterSolo({});
     m_membership.reset();
     m_hosted.reset();
+    m_loop.watchRoom(false);
     setState(State::Solo);
 }
 

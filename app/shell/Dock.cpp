@@ -37,6 +37,11 @@ void Dock::enter()
     }
 }
 
+void Dock::setMoment(const QString& text)
+{
+    m_moment->setText(text);
+}
+
 void Dock::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() != Qt::Key_Escape)
@@ -66,7 +71,8 @@ QWidget* Dock::makeTitleBar()
 
     auto* bar = new QWidget;
     bar->setObjectName("title");
-    makeRow({{new QLabel(windowTitle()), 1}, close}, bar)->setContentsMargins(8, 4, 4, 0);
+    m_moment->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    makeRow({new QLabel(windowTitle()), {m_moment, 1}, close}, bar)->setContentsMargins(8, 4, 4, 0);
     return bar;
 }
 

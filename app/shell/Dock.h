@@ -22,6 +22,9 @@ public:
     /// Brings it into sight, with the keyboard on its first control.
     void enter();
 
+    /// Says beside its title which moment it shows. Empty for the present.
+    void setMoment(const QString& text);
+
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent*) override;
@@ -31,6 +34,7 @@ private:
 
     QMainWindow& m_window;
     bool m_inSight = false;
+    QLabel* m_moment = makeCaption("moment");
 };
 
 } // namespace sf

@@ -8,12 +8,15 @@
 #include "author/panels/ProblemsPanel.h"
 #include "author/panels/StreamingPanel.h"
 #include "qa/panels/AnalysisPanel.h"
+#include "qa/panels/DrawsPanel.h"
 #include "qa/panels/GovernorPanel.h"
 #include "qa/panels/HistoryPanel.h"
 #include "qa/panels/HitchesPanel.h"
 #include "qa/panels/LightsPanel.h"
 #include "qa/panels/NetworkPanel.h"
 #include "qa/panels/PerformancePanel.h"
+#include "qa/panels/ZonesPanel.h"
+#include "report/Report.h"
 #include "widgets/Actions.h"
 
 #include <QApplication>
@@ -28,13 +31,14 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
       m_saved(std::move(saved)),
       m_performance(add("performance", tr("Performance"), Qt::Key_P, new PerformancePanel(qa))),
       m_hitches(add("hitches", tr("Hitches"), Qt::Key_H, new HitchesPanel(qa))),
+      m_zones(add("zones", tr("Zones"), Qt::Key_T, new ZonesPanel(qa))),
+      m_draws(add("draws", tr("Draws"), Qt::Key_W, new DrawsPanel(author.game()))),
       m_history(add("history", tr("History"), Qt::Key_Y, new HistoryPanel(qa.captures()))),
       m_analysis(add("analysis", tr("Analysis"), Qt::Key_A, new AnalysisPanel(qa))),
       m_streaming(add("streaming", tr("Streaming"), Qt::Key_S, new StreamingPanel(author))),
       m_lights(add("lights", tr("Lights"), Qt::Key_L, new LightsPanel(author.runtime()))),
       m_governor(add("governor", tr("Governor"), Qt::Key_G, new GovernorPanel(author.game()))),
-      m_network(
-          add("network", tr("Network"), Qt::Key_N, new NetworkPanel(author.commands(), session))),
+      m_network(add("network", tr("Network"), Qt::Key_N, new NetworkPanel(qa, session))),
       m_pieces(add("pieces", tr("Pieces"), Qt::Key_E, new PiecesPanel(author))),
       m_inspector(add("inspector", tr("Inspector"), Qt::Key_I, new InspectorPanel(author))),
       m_camera(add("camera", tr("Camera"), Qt::Key_C, new CameraPanel(author))),
@@ -56,10 +60,33 @@ Docks::Docks(QMainWindow& window, AuthorWorkspace& author, Session& session, QaW
     QObject::connect(&qa, &QaWorkspace::pageChanged, m_analysis, [this] { showAnalysis(); });
     QObject::connect(&qa, &QaWorkspace::opened, m_performance, [this, &qa] {
         for (Dock* dock : {m_performance, m_hitches}) {
-            dock->setVisible(dock->isVisible() || !qa.live());
-            dock->raise();
+            if (!qa.live()) {
+                dock->show();
+                dock->raise();
+            }
         }
     });
+    QObject::connect(&qa.playhead(), &Playhead::changed, m_zones,
+                     [this, &qa] { followPlayhead(qa.playhead()); });
+    QObject::connect(&author.game(), &FrameLoop::pastChanged, m_draws, [&author] {
+        if (!author.game().past())
+            author.select({});
+    });
+    QObject::connect(static_cast<DrawsPanel*>(m_draws->widget()), &DrawsPanel::pieceChosen, &author,
+                     &AuthorWorkspace::select);
+}
+
+void Docks::followPlayhead(const Playhead& playhead)
+{
+    const QString moment =
+        playhead.time() ? tr("at %1").arg(stringOf(formatInstant(*playhead.time()))) : QString();
+    for (Dock* dock : {m_streaming, m_lights, m_governor, m_network, m_zones, m_draws}) {
+        // While it plays, each panel keeps its own pace, and its title says what it then shows.
+        auto* panel = static_cast<Panel*>(dock->widget());
+        if (!playhead.playing())
+            panel->hurry();
+        dock->setMoment(playhead.playing() ? tr("playing the past") : moment);
+    }
 }
 
 void Docks::switchTo(Layout layout)
@@ -77,12 +104,11 @@ void Docks::reset()
         dock->setFloating(false);
         m_window.removeDockWidget(dock);
     }
-    // An author's lists are long, and get the window's whole height.
+    // Long lists get the window's whole height.
     const bool authoring = m_layout == Layout::Author;
     m_window.setCorner(Qt::BottomLeftCorner,
                        authoring ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea);
-    m_window.setCorner(Qt::BottomRightCorner,
-                       authoring ? Qt::RightDockWidgetArea : Qt::BottomDockWidgetArea);
+    m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_analysis);
     authoring ? arrangeForAuthoring() : arrangeForTesting();
     m_analysis->hide();
@@ -103,22 +129,25 @@ void Docks::spreadOut()
             dock->show();
         }
     };
-    place(Qt::LeftDockWidgetArea, {m_streaming, m_camera});
-    place(Qt::RightDockWidgetArea, {m_governor, m_network});
+    place(Qt::LeftDockWidgetArea, {m_streaming, m_camera, m_lights});
+    place(Qt::RightDockWidgetArea, {m_governor, m_network, m_draws});
     place(Qt::TopDockWidgetArea, {m_pieces, m_inspector, m_budget, m_problems, m_analysis});
-    place(Qt::BottomDockWidgetArea, {m_performance, m_hitches, m_lights, m_history, m_library});
+    place(Qt::BottomDockWidgetArea, {m_performance, m_hitches, m_zones, m_history, m_library});
 }
 
 /// The Play layout puts the docks in the same places, but hides them all.
 void Docks::arrangeForTesting()
 {
     m_window.addDockWidget(Qt::LeftDockWidgetArea, m_streaming);
-    m_window.addDockWidget(Qt::RightDockWidgetArea, m_governor);
-    m_window.tabifyDockWidget(m_governor, m_network);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, m_hitches);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
-    m_window.addDockWidget(Qt::BottomDockWidgetArea, m_hitches);
-    m_window.tabifyDockWidget(m_performance, m_history);
-    m_window.tabifyDockWidget(m_hitches, m_lights);
+    for (const auto& [first, next] : {std::pair(m_streaming, m_lights),
+                                      {m_hitches, m_governor},
+                                      {m_hitches, m_network},
+                                      {m_performance, m_zones},
+                                      {m_performance, m_draws},
+                                      {m_performance, m_history}})
+        m_window.tabifyDockWidget(first, next);
     for (Dock* dock : m_all)
         dock->setVisible(m_layout == Layout::Qa &&
                          m_window.dockWidgetArea(dock) != Qt::NoDockWidgetArea &&
@@ -128,19 +157,18 @@ void Docks::arrangeForTesting()
                                         {m_governor, m_camera},
                                         {m_streaming, m_budget},
                                         {m_streaming, m_library},
-                                        {m_hitches, m_problems}}) {
+                                        {m_performance, m_problems}}) {
         m_window.tabifyDockWidget(shown, hidden);
         hidden->hide();
     }
-    for (Dock* dock : {m_performance, m_hitches, m_governor, m_streaming})
+    for (Dock* dock : {m_performance, m_hitches, m_streaming})
         dock->raise();
 
     const int width = m_window.width();
     const int line = m_window.fontMetrics().height();
     const int side = std::max(width / 5, 20 * line);
-    m_window.resizeDocks({m_streaming, m_governor}, {side, side}, Qt::Horizontal);
-    m_window.resizeDocks({m_performance, m_hitches}, {width * 2 / 3, width / 3}, Qt::Horizontal);
-    m_window.resizeDocks({m_hitches}, {std::min(18 * line, m_window.height() * 2 / 5)},
+    m_window.resizeDocks({m_streaming, m_hitches}, {side, side}, Qt::Horizontal);
+    m_window.resizeDocks({m_performance}, {std::min(20 * line, m_window.height() * 3 / 8)},
                          Qt::Vertical);
 }
 
@@ -160,7 +188,9 @@ void Docks::arrangeForAuthoring()
     for (const auto& [shown, hidden] : {std::pair(m_problems, m_performance),
                                         {m_problems, m_history},
                                         {m_problems, m_hitches},
-                                        {m_problems, m_lights},
+                                        {m_problems, m_zones},
+                                        {m_problems, m_draws},
+                                        {m_streaming, m_lights},
                                         {m_inspector, m_governor},
                                         {m_inspector, m_network}}) {
         m_window.tabifyDockWidget(shown, hidden);

@@ -45,6 +45,7 @@ private:
     void arrangeForAuthoring();
     void restore();
     void showAnalysis();
+    void followPlayhead(const Playhead& playhead);
 
     QMainWindow& m_window;
     Layout m_layout;
@@ -53,6 +54,8 @@ private:
     std::vector<Qt::Key> m_keys;
     Dock* m_performance;
     Dock* m_hitches;
+    Dock* m_zones;
+    Dock* m_draws;
     Dock* m_history;
     Dock* m_analysis;
     Dock* m_streaming;

@@ -3,6 +3,7 @@
 #include "author/EditorBar.h"
 #include "author/EditorDialogs.h"
 #include "qa/CaptureBar.h"
+#include "qa/TransportBar.h"
 #include "shell/FileMenu.h"
 #include "shell/WorldBar.h"
 
@@ -63,12 +64,19 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
     addToolBarBreak();
     addToolBar(m_editorBar = editorBar);
     editorBar->hide();
+    m_captureBar = new CaptureBar(m_qa, *this);
+    addToolBar(Qt::BottomToolBarArea, m_transport = new TransportBar(m_qa, *m_captureBar));
     m_docks.emplace(*this, m_author, m_session, m_qa, settings.layout, settings.docks);
     m_author.setPicking(settings.layout == Layout::Author);
     m_input.addTool(m_author);
     m_input.addSource(m_author.input());
     fillToolbar(bar);
 
+    connectParts(*editorBar);
+}
+
+void MainWindow::connectParts(const EditorBar& editorBar)
+{
     connect(&m_session, &Session::announced, this, &MainWindow::announce);
     connect(&m_qa, &QaWorkspace::announced, this, &MainWindow::announce);
     connect(&m_author, &AuthorWorkspace::announced, this, &MainWindow::announce);
@@ -79,11 +87,20 @@ MainWindow::MainWindow(const WorldPtr& world, const RuntimeOptions& options,
         problems->show();
         problems->raise();
     });
+    connect(&m_loop, &FrameLoop::pastChanged, this, [this] {
+        findChild<WorldBar*>()->setEnabled(!m_loop.past());
+        if (m_loop.past() && m_docks->layout() != Layout::Qa)
+            switchTo(Layout::Qa);
+    });
+    m_qa.worldPath = [this] {
+        const QString path = m_author.files().latest().address.path;
+        return path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    };
     connect(&m_loop, &FrameLoop::worldReplaced, this, &MainWindow::showTitle);
     connect(&m_author.editing(), &EditSession::changed, this, &MainWindow::showTitle);
     connect(&m_author.editing(), &EditSession::wantsKeyboard, this, [this] { focusWorld(*this); });
-    connect(editorBar, &EditorBar::wanted, this, [this] { switchTo(Layout::Author); });
-    connect(findChild<FileMenu*>(), &FileMenu::wantsEditor, editorBar, &EditorBar::wanted);
+    connect(&editorBar, &EditorBar::wanted, this, [this] { switchTo(Layout::Author); });
+    connect(findChild<FileMenu*>(), &FileMenu::wantsEditor, &editorBar, &EditorBar::wanted);
     // The world's files are known only once the window has been made.
     QMetaObject::invokeMethod(
         this, [this] { m_author.editing().setEditing(m_docks->layout() == Layout::Author); },
@@ -114,7 +131,8 @@ MainWindow::~MainWindow()
 {
     m_viewport->removeEventFilter(&m_input);
     // These read members, which are destroyed before the child widgets are.
-    delete findChild<CaptureBar*>();
+    delete m_transport;
+    delete m_captureBar;
     delete findChild<WorldBar*>();
     delete m_editorBar;
     delete findChild<FileMenu*>();
@@ -122,6 +140,9 @@ MainWindow::~MainWindow()
 
 void MainWindow::switchTo(Layout layout)
 {
+    if (layout != Layout::Qa)
+        m_qa.backToLive();
+    m_loop.commands().inspect([](Inspection& inspection) { inspection.outlined.reset(); });
     m_docks->switchTo(layout);
     m_author.setPicking(layout == Layout::Author);
     m_author.editing().setEditing(layout == Layout::Author);
@@ -169,6 +190,14 @@ QImage MainWindow::picture()
     return image;
 }
 
+bool MainWindow::event(QEvent* event)
+{
+    if (event->type() != QEvent::UpdateRequest)
+        return QMainWindow::event(event);
+    const ZoneScope zone(Zone::Paint);
+    return QMainWindow::event(event);
+}
+
 void MainWindow::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::WindowStateChange && m_docks)
@@ -183,6 +212,7 @@ void MainWindow::fitToolbar()
     if (!toolBarBreak(m_editorBar))
         insertToolBarBreak(m_editorBar);
     m_editorBar->setVisible(m_docks->layout() == Layout::Author);
+    m_transport->setVisible(m_docks->layout() == Layout::Qa);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -17,6 +17,8 @@
 
 namespace sf {
 
+class EditorBar;
+
 /// The viewport with its toolbar and docks.
 class MainWindow : public QMainWindow {
     Q_OBJECT
@@ -53,10 +55,12 @@ signals:
     void closing();
 
 protected:
+    bool event(QEvent* event) override;
     void changeEvent(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    void connectParts(const EditorBar& editorBar);
     void fillToolbar(QToolBar& bar);
     void addLayoutActions(QMenu& menu, QToolBar& bar);
     void addGameActions(QMenu& menu, QToolBar& bar);
@@ -87,6 +91,8 @@ private:
     QActionGroup* m_layouts = new QActionGroup(this);
     QAction* m_diagnostics = nullptr;
     QToolBar* m_editorBar = nullptr;
+    QToolBar* m_transport = nullptr;
+    QWidget* m_captureBar = nullptr;
     bool m_mayClose = false; ///< What is unsaved has been asked about.
 };
 

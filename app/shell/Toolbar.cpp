@@ -1,7 +1,7 @@
 // The main window's toolbar and its menus. Every action is in a menu, and has a shortcut.
 
 #include "play/RoomDialogs.h"
-#include "qa/CaptureBar.h"
+
 #include "shell/FileMenu.h"
 #include "shell/MainWindow.h"
 #include "shell/WorldBar.h"
@@ -34,7 +34,7 @@ void MainWindow::fillToolbar(QToolBar& bar)
     bar.addWidget(makeMenuButton(tr("&View ▾"), view));
     bar.addWidget(makeMenuButton(tr("&Panels ▾"), panels));
     bar.addWidget(makeMenuButton(tr("&Together ▾"), makeTogetherMenu()));
-    bar.addWidget(new CaptureBar(m_qa, *this));
+    bar.addWidget(m_captureBar);
     bar.addSeparator();
     addGameActions(*view, bar);
     addCameraActions(*view);

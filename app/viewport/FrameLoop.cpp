@@ -49,10 +49,17 @@ PreparedWorld PreparedWorld::after(const World& before, const WorldPtr& world)
 FrameLoop::FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions options)
     : m_viewport(viewport),
       m_link(std::make_unique<SoloLink>(world)),
+      m_stall(options.injection.value_or(Injection()).stall()),
       m_runtime(world, *m_link, m_worker, suitedTo(viewport.graphics(), std::move(options))),
 
       m_meter(m_start, kStep, viewport.graphics().machine == Machine::Software)
 {
+    m_recorder.watch(ZoneThread::Gui, m_guiZones);
+    m_recorder.watch(ZoneThread::Worker, m_workerZones);
+    m_recorder.watch(ZoneThread::Render, withStall(viewport.renderZones()));
+    if (const std::shared_ptr<PassTimer>& timer = viewport.scene().passTimer())
+        m_recorder.watch(ZoneThread::Gpu, timer->log());
+
     // The worker can build the first view while the window is being made.
     m_runtime.simulate({});
     m_runtime.present(Camera().aspect);
@@ -72,6 +79,29 @@ FrameLoop::FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions o
     m_simulation.start(std::chrono::floor<std::chrono::milliseconds>(kStep));
 }
 
+std::shared_ptr<ZoneLog> FrameLoop::withStall(std::shared_ptr<ZoneLog> log) const
+{
+    log->inject(m_stall);
+    return log;
+}
+
+std::shared_ptr<ZoneLog> FrameLoop::watchRoom(bool hosting)
+{
+    std::shared_ptr<ZoneLog> log = hosting ? withStall(std::make_shared<ZoneLog>()) : nullptr;
+    m_recorder.watch(ZoneThread::Room, log);
+    return log;
+}
+
+void FrameLoop::showPast(std::shared_ptr<const PastFrame> past)
+{
+    if (!past && !m_runtime.past())
+        return;
+    m_runtime.showPast(std::move(past));
+    setFrozen(m_frozen);
+    m_meter.excuse();
+    emit pastChanged();
+}
+
 void FrameLoop::enter(std::unique_ptr<Link> link, JoinOptions entry)
 {
     m_runtime.enter(*link, std::move(entry));
@@ -83,6 +113,7 @@ void FrameLoop::replaceWorld(PreparedWorld prepared)
 {
     // The menu's rows refer to places and goals by index.
     m_viewport.menu().close();
+    showPast(nullptr);
     const WorldPtr before = world();
     m_runtime.replaceWorld(std::move(prepared.batches), prepared.change);
     m_recorder.followWorld();
@@ -108,7 +139,8 @@ void FrameLoop::applyWorld(const World* before)
 void FrameLoop::setFrozen(bool frozen)
 {
     m_frozen = frozen;
-    m_runtime.simulation().setFrozen(frozen || (m_viewport.menu().isOpen() && !m_link->shared()));
+    m_runtime.simulation().setFrozen(frozen ||
+                                     ((m_viewport.menu().isOpen() || past()) && !m_link->shared()));
 }
 
 QStringList FrameLoop::failedShaders() const
@@ -133,8 +165,16 @@ QImage FrameLoop::screenshot()
     return picture;
 }
 
+/// A thread may have several games, and its zones are of the one that ran last.
+void FrameLoop::attachZones() const
+{
+    ZoneLog::attach(m_recorded ? m_guiZones.get() : nullptr);
+}
+
 void FrameLoop::tick()
 {
+
+    attachZones();
     m_meter.tick();
     m_runtime.simulate(Clock::now() - m_start);
     if (m_resting && stale())
@@ -150,6 +190,7 @@ bool FrameLoop::stale() const
 void FrameLoop::wake()
 {
     m_meter.wake();
+    m_recorder.discardZones();
     if (m_prepared)
         m_prepared->inputAt.reset();
     m_resting = false;
@@ -167,6 +208,7 @@ void FrameLoop::advance()
 void FrameLoop::prepare()
 {
     const Clock::time_point woke = Clock::now();
+    attachZones();
     PreparedFrame& next = m_prepared.emplace();
     next.inputAt = m_meter.takeInput();
     emit preparing();
@@ -175,10 +217,17 @@ void FrameLoop::prepare()
     if (!m_inFlight.showsWorld)
         m_runtime.invalidateShadow();
     m_runtime.present(m_viewport.aspect());
+    next.past = past() != nullptr;
+    next.recorded = m_recorded && !next.past;
+    if (next.recorded)
+        m_recorder.notePresented();
     if (m_runtime.loading() || m_warmUp.holdsPlay())
         m_viewport.hud().loading = true;
     m_viewport.hud().atBoard = m_runtime.chess().side().has_value();
-    emit presented();
+    {
+        const ZoneScope zone(Zone::Hud);
+        emit presented();
+    }
 
     next.record = m_runtime.presentedRecord();
     {
@@ -197,7 +246,7 @@ void FrameLoop::prepare()
 void FrameLoop::draw()
 {
     m_inFlight = *std::exchange(m_prepared, std::nullopt);
-    m_recorder.notePresented();
+    m_inFlight.recorded ? m_recorder.noteHandedOver() : m_recorder.discardZones();
     m_viewport.draw(m_runtime.experimenting());
     const bool oneThread = m_report.guiThreadCpuMs > 0;
     m_meter.endDraw(oneThread);
@@ -273,8 +322,12 @@ void FrameLoop::finish(const RenderReport& report)
     if (m_inFlight.loading || !m_inFlight.showsWorld)
         record.kind = FrameKind::WarmUp;
     m_pacer.observe(m_inFlight.presentMs, record);
-    m_runtime.finishFrame(record, m_inFlight.record);
-    m_recorder.observe();
+    if (m_inFlight.recorded)
+        m_recorder.noteShown(record);
+    if (!m_inFlight.past)
+        m_runtime.finishFrame(record, m_inFlight.record);
+    if (m_inFlight.recorded)
+        m_recorder.observe();
     m_report = report;
 
     if (m_inFlight.showsWorld && (!m_prepared || m_prepared->showsWorld))

@@ -48,11 +48,22 @@ public:
     /// Stops the game's time, as an open menu also does in a room that is not shared.
     void setFrozen(bool frozen);
 
+    /// Until it is given null, the viewport and the panels show that frame. Nothing is recorded
+    /// meanwhile, and a room that is not shared stands still.
+    void showPast(std::shared_ptr<const PastFrame> past);
+    const PastFrame* past() const { return m_runtime.past(); }
+
+    /// A new log for the thread of a room that this game hosts, or with `hosting` false none.
+    std::shared_ptr<ZoneLog> watchRoom(bool hosting);
+
     /// Whether the picture is up to date and no frame is coming.
     bool resting() const { return m_resting && !stale(); }
 
     /// Draws nothing at all, to measure what an empty viewport costs.
     void setBlank(bool blank) { m_blank = blank; }
+
+    /// Keeps no zones, states or events, to measure what they cost.
+    void setRecorded(bool recorded) { m_recorded = recorded; }
 
     /// Makes it draw frames even when nothing has changed.
     void setContinuous(bool continuous) { m_continuous = continuous; }
@@ -106,13 +117,15 @@ signals:
     /// What was borrowed from the old world, or knows its parts by index, must let go.
     void worldReplaced();
 
+    void pastChanged();
+
     /// What is commanded now is in the frame that is about to be presented.
     void preparing();
 
     /// The runtime holds a new frame, which is about to be drawn.
     void presented();
 
-    /// The frame's record is the newest in the runtime's history.
+    /// Unless it was of the past, the frame's record is the newest in the runtime's history.
     void frameFinished();
 
 private:
@@ -124,11 +137,15 @@ private:
         std::optional<Clock::time_point> inputAt;
         VariantSet warming;
         bool showsWorld = false;
+        bool past = false;
+        bool recorded = false;
         bool loading = true; ///< Whether the loading screen covers it.
         float presentMs = 0; ///< All that was done before Qt took over.
     };
 
+    std::shared_ptr<ZoneLog> withStall(std::shared_ptr<ZoneLog> log) const;
     void applyWorld(const World* before);
+    void attachZones() const;
     void tick();
     bool stale() const;
     void wake();
@@ -145,20 +162,28 @@ private:
 
     Viewport& m_viewport;
     std::unique_ptr<Link> m_link;
-    WorkerThread m_worker{lowerThreadPriority}; ///< It builds ahead, and can wait for a frame.
+    Clock::time_point m_start = Clock::now();
+    ZoneStall m_stall;
+    std::shared_ptr<ZoneLog> m_guiZones = withStall(std::make_shared<ZoneLog>());
+    std::shared_ptr<ZoneLog> m_workerZones = withStall(std::make_shared<ZoneLog>());
+    /// It builds ahead, and can wait for a frame.
+    WorkerThread m_worker{[this] {
+        lowerThreadPriority();
+        ZoneLog::attach(m_workerZones.get());
+    }};
     Runtime m_runtime;
-    Recorder m_recorder{m_runtime};
+    Recorder m_recorder{m_runtime, m_start};
     ShoreField m_shore;
     Task<ShoreField> m_comingShore;
     bool m_hasShore = false;
     WarmUp m_warmUp{m_viewport.graphics()};
 
-    Clock::time_point m_start = Clock::now();
     QTimer m_simulation;
     QTimer m_nextFrame;
     int m_frameCap = 0;
     Clock::time_point m_dueAt;
     bool m_blank = false;
+    bool m_recorded = true;
     bool m_frozen = false;
     bool m_resting = false;
     bool m_continuous = false;

@@ -95,6 +95,7 @@ Probed probeGraphics(std::optional<RenderMode> forced, GraphicsApi wanted, bool 
                                      ? QSGRendererInterface::Vulkan
                                      : QSGRendererInterface::OpenGL);
     graphics->machine = classifyMachine(graphics->renderer.toStdString(), hardwareThreads());
+    graphics->timesPasses = graphics->machine != Machine::Software;
     graphics->mode = forced.value_or(
         graphics->machine == Machine::Software ? RenderMode::Underlay : RenderMode::Offscreen);
     return graphics;

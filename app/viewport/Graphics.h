@@ -25,6 +25,10 @@ struct Graphics {
     QStringList defines; ///< What resources/shaders/conventions.glsl must know of the API.
     QString fallback;    ///< For the user, if this is not the API that was tried first.
 
+    /// Whether passes are timed on the GPU. That would slow a software renderer, which must finish
+    /// each in turn.
+    bool timesPasses = false;
+
     /// llvmpipe waits for the picture anyway when it comes to copy it. Waiting sooner lets it skip
     /// clearing the window.
     bool waitsForThePicture() const

@@ -96,6 +96,10 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, standing)
     SF_HUD_VALUE(QString, menuKeys)
 
+    SF_HUD_VALUE(QString, past)     ///< Which moment is shown. Empty for the present.
+    SF_HUD_VALUE(QString, pastNote) ///< What the picture of it lacks.
+    SF_HUD_VALUE(bool, pastCovered) ///< Whether there is no picture of it.
+
     SF_HUD_VALUE(bool, editing)
     SF_HUD_VALUE(QString, hint)
     SF_HUD_VALUE(QStringList, priceCells) ///< Three to a row. Empty when there is no price.

@@ -47,6 +47,7 @@ public:
         m_result->triangles = 0;
         if (m_job.size.isEmpty())
             return false;
+        const ZoneScope zone(Zone::Pass, specOf(m_job.pass).name);
         if (!m_target)
             m_target.emplace(*data.contextInterface()->rhiContext()->rhi(), m_job.pass);
         m_result->targetsMade += m_target->fit(m_job.size, m_job.samples);
@@ -66,11 +67,33 @@ public:
     {
         if (!m_job.redraw || !m_target)
             return;
+        const ZoneScope zone(Zone::Pass, specOf(m_job.pass).name);
         QSSGRhiContext& context = *data.contextInterface()->rhiContext();
         m_renderables.assign(m_job.items.size(), nullptr);
         if (m_prepared)
             prepareRenderables(data);
 
+        if (m_job.timer)
+            m_job.timer->mark(*context.commandBuffer(), m_job.pass);
+        record(context);
+        if (m_job.timer)
+            m_job.timer->mark(*context.commandBuffer(), m_job.pass);
+
+        if (m_job.finish) {
+            const ZoneScope waiting(Zone::Finish);
+            const auto began = std::chrono::steady_clock::now();
+            context.rhi()->finish();
+            m_result->drawingMs = FloatMs(std::chrono::steady_clock::now() - began).count();
+        }
+    }
+
+    void render(QSSGFrameData&) override {}
+    void resetForFrame() override { m_prepared.reset(); }
+
+private:
+    void record(QSSGRhiContext& context)
+    {
+        const ZoneScope zone(Zone::Draws);
         QRhiCommandBuffer& commands = *context.commandBuffer();
 
         commands.beginPass(&m_target->target(), m_job.background, {1, 0}, upload(*context.rhi()));
@@ -85,19 +108,11 @@ public:
         m_result->unbuilt = unbuilt;
         commands.endPass();
         QSSGRHICTX_STAT(&context, endRenderPass());
-        if (m_job.finish) {
-            const auto began = std::chrono::steady_clock::now();
-            context.rhi()->finish();
-            m_result->drawingMs = FloatMs(std::chrono::steady_clock::now() - began).count();
-        }
     }
 
-    void render(QSSGFrameData&) override {}
-    void resetForFrame() override { m_prepared.reset(); }
-
-private:
     void prepareRenderables(QSSGFrameData& data)
     {
+        const ZoneScope zone(Zone::Pipelines);
         using Flag = QSSGRhiGraphicsPipelineState::Flag;
         // Quick3D would make a pipeline for each viewport, though none depends on it.
         QSSGRhiGraphicsPipelineState state;

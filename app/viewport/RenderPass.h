@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewport/PassTimer.h"
 #include "viewport/Variants.h"
 
 #include <QSize>
@@ -33,6 +34,7 @@ public:
         bool finish = false;     ///< Whether to wait until it has been drawn.
         std::vector<Item> items; ///< In the order of drawing.
         QByteArray indices;
+        std::shared_ptr<PassTimer> timer;
     };
 
     /// What the render thread has done.

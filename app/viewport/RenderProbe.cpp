@@ -25,11 +25,14 @@ int drawCallsIn(const QSSGRhiContextStats& stats)
 
 } // namespace
 
-RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view) : m_window(window)
+RenderProbe::RenderProbe(QQuickWindow& window, QQuick3DViewport& view,
+                         std::shared_ptr<PassTimer> passTimer)
+    : m_window(window), m_passTimer(std::move(passTimer))
 {
     view.renderStats()->setExtendedDataCollectionEnabled(true);
     constexpr auto kDirect = Qt::DirectConnection;
     connect(&window, &QQuickWindow::beforeSynchronizing, this, &RenderProbe::beginFrame, kDirect);
+    connect(&window, &QQuickWindow::afterSynchronizing, this, [this] { m_sync.reset(); }, kDirect);
     connect(&window, &QQuickWindow::afterRendering, this, &RenderProbe::endRecording, kDirect);
     connect(&window, &QQuickWindow::afterFrameEnd, this, &RenderProbe::endFrame, kDirect);
 }
@@ -42,6 +45,13 @@ void RenderProbe::beginFrame()
         awaitDisplay();
     m_beganAt = Clock::now();
     m_cpuAtBegin = threadCpuTime();
+    if (!m_measuring)
+        return;
+    m_threadsOwnZones = ZoneLog::attach(m_zones.get());
+    m_half.emplace(Zone::Render);
+    m_sync.emplace(Zone::Sync);
+    if (m_passTimer)
+        m_passTimer->beginFrame(*m_window.rhi());
 }
 
 /// Under vsync, the first draw into the window waits until the display has given a buffer back. A
@@ -60,6 +70,7 @@ void RenderProbe::awaitDisplay()
 void RenderProbe::issueCommands()
 {
     QRhiCommandBuffer& commands = *m_window.swapChain()->currentFrameCommandBuffer();
+    const ZoneScope zone(Zone::Driver);
     const auto before = threadCpuTime();
     commands.beginExternal();
     commands.endExternal();
@@ -73,8 +84,16 @@ void RenderProbe::endRecording()
     m_report.renderMs = std::chrono::duration<float, std::milli>(Clock::now() - m_beganAt).count();
     m_report.gpuReadingMs = static_cast<float>(
         1000 * m_window.swapChain()->currentFrameCommandBuffer()->lastCompletedGpuTime());
+    m_sync.reset();
+    if (m_measuring)
+        m_half.emplace(Zone::Swap);
     if (m_window.rhi()->backend() == QRhi::OpenGLES2)
         issueCommands();
+    if (const auto [ms, cpuMs] = m_passTimer ? m_passTimer->endFrame() : PassTimer::Issuing();
+        ms > 0) {
+        m_report.driverMs = m_report.driverMs.value_or(0) + cpuMs;
+        m_report.renderMs -= m_waiting ? 0 : ms;
+    }
 
     const auto& renderer = QQuick3DSceneManager::getOrSetWindowAttachment(m_window)->rci();
     if (!renderer)
@@ -91,6 +110,9 @@ void RenderProbe::endFrame()
 {
     if (!std::exchange(m_measuring, false))
         return;
+    m_sync.reset();
+    m_half.reset();
+    ZoneLog::attach(m_threadsOwnZones);
     m_report.shownAt = Clock::now();
     m_report.swapMs =
         std::chrono::duration<float, std::milli>(m_report.shownAt - m_beganAt).count() -

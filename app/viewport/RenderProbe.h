@@ -1,6 +1,7 @@
 #pragma once
 
 #include "platform/Process.h"
+#include "viewport/PassTimer.h"
 
 #include <QObject>
 #include <QSize>
@@ -36,7 +37,10 @@ class RenderProbe : public QObject {
     Q_OBJECT
 
 public:
-    RenderProbe(QQuickWindow& window, QQuick3DViewport& view);
+    /// `passTimer` may be null.
+    RenderProbe(QQuickWindow& window, QQuick3DViewport& view, std::shared_ptr<PassTimer> passTimer);
+
+    const std::shared_ptr<ZoneLog>& zones() const { return m_zones; }
 
     /// Asks for one `measured` at the end of the next frame to be synced.
     void arm(bool waitForGpu)
@@ -59,6 +63,8 @@ private:
     void endFrame();
 
     QQuickWindow& m_window;
+    std::shared_ptr<PassTimer> m_passTimer;
+    std::shared_ptr<ZoneLog> m_zones = std::make_shared<ZoneLog>();
 
     // The render thread reads these at sync, while the GUI thread waits.
     bool m_armed = false;
@@ -70,6 +76,9 @@ private:
     std::chrono::duration<double, std::milli> m_cpuAtBegin{};
 
     RenderReport m_report;
+    ZoneLog* m_threadsOwnZones = nullptr; ///< With no render thread, the GUI thread's.
+    std::optional<ZoneScope<>> m_half;    ///< Render, and then the swap.
+    std::optional<ZoneScope<>> m_sync;
 };
 
 } // namespace sf

@@ -42,6 +42,7 @@ void fill(QQuick3DTexture& texture, int side, std::span<const std::byte> pixels)
 Scene::Scene(QQuick3DViewport& view, const Graphics& graphics)
     : m_root(*view.scene()),
       m_finishesPicture(graphics.waitsForThePicture()),
+      m_passTimer(graphics.timesPasses ? std::make_shared<PassTimer>() : nullptr),
       m_camera(qobject_cast<QQuick3DPerspectiveCamera*>(view.camera())),
       m_loader(view.findChild<QQuick3DResourceLoader*>()),
       m_shore(view.findChild<QQuick3DTexture*>("shore")),
@@ -129,6 +130,9 @@ void Scene::mirror(MeshStore& store)
         const MeshStore::Entry& entry = store.entries()[index];
         m_meshes[index] = {id, entry.origin, entry.bounds.centre()};
         if (id) {
+            const ZoneScope zone(Zone::Mesh, [&](ZoneSubject& text) {
+                text << entry.triangles << " triangles at " << flat(entry.bounds.centre());
+            });
             m_meshes[index].buffer = std::make_unique<MeshBuffer>(store.takeContents(id), m_root);
             pin(*m_loader, *m_meshes[index].buffer);
         }
@@ -141,6 +145,7 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
     aim(frame.eye());
 
     if (contents.lists) {
+        const ZoneScope zone(Zone::Uniforms);
         if (std::exchange(m_jointsRevision, contents.lists->jointsRevision) !=
             contents.lists->jointsRevision)
             setJoints(contents.lists->joints);
@@ -152,6 +157,7 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
         }
     }
     for (const Pass pass : kPasses) {
+        const ZoneScope zone(Zone::Models, specOf(pass).name);
         RenderPass::Job job = jobFor(pass, frame, targets);
         sort(contents.lists ? (*contents.lists)[pass] : std::span<const Draw>(), contents,
              frame.eye().position);
@@ -171,6 +177,7 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
 RenderPass::Job Scene::jobFor(Pass pass, const Frame& frame, const Targets& targets) const
 {
     RenderPass::Job job{pass, targets.sizes[pass]};
+    job.timer = m_passTimer;
     job.indices.reserve(m_stages[pass].pass->job().indices.size());
     if (pass == Pass::Main) {
         job.samples = targets.samples;

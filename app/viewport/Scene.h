@@ -38,6 +38,8 @@ public:
 
     void show(const Frame& frame, const Contents& contents, const Targets& targets);
 
+    /// Null unless the graphics time passes.
+    const std::shared_ptr<PassTimer>& passTimer() const { return m_passTimer; }
     const RenderPass& mainPass() const { return *m_stages[Pass::Main].pass; }
     /// Of the variants that the last frame warmed, those that did not build.
     VariantSet unbuilt() const;
@@ -82,6 +84,7 @@ private:
 
     QQuick3DObject& m_root;
     bool m_finishesPicture;
+    std::shared_ptr<PassTimer> m_passTimer;
     QQuick3DPerspectiveCamera* m_camera;
     QQuick3DResourceLoader* m_loader;
     QQuick3DTexture* m_shore;

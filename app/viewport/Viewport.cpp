@@ -47,7 +47,7 @@ Viewport::Viewport(Graphics graphics) : m_graphics(std::move(graphics))
     m_picture = rootObject()->findChild<WorldPicture*>("picture");
     for (WorldPicture* picture : rootObject()->findChildren<WorldPicture*>())
         picture->setSource(m_scene->mainPass());
-    m_probe = std::make_unique<RenderProbe>(*this, *m_world);
+    m_probe = std::make_unique<RenderProbe>(*this, *m_world, m_scene->passTimer());
     const auto onMeasured = [this](RenderReport report) {
         if (!m_waitsForGpu)
             report.countAsDrawing(m_scene->mainPass().result()->drawingMs);

@@ -43,6 +43,7 @@ public:
     Menu& menu() { return m_menu; }
     LabelLayer& labels() { return *m_labels; }
     Scene& scene() { return *m_scene; }
+    const std::shared_ptr<ZoneLog>& renderZones() const { return m_probe->zones(); }
 
 signals:
     void drawn(const sf::RenderReport& report);

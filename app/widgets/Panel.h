@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Zone.h"
 #include "widgets/Boxes.h"
 #include "widgets/Controls.h"
 #include "widgets/Table.h"
@@ -33,6 +34,13 @@ public:
         }
     }
 
+    /// Refreshes it now, if it is in sight.
+    void hurry()
+    {
+        if (m_timer.isActive())
+            pull();
+    }
+
 signals:
     void refreshed();
 
@@ -52,6 +60,8 @@ protected:
 private:
     void pull()
     {
+        const ZoneScope zone(Zone::Panel,
+                             [this](ZoneSubject& text) { text << accessibleName().toStdString(); });
         refresh();
         emit refreshed();
     }

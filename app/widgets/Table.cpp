@@ -87,10 +87,42 @@ void Table::setRows(std::vector<TableModel::Row> rows)
         updateGeometry();
 }
 
+void Table::setPlaceholder(const QString& text)
+{
+    if (std::exchange(m_placeholder, text) != text)
+        viewport()->update();
+}
+
+void Table::setSortable(int column)
+{
+    QHeaderView& header = *horizontalHeader();
+    header.setSectionsClickable(true);
+    header.setHighlightSections(false);
+    for (int index = 0; index < m_model.columnCount(); ++index) {
+        const int titled =
+            fontMetrics().horizontalAdvance(m_model.columns()[index].title + " ▾") + 3 * kPadding;
+        if (!m_model.columns()[index].widest.isEmpty())
+            header.resizeSection(index, std::max(header.sectionSize(index), titled));
+    }
+    connect(&header, &QHeaderView::sectionClicked, this, &Table::sortBy);
+    sortBy(column);
+}
+
+void Table::sortBy(int column)
+{
+    m_descending = column == m_sortColumn ? !m_descending
+                                          : m_model.columns()[column].alignment == Qt::AlignRight;
+    m_sortColumn = column;
+    m_model.markTitle(column, m_descending ? " ▾" : " ▴");
+    emit sortChanged();
+}
+
 void Table::keyPressEvent(QKeyEvent* event)
 {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
-        currentIndex().isValid())
+    if (event->key() == Qt::Key_Space && m_sortColumn >= 0 && currentIndex().isValid())
+        sortBy(currentIndex().column());
+    else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+             currentIndex().isValid())
         emit rowEntered(currentIndex().row());
     else
         QTableView::keyPressEvent(event);

@@ -30,7 +30,22 @@ public:
     void setRows(std::vector<TableModel::Row> rows);
 
     /// Shown while there are no rows.
-    void setPlaceholder(const QString& text) { m_placeholder = text; }
+    void setPlaceholder(const QString& text);
+
+    /// Lets a click on a title choose the order, which the owner then gives the rows. Figures start
+    /// from the highest.
+    void setSortable(int column);
+    int sortColumn() const { return m_sortColumn; }
+    bool descending() const { return m_descending; }
+
+    /// Puts `items` in that order. `keyOf(item, column)` gives what is compared.
+    void sort(auto& items, const auto& keyOf) const
+    {
+        std::ranges::stable_sort(items, [&](const auto& one, const auto& other) {
+            return keyOf(m_descending ? other : one, m_sortColumn) <
+                   keyOf(m_descending ? one : other, m_sortColumn);
+        });
+    }
 
     /// The height at which this many rows show without scrolling.
     int heightFor(int rows) const;
@@ -41,14 +56,19 @@ public:
 signals:
     /// Enter was pressed on a row.
     void rowEntered(int row);
+    void sortChanged();
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void sortBy(int column);
+
     TableModel m_model;
     QString m_placeholder;
+    int m_sortColumn = -1;
+    bool m_descending = true;
 };
 
 } // namespace sf

@@ -31,6 +31,12 @@ void TableModel::setRows(std::vector<Row> rows)
     }
 }
 
+void TableModel::markTitle(int column, const QString& mark)
+{
+    m_mark = {column, mark};
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+}
+
 int TableModel::rowCount(const QModelIndex& parent) const
 {
     return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
@@ -76,7 +82,9 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return (m_columns[section].alignment | Qt::AlignVCenter).toInt();
     if (role == Qt::ToolTipRole)
         return m_columns[section].tip;
-    return role == Qt::DisplayRole ? m_columns[section].title : QVariant();
+    return role == Qt::DisplayRole
+               ? m_columns[section].title + (section == m_mark.first ? m_mark.second : QString())
+               : QVariant();
 }
 
 } // namespace sf

@@ -49,6 +49,8 @@ public:
     explicit TableModel(std::vector<Column> columns, QObject* parent = nullptr);
 
     void setRows(std::vector<Row> rows);
+    /// Puts `mark` after one column's title, and takes it from any other.
+    void markTitle(int column, const QString& mark);
     const std::vector<Column>& columns() const { return m_columns; }
 
     int rowCount(const QModelIndex& parent = {}) const override;
@@ -59,6 +61,7 @@ public:
 private:
     std::vector<Column> m_columns;
     std::vector<Row> m_rows;
+    std::pair<int, QString> m_mark{-1, {}};
 };
 
 } // namespace sf

@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QFont>
 #include <QFontDatabase>
+#include <QPainter>
 #include <QPalette>
 #include <QProxyStyle>
 
@@ -15,7 +16,7 @@ const Theme kDark{
     .window = 0x20252F, .plot = 0x161A22, .line = 0x353C4A, .text = 0xE4E7ED, .faint = 0x98A1B2,
     .accent = 0x3D6A9E, .land = 0x2F3742, .sea = 0x141E2E, .road = 0x566070,
     .frame = 0xF0F2F6, .gpu = 0xE69F00, .cpu = 0x56B4E9, .budget = 0xEE6677, .lamp = 0xFFC857,
-    .selected = 0xFF4FD8,
+    .selected = 0xFF4FD8, .swap = 0x9A7432,
     .phases = {0x8877DD, 0x88CCEE, 0xEE8866, 0x44AA99, 0x2F9950, 0x999933, 0xBBBBBB, 0xFFAABB, 0xDDCC77, 0xCC6677,
                0xAA4499, 0x4C7FC0},
     .states = {0x7B8494, 0x56B4E9, 0xE69F00, 0x2FC99A}};
@@ -24,7 +25,7 @@ const Theme kLight{
     .window = 0xEEF0F3, .plot = 0xFFFFFF, .line = 0xD0D5DD, .text = 0x1D232D, .faint = 0x5C6677,
     .accent = 0xBBD6F4, .land = 0xE6E8E2, .sea = 0xC5DAEA, .road = 0xBDB9AE,
     .frame = 0x1D232D, .gpu = 0xC97A00, .cpu = 0x0072B2, .budget = 0xCC3344, .lamp = 0xD98E00,
-    .selected = 0xC4009A,
+    .selected = 0xC4009A, .swap = 0xF0C987,
     .phases = {0x332288, 0x66B5DD, 0xDD7744, 0x44AA99, 0x117733, 0x999933, 0x888888, 0x882255, 0xD4BE55, 0xCC6677,
                0xAA4499, 0x4C7FC0},
     .states = {0x8D95A3, 0x0072B2, 0xE69F00, 0x009E73}};
@@ -78,17 +79,19 @@ QString styleSheetOf(const Theme& colours)
         QMenu::separator { background: %1; height: 1px; margin: 4px 6px; }
         QCheckBox::indicator { width: 9px; height: 9px; border: 1px solid %4; border-radius: 2px; }
         QCheckBox::indicator:checked { background: %5; border-color: %5; }
-        sf--Panel QToolButton, #Buttons QToolButton { border: 1px solid %1; padding: 2px 7px; }
+        sf--Panel QToolButton, #Buttons QToolButton, #transport QToolButton { border: 1px solid %1; padding: 2px 7px; }
         QTabBar::tab { background: none; color: %4; border: none; padding: 3px 10px; }
         QTabBar::tab:selected { background: %1; color: %5; border-radius: 4px; }
         QTabBar { qproperty-drawBase: 0; }
         #title QLabel { font-weight: bold; }
+        #transport { border-bottom: none; border-top: 1px solid %1; }
+        #title #moment { color: %6; font-weight: normal; }
         #title QToolButton { color: %4; padding: 0 3px; }
         QHeaderView::section { background: %3; color: %4; border: none; padding: 2px 4px;
                                border-bottom: 1px solid %1; }
     )")
         .arg(colours.line.name(), colours.accent.name(), colours.plot.name(), colours.faint.name(),
-             colours.text.name());
+             colours.text.name(), colours.lamp.name());
 }
 
 } // namespace
@@ -109,6 +112,12 @@ void applyTheme(bool dark)
     QApplication::setStyle(new PlainFusion);
     QApplication::setPalette(paletteOf(colours));
     qApp->setStyleSheet(styleSheetOf(colours));
+}
+
+void paintFlag(QPainter& painter, QPoint top, const QColor& colour)
+{
+    for (int row = 0; row < 4; ++row)
+        painter.fillRect(top.x() - 3 + row, top.y() + row, 7 - 2 * row, 1, colour);
 }
 
 void applyFont()

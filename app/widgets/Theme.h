@@ -5,13 +5,16 @@
 
 #include <QColor>
 
+class QPainter;
+class QPoint;
+
 namespace sf {
 
 /// The tools' colours. Hues come from the colour-blind-safe sets of Okabe and Ito, and of Paul Tol.
 struct Theme {
     QColor window, plot, line, text, faint, accent;
     QColor land, sea, road;
-    QColor frame, gpu, cpu, budget, lamp, selected;
+    QColor frame, gpu, cpu, budget, lamp, selected, swap;
     std::array<QColor, kPhaseCount> phases;
     std::array<QColor, 4> states;
 
@@ -27,6 +30,9 @@ void applyTheme(bool dark);
 
 /// Gives the application a font whose digits are all as wide, so that live figures hold still.
 void applyFont();
+
+/// A small triangle that hangs from a point, to mark a hitch or a marker.
+void paintFlag(QPainter& painter, QPoint top, const QColor& colour);
 
 inline QColor withAlpha(QColor colour, float alpha)
 {

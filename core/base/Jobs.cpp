@@ -2,8 +2,8 @@
 
 namespace sf {
 
-WorkerThread::WorkerThread(void (*first)())
-    : m_thread([this, first](const std::stop_token& stop) {
+WorkerThread::WorkerThread(std::function<void()> first)
+    : m_thread([this, first = std::move(first)](const std::stop_token& stop) {
           first();
           serve(stop);
       })

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 
 namespace sf {
@@ -58,7 +59,7 @@ public:
 class WorkerThread final : public JobRunner {
 public:
     /// The thread calls `first` before any job.
-    explicit WorkerThread(void (*first)() = [] {});
+    explicit WorkerThread(std::function<void()> first = [] {});
 
     void submit(Job& job) override;
     void abandonAll() override;

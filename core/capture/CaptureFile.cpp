@@ -1,7 +1,7 @@
 #include "capture/CaptureFile.h"
 
 #include "base/Text.h"
-#include "capture/Upgrade.h"
+#include "capture/StoredDetails.h"
 
 #include <ranges>
 
@@ -9,9 +9,6 @@ namespace sf {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// "SFCP"
-constexpr int kApplicationId = 0x53464350;
 
 constexpr const char* kOtherTables =
     "CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);"
@@ -39,7 +36,8 @@ void clearTheWay(const fs::path& file)
     if (!fs::is_regular_file(file, error) || fs::is_empty(file, error))
         return;
     if (!Database::looksLikeOne(file) ||
-        Database(file, Database::Access::Existing).ask("PRAGMA application_id") != kApplicationId)
+        Database(file, Database::Access::Existing).ask("PRAGMA application_id") !=
+            kCaptureApplicationId)
         throw Error("a file of that name exists, and is not a capture");
     if (!fs::remove(file, error))
         throw Error(error.message());
@@ -51,9 +49,9 @@ void writeHeader(Database& database, const RecordingHeader& header)
         return formatted("{} {}", column.key, column.decimals == 0 ? "INTEGER" : "REAL");
     };
     database.run(formatted("PRAGMA application_id = {}; PRAGMA user_version = {};"
-                           "CREATE TABLE frames ({}); {}",
-                           kApplicationId, kCaptureFormat, listed(columns(), declaration),
-                           kOtherTables));
+                           "CREATE TABLE frames ({}); {}{}",
+                           kCaptureApplicationId, kCaptureFormat, listed(columns(), declaration),
+                           kOtherTables, kDetailsTable));
     Statement fact = database.prepare("INSERT INTO facts VALUES (?, ?)");
     for (const auto& [key, value] : header.facts)
         (fact << key << value).run();
@@ -92,80 +90,6 @@ void writeRows(Database& database, const Timeline& timeline)
     }
 }
 
-double numberIn(const Statement& row, int column)
-{
-    const double value = row.number(column).value_or(0);
-    if (!storable(value))
-        throw Error("a {} of {} is out of range", row.nameOf(column), value);
-    return value;
-}
-
-void readFrames(Database& database, Recording& recording)
-{
-    const double count = database.ask("SELECT max(rowid) - min(rowid) + 1 FROM frames");
-    if (count > Recording::kMostFrames)
-        throw Error("it holds over {} frames", Recording::kMostFrames);
-    recording.frames.reserve(static_cast<std::size_t>(count));
-
-    // By name, so that a capture with more or fewer columns still opens.
-    Statement row = database.prepare("SELECT * FROM frames");
-    std::vector<std::pair<int, const Column*>> wanted;
-    recording.header.known.reset();
-    for (int index = 0; index < row.width(); ++index) {
-        const auto found = std::ranges::find(columns(), row.nameOf(index), &Column::key);
-        if (found != columns().end())
-            wanted.emplace_back(index, &*found);
-    }
-    while (row.next()) {
-        FrameRecord& frame = recording.frames.emplace_back();
-        for (const auto& [index, column] : wanted) {
-            if (const std::optional<double> value = row.number(index)) {
-                column->write(frame, storable(*value) ? *value : numberIn(row, index));
-                recording.header.known[column - columns().data()] = true;
-            }
-        }
-    }
-    if (count > 0 && (!recording.header.has("time_s") || !recording.header.has("frame_ms")))
-        throw Error("its frames have no time_s or no frame_ms");
-    if (!std::ranges::is_sorted(recording.frames, {}, &FrameRecord::time))
-        std::ranges::stable_sort(recording.frames, {}, &FrameRecord::time);
-}
-
-void readSights(Database& database, Recording& recording)
-{
-    std::map<Subject, std::uint32_t> indices;
-    Statement row =
-        database.prepare("SELECT time_s, kind, name, triangles FROM in_view ORDER BY time_s");
-    while (row.next()) {
-        const auto kind = choiceNamed<Subject::Kind>(Subject::kKindNames, row.text(1));
-        if (!kind)
-            continue;
-        const auto [entry, added] = indices.try_emplace({*kind, row.text(2)}, indices.size());
-        if (added)
-            recording.header.subjects.push_back(entry->first);
-        recording.sights.push_back(
-            {Seconds(numberIn(row, 0)), entry->second, static_cast<int>(numberIn(row, 3))});
-    }
-}
-
-void readNotes(Database& database, Recording& recording)
-{
-    for (Statement row = database.prepare("SELECT key, value FROM facts"); row.next();)
-        recording.header.facts[row.text(0)] = row.text(1);
-    for (Statement row = database.prepare("SELECT name, x, z FROM places"); row.next();)
-        recording.header.places.push_back({row.text(0), Vec2(numberIn(row, 1), numberIn(row, 2))});
-    Statement row = database.prepare("SELECT time_s, source, text FROM events ORDER BY time_s");
-    while (row.next()) {
-        const auto source = choiceNamed<FrameEvent::Source>(FrameEvent::kSourceNames, row.text(1));
-        if (source)
-            recording.events.push_back(
-                {Seconds(numberIn(row, 0)), *source, FixedString(row.text(2))});
-    }
-    row = database.prepare("SELECT time_s, note, jpeg FROM markers ORDER BY time_s");
-    while (row.next())
-        recording.markers.push_back({Seconds(numberIn(row, 0)), row.text(1), row.text(2)});
-}
-
 } // namespace
 
 Result<CaptureFile> CaptureFile::create(const fs::path& file, const RecordingHeader& header)
@@ -182,35 +106,18 @@ Result<CaptureFile> CaptureFile::create(const fs::path& file, const RecordingHea
 
 Result<> CaptureFile::append(const Timeline& timeline)
 {
-    return attempt([&] { m_database.transact([&] { writeRows(m_database, timeline); }); });
+    return attempt([&] {
+        m_database.transact([&] {
+            writeRows(m_database, timeline);
+            writeDetails(m_database, timeline);
+        });
+    });
 }
 
 Result<> writeCapture(const fs::path& file, const Timeline& timeline)
 {
     return CaptureFile::create(file, *timeline.header).and_then([&](CaptureFile&& writer) {
         return std::move(writer).append(timeline);
-    });
-}
-
-Result<Recording> readCapture(const fs::path& file)
-{
-    return attempt([&] {
-        Database database(file, Database::Access::Existing);
-        if (database.ask("PRAGMA application_id") != kApplicationId)
-            throw Error("it is an SQLite file, but not a capture");
-        const double format = database.ask("PRAGMA user_version");
-        if (format > kCaptureFormat)
-            throw Error("it has format {}, and this Steadyframe reads up to {}", format,
-                        kCaptureFormat);
-        // One transaction, in case it is still being written.
-        database.run("BEGIN");
-        Recording recording;
-        readFrames(database, recording);
-        readNotes(database, recording);
-        readSights(database, recording);
-        if (format < 2)
-            upgradeFromFormat1(recording);
-        return recording;
     });
 }
 

@@ -7,7 +7,9 @@
 
 namespace sf {
 
-constexpr int kCaptureFormat = 2;
+constexpr int kCaptureFormat = 3;
+/// "SFCP"
+constexpr int kCaptureApplicationId = 0x53464350;
 
 /// Adds to a capture, for one thread at a time. The file is whole after each call, whatever fails.
 class CaptureFile {
@@ -26,6 +28,7 @@ private:
 };
 
 Result<> writeCapture(const std::filesystem::path& file, const Timeline& timeline);
+/// All of it. `CaptureReader` reads parts.
 Result<Recording> readCapture(const std::filesystem::path& file);
 
 } // namespace sf

@@ -1,5 +1,6 @@
 #include "client/RoomClient.h"
 
+#include "base/Zone.h"
 #include "protocol/Decode.h"
 
 namespace sf {
@@ -161,6 +162,7 @@ void RoomClient::flush()
 
 void RoomClient::read(const Link::Delivery& delivery, const Listener& listener)
 {
+    const ZoneScope zone(Zone::Messages);
     ++m_traffic.totalIn.messages;
     m_traffic.totalIn.bytes += delivery.message.size();
     m_unansweredSince.reset();

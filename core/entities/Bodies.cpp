@@ -1,4 +1,5 @@
 #include "entities/Bodies.h"
+#include "base/Zone.h"
 
 namespace sf {
 
@@ -24,6 +25,7 @@ Bodies::Bodies(WorldPtr world, EntityPool& pool)
     const std::size_t mostNear = std::min(m_bodies.size(), kMostNear);
     m_dynamics.emplace(m_world, mostNear);
     m_moving.reserve(m_bodies.size());
+    m_stirred.reserve(m_bodies.size());
     m_arriving.reserve(m_bodies.size());
     for (std::vector<std::uint32_t>* list : {&m_near, &m_close, &m_untested})
         list->reserve(mostNear);
@@ -34,9 +36,10 @@ void Bodies::reset()
 {
     for (const std::uint32_t index : m_near)
         m_dynamics->remove(*m_bodies[index].slot);
-    for (std::vector<std::uint32_t>* list : {&m_moving, &m_near, &m_close, &m_untested})
+    for (std::vector<std::uint32_t>* list : {&m_moving, &m_stirred, &m_near, &m_close, &m_untested})
         list->clear();
     m_carried.reset();
+    ++m_revision;
     for (std::size_t index = 0; index < m_bodies.size(); ++index) {
         const BodyPose home = homeOfBody(*m_world, index);
         m_bodies[index] = {.pose = home, .previous = home, .entity = m_bodies[index].entity};
@@ -47,7 +50,7 @@ void Bodies::reset()
 Bodies::Strays Bodies::strays() const
 {
     Strays found;
-    for (std::size_t index = 0; index < m_bodies.size(); ++index) {
+    for (const std::uint32_t index : m_stirred) {
         if (m_bodies[index].pose != homeOfBody(*m_world, index))
             found[m_world->digestOf(pieceOf(index))] = m_bodies[index].pose;
     }
@@ -85,8 +88,16 @@ void Bodies::show(std::size_t body, const BodyPose& pose)
     }
 }
 
+void Bodies::noteStirred(std::size_t body)
+{
+    ++m_revision;
+    if (!std::exchange(m_bodies[body].stirred, true))
+        m_stirred.push_back(body);
+}
+
 void Bodies::setControl(std::size_t body, BodyControl control)
 {
+    noteStirred(body);
     Body& state = m_bodies[body];
     state.control = control;
     if (control != BodyControl::Simulated) {
@@ -238,6 +249,7 @@ void Bodies::step(LocalPlayer& player, Vec2 pushing, std::span<const Obstacle> o
     if (simulated() == 0 && m_untested.empty() && !(playerMoves && !m_close.empty()) &&
         std::ranges::none_of(limbs, stirs))
         return;
+    const ZoneScope zone(Zone::Dynamics);
     const auto [by, velocity] = m_dynamics->step(around, kStepSeconds);
     ++m_steps;
     player.recoil(by, velocity);
@@ -258,6 +270,7 @@ void Bodies::takeResults()
             (body.control == BodyControl::Resting && !m_dynamics->awake(*body.slot)))
             continue;
         if (body.control == BodyControl::Resting) {
+            noteStirred(index);
             body.claiming = body.claiming || !body.unreported;
             if (!std::exchange(body.listed, true))
                 m_moving.push_back(index);

@@ -34,7 +34,8 @@ public:
 
         EntityHandle entity;
         std::optional<BodyWorld::Slot> slot;
-        bool listed = false; ///< In `moving`.
+        bool listed = false;  ///< In `moving`.
+        bool stirred = false; ///< In `stirred`.
     };
 
     /// `pool` must outlive it.
@@ -87,6 +88,10 @@ public:
 
     /// Those that do not rest, or have yet to be reported as resting.
     std::span<const std::uint32_t> moving() const { return m_moving; }
+    /// Those that may have left home since the last reset. The revision changes as they start and
+    /// stop.
+    std::span<const std::uint32_t> stirred() const { return m_stirred; }
+    int revision() const { return m_revision; }
     int simulated() const;
 
     /// How many steps the dynamics world has taken.
@@ -107,6 +112,7 @@ private:
     Transform transformOf(std::size_t body, const BodyPose& pose) const;
     void show(std::size_t body, const BodyPose& pose);
     void setControl(std::size_t body, BodyControl control);
+    void noteStirred(std::size_t body);
     void touch(std::size_t body);
     void launch(std::size_t body, Vec3 velocity);
     void push(const AvatarPose& player, Vec2 pushing);
@@ -119,6 +125,8 @@ private:
     std::optional<BodyWorld> m_dynamics; ///< Empty in a world with no bodies.
     std::vector<Body> m_bodies;
     std::vector<std::uint32_t> m_moving;
+    std::vector<std::uint32_t> m_stirred;
+    int m_revision = 0;
     std::vector<std::uint32_t> m_near; ///< In the dynamics world.
     std::vector<std::uint32_t>
         m_close; ///< Of those, the ones that the player could touch in the next step.

@@ -1,4 +1,5 @@
 #include "entities/EntitySystem.h"
+#include "base/Zone.h"
 
 namespace sf {
 
@@ -44,6 +45,7 @@ EntitySystem::EntitySystem(const WorldPtr& world) : m_world(world), m_vehicles(k
 
 void EntitySystem::wake(Vec3 player, Vec2 camera, float range, const FlagView& flags)
 {
+    const ZoneScope zone(Zone::Wake);
     const auto woken = [this, &flags](Entity& entity) {
         if (entity.kind == Entity::Kind::Body)
             m_bodies.bind(entity);
@@ -158,6 +160,7 @@ void EntitySystem::addObstacles(std::vector<Obstacle>& obstacles, bool villagers
 void EntitySystem::present(const Street& street, float stepShare,
                            const std::function<bool(const Box&)>& mayShow)
 {
+    const ZoneScope zone(Zone::Walkers);
     m_bodies.present(stepShare);
     for (Entity& entity : m_pool.all()) {
         if (!entity.walks())

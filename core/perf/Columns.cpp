@@ -89,6 +89,16 @@ std::size_t columnIndex(std::string_view key)
     return found - kColumns.begin();
 }
 
+std::string titleOf(const Column& column)
+{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kUnits{
+        {{"_ms", ", ms"}, {"_mib", ", MiB"}, {"_us", ", µs"}, {"_percent", ", %"}}};
+    std::string title(column.label);
+    for (const auto& [ending, unit] : kUnits)
+        title += column.key.ends_with(ending) ? unit : "";
+    return title;
+}
+
 const Column& columnOf(Phase phase)
 {
     return *kPhaseColumns[std::to_underlying(phase)];

@@ -32,6 +32,9 @@ inline const Column& columnNamed(std::string_view key)
 
 const Column& columnOf(Phase phase);
 
+/// Its label, with the unit that its key ends in: "Swap, ms".
+std::string titleOf(const Column& column);
+
 /// Whether a number from a file can be written to a column: it is finite, and fits an int.
 inline bool storable(double value)
 {

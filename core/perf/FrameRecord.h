@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/Math.h"
+#include "base/Zone.h"
 
 #include <optional>
 #include <string_view>
@@ -34,6 +35,13 @@ constexpr auto kPhases = [] {
         all[index] = static_cast<Phase>(index);
     return all;
 }();
+
+/// Of Interface, only the HUD's part is one zone.
+constexpr Zone zoneOf(Phase phase)
+{
+    return static_cast<Zone>(std::to_underlying(phase) + 1);
+}
+static_assert(zoneOf(Phase::Network) == Zone::Network && zoneOf(Phase::Render) == Zone::Render);
 
 enum class Half { Cpu, Gpu };
 
@@ -97,10 +105,14 @@ struct FrameRecord {
     Half limit() const { return cpuMs() >= drawingMs() ? Half::Cpu : Half::Gpu; }
 };
 
-/// Adds the time between its construction and destruction to one phase of a record.
+/// Adds the time between its construction and destruction to one phase of a record, and times it as
+/// that phase's zone.
 class PhaseTimer {
 public:
-    PhaseTimer(FrameRecord& record, Phase phase) : m_totalMs(record.ms(phase)) {}
+    PhaseTimer(FrameRecord& record, Phase phase)
+        : m_totalMs(record.ms(phase)), m_zone(zoneOf(phase))
+    {
+    }
     PhaseTimer(PhaseTimer&&) = delete;
 
     ~PhaseTimer() { m_totalMs += FloatMs(Clock::now() - m_start).count(); }
@@ -109,6 +121,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     float& m_totalMs;
+    ZoneScope<> m_zone;
     Clock::time_point m_start = Clock::now();
 };
 

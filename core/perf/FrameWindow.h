@@ -54,6 +54,9 @@ private:
     std::size_t m_count = 0;
 };
 
+/// Finds the zone that explains the hitch of the frame at `index`, and adds it to the evidence.
+void nameZone(Hitch& hitch, const Timeline& timeline, std::size_t index, const FrameWindow& near);
+
 /// The frame as a hitch, with the cause that its figures point to. It needs `enough` neighbours.
 Hitch explainHitch(const Timeline& timeline, const FrameWindow& near);
 

@@ -55,6 +55,7 @@ std::optional<Hitch> hitchAt(const Timeline& timeline, std::size_t index)
 {
     const auto explained = [&](const FrameWindow& near, std::string_view more) {
         Hitch hitch = explainHitch(timeline, near);
+        nameZone(hitch, timeline, index, near);
         hitch.evidence += more;
         return hitch;
     };
@@ -81,7 +82,11 @@ std::optional<Hitch> hitchAt(const Timeline& timeline, std::size_t index)
 std::optional<Hitch> explainFrame(const Timeline& timeline, std::size_t index)
 {
     const FrameWindow near(timeline.frames, index);
-    return near.enough() ? std::optional(explainHitch(timeline, near)) : std::nullopt;
+    if (!near.enough())
+        return std::nullopt;
+    Hitch hitch = explainHitch(timeline, near);
+    nameZone(hitch, timeline, index, near);
+    return hitch;
 }
 
 std::vector<Hitch> findHitches(const Timeline& timeline, std::size_t from, std::size_t to)

@@ -39,8 +39,12 @@ std::string RecordingHeader::placeNear(Vec2 point) const
 
 Timeline Timeline::between(Seconds from, Seconds to) const
 {
-    return {header, within(frames, from, to), within(events, from, to), within(markers, from, to),
-            within(sights, from, to)};
+    return {header,
+            within(frames, from, to),
+            within(events, from, to),
+            within(markers, from, to),
+            within(sights, from, to),
+            details};
 }
 
 std::size_t Timeline::frameAt(Seconds time) const
@@ -52,7 +56,10 @@ std::size_t Timeline::frameAt(Seconds time) const
 
 Recording Timeline::copy() const
 {
-    return {*header, frames.copy(), events.copy(), markers.copy(), sights.copy()};
+    Recording recording{*header, frames.copy(), events.copy(), markers.copy(), sights.copy()};
+    if (details && !frames.empty())
+        recording.details = details->keep(frames.front().time, frames.back().time);
+    return recording;
 }
 
 } // namespace sf

@@ -3,6 +3,7 @@
 #include "base/FixedString.h"
 #include "base/SplitSpan.h"
 #include "perf/Columns.h"
+#include "perf/Details.h"
 
 #include <map>
 #include <string>
@@ -80,6 +81,7 @@ struct Timeline {
     SplitSpan<FrameEvent> events;
     SplitSpan<Marker> markers;
     SplitSpan<TriangleSample> sights;
+    const Details* details = nullptr; ///< Null if there are none. They may go beyond the frames.
 
     /// What came after `from`, up to and including `to`.
     Timeline between(Seconds from, Seconds to = Seconds(kInfinity)) const;
@@ -113,8 +115,9 @@ struct Recording {
 
     /// All that its log holds, the likeliest first. Empty if the log names none.
     std::vector<Process> processes;
+    std::shared_ptr<const Details> details;
 
-    Timeline timeline() const { return {&header, frames, events, markers, sights}; }
+    Timeline timeline() const { return {&header, frames, events, markers, sights, details.get()}; }
 };
 
 } // namespace sf

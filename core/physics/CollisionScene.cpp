@@ -1,5 +1,6 @@
 #include "physics/CollisionScene.h"
 
+#include "base/Zone.h"
 #include "physics/Bullet.h"
 #include "world/LineOfSight.h"
 #include "world/Scatter.h"
@@ -64,6 +65,7 @@ void CollisionScene::follow(Vec2 point)
 {
     if (glm::distance(point, m_centre) <= kStray)
         return;
+    const ZoneScope zone(Zone::Solids, [point](ZoneSubject& text) { text << "round " << point; });
     m_centre = point;
     m_solids.clear();
 

@@ -85,6 +85,14 @@ public:
     /// The first triangle on the way, whichever side it shows.
     std::optional<Hit> castRay(Vec3 from, Vec3 to) const;
 
+    /// What someone stands on, or would land on.
+    std::optional<Triangle> triangleUnder(Vec3 feet) const
+    {
+        return castRay(feet + kUp * 0.5F, feet - kUp * 5.0F).transform([](const Hit& hit) {
+            return hit.triangle;
+        });
+    }
+
     /// The share of the way, from 0 to 1, that a ball can travel.
     float sweepBall(Vec3 from, Vec3 to, float radius) const;
 

@@ -16,8 +16,16 @@ void describe(FixedString& text, const World& world, const Batch& batch)
 
 } // namespace
 
+Recorder::Recorder(const Runtime& runtime, ZoneLog::Clock::time_point start)
+    : m_runtime(runtime), m_zones(start)
+{
+    m_inFlight.reserve(1 + LightPool::kSlots);
+    followWorld();
+}
+
 void Recorder::followWorld()
 {
+    m_state.forget();
     const World& world = m_runtime.world();
     if (m_now > Seconds::zero())
         note(Source::Streaming, FixedString("The world was read again"));
@@ -44,15 +52,59 @@ void Recorder::followWorld()
 
 void Recorder::notePresented()
 {
+    const ZoneScope zone(Zone::Record);
+    m_state.pack();
+}
+
+void Recorder::noteHandedOver()
+{
     m_inFlight.clear();
     noteUploads();
     noteLights();
+
+    // The next frame may be packed before this one is shown.
+    m_stateInFlight.clear();
+    for (std::size_t part = 0; part < FrameDetail::kParts; ++part)
+        m_stateInFlight.raw(m_state.part(part));
+    std::string_view rest = m_stateInFlight.bytes();
+    for (std::size_t part = 0; part < FrameDetail::kParts; ++part) {
+        m_detailInFlight.parts[part] = rest.substr(0, m_state.part(part).size());
+        rest.remove_prefix(m_detailInFlight.parts[part].size());
+    }
+    m_zones.clear();
+    takeZones(ZoneThread::Gui);
+}
+
+std::optional<float> Recorder::takeZones(ZoneThread thread)
+{
+    const std::shared_ptr<ZoneLog>& log = m_logs[std::to_underlying(thread)];
+    return log ? std::optional(m_zones.add(thread, *log)) : std::nullopt;
+}
+
+void Recorder::discardZones()
+{
+    for (const std::shared_ptr<ZoneLog>& log : m_logs) {
+        if (log)
+            log->drain([](const ZoneLog::Entry&) {});
+    }
+}
+
+void Recorder::noteShown(FrameRecord& record)
+{
+    takeZones(ZoneThread::Render);
+    takeZones(ZoneThread::Gpu);
+    record.workerMs = takeZones(ZoneThread::Worker).value_or(0);
+    record.roomMs = takeZones(ZoneThread::Room);
 }
 
 void Recorder::observe()
 {
+    const ZoneScope zone(Zone::Record);
     const FrameRecord& frame = m_runtime.history().newest();
     m_now = frame.time;
+    m_detailInFlight.time = m_now;
+    m_detailInFlight.parts[FrameDetail::Zones] = m_zones.bytes();
+    m_details.add(m_detailInFlight);
     m_playedTo = frame.judged() ? m_now : m_playedTo;
     for (const FrameEvent& event : m_inFlight)
         note(event.source, event.text);
@@ -69,7 +121,8 @@ void Recorder::observe()
 
 Timeline Recorder::timeline() const
 {
-    const Timeline all{&m_header, m_runtime.history().all(), m_events.all(), {}, m_sights.all()};
+    const Timeline all{&m_header, m_runtime.history().all(), m_events.all(), {}, m_sights.all(),
+                       &m_details};
     return all.between(m_playedTo - kKept);
 }
 

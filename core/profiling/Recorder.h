@@ -1,6 +1,8 @@
 #pragma once
 
 #include "perf/Recording.h"
+#include "perf/ZoneSpans.h"
+#include "profiling/StatePacker.h"
 #include "runtime/Runtime.h"
 
 namespace sf {
@@ -14,18 +16,32 @@ public:
     /// For `RuntimeOptions::framesKept`: `kKept` at up to 360 frames a second.
     static constexpr std::size_t kFrames = 108'000;
 
-    /// `runtime` must outlive the recorder.
-    explicit Recorder(const Runtime& runtime) : m_runtime(runtime)
+    /// Of `DetailBlock::kMostBytes` each. They hold `kKept` of solo play at 60 frames a second.
+    static constexpr std::size_t kDetailBlocks = 32;
+
+    /// `runtime` must outlive the recorder. `start` is when the runtime's time was zero.
+    explicit Recorder(const Runtime& runtime,
+                      ZoneLog::Clock::time_point start = ZoneLog::Clock::now());
+
+    /// From now on, it takes a thread's zones from that log.
+    void watch(ZoneThread thread, std::shared_ptr<ZoneLog> log)
     {
-        m_inFlight.reserve(1 + LightPool::kSlots);
-        followWorld();
+        m_logs[std::to_underlying(thread)] = std::move(log);
     }
+    /// Drops the zones that belong to no frame, as after a rest.
+    void discardZones();
 
     /// Call after `Runtime::replaceWorld`.
     void followWorld();
 
-    /// Call as a frame is handed to the renderer, before the next is presented.
+    /// Call just after `Runtime::present`.
     void notePresented();
+
+    /// Call as that frame is handed to the renderer.
+    void noteHandedOver();
+
+    /// Call when it has been shown, and adds the other threads' figures to its record.
+    void noteShown(FrameRecord& record);
     /// Call after each `Runtime::finishFrame`.
     void observe();
 
@@ -36,12 +52,16 @@ public:
     /// The last `kKept`, without markers. Valid until the next frame.
     Timeline timeline() const;
 
+    /// The memory that details have filled so far.
+    std::size_t detailBytes() const { return m_details.bytes(); }
+
 private:
     using Source = FrameEvent::Source;
 
     static constexpr Seconds kSightEvery{1};
 
     void note(Source source, const FixedString& text) { m_events.push({m_now, source, text}); }
+    std::optional<float> takeZones(ZoneThread thread);
     void noteUploads();
     void noteLights();
     void noteNetwork();
@@ -52,6 +72,13 @@ private:
     RingBuffer<FrameEvent> m_events{8192};
     std::vector<FrameEvent> m_inFlight; ///< They get their time when their frame is shown.
     RingBuffer<TriangleSample> m_sights{32768};
+
+    StatePacker m_state{m_runtime};
+    ArchiveWriter m_stateInFlight{DetailBlock::kMostBytes};
+    FrameDetail m_detailInFlight; ///< Borrows from that.
+    std::array<std::shared_ptr<ZoneLog>, kZoneThreadKeys.size()> m_logs;
+    ZonePacker m_zones;
+    DetailLog m_details{kDetailBlocks};
 
     Seconds m_now{};
     Seconds m_playedTo{};

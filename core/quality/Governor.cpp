@@ -90,6 +90,7 @@ void Governor::observe(const FrameRecord& frame)
 
 void Governor::judgeWindow()
 {
+    m_lastWindowMs = m_window.frameMs();
     const float load = m_window.frameMs() / m_targetMs;
     const bool heldBack = load > m_rules.slowAbove && m_window.heldBack(m_targetMs);
     if (heldBack && m_log.newest().kind != Kind::HeldBack)
@@ -191,6 +192,7 @@ void Governor::restartAt(int rung)
     m_stuckAtMs.reset();
     m_sinceStepUpMs = kInfinity;
     m_stepsUp = true;
+    m_lastWindowMs.reset();
     moveTo(rung);
 }
 
@@ -209,7 +211,29 @@ void Governor::record(Kind kind, int rung, float frameMs, float againstMs)
     m_log.push({kind, m_now, rung, frameMs, againstMs});
 }
 
-std::string Governor::describe(const Decision& decision) const
+void Governor::fill(Status& status, std::size_t mostDecisions) const
+{
+    status = {m_machine,
+              m_preset,
+              m_pinned,
+              m_rung,
+              m_skipped,
+              m_unavailable,
+              state(),
+              m_stepsUp,
+              m_targetMs,
+              m_lastWindowMs,
+              m_slowRun,
+              m_healthyRun,
+              std::move(status.decisions)};
+    status.decisions.clear();
+    for (std::size_t index = m_log.size() - std::min(m_log.size(), mostDecisions);
+         index < m_log.size(); ++index)
+        status.decisions.push_back(m_log[index]);
+}
+
+std::string Governor::describe(const Decision& decision, Machine machine,
+                               const GovernorRules& rules)
 {
     constexpr std::array kMachines{"a desktop GPU", "a small machine", "a software renderer"};
     const std::string_view name = kLadder[decision.rung].name;
@@ -218,14 +242,14 @@ std::string Governor::describe(const Decision& decision) const
     switch (decision.kind) {
     case Kind::Started:
         return formatted("Started at “{}”: this is {}", name,
-                         kMachines[static_cast<std::size_t>(m_machine)]);
+                         kMachines[static_cast<std::size_t>(machine)]);
     case Kind::Held:
         return formatted("Holding “{}”, as you chose", name);
     case Kind::Released:
         return formatted("Deciding again, from “{}”", name);
     case Kind::SteppedDown:
         return formatted("Down to “{}”: {} slow windows at {:.1f} ms, target {:.1f}", name,
-                         m_rules.slowWindows, ms, against);
+                         rules.slowWindows, ms, against);
     case Kind::SkippedResolution:
         return formatted("Skipped “{}”: the CPU is the limit, {:.1f} of {:.1f} ms", name, ms,
                          against);
@@ -235,8 +259,8 @@ std::string Governor::describe(const Decision& decision) const
         return formatted("Staying at “{}”: {:.1f} ms, target {:.1f}, and no step is left", name, ms,
                          against);
     case Kind::SteppedUp:
-        return formatted("Up to “{}”: {} healthy windows at {:.1f} ms", name,
-                         m_rules.healthyWindows, ms);
+        return formatted("Up to “{}”: {} healthy windows at {:.1f} ms", name, rules.healthyWindows,
+                         ms);
     case Kind::StoppedSteppingUp:
         return formatted("No more steps up: “{}” fell to {:.1f} ms within a minute", name, ms);
     case Kind::HeldBack:

@@ -46,6 +46,8 @@ struct Decision {
     int rung = 0;        ///< The rung that the decision is about.
     float frameMs = 0;   ///< What was measured.
     float againstMs = 0; ///< What it was compared with.
+
+    bool operator==(const Decision&) const = default;
 };
 
 /// Chooses a rung from frame times. It reads no clock: time passes only as judged frames arrive,
@@ -89,7 +91,32 @@ public:
     const RingBuffer<Decision>& log() const { return m_log; }
 
     /// A decision and its reason, as a sentence.
-    std::string describe(const Decision& decision) const;
+    std::string describe(const Decision& decision) const
+    {
+        return describe(decision, m_machine, m_rules);
+    }
+    static std::string describe(const Decision& decision, Machine machine,
+                                const GovernorRules& rules = {});
+
+    /// What a panel shows of it, and a capture keeps.
+    struct Status {
+        Machine machine{};
+        Preset preset{};
+        bool pinned = false;
+        int rung = 0;
+        RungSet skipped;
+        RungSet unavailable;
+        State state{};
+        bool stepsUp = true;
+        float targetMs = 1;
+        std::optional<float> windowMs; ///< The mean frame of the last window that it judged.
+        int slowRun = 0;
+        int healthyRun = 0;
+        std::vector<Decision> decisions; ///< The latest, oldest first.
+    };
+
+    /// It allocates only if `status` has no room for the decisions.
+    void fill(Status& status, std::size_t mostDecisions = SIZE_MAX) const;
 
 private:
     void judgeWindow();
@@ -114,6 +141,7 @@ private:
     int m_windowLines = std::numeric_limits<int>::max();
     float m_waitMs;
     FrameMeans m_window;
+    std::optional<float> m_lastWindowMs;
     FrameMeans m_run; ///< The frames of the present run of slow windows.
     int m_slowRun = 0;
     int m_healthyRun = 0;

@@ -1,5 +1,6 @@
 #include "room/CombatSystem.h"
 
+#include "base/Zone.h"
 #include "combat/Reach.h"
 
 namespace sf {
@@ -106,6 +107,7 @@ void CombatSystem::leave(const Combatant& fighter, AccountId account)
 
 void CombatSystem::advance(Seconds now)
 {
+    const ZoneScope zone(Zone::Combat);
     m_now = now;
     if (!m_world->hasHeroes())
         return;

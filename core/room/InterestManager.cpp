@@ -1,4 +1,5 @@
 #include "room/InterestManager.h"
+#include "base/Zone.h"
 
 namespace sf {
 
@@ -48,6 +49,7 @@ void InterestManager::remove(PlayerId player)
 
 void InterestManager::updateGrid()
 {
+    const ZoneScope zone(Zone::Interest);
     if (!std::exchange(m_gridIsStale, false))
         return;
     m_grid.clear();

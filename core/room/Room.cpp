@@ -2,9 +2,29 @@
 
 #include "room/Room.h"
 
+#include "base/Zone.h"
 #include "protocol/Decode.h"
 
 namespace sf {
+
+namespace {
+
+/// It keeps a copy, since the player may be dismissed before the zone ends.
+class PlayerSubject {
+public:
+    explicit PlayerSubject(std::string_view name)
+    {
+        if (ZoneLog::current())
+            m_name << name;
+    }
+
+    void operator()(ZoneSubject& text) const { text << m_name.view(); }
+
+private:
+    ZoneSubject m_name;
+};
+
+} // namespace
 
 Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRules rules)
     : m_world(std::move(world)),
@@ -135,6 +155,7 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
 {
     m_now = now;
     Occupant& player = *m_players[id];
+    const ZoneScope zone(Zone::Request, PlayerSubject{player.account.identity.name});
     player.heardAt = now;
     if (const auto decoded = decode(message, m_sections, *m_world->content); !decoded)
         return dismiss(id, decoded.error());
@@ -175,6 +196,7 @@ void Room::close()
 
 void Room::advance(Seconds now)
 {
+    const ZoneScope zone(Zone::Tick);
     m_now = now;
     if (now - m_storedAt >= m_rules.storeEvery) {
         m_storedAt = now;
@@ -236,6 +258,7 @@ void Room::store(Occupant& player)
 
 void Room::commit()
 {
+    const ZoneScope zone(Zone::Commit);
     // A reward is stored with the flag that says it was given, or neither is.
     if (m_story->takeChanged()) {
         m_uncommitted = true;
@@ -269,6 +292,7 @@ void Room::commit()
 
 void Room::takeTurn(Occupant& player)
 {
+    const ZoneScope zone(Zone::Turn, PlayerSubject{player.account.identity.name});
     if (m_now - player.heardAt > m_rules.longestSilence)
         return dismiss(player.id, DisconnectReason::Silent);
     introduce(player);

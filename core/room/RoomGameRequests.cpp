@@ -1,6 +1,7 @@
 // The room's part in fighting, chess and the story: it passes requests to their systems, and the
 // outcomes to the players.
 
+#include "base/Zone.h"
 #include "combat/Reach.h"
 #include "room/Room.h"
 
@@ -61,6 +62,7 @@ void Room::setResumeState(std::optional<PlayerId> id, const ResumeState& state)
 
 void Room::advanceWorld()
 {
+    const ZoneScope zone(Zone::Story);
     constexpr float kAttendedWithin = 64;
     const message::Clock now = clock();
     m_story->advance({m_now, now.hour, now.running});

@@ -50,18 +50,32 @@ void CameraDirector::present(Frame& frame, const Simulation& game, float aspect,
 {
     constexpr float kEyeHeight = 1.6F;
     const auto seconds = static_cast<float>(elapsed.count());
-    const World& world = *game.world();
     swingBehind(frame, game, seconds);
     follow(frame, game, seconds);
     frame.camera.aspect = aspect;
     blendToBoard(frame.camera, game, seconds);
 
     const AvatarPose& avatar = frame.player.avatar;
-    ViewOrigin now{frame.camera, avatar.feet + kUp * kEyeHeight, flat(avatar.velocity)};
+    direct(frame, {frame.camera, avatar.feet + kUp * kEyeHeight, flat(avatar.velocity)}, game,
+           seconds);
+}
+
+void CameraDirector::presentPast(Frame& frame, const Simulation& game, float aspect,
+                                 Seconds elapsed)
+{
+    frame.camera.aspect = aspect;
+    direct(frame, {frame.camera, lifted(frame.focus, frame.camera.position.y)}, game,
+           static_cast<float>(elapsed.count()));
+}
+
+/// Lets a free, a pinned or a held camera take the place of `now`.
+void CameraDirector::direct(Frame& frame, ViewOrigin now, const Simulation& game, float seconds)
+{
+    const World& world = *game.world();
     if (inspection.freeCamera) {
         fly(world, game.controls, seconds);
         now = {*inspection.freeCamera, inspection.freeCamera->position};
-        now.camera.aspect = aspect;
+        now.camera.aspect = frame.camera.aspect;
     }
     now = m_pinned.value_or(now);
     if (!inspection.held)
@@ -77,14 +91,19 @@ void CameraDirector::present(Frame& frame, const Simulation& game, float aspect,
     m_shownOrbit = chase.orbit();
 }
 
-bool CameraDirector::settled(const Frame& frame, const Simulation& game) const
+bool CameraDirector::inspectionSettled(const Frame& frame, const Simulation& game) const
 {
     const Controls& controls = game.controls;
     const bool flying = inspection.freeCamera && (controls.forward != 0 || controls.right != 0 ||
                                                   controls.jump || controls.throttle != 0);
+    return !flying && inspection == frame.inspection;
+}
+
+bool CameraDirector::settled(const Frame& frame, const Simulation& game) const
+{
     const bool blending = m_boardShare != (game.chess.side() ? 1 : 0) && !game.frozen();
-    return !flying && !blending && chase.settled() && chase.orbit() == m_shownOrbit &&
-           inspection == frame.inspection;
+    return inspectionSettled(frame, game) && !blending && chase.settled() &&
+           chase.orbit() == m_shownOrbit;
 }
 
 void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, float seconds)
@@ -109,8 +128,7 @@ void CameraDirector::follow(Frame& frame, const Simulation& game, float seconds)
     frame.camera = chase.follow(frame.player, scene, seconds);
 
     const Vec3 feet = frame.player.avatar.feet;
-    const auto below = scene.castRay(feet + kUp * 0.5F, feet - kUp * 5.0F);
-    frame.underfoot = below.transform([](const CollisionScene::Hit& hit) { return hit.triangle; });
+    frame.underfoot = scene.triangleUnder(feet);
 
     // From high up, a nearer plane would leave too little depth to tell a beach from the sea.
     if (game.player.activity() == Activity::Flying)

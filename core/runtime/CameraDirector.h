@@ -25,6 +25,11 @@ public:
 
     /// Sets the frame's cameras, streaming focus and ranges. Needs its player and its quality.
     void present(Frame& frame, const Simulation& game, float aspect, Seconds elapsed);
+    /// The same for a frame that has its recorded camera and focus.
+    void presentPast(Frame& frame, const Simulation& game, float aspect, Seconds elapsed);
+    /// Whether `presentPast` would leave `frame` as it is.
+    bool inspectionSettled(const Frame& frame, const Simulation& game) const;
+
     /// Whether `present` would leave `frame` as it is.
     bool settled(const Frame& frame, const Simulation& game) const;
 
@@ -37,6 +42,7 @@ public:
     Inspection inspection;
 
 private:
+    void direct(Frame& frame, ViewOrigin now, const Simulation& game, float seconds);
     void swingBehind(const Frame& frame, const Simulation& game, float seconds);
     void follow(Frame& frame, const Simulation& game, float seconds);
     void blendToBoard(Camera& camera, const Simulation& game, float seconds);

@@ -122,6 +122,26 @@ void Commands::travelTo(const Place& place, std::optional<Orbit> orbit) const
     game().client.travel(place);
 }
 
+void Commands::freeCameraInThePast() const
+{
+    if (m_runtime->past() && !director().inspection.freeCamera)
+        director().inspection.freeCamera = m_runtime->frame().camera;
+}
+
+void Commands::turnCamera(float left, float down) const
+{
+    if (left != 0 || down != 0)
+        freeCameraInThePast();
+    director().turn(left, down, game().time());
+}
+
+void Commands::zoom(float notches) const
+{
+    if (notches != 0)
+        freeCameraInThePast();
+    director().zoom(notches);
+}
+
 void Commands::setExperiment(const std::optional<Quality>& quality) const
 {
     auto& experiment = m_runtime->m_experiment;

@@ -50,8 +50,10 @@ public:
     void setIdentity(const message::Identity& who) const { game().client.setIdentity(who); }
     void setToken(std::string token) const { game().client.setToken(std::move(token)); }
 
-    void turnCamera(float left, float down) const { director().turn(left, down, game().time()); }
-    void zoom(float notches) const { director().zoom(notches); }
+    // In the past these free the camera.
+    void turnCamera(float left, float down) const;
+    void zoom(float notches) const;
+
     void setOrbit(const Orbit& orbit) const { director().chase.setOrbit(orbit); }
     /// Calls `change(Inspection&)`.
     void inspect(const auto& change) const { change(director().inspection); }
@@ -66,6 +68,8 @@ public:
 private:
     Simulation& game() const { return m_runtime->m_game; }
     CameraDirector& director() const { return m_runtime->m_director; }
+
+    void freeCameraInThePast() const;
 
     Runtime* m_runtime;
 };

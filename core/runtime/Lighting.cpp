@@ -8,11 +8,18 @@ namespace sf {
 void Lighting::present(Frame& frame, const Simulation& game, const CameraDirector& director,
                        Seconds elapsed)
 {
-    const World& world = *game.world();
-    setAtmosphere(frame, world);
+    setAtmosphere(frame, *game.world());
     lendSlots(frame, game, director);
     pool.update(director.origin().centre, elapsed);
-    for (const auto& [index, slot] : std::views::enumerate(pool.lightSlots())) {
+    // Any frame of a still world may be the last for a long while.
+    if (game.still())
+        shadow.invalidate();
+    shine(frame, *game.world(), pool.lightSlots());
+}
+
+void Lighting::shine(Frame& frame, const World& world, std::span<const LightPool::Slot> held)
+{
+    for (const auto& [index, slot] : std::views::enumerate(held)) {
         frame.lights[index] = slot.light;
         frame.lampsInSlots[index] = slot.next;
         const bool allDay = slot.borrowed || (slot.lamp && world.lamps[*slot.lamp].interior);
@@ -20,9 +27,6 @@ void Lighting::present(Frame& frame, const Simulation& game, const CameraDirecto
             slot.fade * slot.light.levelAt(frame.seconds()) * (allDay ? 1 : frame.daylight.lamps);
     }
 
-    // Any frame of a still world may be the last for a long while.
-    if (game.still())
-        shadow.invalidate();
     shadow.update(frame.camera, frame.hour, frame.quality);
     frame.redrawShadow = shadow.redrawn();
     frame.sunViewProjection = shadow.viewProjection();

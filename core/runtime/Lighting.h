@@ -14,6 +14,9 @@ public:
     void present(Frame& frame, const Simulation& game, const CameraDirector& director,
                  Seconds elapsed);
 
+    /// The part of that which follows from the slots and the atmosphere.
+    void shine(Frame& frame, const World& world, std::span<const LightPool::Slot> held);
+
     LightPool pool;
     SunShadow shadow;
 

@@ -33,7 +33,7 @@ void Runtime::simulate(Seconds now)
     timed(
         Phase::Physics,
         [&] {
-            const bool steered = !inspection().freeCamera && !m_experiment;
+            const bool steered = !inspection().freeCamera && !m_experiment && !m_past;
             m_record.steps +=
                 m_game.step(steered ? std::optional(orbit().heading) : std::nullopt, m_record);
             m_game.pauseSceneryAtBoard(!inspection().freeCamera);
@@ -50,8 +50,11 @@ void Runtime::present(float aspect)
     constexpr Seconds kLongestEase{0.25};
     const Seconds elapsed =
         std::min(realTime() - std::exchange(m_presentedAt, realTime()), kLongestEase);
-    m_injector.work(m_record, realTime());
     m_frame.quality = quality();
+    m_presentedPast = m_past;
+    if (m_pastScene)
+        return presentPast(aspect, elapsed);
+    m_injector.work(m_record, realTime());
 
     timed(Phase::Network, [&] { m_game.present(m_frame, elapsed); });
     if (m_experiment)
@@ -73,6 +76,57 @@ void Runtime::present(float aspect)
     closeRecord();
     m_popIns += m_loading ? 0 : lists().counts.popIns;
     m_loading = m_loading && (lists().counts.unbuilt > 0 || !placed());
+}
+
+void Runtime::presentPast(float aspect, Seconds elapsed)
+{
+    m_pastScene->present(m_frame);
+    m_director.presentPast(m_frame, m_game, aspect, elapsed);
+    stream();
+    const bool asItWas = !inspection().freeCamera && m_past->countsIn(m_streamer.batchIndex());
+    m_frame.streamedThen = asItWas ? &m_past->state->streaming : nullptr;
+
+    setAtmosphere(m_frame, world());
+    invalidateShadow();
+    m_lighting.shine(m_frame, world(), m_pastScene->lightSlots());
+    m_nameTags.update(m_frame, kStep);
+    m_pastScene->presentEntities(m_frame);
+    m_culler.cull(m_frame, m_streamer);
+    closeRecord();
+    m_loading = m_loading && lists().counts.unbuilt > 0;
+}
+
+void Runtime::showPast(std::shared_ptr<const PastFrame> past)
+{
+    assert(!past || past->world == m_game.world());
+    Inspection& looking = m_director.inspection;
+    if (!past != !m_past) {
+        looking.freeCamera =
+            std::exchange(m_liveFreeCamera, past ? looking.freeCamera : std::nullopt);
+        looking.held = false;
+        looking.outlined.reset();
+    }
+    m_past = std::move(past);
+
+    if (m_past && m_past->located()) {
+        if (!m_pastScene)
+            m_pastScene = std::make_unique<PastScene>(m_game.world());
+        m_pastScene->show(*m_past);
+    } else if (std::exchange(m_pastScene, nullptr)) {
+        m_frame.entities = nullptr;
+        m_frame.others = {};
+        m_frame.combatView = &combat().combatView();
+        m_frame.streamedThen = nullptr;
+        invalidateShadow();
+        // What is round the player may have been dropped meanwhile.
+        m_loading = true;
+    }
+}
+
+NetworkStatus Runtime::networkStatus() const
+{
+    return {client().shared(), client().traffic(), lists().counts.others,
+            static_cast<int>(remotePlayers().inSight().size())};
 }
 
 void Runtime::finishFrame(FrameRecord record, const FrameRecord& presented)
@@ -100,8 +154,11 @@ void Runtime::finishFrame(FrameRecord record, const FrameRecord& presented)
 
 bool Runtime::wantsFrame() const
 {
-    const bool settled = m_game.settled(m_frame) && m_director.settled(m_frame, m_game) &&
-                         m_streamer.settled() && lights().settled() && m_nameTags.settled();
+    const bool still = m_pastScene ? m_director.inspectionSettled(m_frame, m_game)
+                                   : m_game.settled(m_frame) &&
+                                         m_director.settled(m_frame, m_game) && lights().settled();
+    const bool settled =
+        still && m_past == m_presentedPast && m_streamer.settled() && m_nameTags.settled();
     return !settled || m_loading || m_experiment || m_frame.quality != quality();
 }
 
@@ -117,12 +174,14 @@ Quality Runtime::quality() const
 void Runtime::enter(Link& link, JoinOptions options)
 {
     m_game.enter(link, std::move(options));
-    m_messagesCounted = 0;
+    m_counted = {};
     m_loading = true;
 }
 
 int Runtime::replaceWorld(BatchIndex batches, const WorldChange& change)
 {
+    showPast(nullptr);
+    m_director.inspection.outlined.reset();
     const WorldPtr next = batches.shared();
     m_frame.inspection.selected = m_director.inspection.selected = inspection().selected.and_then(
         [&](std::size_t piece) { return successorOf(world(), piece, *next); });
@@ -157,7 +216,7 @@ void Runtime::stream()
             [this] { return world().streaming.kilobytesAFrame; }))
         budget.bytes = static_cast<std::size_t>(*kilobytes * 1000);
     m_streamer.tick(m_frame.focus, m_director.origin().velocity, m_frame.ranges,
-                    m_loading || m_experiment ? StreamingBudget::unlimited() : budget);
+                    m_loading || m_experiment || m_past ? StreamingBudget::unlimited() : budget);
 }
 
 /// What is simulated while this frame is drawn can only delay the next, and so belongs to that.
@@ -174,9 +233,18 @@ void Runtime::closeRecord()
     record.simulated = entities().bodies().simulated();
     record.players = 1 + lists().counts.others;
     record.uploadBytes = static_cast<int>(m_streamer.counters().arrivedBytes);
-    record.messagesIn = static_cast<int>(
-        traffic.totalIn.messages - std::exchange(m_messagesCounted, traffic.totalIn.messages));
+    record.messagesIn = static_cast<int>(traffic.totalIn.messages - m_counted.totalIn.messages);
+    record.bytesIn = static_cast<int>(traffic.totalIn.bytes - m_counted.totalIn.bytes);
+    record.bytesOut = static_cast<int>(traffic.totalOut.bytes - m_counted.totalOut.bytes);
+    m_counted = traffic;
+    record.othersInRange = static_cast<int>(m_frame.others.size());
     record.roundTripMs = client().shared() ? traffic.roundTripMs : std::nullopt;
+    if (const std::optional<message::Health>& server = traffic.server;
+        server && client().shared()) {
+        record.serverLagMs = server->lagMs;
+        record.serverCpu = 100 * server->cpuShare;
+        record.serverMoveUs = server->moveCostUs;
+    }
     record.rung = m_governor.rung();
 
     const Vec3 feet = m_frame.player.avatar.feet;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "perf/Injection.h"
+#include "playback/PastScene.h"
 #include "quality/Governor.h"
 #include "runtime/Lighting.h"
 #include "view/Culler.h"
@@ -42,6 +43,11 @@ public:
     void simulate(Seconds now);
     /// Prepares `frame()` and `lists()` for the time last simulated.
     void present(float aspect);
+    /// Until it is given null, `present` prepares that frame, which must be of this world. The game
+    /// goes on unseen, and the player stands still.
+    void showPast(std::shared_ptr<const PastFrame> past);
+    const PastFrame* past() const { return m_past.get(); }
+
     /// Core's part of the record of the frame last presented.
     const FrameRecord& presentedRecord() const { return m_presentedRecord; }
     /// Completes the record of a frame that has been shown, and shows it to the governor. `record`
@@ -70,7 +76,10 @@ public:
     const ChessClient& chess() const { return m_game.chess; }
     Offer offer() const { return m_game.offer(); }
     const StoryClient& story() const { return m_game.story; }
-    const EntitySystem& entities() const { return m_game.entities(); }
+    const EntitySystem& entities() const
+    {
+        return m_pastScene ? m_pastScene->entities() : m_game.entities();
+    }
     const Journal& journal() const { return m_game.journal; }
     const RemotePlayers& remotePlayers() const { return m_game.others; }
     message::Clock clock() const { return client().clock(); }
@@ -82,7 +91,10 @@ public:
     /// True from the start, and from each travel, until all that is in view is built.
     bool loading() const { return m_loading; }
     /// Whether the player's own actions count.
-    bool playerCanAct() const { return !frozen() && !m_loading && !inspection().freeCamera; }
+    bool playerCanAct() const
+    {
+        return !frozen() && !m_loading && !inspection().freeCamera && !m_past;
+    }
 
     const Orbit& orbit() const { return m_director.chase.orbit(); }
     const Inspection& inspection() const { return m_director.inspection; }
@@ -95,8 +107,12 @@ public:
     const DrawLists& lists() const { return m_culler.lists(); }
 
     const Governor& governor() const { return m_governor; }
+    NetworkStatus networkStatus() const;
     /// The rung's, without what the options leave out.
-    Quality usualQuality() const { return m_governor.quality().without(m_without); }
+    Quality usualQuality() const
+    {
+        return m_pastScene ? m_past->quality() : m_governor.quality().without(m_without);
+    }
     /// What the next frame will be drawn at.
     Quality quality() const;
     bool experimenting() const { return m_experiment.has_value(); }
@@ -118,6 +134,7 @@ private:
     }
 
     void arrive(const message::Placed& placed);
+    void presentPast(float aspect, Seconds elapsed);
     void stream();
     void closeRecord();
 
@@ -132,13 +149,18 @@ private:
 
     FeatureSet m_without;
     std::optional<std::pair<Quality, float>> m_experiment; ///< With the hour that it holds.
+    std::shared_ptr<const PastFrame> m_past;
+    std::shared_ptr<const PastFrame> m_presentedPast; ///< `m_frame` borrows from it.
+    std::unique_ptr<PastScene> m_pastScene;           ///< Null unless the past can be drawn.
+    std::optional<Camera> m_liveFreeCamera;
+
     bool m_loading = true;
     int m_popIns = 0;
     Seconds m_presentedAt{}; ///< In real time.
     Frame m_frame;
     FrameRecord m_record; ///< Of the frame to come.
     FrameRecord m_presentedRecord;
-    double m_messagesCounted = 0;
+    Traffic m_counted;
     Injector m_injector;
     RingBuffer<FrameRecord> m_history;
 };

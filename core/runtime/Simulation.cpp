@@ -1,4 +1,5 @@
 #include "runtime/Simulation.h"
+#include "base/Zone.h"
 
 namespace sf {
 namespace {
@@ -136,6 +137,7 @@ int Simulation::step(std::optional<float> cameraHeading, FrameRecord& record)
 
 void Simulation::stepOnce(MoveInput input, FrameRecord& record)
 {
+    const ZoneScope zone(Zone::Step);
     // Beyond this nobody can be in the way of a body that the player has set moving.
     constexpr float kBystandersWithin = 30;
     const AvatarPose before = player.pose().avatar;
@@ -155,7 +157,10 @@ void Simulation::stepOnce(MoveInput input, FrameRecord& record)
     m_entities->addObstacles(m_obstacles, !onFoot);
     if (!onFoot)
         m_obstacles.append_range(m_parked);
-    player.step(input, m_obstacles);
+    {
+        const ZoneScope moving(Zone::Player, kActivityNames[std::to_underlying(player.activity())]);
+        player.step(input, m_obstacles);
+    }
     journal.observe(player.pose().avatar.feet, player.activity(), kStep, player.events());
     if (bodies.size() == 0)
         return;

@@ -1,3 +1,4 @@
+#include "base/Zone.h"
 #include "runtime/Simulation.h"
 
 namespace sf {
@@ -25,6 +26,7 @@ Street Simulation::streetAt(Seconds worldTime, const AvatarPose& pose)
 
 void Simulation::stepEntities(Seconds worldTime)
 {
+    const ZoneScope zone(Zone::Entities);
     const AvatarPose& pose = player.pose().avatar;
     m_entities->wake(pose.feet, m_cameraAt.value_or(flat(pose.feet)), m_wakeRange, story.flags());
     m_entities->step(streetAt(worldTime, pose), !player.pose().aboard);

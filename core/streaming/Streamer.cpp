@@ -50,14 +50,17 @@ void Streamer::tick(Vec2 position, Vec2 velocity, const StreamingRanges& ranges,
     m_counters.arrived = 0;
     m_counters.arrivedBytes = 0;
 
+    const Counters before = m_counters;
     dropWhatIsFar();
     m_sorted = m_units.size();
     queueWhatIsNear();
-    if (m_units.size() > m_sorted)
-        std::ranges::sort(m_units, {}, &Unit::key);
+    const bool grew = m_units.size() > m_sorted;
     handOver(budget.bytes);
     startBuilds(budget.jobs);
     recount();
+    m_counters.changes += grew || m_counters.arrived > 0 || before.queued != m_counters.queued ||
+                          before.building != m_counters.building ||
+                          before.built != m_counters.built;
 }
 
 void Streamer::forgetDetail()
@@ -141,6 +144,7 @@ void Streamer::free(Unit& unit)
 
 void Streamer::dropWhatIsFar()
 {
+    const ZoneScope zone(Zone::Drop);
     const auto far = [&](const Unit& unit) { return unit.distance > dropDistance(unit.key); };
     for (Unit& unit : m_units) {
         ++m_counters.examined;
@@ -155,6 +159,7 @@ void Streamer::dropWhatIsFar()
 
 void Streamer::queueWhatIsNear()
 {
+    const ZoneScope zone(Zone::Queue);
     const auto around = [&](UnitKey sample) {
         return m_way.bounds().grown(buildDistance(sample) + kOverhang);
     };
@@ -177,6 +182,8 @@ void Streamer::queueWhatIsNear()
                 want(key);
         });
     }
+    if (m_units.size() > m_sorted)
+        std::ranges::sort(m_units, {}, &Unit::key);
 }
 
 /// Queues the unit if it is new and near enough. Returns whether it is now in range.
@@ -226,6 +233,7 @@ void Streamer::handOver(std::size_t byteBudget)
 
 void Streamer::accept(Unit& unit, BuildJob& job)
 {
+    const ZoneScope zone(Zone::Accept, UnitSubject{m_index, unit.key});
     free(unit);
     unit.state = UnitState::Built;
     unit.rebuild = Rebuild::None;

@@ -40,6 +40,7 @@ public:
         int builds = 0;
         int drops = 0;
         int staleBuilds = 0;
+        int changes = 0; ///< Ticks in which a unit came, went or changed its state.
     };
 
     /// A batch's past, which outlasts its unit and edits to the world.

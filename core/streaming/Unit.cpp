@@ -20,6 +20,7 @@ UnitContents buildPieces(const World& world, const Batch& batch)
     for (const std::size_t index : batch.pieces) {
         const Piece& piece = world.pieces[index];
         const Prefab& prefab = world.prefabs[piece.prefab];
+        const ZoneScope zone(Zone::Merge, prefab.name);
         placeOccluders(prefab.occluders, piece.placement, ground, contents.occluders);
         if (prefab.instanced)
             continue;
@@ -65,6 +66,7 @@ UnitContents buildScatter(const World& world, UnitKey key)
     for (const ScatterLayer& layer : world.scatter) {
         if (layer.cover != cover)
             continue;
+        const ZoneScope zone(Zone::Scatter, world.prefabs[layer.prefabs.front()].name);
         forEachScatterItem(world, layer, key.area(), ground, [&](const ScatterItem& item) {
             const Cell square = cellOf(flat(item.placement.position), kCellSize / (cover ? 8 : 2));
             clusters[{std::isfinite(layer.range), packed(square)}].push_back(
@@ -101,14 +103,34 @@ std::size_t UnitContents::bytes() const
     return meshes.near.bytes() + meshes.far.bytes() + std::span(scattered).size_bytes();
 }
 
+void UnitSubject::operator()(ZoneSubject& text) const
+{
+    if (key.kind == UnitKey::Kind::Pieces) {
+        const World& world = batchIndex.world();
+        const Batch& batch = batchIndex.batch(key.batch());
+        text << world.regions[world.pieces[batch.pieces.front()].region].name << " at "
+             << flat(batch.bounds.centre());
+    } else if (key.kind == UnitKey::Kind::Terrain) {
+        text << static_cast<int>(key.size()) << " m of ground at " << key.area().centre();
+    } else {
+        text << (key.kind == UnitKey::Kind::Cover ? "grass at " : "scatter at ")
+             << key.area().centre();
+    }
+}
+
 UnitContents buildUnit(const BatchIndex& batchIndex, UnitKey key)
 {
+    const ZoneScope zone(Zone::Build, UnitSubject{batchIndex, key});
     const World& world = batchIndex.world();
     if (key.kind == UnitKey::Kind::Pieces)
         return buildPieces(world, batchIndex.batch(key.batch()));
     if (key.kind != UnitKey::Kind::Terrain)
         return buildScatter(world, key);
-    UnitContents contents = buildTerrainTile(world, key);
+    UnitContents contents = [&] {
+        const ZoneScope ground(Zone::Ground);
+        return buildTerrainTile(world, key);
+    }();
+    const ZoneScope standIns(Zone::StandIns);
     contents.meshes.far = withFarProxies(contents.meshes.near, world, key);
     contents.meshes.far.closeCluster();
     return contents;

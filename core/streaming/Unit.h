@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Zone.h"
 #include "geometry/MeshStore.h"
 #include "streaming/BatchIndex.h"
 
@@ -45,6 +46,14 @@ struct UnitKey {
     }
 
     auto operator<=>(const UnitKey&) const = default;
+};
+
+/// Names a unit for a zone: "scatter at 96, -32", or its region and place.
+struct UnitSubject {
+    const BatchIndex& batchIndex;
+    UnitKey key;
+
+    void operator()(ZoneSubject& text) const;
 };
 
 /// One row of an instance table, laid out as Quick3D reads it.

@@ -89,6 +89,7 @@ void ActorRenderer::replaceWorld(WorldPtr world, MeshStore& meshes)
 void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, QuadBatch& quads,
                           LimbRenderer& limbs)
 {
+    const ZoneScope zone(Zone::Actors);
     m_bounds = {};
     addPlayer(builder, quads);
     addOthers(builder, quads);
@@ -112,9 +113,13 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
         if (sea.mayShowUnder(m_bounds))
             builder.add({mesh, &table, Shading::Underwater, Layer::Figures});
     };
+    builder.source = {DrawSource::Kind::Figures};
     std::ranges::for_each(m_figure, addDraws);
+    builder.source = {DrawSource::Kind::Vehicles};
     std::ranges::for_each(m_vehicles.tables(), addDraws);
+    builder.source = {DrawSource::Kind::Rings};
     addRings(builder);
+    builder.source = {DrawSource::Kind::Monsters};
     m_monsters.addTo(builder, quads);
 }
 

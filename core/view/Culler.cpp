@@ -27,29 +27,50 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     traceHorizon(builder, streamer);
     m_sea.survey(builder, m_tiles);
 
-    for (const Unit* tile : m_tiles)
-        addTile(builder, *tile);
-    for (Unit* unit : m_batches)
-        addPieces(builder, streamer.batchIndex().batch(unit->key.batch()), *unit);
-    // Nearest first, so that near trees hide far ones before those are shaded.
-    std::ranges::sort(m_cells);
-    for (const auto& [distance, unit] : m_cells)
-        addCell(builder, *unit);
+    addUnits(builder, streamer.batchIndex());
     m_quads.begin(frame, *m_world);
     addCombatEffects(builder, m_quads);
     m_actors.addTo(builder, m_sea, m_quads, m_limbs);
     m_instances.addTo(builder);
+    builder.source = {DrawSource::Kind::Chess};
     m_chess.addTo(builder, m_quads, m_world->chess);
+    builder.source = {};
     m_effects.addTo(builder);
 
     m_sea.addTo(builder);
+    builder.source = {DrawSource::Kind::Lines};
     m_overlays.addTo(builder, streamer);
+    builder.source = {};
     m_panes.addTo(builder);
     addHalos(builder);
     m_sketch.addTo(builder, m_quads, *m_world);
     m_quads.addTo(builder);
     builder.add(m_blobs, Shading::Blob, Layer::Blobs);
     addSky(builder, m_sky, m_sea.mirrors());
+}
+
+void Culler::addUnits(DrawListBuilder& builder, const BatchIndex& batchIndex)
+{
+    {
+        const ZoneScope zone(Zone::CullGround);
+        for (const Unit* tile : m_tiles) {
+            builder.source = DrawSource::of(tile->key);
+            addTile(builder, *tile);
+        }
+    }
+    for (Unit* unit : m_batches) {
+        const ZoneScope zone(Zone::CullPieces, UnitSubject{batchIndex, unit->key});
+        builder.source = DrawSource::of(unit->key);
+        addPieces(builder, batchIndex.batch(unit->key.batch()), *unit);
+    }
+
+    // Nearest first, so that near trees hide far ones before those are shaded.
+    std::ranges::sort(m_cells);
+    for (const auto& [distance, unit] : m_cells) {
+        const ZoneScope zone(Zone::CullPlants, UnitSubject{batchIndex, unit->key});
+        addCell(builder, *unit);
+    }
+    builder.source = {};
 }
 
 void Culler::gather(DrawListBuilder& builder, Streamer& streamer)
@@ -59,6 +80,8 @@ void Culler::gather(DrawListBuilder& builder, Streamer& streamer)
     m_cells.clear();
     const Vec2 camera = flat(builder.frame.camera.position);
     for (Unit& unit : streamer.units()) {
+        if (!builder.frame.mayShow(unit.key))
+            continue;
         if (unit.state != UnitState::Built)
             noteUnbuilt(builder, streamer.batchIndex(), unit);
         else if (unit.key.kind == Kind::Pieces)
@@ -76,7 +99,9 @@ void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
     if (distance > frame.ranges.horizon)
         return;
     tile.detail = detailAt(distance, frame.ranges.splitDistance(tile.key), tile.detail);
-    const auto built = [&](UnitKey key) { return streamer.stateOf(key) == UnitState::Built; };
+    const auto built = [&](UnitKey key) {
+        return streamer.stateOf(key) == UnitState::Built && frame.mayShow(key);
+    };
     if (tile.key.level == 0 || tile.detail == Detail::Far ||
         !std::ranges::all_of(tile.key.children(), built))
         return m_tiles.push_back(&tile);
@@ -86,6 +111,7 @@ void Culler::chooseTile(const Frame& frame, Streamer& streamer, Unit& tile)
 
 void Culler::traceHorizon(const DrawListBuilder& builder, const Streamer& streamer)
 {
+    const ZoneScope zone(Zone::Horizon);
     const Frame& frame = builder.frame;
     // From below, the ground cannot be seen and hides nothing. Nor does it hide what a hole shows.
     constexpr float kHolesShowWithin = 2 * kCellSize;

@@ -29,13 +29,11 @@ public:
     /// Adds up the triangles of the pieces and plants in the last colour pass.
     void tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const;
 
-    /// The scattered or instanced prefab that a mesh is of.
-    const Prefab* prefabOf(MeshId mesh) const;
-
 private:
     void gather(DrawListBuilder& builder, Streamer& streamer);
     void chooseTile(const Frame& frame, Streamer& streamer, Unit& tile);
     void traceHorizon(const DrawListBuilder& builder, const Streamer& streamer);
+    void addUnits(DrawListBuilder& builder, const BatchIndex& batchIndex);
     void addTile(DrawListBuilder& builder, const Unit& tile);
     void addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit);
     Detail detailOf(const Frame& frame, const Batch& batch, const Unit& unit) const;

@@ -36,16 +36,6 @@ void Culler::replaceWorld(WorldPtr world)
     }
 }
 
-const Prefab* Culler::prefabOf(MeshId mesh) const
-{
-    for (const auto& [index, prefab] : std::views::enumerate(m_world->prefabs)) {
-        const InstanceBatches::Batch* instances = m_instances[index];
-        if (instances && (instances->seen.near.mesh == mesh || instances->seen.far.mesh == mesh))
-            return &prefab;
-    }
-    return nullptr;
-}
-
 void Culler::tally(const Streamer& streamer, std::span<int> byPrefab, std::span<int> byRegion) const
 {
     for (const Unit& unit : streamer.units()) {

@@ -36,6 +36,7 @@ void DrawListBuilder::add(Draw draw)
 {
     if (!draw.mesh || draw.copies() == 0)
         return;
+    draw.source = source;
     draw.textured = m_meshes[draw.mesh].textured;
     draw.skinned = m_meshes[draw.mesh].skinned;
     if (draw.ranges.empty())

@@ -97,6 +97,7 @@ public:
     const Frustum view = frame.frustum();
     const std::optional<Frustum> sun; ///< Empty when the shadow map is not redrawn.
     const HorizonBuffer& horizon;
+    DrawSource source; ///< Of the draws that are added next.
 
 private:
     bool extend(std::size_t first, IndexRange range);

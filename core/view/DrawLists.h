@@ -1,6 +1,7 @@
 #pragma once
 
 #include "streaming/Unit.h"
+#include "view/DrawSource.h"
 #include "view/RenderTable.h"
 
 namespace sf {
@@ -50,6 +51,7 @@ struct Draw {
 
     // `DrawListBuilder` sets these.
     std::span<const IndexRange> ranges; ///< Of the mesh to draw, or empty for all of it.
+    DrawSource source;
     bool textured = false;
     bool skinned = false;
     int triangles = 0; ///< Of one copy.

@@ -4,6 +4,7 @@
 #include "entities/Entity.h"
 #include "game/Chessboard.h"
 #include "game/RemotePlayer.h"
+#include "streaming/StreamingReport.h"
 #include "view/DrawLists.h"
 #include "view/Inspection.h"
 #include "view/LightPool.h"
@@ -39,6 +40,8 @@ struct Frame {
     Vec2 focus{};                      ///< Streaming's centre, which the fade band surrounds.
     Quality quality;
     StreamingRanges ranges;
+    const StreamingStatus* streamedThen =
+        nullptr; ///< Of a past frame, which shows only what it had.
 
     Seconds time{}; ///< Animates the scenery. It stops while the game is frozen or at rest.
     float hour = 0;
@@ -70,6 +73,11 @@ struct Frame {
     float nearWithin() const
     {
         return quality.has(Feature::DetailLevels) ? quality.detailDistance : kInfinity;
+    }
+
+    bool mayShow(UnitKey key) const
+    {
+        return !streamedThen || streamedThen->stateOf(key) == UnitState::Built;
     }
 
     /// Whether an editor leaves out some of what stands in an area.

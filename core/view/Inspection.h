@@ -2,6 +2,7 @@
 
 #include "streaming/StreamingRanges.h"
 #include "view/Camera.h"
+#include "view/DrawSource.h"
 #include "view/Sketch.h"
 
 namespace sf {
@@ -19,6 +20,7 @@ struct Inspection {
 
     std::bitset<kOverlayCount> overlays;
     std::optional<std::size_t> selected; ///< A piece.
+    std::optional<DrawSource> outlined;
     StreamingOverrides overrides;
     std::shared_ptr<const Sketch> sketch; ///< While an editor is at work.
 

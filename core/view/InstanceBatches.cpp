@@ -76,9 +76,10 @@ void InstanceBatches::addTo(DrawListBuilder& builder) const
     const Frame& frame = builder.frame;
     const Shading nearby =
         builder.shadingOf(Box::around(frame.camera.position, frame.quality.detailDistance));
-    for (Batch* batch : m_byPrefab) {
+    for (const auto& [prefab, batch] : std::views::enumerate(m_byPrefab)) {
         if (!batch)
             continue;
+        builder.source = {.kind = DrawSource::Kind::Prefab, .x = static_cast<int>(prefab)};
         builder.add(batch->seen.near, nearby, batch->layer);
         builder.add(batch->seen.far, Shading::Vertex, Layer::FarScatter);
         builder.add(batch->fading, Shading::Distant, Layer::Distant);

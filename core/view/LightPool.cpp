@@ -1,4 +1,5 @@
 #include "view/LightPool.h"
+#include "base/Zone.h"
 
 #include <cassert>
 
@@ -19,6 +20,7 @@ void LightPool::update(Vec3 eye, Seconds elapsed)
         assign();
         m_rankedAt = eye;
     }
+    m_eye = eye;
     m_moved = eye != m_rankedAt;
     for (Slot& slot : m_slots) {
         if (slot.borrowed)
@@ -74,6 +76,7 @@ bool LightPool::settled() const
 
 void LightPool::rank(Vec3 eye)
 {
+    const ZoneScope zone(Zone::Rank);
     const std::size_t available = kSlots - borrowedCount();
     const auto standing = [&](const Candidate& candidate) { return orderOf(candidate); };
     m_interior = m_world->interiorAt(eye);

@@ -42,6 +42,13 @@ public:
         bool walled = false;  ///< It is not in the same interior.
     };
 
+    /// What a panel shows of it, and a capture keeps.
+    struct Status {
+        Vec3 eye{};
+        std::array<Slot, kSlots> held{};
+        std::vector<Candidate> nearMisses;
+    };
+
     explicit LightPool(WorldPtr world, const LightPoolRules& rules = {});
 
     /// `eye` is the avatar's, not the camera's.
@@ -61,6 +68,14 @@ public:
     std::span<const Candidate> nearMisses() const { return std::span(m_ranked).subspan(m_winners); }
 
     Standing standingOf(std::size_t lamp) const;
+
+    /// It allocates only if `status` has no room for the near misses.
+    void fill(Status& status) const
+    {
+        status.eye = m_eye;
+        status.held = m_slots;
+        status.nearMisses.assign_range(nearMisses());
+    }
 
     /// Whether the last ranking still holds and no slot is fading.
     bool settled() const;
@@ -87,6 +102,7 @@ private:
     std::optional<Interior> m_interior; ///< The avatar's, at the last ranking.
     Seconds m_sinceRanking{};
     Vec3 m_rankedAt{};
+    Vec3 m_eye{};
     bool m_moved = true; ///< Since the last ranking.
     bool m_cut = true;
     int m_handOffs = 0;

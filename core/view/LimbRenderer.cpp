@@ -59,6 +59,7 @@ std::size_t LimbRenderer::poseSkin(DrawListBuilder& builder, const Entity& entit
         m_lists.joints.append_range(
             std::span(m_lastJoints).subspan(last.first, 3 * armature.rig.joints.size()));
     } else {
+        const ZoneScope zone(Zone::Pose, entity.prefab->name);
         const std::span<const Mat4> pose = m_poser.pose(armature, entity.animator, moment);
         for (const Rig::Joint& joint : armature.rig.joints)
             m_lists.joints.append_range(Instance::of(pose[joint.node] * joint.inverseBind).rows);

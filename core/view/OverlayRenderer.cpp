@@ -35,7 +35,10 @@ Mesh rodMesh()
 
 } // namespace
 
-OverlayRenderer::OverlayRenderer(MeshStore& meshes) : m_rods{meshes.add(rodMesh())} {}
+OverlayRenderer::OverlayRenderer(MeshStore& meshes)
+    : m_meshes(meshes), m_rods{meshes.add(rodMesh())}
+{
+}
 
 void OverlayRenderer::addTo(DrawListBuilder& builder, const Streamer& streamer)
 {
@@ -54,6 +57,8 @@ void OverlayRenderer::addTo(DrawListBuilder& builder, const Streamer& streamer)
         addBox(world.prefabs[piece.prefab].bounds.grown(0.05F / piece.placement.scale), place,
                kSelected, 1.8F);
     }
+    if (inspection.outlined)
+        addOutlined(builder.lists(), streamer.batchIndex(), *inspection.outlined);
     if (inspection.held)
         addHeldView(world);
     if (inspection.shows(Overlay::Lamps))
@@ -65,6 +70,30 @@ void OverlayRenderer::addTo(DrawListBuilder& builder, const Streamer& streamer)
     else
         m_solids.reset();
     builder.add(m_rods, Shading::Vertex, Layer::Figures);
+}
+
+void OverlayRenderer::addOutlined(const DrawLists& lists, const BatchIndex& batchIndex,
+                                  DrawSource source)
+{
+    constexpr std::size_t kMostBoxes = 200;
+    constexpr float kStepsASide = 32;
+    const World& world = batchIndex.world();
+    if (source.kind == DrawSource::Kind::Ground)
+        return addSquare(world, source.tile().area(), source.tile().size() / kStepsASide,
+                         kSelected);
+    if (source.kind == DrawSource::Kind::Batch && source.index() < batchIndex.batches()) {
+        for (const std::size_t index :
+             batchIndex.batch(source.index()).pieces | std::views::take(kMostBoxes)) {
+            const Piece& piece = world.pieces[index];
+            addBox(world.prefabs[piece.prefab].bounds, piece.placement.matrix(), kSelected);
+        }
+    }
+    for (const Draw& draw : lists[Pass::Main]) {
+        if (draw.source != source || !draw.table || source.kind == DrawSource::Kind::Effect)
+            continue;
+        for (const Instance& row : draw.table->rows() | std::views::take(kMostBoxes))
+            addBox(m_meshes[draw.mesh].bounds, row.matrix(), kSelected);
+    }
 }
 
 void OverlayRenderer::addPieces(const Streamer& streamer)

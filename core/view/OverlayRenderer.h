@@ -17,6 +17,7 @@ public:
     void addTo(DrawListBuilder& builder, const Streamer& streamer);
 
 private:
+    void addOutlined(const DrawLists& lists, const BatchIndex& batchIndex, DrawSource source);
     void addPieces(const Streamer& streamer);
     void addCells(const Streamer& streamer);
     void addColliders(const WorldPtr& world);
@@ -28,6 +29,7 @@ private:
     void addSquare(const World& world, const Rect& area, float step, Colour colour);
     void addRing(Disc disc, const std::function<Vec3(Vec2)>& lift, Colour colour);
 
+    const MeshStore& m_meshes;
     Instanced m_rods;
     const Frame* m_frame = nullptr; ///< During `addTo`.
     std::optional<Frustum> m_seen;

@@ -82,6 +82,7 @@ void PaneBatch::addTriangle(const DrawListBuilder& builder, const Copy& copy, co
 
 void PaneBatch::addTo(DrawListBuilder& builder)
 {
+    const ZoneScope zone(Zone::Panes);
     std::ranges::sort(m_copies, {}, &Copy::distance);
     for (const Copy& copy : m_copies) {
         for (const Pane& pane : copy.prefab->panes | std::views::take_while([this](const Pane&) {

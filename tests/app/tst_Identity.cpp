@@ -162,7 +162,7 @@ private slots:
     void aRoomThatHasGoneShowsNoRoundTrip()
     {
         becomeAMember();
-        const auto roundTrip = [&] { return networkFigures(runtime())[2].value; };
+        const auto roundTrip = [&] { return networkFigures(runtime().networkStatus())[2].value; };
         QTRY_VERIFY(roundTrip().endsWith("ms"));
         m_room.reset();
         QTRY_COMPARE(roundTrip(), "–");

@@ -128,7 +128,7 @@ private slots:
         QVERIFY(child<QLabel>("Hitch detail")
                     ->text()
                     .startsWith("Near east, at 21:30. Lights took 90.0 ms"));
-        QCOMPARE(cell("Phases", 5, 1), "90.0 ms");
+        QCOMPARE(cell("Parts", 9, 1), "90.0 ms");
         QTest::mouseDClick(table->viewport(), Qt::LeftButton, {}, row);
         QVERIFY(settle(game()));
         const Standpoint now = game().runtime().history().newest().standpoint;
@@ -136,7 +136,7 @@ private slots:
         QCOMPARE(qRound(now.turn), 40);
         QCOMPARE(now.hour, 21.5F);
 
-        child<QToolButton>("Back to live")->click();
+        QVERIFY(qa().live() && !game().past());
         QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("in the last second"));
     }
 

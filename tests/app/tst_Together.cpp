@@ -52,6 +52,7 @@ private slots:
         const QAbstractItemModel* players = m_window->findChild<Table*>("Players")->model();
         new QAbstractItemModelTester(const_cast<QAbstractItemModel*>(players), m_window.get());
         QTRY_COMPARE(players->index(0, 0).data(), "Walker");
+        QTRY_COMPARE(players->index(0, 1).data(), "near");
         menu().open(Menu::Page::Players);
         std::deque<QSignalSpy> spies;
         spies.emplace_back(&menu(), &Menu::changed);

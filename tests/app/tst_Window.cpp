@@ -163,7 +163,7 @@ private slots:
     void theGraphsPauseAndNameTheFrameUnderThePointer()
     {
         QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("fps in the last second"));
-        child<QToolButton>("Pause")->click();
+        child<QDockWidget>("performance")->findChild<QToolButton*>("Hold")->click();
         auto* graph = m_window->findChild<Graph*>();
         const QImage paused = graph->grab().toImage();
         QSignalSpy refreshes(child<QDockWidget>("performance")->findChild<Panel*>(),
@@ -180,6 +180,7 @@ private slots:
 
     void theGovernorPanelPinsAndSetsPresets()
     {
+        child<QDockWidget>("governor")->raise();
         const Governor& governor = m_window->game().runtime().governor();
         const Table* ladder = child<Table>("Ladder");
         QTest::mouseClick(ladder->viewport(), Qt::LeftButton, {},

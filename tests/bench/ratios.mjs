@@ -147,6 +147,24 @@ function measureEditing({ folder, options }) {
     return figures;
 }
 
+async function measureRecording({ options, folder }) {
+    const env = { ...process.env, XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
+    const runs = [];
+    for (let round = 0; round < options.rounds; ++round) {
+        say(`Recording: round ${round + 1} of ${options.rounds}`);
+        const program = join(options.build, "recording");
+        runs.push(JSON.parse(execFileSync(program, ["village", "40"], { env })));
+    }
+    const of = (key) => runs.map((run) => run[key]);
+    const longer = (key) => ratioOf(of(`${key}_ms_hour`), of(`${key}_ms_minute`));
+    return {
+        recording_us: { bound: 40, ...spread(runs.map((run) => run.recorder_us + run.writer_us)) },
+        open_hour_over_minute: { bound: 2, ...longer("open") },
+        seek_hour_over_minute: { bound: 2, ...longer("seek") },
+        ...Object.fromEntries(Object.keys(runs[0]).map((key) => [key, spread(of(key))])),
+    };
+}
+
 /** The probe's steps follow one another at one spot, among the most monsters. */
 async function measureUltimate({ steadyframe }) {
     say("The probe");
@@ -192,6 +210,7 @@ const parts = {
     worlds: measureWorlds,
     bodies: measureBodies,
     editing: measureEditing,
+    recording: measureRecording,
     ultimate: measureUltimate,
 };
 

@@ -24,7 +24,7 @@ private slots:
         std::size_t largest = 0;
         int drawn = 0;
         for (const Draw& draw : lists[Pass::Main]) {
-            if (!draw.table || !solo.runtime.culler().prefabOf(draw.mesh))
+            if (!draw.table || draw.source.kind != DrawSource::Kind::Prefab)
                 continue;
             largest = std::max(largest, draw.table->rows().size());
             drawn += draw.copies();

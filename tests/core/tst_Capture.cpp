@@ -91,7 +91,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("more columns") << "ALTER TABLE frames ADD mood TEXT" << "";
         QTest::newRow("fewer columns") << "ALTER TABLE frames DROP players" << "";
-        QTest::newRow("newer") << "PRAGMA user_version = 3" << "has format 3";
+        QTest::newRow("newer") << "PRAGMA user_version = 4" << "has format 4";
         QTest::newRow("another program's") << "PRAGMA application_id = 0" << "not a capture";
         QTest::newRow("no times") << "ALTER TABLE frames DROP frame_ms" << "no frame_ms";
         QTest::newRow("huge") << "UPDATE frames SET triangles = 1e30" << "triangles of 1e+30";

@@ -27,6 +27,7 @@ struct Recorded : Solo {
         for (long count = std::lround(seconds * hertz); count > 0; --count) {
             frame(hertz);
             recorder.notePresented();
+            recorder.noteHandedOver();
             recorder.observe();
         }
     }
@@ -82,7 +83,7 @@ private slots:
         QCOMPARE_GT(timeline.sights.size(), 500);
 
         game.runtime.finishFrame({.time = game.now + Seconds(900), .kind = FrameKind::Idle});
-        game.recorder.notePresented();
+        game.recorder.noteHandedOver();
         game.recorder.observe();
         QCOMPARE(game.recorder.timeline().frames.size(), timeline.frames.size() + 1);
     }

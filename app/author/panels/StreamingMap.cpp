@@ -25,6 +25,23 @@ QPainterPath ringRound(const Segment& way, float radius)
 StreamingMap::StreamingMap(EditSession& session) : LandMap(session.game()), m_session(session)
 {
     setAccessibleName(tr("Map of what is built"));
+    // The old world's batches mean nothing in the new.
+    connect(&session.game(), &FrameLoop::worldReplaced, this, &StreamingMap::takeStatus);
+}
+
+void StreamingMap::takeStatus()
+{
+    const PastFrame* past = runtime().past();
+    m_status = !past         ? StreamingStatus::of(runtime().streamer())
+               : past->state ? past->state->streaming
+                             : StreamingStatus();
+    update();
+}
+
+bool StreamingMap::knowsPieces() const
+{
+    return m_status.batches == runtime().streamer().batchIndex().batches() &&
+           (!runtime().past() || runtime().past()->whole());
 }
 
 Pointer StreamingMap::pointerOf(const QMouseEvent& event) const
@@ -107,19 +124,20 @@ std::optional<std::size_t> StreamingMap::pieceAt(Vec2 point) const
 
 void StreamingMap::paintWorld(QPainter& painter)
 {
-    const Streamer& streamer = runtime().streamer();
     paintLand(painter);
     paintCells(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     paintCone(painter);
     paintPieces(painter);
 
-    const Segment& way = streamer.way();
+    if (m_status.buildDistance == 0)
+        return;
+    const Segment& way = m_status.way;
     painter.setBrush(Qt::NoBrush);
     painter.setPen(hairline(theme().of(UnitState::Built)));
-    painter.drawPath(ringRound(way, streamer.ranges().build));
+    painter.drawPath(ringRound(way, m_status.buildDistance));
     painter.setPen(hairline(theme().budget, Qt::DashLine));
-    painter.drawPath(ringRound(way, streamer.ranges().drop));
+    painter.drawPath(ringRound(way, m_status.dropDistance));
     painter.setPen(hairline(theme().lamp));
     painter.drawLine(toQt(way.from), toQt(way.to));
     painter.drawEllipse(toQt(way.to), 3.5 * metresPerPoint(), 3.5 * metresPerPoint());
@@ -127,15 +145,14 @@ void StreamingMap::paintWorld(QPainter& painter)
 
 void StreamingMap::paintPieces(QPainter& painter)
 {
-    const Streamer& streamer = runtime().streamer();
-    const BatchIndex& batchIndex = streamer.batchIndex();
+    const BatchIndex& batchIndex = runtime().streamer().batchIndex();
     const World& world = runtime().world();
     const Rect shown = area();
     const bool inTheLand = world.pieces.size() > kMostLivePieces;
     std::vector<std::size_t> batches;
     if (inTheLand) {
-        for (const Unit& unit : streamer.units()) {
-            if (unit.key.kind == UnitKey::Kind::Pieces)
+        for (const UnitStatus& unit : m_status.units) {
+            if (unit.key.kind == UnitKey::Kind::Pieces && knowsPieces())
                 batches.push_back(unit.key.batch());
         }
     } else {
@@ -154,7 +171,8 @@ void StreamingMap::paintPieces(QPainter& painter)
     painter.setPen(Qt::NoPen);
     for (const std::size_t index : batches) {
         const Batch& batch = batchIndex.batch(index);
-        const QColor colour = theme().of(streamer.stateOf(UnitKey::pieces(index)));
+        const QColor colour = theme().of(knowsPieces() ? m_status.stateOf(UnitKey::pieces(index))
+                                                       : UnitState::Unbuilt);
         painter.setBrush(each ? colour : withAlpha(colour, 0.35F));
         if (!each)
             painter.drawRect(toQt(batch.bounds.footprint()));
@@ -194,7 +212,7 @@ void StreamingMap::paintRegions(QPainter& painter) const
 
 void StreamingMap::paintCells(QPainter& painter) const
 {
-    for (const Unit& unit : runtime().streamer().units()) {
+    for (const UnitStatus& unit : m_status.units) {
         if (unit.key.kind == UnitKey::Kind::Scatter) {
             painter.fillRect(
                 toQt(unit.key.area().grown(-0.5F * metresPerPoint())),
@@ -215,15 +233,17 @@ void StreamingMap::paintCone(QPainter& painter) const
 
 void StreamingMap::paintLabels(QPainter& painter)
 {
-    const StreamingRanges& ranges = runtime().streamer().ranges();
+
     const int line = fontMetrics().height();
     const QRect corner = rect().adjusted(0, 0, -6, -4);
-    painter.setPen(theme().of(UnitState::Built));
-    painter.drawText(corner.translated(0, -line), Qt::AlignRight | Qt::AlignBottom,
-                     tr("build %1 m").arg(qRound(ranges.build)));
-    painter.setPen(theme().budget);
-    painter.drawText(corner, Qt::AlignRight | Qt::AlignBottom,
-                     tr("drop %1 m").arg(qRound(ranges.drop)));
+    if (m_status.buildDistance > 0) {
+        painter.setPen(theme().of(UnitState::Built));
+        painter.drawText(corner.translated(0, -line), Qt::AlignRight | Qt::AlignBottom,
+                         tr("build %1 m").arg(qRound(m_status.buildDistance)));
+        painter.setPen(theme().budget);
+        painter.drawText(corner, Qt::AlignRight | Qt::AlignBottom,
+                         tr("drop %1 m").arg(qRound(m_status.dropDistance)));
+    }
 
     painter.setRenderHint(QPainter::Antialiasing, false);
     paintRegions(painter);
@@ -244,9 +264,10 @@ QString StreamingMap::describe(Vec2 point) const
     const std::optional<std::size_t> piece = pieceAt(point);
     if (!piece)
         return {};
-    const Streamer& streamer = runtime().streamer();
-    return QString("%1 (%2)").arg(runtime().world().pieces[*piece].name,
-                                  nameOf(streamer.stateOfPiece(*piece)).toLower());
+    const QString name = stringOf(runtime().world().pieces[*piece].name);
+    const UnitState state =
+        m_status.stateOf(UnitKey::pieces(runtime().streamer().batchIndex().batchOf(*piece)));
+    return knowsPieces() ? QString("%1 (%2)").arg(name, nameOf(state).toLower()) : name;
 }
 
 } // namespace sf

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "author/EditSession.h"
+#include "streaming/StreamingReport.h"
 #include "widgets/LandMap.h"
 
 namespace sf {
@@ -15,6 +16,12 @@ public:
 
     /// The piece that a click at a point means.
     std::optional<std::size_t> pieceAt(Vec2 point) const;
+
+    /// Takes what the game shows now: the streamer's state, or a past frame's.
+    void takeStatus();
+    const StreamingStatus& status() const { return m_status; }
+    /// Whether the status's batches are those of the world.
+    bool knowsPieces() const;
 
     /// Outlines and boxes in the last picture.
     std::size_t shapesPainted() const { return m_shapes; }
@@ -37,6 +44,7 @@ private:
     void paintRegions(QPainter& painter) const;
 
     EditSession& m_session;
+    StreamingStatus m_status;
     std::optional<QPointF> m_pressedAt; ///< While a tool has the drag.
     bool m_moved = false;
     std::size_t m_shapes = 0;

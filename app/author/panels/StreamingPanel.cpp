@@ -63,6 +63,8 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
         session.touch();
     });
     connect(m_map, &Map::doubleClicked, this, [this, &author](Vec2 point) {
+        if (m_runtime.past())
+            author.setFreeCamera(true);
         if (const std::optional<std::size_t> piece = m_map->pieceAt(point))
             author.visit(*piece);
         else if (author.world().bounds().distanceTo(point) == 0)
@@ -76,8 +78,22 @@ StreamingPanel::StreamingPanel(AuthorWorkspace& author)
 
 void StreamingPanel::refresh()
 {
-    const Streamer& streamer = m_runtime.streamer();
-    const std::vector<RegionTotals> regions = regionTotals(streamer);
+    const PastFrame* past = m_runtime.past();
+    m_map->takeStatus();
+    m_map->setVisible(!past || past->located());
+    m_key->setText(past && past->state && !past->whole()
+                       ? tr("Its pieces and regions are those of another world, or of this one "
+                            "before an edit.")
+                       : keyToStates());
+    if (past && !past->state) {
+        m_totals->setPlaceholder(stringOf(past->lack));
+        return m_totals->setRows({});
+    }
+
+    const StreamingStatus& status = m_map->status();
+    const std::vector<RegionTotals> regions =
+        m_map->knowsPieces() ? regionTotals(m_runtime.streamer().batchIndex(), status)
+                             : std::vector<RegionTotals>();
     RegionTotals all;
     for (const RegionTotals& region : regions) {
         all.pieces += region.pieces;
@@ -86,16 +102,15 @@ void StreamingPanel::refresh()
         all.bytes += region.bytes;
     }
     using enum UnitKey::Kind;
-    std::vector rows{rowOf(tr("All pieces"), all),
-                     rowOf(tr("Terrain tiles"), unitTotals(streamer, Terrain)),
-                     rowOf(tr("Scatter cells"), unitTotals(streamer, Scatter)),
-                     rowOf(tr("Grass cells"), unitTotals(streamer, Cover))};
+    std::vector rows{m_map->knowsPieces() ? rowOf(tr("All pieces"), all)
+                                          : rowOf(tr("Batches"), unitTotals(status, Pieces)),
+                     rowOf(tr("Terrain tiles"), unitTotals(status, Terrain)),
+                     rowOf(tr("Scatter cells"), unitTotals(status, Scatter)),
+                     rowOf(tr("Grass cells"), unitTotals(status, Cover))};
     rows.front().emphasis = TableModel::Emphasis::Current;
     for (const RegionTotals& region : regions)
         rows.push_back(rowOf(stringOf(region.name), region));
     m_totals->setRows(std::move(rows));
-    m_key->setText(keyToStates());
-    m_map->update();
 }
 
 } // namespace sf

@@ -190,7 +190,7 @@ void HudFeed::refreshDiagnostics()
                                  .arg(runtime.world().pieces.size())},
     };
     if (runtime.client().shared())
-        lines.append_range(networkFigures(runtime));
+        lines.append_range(networkFigures(runtime.networkStatus()));
     QStringList names;
     QStringList values;
     for (const auto& [name, value, meaning] : lines) {

@@ -129,11 +129,20 @@ void LabelFeed::namePeople()
 
 void LabelFeed::label(PlayerId player, Vec2 spot, bool named)
 {
-    const RemotePlayers::Member* member = m_runtime.remotePlayers().member(player);
-    if (!member)
+    const std::string* who = nullptr;
+    const std::string* speech = nullptr;
+    if (const PastFrame* past = m_runtime.past()) {
+        const std::span<const RosterEntry> roster =
+            past->state ? past->state->roster : std::span<const RosterEntry>();
+        const auto entry = std::ranges::find(roster, player, &RosterEntry::id);
+        who = entry == roster.end() ? nullptr : &entry->name;
+    } else if (const RemotePlayers::Member* member = m_runtime.remotePlayers().member(player)) {
+        who = &member->identity.name;
+        speech = speechOf(member->account);
+    }
+    if (!who)
         return;
-    const std::string* speech = speechOf(member->account);
-    const std::array images{named ? pictureOf(Kind::Name, member->identity.name) : QImage(),
+    const std::array images{named ? pictureOf(Kind::Name, *who) : QImage(),
                             speech ? pictureOf(Kind::Bubble, *speech) : QImage()};
     const QSizeF name = images[0].deviceIndependentSize();
     const QSizeF bubble = images[1].deviceIndependentSize();

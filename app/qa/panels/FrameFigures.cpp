@@ -1,5 +1,6 @@
 #include "qa/panels/FrameFigures.h"
 
+#include "perf/FrameParts.h"
 #include "text/Format.h"
 #include "widgets/Theme.h"
 
@@ -86,7 +87,25 @@ TableRows totalsOf(const Timeline& stretch, float budgetMs)
             row({tr("Rung")}, {count("rung")}, tr("The step of the quality ladder; 0 is High"))};
 }
 
-TableRows phasesOf(const Timeline& stretch)
+Graph::Contents stackOfParts()
+{
+    const auto read = [](const FrameRecord& frame) {
+        const FrameParts parts = FrameParts::of(frame);
+        Graph::Values values;
+        std::ranges::copy(parts.phaseMs, values.begin());
+        values[kPhaseCount] = parts.swapMs;
+        values[kPhaseCount + 1] = parts.waitingMs;
+        return values;
+    };
+    const auto colourOf = [](std::size_t part) {
+        return part < kPhaseCount    ? theme().phases[part]
+               : part == kPhaseCount ? theme().swap
+                                     : theme().road;
+    };
+    return {tr("Frame, ms, by its parts"), Graph::Style::Areas, read, colourOf};
+}
+
+TableRows partsOf(const Timeline& stretch)
 {
     const std::array<QString, kPhaseCount> tips{
         tr("Reading the room's messages, and reporting to it"),
@@ -101,12 +120,33 @@ TableRows phasesOf(const Timeline& stretch)
         tr("Applying the draw lists to Qt's scene"),
         tr("The rest of the GUI thread: panels, HUD and input"),
         tr("Qt's sync, preparation and command recording, without the driver's own work")};
-    TableRows rows;
-    for (const auto [phase, tip, colour] : std::views::zip(kPhases, tips, theme().phases)) {
+    float waitingMs = 0;
+    float overlapMs = 0;
+    for (const FrameRecord& frame : stretch.frames) {
+        const FrameParts parts = FrameParts::of(frame);
+        waitingMs += parts.waitingMs / stretch.frames.size();
+        overlapMs += parts.overlapMs / stretch.frames.size();
+    }
+    const bool ours = stretch.header->has("render_ms");
+    TableRows rows{TableModel::figure(
+                       {ours ? tr("Waiting") : tr("Not known"), theme().road},
+                       {formatMs(waitingMs)},
+                       tr("The rest of the frame: waiting for a frame cap, a timer or the system")),
+                   TableModel::figure({tr("Swap"), theme().swap},
+                                      {formatMs(meanOf(stretch, columnNamed("swap_ms")))},
+                                      tr("From the end of Render until it was shown: the driver, "
+                                         "and waiting for the GPU and the display"))};
+    for (const auto [phase, tip, colour] :
+         std::views::zip(kPhases, tips, theme().phases) | std::views::reverse) {
         const Column& column = columnOf(phase);
         rows.push_back(TableModel::figure({QString::fromUtf8(column.label), colour},
                                           {formatMs(meanOf(stretch, column))}, tip));
     }
+    rows.insert(rows.begin() + 2,
+                TableModel::figure({tr("Overlap")},
+                                   {(overlapMs >= 0.005F ? "−" : "") + formatMs(overlapMs)},
+                                   tr("What of the phases ran while the frame before was drawn, "
+                                      "and so is no part of this one's time")));
     return rows;
 }
 

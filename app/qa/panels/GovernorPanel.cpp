@@ -7,14 +7,13 @@ namespace {
 
 using Emphasis = TableModel::Emphasis;
 
-constexpr int kCountRows = 4;
-constexpr int kLogLines = 200;
+constexpr int kCountRows = 5;
 
-QString noteOn(const Governor& governor, int rung)
+QString noteOn(const Governor::Status& governor, int rung)
 {
-    if (governor.unavailable()[rung])
+    if (governor.unavailable[rung])
         return tr("for GPUs");
-    if (governor.skipped()[rung])
+    if (governor.skipped[rung])
         return tr("skipped");
     for (const Preset preset : {Preset::High, Preset::Medium, Preset::Low}) {
         if (rungOf(preset) == rung)
@@ -23,11 +22,11 @@ QString noteOn(const Governor& governor, int rung)
     return {};
 }
 
-QString stateOf(const Governor& governor)
+QString stateOf(const Governor::Status& governor)
 {
-    switch (governor.state()) {
+    switch (governor.state) {
     case Governor::State::Held:
-        return governor.pinned() ? tr("pinned") : tr("held by the preset");
+        return governor.pinned ? tr("pinned") : tr("held by the preset");
     case Governor::State::Waiting:
         return tr("waiting to judge");
     case Governor::State::Trying:
@@ -35,7 +34,7 @@ QString stateOf(const Governor& governor)
     case Governor::State::Judging:
         break;
     }
-    return governor.stepsUp() ? tr("judging") : tr("judging, down only");
+    return governor.stepsUp ? tr("judging") : tr("judging, down only");
 }
 
 TableModel::Row runRow(const QString& name, int run, int needed, const QColor& colour,
@@ -64,7 +63,7 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     m_ladder->setMaximumHeight(m_ladder->heightFor(kRungCount));
     m_ladder->setToolTip(tr("Each rung keeps the savings of those above it. Click one to pin it."));
     const auto pinRow = [this](const QModelIndex& index) {
-        if (!m_governor.unavailable()[index.row()])
+        if (!m_loop.past() && !m_governor.unavailable()[index.row()])
             m_loop.commands().pinRung(index.row());
         refresh();
     };
@@ -76,8 +75,8 @@ GovernorPanel::GovernorPanel(FrameLoop& game)
     m_log->setReadOnly(true);
     m_log->setPlaceholderText(tr("On Auto, each change of rung is explained here."));
     m_log->setFrameShape(QFrame::NoFrame);
-    m_log->setMaximumBlockCount(kLogLines);
-    m_log->setMinimumHeight(4 * fontMetrics().height());
+
+    m_log->setMinimumHeight(3 * fontMetrics().height());
     m_log->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 
     // The ladder takes all that it needs before the log grows.
@@ -119,56 +118,73 @@ void GovernorPanel::offerCap(int cap)
 
 void GovernorPanel::refresh()
 {
-    m_cap->setCurrentIndex(m_cap->findData(m_loop.frameCap()));
-    m_preset->setCurrentIndex(std::to_underlying(m_governor.preset()));
-    m_pin->setChecked(m_governor.pinned());
-    showLadder();
-    showCounts();
-    showLog();
+    m_cap->setCurrentIndex(m_loop.past() ? -1 : m_cap->findData(m_loop.frameCap()));
+    const PastFrame* past = m_loop.past();
+    Governor::Status status{.rung = past && past->located() ? past->record.rung : -1};
+    if (!past)
+        m_governor.fill(status);
+    else if (past->state)
+        status = past->state->governor;
+    const bool known = !past || past->state;
+
+    for (QWidget* control : std::initializer_list<QWidget*>{m_preset, m_cap, m_pin})
+        control->setEnabled(!past);
+    m_preset->setCurrentIndex(known ? std::to_underlying(status.preset) : -1);
+    m_pin->setChecked(status.pinned);
+    showLadder(status);
+    m_counts->setPlaceholder(past ? stringOf(past->lack) : QString());
+    known ? showCounts(status) : m_counts->setRows({});
+    showLog(status);
 }
 
-void GovernorPanel::showLadder()
+void GovernorPanel::showLadder(const Governor::Status& status)
 {
-    const RungSet passedOver = m_governor.skipped() | m_governor.unavailable();
+    const RungSet passedOver = status.skipped | status.unavailable;
     std::vector<TableModel::Row> rows;
     for (int rung = 0; rung < kRungCount; ++rung) {
         const Emphasis other = passedOver[rung] ? Emphasis::Faint : Emphasis::Plain;
         rows.push_back({{{QString::number(rung)},
                          {QString::fromUtf8(kLadder[rung].name)},
-                         {noteOn(m_governor, rung)}},
-                        rung == m_governor.rung() ? Emphasis::Current : other});
+                         {noteOn(status, rung)}},
+                        rung == status.rung ? Emphasis::Current : other});
     }
     m_ladder->setRows(std::move(rows));
     if (!m_ladder->underMouse() && !m_ladder->hasFocus())
-        m_ladder->scrollTo(m_ladder->model()->index(m_governor.rung(), 0));
+        m_ladder->scrollTo(m_ladder->model()->index(status.rung, 0));
 }
 
-void GovernorPanel::showCounts()
+void GovernorPanel::showCounts(const Governor::Status& status)
 {
     const GovernorRules& rules = m_governor.rules();
-    const float targetMs = m_governor.targetMs();
+    const float targetMs = status.targetMs;
     m_counts->setRows(
-        {TableModel::figure({tr("State")}, {stateOf(m_governor)},
+        {TableModel::figure({tr("State")}, {stateOf(status)},
                             tr("It changes the rung only on Auto, and while none is pinned")),
          TableModel::figure({tr("Target")},
                             {tr("%1 fps, %2").arg(qRound(1000 / targetMs)).arg(formatMs(targetMs))},
                             tr("The least of the display's rate, the frame cap and 60 fps")),
-         runRow(tr("Slow windows"), m_governor.slowRun(), rules.slowWindows, theme().gpu,
+         TableModel::figure({tr("Last window")},
+                            {status.windowMs ? formatMs(status.windowMs) : "–"},
+                            tr("The mean frame of the last second that it judged")),
+         runRow(tr("Slow windows"), status.slowRun, rules.slowWindows, theme().gpu,
                 tr("Seconds in a row that were 10% over the target. A full bar steps down")),
-         runRow(tr("Healthy windows"), m_governor.healthyRun(), rules.healthyWindows,
+         runRow(tr("Healthy windows"), status.healthyRun, rules.healthyWindows,
                 theme().of(UnitState::Built),
                 tr("Seconds in a row that were within 5% of the target. A full bar steps up"))});
 }
 
-void GovernorPanel::showLog()
+void GovernorPanel::showLog(const Governor::Status& status)
 {
-    const RingBuffer<Decision>& log = m_governor.log();
-    const std::size_t first = log.indexAfter(std::exchange(m_logged, log.pushed()));
-    for (std::size_t index = first; index < log.size(); ++index) {
-        const auto seconds = static_cast<int>(log[index].time.count());
-        m_log->appendPlainText(stringOf(formatted("{}:{:02}  {}", seconds / 60, seconds % 60,
-                                                  m_governor.describe(log[index]))));
+    QStringList lines;
+    if (std::exchange(m_logged, status.decisions) == status.decisions)
+        return;
+    for (const Decision& decision : status.decisions) {
+        const auto seconds = static_cast<int>(decision.time.count());
+        lines << stringOf(formatted("{}:{:02}  {}", seconds / 60, seconds % 60,
+                                    Governor::describe(decision, status.machine)));
     }
+    m_log->setPlainText(lines.join('\n'));
+    m_log->moveCursor(QTextCursor::End);
 }
 
 } // namespace sf

@@ -18,9 +18,10 @@ private:
     void refresh() override;
     QLayout* makeControls();
     void offerCap(int cap);
-    void showLadder();
-    void showCounts();
-    void showLog();
+
+    void showLadder(const Governor::Status& status);
+    void showCounts(const Governor::Status& status);
+    void showLog(const Governor::Status& status);
 
     FrameLoop& m_loop;
     const Governor& m_governor = m_loop.runtime().governor();
@@ -30,7 +31,7 @@ private:
     Table* m_ladder;
     Table* m_counts = new Table("Counts", {Table::text(), {{}, tr("judging, down only")}});
     QPlainTextEdit* m_log = new QPlainTextEdit;
-    std::size_t m_logged = 0;
+    std::vector<Decision> m_logged;
 };
 
 } // namespace sf

@@ -22,7 +22,9 @@ float roundedUp(float value)
 
 QString axisLabel(float value)
 {
-    return value >= 1000 ? QString("%1k").arg(value / 1000) : QString::number(value);
+    if (std::abs(value) >= 1e6F)
+        return QString("%1M").arg(value / 1e6F);
+    return std::abs(value) >= 1000 ? QString("%1k").arg(value / 1000) : QString::number(value);
 }
 
 int rowOf(const QRect& plot, float share)
@@ -32,10 +34,25 @@ int rowOf(const QRect& plot, float share)
 
 } // namespace
 
-Graph::Graph(QString title, Style style, std::vector<Series> series)
-    : m_title(std::move(title)), m_style(style), m_series(std::move(series))
+Graph::Contents Graph::Contents::of(const Column& column)
 {
-    setAccessibleName(m_title);
+    return {stringOf(titleOf(column)), Style::Lines,
+            [&column](const FrameRecord& frame) {
+                return Values{column.read(frame).transform(
+                    [](double value) { return static_cast<float>(value); })};
+            },
+            [](std::size_t) { return theme().cpu; }};
+}
+
+void Graph::setContents(Contents contents)
+{
+    m_contents = std::move(contents);
+    setAccessibleName(m_contents.title);
+}
+
+Graph::Graph(Contents contents)
+{
+    setContents(std::move(contents));
     setMouseTracking(true);
     setFocusPolicy(Qt::TabFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -46,26 +63,30 @@ void Graph::setFrames(const SplitSpan<FrameRecord>& frames, Range view, bool fol
     m_view = view;
     m_following = following;
     const int width = std::max(plot().width(), 0);
-    std::vector<std::pair<float, const FrameRecord*>> highest(width, {-1, nullptr});
-    float top = m_budgetInView ? *m_budget * 1.15F : 1;
+    std::vector<float> highest(width, -kInfinity);
+    m_columns.assign(width, std::nullopt);
+    float bottom = 0;
+    float top = m_budgetInView ? *m_budget * 1.15F : 0;
     bool anyJudged = false;
     for (const FrameRecord& frame : frames)
         anyJudged = anyJudged || frame.judged();
     for (const FrameRecord& frame : frames) {
-        const float height = heightOf(frame);
+        const Values values = m_contents.read(frame);
+        const float height = heightOf(values);
+        bottom = std::min(bottom, height);
         // Loading frames run off the top: they would flatten everything else.
         top = std::max(top, frame.judged() || !anyJudged ? height : 0);
         const int last = columnAt(frame.time);
         const int first = std::min(columnAt(frame.time - Seconds(frame.frameMs / 1000)) + 1, last);
         for (int column = std::max(first, 0); column <= std::min(last, width - 1); ++column) {
-            if (height > highest[column].first)
-                highest[column] = {height, &frame};
+            if (height > highest[column]) {
+                highest[column] = height;
+                m_columns[column] = {frame.time, values};
+            }
         }
     }
-    m_top = roundedUp(top);
-    m_columns.clear();
-    for (const FrameRecord* frame : highest | std::views::values)
-        m_columns.push_back(frame ? std::optional(*frame) : std::nullopt);
+    m_top = top > 0 ? roundedUp(std::max(top, 0.01F)) : 1;
+    m_bottom = bottom < 0 ? -roundedUp(-bottom) : 0;
     update();
 }
 
@@ -82,6 +103,12 @@ void Graph::setMarks(std::optional<Seconds> cursor, std::optional<Range> selecti
     update();
 }
 
+void Graph::setPlayhead(std::optional<Seconds> time)
+{
+    if (std::exchange(m_playhead, time) != time)
+        update();
+}
+
 void Graph::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
@@ -89,6 +116,12 @@ void Graph::paintEvent(QPaintEvent*)
     painter.setClipRect(plot());
     paintSeries(painter);
     paintMarks(painter);
+    if (std::ranges::none_of(m_columns, [](const std::optional<Sample>& sample) {
+            return sample && sample->values.front();
+        })) {
+        painter.setPen(theme().faint);
+        m_text.draw(painter, plot(), Qt::AlignCenter, m_placeholder);
+    }
     paintFocus(painter, *this, plot());
 }
 
@@ -132,6 +165,10 @@ void Graph::mouseReleaseEvent(QMouseEvent* event)
 {
     if (m_press && event->button() == Qt::LeftButton)
         emit dragged(rangeTo(event->position().x()), true);
+    if (const int column = event->position().toPoint().x() - plot().left();
+        m_press && !m_press->moved && event->button() == Qt::LeftButton && column >= 0 &&
+        column < std::ssize(m_columns) && m_columns[column])
+        emit clicked(m_columns[column]->time);
     m_press.reset();
 }
 
@@ -171,12 +208,12 @@ std::optional<Graph::Range> Graph::rangeTo(qreal x) const
     return Range(std::minmax({inView(m_press->time), inView(timeAt(x))}));
 }
 
-float Graph::heightOf(const FrameRecord& frame) const
+float Graph::heightOf(const Values& values) const
 {
-    float height = 0;
-    for (const Series& series : m_series) {
-        const float value = series.read(frame).value_or(0);
-        height = m_style == Style::Areas ? height + value : std::max(height, value);
+    float height = values.front().value_or(0);
+    for (const std::optional<float> value : values | std::views::drop(1)) {
+        if (value)
+            height = m_contents.style == Style::Areas ? height + *value : std::max(height, *value);
     }
     return height;
 }
@@ -188,13 +225,15 @@ void Graph::paintAxes(QPainter& painter) const
     painter.fillRect(area, theme().plot);
     painter.fillRect(area.left(), rowOf(area, 0.5F), area.width(), 1, theme().line);
     painter.setPen(theme().faint);
-    m_text.draw(painter, QRect(area.left(), 0, area.width(), line), Qt::AlignLeft, m_title);
+    m_text.draw(painter, QRect(area.left(), 0, area.width(), line), Qt::AlignLeft,
+                m_contents.title);
 
     const QRect scale(0, area.top() - 2, area.left() - 4, area.height() + 4);
     m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignTop, axisLabel(m_top));
-    m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignBottom, "0");
+    m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignBottom, axisLabel(m_bottom));
     if (area.height() > 3 * line)
-        m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignVCenter, axisLabel(m_top / 2));
+        m_text.draw(painter, scale, Qt::AlignRight | Qt::AlignVCenter,
+                    axisLabel((m_top + m_bottom) / 2));
     if (!m_timeAxis)
         return;
     const auto label = [&](double share) {
@@ -214,19 +253,20 @@ void Graph::paintSeries(QPainter& painter) const
 {
     const QRect area = plot();
     std::vector<float> floors(m_columns.size());
-    for (const Series& series : m_series) {
-        const QColor colour = series.colour();
+    for (std::size_t series = 0; series < kMostSeries; ++series) {
+        const QColor colour = m_contents.colourOf(series);
         std::optional<int> lastRow;
         for (int column = 0; column < std::ssize(m_columns); ++column) {
-            const auto value = m_columns[column].and_then(series.read);
+            const auto value = m_columns[column] ? m_columns[column]->values[series] : std::nullopt;
             if (!value) {
                 lastRow.reset();
                 continue;
             }
-            const int row = rowOf(area, (floors[column] + *value) / m_top);
+            const int row = rowOf(area, (floors[column] + *value - m_bottom) / (m_top - m_bottom));
             const int x = area.left() + column;
-            if (m_style == Style::Areas) {
-                painter.fillRect(x, row + 1, 1, rowOf(area, floors[column] / m_top) - row, colour);
+            if (m_contents.style == Style::Areas) {
+                if (const int rows = rowOf(area, floors[column] / m_top) - row; rows > 0)
+                    painter.fillRect(x, row + 1, 1, rows, colour);
                 floors[column] += *value;
             } else {
                 const int from = std::exchange(lastRow, row).value_or(row);
@@ -252,11 +292,11 @@ void Graph::paintMarks(QPainter& painter) const
         band(m_selection->first, m_selection->second, withAlpha(theme().cpu, 0.22F));
     if (m_cursor)
         band(*m_cursor, *m_cursor, withAlpha(theme().text, 0.7F));
-    for (const Flag& flag : m_flags) {
-        for (int row = 0; row < 4; ++row)
-            painter.fillRect(area.left() + columnAt(flag.time) - 3 + row, area.top() + row,
-                             7 - 2 * row, 1, flag.colour);
-    }
+    if (m_playhead)
+        painter.fillRect(area.left() + columnAt(*m_playhead), area.top(), 2, area.height(),
+                         theme().lamp);
+    for (const Flag& flag : m_flags)
+        paintFlag(painter, {area.left() + columnAt(flag.time), area.top()}, flag.colour);
 }
 
 } // namespace sf

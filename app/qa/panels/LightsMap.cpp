@@ -9,6 +9,12 @@ LightsMap::LightsMap(const Runtime& runtime) : Map(runtime, {15, 42, 150})
     setAccessibleName(tr("Map of the lamps"));
 }
 
+void LightsMap::setStatus(LightPool::Status status)
+{
+    m_status = std::move(status);
+    update();
+}
+
 void LightsMap::paintWorld(QPainter& painter)
 {
     const World& world = runtime().world();
@@ -25,7 +31,7 @@ void LightsMap::paintWorld(QPainter& painter)
 void LightsMap::paintLabels(QPainter& painter)
 {
     const World& world = runtime().world();
-    const LightPool& pool = runtime().lights();
+
     const QTransform toWidget = worldToWidget();
     const auto pointOf = [&](const Light& light) {
         return toWidget.map(toQt(flat(light.position)));
@@ -38,12 +44,15 @@ void LightsMap::paintLabels(QPainter& painter)
     });
     painter.setPen(theme().lamp);
     painter.setBrush(Qt::NoBrush);
-    for (const LightPool::Candidate& missed : pool.nearMisses())
-        painter.drawEllipse(pointOf(world.lamps[missed.lamp].light), 3.8, 3.8);
+    for (const LightPool::Candidate& missed : m_status.nearMisses) {
+        // The world may have been replaced since.
+        if (missed.lamp < world.lamps.size())
+            painter.drawEllipse(pointOf(world.lamps[missed.lamp].light), 3.8, 3.8);
+    }
 
     const qreal radius = fontMetrics().height() * 0.44;
     for (std::size_t index = 0; index < LightPool::kSlots; ++index) {
-        const LightPool::Slot& slot = pool.lightSlots()[index];
+        const LightPool::Slot& slot = m_status.held[index];
         if (!slot.lamp && !slot.borrowed)
             continue;
         const QRectF disc(pointOf(slot.light) - QPointF(radius, radius),

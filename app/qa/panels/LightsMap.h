@@ -11,9 +11,15 @@ class LightsMap : public Map {
 public:
     explicit LightsMap(const Runtime& runtime);
 
+    /// Its lamps must be the world's.
+    void setStatus(LightPool::Status status);
+
 protected:
     void paintWorld(QPainter& painter) override;
     void paintLabels(QPainter& painter) override;
+
+private:
+    LightPool::Status m_status;
 };
 
 } // namespace sf

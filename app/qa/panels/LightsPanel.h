@@ -15,7 +15,9 @@ public:
 private:
     void refresh() override;
     /// As many as fit on the line.
-    QString describeMisses() const;
+    QString describeMisses(const LightPool::Status& status) const;
+    QString whyOf(const LightPool::Slot& slot, Vec3 eye) const;
+    bool lampsKnown() const { return !m_runtime.past() || m_runtime.past()->whole(); }
     QString nameOf(std::size_t lamp) const;
 
     const Runtime& m_runtime;

@@ -8,6 +8,8 @@
 namespace sf {
 namespace {
 
+constexpr std::array kGraphed{"round_trip_ms", "bytes_in", "server_cpu_percent"};
+
 QSpinBox* spinBox(const QString& name, const QString& tip, int least, int most, int step)
 {
     auto* box = new QSpinBox;
@@ -19,24 +21,35 @@ QSpinBox* spinBox(const QString& name, const QString& tip, int least, int most, 
 
 } // namespace
 
-NetworkPanel::NetworkPanel(Commands commands, Session& session)
-    : Panel(330ms), m_commands(commands), m_session(session), m_trials(makeTrials())
+NetworkPanel::NetworkPanel(QaWorkspace& qa, Session& session)
+    : Panel(330ms), m_qa(qa), m_session(session), m_trials(makeTrials())
 {
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_summary->setFocusPolicy(Qt::NoFocus);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_figures->setMaximumHeight(
-        m_figures->heightFor(static_cast<int>(networkFigures(m_runtime).size())));
+    m_figures->setMaximumHeight(m_figures->heightFor(static_cast<int>(networkFigures({}).size())));
+    auto* column = makeBox<QVBoxLayout>({}, m_plots);
+    column->setSpacing(0);
+    for (const auto [graph, key] : std::views::zip(m_graphs, kGraphed)) {
+        column->addWidget(graph = new Graph(Graph::Contents::of(columnNamed(key))));
+        graph->setPlaceholder(tr("Only in a shared room"));
+        connect(graph, &Graph::clicked, &qa.playhead(), &Playhead::seek);
+    }
+    m_graphs.back()->showTimeAxis();
+    m_plots->hide();
     m_players->setToolTip(tr("Double-click a player, or press Enter, to travel to them."));
-    m_players->setPlaceholder(tr("Nobody else is here. Use the Together menu."));
+
     connect(m_players, &Table::doubleClicked, this,
             [this](const QModelIndex& index) { emit m_players->rowEntered(index.row()); });
-    connect(m_players, &Table::rowEntered, this,
-            [this](int row) { m_commands.visit(m_listed[row].player); });
+    connect(m_players, &Table::rowEntered, this, [this](int row) {
+        if (!m_runtime.past())
+            m_commands.visit(m_listed[row].player);
+    });
 
-    setColumn({m_summary, {m_figures, 3}, m_trials, {m_players, 1}});
+    setColumn({m_summary, {m_figures, 100}, {m_plots, 3}, m_trials, {m_players, 2}}, 4);
     connect(&session, &Session::changed, this, &NetworkPanel::followSession);
+    connect(&qa.game(), &FrameLoop::pastChanged, this, &NetworkPanel::followSession);
     followSession();
 }
 
@@ -74,8 +87,8 @@ QWidget* NetworkPanel::makeTrials()
 
 void NetworkPanel::followSession()
 {
-    m_summary->setText(m_session.summary());
-    m_trials->setEnabled(m_session.local());
+    m_summary->setText(m_runtime.past() ? tr("The room as it was") : m_session.summary());
+    m_trials->setEnabled(m_session.local() && !m_runtime.past());
     m_removeBots->setEnabled(m_session.bots() > 0);
     // Another room has another link, which starts with no added latency.
     if (m_session.state() == Session::State::Solo || m_session.state() == Session::State::Joining) {
@@ -84,25 +97,75 @@ void NetworkPanel::followSession()
     }
 }
 
+/// A short panel has no room for the graphs, and they must not keep it from becoming short.
+void NetworkPanel::resizeEvent(QResizeEvent*)
+{
+    constexpr int kLinesWithGraphs = 28;
+    m_plots->setVisible(height() >= kLinesWithGraphs * fontMetrics().height());
+}
+
 void NetworkPanel::refresh()
 {
+    const PastFrame* past = m_runtime.past();
     std::vector<TableModel::Row> rows;
-    for (const auto& [name, value, meaning] : networkFigures(m_runtime))
-        rows.push_back(TableModel::figure({name}, {value}, meaning));
+    if (!past || past->state) {
+        for (const auto& [name, value, meaning] :
+             networkFigures(past ? past->state->network : m_runtime.networkStatus()))
+            rows.push_back(TableModel::figure({name}, {value}, meaning));
+    }
+    m_figures->setPlaceholder(past ? stringOf(past->lack) : QString());
     m_figures->setRows(std::move(rows));
-    if (const int revision = m_runtime.remotePlayers().revision();
-        std::exchange(m_revision, revision) != revision)
-        showPlayers();
+    showGraphs();
+    showPlayers();
+}
+
+void NetworkPanel::showGraphs()
+{
+    constexpr Seconds kGraphSpan{20};
+    const Timeline all = m_qa.timeline();
+    if (all.frames.empty() || m_plots->isHidden())
+        return;
+    const std::optional<Seconds> time = m_qa.playhead().time();
+    const Seconds end =
+        std::min(time.value_or(Seconds(kInfinity)) + kGraphSpan / 2, all.frames.back().time);
+    const Seconds from = time ? std::max(end - kGraphSpan, Seconds()) : end - kGraphSpan;
+    for (const auto [graph, key] : std::views::zip(m_graphs, kGraphed)) {
+        graph->setFrames(all.header->has(key) ? all.between(from, end).frames
+                                              : SplitSpan<FrameRecord>(),
+                         {from, std::max(end, from + 1s)}, !time);
+        graph->setPlayhead(time);
+    }
 }
 
 void NetworkPanel::showPlayers()
 {
-    m_listed = listOthers(m_runtime.remotePlayers());
+    const PastFrame* past = m_runtime.past();
+    const RemotePlayers& live = m_runtime.remotePlayers();
+    if (past) {
+        m_listed = past->state ? listOthers(past->state->roster) : std::vector<PlayerListEntry>();
+        m_revision = -1;
+    } else if (std::exchange(m_revision, live.revision()) != live.revision()) {
+        m_listed = listOthers(live);
+    }
+
+    std::bitset<kMostPlayers> near;
+    for (const RemotePlayer& other : !past         ? live.inSight()
+                                     : past->state ? past->state->others
+                                                   : std::span<const RemotePlayer>())
+        near.set(other.id);
+    const std::array<QString, 4> notes{QString(), tr("near"), tr("muted"), tr("near, muted")};
     std::vector<TableModel::Row> rows;
     rows.reserve(m_listed.size());
     for (const PlayerListEntry& other : m_listed)
-        rows.push_back({{{other.name, other.coat}, {other.muted ? tr("muted") : QString()}}});
+        rows.push_back(
+            {{{other.name, other.coat}, {notes[int{near[other.player]} + 2 * int{other.muted}]}}});
     m_players->setRows(std::move(rows));
+
+    if (!past)
+        m_players->setPlaceholder(tr("Nobody else is here. Use the Together menu."));
+    else
+        m_players->setPlaceholder(past->state ? tr("Nobody else was there.")
+                                              : tr("Who was there is not recorded."));
 }
 
 } // namespace sf

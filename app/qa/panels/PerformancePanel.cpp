@@ -12,23 +12,7 @@ namespace {
 constexpr Seconds kShortestSpan{0.25};
 constexpr Seconds kMoment{1e-7};
 constexpr int kProcessLetters = 17;
-
-template <typename Read>
-Graph::Series series(Read read, QColor Theme::* colour)
-{
-    return {read, [colour] { return theme().*colour; }};
-}
-
-std::vector<Graph::Series> phaseSeries()
-{
-    std::vector<Graph::Series> all;
-    all.reserve(kPhaseCount);
-    for (std::size_t phase = 0; phase < kPhaseCount; ++phase) {
-        all.push_back({[phase](const FrameRecord& frame) { return frame.phaseMs[phase]; },
-                       [phase] { return theme().phases[phase]; }});
-    }
-    return all;
-}
+constexpr int kColumnLetters = 11;
 
 QString momentOf(Seconds time)
 {
@@ -45,13 +29,27 @@ PerformancePanel::PerformancePanel(QaWorkspace& qa)
 {
     m_experiments->hide();
     m_histogram->hide();
-    m_live->hide();
-    makeRow({{makeGraphs(), 1}, m_totals, m_phases}, m_frames);
+    m_histogram->setFixedWidth(13 * fontMetrics().height());
+    for (Table* table : {m_totals, m_parts})
+        table->setFixedWidth(table->sizeHint().width() +
+                             style()->pixelMetric(QStyle::PM_ScrollBarExtent));
+    makeRow({{makeGraphs(), 1}, m_parts, m_totals}, m_frames);
     setColumn({makeHeading(), {m_frames, 1}, {m_experiments, 1}}, 4);
 
     connect(&qa, &QaWorkspace::opened, this, &PerformancePanel::start);
     connect(&qa, &QaWorkspace::selected, this, &PerformancePanel::showSelection);
-    connect(&qa, &QaWorkspace::pointedOut, this, &PerformancePanel::pointOut);
+    connect(&qa.playhead(), &Playhead::changed, this, &PerformancePanel::followPlayhead);
+    connect(&qa, &QaWorkspace::framesChanged, this, [this] {
+        // All of a file is in view until a frame of it is chosen.
+        if (!following())
+            m_qa.playhead().moved() ? moveTo(m_end, m_span)
+                                    : moveTo(Seconds(kInfinity), Seconds(kInfinity));
+    });
+}
+
+bool PerformancePanel::following() const
+{
+    return !m_pause->isChecked() && (!m_qa.playhead().time() || m_qa.playhead().following());
 }
 
 QLayout* PerformancePanel::makeHeading()
@@ -63,7 +61,7 @@ QLayout* PerformancePanel::makeHeading()
             [this] { moveTo(Seconds(kInfinity), Seconds(kInfinity)); });
     QToolButton* analyse = makeButton(tr("Analyse"), tr("The selection, or everything (F9)"));
     connect(analyse, &QToolButton::clicked, &m_qa, &QaWorkspace::analyse);
-    connect(m_live, &QToolButton::clicked, &m_qa, &QaWorkspace::backToLive);
+
     m_pause->setCheckable(true);
     connect(m_pause, &QToolButton::clicked, this, [this](bool paused) {
         if (paused)
@@ -72,54 +70,55 @@ QLayout* PerformancePanel::makeHeading()
         m_qa.select({});
     });
 
-    m_entities->setCheckable(true);
-    connect(m_entities, &QToolButton::toggled, this, &PerformancePanel::showSelection);
+    auto plottable = columns() | std::views::drop(1) | std::ranges::to<std::vector>();
+    std::ranges::sort(plottable, {}, &Column::label);
+    for (const Column& column : plottable)
+        m_column->addItem(stringOf(titleOf(column)), stringOf(column.key));
+    m_column->setCurrentIndex(m_column->findData("draw_calls"));
+    m_column->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_column->setMinimumContentsLength(kColumnLetters);
+    m_column->view()->setMinimumWidth(m_column->view()->sizeHintForColumn(0) + 20);
+    connect(m_column, &QComboBox::currentIndexChanged, this, &PerformancePanel::chooseColumn);
     QToolButton* experiments =
         makeButton(tr("Experiments"), tr("Find what each pass and technique costs in this view"));
     experiments->setCheckable(true);
     connect(experiments, &QToolButton::toggled, this, [=, this](bool shown) {
         m_frames->setVisible(!shown);
+        if (shown)
+            m_qa.backToLive();
         m_experiments->setVisible(shown);
-        for (QToolButton* button : {m_entities, all, analyse, m_pause})
-            button->setEnabled(!shown);
+        for (QWidget* control : std::initializer_list<QWidget*>{m_column, all, analyse, m_pause})
+            control->setEnabled(!shown);
         refresh();
         showFigures();
     });
-    connect(&m_qa, &QaWorkspace::opened, experiments, [=] { experiments->setChecked(false); });
+    connect(&m_qa.playhead(), &Playhead::changed, experiments, [=, this] {
+        if (m_qa.playhead().time())
+            experiments->setChecked(false);
+    });
 
     m_process->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_process->setMinimumContentsLength(kProcessLetters);
     m_process->hide();
     connect(m_process, &QComboBox::activated, &m_qa, &QaWorkspace::pickProcess);
 
-    return makeRow(
-        {{m_verdict, 1}, m_process, experiments, m_entities, all, analyse, m_pause, m_live});
+    return makeRow({{m_verdict, 1}, m_process, m_column, all, analyse, experiments, m_pause});
 }
 
 QLayout* PerformancePanel::makeGraphs()
 {
-    using enum Graph::Style;
-    m_graphs = {new Graph(tr("Frame, ms"), Lines,
-                          {series(&FrameRecord::cpuMs, &Theme::cpu),
-                           series(&FrameRecord::gpuMs, &Theme::gpu),
-                           series(&FrameRecord::frameMs, &Theme::frame)}),
-                new Graph(tr("CPU by phase, ms"), Areas, phaseSeries()),
-                new Graph(tr("Draw calls"), Lines, {series(&FrameRecord::drawCalls, &Theme::text)}),
-                new Graph(tr("Triangles"), Lines, {series(&FrameRecord::triangles, &Theme::text)}),
-                new Graph(tr("Entities awake"), Lines, {series(&FrameRecord::awake, &Theme::text)}),
-                new Graph(tr("Animated; bodies simulated"), Lines,
-                          {series(&FrameRecord::simulated, &Theme::cpu),
-                           series(&FrameRecord::animated, &Theme::text)})};
+    m_graphs = {new Graph(stackOfParts()),
+                new Graph(Graph::Contents::of(columnNamed("draw_calls")))};
+    m_graphs[1]->showTimeAxis();
+    m_graphs[1]->setPlaceholder(tr("This was not measured"));
     auto* grid = new QGridLayout;
-    for (int index = 0; index < std::ssize(m_graphs); ++index) {
-        Graph* graph = m_graphs[index];
-        graph->setToolTip(tr("Drag to select, scroll to zoom, and drag with the right button to "
+    grid->setSpacing(2);
+    for (Graph* graph : m_graphs) {
+        graph->setToolTip(tr("Click to go to a frame. Drag to select, scroll to zoom, and drag "
+                             "with the right button to "
                              "pan. The keys are + and −, and the arrows; Enter selects the view."));
-        grid->addWidget(graph, std::min(index / 2, 1), index % 2);
-        if (index >= 2)
-            graph->showTimeAxis();
-        if (index >= 4)
-            graph->hide();
+        grid->addWidget(graph, graph == m_graphs[0] ? 0 : 1, 0);
+        connect(graph, &Graph::clicked, &m_qa.playhead(), &Playhead::seek);
         connect(graph, &Graph::pointedAt, this, [this](std::optional<Seconds> time) {
             m_cursor = time;
             showFigures();
@@ -134,11 +133,17 @@ QLayout* PerformancePanel::makeGraphs()
     }
     grid->addWidget(m_histogram, 0, 1, 2, 1);
 
-    grid->setRowStretch(0, 4);
-    grid->setRowStretch(1, 3);
+    grid->setRowStretch(0, 3);
+    grid->setRowStretch(1, 2);
     grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
     return grid;
+}
+
+void PerformancePanel::chooseColumn()
+{
+    m_graphs[1]->setContents(
+        Graph::Contents::of(columnNamed(m_column->currentData().toString().toStdString())));
+    showGraphs();
 }
 
 void PerformancePanel::refresh()
@@ -146,8 +151,11 @@ void PerformancePanel::refresh()
     if (!m_experiments->isHidden()) {
         m_experiments->refresh();
         m_verdict->setText(m_experiments->status());
+    } else if (m_qa.playhead().playing()) {
+        showFigures();
     } else if (following()) {
-        moveTo(Seconds(kInfinity), m_span);
+        moveTo(Seconds(kInfinity),
+               m_qa.live() || m_qa.playhead().moved() ? m_span : std::min(m_span, kUsualSpan));
     }
 }
 
@@ -155,8 +163,7 @@ void PerformancePanel::start()
 {
     m_cursor.reset();
     m_pause->setChecked(false);
-    m_pause->setVisible(m_qa.live());
-    m_live->setVisible(!m_qa.live());
+
     moveTo(Seconds(kInfinity), m_qa.live() ? kUsualSpan : Seconds(kInfinity));
     showProcesses();
     showSelection();
@@ -182,7 +189,8 @@ void PerformancePanel::moveTo(Seconds end, Seconds span)
         return;
     const Seconds first = frames.front().time - Seconds(frames.front().frameMs / 1000);
     const Seconds last = frames.back().time;
-    const Seconds longest = std::max(last - first, m_qa.live() ? kUsualSpan : kShortestSpan);
+    const Seconds longest =
+        std::max(last - first, m_qa.live() || m_qa.growing() ? kUsualSpan : kShortestSpan);
     m_span = std::clamp(span, kShortestSpan, longest);
     m_end = std::clamp(end, std::min(first + m_span, last), last);
     showGraphs();
@@ -208,13 +216,23 @@ void PerformancePanel::drag(std::optional<Graph::Range> range, bool finished)
     showFigures();
 }
 
-void PerformancePanel::pointOut(Seconds time)
+void PerformancePanel::followPlayhead()
 {
-    m_qa.select({});
-    m_pause->setChecked(true);
-    m_cursor = time;
-    const Seconds span = std::min(m_span, kUsualSpan);
-    moveTo(time + span / 2, span);
+    const Playhead& playhead = m_qa.playhead();
+    const std::optional<Seconds> time = playhead.time();
+    m_pause->setVisible(!time || playhead.following());
+    for (Graph* graph : m_graphs)
+        graph->setPlayhead(playhead.following() ? std::nullopt : time);
+    if (!time || !playhead.moved() || playhead.following())
+        return;
+    m_pause->setChecked(false);
+    if (const auto range = m_qa.selection();
+        range && (*time <= range->first || *time > range->second))
+        m_qa.select({});
+    if (*time < view().first || *time > view().second)
+        moveTo(*time + m_span * (playhead.playing() ? 0.9 : 0.5), m_span);
+    else if (!playhead.playing())
+        moveTo(m_end, m_span);
 }
 
 void PerformancePanel::showSelection()
@@ -226,10 +244,7 @@ void PerformancePanel::showSelection()
     if (measurable)
         m_histogram->setPlot(distributionOf(chosen));
     m_histogram->setVisible(measurable);
-    m_graphs[1]->setVisible(!measurable);
-    for (std::size_t index = 2; index < m_graphs.size(); ++index)
-        m_graphs[index]->setVisible((index >= 4) == m_entities->isChecked() &&
-                                    (index % 2 == 0 || !measurable));
+
     showFigures();
 }
 
@@ -249,14 +264,11 @@ void PerformancePanel::showGraphs()
     m_graphs[0]->setFlags(std::move(flags));
     const float budgetMs = m_qa.runtime().governor().targetMs();
     m_graphs[0]->setBudget(budgetMs, true);
-    m_graphs[1]->setBudget(budgetMs, false);
-    // Another tool's log lacks most columns, which is not to say that they were 0.
-    constexpr std::array kNeeded{"frame_ms",  "render_ms", "draw_calls",
-                                 "triangles", "awake",     "animated"};
     const SplitSpan<FrameRecord> shown = all.frames.slice(all.frameAt(from), all.frameAt(to) + 1);
-    for (const auto [graph, column] : std::views::zip(m_graphs, kNeeded))
-        graph->setFrames(all.header->has(column) ? shown : SplitSpan<FrameRecord>(), view(),
-                         following());
+    m_graphs[0]->setFrames(shown, view(), following());
+    // Another tool's log lacks most columns, which is not to say that they were 0.
+    const bool known = all.header->has(m_column->currentData().toString().toStdString());
+    m_graphs[1]->setFrames(known ? shown : SplitSpan<FrameRecord>(), view(), following());
 }
 
 void PerformancePanel::showFigures()
@@ -266,12 +278,14 @@ void PerformancePanel::showFigures()
         return;
     const Runtime& runtime = m_qa.runtime();
     const auto range = m_dragging ? m_dragging : m_qa.selection();
-    const auto cursor = range ? std::nullopt : m_cursor;
     for (Graph* graph : m_graphs)
-        graph->setMarks(cursor, range);
+        graph->setMarks(range ? std::nullopt : m_cursor, range);
+    const Playhead& playhead = m_qa.playhead();
+    const auto chosen = playhead.moved() && !playhead.following() ? playhead.time() : std::nullopt;
+    const auto cursor = range ? std::nullopt : m_cursor.or_else([&] { return chosen; });
 
     const Seconds end = all.frames[all.frameAt(cursor.value_or(m_end))].time;
-    const bool whole = range || (!cursor && !m_qa.live());
+    const bool whole = range || (!cursor && !m_qa.live() && !playhead.following());
     const Graph::Range span =
         whole ? range.value_or(view()) : Graph::Range(end - (cursor ? kMoment : Seconds(1s)), end);
     const Timeline stretch = all.between(span.first, span.second);
@@ -279,7 +293,7 @@ void PerformancePanel::showFigures()
     QString verdict = tr("No frames");
     if (!stretch.frames.empty()) {
         verdict = verdictOn(stretch, runtime.governor());
-        m_phases->setRows(phasesOf(stretch));
+        m_parts->setRows(partsOf(stretch));
         m_totals->setRows(whole && summary ? statisticsOf(*summary)
                                            : totalsOf(stretch, runtime.governor().targetMs()));
     }
@@ -287,11 +301,11 @@ void PerformancePanel::showFigures()
         verdict = tr("%1 to %2: %3").arg(momentOf(span.first), momentOf(span.second), verdict);
     else if (cursor)
         verdict = tr("The frame at %1: %2").arg(momentOf(end), verdict);
-    else if (following() && runtime.still())
+    else if (following() && m_qa.live() && runtime.still())
         verdict = tr("The world stands still, so only changes are drawn");
     else if (summary)
         verdict = tr("%1 fps in the last second: %2").arg(qRound(summary->averageFps)).arg(verdict);
-    m_verdict->setText(m_qa.live() ? verdict : tr("%1 (%2)").arg(verdict, m_qa.name()));
+    m_verdict->setText(m_qa.whole() ? verdict : tr("%1 (the rest is being read)").arg(verdict));
 }
 
 } // namespace sf

@@ -9,7 +9,8 @@
 namespace sf {
 
 /// Graphs that zoom and pan through the workspace's frames, and the figures of the last second, of
-/// the frame under the pointer, or of a range. The experiments can take their place.
+/// the frame under the pointer or the playhead, or of a range. The experiments can take their
+/// place.
 class PerformancePanel : public Panel {
     Q_OBJECT
 
@@ -25,12 +26,13 @@ private:
     void refresh() override;
     QLayout* makeHeading();
     QLayout* makeGraphs();
-    bool following() const { return m_qa.live() && !m_pause->isChecked(); }
+    bool following() const;
     void start();
     void moveTo(Seconds end, Seconds span);
     void zoom(double factor, Seconds about);
     void drag(std::optional<Graph::Range> range, bool finished);
-    void pointOut(Seconds time);
+    void followPlayhead();
+    void chooseColumn();
     void showProcesses();
     void showSelection();
     void showGraphs();
@@ -44,15 +46,13 @@ private:
 
     QLabel* m_verdict = makeCaption("Verdict");
     QComboBox* m_process;
-    QToolButton* m_live = makeButton(tr("Back to live"));
-    QToolButton* m_entities =
-        makeButton(tr("Entities"),
-                   tr("Graph what is awake and what moves, in place of draw calls and triangles"));
-    QToolButton* m_pause = makeButton(tr("Pause"), tr("Hold the graphs still; the game goes on"));
-    std::array<Graph*, 6> m_graphs{};
+    QComboBox* m_column = makeComboBox("Column", tr("Lower graph"),
+                                       tr("Which of a frame's figures the lower graph plots"));
+    QToolButton* m_pause = makeButton(tr("Hold"), tr("Hold the graphs still; the game goes on"));
+    std::array<Graph*, 2> m_graphs{};
     PlotView* m_histogram = new PlotView;
     Table* m_totals = new Table("Totals", {Table::text(), {{}, "000.0 fps"}});
-    Table* m_phases = new Table("Phases", {Table::text(), {{}, "unknown"}});
+    Table* m_parts = new Table("Parts", {Table::text(), {{}, "−00.00 ms"}});
     QWidget* m_frames = new QWidget;
     ExperimentsView* m_experiments = new ExperimentsView(m_qa.game());
 };
