@@ -1,8 +1,8 @@
 #include "analysis/Difference.h"
 
+#include "analysis/StudentsT.h"
 #include "perf/Percentiles.h"
 
-#include <array>
 #include <cassert>
 #include <cmath>
 #include <numeric>
@@ -112,26 +112,12 @@ private:
     std::vector<Block> m_blocks;
 };
 
-/// The two-sided 99% point of Student's t. Beyond the table it errs on the wide side.
-double studentsT(std::size_t degreesOfFreedom)
-{
-    constexpr std::array kTable{63.657, 9.925, 5.841, 4.604, 4.032, 3.707, 3.499, 3.355,
-                                3.250,  3.169, 3.106, 3.055, 3.012, 2.977, 2.947, 2.921,
-                                2.898,  2.878, 2.861, 2.845, 2.831, 2.819, 2.807, 2.797};
-    return kTable[std::min(degreesOfFreedom, kTable.size()) - 1];
-}
-
 std::vector<double> sortedChanges(std::span<const double> before, std::span<const double> after)
 {
     std::vector<double> changes(before.size());
     std::ranges::transform(after, before, changes.begin(), std::minus());
     std::ranges::sort(changes);
     return changes;
-}
-
-double middleOf(std::span<const double> sorted)
-{
-    return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
 }
 
 } // namespace
@@ -146,6 +132,22 @@ double statisticOf(std::span<const double> values, Statistic statistic)
     const std::ptrdiff_t highest = (std::ssize(scratch) * statistic.percent + 99) / 100;
     std::ranges::nth_element(scratch, scratch.end() - highest);
     return std::reduce(scratch.end() - highest, scratch.end()) / highest;
+}
+
+double medianOf(std::span<const double> values)
+{
+    std::vector<double> sorted(values.begin(), values.end());
+    std::ranges::sort(sorted);
+    return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
+}
+
+double squaresAboutMean(std::span<const double> values)
+{
+    const double mean = statisticOf(values, {});
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    return squares;
 }
 
 Difference differenceByBlocks(const Run& before, const Run& after, Statistic statistic,
@@ -187,8 +189,29 @@ PairedMedian medianOfPairs(std::span<const double> before, std::span<const doubl
         exactly *= static_cast<double>(pairs - dropped) / (dropped + 1);
         atMost += exactly;
     }
-    return {statisticOf(before, kMedian), statisticOf(after, kMedian), middleOf(changes),
+    return {statisticOf(before, kMedian), statisticOf(after, kMedian), medianOf(changes),
             changes[dropped], changes[pairs - 1 - dropped]};
+}
+
+Difference differenceByRuns(std::span<const double> before, std::span<const double> after)
+{
+    assert(!before.empty() && !after.empty() && before.size() + after.size() > 2);
+    const auto varianceOf = [](std::span<const double> runs) {
+        return squaresAboutMean(runs) / (runs.size() - 1);
+    };
+    const double first = varianceOf(before.size() > 1 ? before : after) / before.size();
+    const double second = varianceOf(after.size() > 1 ? after : before) / after.size();
+    double freedom = before.size() + after.size() - 2;
+    if (before.size() > 1 && after.size() > 1 && first + second > 0) {
+        freedom = std::pow(first + second, 2) /
+                  (first * first / (before.size() - 1) + second * second / (after.size() - 1));
+    }
+    const double margin = studentsT(freedom, 0.05) * std::sqrt(first + second);
+    Difference difference{statisticOf(before, {}), statisticOf(after, {})};
+    difference.low = difference.change() - margin;
+    difference.high = difference.change() + margin;
+    difference.medianChange = medianOf(after) - medianOf(before);
+    return difference;
 }
 
 Difference differenceByPairs(std::span<const double> before, std::span<const double> after)
@@ -199,10 +222,10 @@ Difference differenceByPairs(std::span<const double> before, std::span<const dou
     for (std::size_t pair = 0; pair < before.size(); ++pair)
         squares += std::pow(after[pair] - before[pair] - difference.change(), 2);
     const std::size_t pairs = before.size();
-    const double margin = studentsT(pairs - 1) * std::sqrt(squares / (pairs - 1) / pairs);
+    const double margin = studentsT(pairs - 1.0, 0.01) * std::sqrt(squares / (pairs - 1) / pairs);
     difference.low = difference.change() - margin;
     difference.high = difference.change() + margin;
-    difference.medianChange = middleOf(sortedChanges(before, after));
+    difference.medianChange = medianOf(sortedChanges(before, after));
     return difference;
 }
 

@@ -16,7 +16,7 @@ struct Difference {
     double low = 0;
     double high = 0;
 
-    /// Of pairs of runs, the median of their changes, which one disturbed run does not move.
+    /// Of several runs, the change by medians, which one disturbed run does not move.
     std::optional<double> medianChange;
 
     double change() const { return after - before; }
@@ -59,6 +59,10 @@ Difference differenceByBlocks(const Run& before, const Run& after, Statistic sta
 /// than usual because `compare --run` looks at it after every pair.
 Difference differenceByPairs(std::span<const double> before, std::span<const double> after);
 
+/// With a 95% interval from Welch's t over runs that have no partners. One side may have a single
+/// run, which is then taken to be as noisy as the other side's.
+Difference differenceByRuns(std::span<const double> before, std::span<const double> after);
+
 /// The medians of two sides that were measured in pairs, and of the pairs' differences.
 struct PairedMedian {
     static constexpr int kFewestPairs = 6;
@@ -78,5 +82,10 @@ struct PairedMedian {
 PairedMedian medianOfPairs(std::span<const double> before, std::span<const double> after);
 
 double statisticOf(std::span<const double> values, Statistic statistic);
+
+/// Unlike `kMedian`, it is halfway between the middle two of an even number.
+double medianOf(std::span<const double> values);
+
+double squaresAboutMean(std::span<const double> values);
 
 } // namespace sf
