@@ -35,7 +35,7 @@ compile_by_folder(app ${sources})
 # The generated QML registration includes these folders' headers by their bare names.
 target_include_directories(app PUBLIC . PRIVATE menu viewport)
 target_link_libraries(app
-    PUBLIC core_editing core_bots core_capture core_pilots core_sound room
+    PUBLIC core_editing core_bots core_capture core_gate core_pilots core_sound room
         Qt6::Widgets Qt6::Quick Qt6::Quick3D Qt6::Svg
     PRIVATE CLI11::CLI11 SDL3::SDL3
         Qt6::GuiPrivate Qt6::QuickPrivate Qt6::Quick3DPrivate Qt6::Quick3DRuntimeRenderPrivate)

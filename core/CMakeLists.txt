@@ -50,6 +50,8 @@ endforeach()
 file(CONFIGURE OUTPUT generated/StandardContent.inc CONTENT "@content@" @ONLY)
 target_include_directories(core_world PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
+add_core_library(gate PUBLIC core_analysis core_database core_world
+    PRIVATE tomlplusplus::tomlplusplus)
 add_core_library(physics PUBLIC core_world
     PRIVATE ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
 target_include_directories(core_physics SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})

@@ -16,7 +16,7 @@ function(add_test_program name)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     target_include_directories(${name} PRIVATE .)
     target_link_libraries(${name} PRIVATE core_editing core_bots core_capture core_pilots core_sound
-        Qt6::Test)
+        core_gate Qt6::Test)
     target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)
     foreach(source IN LISTS sources)

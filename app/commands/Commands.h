@@ -2,6 +2,7 @@
 
 // One function for each command. Those that take `Graphics` need the application object.
 
+#include "commands/GateSetup.h"
 #include "commands/Launch.h"
 
 namespace sf {
@@ -13,6 +14,7 @@ Outcome<> runWorldExport(Options options);
 Outcome<> runCheck(const Options& options);
 Outcome<> runNew(const Options& options);
 Outcome<> runUpgrade(const Options& options);
+Outcome<> runGate(const GateSetup& setup, char** arguments);
 Outcome<> runCensus(const Launch& launch);
 Outcome<> runBots(const Launch& launch, char** arguments);
 Outcome<> runShot(const Launch& launch, const Graphics& graphics);

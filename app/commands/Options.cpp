@@ -3,6 +3,8 @@
 #include "commands/Flags.h"
 #include "platform/Process.h"
 
+#include <QRegularExpression>
+
 namespace sf {
 namespace {
 
@@ -57,12 +59,72 @@ CLI::App& addReader(CLI::App& app, Options& options, Options::Command command,
     return added;
 }
 
+/// Seconds, or minutes and seconds as a report prints them.
+std::optional<Seconds> parseMoment(const std::string& text)
+{
+    static const QRegularExpression pattern(
+        R"(^(?:(\d{1,6}):(?=[0-5]\d(?!\d)))?(\d{1,8}(?:\.\d+)?)$)");
+    const QRegularExpressionMatch match = pattern.match(stringOf(text).trimmed());
+    if (!match.hasMatch())
+        return std::nullopt;
+    return Seconds(60 * match.captured(1).toDouble() + match.captured(2).toDouble());
+}
+
+void addRangeOptions(CLI::App& app, Options& options)
+{
+    const auto add = [&](const char* flag, std::optional<Seconds>& target, const char* help) {
+        const auto parse = [flag, &target](const std::string& text) {
+            target = parseMoment(text);
+            if (!target)
+                throw CLI::ValidationError(
+                    flag, formatted("\"{}\" is not a time such as 81.5 or 1:21.5", text));
+        };
+        app.add_option_function<std::string>(flag, parse, help)->type_name("TIME");
+    };
+    add("--from", options.from, "Leave out earlier frames: seconds, or M:SS.S as a report has it");
+    add("--to", options.to, "Leave out later frames");
+}
+
+void addGateCommand(CLI::App& app, Options& options)
+{
+    CLI::App& gate =
+        *app.add_subcommand("gate", "Run a plan's routes against its limits; exits 1 beyond one");
+    gate.callback([&options] { options.command = Options::Command::Gate; });
+    const auto add = [&](const char* flag, auto& target, const char* type, const char* help) {
+        return gate.add_option(flag, target, help)->type_name(type);
+    };
+    add("PLAN", options.file, "", "A TOML file of runs and limits")->required();
+    add("--junit", options.gate.junit, "OUT", "Write JUnit XML, with a test for each limit");
+    add("--markdown", options.gate.markdown, "OUT", "Write the report as Markdown");
+    add("--html", options.html, "OUT", "Write one page with plots");
+    gate.add_flag("--json", options.json, "Print one JSON object");
+    add("--history", options.gate.history, "FILE", "Add to this history, and show its trends");
+    add("--build", options.gate.build, "NAME", "What to call the build; by default, its version");
+    add("--baseline", options.gate.baseline, "DIR",
+        "Compare with the captures that are kept there");
+    gate.add_flag("--start-baseline", options.gate.startBaseline,
+                  "A run that has no baseline yet becomes it, if it passes");
+    add("--keep", options.gate.keep, "DIR", "Keep the captures, in a folder for each run");
+    add("--only", options.gate.only, "NAME", "Play only this run; may be repeated")
+        ->allow_extra_args(false);
+    add("--program", options.gate.program, "FILE", "Bench another build of Steadyframe");
+    gate.add_flag("--dry-run", options.gate.dryRun, "Check the plan and show it, but play nothing");
+    addOutsideFlag(gate, options);
+}
+
 void addCompareCommand(CLI::App& app, Options& options)
 {
     CLI::App& compare = addReader(app, options, Options::Command::Compare, "compare",
                                   "Before against after; exits 1 on a regression");
-    compare.add_option("A", options.file, "The capture or log from before")->required();
-    compare.add_option("B", options.otherFile, "The one from after")->required();
+    CLI::Option* first = compare.add_option("A", options.file,
+                                            "The capture or log from before, or a folder of them");
+    compare.add_option("B", options.otherFile, "The same from after");
+    CLI::Option* earlier =
+        compare.add_option("--before", options.before, "Several runs, in place of A");
+    CLI::Option* later =
+        compare.add_option("--after", options.after, "Several runs, in place of B");
+    earlier->type_name("FILE")->needs(later)->excludes(first);
+    later->type_name("FILE")->needs(earlier);
     compare
         .add_option_function<double>(
             "--threshold", [&options](double percent) { options.threshold = percent / 100; },
@@ -71,6 +133,7 @@ void addCompareCommand(CLI::App& app, Options& options)
         ->type_name("PERCENT");
     CLI::Option* run =
         compare.add_flag("--run", options.runBoth, "A and B are programs, to be benched in turn");
+    run->excludes(earlier);
 
     const std::size_t before = compare.get_options().size();
     addViewOptions(compare, options);
@@ -123,10 +186,13 @@ void addQaCommands(CLI::App& app, Options& options)
     addPlaceOptions(profile, options);
     addDrawingOptions(profile, options);
 
-    addReader(app, options, Report, "report", "Analyse a capture or a frame-time log")
-        .add_option("FILE", options.file, "A capture, its CSV, or another tool's frame-time log")
+    CLI::App& report =
+        addReader(app, options, Report, "report", "Analyse a capture or a frame-time log");
+    report.add_option("FILE", options.file, "A capture, its CSV, or another tool's frame-time log")
         ->required();
+    addRangeOptions(report, options);
     addCompareCommand(app, options);
+    addGateCommand(app, options);
     CLI::App& exporter =
         addReader(app, options, Export, "export", "Convert a capture, a log or a world");
     exporter.add_option("FILE", options.file, "What to read; \"island\" is the built-in world")
@@ -136,6 +202,7 @@ void addQaCommands(CLI::App& app, Options& options)
         ->required();
     exporter.add_option("--at", options.at, "Of a world, only what is built there")
         ->type_name("PLACE|X,Z");
+    addRangeOptions(exporter, options);
     addOutsideFlag(exporter, options);
     addQualityOption(
         exporter, options,
@@ -218,6 +285,21 @@ void describe(CLI::App& app, Options& options)
 }
 
 } // namespace
+
+Result<> parseBenchFlag(const std::string& flag, Options& options)
+{
+    CLI::App app;
+    addViewOptions(app, options);
+    addBotsOption(app, options, {});
+    addInjectOption(app, options);
+    addDrawingOptions(app, options);
+    try {
+        app.parse(std::vector{flag});
+    } catch (const CLI::ParseError& error) {
+        return std::unexpected(error.what());
+    }
+    return {};
+}
 
 std::expected<Options, ExitStatus> parseOptions(int count, const char* const* arguments)
 {

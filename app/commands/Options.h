@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/Comparison.h"
+#include "base/Result.h"
 #include "net/Address.h"
 #include "profiling/Profiler.h"
 #include "storage/Layout.h"
@@ -49,6 +50,7 @@ struct Options {
         Profile,
         Report,
         Compare,
+        Gate,
         Export,
         Check,
         New,
@@ -97,6 +99,25 @@ struct Options {
     std::size_t mostPairs = 16;
     std::vector<std::string> benchArguments; ///< As typed, to pass on to both programs.
 
+    std::vector<std::string> before; ///< Files and folders, in place of `file` and `otherFile`.
+    std::vector<std::string> after;
+    std::optional<Seconds> from; ///< The range that `report` and `export` take.
+    std::optional<Seconds> to;
+
+    /// For `gate`, whose plan is `file`.
+    struct Gate {
+        std::string junit;
+        std::string markdown;
+        std::string history;
+        std::string build; ///< Empty for the name that the captures give.
+        std::string baseline;
+        bool startBaseline = false;
+        std::string keep;
+        std::string program; ///< Empty for this one.
+        std::vector<std::string> only;
+        bool dryRun = false;
+    } gate;
+
     bool strict = false;     ///< For `check`.
     bool fromIsland = false; ///< For `new`.
 
@@ -114,6 +135,9 @@ struct Options {
     /// Of the picture, for the commands that have no window of their own.
     QSize sizeOrDefault() const { return size.value_or(QSize(1280, 720)); }
 };
+
+/// Reads one of `bench`'s flags, such as "--size=640x360", into `options`.
+Result<> parseBenchFlag(const std::string& flag, Options& options);
 
 /// After help, the version or a mistake, this has printed it and gives the status to exit with.
 std::expected<Options, ExitStatus> parseOptions(int count, const char* const* arguments);

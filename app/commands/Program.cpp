@@ -119,9 +119,11 @@ Outcome<> runCommand(const Options& options, char** arguments)
     case Command::Report:
         return runReport(options);
     case Command::Export:
-        return stringOf(options.output).endsWith(".glb", Qt::CaseInsensitive)
-                   ? runWorldExport(options)
-                   : runExport(options);
+        if (!stringOf(options.output).endsWith(".glb", Qt::CaseInsensitive))
+            return runExport(options);
+        if (options.from || options.to)
+            return badUsage("--from and --to are for a capture or a log, and not for a world");
+        return runWorldExport(options);
     case Command::Check:
         return runCheck(options);
     case Command::New:
@@ -133,6 +135,11 @@ Outcome<> runCommand(const Options& options, char** arguments)
             return runCompare(options);
         // The runs share one display.
         return ensureDisplay(options).and_then([&](const auto&) { return runCompare(options); });
+    case Command::Gate:
+        return prepareGate(options).and_then([&](const GateSetup& setup) {
+            const auto run = [&](const auto&) { return runGate(setup, arguments); };
+            return options.gate.dryRun ? run(nullptr) : ensureDisplay(options).and_then(run);
+        });
     case Command::Bots:
         return prepareLaunch(options).and_then(
             [&](const Launch& launch) { return runBots(launch, arguments); });

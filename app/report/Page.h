@@ -42,6 +42,9 @@ struct Page {
 /// Without the plots and pictures.
 std::string textOf(const Page& page);
 
+/// GitHub's kind, also without the plots and pictures.
+std::string markdownOf(const Page& page);
+
 /// The inside of an HTML body, in the subset that QTextDocument reads.
 std::string htmlBodyOf(const Page& page, const std::function<std::string(const Plot&)>& embedPlot);
 std::string styleSheetFor(const Theme& colours);

@@ -4,6 +4,7 @@
 #include "text/Strings.h"
 
 #include <QRectF>
+#include <QtMath>
 
 namespace sf {
 namespace {
@@ -132,7 +133,7 @@ private:
     {
         for (const Plot::Series& series : m_plot.series) {
             for (const Plot::Point& point : series.points) {
-                if (series.mark == Mark::Names)
+                if (series.mark == Mark::Names || series.mark == Mark::Rules)
                     continue;
                 m_x.include(scaled(point.x));
                 m_x.include(scaled(point.x) + (series.mark == Mark::Bars ? series.width : 0));
@@ -148,7 +149,13 @@ private:
             m_y.widenTo(perPoint * m_area.height());
             return;
         }
-        m_y = {0, m_y.high > 0 ? m_y.high * 1.08 : 1};
+        if (m_plot.trend && m_y.high > 0) {
+            // Never so close that a few per cent of noise look like a cliff.
+            m_y.widenTo(std::max(m_y.span() * 1.5, m_y.high * 0.2));
+            m_y.low = std::max(m_y.low, 0.0);
+        } else {
+            m_y = {0, m_y.high > 0 ? m_y.high * 1.08 : 1};
+        }
         if (!m_plot.categories.empty())
             m_x = {0, static_cast<double>(m_plot.categories.size())};
         else if (!(m_x.span() > 1e-6))
@@ -169,14 +176,8 @@ private:
             text({m_area.left() - 5, row + 4}, "end", faint, tickLabel(tick));
         }
         const double below = m_area.bottom() + 14;
-        const auto letters = static_cast<qsizetype>(m_area.width() / m_x.span() / kLetterWidth);
-        for (std::size_t index = 0; index < m_plot.categories.size(); ++index) {
-            const QString name = stringOf(m_plot.categories[index]);
-            text({placeOf(index + 0.5, 0).x(), below}, "middle", faint,
-                 (name.size() > letters ? name.left(letters - 1) + "…" : name).toStdString());
-        }
         if (!m_plot.categories.empty())
-            return;
+            return nameCategories(below);
         const double most = m_area.width() / 44;
         for (const double tick :
              m_plot.logarithmic ? m_x.logarithmicTicks(most) : m_x.ticks(most)) {
@@ -184,6 +185,36 @@ private:
             box({column, m_area.top(), 1, m_area.height()}, m_colours.line, 0.5F);
             text({column, below}, "middle", faint, tickLabel(tick));
         }
+    }
+
+    void nameCategories(double row)
+    {
+        constexpr qsizetype kMostLetters = 20;
+        const qsizetype count = std::ssize(m_plot.categories);
+        const double lettersEach = m_area.width() / count / kLetterWidth;
+        qsizetype longest = 0;
+        for (const std::string& name : m_plot.categories)
+            longest = std::max(longest, std::min(stringOf(name).size(), kMostLetters));
+        const qsizetype stride = m_plot.trend ? qCeil((longest + 2) / lettersEach) : 1;
+        const qsizetype letters = m_plot.trend ? longest : static_cast<qsizetype>(lettersEach);
+        for (qsizetype index = count - 1; index >= 0; index -= stride) {
+            QString name = stringOf(m_plot.categories[index]);
+            if (name.size() > letters)
+                name = name.left(letters - 1) + "…";
+            const double column = placeOf(index + 0.5, 0).x();
+            const bool fits = column + name.size() * kLetterWidth / 2 <= m_size.width();
+            if (m_plot.trend)
+                box({std::floor(column), m_area.top(), 1, m_area.height()}, m_colours.line, 0.5F);
+            text({fits ? column : m_size.width(), row}, fits ? "middle" : "end", m_colours.faint,
+                 name.toStdString());
+        }
+    }
+
+    void drawRule(double column, const QColor& colour, const std::string& words)
+    {
+        const bool left = column > m_area.center().x();
+        box({std::floor(column), m_area.top(), 1, m_area.height()}, colour);
+        text({column + (left ? -5 : 5), m_area.top() + 13}, left ? "end" : "start", colour, words);
     }
 
     void draw(const Plot::Series& series)
@@ -207,6 +238,8 @@ private:
             } else if (series.mark == Mark::Cells) {
                 box({at - QPointF(width, width) / 2, QSizeF(width, width)},
                     heatColour(m_levels.shareOf(point.level)));
+            } else if (series.mark == Mark::Rules) {
+                drawRule(at.x(), colour, point.text);
             } else if (m_area.adjusted(24, 16, -24, 0).contains(at)) {
                 box({at - QPointF(1.5, 1.5), QSizeF(3, 3)}, colour);
                 text(at - QPointF(0, 6), "middle", colour, point.text);
@@ -263,7 +296,7 @@ std::string printable(std::string_view text)
 {
     QString line = QString::fromUtf8(text);
     for (QChar& letter : line) {
-        if (letter.category() == QChar::Other_Control)
+        if (letter.category() == QChar::Other_Control || letter.isNonCharacter())
             letter = ' ';
     }
     return line.toStdString();

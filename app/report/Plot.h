@@ -14,6 +14,7 @@ struct Plot {
         Bars,  ///< Each starts at its x.
         Cells, ///< Squares round their points, coloured by `level`.
         Names,
+        Rules, ///< Upright lines, each with its text.
     };
 
     struct Point {
@@ -42,6 +43,9 @@ struct Plot {
     bool map = false;         ///< Both axes have one scale, and y runs down.
     bool wide = false;        ///< It wants a row of a page to itself.
     bool logarithmic = false; ///< Across. A bar's width is then in powers of ten.
+
+    /// Its categories are in order, so only as many are named as fit, and y need not start at 0.
+    bool trend = false;
 };
 
 std::string svgOf(const Plot& plot, QSize size, const Theme& colours);

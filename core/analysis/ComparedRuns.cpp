@@ -11,9 +11,6 @@ namespace {
 constexpr double kFewestBlocks = 8;
 constexpr double kMostBlocks = 100;
 
-/// Runs whose blocks all end within this many metres of each other's went the same way.
-constexpr float kSameWayWithin = 20;
-
 struct Blocking {
     std::vector<double> cuts;
     std::vector<Vec3> ends;
@@ -65,8 +62,15 @@ std::vector<double> hitchTimesOf(const Timeline& timeline)
 
 } // namespace
 
-ComparedRuns::ComparedRuns(Runs earlier, Runs later) : before(earlier), after(later)
+ComparedRuns::ComparedRuns(Runs earlier, Runs later, bool paired)
+    : before(earlier),
+      after(later),
+      noise(earlier.size() + later.size() == 2 ? NoiseSource::WithinRuns
+            : paired                           ? NoiseSource::BetweenPairs
+                                               : NoiseSource::BetweenRuns)
 {
+    if (noise != NoiseSource::WithinRuns)
+        return;
     const Summary first = *summarise(before[0].timeline());
     const Summary second = *summarise(after[0].timeline());
     const auto blocksIn = [](Seconds length) {
@@ -97,6 +101,15 @@ Difference ComparedRuns::differenceInHitches() const
     return *differenceOf(hitchTimesOf, {});
 }
 
+Difference ComparedRuns::differenceBetween(std::span<const double> earlier,
+                                           std::span<const double> later) const
+{
+    if (noise == NoiseSource::WithinRuns)
+        return {earlier[0], later[0], later[0] - earlier[0], later[0] - earlier[0]};
+    return noise == NoiseSource::BetweenPairs ? differenceByPairs(earlier, later)
+                                              : differenceByRuns(earlier, later);
+}
+
 std::optional<Difference> ComparedRuns::differenceOf(const Reader& valuesIn,
                                                      Statistic statistic) const
 {
@@ -106,14 +119,14 @@ std::optional<Difference> ComparedRuns::differenceOf(const Reader& valuesIn,
             std::vector<double> read = valuesIn(run.timeline());
             if (read.empty())
                 return std::nullopt;
-            if (runs.size() == 1)
+            if (noise == NoiseSource::WithinRuns)
                 side = std::move(read);
             else
                 side.push_back(statisticOf(read, statistic));
         }
     }
-    if (before.size() > 1)
-        return differenceByPairs(values[0], values[1]);
+    if (noise != NoiseSource::WithinRuns)
+        return differenceBetween(values[0], values[1]);
     return differenceByBlocks({values[0], m_cuts[0]}, {values[1], m_cuts[1]}, statistic, m_aligned);
 }
 

@@ -4,6 +4,7 @@
 #include "base/Text.h"
 
 #include <ranges>
+#include <set>
 
 namespace sf {
 namespace {
@@ -160,6 +161,32 @@ std::vector<Change> rankChanges(const ComparedRuns& sides, double frameMs)
     return changes;
 }
 
+/// What differs among the runs of one side would be taken for noise.
+void warnWithin(Side side, std::string_view name, std::vector<std::string>& warnings)
+{
+    const auto check = [&](const char* key, std::string_view what) {
+        std::set<std::string> values;
+        for (const Recording& run : side)
+            values.insert(run.header.fact(key));
+        values.erase("");
+        if (values.size() > 1)
+            warnings.push_back(
+                formatted("{}: the runs' {} differ: {}.", name, what, listed(values)));
+    };
+    check("build", "builds");
+    for (const auto& [key, what] : kConditions)
+        check(key, what);
+    for (const char* option : kCostlyOptions)
+        check(option, formatted("values of --{}", option));
+    for (const Recording& run : side) {
+        for (const std::string& remark : run.remarks) {
+            std::string warning = formatted("{}: {}", name, remark);
+            if (!std::ranges::contains(warnings, warning))
+                warnings.push_back(std::move(warning));
+        }
+    }
+}
+
 std::vector<std::string> warningsOn(const ComparedRuns& sides)
 {
     const RecordingHeader& before = sides.before[0].header;
@@ -188,10 +215,8 @@ std::vector<std::string> warningsOn(const ComparedRuns& sides)
         warnings.push_back(formatted("The hours of the day differ: about {:.0f}, then {:.0f}.",
                                      hour->before, hour->after));
     }
-    for (const std::string& remark : sides.before[0].remarks)
-        warnings.push_back("Before: " + remark);
-    for (const std::string& remark : sides.after[0].remarks)
-        warnings.push_back("After: " + remark);
+    warnWithin(sides.before, "Before", warnings);
+    warnWithin(sides.after, "After", warnings);
     return warnings;
 }
 
@@ -204,6 +229,25 @@ std::array<Histogram, 2> histogramsOf(Side before, Side after)
     }
     const auto [from, to] = std::ranges::minmax(times | std::views::join);
     return {histogramOf(times[0], from, to), histogramOf(times[1], from, to)};
+}
+
+Comparison comparisonOf(const ComparedRuns& sides, double threshold)
+{
+    const auto framesIn = [](Side runs) { return summarise(runs[0].timeline())->frames; };
+    const bool enough =
+        sides.noise != NoiseSource::WithinRuns ||
+        std::min(framesIn(sides.before), framesIn(sides.after)) >= Comparison::kFewestFrames;
+    Comparison comparison{threshold,
+                          {sides.before.size(), sides.after.size()},
+                          sides.noise,
+                          enough,
+                          figuresOf(sides)};
+    comparison.changes = rankChanges(sides, comparison.figures.front().difference.before);
+    comparison.warnings = warningsOn(sides);
+    comparison.frameTimes = histogramsOf(sides.before, sides.after);
+    comparison.places = differencesByPlace(sides);
+    comparison.route = differencesAlongRoute(sides);
+    return comparison;
 }
 
 } // namespace
@@ -261,15 +305,12 @@ bool Comparison::settled() const
 
 Comparison compare(Side before, Side after, double threshold)
 {
-    const ComparedRuns sides(before, after);
-    const auto framesIn = [](Side runs) { return summarise(runs[0].timeline())->frames; };
-    const bool enough = before.size() > 1 ||
-                        std::min(framesIn(before), framesIn(after)) >= Comparison::kFewestFrames;
-    Comparison comparison{threshold, before.size(), enough, figuresOf(sides)};
-    comparison.changes = rankChanges(sides, comparison.figures.front().difference.before);
-    comparison.warnings = warningsOn(sides);
-    comparison.frameTimes = histogramsOf(before, after);
-    return comparison;
+    return comparisonOf({before, after, false}, threshold);
+}
+
+Comparison comparePaired(Side before, Side after, double threshold)
+{
+    return comparisonOf({before, after, true}, threshold);
 }
 
 } // namespace sf

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/Difference.h"
 #include "analysis/Summary.h"
+#include "analysis/Whereabouts.h"
 
 namespace sf {
 
@@ -41,13 +41,19 @@ struct Comparison {
         std::string detail;
     };
 
-    double threshold = 0; ///< As a share of the mean frame time before.
-    std::size_t pairs = 1;
+    double threshold = 0;                  ///< As a share of the mean frame time before.
+    std::array<std::size_t, 2> runs{1, 1}; ///< Before and after.
+    NoiseSource noise = NoiseSource::WithinRuns;
     bool enoughFrames = true;
     std::vector<Figure> figures; ///< The first are the measures, in their order.
     std::vector<Change> changes; ///< The weightiest first.
     std::vector<std::string> warnings;
     std::array<Histogram, 2> frameTimes; ///< On the same bins.
+    std::vector<PlaceDifference> places;
+    std::vector<StretchDifference> route;
+
+    /// Whether it knows how much whole runs differ by chance.
+    bool noiseKnown() const { return noise != NoiseSource::WithinRuns; }
 
     const Difference& differenceIn(Measure measure) const;
 
@@ -65,9 +71,13 @@ struct Comparison {
 
 constexpr double kUsualThreshold = 0.05;
 
-/// With one run a side, noise is taken from within them. With more, in pairs, it is taken from
-/// between them. Each run needs a `summarise`.
+/// Noise is taken from between the runs, of which the sides may have different numbers. With one a
+/// side it is taken from within them. Each run needs a `summarise`.
 Comparison compare(std::span<const Recording> before, std::span<const Recording> after,
                    double threshold = kUsualThreshold);
+
+/// The same for runs that were made in pairs, so that what a pair shares is no noise.
+Comparison comparePaired(std::span<const Recording> before, std::span<const Recording> after,
+                         double threshold = kUsualThreshold);
 
 } // namespace sf

@@ -1,5 +1,7 @@
+#include "app/Files.h"
 #include "capture/History.h"
 #include "files/WorldFile.h"
+#include "gate/BuildHistory.h"
 #include "report/RecordingFiles.h"
 #include "server/SqliteAccountStore.h"
 #include "storage/SaveFile.h"
@@ -79,6 +81,18 @@ private slots:
         const auto means = history.value().means(0, "Steadyframe Island", 4).value();
         QCOMPARE(means.at(0).place, "village");
         QCOMPARE(means.at(0).rows, 3);
+    }
+
+    void aGatesPlanAndItsHistory()
+    {
+        const gate::Plan plan =
+            gate::readPlan(contentsOf(copyOf("plan.toml")).toStdString(), "plan.toml").value();
+        QCOMPARE(plan.runs.at(0).limits.size(), 3);
+        auto history = gate::BuildHistory::open(copyOf("gate.sqlite").toStdString());
+        const gate::Trend trend = history.value().trendsOf(plan.runs.at(1)).value().back();
+        QCOMPARE(trend.place, "village");
+        QCOMPARE(listed(trend.points, &gate::Trend::Point::build), "first, second");
+        QCOMPARE(trend.points[1].setup, plan.runs[1].setup());
     }
 
     void aRoomAndTheTokenThatItGave()

@@ -10,6 +10,7 @@
 #include <QJsonDocument>
 #include <QSvgRenderer>
 #include <QTemporaryDir>
+#include <QTextDocument>
 
 namespace sf::test {
 namespace {
@@ -188,6 +189,40 @@ private slots:
         });
         // The times, their distribution, the map, and two counters against two halves.
         QCOMPARE(plots, 7);
+    }
+
+    void namesStayTextInMarkdown()
+    {
+        for (const char* text : {"<b>a</b> &amp; *b* _c_ `d` [e](f) ~~g~~ \\ | #", "- a", "1. a",
+                                 "---", "http://a.example www.a.example a@b.example"}) {
+            Page page{text};
+            page.say(text);
+            page.add(Page::Table{"lr", {"name", text}, {{text, "+1.5"}}});
+            QTextDocument document;
+            document.setMarkdown(stringOf(markdownOf(page)));
+            QCOMPARE(document.toPlainText().count(text), 4);
+            QVERIFY(!document.toHtml().contains("href") && document.toHtml().contains("<table"));
+        }
+    }
+
+    void oneRunASideNeverSpeaksOfNoiseAsKnown()
+    {
+        const Recording before = inventRecording(400);
+        for (const float ms : {0.0F, 0.3F, 1.0F, -1.0F, 40.0F}) {
+            // The last is a single stall, which is inconclusive.
+            const Recording after = inventRecording(400, 2, [=](FrameRecord& frame, int index) {
+                frame.swapMs += ms < 10 || index == 100 ? ms : 0;
+            });
+            const Comparison comparison = compare({&before, 1}, {&after, 1});
+            const Page page = pageOf(comparison, "a", "b");
+            for (const QString& text : {stringOf(textOf(page)), stringOf(htmlOf(page))}) {
+                QVERIFY(text.contains("the noise between runs is unknown"));
+                QCOMPARE(text.count("noise"), text.count("noise between runs is unknown"));
+            }
+            const QJsonObject json = jsonOf(comparison);
+            QCOMPARE(json["noise_known"], false);
+            QCOMPARE(json["route"][0]["frame_ms"]["low"], QJsonValue::Null);
+        }
     }
 
     void aSingleFrameIsEnoughForAReport()

@@ -1,5 +1,6 @@
 #include "analysis/Comparison.h"
 #include "analysis/Predictors.h"
+#include "analysis/StudentsT.h"
 #include "support/Recordings.h"
 #include "support/Suite.h"
 
@@ -72,7 +73,7 @@ Comparison compareInPairs(const std::function<Recording(int side)>& run)
             runs[side].push_back(run(side));
         if (pairs < 4)
             continue;
-        Comparison comparison = compare(runs[0], runs[1]);
+        Comparison comparison = comparePaired(runs[0], runs[1]);
         if (comparison.settled() || pairs == 16)
             return comparison;
     }
@@ -260,6 +261,90 @@ private slots:
         QCOMPARE_GE(caught, 98);
     }
 
+    void studentsTIsAsTheTablesHaveIt()
+    {
+        QCOMPARE_NEAR(studentsT(1, 0.01), 63.657, 0.001);
+        QCOMPARE_NEAR(studentsT(4, 0.05), 2.776, 0.001);
+        QCOMPARE_NEAR(studentsT(24, 0.01), 2.797, 0.001);
+        QCOMPARE_NEAR(studentsT(120, 0.05), 1.980, 0.001);
+    }
+
+    void intervalsFromUnequalRunsHoldTheTruth()
+    {
+        Random random(8);
+        for (const auto& [before, after] : {std::pair{3, 3}, {8, 4}, {1, 5}, {4, 1}}) {
+            const auto runsOf = [&](int count) {
+                std::vector<double> runs(count);
+                for (double& run : runs)
+                    run = wander(random, 12, 1).back();
+                return runs;
+            };
+            int missed = 0;
+            for (int trial = 0; trial < 1000; ++trial) {
+                const std::vector<double> earlier = runsOf(before);
+                missed += differenceByRuns(earlier, runsOf(after)).certain() != 0;
+            }
+            QVERIFY2(missed >= 20 && missed <= 70, qPrintable(QString::number(missed)));
+        }
+    }
+
+    void whatDiffersBetweenWholeRunsIsNoise()
+    {
+        const auto runsWith = [](std::initializer_list<float> extras) {
+            std::vector<Recording> runs;
+            for (const float ms : extras)
+                runs.push_back(
+                    inventRecording(400, 1, [=](FrameRecord& frame, int) { frame.swapMs += ms; }));
+            return runs;
+        };
+        QCOMPARE(compare(runsWith({0}), runsWith({1})).verdict(), Verdict::Slower);
+        QVERIFY(!compare(runsWith({0}), runsWith({1})).noiseKnown());
+        QCOMPARE(compare(runsWith({0, 1.5F, -1.5F}), runsWith({1, 2.5F, -0.5F, 1})).verdict(),
+                 Verdict::Inconclusive);
+        QCOMPARE(compare(runsWith({0, 0.1F, -0.1F}), runsWith({1, 1.1F, 0.9F, 1})).verdict(),
+                 Verdict::Slower);
+        QCOMPARE(compare(runsWith({0, 1.5F, -1.5F}), runsWith({1})).verdict(),
+                 Verdict::Inconclusive);
+        std::vector<Recording> mixed = runsWith({0, 0});
+        mixed[1].header.facts["size"] = "64x64";
+        QCOMPARE(compare(mixed, runsWith({0})).warnings.at(0),
+                 "Before: the runs' sizes differ: 1280x720, 64x64.");
+    }
+
+    void aSlowStretchIsFoundByDistanceWhateverTheFrameRate()
+    {
+        // Both go north-east, and their positions are stored to a centimetre.
+        const auto walk = [](int frames, Seed seed, float extraMs) {
+            return inventRecording(frames, seed, [=](FrameRecord& frame, int) {
+                const float metres = frame.standpoint.x;
+                frame.standpoint.x = std::round(metres * 80) / 100;
+                frame.standpoint.z = std::round(metres * -60) / 100;
+                frame.swapMs += metres >= 80 && metres < 82 ? extraMs : 0;
+            });
+        };
+        const Comparison comparison = compare(std::array{walk(20'000, 1, 0), walk(19'000, 2, 0)},
+                                              std::array{walk(900, 3, 6), walk(1000, 4, 6)});
+        QCOMPARE(comparison.places.at(0).place, "east");
+        QCOMPARE(comparison.route.size(), 50);
+        for (const StretchDifference& stretch : comparison.route)
+            QCOMPARE_NEAR(stretch.frameMs.change(), stretch.fromMetres == 80 ? 6 : 0, 0.5);
+    }
+
+    void theRouteEndsWhereTheRunsPartAndLeavesOutJumps()
+    {
+        const auto walk = [](float southAtHalfway) {
+            return inventRecording(1000, 1, [=](FrameRecord& frame, int index) {
+                frame.standpoint.z = index >= 500 ? southAtHalfway : 0;
+            });
+        };
+        QCOMPARE_NEAR(compareTwo(walk(500), walk(500)).route.back().toMetres, 100, 0.5);
+        QCOMPARE_NEAR(compareTwo(walk(0), walk(500)).route.back().toMetres, 50, 0.5);
+        Recording log = walk(0);
+        log.header.known[columnIndex("x")] = false;
+        const Comparison unlocated = compareTwo(walk(0), log);
+        QVERIFY(unlocated.route.empty() && unlocated.places.empty());
+    }
+
     void aFewStallsAreARegressionThoughTheMeanHolds()
     {
         const auto stalling = [](int every, Seed seed) {
@@ -293,7 +378,7 @@ private slots:
         for (int trial = 0; trial < kTrials; ++trial) {
             const Comparison same = compareInPairs([&](int) { return noisyRun(random, 0); });
             falseAlarms += same.verdict() == Verdict::Slower;
-            pairs += same.pairs;
+            pairs += same.runs[0];
             caught += compareInPairs([&](int side) {
                           return noisyRun(random, side * 150.0F);
                       }).verdict() == Verdict::Slower;

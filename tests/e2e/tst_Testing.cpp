@@ -4,6 +4,7 @@
 #include "support/Recordings.h"
 #include "support/Suite.h"
 
+#include <QDir>
 #include <QJsonArray>
 #include <QTemporaryDir>
 
@@ -85,7 +86,44 @@ private slots:
         QCOMPARE(run(PROGRAM, {"compare", path("old"), path("new"), "--threshold", "20"}).status,
                  0);
         QVERIFY(run(PROGRAM, {"compare", path("old"), path("old")})
-                    .output.contains("which is within noise"));
+                    .output.contains("the noise between runs is unknown"));
+    }
+
+    void compareTakesSeveralRunsASide()
+    {
+        QDir().mkpath(path("runs"));
+        QStringList files;
+        for (const Seed seed : {3, 4, 5}) {
+            files << path(QString("runs/%1.sqlite").arg(seed));
+            QVERIFY(
+                writeCapture(files.last().toStdString(), inventRecording(900, seed).timeline()));
+        }
+        written(path("runs/notes.txt"), "not a run");
+        const Finished folder = run(PROGRAM, {"compare", path("runs"), path("new"), "--json"});
+        QCOMPARE(folder.status, 1);
+        QCOMPARE(folder.json()["runs"], (QJsonObject{{"before", 3}, {"after", 1}}));
+        QCOMPARE(folder.json()["noise_known"], true);
+        QCOMPARE_GT(folder.json()["places"][0]["frame_ms"]["low"].toDouble(), 0.5);
+        const Finished listed = run(
+            PROGRAM, {"compare", "--before", files[0], files[1], "--after", files[2], path("old")});
+        QCOMPARE(listed.status, 0);
+        QVERIFY(listed.output.contains("between the runs: 2 before and 2 after"));
+    }
+
+    void aReportAndAnExportTakeARange()
+    {
+        const auto slowLater = [](FrameRecord& frame, int index) {
+            frame.swapMs = index < 600 ? 97 : 197;
+        };
+        QVERIFY(writeCapture(path("long").toStdString(),
+                             inventRecording(700, 1, slowLater).timeline()));
+        const QJsonObject late =
+            run(PROGRAM, {"report", path("long"), "--from", "1:00.1", "--json"}).json();
+        QCOMPARE(late["frames"], 100);
+        QCOMPARE(late["avg_fps"], 5);
+        const Finished exported = run(PROGRAM, {"export", path("long"), path("part.csv"), "--from",
+                                                "10.05", "--to", "0:12.05", "--json"});
+        QCOMPARE(exported.json()["frames"], 20);
     }
 
     void compareRunsTwoProgramsInTurn()
@@ -114,6 +152,14 @@ private slots:
         };
         row("No such file", {"report", path("missing")});
         row("not a file", {"report", m_folder.path()});
+        row("must come before --to", {"report", path("old"), "--from", "5", "--to", "0:02"});
+        row("no frames of play from 1:00.0; they run from 0:00.0 to 0:09.0",
+            {"report", path("old"), "--from", "60"});
+        row("is not a time", {"report", path("old"), "--to", "1:75"});
+        row("needs A and B", {"compare", path("old")});
+        row("--before requires --after", {"compare", "--before", path("old")});
+        row("is given twice",
+            {"compare", "--before", path("old"), path("old"), "--after", path("new")});
         row("names a column of frame times", {"report", path("yard.toml")});
         row("would be lost", {"report", path("old"), "--html", path("old")});
         row("must end in .csv", {"export", path("old"), path("old.xlsx")});

@@ -4,6 +4,7 @@
 #include "analysis/Summary.h"
 #include "capture/FrameLog.h"
 #include "core/Gathering.h"
+#include "gate/Plan.h"
 #include "perf/Hitch.h"
 #include "world/WorldReader.h"
 
@@ -51,6 +52,11 @@ bool fuzzLand(std::string_view input)
 bool fuzzLayout(std::string_view input)
 {
     return attempt([&] { return Value::parseFile(input).statements(""); }).has_value();
+}
+
+bool fuzzPlan(std::string_view input)
+{
+    return gate::readPlan(input, "plan.toml").has_value();
 }
 
 bool fuzzFrameLog(std::string_view input)
@@ -101,8 +107,8 @@ bool fuzzWire(std::string_view input)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> targets{
-        {"world", fuzzWorld}, {"gltf", fuzzModel}, {"csv", fuzzFrameLog},
-        {"wire", fuzzWire},   {"land", fuzzLand},  {"layout", fuzzLayout}};
+        {"world", fuzzWorld}, {"gltf", fuzzModel},    {"csv", fuzzFrameLog}, {"wire", fuzzWire},
+        {"land", fuzzLand},   {"layout", fuzzLayout}, {"plan", fuzzPlan}};
     return targets;
 }
 
