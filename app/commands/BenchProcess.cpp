@@ -38,6 +38,9 @@ Outcome<Recording> BenchProcess::run(double seconds, const QString& capture) con
     Result<Recording> recording = loadRecording(capture);
     if (!recording)
         return failure("it wrote no usable capture");
+    // The file is about to be moved or replaced.
+    if (recording->details)
+        recording->details = DetailLog::copyOf(*recording->details);
     return std::move(*recording);
 }
 

@@ -171,6 +171,8 @@ void addLayoutOption(CLI::App& app, Options& options, const std::string& help)
 void addDrawingOptions(CLI::App& app, Options& options)
 {
     app.add_flag("--diag", options.diagnostics, "Show the diagnostics overlay, as F3 does");
+    app.add_flag("--time-passes", options.timesPasses,
+                 "Time each pass even on a software renderer, which that slows");
     addChoice(app, "--render-mode", options.renderMode, kRenderModeNames,
               "Override how the world reaches the window");
     addChoice(app, "--graphics", options.graphics, kGraphicsApiNames, "The graphics API");

@@ -70,19 +70,23 @@ std::optional<Seconds> parseMoment(const std::string& text)
     return Seconds(60 * match.captured(1).toDouble() + match.captured(2).toDouble());
 }
 
+CLI::Option* addMomentOption(CLI::App& app, const char* flag, std::optional<Seconds>& target,
+                             const char* help)
+{
+    const auto parse = [flag, &target](const std::string& text) {
+        target = parseMoment(text);
+        if (!target)
+            throw CLI::ValidationError(
+                flag, formatted("\"{}\" is not a time such as 81.5 or 1:21.5", text));
+    };
+    return app.add_option_function<std::string>(flag, parse, help)->type_name("TIME");
+}
+
 void addRangeOptions(CLI::App& app, Options& options)
 {
-    const auto add = [&](const char* flag, std::optional<Seconds>& target, const char* help) {
-        const auto parse = [flag, &target](const std::string& text) {
-            target = parseMoment(text);
-            if (!target)
-                throw CLI::ValidationError(
-                    flag, formatted("\"{}\" is not a time such as 81.5 or 1:21.5", text));
-        };
-        app.add_option_function<std::string>(flag, parse, help)->type_name("TIME");
-    };
-    add("--from", options.from, "Leave out earlier frames: seconds, or M:SS.S as a report has it");
-    add("--to", options.to, "Leave out later frames");
+    addMomentOption(app, "--from", options.from,
+                    "Leave out earlier frames: seconds, or M:SS.S as a report has it");
+    addMomentOption(app, "--to", options.to, "Leave out later frames");
 }
 
 void addGateCommand(CLI::App& app, Options& options)
@@ -251,9 +255,11 @@ void describe(CLI::App& app, Options& options)
     addLayoutOption(app, options, "The panels to start with");
     app.add_option("--name", options.name, "The player's name, for this run");
     CLI::Option* open =
-        app.add_option("--open", options.file, "A capture or a log to show in the panels")
+        app.add_option("--open", options.file,
+                       "A capture or a log to show. One that is still being written is followed")
             ->type_name("FILE");
     addProcessOption(app, options)->needs(open);
+    addMomentOption(app, "--seek", options.seek, "The moment of it to show")->needs(open);
     addInjectOption(app, options);
     addRoomOptions(app, options);
 

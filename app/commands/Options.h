@@ -72,6 +72,7 @@ struct Options {
     std::optional<Layout> layout;
     std::string name; ///< Empty for the one in the settings.
     bool diagnostics = false;
+    bool timesPasses = false;
     bool json = false;
 
     std::string picture; ///< Where `shot` saves.
@@ -103,6 +104,7 @@ struct Options {
     std::vector<std::string> after;
     std::optional<Seconds> from; ///< The range that `report` and `export` take.
     std::optional<Seconds> to;
+    std::optional<Seconds> seek; ///< Where the window's playhead starts.
 
     /// For `gate`, whose plan is `file`.
     struct Gate {

@@ -97,7 +97,7 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
     // A setting that no longer works must not keep the player from the menu that changes it.
     const GraphicsApi usual =
         command == Command::Window ? SettingsFile().graphics() : GraphicsApi::Auto;
-    const auto graphics =
+    auto graphics =
         probeGraphics(options.renderMode, options.graphics.value_or(usual), !options.graphics);
     Outcome<Launch> launch = reading.get();
     if (!launch)
@@ -109,6 +109,7 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
         return checkFailed(graphics.error());
     if (!graphics->fallback.isEmpty())
         std::cerr << "steadyframe: " << graphics->fallback.toStdString() << '\n';
+    graphics->timesPasses |= options.timesPasses;
     launch->startup.mark("display_open");
     return runDrawing(*launch, *graphics);
 }

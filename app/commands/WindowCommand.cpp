@@ -113,7 +113,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     window.qa().captures().keepHistory();
     if (!options.file.empty())
-        window.qa().load(stringOf(options.file), options.process);
+        window.qa().load(stringOf(options.file), options.process, options.seek);
     window.announce(graphics.fallback);
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);

@@ -65,7 +65,7 @@ Page pageOf(const BugReport& report, const std::string& jpeg)
     page.head("From this folder");
     page.say("To see it in the panels:");
     page.add(Page::Command{formatted("steadyframe --open capture.sqlite --seek {:.6f}{}",
-                                     std::floor(hitch.frame.time.count() * 1e6) / 1e6,
+                                     std::max(hitch.frame.time.count() - 2e-6, 0.0),
                                      worldOption(report.world).toStdString())});
     if (header.located()) {
         page.say("To play those seconds again, and list their hitches:");

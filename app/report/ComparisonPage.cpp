@@ -261,10 +261,12 @@ QJsonObject jsonOf(const Comparison& comparison)
     const auto after = static_cast<qint64>(comparison.runs[1]);
     QJsonArray changes;
     for (const Comparison::Change& change : comparison.changes) {
-        changes.append(QJsonObject{{"kind", QString::fromUtf8(change.kind)},
-                                   {"name", stringOf(change.name)},
-                                   {"ms", tidy(change.ms)},
-                                   {"detail", stringOf(change.detail)}});
+        QJsonObject json{{"kind", QString::fromUtf8(change.kind)},
+                         {"name", stringOf(change.name)},
+                         {"ms", tidy(change.ms)},
+                         {"detail", stringOf(change.detail)}};
+        addZoneTo(json, change.zone);
+        changes.append(json);
     }
     QJsonArray failed;
     for (const Measure measure : measuresWith(comparison, Verdict::Slower))

@@ -53,6 +53,11 @@ std::string markdownOf(const Page& page)
             text += (paragraph->warning ? "\n> " : "\n") + markdownText(paragraph->text) + '\n';
         else if (const auto* table = std::get_if<Page::Table>(&block))
             text += '\n' + markdownOf(*table);
+        else if (const auto* command = std::get_if<Page::Command>(&block))
+            text += "\n    " + printable(command->text) + '\n';
+        else if (const auto* picture = std::get_if<Page::Picture>(&block);
+                 picture && !picture->file.empty())
+            text += formatted("\n![{}]({})\n", markdownText(picture->caption), picture->file);
     }
     return text;
 }

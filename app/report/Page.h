@@ -49,7 +49,7 @@ struct Page {
 /// Without the plots and pictures.
 std::string textOf(const Page& page);
 
-/// GitHub's kind, also without the plots and pictures.
+/// GitHub's kind, without the plots, and with only the pictures that have a file.
 std::string markdownOf(const Page& page);
 
 /// The inside of an HTML body, in the subset that QTextDocument reads.

@@ -24,16 +24,7 @@ QJsonObject jsonOf(const Hitch& hitch, const RecordingHeader& header)
                      {"cause", stringOf(kCauseKeys[std::to_underlying(hitch.cause)])},
                      {"title", stringOf(hitch.title)},
                      {"evidence", stringOf(hitch.evidence)}};
-    const auto ofZone = [&](const auto& read) {
-        return hitch.zone ? QJsonValue(stringOf(read(*hitch.zone))) : QJsonValue::Null;
-    };
-    json["zone"] = ofZone(
-        [](const ZoneChange& zone) { return kZoneKeys[std::to_underlying(zone.path.leaf())]; });
-    json["zone_path"] = ofZone([](const ZoneChange& zone) { return zone.path.name(); });
-    json["thread"] = ofZone([](const ZoneChange& zone) {
-        return kZoneThreadKeys[std::to_underlying(zone.path.thread)];
-    });
-    json["subject"] = ofZone([](const ZoneChange& zone) { return zone.subject; });
+    addZoneTo(json, hitch.zone);
     const auto located = [&](const QJsonValue& value) {
         return header.located() ? value : QJsonValue::Null;
     };
@@ -57,6 +48,14 @@ QJsonObject jsonOf(const Predictor& predictor)
 }
 
 } // namespace
+
+void addZoneTo(QJsonObject& json, const std::optional<ZoneChange>& zone)
+{
+    json["zone"] = zone ? nameIn(kZoneKeys, zone->path.leaf()) : QJsonValue();
+    json["zone_path"] = zone ? stringOf(zone->path.name()) : QJsonValue();
+    json["thread"] = zone ? nameIn(kZoneThreadKeys, zone->path.thread) : QJsonValue();
+    json["subject"] = zone ? stringOf(zone->subject) : QJsonValue();
+}
 
 std::optional<Report> Report::of(const Recording& recording)
 {
@@ -91,13 +90,11 @@ QJsonObject jsonOf(const Report& report)
     const auto hitch = [&](const Hitch& one) { return jsonOf(one, header); };
     const auto zone = [&](const ZoneProfile::Key& key) {
         const ZoneProfile::Times times = report.zones[key];
-        return QJsonObject{{"thread", nameIn(kZoneThreadKeys, key.first.thread)},
-                           {"zone", nameIn(kZoneKeys, key.first.leaf())},
-                           {"zone_path", stringOf(key.first.name())},
-                           {"subject", stringOf(key.second)},
-                           {"self_ms", tidy(times.selfMs)},
-                           {"total_ms", tidy(times.totalMs)},
-                           {"runs", tidy(times.runs)}};
+        QJsonObject json{{"self_ms", tidy(times.selfMs)},
+                         {"total_ms", tidy(times.totalMs)},
+                         {"runs", tidy(times.runs)}};
+        addZoneTo(json, ZoneChange{key.first, key.second});
+        return json;
     };
     const auto predictor = [](const Predictor& one) { return jsonOf(one); };
     const auto marker = [](const Marker& one) {

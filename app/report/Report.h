@@ -30,6 +30,9 @@ struct Report {
     static std::optional<Report> of(const Recording& recording);
 };
 
+/// Adds "zone", "zone_path", "thread" and "subject", which are null if there is none.
+void addZoneTo(QJsonObject& json, const std::optional<ZoneChange>& zone);
+
 QJsonObject jsonOf(const Report& report);
 Page pageOf(const Report& report, std::string title);
 

@@ -1,6 +1,7 @@
 #include "analysis/Comparison.h"
 
 #include "analysis/ComparedRuns.h"
+#include "analysis/ComparedZones.h"
 #include "base/Text.h"
 
 #include <ranges>
@@ -158,6 +159,18 @@ std::vector<Change> rankChanges(const ComparedRuns& sides, double frameMs)
     std::erase_if(changes,
                   [&](const Change& change) { return change.weight <= kLeastListed * frameMs; });
     std::ranges::stable_sort(changes, std::greater(), &Change::weight);
+
+    const ComparedZones zones(sides.before, sides.after);
+    for (Change& change : changes) {
+        const auto phase = std::ranges::find(kPhaseNames, change.name);
+        if (change.kind == "phase" && phase != kPhaseNames.end())
+            change.zone = zones.within(kPhases[phase - kPhaseNames.begin()], change.ms);
+        else if (change.kind == "gpu")
+            change.zone = zones.onTheGpu(change.ms);
+        if (change.zone && change.zone->saysMore())
+            change.detail += formatted("; {} from {:.2f} to {:.2f}", change.zone->name(),
+                                       change.zone->beforeMs, change.zone->afterMs);
+    }
     return changes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/Summary.h"
 #include "analysis/Whereabouts.h"
+#include "perf/ZoneProfile.h"
 
 namespace sf {
 
@@ -39,6 +40,7 @@ struct Comparison {
         double ms = 0;
         double weight = 0; ///< What it is ranked by.
         std::string detail;
+        std::optional<ZoneChange> zone; ///< The deepest that holds most of it.
     };
 
     double threshold = 0;                  ///< As a share of the mean frame time before.

@@ -87,10 +87,11 @@ Result<> DetailLog::visit(Seconds first, Seconds last, const Visitor& visitor) c
     });
 }
 
-std::shared_ptr<const Details> DetailLog::keep(Seconds first, Seconds last) const
+std::shared_ptr<const Details> DetailLog::copyOf(const Details& details, Seconds first,
+                                                 Seconds last)
 {
     auto kept = std::make_shared<DetailLog>();
-    std::ignore = visit(first, last, [&](const FrameDetail& detail) { kept->add(detail); });
+    std::ignore = details.visit(first, last, [&](const FrameDetail& detail) { kept->add(detail); });
     return kept;
 }
 

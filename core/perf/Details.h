@@ -71,10 +71,18 @@ public:
     /// It takes its memory at once, and then forgets its oldest block to make room.
     explicit DetailLog(std::size_t blocks) : m_blocks(blocks), m_bounded(true) {}
 
+    /// Of those that can be read.
+    static std::shared_ptr<const Details> copyOf(const Details& details,
+                                                 Seconds first = Seconds(-kInfinity),
+                                                 Seconds last = Seconds(kInfinity));
+
     void add(const FrameDetail& detail);
 
     Result<> visit(Seconds first, Seconds last, const Visitor& visitor) const override;
-    std::shared_ptr<const Details> keep(Seconds first, Seconds last) const override;
+    std::shared_ptr<const Details> keep(Seconds first, Seconds last) const override
+    {
+        return copyOf(*this, first, last);
+    }
 
     /// Oldest first.
     std::span<const DetailBlock> blocks() const { return std::span(m_blocks).first(m_used); }

@@ -68,8 +68,7 @@ void nameZone(Hitch& hitch, const Timeline& timeline, std::size_t index, const F
     if (!hitch.zone)
         hitch.zone = in(ZoneThread::Gui, ZoneThread::Render);
 
-    // The evidence has named the phase already.
-    if (hitch.zone && (hitch.zone->path.size > 1 || !hitch.zone->subject.empty())) {
+    if (hitch.zone && hitch.zone->saysMore()) {
         hitch.evidence +=
             formatted(" {}{} took {:.1f} ms, against {:.1f} in a usual frame.",
                       hitch.zone->path.thread == ZoneThread::Gpu ? "On the GPU, " : "",

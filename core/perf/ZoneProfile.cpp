@@ -37,7 +37,10 @@ void ZoneProfile::add(const FrameZones& zones)
 
         open[span.depth] = &*m_sums.try_emplace(std::move(key)).first;
         Times& times = open[span.depth]->second;
-        times = {times.totalMs + span.ms, times.selfMs + span.ms, times.runs + 1};
+        const double ms = span.zone == m_leftOut ? 0 : span.ms;
+        times = {times.totalMs + ms, times.selfMs + ms, times.runs + 1};
+        for (auto* outer : std::span(open).first(span.depth))
+            outer->second.totalMs -= span.ms - ms;
     }
 }
 

@@ -32,6 +32,8 @@ public:
     };
     using Key = std::pair<ZonePath, std::string>;
 
+    /// The time of `leftOut` counts for no zone.
+    explicit ZoneProfile(Zone leftOut) : m_leftOut(leftOut) {}
     ZoneProfile() = default;
     explicit ZoneProfile(const FrameZones& zones) { add(zones); }
 
@@ -52,6 +54,7 @@ public:
 private:
     std::map<Key, Times> m_sums;
     int m_frames = 0;
+    std::optional<Zone> m_leftOut;
 };
 
 /// The deepest zone that holds most of a growth.
@@ -60,6 +63,9 @@ struct ZoneChange {
     std::string subject; ///< Empty unless one holds most of it.
     double beforeMs = 0;
     double afterMs = 0;
+
+    /// Than the name of its phase does.
+    bool saysMore() const { return path.size > 1 || !subject.empty(); }
 
     /// "Draw lists › Cull pieces (boathouse)"
     std::string name() const;

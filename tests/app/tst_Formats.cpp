@@ -75,6 +75,19 @@ private slots:
         }
     }
 
+    void aCaptureOfFormat3WithItsZonesAndStates()
+    {
+        const Recording recording = loadRecording(copyOf("capture.sqlite", "3")).value();
+        const std::size_t last = recording.frames.size() - 1;
+        const PastFrame past = PastFrame::at(recording.timeline(), last, island());
+        QCOMPARE(std::ssize(past.state.value().draws), past.record.drawCalls);
+        QCOMPARE(past.state->governor.rung, 13);
+        QCOMPARE(past.state->others.size(), 2);
+        QCOMPARE_NEAR(past.state->view.player.avatar.feet.z, past.record.standpoint.z, 0.01);
+        QVERIFY(std::ranges::contains(zonesOf(recording.timeline(), last, last + 1).at(0), "colour",
+                                      &ZoneSpan::subject));
+    }
+
     void theHistory()
     {
         Result<History> history = History::open(copyOf("history.sqlite").toStdString());
@@ -166,4 +179,6 @@ const Suite kFormatsSuite = Suite::of<FormatsTest>();
 
 } // namespace sf::test
 
+#include "perf/ZoneSpans.h"
+#include "playback/PastFrame.h"
 #include "tst_Formats.moc"

@@ -74,7 +74,7 @@ Recording recordToAFile(FrameLoop& game, const QString& path, Seconds length, QJ
 /// A capture of 60 frames a second, in which `real` is played again and again.
 void writeRepeated(const Recording& real, Seconds length, const QString& path)
 {
-    const auto kept = real.details->keep(real.frames.front().time, real.frames.back().time);
+    const auto kept = DetailLog::copyOf(*real.details);
     CaptureFile file = CaptureFile::create(path.toStdString(), real.header).value();
     for (std::size_t done = 0; Seconds(done / 60.0) < length;) {
         Recording part{real.header};

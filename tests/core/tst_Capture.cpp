@@ -83,6 +83,8 @@ private slots:
         const std::string manual(std::istreambuf_iterator<char>(page), {});
         for (const Column& column : columns())
             QVERIFY2(manual.contains(formatted("`{}`", column.key)), column.key.data());
+        for (const std::string_view zone : std::span(kZoneKeys).subspan(1))
+            QVERIFY2(manual.contains(formatted("`{}`", zone)), zone.data());
     }
 
     void aCaptureThatWasEditedOpensOrSaysWhyNot_data()

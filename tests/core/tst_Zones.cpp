@@ -175,6 +175,32 @@ private slots:
         QCOMPARE(hitchWith(5, 5).zone.value().name(), "Draw lists");
     }
 
+    void aComparisonNamesTheDeepestZoneThatChanged()
+    {
+        const auto runWith = [](float moreMs, double drawingMs) {
+            Recording run = inventRecording(
+                300, 1, [=](FrameRecord& frame, int) { frame.ms(Phase::Render) += moreMs; });
+            giveZones(run, [=](ZonePacker& packer, int) {
+                addInvented(packer, ZoneThread::Render,
+                            {{Zone::Render, 0, 1.2 + moreMs + drawingMs},
+                             {Zone::Pass, 1, 0.5 + moreMs, "shadow"},
+                             {Zone::Pipelines, 2, 0.3 + moreMs},
+                             {Zone::Pass, 1, drawingMs, "colour"},
+                             {Zone::Finish, 2, drawingMs}});
+            });
+            return run;
+        };
+        const Recording quick = runWith(0, 5);
+        const Recording slow = runWith(2, 15);
+        const Comparison::Change worse = compare({&quick, 1}, {&slow, 1}).changes.at(0);
+        QCOMPARE(worse.name, "Render");
+        QVERIFY2(worse.detail.ends_with("Render › Pass › Pipelines (shadow) from 0.30 to 2.30"),
+                 worse.detail.c_str());
+        QVERIFY(compare({&slow, 1}, {&quick, 1})
+                    .changes.at(0)
+                    .detail.ends_with("(shadow) from 2.30 to 0.30"));
+    }
+
     void aStallOfTheWorkerIsListedThoughNoFrameWasSlow()
     {
         Recording recording = inventRecording(
@@ -268,4 +294,5 @@ const Suite kZonesSuite = Suite::of<ZonesTest>();
 
 } // namespace sf::test
 
+#include "analysis/Comparison.h"
 #include "tst_Zones.moc"

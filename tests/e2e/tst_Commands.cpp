@@ -161,6 +161,24 @@ private slots:
         QVERIFY(triangles("buggy") > 0 && triangles("buggy") != triangles("plane"));
     }
 
+    EXHAUSTIVE void vulkanTimesEachPassWithNoValidationMessage()
+    {
+        const QString capture = m_folder.filePath("passes.sqlite");
+        const Finished played =
+            run(PROGRAM,
+                {"bench", "--size", "320x180", "--quality", "medium", "--seconds", "2",
+                 "--graphics", "vulkan", "--time-passes", "--capture", capture},
+                {{"VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"}});
+        QVERIFY2(played.status == 0 && !(played.errors + played.output).contains("Validation"),
+                 qPrintable(played.errors));
+        const QJsonArray zones =
+            run(PROGRAM, {"report", capture, "--json"}).json()["zones"].toArray();
+        QVERIFY(std::ranges::any_of(zones, [](const QJsonValue& zone) {
+            return zone["thread"] == "gpu" && zone["subject"] == "colour" &&
+                   zone["self_ms"].toDouble() > 0;
+        }));
+    }
+
     void vulkanDrawsTheSamePictureWithNoValidationMessage()
     {
         const auto shot = [&](const char* graphics) {

@@ -1,5 +1,5 @@
 add_executable(fuzzer Fuzzer.cpp Targets.cpp)
 target_include_directories(fuzzer PRIVATE ..)
-target_link_libraries(fuzzer PRIVATE core_analysis core_capture core_document core_gate core_client
+target_link_libraries(fuzzer PRIVATE core_analysis core_capture core_document core_gate core_runtime
     core_room)
 target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)

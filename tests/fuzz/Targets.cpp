@@ -4,6 +4,7 @@
 #include "analysis/Summary.h"
 #include "capture/FrameLog.h"
 #include "core/Gathering.h"
+#include "core/Solo.h"
 #include "gate/Plan.h"
 #include "perf/Hitch.h"
 #include "world/WorldReader.h"
@@ -70,6 +71,33 @@ bool fuzzFrameLog(std::string_view input)
     return recording.has_value();
 }
 
+/// A block of a capture's details, whose frames are then profiled and drawn.
+bool fuzzDetails(std::string_view input)
+{
+    static const WorldPtr kWorld =
+        readText("format = 1\nname = 'Past'\nsize = 128\nplace = [{ name = 'start', at = [0, 0] }]")
+            .playable()
+            .value();
+    static Solo viewer(kWorld);
+    const RecordingHeader header;
+    return attempt([&] {
+               DetailBlock::visit(
+                   input, Seconds(-kInfinity), Seconds(kInfinity), [&](const FrameDetail& detail) {
+                       DetailLog log;
+                       log.add(detail);
+                       const std::vector<FrameRecord> frames{{.time = detail.time}};
+                       deepestGrowth({}, ZoneProfile(unpackZones(detail.parts[FrameDetail::Zones])),
+                                     0, [](const ZonePath&) { return true; });
+                       const auto past = std::make_shared<PastFrame>(
+                           PastFrame::at({&header, frames, {}, {}, {}, &log}, 0, kWorld));
+                       ArchiveReader::require(past->state.has_value());
+                       viewer.runtime.showPast(past);
+                       viewer.frameWithoutBuilds();
+                   });
+           })
+        .has_value();
+}
+
 /// Two players in a room with monsters and a chessboard. One of them is given the message, as
 /// if from the room, and the other sends it.
 bool fuzzWire(std::string_view input)
@@ -107,8 +135,8 @@ bool fuzzWire(std::string_view input)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> targets{
-        {"world", fuzzWorld}, {"gltf", fuzzModel},    {"csv", fuzzFrameLog}, {"wire", fuzzWire},
-        {"land", fuzzLand},   {"layout", fuzzLayout}, {"plan", fuzzPlan}};
+        {"world", fuzzWorld},     {"gltf", fuzzModel}, {"csv", fuzzFrameLog},  {"wire", fuzzWire},
+        {"details", fuzzDetails}, {"land", fuzzLand},  {"layout", fuzzLayout}, {"plan", fuzzPlan}};
     return targets;
 }
 

@@ -1,5 +1,7 @@
 #include "author/panels/KeyTree.h"
 
+#include "author/panels/KeyDelegate.h"
+#include "author/panels/ValueText.h"
 #include "editing/Edits.h"
 #include "widgets/Controls.h"
 #include "widgets/Theme.h"
@@ -25,93 +27,6 @@ bool unfolds(const Value& value)
 {
     return value.isTable() || value[0].isTable();
 }
-
-/// Text has no quotes, and a list of numbers no brackets.
-QString shownAs(const Value& value)
-{
-    const QString toml = stringOf(value.type == Value::Type::Text ? value.text : value.toml());
-    return value.isList() && value[0].type == Value::Type::Number ? toml.sliced(1, toml.size() - 2)
-                                                                  : toml;
-}
-
-Result<Value> typedAs(const Value& before, const QString& typed)
-{
-    const std::string text = typed.trimmed().toStdString();
-    const bool bracketed = text.starts_with('[') || text.starts_with('{');
-    const Result<Value> asToml = attempt([&] { return Value::parse(text); });
-    if (before.type == Value::Type::Text)
-        return bracketed && asToml ? *asToml : Value::of(typed.toStdString());
-    if (before[0].type == Value::Type::Number && !bracketed) {
-        static const QRegularExpression gaps("[\\s,;]+");
-        return attempt([&] {
-            return Value::parse(
-                '[' + typed.split(gaps, Qt::SkipEmptyParts).join(", ").toStdString() + ']');
-        });
-    }
-    if (before.type == Value::Type::Number && !asToml) {
-        bool isNumber = false;
-        const double number = QString(typed).replace(',', '.').toDouble(&isNumber);
-        // 1,000 is a thousand to some, and one to others.
-        static const QRegularExpression grouped(",\\d{3}$");
-        if (isNumber && !typed.contains(grouped))
-            return Value{Value::Type::Number, number};
-    }
-    return asToml || bracketed ||
-                   !(before.isList() || std::isalpha(static_cast<unsigned char>(text.front())))
-               ? asToml
-               : Value::of(text);
-}
-
-class KeyDelegate final : public QStyledItemDelegate {
-public:
-    explicit KeyDelegate(KeyTree& tree) : QStyledItemDelegate(&tree), m_tree(tree) {}
-
-    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem&,
-                          const QModelIndex& index) const override
-    {
-        if (index.column() == 0)
-            return nullptr;
-        const QStringList choices = m_tree.choicesFor(index);
-        if (choices.isEmpty())
-            return new QLineEdit(parent);
-        auto* box = new QComboBox(parent);
-        box->setEditable(true);
-        box->setInsertPolicy(QComboBox::NoInsert);
-        box->addItems(choices);
-        connect(box, &QComboBox::activated, this, [self = const_cast<KeyDelegate*>(this), box] {
-            emit self->commitData(box);
-            emit self->closeEditor(box);
-        });
-        return box;
-    }
-
-    void setEditorData(QWidget* editor, const QModelIndex& index) const override
-    {
-        lineOf(editor)->setText(index.data().toString());
-        lineOf(editor)->selectAll();
-    }
-
-    void setModelData(QWidget* editor, QAbstractItemModel*, const QModelIndex& index) const override
-    {
-        if (lineOf(editor)->text() != index.data().toString())
-            m_tree.type(index, lineOf(editor)->text());
-    }
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
-    {
-        return QStyledItemDelegate::sizeHint(option, index)
-            .expandedTo({0, option.fontMetrics.height() + 5});
-    }
-
-private:
-    static QLineEdit* lineOf(QWidget* editor)
-    {
-        auto* box = qobject_cast<QComboBox*>(editor);
-        return box ? box->lineEdit() : static_cast<QLineEdit*>(editor);
-    }
-
-    KeyTree& m_tree;
-};
 
 QStringList keysOf(const KeyPath& path)
 {

@@ -10,7 +10,7 @@ enum HitchColumn : int { HitchTime, HitchLength, HitchCause };
 QString titleOf(const Hitch& hitch)
 {
     if (!hitch.zone || !(hitch.cause == Cause::Phase || hitch.ofAnotherThread()) ||
-        (hitch.zone->path.size == 1 && hitch.zone->subject.empty()))
+        !hitch.zone->saysMore())
         return stringOf(hitch.title);
     return QString("%1: %2").arg(
         stringOf(hitch.title), stringOf(kZoneLabels[std::to_underlying(hitch.zone->path.leaf())]));
@@ -48,7 +48,10 @@ HitchesPanel::HitchesPanel(QaWorkspace& qa)
     connect(m_report, &QToolButton::clicked, &qa, &QaWorkspace::reportHitch);
     connect(m_table, &Table::sortChanged, this, &HitchesPanel::rebuild);
     connect(m_table, &Table::clicked, this, [this](const QModelIndex& at) { choose(at.row()); });
-    connect(m_table, &Table::rowEntered, this, &HitchesPanel::choose);
+    connect(m_table, &Table::rowEntered, this, [this](int row) {
+        m_chosen && m_chosen->time == m_entries[row].time ? m_qa.revisit(m_chosen->time)
+                                                          : choose(row);
+    });
     // The first of the two clicks has chosen the row, which may have moved down since.
     connect(m_table, &Table::doubleClicked, this, [this] {
         if (m_chosen)
