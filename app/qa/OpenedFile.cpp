@@ -65,11 +65,13 @@ OpenedFile::Range OpenedFile::extent() const
 
 void OpenedFile::reach(Seconds time)
 {
+    constexpr int kFramesRoundASeek = 256;
     const std::vector<FrameRecord>& frames = recording().frames;
     time = std::clamp(time, extent().first, std::max(extent().first, extent().second));
     if (whole() || (time >= frames.front().time && time <= frames.back().time))
         return;
-    Result<CaptureReader::Glance> seen = CaptureReader(path().toStdString()).glance(time);
+    Result<CaptureReader::Glance> seen =
+        CaptureReader(path().toStdString()).glance(time, kFramesRoundASeek);
     if (!seen || seen->recording.frames.empty())
         return;
     m_contents.recording = std::move(seen->recording);

@@ -127,16 +127,14 @@ private:
 
 } // namespace
 
-Result<CaptureReader::Glance> CaptureReader::glance(Seconds around)
+Result<CaptureReader::Glance> CaptureReader::glance(Seconds around, int frames)
 {
     return attempt([&] {
         Database database(m_file, Database::Access::Existing);
         Recording recording = readHeader(database, m_file);
         const auto [first, last] = rowsOfFrames(database);
-        Glance seen{{},
-                    timeOfRow(database, first),
-                    timeOfRow(database, last),
-                    last - first < kGlanceFrames};
+        Glance seen{
+            {}, timeOfRow(database, first), timeOfRow(database, last), last - first < frames};
         if (seen.whole) {
             m_progress = {};
             seen.recording = readRest(database, std::move(recording));
@@ -148,8 +146,8 @@ Result<CaptureReader::Glance> CaptureReader::glance(Seconds around)
         const auto before =
             static_cast<double>(std::ranges::partition_point(rows, earlier) - rows.begin());
         const double from =
-            first + std::clamp(before - kGlanceFrames / 2.0, 0.0, last - first + 1 - kGlanceFrames);
-        readFrames(database, from, from + kGlanceFrames - 1, recording);
+            first + std::clamp(before - frames / 2.0, 0.0, last - first + 1 - frames);
+        readFrames(database, from, from + frames - 1, recording);
         seen.recording = std::move(recording);
         return seen;
     });

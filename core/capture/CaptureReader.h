@@ -8,7 +8,7 @@ namespace sf {
 /// call.
 class CaptureReader {
 public:
-    /// How many frames `glance` reads.
+    /// About a minute's.
     static constexpr int kGlanceFrames = 4096;
 
     struct Glance {
@@ -21,7 +21,7 @@ public:
     explicit CaptureReader(std::filesystem::path file) : m_file(std::move(file)) {}
 
     /// The frames round a time. It costs the same however long the capture is.
-    Result<Glance> glance(Seconds around);
+    Result<Glance> glance(Seconds around, int frames = kGlanceFrames);
 
     /// What the file has gained since the last call, which at first is all of it. If it has been
     /// replaced meanwhile, that is all of the new one, and `replaced` says so.

@@ -47,11 +47,16 @@ void DetailLog::add(const FrameDetail& detail)
     if (m_used == 0 || m_blocks[m_used - 1].packed.bytes().size() + size > DetailBlock::kMostBytes)
         beginBlock(detail.time);
 
+    DetailBlock& block = m_blocks[m_used - 1];
+    // A capture is written from the newest frames, which then need no walk through the whole block.
+    constexpr int kRestartEvery = 64;
+    const bool restarts = m_bounded && ++m_sinceRestart % kRestartEvery == 0;
+    if (restarts)
+        block.restarts = {{{detail.time, block.packed.bytes().size()}, block.restarts.front()}};
+
     std::bitset<FrameDetail::kParts> changed;
     for (std::size_t part = 0; part < FrameDetail::kParts; ++part)
-        changed[part] = detail.parts[part] != m_last.parts[part];
-
-    DetailBlock& block = m_blocks[m_used - 1];
+        changed[part] = restarts || detail.parts[part] != m_last.parts[part];
     block.last = detail.time;
     block.packed.integer(std::llround(detail.time.count() * 1e6));
     block.packed.bits(changed);
@@ -74,6 +79,7 @@ void DetailLog::beginBlock(Seconds time)
         m_blocks.resize(++m_used);
     m_blocks[m_used - 1].first = time;
     m_blocks[m_used - 1].packed.clear();
+    m_blocks[m_used - 1].restarts = {};
     m_last = {};
 }
 
@@ -81,8 +87,13 @@ Result<> DetailLog::visit(Seconds first, Seconds last, const Visitor& visitor) c
 {
     return attempt([&] {
         for (const DetailBlock& block : blocks()) {
-            if (block.last >= first - kHalfAMicrosecond && block.first <= last + kHalfAMicrosecond)
-                DetailBlock::visit(block.packed.bytes(), first, last, visitor);
+            if (block.last < first - kHalfAMicrosecond || block.first > last + kHalfAMicrosecond)
+                continue;
+            const auto restart = std::ranges::find_if(
+                block.restarts, [&](const auto& at) { return at.first <= first; });
+            DetailBlock::visit(
+                block.packed.bytes().substr(restart == block.restarts.end() ? 0 : restart->second),
+                first, last, visitor);
         }
     });
 }

@@ -57,6 +57,9 @@ struct DetailBlock {
     Seconds first{};
     Seconds last{};
     ArchiveWriter packed{kMostBytes};
+    /// The time and the offset of a late frame that has all its parts too, and of the one such
+    /// before it.
+    std::array<std::pair<Seconds, std::size_t>, 2> restarts{};
 
     /// Throws if `bytes` are damaged.
     static void visit(std::string_view bytes, Seconds from, Seconds to,
@@ -96,6 +99,7 @@ private:
     std::size_t m_used = 0;
     bool m_bounded = false;
     FrameDetail m_last; ///< Borrows from the newest block.
+    int m_sinceRestart = 0;
 };
 
 } // namespace sf

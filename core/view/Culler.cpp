@@ -59,17 +59,18 @@ void Culler::addUnits(DrawListBuilder& builder, const BatchIndex& batchIndex)
         }
     }
     for (Unit* unit : m_batches) {
-        const ZoneScope zone(Zone::CullPieces, UnitSubject{batchIndex, unit->key});
+        // Timing a unit that is out of sight would cost as much as passing over it.
+        std::optional<ZoneScope<UnitSubject>> zone;
+        if (builder.view.sees(unit->bounds) || (builder.sun && builder.sun->sees(unit->bounds)))
+            zone.emplace(Zone::CullPieces, UnitSubject{batchIndex, unit->key});
         builder.source = DrawSource::of(unit->key);
         addPieces(builder, batchIndex.batch(unit->key.batch()), *unit);
     }
 
     // Nearest first, so that near trees hide far ones before those are shaded.
     std::ranges::sort(m_cells);
-    for (const auto& [distance, unit] : m_cells) {
-        const ZoneScope zone(Zone::CullPlants, UnitSubject{batchIndex, unit->key});
-        addCell(builder, *unit);
-    }
+    for (const auto& [distance, unit] : m_cells)
+        addCell(builder, batchIndex, *unit);
     builder.source = {};
 }
 
@@ -259,7 +260,7 @@ bool Culler::inView(const DrawListBuilder& builder, std::size_t index, Detail de
            glm::distance(piece.anchor(), builder.frame.focus) - piece.radius < within;
 }
 
-void Culler::addCell(DrawListBuilder& builder, Unit& cell)
+void Culler::addCell(DrawListBuilder& builder, const BatchIndex& batchIndex, Unit& cell)
 {
     const Frame& frame = builder.frame;
     const bool cover = cell.key.kind == Kind::Cover;
@@ -267,6 +268,7 @@ void Culler::addCell(DrawListBuilder& builder, Unit& cell)
         (cover ||
          !((builder.sun && builder.sun->sees(cell.bounds)) || m_sea.mayMirror(cell.bounds))))
         return;
+    const ZoneScope zone(Zone::CullPlants, UnitSubject{batchIndex, cell.key});
     for (const auto& [items, bounds, range] : cell.clusters) {
         if (bounds.footprint().distanceTo(frame.focus) <=
             std::min(range * frame.ranges.cover, frame.ranges.build))

@@ -39,7 +39,7 @@ private:
     Detail detailOf(const Frame& frame, const Batch& batch, const Unit& unit) const;
     void addToWater(DrawListBuilder& builder, Draw draw, const Box& bounds, bool mayMirror);
 
-    void addCell(DrawListBuilder& builder, Unit& cell);
+    void addCell(DrawListBuilder& builder, const BatchIndex& batchIndex, Unit& cell);
     void addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstance> items,
                            const Box& bounds, bool cover);
 

@@ -252,7 +252,7 @@ private slots:
             },
             Qt::SingleShotConnection);
         open(m_folder.filePath("long"));
-        QCOMPARE(held, CaptureReader::kGlanceFrames);
+        QVERIFY(held > 0 && held <= CaptureReader::kGlanceFrames);
         QCOMPARE(qa().timeline().frameAt(qa().playhead().time().value()), 25'000);
     }
 

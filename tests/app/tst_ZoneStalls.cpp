@@ -25,7 +25,7 @@ private slots:
                               busy ? "busy" : "quiet")
                     << zone << subject << named << busy;
             };
-            row(Zone::CullPieces, "quay", "gui: Draw lists › Cull pieces (quay at 90, -20)");
+            row(Zone::CullPieces, "quay", "gui: Draw lists › Cull pieces (quay at 20, -90)");
             row(Zone::Player, "", "gui: Physics › Step › Player (walking)");
             row(Zone::Pass, "shadow", "render: Render › Pass (shadow)");
             row(Zone::Merge, "lamp", "worker: Build › Merge (lamp)");
@@ -42,7 +42,7 @@ private slots:
         constexpr float kStallMs = 500;
         const WorldPtr world =
             worldWith(piece("hut", {0, -20}) + piece("lamp", {3, -9}) +
-                      "[[region]]\nname = 'quay'\npiece = [{ prefab = 'hut', at = [90, -20] }]\n");
+                      "[[region]]\nname = 'quay'\npiece = [{ prefab = 'hut', at = [20, -90] }]\n");
         const Injection stall{
             .ms = kStallMs, .every = 2s, .zone = zone, .subject = subject.toStdString()};
         BareGame run({.options = {.size = QSize(320, 180)},

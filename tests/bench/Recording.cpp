@@ -31,16 +31,21 @@ double millisecondsOf(const auto& work)
 /// Stretches with and without the recorder take turns, and each is compared with the next.
 void measureCost(FrameLoop& game, Seconds length, QJsonObject& figures)
 {
-    constexpr int kFramesInATurn = 8;
-    constexpr int kSettlingFrames = 3;
+
+    constexpr int kSettlingFrames = 2;
     std::vector<double> turns;
     std::vector<double> turn;
+    // Turns of one length would fall into step with the HUD's timers.
+    Random random(1);
+    std::size_t wanted = 1;
     int frames = 0;
     const Seconds until = game.runtime().realTime() + length;
     std::ignore = playUntil(game, [&] {
-        if (frames++ % kFramesInATurn >= kSettlingFrames)
+        if (frames++ >= kSettlingFrames)
             turn.push_back(game.runtime().history().newest().mainMs);
-        if (frames % kFramesInATurn == 0) {
+        if (turn.size() == wanted) {
+            frames = 0;
+            wanted = 1 + 2 * random.below(3);
             turns.push_back(medianOf(std::exchange(turn, {})));
             game.setRecorded(turns.size() % 2 == 0);
         }

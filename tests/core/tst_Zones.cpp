@@ -271,6 +271,9 @@ private slots:
         QVERIFY(log.visit(Seconds(0), Seconds(100), check) && seen == 0);
         QVERIFY(log.keep(Seconds(3100), Seconds(3999))->visit(Seconds(0), Seconds(9999), check));
         QCOMPARE(seen, 900);
+        for (int first = 3850; first < 4000; ++first)
+            QVERIFY(log.visit(Seconds(first), Seconds(first), check));
+        QCOMPARE(seen, 1050);
     }
 
     void theFramesPartsAddUpToIt()
