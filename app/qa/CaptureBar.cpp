@@ -96,8 +96,9 @@ void CaptureBar::addPlayheadActions()
     add("earlier hitch", tr("The hitch before"), Qt::CTRL | Qt::SHIFT | Qt::Key_Left, toHitch(-1));
     add("earlier frame", tr("The frame before"), Qt::CTRL | Qt::Key_Left,
         [&] { playhead.step(-1); });
-    add("play", tr("Play or pause"), Qt::CTRL | Qt::Key_Space,
-        [&] { playhead.setPlaying(playhead.time() && !playhead.playing()); });
+    add("play", tr("Play or pause"), Qt::CTRL | Qt::Key_Space, [&] {
+        playhead.setPlaying(playhead.time() && !playhead.playing() && !playhead.following());
+    });
     add("later frame", tr("The next frame"), Qt::CTRL | Qt::Key_Right, [&] { playhead.step(1); });
     add("later hitch", tr("The next hitch"), Qt::CTRL | Qt::SHIFT | Qt::Key_Right, toHitch(1));
     m_live =

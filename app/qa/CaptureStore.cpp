@@ -178,7 +178,7 @@ void CaptureStore::setRecording(bool on)
 void CaptureStore::saveLastMinute()
 {
     if (!timeline().frames.empty())
-        save(snapshot(m_loop.recorder().playedTo() - kLastMinute), "last-minute");
+        save(snapshot(m_loop.recorder().startOfLast(kLastMinute)), "last-minute");
 }
 
 void CaptureStore::save(Recording recording, const QString& kind)

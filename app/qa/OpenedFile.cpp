@@ -50,7 +50,7 @@ void OpenedFile::tryToOpen(const QString& path, const std::string& process, bool
                     }
                     m_awaited.reset();
                     m_contents = std::move(*contents);
-                    m_growsUntil = QDeadlineTimer(0);
+                    m_growsUntil.reset();
                     emit opened();
                     if (!whole())
                         readOn();
@@ -81,6 +81,11 @@ void OpenedFile::reach(Seconds time)
 
 void OpenedFile::look()
 {
+    if (m_growsUntil && m_growsUntil->hasExpired() && !m_reading &&
+        stampOf(path()) == m_contents.stamp) {
+        m_growsUntil.reset();
+        emit changed();
+    }
     if (m_awaited && stampOf(m_awaited->first) != m_awaited->second) {
         m_awaited->second = stampOf(m_awaited->first);
         tryToOpen(m_awaited->first, {}, true);
@@ -142,7 +147,7 @@ void OpenedFile::take(Contents more, bool inPlace)
         m_contents.hitches.append_range(findHitchesAndStalls(recording().timeline(), judged));
     }
     if (extent().second > last || replaced)
-        m_growsUntil.setRemainingTime(kQuietAfter);
+        m_growsUntil.emplace(kQuietAfter);
     if (replaced)
         emit opened();
     else

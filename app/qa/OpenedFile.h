@@ -40,13 +40,13 @@ public:
     void reach(Seconds time);
 
     /// Whether it has grown in the last few seconds.
-    bool growing() const { return !m_growsUntil.hasExpired(); }
+    bool growing() const { return m_growsUntil.has_value(); }
 
     void finish() { m_tasks.finish(); }
 
 signals:
     void opened();
-    /// The recording has other frames than it had.
+    /// The recording has other frames than it had, or has stopped growing.
     void changed();
     void failed(const std::string& message);
 
@@ -71,7 +71,7 @@ private:
     std::optional<std::pair<QString, FileStamp>> m_awaited;
     bool m_reading = false;
     QTimer m_timer;
-    QDeadlineTimer m_growsUntil{0};
+    std::optional<QDeadlineTimer> m_growsUntil;
     TaskQueue m_tasks;
 };
 

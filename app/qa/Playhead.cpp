@@ -11,7 +11,7 @@ constexpr std::chrono::milliseconds kPlayEvery{15};
 /// Playing skips a rest in which no frame was drawn for longer.
 constexpr Seconds kLongestRest{0.5};
 
-QString noteOn(const PastFrame& past)
+QString noteOn(const PastFrame& past, bool freeCamera)
 {
     constexpr int kLongestWorldName = 60;
     switch (past.fit) {
@@ -30,7 +30,10 @@ QString noteOn(const PastFrame& past)
     if (past.fit == PastFrame::Fit::Edited)
         return tr(
             "The world has been edited since. Its bodies, doors and lamps are not as they were.");
-    return tr("F2 switches the free camera. Ctrl+L returns to the present.");
+    if (freeCamera)
+        return tr(
+            "The camera is free: drag to look, and fly with the keys that walk. F2 puts it back.");
+    return tr("A drag or F2 frees the camera. Esc returns to the present.");
 }
 
 } // namespace
@@ -41,6 +44,10 @@ Playhead::Playhead(QaWorkspace& qa, FrameLoop& game) : m_qa(qa), m_loop(game)
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, &Playhead::advance);
     connect(&qa, &QaWorkspace::framesChanged, this, &Playhead::keepUp);
+    connect(&game, &FrameLoop::presented, this, [this] {
+        if (m_time)
+            caption(m_loop.past());
+    });
     connect(&game, &FrameLoop::worldReplaced, this, [this] {
         if (m_time)
             show();
@@ -69,10 +76,11 @@ void Playhead::restart()
 
 void Playhead::keepUp()
 {
-    if (following() && m_qa.whole()) {
+    if (following() && m_qa.whole())
         m_time = m_qa.extent().second;
+    if (following() || std::exchange(m_followed, false))
         show();
-    }
+    m_followed = following();
 }
 
 void Playhead::seek(Seconds time)
@@ -127,11 +135,16 @@ void Playhead::setPlaying(bool playing)
     if (m_qa.timeline().frames.empty())
         return;
     m_timer.stop();
-    if (!playing)
-        return m_time ? show() : seek(Seconds(kInfinity));
+    if (!playing) {
+        seek(m_time.value_or(Seconds(kInfinity)));
+        if (!following())
+            return;
+        m_atEnd = false;
+        return show();
+    }
     if (!m_time)
         return;
-    m_playedFrom = m_atEnd && !following() ? m_qa.extent().first : *m_time;
+    m_playedFrom = m_atEnd && !m_qa.growing() ? m_qa.extent().first : *m_time;
     m_played.start();
     m_timer.start();
     moveTo(m_playedFrom);
@@ -166,7 +179,8 @@ void Playhead::caption(const PastFrame* past)
 {
     Hud& hud = m_loop.viewport().hud();
     hud.pastCovered = past && !past->located();
-    hud.pastNote = past ? noteOn(*past) : QString();
+    hud.pastNote =
+        past ? noteOn(*past, m_loop.runtime().inspection().freeCamera.has_value()) : QString();
     if (!past) {
         hud.past = QString();
         return;

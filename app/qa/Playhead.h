@@ -52,6 +52,7 @@ private:
     std::optional<Seconds> m_time;
     bool m_moved = false;
     bool m_atEnd = false;
+    bool m_followed = false;
     QTimer m_timer;
     QElapsedTimer m_played;
     Seconds m_playedFrom{};

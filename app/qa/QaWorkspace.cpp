@@ -38,10 +38,14 @@ QaWorkspace::QaWorkspace(FrameLoop& game, const QString& folder)
         for (const std::string& remark : m_file.recording().remarks)
             emit announced(stringOf(remark));
     });
-    // The menu is the game's, so Esc leads out of the past.
+    // The menu is the game's. Esc, which would open it, leads out of the past instead.
     connect(&game.viewport().menu(), &Menu::changed, this, [this] {
-        if (m_loop.viewport().menu().isOpen() && m_loop.past())
-            backToLive();
+        Menu& menu = m_loop.viewport().menu();
+        if (!menu.isOpen() || !m_loop.past())
+            return;
+        backToLive();
+        if (menu.page() == Menu::Page::Game)
+            QMetaObject::invokeMethod(&menu, &Menu::close, Qt::QueuedConnection);
     });
     connect(&game, &FrameLoop::frameFinished, this, [this] {
         if (m_reporting && m_playhead.time() != m_reporting->frame.time)
@@ -95,8 +99,17 @@ std::span<const Recording::Process> QaWorkspace::processes() const
     return live() ? std::span<const Recording::Process>() : m_file.recording().processes;
 }
 
+void QaWorkspace::backToFile()
+{
+    show(m_file.isOpen());
+    if (m_leftFileAt)
+        m_playhead.seek(*m_leftFileAt);
+}
+
 void QaWorkspace::backToLive()
 {
+    if (!live())
+        m_leftFileAt = m_playhead.moved() ? m_playhead.time() : std::nullopt;
     if (!live() || m_playhead.time())
         show(false);
 }

@@ -54,7 +54,8 @@ public:
 
     /// To the present.
     void backToLive();
-    void backToFile() { show(m_file.isOpen()); }
+    /// Where it was left.
+    void backToFile();
 
     void select(std::optional<Range> range);
     const std::optional<Range>& selection() const { return m_selection; }
@@ -119,6 +120,7 @@ private:
     OpenedFile m_file;
     bool m_showsFile = false;
     std::optional<Seconds> m_openAt;
+    std::optional<Seconds> m_leftFileAt;
     Playhead m_playhead{*this, m_loop};
     std::optional<Hitch> m_reporting;
     std::optional<Range> m_selection;

@@ -19,10 +19,23 @@ Scrubber::Scrubber(QaWorkspace& qa) : m_qa(qa)
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
 }
 
+Seconds Scrubber::playedTo(Seconds time) const
+{
+    const auto after = std::ranges::upper_bound(m_rests, time, {}, &Rest::end);
+    return time - m_extent.first - (after == m_rests.begin() ? Seconds() : (after - 1)->leftOut);
+}
+
+Seconds Scrubber::timeAt(int column) const
+{
+    const Seconds played = playedTo(m_extent.second) * column / std::max(width() - 1, 1);
+    const auto after = std::ranges::upper_bound(
+        m_rests, played, {}, [this](const Rest& rest) { return playedTo(rest.end); });
+    return m_extent.first + played + (after == m_rests.begin() ? Seconds() : (after - 1)->leftOut);
+}
+
 int Scrubber::columnAt(Seconds time) const
 {
-    const double share =
-        (time - m_extent.first) / std::max(m_extent.second - m_extent.first, Seconds(1e-3));
+    const double share = playedTo(time) / std::max(playedTo(m_extent.second), Seconds(1e-3));
     return qRound(std::clamp(share, 0.0, 1.0) * std::max(width() - 1, 0));
 }
 
@@ -30,8 +43,17 @@ void Scrubber::survey()
 {
     // The usual frame is drawn this high, and one that is twice as long twice as high.
     constexpr float kUsualHeight = 0.3F;
+    constexpr Seconds kShortestRest{1};
     const Timeline all = m_qa.timeline();
     m_extent = m_qa.extent();
+    m_rests.clear();
+    for (std::size_t index = 1; index < all.frames.size(); ++index) {
+        const Seconds begin = all.frames[index].time - Seconds(all.frames[index].frameMs / 1000);
+        if (const Seconds rest = begin - all.frames[index - 1].time; rest > kShortestRest)
+            m_rests.push_back(
+                {begin, rest + (m_rests.empty() ? Seconds() : m_rests.back().leftOut)});
+    }
+
     m_heights.assign(std::max(width(), 1), 0);
     for (const FrameRecord& frame : all.frames) {
         const int last = frame.judged() ? columnAt(frame.time) : -1;
@@ -106,8 +128,7 @@ void Scrubber::mouseMoveEvent(QMouseEvent* event)
     if (!event->buttons().testFlag(Qt::LeftButton))
         return;
     const int column = qRound(event->position().x());
-    Seconds time =
-        m_extent.first + (m_extent.second - m_extent.first) * column / std::max(width() - 1, 1);
+    Seconds time = timeAt(column);
 
     // A press on a hitch's flag means that frame, of the many that share its column.
     float longestMs = 0;

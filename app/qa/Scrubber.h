@@ -27,10 +27,19 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    /// A time in which no frame was drawn. The strip leaves it out.
+    struct Rest {
+        Seconds end;
+        Seconds leftOut; ///< With all those before it.
+    };
+
+    Seconds playedTo(Seconds time) const;
     int columnAt(Seconds time) const;
+    Seconds timeAt(int column) const;
 
     QaWorkspace& m_qa;
     QaWorkspace::Range m_extent;
+    std::vector<Rest> m_rests;
     std::vector<float> m_heights; ///< From 0 to 1, of each column's longest frame.
     std::vector<int> m_hitches;   ///< Columns.
     std::vector<int> m_markers;

@@ -3,7 +3,6 @@
 #include "report/Report.h"
 #include "widgets/Theme.h"
 
-#include <QAbstractItemView>
 #include <QAction>
 
 namespace sf {
@@ -12,7 +11,7 @@ TransportBar::TransportBar(QaWorkspace& qa, const QObject& menu)
     : QToolBar(tr("Playhead")), m_qa(qa)
 {
     constexpr std::chrono::milliseconds kSurveyEvery{970};
-    constexpr int kSourceLetters = 14;
+    constexpr int kSourceLetters = 16;
     setObjectName("transport");
     setMovable(false);
     toggleViewAction()->setVisible(false);
@@ -70,9 +69,10 @@ void TransportBar::showSources()
     m_source->clear();
     m_source->addItem(tr("This game"));
     if (!m_qa.fileName().isEmpty())
-        m_source->addItem(m_qa.fileName());
+        m_source->addItem(fontMetrics().elidedText(m_qa.fileName(), Qt::ElideMiddle,
+                                                   m_source->sizeHint().width() - 30));
     m_source->setCurrentIndex(m_qa.live() ? 0 : 1);
-    m_source->view()->setMinimumWidth(m_source->view()->sizeHintForColumn(0));
+
     survey();
 }
 
@@ -87,8 +87,10 @@ void TransportBar::showTime()
         m_time->setText(tr("● Following, %1").arg(end.section('.', 0, 0)));
     else
         m_time->setText(tr("%1 of %2").arg(stringOf(formatInstant(*time)), end));
-    m_play->setText(time && !playhead.playing() ? tr("Play") : tr("Pause"));
+    m_play->setText(time && !playhead.playing() && !playhead.following() ? tr("Play")
+                                                                         : tr("Pause"));
     m_live->setEnabled(time.has_value());
+    m_live->setText(m_qa.live() ? tr("Back to live") : tr("To this game"));
     m_scrubber->update();
 }
 

@@ -2,6 +2,7 @@
 
 #include "files/Folders.h"
 #include "room/SoloLink.h"
+#include <QFileInfo>
 
 namespace sf {
 
@@ -238,8 +239,11 @@ void Session::addBots(int count)
     BotProcess* process = m_bots.back().get();
     connect(process, &QProcess::stateChanged, this, [this, process](QProcess::ProcessState now) {
         if (now == QProcess::NotRunning)
-            emit failed(tr("The bots have stopped. %1")
-                            .arg(QString::fromUtf8(process->readAllStandardError()).trimmed()));
+            emit failed(
+                tr("The bots have stopped. %1")
+                    .arg(!QFileInfo::exists(process->program())
+                             ? tr("There is no %1.").arg(process->program())
+                             : QString::fromUtf8(process->readAllStandardError()).trimmed()));
         emit changed();
     });
     emit changed();

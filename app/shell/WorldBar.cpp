@@ -73,7 +73,9 @@ void WorldBar::followClock()
     const bool mayChange = welcome && welcome->setsClock;
     m_minutes->setEnabled(mayChange);
     m_hold->setEnabled(mayChange);
-    const message::Clock clock = m_runtime.clock();
+    message::Clock clock = m_runtime.clock();
+    if (const PastFrame* past = m_runtime.past())
+        clock.hour = past->record.standpoint.hourOfDay();
     const QSignalBlocker blocker(m_minutes);
     m_minutes->setValue(static_cast<int>(clock.hour * 60));
     m_time->setText(stringOf(formatHour(clock.hour)));

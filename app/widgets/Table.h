@@ -28,6 +28,7 @@ public:
     }
 
     void setRows(std::vector<TableModel::Row> rows);
+    void setTitle(int column, const QString& title) { m_model.setTitle(column, title); }
 
     /// Shown while there are no rows.
     void setPlaceholder(const QString& text);

@@ -31,6 +31,12 @@ void TableModel::setRows(std::vector<Row> rows)
     }
 }
 
+void TableModel::setTitle(int column, const QString& title)
+{
+    if (std::exchange(m_columns[column].title, title) != title)
+        emit headerDataChanged(Qt::Horizontal, column, column);
+}
+
 void TableModel::markTitle(int column, const QString& mark)
 {
     m_mark = {column, mark};

@@ -49,6 +49,7 @@ public:
     explicit TableModel(std::vector<Column> columns, QObject* parent = nullptr);
 
     void setRows(std::vector<Row> rows);
+    void setTitle(int column, const QString& title);
     /// Puts `mark` after one column's title, and takes it from any other.
     void markTitle(int column, const QString& mark);
     const std::vector<Column>& columns() const { return m_columns; }

@@ -91,7 +91,8 @@ QString styleSheetOf(const Theme& colours)
                                border-bottom: 1px solid %1; }
     )")
         .arg(colours.line.name(), colours.accent.name(), colours.plot.name(), colours.faint.name(),
-             colours.text.name(), colours.lamp.name());
+             colours.text.name(),
+             colours.lamp.darker(colours.window.lightness() > 128 ? 150 : 100).name());
 }
 
 } // namespace

@@ -105,7 +105,12 @@ void Recorder::observe()
     m_detailInFlight.time = m_now;
     m_detailInFlight.parts[FrameDetail::Zones] = m_zones.bytes();
     m_details.add(m_detailInFlight);
-    m_playedTo = frame.judged() ? m_now : m_playedTo;
+    if (frame.judged()) {
+        constexpr Seconds kShortestPause{1};
+        const Seconds began = m_now - Seconds(frame.frameMs / 1000);
+        if (const Seconds pause = began - std::exchange(m_playedTo, m_now); pause > kShortestPause)
+            m_pauses.push({began, pause});
+    }
     for (const FrameEvent& event : m_inFlight)
         note(event.source, event.text);
     m_inFlight.clear();
@@ -119,11 +124,20 @@ void Recorder::observe()
         takeSights();
 }
 
+Seconds Recorder::startOfLast(Seconds play) const
+{
+    Seconds start = m_playedTo - play;
+    for (std::size_t index = m_pauses.size(); index > 0 && m_pauses[index - 1].first > start;
+         --index)
+        start -= m_pauses[index - 1].second;
+    return start;
+}
+
 Timeline Recorder::timeline() const
 {
     const Timeline all{&m_header, m_runtime.history().all(), m_events.all(), {}, m_sights.all(),
                        &m_details};
-    return all.between(m_playedTo - kKept);
+    return all.between(startOfLast(kKept));
 }
 
 void Recorder::noteUploads()

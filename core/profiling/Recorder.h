@@ -45,9 +45,9 @@ public:
     /// Call after each `Runtime::finishFrame`.
     void observe();
 
-    /// The time of the last judged frame. What is kept counts back from here, so that pausing to
-    /// write a hitch up does not lose it.
-    Seconds playedTo() const { return m_playedTo; }
+    /// When the last so much play began. Pauses do not count, so that looking at a hitch, or
+    /// writing it up, does not lose it.
+    Seconds startOfLast(Seconds play) const;
 
     /// The last `kKept`, without markers. Valid until the next frame.
     Timeline timeline() const;
@@ -81,7 +81,8 @@ private:
     DetailLog m_details{kDetailBlocks};
 
     Seconds m_now{};
-    Seconds m_playedTo{};
+    Seconds m_playedTo{};                                  ///< The time of the last judged frame.
+    RingBuffer<std::pair<Seconds, Seconds>> m_pauses{256}; ///< Each one's end and length.
     Seconds m_sightedAt{-kInfinity};
     std::vector<int> m_triangles;          ///< Of the prefabs, and then of the regions.
     std::vector<std::uint32_t> m_subjects; ///< For each of those. Subjects are only ever added.

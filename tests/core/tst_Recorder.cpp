@@ -86,6 +86,11 @@ private slots:
         game.recorder.noteHandedOver();
         game.recorder.observe();
         QCOMPARE(game.recorder.timeline().frames.size(), timeline.frames.size() + 1);
+
+        // Nor does going on after that pause lose what came before it.
+        game.runtime.finishFrame({.time = game.now + Seconds(901), .frameMs = 50}, {});
+        game.recorder.observe();
+        QCOMPARE_GE(game.recorder.timeline().frames.size(), timeline.frames.size());
     }
 
     void aGpuTimeIsKeptWithTheFrameThatItMeasured()

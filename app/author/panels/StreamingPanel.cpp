@@ -86,6 +86,7 @@ void StreamingPanel::refresh()
                             "before an edit.")
                        : keyToStates());
     if (past && !past->state) {
+        m_key->setText(tr("What was built is not known."));
         m_totals->setPlaceholder(stringOf(past->lack));
         return m_totals->setRows({});
     }

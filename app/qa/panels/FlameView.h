@@ -34,6 +34,7 @@ public:
 
     void setContents(Contents contents, const Lanes& lanes);
     const Contents& contents() const { return m_contents; }
+    QRect plot() const;
     void setPlaceholder(const QString& text) { m_placeholder = text; }
     /// Outlines the spans of a zone, and brings the longest into view.
     void pointOut(ZoneThread thread, Zone zone, const std::string& subject);
@@ -50,7 +51,6 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
-    QRect plot() const;
     int rowHeight() const;
     int topOf(ZoneThread thread) const;
     QRect boxOf(const ZoneSpan& span) const;

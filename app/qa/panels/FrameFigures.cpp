@@ -36,8 +36,11 @@ QString verdictOn(const Timeline& stretch, const Governor& governor)
     const bool cpu = means.limit() == Half::Cpu;
     const bool halves = stretch.header->has("main_ms");
     if (means.frameMs() <= governor.targetMs() * governor.rules().slowAbove) {
+        if (means.frameMs() > governor.targetMs() * governor.rules().healthyBelow)
+            return tr("a little over budget");
         if (!means.gpuMs() || !halves)
-            return tr("within budget");
+            return means.frameMs() > governor.targetMs() ? tr("about on budget")
+                                                         : tr("within budget");
         return cpu ? tr("within budget, and the CPU is the busier half")
                    : tr("within budget, and the GPU is the busier half");
     }

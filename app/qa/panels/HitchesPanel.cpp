@@ -12,8 +12,8 @@ QString titleOf(const Hitch& hitch)
     if (!hitch.zone || !(hitch.cause == Cause::Phase || hitch.ofAnotherThread()) ||
         !hitch.zone->saysMore())
         return stringOf(hitch.title);
-    return QString("%1: %2").arg(
-        stringOf(hitch.title), stringOf(kZoneLabels[std::to_underlying(hitch.zone->path.leaf())]));
+    return QString("%1 (%2)").arg(nameIn(kZoneLabels, hitch.zone->path.leaf()),
+                                  stringOf(hitch.title));
 }
 
 } // namespace
@@ -29,7 +29,8 @@ HitchesPanel::HitchesPanel(QaWorkspace& qa)
                           tr("How long the frame or the stall took; of a group, all of them")),
            Table::text(tr("Cause"))}))
 {
-    m_summary->setToolTip(tr("A hitch is a frame that took much longer than those round it"));
+    m_summary->setToolTip(tr("A hitch is a frame that took much longer than those round it. Live "
+                             "play keeps five minutes"));
     setNames(m_filter, "Hitch filter", tr("Filter"),
              tr("Lists only those whose cause, evidence or place holds this"));
     m_filter->setPlaceholderText(tr("Filter"));
@@ -140,9 +141,12 @@ void HitchesPanel::rebuild()
     const QString hitches = count == 0   ? tr("No hitches")
                             : count == 1 ? tr("1 hitch")
                                          : tr("%1 hitches").arg(count);
-    m_summary->setText(m_qa.live()    ? tr("%1 in 5 minutes").arg(hitches)
-                       : m_qa.whole() ? hitches
-                                      : tr("Reading…"));
+    m_entries = gather();
+    const std::size_t passed = std::ranges::count(m_entries, Entry::Kind::Hitch, &Entry::kind);
+    m_summary->setText(!m_qa.whole()    ? tr("Reading…")
+                       : passed < count ? tr("%1 of %2").arg(passed).arg(hitches)
+                                        : hitches);
+    m_table->setTitle(HitchTime, m_group->isChecked() ? tr("Count") : tr("Time"));
     m_report->setEnabled(count > 0);
     if (!m_filter->text().trimmed().isEmpty())
         m_table->setPlaceholder(tr("Nothing passes the filter."));
@@ -151,7 +155,8 @@ void HitchesPanel::rebuild()
                                     ? tr("Play on: a slow frame will show here, with its cause.")
                                     : tr("No frame stands out from those round it."));
 
-    m_entries = m_group->isChecked() ? grouped(gather()) : gather();
+    if (m_group->isChecked())
+        m_entries = grouped(m_entries);
     m_table->sort(m_entries, [](const Entry& entry, int column) {
         const double figure = column == HitchLength              ? entry.ms
                               : entry.kind == Entry::Kind::Group ? entry.count

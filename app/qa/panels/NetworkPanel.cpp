@@ -87,7 +87,7 @@ QWidget* NetworkPanel::makeTrials()
 
 void NetworkPanel::followSession()
 {
-    m_summary->setText(m_runtime.past() ? tr("The room as it was") : m_session.summary());
+    m_summary->setText(m_runtime.past() ? tr("As it was then") : m_session.summary());
     m_trials->setEnabled(m_session.local() && !m_runtime.past());
     m_removeBots->setEnabled(m_session.bots() > 0);
     // Another room has another link, which starts with no added latency.

@@ -13,6 +13,12 @@ constexpr Seconds kShortestSpan{0.25};
 constexpr Seconds kMoment{1e-7};
 constexpr int kProcessLetters = 17;
 constexpr int kColumnLetters = 11;
+constexpr int kMostColumnsInSight = 18;
+
+Seconds middleOf(const FrameRecord& frame)
+{
+    return frame.time - Seconds(frame.frameMs / 2000);
+}
 
 QString momentOf(Seconds time)
 {
@@ -57,8 +63,11 @@ QLayout* PerformancePanel::makeHeading()
     QToolButton* all = makeButton(
         tr("Show all"), tr("Scroll to zoom, drag with the right button to pan, and drag with the "
                            "left to select a range"));
-    connect(all, &QToolButton::clicked, this,
-            [this] { moveTo(Seconds(kInfinity), Seconds(kInfinity)); });
+    connect(all, &QToolButton::clicked, this, [this] {
+        m_zoomed = true;
+        moveTo(Seconds(kInfinity), Seconds(kInfinity));
+    });
+
     QToolButton* analyse = makeButton(tr("Analyse"), tr("The selection, or everything (F9)"));
     connect(analyse, &QToolButton::clicked, &m_qa, &QaWorkspace::analyse);
 
@@ -71,6 +80,8 @@ QLayout* PerformancePanel::makeHeading()
     });
 
     auto plottable = columns() | std::views::drop(1) | std::ranges::to<std::vector>();
+    m_column->setStyleSheet("combobox-popup: 0");
+    m_column->setMaxVisibleItems(kMostColumnsInSight);
     std::ranges::sort(plottable, {}, &Column::label);
     for (const Column& column : plottable)
         m_column->addItem(stringOf(titleOf(column)), stringOf(column.key));
@@ -154,13 +165,13 @@ void PerformancePanel::refresh()
     } else if (m_qa.playhead().playing()) {
         showFigures();
     } else if (following()) {
-        moveTo(Seconds(kInfinity),
-               m_qa.live() || m_qa.playhead().moved() ? m_span : std::min(m_span, kUsualSpan));
+        moveTo(Seconds(kInfinity), m_zoomed ? m_span : kUsualSpan);
     }
 }
 
 void PerformancePanel::start()
 {
+    m_zoomed = false;
     m_cursor.reset();
     m_pause->setChecked(false);
 
@@ -199,6 +210,7 @@ void PerformancePanel::moveTo(Seconds end, Seconds span)
 
 void PerformancePanel::zoom(double factor, Seconds about)
 {
+    m_zoomed = true;
     const Seconds span = std::max(m_span * factor, kShortestSpan);
     moveTo(following() ? m_end : about + (m_end - about) * (span / m_span), span);
 }
@@ -222,7 +234,9 @@ void PerformancePanel::followPlayhead()
     const std::optional<Seconds> time = playhead.time();
     m_pause->setVisible(!time || playhead.following());
     for (Graph* graph : m_graphs)
-        graph->setPlayhead(playhead.following() ? std::nullopt : time);
+        graph->setPlayhead(time && !playhead.following()
+                               ? std::optional(middleOf(m_qa.game().past()->record))
+                               : std::nullopt);
     if (!time || !playhead.moved() || playhead.following())
         return;
     m_pause->setChecked(false);
@@ -257,7 +271,7 @@ void PerformancePanel::showGraphs()
     std::vector<Graph::Flag> flags;
     for (const Hitch& hitch : m_qa.hitches()) {
         if (hitch.frame.time >= from && hitch.frame.time <= to)
-            flags.push_back({hitch.frame.time, theme().budget});
+            flags.push_back({middleOf(hitch.frame), theme().budget});
     }
     for (const Marker& marker : all.between(from, to).markers)
         flags.push_back({marker.time, theme().lamp});
@@ -297,6 +311,11 @@ void PerformancePanel::showFigures()
         m_totals->setRows(whole && summary ? statisticsOf(*summary)
                                            : totalsOf(stretch, runtime.governor().targetMs()));
     }
+    const auto hitch = std::ranges::find_if(m_qa.hitches(), [&](const Hitch& one) {
+        return one.frame.time == end && !one.ofAnotherThread();
+    });
+    if (cursor && hitch != m_qa.hitches().end())
+        verdict = tr("a hitch. %1").arg(stringOf(hitch->title));
     if (whole)
         verdict = tr("%1 to %2: %3").arg(momentOf(span.first), momentOf(span.second), verdict);
     else if (cursor)

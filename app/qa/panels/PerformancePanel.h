@@ -41,6 +41,7 @@ private:
     QaWorkspace& m_qa;
     Seconds m_end{};
     Seconds m_span = kUsualSpan;
+    bool m_zoomed = false;
     std::optional<Seconds> m_cursor;
     std::optional<Graph::Range> m_dragging;
 

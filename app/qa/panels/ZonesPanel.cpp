@@ -38,7 +38,7 @@ ZonesPanel::ZonesPanel(QaWorkspace& qa)
       m_qa(qa),
       m_table(new Table("Self times",
                         {Table::text(tr("Zone")),
-                         Table::figures(tr("Self"), "000.00",
+                         Table::figures(tr("Self, ms"), "000.00",
                                         tr("Milliseconds in a frame, without the zones inside it")),
                          Table::figures(tr("Usual"), "00.00", tr("The same in a usual frame")),
                          Table::figures(tr("Total"), "000.00",
@@ -93,9 +93,7 @@ ZonesPanel::Study ZonesPanel::studyRange(const Timeline& range)
     const FrameRecord& first = range.frames.front();
     FlameView::Contents& flame = study.flame;
     flame.range = {first.time - Seconds(first.frameMs / 1000), range.frames.back().time};
-    flame.title = tr("%1 frames from %2; the table has their mean")
-                      .arg(formatCount(static_cast<qint64>(range.frames.size())),
-                           stringOf(formatMoment(flame.range.first)));
+    const Seconds begin = flame.range.first;
     const double leastMs =
         1000 * kLeastDrawnShare * (flame.range.second - flame.range.first).count();
 
@@ -110,6 +108,8 @@ ZonesPanel::Study ZonesPanel::studyRange(const Timeline& range)
                              [&](const ZoneSpan& span) { return span.ms >= leastMs; });
     });
     flame.fit();
+    flame.title = tr("From %1. The table has the mean of its %2 frames of play")
+                      .arg(stringOf(formatMoment(begin)), formatCount(std::ssize(lengths)));
     if (!lengths.empty()) {
         std::ranges::nth_element(lengths, lengths.begin() + std::ssize(lengths) / 2);
         addUsual(study, range, lengths[lengths.size() / 2].second);
@@ -157,6 +157,13 @@ void ZonesPanel::refresh()
 
 void ZonesPanel::present(Study study)
 {
+    // Two frames are drawn to one scale, as far as the narrower view allows.
+    if (auto& [first, last] = study.usualFlame.range;
+        study.flame.frameEnds.size() == 2 && study.profile.frames() == 1)
+        last = std::max(last, first + (study.flame.range.second - study.flame.range.first) *
+                                          m_usualFlame->plot().width() /
+                                          std::max(m_flame->plot().width(), 1));
+
     FlameView::Lanes lanes{};
     study.flame.include(lanes);
     study.usualFlame.include(lanes);
