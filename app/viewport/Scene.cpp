@@ -157,7 +157,9 @@ void Scene::show(const Frame& frame, const Contents& contents, const Targets& ta
         }
     }
     for (const Pass pass : kPasses) {
-        const ZoneScope zone(Zone::Models, specOf(pass).name);
+        std::optional<ZoneScope<>> zone;
+        if (contents.lists && !(*contents.lists)[pass].empty())
+            zone.emplace(Zone::Models, specOf(pass).name);
         RenderPass::Job job = jobFor(pass, frame, targets);
         sort(contents.lists ? (*contents.lists)[pass] : std::span<const Draw>(), contents,
              frame.eye().position);

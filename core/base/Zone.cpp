@@ -44,7 +44,7 @@ void ZoneLog::close(const Entry* entry, bool kept)
     }
     // All that a short zone holds is shorter still, so it is the last entry.
     m_written -= kept ? 0 : 1;
-    if (--m_depth == 0)
+    if (--m_depth == 0 && kept)
         m_published.store(m_written, std::memory_order_release);
 }
 

@@ -45,7 +45,7 @@ EntitySystem::EntitySystem(const WorldPtr& world) : m_world(world), m_vehicles(k
 
 void EntitySystem::wake(Vec3 player, Vec2 camera, float range, const FlagView& flags)
 {
-    const ZoneScope zone(Zone::Wake);
+
     const auto woken = [this, &flags](Entity& entity) {
         if (entity.kind == Entity::Kind::Body)
             m_bodies.bind(entity);

@@ -1,5 +1,6 @@
 #include "entities/Waker.h"
 
+#include "base/Zone.h"
 #include "entities/Villagers.h"
 
 namespace sf {
@@ -83,6 +84,7 @@ bool Waker::update(EntityPool& pool, Vec2 player, Vec2 camera, float range,
     const std::array cells{cellOf(player, kCell), cellOf(camera, kCell)};
     if (const std::tuple from(cells[0], cells[1], range); std::exchange(m_lookedFrom, from) == from)
         return false;
+    const ZoneScope zone(Zone::Wake);
     const auto within = [&](const Spawn& spawn, float margin) {
         return std::ranges::any_of(cells, [&](Cell cell) {
             return spawn.bounds.footprint().grown(kCell / 2).distanceTo(

@@ -39,13 +39,16 @@ void DetailBlock::visit(std::string_view bytes, Seconds from, Seconds to,
     }
 }
 
-void DetailLog::add(const FrameDetail& detail)
+bool DetailLog::add(const FrameDetail& detail, FrameDetail::PartSet same)
 {
     const std::size_t size = sizeOf(detail);
     if (size > DetailBlock::kMostBytes)
-        return;
-    if (m_used == 0 || m_blocks[m_used - 1].packed.bytes().size() + size > DetailBlock::kMostBytes)
+        return false;
+    if (m_used == 0 ||
+        m_blocks[m_used - 1].packed.bytes().size() + size > DetailBlock::kMostBytes) {
         beginBlock(detail.time);
+        same.reset();
+    }
 
     DetailBlock& block = m_blocks[m_used - 1];
     // A capture is written from the newest frames, which then need no walk through the whole block.
@@ -54,9 +57,9 @@ void DetailLog::add(const FrameDetail& detail)
     if (restarts)
         block.restarts = {{{detail.time, block.packed.bytes().size()}, block.restarts.front()}};
 
-    std::bitset<FrameDetail::kParts> changed;
+    FrameDetail::PartSet changed;
     for (std::size_t part = 0; part < FrameDetail::kParts; ++part)
-        changed[part] = restarts || detail.parts[part] != m_last.parts[part];
+        changed[part] = restarts || (!same[part] && detail.parts[part] != m_last.parts[part]);
     block.last = detail.time;
     block.packed.integer(std::llround(detail.time.count() * 1e6));
     block.packed.bits(changed);
@@ -67,6 +70,7 @@ void DetailLog::add(const FrameDetail& detail)
         const std::string_view all = block.packed.bytes();
         m_last.parts[part] = all.substr(all.size() - detail.parts[part].size());
     }
+    return true;
 }
 
 void DetailLog::beginBlock(Seconds time)

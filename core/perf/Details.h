@@ -27,6 +27,7 @@ struct FrameDetail {
         Flags
     };
     static constexpr std::size_t kParts = Flags + 1;
+    using PartSet = std::bitset<kParts>;
 
     Seconds time{}; ///< Its frame's.
     std::array<std::string_view, kParts> parts;
@@ -79,7 +80,9 @@ public:
                                                  Seconds first = Seconds(-kInfinity),
                                                  Seconds last = Seconds(kInfinity));
 
-    void add(const FrameDetail& detail);
+    /// The parts in `same` are known to be as they were in the last. False if it is too large to
+    /// keep.
+    bool add(const FrameDetail& detail, FrameDetail::PartSet same = {});
 
     Result<> visit(Seconds first, Seconds last, const Visitor& visitor) const override;
     std::shared_ptr<const Details> keep(Seconds first, Seconds last) const override

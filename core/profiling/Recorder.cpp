@@ -62,15 +62,7 @@ void Recorder::noteHandedOver()
     noteUploads();
     noteLights();
 
-    // The next frame may be packed before this one is shown.
-    m_stateInFlight.clear();
-    for (std::size_t part = 0; part < FrameDetail::kParts; ++part)
-        m_stateInFlight.raw(m_state.part(part));
-    std::string_view rest = m_stateInFlight.bytes();
-    for (std::size_t part = 0; part < FrameDetail::kParts; ++part) {
-        m_detailInFlight.parts[part] = rest.substr(0, m_state.part(part).size());
-        rest.remove_prefix(m_detailInFlight.parts[part].size());
-    }
+    m_stateInFlight = m_state.packed();
     m_zones.clear();
     takeZones(ZoneThread::Gui);
 }
@@ -102,9 +94,7 @@ void Recorder::observe()
     const ZoneScope zone(Zone::Record);
     const FrameRecord& frame = m_runtime.history().newest();
     m_now = frame.time;
-    m_detailInFlight.time = m_now;
-    m_detailInFlight.parts[FrameDetail::Zones] = m_zones.bytes();
-    m_details.add(m_detailInFlight);
+    keepDetail();
     if (frame.judged()) {
         constexpr Seconds kShortestPause{1};
         const Seconds began = m_now - Seconds(frame.frameMs / 1000);
@@ -122,6 +112,18 @@ void Recorder::observe()
     m_decisionsSeen = log.pushed();
     if (frame.judged() && m_now - m_sightedAt >= kSightEvery)
         takeSights();
+}
+
+void Recorder::keepDetail()
+{
+    auto& [detail, versions] = m_stateInFlight;
+    detail.time = m_now;
+    detail.parts[FrameDetail::Zones] = m_zones.bytes();
+    FrameDetail::PartSet same;
+    for (std::size_t part = 0; part < FrameDetail::kParts; ++part)
+        same[part] = part != FrameDetail::Zones && versions[part] == m_versionsKept[part];
+    if (m_details.add(detail, same))
+        m_versionsKept = versions;
 }
 
 Seconds Recorder::startOfLast(Seconds play) const

@@ -62,6 +62,7 @@ private:
 
     void note(Source source, const FixedString& text) { m_events.push({m_now, source, text}); }
     std::optional<float> takeZones(ZoneThread thread);
+    void keepDetail();
     void noteUploads();
     void noteLights();
     void noteNetwork();
@@ -74,8 +75,8 @@ private:
     RingBuffer<TriangleSample> m_sights{32768};
 
     StatePacker m_state{m_runtime};
-    ArchiveWriter m_stateInFlight{DetailBlock::kMostBytes};
-    FrameDetail m_detailInFlight; ///< Borrows from that.
+    StatePacker::Packed m_stateInFlight;
+    decltype(m_stateInFlight.versions) m_versionsKept{};
     std::array<std::shared_ptr<ZoneLog>, kZoneThreadKeys.size()> m_logs;
     ZonePacker m_zones;
     DetailLog m_details{kDetailBlocks};

@@ -5,9 +5,16 @@
 namespace sf {
 
 /// Packs what a runtime holds as the parts of a `FrameDetail`. It allocates nothing once it is
-/// made, and packs the larger parts again only when they have changed.
+/// made. Its cost is mostly that of touching cold memory, so the small parts share one buffer, and
+/// the large ones are packed again only when they have changed.
 class StatePacker {
 public:
+    struct Packed {
+        FrameDetail detail;
+        std::array<std::uint32_t, FrameDetail::kParts>
+            versions{}; ///< Each changes when its part may have.
+    };
+
     /// `runtime` must outlive it.
     explicit StatePacker(const Runtime& runtime);
 
@@ -16,22 +23,24 @@ public:
     /// Call when the world has been replaced.
     void forget() { m_revisions = {}; }
 
-    /// Valid until the next `pack`.
-    std::string_view part(std::size_t index) const { return m_parts[index].bytes(); }
+    /// Its bytes outlast one more `pack`, since the next frame may be prepared before this one is
+    /// shown.
+    const Packed& packed() const { return m_packed; }
 
 private:
-    ArchiveWriter& begin(FrameDetail::Part part);
-    bool changed(FrameDetail::Part part, std::int64_t revision)
-    {
-        return std::exchange(m_revisions[part], revision) != revision;
-    }
-    void packView();
-    void packRoster();
-    void packBodies(FrameDetail::Part part, std::span<const std::uint32_t> indices);
+    void packSmall(FrameDetail::Part part, const auto& write);
+    void packLarge(FrameDetail::Part part, std::int64_t revision, const auto& write);
+    void packView(ArchiveWriter& archive) const;
+    void packRoster(ArchiveWriter& archive) const;
+    void packBodies(ArchiveWriter& archive, std::span<const std::uint32_t> indices) const;
 
     const Runtime& m_runtime;
-    std::vector<ArchiveWriter> m_parts;
+    Packed m_packed;
     std::array<std::optional<std::int64_t>, FrameDetail::kParts> m_revisions;
+    ArchiveWriter m_small{DetailBlock::kMostBytes / 2};
+    ArchiveWriter m_earlierSmall{DetailBlock::kMostBytes / 2};
+    std::map<FrameDetail::Part, std::pair<ArchiveWriter, ArchiveWriter>>
+        m_large; ///< The latest, and the one before.
     LightPool::Status m_lights;
     Governor::Status m_governor;
 };

@@ -49,9 +49,10 @@ void InterestManager::remove(PlayerId player)
 
 void InterestManager::updateGrid()
 {
-    const ZoneScope zone(Zone::Interest);
+
     if (!std::exchange(m_gridIsStale, false))
         return;
+    const ZoneScope zone(Zone::Interest);
     m_grid.clear();
     for (std::size_t player = 0; player < m_subjects.size(); ++player) {
         if (m_subjects[player].present)

@@ -258,7 +258,7 @@ void Room::store(Occupant& player)
 
 void Room::commit()
 {
-    const ZoneScope zone(Zone::Commit);
+
     // A reward is stored with the flag that says it was given, or neither is.
     if (m_story->takeChanged()) {
         m_uncommitted = true;
@@ -275,6 +275,7 @@ void Room::commit()
     }
     if (!m_uncommitted)
         return;
+    const ZoneScope zone(Zone::Commit);
     forEachPlayer([this](Occupant& player) {
         if (player.awaitsCommit)
             store(player);
