@@ -1,4 +1,5 @@
 #include "menu/Menu.h"
+#include "base/Zone.h"
 
 namespace sf {
 
@@ -10,12 +11,16 @@ QStringList Menu::titles()
 
 void Menu::open(Page page)
 {
+    const ZoneScope zone(Zone::Hud, [page](ZoneSubject& text) {
+        text << "opening " << titles()[std::to_underlying(page)].toStdString();
+    });
     m_wanted = {.open = true, .page = page};
     work();
 }
 
 void Menu::close()
 {
+    const ZoneScope zone(Zone::Hud, "closing the menu");
     m_wanted.open = false;
     m_wanted.asking = Asking::Nothing;
     work();

@@ -116,7 +116,9 @@ bool Viewport::event(QEvent* event)
 {
     if (event->type() == QEvent::UpdateRequest && !m_requesting)
         return true;
-
+    if (!event->isInputEvent())
+        return QQuickView::event(event);
+    const ZoneScope zone(Zone::Hud, "input");
     return QQuickView::event(event);
 }
 

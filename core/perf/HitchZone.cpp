@@ -48,14 +48,15 @@ std::optional<std::size_t> usualFrameNear(const Timeline& timeline, std::size_t 
 
 void nameZone(Hitch& hitch, const Timeline& timeline, std::size_t index, const FrameWindow& near)
 {
-    constexpr double kLeastShareOfAZone = 0.3;
+    // When the machine is to blame, a zone is named only if the frame was plainly held up in it.
+    const double leastShare = hitch.cause == Cause::Outside ? 0.6 : 0.3;
     const std::optional<std::size_t> usual =
         timeline.details ? usualFrameIn(timeline, near) : std::nullopt;
     if (!usual)
         return;
     const ZoneProfile before = profileOf(timeline, *usual);
     const ZoneProfile after = profileOf(timeline, index);
-    const double leastMs = kLeastShareOfAZone * (hitch.frame.frameMs - hitch.usualMs);
+    const double leastMs = leastShare * (hitch.frame.frameMs - hitch.usualMs);
     const auto in = [&](ZoneThread first, ZoneThread second) {
         return deepestGrowth(before, after, leastMs, [=](const ZonePath& path) {
             return path.thread == first || path.thread == second;

@@ -114,6 +114,10 @@ void Graph::paintEvent(QPaintEvent*)
     QPainter painter(this);
     paintAxes(painter);
     painter.setClipRect(plot());
+    // Behind the frames, since it is wider than one.
+    if (m_playhead)
+        painter.fillRect(plot().left() + columnAt(*m_playhead) - 1, plot().top(), 3,
+                         plot().height(), withAlpha(theme().lamp, 0.8F));
     paintSeries(painter);
     paintMarks(painter);
     if (std::ranges::none_of(m_columns, [](const std::optional<Sample>& sample) {
@@ -292,9 +296,7 @@ void Graph::paintMarks(QPainter& painter) const
         band(m_selection->first, m_selection->second, withAlpha(theme().cpu, 0.22F));
     if (m_cursor)
         band(*m_cursor, *m_cursor, withAlpha(theme().text, 0.7F));
-    if (m_playhead)
-        painter.fillRect(area.left() + columnAt(*m_playhead), area.top(), 2, area.height(),
-                         theme().lamp);
+
     for (const Flag& flag : m_flags)
         paintFlag(painter, {area.left() + columnAt(flag.time), area.top()}, flag.colour);
 }
