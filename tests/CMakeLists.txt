@@ -54,3 +54,6 @@ target_link_libraries(recording PRIVATE program)
 # The longest start first, so that a parallel run does not end on one of them alone.
 set_tests_properties(e2e/Town e2e/Testing e2e/Commands e2e/Worlds app/Viewport
     PROPERTIES COST 100)
+
+# It keeps every core busy on purpose.
+set_tests_properties(app/ZoneStalls PROPERTIES RUN_SERIAL ON)

@@ -47,8 +47,7 @@ public:
         std::size_t size = std::min(text.size(), kCapacity - m_size);
         while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80)
             --size;
-        std::copy_n(text.data(), size, m_bytes.data() + m_size);
-        m_size += size;
+        m_size += text.copy(m_bytes.data() + m_size, size);
         return *this;
     }
 

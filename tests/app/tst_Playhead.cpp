@@ -174,7 +174,7 @@ private slots:
         const Recording recording = inventRecording(900, 1, [](FrameRecord& frame, int index) {
             if (index % 200 == 100)
                 frame.ms(index == 300 ? Phase::Camera : Phase::Lights) +=
-                    static_cast<float>(100 - index / 10);
+                    100 - static_cast<float>(index) / 10;
         });
         QVERIFY(writeCapture(m_folder.filePath("four").toStdString(), recording.timeline()));
         open(m_folder.filePath("four"));

@@ -159,7 +159,7 @@ private slots:
     {
         open(invented());
         const auto* panel = m_window->findChild<PerformancePanel*>();
-        auto* graph = m_window->findChild<Graph*>();
+        auto* graph = panel->findChild<Graph*>();
         const QPoint middle = graph->rect().center();
         const Graph::Range whole = panel->view();
         QWheelEvent wheel(middle, graph->mapToGlobal(middle), {}, {0, 600}, {}, {}, {}, false);

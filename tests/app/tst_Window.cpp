@@ -41,8 +41,8 @@ private slots:
     void theFirstStartShowsThePanelsUnclipped()
     {
         open({}, kLaptop, island());
-        QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "lights", "network",
-                                            "performance", "streaming"}));
+        QCOMPARE(docksShown(), (QStringList{"draws", "governor", "history", "hitches", "lights",
+                                            "network", "performance", "streaming", "zones"}));
         QCOMPARE(m_window->size(), kLaptop);
         QCOMPARE_GT(m_window->centralWidget()->width(), 700);
         for (const Panel* panel : m_window->findChildren<Panel*>())
@@ -65,10 +65,10 @@ private slots:
         QCOMPARE(docksShown(), (QStringList{"budget", "camera", "inspector", "library", "pieces",
                                             "problems", "streaming"}));
         m_window->switchTo(Layout::Qa);
-        QCOMPARE(docksShown(), (QStringList{"governor", "history", "hitches", "network",
-                                            "performance", "streaming"}));
+        QCOMPARE(docksShown(), (QStringList{"draws", "governor", "history", "hitches", "network",
+                                            "performance", "streaming", "zones"}));
         child<QAction>("reset")->trigger();
-        QCOMPARE(docksShown().size(), 7);
+        QCOMPARE(docksShown().size(), 9);
     }
 
     void aStartInFullScreenKeepsTheToolbar()
@@ -144,7 +144,6 @@ private slots:
         open({}, kLaptop, island());
         for (const Table* table : m_window->findChildren<Table*>())
             new QAbstractItemModelTester(table->model(), m_window.get());
-        child<QDockWidget>("lights")->raise();
         const Commands commands = m_window->game().commands();
         const Runtime& runtime = commands.runtime();
         commands.travelTo(island()->places.back());
@@ -154,6 +153,7 @@ private slots:
                                                 .arg(island()->pieces.size()));
         QTRY_COMPARE(cell("Totals", 6, 1), QString::number(runtime.lists().drawCalls()));
         QCOMPARE(cell("Totals", 2, 1), "unknown");
+        child<QDockWidget>("lights")->raise();
         QTRY_VERIFY(cell("Slots", 0, 1)
                         .startsWith(QString("#%1 ").arg(
                             runtime.lights().lightSlots()[0].lamp.value() + 1)));
@@ -164,7 +164,7 @@ private slots:
     {
         QTRY_VERIFY(child<QLabel>("Verdict")->text().contains("fps in the last second"));
         child<QDockWidget>("performance")->findChild<QToolButton*>("Hold")->click();
-        auto* graph = m_window->findChild<Graph*>();
+        auto* graph = child<QDockWidget>("performance")->findChild<Graph*>();
         const QImage paused = graph->grab().toImage();
         QSignalSpy refreshes(child<QDockWidget>("performance")->findChild<Panel*>(),
                              &Panel::refreshed);

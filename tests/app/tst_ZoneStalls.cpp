@@ -21,7 +21,7 @@ private slots:
         QTest::addColumn<bool>("busy");
         for (const bool busy : {false, true}) {
             const auto row = [=](Zone zone, const char* subject, const char* named) {
-                QTest::addRow("%s, %s", kZoneKeys[std::to_underlying(zone)].data(),
+                QTest::addRow("%s, %s", qPrintable(nameIn(kZoneKeys, zone)),
                               busy ? "busy" : "quiet")
                     << zone << subject << named << busy;
             };

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 constexpr QRect kScenery{380, 125, 430, 85};
 constexpr QRect kAvatar{600, 280, 130, 110};
 constexpr QRect kOverlay{340, 60, 120, 90};
-constexpr QRect kGovernor{1080, 300, 200, 120};
+constexpr QRect kPanel{1080, 300, 200, 120};
 
 } // namespace
 
@@ -67,7 +67,7 @@ private slots:
         QVERIFY(xdotool("keydown s"));
         const auto release = qScopeGuard([] { xdotool("keyup s"); });
         QTRY_VERIFY(shareChanged(before, grab(kScenery)) > 0.4);
-        QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 380 click 1"));
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 1080 102 click 1"));
         QTRY_VERIFY(standsStill());
 
         const QImage stopped = grab(kScenery);
@@ -102,9 +102,9 @@ private slots:
         QVERIFY(xdotool("key F3"));
         QTRY_VERIFY(shareChanged(corner, grab(kOverlay)) > 0.7);
 
-        const QImage panel = grab(kGovernor);
+        const QImage panel = grab(kPanel);
         QVERIFY(xdotool("key ctrl+1"));
-        QTRY_VERIFY(shareChanged(panel, grab(kGovernor)) > 0.7);
+        QTRY_VERIFY(shareChanged(panel, grab(kPanel)) > 0.7);
 
         QVERIFY(m_program.quit());
         const QSettings saved(qEnvironmentVariable("XDG_CONFIG_HOME") + "/steadyframe/settings.ini",
@@ -116,6 +116,8 @@ private slots:
     EXHAUSTIVE void positionAvatarJournalAndSettingsSurviveAKill()
     {
         const Vec2 second = island()->places[1].at;
+        // Over the menu, the pointer would choose a row of its own.
+        QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 380"));
         QVERIFY(xdotool("key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
                         "Tab Down Down Down Right m Down Return"));
         QTRY_VERIFY(glm::distance(flat(savedGame().feet.value_or(Vec3())), second) < 1);
