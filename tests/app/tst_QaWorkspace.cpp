@@ -169,8 +169,8 @@ private slots:
 
         const auto drag = [&](Qt::MouseButton button) {
             QTest::mousePress(graph, button, {}, middle);
-            QTest::mouseMove(graph, middle + QPoint(50, 0));
-            QTest::mouseRelease(graph, button, {}, middle + QPoint(50, 0));
+            QTest::mouseMove(graph, middle + QPoint(graph->width() / 5, 0));
+            QTest::mouseRelease(graph, button, {}, middle + QPoint(graph->width() / 5, 0));
         };
         drag(Qt::RightButton);
         QVERIFY(panel->view().first < near.first - 0.5s);
