@@ -229,7 +229,7 @@ void QaWorkspace::writeBugReport(const Hitch& hitch)
 
 void QaWorkspace::exportTo(const QString& path)
 {
-    if (!live() && QFileInfo(path) == QFileInfo(m_file.path()))
+    if (m_file.isOpen() && QFileInfo(path) == QFileInfo(m_file.path()))
         return emit announced(tr("%1 is being read, and would be lost.").arg(path));
     m_tasks.run(
         [path, recording = chosen()]() -> Result<> {

@@ -194,6 +194,20 @@ private slots:
         QTRY_VERIFY(browser->toPlainText().contains("Slower: the mean frame is 4"));
     }
 
+    void aFileLeftForLivePlayIsNotExportedOver()
+    {
+        const QString path = m_folder.filePath("left.sqlite");
+        QVERIFY(writeCapture(path.toStdString(), invented().timeline()));
+        qa().open(path);
+        qa().finish();
+        qa().backToLive();
+        const QSignalSpy notices(&qa(), &QaWorkspace::announced);
+        qa().exportTo(path);
+        qa().finish();
+        QCOMPARE(readCapture(path.toStdString()).value().frames.size(), invented().frames.size());
+        QVERIFY(notices.at(0).at(0).toString().contains("would be lost"));
+    }
+
     void aBadFileOrAnotherWorldGetsANotice()
     {
         const QSignalSpy notices(&qa(), &QaWorkspace::announced);
