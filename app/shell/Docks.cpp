@@ -81,7 +81,7 @@ void Docks::followPlayhead(const Playhead& playhead)
     const QString moment =
         playhead.time() ? tr("at %1").arg(stringOf(formatInstant(*playhead.time()))) : QString();
     for (Dock* dock : {m_streaming, m_lights, m_governor, m_network, m_zones, m_draws}) {
-        // While it plays, each panel keeps its own pace, and its title says what it then shows.
+        // While it plays, each panel refreshes at its own pace, so its title names no moment.
         auto* panel = static_cast<Panel*>(dock->widget());
         if (!playhead.playing())
             panel->hurry();

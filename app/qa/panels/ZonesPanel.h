@@ -14,9 +14,6 @@ class ZonesPanel : public Panel {
 public:
     explicit ZonesPanel(QaWorkspace& qa);
 
-    /// Waits until a range has been worked out.
-    void finish() { m_tasks.finish(); }
-
 private:
     struct Study {
         FlameView::Contents flame;
