@@ -16,6 +16,7 @@ dependencies:
   - meshoptimizer=1.0.1
   - nlohmann_json=3.12.0
   - libsqlite=3.53.4
+  - libpq=18.1
   - cli11=2.7.2
   - sdl3=3.4.12
   - font-inter=4.1

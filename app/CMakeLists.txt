@@ -4,13 +4,14 @@ find_package(Qt6 6.10 REQUIRED COMPONENTS
     GuiPrivate QuickPrivate Quick3DPrivate Quick3DRuntimeRenderPrivate)
 find_package(CLI11 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
+find_package(PostgreSQL 17 REQUIRED)
 find_package(SDL3 REQUIRED)
 qt_standard_project_setup(REQUIRES 6.10)
 
 add_subdirectory(../resources resources)
 
 # All that the server needs. It links no GUI module, and nothing of core that draws or streams.
-file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* files/* net/* server/*)
+file(GLOB room_sources CONFIGURE_DEPENDS platform/* text/* files/* net/* store/* server/*)
 list(FILTER room_sources EXCLUDE REGEX "platform/Desktop\\.")
 set(build_source ${CMAKE_CURRENT_BINARY_DIR}/Build.cpp)
 add_custom_target(build_name BYPRODUCTS ${build_source} VERBATIM COMMAND ${CMAKE_COMMAND}
@@ -19,17 +20,23 @@ set_source_files_properties(${build_source} PROPERTIES SKIP_AUTOGEN ON SKIP_PREC
 qt_add_library(room STATIC ${room_sources} ${build_source})
 compile_by_folder(room ${room_sources})
 target_include_directories(room PUBLIC .)
-target_link_libraries(room PUBLIC core_room core_database Qt6::WebSockets PRIVATE CLI11::CLI11 OpenSSL::SSL)
+target_link_libraries(room PUBLIC core_room core_database Qt6::WebSockets PRIVATE OpenSSL::SSL)
 target_precompile_headers(room PRIVATE
     <expected> <filesystem> <format> <glm/glm.hpp> <QTimer> <QVariant> <QWebSocket>)
 
+# What only steadyframe-server has, so that the window does not load PostgreSQL's library.
+file(GLOB daemon_sources CONFIGURE_DEPENDS daemon/*)
+add_library(daemon STATIC ${daemon_sources})
+compile_by_folder(daemon ${daemon_sources})
+target_link_libraries(daemon PUBLIC room PRIVATE CLI11::CLI11 PostgreSQL::PostgreSQL)
+
 add_executable(steadyframe-server server_main.cpp)
-target_link_libraries(steadyframe-server PRIVATE room $<TARGET_OBJECTS:resources>)
+target_link_libraries(steadyframe-server PRIVATE daemon $<TARGET_OBJECTS:resources>)
 add_dependencies(steadyframe-server resources)
 
 # Everything else but main(), so that the tests run the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS */*.cpp */*.h)
-list(REMOVE_ITEM sources ${room_sources})
+list(REMOVE_ITEM sources ${room_sources} ${daemon_sources})
 qt_add_library(app STATIC ${sources})
 compile_by_folder(app ${sources})
 # The generated QML registration includes these folders' headers by their bare names.

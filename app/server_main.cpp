@@ -1,4 +1,4 @@
-#include "server/ServerProgram.h"
+#include "daemon/ServerProgram.h"
 
 int main(int count, char** arguments)
 {

@@ -39,7 +39,8 @@ add_core_library(quality PUBLIC core_perf)
 add_core_library(geometry PUBLIC core_base PRIVATE meshoptimizer::meshoptimizer PNG::PNG)
 add_core_library(gltf PUBLIC core_geometry
     PRIVATE draco::draco meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenSSL::Crypto)
-add_core_library(world PUBLIC core_gltf PRIVATE tomlplusplus::tomlplusplus)
+add_core_library(world PUBLIC core_gltf
+    PRIVATE tomlplusplus::tomlplusplus OpenSSL::Crypto ZLIB::ZLIB)
 
 # The standard content is part of the library, so that reading a world needs no file but its own.
 file(GLOB content_files CONFIGURE_DEPENDS ../resources/content/*.toml)

@@ -19,7 +19,9 @@ Column {
             id: audience
             x: 7
             anchors.verticalCenter: parent.verticalCenter
-            text: root.hud.nearby ? qsTr("Nearby") : qsTr("Everyone")
+            width: Math.min(implicitWidth, root.width * 0.4)
+            elide: Text.ElideRight
+            text: root.hud.audience
             color: Ink.gold
         }
 
@@ -41,8 +43,7 @@ Column {
     }
 
     HudText {
-        text: root.hud.nearby ? qsTr("Enter send    Tab to everyone    Esc cancel")
-                              : qsTr("Enter send    Tab to those nearby    Esc cancel")
+        text: qsTr("Enter send    Tab to %1    Esc cancel").arg(root.hud.nextAudience)
         color: Ink.faint
         font.pixelSize: 11
     }

@@ -1,6 +1,7 @@
 set(QT_NO_PRIVATE_MODULE_WARNING ON)
 find_package(Qt6 6.10 REQUIRED COMPONENTS Test Quick3DPrivate)
 find_package(SDL3 REQUIRED)
+find_package(ZLIB REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
 # One program holds the suites of some folders, and ctest runs each suite on its own.
@@ -16,7 +17,7 @@ function(add_test_program name)
     target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
     target_include_directories(${name} PRIVATE .)
     target_link_libraries(${name} PRIVATE core_editing core_bots core_capture core_pilots core_sound
-        core_gate Qt6::Test)
+        core_gate Qt6::Test ZLIB::ZLIB)
     target_compile_definitions(${name} PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${name} PRIVATE <expected> <filesystem> <ranges> <glm/glm.hpp> <QTest>)
     foreach(source IN LISTS sources)
@@ -30,7 +31,7 @@ endfunction()
 add_test_program(core_tests core fuzz)
 
 add_test_program(app_tests app e2e)
-target_link_libraries(app_tests PRIVATE program Qt6::Quick3DPrivate SDL3::SDL3)
+target_link_libraries(app_tests PRIVATE program daemon Qt6::Quick3DPrivate SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)
 target_compile_definitions(app_tests PRIVATE
     CACHE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/cache"
@@ -55,5 +56,5 @@ target_link_libraries(recording PRIVATE program)
 set_tests_properties(e2e/Town e2e/Testing e2e/Commands e2e/Worlds app/Viewport
     PROPERTIES COST 100)
 
-# It keeps every core busy on purpose.
-set_tests_properties(app/ZoneStalls PROPERTIES RUN_SERIAL ON)
+# One keeps every core busy on purpose, and the other has 900 players and deadlines.
+set_tests_properties(app/ZoneStalls e2e/Failover PROPERTIES RUN_SERIAL ON)

@@ -11,7 +11,9 @@ APP_TIERS = [
     "platform text",
     "files maps",
     "net storage",
+    "store",
     "server bots menu",
+    "daemon",
     "viewport input",
     "widgets session",
     "report",
@@ -24,6 +26,7 @@ APP_TIERS = [
 RESERVED = {
     "app/platform/": r'<(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>|"/proc',
     "core/base/Task.h": r"std::(j?thread|async)\b|QThreadPool|QThread::create|QtConcurrent",
+    "app/daemon/Postgres.cpp": r"<libpq-fe\.h>",
     "core/database/": r"<sqlite3\.h>|QSql",
 }
 

@@ -24,10 +24,12 @@ EditSession::EditSession(FrameLoop& game, Session& session, WorldReloader& files
     m_editor.changed = [this] { followEditor(); };
     m_editor.refused = [this](const std::string& why) { emit announced(stringOf(why)); };
     m_editor.obstacle = [this]() -> std::optional<std::string> {
-        if (m_session.state() != Session::State::Solo)
-            return "Everyone in a room has the same world. Leave it to edit.";
+        if (!m_session.ownsWorld())
+            return "Only the host can edit a room's world. Leave the room to edit your own.";
         if (!m_files.latest().reading.playable())
             return "Mend the error in the world's files first, or undo.";
+        if (m_files.latest().packed)
+            return "A packed world stays as it is. Edit the folder that it was made from.";
         if (!m_files.latest().address.path.isEmpty())
             return std::nullopt;
         QMetaObject::invokeMethod(this, &EditSession::wantsOwnWorld, Qt::QueuedConnection);
@@ -70,7 +72,7 @@ void EditSession::followMode()
     const auto clock = m_loop.runtime().clock();
     if (editing() && clock.running)
         m_loop.commands().setClock({clock.hour, false});
-    else if (!editing() && m_holdsClock && m_session.state() == Session::State::Solo)
+    else if (!editing() && m_holdsClock && m_session.ownsWorld())
         m_loop.commands().setClock({clock.hour, true});
     m_holdsClock = editing() && (m_holdsClock || clock.running);
 }
@@ -83,7 +85,8 @@ void EditSession::togglePlay()
         if (left && editing())
             setCamera(*left);
         if (!editing())
-            emit announced(tr("Everyone in a room has the same world. Leave it to edit."));
+            emit announced(
+                tr("Only the host can edit a room's world. Leave the room to edit your own."));
         return;
     }
     const Camera left = camera();

@@ -25,7 +25,7 @@ public:
     const PriceTag& priceTag() const { return m_price; }
 
     /// Whether the view is the author's, and not the player's. A shared room's never is.
-    bool editing() const { return m_wanted && m_session.state() == Session::State::Solo; }
+    bool editing() const { return m_wanted && m_session.ownsWorld(); }
     /// Whether the tools can be used now.
     bool active() const { return editing() && m_editor.ready(); }
     void setEditing(bool editing);

@@ -33,7 +33,8 @@ void Library::rescan()
 {
     if (!m_session.files().catalogue() || std::exchange(m_scanning, true))
         return;
-    const bool onDisk = !m_session.files().latest().address.path.isEmpty();
+    const bool onDisk =
+        !m_session.files().latest().address.path.isEmpty() && !m_session.files().latest().packed;
     m_tasks.run(
         [scanned = folder(), onDisk, island = m_island] {
             lowerThreadPriority();

@@ -13,11 +13,15 @@ WorldReloader::WorldReloader(FrameLoop& game, Session& session)
     // Polling, unlike inotify, sees saves by renaming, folders yet to be made, and network drives.
     m_poll.setInterval(std::chrono::milliseconds(80));
     connect(&m_poll, &QTimer::timeout, this, &WorldReloader::poll);
-    const auto applyOnceSolo = [this] {
-        if (m_waiting && m_session.state() == Session::State::Solo)
+    const auto applyOnceOwn = [this] {
+        if (m_waiting && m_session.ownsWorld())
             apply();
     };
-    connect(&session, &Session::changed, this, applyOnceSolo, Qt::QueuedConnection);
+    connect(&session, &Session::changed, this, applyOnceOwn, Qt::QueuedConnection);
+    connect(&session, &Session::worldArrived, this, [this] {
+        m_catalogue.reset();
+        emit catalogued();
+    });
     connect(&m_documents, &DocumentFiles::changed, this, &WorldReloader::reload);
     connect(&m_documents, &DocumentFiles::announced, this, &WorldReloader::announced);
 }
@@ -26,7 +30,7 @@ void WorldReloader::follow(LoadedWorld loaded)
 {
     const QString file = loaded.address.file();
     m_playedFile = loaded.reading.playable() ? file : QString();
-    m_session.setWorldAddress(loaded.address);
+    m_session.setOrigin({loaded.address});
     m_catalogue.reset();
     emit catalogued();
     m_documents.open(loaded.address);
@@ -184,9 +188,9 @@ void WorldReloader::take(Result result)
     }
     m_loop.viewport().hud().error = error;
 
-    if (m_waiting && (another || m_session.state() == Session::State::Solo))
+    if (m_waiting && (another || m_session.ownsWorld()))
         apply();
-    else if (m_waiting && m_waiting->world->fingerprint != m_loop.world()->fingerprint)
+    else if (m_waiting && !m_session.visiting() && m_waiting->world->hash != m_loop.world()->hash)
         emit announced(tr("The world's files have changed. That will show once you play solo."));
     emit wasRead();
 }
@@ -198,7 +202,7 @@ void WorldReloader::apply()
     const bool outside = std::exchange(m_changedOutside, false);
     const bool another =
         std::exchange(m_playedFile, m_latest.address.file()) != m_latest.address.file();
-    m_session.setWorldAddress(m_latest.address);
+    m_session.setOrigin({m_latest.address, m_latest.reading.texts});
     if (another)
         m_session.openWorld(std::move(prepared));
     else

@@ -8,8 +8,8 @@
 namespace sf {
 
 /// Keeps a game's world the same as its document and its other files, and opens other worlds. They
-/// are read on another thread. While they have an error, or the room is shared, the game keeps the
-/// world that it has.
+/// are read on another thread. While they have an error, or the room is someone else's, the game
+/// keeps the world that it has.
 class WorldReloader : public QObject {
     Q_OBJECT
 

@@ -19,7 +19,8 @@ public:
         QStringList arguments{"bots", QString::number(count), "--join=" + address.url.toString(),
                               QString("--at=%1,%2").arg(at.x).arg(at.y),
                               QString("--seed=%1").arg(seed)};
-        arguments << "--world=" + world.file();
+        // They stay while the host edits.
+        arguments << "--world=" + world.file() << "--any-world";
         if (world.outsideAllowed)
             arguments << "--allow-outside";
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -33,13 +34,19 @@ public:
     ~BotProcess() override
     {
         disconnect();
-        kill();
-        waitForFinished();
+        // Given the time, the bots have their accounts deleted.
+        terminate();
+        if (!waitForFinished(kLongestGoodbyeMs)) {
+            kill();
+            waitForFinished();
+        }
     }
 
     int count() const { return m_count; }
 
 private:
+    static constexpr int kLongestGoodbyeMs = 500;
+
     int m_count;
 };
 

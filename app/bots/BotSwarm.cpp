@@ -2,6 +2,8 @@
 
 #include "room/Room.h"
 
+#include <QEventLoop>
+
 namespace sf {
 namespace {
 
@@ -12,9 +14,11 @@ constexpr Seconds kTurn = kRoomTick / kTurnsPerTick;
 } // namespace
 
 BotSwarm::Member::Member(const WorldPtr& world, const Plan& plan, std::size_t index)
-    : link(plan.address),
-      bot(link, world, plan.square, mixed(plan.seed, index), plan.address.password.toStdString())
+    : link(plan.address, plan.address.exposed() ? Handshake::noTokens : Handshake::TokensToTry()),
+      bot(link, world, plan.square, mixed(plan.seed, index),
+          {.password = plan.address.password.toStdString(), .anyWorld = plan.anyWorld})
 {
+    link.setSimulatedLatency(plan.latency);
 }
 
 BotSwarm::BotSwarm(WorldPtr world, Plan plan) : m_world(std::move(world)), m_plan(std::move(plan))
@@ -33,9 +37,13 @@ void BotSwarm::takeTurns()
     const auto due = static_cast<std::int64_t>(m_clock.durationElapsed() / kTurn);
     for (m_turn = std::max(m_turn, due - kTurnsPerTick); m_turn < due; ++m_turn) {
         for (std::size_t index = m_turn % kTurnsPerTick; index < m_members.size();
-             index += kTurnsPerTick)
-            m_members[index]->bot.advance(m_clock.durationElapsed(),
-                                          m_turn / kTurnsPerTick * RoomClient::kStepsPerMove);
+             index += kTurnsPerTick) {
+            Member& member = *m_members[index];
+            const Seconds now = m_clock.durationElapsed();
+            member.bot.advance(now, m_turn / kTurnsPerTick * RoomClient::kStepsPerMove);
+            if (member.awaySince && member.bot.client().joined())
+                m_longestAway = std::max(m_longestAway, now - *std::exchange(member.awaySince, {}));
+        }
     }
 }
 
@@ -47,7 +55,12 @@ void BotSwarm::letOneIn()
         member.dropped = true;
         m_lastError = reason;
     };
-    connect(&member.link, &SocketLink::lost, this, drop);
+    connect(&member.link, &SocketLink::lost, this,
+            [this, &member, drop](const QString& reason, bool expected) {
+                member.awaySince = member.awaySince.value_or(m_clock.durationElapsed());
+                if (!expected)
+                    drop(reason);
+            });
     connect(&member.link, &SocketLink::ended, this, drop);
 }
 
@@ -63,6 +76,27 @@ void BotSwarm::restartMeasures()
 {
     for (const std::unique_ptr<Member>& member : m_members)
         member->bot.restartMeasures();
+}
+
+void BotSwarm::leaveForGood()
+{
+    m_timer.stop();
+    for (const std::unique_ptr<Member>& member : m_members) {
+        member->link.setSimulatedLatency({});
+        member->bot.leaveForGood();
+    }
+    // A socket that is closed with something unread may take its last message with it.
+    QEventLoop loop;
+    QTimer watch;
+    const QDeadlineTimer patience(std::chrono::seconds(3));
+    connect(&watch, &QTimer::timeout, &loop, [&] {
+        for (const std::unique_ptr<Member>& member : m_members)
+            member->link.pump({});
+        if (connected() == 0 || patience.hasExpired())
+            loop.quit();
+    });
+    watch.start(std::chrono::milliseconds(10));
+    loop.exec();
 }
 
 int BotSwarm::connected() const

@@ -18,6 +18,8 @@ public:
         Address address;
         std::optional<Vec2> square; ///< Empty for the whole world.
         Seed seed = 0;
+        bool anyWorld = false;
+        SocketLink::SimulatedLatency latency;
     };
 
     BotSwarm(WorldPtr world, Plan plan);
@@ -28,9 +30,14 @@ public:
     /// Makes the measures start from now.
     void restartMeasures();
 
-    /// Those in the room now, and those that have lost a connection or never got one.
+    /// Has the room delete their accounts.
+    void leaveForGood();
+
+    /// Those in the room now, and those that have lost a connection or never got one. One that
+    /// its server has sent on to another has lost nothing.
     int connected() const;
     int dropped() const;
+    Seconds longestAway() const { return m_longestAway; }
     const QString& lastError() const { return m_lastError; }
 
     /// Calls `visit(const Bot&)` for each.
@@ -43,6 +50,7 @@ private:
         SocketLink link;
         Bot bot;
         bool dropped = false;
+        std::optional<Seconds> awaySince;
     };
 
     void takeTurns();
@@ -52,6 +60,7 @@ private:
     Plan m_plan;
     std::vector<std::unique_ptr<Member>> m_members;
     QString m_lastError;
+    Seconds m_longestAway{};
     QElapsedTimer m_clock;
     QTimer m_timer;
     std::int64_t m_turn = 0;

@@ -18,7 +18,8 @@ Outcome<> BenchCrowd::start(const Launch& launch, FrameLoop& game)
     const Place start = launch.runtime.startAt.value_or(launch.world->places.front());
     game.enter(std::make_unique<SocketLink>(*room), {.at = start});
     m_square = gatheringPlace(*launch.world, start.at);
-    m_bots.emplace(launch.options.bots, *room, worldAddressOf(launch.options), m_square, 0);
+    m_bots.emplace(launch.options.bots, Address{room->url}, worldAddressOf(launch.options),
+                   m_square, 0);
     return {};
 }
 

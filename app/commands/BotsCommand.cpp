@@ -39,6 +39,7 @@ QJsonObject reportOn(const BotSwarm& swarm, int count, double seconds)
             {"server_lag_ms", toJson(percentilesOf(lags))},
             {"bytes_in_per_bot_s", seconds > 0 ? rounded(bytes / count / seconds) : QJsonValue()},
             {"near_updates_per_s", rates},
+            {"longest_away_s", rounded(swarm.longestAway().count())},
             {"moves_undone", corrections}};
 }
 
@@ -76,7 +77,13 @@ Outcome<> runBots(const Launch& launch, char** arguments)
         return std::unexpected(address.error());
     const std::optional<Vec2> square = launch.runtime.startAt.transform(
         [&](const Place& place) { return gatheringPlace(*launch.world, place.at); });
-    BotSwarm swarm(launch.world, {options.bots, *address, square, options.seed});
+    BotSwarm swarm(launch.world, {options.bots,
+                                  *address,
+                                  square,
+                                  options.seed,
+                                  options.anyWorld,
+                                  {std::chrono::milliseconds(options.delayMs),
+                                   std::chrono::milliseconds(options.jitterMs)}});
 
     Progress progress("Walking");
     QElapsedTimer walked;
@@ -98,11 +105,14 @@ Outcome<> runBots(const Launch& launch, char** arguments)
     QCoreApplication::exec();
 
     (options.json ? printJson : printReport)(reportOn(swarm, options.bots, seconds()));
-    if (swarm.dropped() == 0)
+    const int dropped = swarm.dropped();
+    const QString error = swarm.lastError();
+    swarm.leaveForGood();
+    if (dropped == 0)
         return {};
     return checkFailed(QString("%1 of %2 bots could not join %3 or stay: %4")
-                           .arg(QString::number(swarm.dropped()), QString::number(options.bots),
-                                address->url.toString(), swarm.lastError()));
+                           .arg(QString::number(dropped), QString::number(options.bots),
+                                address->url.toString(), error));
 }
 
 } // namespace sf

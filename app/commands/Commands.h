@@ -14,6 +14,7 @@ Outcome<> runWorldExport(Options options);
 Outcome<> runCheck(const Options& options);
 Outcome<> runNew(const Options& options);
 Outcome<> runUpgrade(const Options& options);
+Outcome<> runPack(const Options& options);
 Outcome<> runGate(const GateSetup& setup, char** arguments);
 Outcome<> runCensus(const Launch& launch);
 Outcome<> runBots(const Launch& launch, char** arguments);

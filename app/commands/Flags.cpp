@@ -203,6 +203,9 @@ CLI::Option* addJoinOptions(CLI::App& app, Options& options)
     app.add_option("--trust", options.trust, "A PEM certificate to trust, for wss://")
         ->needs(join)
         ->type_name("FILE");
+    app.add_flag(
+        "--allow-plain", options.plainAllowed,
+        "Do without the tunnel where the other side has none, so that passwords can be read");
     return join;
 }
 
@@ -217,7 +220,12 @@ void addRoomOptions(CLI::App& app, Options& options)
     app.add_option("--port", options.port, formatted("By default, {}", kUsualPort))
         ->needs(host)
         ->type_name("N");
-    addJoinOptions(app, options)->excludes(host);
+    CLI::Option* join = addJoinOptions(app, options)->excludes(host);
+    app.add_option("--code", options.code, "An invitation, or the code that recovers an account")
+        ->envname("STEADYFRAME_CODE")
+        ->type_name("CODE");
+    app.add_flag("--accept-world", options.acceptsWorld, "Take the room's world without asking")
+        ->needs(join);
 }
 
 } // namespace sf

@@ -97,6 +97,11 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
 Outcome<Address> addressOf(const Options& options)
 {
     Address address{*options.join, stringOf(options.password)};
+    address.plainAllowed = options.plainAllowed;
+    const auto code = parseCode(stringOf(options.code));
+    if (!code)
+        return badUsage("--code: " + code.error());
+    address.code = *code;
     if (options.trust.empty())
         return address;
     const auto trusted = readCertificates(stringOf(options.trust));

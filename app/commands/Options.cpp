@@ -21,6 +21,13 @@ void addBotsCommand(CLI::App& app, Options& options)
         ->type_name("PLACE|X,Z");
     addSecondsOption(bots, options, "How long to walk once all are in; by default, until Ctrl+C");
     bots.add_option("--seed", options.seed, "Picks their names, looks and ways")->type_name("N");
+    bots.add_flag("--any-world", options.anyWorld, "Join even if the room plays another world");
+    bots.add_option("--delay", options.delayMs, "Add this to each round trip")
+        ->check(CLI::Range(0, 3000))
+        ->type_name("MS");
+    bots.add_option("--jitter", options.jitterMs, "Add up to this much to each message")
+        ->check(CLI::Range(0, 1000))
+        ->type_name("MS");
     bots.add_flag("--json", options.json, "Print one JSON object");
 }
 
@@ -241,6 +248,13 @@ void addAuthorCommands(CLI::App& app, Options& options)
     upgrade.add_option("WORLD", options.world, "A world file or folder")->type_name("")->required();
     addOutsideFlag(upgrade, options);
     upgrade.add_flag("--json", options.json, "Print one JSON object");
+
+    CLI::App& pack = *app.add_subcommand("pack", "Put a world and all that it names in one file");
+    pack.callback([&options] { options.command = Options::Command::Pack; });
+    pack.add_option("WORLD", options.world, "A world file or folder")->type_name("")->required();
+    pack.add_option("OUT", options.output, "The file to write, such as hamlet.sfworld")->required();
+    addOutsideFlag(pack, options);
+    pack.add_flag("--json", options.json, "Print one JSON object");
 }
 
 void describe(CLI::App& app, Options& options)
@@ -248,7 +262,7 @@ void describe(CLI::App& app, Options& options)
     using enum Options::Command;
     app.set_version_flag("--version", formatted("Steadyframe {}", kBuild));
     app.require_subcommand(0, 1);
-    app.add_option("WORLD", options.world, "A world file or folder to open")->type_name("");
+    app.add_option("WORLD", options.world, "A world file, folder or pack to open")->type_name("");
     addViewOptions(app, options);
     addPlaceOptions(app, options);
     addDrawingOptions(app, options);

@@ -54,7 +54,8 @@ struct Options {
         Export,
         Check,
         New,
-        Upgrade
+        Upgrade,
+        Pack
     };
 
     Command command = Command::Window;
@@ -129,8 +130,14 @@ struct Options {
     std::optional<QUrl> join;
     std::string password;
     std::string trust; ///< A file of certificates.
+    std::string code;
+    bool plainAllowed = false;
+    bool acceptsWorld = false;
     int bots = 0;
-    Seed seed = 0; ///< Of the bots.
+    Seed seed = 0; ///< Of the bots, as are the next three.
+    bool anyWorld = false;
+    int delayMs = 0;
+    int jitterMs = 0;
 
     double secondsOrDefault() const { return seconds.value_or(20); }
 

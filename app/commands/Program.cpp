@@ -131,6 +131,8 @@ Outcome<> runCommand(const Options& options, char** arguments)
         return runNew(options);
     case Command::Upgrade:
         return runUpgrade(options);
+    case Command::Pack:
+        return runPack(options);
     case Command::Compare:
         if (!options.runBoth)
             return runCompare(options);

@@ -41,8 +41,11 @@ public:
             return;
         const int count = (m_launch.options.bots + m_started % kGroups) / kGroups;
         const std::vector<Place>& places = m_launch.world->places;
-        if (m_started >= kGroups)
+        if (m_started >= kGroups) {
+            if (m_groups.front())
+                m_groups.front()->kill();
             m_groups.pop_front();
+        }
         std::optional<BotProcess>& group = m_groups.emplace_back();
         if (count > 0)
             group.emplace(count, m_address, worldAddressOf(m_launch.options),

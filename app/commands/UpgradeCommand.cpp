@@ -14,6 +14,9 @@ namespace sf {
 Outcome<> runUpgrade(const Options& options)
 {
     const WorldAddress address = worldAddressOf(options);
+    if (isPack(address.file()))
+        return badUsage(
+            "a packed world cannot be changed; upgrade its folder, and pack that again");
     const std::string main = address.file().toStdString();
     QMap<QString, FileStamp> stamps;
     // Unlike an id from `new`, this one takes over what was saved under the world's name and seed.

@@ -35,12 +35,14 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
                             .clock = launch.runtime.clock};
     if (options.look || options.by)
         turnOnArrival(options, session, commands);
+    if (options.acceptsWorld)
+        session.acceptWorldsUnasked();
     if (options.join)
         return addressOf(options).transform(
             [&](const Address& address) { session.join(address, entry); });
     return session
         .host({options.listen.value_or(QHostAddress::LocalHost), options.port,
-               stringOf(options.password)},
+               stringOf(options.password), options.plainAllowed},
               entry)
         .transform([&] {
             std::cout << "Hosting at " << session.address().toStdString() << '\n' << std::flush;
@@ -48,7 +50,7 @@ Outcome<> enterRoom(const Launch& launch, Session& session, Commands commands)
         .transform_error([](const QString& message) { return Failure{BadUsage, message}; });
 }
 
-/// With --join or --host, the options apply to that room and do not move the solo game.
+/// With --join or --host, the options take effect only once the player is in that room.
 std::optional<Place> soloStartOf(const Launch& launch, const SavedGame& saved)
 {
     const Options& options = launch.options;
@@ -103,6 +105,8 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     };
     std::ranges::for_each(messages, tell);
     QObject::connect(&session, &Session::failed, tell);
+    QObject::connect(&session, &Session::refused,
+                     [](const QString& message) { qWarning("%s", qUtf8Printable(message)); });
     // Each later write would run into the same trouble.
     QObject::connect(&autosave, &Autosave::failed, [&](const QString& message) {
         if (!messages.contains(message))

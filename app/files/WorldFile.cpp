@@ -54,6 +54,42 @@ WorldSources sourcesFor(const WorldAddress& address, QMap<QString, FileStamp>& s
     return {.read = read, .island = kIsland, .outsideAllowed = address.outsideAllowed};
 }
 
+bool isPack(const QString& file)
+{
+    QFile start(file);
+    return QFileInfo(file).isFile() &&
+           (file.endsWith(".sfworld", Qt::CaseInsensitive) ||
+            (start.open(QIODevice::ReadOnly) &&
+             start.read(WorldPack::kMagic.size()).toStdString() == WorldPack::kMagic));
+}
+
+Result<WorldPack> readPack(const QString& file)
+{
+    QFile packed(file);
+    if (!packed.open(QIODevice::ReadOnly))
+        return std::unexpected(packed.errorString().toStdString());
+    return WorldPack::read(packed.read(std::min<qint64>(packed.size(), WorldPack::kLargest) + 1));
+}
+
+Result<std::pair<WorldPack, WorldPtr>> packWorld(const WorldAddress& address, const Texts& unsaved,
+                                                 const WorldPack* earlier)
+{
+    const std::string file = address.file().toStdString();
+    if (!isPack(address.file())) {
+        QMap<QString, FileStamp> stamps;
+        WorldSources sources = sourcesFor(address, stamps);
+        sources.unsaved = unsaved;
+        return WorldPack::of(file, sources, earlier);
+    }
+    Result<WorldPack> pack = readPack(address.file());
+    if (!pack)
+        return std::unexpected(formatted("{}: cannot read it: {}", file, pack.error()));
+    const auto world = pack->open(file).playable();
+    if (!world)
+        return std::unexpected(world.error().text());
+    return std::pair(std::move(*pack), *world);
+}
+
 LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, WorldPtr earlier,
                       std::optional<Texts> unsaved)
 {
@@ -62,7 +98,17 @@ LoadedWorld loadWorld(const WorldAddress& address, gltf::ImageReader images, Wor
     supply.images = std::move(images);
     supply.earlier = std::move(earlier);
     supply.unsaved = std::move(unsaved);
-    loaded.reading = readWorld(address.file().toStdString(), supply);
+    const std::string file = address.file().toStdString();
+    loaded.packed = isPack(address.file());
+    if (!loaded.packed) {
+        loaded.reading = readWorld(file, supply);
+    } else {
+        loaded.stamps.insert(address.file(), stampOf(address.file()));
+        if (const Result<WorldPack> pack = readPack(address.file()))
+            loaded.reading = pack->open(file, supply);
+        else
+            loaded.reading.problems.push_back({{file}, "cannot read it: " + pack.error()});
+    }
     // Parsed text takes several times the memory of the world that is made from it. Freed on a
     // thread that then ends, it would stay with the process unused. The next edit needs it again.
     if (!supply.unsaved || supply.unsaved->empty())

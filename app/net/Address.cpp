@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QNetworkInterface>
+#include <QRegularExpression>
 
 namespace sf {
 
@@ -32,6 +33,17 @@ std::expected<QString, QString> parsePassword(const std::string& text)
     if (password.size() > kLongestPassword)
         return std::unexpected(tr("a password may have %1 letters").arg(kLongestPassword));
     return password;
+}
+
+std::expected<QString, QString> parseCode(const QString& text)
+{
+    static const QRegularExpression separators(R"([\s\p{P}])");
+    static const QRegularExpression digits("^[0-9a-f]{24}$");
+    static const QRegularExpression group("(....)(?=.)");
+    QString code = text.toLower().remove(separators);
+    if (!text.trimmed().isEmpty() && !code.contains(digits))
+        return std::unexpected(tr("a code has six groups of four digits and letters from a to f"));
+    return code.replace(group, R"(\1-)");
 }
 
 std::expected<QList<QSslCertificate>, QString> readCertificates(const QString& path)

@@ -18,6 +18,9 @@ public:
     using TokensToTry = std::function<QStringList(const QString& identity)>;
     using Send = std::function<void(const QByteArray&)>;
 
+    /// For a client that keeps none, and wants only the tunnel.
+    static QStringList noTokens(const QString&) { return {}; }
+
     /// It sends its first message at once. `tunnel` is a client's, and must outlive it.
     Handshake(Tunnel& tunnel, TokensToTry tokensToTry, Send send);
 

@@ -1,5 +1,6 @@
 #include "net/SocketLink.h"
 
+#include "protocol/Decode.h"
 #include "text/PlainText.h"
 
 #include <QNetworkProxy>
@@ -45,6 +46,7 @@ SocketLink::~SocketLink()
 void SocketLink::open()
 {
     ++m_attempts;
+    m_offer.reset();
     m_socket = new QWebSocket(QString(), QWebSocketProtocol::VersionLatest, this);
     m_socket->setProxy(QNetworkProxy::NoProxy);
     m_socket->setMaxAllowedIncomingFrameSize(kLargestMessageToClient + Tunnel::kOverhead);
@@ -62,6 +64,13 @@ void SocketLink::open()
             Qt::QueuedConnection);
     m_timeout.start(kLongestHandshake);
     m_socket->open(m_address.url);
+}
+
+void SocketLink::retry()
+{
+    m_firstTries = 0;
+    if (!m_socket)
+        open();
 }
 
 void SocketLink::close()
@@ -93,11 +102,43 @@ void SocketLink::onMessage(const QByteArray& message)
     const std::optional<QByteArray> carried = m_tunnel ? m_tunnel->read(message) : message;
     if (!carried)
         return fail(tr("a message was changed on its way"), false);
-    if (m_tunnel && carried->isEmpty())
+    if ((m_tunnel && carried->isEmpty()) || takeForItself(bytesOf(*carried)))
         return;
     m_answered = m_everAnswered = true;
     m_failures = 0;
     hold(m_inbox, *carried);
+}
+
+/// These come just before a connection ends, when nobody may be reading its messages.
+bool SocketLink::takeForItself(Bytes message)
+{
+    if (beginsWith<message::WorldOffer>(message)) {
+        if (const auto offer = decodeAlone<message::WorldOffer>(message))
+            m_offer = *offer;
+        return true;
+    }
+    if (!beginsWith<message::Servers>(message))
+        return false;
+    m_others.clear();
+    const QString list =
+        stringOf(decodeAlone<message::Servers>(message).value_or(message::Servers()).addresses);
+    for (const QString& text : list.split(' ').mid(0, message::Servers::kMost)) {
+        const Address other{parseRoomUrl(text).value_or(QUrl())};
+        // No room may send a client to that client's own machine, or have it do without TLS.
+        if (!other.url.isEmpty() && (!other.onThisComputer() || m_address.onThisComputer()) &&
+            (other.url.scheme() == "wss" || m_home.scheme() != "wss"))
+            m_others << other.url;
+    }
+    return true;
+}
+
+void SocketLink::moveOn()
+{
+    for (const QUrl& known : {m_address.url, m_home}) {
+        if (!m_others.contains(known))
+            m_others << known;
+    }
+    m_address.url = m_others.takeFirst();
 }
 
 void SocketLink::shakeHands(const QByteArray& message)
@@ -106,8 +147,7 @@ void SocketLink::shakeHands(const QByteArray& message)
     case Handshake::Step::Waiting:
         return;
     case Handshake::Step::Finished:
-        begin(m_handshake->identity(), m_handshake->knownTokens());
-        return m_handshake.reset();
+        return begin(m_handshake->identity(), QStringList(m_handshake->knownTokens()));
     case Handshake::Step::NoTunnel:
         return retryWithoutTunnel();
     case Handshake::Step::Broken:
@@ -117,13 +157,24 @@ void SocketLink::shakeHands(const QByteArray& message)
 
 void SocketLink::begin(const QString& identity, const QStringList& knownTokens)
 {
+    // Only the address that the player gave may turn out to be another room.
+    if (m_address.url != m_home && identity != m_identity)
+        return fail(tr("another room answers at %1").arg(m_address.url.toString()), false);
+    if (std::exchange(m_identity, identity) != identity)
+        m_others.clear();
+    m_handshake.reset();
     m_timeout.stop();
     emit identified(identity, knownTokens);
-    m_connected = true;
+    m_connected = m_socket != nullptr;
 }
 
 void SocketLink::retryWithoutTunnel()
 {
+    // Whoever sits in between could refuse the tunnel just to be told the password.
+    if (!m_address.password.isEmpty() && m_address.exposed() && !m_address.plainAllowed)
+        return fail(tr("the room offers no tunnel, so the password could be read on its way; "
+                       "--allow-plain sends it anyway"),
+                    true);
     close();
     m_tunnelRefused = true;
     open();
@@ -141,7 +192,7 @@ void SocketLink::onClosed()
     QString reason = given.isEmpty() ? m_socket->errorString() : given;
     if (given.isEmpty() && !reason.isEmpty())
         reason[0] = reason[0].toLower();
-    fail(reason, isFinal(m_socket->closeCode()));
+    fail(reason, isFinal(m_socket->closeCode()), code);
 }
 
 void SocketLink::giveUp(DisconnectReason why)
@@ -149,21 +200,34 @@ void SocketLink::giveUp(DisconnectReason why)
     if (!m_socket)
         return;
     if (why == DisconnectReason::Silent)
-        fail(tr("the room does not answer"), false);
+        fail(tr("the room does not answer"), false, why);
     else if (why == DisconnectReason::OtherVersion)
         fail(tr("the room does not speak protocol version %1").arg(kProtocolVersion), true);
     else
         fail(tr("the room sent a malformed message"), true);
 }
 
-void SocketLink::fail(const QString& reason, bool final)
+void SocketLink::fail(const QString& reason, bool final, std::optional<DisconnectReason> code)
 {
+    using enum DisconnectReason;
+    // A large world takes a while to pack.
+    constexpr int kTriesWhileItPacks = 12;
     close();
-    if (final || (!m_everAnswered && m_attempts >= kFirstTries))
+    const int tries =
+        code == WorldChanged ? kTriesWhileItPacks : kFirstTries + static_cast<int>(m_others.size());
+    if (final || (!m_everAnswered && ++m_firstTries >= tries)) {
+        m_answered = false;
         return emit ended(reason);
-    m_retry.start(pauseAfter(m_failures++));
+    }
+    // After a mere break, the player would rather be back among the same people.
+    const bool sentOn = code == Moved || code == Full || code == ShuttingDown;
+    const bool moves =
+        !m_others.isEmpty() && code != WorldChanged && (sentOn || code == Silent || !m_answered);
+    if (moves)
+        moveOn();
+    m_retry.start(pauseAfter(m_failures++ / static_cast<int>(m_others.size() + 1)));
     if (std::exchange(m_answered, false))
-        emit lost(reason);
+        emit lost(reason, code == WorldChanged || (moves && sentOn));
 }
 
 void SocketLink::hold(std::deque<Held>& queue, QByteArray message) const

@@ -12,8 +12,9 @@ class QWebSocket;
 
 namespace sf {
 
-/// A link over a WebSocket. It connects at once, and again after a loss, with growing pauses.
-class SocketLink final : public QObject, public Link {
+/// A link over a WebSocket. It connects at once, and again after a loss, with growing pauses. If
+/// the room has named other servers, it tries those too.
+class SocketLink : public QObject, public Link {
     Q_OBJECT
 
 public:
@@ -40,14 +41,27 @@ public:
 
     void setSimulatedLatency(const SimulatedLatency& latency) { m_latency = latency; }
     const SimulatedLatency& latency() const { return m_latency; }
+    /// Of the server that it is at, or is trying.
     const Address& address() const { return m_address; }
+    /// As the last connection proved it. Empty for a room that proves none.
+    const QString& identity() const { return m_identity; }
+
+    /// What the room has offered in place of letting the player in, if that is why it has ended.
+    const std::optional<message::WorldOffer>& offer() const { return m_offer; }
+
+    /// Ends it for good, from a slot of `identified`.
+    void refuse(const QString& reason) { fail(reason, true); }
+
+    /// Starts again after it has ended.
+    void retry();
 
 signals:
     /// A connection is about to begin. `identity` is empty for a room that proves none.
     void identified(const QString& identity, const QStringList& knownTokens);
 
-    /// A connection that the room had answered over has ended, and another will be tried.
-    void lost(const QString& reason);
+    /// A connection that the room had answered over has ended, and another will be tried. It
+    /// is `expected` if the room has sent the player on, or has asked them to join again.
+    void lost(const QString& reason, bool expected);
 
     /// It has stopped trying.
     void ended(const QString& reason);
@@ -68,7 +82,9 @@ private:
     void begin(const QString& identity, const QStringList& knownTokens);
     void retryWithoutTunnel();
     void onClosed();
-    void fail(const QString& reason, bool final);
+    void fail(const QString& reason, bool final, std::optional<DisconnectReason> code = {});
+    bool takeForItself(Bytes message);
+    void moveOn();
     void hold(std::deque<Held>& queue, QByteArray message) const;
 
     Address m_address;
@@ -81,7 +97,12 @@ private:
     bool m_answered = false;
     bool m_everAnswered = false;
     int m_attempts = 0;
+    int m_firstTries = 0;
     int m_failures = 0; ///< In a row.
+    QUrl m_home = m_address.url;
+    QString m_identity;
+    QList<QUrl> m_others; ///< The next to try comes first.
+    std::optional<message::WorldOffer> m_offer;
     QTimer m_retry;
     QTimer m_timeout;
 

@@ -62,6 +62,8 @@ MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences
 void MenuPages::followMenu()
 {
     m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
+    if (!m_menu.isOpen() || m_menu.page() != Menu::Page::Players)
+        m_chosenPlayer.reset();
     m_commands.setIdentity(m_preferences.identity());
     const Journal& goals = m_runtime.journal();
     const std::size_t all = goals.entries().size();

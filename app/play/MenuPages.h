@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/PlayerList.h"
 #include "session/Session.h"
 #include "storage/Preferences.h"
 
@@ -16,6 +17,9 @@ public:
     MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window);
     ~MenuPages() override { m_menu.setSource({}); }
 
+signals:
+    void whisperWanted(sf::AccountId account);
+
 private:
     using Items = std::vector<MenuItem>;
 
@@ -28,6 +32,8 @@ private:
     Items controls();
     Items players();
     Items waysIn(); ///< The players' page while solo.
+    Items aboutPlayer(const PlayerListEntry& other);
+    void choosePlayer(std::optional<AccountId> account);
 
     void travelTo(const Place& place);
     void followMenu();
@@ -40,6 +46,7 @@ private:
     Preferences& m_preferences;
     QWidget& m_window;
     std::optional<Orbit> m_orbitBeforePortrait;
+    std::optional<AccountId> m_chosenPlayer; ///< The players' page is about them.
     QTimer m_refresh;
 };
 

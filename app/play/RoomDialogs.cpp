@@ -28,7 +28,7 @@ QFormLayout& makeDialog(QWidget& window, const QString& title)
 
 /// Adds the password, the buttons and a place for an error, and opens the dialog.
 void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
-           const Attempt& attempt)
+           const Attempt& attempt, QLineEdit* code = nullptr)
 {
     auto* dialog = static_cast<QDialog*>(form.parentWidget());
     auto* password = new QLineEdit;
@@ -36,6 +36,8 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
     password->setMaxLength(kLongestPassword);
     password->setPlaceholderText(passwordHint);
     form.addRow(tr("&Password"), password);
+    if (code)
+        form.addRow(tr("&Code"), code);
 
     auto* error = new QLabel;
     error->setTextFormat(Qt::PlainText);
@@ -86,12 +88,16 @@ void askToJoin(Session& session, QWidget& window)
     address->setPlaceholderText(QString("ws://192.168.1.20:%1").arg(kUsualPort));
     address->selectAll();
     form.addRow(tr("&Address"), address);
-    offer(form, tr("Join"), tr("If the room has one"),
-          [&session, address](const QString& password) {
-              return parseRoomUrl(address->text()).transform([&](const QUrl& url) {
-                  session.join({url, password});
-              });
-          });
+    auto* code = new QLineEdit;
+    code->setPlaceholderText(tr("If the host has given you one"));
+    const auto join = [&session, address, code](const QString& password) {
+        return parseRoomUrl(address->text()).and_then([&](const QUrl& url) {
+            return parseCode(code->text()).transform([&](const QString& given) {
+                session.join({.url = url, .password = password, .code = given});
+            });
+        });
+    };
+    offer(form, tr("Join"), tr("If the room has one"), join, code);
 }
 
 } // namespace sf

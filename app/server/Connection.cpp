@@ -9,6 +9,8 @@ Connection::Connection(QTcpSocket* socket, QObject* parent) : QObject(parent), m
     // Also the largest handshake, and the most read from a client in one pass of the event loop.
     constexpr qint64 kReadBuffer = 8 << 10;
     constexpr int kKernelSendBuffer = 64 * 1024;
+    address = m_peer;
+    limitKey = limitKeyOf(m_peer);
     m_age.start();
     socket->setParent(this);
     socket->setSocketOption(QAbstractSocket::LowDelayOption, 1);
@@ -68,13 +70,23 @@ void Connection::onMessage(const QByteArray& message)
         m_webSocket->sendBinaryMessage(records);
 }
 
+QString Connection::forwardedFor() const
+{
+    return QString::fromLatin1(m_webSocket->request().rawHeader("X-Forwarded-For"));
+}
+
+qint64 Connection::unsentBytes() const
+{
+    const auto* secure = qobject_cast<QSslSocket*>(m_socket);
+    return (m_socket ? m_socket->bytesToWrite() : 0) +
+           (secure ? secure->encryptedBytesToWrite() : 0);
+}
+
 bool Connection::send(Bytes message)
 {
     if (!m_socket || m_socket->state() != QAbstractSocket::ConnectedState)
         return true;
-    const auto* secure = qobject_cast<QSslSocket*>(m_socket);
-    if (m_socket->bytesToWrite() + (secure ? secure->encryptedBytesToWrite() : 0) >
-        kMostUnsentBytes)
+    if (unsentBytes() > kMostUnsentBytes)
         return false;
     m_webSocket->sendBinaryMessage(m_tunnel ? m_tunnel->sealed(message) : arrayOf(message));
     // Otherwise the write would wait for another pass of the event loop over every socket.
@@ -88,6 +100,7 @@ void Connection::end(DisconnectReason why, const QString& reason)
     constexpr qsizetype kLongestReason = 123;
     constexpr std::chrono::seconds kLongestGoodbye{1};
     m_open = false;
+    emit finished();
     if (!m_webSocket)
         return deleteLater();
     QString fitting = reason.left(kLongestReason);
@@ -105,6 +118,7 @@ void Connection::onClosed()
         m_fault = tr("a message was larger than %1 bytes").arg(kLargestMessageToRoom);
     if (std::exchange(m_open, false))
         emit closed(m_fault);
+    emit finished();
     deleteLater();
 }
 

@@ -4,6 +4,7 @@
 #include "net/Tunnel.h"
 #include "protocol/DisconnectReason.h"
 #include "protocol/Messages.h"
+#include "store/AccountTable.h"
 
 #include <QElapsedTimer>
 #include <QPointer>
@@ -38,13 +39,29 @@ public:
     void end(DisconnectReason why, const QString& reason);
 
     bool open() const { return m_open; }
-    const QHostAddress& address() const { return m_address; }
+    qint64 unsentBytes() const;
+    const QHostAddress& peer() const { return m_peer; }
+    /// Whether the peer is this machine.
+    bool local() const { return m_local; }
+    QString forwardedFor() const;
     quint16 port() const { return m_port; }
     Seconds age() const { return m_age.durationElapsed(); }
 
+    // The gatekeeper sets these. Behind a proxy they are the client's.
+    QHostAddress address;
+    QString limitKey;
+    bool ownMachine = false;
+
+    bool recalled = false; ///< Its one Recall has been asked.
+    bool asked = false;    ///< It has sent its Join or Fetch, and no longer counts as waiting.
+    QByteArrayList early;  ///< What it has sent since, while it was not yet in the room.
+
     std::optional<PlayerId> player;
-    bool recalled = false; ///< Its one Recall has been answered.
-    QString name;          ///< The player's name on joining, for the log.
+    Lease lease;
+    double accountCreated = 0;
+    bool madeAccount = false;
+    std::string wantedName; ///< The last that it asked for.
+    QString name;           ///< The player's name on joining, for the log.
 
 signals:
     void received(const QByteArray& message);
@@ -52,6 +69,9 @@ signals:
 
     /// The client has closed it, or broken the WebSocket protocol in the way that `fault` says.
     void closed(const QString& fault);
+
+    /// It is no longer open, whichever side has ended it.
+    void finished();
 
 private:
     bool listening() const;
@@ -62,7 +82,8 @@ private:
     QWebSocket* m_webSocket = nullptr;
     const RoomKey* m_key = nullptr; ///< Until the first message.
     std::optional<Tunnel> m_tunnel;
-    QHostAddress m_address = m_socket->peerAddress();
+    QHostAddress m_peer = m_socket->peerAddress();
+    bool m_local = m_peer.isLoopback() || m_peer == m_socket->localAddress();
     quint16 m_port = m_socket->peerPort();
     QElapsedTimer m_age;
     TokenBucket m_incoming;

@@ -10,14 +10,21 @@ public:
     static std::expected<std::unique_ptr<HostedRoom>, QString> start(const WorldPtr& world,
                                                                      ServerOptions options);
 
-    /// For the host, who may set the clock.
+    /// The room goes on in another version of its world, which `offer` must then be given.
+    void replaceWorld(const WorldPtr& world);
+
+    /// Gives the room its world to send. With null it sends none.
+    void offer(std::shared_ptr<const OfferedWorld> world);
+
+    /// For the host.
     const Address& ownersAddress() const { return m_ownersAddress; }
 
     /// For everyone else.
     const QUrl& sharedUrl() const { return m_sharedUrl; }
 
 private:
-    Task<> m_thread; ///< Its end waits until the server has stored everyone.
+    Server* m_server = nullptr; ///< It lives on the thread.
+    Task<> m_thread;            ///< Its end waits until the server has stored everyone.
     Address m_ownersAddress;
     QUrl m_sharedUrl;
 };

@@ -49,26 +49,37 @@ void Listener::upgrade()
         const auto found = std::ranges::find_if(m_waiting, [&](const Connection* connection) {
             return connection && connection->open() &&
                    connection->port() == webSocket->peerPort() &&
-                   connection->address() == webSocket->peerAddress();
+                   connection->peer() == webSocket->peerAddress();
         });
-        if (found == m_waiting.end())
+        if (found == m_waiting.end()) {
             webSocket->deleteLater();
-        else
-            (*found)->upgrade(webSocket);
+            continue;
+        }
+        (*found)->upgrade(webSocket);
+        emit upgraded(*found);
     }
 }
 
 void Listener::sweep()
 {
     std::erase_if(m_waiting, [](const Connection* connection) {
-        return !connection || !connection->open() || connection->player;
+        return !connection || !connection->open() || connection->asked;
     });
-    while (!m_waiting.empty() &&
-           (m_waiting.size() > kMostWaiting || m_waiting.front()->age() > kLongestWait)) {
-        Connection* oldest = m_waiting.front();
-        m_waiting.pop_front();
-        emit timedOut(oldest);
-    }
+    const auto drop = [this](const auto& place) {
+        Connection* connection = *place;
+        m_waiting.erase(place);
+        emit timedOut(connection);
+    };
+    while (!m_waiting.empty() && m_waiting.front()->age() > kLongestWait)
+        drop(m_waiting.begin());
+    if (m_waiting.size() <= kMostWaiting)
+        return;
+    QHash<QString, int> counts;
+    for (const Connection* connection : m_waiting)
+        ++counts[connection->limitKey];
+    drop(std::ranges::max_element(m_waiting, {}, [&](const Connection* connection) {
+        return counts.value(connection->limitKey);
+    }));
 }
 
 } // namespace sf

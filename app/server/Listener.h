@@ -19,7 +19,7 @@ public:
     /// From accepting a connection to its join.
     static constexpr Seconds kLongestWait{5};
 
-    /// Beyond this many that have not joined, the oldest makes room.
+    /// Beyond this many that have not joined, the oldest of the address with the most makes room.
     static constexpr std::size_t kMostWaiting = 256;
 
     /// A page in a browser may connect only if its origin is listed, or "*" is.
@@ -30,6 +30,7 @@ public:
 
 signals:
     void accepted(sf::Connection* connection);
+    void upgraded(sf::Connection* connection);
     void timedOut(sf::Connection* connection);
     void originRefused(const QString& origin);
 

@@ -1,3 +1,6 @@
+// A server's connections and its tick. ServerDoor.cpp has who comes in, and ServerOrders.cpp who is
+// sent out.
+
 #include "server/Server.h"
 
 #include "net/SocketLink.h"
@@ -9,14 +12,27 @@ namespace {
 
 constexpr Seconds kTurn = kRoomTick / Room::kTurnsPerTick;
 constexpr Rate kRefusalsLogged{10, 300};
-constexpr qsizetype kMostGuessers = 4096;
 
-RoomRules withPlainText(RoomRules rules)
+RoomRules rulesFor(RoomRules rules, const Store& store)
 {
     rules.tidy = [](const std::string& text, int most) {
         return plainLine(text, most).toStdString();
     };
+    // A database on the network comes back. A file that cannot be written needs its operator.
+    if (store.shared()) {
+        rules.playsUnsaved = true;
+        rules.longestHold = Seconds(1);
+    }
     return rules;
+}
+
+QUrl urlOf(const ServerOptions& options, const Listener& listener)
+{
+    QUrl url;
+    url.setScheme(options.tls ? "wss" : "ws");
+    url.setHost(options.address.toString());
+    url.setPort(listener.serverPort());
+    return url;
 }
 
 } // namespace
@@ -24,33 +40,60 @@ RoomRules withPlainText(RoomRules rules)
 std::expected<std::unique_ptr<Server>, QString> Server::start(const WorldPtr& world,
                                                               ServerOptions options)
 {
-    auto accounts = SqliteAccountStore::open(options.dataFolder, *world, options.keys);
-    if (!accounts)
-        return std::unexpected(accounts.error());
-    auto server = std::make_unique<Server>(world, std::move(options), std::move(*accounts));
-    const ServerOptions& chosen = server->m_options;
-    if (!server->m_listener.listen(chosen.address, chosen.port))
+    auto sql = options.database ? options.database() : SqliteFile::open(options.dataFolder);
+    if (!sql)
+        return std::unexpected(sql.error());
+    auto listener = std::make_unique<Listener>(options.tls, options.origins);
+    if (!listener->listen(options.address, options.port))
         return std::unexpected(tr("cannot listen on port %1 of %2: %3")
-                                   .arg(QString::number(chosen.port), chosen.address.toString(),
-                                        server->m_listener.errorString()));
-    return server;
+                                   .arg(QString::number(options.port), options.address.toString(),
+                                        listener->errorString()));
+    if (options.advertised.isEmpty()) {
+        options.advertised = urlOf(options, *listener);
+        options.advertised.setHost(reachableAt(options.address).toString());
+    }
+    auto store = attempt([&] {
+        const ServerEntry self{.address = options.advertised.toString(),
+                               .most = options.rules.mostPlayers};
+        return std::make_unique<Store>(std::move(*sql), *world, self, options.host);
+    });
+    if (!store)
+        return std::unexpected(tr("cannot use the room's data: %1").arg(store.error()));
+    return std::make_unique<Server>(world, std::move(options), std::move(listener),
+                                    std::move(*store));
 }
 
-Server::Server(const WorldPtr& world, ServerOptions options,
-               std::unique_ptr<SqliteAccountStore> accounts)
-    : m_world(world),
-      m_options(std::move(options)),
-      m_accounts(std::move(accounts)),
-      m_room(world, *m_accounts, *this, withPlainText(m_options.rules)),
-
+Server::Server(const WorldPtr& world, ServerOptions options, std::unique_ptr<Listener> listener,
+               std::unique_ptr<Store> store)
+    : m_options(std::move(options)),
+      m_store(std::move(store)),
+      m_listener(std::move(listener)),
+      m_room(world, *m_store, *this, rulesFor(m_options.rules, *m_store)),
+      m_reviewAt(m_store->shared() ? 0 : kInfinity),
       m_meter(kTurn)
 {
     if (m_options.clock)
         m_room.setClock(*m_options.clock);
-    connect(&m_listener, &Listener::accepted, this, &Server::watch);
-    connect(&m_listener, &Listener::timedOut, this,
-            [this](Connection* connection) { turnAway(*connection, DisconnectReason::Silent); });
-    connect(&m_listener, &Listener::originRefused, this, [this](const QString& origin) {
+    m_store->thread().lost = [this](Lease lease) { evict(lease, {DisconnectReason::Replaced}); };
+    m_store->thread().heard = [this](const QJsonObject& event) { hear(event); };
+    m_peers.playersChanged = [this](auto names) { m_room.setElsewhere(std::move(names)); };
+    m_peers.serversChanged = [this] {
+        for (Connection* connection : m_connections) {
+            if (connection)
+                direct(*connection);
+        }
+    };
+
+    connect(m_listener.get(), &Listener::accepted, this, &Server::watch);
+    connect(m_listener.get(), &Listener::upgraded, this, [this](Connection* connection) {
+        if (const std::optional<DisconnectReason> bar = m_gatekeeper.greet(*connection, now()))
+            turnAway(*connection, {*bar});
+        if (const QString hint = m_gatekeeper.takeHint(); !hint.isEmpty())
+            m_options.log(hint);
+    });
+    connect(m_listener.get(), &Listener::timedOut, this,
+            [this](Connection* connection) { turnAway(*connection, {DisconnectReason::Silent}); });
+    connect(m_listener.get(), &Listener::originRefused, this, [this](const QString& origin) {
         logRefusal(tr("a page from %1").arg(plainLine(origin, kLongestLine)),
                    tr("--allow-origin does not list it"));
     });
@@ -62,91 +105,97 @@ Server::Server(const WorldPtr& world, ServerOptions options,
 
 Server::~Server()
 {
-    m_listener.close();
+    stop();
+    qDeleteAll(m_listener->findChildren<Connection*>(Qt::FindDirectChildrenOnly));
+}
+
+bool Server::stop()
+{
+    if (std::exchange(m_stopped, true))
+        return true;
+    m_timer.stop();
+    m_listener->close();
     m_room.close();
-    qDeleteAll(m_listener.findChildren<Connection*>(Qt::FindDirectChildrenOnly));
+    for (Connection* other : m_listener->findChildren<Connection*>(Qt::FindDirectChildrenOnly)) {
+        if (other->open())
+            turnAway(*other, {DisconnectReason::ShuttingDown});
+    }
+    // Long enough for PostgreSQL to restart, and short enough for a service manager.
+    return m_store->finish(Seconds(m_store->shared() ? 20 : 3));
+}
+
+void Server::replaceWorld(const WorldPtr& world)
+{
+    m_sender.withdraw();
+    if (world->hash == m_room.world().hash)
+        return;
+    m_room.close(DisconnectReason::WorldChanged);
+    m_room.replaceWorld(world, {});
 }
 
 QUrl Server::url() const
 {
-    QUrl url;
-    url.setScheme(m_options.tls ? "wss" : "ws");
-    url.setHost(m_options.address.toString());
-    url.setPort(m_listener.serverPort());
-    return url;
+    return urlOf(m_options, *m_listener);
 }
 
 void Server::tick()
 {
     if (const auto health = m_meter.fired(now(), m_room.movesTaken()))
-        m_room.setHealth(*health);
-    m_listener.sweep();
+        m_room.setHealth(m_figures.health = *health);
+    m_listener->sweep();
+    m_store->thread().deliver();
     m_room.advance(now());
+    m_peers.advance(now(), m_room.playerCount());
+    if (now() >= m_reviewAt)
+        review();
+    if (m_peers.draining())
+        drain();
+    for (Connection* stalled : m_sender.advance(now()))
+        turnAway(*stalled, {DisconnectReason::NotReading});
+
+    // One outage gives many different messages.
+    const std::string& fault = m_store->figures().fault;
+    if (std::exchange(m_loggedFault, fault).empty() != fault.empty())
+        m_options.log(fault.empty() ? tr("the database works again")
+                                    : tr("the database fails: %1").arg(fault));
 }
 
 void Server::watch(Connection* connection)
 {
-    connection->offerTunnel(m_accounts->key());
-    connect(connection, &Connection::received, this, [this, connection](const QByteArray& message) {
-        if (connection->player)
-            m_room.receive(*connection->player, bytesOf(message), now());
-        else if (!answerRecall(*connection, bytesOf(message)))
-            admit(*connection, bytesOf(message));
-    });
+    connection->offerTunnel(m_store->key());
+    connect(connection, &Connection::received, this,
+            [this, connection](const QByteArray& message) { receive(*connection, message); });
     connect(connection, &Connection::brokeRules, this, [this, connection](DisconnectReason how) {
         if (connection->player)
             m_room.dismiss(*connection->player, how);
         else
-            turnAway(*connection, how);
+            turnAway(*connection, {how});
     });
     connect(connection, &Connection::closed, this, [this, connection](const QString& fault) {
-        if (connection->player)
+        if (connection->player || !connection->asked || !fault.isEmpty())
+            logEnd(*connection, fault);
+        if (connection->player) {
             m_room.leave(*connection->player);
-        logEnd(*connection, fault);
+            letGo(*connection);
+        }
     });
 }
 
-/// Returns whether the message was a Recall that may be asked now.
-bool Server::answerRecall(Connection& connection, Bytes message)
+void Server::receive(Connection& connection, const QByteArray& message)
 {
-    std::vector<message::ToRoom> sections;
-    if (!connection.tunnelled() || std::exchange(connection.recalled, true) ||
-        !decode(message, sections) || sections.size() != 1 ||
-        !std::holds_alternative<message::Recall>(sections.front()))
-        return false;
-    const std::optional<QByteArray> proofs =
-        m_accounts->proofsFor(std::get<message::Recall>(sections.front()));
-    if (proofs) {
-        Packet answer;
-        answer.add(message::Recalled{bytesOf(*proofs)});
-        connection.send(answer.bytes());
-    } else {
-        turnAway(connection, DisconnectReason::CannotStore);
-    }
-    return true;
-}
-
-void Server::admit(Connection& connection, Bytes message)
-{
-    if (m_guesses.size() > kMostGuessers)
-        m_guesses.clear();
-    TokenBucket guesses = m_guesses.value(connection.address());
-    if (!guesses.spend(kWrongPasswords, now()))
-        return turnAway(connection, DisconnectReason::TooManyGuesses);
-    const std::expected<PlayerId, DisconnectReason> admitted = m_room.admit(message, now());
-    if (!admitted) {
-        if (admitted.error() == DisconnectReason::WrongPassword)
-            m_guesses[connection.address()] = guesses;
-        return turnAway(connection, admitted.error());
-    }
-    const Account& account = m_room.player(*admitted).account;
-    connection.player = *admitted;
-    connection.name =
-        tr("\"%1\" (account %2)").arg(account.identity.name, QString::number(account.id));
-    m_connections[*admitted] = &connection;
-    m_options.log(tr("%1 joined from %2; %3 here")
-                      .arg(connection.name, connection.address().toString(),
-                           QString::number(m_room.playerCount())));
+    const Bytes bytes = bytesOf(message);
+    if (connection.player)
+        m_room.receive(*connection.player, bytes, now());
+    else if (connection.asked && connection.early.size() >= m_options.rules.sections.burst)
+        turnAway(connection, {DisconnectReason::Flooding});
+    else if (connection.asked)
+        connection.early << message;
+    else if (beginsWith<message::Recall>(bytes))
+        answerRecall(connection, bytes);
+    else if (beginsWith<message::Fetch>(bytes))
+        answerFetch(connection, bytes);
+    else
+        answerJoin(connection, bytes);
 }
 
 bool Server::send(PlayerId player, Bytes message)
@@ -156,20 +205,46 @@ bool Server::send(PlayerId player, Bytes message)
 
 void Server::close(PlayerId player, DisconnectReason why)
 {
-    turnAway(*m_connections[player], why);
+    Connection& connection = *m_connections[player];
+    turnAway(connection, {why, std::exchange(m_parting, {})});
+    letGo(connection, why == DisconnectReason::Forgotten);
 }
 
-void Server::turnAway(Connection& connection, DisconnectReason why)
+/// The player has left the room.
+void Server::letGo(Connection& connection, bool forgotten)
 {
-    const QString reason = stringOf(explain(why, *m_world));
-    logEnd(connection, reason);
+    m_connections[*std::exchange(connection.player, {})] = nullptr;
+    m_store->release(connection.lease, forgotten);
+    m_peers.notePlayersChanged();
+    if (forgotten && connection.madeAccount && connection.ownMachine)
+        m_store->ask([key = connection.limitKey, rate = m_gatekeeper.newAccountsFor(connection)](
+                         Sql&, AccountTable& accounts) { accounts.refund(key, rate); },
+                     [](const Result<>&) {});
+}
+
+void Server::turnAway(Connection& connection, const Refusal& refusal)
+{
+    using enum DisconnectReason;
+    const auto& [why, detail] = refusal;
+    const QString reason = stringOf(detail.empty() ? explain(why, m_room.world()) : detail);
+    if (connection.asked && (why == Full || why == ShuttingDown || why == Moved))
+        direct(connection, std::exchange(m_destination, nullptr));
+    ++m_figures.closes[std::to_underlying(why)];
+    logEnd(connection, why == Forgotten ? QString() : reason);
     connection.end(why, reason);
+}
+
+/// Tells a client of the other servers.
+void Server::direct(Connection& connection, const ServerEntry* first)
+{
+    if (m_peers.others() > 0)
+        connection.send(packetOf(m_peers.directions(first)).bytes());
 }
 
 void Server::logEnd(const Connection& connection, const QString& reason)
 {
     if (!connection.player)
-        logRefusal(connection.address().toString(),
+        logRefusal(connection.address.toString(),
                    reason.isEmpty() ? tr("it closed without joining") : reason);
     else if (reason.isEmpty())
         m_options.log(tr("%1 left").arg(connection.name));

@@ -15,6 +15,7 @@ struct PlayerListEntry {
     QString name;
     QColor coat;
     bool muted = false;
+    bool elsewhere = false; ///< On another server, and so with no `player`.
 };
 
 inline std::vector<PlayerListEntry> sortedByName(std::vector<PlayerListEntry> entries)
@@ -45,6 +46,22 @@ inline std::vector<PlayerListEntry> listOthers(const RemotePlayers& remotePlayer
                               remotePlayers.muted(member.account)});
     }
     return sortedByName(std::move(others));
+}
+
+/// With those on the room's other servers, who come last.
+inline std::vector<PlayerListEntry> listEveryone(const RemotePlayers& remotePlayers)
+{
+    std::vector<PlayerListEntry> all = listOthers(remotePlayers);
+    const auto here =
+        all | std::views::transform(&PlayerListEntry::account) | std::ranges::to<std::set>();
+    std::vector<PlayerListEntry> afar;
+    for (const auto& [account, identity] : remotePlayers.elsewhere() | std::views::values) {
+        if (!here.contains(account))
+            afar.push_back({0, account, plainLine(identity.name, kLongestName), Qt::gray,
+                            remotePlayers.muted(account), true});
+    }
+    all.append_range(sortedByName(std::move(afar)));
+    return all;
 }
 
 } // namespace sf

@@ -45,7 +45,8 @@ FileMenu::FileMenu(AuthorWorkspace& author, QaWorkspace& qa, QStringList& recent
               [this] { makeNew(Starter::Island); });
     addAction(tr("Open a world…"), QKeySequence::Open, this, [&] {
         askForFile(window, tr("Open a world"), QFileInfo(m_recent.value(0)).path(),
-                   {tr("Worlds (*.toml)")}, false, [this](const QString& file) { open({file}); });
+                   {tr("Worlds (*.toml *.sfworld)")}, false,
+                   [this](const QString& file) { open({file}); });
     });
     m_recentMenu = addMenu(tr("Recent worlds"));
     addAction(tr("The island"), Qt::CTRL | Qt::Key_I, this, [this] { open({}); });
@@ -150,7 +151,8 @@ bool FileMenu::eventFilter(QObject* watched, QEvent* event)
 void FileMenu::openDropped(const QString& path, std::optional<QPointF> inView)
 {
     EditSession& session = m_author.editing();
-    if (const QFileInfo file(path); file.isDir() || file.suffix().toLower() == "toml")
+    if (const QFileInfo file(path);
+        file.isDir() || file.suffix().toLower() == "toml" || isPack(path))
         open({path});
     else if (!isModel(path) && !isHeightmap(path))
         m_qa.open(path);

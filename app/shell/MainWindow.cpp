@@ -106,6 +106,7 @@ void MainWindow::connectParts(const EditorBar& editorBar)
         this, [this] { m_author.editing().setEditing(m_docks->layout() == Layout::Author); },
         Qt::QueuedConnection);
     connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
+    connect(&m_pages, &MenuPages::whisperWanted, &m_chatFeed, &ChatFeed::startWhispering);
     connect(&m_chatFeed, &ChatFeed::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
             [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });

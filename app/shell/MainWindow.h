@@ -1,8 +1,10 @@
 #pragma once
 
+#include "author/ImageCodec.h"
 #include "files/Folders.h"
 #include "play/AudioOutput.h"
 #include "play/MenuPages.h"
+#include "play/RoomPrompts.h"
 #include "play/hud/ChatFeed.h"
 #include "play/hud/ChessFeed.h"
 #include "play/hud/CombatFeed.h"
@@ -74,7 +76,8 @@ private:
     Settings m_settings;
     Viewport* m_viewport; ///< The central widget owns it.
     FrameLoop m_loop;
-    Session m_session{m_loop};
+    Session m_session{m_loop, readPicture};
+    RoomPrompts m_roomPrompts{m_session, *this};
     HudFeed m_hudFeed{m_loop};
     PlayerInput m_input{*m_viewport, m_loop.commands(), m_viewport->menu(), m_settings.preferences};
     ChatFeed m_chatFeed{m_loop, m_input};

@@ -126,6 +126,13 @@ QStringList Membership::tokens() const
            std::ranges::to<QStringList>();
 }
 
+void Membership::prefer(const QString& token, const RoomContact& room, QStringList& messages)
+{
+    m_tokens.entries.removeIf([&](const TokenFile::Entry& entry) { return entry.token == token; });
+    m_tokens.entries.prepend({token, room.identity, room.address});
+    m_unwritten = !m_tokens.write(m_folder, messages);
+}
+
 void Membership::keep(const QString& token, const RoomContact& room, QStringList& messages)
 {
     if (token.isEmpty() || token.size() > TokenFile::kLongestToken)

@@ -35,6 +35,9 @@ public:
     /// Notes the token that the room has welcomed the player with. None is ever dropped.
     void keep(const QString& token, const RoomContact& room, QStringList& messages);
 
+    /// Makes a token that the player has been handed the one to join with.
+    void prefer(const QString& token, const RoomContact& room, QStringList& messages);
+
     SaveFile saveFile(const World& world) const { return {world, m_folder}; }
 
 private:

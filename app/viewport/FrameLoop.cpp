@@ -38,6 +38,7 @@ RuntimeOptions suitedTo(const Graphics& graphics, RuntimeOptions options)
 PreparedWorld PreparedWorld::after(const World& before, const WorldPtr& world)
 {
     PreparedWorld prepared{world, BatchIndex(world), WorldChange::between(before, *world)};
+    prepared.before = before.hash;
     const auto wet = [&](const Rect& area) {
         return nearTheSea(before, area) || nearTheSea(*world, area);
     };
@@ -111,6 +112,9 @@ void FrameLoop::enter(std::unique_ptr<Link> link, JoinOptions entry)
 
 void FrameLoop::replaceWorld(PreparedWorld prepared)
 {
+    // A room may have sent its own world meanwhile.
+    if (prepared.before != world()->hash)
+        prepared = PreparedWorld::after(*world(), prepared.world);
     // The menu's rows refer to places and goals by index.
     m_viewport.menu().close();
     showPast(nullptr);

@@ -15,6 +15,7 @@ struct PreparedWorld {
     BatchIndex batches;
     WorldChange change;
     std::optional<ShoreField> shore; ///< Empty if the old one still fits.
+    WorldHash before{};              ///< Of the world that it was compared with.
 
     static PreparedWorld after(const World& before, const WorldPtr& world);
 };

@@ -86,7 +86,8 @@ class Hud : public QObject {
     SF_HUD_VALUE(QStringList, chatSpeakers)
     SF_HUD_VALUE(QStringList, chatLines)
     SF_HUD_VALUE(bool, typing)
-    SF_HUD_VALUE(bool, nearby)
+    SF_HUD_VALUE(QString, audience)
+    SF_HUD_VALUE(QString, nextAudience)
     SF_HUD_VALUE(QString, toGreet)
 
     // For the menu. Spots are on the chart, from 0 to 1.

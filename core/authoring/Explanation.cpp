@@ -100,18 +100,6 @@ std::string whyLit(const Runtime& runtime, std::size_t lamp)
 
 } // namespace
 
-std::string withCommas(std::int64_t count)
-{
-    return count < 1000 ? std::to_string(count)
-                        : formatted("{},{:03}", withCommas(count / 1000), count % 1000);
-}
-
-std::string counted(std::size_t count, std::string_view noun)
-{
-    return formatted("{} {}{}", withCommas(static_cast<std::int64_t>(count)), noun,
-                     count == 1 ? "" : "s");
-}
-
 std::size_t bytesOf(const World& world, const Piece& piece)
 {
     const Prefab& prefab = world.prefabs[piece.prefab];

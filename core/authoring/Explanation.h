@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/Counted.h"
 #include "runtime/Runtime.h"
 
 namespace sf {
@@ -37,11 +38,5 @@ std::vector<std::string> explain(const Runtime& runtime, std::size_t index);
 /// Why a piece's entity is or is not awake, who moves it and what state it is in. Nothing if it has
 /// none.
 std::vector<std::string> explainEntity(const Runtime& runtime, std::size_t index);
-
-/// "1,234,567"
-std::string withCommas(std::int64_t count);
-
-/// "1 lamp", "2 lamps"
-std::string counted(std::size_t count, std::string_view noun);
 
 } // namespace sf

@@ -5,7 +5,7 @@
 namespace sf {
 namespace {
 
-JoinOptions joinOptionsOf(Seed seed, Vec3 feet, const std::string& password)
+JoinOptions joinOptionsOf(Seed seed, Vec3 feet, JoinOptions options)
 {
     constexpr std::array kNames{"Alder", "Bramble", "Clover",  "Dune",  "Fern",   "Gorse",
                                 "Heath", "Juniper", "Linden",  "Moss",  "Nettle", "Pebble",
@@ -13,17 +13,17 @@ JoinOptions joinOptionsOf(Seed seed, Vec3 feet, const std::string& password)
     Random random(mixed(seed, "identity"));
     const std::string name =
         formatted("{} Bot {}", kNames[random.below(kNames.size())], random.below(100));
-    return {.identity = {name, Look::drawn(random)},
-            .password = password,
-            .at = Place{.at = flat(feet), .y = feet.y}};
+    options.identity = {name, Look::drawn(random)};
+    options.at = Place{.at = flat(feet), .y = feet.y};
+    return options;
 }
 
 } // namespace
 
 Bot::Bot(Link& link, const WorldPtr& world, std::optional<Vec2> square, Seed seed,
-         const std::string& password)
+         JoinOptions options)
     : m_walker(world, square, seed),
-      m_client(link, world, joinOptionsOf(seed, m_walker.posture().feet, password))
+      m_client(link, world, joinOptionsOf(seed, m_walker.posture().feet, std::move(options)))
 {
 }
 
@@ -33,7 +33,8 @@ void Bot::advance(Seconds now, std::int64_t step)
     const std::int64_t steps = step - std::exchange(m_step, step);
     m_now = now;
     m_client.receive(now, now, [this](const message::ToClient& section) { hear(section); });
-    if (!m_placed)
+    m_arriving = false;
+    if (!m_client.joined())
         return;
     m_walker.advance(static_cast<float>(std::min(kStep * steps, kLongestStride).count()));
     m_client.report(m_walker.posture(), step);
@@ -49,10 +50,11 @@ void Bot::hear(const message::ToClient& section)
         m_measures.roundTripsMs.push_back(*m_client.traffic().roundTripMs);
         m_measures.serverLagsMs.push_back(pong->health.lagMs);
     } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
-        m_measures.corrections += std::exchange(m_placed, true);
+        m_measures.corrections += !m_arriving;
         m_walker.placeAt(placed->feet);
     } else if (std::holds_alternative<message::Welcome>(section)) {
         m_nearSince.clear();
+        m_arriving = true;
     }
 }
 

@@ -19,13 +19,16 @@ public:
         Seconds nearGapTime{};
     };
 
-    /// `link` must outlive the bot.
+    /// `link` must outlive the bot. It chooses its own name, look and place.
     Bot(Link& link, const WorldPtr& world, std::optional<Vec2> square, Seed seed,
-        const std::string& password = {});
+        JoinOptions options = {});
 
     /// Reads what has arrived, walks on, and reports. Call it ten times a second, with the count of
     /// fixed steps that it stands for.
     void advance(Seconds now, std::int64_t step);
+
+    /// Has the room delete its account.
+    void leaveForGood() { m_client.request(message::Forget{}); }
 
     void restartMeasures() { m_measures = {.bytesInBefore = m_client.traffic().totalIn.bytes}; }
 
@@ -40,7 +43,7 @@ private:
     RoomClient m_client;
     Seconds m_now{};
     std::int64_t m_step = 0;
-    bool m_placed = false;
+    bool m_arriving = false; ///< The message being read is its welcome.
     std::unordered_map<PlayerId, Seconds> m_nearSince;
     Measures m_measures;
 };

@@ -1,6 +1,7 @@
 #include "bots/BotWalker.h"
 
 #include "world/LineOfSight.h"
+#include "world/OpenGround.h"
 
 namespace sf {
 
@@ -20,7 +21,8 @@ BotWalker::BotWalker(WorldPtr world, std::optional<Vec2> square, Seed seed)
     const Rect area = square ? Rect::around(*square, kSquareRadius) : m_world->bounds();
     Vec2 start = square.value_or(m_world->places.front().at);
     for (int tries = 0; tries < kTries; ++tries) {
-        if (const Vec2 point = m_random.within(area); allowed(point)) {
+        if (const Vec2 point = m_random.within(area);
+            allowed(point) && !barAt(*m_world, m_world->onSurface(point))) {
             start = point;
             break;
         }
@@ -46,6 +48,22 @@ bool BotWalker::allowed(Vec2 point) const
         free = free && world.distanceToFootprint(world.pieces[index], point) > kClearance;
     });
     return free;
+}
+
+/// It knows no flags, and so keeps clear of every door.
+bool BotWalker::mayStep(Vec3 to)
+{
+    const Vec3 middle = kUp * Walls::kMiddle;
+    return !m_world->hollows.dugIn(Rect::around(flat(to), 1)) &&
+           !m_world->fixtureGrid.anyIn(
+               Rect::around(flat(to), 0.5F),
+               [&](std::size_t index) {
+                   const Piece& piece = m_world->pieces[index];
+                   return piece.thing &&
+                          piece.bounds.distanceTo(to) <
+                              std::min(piece.bounds.distanceTo(m_posture.feet), 2.0F);
+               }) &&
+           !m_walls.between(m_posture.feet + middle, to + middle, Walls::kWalker);
 }
 
 void BotWalker::chooseGoal()
@@ -80,7 +98,13 @@ void BotWalker::advance(float seconds)
         return;
     }
     const Vec2 direction = glm::normalize(m_goal - here);
-    m_posture.feet = m_world->onSurface(here + direction * stride);
+    const Vec2 next = here + direction * stride;
+    const float surface =
+        std::max(m_ground.heightAt(m_world->terrain, next), m_world->terrain.waterAt(next));
+    if (mayStep(lifted(next, surface)))
+        m_posture.feet = lifted(next, surface);
+    else
+        m_goal = here;
     m_posture.heading =
         turnedTowards(m_posture.heading, headingOf(direction), easing(kTurnRate, seconds));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/Walls.h"
 #include "protocol/Messages.h"
 
 namespace sf {
@@ -7,7 +8,8 @@ namespace sf {
 /// The middle of the square at or beside a point: where its villagers gather, if it has any.
 Vec2 gatheringPlace(const World& world, Vec2 near);
 
-/// Moves a bot. It walks from one free spot to the next, round pieces and out of the sea.
+/// Moves a bot. It walks from one free spot to the next, round pieces and out of the sea, and
+/// takes no step that a room would undo.
 class BotWalker {
 public:
     static constexpr float kSquareRadius = 15;
@@ -21,6 +23,7 @@ public:
 
 private:
     bool allowed(Vec2 point) const;
+    bool mayStep(Vec3 to);
     void chooseGoal();
 
     WorldPtr m_world;
@@ -29,6 +32,8 @@ private:
     float m_speed = m_random.between(1.4F, 3.4F);
     Posture m_posture;
     Vec2 m_goal{};
+    Walls m_walls{*m_world};
+    GroundCursor m_ground;
 };
 
 } // namespace sf

@@ -37,6 +37,11 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
             m_others[*index].look = who->identity.look;
     } else if (const auto* left = std::get_if<message::Left>(&section)) {
         m_revision += static_cast<int>(m_members.erase(left->player));
+    } else if (const auto* afar = std::get_if<message::Elsewhere>(&section)) {
+        m_elsewhere.erase(afar->entry);
+        if (afar->account != 0)
+            m_elsewhere[afar->entry] = {afar->account, {afar->name}};
+        ++m_revision;
     } else if (const auto* said = std::get_if<message::Said>(&section)) {
         if (!muted(said->account))
             m_chat.push({*said, now});
@@ -57,6 +62,7 @@ void RemotePlayers::clear()
     m_revision += m_self.has_value();
     m_self.reset();
     m_members.clear();
+    m_elsewhere.clear();
     m_others.clear();
     m_buffers.clear();
     m_obstacles.clear();

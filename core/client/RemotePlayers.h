@@ -46,6 +46,8 @@ public:
     /// By number, with the player among them. The revision changes with them, and never on a move.
     const std::map<PlayerId, Member>& members() const { return m_members; }
     const Member* member(PlayerId player) const;
+    /// Those on the room's other servers, by their entry.
+    const std::map<std::uint16_t, Member>& elsewhere() const { return m_elsewhere; }
     int revision() const { return m_revision; }
     std::optional<PlayerId> self() const { return m_self; }
 
@@ -66,6 +68,7 @@ private:
 
     ContentPtr m_content;
     std::map<PlayerId, Member> m_members;
+    std::map<std::uint16_t, Member> m_elsewhere;
     int m_revision = 0;
     std::optional<PlayerId> m_self;
 

@@ -9,6 +9,9 @@ namespace {
 /// A dragged slider would otherwise flood a shared room.
 constexpr Seconds kWishEvery{0.2};
 
+/// A room stands a player who comes back in the middle of a jump on the ground.
+constexpr float kSamePlace = 1.5F;
+
 /// A capture or a bookmark may name a vehicle that the world no longer has.
 message::Travel travelTo(const Place& place, const Content& content)
 {
@@ -45,12 +48,15 @@ void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
     m_roomTime = shared() ? real : game;
     if (m_connection != m_link->connection())
         join();
+    const bool wasJoined = joined();
     sendRequests();
     m_link->pump(m_roomTime);
     while (const std::optional<Link::Delivery> delivery = m_link->receive())
         read(*delivery, listener);
     if (const std::optional<message::Placed> placed = std::exchange(m_selfPlaced, {}))
         listener(*placed);
+    if (!wasJoined && joined() && m_following)
+        request(message::Follow{*std::exchange(m_following, {})});
     keepAlive();
     noteOverduePong();
     measureFlows();
@@ -67,14 +73,25 @@ void RoomClient::join()
     m_pingsInFlight.clear();
     m_unansweredSince = m_pingedAt = m_real;
     m_toldIdentity = m_options.identity;
-    m_resuming = everJoined();
+    m_standing = {};
+    m_savesBehind = false;
     std::optional<message::Travel> at = m_options.at.transform(
         [this](const Place& place) { return travelTo(place, *m_world->content); });
-    if (m_resuming)
-        at = {m_world->bounds().nearestTo(flat(m_posture.feet)), m_posture.heading,
-              m_posture.feet.y, m_posture.vehicle(*m_world->content)};
-    request(message::Join{m_world->fingerprint, m_options.token, m_options.password,
-                          m_options.identity, at});
+    if (everJoined())
+        at = m_resumeAt = {m_world->bounds().nearestTo(flat(m_posture.feet)), m_posture.heading,
+                           m_posture.feet.y, m_posture.vehicle(*m_world->content)};
+    message::Join join{0, m_options.token, m_options.password, m_options.identity, at};
+    if (!m_options.anyWorld) {
+        join.world = m_world->fingerprint;
+        join.hash = m_world->hash;
+    }
+    request(join);
+}
+
+bool RoomClient::follow(AccountId account)
+{
+    m_following = account;
+    return request(message::Follow{account});
 }
 
 void RoomClient::sendRequests()
@@ -181,11 +198,26 @@ bool RoomClient::take(const message::ToClient& section, Seconds arrivedAt)
         m_welcome = *welcome;
         m_welcomed = true;
         m_options.token = welcome->token;
+        m_resumed = m_resumeAt.has_value();
+    } else if (const auto* standing = std::get_if<message::Standing>(&section)) {
+        m_standing = *standing;
+        if (m_welcome)
+            m_welcome->setsClock = standing->role == AccountRole::Host;
+    } else if (const auto* saving = std::get_if<message::Saving>(&section)) {
+        m_savesBehind = saving->behind;
+    } else if (const auto* declined = std::get_if<message::Declined>(&section)) {
+        if (declined->request == message::Follow::kKind ||
+            declined->request == message::Visit::kKind)
+            m_following.reset();
     } else if (const auto* placed = std::get_if<message::Placed>(&section)) {
         m_reported.epoch = placed->epoch;
         m_reported.posture =
             Posture::at(*m_world->content, placed->feet, placed->heading, placed->by);
-        if (std::exchange(m_resuming, false))
+        const std::optional<message::Travel> asked = std::exchange(m_resumeAt, {});
+        if (!asked)
+            m_following.reset();
+        if (asked && asked->by == placed->by &&
+            glm::distance(lifted(asked->to, *asked->y), placed->feet) < kSamePlace)
             return false;
         m_posture = m_reported.posture;
     } else if (const auto* clock = std::get_if<message::Clock>(&section)) {

@@ -12,6 +12,7 @@ struct JoinOptions {
     std::string password;
     std::optional<Place> at; ///< By default, where the room puts the player.
     std::optional<message::Clock> clock;
+    bool anyWorld = false; ///< It joins even if the room plays another.
 };
 
 /// How a connection is doing.
@@ -44,7 +45,7 @@ public:
     /// `link` must outlive the client.
     RoomClient(Link& link, WorldPtr world, JoinOptions options);
 
-    /// For a room that is not shared, which goes on in the new version too.
+    /// A room that is not shared goes on in the new version too.
     void replaceWorld(WorldPtr world);
 
     /// Does what is due, and shows `listener` all that has arrived. Both times are steady. The
@@ -74,6 +75,9 @@ public:
     bool say(const message::Say& say) { return request(say); }
     bool visit(PlayerId player) { return request(message::Visit{player}); }
 
+    /// Travels to a player on any server. It asks again once the link has got to theirs.
+    bool follow(AccountId account);
+
     bool request(const auto& request)
     {
         if (m_connection == 0 || m_connection != m_link->connection())
@@ -90,6 +94,11 @@ public:
     bool joined() const { return m_welcomed && m_connection == m_link->connection(); }
     const std::optional<message::Welcome>& welcome() const { return m_welcome; }
     const message::Identity& identity() const { return m_options.identity; }
+    const message::Standing& standing() const { return m_standing; }
+    /// Whether the room has said that what it tells the player is not yet stored.
+    bool savesBehind() const { return m_savesBehind; }
+    /// Whether the player has just come back over a new connection. It says so once.
+    bool takeResumed() { return std::exchange(m_resumed, false); }
     const Traffic& traffic() const { return m_traffic; }
 
     /// As of the last `receive` in which the game's time moved, or the room's clock was set.
@@ -117,7 +126,11 @@ private:
 
     int m_connection = 0; ///< The one that a join was sent over.
     bool m_welcomed = false;
-    bool m_resuming = false; ///< The first placement only confirms where the player is.
+    std::optional<message::Travel> m_resumeAt; ///< A first placement there moves nobody.
+    bool m_resumed = false;
+    std::optional<AccountId> m_following;
+    message::Standing m_standing;
+    bool m_savesBehind = false;
     std::optional<message::Welcome> m_welcome;
     std::optional<message::Placed> m_selfPlaced;
 

@@ -84,6 +84,14 @@ void LocalPlayer::park(VehicleKind kind)
         bring(kind, m_world->positionOf(*parking), parking->heading);
 }
 
+void LocalPlayer::parkPlanes()
+{
+    for (const VehicleKind kind : content().allVehicles()) {
+        if (content()[kind].flies && m_aboard != kind)
+            park(kind);
+    }
+}
+
 void LocalPlayer::replaceWorld(WorldPtr world)
 {
     const WorldPtr before = std::exchange(m_world, std::move(world));
@@ -110,13 +118,11 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
         car().halt();
     else if (m_aboard)
         park(*m_aboard);
-    for (const VehicleKind kind : content().allVehicles()) {
-        if (content()[kind].flies && by != kind)
-            park(kind);
-    }
 
     board(by);
+    parkPlanes();
     m_wreckedFor = {};
+    m_recovering = false;
     m_avatar.placeAt(feet, heading);
     if (by)
         bring(*by, feet, heading);
@@ -129,7 +135,6 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
 
 void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
 {
-
     if (m_aboard)
         ride(*m_aboard, input.vehicle, others);
     else
@@ -210,6 +215,8 @@ std::optional<Place> LocalPlayer::takeRecovery()
     if (content()[*m_aboard].flies)
         place = m_world->parking[std::to_underlying(*m_aboard)].value_or(place);
     place.by = m_aboard;
+    if (std::exchange(m_recovering, true))
+        place = m_world->places.front();
     return place;
 }
 

@@ -66,9 +66,12 @@ public:
 
     /// Brings the car that was last driven to the nearest free ground beside a player on foot.
     void summon();
+    /// Sends every plane but the one that is being flown back to its parking.
+    void parkPlanes();
     void wave() { m_avatar.wave(); }
 
-    /// Where to start again, once, a moment after a crash or a sinking.
+    /// Where to start again, a moment after a crash or a sinking. If the room does not grant that,
+    /// it is the spawn a moment later.
     std::optional<Place> takeRecovery();
 
     /// Somewhere near that the player could stand: not in the air or on a seat.
@@ -113,6 +116,7 @@ private:
     Place m_foothold;
     Place m_dryGround; ///< Where the car last stood well above the sea.
     Seconds m_wreckedFor{};
+    bool m_recovering = false;
     bool m_turningBack = false;
 
     PlayerPose m_previous;

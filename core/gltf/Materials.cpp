@@ -102,12 +102,13 @@ Material Materials::read(const Json& json)
     if (alphaMode == "BLEND")
         material.opacity = opacity;
     if (!texture.is_null() && m_images) {
-
         const float leastAlpha = json.value("alphaCutoff", 0.5F) / std::max(opacity, 0.001F);
         material.texture =
             textureOf(texture.at("index"),
                       material.opacity ? std::nullopt : std::optional(cut ? leastAlpha : 0));
         material.uvTransform = uvTransformOf(transformOf(texture));
+    } else if (!texture.is_null()) {
+        fetchPicture(texture);
     }
     if (json.value("doubleSided", false))
         material.sides = cut ? Sidedness::BothThroughHoles : Sidedness::Both;
@@ -119,11 +120,29 @@ Material Materials::read(const Json& json)
     return material;
 }
 
+/// Where no picture is decoded, its file still counts as part of the world, if it is there.
+void Materials::fetchPicture(const Json& texture)
+{
+    std::ignore = attempt([&] {
+        const Json& index = find(texture, {"index"});
+        const Json& source = sourceOf(m_document.item("textures", index));
+        const Json& uri = find(m_document.item("images", source), {"uri"});
+        if (uri.is_string() && m_fetched.size() < kMostTexturesInAFile &&
+            m_fetched.insert(source).second)
+            contentsOf(uri, m_neighbours);
+    });
+}
+
+const Json& Materials::sourceOf(const Json& texture)
+{
+    const Json& webp = find(texture, {"extensions", "EXT_texture_webp", "source"});
+    return webp.is_null() ? find(texture, {"source"}) : webp;
+}
+
 TexturePtr Materials::textureOf(const Json& index, std::optional<float> leastAlpha)
 {
     const Json& json = m_document.item("textures", index);
-    const Json& webp = find(json, {"extensions", "EXT_texture_webp", "source"});
-    const Json& source = webp.is_null() ? json.at("source") : webp;
+    const Json& source = sourceOf(json);
     const Json& picture = m_document.item("images", source);
     const Json sampler =
         json.contains("sampler") ? m_document.item("samplers", json["sampler"]) : Json();

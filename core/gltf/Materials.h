@@ -31,11 +31,14 @@ public:
 private:
     Material read(const Json& json);
     /// With no `leastAlpha` to cut it away at, it keeps its alpha.
+    void fetchPicture(const Json& texture);
+    static const Json& sourceOf(const Json& texture);
     TexturePtr textureOf(const Json& index, std::optional<float> leastAlpha);
 
     Document& m_document;
     const FileResolver& m_neighbours;
     const ImageReader& m_images;
+    std::set<Json> m_fetched;
     std::map<std::size_t, Material> m_materials;
     std::map<std::tuple<std::size_t, std::optional<float>, std::array<Wrap, 2>>, TexturePtr>
         m_textures;

@@ -16,7 +16,8 @@ constexpr Enum lastOf(Enum)
 {
     return std::get<Enum>(std::tuple(Stance::Flying, Attack::Ultimate, Mood::Dead,
                                      chess::Side::Black, chess::Role::King, chess::Strength::Sharp,
-                                     message::ChessWish::Kind::SetStrength));
+                                     message::ChessWish::Kind::SetStrength, AccountRole::Host,
+                                     message::Order::Verb::Unrestrict));
 }
 
 /// Reads fields in turn. After the first fault it gives zeros, and stays faulty.
@@ -52,6 +53,7 @@ public:
     template <typename T>
     void read(T& value)
     {
+        m_joining = m_joining || std::is_same_v<T, message::Join>;
         if constexpr (std::is_integral_v<T>)
             value = number<T>();
         else if constexpr (std::is_enum_v<T>)
@@ -70,6 +72,8 @@ public:
         }
         if constexpr (std::is_same_v<T, message::Loot>)
             expect(value.slot < message::Loot::kSlots);
+        if constexpr (std::is_same_v<T, message::Elsewhere>)
+            expect(value.entry < T::kEntries);
         if constexpr (std::is_same_v<T, message::Recall>)
             require(value.hints.size() % T::kHintBytes == 0 &&
                     value.hints.size() <= T::kHintBytes * T::kMostHints);
@@ -111,7 +115,7 @@ private:
     std::optional<Enum> knownChoice()
     {
         const Enum value{number<std::uint8_t>()};
-        require(knows(value) || m_tolerant);
+        require(knows(value) || m_tolerant || (m_joining && std::is_same_v<Enum, VehicleKind>));
         return knows(value) ? std::optional(value) : std::nullopt;
     }
 
@@ -139,6 +143,8 @@ private:
     }
 
     void read(bool& value) { value = flag(); }
+
+    void read(WorldHash& value) { value = number<WorldHash>(); }
 
     void read(Bytes& value) { value = take(m_left.size()); }
 
@@ -192,6 +198,7 @@ private:
     Bytes m_left;
     const Content& m_content;
     bool m_tolerant;
+    bool m_joining = false; ///< A join may name a vehicle of another version of the world.
     bool m_sound = true;
     bool m_understood = true;
 };

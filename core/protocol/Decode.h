@@ -18,4 +18,25 @@ Decoded decode(Bytes bytes, std::vector<message::ToRoom>& sections,
 Decoded decode(Bytes bytes, std::vector<message::ToClient>& sections,
                const Content& content = *Content::standard());
 
+/// Reads a message that must hold one section of a kind, and nothing else.
+template <typename Section>
+std::expected<Section, DisconnectReason> decodeAlone(Bytes bytes,
+                                                     const Content& content = *Content::standard())
+{
+    using namespace message;
+    std::vector<std::conditional_t<std::is_constructible_v<ToRoom, Section>, ToRoom, ToClient>> all;
+    if (const Decoded decoded = decode(bytes, all, content); !decoded)
+        return std::unexpected(decoded.error());
+    if (all.size() != 1 || !std::holds_alternative<Section>(all.front()))
+        return std::unexpected(DisconnectReason::Malformed);
+    return std::get<Section>(std::move(all.front()));
+}
+
+/// Whether a message begins with a section of a kind. It may still be malformed.
+template <typename Section>
+bool beginsWith(Bytes bytes)
+{
+    return bytes.size() > 3 && bytes[0] == kProtocolVersion && bytes[3] == Section::kKind;
+}
+
 } // namespace sf

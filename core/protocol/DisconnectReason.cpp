@@ -25,6 +25,18 @@ std::string explain(DisconnectReason reason, const World& world)
         return "too many moves were impossible";
     case DisconnectReason::TooManyGuesses:
         return "too many wrong passwords came from this address; wait a minute";
+    case DisconnectReason::Kicked:
+        return "a moderator has sent you out";
+    case DisconnectReason::Banned:
+        return "you are banned from this room";
+    case DisconnectReason::NotAllowed:
+        return "only those on the allow-list may join; ask the host for an invitation";
+    case DisconnectReason::NeedsTunnel:
+        return "this room takes nobody from another computer in the clear; use the tunnel";
+    case DisconnectReason::TooManyAccounts:
+        return "too many new players came from this address; try again in a few minutes";
+    case DisconnectReason::Forgotten:
+        return "the account is deleted, as its player asked";
     case DisconnectReason::Full:
         return "the room is full";
     case DisconnectReason::Silent:
@@ -35,6 +47,14 @@ std::string explain(DisconnectReason reason, const World& world)
         return "the server cannot write its data";
     case DisconnectReason::ShuttingDown:
         return "the server is shutting down";
+    case DisconnectReason::Moved:
+        return "the player has gone to another server";
+    case DisconnectReason::WorldChanged:
+        return "the host has changed the world";
+    case DisconnectReason::TooManyConnections:
+        return "too many connections came from this address";
+    case DisconnectReason::StillElsewhere:
+        return "another server has not yet let go of this player";
     }
     std::unreachable();
 }

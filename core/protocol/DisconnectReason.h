@@ -18,6 +18,12 @@ enum class DisconnectReason : std::uint16_t {
     Flooding,
     ImpossibleMoves,
     TooManyGuesses,
+    Kicked,
+    Banned,
+    NotAllowed,
+    NeedsTunnel,
+    TooManyAccounts,
+    Forgotten,
 
     // These may pass.
     Full = 4100,
@@ -25,6 +31,10 @@ enum class DisconnectReason : std::uint16_t {
     NotReading,
     CannotStore,
     ShuttingDown,
+    Moved,
+    WorldChanged,
+    TooManyConnections,
+    StillElsewhere,
 };
 
 constexpr bool isFinal(int closeCode)

@@ -1,20 +1,19 @@
 #pragma once
 
-// All that a client and a room say to each other, with GameMessages.h and WorldMessages.h. `kKind`
+// All that a client and a room say to each other, with the three files that it includes. `kKind`
 // and the order in `fields` are the wire format, which docs/protocol.md describes and released
 // clients rely on.
 
+#include "protocol/AccountMessages.h"
 #include "protocol/GameMessages.h"
 #include "protocol/WorldMessages.h"
+#include "world/WorldHash.h"
 
 #include <variant>
 
 namespace sf {
 
 using Bytes = std::span<const std::uint8_t>;
-
-/// Who a player is to a server, for good.
-using AccountId = std::uint32_t;
 
 constexpr std::uint8_t kProtocolVersion = 1;
 constexpr std::size_t kMostPlayers = 2048;
@@ -160,8 +159,41 @@ struct Join {
     std::string password;
     std::optional<Identity> identity; ///< Empty for the one that the room remembers, as is `at`.
     std::optional<Travel> at;
+    Trailing<WorldHash> hash; ///< It counts in place of `world`, and asks for an offer.
 
-    auto fields(this auto& m) { return std::tie(m.world, m.token, m.password, m.identity, m.at); }
+    auto fields(this auto& m)
+    {
+        return std::tie(m.world, m.token, m.password, m.identity, m.at, m.hash);
+    }
+};
+
+/// In place of a join: asks for the room's world.
+struct Fetch {
+    static constexpr std::uint8_t kKind = 24;
+    std::string token;
+    std::string password;
+    std::optional<WorldHash> base; ///< Of a version that the client has packed.
+
+    auto fields(this auto& m) { return std::tie(m.token, m.password, m.base); }
+};
+
+/// The room plays another world than the client's, and would send it.
+struct WorldOffer {
+    static constexpr std::uint8_t kKind = 91;
+    WorldHash hash{};
+    std::uint32_t bytes = 0;
+    std::string name;
+
+    auto fields(this auto& m) { return std::tie(m.hash, m.bytes, m.name); }
+};
+
+struct WorldPart {
+    static constexpr std::uint8_t kKind = 92;
+    WorldHash hash{};
+    std::uint32_t total = 0;
+    Bytes bytes; ///< Borrowed.
+
+    auto fields(this auto& m) { return std::tie(m.hash, m.total, m.bytes); }
 };
 
 /// Before a join, in a tunnel: which of the client's tokens does the room know?
@@ -241,8 +273,9 @@ struct Said {
     AccountId account = 0;
     std::string name;
     Say line;
+    Trailing<AccountId> to; ///< Of a whisper.
 
-    auto fields(this auto& m) { return std::tie(m.account, m.name, m.line); }
+    auto fields(this auto& m) { return std::tie(m.account, m.name, m.line, m.to); }
 };
 
 /// Someone has gone out of sight.
@@ -270,12 +303,14 @@ struct Declined {
     auto fields(this auto& m) { return std::tie(m.request); }
 };
 
-using ToRoom =
-    std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield, Drink,
-                 TakeSide, ChessMove, ChessWish, Recall, UseThing, Answer, EndTalk, BodyMoves>;
-using ToClient = std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves,
-                              Declined, Vitals, Sighted, Blow, Brandished, Crater, Loot, Fell,
-                              Board, Recalled, BodyMoves, RoomTime, Flags, Saying, Talk>;
+using ToRoom = std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield,
+                            Drink, TakeSide, ChessMove, ChessWish, Recall, UseThing, Answer,
+                            EndTalk, BodyMoves, Whisper, Follow, Order, Forget, Fetch>;
+using ToClient =
+    std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves, Declined, Vitals,
+                 Sighted, Blow, Brandished, Crater, Loot, Fell, Board, Recalled, BodyMoves,
+                 RoomTime, Flags, Saying, Talk, Notice, Standing, Elsewhere, Saving, Servers,
+                 WorldOffer, WorldPart, Listed, Outcome>;
 
 } // namespace message
 

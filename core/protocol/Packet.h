@@ -94,4 +94,11 @@ private:
     std::size_t m_sections = 0;
 };
 
+inline Packet packetOf(const auto& section)
+{
+    Packet packet;
+    packet.add(section);
+    return packet;
+}
+
 } // namespace sf

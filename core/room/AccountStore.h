@@ -10,68 +10,76 @@ namespace sf {
 struct Account {
     AccountId id = 0;
     message::Identity identity{"Player"};
-    std::optional<message::Travel> place;
+    std::optional<message::Travel> place; ///< With the vehicle that they were in.
     Hero hero;
     Drops drops;
+    message::Standing standing;
+};
+
+/// Someone who has been let in.
+struct Admission {
+    Account account;
+    std::string token;
+    SavedFlags flags;
+    Seconds awayFor{}; ///< Since their place was stored.
+    Seconds waited{};  ///< Since they asked to join.
 };
 
 /// Whose game of chess it is: two accounts, the lower first. The computer is 0.
 using Opponents = std::pair<AccountId, AccountId>;
 
-/// Decides who may come into a room, and remembers them.
+/// Where a room keeps what must outlive it. No call waits for a disk or a network.
 class AccountStore {
 public:
-    struct Admission {
-        Account account;
-        std::string token;
-        bool setsClock = false;
-        SavedFlags flags;
-    };
+    /// Counts commits from 1.
+    using Serial = std::uint64_t;
 
     virtual ~AccountStore() = default;
 
-    /// An unknown token gets a new account, and a new token.
-    virtual std::expected<Admission, DisconnectReason> admit(const message::Join& join) = 0;
     virtual void store(const Account& account) = 0;
 
-    /// A new game if they have none, and nothing if theirs cannot be read.
-    virtual std::optional<ChessGame> gameOf(Opponents opponents) = 0;
+    /// Of players who are in the room. A new game if they have none.
+    virtual ChessGame gameOf(Opponents opponents) = 0;
     virtual void store(Opponents opponents, const ChessGame& game) = 0;
 
-    /// As they were when the store was opened.
     virtual const SavedFlags& sharedFlags() const = 0;
 
     /// The account of a shared flag is 0.
     virtual void store(AccountId account, const std::string& flag, FlagValue value) = 0;
 
-    /// Makes all that was admitted and stored since the last call outlive the process. False if
-    /// that is lost instead.
-    virtual bool commit() = 0;
+    /// Has all that was stored since the last call written, whole or not at all.
+    virtual Serial commit() = 0;
+
+    /// All commits up to this one would outlive the process.
+    virtual Serial committed() const = 0;
 };
 
-/// Lets anyone in, and remembers nobody. All share one game of chess.
-class GuestAccounts final : public AccountStore {
+/// Remembers one game in memory, for a player who is alone.
+class SoloAccounts final : public AccountStore {
 public:
-    GuestAccounts() { resumeState.chess.moves.reserve(chess::Match::kMostPlies); }
+    SoloAccounts() { resumeState.chess.moves.reserve(chess::Match::kMostPlies); }
 
-    std::expected<Admission, DisconnectReason> admit(const message::Join&) override
+    Admission admit()
     {
-        return Admission{.account = {.id = ++m_admitted, .hero = hero, .drops = resumeState.drops},
-                         .setsClock = true,
-                         .flags = resumeState.ownFlags};
+        return {.account = {.id = ++m_admitted,
+                            .hero = hero,
+                            .drops = resumeState.drops,
+                            .standing = {AccountRole::Host}},
+                .flags = resumeState.ownFlags};
     }
 
     void store(const Account&) override {}
-    std::optional<ChessGame> gameOf(Opponents) override { return resumeState.chess; }
+    ChessGame gameOf(Opponents) override { return resumeState.chess; }
     void store(Opponents, const ChessGame& game) override { resumeState.chess = game; }
     const SavedFlags& sharedFlags() const override { return resumeState.sharedFlags; }
     void store(AccountId account, const std::string& flag, FlagValue value) override
     {
         (account == 0 ? resumeState.sharedFlags : resumeState.ownFlags)[flag] = value;
     }
-    bool commit() override { return true; }
+    Serial commit() override { return 0; }
+    Serial committed() const override { return 0; }
 
-    // Each guest starts with these.
+    // The player starts with these.
     Hero hero;
     ResumeState resumeState;
 

@@ -61,6 +61,26 @@ void BodySystem::carryOver(const BodySystem& before, Seconds now)
     }
 }
 
+float BodySystem::highestIn(const Box& box) const
+{
+    float highest = -kInfinity;
+    const auto consider = [&](std::uint32_t index) {
+        const BodyRecord& record = m_bodies[index].record;
+        const Piece& piece = m_world->pieces[m_world->bodies[index]];
+        const Box reach = Box::around(record.pose.position,
+                                      glm::length(m_world->prefabs[piece.prefab].body->half) *
+                                          piece.placement.scale);
+        if (!record.carried && reach.overlaps(box))
+            highest = std::max(highest, std::min(reach.max.y, box.max.y));
+    };
+    std::ranges::for_each(m_away, consider);
+    m_world->pieceGrid.forEachIn(box.footprint(), [&](std::size_t index) {
+        if (const std::optional<std::uint32_t> body = m_world->pieces[index].body)
+            consider(*body);
+    });
+    return highest;
+}
+
 void BodySystem::join(Viewer& viewer) const
 {
     viewer.told.resize(m_bodies.empty() ? 0 : kViewSide * kViewSide);

@@ -63,11 +63,9 @@ void ChessSystem::leave(PlayerId player)
 void ChessSystem::changeOpponents(bool someoneStays)
 {
     m_opponents = std::minmax(m_seated[0], m_seated[1]);
-    const std::optional<ChessGame> theirs = m_accounts.gameOf(*m_opponents);
-    if (!theirs)
-        m_opponents.reset();
-    if (!someoneStays || (theirs && inProgress(*theirs)))
-        show(theirs.value_or(ChessGame()));
+    const ChessGame theirs = m_accounts.gameOf(*m_opponents);
+    if (!someoneStays || inProgress(theirs))
+        show(theirs);
 }
 
 void ChessSystem::show(const ChessGame& game)

@@ -45,7 +45,7 @@ private:
     chess::Match m_match;
     std::array<std::optional<PlayerId>, 2> m_chairs;
     std::array<AccountId, 2> m_seated{};  ///< By side; 0 for an empty chair.
-    std::optional<Opponents> m_opponents; ///< Whose game the board shows, if that may be stored.
+    std::optional<Opponents> m_opponents; ///< Whose game the board shows.
     ChessGame m_stored;                   ///< Scratch space.
     chess::Strength m_strength = chess::Strength::Steady;
     std::uint32_t m_revision = 1;

@@ -70,9 +70,20 @@ bool CombatSystem::open(Vec3 feet, Vec3 target)
 bool CombatSystem::reaches(const Monster& monster, const Telegraph& telegraph, Vec3 feet)
 {
     const Vec3 origin = monster.wilds().surfaceAt(*m_world, telegraph.origin);
-    const float above = feet.y - monster.wilds().surfaceAt(*m_world, flat(feet)).y;
-    return above <= kHighestHit && open(origin, feet) &&
+    return lowEnough(monster, feet) && open(origin, feet) &&
            (!telegraph.hurled() || open(monster.state().feet, origin));
+}
+
+bool CombatSystem::lowEnough(const Monster& monster, Vec3 feet) const
+{
+    return feet.y - monster.wilds().surfaceAt(*m_world, flat(feet)).y <= kHighestHit;
+}
+
+/// Nobody strikes a monster from a height at which it could not strike back.
+bool CombatSystem::canHit(const Monster& monster, Vec3 from)
+{
+    const Vec3 feet = monster.state().feet;
+    return std::abs(from.y - feet.y) <= kHighestHit && lowEnough(monster, from) && open(from, feet);
 }
 
 bool CombatSystem::nearWilds(Vec3 feet) const
@@ -252,7 +263,7 @@ bool CombatSystem::settleSwing(Combatant& fighter, Combatant::ActiveAttack& swin
                 state.distanceTo(content(), feet + kWaist) > rules.range ||
                 !inCone(flat(feet), swing.heading, rules.cone,
                         {flat(state.feet), content()[state.breed].radius}) ||
-                !open(feet, state.feet))
+                !canHit(slot.monster, feet))
                 continue;
             swing.struck.set(idOf(slot));
             hit(fighter, slot, rules.power,
@@ -275,7 +286,7 @@ void CombatSystem::burn(Combatant& fighter)
         for (MonsterSlot& slot : m_monsters) {
             if (slot.monster.alive() &&
                 slot.monster.state().distanceTo(content(), crater->at + kWaist) <= rules.radius &&
-                open(crater->at, slot.monster.state().feet))
+                canHit(slot.monster, crater->at))
                 hit(fighter, slot, rules.power, {});
         }
         if (++crater->pulse == rules.pulses)

@@ -68,6 +68,8 @@ private:
     void tellThoseNear(Vec3 at, const auto& section);
     bool open(Vec3 feet, Vec3 target);
     bool reaches(const Monster& monster, const Telegraph& telegraph, Vec3 feet);
+    bool lowEnough(const Monster& monster, Vec3 feet) const;
+    bool canHit(const Monster& monster, Vec3 from);
     bool nearWilds(Vec3 feet) const;
 
     WorldPtr m_world;

@@ -1,22 +1,63 @@
 #pragma once
 
-#include "base/TokenBucket.h"
-#include "protocol/Messages.h"
+#include "physics/Walls.h"
+#include "room/BodySystem.h"
 
 namespace sf {
 
-/// Judges whether one player's moves could have been made.
+/// What a player's moves and travel are judged against.
+struct Surroundings {
+    const World& world;
+    Walls& walls;
+    const Walls::Doors& doors;
+    const BodySystem& bodies;
+};
+
+/// Judges whether one player's moves could have been made: by their speed, their vehicle, the
+/// ground, gravity and walls. It simulates nothing, and takes no account of when a move arrives but
+/// for its speed, so no delay can make an honest one fail.
 class MoveValidator {
 public:
-    /// A move that passes uses up the time that it needs.
-    bool passes(const World& world, const Posture& from, const Posture& to, Seconds now);
+    /// Call for each message, before its moves.
+    void heard(Seconds now);
 
-    /// Whether a player may be put at a point.
-    static bool reachable(const World& world, const message::Travel& travel);
+    /// The room has put the player somewhere, and they have had `headStart` to go on from there.
+    void placed(const Content& content, const Posture& posture, Seconds headStart = {});
+
+    /// A move that passes uses up the time that it needs. One that fails changes nothing.
+    bool passes(const Surroundings& around, const Posture& from, const Posture& to);
+
+    /// Of a host, whose moves only have to stay near the world.
+    static bool withinBounds(const World& world, Vec3 feet);
+
+    /// Where they last stood on something, or the plane that they fly last was.
+    const Posture& foothold() const { return m_flight.foothold; }
 
 private:
-    Seconds m_movedAt{};
-    TokenBucket m_time;
+    /// How they have come to be as high as they are.
+    struct Flight {
+        Posture foothold;
+        float surface = 0; ///< The height of what they last stood on,
+        float firm = 0;    ///< and of the last that was not a body.
+        float seconds = 0; ///< The least that they can have been in the air.
+        int slowMoves = 0; ///< Of a plane in the air, in a row.
+    };
+
+    struct Step;
+
+    bool mayChangeVehicle(const Step& step) const;
+    bool obeysGravity(const Step& step, Flight& flight);
+    bool fliesOn(const Step& step, Flight& flight);
+    bool findSurface(const Step& step, Vec3 point, Flight& flight);
+    static bool findsAWay(const Step& step);
+    float floorUnder(const World& world, Vec3 point);
+
+    Seconds m_heardAt{};
+    Seconds m_credit{};       ///< Of travel at the highest speed.
+    Seconds m_backlogUntil{}; ///< Until then, moves that the network held up may still be coming.
+    Flight m_flight;
+    GroundCursor m_ground;
+    std::array<std::optional<Vec3>, kMostVehicleKinds> m_left; ///< Where each was last ridden.
 };
 
 } // namespace sf

@@ -1,4 +1,4 @@
-// Who is in a room, and what they are sent. RoomRequests.cpp has what they may ask for.
+// Who is in a room, and what they are sent. The other Room files have what they may ask for.
 
 #include "room/Room.h"
 
@@ -33,6 +33,7 @@ Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRul
       m_rules(std::move(rules))
 {
     m_sections.reserve(8);
+    m_due.reserve(Room::kTurnsPerTick);
     startSystems();
 }
 
@@ -48,6 +49,8 @@ void Room::startSystems()
         m_world, [this](const Effect& effect, PlayerId victor, bool first) {
             m_story->apply(effect, &m_players[victor]->protagonist, first);
         });
+    m_walls.emplace(*m_world);
+    m_travelRules.emplace(m_world);
     m_doorsAt.reset();
 }
 
@@ -71,12 +74,14 @@ void Room::replaceWorld(WorldPtr world, const std::function<SavedFlags(AccountId
 void Room::reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags)
 {
     const std::unique_ptr<Occupant> was = std::move(seat);
-    seat = std::make_unique<Occupant>(was->id, *m_world->content, was->account, was->setsClock,
-                                      was->move, was->refusedMoves, was->heardAt, was->moves,
-                                      was->sections, was->impossibleMoves, was->chat, was->unstored,
-                                      was->awaitsCommit, std::move(was->outbox), was->untold);
+    seat = std::make_unique<Occupant>(
+        was->id, *m_world->content, was->account, was->move, was->refusedMoves, was->heardAt,
+        was->moves, was->sections, was->impossibleMoves, was->chat, was->renames, was->orders,
+        was->travel, was->unstored, was->awaitsCommit, std::move(was->outbox), was->untold,
+        was->untoldElsewhere, was->awaited, was->heldSince, was->toldBehind);
     Occupant& player = *seat;
     player.move.posture.feet = m_world->footingFor(player.move.posture.feet);
+    player.moves.placed(*m_world->content, player.move.posture);
     player.ping = was->ping;
     player.pingedAt = was->pingedAt;
     player.combatant.setCondition(was->combatant.condition());
@@ -88,55 +93,44 @@ void Room::reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags)
     publish(player);
 }
 
-std::expected<PlayerId, DisconnectReason> Room::admit(Bytes message, Seconds now)
+bool Room::fits(const message::Join& join) const
+{
+    return join.hash ? *join.hash == m_world->hash
+                     : join.world == 0 || join.world == m_world->fingerprint;
+}
+
+PlayerId Room::admit(const message::Join& join, Admission admission, Seconds now)
 {
     m_now = now;
-    if (const auto decoded = decode(message, m_sections, *m_world->content); !decoded)
-        return std::unexpected(decoded.error());
-    const auto* join =
-        m_sections.size() == 1 ? std::get_if<message::Join>(&m_sections[0]) : nullptr;
-    if (!join)
-        return std::unexpected(DisconnectReason::Malformed);
-    if (join->world != 0 && join->world != m_world->fingerprint)
-        return std::unexpected(DisconnectReason::OtherWorld);
-    if (m_playerCount >= m_rules.mostPlayers)
-        return std::unexpected(DisconnectReason::Full);
-    const auto admission = m_accounts.admit(*join);
-    if (!admission)
-        return std::unexpected(admission.error());
-
-    Occupant& player = seat(admission->account);
-    player.setsClock = admission->setsClock;
-    player.outbox.add(message::Welcome{player.id, admission->token, player.setsClock});
+    Occupant& player = seat(std::move(admission.account));
+    player.outbox.add(message::Welcome{player.id, admission.token, player.hosts()});
     player.outbox.add(clock());
     if (std::ranges::any_of(m_world->prefabs, &Prefab::lively))
         player.outbox.add(
             message::RoomTime{static_cast<std::uint64_t>(std::max(now.count(), 0.0) * 1000)});
     m_bodies->join(player.toldBodies);
-    m_story->join(player.protagonist, admission->flags);
-    const Place& spawn = m_world->places.front();
-    const auto reachable = [this](const std::optional<message::Travel>& travel) {
-        return travel && MoveValidator::reachable(*m_world, *travel) ? travel : std::nullopt;
-    };
-    handle(player, reachable(join->at)
-                       .or_else([&] { return reachable(player.account.place); })
-                       .value_or(message::Travel{spawn.at, spawn.heading, spawn.y}));
-    if (join->identity)
-        handle(player, *join->identity);
+    m_story->join(player.protagonist, admission.flags);
+    player.moves.heard(now);
+    arrive(player, join.at, admission.awayFor);
+    // One who comes back has played on while they waited.
+    player.moves.placed(*m_world->content, player.move.posture, admission.waited);
+    if (player.account.standing != message::Standing())
+        player.outbox.add(player.account.standing);
+    if (join.identity)
+        handle(player, *join.identity);
     player.combatant.restoreDrops(player.account.drops, now);
     return player.id;
 }
 
+std::optional<PlayerId> Room::playerWith(AccountId account) const
+{
+    const auto found = std::ranges::find_if(
+        m_players, [&](const auto& player) { return player && player->account.id == account; });
+    return found == m_players.end() ? std::nullopt : std::optional((*found)->id);
+}
+
 Room::Occupant& Room::seat(Account account)
 {
-    forEachPlayer([&](Occupant& old) {
-        if (old.account.id != account.id)
-            return;
-        old.combatant.pocketWeapons();
-        store(old);
-        account = old.account;
-        dismiss(old.id, DisconnectReason::Replaced);
-    });
     PlayerId id = 0;
     while (present(id))
         ++id;
@@ -144,6 +138,7 @@ Room::Occupant& Room::seat(Account account)
     m_players[id] = std::make_unique<Occupant>(id, *m_world->content, std::move(account));
     m_players[id]->heardAt = m_now;
     m_players[id]->outbox.reserve(m_rules.outboxBytes);
+    m_players[id]->untoldElsewhere = m_elsewhere.everyone();
     m_combat->join(m_players[id]->combatant, m_players[id]->account.id);
     ++m_playerCount;
     forEachPlayer([&](const Occupant& other) { m_players[id]->untold.set(other.id); });
@@ -157,6 +152,7 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
     Occupant& player = *m_players[id];
     const ZoneScope zone(Zone::Request, PlayerSubject{player.account.identity.name});
     player.heardAt = now;
+    player.moves.heard(now);
     if (const auto decoded = decode(message, m_sections, *m_world->content); !decoded)
         return dismiss(id, decoded.error());
     if (!player.sections.spend(m_rules.sections, now, std::max(1.0, 1.0 * m_sections.size())))
@@ -173,6 +169,7 @@ void Room::leave(PlayerId id)
     m_bodies->leave(id);
     m_players[id]->combatant.pocketWeapons();
     store(*m_players[id]);
+    m_uncommitted = true;
     m_interest.remove(id);
     m_combat->leave(m_players[id]->combatant, m_players[id]->account.id);
     m_chess.leave(id);
@@ -187,10 +184,9 @@ void Room::dismiss(PlayerId id, DisconnectReason why)
     m_transport.close(id, why);
 }
 
-void Room::close()
+void Room::close(DisconnectReason why)
 {
-    forEachPlayer(
-        [this](const Occupant& player) { dismiss(player.id, DisconnectReason::ShuttingDown); });
+    forEachPlayer([&](const Occupant& player) { dismiss(player.id, why); });
     commit();
 }
 
@@ -208,25 +204,29 @@ void Room::advance(Seconds now)
     m_chess.advance(now);
     // After a stall, each player still gets one turn, not one for each tick that was missed.
     const auto due = static_cast<std::int64_t>(now / kRoomTick * kTurnsPerTick + 1e-6);
-    const auto forEachTurn = [&](void (Room::*step)(Occupant&)) {
-        for (auto turn = std::max(m_turn, due - kTurnsPerTick); turn < due; ++turn) {
-            for (std::size_t id = turn % kTurnsPerTick; id < m_players.size();
-                 id += kTurnsPerTick) {
-                if (present(id))
-                    (this->*step)(*m_players[id]);
-            }
+    for (auto turn = std::max(m_turn, due - kTurnsPerTick); turn < due; ++turn) {
+        for (std::size_t id = turn % kTurnsPerTick; id < m_players.size(); id += kTurnsPerTick) {
+            if (present(id) && !m_players[id]->heldSince)
+                m_due.push_back(static_cast<PlayerId>(id));
+        }
+    }
+    m_turn = std::max(m_turn, due);
+    const auto forEachDue = [&](void (Room::*step)(Occupant&)) {
+        for (const PlayerId id : m_due) {
+            if (present(id))
+                (this->*step)(*m_players[id]);
         }
     };
-    forEachTurn(&Room::settleGames);
+    forEachDue(&Room::settleGames);
     commit();
-    forEachTurn(&Room::takeTurn);
-    m_turn = std::max(m_turn, due);
+    forEachDue(&Room::takeTurn);
+    std::erase_if(m_due, [this](PlayerId id) { return !present(id) || !m_players[id]->heldSince; });
 }
 
 void Room::answerNow(PlayerId id)
 {
     commit();
-    if (present(id))
+    if (present(id) && m_players[id]->awaited <= m_accounts.committed())
         send(*m_players[id]);
 }
 
@@ -246,11 +246,12 @@ void Room::store(Occupant& player)
 {
     if (!std::exchange(player.unstored, false) && !player.combatant.gained)
         return;
-    // Nobody comes back in a vehicle, so a pilot comes back on the ground.
-    const Posture& posture = player.move.posture;
-    player.account.place = {flat(posture.feet), posture.heading};
-    if (posture.stance != Stance::Flying)
-        player.account.place->y = posture.feet.y;
+    // A pilot who does not ask to go on flying comes back on the ground.
+    const Posture& posture = player.hosts() ? player.move.posture : player.moves.foothold();
+    player.account.place = {flat(posture.feet), player.move.posture.heading, posture.feet.y,
+                            posture.vehicle(*m_world->content)};
+    if (posture.stance == Stance::Flying)
+        player.account.place->y.reset();
     player.account.drops = player.combatant.drops();
     m_accounts.store(player.account);
     m_uncommitted = true;
@@ -258,7 +259,6 @@ void Room::store(Occupant& player)
 
 void Room::commit()
 {
-
     // A reward is stored with the flag that says it was given, or neither is.
     if (m_story->takeChanged()) {
         m_uncommitted = true;
@@ -281,14 +281,30 @@ void Room::commit()
             store(player);
     });
     m_uncommitted = false;
-    if (m_commitLost)
-        m_story->storeSharedAgain();
-    const bool safe = m_accounts.commit();
-    m_commitLost = !safe;
+    const AccountStore::Serial serial = m_accounts.commit();
     forEachPlayer([&](Occupant& player) {
-        if (std::exchange(player.awaitsCommit, false) && !safe)
-            dismiss(player.id, DisconnectReason::CannotStore);
+        if (std::exchange(player.awaitsCommit, false))
+            player.awaited = serial;
     });
+}
+
+/// False while the outbox confirms something that is not yet safe, and if the player is gone.
+bool Room::mayBeTold(Occupant& player)
+{
+    const bool behind = player.awaited > m_accounts.committed();
+    if (behind && !player.toldBehind) {
+        player.heldSince = player.heldSince.value_or(m_now);
+        if (m_now - *player.heldSince < m_rules.longestHold)
+            return false;
+        if (!m_rules.playsUnsaved) {
+            dismiss(player.id, DisconnectReason::CannotStore);
+            return false;
+        }
+    }
+    player.heldSince.reset();
+    if (std::exchange(player.toldBehind, behind) != behind)
+        player.outbox.add(message::Saving{behind});
+    return true;
 }
 
 void Room::takeTurn(Occupant& player)
@@ -296,7 +312,10 @@ void Room::takeTurn(Occupant& player)
     const ZoneScope zone(Zone::Turn, PlayerSubject{player.account.identity.name});
     if (m_now - player.heardAt > m_rules.longestSilence)
         return dismiss(player.id, DisconnectReason::Silent);
+    if (!mayBeTold(player))
+        return;
     introduce(player);
+    m_elsewhere.report(player.untoldElsewhere, player.outbox, m_rules.mostIntroductionsPerTick);
     m_interest.report(player.id, player.outbox, m_now);
     m_bodies->report({player.id, player.move.posture, player.outbox}, player.toldBodies);
     player.linesHeard = 0;

@@ -4,21 +4,28 @@
 #include "room/ChessSystem.h"
 #include "room/CombatSystem.h"
 #include "room/InterestManager.h"
-#include "room/MoveValidator.h"
+#include "room/Roster.h"
 #include "room/StorySystem.h"
+#include "room/TravelRules.h"
 
 namespace sf {
 
 struct RoomRules {
-    std::size_t mostPlayers = kMostPlayers;
+    std::size_t mostPlayers = kMostPlayers; ///< Whoever admits them keeps to this.
     Seconds longestSilence{15};
     Rate sections{40, 200}; ///< A message with none counts as one.
     Rate impossibleMoves{0.5, 20};
-    Rate chat{1, 5};          ///< Further lines are declined.
+    Rate chat{1, 5}; ///< Further lines are declined.
+    Rate renames{0.1, 5};
+    Rate orders{2, 20};
     int mostLinesPerTick = 8; ///< For one listener. Further ones are not passed on.
     int mostIntroductionsPerTick = 128;
     float earshot = 30;
-    Seconds storeEvery{2};       ///< For where players have walked to.
+    Seconds storeEvery{2}; ///< For where players have walked to.
+    /// A message that confirms something waits this long for the store. The player is then
+    /// dismissed, or with `playsUnsaved` told that saves are behind.
+    Seconds longestHold{5};
+    bool playsUnsaved = false;
     bool thinksAtOnce = false;   ///< See `ChessSystem`.
     std::size_t outboxBytes = 0; ///< Set aside for each player.
 
@@ -46,13 +53,22 @@ public:
 
         /// The player is no longer in the room.
         virtual void close(PlayerId player, DisconnectReason why) = 0;
+
+        /// False if nobody keeps names unique. Otherwise `Room::rename` follows, if it is free.
+        virtual bool claimName(PlayerId, const std::string&) { return false; }
+
+        /// The player is a moderator or a host.
+        virtual void carryOut(PlayerId, const message::Order&) {}
+
+        // These are for a room with other servers.
+        virtual void relay(const message::Said&) {}
+        virtual void moveToServerOf(PlayerId, AccountId) {}
     };
 
     struct Occupant {
         PlayerId id = 0;
         const Content& content;
         Account account;
-        bool setsClock = false;
         message::Move move; ///< The latest that was accepted.
         int refusedMoves = 0;
 
@@ -61,11 +77,18 @@ public:
         TokenBucket sections;
         TokenBucket impossibleMoves;
         TokenBucket chat;
+        TokenBucket renames;
+        TokenBucket orders;
+        TokenBucket travel;
 
         bool unstored = false;
         bool awaitsCommit = false; ///< The outbox confirms something that is not yet safe.
         Packet outbox;
         std::bitset<kMostPlayers> untold; ///< Who has come, changed or gone.
+        Roster::Untold untoldElsewhere;
+        AccountStore::Serial awaited = 0; ///< The commit that makes the outbox safe.
+        std::optional<Seconds> heldSince;
+        bool toldBehind = false;
         int linesHeard = 0;
         std::optional<message::Ping> ping;
         Seconds pingedAt{};
@@ -76,14 +99,19 @@ public:
         BodySystem::Viewer toldBodies;
         std::uint32_t toldBoard = 0;
 
+        bool hosts() const { return account.standing.role == AccountRole::Host; }
         void decline(const auto& request) { outbox.add(message::Declined{request.kKind}); }
+        void notify(std::string text) { outbox.addIfRoom(message::Notice{std::move(text)}); }
     };
 
     /// `accounts` and `transport` must outlive the room.
     Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRules rules = {});
 
-    /// Takes a connection's first message, which must be a join and nothing else.
-    std::expected<PlayerId, DisconnectReason> admit(Bytes message, Seconds now);
+    /// Whether a join is for this world.
+    bool fits(const message::Join& join) const;
+
+    /// The room must not be full, and the account must not be in it.
+    PlayerId admit(const message::Join& join, Admission admission, Seconds now);
     void receive(PlayerId id, Bytes message, Seconds now);
 
     /// The connection has ended.
@@ -91,7 +119,7 @@ public:
     void dismiss(PlayerId id, DisconnectReason why);
 
     /// Stores everyone, and dismisses them.
-    void close();
+    void close(DisconnectReason why = DisconnectReason::ShuttingDown);
 
     /// Gives those whose turn has come their one message of the tick.
     void advance(Seconds now);
@@ -100,18 +128,30 @@ public:
     void answerNow(PlayerId id);
 
     /// Goes on in another version of the world, with the same players, hour and games of chess.
-    /// Bodies
-    /// and monsters that it has not changed stay as they are.
+    /// Bodies and monsters that it has not changed stay as they are.
     void replaceWorld(WorldPtr world, const std::function<SavedFlags(AccountId)>& flagsOf);
+
+    /// Has the next `advance` commit, for what was stored behind the room's back.
+    void commitSoon() { m_uncommitted = true; }
 
     void setClock(message::Clock clock);
     void setHero(PlayerId id, const Hero& hero);
     void setResumeState(std::optional<PlayerId> id, const ResumeState& state);
     void setHealth(const message::Health& health) { m_health = health; }
 
+    // What the store and the other servers have to say.
+    void rename(PlayerId id, const std::string& name);
+    void setStanding(PlayerId id, message::Standing standing);
+    void tell(PlayerId id, const auto& section) { m_players[id]->outbox.add(section); }
+    void hear(const message::Said& said) { passOn(said, nullptr); }
+    void setElsewhere(std::map<AccountId, std::string> names);
+
+    const World& world() const { return *m_world; }
+    std::optional<PlayerId> playerWith(AccountId account) const;
     const Occupant& player(PlayerId id) const { return *m_players[id]; }
     std::size_t playerCount() const { return m_playerCount; }
     std::size_t movesTaken() const { return m_movesTaken; }
+    std::size_t movesUndone() const { return m_movesUndone; }
     const CombatSystem& combat() const { return *m_combat; }
     const StorySystem& story() const { return *m_story; }
     const BodySystem& bodies() const { return *m_bodies; }
@@ -120,6 +160,7 @@ public:
 private:
     void handle(Occupant&, const message::Join&) {}
     void handle(Occupant&, const message::Recall&) {}
+    void handle(Occupant&, const message::Fetch&) {}
     void handle(Occupant& player, const message::Move& move);
     void handle(Occupant& player, const message::Travel& travel);
     void handle(Occupant& player, const message::Clock& request);
@@ -127,6 +168,13 @@ private:
     void handle(Occupant& player, const message::Identity& identity);
     void handle(Occupant& player, const message::Say& say);
     void handle(Occupant& player, const message::Visit& visit);
+    void handle(Occupant& player, const message::Follow& follow);
+    void handle(Occupant& player, const message::Whisper& whisper);
+    void handle(Occupant& player, const message::Order& order);
+    void handle(Occupant& player, const message::Forget&)
+    {
+        dismiss(player.id, DisconnectReason::Forgotten);
+    }
 
     void handle(Occupant& player, const message::BodyMoves& moves)
     {
@@ -164,12 +212,30 @@ private:
     void advanceWorld();
     void settleGames(Occupant& player);
 
+    /// Calls `judge(Surroundings)` with the doors as they stand for a player.
+    auto judged(const Occupant& player, const auto& judge)
+    {
+        const Walls::Doors doors{m_story->flagsOf(&player.protagonist), [&](FlagId flag) {
+                                     return m_story->ageOf(flag, player.protagonist);
+                                 }};
+        return judge(Surroundings{*m_world, *m_walls, doors, *m_bodies});
+    }
+
+    void arrive(Occupant& player, const std::optional<message::Travel>& wish, Seconds awayFor);
+    bool resume(Occupant& player, const message::Travel& wish, Seconds awayFor);
+    std::optional<Barred> travel(Occupant& player, const message::Travel& wish);
+    void sendTo(Occupant& player, const message::Travel& travel);
+    void undoMove(Occupant& player);
+    bool maySpeak(Occupant& player, const auto& request);
+    void passOn(const message::Said& said, const Occupant* speaker);
+
     Occupant& seat(Account account);
     void place(Occupant& player, Vec3 feet, float heading, std::optional<VehicleKind> by);
     void publish(Occupant& player);
     void announce(PlayerId changed);
     void store(Occupant& player);
     void commit();
+    bool mayBeTold(Occupant& player);
     void takeTurn(Occupant& player);
     void introduce(Occupant& player);
     void send(Occupant& player);
@@ -196,20 +262,24 @@ private:
     std::unique_ptr<StorySystem> m_story;
     std::unique_ptr<BodySystem> m_bodies;
     std::unique_ptr<CombatSystem> m_combat;
+    std::optional<Walls> m_walls;
+    std::optional<TravelRules> m_travelRules;
     std::optional<std::uint32_t> m_doorsAt; ///< The story's revision that the monsters go by.
     ChessSystem m_chess{m_accounts, m_rules.thinksAtOnce};
+    Roster m_elsewhere;
     std::vector<message::ToRoom> m_sections;
+    std::vector<PlayerId> m_due; ///< Those whose turn it is, and between calls those who are held.
 
     Seconds m_now{};
     std::int64_t m_turn = 0;
     Seconds m_storedAt{};
     bool m_uncommitted = false;
-    bool m_commitLost = false;
     std::uint32_t m_committedBoard = 0; ///< Its revision.
     message::Clock m_clock{m_world->startHour};
     Seconds m_clockSetAt{};
     message::Health m_health;
     std::size_t m_movesTaken = 0;
+    std::size_t m_movesUndone = 0;
 };
 
 } // namespace sf

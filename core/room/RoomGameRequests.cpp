@@ -83,13 +83,13 @@ void Room::settleGames(Occupant& player)
             combatant.fallen ? m_world->wildsNear(flat(player.move.posture.feet)) : nullptr) {
         player.outbox.add(message::Fell{});
         const Place& gate = wilds->gate;
-        handle(player, message::Travel{gate.at, gate.heading, gate.y});
+        sendTo(player, {gate.at, gate.heading, gate.y});
         combatant.restore();
     }
     m_story->advanceQuests(player.protagonist);
     if (const std::optional<std::size_t> travel = player.protagonist.travel) {
         const Place& place = m_world->places[*travel];
-        handle(player, message::Travel{place.at, place.heading, place.y});
+        sendTo(player, {place.at, place.heading, place.y});
         // Arriving in another trigger sends nobody on, or two could pass a player to and fro for
         // ever.
         player.protagonist.travel.reset();

@@ -1,56 +1,12 @@
-// What a room does with each thing that a player asks of it.
+// What a room does with names, chat, orders and the clock.
 
 #include "room/Room.h"
-#include "room/SpawnPlacement.h"
 
 namespace sf {
 
-void Room::handle(Occupant& player, const message::Move& move)
-{
-    if (move.epoch != player.move.epoch)
-        return;
-    const Posture was = player.move.posture;
-    if (player.moves.passes(*m_world, was, move.posture, m_now)) {
-        player.move = move;
-        publish(player);
-        m_story->moved(player.protagonist, false);
-        ++m_movesTaken;
-    } else if (player.impossibleMoves.spend(m_rules.impossibleMoves, m_now)) {
-        ++player.refusedMoves;
-        place(player, was.feet, was.heading, was.vehicle(*m_world->content));
-    } else {
-        dismiss(player.id, DisconnectReason::ImpossibleMoves);
-    }
-}
-
-void Room::handle(Occupant& player, const message::Travel& travel)
-{
-    if (!MoveValidator::reachable(*m_world, travel))
-        return player.decline(travel);
-    Vec3 feet = m_world->positionOf({.at = travel.to, .y = travel.y});
-    if (!travel.y && !travel.by) {
-        m_interest.updateGrid();
-        feet = freeSpotNear(*m_world, m_interest, player.id, feet);
-    }
-    place(player, feet, travel.heading, travel.by);
-}
-
-void Room::handle(Occupant& player, const message::Visit& visit)
-{
-    if (!present(visit.player))
-        return player.decline(visit);
-    const Posture host = m_players[visit.player]->move.posture;
-    const Vec3 near = host.stance == Stance::Flying
-                          ? m_world->onSurface(m_world->bounds().nearestTo(flat(host.feet)))
-                          : host.feet;
-    m_interest.updateGrid();
-    const Vec3 feet = freeSpotNear(*m_world, m_interest, player.id, near);
-    place(player, feet, headingOf(flat(near - feet)), {});
-}
-
 void Room::handle(Occupant& player, const message::Clock& request)
 {
-    if (!player.setsClock)
+    if (!player.hosts())
         return player.decline(request);
     setClock(request);
 }
@@ -63,49 +19,111 @@ void Room::handle(Occupant& player, const message::Ping& ping)
 
 void Room::handle(Occupant& player, const message::Identity& identity)
 {
-    message::Identity wanted{m_rules.tidy(identity.name, kLongestName), identity.look};
-    if (wanted.name.empty())
-        wanted.name = player.account.identity.name;
-    if (std::exchange(player.account.identity, wanted) == wanted)
+    if (std::exchange(player.account.identity.look, identity.look) != identity.look) {
+        announce(player.id);
+        player.unstored = player.awaitsCommit = m_uncommitted = true;
+    }
+    const std::string name = m_rules.tidy(identity.name, kLongestName);
+    if (name.empty() || name == player.account.identity.name)
         return;
-    announce(player.id);
+    // A name would otherwise be a way to go on talking.
+    if (player.account.standing.muted ||
+        (!player.hosts() && !player.renames.spend(m_rules.renames, m_now)))
+        player.decline(identity);
+    else if (!m_transport.claimName(player.id, name))
+        rename(player.id, name);
+}
+
+void Room::rename(PlayerId id, const std::string& name)
+{
+    Occupant& player = *m_players[id];
+    player.account.identity.name = name;
+    announce(id);
     player.unstored = player.awaitsCommit = m_uncommitted = true;
+}
+
+bool Room::maySpeak(Occupant& player, const auto& request)
+{
+    if (player.account.standing.muted)
+        player.notify("A moderator has muted you, so nobody hears that.");
+    else if (player.chat.spend(m_rules.chat, m_now))
+        return true;
+    else
+        player.decline(request);
+    return false;
 }
 
 void Room::handle(Occupant& player, const message::Say& say)
 {
-    if (!player.chat.spend(m_rules.chat, m_now))
-        return player.decline(say);
-    const message::Said said{player.account.id,
-                             player.account.identity.name,
-                             {say.nearby, m_rules.tidy(say.text, kLongestLine)}};
+    if (maySpeak(player, say))
+        passOn({player.account.id,
+                player.account.identity.name,
+                {say.nearby, m_rules.tidy(say.text, kLongestLine)}},
+               &player);
+}
+
+void Room::handle(Occupant& player, const message::Whisper& whisper)
+{
+    if (!playerWith(whisper.account) && !m_elsewhere.has(whisper.account))
+        player.notify("They are no longer here.");
+    else if (maySpeak(player, whisper))
+        passOn({player.account.id,
+                player.account.identity.name,
+                {false, m_rules.tidy(whisper.text, kLongestLine)},
+                whisper.account},
+               &player);
+}
+
+/// With no speaker, it was said on another server.
+void Room::passOn(const message::Said& said, const Occupant* speaker)
+{
     if (said.line.text.empty())
         return;
+    const auto hears = [&](const Occupant& listener) {
+        if (said.to)
+            return listener.account.id == *said.to || &listener == speaker;
+        return !said.line.nearby ||
+               (speaker && glm::distance(listener.move.posture.feet, speaker->move.posture.feet) <=
+                               m_rules.earshot);
+    };
+    // A whisper is not lost in the noise of a crowd.
+    const int most = m_rules.mostLinesPerTick * (said.to ? 2 : 1);
     forEachPlayer([&](Occupant& listener) {
-        const float distance = glm::distance(listener.move.posture.feet, player.move.posture.feet);
-        if ((!say.nearby || distance <= m_rules.earshot) &&
-            listener.linesHeard++ < m_rules.mostLinesPerTick)
+        if (listener.linesHeard < most && hears(listener)) {
+            ++listener.linesHeard;
             listener.outbox.add(said);
+        }
     });
+    if (speaker && !said.line.nearby && (!said.to || m_elsewhere.has(*said.to)))
+        m_transport.relay(said);
 }
 
-void Room::place(Occupant& player, Vec3 feet, float heading, std::optional<VehicleKind> by)
+void Room::handle(Occupant& player, const message::Order& order)
 {
-    ++player.move.epoch;
-    player.combatant.breakOff(m_now);
-    player.move.posture = Posture::at(*m_world->content, feet, heading, by);
-    publish(player);
-    player.outbox.add(message::Placed{player.move.epoch, feet, heading, by});
-    m_story->moved(player.protagonist, true);
-    m_combat->report(player.combatant);
-    player.awaitsCommit = m_uncommitted = true;
+    if (player.account.standing.role == AccountRole::Player ||
+        !player.orders.spend(m_rules.orders, m_now))
+        return player.decline(order);
+    m_transport.carryOut(player.id, {order.verb, m_rules.tidy(order.who, kLongestName),
+                                     m_rules.tidy(order.reason, kLongestLine), order.days});
 }
 
-void Room::publish(Occupant& player)
+void Room::setStanding(PlayerId id, message::Standing standing)
 {
-    const message::Move& move = player.move;
-    m_interest.put({player.id, move.clientTick, move.epoch % 2 != 0, move.posture}, m_now);
-    player.unstored = true;
+    Occupant& player = *m_players[id];
+    const bool hosted = player.hosts();
+    if (std::exchange(player.account.standing, standing) == standing)
+        return;
+    player.outbox.add(standing);
+    if (hosted && !player.hosts())
+        player.moves.placed(*m_world->content, player.move.posture);
+}
+
+void Room::setElsewhere(std::map<AccountId, std::string> names)
+{
+    // The store may not have heard yet that someone has come over.
+    forEachPlayer([&](const Occupant& player) { names.erase(player.account.id); });
+    const Roster::Untold changed = m_elsewhere.replace(std::move(names));
+    forEachPlayer([&](Occupant& player) { player.untoldElsewhere |= changed; });
 }
 
 } // namespace sf

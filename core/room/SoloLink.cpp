@@ -1,9 +1,11 @@
 #include "room/SoloLink.h"
 
+#include "protocol/Decode.h"
+
 namespace sf {
 
 SoloLink::SoloLink(WorldPtr world, bool thinksAtOnce)
-    : m_room(std::move(world), m_guests, *this,
+    : m_room(std::move(world), m_accounts, *this,
              {.longestSilence = Seconds(kInfinity),
               .sections = Rate::unlimited(),
               .impossibleMoves = Rate::unlimited(),
@@ -18,8 +20,8 @@ void SoloLink::send(Bytes message)
 {
     if (m_player)
         m_room.receive(*m_player, message, m_now);
-    else if (const auto admitted = m_room.admit(message, m_now))
-        m_player = *admitted;
+    else if (const auto join = decodeAlone<message::Join>(message, *m_room.world().content))
+        m_player = m_room.admit(*join, m_accounts.admit(), m_now);
 }
 
 void SoloLink::pump(Seconds now)
@@ -38,26 +40,25 @@ std::optional<Link::Delivery> SoloLink::receive()
 
 void SoloLink::restoreHero(const Hero& hero)
 {
-    m_guests.hero = hero;
+    m_accounts.hero = hero;
     if (m_player)
         m_room.setHero(*m_player, hero);
 }
 
 void SoloLink::resume(const ResumeState& resumeState)
 {
-    m_guests.resumeState = resumeState;
-
+    m_accounts.resumeState = resumeState;
     m_room.setResumeState(m_player, resumeState);
 }
 
 void SoloLink::replaceWorld(const WorldPtr& world)
 {
-    m_room.replaceWorld(world, [this](AccountId) { return m_guests.resumeState.ownFlags; });
+    m_room.replaceWorld(world, [this](AccountId) { return m_accounts.resumeState.ownFlags; });
 }
 
 ResumeState SoloLink::resumeState() const
 {
-    ResumeState state = m_guests.resumeState;
+    ResumeState state = m_accounts.resumeState;
     if (m_player)
         state.drops = player().combatant.drops();
     return state;

@@ -18,7 +18,7 @@ public:
     void restoreHero(const Hero& hero) override;
     void resume(const ResumeState& resumeState) override;
     void replaceWorld(const WorldPtr& world) override;
-    Hero hero() const override { return m_player ? player().account.hero : m_guests.hero; }
+    Hero hero() const override { return m_player ? player().account.hero : m_accounts.hero; }
     ResumeState resumeState() const override;
     void giveUp(DisconnectReason why) override;
 
@@ -29,7 +29,7 @@ private:
     bool send(PlayerId, Bytes message) override;
     void close(PlayerId, DisconnectReason) override;
 
-    GuestAccounts m_guests;
+    SoloAccounts m_accounts;
     Room m_room;
     std::optional<PlayerId> m_player;
     int m_connection = 1;

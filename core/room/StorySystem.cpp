@@ -19,6 +19,7 @@ StorySystem::StorySystem(WorldPtr world, AccountStore& accounts)
     : m_world(std::move(world)),
       m_accounts(accounts),
       m_shared(valuesOf(m_story.flags, true, accounts.sharedFlags())),
+      m_changedAt(m_shared.size(), Seconds(-kInfinity)),
       m_waiting(m_story.rules.size()),
       m_occupants(m_story.triggers.size())
 {
@@ -38,6 +39,7 @@ void StorySystem::join(Protagonist& player, const SavedFlags& saved)
 {
     m_players.push_back(&player);
     player.values = valuesOf(m_story.flags, false, saved);
+    player.changedAt.assign(player.values.size(), Seconds(-kInfinity));
     player.waiting.resize(m_story.rules.size());
     for (const auto& [id, flag] : std::views::enumerate(m_story.flags))
         player.untold.push_back(flagsOf(&player)[id] != flag.start);
@@ -120,6 +122,7 @@ void StorySystem::set(FlagId flag, FlagValue value, Protagonist* player)
         std::exchange((rules.shared ? m_shared : player->values)[rules.slot], value);
     if (was == value)
         return;
+    (rules.shared ? m_changedAt : player->changedAt)[rules.slot] = m_moment.time;
     if (!rules.key.empty()) {
         m_accounts.store(rules.shared ? 0 : player->account, rules.key, value);
         m_changed = true;
@@ -251,12 +254,10 @@ void StorySystem::report(Protagonist& player)
     player.arriving = player.arriving && player.anyUntold;
 }
 
-void StorySystem::storeSharedAgain()
+Seconds StorySystem::ageOf(FlagId flag, const Protagonist& player) const
 {
-    for (const Flag& flag : m_story.flags) {
-        if (flag.shared && !flag.key.empty())
-            m_accounts.store(0, flag.key, m_shared[flag.slot]);
-    }
+    const Flag& rules = m_story.flags[flag];
+    return m_moment.time - (rules.shared ? m_changedAt : player.changedAt)[rules.slot];
 }
 
 } // namespace sf

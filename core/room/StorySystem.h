@@ -18,9 +18,10 @@ struct Protagonist {
     Combatant& fighter;
     AccountId account = 0;
 
-    std::vector<FlagValue> values; ///< Of their own flags, by slot.
-    std::vector<bool> untold;      ///< By flag.
-    std::vector<bool> waiting;     ///< By rule: whether it is in the queue for them.
+    std::vector<FlagValue> values;  ///< Of their own flags, by slot.
+    std::vector<Seconds> changedAt; ///< By slot too.
+    std::vector<bool> untold;       ///< By flag.
+    std::vector<bool> waiting;      ///< By rule: whether it is in the queue for them.
     bool anyUntold = false;
     bool arriving = true; ///< They have yet to be told how they found the flags.
     bool questsStale = true;
@@ -80,10 +81,10 @@ public:
     /// Whether anything has been stored since the last call.
     bool takeChanged() { return std::exchange(m_changed, false); }
 
-    /// After a commit has been lost.
-    void storeSharedAgain();
-
     FlagView flagsOf(const Protagonist* player) const;
+
+    /// How long ago a flag last changed for a player.
+    Seconds ageOf(FlagId flag, const Protagonist& player) const;
 
     /// Changes with every shared flag.
     std::uint32_t revision() const { return m_revision; }
@@ -126,8 +127,9 @@ private:
     AccountStore& m_accounts;
     Barriers m_barriers{*m_world};
     std::vector<FlagValue> m_shared;
-    std::vector<bool> m_waiting;  ///< By shared rule.
-    std::vector<int> m_occupants; ///< By trigger.
+    std::vector<Seconds> m_changedAt; ///< By slot, as `m_shared` is.
+    std::vector<bool> m_waiting;      ///< By shared rule.
+    std::vector<int> m_occupants;     ///< By trigger.
     std::vector<Protagonist*> m_players;
     std::vector<Pending> m_queue; ///< A heap, with the next at its front.
     std::vector<std::uint8_t> m_records;

@@ -44,6 +44,10 @@ public:
     /// given up.
     void travelTo(const Place& place, std::optional<Orbit> orbit = {}) const;
     void visit(PlayerId player) const { game().client.visit(player); }
+    void follow(AccountId account) const { game().client.follow(account); }
+    void whisper(const message::Whisper& line) const { game().client.request(line); }
+    /// False if the connection is down.
+    bool order(const message::Order& order) const { return game().client.request(order); }
     void say(const message::Say& line) const { game().client.say(line); }
     void setMuted(AccountId account, bool muted) const { game().others.setMuted(account, muted); }
     void setClock(message::Clock clock) const { game().setClock(clock); }

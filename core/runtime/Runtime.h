@@ -82,6 +82,7 @@ public:
     }
     const Journal& journal() const { return m_game.journal; }
     const RemotePlayers& remotePlayers() const { return m_game.others; }
+    const RoomNews& news() const { return m_game.news; }
     message::Clock clock() const { return client().clock(); }
     Seconds realTime() const { return m_game.realTime(); }
     bool frozen() const { return m_game.frozen(); }

@@ -88,6 +88,7 @@ void Simulation::receive(Seconds realTime,
         story.take(section);
         m_bodyClient.take(section, m_entities->bodies());
         others.take(section, m_realTime);
+        news.take(section);
         if (const auto* placed = std::get_if<Placed>(&section)) {
             arriving(*placed);
             player.setMovingSolids({});
@@ -96,11 +97,16 @@ void Simulation::receive(Seconds realTime,
         }
         // A blow or a move that is not granted simply does not happen.
         const auto* declined = std::get_if<Declined>(&section);
-        if (declined && declined->request < Strike::kKind)
-            player.events().push(declined->request == Say::kKind ? GameEvent::SpokeTooFast
-                                                                 : GameEvent::Declined);
+        if (declined && (declined->request == Say::kKind || declined->request == Whisper::kKind))
+            player.events().push(GameEvent::SpokeTooFast);
+        else if (declined &&
+                 (declined->request < Strike::kKind || declined->request > Whisper::kKind))
+            player.events().push(GameEvent::Declined);
     };
     client.receive(realTime, m_time, std::cref(take));
+    // The room has forgotten where they were left.
+    if (client.takeResumed())
+        player.parkPlanes();
     if (!client.joined()) {
         others.clear();
         story.endTalk();

@@ -4,6 +4,7 @@
 #include "client/ChessClient.h"
 #include "client/CombatClient.h"
 #include "client/RemotePlayers.h"
+#include "client/RoomNews.h"
 #include "client/StoryClient.h"
 #include "entities/EntitySystem.h"
 #include "game/Action.h"
@@ -85,6 +86,7 @@ public:
     StoryClient story;
     Journal journal;
     RemotePlayers others;
+    RoomNews news;
     Controls controls;
     Pilot* pilot = nullptr; ///< Steers in place of the controls.
 

@@ -46,7 +46,7 @@ void addWoods(Mesh& mesh, const World& world, UnitKey tile, const HeightPatch& g
         layer.spacing = spacing;
     forEachCell(tile.area(), spacing, [&](Cell square) {
         for (const ScatterLayer& layer : woods) {
-            const auto item = scatterItemIn(world, layer, square, tile.area(), ground);
+            const auto item = scatterItemIn(world, layer, square, tile.area(), &ground);
             if (!item)
                 continue;
             const Prefab& prefab = world.prefabs[item->prefab];

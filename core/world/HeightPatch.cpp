@@ -23,13 +23,13 @@ Triangle halfOver(const std::array<Triangle, 2>& halves, Vec2 point)
 }
 
 /// `heightOf` takes a corner of the finest grid.
-float finestHeightAt(Vec2 point, const auto& heightOf)
+Triangle finestTriangleAt(Vec2 point, const auto& heightOf)
 {
     const Cell quad = cellOf(point, HeightPatch::kFinestSpacing);
     const auto halves = split(quad, [&](Cell offset) {
         return lifted(Vec2(quad + offset) * HeightPatch::kFinestSpacing, heightOf(quad + offset));
     });
-    return halfOver(halves, point).heightAt(point);
+    return halfOver(halves, point);
 }
 
 } // namespace
@@ -45,7 +45,12 @@ HeightPatch::HeightPatch(const Terrain& terrain, Cell firstQuad, float spacing)
 
 float HeightPatch::surfaceHeight(const Terrain& terrain, Vec2 point)
 {
-    return finestHeightAt(
+    return surfaceTriangle(terrain, point).heightAt(point);
+}
+
+Triangle HeightPatch::surfaceTriangle(const Terrain& terrain, Vec2 point)
+{
+    return finestTriangleAt(
         point, [&](Cell corner) { return terrain.heightAt(Vec2(corner) * kFinestSpacing); });
 }
 
@@ -69,15 +74,27 @@ Cell HeightPatch::quadAt(Vec2 point) const
     return glm::clamp(cellOf(point, m_spacing) - m_first, 0, kQuads - 1);
 }
 
+float GroundCursor::heightAt(const Terrain& terrain, Vec2 point)
+{
+    const auto heightOf = [&](Cell corner) {
+        auto& known = m_corners[(corner.y & 1) * 2 + (corner.x & 1)];
+        if (!known || known->first != corner)
+            known = {corner, terrain.heightAt(Vec2(corner) * HeightPatch::kFinestSpacing)};
+        return known->second;
+    };
+    return finestTriangleAt(point, heightOf).heightAt(point);
+}
+
 float GroundSampler::heightAt(Vec2 point)
 {
-    return finestHeightAt(point, [&](Cell corner) {
+    const auto heightOf = [&](Cell corner) {
         const Cell slot = corner & (kSide - 1);
         Entry& entry = m_entries[slot.y * kSide + slot.x];
         if (entry.corner != corner)
             entry = {corner, m_terrain.heightAt(Vec2(corner) * HeightPatch::kFinestSpacing)};
         return entry.height;
-    });
+    };
+    return finestTriangleAt(point, heightOf).heightAt(point);
 }
 
 Vec2 GroundSampler::rangeUnder(const Rect& area)

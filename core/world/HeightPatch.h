@@ -21,6 +21,7 @@ public:
 
     /// The height of the finest drawn triangles, for a caller that needs just one.
     static float surfaceHeight(const Terrain& terrain, Vec2 point);
+    static Triangle surfaceTriangle(const Terrain& terrain, Vec2 point);
 
     float spacing() const { return m_spacing; }
     Rect area() const { return {Vec2(m_first) * m_spacing, Vec2(m_first + kQuads) * m_spacing}; }
@@ -55,6 +56,17 @@ private:
     Cell m_first{};
     float m_spacing = kFinestSpacing;
     std::array<std::array<float, kCorners>, kCorners> m_heights{};
+};
+
+/// `HeightPatch::surfaceHeight` for someone who moves over one terrain. It remembers the corners
+/// round them.
+class GroundCursor {
+public:
+    float heightAt(const Terrain& terrain, Vec2 point);
+
+private:
+    /// By whether each coordinate is odd, which differs for the four corners of a quad.
+    std::array<std::optional<std::pair<Cell, float>>, 4> m_corners;
 };
 
 /// `HeightPatch::surfaceHeight` for many points. It remembers the ground's corners, since each

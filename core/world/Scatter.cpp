@@ -45,7 +45,7 @@ float scatterDensity(const ScatterLayer& layer, Vec2 point)
 }
 
 std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer& layer, Cell square,
-                                         const Rect& area, const HeightPatch& ground)
+                                         const Rect& area, const HeightPatch* ground)
 {
     Random random(mixed(layer.seed, square));
     // The margin keeps neighbours from standing in one another.
@@ -61,7 +61,8 @@ std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer&
     if (!grows(layer.chance))
         return std::nullopt;
 
-    const Triangle triangle = ground.triangleAt(point);
+    const Triangle triangle =
+        ground ? ground->triangleAt(point) : HeightPatch::surfaceTriangle(world.terrain, point);
     const float y = triangle.heightAt(point);
     const Vec3 normal = triangle.normal();
     if (y < world.terrain.waterAt(point) + kShoreHeight ||

@@ -18,16 +18,16 @@ struct ScatterItem {
 float scatterDensity(const ScatterLayer& layer, Vec2 point);
 
 /// The item of one square of the layer's grid, if it has one and it stands in `area`.
-/// `ground` must cover `area`.
+/// `ground` must cover `area`. With none, it is worked out for the item alone.
 std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer& layer, Cell square,
-                                         const Rect& area, const HeightPatch& ground);
+                                         const Rect& area, const HeightPatch* ground);
 
 /// Calls `visit(ScatterItem)` for each item of a layer in `area`. Allocates nothing.
 void forEachScatterItem(const World& world, const ScatterLayer& layer, const Rect& area,
                         const HeightPatch& ground, const auto& visit)
 {
     forEachCell(area, layer.spacing, [&](Cell square) {
-        if (const auto item = scatterItemIn(world, layer, square, area, ground))
+        if (const auto item = scatterItemIn(world, layer, square, area, &ground))
             visit(*item);
     });
 }

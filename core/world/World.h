@@ -5,6 +5,7 @@
 #include "world/Paving.h"
 #include "world/StreamingOverrides.h"
 #include "world/Wilds.h"
+#include "world/WorldHash.h"
 #include "world/land/Hollows.h"
 
 #include <filesystem>
@@ -115,6 +116,7 @@ struct ImportedFile {
     gltf::ImportMode as;
     std::vector<std::pair<std::filesystem::path, Seed>> files; ///< With digests; itself first.
     Seed fingerprint = 0;
+    WorldHash hash{};
     gltf::Imported contents;
 
     bool is(const std::filesystem::path& file, gltf::ImportMode readAs) const
@@ -130,6 +132,7 @@ struct World {
     Source source;
     Seed seed = 0;
     Seed fingerprint = 0; ///< Of all its files and models, whatever their line ends.
+    WorldHash hash{};     ///< The same without comments, and with textures and buffers.
     float size = 0;
     float startHour = 10;
     Seconds dayLength{24 * 60};

@@ -147,6 +147,7 @@ WorldPtr assemble(const std::filesystem::path& file, AssetLoader& loader)
     files.attempt([&] { files.keys().refuseUnasked(); });
     world->story.partial = loader.hasErrors();
     world->fingerprint = loader.fingerprint();
+    world->hash = loader.hash();
     world->imports = loader.imports();
     world->accepted = loader.accepted();
     if (loader.lists())

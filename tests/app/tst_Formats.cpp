@@ -3,7 +3,6 @@
 #include "files/WorldFile.h"
 #include "gate/BuildHistory.h"
 #include "report/RecordingFiles.h"
-#include "server/SqliteAccountStore.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
 #include "storage/TokenFile.h"
@@ -110,7 +109,7 @@ private slots:
 
     void aRoomAndTheTokenThatItGave()
     {
-        const Account account = accountIn("1").value();
+        const Account account = accountIn("1");
         QCOMPARE(account.id, 1);
         QCOMPARE_NEAR(account.place.value().to.y, 13.32, 0.01);
     }
@@ -125,12 +124,13 @@ private slots:
 
     void aRoomWithAnIdentity()
     {
-        QCOMPARE(accountIn("2").value().id, 1);
+        QCOMPARE(accountIn("2").id, 1);
         const QString folder = m_folder.filePath("2");
-        const auto accounts = SqliteAccountStore::open(folder, *island(), {}).value();
-        QCOMPARE(accounts->key().identity().toHex(),
-                 TokenFile::read(folder, m_messages)->entries.at(0).identity);
-        QCOMPARE(accounts->gameOf({0, 1}).value().moves.size(), 2U);
+        OpenStore accounts(folder, *island());
+        const TokenFile::Entry entry = TokenFile::read(folder, m_messages)->entries.at(0);
+        QCOMPARE(accounts.key().identity().toHex(), entry.identity);
+        accounts.admit(entry.token.toStdString());
+        QCOMPARE(accounts.gameOf({0, 1}).moves.size(), 2U);
     }
 
     void aSavedGameAndARoomWithFlags()
@@ -141,11 +141,7 @@ private slots:
         copyOf("token.json", "3");
         const QString folder = QFileInfo(copyOf("room.sqlite", "3")).path();
         const QString token = TokenFile::read(folder, m_messages)->entries.at(0).token;
-        const SavedFlags flags = SqliteAccountStore::open(folder, *yard, {})
-                                     .value()
-                                     ->admit({.token = token.toStdString()})
-                                     .value()
-                                     .flags;
+        const SavedFlags flags = OpenStore(folder, *yard).admit(token.toStdString()).flags;
         QCOMPARE(std::ranges::count(valuesOf(yard->story.flags, false, flags), 1), 2);
     }
 
@@ -160,15 +156,12 @@ private:
     }
 
     /// The one that a format's token has in its room.
-    std::expected<Account, DisconnectReason> accountIn(const QString& format)
+    Account accountIn(const QString& format)
     {
         copyOf("token.json", format);
         const QString folder = QFileInfo(copyOf("room.sqlite", format)).path();
         const QString token = TokenFile::read(folder, m_messages)->entries.at(0).token;
-        return SqliteAccountStore::open(folder, *island(), {})
-            .value()
-            ->admit({.token = token.toStdString()})
-            .transform([](const AccountStore::Admission& admission) { return admission.account; });
+        return OpenStore(folder, *island()).admit(token.toStdString()).account;
     }
 
     QTemporaryDir m_folder;
@@ -179,6 +172,7 @@ const Suite kFormatsSuite = Suite::of<FormatsTest>();
 
 } // namespace sf::test
 
+#include "app/Stores.h"
 #include "perf/ZoneSpans.h"
 #include "playback/PastFrame.h"
 #include "tst_Formats.moc"

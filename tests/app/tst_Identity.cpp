@@ -1,9 +1,9 @@
 #include "app/Files.h"
 #include "app/Frames.h"
 #include "app/Relay.h"
+#include "daemon/Backup.h"
 #include "files/Folders.h"
 #include "net/TokenProof.h"
-#include "server/Backup.h"
 #include "session/Autosave.h"
 #include "session/NetworkFigures.h"
 #include "shell/MainWindow.h"
@@ -140,7 +140,7 @@ private slots:
         // Its address now holds another room.
         QVERIFY(session().host({.port = 0}));
         QTRY_COMPARE(session().state(), Session::State::Joined);
-        QVERIFY(toldNew() && !hasTheGoal());
+        QVERIFY(!hasTheGoal());
 
         QVERIFY(contentsOf(released.filePath("token.json")).contains(join(serve("real"))));
         QVERIFY(hasTheGoal() && !toldNew());

@@ -193,7 +193,7 @@ private:
 
     private:
         SoloLink m_room;
-        GuestAccounts m_guests;
+        SoloAccounts m_guests;
         ChessSystem m_table{m_guests, true};
         std::uint32_t m_told = 0;
         Packet m_packet;

@@ -38,7 +38,7 @@ private slots:
         Viewport& viewport = m_run->viewport;
         Preferences preferences;
         QWidget window;
-        Session session(game);
+        Session session(game, {});
         const MenuPages pages(game, session, preferences, window);
         viewport.setMaximumSize(kRestingSize * 2);
         const Changes changes{

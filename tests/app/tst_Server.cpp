@@ -60,7 +60,7 @@ private slots:
 
     void asksForThePasswordAndLimitsGuesses()
     {
-        start({.keys = {"sésame"}});
+        start({.door = {"sésame"}});
         QVERIFY(Caller(url(), message::Join{.password = "sésame"}).served());
         for (int guess = 0; guess < 10; ++guess)
             QVERIFY(Caller(url(), message::Join{.password = std::string(guess, 'x')})
@@ -147,7 +147,7 @@ private slots:
     void aTokenBringsBackOnePlayerAndIsStoredHashed()
     {
         const message::Identity ada{"Ada'); DROP TABLE--", {{1, 2, 3, 4, 4, 3}}};
-        Caller first(url(), message::Join{.identity = ada, .at = message::Travel{{40, 50}, 1, 7}});
+        Caller first(url(), message::Join{.identity = ada, .at = message::Travel{{40, 50}, 1, 0}});
         const std::string token = first.last<message::Welcome>()->token;
         Caller second(url(), message::Join{.token = token});
         QVERIFY(first.endsWith(DisconnectReason::Replaced));
@@ -157,7 +157,7 @@ private slots:
         QVERIFY(second.endsWith(DisconnectReason::ShuttingDown));
         const Caller third(url(), message::Join{.token = token});
         QVERIFY(third.last<message::Who>()->identity == ada);
-        QVERIFY(third.last<message::Placed>()->feet == Vec3(40, 7, 50));
+        QVERIFY(third.last<message::Placed>()->feet == Vec3(40, 0, 50));
         QVERIFY(Caller(url(), message::Join{.token = "made up"})
                     .last<message::Welcome>()
                     ->token.size() == 64);
@@ -169,8 +169,8 @@ private slots:
     void anOlderLedgerKeepsItsAccountsAndGainsHeroes()
     {
         const QString folder = m_folder->filePath("older");
-        const auto open = [&] { return SqliteAccountStore::open(folder, *island(), {}).value(); };
-        const message::Join join{.token = "token"};
+        const auto open = [&] { return std::make_unique<OpenStore>(folder, *island()); };
+        const std::string join = "token";
         QVERIFY(QDir().mkpath(folder));
         {
             Database older(roomDatabaseIn(folder).toStdString(), Database::Access::Create);
@@ -183,14 +183,13 @@ private slots:
         const Hero hero{5000, 0x8000'0005, kSabre, 7, 1};
         {
             const auto accounts = open();
-            Account account = accounts->admit(join)->account;
+            Account account = accounts->admit(join).account;
             QVERIFY(account.identity.name == "Ada" && account.hero == Hero());
             account.hero = hero;
             accounts->store(account);
-            QVERIFY(accounts->commit());
         }
-        QVERIFY(open()->admit(join)->account.hero == hero);
-        QVERIFY(open()->admit({})->account.hero == Hero());
+        QVERIFY(open()->admit(join).account.hero == hero);
+        QVERIFY(open()->admit({}).account.hero == Hero());
     }
 
     void heroesDropsAndGamesFollowAWorldsId()
@@ -198,22 +197,21 @@ private slots:
         World world;
         world.name = "Hamlet";
         const auto open = [&] {
-            return SqliteAccountStore::open(m_folder->filePath("ids"), world, {}).value();
+            return std::make_unique<OpenStore>(m_folder->filePath("ids"), world);
         };
         const Account account{
             1, {"Ada"}, message::Travel{{4, 5}}, Hero{90}, {Drop{kMaul, Vec3(2)}}};
         const ChessGame game{{moveNamed("e2e4")}, chess::Side::Black, chess::Strength::Sharp};
-        message::Join join;
+        std::string token;
         {
             const auto accounts = open();
-            join.token = accounts->admit(join)->token;
+            token = accounts->admit().token;
             accounts->store(account);
             accounts->store({0, 1}, game);
-            QVERIFY(accounts->commit());
         }
         const auto remembered = [&] {
             const auto accounts = open();
-            const Account found = accounts->admit(join)->account;
+            const Account found = accounts->admit(token).account;
             return found.place && found.hero == account.hero && found.drops == account.drops &&
                    accounts->gameOf({0, 1}) == game;
         };
@@ -250,7 +248,7 @@ private slots:
         const QTemporaryDir moved;
         QCOMPARE(run("cp", {"-r", m_folder->filePath("."), moved.path()}).status, 0);
         QVERIFY(QFile::exists(moved.filePath("room.sqlite.lock")));
-        QVERIFY(SqliteAccountStore::open(moved.path(), *m_world, {}));
+        QVERIFY(SqliteFile::open(moved.path()));
         QVERIFY(run(SERVER_PROGRAM, {"--port", "0", "--data", m_folder->path()})
                     .errors.contains("another room is using it"));
     }
@@ -268,16 +266,14 @@ private slots:
         m_server.reset();
         QCOMPARE(backUp("stopped/room.sqlite").status, 0);
 
-        const QByteArray identity =
-            SqliteAccountStore::open(m_folder->path(), *m_world, {}).value()->key().identity();
+        const QByteArray identity = OpenStore(m_folder->path(), *m_world).key().identity();
         for (const char* name : {"running", "stopped"}) {
             QCOMPARE(QDir(out.filePath(name)).entryList(QDir::Files), QStringList{"room.sqlite"});
             QVERIFY(
                 !QFile::permissions(roomDatabaseIn(out.filePath(name))).testFlag(QFile::ReadOther));
-            const auto accounts =
-                SqliteAccountStore::open(out.filePath(name), *m_world, {}).value();
-            QCOMPARE(accounts->key().identity(), identity);
-            QCOMPARE(accounts->admit({.token = token})->token, token);
+            OpenStore accounts(out.filePath(name), *m_world);
+            QCOMPARE(accounts.key().identity(), identity);
+            QCOMPARE(accounts.admit(token).token, token);
         }
         const Finished none =
             run(SERVER_PROGRAM, {"--data", out.filePath("none"), "backup", out.filePath("x")});
@@ -304,7 +300,7 @@ private slots:
         m_server.reset();
         const QString path = m_folder->filePath("room.sqlite");
         // SQLite keeps the user's version in bytes 60 to 63.
-        const QByteArray newer = contentsOf(path).replace(63, 1, "\4");
+        const QByteArray newer = contentsOf(path).replace(63, 1, "\5");
         written(path, newer);
         QVERIFY(errorOf().contains("a newer Steadyframe"));
         QCOMPARE(contentsOf(path), newer);
@@ -413,4 +409,5 @@ const Suite kServerSuite = Suite::of<ServerTest>();
 
 } // namespace sf::test
 
+#include "app/Stores.h"
 #include "tst_Server.moc"

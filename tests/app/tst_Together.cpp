@@ -12,6 +12,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPushButton>
 #include <QSignalSpy>
 #include <QSpinBox>
 #include <QToolButton>
@@ -98,9 +99,46 @@ private slots:
         QCOMPARE(hud().chatSpeakers.value(), (QStringList{"Player, nearby", "<b>Bo</b>"}));
         QTRY_COMPARE(game().viewport().labels().labels().size(), 3);
         menu().open(Menu::Page::Players);
-        menu().select(2);
+        menu().select(3);
         menu().adjust(1);
         QTRY_COMPARE(hud().chatLines.value(), QStringList{"w"});
+    }
+
+    void thePlayerListWhispersAndKeepsOrder()
+    {
+        host();
+        Caller bo(url(), joining("Bo", {2, 12}));
+        const Caller other(url(), joining("Cy", {4, 12}));
+        QTRY_COMPARE(hud().room.value(), "3 players");
+        const auto choose = [&](const QStringList& labels) {
+            menu().open(Menu::Page::Players);
+            for (const QString& label : labels) {
+                menu().select(std::ranges::find(menu().rows(), label, &MenuRow::label) -
+                              menu().rows().begin());
+                menu().choose();
+            }
+        };
+        choose({"Bo", "Whisper"});
+        QTRY_VERIFY(hud().typing && hud().audience.value() == "To Bo");
+        emit hud().typed("Psst");
+        QTRY_VERIFY(bo.last<message::Said>());
+        bo.send(messageOf(message::Whisper{bo.last<message::Said>()->account, "Yes?"}));
+        QTRY_COMPARE(hud().chatSpeakers.value(), (QStringList{"To Bo", "Bo whispers"}));
+        QVERIFY(!other.last<message::Said>());
+
+        choose({"Bo", "Ban for a day"});
+        QVERIFY(bo.endsWith(DisconnectReason::Banned));
+        choose({"Accounts…"});
+        auto* table = m_window->findChild<Table*>("Accounts");
+        QTRY_COMPARE(table->model()->rowCount(), 3);
+        QCOMPARE(table->model()->index(2, 2).data(), "Player, banned");
+        table->selectRow(2);
+        for (QPushButton* button : table->parent()->findChildren<QPushButton*>()) {
+            if (button->text() == "Un&ban")
+                button->click();
+        }
+        QTRY_COMPARE(table->model()->index(2, 2).data(), "Player");
+        QVERIFY(Caller(url(), message::Join{.token = bo.token()}).served());
     }
 
     void travelsToAPlayerAndSaysHello()
@@ -110,7 +148,9 @@ private slots:
         QTRY_COMPARE(hud().room.value(), "2 players");
         menu().open(Menu::Page::Players);
         QVERIFY(!runtime().frozen());
-        menu().select(2);
+        menu().select(3);
+        menu().choose();
+        QCOMPARE(menu().rows().first().label, "Travel to Far");
         menu().choose();
         QTRY_COMPARE(hud().prompt.value(), "Say hello to Far");
         QVERIFY(settle(game()));
@@ -120,7 +160,7 @@ private slots:
         QTRY_COMPARE(hud().prompt.value(), "");
     }
 
-    void soloAndSharedProgressNeverMix()
+    void aGuestsProgressIsApartAndAHostsIsTheirOwn()
     {
         Autosave autosave(
             SettingsFile(dataPath("settings.ini")), [] { return Settings(); }, SaveFile(*island()),
@@ -138,7 +178,12 @@ private slots:
         runtime().simulation().journal.restore(1, 5s);
         QTRY_VERIFY(isAt(1));
 
-        host();
+        const auto room = HostedRoom::start(island(), {.port = 0, .dataFolder = dataPath("other")});
+        const auto join = [&] {
+            session().join({(*room)->sharedUrl()});
+            QTRY_VERIFY(session().state() == State::Joined);
+        };
+        join();
         QVERIFY(isAt(0) && !reached(1));
         commands().travelTo(island()->places[2]);
         runtime().simulation().journal.restore(2, 5s);
@@ -147,8 +192,23 @@ private slots:
         session().leave();
         QTRY_VERIFY(isAt(1));
         QVERIFY(reached(1) && !reached(2));
-        host();
+        join();
         QVERIFY(isAt(2) && reached(2) && !reached(1));
+
+        session().leave();
+        QTRY_VERIFY(isAt(1));
+        commands().restoreHero({900});
+        host();
+        QVERIFY(isAt(1) && reached(1) && runtime().combat().hero().experience == 900);
+        const Cache cache = island()->wilds.front().caches.front();
+        commands().travelTo({.at = flat(cache.at)});
+        QTRY_VERIFY(runtime().combat().hero().owns(cache.weapon));
+        QStringList messages;
+        // Even if the window were killed now.
+        QTRY_VERIFY(SaveFile(*island()).read(messages).hero.value_or(Hero()).owns(cache.weapon));
+        session().leave();
+        QTRY_VERIFY(runtime().placed() && runtime().combat().hero().owns(cache.weapon));
+        QVERIFY(reached(1) && glm::distance(runtime().player().pose().avatar.feet, cache.at) < 2);
     }
 
     EXHAUSTIVE void aHiddenWindowStaysConnected()
@@ -169,7 +229,7 @@ private slots:
     void theDialogJoinsAndARefusalLeadsBackToSolo()
     {
         const auto room = HostedRoom::start(
-            island(), {.port = 0, .dataFolder = dataPath("other"), .keys = {"secret"}});
+            island(), {.port = 0, .dataFolder = dataPath("other"), .door = {"secret"}});
         const auto answer = [&](const QString& address, const QString& password) {
             menu().open(Menu::Page::Players);
             menu().select(1);
@@ -185,11 +245,14 @@ private slots:
         QVERIFY(mistaken->findChildren<QLabel*>().last()->text().contains("is not an address"));
         mistaken->reject();
 
-        QSignalSpy troubles(&session(), &Session::failed);
+        QSignalSpy troubles(&session(), &Session::refused);
         answer((*room)->sharedUrl().toString(), "wrong");
         QVERIFY(troubles.wait());
         QVERIFY(troubles[0][0].toString().contains("the password is missing or wrong"));
         QVERIFY(session().state() == State::Solo && settle(game()));
+        auto* refusal = m_window->findChild<QMessageBox*>();
+        QVERIFY(refusal->isVisible() && refusal->text() == troubles[0][0]);
+        refusal->close();
         answer((*room)->sharedUrl().authority(), "secret");
         QTRY_VERIFY(session().state() == State::Joined);
         QVERIFY(!runtime().client().welcome()->setsClock);

@@ -50,7 +50,7 @@ private slots:
                       .runtime = {.preset = Preset::Medium, .injection = stall}},
                      probeGraphics().value());
         FrameLoop& game = run.game;
-        Session session(game);
+        Session session(game, {});
         QVERIFY(settle(game));
         if (zone == Zone::Turn) {
             QVERIFY(session.host({.port = 0}));

@@ -1,72 +1,54 @@
-// The server's load benchmarks, on loopback: node load.mjs BUILD_FOLDER. It prints one JSON object,
-// and exits with 1 if a bound in docs/performance.md is missed.
+// The server's load benchmarks, on loopback: node load.mjs BUILD [--only PART] [--against BUILD].
+// It prints one JSON object, and exits with 1 if a bound in docs/performance.md is missed.
 
-import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { WebSocket } from "ws";
+import { measureDatabase } from "./database.mjs";
+import { cpuShare, peakMegabytes, rounded, runBots, withServer } from "./servers.mjs";
 
-const build = process.argv[2];
-const ticksPerSecond = Number(execFileSync("getconf", ["CLK_TCK"]));
+const {
+    values: options,
+    positionals: [build],
+} = parseArgs({
+    allowPositionals: true,
+    options: { only: { type: "string" }, against: { type: "string" } },
+});
 const square = { players: 100, warmUp: 3, seconds: 15 };
 const island = { players: 1000, warmUp: 10, seconds: 60 };
 
-const rounded = (value) => Math.round(value * 1000) / 1000;
-
-function cpuSeconds(child) {
-    const fields = readFileSync(`/proc/${child.pid}/stat`, "utf8").split(") ")[1].split(" ");
-    return (Number(fields[11]) + Number(fields[12])) / ticksPerSecond;
-}
-
-function peakMegabytes(child) {
-    const status = readFileSync(`/proc/${child.pid}/status`, "utf8");
-    return rounded((Number(status.match(/VmHWM:\s*(\d+)/)[1]) * 1024) / 1e6);
-}
-
-/** The share of one core that a process uses over the coming seconds. */
-async function cpuShare(child, seconds) {
-    const [cpu, time] = [cpuSeconds(child), performance.now()];
-    await sleep(seconds * 1000);
-    return rounded(((cpuSeconds(child) - cpu) * 1000) / (performance.now() - time));
-}
-
-/** Runs a program that prints its address first, for as long as `work` takes. */
-async function withServer(program, args, work) {
-    const child = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
-    try {
-        const [line] = await once(createInterface(child.stdout), "line");
-        return await work(child, line.match(/ws:\/\/\S+/)[0]);
-    } finally {
-        child.kill();
-        await once(child, "exit");
-    }
-}
-
-async function measureRoom({ players, warmUp, seconds }, flags) {
+async function measureRoom(programs, { players, warmUp, seconds }, flags = []) {
     const data = mkdtempSync(join(tmpdir(), "steadyframe-load-"));
     const measure = async (server, url) => {
-        const args = ["bots", players, "--join", url, "--seconds", seconds, "--json", ...flags];
-        const bots = spawn(join(build, "steadyframe"), args, { stdio: ["ignore", "pipe", 2] });
-        const report = text(bots.stdout);
+        const report = runBots(programs, url, players, seconds, flags);
         await sleep(warmUp * 1000);
         const share = await cpuShare(server, seconds - warmUp);
-        return {
-            ...JSON.parse(await report),
-            server_cpu_share: share,
-            server_peak_mb: peakMegabytes(server),
-        };
+        return { ...(await report), server_cpu_share: share, server_peak_mb: peakMegabytes(server) };
     };
     try {
         const args = ["--port", 0, "--data", data];
-        return await withServer(join(build, "steadyframe-server"), args, measure);
+        return await withServer(join(programs, "steadyframe-server"), args, measure);
     } finally {
         rmSync(data, { recursive: true });
     }
+}
+
+/** Each build's server with its own bots, in turn. */
+async function measureAgainst(other) {
+    const load = { players: 1000, warmUp: 8, seconds: 24 };
+    const rounds = [];
+    while (rounds.length < 3) {
+        const shares = {};
+        for (const programs of rounds.length % 2 ? [build, other] : [other, build])
+            shares[programs] = (await measureRoom(programs, load)).server_cpu_share;
+        rounds.push({ own: shares[build], other: shares[other] });
+    }
+    const ratios = rounds.map(({ own, other }) => own / other).sort((a, b) => a - b);
+    return { rounds, cpu_ratio: rounded(ratios[1]) };
 }
 
 /** Sends ten moves a second from a circle round the square, as a bot does. */
@@ -105,18 +87,41 @@ function measureRelay({ players, warmUp, seconds }) {
     });
 }
 
-const report = {
-    square: await measureRoom(square, ["--at", "village"]),
-    relay: await measureRelay(square),
-    island: await measureRoom(island, []),
+const report = {};
+const bounds = {};
+const parts = {
+    async square() {
+        report.square = await measureRoom(build, square, ["--at", "village"]);
+        report.relay = await measureRelay(square);
+        const ratio = report.square.server_cpu_share / report.relay.server_cpu_share;
+        report.cpu_against_relay = rounded(ratio);
+        bounds["a fifth of the relay's CPU"] = ratio <= 0.2;
+    },
+    async island() {
+        report.island = await measureRoom(build, island);
+        const { connected, dropped, moves_undone, server_lag_ms, server_peak_mb } = report.island;
+        bounds["none dropped"] = connected === island.players && dropped === 0;
+        bounds["no move undone"] = moves_undone === 0;
+        bounds["9 updates a second"] = report.island.near_updates_per_s?.min >= 9;
+        bounds["lag under half a tick"] = server_lag_ms.p99 < 50;
+        bounds["under 200 MB"] = server_peak_mb < 200;
+    },
+    async against() {
+        if (!options.against) return;
+        report.against = await measureAgainst(options.against);
+        bounds["1.25 times the other build's CPU"] = report.against.cpu_ratio <= 1.25;
+    },
+    async database() {
+        report.database = await measureDatabase(build);
+    },
 };
-report.cpu_against_relay = rounded(report.square.server_cpu_share / report.relay.server_cpu_share);
-report.missed = Object.entries({
-    "a fifth of the relay's CPU": report.cpu_against_relay <= 0.2,
-    "none dropped": report.island.connected === island.players && report.island.dropped === 0,
-    "9 updates a second": report.island.near_updates_per_s?.min >= 9,
-    "lag under half a tick": report.island.server_lag_ms.p99 < 50,
-    "under 200 MB": report.island.server_peak_mb < 200,
-}).flatMap(([bound, held]) => (held ? [] : [bound]));
+if (options.only && !Object.hasOwn(parts, options.only)) {
+    console.error(`load: --only must be one of ${Object.keys(parts).join(", ")}`);
+    process.exit(2);
+}
+for (const [name, part] of Object.entries(parts)) {
+    if ((options.only ?? name) === name) await part();
+}
+report.missed = Object.keys(bounds).filter((bound) => !bounds[bound]);
 console.log(JSON.stringify(report, null, 2));
 process.exitCode = report.missed.length > 0 ? 1 : 0;

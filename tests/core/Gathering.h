@@ -22,18 +22,19 @@ Message messageOf(const Sections&... sections)
 
 /// Accounts in memory, which can fail, and which know what has been committed.
 struct Notebook final : AccountStore {
-    std::expected<Admission, DisconnectReason> admit(const message::Join& join) override
+    Admission admit(const message::Join& join)
     {
         const auto id = static_cast<AccountId>(std::atoi(join.token.c_str()));
-        const Account account = written.contains(id)
-                                    ? written[id]
-                                    : Account{static_cast<AccountId>(written.size() + 1)};
+        Account account = written.contains(id)
+                              ? written[id]
+                              : Account{static_cast<AccountId>(written.size() + 1)};
+        account.standing.role = role;
         store(account);
-        return Admission{account, std::to_string(account.id), false, flags[account.id]};
+        return Admission{account, std::to_string(account.id), flags[account.id], awayFor};
     }
 
     void store(const Account& account) override { written[account.id] = account; }
-    std::optional<ChessGame> gameOf(Opponents opponents) override { return games[opponents]; }
+    ChessGame gameOf(Opponents opponents) override { return games[opponents]; }
     void store(Opponents opponents, const ChessGame& game) override { games[opponents] = game; }
 
     const SavedFlags& sharedFlags() const override { return flags.at(0); }
@@ -42,18 +43,26 @@ struct Notebook final : AccountStore {
         flags[account][flag] = value;
     }
 
-    bool commit() override
+    Serial commit() override
     {
+        ++asked;
         if (!broken) {
-            committed = written;
+            committedAccounts = written;
             committedGames = games;
             committedFlags = flags;
+            safe = asked;
         }
-        return !broken;
+        return asked;
     }
 
+    Serial committed() const override { return safe; }
+
+    AccountRole role = AccountRole::Player; ///< Of whoever is admitted next.
+    Seconds awayFor{5};
+    Serial asked = 0;
+    Serial safe = 0;
     std::map<AccountId, Account> written;
-    std::map<AccountId, Account> committed;
+    std::map<AccountId, Account> committedAccounts;
     std::map<Opponents, ChessGame> games;
     std::map<Opponents, ChessGame> committedGames;
     std::map<AccountId, SavedFlags> flags{{0, {}}};
@@ -75,14 +84,28 @@ public:
         void send(Bytes message) override
         {
             sent.emplace_back(message.begin(), message.end());
-            if (player)
-                return m_gathering.room.receive(*player, message, m_gathering.now);
-            const auto admitted = m_gathering.room.admit(message, m_gathering.now);
-            if (admitted)
-                m_gathering.m_wires[*(player = *admitted)] = this;
-            else
-                reason = admitted.error();
+            // As in TCP, a late message holds up those behind it.
+            const Seconds due = m_gathering.now + delayOut();
+            m_onTheWay.emplace_back(
+                m_onTheWay.empty() ? due : std::max(due, m_onTheWay.back().first), sent.back());
+            deliver();
         }
+
+        void deliver()
+        {
+            while (!m_onTheWay.empty() && m_onTheWay.front().first <= m_gathering.now) {
+                const Message message = std::move(m_onTheWay.front().second);
+                m_onTheWay.pop_front();
+                if (player)
+                    m_gathering.room.receive(*player, message, m_gathering.now);
+                else if (const auto admitted = m_gathering.admit(message))
+                    m_gathering.m_wires[*(player = *admitted)] = this;
+                else
+                    reason = reason.value_or(admitted.error());
+            }
+        }
+
+        void pump(Seconds) override { deliver(); }
 
         std::optional<Delivery> receive() override
         {
@@ -132,6 +155,7 @@ public:
         std::deque<Message> received;
         std::deque<Seconds> dueAt;
         std::function<Seconds()> delay = [] { return Seconds(); };
+        std::function<Seconds()> delayOut = delay; ///< On the way to the room.
         bool up = true;
         bool reading = true;
         int number = 1;
@@ -139,6 +163,7 @@ public:
     private:
         Gathering& m_gathering;
         std::size_t m_read = 0;
+        std::deque<std::pair<Seconds, Message>> m_onTheWay;
     };
 
     /// A client with no physics, which is wherever its posture is set to be.
@@ -169,6 +194,24 @@ public:
           accounts(std::move(stored)),
           room(world, accounts, *this, std::move(rules))
     {
+    }
+
+    /// What a server does with a first message.
+    std::expected<PlayerId, DisconnectReason> admit(Bytes message)
+    {
+        const auto join = decodeAlone<message::Join>(message, *world->content);
+        if (!join || !room.fits(*join))
+            return std::unexpected(join.error_or(DisconnectReason::OtherWorld));
+        if (const auto old = room.playerWith(std::atoi(join->token.c_str())))
+            room.dismiss(*old, DisconnectReason::Replaced);
+        return room.admit(*join, accounts.admit(*join), now);
+    }
+
+    /// Lets those who join from now on travel anywhere, and move in any way.
+    Gathering& trusting()
+    {
+        accounts.role = AccountRole::Host;
+        return *this;
     }
 
     Guest& add(Vec2 at, const std::string& name = "Guest", const std::string& token = {})

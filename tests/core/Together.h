@@ -26,7 +26,11 @@ struct Together {
           first(gathering, here, tokens[0]),
           second(gathering, there, tokens[1])
     {
+        // They may start anywhere, and are guests from then on.
+        gathering.trusting();
         play(0.5);
+        for (const Client* client : {&first, &second})
+            gathering.room.setStanding(client->wire.player.value(), {});
     }
 
     void play(double seconds)

@@ -266,7 +266,7 @@ private slots:
     {
         using namespace message;
         Gathering gathering(arena());
-        Gathering::Wire& cheat = gathering.addBare({.at = Travel{{0, 40}}});
+        Gathering::Wire& cheat = gathering.trusting().addBare({.at = Travel{{0, 40}}});
         const Hero rich{500'000, 0x3F, kSunblade, 9, 3};
         cheat.send(messageOf(Blow{0, 0, false, 4200}, Loot{0, kMaul, {0, 0, 40}}, Vitals{rich},
                              Crater{}, Wield{kSunblade}, Strike{Attack::Ultimate}));
@@ -291,7 +291,7 @@ private slots:
         for (const Message& escape :
              {messageOf(Ping{}), messageOf(boarding), messageOf(Travel{{5, 0}})}) {
             Gathering gathering(arena());
-            Gathering::Wire& wire = gathering.addBare({.at = Travel{{0, 5}}});
+            Gathering::Wire& wire = gathering.trusting().addBare({.at = Travel{{0, 5}}});
             wire.send(messageOf(Strike{Attack::Ultimate}));
             wire.send(escape);
             gathering.play(2.1);
@@ -326,14 +326,14 @@ private slots:
     void whatIsWonIsCommittedBeforeItIsTold()
     {
         Gathering gathering(island());
-        Gathering::Wire& wire =
-            gathering.addBare({.at = message::Travel{flat(island()->wilds.front().caches[0].at)}});
+        Gathering::Wire& wire = gathering.trusting().addBare(
+            {.at = message::Travel{flat(island()->wilds.front().caches[0].at)}});
         while (wire.all<message::Vitals>().empty() ||
                wire.all<message::Vitals>().back().hero.weapons == 0) {
             QVERIFY(gathering.now < Seconds(1));
             gathering.step();
         }
-        QVERIFY(gathering.accounts.committed[1].hero.owns(kStaff));
+        QVERIFY(gathering.accounts.committedAccounts[1].hero.owns(kStaff));
     }
 
     void aWeaponOutlastsAnyNumberOfLaterDrops()
@@ -355,7 +355,7 @@ private slots:
     {
         using namespace message;
         Gathering before(arena());
-        Gathering::Wire& wire = before.addBare({.at = Travel{{0, 5}}});
+        Gathering::Wire& wire = before.trusting().addBare({.at = Travel{{0, 5}}});
         before.room.setHero(0, {Hero::experienceFor(99), 0x20, kSunblade});
         while (wire.all<Loot>().empty()) {
             QVERIFY(before.now < Seconds(30));
@@ -365,7 +365,7 @@ private slots:
         }
         // The room is never closed, as when its server is killed.
         Gathering after(arena());
-        after.accounts.written = before.accounts.committed;
+        after.accounts.written = before.accounts.committedAccounts;
         Gathering::Wire& back = after.addBare({.token = "1", .at = Travel{{0, 45}}});
         after.play(0.3);
         QVERIFY(back.all<Vitals>().back().hero.owns(kSpear));

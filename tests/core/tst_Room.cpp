@@ -91,15 +91,17 @@ private slots:
 
     void refusesAtTheDoor()
     {
-        m_gathering.emplace(worldWith(""), RoomRules{.mostPlayers = 1});
-        Room& room = m_gathering->room;
-        QVERIFY(room.admit(messageOf(message::Clock{3}), {}).error() ==
+        QVERIFY(m_gathering->admit(messageOf(message::Clock{3})).error() ==
                 DisconnectReason::Malformed);
-        QVERIFY(m_gathering->addBare({worldWith("# An edit")->fingerprint}).reason ==
+        const WorldPtr commented = worldWith("# An edit");
+        QVERIFY(m_gathering->addBare({commented->fingerprint}).reason ==
                 DisconnectReason::OtherWorld);
         QVERIFY(m_gathering->addBare({worldWith("")->fingerprint}).player);
         QCOMPARE(worldWith("\r\n")->fingerprint, worldWith("\n")->fingerprint);
-        QVERIFY(m_gathering->addBare().reason == DisconnectReason::Full);
+        QVERIFY(m_gathering->addBare({.world = commented->fingerprint, .hash = commented->hash})
+                    .player);
+        QVERIFY(m_gathering->addBare({.hash = worldWith(piece("hut", {9, 9}))->hash}).reason ==
+                DisconnectReason::OtherWorld);
     }
 
     void dropsTheFloodingTheSilentAndTheDeaf()
@@ -158,7 +160,9 @@ private slots:
 
     void travelsToAPlayerAndToTheGroundUnderAPilot()
     {
-        Guest& host = m_gathering->add({700, -300});
+        Guest& host = m_gathering->trusting().add({700, -300});
+        m_gathering->step();
+        m_gathering->accounts.role = AccountRole::Player;
         Guest& visitor = m_gathering->add({});
         m_gathering->play(0.3);
         visitor.client.visit(*host.wire.player);
@@ -196,7 +200,7 @@ private slots:
     {
         Wire& wire = m_gathering->addBare();
         wire.delay = [&] {
-            m_committedWhenSent = m_gathering->accounts.committed[1];
+            m_committedWhenSent = m_gathering->accounts.committedAccounts[1];
             return Seconds();
         };
         m_gathering->play(0.2);
@@ -208,8 +212,68 @@ private slots:
         m_gathering->accounts.broken = true;
         wire.forget();
         wire.send(messageOf(message::Travel{{400, 0}}));
-        m_gathering->play(0.2);
+        m_gathering->play(4);
+        QVERIFY(wire.received.empty() && !wire.reason);
+        m_gathering->play(1.5);
         QVERIFY(wire.received.empty() && wire.reason == DisconnectReason::CannotStore);
+    }
+
+    void withASharedStorePlayGoesOnAndThePlayerIsToldWhatIsNotSafe()
+    {
+        m_gathering.emplace(worldWith(""),
+                            RoomRules{.longestHold = Seconds(1), .playsUnsaved = true});
+        Guest& guest = m_gathering->add({});
+        m_gathering->play(0.3);
+        m_gathering->accounts.broken = true;
+        guest.client.travel({.at = {400, 0}});
+        m_gathering->play(0.9);
+        QVERIFY(guest.posture.feet.x == 0 && !guest.client.savesBehind());
+        m_gathering->play(0.4);
+        QVERIFY(guest.posture.feet.x == 400 && guest.client.savesBehind());
+        guest.client.travel({.at = {500, 0}});
+        m_gathering->play(0.2);
+        QCOMPARE(guest.posture.feet.x, 500.0F);
+        m_gathering->accounts.broken = false;
+        m_gathering->accounts.commit();
+        m_gathering->play(0.2);
+        QVERIFY(!guest.client.savesBehind());
+        QCOMPARE(m_gathering->accounts.committedAccounts[1].place->to.x, 500.0F);
+    }
+
+    void aWhisperReachesOneAndTheMutedNobody()
+    {
+        Guest& ada = m_gathering->add({}, "Ada");
+        const Guest& bo = m_gathering->add({900, 0}, "Bo");
+        const Guest& beside = m_gathering->add({1, 0});
+        m_gathering->play(0.3);
+        ada.client.request(message::Whisper{2, "Psst"});
+        m_gathering->play(0.2);
+        QCOMPARE(bo.remotePlayers.chat().newest().said.line.text, "Psst");
+        QCOMPARE(ada.remotePlayers.chat().size(), 1);
+        m_gathering->room.setStanding(*ada.wire.player, {.muted = true});
+        ada.client.request(message::Whisper{2, "Again"});
+        ada.client.say({false, "To all"});
+        ada.client.setIdentity({"Buy my wares"});
+        m_gathering->play(0.4);
+        QVERIFY(beside.remotePlayers.chat().empty() && bo.remotePlayers.chat().size() == 1);
+        QCOMPARE(playerOf(ada.wire).account.identity.name, "Ada");
+    }
+
+    void thoseOnOtherServersAreListedAFewAtATime()
+    {
+        const Guest& guest = m_gathering->add({});
+        Random random(3);
+        for (int round = 0; round < 6; ++round) {
+            std::map<AccountId, std::string> names;
+            for (int count = 0; count < 500 * (round % 3); ++count)
+                names[2 + random.below(1500)] = std::to_string(random.below(3));
+            m_gathering->room.setElsewhere(names);
+            m_gathering->play(1.2);
+            std::map<AccountId, std::string> told;
+            for (const auto& [entry, member] : guest.remotePlayers.elsewhere())
+                told[member.account] = member.identity.name;
+            QVERIFY(told == names && guest.remotePlayers.elsewhere().size() == names.size());
+        }
     }
 
     void theRoundTripLeavesOutTheWaitForATick()

@@ -111,7 +111,7 @@ private slots:
             openTheGate(first);
             QCOMPARE(second.flag("key"), 0);
             QCOMPARE(second.flag("gate.open"), 1);
-            stored.written = both.gathering.accounts.committed;
+            stored.written = both.gathering.accounts.committedAccounts;
             stored.flags = both.gathering.accounts.committedFlags;
         }
         Together both(world, {.at = {0, 3}}, {.at = {-8, 4}}, stored, {"1", "2"});

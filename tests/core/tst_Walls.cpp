@@ -74,7 +74,7 @@ private slots:
         for (const Attack attack : {Attack::Heavy, Attack::Whirl, Attack::Ultimate}) {
             for (const float height : {0.0F, 1.0F, 3.0F}) {
                 Gathering gathering(worldWith(wildsWith("lairs = [[0, 0]]") + wallAt(3, height)));
-                Gathering::Wire& wire = gathering.addBare({.at = Travel{{0, 4}, 0, 0}});
+                Gathering::Wire& wire = gathering.trusting().addBare({.at = Travel{{0, 4}, 0, 0}});
                 wire.send(messageOf(Strike{attack}));
                 gathering.play(8);
                 QCOMPARE(std::ranges::contains(wire.all<Blow>(), false, &Blow::onPlayer),
@@ -88,7 +88,7 @@ private slots:
         for (const char* lairs : {"lairs = [[0, 0]]", "lairs = [[45, -45], [0, 0]]"}) {
             for (const float height : {0.0F, 3.0F}) {
                 Gathering gathering(worldWith(wildsWith(lairs) + wallAt(3, height)));
-                Gathering::Wire& wire = gathering.addBare({.at = Travel{{0, 4}, 0, 0}});
+                Gathering::Wire& wire = gathering.trusting().addBare({.at = Travel{{0, 4}, 0, 0}});
                 gathering.room.setHero(0, {Hero::experienceFor(99), 1, kStaff});
                 gathering.play(12);
                 QVERIFY(std::ranges::any_of(wire.all<Sighted>(), [&](const Sighted& sighted) {

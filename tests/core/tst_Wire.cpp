@@ -14,17 +14,20 @@ const Posture kPosture{{1, 2, -3}, 0.5F, 0.25F, -0.25F, Stance::Boosting, true};
 
 std::vector<Message> everyMessageToRoom()
 {
-    return {messageOf(Join{7, "token", "password", kIdentity, kTravel}),
-            messageOf(Move{300, 200, kPosture}, Ping{70000}),
-            messageOf(kTravel),
-            messageOf(Clock{13.5F, false}),
-            messageOf(kIdentity),
-            messageOf(Say{true, "Hello"}),
-            messageOf(Visit{2047}),
-            messageOf(Recall{Message(16, 7)}),
-            messageOf(Strike{Attack::Ultimate, 1}, Wield{kSunblade}, Drink{}),
-            messageOf(TakeSide{chess::Side::Black}, ChessMove{300, {52, 60, chess::Role::Queen}},
-                      ChessWish{ChessWish::Kind::SetStrength, chess::Strength::Sharp})};
+    return {
+        messageOf(Join{7, "token", "password", kIdentity, kTravel}),
+        messageOf(Move{300, 200, kPosture}, Ping{70000}),
+        messageOf(kTravel),
+        messageOf(Clock{13.5F, false}),
+        messageOf(kIdentity),
+        messageOf(Say{true, "Hello"}),
+        messageOf(Visit{2047}),
+        messageOf(Recall{Message(16, 7)}),
+        messageOf(Whisper{9, "Psst"}, Follow{9}, Order{Order::Verb::Ban, "#9", "Why", 3}, Forget{}),
+        messageOf(Fetch{"token", "password", sha256Of("base")}),
+        messageOf(Strike{Attack::Ultimate, 1}, Wield{kSunblade}, Drink{}),
+        messageOf(TakeSide{chess::Side::Black}, ChessMove{300, {52, 60, chess::Role::Queen}},
+                  ChessWish{ChessWish::Kind::SetStrength, chess::Strength::Sharp})};
 }
 
 std::vector<Message> everyMessageToClient()
@@ -36,6 +39,12 @@ std::vector<Message> everyMessageToClient()
         messageOf(Who{5, 99, kIdentity}, Left{6}, Unseen{6}),
         messageOf(Said{99, "Ada", {false, "Hi"}}, Declined{Say::kKind}),
         messageOf(Recalled{Message(32, 7)}),
+        messageOf(Notice{"Hm"}, Standing{AccountRole::Moderator, true}, Elsewhere{4095, 9, "Bo"},
+                  Saving{true}),
+        messageOf(Servers{"ws://a:1 ws://b:2"}, WorldOffer{sha256Of("a"), 9, "Hamlet"}),
+        messageOf(WorldPart{sha256Of("a"), 9, Message(5, 1)}),
+        messageOf(Listed{9, "Bo", {}, true, false, true, 60},
+                  Outcome{Order::Verb::Invite, true, true, "Done", "code"}),
         messageOf(Moves{{0, 0, 0}, record.bytes}),
         messageOf(Vitals{{900, 5, kSabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),
         messageOf(Sighted{9, {kCairnKing, Mood::WindingUp, 2, {1, 2, 3}, 1, 7, 9, Vec2(4)}}),

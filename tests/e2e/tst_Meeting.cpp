@@ -2,8 +2,8 @@
 #include "app/Files.h"
 #include "e2e/Desktop.h"
 #include "files/WorldFile.h"
-#include "server/Schema.h"
 #include "storage/SaveFile.h"
+#include "store/SqliteSchema.h"
 #include "support/Suite.h"
 
 #include <QRegularExpression>

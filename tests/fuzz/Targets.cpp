@@ -7,7 +7,10 @@
 #include "core/Solo.h"
 #include "gate/Plan.h"
 #include "perf/Hitch.h"
-#include "world/WorldReader.h"
+#include "world/WorldPack.h"
+
+#include <cstring>
+#include <zlib.h>
 
 namespace sf::test {
 namespace {
@@ -39,6 +42,20 @@ bool fuzzModel(std::string_view input)
 bool fuzzWorld(std::string_view input)
 {
     return readText(input).playable().has_value();
+}
+
+/// What a room sends. Its checksum is mended first, or no changed input would get past that.
+bool fuzzPack(std::string_view input)
+{
+    constexpr std::size_t kBodyAt = 16;
+    std::string bytes(input);
+    if (bytes.size() >= kBodyAt) {
+        const auto sum = static_cast<std::uint32_t>(crc32_z(
+            0, reinterpret_cast<const Bytef*>(bytes.data() + kBodyAt), bytes.size() - kBodyAt));
+        std::memcpy(&bytes[kBodyAt - sizeof sum], &sum, sizeof sum);
+    }
+    const Result<WorldPack> pack = WorldPack::read(bytes);
+    return pack && WorldPack::read(pack->bytes(), &*pack) && pack->open("pack").playable();
 }
 
 bool fuzzLand(std::string_view input)
@@ -122,7 +139,7 @@ bool fuzzWire(std::string_view input)
     Guest& listener = gathering.add({1, 0});
     Guest& sender = gathering.add({0, 0});
     gathering.play(0.2);
-    const bool admitted = gathering.room.admit(message, gathering.now).has_value();
+    const bool admitted = gathering.admit(message).has_value();
     sender.wire.send(message);
     listener.wire.received.push_back(message);
     listener.wire.dueAt.push_back(gathering.now);
@@ -135,8 +152,9 @@ bool fuzzWire(std::string_view input)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> targets{
-        {"world", fuzzWorld},     {"gltf", fuzzModel}, {"csv", fuzzFrameLog},  {"wire", fuzzWire},
-        {"details", fuzzDetails}, {"land", fuzzLand},  {"layout", fuzzLayout}, {"plan", fuzzPlan}};
+        {"world", fuzzWorld},   {"gltf", fuzzModel},      {"csv", fuzzFrameLog},
+        {"wire", fuzzWire},     {"details", fuzzDetails}, {"land", fuzzLand},
+        {"layout", fuzzLayout}, {"plan", fuzzPlan},       {"pack", fuzzPack}};
     return targets;
 }
 

@@ -6,7 +6,8 @@
 
 namespace sf {
 
-/// The HUD's chat: the log, the line being typed, and the offer to greet whoever stands near.
+/// The HUD's chat: the log, the line being typed, what the room has to say, and the offer to greet
+/// whoever stands near.
 class ChatFeed : public QObject {
     Q_OBJECT
 
@@ -15,11 +16,20 @@ public:
 
     ChatFeed(FrameLoop& game, PlayerInput& input);
 
+    void startWhispering(AccountId account);
+
 signals:
     void announced(const QString& notice);
 
 private:
+    /// Tab goes round these. A whisper is to whoever the last one was to or from.
+    enum class Audience : std::uint8_t { Everyone, Nearby, Whisper };
+
     void poll();
+    void showNews();
+    void setAudience(Audience audience);
+    Audience nextAudience() const;
+    QString nameOf(AccountId account) const;
     void startTyping();
     void finishTyping(const QString& text);
     void say(const QString& text, bool nearby) { m_commands.say({nearby, text.toStdString()}); }
@@ -34,6 +44,12 @@ private:
     QTimer m_poll;
     AccountId m_toGreet = 0;
     Greeter m_greeter;
+    Audience m_audience = Audience::Everyone;
+    AccountId m_confidant = 0;
+    Seconds m_whisperedAt{};
+    int m_notices = 0;
+    int m_outcomes = 0;
+    bool m_savesBehind = false;
 };
 
 } // namespace sf

@@ -144,11 +144,12 @@ void HudFeed::refreshGauges()
 void HudFeed::refreshRoom()
 {
     const Runtime& runtime = m_loop.runtime();
-    const auto here = std::ssize(runtime.remotePlayers().members());
+    const auto here = std::ssize(runtime.remotePlayers().members()) +
+                      std::ssize(runtime.remotePlayers().elsewhere());
     if (!runtime.client().shared())
         m_hud.room = QString();
     else if (!runtime.client().joined())
-        m_hud.room = tr("Reconnecting…");
+        m_hud.room = runtime.placed() ? tr("Reconnecting…") : tr("Joining…");
     else
         m_hud.room = here > 1 ? tr("%1 players").arg(formatCount(here)) : tr("Only you so far");
 }

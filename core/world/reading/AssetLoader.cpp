@@ -109,6 +109,7 @@ std::shared_ptr<const Heightmap> AssetLoader::heightmap(const TomlTable& table,
         m_sources.earlier ? m_sources.earlier->terrain.landform().relief.map : nullptr;
     const Result<MapPtr> map =
         fetch(file).and_then([&](const std::string& bytes) -> Result<MapPtr> {
+            m_hash = chained(m_hash, sha256Of(bytes));
             if (earlier && earlier->digest() == Digest::of(bytes))
                 return earlier;
             return Heightmap::read(bytes, raw).transform([](Heightmap read) {
@@ -130,6 +131,7 @@ Paint::TilePtr AssetLoader::paintTile(const TomlTable& table, Cell tile, const f
     const Result<Paint::TilePtr> dabs =
         fetchEditable(file).and_then([&](const auto& bytes) -> Result<Paint::TilePtr> {
             m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
+            m_hash = chained(m_hash, sha256Of(*bytes));
             if (earlier && earlier->digest() == Digest::of(*bytes))
                 return earlier;
             return PaintTile::read(*bytes).transform(
@@ -152,7 +154,9 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
         throw FatalParseError({name}, "a world file may hold {} MiB", kLargestWorldFile >> 20);
     m_fingerprint = fingerprintOf(m_fingerprint, *bytes);
     try {
-        return m_documents.emplace_back(toml::parse(*bytes, name));
+        const toml::table& table = m_documents.emplace_back(toml::parse(*bytes, name));
+        m_hash = chained(m_hash, hashOfToml(*bytes));
+        return table;
     } catch (const toml::parse_error& error) {
         std::string message(error.description());
         if (message.contains("escape sequence"))
@@ -181,6 +185,8 @@ Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportM
                                              const fs::path& folder)
 {
     ImportedFile import{as};
+    // By name, since which are read first, and how often, depends on whether pictures are decoded.
+    std::map<std::string, WorldHash> named;
     const auto read = [&](const fs::path& path) {
         return fetch(path).transform([&](std::string bytes) {
             import.files.emplace_back(path, Digest::of(bytes));
@@ -191,17 +197,23 @@ Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportM
         const fs::path path = beside(file, name);
         if (!mayRead(path, folder))
             return std::unexpected(outside(name));
-        return read(path).transform_error([&](const std::string& cause) {
-            return formatted("it needs {}: {}", path.generic_string(), cause);
-        });
+        Result<std::string> bytes = read(path);
+        if (!bytes)
+            return std::unexpected(
+                formatted("it needs {}: {}", path.generic_string(), bytes.error()));
+        named[name] = sha256Of(*bytes);
+        return bytes;
     };
     return read(file)
         .and_then([&](const std::string& bytes) {
             import.fingerprint = fingerprintOf(0, bytes);
+            import.hash = hashOfModel(bytes);
             return gltf::importFile(bytes, as, neighbours, m_sources.images);
         })
         .transform([&](gltf::Imported contents) {
             import.contents = std::move(contents);
+            for (const WorldHash& part : named | std::views::values)
+                import.hash = chained(import.hash, part);
             return import;
         });
 }
@@ -238,6 +250,7 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     for (const gltf::Imported::Object& object : import->contents.objects)
         m_triangles += counted.insert(object.model).second ? object.model->triangles : 0;
     m_fingerprint = mixed(m_fingerprint, import->fingerprint);
+    m_hash = chained(m_hash, import->hash);
     return m_imports.emplace_back(std::move(import))->contents;
 }
 

@@ -82,6 +82,7 @@ public:
     const std::filesystem::path& island() const { return m_sources.island; }
     const std::optional<std::string>& upgradeId() const { return m_sources.upgradeId; }
     Seed fingerprint() const { return m_fingerprint; }
+    const WorldHash& hash() const { return m_hash; }
     const std::vector<std::shared_ptr<const ImportedFile>>& imports() const { return m_imports; }
 
 private:
@@ -100,6 +101,7 @@ private:
     Acceptances m_accepted;
     std::size_t m_triangles = 0;
     Seed m_fingerprint = 0;
+    WorldHash m_hash{};
 };
 
 } // namespace sf::reading

@@ -18,18 +18,23 @@ public:
                    std::optional<std::size_t> except, const auto& visit)
     {
         m_world->fixtureGrid.forEachIn(area, [&](std::size_t index) {
-            if (index == except)
-                return;
-            const Piece& piece = m_world->pieces[index];
-            const Armature& armature = *m_world->prefabs[piece.prefab].armature;
-            const Animator animator(armature, m_world->statesOf(piece, flags), piece.id);
-            const std::span<const Mat4> pose = m_poser.pose(armature, animator, moment);
-            for (const Limb& limb : armature.limbs) {
-                const Mat4 matrix = piece.placement.matrix() * pose[limb.node] * limb.unrest;
-                if (!limb.skinned && keepsVolume(matrix))
-                    visit(m_world->prefabs[limb.prefab], matrix);
-            }
+            if (index != except)
+                forEachOf(m_world->pieces[index], flags, moment, visit);
         });
+    }
+
+    /// The same for one fixture.
+    void forEachOf(const Piece& piece, const FlagView& flags, const Moment& moment,
+                   const auto& visit)
+    {
+        const Armature& armature = *m_world->prefabs[piece.prefab].armature;
+        const Animator animator(armature, m_world->statesOf(piece, flags), piece.id);
+        const std::span<const Mat4> pose = m_poser.pose(armature, animator, moment);
+        for (const Limb& limb : armature.limbs) {
+            const Mat4 matrix = piece.placement.matrix() * pose[limb.node] * limb.unrest;
+            if (!limb.skinned && keepsVolume(matrix))
+                visit(m_world->prefabs[limb.prefab], matrix);
+        }
     }
 
     /// Whether a limb lies between two points, such as a door that is shut.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/Task.h"
-#include "server/Schema.h"
+#include "store/SqliteSchema.h"
 
 #include <QString>
 

@@ -1,6 +1,6 @@
-#include "server/Backup.h"
+#include "daemon/Backup.h"
 
-#include "server/Schema.h"
+#include "store/SqliteSchema.h"
 #include "text/Strings.h"
 
 #include <QTemporaryFile>
