@@ -104,10 +104,7 @@ void WorldReloader::read(const WorldAddress& address)
             }
             if (reading.playable()) {
                 result.prepared = PreparedWorld::after(*played, reading.world);
-                result.catalogue = std::make_shared<Catalogue>(
-                    reading, std::filesystem::path(address.file().toStdString())
-                                 .lexically_normal()
-                                 .generic_string());
+                result.catalogue = std::make_shared<Catalogue>(reading, reading.world->source.file);
             }
             result.loaded.reading.listings = {};
             return result;

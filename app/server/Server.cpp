@@ -153,6 +153,10 @@ void Server::tick()
     for (Connection* stalled : m_sender.advance(now()))
         turnAway(*stalled, {DisconnectReason::NotReading});
 
+    // With nobody there, nothing else would find out that it works again.
+    if (!m_store->figures().fault.empty())
+        m_reviewAt = std::min(m_reviewAt, now() + Peers::kBeatEvery);
+
     // One outage gives many different messages.
     const std::string& fault = m_store->figures().fault;
     if (std::exchange(m_loggedFault, fault).empty() != fault.empty())

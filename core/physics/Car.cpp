@@ -162,7 +162,6 @@ void Car::followGround(float seconds, const CollisionScene& scene)
     m_pose.velocity.y -= handling().gravity * (1 + speed / handling().topSpeed) * seconds;
     m_pose.position.y += m_pose.velocity.y * seconds;
     if (m_pose.position.y <= support) {
-        constexpr float kFastestLaunch = 9;
         const Vec2 local = turned(flat(m_pose.velocity), -m_pose.heading);
         m_pose.position.y = support;
         m_onRamp = support > ground + kSpringTravel;
@@ -203,6 +202,8 @@ void Car::pushOut(const CollisionScene& scene)
         m_pose.position += normal * (found->depth / (wall ? sideways : 1) + 0.002F);
         m_pose.velocity -=
             normal * std::min(glm::dot(m_pose.velocity, normal), 0.0F) * (wall ? kBounce : 1);
+        // A rock that is met on nitro would otherwise throw it over the houses.
+        m_pose.velocity.y = std::min(m_pose.velocity.y, kFastestLaunch);
     }
 }
 

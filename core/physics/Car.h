@@ -8,6 +8,9 @@ namespace sf {
 /// Four rays for wheels under three balls for a body, and the nitro that drifting earns.
 class Car final : public Vehicle {
 public:
+    /// Upwards, from a ramp or a bump.
+    static constexpr float kFastestLaunch = 9;
+
     using Vehicle::Vehicle;
 
     const CarHandling& handling() const { return rules().car; }

@@ -63,18 +63,21 @@ void BodySystem::carryOver(const BodySystem& before, Seconds now)
 
 float BodySystem::highestIn(const Box& box) const
 {
+    // On the player's screen it may have slid on, or not yet have got there.
+    constexpr float kDrift = 3;
+    const Box near{box.min - Vec3(kDrift, 0, kDrift), box.max + Vec3(kDrift, 0, kDrift)};
     float highest = -kInfinity;
     const auto consider = [&](std::uint32_t index) {
         const BodyRecord& record = m_bodies[index].record;
         const Piece& piece = m_world->pieces[m_world->bodies[index]];
-        const Box reach = Box::around(record.pose.position,
-                                      glm::length(m_world->prefabs[piece.prefab].body->half) *
-                                          piece.placement.scale);
-        if (!record.carried && reach.overlaps(box))
+        const float radius =
+            glm::length(m_world->prefabs[piece.prefab].body->half) * piece.placement.scale;
+        const Box reach = Box::around(record.pose.position, radius);
+        if (!record.carried && reach.overlaps(near))
             highest = std::max(highest, std::min(reach.max.y, box.max.y));
     };
     std::ranges::for_each(m_away, consider);
-    m_world->pieceGrid.forEachIn(box.footprint(), [&](std::size_t index) {
+    m_world->pieceGrid.forEachIn(near.footprint(), [&](std::size_t index) {
         if (const std::optional<std::uint32_t> body = m_world->pieces[index].body)
             consider(*body);
     });

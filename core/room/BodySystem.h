@@ -53,8 +53,8 @@ public:
     /// Adds what a player has not been told to their outbox. Call it once a tick for each.
     void report(const Player& player, Viewer& viewer);
 
-    /// The highest that a body reaches within `box`, if nobody carries it. Below everything if
-    /// there is none.
+    /// The highest that a body reaches in or beside `box`, if nobody carries it. Below everything
+    /// if there is none.
     float highestIn(const Box& box) const;
 
     const BodyRecord& operator[](std::size_t body) const { return m_bodies[body].record; }

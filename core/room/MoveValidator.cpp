@@ -1,6 +1,7 @@
 #include "room/MoveValidator.h"
 
 #include "game/Avatar.h"
+#include "physics/Car.h"
 #include "physics/Footing.h"
 
 namespace sf {
@@ -16,7 +17,7 @@ constexpr float kSpeedMargin = 1.13F;
 constexpr float kFastestVertically = 60;
 
 /// Time that a player does not use is kept for this long, and after a silence for as long as that.
-constexpr Seconds kUsualCredit{1};
+constexpr Seconds kUsualCredit{1.5};
 constexpr Seconds kLongestCredit{8};
 constexpr Seconds kFirstCredit{0.25};
 
@@ -39,9 +40,8 @@ struct Ballistics {
 
     static Ballistics of(const VehicleRules* car)
     {
-        constexpr float kFastestLaunch = 9;
         const float gravity = car ? std::max(car->car.gravity, 0.1F) : CharacterSettings().gravity;
-        const float launch = car ? kFastestLaunch : Gait().jumpSpeed;
+        const float launch = car ? Car::kFastestLaunch : Gait().jumpSpeed;
         const float rise = launch * launch / (2 * gravity);
         return car ? Ballistics{rise + 2.5F, gravity, 2.5F, 1 + glm::length(car->car.wheel)}
                    : Ballistics{rise + 0.6F, gravity, 0.9F, 0.6F};
@@ -107,15 +107,15 @@ void MoveValidator::heard(Seconds now)
     if (now > m_backlogUntil)
         m_credit = std::min(m_credit, kUsualCredit);
     // A client pings once a second, so a longer silence is the network's.
-    if (silence > 1.25 * kUsualCredit)
-        m_backlogUntil = now + kUsualCredit;
+    if (silence > Seconds(1.25))
+        m_backlogUntil = now + kLongestCredit;
     m_credit = std::min(m_credit + silence, now > m_backlogUntil ? kUsualCredit : kLongestCredit);
 }
 
 void MoveValidator::placed(const Content& content, const Posture& posture, Seconds headStart)
 {
     m_credit = std::min(m_credit, kFirstCredit) + headStart;
-    m_backlogUntil = m_heardAt + (headStart > Seconds::zero() ? 2 * kUsualCredit : Seconds::zero());
+    m_backlogUntil = m_heardAt + (headStart > Seconds::zero() ? kLongestCredit : Seconds::zero());
     m_flight = {posture, posture.feet.y, posture.feet.y};
     m_ground = {};
     // As on the client, planes go back to where they are parked.

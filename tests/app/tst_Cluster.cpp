@@ -205,6 +205,21 @@ private slots:
         }
     }
 
+    EXHAUSTIVE void aDatabaseOfTheFirstSchemaOpens()
+    {
+        const Finished restored =
+            run(qEnvironmentVariable("STEADYFRAME_POSTGRES") + "/psql",
+                {"-X", "-v", "ON_ERROR_STOP=1", "-f", SOURCE_FOLDER "/tests/formats/1/postgres.sql",
+                 stringOf(m_postgres->url())});
+        QVERIFY2(restored.status == 0, qPrintable(restored.errors));
+        QStringList messages;
+        const QString token =
+            TokenFile::read(SOURCE_FOLDER "/tests/formats/4", messages)->entries.at(0).token;
+        const Account account =
+            OpenStore(m_postgres->open(), *island()).admit(token.toStdString()).account;
+        QVERIFY(account.identity.name == "Ada" && account.place);
+    }
+
     EXHAUSTIVE void aNewerSchemaIsLeftAloneAndNoErrorShowsThePassword()
     {
         m_postgres->open()->query("INSERT INTO steadyframe_schema VALUES (99)");

@@ -1,11 +1,15 @@
 #include "app/Files.h"
+#include "app/Stores.h"
 #include "capture/History.h"
 #include "files/WorldFile.h"
 #include "gate/BuildHistory.h"
+#include "perf/ZoneSpans.h"
+#include "playback/PastFrame.h"
 #include "report/RecordingFiles.h"
 #include "storage/SaveFile.h"
 #include "storage/Settings.h"
 #include "storage/TokenFile.h"
+#include "store/Moderation.h"
 #include "support/Standard.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
@@ -145,6 +149,23 @@ private slots:
         QCOMPARE(std::ranges::count(valuesOf(yard->story.flags, false, flags), 1), 2);
     }
 
+    void aRoomWithStandings()
+    {
+        const Account account = accountIn("4");
+        QVERIFY(account.identity.name == "Ada" && account.standing.role == AccountRole::Moderator);
+        const auto sql = SqliteFile::open(m_folder.filePath("4")).value();
+        const OrderResult listed = carryOut(*sql, {message::Order::Verb::List, "bo"}, {});
+        QVERIFY(listed.outcome.restricted && listed.accounts.at(0).banned);
+    }
+
+    void aPackedWorld()
+    {
+        const WorldPtr packed = loadWorld({copyOf("world.sfworld")}).reading.playable().value();
+        QCOMPARE(QByteArrayView(packed->hash).toByteArray().toHex(),
+                 "06257805e7ef7d1d48d38354391aeb391caec522d255c3be20cf47380ca4eb2e");
+        QCOMPARE(packed->imports.size(), 1U);
+    }
+
 private:
     /// Opening a file may change it.
     QString copyOf(const QString& name, const QString& format = "1") const
@@ -172,7 +193,4 @@ const Suite kFormatsSuite = Suite::of<FormatsTest>();
 
 } // namespace sf::test
 
-#include "app/Stores.h"
-#include "perf/ZoneSpans.h"
-#include "playback/PastFrame.h"
 #include "tst_Formats.moc"

@@ -42,6 +42,7 @@ private slots:
         if (shared)
             (m_postgres ? *m_postgres : m_postgres.emplace()).empty();
         m_folder.emplace();
+        m_log.clear();
         start({.door = {.proxies = kLoopback}});
     }
 

@@ -1,5 +1,6 @@
 #include "app/Caller.h"
 #include "app/Files.h"
+#include "app/Stores.h"
 #include "e2e/Program.h"
 #include "net/TokenProof.h"
 #include "server/Server.h"
@@ -409,5 +410,4 @@ const Suite kServerSuite = Suite::of<ServerTest>();
 
 } // namespace sf::test
 
-#include "app/Stores.h"
 #include "tst_Server.moc"

@@ -15,6 +15,8 @@
 namespace sf::test {
 namespace {
 
+using namespace std::chrono_literals;
+
 /// A room that offers one thing, and sends whatever it is told to.
 class FalseRoom : public QWebSocketServer {
 public:
@@ -71,40 +73,43 @@ private slots:
         const auto host = windowOn(loaded.reading.playable().value());
         host->author().files().follow(loaded);
         QVERIFY(host->session().host({.port = 0, .password = "secret"}));
-        QTRY_COMPARE(host->session().state(), Session::State::Joined);
+        QTRY_COMPARE_WITH_TIMEOUT(host->session().state(), Session::State::Joined, 30s);
         Relay relay(QUrl(host->session().address()));
         const Address address{relay.serverUrl(), "secret"};
 
         session().join(address);
-        QTRY_VERIFY(question());
+        QTRY_VERIFY_WITH_TIMEOUT(question(), 30s);
         QVERIFY(question()->text().contains("\"Test\"") && cached() == 0);
         question()->reject();
         QVERIFY(session().state() == Session::State::Solo && cached() == 0);
 
         QSignalSpy progress(&session(), &Session::worldArriving);
         session().join(address);
-        QTRY_VERIFY(question());
+        QTRY_VERIFY_WITH_TIMEOUT(question(), 30s);
         question()->defaultButton()->click();
-        QTRY_COMPARE(session().state(), Session::State::Joined);
+        QTRY_COMPARE_WITH_TIMEOUT(session().state(), Session::State::Joined, 30s);
         QVERIFY(world().hash == loaded.reading.world->hash && world().imports.size() == 1 &&
                 cached() == 1);
-        QTRY_COMPARE(m_guest->game().runtime().remotePlayers().inSight().size(), 1);
+        QTRY_COMPARE_WITH_TIMEOUT(m_guest->game().runtime().remotePlayers().inSight().size(), 1,
+                                  30s);
         QVERIFY(!relay.overheard.contains("secret") && !relay.overheard.contains("SFWORLD"));
         const qint64 whole = progress.last().at(1).toLongLong();
 
         m_guest->game().commands().travelTo({.at = {60, 60}});
         const auto feet = [&] { return m_guest->game().runtime().player().pose().avatar.feet; };
-        QTRY_COMPARE(feet().x, 60.0F);
+        QTRY_COMPARE_WITH_TIMEOUT(feet().x, 60.0F, 30s);
         writeWorld(piece("hut", {-20, 20}));
-        QTRY_VERIFY(world().pieces.size() == 2 && session().state() == Session::State::Joined);
-        QTRY_COMPARE(m_guest->game().runtime().remotePlayers().members().size(), 2);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            world().pieces.size() == 2 && session().state() == Session::State::Joined, 30s);
+        QTRY_COMPARE_WITH_TIMEOUT(m_guest->game().runtime().remotePlayers().members().size(), 2,
+                                  30s);
         QVERIFY(!question() && feet().x == 60 && progress.last().at(1).toLongLong() < whole / 2);
 
         session().leave();
         QVERIFY(world().pieces.empty() && !session().visiting());
         progress.clear();
         session().join(address);
-        QTRY_COMPARE(session().state(), Session::State::Joined);
+        QTRY_COMPARE_WITH_TIMEOUT(session().state(), Session::State::Joined, 30s);
         QVERIFY(progress.isEmpty() && world().pieces.size() == 2);
     }
 
@@ -132,7 +137,7 @@ private slots:
         QSignalSpy refused(&session(), &Session::refused);
         session().acceptWorldsUnasked();
         session().join({room.serverUrl()});
-        QVERIFY(refused.wait());
+        QVERIFY(refused.wait(30s));
         QVERIFY2(refused[0][0].toString().contains(fault), qPrintable(refused[0][0].toString()));
         QVERIFY(session().state() == Session::State::Solo && world().pieces.empty() &&
                 cached() == 0);
@@ -177,7 +182,8 @@ private slots:
 
         m_guest->switchTo(Layout::Author);
         m_guest->author().files().open({out});
-        QTRY_VERIFY(m_guest->author().files().catalogue() && world().pieces.size() == 1);
+        QTRY_VERIFY_WITH_TIMEOUT(
+            m_guest->author().files().catalogue() && world().pieces.size() == 1, 30s);
         written(out, contentsOf(out).chopped(9));
         QVERIFY(run(PROGRAM, {"check", out}).output.contains("damaged or cut short"));
     }

@@ -166,7 +166,7 @@ private slots:
             idler.wire.send(messageOf(Ping{}));
             idler.gathering.play(1);
         }
-        QVERIFY(!idler.moveTo({1.2F * limit, 0, 0}, stance));
+        QVERIFY(!idler.moveTo({1.6F * limit, 0, 0}, stance));
         QVERIFY(idler.goTo({400, 0}, 0.98F * limit, stance));
     }
 

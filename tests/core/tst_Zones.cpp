@@ -1,3 +1,4 @@
+#include "analysis/Comparison.h"
 #include "base/Task.h"
 #include "core/Allocations.h"
 #include "perf/FrameParts.h"
@@ -297,5 +298,4 @@ const Suite kZonesSuite = Suite::of<ZonesTest>();
 
 } // namespace sf::test
 
-#include "analysis/Comparison.h"
 #include "tst_Zones.moc"
