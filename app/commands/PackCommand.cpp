@@ -16,7 +16,8 @@ Outcome<> runPack(const Options& options)
         return badUsage(out +
                         " is there already and is not a packed world, so it is left as it is");
     // Packing decodes no picture, and would pass one that is missing or damaged.
-    const WorldAddress address = worldAddressOf(options);
+    const bool builtIn = options.world == "island" && !QFileInfo::exists("island");
+    const WorldAddress address = builtIn ? WorldAddress() : worldAddressOf(options);
     if (const auto world = loadWorld(address, readPicture).reading.playable(); !world)
         return badUsage(printable(world.error().text()));
     const auto packed = packWorld(address);

@@ -187,8 +187,11 @@ Result<> AdminCommands::drain(Sql& sql) const
         return std::unexpected(
             formatted("no running server has the address {}; 'servers' lists them",
                       url->toString().toStdString()));
-    const char* said =
-        m_undo ? "It takes players again." : "It is sending its players to the others.";
+    const bool anyHasRoom = std::ranges::any_of(liveServers(sql), &ServerEntry::hasRoom);
+    const char* said = m_undo ? "It takes players again."
+                       : anyHasRoom
+                           ? "It is sending its players to the others."
+                           : "It takes no new players. Its own stay until another server has room.";
     std::cout << (m_json ? compactTextOf(QJsonObject{{"message", said}}) : said) << '\n';
     return {};
 }

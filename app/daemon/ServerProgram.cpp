@@ -78,9 +78,10 @@ void describeDoor(CLI::App& app, Flags& flags)
 
 void describeOperation(CLI::App& app, Flags& flags)
 {
-    app.add_option("--database", flags.database,
-                   "Share PostgreSQL with other servers, in place of --data")
-        ->envname("STEADYFRAME_DATABASE")
+    app.add_option(
+           "--database", flags.database,
+           "Share PostgreSQL with other servers, in place of --data; or set STEADYFRAME_DATABASE")
+
         ->type_name("URL");
     app.add_option("--advertise", flags.advertised,
                    "Where the other servers send players; by default, where this one listens")
@@ -256,6 +257,9 @@ std::expected<int, QString> serve(const Flags& flags)
         return std::unexpected(monitoring.error());
 
     log(QString("serving \"%1\" on %2").arg((*world)->name, server.url().toString()));
+    if (server.store().shared())
+        log("players are kept in PostgreSQL, and other servers send them to " +
+            server.store().self().address.section("//", 1));
     if (!monitoring->isEmpty())
         log(*monitoring);
     if (packed)
@@ -309,6 +313,11 @@ int runServerProgram(int count, char** arguments)
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kBadUsage;
     }
+    // A command that names a folder means that one. The service names its folder in any case.
+    const bool meansFolder =
+        !flags.data.empty() && (admin.chosen() || app.got_subcommand("backup"));
+    if (flags.database.empty() && !meansFolder)
+        flags.database = qEnvironmentVariable("STEADYFRAME_DATABASE").toStdString();
     prepareForManySockets();
     // The room outlives whatever reads its log.
     surviveClosedPipes();

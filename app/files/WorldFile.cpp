@@ -72,13 +72,14 @@ Result<WorldPack> readPack(const QString& file)
 }
 
 Result<std::pair<WorldPack, WorldPtr>> packWorld(const WorldAddress& address, const Texts& unsaved,
-                                                 const WorldPack* earlier)
+                                                 const WorldPack* earlier, WorldPtr played)
 {
     const std::string file = address.file().toStdString();
     if (!isPack(address.file())) {
         QMap<QString, FileStamp> stamps;
         WorldSources sources = sourcesFor(address, stamps);
         sources.unsaved = unsaved;
+        sources.earlier = std::move(played);
         return WorldPack::of(file, sources, earlier);
     }
     Result<WorldPack> pack = readPack(address.file());

@@ -39,9 +39,11 @@ bool isPack(const QString& file);
 Result<WorldPack> readPack(const QString& file);
 
 /// Packs a world as its files now are, or as `unsaved` has them, and gives it as it was read.
+/// What `earlier` has compressed and `played` has imported is used again.
 Result<std::pair<WorldPack, WorldPtr>> packWorld(const WorldAddress& address,
                                                  const Texts& unsaved = {},
-                                                 const WorldPack* earlier = nullptr);
+                                                 const WorldPack* earlier = nullptr,
+                                                 WorldPtr played = {});
 
 /// Whether a link takes a file or a folder out of the world's folder, where that is not allowed.
 bool linksOutside(const QFileInfo& file, const WorldAddress& address);

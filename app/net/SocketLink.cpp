@@ -68,7 +68,7 @@ void SocketLink::open()
 
 void SocketLink::retry()
 {
-    m_firstTries = 0;
+    m_firstTries = m_failures = 0;
     if (!m_socket)
         open();
 }
@@ -124,8 +124,12 @@ bool SocketLink::takeForItself(Bytes message)
         stringOf(decodeAlone<message::Servers>(message).value_or(message::Servers()).addresses);
     for (const QString& text : list.split(' ').mid(0, message::Servers::kMost)) {
         const Address other{parseRoomUrl(text).value_or(QUrl())};
-        // No room may send a client to that client's own machine, or have it do without TLS.
-        if (!other.url.isEmpty() && (!other.onThisComputer() || m_address.onThisComputer()) &&
+        const QString host = other.url.host();
+        const bool leadsHome =
+            other.onThisComputer() || host.endsWith("localhost") || host.endsWith("localhost.") ||
+            QHostAddress(host).isEqual(QHostAddress::Any, QHostAddress::TolerantConversion);
+        // No room may name the client's own machine, or have it do without TLS.
+        if (!other.url.isEmpty() && (!leadsHome || m_address.onThisComputer()) &&
             (other.url.scheme() == "wss" || m_home.scheme() != "wss"))
             m_others << other.url;
     }
@@ -211,7 +215,7 @@ void SocketLink::fail(const QString& reason, bool final, std::optional<Disconnec
 {
     using enum DisconnectReason;
     // A large world takes a while to pack.
-    constexpr int kTriesWhileItPacks = 12;
+    constexpr int kTriesWhileItPacks = 24;
     close();
     const int tries =
         code == WorldChanged ? kTriesWhileItPacks : kFirstTries + static_cast<int>(m_others.size());
@@ -225,7 +229,9 @@ void SocketLink::fail(const QString& reason, bool final, std::optional<Disconnec
         !m_others.isEmpty() && code != WorldChanged && (sentOn || code == Silent || !m_answered);
     if (moves)
         moveOn();
-    m_retry.start(pauseAfter(m_failures++ / static_cast<int>(m_others.size() + 1)));
+    // The pauses grow once every server has been tried, and slowly while an edit is on its way.
+    const int triesAtOnePause = code == WorldChanged ? 5 : static_cast<int>(m_others.size()) + 1;
+    m_retry.start(pauseAfter(m_failures++ / triesAtOnePause));
     if (std::exchange(m_answered, false))
         emit lost(reason, code == WorldChanged || (moves && sentOn));
 }

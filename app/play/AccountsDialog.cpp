@@ -54,6 +54,7 @@ AccountsDialog::AccountsDialog(Commands commands, QWidget& window)
     m_search->setClearButtonEnabled(true);
     m_table->setPlaceholder(tr("No account matches."));
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     m_table->setMinimumHeight(m_table->heightFor(11));
     for (QLabel* label : {m_count, m_status})
         label->setTextFormat(Qt::PlainText);
@@ -195,6 +196,7 @@ void AccountsDialog::ask(const QString& title, const QString& text, Verb verb,
               static_cast<std::uint16_t>(days->value())});
         dialog->accept();
     });
+    dialog->resize(dialog->minimumWidth(), form->totalHeightForWidth(dialog->minimumWidth()));
     dialog->open();
 }
 
@@ -232,7 +234,8 @@ void AccountsDialog::showAccounts()
             {{{QString::number(account.account)},
               {plainLine(account.name, kLongestName)},
               {standingText(account)},
-              {account.online ? tr("Here now") : stringOf(timeAgo(account.secondsAway))}},
+              {account.online ? tr("Here now")
+                              : capitalised(stringOf(timeAgo(account.secondsAway)))}},
              account.banned ? TableModel::Emphasis::Faint : TableModel::Emphasis::Plain});
     m_table->setRows(std::move(rows));
     const auto still = std::ranges::find(m_accounts, kept, &message::Listed::account);

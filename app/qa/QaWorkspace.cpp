@@ -91,6 +91,7 @@ void QaWorkspace::reach(Seconds time)
 void QaWorkspace::load(const QString& path, const std::string& process, std::optional<Seconds> time)
 {
     m_openAt = time;
+    m_leftFileAt.reset();
     m_file.open(path, process, true);
 }
 

@@ -18,7 +18,7 @@ Connection::Connection(QTcpSocket* socket, QObject* parent) : QObject(parent), m
     socket->setReadBufferSize(kReadBuffer);
     // Counted here, and not by message, to catch floods of pings and of empty fragments.
     connect(socket, &QTcpSocket::readyRead, this, [this] {
-        if (m_open && !m_incoming.spend(kIncomingBytes, age(), 1.0 * m_socket->bytesAvailable()))
+        if (open() && !m_incoming.spend(kIncomingBytes, age(), 1.0 * m_socket->bytesAvailable()))
             emit brokeRules(DisconnectReason::Flooding);
     });
     connect(socket, &QTcpSocket::errorOccurred, this, [this](QAbstractSocket::SocketError error) {
@@ -52,7 +52,7 @@ void Connection::upgrade(QWebSocket* webSocket)
 /// After refusing a frame, Qt goes on to read its payload as more frames, and may deliver those.
 bool Connection::listening() const
 {
-    return m_open && m_webSocket->closeCode() == QWebSocketProtocol::CloseCodeNormal;
+    return open() && m_webSocket->closeCode() == QWebSocketProtocol::CloseCodeNormal;
 }
 
 void Connection::onMessage(const QByteArray& message)
@@ -99,7 +99,7 @@ void Connection::end(DisconnectReason why, const QString& reason)
     // A close frame has room for 123 bytes, and must not end in half a character.
     constexpr qsizetype kLongestReason = 123;
     constexpr std::chrono::seconds kLongestGoodbye{1};
-    m_open = false;
+    *m_open = false;
     emit finished();
     if (!m_webSocket)
         return deleteLater();
@@ -116,7 +116,7 @@ void Connection::onClosed()
         m_fault = tr("the WebSocket handshake was not completed");
     else if (m_webSocket && m_webSocket->closeCode() == QWebSocketProtocol::CloseCodeTooMuchData)
         m_fault = tr("a message was larger than %1 bytes").arg(kLargestMessageToRoom);
-    if (std::exchange(m_open, false))
+    if (m_open->exchange(false))
         emit closed(m_fault);
     emit finished();
     deleteLater();

@@ -38,7 +38,9 @@ public:
     /// Tells the client why if it can, and closes. It then emits nothing more.
     void end(DisconnectReason why, const QString& reason);
 
-    bool open() const { return m_open; }
+    bool open() const { return *m_open; }
+    /// The same for other threads.
+    std::shared_ptr<const std::atomic<bool>> openness() const { return m_open; }
     qint64 unsentBytes() const;
     const QHostAddress& peer() const { return m_peer; }
     /// Whether the peer is this machine.
@@ -60,8 +62,7 @@ public:
     Lease lease;
     double accountCreated = 0;
     bool madeAccount = false;
-    std::string wantedName; ///< The last that it asked for.
-    QString name;           ///< The player's name on joining, for the log.
+    QString name; ///< The player's name on joining, for the log.
 
 signals:
     void received(const QByteArray& message);
@@ -87,7 +88,7 @@ private:
     quint16 m_port = m_socket->peerPort();
     QElapsedTimer m_age;
     TokenBucket m_incoming;
-    bool m_open = true;
+    std::shared_ptr<std::atomic<bool>> m_open = std::make_shared<std::atomic<bool>>(true);
     QString m_fault;
 };
 

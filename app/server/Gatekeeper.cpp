@@ -46,7 +46,8 @@ std::optional<DisconnectReason> Gatekeeper::greet(Connection& connection, Second
 {
     connection.address = clientOf(connection);
     connection.limitKey = limitKeyOf(connection.address);
-    connection.ownMachine = connection.address == connection.peer() && connection.local();
+    connection.ownMachine = connection.local() && (connection.forwardedFor().isEmpty() ||
+                                                   !holds(m_rules.proxies, connection.peer()));
     if (connection.ownMachine || holds(m_rules.unlimited, connection.address))
         return std::nullopt;
     // Each edit of a host's has every guest connect twice.

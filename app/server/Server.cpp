@@ -153,9 +153,11 @@ void Server::tick()
     for (Connection* stalled : m_sender.advance(now()))
         turnAway(*stalled, {DisconnectReason::NotReading});
 
-    // With nobody there, nothing else would find out that it works again.
-    if (!m_store->figures().fault.empty())
+    if (!m_store->figures().fault.empty()) {
+        m_faultAt = now();
+        // With nobody there, nothing else would find out that it works again.
         m_reviewAt = std::min(m_reviewAt, now() + Peers::kBeatEvery);
+    }
 
     // One outage gives many different messages.
     const std::string& fault = m_store->figures().fault;

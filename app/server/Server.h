@@ -101,9 +101,14 @@ private:
     /// Calls `then(Connection&, Result)` with the store's answer, if the connection is still open.
     void askFor(Connection& connection, auto work, auto then)
     {
-        m_store->ask(std::move(work), [asker = QPointer(&connection), then](auto result) {
+        // So no more work waits than there are connections.
+        const auto ifWanted = [work, open = connection.openness()](Sql& sql,
+                                                                   AccountTable& accounts) {
+            return *open ? std::optional(work(sql, accounts)) : std::nullopt;
+        };
+        m_store->ask(ifWanted, [asker = QPointer(&connection), then](auto result) {
             if (asker && asker->open())
-                then(*asker, std::move(result));
+                then(*asker, result.transform([](auto& done) { return std::move(done).value(); }));
         });
     }
 
@@ -120,6 +125,9 @@ private:
     void admit(Application& application, AccountTable::Claim& claim);
     bool makeRoomFor(const AccountTable::Claim& claim);
     bool full() const { return m_room.playerCount() >= m_options.rules.mostPlayers; }
+
+    /// Whether the database fails, or has done so too lately for every server to have saved since.
+    bool recovering() const { return m_store->shared() && now() - m_faultAt < Seconds(4); }
 
     // ServerOrders.cpp
     void hear(const QJsonObject& event);
@@ -144,6 +152,7 @@ private:
     TokenBucket m_refusalsLogged;
     int m_refusalsUnlogged = 0;
     std::string m_loggedFault;
+    Seconds m_faultAt{-kInfinity};
     Figures m_figures;
 
     QElapsedTimer m_clock;

@@ -113,10 +113,12 @@ void Server::apply(Application application)
     if (!connection || !connection->open())
         return;
     if (m_peers.draining())
-        return turnAway(*connection, {ShuttingDown});
+        return turnAway(*connection,
+                        {ShuttingDown, "the server is draining, and takes no new players"});
     if (full() && m_peers.anyHasRoom())
         return turnAway(*connection, {Full});
     application.applicant.roomIsFull = full();
+    application.applicant.afterOutage = recovering();
     using Answer = Result<std::expected<AccountTable::Claim, Refusal>>;
     const auto answered = [this, application, kAskAgainAfter](Answer answer) mutable {
         if (answer && *answer)
@@ -152,9 +154,8 @@ void Server::admit(Application& application, AccountTable::Claim& claim)
 
     m_store->seat(claim, application.applicant.owner);
     const std::string name = claim.admission.account.identity.name;
-    const std::string& wanted = connection->wantedName = application.applicant.name;
-    if (application.join.identity)
-        application.join.identity->name = name;
+    const std::string& wanted = application.applicant.name;
+    claim.admission.named = true;
     claim.admission.waited = now() - application.since;
     const PlayerId player = m_room.admit(application.join, std::move(claim.admission), now());
     if (!wanted.empty() && wanted != name && (claim.isNew || !name.starts_with(wanted)))

@@ -8,9 +8,6 @@ namespace sf {
 bool Server::claimName(PlayerId player, const std::string& name)
 {
     Connection& connection = *m_connections[player];
-    // A client sends its name again with each change of look.
-    if (std::exchange(connection.wantedName, name) == name)
-        return true;
     askFor(
         connection,
         [lease = connection.lease, name](Sql&, AccountTable& accounts) {
@@ -22,11 +19,10 @@ bool Server::claimName(PlayerId player, const std::string& name)
                 m_peers.notePlayersChanged();
                 return;
             }
-            m_room.tell(*asker.player, message::Declined{message::Identity::kKind});
-            m_room.tell(*asker.player,
-                        message::Notice{renamed
-                                            ? formatted("Someone else here has the name {}.", name)
-                                            : "Names cannot be changed just now."});
+            m_room.declineName(*asker.player,
+                               renamed ? formatted("Someone else here has the name {}.", name)
+                                       : "Names cannot be changed just now.",
+                               !renamed);
         });
     return true;
 }
@@ -43,7 +39,7 @@ void Server::carryOut(PlayerId player, const message::Order& order)
                 OrderResult{{.verb = verb, .text = "The room cannot reach its data just now."}});
             // Two long lists would not fit in one message.
             const bool fits =
-                m_room.player(*asker.player).outbox.bytes().size() < kLargestMessageToClient / 4;
+                m_room.player(*asker.player).outbox.bytes().size() < kLargestMessageToClient / 16;
             for (const message::Listed& account :
                  std::span(result.accounts).first(fits ? result.accounts.size() : 0))
                 m_room.tell(*asker.player, account);
@@ -59,12 +55,13 @@ void Server::moveToServerOf(PlayerId player, AccountId account)
     QTimer::singleShot(0, this, [this, asker = QPointer(m_connections[player]), account] {
         if (!asker || !asker->player)
             return;
-        if (const ServerEntry* server = m_peers.serverOf(account); server && server->hasRoom()) {
+        if (const ServerEntry* server = m_peers.serverOf(account);
+            server && server->hasRoom() && !recovering()) {
             m_destination = server;
             return evict(asker->lease, {DisconnectReason::Moved});
         }
         m_room.tell(*asker->player, message::Declined{message::Follow::kKind});
-        m_room.tell(*asker->player, message::Notice{"Their server has no room just now."});
+        m_room.tell(*asker->player, message::Notice{"Their server cannot take you just now."});
     });
 }
 
@@ -74,6 +71,8 @@ void Server::hear(const QJsonObject& event)
         return static_cast<AccountId>(event[key].toInteger());
     };
     if (event.contains("changed")) {
+        if (const QString order = event["changed"].toString(); !order.isEmpty())
+            m_options.log(tr("the command line gave an order: %1").arg(order));
         m_reviewAt = {};
     } else if (event.contains("yield")) {
         evict({accountIn("yield"), static_cast<std::uint64_t>(event["fence"].toInteger())},
@@ -136,7 +135,7 @@ void Server::evict(Lease lease, const Refusal& refusal)
 void Server::drain()
 {
     const auto next = std::ranges::find_if(m_connections, std::identity());
-    if (next != m_connections.end() && m_peers.anyHasRoom())
+    if (next != m_connections.end() && m_peers.anyHasRoom() && !recovering())
         evict((*next)->lease, {DisconnectReason::Moved});
 }
 

@@ -51,7 +51,8 @@ std::unique_ptr<SocketLink> OwnRoom::makeLink(Handshake::TokensToTry tokensToTry
 
 void OwnRoom::replaceWorld(const WorldPtr& world, WorldOrigin origin)
 {
-    if (std::exchange(m_hash, world->hash) == world->hash)
+    if (const WorldPtr before = std::exchange(m_world, world);
+        before && before->hash == world->hash)
         return;
     m_origin = std::move(origin);
     m_room->replaceWorld(world);
@@ -65,18 +66,17 @@ void OwnRoom::pack()
     if (std::exchange(m_packing, true))
         return;
     m_tasks.run(
-        [origin = m_origin, hash = m_hash, earlier = m_offered]() -> Packed {
-            lowerThreadPriority();
+        [origin = m_origin, world = m_world, earlier = m_offered]() -> Packed {
             auto packed =
-                packWorld(origin.address, origin.texts, earlier ? &earlier->pack : nullptr);
-            if (!packed || packed->second->hash != hash)
+                packWorld(origin.address, origin.texts, earlier ? &earlier->pack : nullptr, world);
+            if (!packed || packed->second->hash != world->hash)
                 return std::unexpected(
                     packed.error_or("its files are no longer what is being played"));
-            return std::make_shared<const OfferedWorld>(std::move(packed->first), hash);
+            return std::make_shared<const OfferedWorld>(std::move(packed->first), world->hash);
         },
-        [this, hash = m_hash](const Packed& packed) {
+        [this, hash = m_world->hash](const Packed& packed) {
             m_packing = false;
-            if (hash != m_hash)
+            if (hash != m_world->hash)
                 return pack();
             m_room->offer(m_offered = packed.value_or(nullptr));
             if (!packed)

@@ -42,7 +42,7 @@ private:
     std::shared_ptr<HostProgress> m_progress;
     QString m_password;
     std::unique_ptr<HostedRoom> m_room;
-    WorldHash m_hash{};
+    WorldPtr m_world;
     WorldOrigin m_origin;
     std::shared_ptr<const OfferedWorld> m_offered;
     bool m_packing = false;

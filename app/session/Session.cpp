@@ -17,8 +17,14 @@ std::expected<void, QString> Session::host(const Hosting& hosting, JoinOptions e
 {
     leave();
     QStringList messages;
-    const SaveFile saveFile(m_runtime.world());
-    const SavedGame solo = m_runtime.placed() ? SavedGame::of(m_runtime) : saveFile.read(messages);
+    return startHosting(hosting, std::move(entry),
+                        m_runtime.placed() ? SavedGame::of(m_runtime)
+                                           : SaveFile(m_runtime.world()).read(messages));
+}
+
+std::expected<void, QString> Session::startHosting(const Hosting& hosting, JoinOptions entry,
+                                                   const SavedGame& solo)
+{
     auto hosted = OwnRoom::start(
         m_loop.world(), m_origin, solo,
         {.address = hosting.address,
@@ -32,13 +38,15 @@ std::expected<void, QString> Session::host(const Hosting& hosting, JoinOptions e
         return std::unexpected(hosted.error());
     }
     m_hosted = std::move(*hosted);
+    m_hosting = hosting;
+    m_hosting.port = static_cast<quint16>(m_hosted->sharedUrl().port());
     connect(m_hosted.get(), &OwnRoom::cannotSend, this, [this](const QString& reason) {
         emit announced(tr("Guests will need their own copy of the world: %1.").arg(reason));
     });
     entry.at = entry.at ? entry.at : solo.placeIn(m_runtime.world());
     enterShared(m_hosted->makeLink(tokensFor("hosted")), "hosted", std::move(entry));
     m_commands.restore(solo);
-    emit entered(saveFile);
+    emit entered(SaveFile(m_runtime.world()));
     setState(State::Joining);
     return {};
 }
@@ -82,6 +90,16 @@ void Session::reviseWorld(PreparedWorld prepared)
     // A world's id, or else its name and seed, choose the file of its saved game.
     const SaveFile saveFile(*prepared.world);
     const bool renamed = saveFile.path() != SaveFile(m_runtime.world()).path();
+    // They choose its rows in a room's database too, so the room starts again. Its guests follow.
+    if (renamed && hosting()) {
+        const SavedGame game = SavedGame::of(m_runtime);
+        const message::Clock clock = m_runtime.clock();
+        leave();
+        reviseWorld(std::move(prepared));
+        if (const auto again = startHosting(m_hosting, {.clock = clock}, game); !again)
+            emit refused(tr("The room has closed: %1.").arg(again.error()));
+        return;
+    }
     if (renamed)
         emit leaving();
     if (hosting())
@@ -105,6 +123,7 @@ void Session::enterShared(std::unique_ptr<SocketLink> link, const QString& room,
     emit leaving();
     m_link = link.get();
     m_code = m_link->address().code;
+    m_offers = 0;
     entry.password = m_link->address().password.toStdString();
     connect(m_link, &SocketLink::identified, this,
             [this, room](const QString& identity, const QStringList& knownTokens) {
@@ -129,7 +148,9 @@ void Session::enterShared(std::unique_ptr<SocketLink> link, const QString& room,
 
 void Session::onEnded(const QString& reason)
 {
-    if (!m_link->offer())
+    // Edits can overtake a few downloads. A room that does nothing but offer is not to be followed.
+    constexpr int kMostOffersInARow = 20;
+    if (!m_link->offer() || (!hosting() && ++m_offers > kMostOffersInARow))
         giveUp(reason);
     else if (hosting())
         m_link->retry(); // It has joined between two edits.
@@ -280,6 +301,7 @@ void Session::watch()
         emit announced(
             (hosting() ? tr("Hosting. Others can join at %1") : tr("Joined %1")).arg(address()));
     m_announcedAt = address();
+    m_offers = 0;
     if (client.token() != m_offered && !hosting()) {
         // A room with no identity cannot be asked which tokens it knows.
         const QString until = m_room.identity.isEmpty() ? tr("for when this server is upgraded")

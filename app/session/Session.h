@@ -91,6 +91,8 @@ signals:
     void worldArrived();
 
 private:
+    std::expected<void, QString> startHosting(const Hosting& hosting, JoinOptions entry,
+                                              const SavedGame& solo);
     void enterShared(std::unique_ptr<SocketLink> link, const QString& room, JoinOptions entry);
     void enterSolo(JoinOptions entry, std::optional<SavedGame> game = {});
     void onEnded(const QString& reason);
@@ -119,6 +121,8 @@ private:
     State m_state = State::Solo;
     SocketLink* m_link = nullptr; ///< The frame loop owns it.
     std::unique_ptr<OwnRoom> m_hosted;
+    Hosting m_hosting;
+    int m_offers = 0; ///< Since the room last let the player in.
     std::optional<Membership> m_membership;
     RoomContact m_room;       ///< As the latest connection found it.
     std::string m_offered;    ///< The token that that connection joins with.

@@ -3,7 +3,18 @@
 #include "text/Format.h"
 #include "text/PlainText.h"
 
+#include <QFileInfo>
+
 namespace sf {
+namespace {
+
+std::size_t withRoomToGrow(std::size_t bytes)
+{
+    constexpr std::size_t kGrowth = std::size_t{8} << 20;
+    return std::min(bytes + kGrowth, WorldPack::kLargest);
+}
+
+} // namespace
 
 WorldFetcher::Opened WorldFetcher::prepared(const Result<WorldCache::Entry>& entry,
                                             const World& played)
@@ -15,6 +26,8 @@ WorldFetcher::Opened WorldFetcher::prepared(const Result<WorldCache::Entry>& ent
 
 void WorldFetcher::fetch(Request request)
 {
+    if (request.identity != m_request.identity)
+        m_agreedBytes = m_unaskedBytes;
     m_request = std::move(request);
     if (m_request.offer.bytes > WorldPack::kLargest)
         return emit failed(
@@ -27,10 +40,12 @@ void WorldFetcher::fetch(Request request)
         },
         [this](const Opened& opened) {
             if (opened) {
+                m_agreedBytes =
+                    std::max(m_agreedBytes, withRoomToGrow(QFileInfo(opened->second).size()));
                 m_fetched = opened->first.world->hash;
                 emit ready(opened->first, opened->second);
-            } else if (m_agreed) {
-                agree();
+            } else if (m_agreedBytes > 0 && m_request.offer.bytes <= m_agreedBytes) {
+                download(m_fetched);
             } else {
                 emit asking(plainLine(m_request.offer.name, kLongestLine), m_request.offer.bytes);
             }
@@ -39,18 +54,16 @@ void WorldFetcher::fetch(Request request)
 
 void WorldFetcher::agree()
 {
-    m_agreed = true;
+    m_agreedBytes = withRoomToGrow(m_request.offer.bytes);
     download(m_fetched);
 }
 
 void WorldFetcher::download(std::optional<WorldHash> base)
 {
-    // The host may have edited it since, but consent to one size is not consent to any.
-    constexpr std::size_t kGrowth = std::size_t{8} << 20;
     const Request& request = m_request;
     m_download = new WorldDownload(request.address, request.identity,
                                    {request.token, request.address.password.toStdString(), base},
-                                   std::min(request.offer.bytes + kGrowth, WorldPack::kLargest));
+                                   m_agreedBytes);
     m_download->setParent(this);
     connect(m_download, &WorldDownload::progressed, this, &WorldFetcher::progressed);
     connect(m_download, &WorldDownload::failed, this, [this](const QString& reason) {

@@ -8,7 +8,7 @@
 namespace sf {
 
 /// Gets a guest the world that their room offers: from the cache, or else from the room once they
-/// have agreed. That holds for the room's later versions too, for as long as this lives.
+/// have agreed. Either holds for the room's later versions too, unless one is much larger.
 class WorldFetcher : public QObject {
     Q_OBJECT
 
@@ -22,7 +22,7 @@ public:
     };
 
     WorldFetcher(gltf::ImageReader images, bool agreed)
-        : m_images(std::move(images)), m_agreed(agreed)
+        : m_images(std::move(images)), m_unaskedBytes(agreed ? WorldPack::kLargest : 0)
     {
     }
 
@@ -50,7 +50,8 @@ private:
     void open(const QByteArray& bytes, const WorldHash& hash, std::optional<WorldHash> base);
 
     gltf::ImageReader m_images;
-    bool m_agreed;
+    std::size_t m_unaskedBytes;
+    std::size_t m_agreedBytes = m_unaskedBytes; ///< With the room of the last request.
     Request m_request;
     std::optional<WorldHash> m_fetched; ///< The last version that it gave.
     QPointer<WorldDownload> m_download;

@@ -25,7 +25,8 @@ enum AccountColumn : std::uint8_t {
     NameKeyColumn,
     LookColumn,
     CreatedColumn,
-    HeldColumn
+    ServerColumn,
+    ServerIsLiveColumn
 };
 constexpr const char* kAccountColumns =
     "id, fence, role, muted, allowed, banned_until, ban_reason, name, name_key, look, created";
@@ -79,11 +80,11 @@ std::string compactTextOf(const QJsonValue& json)
 std::optional<SqlRow> AccountTable::find(const std::string& token, bool locked)
 {
     const Sql::Dialect& dialect = m_sql.dialect();
-    Sql::Rows rows =
-        m_sql.query(formatted("SELECT {}, (SELECT count(*) FROM {} AS live WHERE live.id = server)"
-                              " FROM accounts WHERE token_hash = $1 {}",
-                              kAccountColumns, dialect.liveServers, locked ? dialect.locking : ""),
-                    hashOf(token));
+    Sql::Rows rows = m_sql.query(
+        formatted("SELECT {}, server, (SELECT count(*) FROM {} AS live WHERE live.id = server)"
+                  " FROM accounts WHERE token_hash = $1 {}",
+                  kAccountColumns, dialect.liveServers, locked ? dialect.locking : ""),
+        hashOf(token));
     return rows.empty() ? std::nullopt : std::optional(std::move(rows.front()));
 }
 
@@ -158,7 +159,7 @@ AccountTable::claim(const Applicant& applicant)
     const auto returning = [&](const SqlRow& row) -> std::expected<Claim, Refusal> {
         if (const auto bar = applicant.owner ? std::nullopt : barOf(row, restricted()))
             return refused(*bar);
-        if (!row.flag(HeldColumn))
+        if (!row.flag(applicant.afterOutage ? ServerColumn : ServerIsLiveColumn))
             return take(row, applicant);
         m_sql.publish(
             {{"yield", row.whole<qint64>(IdColumn)}, {"fence", row.whole<qint64>(FenceColumn)}});
@@ -214,7 +215,8 @@ std::string AccountTable::settleName(const SqlRow& row, const std::string& wante
 
 bool AccountTable::takeName(Sql& sql, AccountId account, const std::string& name)
 {
-    return !sql.query("UPDATE accounts SET name = $2, name_key = $3 WHERE id = $1 AND NOT EXISTS"
+    return numberIn(name) == 0 &&
+           !sql.query("UPDATE accounts SET name = $2, name_key = $3 WHERE id = $1 AND NOT EXISTS"
                       " (SELECT 1 FROM accounts WHERE name_key = $3 AND id <> $1) RETURNING id",
                       account, name, nameKeyOf(name))
                 .empty();

@@ -36,6 +36,8 @@ public:
         Rate newAccounts = Rate::unlimited(); ///< From that address.
         bool owner = false;                   ///< They have the host's key.
         bool roomIsFull = false;              ///< So no account is made.
+        /// The database has only just come back, so a lease that has run out may yet be renewed.
+        bool afterOutage = false;
     };
 
     struct Claim {

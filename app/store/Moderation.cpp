@@ -43,7 +43,8 @@ public:
                 said = restrict(m_order.verb == Verb::Restrict);
             else
                 said = findTarget().and_then([this](const SqlRow& row) { return actOn(row); });
-            m_sql.publish({{"changed", true}});
+            // A server logs the orders of its own players itself.
+            m_sql.publish({{"changed", said && !m_by ? stringOf(*said) : QString()}});
         });
         return said;
     }
@@ -61,11 +62,11 @@ private:
         for (const SqlRow& row : m_sql.query(
                  formatted(
                      "SELECT id, name, role, muted, CASE WHEN {} THEN 1 ELSE 0 END AS here,"
-                     " banned_until, allowed, seen FROM accounts WHERE $1 = '' OR"
+                     " banned_until, allowed, seen FROM accounts WHERE $1 = '' OR id = $3 OR"
                      " replace(coalesce(name_key, lower(name)), $1, '') <>"
                      " coalesce(name_key, lower(name)) ORDER BY here DESC, seen DESC LIMIT $2",
                      online()),
-                 nameKeyOf(m_order.who), most))
+                 nameKeyOf(m_order.who), most, numberIn(m_order.who)))
             m_result.accounts.push_back(
                 {row.whole(0),
                  row.text(1),
@@ -88,7 +89,9 @@ private:
         if (m_order.days == 0)
             return std::unexpected("Say after how many days away an account is deleted.");
         int deleted = 0;
-        for (bool more = true; more;) {
+        // A server's saves wait behind an order that is given in the game.
+        const int most = m_by ? 10'000 : INT_MAX;
+        for (bool more = true; more && deleted < most;) {
             QJsonArray ids;
             m_sql.transact([&] {
                 for (const SqlRow& row : m_sql.query(
@@ -102,18 +105,19 @@ private:
             deleted += static_cast<int>(ids.size());
             more = !ids.isEmpty();
         }
-        return formatted("Deleted {} not seen for {}.", counted(deleted, "account"),
-                         counted(m_order.days, "day"));
+        return formatted("Deleted {} not seen for {}.{}", counted(deleted, "account"),
+                         counted(m_order.days, "day"),
+                         deleted < most ? "" : " Prune again for the rest.");
     }
 
     Result<std::string> invite()
     {
-        if (m_order.who.empty())
+        if (m_order.who.empty() || numberIn(m_order.who) != 0)
             return std::unexpected("An invitation needs a name.");
         if (!m_sql.query("SELECT 1 FROM accounts WHERE name_key = $1", nameKeyOf(m_order.who))
                  .empty())
             return std::unexpected(
-                formatted("There is already a {}. Allow or recover that account.", m_order.who));
+                formatted("The name {} is taken. Allow or recover that account.", m_order.who));
         const std::string code = newCode();
         const std::optional<AccountId> id = AccountTable::create(m_sql, code);
         if (!id)
@@ -137,7 +141,7 @@ private:
     Result<SqlRow> findTarget()
     {
         const std::string& who = m_order.who;
-        const uint number = who.starts_with('#') ? stringOf(who).sliced(1).toUInt() : 0;
+        const AccountId number = numberIn(who);
         const std::string query = formatted(
             "SELECT id, name, role, CASE WHEN {} THEN 1 ELSE 0 END FROM accounts WHERE {} = $1",
             online(), number > 0 ? "id" : "name_key");

@@ -11,9 +11,11 @@ namespace sf {
 inline QString plainLine(const QString& text, int most)
 {
     static const QRegularExpression unwanted(
-        R"([\p{Cc}\x{200B}\x{202A}-\x{202E}\x{2066}-\x{2069}\x{FEFF}]|(?<=\p{M}{4})\p{M})");
-    static const QRegularExpression visible(R"([^\p{Cf}\p{Z}])");
-    const QString line = text.simplified().remove(unwanted).simplified();
+        R"([\p{Cc}\x{200B}\x{202A}-\x{202E}\x{2066}-\x{2069}\x{FEFF}])");
+    static const QRegularExpression tower(R"((?<=\p{M}{4})\p{M})");
+    static const QRegularExpression visible(
+        R"([^\p{Cf}\p{Z}\p{M}\x{115F}\x{1160}\x{2800}\x{3164}\x{FFA0}])");
+    const QString line = text.simplified().remove(unwanted).remove(tower).simplified();
     return line.contains(visible)
                ? QString::fromStdU32String(line.toStdU32String().substr(0, most)).trimmed()
                : QString();

@@ -25,6 +25,8 @@ inline std::string timeAgo(std::size_t seconds)
 {
     const std::size_t minutes = seconds / 60;
     const std::size_t hours = minutes / 60;
+    if (minutes == 0)
+        return "just now";
     return (hours == 0   ? counted(minutes, "minute")
             : hours < 48 ? counted(hours, "hour")
                          : counted(hours / 24, "day")) +

@@ -32,9 +32,12 @@ public:
     /// For sections that may be dropped, so that a busy crowd cannot make a message too large.
     void addIfRoom(const auto& section)
     {
-        if (m_bytes.size() < kLargestMessageToClient / 4)
+        if (hasRoom())
             add(section);
     }
+
+    /// Once it has none, whatever can wait for the next message does.
+    bool hasRoom() const { return m_bytes.size() < kLargestMessageToClient / 4; }
 
     void reserve(std::size_t bytes) { m_bytes.reserve(bytes); }
 

@@ -21,8 +21,9 @@ struct Admission {
     Account account;
     std::string token;
     SavedFlags flags;
-    Seconds awayFor{}; ///< Since their place was stored.
-    Seconds waited{};  ///< Since they asked to join.
+    Seconds awayFor{};  ///< Since their place was stored.
+    Seconds waited{};   ///< Since they asked to join.
+    bool named = false; ///< The account has its name, whatever the join asks for.
 };
 
 /// Whose game of chess it is: two accounts, the lower first. The computer is 0.

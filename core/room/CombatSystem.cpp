@@ -338,7 +338,7 @@ void CombatSystem::report(Combatant& fighter) const
         std::exchange(fighter.toldVitals, vitals) != vitals)
         fighter.outbox->add(vitals);
     const Vec2 here = flat(fighter.posture->feet);
-    if (!nearWilds(fighter.posture->feet))
+    if (!nearWilds(fighter.posture->feet) || !fighter.outbox->hasRoom())
         return;
     for (const MonsterSlot& slot : m_monsters) {
         std::uint32_t& told = fighter.toldRevisions[idOf(slot)];

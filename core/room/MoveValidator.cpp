@@ -116,7 +116,9 @@ void MoveValidator::placed(const Content& content, const Posture& posture, Secon
 {
     m_credit = std::min(m_credit, kFirstCredit) + headStart;
     m_backlogUntil = m_heardAt + (headStart > Seconds::zero() ? kLongestCredit : Seconds::zero());
-    m_flight = {posture, posture.feet.y, posture.feet.y};
+    // A plane that hangs in the air is undone until it flies on, or its pilot is dropped.
+    m_flight = {posture, posture.feet.y, posture.feet.y, 0,
+                posture.stance == Stance::Flying ? m_flight.slowMoves : 0};
     m_ground = {};
     // As on the client, planes go back to where they are parked.
     for (const VehicleKind kind : content.allVehicles()) {
@@ -125,6 +127,12 @@ void MoveValidator::placed(const Content& content, const Posture& posture, Secon
     }
     if (const std::optional<VehicleKind> kind = posture.vehicle(content))
         m_left[std::to_underlying(*kind)] = posture.feet;
+}
+
+bool MoveValidator::maySummon(const World& world, VehicleKind kind)
+{
+    return !(*world.content)[kind].flies &&
+           (kind == VehicleKind::Car || world.parking[std::to_underlying(kind)]);
 }
 
 bool MoveValidator::withinBounds(const World& world, Vec3 feet)
@@ -138,15 +146,25 @@ bool MoveValidator::passes(const Surroundings& around, const Posture& from, cons
     constexpr float kDeepestInTheGround = 0.7F;
     const Step step(around, from, to);
     const World& world = around.world;
-    if (!withinBounds(world, to.feet))
+    // Only a plane leaves the world, though someone may get out of one at its very edge.
+    const bool flies = step.after && step.after->flies;
+    const float outside = world.bounds().distanceTo(flat(to.feet));
+    if (!withinBounds(world, to.feet) ||
+        (!flies && outside > std::max(world.bounds().distanceTo(flat(from.feet)), kBoardingSlack) +
+                                 (step.before != step.after ? kBoardingSlack : 0)))
         return false;
     const Seconds needed = step.needed();
     Flight flight = m_flight;
     if (needed > m_credit || to.feet.y < floorUnder(world, to.feet) - kDeepestInTheGround ||
-        (step.before != step.after && !mayChangeVehicle(step)) ||
-        !(step.after && step.after->flies ? fliesOn(step, flight) : obeysGravity(step, flight)) ||
-        !findsAWay(step))
+        (step.before != step.after && !mayChangeVehicle(step, flight)) ||
+        !(flies ? fliesOn(step, flight) : obeysGravity(step, flight)))
         return false;
+    const Way way = wayOf(step);
+    if (way == Way::None)
+        return false;
+    // What lies along the straight line may then be behind a wall.
+    if (way == Way::Bent && flat(flight.foothold.feet) != flat(to.feet))
+        flight.foothold = m_flight.foothold;
     m_credit -= needed;
     m_flight = flight;
     if (const std::optional<VehicleKind> kind = to.vehicle(*world.content))
@@ -158,12 +176,12 @@ bool MoveValidator::passes(const Surroundings& around, const Posture& from, cons
 
 /// A vehicle is left on the ground. It is boarded where it is parked or was left, and a car also
 /// wherever it can be summoned.
-bool MoveValidator::mayChangeVehicle(const Step& step) const
+bool MoveValidator::mayChangeVehicle(const Step& step, Flight& flight)
 {
     // Between two moves, a player can run to a vehicle, board it and set off.
     constexpr float kRunUp = 8;
     const World& world = step.world;
-    if (step.before && step.before->flies && step.from.feet.y > m_flight.surface + 2 * kHighestHop)
+    if (step.before && step.before->flies && !findSurface(step, step.from.feet, flight))
         return false;
     if (!step.after)
         return true;
@@ -176,7 +194,8 @@ bool MoveValidator::mayChangeVehicle(const Step& step) const
     const auto parking =
         world.parking[kind].transform([&](const Place& place) { return world.positionOf(place); });
     return near(m_left[kind]) || near(parking) ||
-           (!step.after->flies && !world.interiorAt(step.to.feet + kUp));
+           (maySummon(world, static_cast<VehicleKind>(kind)) &&
+            !world.interiorAt(step.to.feet + kUp));
 }
 
 float MoveValidator::floorUnder(const World& world, Vec3 point)
@@ -255,10 +274,6 @@ bool MoveValidator::fliesOn(const Step& step, Flight& flight)
         return true;
     const float climb = end.y - step.from.feet.y;
     flight.slowMoves = step.length < plane.slowest * kShortestMove / 2 ? flight.slowMoves + 1 : 0;
-    // It may not be left until it has landed, however high the ground was that it took off from.
-    flight.surface = -kInfinity;
-    if (flight.slowMoves == kMostSlowMoves)
-        flight.foothold = {step.world.onSurface(step.world.bounds().nearestTo(flat(end)))};
     return flight.slowMoves <= kMostSlowMoves &&
            climb <= 0.1F + 1.5F * plane.steepestClimb * step.length &&
            (climb <= 0 || end.y <= plane.ceiling + kCeilingSlack);
@@ -266,7 +281,7 @@ bool MoveValidator::fliesOn(const Step& step, Flight& flight)
 
 /// The true way between two moves is not straight, so a few that bend are tried too. Each is a way
 /// that is open from end to end.
-bool MoveValidator::findsAWay(const Step& step)
+MoveValidator::Way MoveValidator::wayOf(const Step& step)
 {
     const auto middleOf = [](const Posture& posture, const VehicleRules* rules) {
         return posture.feet + kUp * (rules ? rules->hullHeight : Walls::kMiddle);
@@ -282,11 +297,11 @@ bool MoveValidator::findsAWay(const Step& step)
         return !step.around.walls.between(start, end, girth, &step.around.doors);
     };
     if (open(from, to))
-        return true;
+        return Way::Straight;
 
     const auto bendsAt = [&](Vec3 corner) { return open(from, corner) && open(corner, to); };
     if (bendsAt(lifted(flat(from), to.y)) || bendsAt(lifted(flat(to), from.y)))
-        return true;
+        return Way::Bent;
     const Vec3 side = lifted(rightOf(directionOf(headingOf(flat(to - from)))), 0);
     const float highest = step.before || step.after ? 3 : 0.6F;
     for (const float share : {0.1F, 0.25F, 0.5F}) {
@@ -295,10 +310,10 @@ bool MoveValidator::findsAWay(const Step& step)
             if (bendsAt(glm::mix(from, to, 0.5F) + offset) ||
                 (open(from, from + offset) && open(from + offset, to + offset) &&
                  open(to + offset, to)))
-                return true;
+                return Way::Bent;
         }
     }
-    return false;
+    return Way::None;
 }
 
 } // namespace sf

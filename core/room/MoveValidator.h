@@ -27,6 +27,9 @@ public:
     /// A move that passes uses up the time that it needs. One that fails changes nothing.
     bool passes(const Surroundings& around, const Posture& from, const Posture& to);
 
+    /// The usual car, and any other that the world parks somewhere.
+    static bool maySummon(const World& world, VehicleKind kind);
+
     /// Of a host, whose moves only have to stay near the world.
     static bool withinBounds(const World& world, Vec3 feet);
 
@@ -44,12 +47,13 @@ private:
     };
 
     struct Step;
+    enum class Way : std::uint8_t { None, Straight, Bent };
 
-    bool mayChangeVehicle(const Step& step) const;
+    bool mayChangeVehicle(const Step& step, Flight& flight);
     bool obeysGravity(const Step& step, Flight& flight);
     bool fliesOn(const Step& step, Flight& flight);
     bool findSurface(const Step& step, Vec3 point, Flight& flight);
-    static bool findsAWay(const Step& step);
+    static Way wayOf(const Step& step);
     float floorUnder(const World& world, Vec3 point);
 
     Seconds m_heardAt{};

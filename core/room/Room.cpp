@@ -116,8 +116,11 @@ PlayerId Room::admit(const message::Join& join, Admission admission, Seconds now
     player.moves.placed(*m_world->content, player.move.posture, admission.waited);
     if (player.account.standing != message::Standing())
         player.outbox.add(player.account.standing);
-    if (join.identity)
+    if (join.identity) {
+        if (admission.named)
+            player.askedName = m_rules.tidy(join.identity->name, kLongestName);
         handle(player, *join.identity);
+    }
     player.combatant.restoreDrops(player.account.drops, now);
     return player.id;
 }
@@ -246,12 +249,9 @@ void Room::store(Occupant& player)
 {
     if (!std::exchange(player.unstored, false) && !player.combatant.gained)
         return;
-    // A pilot who does not ask to go on flying comes back on the ground.
     const Posture& posture = player.hosts() ? player.move.posture : player.moves.foothold();
     player.account.place = {flat(posture.feet), player.move.posture.heading, posture.feet.y,
                             posture.vehicle(*m_world->content)};
-    if (posture.stance == Stance::Flying)
-        player.account.place->y.reset();
     player.account.drops = player.combatant.drops();
     m_accounts.store(player.account);
     m_uncommitted = true;
@@ -327,7 +327,8 @@ void Room::introduce(Occupant& player)
     if (player.untold.none())
         return;
     int left = m_rules.mostIntroductionsPerTick;
-    for (std::size_t index = 0; index < m_players.size() && left > 0; ++index) {
+    for (std::size_t index = 0; index < m_players.size() && left > 0 && player.outbox.hasRoom();
+         ++index) {
         if (!player.untold[index])
             continue;
         player.untold.reset(index);

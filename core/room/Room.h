@@ -54,7 +54,7 @@ public:
         /// The player is no longer in the room.
         virtual void close(PlayerId player, DisconnectReason why) = 0;
 
-        /// False if nobody keeps names unique. Otherwise `Room::rename` follows, if it is free.
+        /// False if nobody keeps names unique. Otherwise `rename` or `declineName` follows.
         virtual bool claimName(PlayerId, const std::string&) { return false; }
 
         /// The player is a moderator or a host.
@@ -89,6 +89,7 @@ public:
         AccountStore::Serial awaited = 0; ///< The commit that makes the outbox safe.
         std::optional<Seconds> heldSince;
         bool toldBehind = false;
+        std::string askedName; ///< A client sends it again with each change of look.
         int linesHeard = 0;
         std::optional<message::Ping> ping;
         Seconds pingedAt{};
@@ -141,6 +142,7 @@ public:
 
     // What the store and the other servers have to say.
     void rename(PlayerId id, const std::string& name);
+    void declineName(PlayerId id, std::string why, bool mayAskAgain);
     void setStanding(PlayerId id, message::Standing standing);
     void tell(PlayerId id, const auto& section) { m_players[id]->outbox.add(section); }
     void hear(const message::Said& said) { passOn(said, nullptr); }
@@ -224,6 +226,8 @@ private:
     void arrive(Occupant& player, const std::optional<message::Travel>& wish, Seconds awayFor);
     bool resume(Occupant& player, const message::Travel& wish, Seconds awayFor);
     std::optional<Barred> travel(Occupant& player, const message::Travel& wish);
+    void putDown(Occupant& player, Vec2 below, float heading);
+    Vec3 besideOthers(const Occupant& player, Vec3 feet);
     void sendTo(Occupant& player, const message::Travel& travel);
     void undoMove(Occupant& player);
     bool maySpeak(Occupant& player, const auto& request);

@@ -101,7 +101,7 @@ void Room::settleGames(Occupant& player)
 
     if (!withinOfBoard(*m_world, player, kChairReach))
         m_chess.leave(player.id);
-    if (withinOfBoard(*m_world, player, kBoardSight) &&
+    if (withinOfBoard(*m_world, player, kBoardSight) && player.outbox.hasRoom() &&
         std::exchange(player.toldBoard, m_chess.revision()) != m_chess.revision())
         player.outbox.add(m_chess.board());
 }

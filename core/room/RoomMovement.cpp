@@ -61,6 +61,8 @@ std::optional<Barred> Room::travel(Occupant& player, const message::Travel& wish
 {
     if (!inWorld(*m_world, wish))
         return Barred::Outside;
+    if (!player.hosts() && !m_travelRules->mayBring(wish))
+        return Barred::Vehicle;
     if (player.hosts() || m_travelRules->named(wish)) {
         sendTo(player, wish);
         return std::nullopt;
@@ -70,38 +72,61 @@ std::optional<Barred> Room::travel(Occupant& player, const message::Travel& wish
         return m_travelRules->judge(around, feet, {player.travel, m_now});
     });
     if (!bar)
-        sendTo(player, wish);
+        place(player, wish.y || wish.by ? feet : besideOthers(player, feet), wish.heading, wish.by);
     return bar;
 }
 
 /// It asks nobody's leave.
 void Room::sendTo(Occupant& player, const message::Travel& travel)
 {
-    Vec3 feet = m_world->positionOf({.at = travel.to, .y = travel.y});
-    if (!travel.y && !travel.by) {
-        m_interest.updateGrid();
-        feet = freeSpotNear(*m_world, m_interest, player.id, feet);
-    }
-    place(player, feet, travel.heading, travel.by);
+    const Vec3 feet = m_world->positionOf({.at = travel.to, .y = travel.y});
+    place(player, travel.y || travel.by ? feet : besideOthers(player, feet), travel.heading,
+          travel.by);
+}
+
+/// A crowd pushes nobody through a door.
+Vec3 Room::besideOthers(const Occupant& player, Vec3 feet)
+{
+    m_interest.updateGrid();
+    const Vec3 spot = freeSpotNear(*m_world, m_interest, player.id, feet);
+    const Vec3 middle = kUp * Walls::kMiddle;
+    const bool barred =
+        spot != feet && judged(player, [&](const Surroundings& around) {
+            return around.walls.between(feet + middle, spot + middle, {}, &around.doors);
+        });
+    return barred ? feet : spot;
 }
 
 /// Where they wish if they may travel there or could have got there, or else where they were.
 void Room::arrive(Occupant& player, const std::optional<message::Travel>& wish, Seconds awayFor)
 {
+    const Content& content = *m_world->content;
     std::optional<message::Travel>& stored = player.account.place;
-    if (stored && !inWorld(*m_world, *stored))
-        stored.reset();
-    if (stored && stored->by && !m_world->content->has(*stored->by))
-        stored->by.reset();
+    if (stored && stored->by && !content.has(*stored->by))
+        stored = {stored->to, stored->heading};
     const std::optional<Barred> bar = wish ? travel(player, *wish) : std::nullopt;
     if (wish && (!bar || (stored && resume(player, *wish, awayFor))))
         return;
-    const Place& spawn = m_world->places.front();
-    message::Travel usual = stored.value_or(message::Travel{spawn.at, spawn.heading, spawn.y});
-    usual.by.reset();
-    if (bar && !stored)
+    if (stored && (!stored->y || (stored->by && content[*stored->by].flies)))
+        return putDown(player, stored->to, stored->heading);
+    if (stored && inWorld(*m_world, *stored))
+        return sendTo(player, {stored->to, stored->heading, stored->y});
+    if (bar)
         player.notify(TravelRules::explain(*bar));
-    sendTo(player, usual);
+    const Place& spawn = m_world->places.front();
+    sendTo(player, {spawn.at, spawn.heading, spawn.y});
+}
+
+/// A pilot comes back on foot, on the nearest ground to which they could have travelled.
+void Room::putDown(Occupant& player, Vec2 below, float heading)
+{
+    std::optional<Vec3> feet = m_world->onSurface(m_world->bounds().nearestTo(below));
+    if (!player.hosts())
+        feet = judged(player, [&](const Surroundings& around) {
+            return m_travelRules->openGroundNear(around, *feet, {player.travel, m_now});
+        });
+    place(player, besideOthers(player, feet.value_or(m_world->positionOf(m_world->places.front()))),
+          heading, {});
 }
 
 /// Play goes on while a connection is down, so the way since then is judged as one long move.
@@ -110,21 +135,20 @@ bool Room::resume(Occupant& player, const message::Travel& wish, Seconds awayFor
     constexpr Seconds kLongestAbsence{30};
     const Content& content = *m_world->content;
     const message::Travel& stored = *player.account.place;
-    if (!inWorld(*m_world, wish))
+    if (!inWorld(*m_world, wish) || !stored.y)
         return false;
-    const Posture to = Posture::at(content, m_world->positionOf({.at = wish.to, .y = wish.y}),
-                                   wish.heading, wish.by);
-    Posture from =
-        Posture::at(content, m_world->positionOf({.at = stored.to, .y = stored.y}), 0, stored.by);
-    if (from.stance == Stance::Flying && wish.by == stored.by)
-        from.feet.y = std::max(from.feet.y, std::min(to.feet.y, content[*wish.by].plane.ceiling));
-    else if (from.stance == Stance::Flying)
-        from = Posture::at(content, from.feet, 0, {});
+    const auto postureAt = [&](const message::Travel& at) {
+        return Posture::at(content, m_world->positionOf({.at = at.to, .y = at.y}), at.heading,
+                           at.by);
+    };
+    const Posture from = postureAt(stored);
+    const Posture to = postureAt(wish);
     MoveValidator moves;
     moves.placed(content, from, std::min(awayFor, kLongestAbsence) + kRoomTick);
     if (!judged(player, [&](const Surroundings& around) { return moves.passes(around, from, to); }))
         return false;
-    place(player, moves.foothold().feet, wish.heading, wish.by);
+    const Posture& reached = moves.foothold();
+    place(player, reached.feet, wish.heading, reached.vehicle(content));
     return true;
 }
 
@@ -148,8 +172,7 @@ void Room::handle(Occupant& player, const message::Visit& visit)
     }
     if (!near)
         return player.decline(visit);
-    m_interest.updateGrid();
-    const Vec3 feet = freeSpotNear(*m_world, m_interest, player.id, *near);
+    const Vec3 feet = besideOthers(player, *near);
     place(player, feet, headingOf(flat(wanted - feet)), {});
     if (flat(*near) != flat(wanted))
         player.notify("Nobody can travel to where they are. This is as near as you can get.");

@@ -24,14 +24,25 @@ void Room::handle(Occupant& player, const message::Identity& identity)
         player.unstored = player.awaitsCommit = m_uncommitted = true;
     }
     const std::string name = m_rules.tidy(identity.name, kLongestName);
-    if (name.empty() || name == player.account.identity.name)
+    if (name.empty() || name == player.askedName)
         return;
+    const bool differs = name != player.account.identity.name;
     // A name would otherwise be a way to go on talking.
-    if (player.account.standing.muted ||
-        (!player.hosts() && !player.renames.spend(m_rules.renames, m_now)))
-        player.decline(identity);
-    else if (!m_transport.claimName(player.id, name))
+    if (differs && (player.account.standing.muted ||
+                    (!player.hosts() && !player.renames.spend(m_rules.renames, m_now))))
+        return player.decline(identity);
+    player.askedName = name;
+    if (differs && !m_transport.claimName(player.id, name))
         rename(player.id, name);
+}
+
+void Room::declineName(PlayerId id, std::string why, bool mayAskAgain)
+{
+    Occupant& player = *m_players[id];
+    player.decline(message::Identity());
+    player.notify(std::move(why));
+    if (mayAskAgain)
+        player.askedName.clear();
 }
 
 void Room::rename(PlayerId id, const std::string& name)

@@ -53,7 +53,8 @@ public:
     {
         if (m_entries.empty() || untold.none())
             return;
-        for (std::size_t index = 0; index < m_entries.size() && most > 0; ++index) {
+        for (std::size_t index = 0; index < m_entries.size() && most > 0 && outbox.hasRoom();
+             ++index) {
             if (untold[index]) {
                 untold.reset(index);
                 outbox.add(m_entries[index]);

@@ -37,6 +37,20 @@ bool TravelRules::named(const message::Travel& travel) const
            (parking && *parking && isHere(**parking));
 }
 
+bool TravelRules::mayBring(const message::Travel& travel) const
+{
+    if (!travel.by || MoveValidator::maySummon(*m_world, *travel.by))
+        return true;
+    const auto isHere = [&](const Place& place) {
+        return glm::distance(place.at, travel.to) < 0.1F;
+    };
+    const std::optional<Place>& parking = m_world->parking[std::to_underlying(*travel.by)];
+    return (parking && isHere(*parking)) ||
+           std::ranges::any_of(m_world->places, [&](const Place& place) {
+               return place.by == travel.by && isHere(place);
+           });
+}
+
 std::optional<Barred> TravelRules::judge(const Surroundings& around, Vec3 feet, Budget budget) const
 {
     constexpr Vec3 kUnderfoot{0.4F, 0.5F, 0.4F};
@@ -117,6 +131,8 @@ std::string TravelRules::explain(Barred why)
         return "Monsters live there. Travel to the gate, and walk in.";
     case Barred::Reward:
         return "There is something to be won there. Travel near it, and walk the rest.";
+    case Barred::Vehicle:
+        return "That vehicle has to be fetched from where it is parked.";
     }
     std::unreachable();
 }

@@ -29,6 +29,9 @@ public:
     /// Whether the world names the point as a place, or parks the vehicle there.
     bool named(const message::Travel& travel) const;
 
+    /// A car may be brought anywhere, and a plane only to where the world has one.
+    bool mayBring(const message::Travel& travel) const;
+
     /// What keeps a guest from arriving at `feet`, which are settled.
     std::optional<Barred> judge(const Surroundings& around, Vec3 feet, Budget budget) const;
 

@@ -172,6 +172,18 @@ private slots:
         QCOMPARE(ada.link.connection(), 1);
     }
 
+    EXHAUSTIVE void justAfterAnOutageALeaseThatHasRunOutIsNotTaken()
+    {
+        OpenStore holder(m_postgres->open(), *m_world);
+        const std::string token = holder.admit().token;
+        const std::unique_ptr<Sql> sql = m_postgres->open();
+        sql->query("DELETE FROM servers");
+        AccountTable other(*sql, "world", 7);
+        QVERIFY(other.claim({.token = token, .afterOutage = true}).error().why ==
+                DisconnectReason::StillElsewhere);
+        QVERIFY(other.claim({.token = token}));
+    }
+
     EXHAUSTIVE void aRoomOfAnyFormatIsImportedWithItsIdentity()
     {
         for (const QString format : {"1", "2", "3", "4"}) {

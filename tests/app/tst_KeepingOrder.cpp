@@ -53,13 +53,13 @@ private slots:
     {
         std::optional<Caller> ada(std::in_place, url(), named("Ada"));
         const std::string token = ada->token();
-        for (const char* name : {"Ada", "ADA", "A d.a", "Ａｄａ", "Ada\u200D"})
+        for (const char* name : {"Ada", "ADA", "A d.a", "Ａｄａ", "Ada\u200D", "A\u3164da", "#1"})
             QVERIFY2(Caller(url(), named(name)).self().identity.name != name, name);
         ada.reset();
 
         Caller thief(url(), named("Ada"));
-        QCOMPARE(thief.self().identity.name, "Ada 7");
-        QVERIFY(thief.last<message::Notice>()->text.contains("so you are Ada 7"));
+        QCOMPARE(thief.self().identity.name, "Ada 9");
+        QVERIFY(thief.last<message::Notice>()->text.contains("so you are Ada 9"));
         thief.send(messageOf(message::Identity{"ada"}));
         QTRY_VERIFY(thief.last<message::Declined>());
         thief.send(messageOf(message::Identity{"Eve"}));
@@ -163,6 +163,7 @@ private slots:
         QVERIFY(Caller(url(), named("Bo", token), "192.0.2.7").endsWith(DisconnectReason::Banned));
         QVERIFY(Caller(url(), named("New"), "192.0.2.1").endsWith(DisconnectReason::Banned));
         QVERIFY(Caller(url(), named("Sib", sibling), "192.0.2.1").served());
+        QVERIFY(!m_log.filter("the command line gave an order: Bo is muted.").isEmpty());
         QCOMPARE(command({"unban", "Bo"}).status, 0);
         QVERIFY(Caller(url(), named("Bo", token)).last<message::Standing>()->muted);
 

@@ -347,6 +347,8 @@ private slots:
         row("controls", " a\r\nb\x1b[2J\t", "a b[2J");
         row("overrides", QString("a") + QChar(0x202E) + "b", "ab");
         row("tower", "e" + QString(30, QChar(0x301)), "e" + QString(4, QChar(0x301)));
+        const QString marks(4, QChar(0x301));
+        row("two towers", "e" + marks + QChar(0x200B) + marks, "e" + marks);
         row("long", QString("😀").repeated(300), QString("😀").repeated(200));
         QTest::newRow("not UTF-8") << QByteArray("a\xff") << QString("a\uFFFD");
     }

@@ -138,7 +138,10 @@ private slots:
                 button->click();
         }
         QTRY_COMPARE(table->model()->index(2, 2).data(), "Player");
-        QVERIFY(Caller(url(), message::Join{.token = bo.token()}).served());
+        // The choice stays with Bo when the order of the list changes.
+        const Caller back(url(), message::Join{.token = bo.token()});
+        QTRY_COMPARE(table->model()->index(0, 1).data(), "Bo");
+        QCOMPARE(table->selectionModel()->selectedRows().value(0).row(), 0);
     }
 
     void travelsToAPlayerAndSaysHello()

@@ -111,6 +111,26 @@ private slots:
         session().join(address);
         QTRY_COMPARE_WITH_TIMEOUT(session().state(), Session::State::Joined, 30s);
         QVERIFY(progress.isEmpty() && world().pieces.size() == 2);
+        writeWorld("");
+        QTRY_COMPARE_WITH_TIMEOUT(world().pieces.size(), 1U, 30s);
+        writeWorld(piece("lamp", {9, 9}));
+        QTRY_COMPARE_WITH_TIMEOUT(world().lamps.size(), 1U, 30s);
+    }
+
+    void aRoomWhoseWorldGetsAnotherIdKeepsWhatFollowsUnderThat()
+    {
+        m_guest->author().files().open({m_home->filePath("world")});
+        QTRY_COMPARE_WITH_TIMEOUT(world().id, "theirs", 30s);
+        QVERIFY(session().host({.port = 0}));
+        QTRY_COMPARE_WITH_TIMEOUT(session().state(), Session::State::Joined, 30s);
+        const QString address = session().address();
+        const QString file = m_home->filePath("world/world.toml");
+        written(file, contentsOf(file).replace("theirs", "another"));
+        QTRY_VERIFY_WITH_TIMEOUT(
+            world().id == "another" && session().state() == Session::State::Joined, 30s);
+        QCOMPARE(session().address(), address);
+        const auto sql = SqliteFile::open(dataPath("hosted"), SqliteFile::User::Command).value();
+        QCOMPARE(sql->query("SELECT 1 FROM places WHERE world = 'another'").size(), 1U);
     }
 
     void aWorldThatIsNotSoundIsRefusedAndNothingIsKept_data()

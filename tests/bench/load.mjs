@@ -27,7 +27,11 @@ async function measureRoom(programs, { players, warmUp, seconds }, flags = []) {
         const report = runBots(programs, url, players, seconds, flags);
         await sleep(warmUp * 1000);
         const share = await cpuShare(server, seconds - warmUp);
-        return { ...(await report), server_cpu_share: share, server_peak_mb: peakMegabytes(server) };
+        return {
+            ...(await report),
+            server_cpu_share: share,
+            server_peak_mb: peakMegabytes(server),
+        };
     };
     try {
         const args = ["--port", 0, "--data", data];

@@ -92,7 +92,7 @@ private slots:
         }
     }
 
-    void norThroughBarsNorUnderTheGround()
+    void norThroughBarsUnderTheGroundOrOffTheEdge()
     {
         Cheat cheat(worldWith(
             "[prefab.bars]\nparts = [{ shape = 'box', size = [0.06, 4, 0.06], at = [-5, 0, 0],"
@@ -100,6 +100,7 @@ private slots:
             piece("bars", {0.1F, -3})));
         QVERIFY(!cheat.goTo({0, -6}));
         QVERIFY(!cheat.moveTo(cheat.feet() - kUp));
+        QVERIFY(cheat.travel({{2040, 0}}) && !cheat.goTo({2060, 0}));
     }
 
     void aLockedDoorIsAWallOnceItMustHaveShutOnThePlayersScreen()
@@ -177,11 +178,46 @@ private slots:
         QVERIFY(cheat.goTo({58, 0}) && cheat.moveTo({60, 0, 0}, Stance::Flying));
         for (int move = 0; move < 50; ++move)
             QVERIFY(cheat.moveTo(cheat.feet() + Vec3(4, 1, 0), Stance::Flying));
-        QVERIFY(!cheat.moveTo(cheat.feet() + Vec3(1, 0, 0), Stance::Airborne));
         QVERIFY(!cheat.moveTo(cheat.feet() + Vec3(2, 3, 0), Stance::Flying));
-        for (int move = 0; move < 40; ++move)
-            cheat.moveTo(cheat.feet() + Vec3(0.01F, 0, 0), cheat.self().move.posture.stance);
-        QVERIFY(cheat.feet().y == 0 && cheat.self().move.posture.stance == Stance::Walking);
+        QVERIFY(!cheat.moveTo(cheat.feet() + Vec3(1, 0, 0), Stance::Airborne));
+        int taken = 0;
+        for (int move = 0; move < 60; ++move)
+            taken += cheat.moveTo(cheat.feet() + Vec3(0.01F, 0, 0), Stance::Flying);
+        QCOMPARE(taken, 30);
+    }
+
+    void aPilotWhoLeavesOverAYardDoesNotComeBackInIt()
+    {
+        for (const std::optional<Travel> wish : {std::optional<Travel>(),
+                                                 {{{30, 0}}},
+                                                 {{{30, 0}, 0, 0, VehicleKind::Plane}},
+                                                 {{{60, 0}, 0, 12, VehicleKind::Plane}}}) {
+            Cheat cheat(worldWith(kYard + "[[vehicle]]\nkind = 'plane'\nat = [-50, 0]" +
+                                  piece("hut", {30, 0}, "above = 5\nscale = 1.5")),
+                        {.at = Travel{{-50, 0}, 0, {}, VehicleKind::Plane}});
+            for (int move = 0; move < 20; ++move)
+                QVERIFY(cheat.moveTo(cheat.feet() + Vec3(4, 0.7F, 0), Stance::Flying));
+            const Gathering::Wire& back = cheat.gathering.addBare({.token = "1", .at = wish});
+            const Posture& posture = cheat.gathering.room.player(*back.player).move.posture;
+            QCOMPARE_GT(glm::distance(posture.feet, Vec3(30, 0, 0)), 5.0F);
+            QCOMPARE(posture.stance == Stance::Flying, wish && wish->to.x == 60);
+        }
+    }
+
+    void anUndoneMoveIsNoWayIn()
+    {
+        Cheat cheat(worldWith(kYard), {.at = Travel{{19, 0}}});
+        cheat.gathering.play(3);
+        cheat.moveTo({36, 1.7F, 0});
+        QVERIFY(!cheat.moveTo({900, 0, 0}));
+        QCOMPARE_GT(std::abs(cheat.feet().x - 30), 4.0F);
+    }
+
+    void aVehicleIsPutWhereItsTravelWasJudged()
+    {
+        Cheat cheat(worldWith(piece("hut", {20, 0})));
+        QVERIFY(cheat.travel({{20, 0}, 0, 3, VehicleKind::Car}));
+        QCOMPARE_NEAR(cheat.feet().y, 4, 0.1F);
     }
 
     void theBestWeaponIsNotHadByTravel()
@@ -209,7 +245,8 @@ private slots:
         for (const Place& place : island()->places)
             QVERIFY2(tourist.travel({place.at, 0, place.y}), place.name.c_str());
         QVERIFY(tourist.travel({{300, 200}}) && tourist.travel({{950, 950}}));
-        QVERIFY(tourist.travel({{300, 220}, 0, {}, VehicleKind::Plane}));
+        QVERIFY(tourist.travel({{300, 220}, 0, {}, VehicleKind::Car}));
+        QVERIFY(!tourist.travel({island()->places[0].at, 0, {}, VehicleKind::Plane}));
         QVERIFY(!tourist.travel({flat(island()->wilds.front().dens.front().home)}));
 
         Cheat burglar(
