@@ -15,7 +15,8 @@ void trimCache()
     qint64 kept = 0;
     for (const QFileInfo& file :
          QDir(WorldCache::folder()).entryInfoList({"*.sfworld"}, QDir::Files, QDir::Time)) {
-        if ((kept += file.size()) > WorldCache::kLargest)
+        kept += file.size();
+        if (kept > WorldCache::kLargest)
             QFile::remove(file.filePath());
     }
 }

@@ -92,7 +92,7 @@ QLayout* AccountsDialog::makeAccountButtons()
     using message::Listed;
     auto* row = new QHBoxLayout;
     const auto add = [&](std::array<std::pair<Verb, QString>, 2> sides, const QString& tip,
-                         std::function<bool(const Listed&)> inForce) {
+                         const std::function<bool(const Listed&)>& inForce) {
         QPushButton* button = addPlainButton(*row, sides[0].second, tip);
         connect(button, &QPushButton::clicked, this, [=, this] {
             if (selected())

@@ -104,7 +104,10 @@ private:
         // So no more work waits than there are connections.
         const auto ifWanted = [work, open = connection.openness()](Sql& sql,
                                                                    AccountTable& accounts) {
-            return *open ? std::optional(work(sql, accounts)) : std::nullopt;
+            std::optional<decltype(work(sql, accounts))> done;
+            if (*open)
+                done.emplace(work(sql, accounts));
+            return done;
         };
         m_store->ask(ifWanted, [asker = QPointer(&connection), then](auto result) {
             if (asker && asker->open())

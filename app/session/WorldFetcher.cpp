@@ -63,7 +63,7 @@ void WorldFetcher::download(std::optional<WorldHash> base)
     const Request& request = m_request;
     m_download = new WorldDownload(request.address, request.identity,
                                    {request.token, request.address.password.toStdString(), base},
-                                   m_agreedBytes);
+                                   std::min(m_agreedBytes, withRoomToGrow(request.offer.bytes)));
     m_download->setParent(this);
     connect(m_download, &WorldDownload::progressed, this, &WorldFetcher::progressed);
     connect(m_download, &WorldDownload::failed, this, [this](const QString& reason) {

@@ -244,11 +244,12 @@ bool MoveValidator::obeysGravity(const Step& step, Flight& flight)
     const float each = std::max(static_cast<float>(step.needed().count()), kShortestMove) / parts;
     for (int part = 1; part <= parts; ++part) {
         const Vec3 point = glm::mix(step.from.feet, end, static_cast<float>(part) / parts);
+        flight.seconds += each;
         if (findSurface(step, point, flight)) {
             flight.foothold = step.to;
             flight.foothold.feet = lifted(flat(point), std::max(std::min(point.y, flight.surface),
                                                                 floorUnder(step.world, point)));
-        } else if (point.y > flight.surface + rules.highestAfter(flight.seconds += each) &&
+        } else if (point.y > flight.surface + rules.highestAfter(flight.seconds) &&
                    !step.bySeat()) {
             return false;
         }

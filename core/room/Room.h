@@ -164,7 +164,7 @@ private:
     void handle(Occupant&, const message::Recall&) {}
     void handle(Occupant&, const message::Fetch&) {}
     void handle(Occupant& player, const message::Move& move);
-    void handle(Occupant& player, const message::Travel& travel);
+    void handle(Occupant& player, const message::Travel& wish);
     void handle(Occupant& player, const message::Clock& request);
     void handle(Occupant& player, const message::Ping& ping);
     void handle(Occupant& player, const message::Identity& identity);

@@ -149,7 +149,8 @@ Result<WorldPack> WorldPack::read(std::string_view bytes, const WorldPack* base)
             if (file.deflated->empty() && !known)
                 throw Error(formatted("it leaves out {}", name));
             file = file.deflated->empty() ? *known : file;
-            if ((unpacked += file.size) > kLargestUnpacked || pack.m_files.size() == kMostFiles)
+            unpacked += file.size;
+            if (unpacked > kLargestUnpacked || pack.m_files.size() == kMostFiles)
                 throw Error(formatted("a packed world may hold {} files, of {} MiB in all",
                                       kMostFiles, kLargestUnpacked >> 20));
             if (!pack.m_files.emplace(name, file).second)

@@ -39,6 +39,10 @@ private:
                             room->open(url);
                     }
                 });
+        connect(
+            room, &QWebSocket::disconnected, client,
+            [=] { client->close(room->closeCode(), room->closeReason()); }, Qt::QueuedConnection);
+        connect(client, &QWebSocket::disconnected, room, [=] { room->close(); });
         connect(room, &QWebSocket::binaryMessageReceived, client,
                 [=, this](const QByteArray& message) {
                     overheard += message;

@@ -152,9 +152,12 @@ private slots:
         QTRY_COMPARE(m_window->windowTitle(), "Other");
     }
 
-    void holdsEditsBackWhileTheRoomIsShared()
+    void holdsEditsBackInSomeoneElsesRoom()
     {
-        QVERIFY(m_window->session().host({.port = 0}));
+        const QTemporaryDir data;
+        const auto room =
+            HostedRoom::start(m_window->game().world(), {.port = 0, .dataFolder = data.path()});
+        m_window->session().join({(*room)->sharedUrl()});
         QTRY_COMPARE(m_window->session().state(), Session::State::Joined);
         const QSignalSpy read(&author().files(), &WorldReloader::wasRead);
         save("more.toml", "");

@@ -213,7 +213,8 @@ private slots:
             QVERIFY(is.account.place->to == was.account.place->to &&
                     shared.gameOf({0, 1}) == file.gameOf({0, 1}));
             QVERIFY(format == "1" || shared.key().identity() == file.key().identity());
-            QCOMPARE(shared.admit().account.id, file.admit().account.id);
+            // The last has its allow-list on.
+            QVERIFY(format == "4" || shared.admit().account.id == file.admit().account.id);
         }
     }
 

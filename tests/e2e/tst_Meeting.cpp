@@ -152,6 +152,7 @@ private slots:
     {
         Caller walker(m_server.url, message::Join{});
         const std::string token = walker.last<message::Welcome>()->token;
+        QTest::qWait(200);
         walker.send(messageOf(message::Move{1, 0, {{2, 0, 0}}}));
         QVERIFY(walker.served());
         m_server.terminate();
