@@ -220,10 +220,10 @@ private slots:
 
     EXHAUSTIVE void aDatabaseOfTheFirstSchemaOpens()
     {
+        const QString dump = SOURCE_FOLDER "/tests/formats/1/postgres.sql";
         const Finished restored =
             run(qEnvironmentVariable("STEADYFRAME_POSTGRES") + "/psql",
-                {"-X", "-v", "ON_ERROR_STOP=1", "-f", SOURCE_FOLDER "/tests/formats/1/postgres.sql",
-                 stringOf(m_postgres->url())});
+                {"-X", "-v", "ON_ERROR_STOP=1", "-f", dump, stringOf(m_postgres->url())});
         QVERIFY2(restored.status == 0, qPrintable(restored.errors));
         QStringList messages;
         const QString token =

@@ -74,8 +74,10 @@ private slots:
         // What a client puts before the proxy's own entry counts for nothing, nor does its half of
         // IPv6.
         for (const char* from :
-             {"1.1.1.1, 2001:db8::1", "2.2.2.2, 2001:db8::2", "[2001:db8::3]:80"})
-            QVERIFY(!(token = Caller(url(), message::Join{}, from).token()).empty());
+             {"1.1.1.1, 2001:db8::1", "2.2.2.2, 2001:db8::2", "[2001:db8::3]:80"}) {
+            token = Caller(url(), message::Join{}, from).token();
+            QVERIFY(!token.empty());
+        }
         QVERIFY(Caller(url(), message::Join{}, "3.3.3.3, 2001:db8::4")
                     .endsWith(DisconnectReason::TooManyAccounts));
         QVERIFY(Caller(url(), message::Join{.token = token}, "2001:db8::4").served());

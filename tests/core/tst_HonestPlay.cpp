@@ -45,6 +45,8 @@ struct FarGuest {
 
     QString complaint() const
     {
+        if (!undoneAt)
+            return {};
         return QString("undone to %1, %2, %3 in stance %4 after %5 s")
             .arg(undoneAt->feet.x)
             .arg(undoneAt->feet.y)

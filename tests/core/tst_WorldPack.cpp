@@ -62,8 +62,10 @@ std::string forged(const std::vector<Forged>& files, std::uint32_t format = 1)
     for (const auto& [name, contents, claimedSize] : files) {
         const std::string deflated =
             qCompress(QByteArray::fromStdString(contents)).mid(4).toStdString();
-        body += word(name.size()) + name + word(claimedSize.value_or(contents.size())) +
-                word(deflated.size()) + deflated;
+        for (const std::string& field :
+             {word(name.size()), name, word(claimedSize.value_or(contents.size())),
+              word(deflated.size()), deflated})
+            body += field;
     }
     return "SFWORLD\n" + word(format) +
            word(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size())) + body;
