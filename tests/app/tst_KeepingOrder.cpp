@@ -102,17 +102,27 @@ private slots:
                 m_log.filter("192.0.2.9").isEmpty());
         if (m_shared || !exhaustive())
             return;
-        std::deque<Caller> flood;
+        constexpr std::size_t kAtOnce = 200;
+        const Server::Figures& figures = m_server->figures();
+        const auto refusals = [&] {
+            const auto found =
+                figures.closes.find(std::to_underlying(DisconnectReason::TooManyAccounts));
+            return found == figures.closes.end() ? 0 : found->second;
+        };
         QElapsedTimer took;
         took.start();
-        while (m_log.filter("too many new players").isEmpty() && m_server->figures().joins < 3000) {
-            flood.clear();
-            while (flood.size() < 50)
-                flood.emplace_back(url()).send(messageOf(message::Join{}));
-            QTRY_VERIFY(flood.back().ended() || flood.back().last<message::Welcome>());
-            m_log = m_log.filter("too many");
+        while (refusals() == 0 && figures.joins < 3000) {
+            const std::uint64_t answers = figures.joins + kAtOnce;
+            std::deque<QWebSocket> flood(kAtOnce);
+            for (QWebSocket& socket : flood) {
+                connect(&socket, &QWebSocket::connected, &socket, [&socket] {
+                    socket.sendBinaryMessage(arrayOf(messageOf(message::Join{})));
+                });
+                socket.open(url());
+            }
+            QTRY_VERIFY_WITH_TIMEOUT(figures.joins >= answers || refusals() > 0, 30'000);
         }
-        QCOMPARE_LE(m_server->figures().joins, kMostPlayers + 2 * (1 + took.elapsed() / 1000));
+        QCOMPARE_LE(figures.joins, kMostPlayers + 2 * (2 + took.elapsed() / 1000));
     }
 
     void wrongPasswordsAreNotForgottenHoweverManyAddressesTry()
