@@ -170,6 +170,7 @@ void addLayoutOption(CLI::App& app, Options& options, const std::string& help)
 
 void addDrawingOptions(CLI::App& app, Options& options)
 {
+    addChoice(app, "--weather", options.weather, kWeatherNames, "Hold the weather");
     app.add_flag("--diag", options.diagnostics, "Show the diagnostics overlay, as F3 does");
     app.add_flag("--time-passes", options.timesPasses,
                  "Time each pass even on a software renderer, which that slows");

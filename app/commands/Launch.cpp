@@ -86,6 +86,8 @@ Outcome<Launch> prepareLaunch(const Options& options, StartupClock startup)
     const bool window = options.command == Options::Command::Window;
     launch.runtime.clock = {options.hour.value_or(launch.world->startHour), window};
     launch.runtime.preset = options.quality.value_or(window ? Preset::Auto : Preset::High);
+    if (options.weather)
+        launch.runtime.weather = kWeathers[*options.weather];
     launch.runtime.without = options.without;
     launch.runtime.orbit = options.look;
     launch.runtime.injection = options.injection;

@@ -65,6 +65,7 @@ struct Options {
     std::optional<std::string> by;
     std::optional<Orbit> look;
     std::optional<float> hour;
+    std::optional<std::size_t> weather; ///< In `kWeathers`.
     std::optional<Preset> quality;
     FeatureSet without;
     std::optional<QSize> size;

@@ -41,9 +41,13 @@ void AudioOutput::listen()
     const GameEvents& events = player.events();
     const std::size_t first = events.indexAfter(std::exchange(m_eventsSeen, events.pushed()));
 
+    const Frame& frame = m_loop.runtime().frame();
+    const Ambience ambience = Ambience::around(player, inland, frame.hour, frame.weather);
+    const bool danger = m_loop.runtime().combat().opponent() || m_loop.runtime().races().racing();
     SDL_LockAudioStream(m_stream);
     m_synth.setVolume(m_loop.viewport().isExposed() ? m_preferences.volume / 100.0F : 0);
-    m_synth.setAmbience(still ? Ambience() : Ambience::around(player, inland));
+    m_synth.setAmbience(still ? Ambience() : ambience);
+    m_synth.setMood(ambience.night, danger ? 1 : 0);
     for (std::size_t index = first; index < events.size(); ++index)
         m_synth.play(events[index]);
     SDL_UnlockAudioStream(m_stream);

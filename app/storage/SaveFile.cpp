@@ -102,6 +102,11 @@ std::expected<SavedGame, QString> parse(const QJsonObject& json)
     if (!own || !shared)
         return std::unexpected(tr("its flags are not a table of whole numbers"));
     saved.resumeState = {*drops, *game, *own, *shared};
+    if (json["places"].isArray()) {
+        saved.places.emplace();
+        for (const QJsonValue name : json["places"].toArray())
+            saved.places->insert(name.toString().toStdString());
+    }
     return saved;
 }
 
@@ -110,6 +115,9 @@ QByteArray textOf(const SavedGame& saved)
     QJsonObject goals;
     for (const auto& [name, seconds] : saved.goals)
         goals[stringOf(name)] = seconds;
+    QJsonArray places;
+    for (const std::string& name : saved.places.value_or(std::set<std::string>()))
+        places.append(stringOf(name));
     const Vec3 feet = saved.feet.value_or(Vec3());
     return QJsonDocument({{"format", SaveFile::kFormat},
                           {"at", QJsonArray{feet.x, feet.y, feet.z}},
@@ -120,6 +128,7 @@ QByteArray textOf(const SavedGame& saved)
                           {"chess", jsonOf(saved.resumeState.chess)},
                           {"flags", jsonOf(saved.resumeState.ownFlags)},
                           {"shared_flags", jsonOf(saved.resumeState.sharedFlags)},
+                          {"places", saved.places ? places : QJsonValue()},
                           {"tracked", saved.tracked ? stringOf(*saved.tracked) : QJsonValue()}})
         .toJson();
 }

@@ -10,7 +10,7 @@ namespace sf {
 /// aside, leave alone one of a newer format, and add what the user should hear to `messages`.
 class SaveFile {
 public:
-    static constexpr int kFormat = 3;
+    static constexpr int kFormat = 4;
     static constexpr qint64 kLargest = 4 << 20;
 
     /// The user's own file for a world, which is known by its id, or else by its name and seed. One

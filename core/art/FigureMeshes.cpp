@@ -6,8 +6,7 @@ namespace sf {
 namespace {
 
 constexpr Colour kFull{1};
-constexpr Colour kLeather = rgb(0x6B452C);
-constexpr Colour kCanvas = rgb(0xB39563);
+
 constexpr Colour kInk = rgb(0x2B2320);
 
 /// A small diamond on the face.
@@ -20,28 +19,7 @@ void addFeature(Mesh& mesh, Vec3 centre, Vec2 radius, Colour colour, Finish fini
     });
 }
 
-/// Its dyes are the coat and the scarf.
-Mesh trunk()
-{
-    Mesh mesh;
-    addLoft(mesh, {}, 8, Finish::FirstDye,
-            {{-0.1F, {}, kFull * 0.6F},
-             {-0.1F, {0.24F, 0.19F}, kFull * 0.88F},
-             {0.12F, {0.195F, 0.145F}, kFull * 0.95F},
-             {0.42F, {0.225F, 0.16F}, kFull},
-             {0.56F, {0.09F, 0.08F}, kFull}});
-    addLoft(mesh, {}, 8, Finish::Plain,
-            {{0.09F, {0.21F, 0.16F}, kLeather}, {0.16F, {0.205F, 0.155F}, kLeather}});
-    addLump(mesh, {0, 0.545F, 0}, {0.16F, 0.06F, 0.15F}, 7, kFull, Finish::SecondDye);
-    addLoft(mesh, {0.07F, 0, -0.16F}, 4, Finish::SecondDye,
-            {{0.27F, {}, kFull, -0.01F},
-             {0.33F, {0.055F, 0.02F}, kFull},
-             {0.54F, {0.03F, 0.02F}, kFull, 0.04F}});
-    addLump(mesh, {0, 0.32F, 0.19F}, {0.17F, 0.17F, 0.11F}, 6, kCanvas);
-    return mesh;
-}
-
-/// Its dyes are the hat, the skin and the hair.
+/// Its second dye is the skin.
 Mesh head()
 {
     Mesh mesh;
@@ -49,11 +27,8 @@ Mesh head()
             {{0, Vec2(0.07F), kFull * 0.85F},
              {0.07F, Vec2(0.17F), kFull},
              {0.19F, Vec2(0.2F), kFull},
-             {0.32F, Vec2(0.17F), kFull}});
-    addLoft(mesh, {}, 8, Finish::ThirdDye,
-            {{0.06F, Vec2(0.13F), kFull * 0.8F, 0.08F},
-             {0.19F, {0.215F, 0.18F}, kFull, 0.04F},
-             {0.32F, Vec2(0.2F), kFull, -0.01F}});
+             {0.32F, Vec2(0.16F), kFull},
+             {0.37F, {}, kFull}});
     addLoft(mesh, {0, 0.14F, -0.2F}, 4, Finish::SecondDye,
             {{-0.025F, {}, kFull * 0.85F}, {0, Vec2(0.035F), kFull * 0.94F}, {0.04F, {}, kFull}});
     for (const float side : {-1.0F, 1.0F}) {
@@ -61,14 +36,6 @@ Mesh head()
         addFeature(mesh, {0.112F * side, 0.125F, -0.154F}, {0.03F, 0.02F}, {1, 0.76F, 0.76F},
                    Finish::SecondDye);
     }
-    addLoft(mesh, {0, 0.3F, 0.01F}, 9, Finish::FirstDye,
-            {{0.01F, {}, kFull * 0.7F},
-             {-0.015F, Vec2(0.33F), kFull * 0.92F},
-             {0.04F, Vec2(0.185F), kFull},
-             {0.17F, Vec2(0.14F), kFull},
-             {0.19F, {}, kFull}});
-    addLoft(mesh, {0, 0.3F, 0.01F}, 9, Finish::Plain,
-            {{0.035F, Vec2(0.195F), kLeather}, {0.085F, Vec2(0.178F), kLeather}});
     return mesh;
 }
 
@@ -85,7 +52,7 @@ Mesh limb()
     return mesh;
 }
 
-/// Its dyes are the coat, the skin and the hat.
+/// Its dyes are the coat, the skin, and the hat or the hair.
 Mesh farBody()
 {
     Mesh mesh;
@@ -95,7 +62,7 @@ Mesh farBody()
     addLoft(mesh, {}, 5, Finish::SecondDye,
             {{0.58F, Vec2(0.11F), kFull}, {0.87F, Vec2(0.18F), kFull}});
     addLoft(mesh, {}, 6, Finish::ThirdDye,
-            {{0.86F, {}, kFull * 0.7F}, {0.85F, Vec2(0.29F), kFull}, {1.02F, {}, kFull}});
+            {{0.86F, {}, kFull * 0.7F}, {0.85F, Vec2(0.24F), kFull}, {1.02F, {}, kFull}});
     return mesh;
 }
 
@@ -122,7 +89,7 @@ Mesh pawMesh()
 
 Mesh figureMesh(FigurePart part)
 {
-    constexpr std::array kMakers{trunk, head, limb, farBody, farLimb};
+    constexpr std::array kMakers{head, limb, farBody, farLimb};
     return kMakers[static_cast<std::size_t>(part)]();
 }
 

@@ -5,10 +5,10 @@
 namespace sf {
 
 /// A figure is drawn as rigid parts, one instance table each, so a crowd costs the draws of one.
-/// The far parts also cast its shadow.
-enum class FigurePart : std::uint8_t { Trunk, Head, Limb, FarBody, FarLimb };
-constexpr std::array kFigureParts{FigurePart::Trunk, FigurePart::Head, FigurePart::Limb,
-                                  FigurePart::FarBody, FigurePart::FarLimb};
+/// The far parts also cast its shadow. Its trunk, hair and hat are what it wears.
+enum class FigurePart : std::uint8_t { Head, Limb, FarBody, FarLimb };
+constexpr std::array kFigureParts{FigurePart::Head, FigurePart::Limb, FigurePart::FarBody,
+                                  FigurePart::FarLimb};
 
 constexpr float kLimbLength = 0.34F;
 

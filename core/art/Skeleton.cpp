@@ -14,6 +14,7 @@ struct Stance {
     Vec3 hips{0, kStandingHips, 0};
     float lean = 0;
     float twist = 0;
+    float sway = 0; ///< Of the trunk, to its left.
     std::array<Vec3, 2> ankles{{{-0.11F, kAnkleHeight, 0}, {0.11F, kAnkleHeight, 0}}};
     std::array<Vec3, 2> wrists{{{-0.31F, 0.02F, -0.04F}, {0.31F, 0.02F, -0.04F}}};
 
@@ -22,6 +23,7 @@ struct Stance {
         hips = glm::mix(hips, other.hips, share);
         lean = glm::mix(lean, other.lean, share);
         twist = glm::mix(twist, other.twist, share);
+        sway = glm::mix(sway, other.sway, share);
         for (std::size_t side = 0; side < kSides.size(); ++side) {
             ankles[side] = glm::mix(ankles[side], other.ankles[side], share);
             wrists[side] = glm::mix(wrists[side], other.wrists[side], share);
@@ -37,7 +39,10 @@ float cycle(float seconds, float period)
 Stance idling(float seconds)
 {
     Stance stance;
-    stance.hips += Vec3(0.015F * cycle(seconds, 6), 0.007F * cycle(seconds, 3), 0);
+    // The weight goes from one leg to the other, and the shoulders answer it.
+    const float weight = std::clamp(2 * cycle(seconds, 12), -1.0F, 1.0F);
+    stance.hips += Vec3(0.035F * weight, 0.007F * cycle(seconds, 3) - 0.008F * std::abs(weight), 0);
+    stance.sway = 0.06F * weight;
     stance.twist = 0.05F * cycle(seconds, 10);
     for (Vec3& wrist : stance.wrists)
         wrist.z += 0.015F * cycle(seconds, 3);
@@ -55,6 +60,8 @@ Stance striding(float stride, float speed)
 
     Stance stance{.lean = 0.03F + 0.03F * speed, .twist = std::cos(stride) * (0.1F + 0.1F * run)};
     stance.hips.y = 0.635F + 0.035F * std::pow(std::sin(stride), 2.0F) + 0.03F * ramp(2, 1, speed);
+    stance.hips.x = 0.022F * std::sin(stride) * (1 - run);
+    stance.sway = 0.05F * std::sin(stride);
     for (std::size_t side = 0; side < kSides.size(); ++side) {
         const float phase = glm::fract(stride / (2 * kPi) + 0.5F * side + planted / 2 - 0.25F);
         const float swing = std::max(phase - planted, 0.0F) / (1 - planted);
@@ -102,6 +109,74 @@ Stance seated(float seconds)
             .wrists = {{{-0.17F, 0.2F, -0.33F}, {0.17F, 0.2F, -0.33F}}}};
 }
 
+/// `base` is what the figure would otherwise be doing.
+Stance gesturing(Stance base, Gesture gesture, float seconds)
+{
+    const float beat = cycle(seconds, 0.5F);
+    const float bar = cycle(seconds, 1);
+    switch (gesture) {
+    case Gesture::Wave:
+        base.wrists[1] = {0.48F + 0.13F * beat, 0.82F, -0.1F};
+        break;
+    case Gesture::Cheer:
+        base.wrists = {
+            {{-0.4F, 0.82F + 0.08F * beat, -0.05F}, {0.4F, 0.82F + 0.08F * beat, -0.05F}}};
+        base.hips.y += 0.04F * (beat - 1);
+        base.lean = -0.12F;
+        break;
+    case Gesture::Clap: {
+        const float apart = 0.12F + 0.08F * cycle(seconds, 0.3F);
+        base.wrists = {{{-apart, 0.42F, -0.34F}, {apart, 0.42F, -0.34F}}};
+        break;
+    }
+    case Gesture::Bow:
+        base.lean = 0.95F;
+        base.hips += Vec3(0, -0.02F, 0.1F);
+        base.wrists = {{{-0.2F, 0.15F, 0.25F}, {-0.02F, 0.25F, -0.24F}}};
+        break;
+    case Gesture::Dance:
+        base.hips += Vec3(0.1F * bar, -0.07F + 0.04F * beat, 0);
+        base.sway = 0.25F * bar;
+        base.twist = 0.4F * cycle(seconds, 2);
+        base.wrists = {{{-0.42F, 0.55F + 0.3F * bar, -0.2F}, {0.42F, 0.55F - 0.3F * bar, -0.2F}}};
+        break;
+    case Gesture::Point:
+        base.twist = 0.25F;
+        base.wrists = {{{-0.28F, 0.12F, 0.02F}, {0.3F, 0.58F, -0.6F}}};
+        break;
+    }
+    return base;
+}
+
+Stance talking(Stance base, float seconds)
+{
+    base.wrists[1] = {0.3F + 0.07F * cycle(seconds, 1.5F), 0.26F + 0.09F * cycle(seconds, 1.2F),
+                      -0.3F};
+    base.wrists[0] += Vec3(0, 0.18F, -0.24F) * std::max(cycle(seconds, 4), 0.0F);
+    base.lean = 0.04F * cycle(seconds, 2);
+    return base;
+}
+
+/// Curled up, for a roll.
+Stance tucked()
+{
+    return {.hips = {0, 0.4F, 0.2F},
+            .lean = 1.1F,
+            .ankles = {{{-0.12F, 0.12F, 0}, {0.12F, 0.12F, 0}}},
+            .wrists = {{{-0.2F, 0.3F, -0.3F}, {0.2F, 0.3F, -0.3F}}}};
+}
+
+/// Leans the whole figure into a turn, or turns it head over heels.
+Mat4 tumbleOf(const AvatarPose& pose)
+{
+    constexpr Vec3 kMiddleOfARoll{0, 0.5F, 0};
+    if (pose.rolled == 0)
+        return glm::rotate(Mat4(1), pose.bank * (1 - pose.swimming), {0, 0, 1});
+    return glm::translate(glm::rotate(glm::translate(Mat4(1), kMiddleOfARoll),
+                                      -2 * kPi * ramp(0, 1, pose.rolled), {1, 0, 0}),
+                          -kMiddleOfARoll);
+}
+
 /// Two bones of equal length from `root` towards `end`, bent the way of `bend`.
 Skeleton::Chain chain(Vec3 root, Vec3 end, float bone, Vec3 bend)
 {
@@ -128,10 +203,16 @@ Stance stanceOf(const AvatarPose& pose, float speed, float seconds)
     for (std::size_t side = 0; pose.carrying > 0 && side < kSides.size(); ++side)
         stance.wrists[side] =
             glm::mix(stance.wrists[side], Vec3(0.27F * kSides[side], 0.3F, -0.44F), pose.carrying);
-    if (pose.waving > 0) {
-        const Vec3 waving{0.48F + 0.13F * cycle(seconds, 0.5F), 0.82F, -0.1F};
-        stance.wrists[1] = glm::mix(stance.wrists[1], waving, pose.waving);
-    }
+    if (pose.talking > 0)
+        stance.blend(talking(stance, seconds), pose.talking);
+    if (pose.waving > 0)
+        stance.blend(gesturing(stance, pose.gesture, seconds), pose.waving);
+    const float give =
+        std::sin(kPi * pose.crouch * pose.crouch) * (1 - pose.swimming) * (1 - pose.sitting);
+    stance.hips.y -= 0.13F * give;
+    stance.lean += 0.22F * give;
+    if (pose.rolled > 0)
+        stance.blend(tucked(), ramp(0, 0.15F, pose.rolled) * ramp(1, 0.8F, pose.rolled));
     return stance;
 }
 
@@ -183,11 +264,14 @@ Skeleton skeletonOf(const Content& content, const AvatarPose& pose, float second
 
     Skeleton skeleton{};
     const Mat4 leaning = glm::rotate(glm::translate(Mat4(1), stance.hips), -stance.lean, {1, 0, 0});
-    skeleton.trunk = leaning * Placement{.turn = stance.twist}.matrix();
+    skeleton.trunk =
+        glm::rotate(leaning, stance.sway, {0, 0, 1}) * Placement{.turn = stance.twist}.matrix();
+    if (pose.bank != 0 || pose.rolled > 0)
+        skeleton.whole = tumbleOf(pose);
     if (near) {
         const float glance = 0.35F * cycle(seconds, 12) * cycle(seconds, 5) * ramp(0.5F, 0, speed);
-        const Mat4 neck =
-            glm::rotate(glm::translate(leaning, kUp * 0.56F), stance.lean * 0.7F, {1, 0, 0});
+        const Mat4 neck = glm::rotate(glm::translate(leaning, Vec3(-0.56F * stance.sway, 0.56F, 0)),
+                                      stance.lean * 0.7F, {1, 0, 0});
         skeleton.head = glm::rotate(neck, pose.gaze + glance, kUp);
     }
     const auto limb = [near](Vec3 root, Vec3 end, float bone, Vec3 bend) {
@@ -203,7 +287,7 @@ Skeleton skeletonOf(const Content& content, const AvatarPose& pose, float second
                                     kLimbLength, {0.05F * side, 0.3F - pose.swimming, -1});
     }
     if (arms.weapon || arms.attack) {
-        skeleton.whole =
+        skeleton.whole *=
             Placement{kUp * std::max(swing.rise, 0.0F), 2 * kPi * swing.turns}.matrix();
         skeleton.grip =
             glm::rotate(Placement{skeleton.arms[1].end, glm::radians(swing.yaw)}.matrix(),

@@ -19,7 +19,7 @@ struct Skeleton {
     std::array<Chain, 2> arms; ///< Left, then right.
     std::array<Chain, 2> legs;
     Mat4 grip{1};  ///< Of a weapon, if it holds one or attacks.
-    Mat4 whole{1}; ///< Spins and lifts all the rest, in an attack.
+    Mat4 whole{1}; ///< Spins, lifts and leans all the rest.
 };
 
 constexpr float kAnkleHeight = 0.07F;

@@ -34,6 +34,7 @@ public:
             if (den.defeated)
                 m_open.push_back({&*den.defeated});
         }
+        addPastimes();
         noteChanges();
         while (takeWhatIsPossible() + advanceQuests() > 0) {
         }
@@ -77,6 +78,25 @@ private:
             return {low, static_cast<FlagValue>(std::min<std::int64_t>(highestSet + added, most))};
         }
     };
+
+    /// It takes for granted that a goal can be reached, a game of chess won, and a ware paid for.
+    void addPastimes()
+    {
+        for (const Course& course : m_story.courses) {
+            m_open.push_back({&course.reward});
+            m_ranges[course.reached].highestSet = 1;
+            if (course.best != course.record)
+                m_ranges[course.best].added = m_ranges[course.record].added = kLargestFlagValue;
+        }
+        for (const std::optional<Effect>* effect : {&m_story.chess.moved, &m_story.chess.won}) {
+            if (*effect)
+                m_open.push_back({&**effect});
+        }
+        for (const Shop& shop : m_story.shops) {
+            for (const Shop::Ware& ware : shop.wares)
+                m_ranges[ware.owned].highestSet = 1;
+        }
+    }
 
     void noteChanges()
     {

@@ -6,6 +6,7 @@ namespace sf {
 
 constexpr Seconds kFightLingers{6};
 constexpr float kAimBeyondRange = 2.5F;
+constexpr float kFarthestLock = 26;
 
 CombatClient::CombatClient(LocalPlayer& player, RoomClient& client)
     : m_player(player), m_client(client)
@@ -22,7 +23,7 @@ void CombatClient::attack(Attack wanted, std::optional<MonsterId> target)
     if (world().wilds.empty())
         return;
     m_foughtAt = m_view.now;
-    m_target = target;
+    m_target = target ? target : m_view.locked;
     if (m_vitals.mana < content()[wanted].mana)
         signal(GameEvent::OutOfMana);
     else
@@ -38,6 +39,70 @@ void CombatClient::drink()
         signal(GameEvent::OutOfPotions);
     else
         m_client.request(message::Drink{});
+}
+
+void CombatClient::dodge()
+{
+    constexpr float kPressCounts = 0.25F;
+    m_dodgeWanted = kPressCounts;
+}
+
+void CombatClient::stepDodge(MoveInput& input, bool onFoot)
+{
+    m_dodgeCooldown = std::max(m_dodgeCooldown - kStepSeconds, 0.0F);
+    m_dodgeWanted -= kStepSeconds;
+    if (m_dodgeWanted < 0 || m_dodgeCooldown > 0 || !onFoot || input.carrying ||
+        !m_player.avatar().body().grounded() || m_attacks.attack() == Attack::Ultimate)
+        return;
+    m_dodgeWanted = 0;
+    m_dodgeCooldown = DodgeRules::kEvery;
+    m_attacks.stop();
+    m_client.request(message::Dodge{});
+    input.dodge = true;
+    signal(GameEvent::Dodged);
+}
+
+std::optional<MonsterId> CombatClient::bestLock(float heading, bool rousedOnly) const
+{
+    constexpr float kMetresPerRadian = 8;
+    std::optional<MonsterId> best;
+    float least = kInfinity;
+    for (const MonsterView& monster : m_view.monsters) {
+        const MonsterState& state = monster.state;
+        const float distance = state.distanceTo(content(), feet() + kUp);
+        const float rank =
+            (content()[state.breed].boss ? 0 : distance) +
+            kMetresPerRadian * std::abs(turnBetween(heading, headingOf(flat(state.feet - feet()))));
+        if (state.health > 0 && distance < 0.8F * kFarthestLock &&
+            (state.roused() || !rousedOnly) && rank < least) {
+            least = rank;
+            best = monster.id;
+        }
+    }
+    return best;
+}
+
+void CombatClient::toggleLock(float cameraHeading)
+{
+    m_view.locked = m_view.locked ? std::nullopt : bestLock(cameraHeading, false);
+    signal(m_view.locked ? GameEvent::LockedOn : GameEvent::Click);
+}
+
+const MonsterView* CombatClient::locked() const
+{
+    const auto found = std::ranges::find(m_view.monsters, m_view.locked, &MonsterView::id);
+    return found == m_view.monsters.end() ? nullptr : &*found;
+}
+
+/// When its monster falls, the lock passes to another that is in the fight.
+void CombatClient::keepLock()
+{
+    const MonsterView* monster = locked();
+    if (!monster || m_player.pose().vehicle() ||
+        monster->state.distanceTo(content(), feet() + kUp) > kFarthestLock)
+        m_view.locked.reset();
+    else if (monster->state.health == 0)
+        m_view.locked = bestLock(m_player.pose().avatar.heading, true);
 }
 
 void CombatClient::wield(Item weapon)
@@ -80,8 +145,16 @@ void CombatClient::restore(const Hero& hero)
 void CombatClient::step(MoveInput& input)
 {
     const Activity activity = m_player.activity();
-    if ((activity != Activity::Walking && activity != Activity::Waving) || !m_client.joined())
+    const bool onFoot = suits(Activity::Walking, activity);
+    if (!onFoot || !m_client.joined())
         m_attacks.stop();
+    stepDodge(input, onFoot);
+    if (const MonsterView* monster = locked(); monster && !input.run && input.direction == Vec2())
+        input.facing = headingOf(flat(monster->state.feet - feet()));
+
+    // A blow that is asked for in a roll waits for its end.
+    if (input.dodge || m_player.pose().avatar.rolled > 0)
+        return;
     const float before = m_attacks.attack() ? m_attacks.time() : kInfinity;
     if (const auto begun = m_attacks.step(content(), kStepSeconds,
                                           !m_player.avatar().body().grounded(), m_vitals.mana)) {
@@ -156,7 +229,7 @@ bool CombatClient::engaged() const
 {
     constexpr float kNearTheGate = 14;
     const Wilds* wilds = world().wildsNear(flat(feet()));
-    return wilds && !m_player.pose().aboard &&
+    return wilds && !m_player.pose().vehicle() &&
            (m_view.now - m_foughtAt < kFightLingers || wilds->holds(feet()) ||
             glm::distance(flat(feet()), wilds->gate.at) < kNearTheGate);
 }

@@ -16,6 +16,17 @@ public:
     /// It turns the player to `target`, or else to the nearest monster that is almost in range.
     void attack(Attack wanted, std::optional<MonsterId> target = {});
     void drink();
+
+    /// Rolls the way the player is going, or else backwards, as soon as they can.
+    void dodge();
+
+    /// Locks on to the monster that is most nearly ahead of the camera, or lets go.
+    void toggleLock(float cameraHeading);
+    const MonsterView* locked() const;
+
+    /// Seconds.
+    float dodgeCooldown() const { return m_dodgeCooldown; }
+
     void wield(Item weapon);
     /// The owned weapon of a number key. If several share it, it cycles through them.
     void selectSlot(int slot);
@@ -52,7 +63,10 @@ public:
     const message::Vitals& vitals() const { return m_vitals; }
     const Hero& hero() const { return m_vitals.hero; }
     const AttackController& attacks() const { return m_attacks; }
-    WeaponState arms() const { return {hero().wielded, m_attacks.attack(), m_attacks.drawnTime()}; }
+    WeaponState arms() const
+    {
+        return {hero().wielded, m_attacks.attack(), m_attacks.drawnTime(), engaged()};
+    }
 
     /// Adds the monsters that are in the way of someone on foot.
     void addObstacles(std::vector<Obstacle>& obstacles) const;
@@ -71,6 +85,9 @@ private:
     void glide(Watched& watched, float seconds) const;
     void gatherDrops();
     float aim(Attack attack, float otherwise) const;
+    void stepDodge(MoveInput& input, bool onFoot);
+    void keepLock();
+    std::optional<MonsterId> bestLock(float heading, bool rousedOnly) const;
     void addEffect(CombatEffect::Kind kind, Vec3 at, int amount = 0, float size = 1);
     void signal(GameEvent event);
     Vec3 feet() const { return m_player.pose().avatar.feet; }
@@ -94,6 +111,8 @@ private:
     Seconds m_foughtAt{-kInfinity};
     Seconds m_signalledAt{};
     float m_shake = 0;
+    float m_dodgeWanted = 0; ///< For how much longer a press counts.
+    float m_dodgeCooldown = 0;
 };
 
 } // namespace sf

@@ -88,6 +88,8 @@ void CombatClient::take(const message::Sighted& sighted)
     }
     // A little longer than the gap between reports, so that it never stands waiting for the next.
     toGo = away > Monster::kAlertWithin ? 0.6F : (moved > 2 ? 0.22F : 0.13F);
+    if (told.offBalance && !was.offBalance && away < Monster::kAlertWithin)
+        signal(GameEvent::BossOffBalance);
     if (told.mood == was.mood)
         return;
     drawn.inMood = 0;
@@ -154,6 +156,7 @@ void CombatClient::advance(Seconds now)
         if (glm::distance(watched.told.feet, feet()) < kMonstersWithin)
             m_view.monsters.push_back(watched.drawn);
     }
+    keepLock();
     gatherDrops();
 }
 

@@ -12,7 +12,7 @@ RemotePlayers::RemotePlayers(ContentPtr content) : m_content(std::move(content))
 {
     m_others.reserve(kMostOthers);
     m_buffers.reserve(kMostOthers);
-    m_obstacles.reserve(kMostOthers);
+    m_obstacles.reserve(2 * kMostOthers);
 }
 
 void RemotePlayers::take(const message::ToClient& section, Seconds now)
@@ -25,10 +25,17 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
     } else if (const auto* brandished = std::get_if<message::Brandished>(&section)) {
         const std::optional<std::size_t> index = indexOf(brandished->player);
         if (index && brandished->attack) {
-            m_others[*index].arms = {brandished->weapon, brandished->attack};
+            m_others[*index].arms = {brandished->weapon, brandished->attack, 0, true};
         } else if (index) {
             m_others[*index].arms.weapon = brandished->weapon;
             m_buffers[*index].setOwnKind(brandished->vehicle);
+        }
+    } else if (const auto* bearing = std::get_if<message::Bearing>(&section)) {
+        take(*bearing);
+    } else if (const auto* dodged = std::get_if<message::Dodged>(&section)) {
+        if (const std::optional<std::size_t> index = indexOf(dodged->player)) {
+            m_others[*index].avatar.beginRoll();
+            m_others[*index].arms.attack.reset();
         }
     } else if (const auto* who = std::get_if<message::Who>(&section)) {
         m_members[who->player] = {who->account, who->identity};
@@ -51,6 +58,38 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
     }
 }
 
+void RemotePlayers::take(const message::Bearing& bearing)
+{
+    if (bearing.player == m_self)
+        m_driver = bearing.driver;
+    const std::optional<std::size_t> index = indexOf(bearing.player);
+    if (!index)
+        return;
+    RemotePlayer& other = m_others[*index];
+    other.outfit = bearing.outfit;
+    other.avatar.gesture = bearing.gesture;
+    other.driver = bearing.driver;
+    other.parked = bearing.parked;
+}
+
+std::optional<PlayerId> RemotePlayers::liftFor(Vec3 feet) const
+{
+    constexpr float kFastest = 5;
+    std::optional<PlayerId> nearest;
+    float least = 2.2F;
+    for (const RemotePlayer& other : m_others) {
+        if (!other.aboard || glm::length(other.vehicle.velocity) > kFastest)
+            continue;
+        const Obstacle outline = outlineOf((*m_content)[*other.aboard], other.vehicle);
+        const float gap = glm::length(outline.offsetTo(feet)) - outline.radius;
+        if (gap < least && !std::ranges::contains(m_others, other.id, &RemotePlayer::driver)) {
+            least = gap;
+            nearest = other.id;
+        }
+    }
+    return nearest;
+}
+
 void RemotePlayers::replaceContent(ContentPtr content)
 {
     m_content = std::move(content);
@@ -61,6 +100,7 @@ void RemotePlayers::clear()
 {
     m_revision += m_self.has_value();
     m_self.reset();
+    m_driver.reset();
     m_members.clear();
     m_elsewhere.clear();
     m_others.clear();
@@ -85,13 +125,18 @@ void RemotePlayers::markCarrying(PlayerId player)
 void RemotePlayers::advance(float seconds, Vec3 here)
 {
     constexpr float kBodyRadius = 0.3F;
+    constexpr float kDrawnSeconds = 6;
     m_obstacles.clear();
     for (std::size_t index = 0; index < m_others.size(); ++index) {
         RemotePlayer& other = m_others[index];
         m_buffers[index].advance(*m_content, seconds, other);
         other.arms.advance(*m_content, seconds);
         other.carrying = false;
-        if (glm::distance(other.avatar.feet, here) > kSolidWithin)
+        other.arms.drawn = other.arms.drawn && other.arms.time < kDrawnSeconds;
+        if (other.parked && glm::distance(other.parked->position, here) < kSolidWithin)
+            m_obstacles.push_back(
+                outlineOf((*m_content)[other.parked->kind], other.parked->pose()));
+        if (other.driver || glm::distance(other.avatar.feet, here) > kSolidWithin)
             continue;
         m_obstacles.push_back(other.aboard ? outlineOf((*m_content)[*other.aboard], other.vehicle)
                                            : Obstacle{other.avatar.feet, 0, 0, kBodyRadius});

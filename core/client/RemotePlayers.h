@@ -55,6 +55,18 @@ public:
     std::span<const RemotePlayer> inSight() const { return m_others; }
     std::span<const Obstacle> obstacles() const { return m_obstacles; }
 
+    const RemotePlayer* find(PlayerId player) const
+    {
+        const std::optional<std::size_t> index = indexOf(player);
+        return index ? &m_others[*index] : nullptr;
+    }
+
+    /// Whose passenger the player is.
+    std::optional<PlayerId> driver() const { return m_driver; }
+
+    /// The nearest within reach of `feet` who has stopped, and has a seat free.
+    std::optional<PlayerId> liftFor(Vec3 feet) const;
+
     const RingBuffer<Line>& chat() const { return m_chat; }
 
     /// What a muted player says is dropped.
@@ -64,6 +76,7 @@ public:
 private:
     void see(const Snapshot& snapshot, Vec3 from);
     void unsee(PlayerId player);
+    void take(const message::Bearing& bearing);
     std::optional<std::size_t> indexOf(PlayerId player) const;
 
     ContentPtr m_content;
@@ -71,6 +84,7 @@ private:
     std::map<std::uint16_t, Member> m_elsewhere;
     int m_revision = 0;
     std::optional<PlayerId> m_self;
+    std::optional<PlayerId> m_driver;
 
     // Those in sight, in the same order. Beyond `kMostOthers`, newcomers are left out.
     std::vector<RemotePlayer> m_others;

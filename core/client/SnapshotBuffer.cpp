@@ -117,8 +117,10 @@ void SnapshotBuffer::advance(const Content& content, float seconds, RemotePlayer
                              .carrying = other.carrying};
     AvatarPose& pose = other.avatar;
     if (std::exchange(m_snap, false) || aboard != other.aboard) {
-        const AvatarPose rest{.feet = posture.feet, .heading = posture.heading};
-        other = {other.id, other.look, rest, aboard, {}, {other.arms.weapon}};
+        pose = {.feet = posture.feet, .heading = posture.heading, .gesture = pose.gesture};
+        other.aboard = aboard;
+        other.vehicle = {};
+        other.arms = {other.arms.weapon};
         seconds = 1;
     }
     const Vec3 moved = posture.feet - pose.feet;
@@ -126,7 +128,7 @@ void SnapshotBuffer::advance(const Content& content, float seconds, RemotePlayer
     pose.feet = posture.feet;
     pose.heading = posture.heading;
     pose.velocity = glm::mix(pose.velocity, moved / seconds, std::min(14 * seconds, 1.0F));
-    pose.animate(doing, aboard ? 0 : glm::length(flat(moved)), seconds);
+    pose.animate(doing, aboard || other.driver ? 0 : glm::length(flat(moved)), seconds, turned);
     if (aboard)
         drive(content[*aboard], other, posture, turned / seconds, seconds);
 }

@@ -26,6 +26,7 @@ void StoryClient::forget()
     m_own.assign_range(valuesOf(m_world->story.flags, false));
     m_change = true;
     m_conversation.reset();
+    m_shop.reset();
     ++m_revision;
 }
 
@@ -42,6 +43,10 @@ void StoryClient::take(const message::ToClient& section)
             talk->line && *talk->line < story.lines.size() && talk->piece < m_world->pieces.size();
         m_conversation =
             goesOn ? std::optional(Conversation{talk->piece, *talk->line}) : std::nullopt;
+        ++m_revision;
+    } else if (const auto* opened = std::get_if<message::ShopOpened>(&section)) {
+        if (opened->shop < story.shops.size())
+            m_shop = opened->shop;
         ++m_revision;
     } else if (const auto* time = std::get_if<message::RoomTime>(&section)) {
         m_offset = m_client.shared() ? Seconds(time->milliseconds / 1000.0) - m_client.roomTime()
@@ -91,10 +96,15 @@ void StoryClient::announce(FlagId flag, FlagValue was)
     const Story& story = m_world->story;
     const FlagValue value = flags()[flag];
     const auto quest = std::ranges::find(story.quests, flag, &Quest::flag);
+    const auto garment = std::ranges::find(story.garments, flag, &Garment::owned);
     if (value > was && quest != story.quests.end()) {
         m_tracked = quest - story.quests.begin();
         m_notices.push({Notice::Kind::Quest, *m_tracked, value});
         m_events.push(value == Quest::kDone ? GameEvent::QuestDone : GameEvent::QuestAdvanced);
+    } else if (value > was && garment != story.garments.end()) {
+        m_notices.push(
+            {Notice::Kind::Garment, static_cast<std::size_t>(garment - story.garments.begin())});
+        m_events.push(GameEvent::WearGained);
     } else if (value > was && !story.flags[flag].title.empty()) {
         m_notices.push({Notice::Kind::Gain, flag, value});
         m_events.push(GameEvent::PickedUp);
@@ -105,6 +115,13 @@ void StoryClient::use(std::size_t piece)
 {
     if (m_client.request(message::UseThing{static_cast<std::uint32_t>(piece)}))
         m_events.push(GameEvent::Used);
+}
+
+void StoryClient::buy(std::size_t ware)
+{
+    if (m_shop)
+        m_client.request(
+            message::Buy{static_cast<std::uint8_t>(*m_shop), static_cast<std::uint8_t>(ware)});
 }
 
 StoryClient::Replies StoryClient::replies() const

@@ -25,10 +25,10 @@ public:
 
     /// Something that the HUD should announce.
     struct Notice {
-        enum class Kind : std::uint8_t { Saying, Quest, Gain };
+        enum class Kind : std::uint8_t { Saying, Quest, Gain, Garment };
 
         Kind kind{};
-        std::size_t index = 0; ///< Of the saying, the quest or the flag.
+        std::size_t index = 0; ///< Of the saying, the quest, the flag or the garment.
         FlagValue value = 0;
     };
 
@@ -56,6 +56,11 @@ public:
     void choose(std::optional<std::size_t> row = {});
     void endTalk();
 
+    /// The shop that the room has opened, until `closeShop`. `buy` takes the index of a ware.
+    std::optional<std::size_t> shop() const { return m_shop; }
+    void buy(std::size_t ware);
+    void closeShop() { m_revision += std::exchange(m_shop, {}).has_value(); }
+
     /// The quest whose step the compass shows.
     std::optional<std::size_t> tracked() const { return m_tracked; }
     void track(std::optional<std::size_t> quest) { m_tracked = quest; }
@@ -79,6 +84,7 @@ private:
     Seconds m_offset{};
     std::optional<Conversation> m_conversation;
     std::optional<std::size_t> m_tracked;
+    std::optional<std::size_t> m_shop;
     RingBuffer<Notice> m_notices{16};
     int m_revision = 0;
 };

@@ -46,6 +46,7 @@ struct CombatView {
     std::vector<MonsterView> monsters; ///< Those near enough to be drawn.
     std::vector<Drop> drops;
     std::vector<CombatEffect> effects; ///< Oldest first. When full, the oldest blow is dropped.
+    std::optional<MonsterId> locked;   ///< The one that the player is locked on to.
 
     float ageOf(const CombatEffect& effect) const { return (now - effect.born).count(); }
 };

@@ -62,6 +62,7 @@ Monster::Monster(const World& world, const Wilds& wilds, const Den& den, NavGrid
 void Monster::become(Mood mood, float seconds)
 {
     m_state.mood = mood;
+    m_state.offBalance = false;
     m_left = seconds;
     if (mood != Mood::WindingUp && mood != Mood::Recovering)
         m_state.aim.reset();
@@ -144,6 +145,15 @@ void Monster::strike()
     become(Mood::Recovering, assault().recovery);
     if (assault().pattern == Assault::Pattern::Charge)
         shove(directionOf(m_state.heading) * (assault().reach - rules().radius));
+}
+
+void Monster::overreach()
+{
+    constexpr float kExtraRecovery = 1.4F;
+    if (rules().guard == 0)
+        return;
+    m_state.offBalance = true;
+    m_left += kExtraRecovery;
 }
 
 void Monster::carryOver(const Monster& before)

@@ -32,6 +32,7 @@ struct MonsterState {
     std::uint16_t health = 0;
     std::uint16_t mostHealth = 1;
     std::optional<Vec2> aim; ///< The origin of its telegraph, while it winds up and recovers.
+    bool offBalance = false; ///< Its guard is down. On the wire this trails the rest.
 
     bool roused() const { return mood >= Mood::Chasing && mood <= Mood::Recovering; }
     std::optional<Telegraph> telegraph(const Content& content) const;
@@ -67,6 +68,9 @@ public:
     bool think(float seconds, std::optional<Vec3> target);
 
     void suffer(int damage, Vec2 push);
+
+    /// Its assault has just missed. If it has a guard, that is down until it has recovered.
+    void overreach();
 
     /// Takes its place and its wounds from what it was in the world's last version.
     void carryOver(const Monster& before);

@@ -12,11 +12,19 @@ constexpr std::optional<Attack> leadInOf(Attack attack)
     return static_cast<Attack>(std::to_underlying(attack) - 1);
 }
 
+/// A roll, in which nothing hurts.
+struct DodgeRules {
+    static constexpr float kSeconds = 0.45F;
+    static constexpr float kSpeed = 11;
+    static constexpr float kEvery = 0.9F;
+};
+
 /// What a figure holds, and is doing with it.
 struct WeaponState {
     std::optional<Item> weapon;
     std::optional<Attack> attack;
-    float time = 0; ///< Since the attack began.
+    float time = 0;     ///< Since the attack began.
+    bool drawn = false; ///< It is in hand even away from the wilds, after an attack.
 
     /// Ends the attack when its time is up.
     void advance(const Content& content, float seconds)

@@ -21,14 +21,18 @@ struct EntityHandle {
 struct Walker {
     AvatarPose pose;
     Look look;
+    Outfit outfit;
     std::optional<Seconds> placedAt;
     float lag = 0; ///< Seconds by which a person is behind their round, after stopping for someone.
     int index = 0; ///< In a crowd.
+    float flight = 0; ///< Of a bird: from 0 on its perch, to 1 at its height.
+    float fright = 0; ///< For how much longer it keeps away.
 };
 
 struct VehicleState {
     VehicleKind kind{};
     VehiclePose pose;
+    WearId paint{WearSlot::Paint};
 };
 
 /// Anything that can move or be used, while it is near enough to matter.

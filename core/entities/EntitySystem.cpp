@@ -30,15 +30,15 @@ States statesOfMonster(const MonsterView& monster, const BreedRules& rules)
 EntitySystem::EntitySystem(const WorldPtr& world) : m_world(world), m_vehicles(kMostVehicleKinds)
 {
     constexpr std::size_t kTilesForAnimals = 256;
-    constexpr std::size_t kMostTold = Wilds::kMostDens + kMostVehicleKinds + kMostOthers;
+    constexpr std::size_t kMostTold = Wilds::kMostDens + kMostVehicleKinds + 2 * kMostOthers;
     m_pool.reserve(std::min(m_waker.size(), kUsualEntities) + kMostTold);
     m_near.reserve(std::min(m_waker.size(), kUsualEntities));
     m_told.reserve(2 * kMostTold);
-    m_vehicles.reserve(kUsualEntities);
+    m_vehicles.reserve(kMostVehicleKinds + kUsualEntities);
     m_solids.reserve(kUsualSolids);
     m_lastSolids.reserve(kUsualSolids);
     if (std::ranges::any_of(world->prefabs, [](const Prefab& prefab) {
-            return prefab.walker && prefab.walker->animal;
+            return prefab.walker && prefab.walker->animal && !prefab.walker->flies;
         }))
         m_ways.emplace(world, kTilesForAnimals);
 }
@@ -150,6 +150,7 @@ void EntitySystem::addObstacles(std::vector<Obstacle>& obstacles, bool villagers
     for (const EntityHandle handle : m_near) {
         const Entity* entity = m_pool.find(handle);
         if (!entity || !entity->walks() || !entity->placed || entity->hidden() ||
+            (entity->prefab && entity->prefab->walker->flies) ||
             (entity->kind == Entity::Kind::Villager && !villagersToo))
             continue;
         if (glm::distance(entity->transform.position, m_gatheredAt) < 2 * kGatherAfter)
@@ -165,7 +166,8 @@ void EntitySystem::present(const Street& street, float stepShare,
     for (Entity& entity : m_pool.all()) {
         if (!entity.walks())
             continue;
-        entity.placed = mayShow(entity.bounds);
+        entity.placed = mayShow(entity.bounds) || (street.chessSeat && entity.ofPiece() &&
+                                                   m_world->story.chess.opponent == entity.source);
         if (entity.placed)
             placeWalker(*m_world, entity, street, m_ways ? &*m_ways : nullptr);
     }
@@ -212,22 +214,27 @@ void EntitySystem::present(std::span<const MonsterView> monsters, Seconds now)
     dropUntold(Entity::Kind::Monster);
 }
 
-void EntitySystem::present(const PlayerPose& player, std::span<const RemotePlayer> others)
+void EntitySystem::present(const PlayerPose& player, const Outfit& outfit,
+                           std::span<const RemotePlayer> others)
 {
-    const auto tell = [&](std::size_t index, VehicleKind kind, const VehiclePose& pose) {
+    const auto tell = [&](std::size_t index, VehicleKind kind, const VehiclePose& pose,
+                          const Outfit& owner) {
         m_vehicles.resize(std::max(m_vehicles.size(), index + 1));
         Entity& entity = told(Entity::Kind::Vehicle, index, m_vehicles[index]);
-        entity.detail = VehicleState{kind, pose};
+        entity.detail = VehicleState{kind, pose, owner[WearSlot::Paint]};
         entity.transform = {pose.position, glm::quat_cast(pose.matrix())};
         entity.bounds = Box::around(pose.position + kUp, (*m_world->content)[kind].shadowRadius);
     };
     for (const VehicleKind kind : m_world->content->allVehicles()) {
         if (const std::optional<VehiclePose>& pose = player.vehicles[std::to_underlying(kind)])
-            tell(std::to_underlying(kind), kind, *pose);
+            tell(std::to_underlying(kind), kind, *pose, outfit);
     }
     for (const RemotePlayer& other : others) {
         if (other.aboard)
-            tell(kMostVehicleKinds + other.id, *other.aboard, other.vehicle);
+            tell(kMostVehicleKinds + 2UZ * other.id, *other.aboard, other.vehicle, other.outfit);
+        if (other.parked)
+            tell(kMostVehicleKinds + 2UZ * other.id + 1, other.parked->kind, other.parked->pose(),
+                 other.outfit);
     }
     dropUntold(Entity::Kind::Vehicle);
 }

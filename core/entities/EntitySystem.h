@@ -37,7 +37,8 @@ public:
 
     /// The room wakes monsters and vehicles, by telling of them. These keep their entities in step.
     void present(std::span<const MonsterView> monsters, Seconds now);
-    void present(const PlayerPose& player, std::span<const RemotePlayer> others);
+    void present(const PlayerPose& player, const Outfit& outfit,
+                 std::span<const RemotePlayer> others);
 
     const EntityPool& pool() const { return m_pool; }
     const Entity* entityOf(std::size_t piece) const { return m_pool.find(m_waker.handleOf(piece)); }
@@ -68,7 +69,7 @@ private:
 
     std::array<EntityHandle, Wilds::kMostDens> m_monsters{};
     std::vector<EntityHandle>
-        m_vehicles;                   ///< The player's own by kind, and then the others' by player.
+        m_vehicles; ///< The player's own by kind, and then two for each other player.
     std::vector<EntityHandle> m_told; ///< All the monsters and vehicles.
 };
 

@@ -64,6 +64,7 @@ Villager villagerAt(const World& world, std::size_t crowd, int index, Seconds ti
     constexpr float kPeriod = 19;
     const float sense = index % 2 == 0 ? 1 : -1;
     const float lag = random.between(0, kPeriod);
+    villager.outfit = world.content->drawOutfit(random);
     const Stroll stroll = strollAt(time.count() + lag, kPeriod);
     const double lead = strollAt(kPeriod, kPeriod).distance * lag / kPeriod;
     const double along = all.path.length() * index / all.count + sense * (stroll.distance - lead);

@@ -9,6 +9,7 @@ struct Villager {
     AvatarPose pose;
     Look look;
     float scale = 1;
+    Outfit outfit;
 };
 
 /// One of a crowd at some time. Villagers are worked out from the time alone and keep no state,

@@ -48,7 +48,7 @@ Vec3 clearOfVehicles(const Street& street, Vec3 feet)
     return feet;
 }
 
-void stride(Walker& walker, Vec3 feet, float heading, float seconds)
+void stride(Walker& walker, Vec3 feet, float heading, float seconds, bool talking = false)
 {
     constexpr float kTurnRate = 7;
     AvatarPose& pose = walker.pose;
@@ -59,7 +59,7 @@ void stride(Walker& walker, Vec3 feet, float heading, float seconds)
     pose.feet = feet;
     if (seconds > 0) {
         pose.velocity = glm::mix(pose.velocity, moved / seconds, easing(12, seconds));
-        pose.animate({}, glm::length(flat(moved)), seconds);
+        pose.animate({.talking = talking}, glm::length(flat(moved)), seconds);
     }
 }
 
@@ -84,7 +84,7 @@ States placePerson(const World& world, const Entity& entity, Walker& walker, con
         clearOfVehicles(street, round.onGround ? world.onGround(flat(where.feet)) : where.feet);
     const float usual =
         where.heading.value_or(walker.placedAt ? walker.pose.heading : round.stops.front().heading);
-    stride(walker, feet, waits ? headingOf(flat(*visitor - feet)) : usual, seconds);
+    stride(walker, feet, waits ? headingOf(flat(*visitor - feet)) : usual, seconds, talking);
     if (talking)
         return bitOf(State::Talking);
     return !waits && where.speed > 0 ? bitOf(State::Walking) : 0;
@@ -140,13 +140,61 @@ States placeAnimal(const World& world, const Entity& entity, Walker& walker, con
     return 0;
 }
 
-Look lookOf(const Piece& piece, const WalkerRules& rules)
+/// It spirals up from its perch while a player is near that, and comes down when they have gone.
+States placeBird(const World& world, const Entity& entity, Walker& walker, const Street& street,
+                 float seconds)
+{
+    constexpr float kRiseSeconds = 2.5F;
+    constexpr float kLandSeconds = 7;
+    const Piece& piece = world.pieces[entity.source];
+    const WalkerRules& rules = *entity.prefab->walker;
+    const Vec3 home = piece.placement.position;
+    if (nearestOf(street.traffic, home, rules.shy * (walker.flight > 0 ? 1.7F : 1)))
+        walker.fright = 2 * kRiseSeconds;
+    walker.fright -= seconds;
+    const bool rising = walker.fright > 0;
+    walker.flight =
+        approached(walker.flight, rising ? 1 : 0, seconds / (rising ? kRiseSeconds : kLandSeconds));
+
+    Random random(piece.id);
+    const float radius = std::max(rules.range, 2.0F) * random.between(0.6F, 1);
+    const float height = random.between(6, 11);
+    const double turns =
+        street.moment.time.count() * rules.runSpeed / (2 * kPi * radius) + random.unit();
+    const Vec2 out = directionOf(2 * kPi * static_cast<float>(turns - std::floor(turns))) * radius;
+    const Vec3 feet = home + lifted(out * ramp(0, 1, walker.flight),
+                                    height * walker.flight * (2 - walker.flight));
+
+    // On its perch it looks this way and that.
+    const auto glance =
+        static_cast<std::uint64_t>(std::max(street.moment.time.count(), 0.0) / 2.3 + random.unit());
+    const Vec2 moved = flat(feet - walker.pose.feet);
+    const float heading =
+        walker.flight > 0 && moved != Vec2(0)
+            ? headingOf(moved)
+            : piece.placement.turn + kPi + 2 * unitOf(mixed(piece.id, glance)) - 1;
+    stride(walker, feet, heading, seconds);
+    walker.pose.airborne = walker.flight;
+    return walker.flight > 0 ? bitOf(State::Running) : 0;
+}
+
+/// The world's opponent at chess, while they are wanted at the board.
+void seat(Entity& entity, Walker& walker, const Seat& seat)
+{
+    walker.pose = {.feet = seat.position, .heading = seat.heading, .sitting = 1};
+    walker.placedAt.reset();
+    entity.transform.position = seat.position;
+}
+
+void dress(Walker& walker, const Content& content, const Piece& piece, const WalkerRules& rules)
 {
     Random random(piece.id);
-    Look look = Look::drawn(random);
-    for (std::size_t part = 0; rules.figure && part < look.chosen.size(); ++part)
-        look.chosen[part] = (*rules.figure)[part].value_or(look.chosen[part]);
-    return look;
+    walker.look = Look::drawn(random);
+    walker.outfit = content.drawOutfit(random);
+    for (std::size_t part = 0; rules.figure && part < walker.look.chosen.size(); ++part)
+        walker.look.chosen[part] = (*rules.figure)[part].value_or(walker.look.chosen[part]);
+    for (const auto& [number, chosen] : std::views::zip(walker.outfit.numbers, rules.outfit))
+        number = chosen.value_or(number);
 }
 
 } // namespace
@@ -162,21 +210,27 @@ void placeWalker(const World& world, Entity& entity, const Street& street, NavGr
         walker.pose = villager.pose;
         walker.pose.feet = clearOfVehicles(street, villager.pose.feet);
         walker.look = villager.look;
+        walker.outfit = villager.outfit;
         entity.transform = Transform::of({walker.pose.feet, walker.pose.heading, villager.scale});
         return;
     }
+    const Piece& piece = world.pieces[entity.source];
+    const WalkerRules& rules = *entity.prefab->walker;
+    if (!walker.placedAt)
+        dress(walker, *world.content, piece, rules);
+    if (street.chessSeat && world.story.chess.opponent == entity.source)
+        return seat(entity, walker, *street.chessSeat);
     if (walker.placedAt == now)
         return;
-
-    const Piece& piece = world.pieces[entity.source];
+    walker.pose.sitting = 0;
     const auto seconds =
         static_cast<float>(std::max((now - walker.placedAt.value_or(now)).count(), 0.0));
-    const States activity = entity.kind == Entity::Kind::Person
-                                ? placePerson(world, entity, walker, street, seconds)
-                                : placeAnimal(world, entity, walker, street, *ways, seconds);
+    const States activity =
+        entity.kind == Entity::Kind::Person ? placePerson(world, entity, walker, street, seconds)
+        : rules.flies ? placeBird(world, entity, walker, street, seconds)
+                      : placeAnimal(world, entity, walker, street, *ways, seconds);
     const States states = (entity.animator.states() & ~kActivities) | activity;
-    if (!walker.placedAt)
-        walker.look = lookOf(piece, *entity.prefab->walker);
+
     if (!walker.placedAt && entity.armature())
         entity.animator = {*entity.armature(), states, piece.id};
     entity.enter(states, now);

@@ -14,6 +14,7 @@ struct Street {
     std::span<const Obstacle> traffic; ///< Every player, on foot or in a vehicle.
     std::span<const Obstacle> parked;
     std::optional<std::size_t> talkingTo; ///< A piece.
+    std::optional<Seat> chessSeat;        ///< Where the world's opponent is wanted.
 };
 
 /// Brings a person, a villager or an animal up to the street's moment. None of it is sent: each

@@ -26,6 +26,9 @@ enum class Action : std::uint8_t {
     Potion,
     FirstWeapon,
     LastWeapon = FirstWeapon + 5,
+    Dodge,
+    LockOn,
+    Gestures, ///< Opens their wheel.
     Pause,
     NextWeapon, ///< These two are the gamepad's.
     PreviousWeapon,

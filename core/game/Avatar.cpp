@@ -1,4 +1,5 @@
 #include "game/Avatar.h"
+#include "combat/WeaponState.h"
 
 namespace sf {
 namespace {
@@ -22,14 +23,28 @@ AvatarPose AvatarPose::towards(const AvatarPose& next, float share) const
             glm::mix(swimming, next.swimming, share),
             glm::mix(sitting, next.sitting, share),
             glm::mix(waving, next.waving, share),
-            glm::mix(carrying, next.carrying, share)};
+            glm::mix(carrying, next.carrying, share),
+            glm::mix(talking, next.talking, share),
+            next.gesture,
+            next.rolled < rolled ? next.rolled : glm::mix(rolled, next.rolled, share),
+            glm::mix(bank, next.bank, share),
+            glm::mix(crouch, next.crouch, share)};
 }
 
-void AvatarPose::animate(const PostureFlags& doing, float moved, float seconds)
+void AvatarPose::animate(const PostureFlags& doing, float moved, float seconds, float turned)
 {
     const auto ease = [seconds](float& value, bool on, float rate) {
         value = approached(value, on ? 1 : 0, rate * seconds);
     };
+    constexpr float kBankPerPull = 0.012F;
+    constexpr float kSteepestBank = 0.3F;
+    const float pull = turned * moved / (seconds * seconds);
+    bank = approached(bank, std::clamp(kBankPerPull * pull, -kSteepestBank, kSteepestBank),
+                      1.6F * seconds);
+    crouch = !doing.airborne && airborne == 1 ? 1 : approached(crouch, 0, 3.5F * seconds);
+    rolled += rolled > 0 ? seconds / DodgeRules::kSeconds : 0;
+    rolled = rolled < 1 ? rolled : 0;
+    ease(talking, doing.talking, 3);
     ease(airborne, doing.airborne, 7);
     ease(swimming, doing.swimming, 3);
     ease(sitting, doing.sitting, 4);
@@ -56,16 +71,33 @@ void Avatar::sitOn(std::optional<Seat> seat)
     m_seat = seat.value_or(m_seat);
 }
 
+void Avatar::gesture(Gesture gesture)
+{
+    m_pose.gesture = gesture;
+    m_waveLeft = gesture == Gesture::Dance ? m_gait.danceLasts : m_gait.waveLasts;
+}
+
 void Avatar::step(const MoveInput& input, Vec2 shove, std::span<const Obstacle> obstacles)
 {
     constexpr float kReach = 0.35F;
-    if (input.direction != Vec2(0) || input.jump)
+    if (input.direction != Vec2(0) || input.jump || input.dodge) {
         m_seated = false;
+        m_waveLeft = m_pose.gesture == Gesture::Wave ? m_waveLeft : Seconds::zero();
+    }
+    if (input.dodge) {
+        m_pose.heading =
+            input.direction == Vec2(0) ? m_pose.heading + kPi : headingOf(input.direction);
+        m_rollWay = directionOf(m_pose.heading);
+        m_pose.beginRoll();
+    }
     m_pose.heading += m_body.ride();
     const Vec2 start = flat(m_body.feet());
     const float rate = m_body.grounded() ? m_gait.groundAcceleration : m_gait.airAcceleration;
     Vec2 velocity =
         movedTowards(flat(m_body.velocity()), wantedVelocity(input), rate * kStepSeconds);
+    if (m_pose.rolled > 0 && !m_body.swimming())
+        velocity = m_rollWay *
+                   glm::mix(DodgeRules::kSpeed, m_gait.walkSpeed, ramp(0.6F, 1, m_pose.rolled));
     if (const float push = glm::length(shove); push > 0) {
         const Vec2 away = shove / push;
         velocity += away * std::max(std::min(push, 2.0F) - glm::dot(velocity, away), 0.0F);
@@ -95,18 +127,19 @@ Vec2 Avatar::wantedVelocity(const MoveInput& input) const
 void Avatar::animate(const MoveInput& input, float moved)
 {
     m_waveLeft -= kStep;
+    const float heading = m_pose.heading;
+    const bool free = m_pose.rolled == 0;
+    if (free && input.facing) {
+        m_pose.heading =
+            turnedTowards(heading, *input.facing, easing(2 * m_gait.turnRate, kStepSeconds));
+    } else if (free && (m_seated || input.direction != Vec2(0))) {
+        const float facing = m_seated ? m_seat.heading : headingOf(input.direction);
+        m_pose.heading = turnedTowards(heading, facing, easing(m_gait.turnRate, kStepSeconds));
+    }
     m_pose.animate({!m_body.grounded(), m_body.swimming(), m_seated, waving(), input.carrying},
-                   moved, kStepSeconds);
+                   moved, kStepSeconds, turnBetween(heading, m_pose.heading));
     m_pose.feet = glm::mix(m_body.feet(), m_seat.position, m_pose.sitting);
     m_pose.velocity = m_body.velocity();
-    if (input.facing) {
-        m_pose.heading =
-            turnedTowards(m_pose.heading, *input.facing, easing(2 * m_gait.turnRate, kStepSeconds));
-    } else if (m_seated || input.direction != Vec2(0)) {
-        const float facing = m_seated ? m_seat.heading : headingOf(input.direction);
-        m_pose.heading =
-            turnedTowards(m_pose.heading, facing, easing(m_gait.turnRate, kStepSeconds));
-    }
 }
 
 } // namespace sf

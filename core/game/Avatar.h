@@ -21,6 +21,7 @@ struct Gait {
     float turnRate = 14;
     float currentSpeed = 7; ///< Of the current that carries swimmers back from the boundary.
     Seconds waveLasts{2};
+    Seconds danceLasts{30};
 };
 
 /// The ground covered by one cycle of two steps, which lengthens with speed.
@@ -28,6 +29,11 @@ constexpr float strideLength(float speed)
 {
     return 0.95F + 0.29F * speed;
 }
+
+/// The order is on the wire.
+enum class Gesture : std::uint8_t { Wave, Cheer, Clap, Bow, Dance, Point };
+constexpr std::array<std::string_view, 6> kGestureNames{"wave", "cheer", "clap",
+                                                        "bow",  "dance", "point"};
 
 /// What the player wants to do: on foot, or in a vehicle.
 struct MoveInput {
@@ -38,6 +44,7 @@ struct MoveInput {
     std::optional<float> facing; ///< By default, the way it goes.
     bool carrying = false;
     bool plunge = false; ///< Dives down, if it is in the air.
+    bool dodge = false;  ///< Begins a roll, the way it goes.
 };
 
 /// The postures that an avatar is easing into.
@@ -47,6 +54,7 @@ struct PostureFlags {
     bool sitting = false;
     bool waving = false;
     bool carrying = false;
+    bool talking = false;
 };
 
 /// All that is needed to draw an avatar.
@@ -63,11 +71,18 @@ struct AvatarPose {
     float sitting = 0;
     float waving = 0;
     float carrying = 0;
+    float talking = 0;
+
+    Gesture gesture{}; ///< What `waving` is of.
+    float rolled = 0;  ///< The share of a dodge that is done, or 0 outside of one.
+    float bank = 0;    ///< How far it leans into a turn, to the left.
+    float crouch = 0;  ///< It gives at the knees after a landing.
 
     AvatarPose towards(const AvatarPose& next, float share) const;
 
     /// Eases the postures, and carries the stride on by the ground covered.
-    void animate(const PostureFlags& doing, float moved, float seconds);
+    void animate(const PostureFlags& doing, float moved, float seconds, float turned = 0);
+    void beginRoll() { rolled = 0.001F; }
 };
 
 /// The local player's body.
@@ -82,7 +97,8 @@ public:
 
     /// With no seat, or on any move, it stands up where it stood before.
     void sitOn(std::optional<Seat> seat);
-    void wave() { m_waveLeft = m_gait.waveLasts; }
+    /// Any but a wave ends at the next move.
+    void gesture(Gesture gesture);
 
     bool seated() const { return m_seated; }
     const Seat& seat() const { return m_seat; }
@@ -101,6 +117,7 @@ private:
     Seat m_seat;
     bool m_seated = false;
     Seconds m_waveLeft{};
+    Vec2 m_rollWay{};
 };
 
 } // namespace sf

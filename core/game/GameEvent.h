@@ -44,6 +44,15 @@ enum class GameEvent : std::uint8_t {
     Kicked, ///< Or thrown.
     QuestAdvanced,
     QuestDone,
+    Dodged,
+    LockedOn,
+    BossOffBalance,
+    Crashed, ///< Into something, or down from a jump.
+    PlaceFound,
+    WearGained,
+    CountedDown, ///< One second of a race's countdown.
+    RaceStarted,
+    RaceFinished,
     Declined, ///< The room would not do what was asked.
     Click,    ///< In a menu.
 };

@@ -3,17 +3,6 @@
 #include "base/Text.h"
 
 namespace sf {
-namespace {
-
-bool suits(const Goal& goal, Activity activity)
-{
-    return goal.activity.value_or(activity) == activity ||
-           (goal.activity == Activity::Driving && activity == Activity::Boosting) ||
-           (goal.activity == Activity::Walking && activity == Activity::Waving);
-}
-
-} // namespace
-
 void Journal::replaceWorld(WorldPtr world)
 {
     const Journal before = std::exchange(*this, Journal(std::move(world)));
@@ -26,17 +15,47 @@ void Journal::replaceWorld(WorldPtr world)
         }
     }
     m_tracked = tracked;
+    for (const auto& [place, found] : std::views::zip(before.m_world->places, before.m_found)) {
+        if (const auto index = numberNamed<std::size_t>(m_world->places, place.name))
+            m_found[*index] = found;
+    }
 }
 
 bool Journal::open(std::size_t goal, Activity activity) const
 {
     const Goal& rules = m_world->goals[goal];
     const bool again = m_tracked == goal && rules.points.size() > 1;
-    return (!m_entries[goal].best || again) && suits(rules, activity);
+    return (rules.race ? m_entries[goal].racing : !m_entries[goal].best || again) &&
+           suits(rules.activity, activity);
+}
+
+void Journal::lookAround(Vec3 feet, GameEvents& events)
+{
+    for (std::size_t index = 0; index < m_found.size(); ++index) {
+        const Place& place = m_world->places[index];
+        if (knows(index) || glm::distance(place.at, flat(feet)) > *place.discoverWithin)
+            continue;
+        discover(m_lastFound = index);
+        events.push(GameEvent::PlaceFound);
+    }
+}
+
+void Journal::startRace(std::size_t goal)
+{
+    m_entries[goal] = {m_entries[goal].best, 1, {}, true};
+    m_tracked = goal;
+}
+
+void Journal::endRace(std::size_t goal, std::optional<Seconds> time)
+{
+    m_entries[goal] = {m_entries[goal].best};
+    if (time)
+        restore(goal, std::min(*time, m_entries[goal].best.value_or(*time)));
 }
 
 void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, GameEvents& events)
 {
+    lookAround(feet, events);
     for (std::size_t index = 0; index < m_entries.size(); ++index) {
         const Goal& goal = m_world->goals[index];
         Entry& entry = m_entries[index];
@@ -77,6 +96,8 @@ void Journal::pass(std::size_t goal, GameEvents& events)
         events.push(GameEvent::PointPassed);
         return;
     }
+    if (entry.racing)
+        return endRace(goal, {});
     restore(goal, std::min(entry.best.value_or(entry.running), entry.running));
     m_lastReached = goal;
     events.push(GameEvent::GoalReached);

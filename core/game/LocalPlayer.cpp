@@ -67,6 +67,8 @@ void LocalPlayer::fitVehicles(const World& before)
 void LocalPlayer::board(std::optional<VehicleKind> kind)
 {
     m_aboard = kind;
+    if (m_parked && m_parked->kind == kind)
+        m_parked.reset();
     if (kind && !content()[*kind].flies)
         m_lastCar = *kind;
 }
@@ -80,8 +82,24 @@ void LocalPlayer::bring(VehicleKind kind, Vec3 position, float heading)
 void LocalPlayer::park(VehicleKind kind)
 {
     m_present[std::to_underlying(kind)] = false;
+    if (m_parked && m_parked->kind == kind)
+        m_parked.reset();
     if (const std::optional<Place>& parking = m_world->parking[std::to_underlying(kind)])
         bring(kind, m_world->positionOf(*parking), parking->heading);
+}
+
+void LocalPlayer::noteParked(VehicleKind kind)
+{
+    const VehiclePose& pose = vehicle(kind).pose();
+    m_parked = {kind, pose.position, pose.heading, pose.pitch, pose.roll};
+}
+
+void LocalPlayer::carry(const PlayerPose::Lift& lift)
+{
+    m_lift = lift;
+    m_avatar.body().collisionScene().follow(flat(lift.pose.position));
+    refreshPose();
+    m_previous = m_pose;
 }
 
 void LocalPlayer::parkPlanes()
@@ -98,6 +116,8 @@ void LocalPlayer::replaceWorld(WorldPtr world)
     CollisionScene& scene = m_avatar.body().collisionScene();
     scene.replaceWorld(m_world);
     const std::optional<VehicleKind> wasAboard = m_aboard;
+    m_lift.reset();
+    m_parked.reset();
     fitVehicles(*before);
 
     const AvatarPose pose = m_pose.avatar;
@@ -119,6 +139,7 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
     else if (m_aboard)
         park(*m_aboard);
 
+    m_lift.reset();
     board(by);
     parkPlanes();
     m_wreckedFor = {};
@@ -137,14 +158,14 @@ void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
 {
     if (m_aboard)
         ride(*m_aboard, input.vehicle, others);
-    else
+    else if (!m_lift)
         walk(input, others);
     m_previous = m_pose;
     refreshPose();
 
     bool turningBack =
         activity() == Activity::Swimming && m_world->beyondBoundary(flat(m_pose.avatar.feet)) > 0;
-    if (activity() == Activity::Flying)
+    if (m_aboard && activity() == Activity::Flying)
         turningBack = std::get<Plane>(m_vehicles[std::to_underlying(*m_aboard)]).turningBack();
     if (turningBack && !m_turningBack)
         m_events.push(GameEvent::TurnedBack);
@@ -193,6 +214,8 @@ void LocalPlayer::ride(VehicleKind kind, const VehicleInput& input,
     if (car().bottles() != bottles)
         m_events.push(car().bottles() > bottles ? GameEvent::BottleEarned : GameEvent::Boosted);
 
+    if (ridden.impact() > 0 && !ridden.wrecked())
+        m_events.push(GameEvent::Crashed);
     const VehiclePose& pose = ridden.pose();
     if (ridden.wrecked()) {
         if (m_wreckedFor == Seconds::zero())
@@ -277,6 +300,11 @@ std::optional<VehicleKind> LocalPlayer::vehicleInReach() const
 
 Interaction LocalPlayer::offer() const
 {
+    if (m_lift) {
+        const VehiclePose& pose = m_lift->pose;
+        return glm::length(pose.velocity) < kFastestAlighting ? Interaction::Leave
+                                                              : Interaction::Nothing;
+    }
     if (m_aboard) {
         const Vehicle& ridden = vehicle(*m_aboard);
         const bool slow = glm::length(ridden.pose().velocity) < kFastestAlighting;
@@ -323,12 +351,13 @@ void LocalPlayer::alight(VehicleKind kind)
     feet.y = std::max(feet.y, collisionScene().floorUnder(feet));
     m_avatar.placeAt(feet, pose.heading);
     m_aboard.reset();
+    noteParked(kind);
     m_events.push(GameEvent::Boarded);
 }
 
 void LocalPlayer::summon()
 {
-    if (m_aboard)
+    if (m_aboard || m_lift)
         return;
     const Vec3 feet = m_avatar.body().feet();
     const float heading = m_avatar.pose().heading;
@@ -344,6 +373,7 @@ void LocalPlayer::summon()
             m_world->bounds().distanceTo(flat(stands)) == 0 && !m_world->interiorAt(stands + kUp) &&
             !collisionScene().castRay(feet + kUp, stands + kUp)) {
             bring(m_lastCar, at, heading);
+            noteParked(m_lastCar);
             m_events.push(GameEvent::Summoned);
             refreshPose();
             m_previous = m_pose;
@@ -355,6 +385,8 @@ void LocalPlayer::summon()
 
 Activity LocalPlayer::activity() const
 {
+    if (m_lift)
+        return content()[m_lift->kind].flies ? Activity::Flying : Activity::Driving;
     if (m_aboard && content()[*m_aboard].flies)
         return Activity::Flying;
     if (m_aboard)
@@ -368,13 +400,13 @@ Activity LocalPlayer::activity() const
 
 void LocalPlayer::refreshPose()
 {
-    m_pose = {.avatar = m_avatar.pose(), .aboard = m_aboard};
+    m_pose = {.avatar = m_avatar.pose(), .aboard = m_aboard, .lift = m_lift};
     for (const VehicleKind kind : content().allVehicles()) {
         if (m_present[std::to_underlying(kind)])
             m_pose.vehicles[std::to_underlying(kind)] = vehicle(kind).pose();
     }
-    if (m_aboard) {
-        const VehiclePose& pose = vehicle(*m_aboard).pose();
+    if (m_aboard || m_lift) {
+        const VehiclePose& pose = m_lift ? m_lift->pose : vehicle(*m_aboard).pose();
         m_pose.avatar = {.feet = pose.position,
                          .velocity = pose.velocity,
                          .heading = pose.heading,

@@ -2,6 +2,7 @@
 
 #include "game/Avatar.h"
 #include "game/GameEvent.h"
+#include "game/RemotePlayer.h"
 #include "physics/Car.h"
 #include "physics/Plane.h"
 #include <variant>
@@ -14,6 +15,16 @@ struct PlayerPose {
     AvatarPose avatar;
     std::array<std::optional<VehiclePose>, kMostVehicleKinds> vehicles;
     std::optional<VehicleKind> aboard;
+
+    /// Someone else's, in whose passenger seat they are. They are then not `aboard`.
+    struct Lift {
+        VehicleKind kind{};
+        VehiclePose pose;
+    };
+    std::optional<Lift> lift;
+
+    /// The one that they drive or ride in.
+    std::optional<VehicleKind> vehicle() const { return lift ? lift->kind : aboard; }
 
     PlayerPose towards(const PlayerPose& next, float share) const;
 };
@@ -29,6 +40,8 @@ enum class Interaction : std::uint8_t {
     Stand,
     Leave,
     Play,
+    Ride, ///< As a passenger.
+    Race,
     Use,
     PickUp,
     PutDown,
@@ -68,7 +81,16 @@ public:
     void summon();
     /// Sends every plane but the one that is being flown back to its parking.
     void parkPlanes();
-    void wave() { m_avatar.wave(); }
+    void gesture(Gesture gesture) { m_avatar.gesture(gesture); }
+
+    /// Puts the player in a passenger seat, until they are next placed.
+    void carry(const PlayerPose::Lift& lift);
+
+    /// The vehicle that was last left or summoned, unless it is ridden or back where it began.
+    const std::optional<ParkedVehicle>& parked() const { return m_parked; }
+
+    /// How hard their vehicle met something in the last step, in metres a second.
+    float impact() const { return m_aboard ? vehicle(*m_aboard).impact() : 0; }
 
     /// Where to start again, a moment after a crash or a sinking. If the room does not grant that,
     /// it is the spawn a moment later.
@@ -99,6 +121,7 @@ private:
     void board(std::optional<VehicleKind> kind);
     void bring(VehicleKind kind, Vec3 position, float heading);
     void park(VehicleKind kind);
+    void noteParked(VehicleKind kind);
     void walk(const MoveInput& input, std::span<const Obstacle> others);
     void ride(VehicleKind kind, const VehicleInput& input, std::span<const Obstacle> others);
     void alight(VehicleKind kind);
@@ -113,6 +136,8 @@ private:
     VehicleKind m_lastCar = VehicleKind::Car;
     std::array<bool, kMostVehicleKinds> m_present{};
     std::optional<VehicleKind> m_aboard;
+    std::optional<PlayerPose::Lift> m_lift;
+    std::optional<ParkedVehicle> m_parked;
     Place m_foothold;
     Place m_dryGround; ///< Where the car last stood well above the sea.
     Seconds m_wreckedFor{};

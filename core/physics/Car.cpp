@@ -27,6 +27,7 @@ bool Car::standsFree(const CollisionScene& scene) const
 
 void Car::step(const VehicleInput& input, float seconds, CollisionScene& scene)
 {
+    m_impact = 0;
     if (m_wrecked)
         return;
     scene.follow(flat(m_pose.position));
@@ -165,7 +166,10 @@ void Car::followGround(float seconds, const CollisionScene& scene)
         const Vec2 local = turned(flat(m_pose.velocity), -m_pose.heading);
         m_pose.position.y = support;
         m_onRamp = support > ground + kSpringTravel;
+        const float fell = m_pose.velocity.y;
         m_pose.velocity.y = std::min(local.x * rise.x - local.y * rise.y, kFastestLaunch);
+        if (!m_grounded)
+            noteImpact(0.6F * (m_pose.velocity.y - fell));
     }
     m_grounded = m_pose.position.y - support < kSpringTravel;
 
@@ -200,8 +204,10 @@ void Car::pushOut(const CollisionScene& scene)
         const bool wall = sideways > 0.6F;
         const Vec3 normal = wall ? lifted(flat(found->normal) / sideways, 0) : found->normal;
         m_pose.position += normal * (found->depth / (wall ? sideways : 1) + 0.002F);
-        m_pose.velocity -=
-            normal * std::min(glm::dot(m_pose.velocity, normal), 0.0F) * (wall ? kBounce : 1);
+        const float closing = -std::min(glm::dot(m_pose.velocity, normal), 0.0F);
+        m_pose.velocity += normal * closing * (wall ? kBounce : 1);
+        if (wall)
+            noteImpact(closing);
         // A rock that is met on nitro would otherwise throw it over the houses.
         m_pose.velocity.y = std::min(m_pose.velocity.y, kFastestLaunch);
     }

@@ -45,6 +45,7 @@ void Plane::placeAt(Vec3 position, float heading, CollisionScene& scene)
 
 void Plane::step(const VehicleInput& input, float seconds, CollisionScene& scene)
 {
+    m_impact = 0;
     if (m_wrecked || (m_waiting && input == VehicleInput{}))
         return;
     scene.follow(flat(m_pose.position));
@@ -63,8 +64,10 @@ void Plane::step(const VehicleInput& input, float seconds, CollisionScene& scene
     for (int part = 0; part < parts && !m_wrecked; ++part)
         advance(seconds / parts, scene);
     m_obstacles = {};
-    if (m_wrecked)
+    if (m_wrecked) {
+        noteImpact(m_speed);
         halt();
+    }
 }
 
 bool Plane::runsIntoSomeone() const
@@ -125,8 +128,15 @@ float Plane::slopeFor(const VehicleInput& input, const World& world) const
         slope = input.throttle * handling().glide;
     if (slope < 0) {
         // The flare: the nearer the ground, the gentler the descent.
-        const float clearance = at.y - world.onSurface(flat(at)).y;
-        return std::max(slope, -0.03F - 0.008F * clearance);
+        // It counts from the ground's own slope, or a field that falls away would never be met.
+        constexpr float kLookAhead = 12;
+        const float ground = world.onSurface(flat(at)).y;
+        const float falls = std::clamp(
+            (world.onSurface(flat(at) + directionOf(m_pose.heading) * kLookAhead).y - ground) /
+                kLookAhead,
+            -0.12F, 0.0F);
+        return std::max(slope, -0.06F - 0.02F * (at.y - ground)) +
+               falls * ramp(20, 10, at.y - ground);
     }
     for (const float ahead : {30.0F, 90.0F}) {
         const float ground = world.onSurface(flat(at) + directionOf(m_pose.heading) * ahead).y;

@@ -78,12 +78,21 @@ public:
     const VehiclePose& pose() const { return m_pose; }
     bool grounded() const { return m_grounded; }
 
+    /// How fast it met a wall or the ground in the last step, or 0 if that was only a nudge.
+    float impact() const { return m_impact; }
+
     /// Crashed or sunk. It moves no more until it is placed again.
     bool wrecked() const { return m_wrecked; }
 
     void halt() { m_pose = {m_pose.position, {}, m_pose.heading, m_pose.pitch, m_pose.roll}; }
 
 protected:
+    void noteImpact(float speed)
+    {
+        constexpr float kHardestNudge = 5;
+        m_impact = speed > kHardestNudge ? std::max(m_impact, speed) : m_impact;
+    }
+
     /// Into how many parts a step must be cut at the present speed.
     int partsOf(float seconds) const
     {
@@ -106,6 +115,7 @@ protected:
     VehiclePose m_pose;
     bool m_grounded = true;
     bool m_wrecked = false;
+    float m_impact = 0;
 };
 
 } // namespace sf

@@ -36,6 +36,11 @@ FrameState FrameState::unpack(const FrameDetail& detail)
         FrameDetail::Roster, kMostPlayers,
         [](auto& archive, RosterEntry& member) { codeMember(archive, member); }, state.roster);
     readList(FrameDetail::Others, kMostOthers, plain, state.others);
+    if (!view.atEnd()) {
+        codeBearing(view, state.view);
+        for (RemotePlayer& other : state.others)
+            codeBearing(view, other);
+    }
     readList(FrameDetail::RestingBodies, kMostBodies, plain, state.bodies);
     readList(FrameDetail::MovingBodies, kMostBodies, plain, state.bodies);
     ArchiveReader flags(detail.parts[FrameDetail::Flags]);

@@ -66,6 +66,8 @@ struct FrameState {
         Look look;
         WeaponState arms;
         std::array<Frame::CourseRing, 3> rings{};
+        Outfit outfit;
+        Weather weather;
     };
 
     View view;

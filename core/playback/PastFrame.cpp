@@ -14,9 +14,15 @@ void fitToContent(FrameState& state, const Content& content)
     if (player.aboard &&
         !(content.has(*player.aboard) && player.vehicles[std::to_underlying(*player.aboard)]))
         player.aboard.reset();
+    if (player.lift && !content.has(player.lift->kind))
+        player.lift.reset();
+    state.view.weather = {std::clamp(state.view.weather.rain, 0.0F, 1.0F),
+                          std::clamp(state.view.weather.mist, 0.0F, 1.0F)};
     fitArms(state.view.arms);
     for (RemotePlayer& other : state.others) {
         fitArms(other.arms);
+        if (other.parked && !content.has(other.parked->kind))
+            other.parked.reset();
         if (other.aboard && !content.has(*other.aboard))
             other.aboard.reset();
     }

@@ -80,6 +80,9 @@ void PastScene::present(Frame& frame) const
     frame.hour = m_view.moment.hour;
     frame.player = m_view.player;
     frame.look = m_view.look;
+    frame.outfit = m_view.outfit;
+    frame.weather = m_view.weather;
+    frame.tracks = nullptr;
     frame.arms = m_view.arms;
     frame.rings = m_view.rings;
     frame.chess = {};
@@ -98,7 +101,7 @@ void PastScene::presentEntities(Frame& frame)
         return bounds.distanceTo(frame.camera.position) < frame.walkersWithin();
     });
     m_entities.present(frame.combatView->monsters, frame.moment.time);
-    m_entities.present(frame.player, frame.others);
+    m_entities.present(frame.player, frame.outfit, frame.others);
     frame.entities = &m_entities.pool();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The bytes of each part of a frame's state. A change here needs a new format of captures.
+// The bytes of each part of a frame's state. A change here needs a new format of captures, unless
+// it adds to the end of a part.
 
 #include "playback/FrameState.h"
 
@@ -211,6 +212,38 @@ void code(auto& archive, Like<RemotePlayer> auto& other)
     });
     code(archive, other.arms);
     archive.whole(other.carrying);
+}
+
+void codeBearing(auto& archive, auto& outfit, auto& pose)
+{
+    for (auto& number : outfit.numbers)
+        archive.whole(number);
+    archive.whole(pose.gesture, Gesture::Point);
+    coarse(archive, pose.rolled, pose.bank, pose.crouch);
+}
+
+/// This follows the view and the streaming in their part. Frames that lack it still open.
+void codeBearing(auto& archive, Like<FrameState::View> auto& view)
+{
+    codeBearing(archive, view.outfit, view.player.avatar);
+    coarse(archive, view.weather.rain, view.weather.mist);
+    archive.whole(view.arms.drawn);
+    archive.maybe(view.player.lift, [&](auto& lift) {
+        number(archive, lift.kind);
+        code(archive, lift.pose);
+    });
+}
+
+/// And then this, for each of the others.
+void codeBearing(auto& archive, Like<RemotePlayer> auto& other)
+{
+    codeBearing(archive, other.outfit, other.avatar);
+    archive.maybe(other.driver, [&](auto& driver) { archive.whole(driver); });
+    archive.maybe(other.parked, [&](auto& parked) {
+        number(archive, parked.kind);
+        metres(archive, parked.position);
+        coarse(archive, parked.heading, parked.pitch, parked.roll);
+    });
 }
 
 void code(auto& archive, Like<MonsterView> auto& monster)

@@ -86,13 +86,25 @@ void StatePacker::packView(ArchiveWriter& archive) const
 {
     const Frame& frame = m_runtime.frame();
     const Streamer& streamer = m_runtime.streamer();
-    const FrameState::View view{
-        m_runtime.world().fingerprint, frame.camera, frame.focus, frame.time, frame.moment,
-        m_runtime.without(),           frame.player, frame.look,  frame.arms, frame.rings};
+    const FrameState::View view{m_runtime.world().fingerprint,
+                                frame.camera,
+                                frame.focus,
+                                frame.time,
+                                frame.moment,
+                                m_runtime.without(),
+                                frame.player,
+                                frame.look,
+                                frame.arms,
+                                frame.rings,
+                                frame.outfit,
+                                frame.weather};
     const StreamingStatus streaming{streamer.way(), streamer.ranges().build, streamer.ranges().drop,
                                     streamer.batchIndex().batches()};
     code(archive, view);
     code(archive, streaming);
+    layout::codeBearing(archive, view);
+    for (const RemotePlayer& other : frame.others)
+        layout::codeBearing(archive, other);
 }
 
 void StatePacker::packRoster(ArchiveWriter& archive) const

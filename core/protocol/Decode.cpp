@@ -17,7 +17,7 @@ constexpr Enum lastOf(Enum)
     return std::get<Enum>(std::tuple(Stance::Flying, Attack::Ultimate, Mood::Dead,
                                      chess::Side::Black, chess::Role::King, chess::Strength::Sharp,
                                      message::ChessWish::Kind::SetStrength, AccountRole::Host,
-                                     message::Order::Verb::Unrestrict));
+                                     message::Order::Verb::Unrestrict, Gesture::Point));
 }
 
 /// Reads fields in turn. After the first fault it gives zeros, and stays faulty.
@@ -62,6 +62,10 @@ public:
             std::apply([&](auto&... field) { (read(field), ...); }, value.fields());
         if constexpr (requires { value.player; })
             require(value.player < kMostPlayers);
+        if constexpr (requires { value.driver; })
+            require(value.driver.value_or(0) < kMostPlayers);
+        if constexpr (std::is_same_v<T, message::Sighted>)
+            value.state.offBalance = value.offBalance.value_or(0) == 1;
         if constexpr (std::is_same_v<T, message::Clock>)
             require(value.hour >= 0 && value.hour <= 24);
         if constexpr (std::is_same_v<T, message::Moves>)
@@ -144,7 +148,11 @@ private:
 
     void read(bool& value) { value = flag(); }
 
-    void read(WorldHash& value) { value = number<WorldHash>(); }
+    template <std::size_t Size>
+    void read(std::array<std::uint8_t, Size>& value)
+    {
+        value = number<std::array<std::uint8_t, Size>>();
+    }
 
     void read(Bytes& value) { value = take(m_left.size()); }
 

@@ -115,8 +115,10 @@ struct Sighted {
     static constexpr std::uint8_t kKind = 74;
     MonsterId monster = 0;
     MonsterState state;
+    Trailing<std::uint8_t> offBalance =
+        state.offBalance ? std::optional<std::uint8_t>(1) : std::nullopt;
 
-    auto fields(this auto& m) { return std::tie(m.monster, m.state); }
+    auto fields(this auto& m) { return std::tie(m.monster, m.state, m.offBalance); }
 };
 
 struct Blow {

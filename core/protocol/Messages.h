@@ -1,11 +1,12 @@
 #pragma once
 
-// All that a client and a room say to each other, with the three files that it includes. `kKind`
+// All that a client and a room say to each other, with the four files that it includes. `kKind`
 // and the order in `fields` are the wire format, which docs/protocol.md describes and released
 // clients rely on.
 
 #include "protocol/AccountMessages.h"
 #include "protocol/GameMessages.h"
+#include "protocol/PastimeMessages.h"
 #include "protocol/WorldMessages.h"
 #include "world/WorldHash.h"
 
@@ -75,6 +76,15 @@ struct Posture {
         if (ownKind && content.has(*ownKind) && content[*ownKind].flies == flying)
             return ownKind;
         return flying ? VehicleKind::Plane : VehicleKind::Car;
+    }
+
+    Activity activity() const
+    {
+        using enum Activity;
+        constexpr std::array kByStance{Walking, Walking,  Swimming, Sitting,
+                                       Driving, Boosting, Flying};
+        return waving && stance <= Stance::Airborne ? Waving
+                                                    : kByStance[std::to_underlying(stance)];
     }
 
     auto fields(this auto& m)
@@ -305,12 +315,13 @@ struct Declined {
 
 using ToRoom = std::variant<Join, Move, Travel, Clock, Ping, Identity, Say, Visit, Strike, Wield,
                             Drink, TakeSide, ChessMove, ChessWish, Recall, UseThing, Answer,
-                            EndTalk, BodyMoves, Whisper, Follow, Order, Forget, Fetch>;
-using ToClient =
-    std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves, Declined, Vitals,
-                 Sighted, Blow, Brandished, Crater, Loot, Fell, Board, Recalled, BodyMoves,
-                 RoomTime, Flags, Saying, Talk, Notice, Standing, Elsewhere, Saving, Servers,
-                 WorldOffer, WorldPart, Listed, Outcome>;
+                            EndTalk, BodyMoves, Whisper, Follow, Order, Forget, Fetch, Dress,
+                            Gesticulate, Dodge, Ride, Park, Buy, StartRace>;
+using ToClient = std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Unseen, Moves,
+                              Declined, Vitals, Sighted, Blow, Brandished, Crater, Loot, Fell,
+                              Board, Recalled, BodyMoves, RoomTime, Flags, Saying, Talk, Notice,
+                              Standing, Elsewhere, Saving, Servers, WorldOffer, WorldPart, Listed,
+                              Outcome, Bearing, Dodged, ShopOpened, RaceCalled, RaceResult>;
 
 } // namespace message
 

@@ -177,6 +177,14 @@ void BodySystem::sendHome(Body& body, Seconds now)
         now, {});
 }
 
+void BodySystem::recall(std::size_t prefab, Seconds now)
+{
+    for (const std::uint32_t index : m_away) {
+        if (m_world->pieces[m_world->bodies[index]].prefab == prefab)
+            sendHome(m_bodies[index], now);
+    }
+}
+
 void BodySystem::advance(Seconds now, const std::function<bool(Vec3)>& attended)
 {
     constexpr Seconds kCheckEvery{1};

@@ -47,6 +47,9 @@ public:
     void leave(PlayerId player);
     void take(const Player& player, const message::BodyMoves& moves, Seconds now);
 
+    /// Sends every body of a prefab home.
+    void recall(std::size_t prefab, Seconds now);
+
     /// `attended(Vec3)` says whether a player is near a point.
     void advance(Seconds now, const std::function<bool(Vec3)>& attended);
 

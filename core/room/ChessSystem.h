@@ -32,6 +32,9 @@ public:
 
     /// Changes whenever `board` does.
     std::uint32_t revision() const { return m_revision; }
+    /// Whether the last move gave mate.
+    bool mated() const { return m_match.ending() == chess::Ending::Mate; }
+
     std::optional<chess::Side> sideOf(PlayerId player) const;
 
 private:

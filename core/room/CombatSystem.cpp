@@ -156,7 +156,8 @@ void CombatSystem::think(MonsterSlot& slot)
     for (Combatant* fighter : m_inSight) {
         const float distance = glm::distance(fighter->posture->feet, state.feet);
         closest = std::min(closest, distance);
-        if (distance < closestArmed && fighter->exposed() && fighter->hero->wielded) {
+        if (distance < closestArmed && fighter->exposed() && fighter->hero->wielded &&
+            !fighter->inGrace(m_now)) {
             closestArmed = distance;
             noticed = fighter;
         }
@@ -210,27 +211,38 @@ void CombatSystem::keepApart(MonsterSlot& slot)
     }
 }
 
-void CombatSystem::land(const MonsterSlot& slot)
+void CombatSystem::land(MonsterSlot& slot)
 {
     const MonsterState& state = slot.monster.state();
     const std::optional<Telegraph> telegraph = state.telegraph(content());
+    bool missed = true;
     for (Combatant* fighter : m_inSight) {
         const Vec3 feet = fighter->posture->feet;
+        if (!telegraph || !fighter->exposed() || fighter->dodging(m_now) ||
+            !telegraph->covers(flat(feet), kCombatantRadius))
+            continue;
+        // A wall or a shield stops a blow, but only getting out of its way throws a monster off
+        // balance.
+        missed = missed && fighter != slot.target;
+
         // The unarmed are in danger only from what they have struck, and the ultimate shields.
         const bool spared =
+            fighter->inGrace(m_now) ||
             (!fighter->hero->wielded && !std::ranges::contains(slot.attackers, fighter)) ||
             (fighter->swings.front() && fighter->swings.front()->attack == Attack::Ultimate);
-        if (!telegraph || !fighter->exposed() || spared ||
-            !telegraph->covers(flat(feet), kCombatantRadius) ||
-            !reaches(slot.monster, *telegraph, feet))
+        if (spared || !reaches(slot.monster, *telegraph, feet))
             continue;
-        const float attack = content()[state.breed].attack * telegraph->assault->power *
-                             slot.monster.den().toughness;
-        const int damage = damageOf(attack, fighter->hero->defence(), m_random.unit());
+        const Assault& assault = *telegraph->assault;
+        const float attack =
+            content()[state.breed].attack * assault.power * slot.monster.den().toughness;
+        const int damage = std::max(damageOf(attack, fighter->hero->defence(), m_random.unit()),
+                                    static_cast<int>(assault.wounds * fighter->hero->mostHealth()));
         fighter->suffer(damage, m_now);
         tellThoseNear(
             feet, message::Blow{idOf(slot), fighter->id, true, static_cast<std::uint16_t>(damage)});
     }
+    if (missed)
+        slot.monster.overreach();
 }
 
 void CombatSystem::settle(Combatant& fighter)
@@ -297,7 +309,8 @@ void CombatSystem::burn(Combatant& fighter)
 void CombatSystem::hit(Combatant& fighter, MonsterSlot& slot, float power, Vec2 push)
 {
     const MonsterState& state = slot.monster.state();
-    const int damage = damageOf(fighter.hero->attack(content()) * power,
+    const float unguarded = state.offBalance ? 1 : 1 - content()[state.breed].guard;
+    const int damage = damageOf(fighter.hero->attack(content()) * power * unguarded,
                                 content()[state.breed].defence, m_random.unit());
     slot.monster.suffer(damage, push);
     slot.published = state;

@@ -56,7 +56,7 @@ private:
     void think(MonsterSlot& slot);
     void chooseTarget(MonsterSlot& slot, Combatant* nearest) const;
     void keepApart(MonsterSlot& slot);
-    void land(const MonsterSlot& slot);
+    void land(MonsterSlot& slot);
     void settle(Combatant& fighter);
     bool settleSwing(Combatant& fighter, Combatant::ActiveAttack& swing);
     void burn(Combatant& fighter);

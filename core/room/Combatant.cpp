@@ -42,6 +42,7 @@ bool Combatant::begin(const message::Strike& strike, Seconds now)
         return false;
     mana -= static_cast<float>(rules.mana);
     m_lastAttack = strike.attack;
+    m_graceUntil = m_dodgeUntil = Seconds(-kInfinity);
     m_busyUntil = from + Seconds(rules.seconds);
     readyAt = from + Seconds(rules.cooldown);
     *std::ranges::find_if(swings, std::logical_not()) =
@@ -65,6 +66,22 @@ bool Combatant::drink(Seconds now)
     --hero->potions;
     refill(health, hero->mostHealth(), content[Item::Potion].restores);
     return gained = true;
+}
+
+bool Combatant::dodge(Seconds now)
+{
+    if (!canStrike() || m_dodgeReadyAt - now > kEarliest)
+        return false;
+    m_dodgeReadyAt = std::max(m_dodgeReadyAt, now) + Seconds(DodgeRules::kEvery);
+    m_dodgeUntil = now + Seconds(DodgeRules::kSeconds);
+    breakOff(now);
+    return true;
+}
+
+void Combatant::grace(Seconds now)
+{
+    constexpr Seconds kGrace{4};
+    m_graceUntil = now + kGrace;
 }
 
 void Combatant::breakOff(Seconds now)

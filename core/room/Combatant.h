@@ -38,6 +38,12 @@ struct Combatant {
     bool begin(const message::Strike& strike, Seconds now);
     bool wield(Item weapon);
     bool drink(Seconds now);
+    bool dodge(Seconds now);
+
+    /// After they arrive somewhere, monsters leave them alone for a moment, or until they strike.
+    void grace(Seconds now);
+    bool inGrace(Seconds now) const { return now < m_graceUntil; }
+    bool dodging(Seconds now) const { return now < m_dodgeUntil; }
 
     /// Ends the attack, and those that wait. What they cost stays spent.
     void breakOff(Seconds now);
@@ -68,7 +74,7 @@ struct Combatant {
     void gather(const World& world, Seconds now);
 
     /// Whether monsters can see and hit them.
-    bool exposed() const { return !fallen && !isAboard(posture->stance); }
+    bool exposed() const { return !fallen && !passenger && !isAboard(posture->stance); }
     bool canStrike() const { return !fallen && posture->stance <= Stance::Airborne; }
     message::Vitals vitals() const;
 
@@ -81,6 +87,7 @@ struct Combatant {
     float health = 0;
     float mana = 0;
     bool fallen = false;
+    bool passenger = false;
     bool gained = false; ///< The hero or the drops have changed since the room last looked.
     std::array<std::optional<ActiveAttack>, 3> swings; ///< Early ones queue behind the first.
     std::optional<ActiveAttack> crater;
@@ -99,6 +106,9 @@ private:
     std::array<Seconds, kAttackNames.size()> m_readyAt{};
     Seconds m_potionReadyAt{};
     Seconds m_hurtAt{};
+    Seconds m_dodgeUntil{-kInfinity};
+    Seconds m_dodgeReadyAt{};
+    Seconds m_graceUntil{-kInfinity};
     std::array<std::optional<GroundDrop>, message::Loot::kSlots> m_loot;
 };
 

@@ -40,6 +40,7 @@ Room::Room(WorldPtr world, AccountStore& accounts, Transport& transport, RoomRul
 void Room::startSystems()
 {
     m_story = std::make_unique<StorySystem>(m_world, m_accounts);
+    m_courses = std::make_unique<CourseSystem>(m_world, *m_story);
     m_bodies = std::make_unique<BodySystem>(
         m_world, [this](std::size_t piece, Vec3 from, Vec3 to, std::optional<PlayerId> mover) {
             m_story->bodyMoved(piece, from, to, !mover,
@@ -89,8 +90,10 @@ void Room::reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags)
     m_combat->join(player.combatant, player.account.id);
     m_bodies->join(player.toldBodies);
     m_story->join(player.protagonist, flags);
-    m_story->moved(player.protagonist, true);
+    m_courses->join(player.contestant);
+    moved(player, true);
     publish(player);
+    m_interest.setBearing({player.id});
 }
 
 bool Room::fits(const message::Join& join) const
@@ -105,11 +108,13 @@ PlayerId Room::admit(const message::Join& join, Admission admission, Seconds now
     Occupant& player = seat(std::move(admission.account));
     player.outbox.add(message::Welcome{player.id, admission.token, player.hosts()});
     player.outbox.add(clock());
-    if (std::ranges::any_of(m_world->prefabs, &Prefab::lively))
+    if (m_world->air.rainShare + m_world->air.mistShare > 0 ||
+        std::ranges::any_of(m_world->prefabs, &Prefab::lively))
         player.outbox.add(
             message::RoomTime{static_cast<std::uint64_t>(std::max(now.count(), 0.0) * 1000)});
     m_bodies->join(player.toldBodies);
     m_story->join(player.protagonist, admission.flags);
+    m_courses->join(player.contestant);
     player.moves.heard(now);
     arrive(player, join.at, admission.awayFor);
     // One who comes back has played on while they waited.
@@ -168,6 +173,11 @@ void Room::receive(PlayerId id, Bytes message, Seconds now)
 
 void Room::leave(PlayerId id)
 {
+    for (const std::optional<PlayerId> rider : {m_players[id]->passenger, std::optional(id)}) {
+        if (rider && m_players[*rider]->driver)
+            letOut(*m_players[*rider], m_players[*m_players[*rider]->driver]->move.posture);
+    }
+    m_courses->leave(m_players[id]->contestant);
     m_story->leave(m_players[id]->protagonist);
     m_bodies->leave(id);
     m_players[id]->combatant.pocketWeapons();

@@ -3,6 +3,7 @@
 #include "room/BodySystem.h"
 #include "room/ChessSystem.h"
 #include "room/CombatSystem.h"
+#include "room/CourseSystem.h"
 #include "room/InterestManager.h"
 #include "room/Roster.h"
 #include "room/StorySystem.h"
@@ -97,6 +98,9 @@ public:
         /// It points into this struct, which therefore must not be moved.
         Combatant combatant{id, content, account.hero, move.posture, outbox};
         Protagonist protagonist{combatant, account.id};
+        Contestant contestant{protagonist};
+        std::optional<PlayerId> driver; ///< In whose passenger seat they are.
+        std::optional<PlayerId> passenger;
         BodySystem::Viewer toldBodies;
         std::uint32_t toldBoard = 0;
 
@@ -187,6 +191,11 @@ private:
         player.protagonist.conversation.reset();
     }
 
+    void handle(Occupant& player, const message::Gesticulate& request)
+    {
+        changeBearing(player, [&](message::Bearing& it) { it.gesture = request.gesture; });
+    }
+
     /// The requests of fighting, chess and the story, which are declined unless `grant` returns
     /// true.
     void handle(Occupant& player, const auto& request)
@@ -199,7 +208,16 @@ private:
     bool grant(Occupant& player, message::TakeSide request);
     bool grant(Occupant& player, message::Wield it) { return player.combatant.wield(it.weapon); }
     bool grant(Occupant& player, message::Drink) { return player.combatant.drink(m_now); }
-    bool grant(Occupant& player, message::ChessMove move) { return m_chess.play(player.id, move); }
+    bool grant(Occupant& player, message::ChessMove move);
+    bool grant(Occupant& player, message::Dodge dodge);
+    bool grant(Occupant& player, message::Dress request);
+    bool grant(Occupant& player, message::Ride request);
+    bool grant(Occupant& player, const message::Park& request);
+    bool grant(Occupant& player, message::Buy it) { return m_story->buy(player.protagonist, it); }
+    bool grant(Occupant& player, message::StartRace it)
+    {
+        return m_courses->startRace(player.contestant, it.goal, m_now);
+    }
     bool grant(Occupant& player, message::ChessWish wish) { return m_chess.grant(player.id, wish); }
     bool grant(Occupant& player, message::UseThing it)
     {
@@ -213,6 +231,21 @@ private:
     void reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags);
     void advanceWorld();
     void settleGames(Occupant& player);
+    void tellOthersNear(const Occupant& player, const auto& section);
+
+    /// Tells the story and the courses of a move, or of a `jump`.
+    void moved(Occupant& player, bool jump);
+
+    void changeBearing(const Occupant& player, const auto& change)
+    {
+        message::Bearing bearing = m_interest.bearingOf(player.id);
+        change(bearing);
+        m_interest.setBearing(bearing);
+    }
+
+    void setDriver(Occupant& passenger, Occupant* driver);
+    void carryPassenger(const Occupant& driver);
+    void letOut(Occupant& passenger, const Posture& vehicle);
 
     /// Calls `judge(Surroundings)` with the doors as they stand for a player.
     auto judged(const Occupant& player, const auto& judge)
@@ -234,7 +267,9 @@ private:
     void passOn(const message::Said& said, const Occupant* speaker);
 
     Occupant& seat(Account account);
-    void place(Occupant& player, Vec3 feet, float heading, std::optional<VehicleKind> by);
+    /// One who `arrives` gets a moment's grace. A passenger stays with a vehicle that comes along.
+    void place(Occupant& player, Vec3 feet, float heading, std::optional<VehicleKind> by,
+               bool arrives = true);
     void publish(Occupant& player);
     void announce(PlayerId changed);
     void store(Occupant& player);
@@ -264,6 +299,7 @@ private:
     InterestManager m_interest;
     // These are made again for each version of the world.
     std::unique_ptr<StorySystem> m_story;
+    std::unique_ptr<CourseSystem> m_courses;
     std::unique_ptr<BodySystem> m_bodies;
     std::unique_ptr<CombatSystem> m_combat;
     std::optional<Walls> m_walls;

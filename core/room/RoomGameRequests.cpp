@@ -18,6 +18,14 @@ bool withinOfBoard(const World& world, const Room::Occupant& player, float dista
 
 } // namespace
 
+void Room::tellOthersNear(const Occupant& player, const auto& section)
+{
+    m_interest.forEachNear(player.move.posture.feet, kNearRange, [&](PlayerId other, Vec3) {
+        if (other != player.id)
+            m_players[other]->outbox.addIfRoom(section);
+    });
+}
+
 bool Room::grant(Occupant& player, message::Strike strike)
 {
     if (m_world->wilds.empty() || !player.combatant.begin(strike, m_now)) {
@@ -25,11 +33,41 @@ bool Room::grant(Occupant& player, message::Strike strike)
         player.combatant.toldVitals.reset();
         return false;
     }
-    const message::Brandished brandished{player.id, player.account.hero.wielded, strike.attack};
-    m_interest.forEachNear(player.move.posture.feet, kNearRange, [&](PlayerId other, Vec3) {
-        if (other != player.id)
-            m_players[other]->outbox.addIfRoom(brandished);
-    });
+    tellOthersNear(player,
+                   message::Brandished{player.id, player.account.hero.wielded, strike.attack});
+    return true;
+}
+
+bool Room::grant(Occupant& player, message::Dodge)
+{
+    if (!player.combatant.dodge(m_now))
+        return false;
+    tellOthersNear(player, message::Dodged{player.id});
+    return true;
+}
+
+bool Room::grant(Occupant& player, message::Dress request)
+{
+    const auto owned = [&](WearSlot slot) {
+        return m_world->content->has(request.outfit[slot]) &&
+               m_world->story.owns(request.outfit[slot], m_story->flagsOf(&player.protagonist));
+    };
+    if (!std::ranges::all_of(kWearSlots, owned))
+        return false;
+    changeBearing(player, [&](message::Bearing& it) { it.outfit = request.outfit; });
+    return true;
+}
+
+bool Room::grant(Occupant& player, message::ChessMove move)
+{
+    if (!m_chess.play(player.id, move))
+        return false;
+    const ChessStory& story = m_world->story.chess;
+    m_courses->achieve(player.contestant, Feat::PlayChess);
+    if (story.moved)
+        m_story->apply(*story.moved, &player.protagonist);
+    if (story.won && m_chess.mated())
+        m_story->apply(*story.won, &player.protagonist);
     return true;
 }
 
@@ -66,6 +104,9 @@ void Room::advanceWorld()
     constexpr float kAttendedWithin = 64;
     const message::Clock now = clock();
     m_story->advance({m_now, now.hour, now.running});
+    // One at each call, since going home can set off a trigger that recalls them again.
+    if (const std::optional<std::size_t> prefab = m_story->takeRecall())
+        m_bodies->recall(*prefab, m_now);
     if (std::exchange(m_doorsAt, m_story->revision()) != m_story->revision())
         m_combat->setFlags(m_story->flagsOf(nullptr));
     m_bodies->advance(m_now, [this](Vec3 point) {
@@ -86,6 +127,11 @@ void Room::settleGames(Occupant& player)
         sendTo(player, {gate.at, gate.heading, gate.y});
         combatant.restore();
     }
+    m_courses->advance(player.contestant, m_now);
+    if (player.account.hero.weapons != 0)
+        m_courses->achieve(player.contestant, Feat::FindWeapon);
+    if (player.account.hero.bosses != 0)
+        m_courses->achieve(player.contestant, Feat::BeatBoss);
     m_story->advanceQuests(player.protagonist);
     if (const std::optional<std::size_t> travel = player.protagonist.travel) {
         const Place& place = m_world->places[*travel];

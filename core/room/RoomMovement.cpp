@@ -19,7 +19,7 @@ bool inWorld(const World& world, const message::Travel& travel)
 
 void Room::handle(Occupant& player, const message::Move& move)
 {
-    if (move.epoch != player.move.epoch)
+    if (move.epoch != player.move.epoch || player.driver)
         return;
     const bool possible =
         player.hosts() ? MoveValidator::withinBounds(*m_world, move.posture.feet)
@@ -29,7 +29,8 @@ void Room::handle(Occupant& player, const message::Move& move)
     if (possible) {
         player.move = move;
         publish(player);
-        m_story->moved(player.protagonist, false);
+        moved(player, false);
+        carryPassenger(player);
         ++m_movesTaken;
     } else if (player.impossibleMoves.spend(m_rules.impossibleMoves, m_now)) {
         undoMove(player);
@@ -38,13 +39,20 @@ void Room::handle(Occupant& player, const message::Move& move)
     }
 }
 
+void Room::moved(Occupant& player, bool jump)
+{
+    const Occupant& mover = player.driver ? *m_players[*player.driver] : player;
+    m_story->moved(player.protagonist, mover.move.posture.activity(), jump);
+    m_courses->moved(player.contestant, jump, m_now);
+}
+
 /// Nobody is put back in the air, from where they could jump again.
 void Room::undoMove(Occupant& player)
 {
     ++player.refusedMoves;
     ++m_movesUndone;
     const Posture was = player.hosts() ? player.move.posture : player.moves.foothold();
-    place(player, was.feet, was.heading, was.vehicle(*m_world->content));
+    place(player, was.feet, was.heading, was.vehicle(*m_world->content), false);
 }
 
 void Room::handle(Occupant& player, const message::Travel& wish)
@@ -188,8 +196,17 @@ void Room::handle(Occupant& player, const message::Follow& follow)
         player.decline(follow);
 }
 
-void Room::place(Occupant& player, Vec3 feet, float heading, std::optional<VehicleKind> by)
+void Room::place(Occupant& player, Vec3 feet, float heading, std::optional<VehicleKind> by,
+                 bool arrives)
 {
+    Occupant* passenger = player.passenger ? m_players[*player.passenger].get() : nullptr;
+    if (passenger && !by)
+        letOut(*passenger, player.move.posture);
+    if (player.driver)
+        setDriver(player, nullptr);
+    if (arrives)
+        player.combatant.grace(m_now);
+
     // Or else the client's first move would be the one that lifts it out of a wall.
     if (!player.hosts() && !by)
         feet = m_travelRules->settled(feet);
@@ -199,9 +216,13 @@ void Room::place(Occupant& player, Vec3 feet, float heading, std::optional<Vehic
     player.moves.placed(*m_world->content, player.move.posture);
     publish(player);
     player.outbox.add(message::Placed{player.move.epoch, feet, heading, by});
-    m_story->moved(player.protagonist, true);
+    moved(player, true);
     m_combat->report(player.combatant);
     player.awaitsCommit = m_uncommitted = true;
+    if (passenger && by) {
+        place(*passenger, feet, heading, {}, arrives);
+        setDriver(*passenger, &player);
+    }
 }
 
 void Room::publish(Occupant& player)

@@ -2,7 +2,7 @@
 
 namespace sf {
 
-// What players ask of a story: to use a thing, and to talk.
+// What players ask of a story: to use a thing, to talk, and to buy.
 
 namespace {
 
@@ -38,6 +38,7 @@ bool StorySystem::use(Protagonist& player, std::size_t piece)
     const Use* chosen = useOf(*m_world, thing, flagsOf(&player));
     if (!chosen || !reaches(player, thing, *chosen))
         return false;
+    player.talkingAt = player.fighter.posture->feet;
     apply(chosen->effect, &player);
     if (chosen->dialogue)
         say(player, piece, m_story.dialogues[*chosen->dialogue].lines);
@@ -77,6 +78,18 @@ bool StorySystem::answer(Protagonist& player, const message::Answer& answer)
     if (answer.choice)
         apply(line.answers[*answer.choice].effect, &player);
     say(player, piece, answer.choice ? line.answers[*answer.choice].next : line.next);
+    return true;
+}
+
+bool StorySystem::buy(Protagonist& player, const message::Buy& request)
+{
+    if (player.shop != request.shop ||
+        !m_story.shops[request.shop].sells(request.ware, flagsOf(&player)))
+        return false;
+    const Shop& shop = m_story.shops[request.shop];
+    const Shop::Ware& ware = shop.wares[request.ware];
+    set(shop.currency, flagsOf(&player)[shop.currency] - ware.price, &player);
+    record(ware.owned, 1, player);
     return true;
 }
 

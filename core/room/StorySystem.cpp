@@ -25,6 +25,7 @@ StorySystem::StorySystem(WorldPtr world, AccountStore& accounts)
 {
     m_queue.reserve(2 * m_story.rules.size());
     m_records.reserve(m_story.flags.size() * message::Flags::kRecordBytes);
+    m_recalls.reserve(m_world->prefabs.size());
     armTimers(nullptr);
     countBodiesInTriggers();
     settleTriggers(nullptr);
@@ -51,7 +52,7 @@ void StorySystem::join(Protagonist& player, const SavedFlags& saved)
 
 void StorySystem::leave(Protagonist& player)
 {
-    crossAll(player, {}, true);
+    crossAll(player, {}, player.activity, true);
     std::erase(m_players, &player);
     std::erase_if(m_queue, [&](const Pending& pending) { return pending.player == &player; });
     std::make_heap(m_queue.begin(), m_queue.end());
@@ -106,12 +107,34 @@ void StorySystem::perform(const Effect& effect, Protagonist* player,
             listener->fighter.outbox->addIfRoom(
                 message::Saying{static_cast<std::uint16_t>(*effect.saying)});
     }
+    if (effect.sendHome && !std::ranges::contains(m_recalls, *effect.sendHome))
+        m_recalls.push_back(*effect.sendHome);
     if (!player)
         return;
+    if (effect.shop) {
+        player->shop = effect.shop;
+        player->fighter.outbox->addIfRoom(
+            message::ShopOpened{static_cast<std::uint8_t>(*effect.shop)});
+    }
     player->fighter.receive(effect.experience, effect.items, m_moment.time);
     player->travel = effect.travel ? effect.travel : player->travel;
     if (effect.experience > 0 || !effect.items.empty())
         player->changed = m_changed = true;
+}
+
+void StorySystem::record(FlagId flag, FlagValue value, Protagonist& player)
+{
+    set(flag, value, &player);
+    runRules();
+}
+
+std::optional<std::size_t> StorySystem::takeRecall()
+{
+    if (m_recalls.empty())
+        return std::nullopt;
+    const std::size_t prefab = m_recalls.back();
+    m_recalls.pop_back();
+    return prefab;
 }
 
 void StorySystem::set(FlagId flag, FlagValue value, Protagonist* player)

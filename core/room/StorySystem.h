@@ -27,9 +27,11 @@ struct Protagonist {
     bool questsStale = true;
     bool changed = false; ///< In a way that must be stored before they hear of it.
     std::optional<Vec3> lastFeet;
+    Activity activity{}; ///< At `lastFeet`. A passenger's is their driver's.
     std::optional<Conversation> conversation;
     Vec3 talkingAt{};                  ///< Where they were when it began.
     std::optional<std::size_t> travel; ///< A place that an effect sends them to.
+    std::optional<std::size_t> shop;   ///< The last that was opened for them, until they walk away.
 };
 
 /// A room's authority over flags: it decides every use, answer, trigger, rule and reward. It reads
@@ -62,13 +64,20 @@ public:
     // Each returns whether it was granted.
     bool use(Protagonist& player, std::size_t piece);
     bool answer(Protagonist& player, const message::Answer& answer);
+    bool buy(Protagonist& player, const message::Buy& request);
 
     /// Sets off the triggers on the player's way, or after a `jump` only those at its two ends.
-    void moved(Protagonist& player, bool jump);
+    void moved(Protagonist& player, Activity activity, bool jump);
     void bodyMoved(std::size_t piece, Vec3 from, Vec3 to, bool jump, Protagonist* mover);
 
     /// If its conditions hold. What it does to shared flags may be left out.
     void apply(const Effect& effect, Protagonist* player, bool sharedToo = true);
+
+    /// For the flags that only the game changes.
+    void record(FlagId flag, FlagValue value, Protagonist& player);
+
+    /// A prefab whose bodies an effect has sent home, until there are no more.
+    std::optional<std::size_t> takeRecall();
 
     void advance(const Moment& moment);
 
@@ -120,7 +129,7 @@ private:
                             const std::function<void(const Trigger&)>& visit) const;
     void countBodiesInTriggers();
     void settleTriggers(Protagonist* player);
-    void crossAll(Protagonist& player, std::optional<Vec3> to, bool jump);
+    void crossAll(Protagonist& player, std::optional<Vec3> to, Activity activity, bool jump);
 
     WorldPtr m_world;
     const Story& m_story = m_world->story;
@@ -133,6 +142,7 @@ private:
     std::vector<Protagonist*> m_players;
     std::vector<Pending> m_queue; ///< A heap, with the next at its front.
     std::vector<std::uint8_t> m_records;
+    std::vector<std::size_t> m_recalls;
     Moment m_moment;
     int m_depth = 0; ///< Of the rule being run.
     std::uint64_t m_enqueued = 0;

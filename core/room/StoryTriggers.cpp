@@ -107,8 +107,10 @@ void StorySystem::forEachTriggerNear(std::optional<Vec3> from, std::optional<Vec
     });
 }
 
-void StorySystem::crossAll(Protagonist& player, std::optional<Vec3> to, bool jump)
+void StorySystem::crossAll(Protagonist& player, std::optional<Vec3> to, Activity activity,
+                           bool jump)
 {
+    const Activity before = std::exchange(player.activity, activity);
     if (m_story.triggers.empty())
         return;
     const auto middleOf = [](Vec3 feet) { return feet + kUp * kHalfFigure.y; };
@@ -116,24 +118,29 @@ void StorySystem::crossAll(Protagonist& player, std::optional<Vec3> to, bool jum
     to = to.transform(middleOf);
     jump = jump || !from;
     const auto visit = [&](const Trigger& trigger) {
-        if (!trigger.by)
-            cross(trigger, from, to, jump, kHalfFigure, &player);
+        const bool was = suits(trigger.activity, before);
+        const bool is = suits(trigger.activity, activity);
+        if (!trigger.by && (was || is))
+            cross(trigger, was ? from : std::nullopt, is ? to : std::nullopt, jump || was != is,
+                  kHalfFigure, &player);
     };
     forEachTriggerNear(from, to, jump, std::cref(visit));
 }
 
-void StorySystem::moved(Protagonist& player, bool jump)
+void StorySystem::moved(Protagonist& player, Activity activity, bool jump)
 {
     constexpr float kLongestTalk = 8;
     const Vec3 feet = player.fighter.posture->feet;
-    if (!player.conversation) {
+    if (!player.conversation && !player.shop) {
         player.talkingAt = feet;
     } else if (glm::distance(feet, player.talkingAt) > kLongestTalk) {
-        player.fighter.outbox->add(
-            message::Talk{static_cast<std::uint32_t>(player.conversation->piece)});
+        if (player.conversation)
+            player.fighter.outbox->add(
+                message::Talk{static_cast<std::uint32_t>(player.conversation->piece)});
         player.conversation.reset();
+        player.shop.reset();
     }
-    crossAll(player, feet, jump);
+    crossAll(player, feet, activity, jump);
 }
 
 void StorySystem::bodyMoved(std::size_t piece, Vec3 from, Vec3 to, bool jump, Protagonist* mover)

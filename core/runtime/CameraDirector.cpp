@@ -52,7 +52,7 @@ void CameraDirector::present(Frame& frame, const Simulation& game, float aspect,
     const auto seconds = static_cast<float>(elapsed.count());
     swingBehind(frame, game, seconds);
     follow(frame, game, seconds);
-    frame.camera.aspect = aspect;
+    frame.camera.fitTo(aspect);
     blendToBoard(frame.camera, game, seconds);
 
     const AvatarPose& avatar = frame.player.avatar;
@@ -89,6 +89,8 @@ void CameraDirector::direct(Frame& frame, ViewOrigin now, const Simulation& game
     frame.camera.farPlane = now.camera.farPlane = frame.ranges.horizon;
     frame.debugCamera = inspection.held ? std::optional(now.camera) : std::nullopt;
     m_shownOrbit = chase.orbit();
+    m_shownComfort = chase.comfort;
+    frame.lessMotion = chase.comfort.lessMotion;
 }
 
 bool CameraDirector::inspectionSettled(const Frame& frame, const Simulation& game) const
@@ -103,7 +105,7 @@ bool CameraDirector::settled(const Frame& frame, const Simulation& game) const
 {
     const bool blending = m_boardShare != (game.chess.side() ? 1 : 0) && !game.frozen();
     return inspectionSettled(frame, game) && !blending && chase.settled() &&
-           chase.orbit() == m_shownOrbit;
+           chase.orbit() == m_shownOrbit && chase.comfort == m_shownComfort;
 }
 
 void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, float seconds)
@@ -114,7 +116,16 @@ void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, flo
     Orbit orbit = chase.orbit();
     if (game.pilot) {
         orbit.heading = game.pilot->cameraHeading(game.stepShare());
-    } else if (frame.player.aboard && !game.frozen() && game.time() - m_turnedAt > kFreeLookLasts) {
+    } else if (game.frozen() || game.time() - m_turnedAt <= kFreeLookLasts) {
+        return;
+    } else if (const MonsterView* monster = game.combat.locked()) {
+        // It looks past the player's shoulder, and turns less the nearer the monster is.
+        constexpr float kAside = 0.3F;
+        const Vec2 offset = flat(monster->state.feet - pose.feet);
+        orbit.heading =
+            turnedTowards(orbit.heading, headingOf(offset) + kAside,
+                          easing(kSwingRate * ramp(0, 5, glm::length(offset)), seconds));
+    } else if (frame.player.vehicle()) {
         const float rate = kSwingRate * ramp(0, 6, glm::length(pose.velocity));
         orbit.heading = turnedTowards(orbit.heading, pose.heading, easing(rate, seconds));
     }
@@ -134,9 +145,11 @@ void CameraDirector::follow(Frame& frame, const Simulation& game, float seconds)
     if (game.player.activity() == Activity::Flying)
         frame.camera.nearPlane +=
             ramp(10, 40, frame.camera.position.y - scene.groundHeight(flat(feet)));
+    const float shake = chase.comfort.lessMotion
+                            ? 0
+                            : game.combat.cameraShake() + game.tracks().shakeAt(frame.time);
     frame.camera.position.y +=
-        game.combat.cameraShake() *
-        static_cast<float>(std::sin(game.time().count() * kShakeRadiansPerSecond));
+        shake * static_cast<float>(std::sin(game.time().count() * kShakeRadiansPerSecond));
 }
 
 void CameraDirector::blendToBoard(Camera& camera, const Simulation& game, float seconds)

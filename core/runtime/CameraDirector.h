@@ -51,6 +51,7 @@ private:
     ViewOrigin m_origin;
     std::optional<ViewOrigin> m_pinned;
     Orbit m_shownOrbit;
+    Comfort m_shownComfort;
     Seconds m_turnedAt{-kInfinity};
     chess::Side m_boardSide{};
     float m_boardShare = 0;

@@ -57,12 +57,22 @@ void Commands::perform(Action action) const
     case Action::Summon:
         return game().player.summon();
     case Action::Wave:
-        return game().player.wave();
+        return gesture(Gesture::Wave);
+    case Action::Dodge:
+        return game().combat.dodge();
+    case Action::LockOn:
+        return game().combat.toggleLock(m_runtime->orbit().heading);
     default:
         // In a vehicle the triggers are its pedals.
-        if (!game().player.pose().aboard && !(action == Action::Strike && game().throwOrKick()))
+        if (!game().player.pose().vehicle() && !(action == Action::Strike && game().throwOrKick()))
             fightWith(action, game().combat);
     }
+}
+
+void Commands::gesture(Gesture gesture) const
+{
+    if (!game().player.pose().vehicle())
+        game().gesture(gesture);
 }
 
 void Commands::performAtBoard(Action action) const
@@ -95,6 +105,7 @@ void Commands::performAtBoard(Action action) const
 
 void Commands::restore(const SavedGame& saved) const
 {
+    game().races.forget();
     game().journal = Journal(game().world());
     saved.restore(game().journal, m_runtime->world());
     if (saved.hero && !game().client.shared())

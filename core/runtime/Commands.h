@@ -21,6 +21,14 @@ public:
     /// Says the reply in a row of the conversation.
     void reply(std::size_t row) const { game().story.choose(row); }
     void endTalk() const { game().story.endTalk(); }
+    void gesture(Gesture gesture) const;
+    void buy(std::size_t ware) const { game().story.buy(ware); }
+    void closeShop() const { game().story.closeShop(); }
+
+    /// What this world lacks, or the player does not own, gives way to the first of its slot.
+    void dress(const OutfitNames& names) const { game().wardrobe.choose(names); }
+    void tryOn(std::optional<WearId> wear) const { game().wardrobe.tryOn(wear); }
+    void holdWeather(std::optional<Weather> weather) const { game().heldWeather = weather; }
     void trackQuest(std::optional<std::size_t> quest) const { game().story.track(quest); }
     void setControls(const Controls& controls) const { game().controls = controls; }
     void setPilot(Pilot* pilot) const { game().pilot = pilot; }
@@ -58,6 +66,7 @@ public:
     void turnCamera(float left, float down) const;
     void zoom(float notches) const;
 
+    void setComfort(const Comfort& comfort) const { director().chase.comfort = comfort; }
     void setOrbit(const Orbit& orbit) const { director().chase.setOrbit(orbit); }
     /// Calls `change(Inspection&)`.
     void inspect(const auto& change) const { change(director().inspection); }

@@ -20,6 +20,7 @@ Runtime::Runtime(const WorldPtr& world, Link& link, JobRunner& runner,
       m_history(options.framesKept)
 {
     m_governor.setPreset(options.preset);
+    m_game.heldWeather = options.weather;
     m_director.orbitOnArrival = options.orbit;
     m_frame.combatView = &combat().combatView();
 }

@@ -22,6 +22,7 @@ struct RuntimeOptions {
     std::size_t framesKept = 1024;
     std::optional<Injection> injection;
     FeatureSet without;
+    std::optional<Weather> weather; ///< By default, the world's own.
 };
 
 /// Conducts a frame through the client's systems. Time is an input, in seconds since it was made.
@@ -80,6 +81,8 @@ public:
     {
         return m_pastScene ? m_pastScene->entities() : m_game.entities();
     }
+    const RaceClient& races() const { return m_game.races; }
+    const Wardrobe& wardrobe() const { return m_game.wardrobe; }
     const Journal& journal() const { return m_game.journal; }
     const RemotePlayers& remotePlayers() const { return m_game.others; }
     const RoomNews& news() const { return m_game.news; }

@@ -62,6 +62,11 @@ SavedGame SavedGame::of(const Runtime& runtime)
         if (journal.tracked() == index)
             saved.tracked = name;
     }
+    saved.places.emplace();
+    for (const auto& [index, known] : std::views::enumerate(runtime.world().places)) {
+        if (known.discoverWithin && journal.knows(index))
+            saved.places->insert(known.name);
+    }
     if (const Hero hero = runtime.client().hero(); hero != Hero())
         saved.hero = hero;
     saved.resumeState = runtime.client().resumeState();
@@ -80,6 +85,8 @@ SavedGame SavedGame::mergedWith(const SavedGame& stored, const SavedGame& since)
     SavedGame merged = *this;
     for (const auto& [name, seconds] : stored.goals)
         merged.goals[name] = std::min(seconds, goals.contains(name) ? goals.at(name) : seconds);
+    if (merged.places && stored.places)
+        merged.places->insert(stored.places->begin(), stored.places->end());
     if (tracked == since.tracked && stored.tracked)
         merged.tracked = stored.tracked;
     if (stored.hero)
@@ -96,6 +103,10 @@ SavedGame SavedGame::mergedWith(const SavedGame& stored, const SavedGame& since)
 
 void SavedGame::restore(Journal& journal, const World& world) const
 {
+    for (std::size_t index = 0; feet && index < world.places.size(); ++index) {
+        if (!places || places->contains(world.places[index].name))
+            journal.discover(index);
+    }
     if (tracked == "")
         journal.track({});
     for (std::size_t index = 0; index < world.goals.size(); ++index) {

@@ -13,6 +13,10 @@ struct SavedGame {
     std::optional<Hero> hero;            ///< A shared room keeps its own, and what follows.
     ResumeState resumeState;
 
+    /// The places that have been found. A game saved before they had to be has no list, and knows
+    /// all.
+    std::optional<std::set<std::string>> places;
+
     static SavedGame of(const Runtime& runtime);
 
     /// Where to start, unless that is outside the world as it now is.

@@ -50,6 +50,7 @@ void Simulation::enter(Link& link, JoinOptions options)
     others.forget();
     combat.restore({});
     story.replaceWorld(m_world);
+    races.forget();
     journal = Journal(m_world);
     m_pausedHour.reset();
 }
@@ -61,6 +62,7 @@ void Simulation::replaceWorld(WorldPtr world)
     combat.forget();
     others.replaceContent(m_world->content);
     player.replaceWorld(m_world);
+    races.forget();
     journal.replaceWorld(m_world);
     story.replaceWorld(m_world);
     const Bodies::Strays strays = m_entities->bodies().strays();
@@ -89,6 +91,12 @@ void Simulation::receive(Seconds realTime,
         m_bodyClient.take(section, m_entities->bodies());
         others.take(section, m_realTime);
         news.take(section);
+        races.take(section);
+        if (std::holds_alternative<Welcome>(section)) {
+            wardrobe.forget();
+            m_toldParked.reset();
+            m_toldGesture.reset();
+        }
         if (const auto* placed = std::get_if<Placed>(&section)) {
             arriving(*placed);
             player.setMovingSolids({});
@@ -99,7 +107,8 @@ void Simulation::receive(Seconds realTime,
         const auto* declined = std::get_if<Declined>(&section);
         if (declined && (declined->request == Say::kKind || declined->request == Whisper::kKind))
             player.events().push(GameEvent::SpokeTooFast);
-        else if (declined &&
+        else if (declined && declined->request != Dodge::kKind &&
+                 declined->request != Park::kKind &&
                  (declined->request < Strike::kKind || declined->request > Whisper::kKind))
             player.events().push(GameEvent::Declined);
     };
@@ -110,7 +119,12 @@ void Simulation::receive(Seconds realTime,
     if (!client.joined()) {
         others.clear();
         story.endTalk();
+        story.closeShop();
+        races.forget();
     }
+    // Until the room is back to say otherwise, a passenger is left where they are.
+    if (const PlayerPose& pose = player.pose(); pose.lift && !others.driver())
+        player.placeAt(pose.avatar.feet, pose.avatar.heading);
     if (const std::optional<bool> found = story.takeChange()) {
         m_entities->applyFlags(story.flags(), story.worldTime(), *found);
         m_changed = true;
@@ -133,10 +147,13 @@ int Simulation::step(std::optional<float> cameraHeading, FrameRecord& record)
             input = pilot->steer(player);
         else if (cameraHeading && !chess.side() && !story.conversation())
             input = inputFromControls(*cameraHeading);
+        if (races.countingDown())
+            input = {.vehicle = {.handbrake = true}};
         stepOnce(input, record);
     }
     combat.advance(m_time);
     chess.advance(m_time);
+    races.advance();
     achieveFeats();
     return count;
 }
@@ -153,8 +170,8 @@ void Simulation::stepOnce(MoveInput input, FrameRecord& record)
 
     Bodies& bodies = m_entities->bodies();
     const float attackTime = combat.attacks().attack() ? combat.attacks().time() : kInfinity;
-    combat.step(input);
     input.carrying = bodies.carried().has_value();
+    combat.step(input);
     if (const Entity* partner =
             story.conversation() ? m_entities->entityOf(story.conversation()->piece) : nullptr)
         input.facing = headingOf(flat(partner->transform.position - before.feet));
@@ -168,6 +185,7 @@ void Simulation::stepOnce(MoveInput input, FrameRecord& record)
         player.step(input, m_obstacles);
     }
     journal.observe(player.pose().avatar.feet, player.activity(), kStep, player.events());
+    leaveTracks();
     if (bodies.size() == 0)
         return;
 
@@ -179,6 +197,52 @@ void Simulation::stepOnce(MoveInput input, FrameRecord& record)
     });
     scatterBodies(attackTime);
     bodies.step(player, input.direction, m_obstacles, m_entities->solids());
+}
+
+void Simulation::leaveTracks()
+{
+    constexpr int kStepsPerMark = 3;
+    constexpr float kMarksWithin = 60;
+    const Content& content = *m_world->content;
+    const Seconds now = m_time - m_pausedFor;
+    const PlayerPose& own = player.pose();
+    if (const float impact = player.impact(); impact > 0)
+        m_tracks.crash(
+            own.avatar.feet +
+                lifted(directionOf(own.avatar.heading) * content[*own.aboard].halfLength, 0),
+            impact, now);
+    if (m_steps % kStepsPerMark != 0)
+        return;
+    if (own.aboard && !content[*own.aboard].flies && player.car().grounded())
+        m_tracks.follow(player.car().handling(), player.car().pose(), now);
+    for (const RemotePlayer& other : others.inSight()) {
+        const Vec3 at = other.vehicle.position;
+        if (other.aboard && !content[*other.aboard].flies &&
+            glm::distance(at, own.avatar.feet) < kMarksWithin &&
+            at.y < m_world->floorUnder(at) + 0.4F)
+            m_tracks.follow(content[*other.aboard].car, other.vehicle, now);
+    }
+}
+
+void Simulation::followDriver()
+{
+    const RemotePlayer* driver = others.driver() ? others.find(*others.driver()) : nullptr;
+    if (driver && driver->aboard)
+        player.carry({*driver->aboard, driver->vehicle});
+}
+
+void Simulation::gesture(Gesture gesture)
+{
+    player.gesture(gesture);
+    if (client.shared() && std::exchange(m_toldGesture, gesture) != gesture)
+        client.request(message::Gesticulate{gesture});
+}
+
+Weather Simulation::weather() const
+{
+    return heldWeather.value_or(client.clock().running
+                                    ? m_world->air.weatherAt(m_world->seed, story.worldTime())
+                                    : Weather());
 }
 
 MoveInput Simulation::inputFromControls(float cameraHeading)
@@ -210,7 +274,12 @@ void Simulation::achieveFeats()
 
 void Simulation::report()
 {
-    client.report(postureOf(player), m_steps + m_stepsGivenUp);
+    if (!others.driver())
+        client.report(postureOf(player), m_steps + m_stepsGivenUp);
+    wardrobe.report(*m_world);
+    if (client.shared() && client.joined() &&
+        std::exchange(m_toldParked, player.parked()) != player.parked())
+        client.request(message::Park{m_toldParked});
     m_bodyClient.report(m_entities->bodies(), m_steps + m_stepsGivenUp);
 }
 
@@ -254,8 +323,11 @@ void Simulation::present(Frame& frame, Seconds elapsed)
     if (!still() || !frame.entities)
         frame.moment = {story.worldTime() - kStep, hour(), client.clock().running};
     frame.moment.hour = hour();
-    frame.player = player.drawnPose(stepShare());
+    if (!still() || heldWeather)
+        frame.weather = weather();
     frame.look = client.identity().look;
+    frame.outfit = wardrobe.shown(*m_world);
+    frame.tracks = &m_tracks;
     frame.arms = m_entities->bodies().carried() ? WeaponState() : combat.arms();
     frame.arms.time += m_frozen ? 0 : static_cast<float>(std::fmod(m_time.count(), kStep.count()));
     frame.combatView = &combat.combatView();
@@ -266,6 +338,8 @@ void Simulation::present(Frame& frame, Seconds elapsed)
     }
     others.advance(m_frozen ? 0 : static_cast<float>(elapsed.count()), player.pose().avatar.feet);
     frame.others = others.inSight();
+    followDriver();
+    frame.player = player.drawnPose(stepShare());
     m_changed = false;
     m_shownRevisions = chess.revision() + others.revision();
 }
@@ -274,7 +348,7 @@ bool Simulation::settled(const Frame& frame) const
 {
     return still() && !m_changed && m_shownRevisions == chess.revision() + others.revision() &&
            frame.hour == hour() && frame.look == client.identity().look &&
-           frame.chess == chess.scene() &&
+           frame.outfit == wardrobe.shown(*m_world) && frame.chess == chess.scene() &&
            (m_frozen || frame.player.avatar.sitting == player.pose().avatar.sitting);
 }
 

@@ -3,9 +3,11 @@
 #include "client/BodyClient.h"
 #include "client/ChessClient.h"
 #include "client/CombatClient.h"
+#include "client/RaceClient.h"
 #include "client/RemotePlayers.h"
 #include "client/RoomNews.h"
 #include "client/StoryClient.h"
+#include "client/Wardrobe.h"
 #include "entities/EntitySystem.h"
 #include "game/Action.h"
 #include "game/Journal.h"
@@ -19,7 +21,7 @@ namespace sf {
 /// What the use key would do now.
 struct Offer {
     Interaction kind = Interaction::Nothing;
-    std::size_t target = 0; ///< The piece to use, or the body to pick up.
+    std::size_t target = 0; ///< The piece to use, the body to pick up, the driver or the goal.
     std::string_view label; ///< Of a use. It lives as long as the world.
 };
 
@@ -66,11 +68,16 @@ public:
 
     void jump() { m_jumpUntil = m_time + kJumpBuffer; }
     void setClock(message::Clock clock);
+    void gesture(Gesture gesture);
     void trackGoal(std::optional<std::size_t> goal);
 
     const EntitySystem& entities() const { return *m_entities; }
     const WorldPtr& world() const { return m_world; }
     float hour() const { return m_pausedHour.value_or(client.clock().hour); }
+
+    /// It passes with the day, so while the clock stands still it is fair.
+    Weather weather() const;
+    const Tracks& tracks() const { return m_tracks; }
     Seconds realTime() const { return m_realTime; }
     /// Real time, less all that was spent frozen.
     Seconds time() const { return m_time; }
@@ -85,10 +92,13 @@ public:
     ChessClient chess{player, client};
     StoryClient story;
     Journal journal;
+    RaceClient races{client, journal, player.events()};
+    Wardrobe wardrobe{story, client};
     RemotePlayers others;
     RoomNews news;
     Controls controls;
-    Pilot* pilot = nullptr; ///< Steers in place of the controls.
+    std::optional<Weather> heldWeather; ///< In place of the world's own.
+    Pilot* pilot = nullptr;             ///< Steers in place of the controls.
 
 private:
     /// A jump pressed just before landing still happens.
@@ -96,6 +106,9 @@ private:
 
     MoveInput inputFromControls(float cameraHeading);
     void achieveFeats();
+    void leaveTracks();
+    void followDriver();
+    std::optional<Seat> emptyChessSeat() const;
     void stepOnce(MoveInput input, FrameRecord& record);
     void stepEntities(Seconds worldTime);
     void scatterBodies(float attackTimeBefore);
@@ -107,6 +120,9 @@ private:
     std::optional<EntitySystem> m_entities{m_world}; ///< Never empty.
     mutable Barriers m_barriers{*m_world};
     BodyClient m_bodyClient{client};
+    Tracks m_tracks;
+    std::optional<ParkedVehicle> m_toldParked;
+    std::optional<Gesture> m_toldGesture;
     std::optional<Vec2> m_cameraAt;
     float m_wakeRange = Waker::kUsualRange;
     std::vector<Obstacle> m_obstacles;

@@ -21,7 +21,37 @@ Street Simulation::streetAt(Seconds worldTime, const AvatarPose& pose)
             pose,
             m_traffic,
             m_parked,
-            story.conversation() ? std::optional(story.conversation()->piece) : std::nullopt};
+            story.conversation() ? std::optional(story.conversation()->piece) : std::nullopt,
+            emptyChessSeat()};
+}
+
+/// The one across from someone who sits at the board alone.
+std::optional<Seat> Simulation::emptyChessSeat() const
+{
+    constexpr float kSeenWithin = 60;
+    constexpr float kSeatsWithin = 2;
+    const AvatarPose& own = player.pose().avatar;
+    if (!m_world->story.chess.opponent ||
+        glm::distance(m_world->chess->position, own.feet) > kSeenWithin)
+        return std::nullopt;
+    const Chessboard board{*m_world->chess};
+    std::array<bool, 2> taken{};
+    const auto note = [&](const AvatarPose& pose) {
+        if (const auto side = pose.sitting > 0.5F ? board.sideAt(pose.feet) : std::nullopt)
+            taken[std::to_underlying(*side)] = true;
+    };
+    note(own);
+    std::ranges::for_each(others.inSight(), note, &RemotePlayer::avatar);
+    if (taken[0] == taken[1])
+        return std::nullopt;
+    std::optional<Seat> empty;
+    m_world->seatGrid.forEachIn(
+        Rect::around(flat(board.placement.position), kSeatsWithin), [&](std::size_t index) {
+            const std::optional<chess::Side> side = board.sideAt(m_world->seats[index].position);
+            if (side && !taken[std::to_underlying(*side)])
+                empty = m_world->seats[index];
+        });
+    return empty;
 }
 
 void Simulation::stepEntities(Seconds worldTime)
@@ -52,7 +82,7 @@ void Simulation::presentEntities(Frame& frame)
     };
     m_entities->present(street, stepShare(), std::cref(mayShow));
     m_entities->present(combat.combatView().monsters, frame.moment.time);
-    m_entities->present(frame.player, frame.others);
+    m_entities->present(frame.player, frame.outfit, frame.others);
     frame.entities = &m_entities->pool();
 }
 
@@ -103,15 +133,24 @@ Offer Simulation::thingInReach(float within) const
 
 Offer Simulation::offer() const
 {
+    constexpr float kFastestAtTheLine = 9;
     const Bodies& bodies = m_entities->bodies();
     if (story.conversation())
         return {Interaction::Answer};
     if (bodies.carried())
         return {Interaction::PutDown};
-    if (const Activity activity = player.activity();
-        player.pose().aboard || activity == Activity::Sitting)
-        return {player.offer()};
     const AvatarPose& pose = player.pose().avatar;
+    if (player.pose().lift)
+        return {player.offer()};
+    if (races.countingDown())
+        return {};
+    if (const auto race = glm::length(pose.velocity) < kFastestAtTheLine
+                              ? races.onOffer(*m_world, pose.feet, player.activity())
+                              : std::nullopt;
+        race && player.pose().aboard)
+        return {Interaction::Race, *race, m_world->goals[*race].title};
+    if (player.pose().aboard || player.activity() == Activity::Sitting)
+        return {player.offer()};
     const auto body = player.activity() == Activity::Swimming
                           ? std::nullopt
                           : bodies.inReach(pose, BodyRules::kHeaviestCarried);
@@ -119,7 +158,13 @@ Offer Simulation::offer() const
         body ? glm::distance(bodies[*body].pose.position, pose.feet + kChest) : kInfinity);
     if (thing.kind != Interaction::Nothing)
         return thing;
-    return body ? Offer{Interaction::PickUp, *body} : Offer{player.offer()};
+    if (body)
+        return {Interaction::PickUp, *body};
+    if (const std::optional<PlayerId> driver = others.liftFor(pose.feet))
+        return {Interaction::Ride, *driver};
+    if (const auto race = races.onOffer(*m_world, pose.feet, player.activity()))
+        return {Interaction::Race, *race, m_world->goals[*race].title};
+    return {player.offer()};
 }
 
 void Simulation::use()
@@ -129,6 +174,16 @@ void Simulation::use()
         return story.choose();
     case Interaction::Use:
         return story.use(offered.target);
+    case Interaction::Race:
+        return races.call(offered.target);
+    case Interaction::Ride:
+        client.request(message::Ride{static_cast<PlayerId>(offered.target)});
+        break;
+    case Interaction::Leave:
+        if (!player.pose().lift)
+            return player.use();
+        client.request(message::Ride{});
+        break;
     case Interaction::PickUp:
         m_entities->bodies().pickUp(offered.target);
         break;

@@ -3,12 +3,9 @@
 namespace sf {
 namespace {
 
-constexpr float kSample = 1.0F / Synth::kRate;
-constexpr float kEasing = 12 * kSample;
-
 struct Cue {
     GameEvent event;
-    Synth::Tone tone;
+    Tone tone;
 };
 
 constexpr auto kCues = std::to_array<Cue>({
@@ -74,35 +71,24 @@ constexpr auto kCues = std::to_array<Cue>({
     {GameEvent::QuestDone, {784, 784, 0.6F, 0.2F, false, 0.14F}},
     {GameEvent::QuestDone, {1319, 1319, 1.1F, 0.17F, false, 0.28F}},
     {GameEvent::ChairTaken, {247, 208, 0.2F, 0.2F}},
+    {GameEvent::Dodged, {2200, 400, 0.3F, 0.3F, true}},
+    {GameEvent::LockedOn, {1320, 1760, 0.07F, 0.14F}},
+    {GameEvent::BossOffBalance, {1568, 1397, 0.2F, 0.16F}},
+    {GameEvent::BossOffBalance, {1760, 1568, 0.3F, 0.16F, false, 0.16F}},
+    {GameEvent::Crashed, {1600, 140, 0.35F, 0.8F, true}},
+    {GameEvent::Crashed, {85, 38, 0.3F, 0.55F}},
+    {GameEvent::PlaceFound, {392, 392, 0.7F, 0.17F}},
+    {GameEvent::PlaceFound, {587, 587, 1.2F, 0.17F, false, 0.22F}},
+    {GameEvent::WearGained, {880, 880, 0.25F, 0.18F}},
+    {GameEvent::WearGained, {1319, 1319, 0.6F, 0.16F, false, 0.09F}},
+    {GameEvent::CountedDown, {440, 440, 0.25F, 0.28F}},
+    {GameEvent::RaceStarted, {880, 880, 0.8F, 0.28F}},
+    {GameEvent::RaceFinished, {659, 659, 0.4F, 0.2F}},
+    {GameEvent::RaceFinished, {880, 880, 0.4F, 0.2F, false, 0.13F}},
+    {GameEvent::RaceFinished, {1319, 1319, 1.2F, 0.18F, false, 0.26F}},
 });
 
-/// Moves a phase, which runs from 0 to 1, on by one sample.
-float advance(float& phase, float hertz)
-{
-    return phase = glm::fract(phase + hertz * kSample);
-}
-
-float sine(float phase)
-{
-    return std::sin(2 * kPi * phase);
-}
-
 } // namespace
-
-Ambience Ambience::around(const LocalPlayer& player, float metresInland)
-{
-    const PlayerPose& pose = player.pose();
-    const float speed = glm::length(pose.avatar.velocity);
-    Ambience ambience{.sea = ramp(32, -4, metresInland) * ramp(70, 10, pose.avatar.feet.y),
-                      .rush = ramp(15, 70, speed)};
-    if (pose.aboard) {
-        const bool car = player.activity() != Activity::Flying;
-        ambience.engine = 0.55F + 0.45F * ramp(0, 25, speed);
-        ambience.engineHz = car ? 36 + 15 * std::sqrt(speed) : 48 + 1.1F * speed;
-        ambience.skid = car && player.car().drifting() ? 1 : 0;
-    }
-    return ambience;
-}
 
 void Synth::play(GameEvent event)
 {
@@ -113,57 +99,22 @@ void Synth::play(GameEvent event)
     for (Cue cue : kCues) {
         cue.tone.fromHz *= pitch;
         if (cue.event == event)
-            m_voices[m_started++ % kVoices] = {cue.tone, -cue.tone.delay};
+            m_voices.play(cue.tone);
     }
 }
 
 void Synth::render(std::span<float> samples)
 {
+    constexpr float kEasing = 12 * kSampleSeconds;
     for (float& sample : samples) {
         const float noise = m_random.between(-1, 1);
-        float sum = nextAmbience(noise);
-        for (Voice& voice : m_voices)
-            sum += voice.next(noise);
         m_volume = approached(m_volume, m_wantedVolume, kEasing);
+        m_musicVolume = approached(m_musicVolume, m_wantedMusicVolume, kEasing);
+        const float music = m_musicVolume > 0 ? m_music.next() * m_musicVolume * m_musicVolume : 0;
         // Loudness goes roughly with the root of the level.
-        sample = std::tanh(sum) * m_volume * m_volume;
+        sample = std::tanh(m_soundscape.next(noise) + m_voices.next(noise) + music) * m_volume *
+                 m_volume;
     }
-}
-
-float Synth::nextAmbience(float noise)
-{
-    for (const auto level : {&Ambience::sea, &Ambience::engine, &Ambience::skid, &Ambience::rush})
-        m_ambience.*level = approached(m_ambience.*level, m_wanted.*level, kEasing / 2);
-    m_ambience.engineHz = glm::mix(m_ambience.engineHz, m_wanted.engineHz, kEasing);
-
-    const float swell = 0.5F + 0.5F * sine(advance(m_swellPhase, 1 / 6.5F));
-    const float surf = m_filters[1](m_filters[0](noise, 350 + 1100 * swell * swell), 1800);
-    const float stroke = advance(m_enginePhase, m_ambience.engineHz);
-    const float engine = m_filters[2](2 * stroke - 1 + 0.3F * noise, 5 * m_ambience.engineHz);
-    const float squeal = sine(advance(m_skidPhase, 820 + 900 * m_filters[3](noise, 60)));
-    return m_ambience.sea * surf * (0.25F + 0.5F * swell) + m_ambience.engine * engine * 0.24F +
-           m_ambience.skid * (0.04F * squeal + 0.03F * noise) +
-           m_ambience.rush * m_filters[4](noise, 500) * 0.4F;
-}
-
-float Synth::LowPass::operator()(float input, float hertz)
-{
-    const float step = 2 * kPi * hertz * kSample;
-    return value += (input - value) * step / (1 + step);
-}
-
-float Synth::Voice::next(float noise)
-{
-    constexpr float kAttack = 0.004F;
-    if (age >= tone.seconds)
-        return 0;
-    age += kSample;
-    if (age < 0)
-        return 0;
-    const float left = std::max(1 - age / tone.seconds, 0.0F);
-    const float hertz = glm::mix(tone.toHz, tone.fromHz, left);
-    const float wave = tone.noise ? filter(noise, hertz) : sine(advance(phase, hertz));
-    return wave * tone.level * std::min(age / kAttack, 1.0F) * left * left;
 }
 
 } // namespace sf

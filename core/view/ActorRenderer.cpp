@@ -5,11 +5,6 @@
 namespace sf {
 namespace {
 
-constexpr std::uint32_t kBoots = 0x5B3B27;
-
-// As a share of the quality's detail distance.
-constexpr float kFigureDetailShare = 0.4F;
-
 /// Of the other players in view, only so many of the nearest get these, however dense the crowd.
 constexpr std::size_t kMostInDetail = 24;
 constexpr std::size_t kMostPerVertex = 6; ///< On the rungs that light per vertex.
@@ -23,27 +18,28 @@ bool inTheWay(const Camera& camera, const AvatarPose& pose, float within)
 }
 
 /// Where the figure of someone in a vehicle goes. It also turns their head into the bend.
-Mat4 seatedIn(const VehicleRules& rules, const VehiclePose& vehicle, AvatarPose& pose)
+Mat4 seatedIn(Vec3 seat, const VehiclePose& vehicle, AvatarPose& pose)
 {
     pose.gaze = vehicle.steer - vehicle.roll * 0.3F;
-    return glm::translate(vehicle.matrix(), rules.seat);
+    return glm::translate(vehicle.matrix(), seat);
 }
 
-Instance dyed(const Mat4& transform, std::uint32_t first, std::uint32_t second = 0,
-              std::uint32_t third = 0)
+/// The vehicle that a passenger is in, if it is in sight.
+std::optional<PlayerPose::Lift> liftOf(const Frame& frame, const RemotePlayer& passenger)
 {
-    Instance instance = Instance::of(transform);
-    instance.data = {0, first, second, third};
-    return instance;
-}
+    if (!passenger.driver)
+        return std::nullopt;
+    if (const auto driver = std::ranges::find(frame.others, *passenger.driver, &RemotePlayer::id);
+        driver != frame.others.end())
+        return driver->aboard.transform(
+            [&](VehicleKind kind) { return PlayerPose::Lift{kind, driver->vehicle}; });
 
-/// Stretches a limb's mesh between two joints.
-Mat4 boneBetween(Vec3 from, Vec3 to, float girth)
-{
-    const Vec3 along = glm::normalize(from - to);
-    const Vec3 front = glm::normalize(glm::cross(Vec3(1, 0.01F, 0.01F), along));
-    return {Vec4(glm::cross(along, front) * girth, 0), Vec4((from - to) / kLimbLength, 0),
-            Vec4(front * girth, 0), Vec4(from, 1)};
+    // The others do not include the player, so a driver who is not among them is that one.
+    constexpr float kFarthestBehind = 60;
+    const PlayerPose& own = frame.player;
+    if (!own.aboard || glm::distance(own.avatar.feet, passenger.avatar.feet) > kFarthestBehind)
+        return std::nullopt;
+    return PlayerPose::Lift{*own.aboard, *own.vehicles[std::to_underlying(*own.aboard)]};
 }
 
 /// A hoop of radius 1 round the z axis, in stripes that shine at any hour.
@@ -70,10 +66,8 @@ Mesh ringMesh()
 
 } // namespace
 
-ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsters(meshes)
+ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsters(meshes), m_figures(meshes, m_monsters)
 {
-    for (const FigurePart part : kFigureParts)
-        of(part).seen.mesh = of(part).casting.mesh = meshes.add(figureMesh(part));
 
     m_others.reserve(kMostOthers);
     m_rings.mesh = meshes.add(ringMesh());
@@ -84,6 +78,7 @@ void ActorRenderer::replaceWorld(WorldPtr world, MeshStore& meshes)
     m_world = std::move(world);
     m_vehicles.replaceContent(*m_world->content, meshes);
     m_monsters.replaceContent(*m_world->content, meshes);
+    m_figures.replaceContent(*m_world->content, meshes);
 }
 
 void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, QuadBatch& quads,
@@ -114,7 +109,7 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
             builder.add({mesh, &table, Shading::Underwater, Layer::Figures});
     };
     builder.source = {DrawSource::Kind::Figures};
-    std::ranges::for_each(m_figure, addDraws);
+    std::ranges::for_each(m_figures.tables(), addDraws);
     builder.source = {DrawSource::Kind::Vehicles};
     std::ranges::for_each(m_vehicles.tables(), addDraws);
     builder.source = {DrawSource::Kind::Rings};
@@ -129,15 +124,18 @@ void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
     AvatarPose pose = frame.player.avatar;
     Mat4 root = Placement{pose.feet, pose.heading}.matrix();
     if (const auto& aboard = frame.player.aboard)
-        root = seatedIn(builder.content[*aboard],
+        root = seatedIn(builder.content[*aboard].seat,
                         *frame.player.vehicles[std::to_underlying(*aboard)], pose);
+    else if (const auto& lift = frame.player.lift)
+        root = seatedIn(builder.content[lift->kind].passengerSeat, lift->pose, pose);
     if (frame.underfoot && pose.sitting < 1) {
         const Vec2 at = flat(pose.feet);
         builder.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
                         0.45F);
     }
     if (!inTheWay(frame.camera, pose, 1.25F))
-        addFigure(builder, pose, root, frame.look, frame.arms);
+        m_bounds.include(m_figures.add(
+            builder, {pose, frame.look, frame.outfit, readied(frame.arms, pose.feet)}, root));
     if (frame.arms.attack)
         addAttackEffects(builder.content, quads, pose, frame.arms, root);
 }
@@ -152,7 +150,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         const float distance = frame.distanceTo(centre);
         if (distance > frame.ranges.fadeStart || inTheWay(frame.camera, other.avatar, 1.6F))
             continue;
-        if (builder.view.sees(centre, radius)) {
+        if (builder.view.sees(centre, radius) || other.driver) {
             m_others.emplace_back(distance, &other);
             ++builder.counts().others;
         } else if (builder.sun) {
@@ -166,12 +164,16 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         AvatarPose pose = other.avatar;
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
-            root = seatedIn(builder.content[*other.aboard], other.vehicle, pose);
-
+            root = seatedIn(builder.content[*other.aboard].seat, other.vehicle, pose);
+        } else if (const std::optional<PlayerPose::Lift> lift = liftOf(frame, other)) {
+            pose.velocity = {};
+            root = seatedIn(builder.content[lift->kind].passengerSeat, lift->pose, pose);
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }
-        addFigure(builder, pose, root, other.look, other.arms, rank < inDetail);
+        m_bounds.include(
+            m_figures.add(builder, {pose, other.look, other.outfit, readied(other.arms, pose.feet)},
+                          root, rank < inDetail));
         if (other.arms.attack && rank < inDetail && m_others[rank].first < kInfinity)
             addAttackEffects(builder.content, quads, pose, other.arms, root);
     }
@@ -185,7 +187,7 @@ void ActorRenderer::addEntity(DrawListBuilder& builder, QuadBatch& quads, LimbRe
         return;
     const int animated = builder.counts().animated;
     if (const auto* vehicle = std::get_if<VehicleState>(&entity.detail)) {
-        m_bounds.include(m_vehicles.add(builder, *m_world, vehicle->kind, vehicle->pose));
+        m_bounds.include(m_vehicles.add(builder, *m_world, *vehicle));
     } else if (entity.kind == Entity::Kind::Monster) {
         m_monsters.add(builder, quads, limbs, entity);
     } else if (entity.walks()) {
@@ -222,83 +224,24 @@ void ActorRenderer::addWalker(DrawListBuilder& builder, LimbRenderer& limbs, con
         const Vec3 size = entity.prefab->bounds.size();
         girth = (size.x + size.z) / 5;
     } else {
-        addFigure(builder, walker.pose,
-                  Placement{feet, walker.pose.heading, transform.scale.y}.matrix(), walker.look);
+        m_bounds.include(
+            m_figures.add(builder, {walker.pose, walker.look, walker.outfit},
+                          Placement{feet, walker.pose.heading, transform.scale.y}.matrix()));
         if (!builder.shows(feet, 1))
             return;
         ++builder.counts().animated;
     }
-    builder.addBlob(feet, kUp, girth * transform.scale.y, 0.4F);
+    if (walker.pose.airborne + walker.pose.sitting == 0)
+        builder.addBlob(feet, kUp, girth * transform.scale.y, 0.4F);
 }
 
-void ActorRenderer::addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root,
-                              const Look& look, const WeaponState& arms, bool mayBeNear)
+WeaponState ActorRenderer::readied(WeaponState arms, Vec3 feet) const
 {
-    constexpr float kRadius = 1.2F;
-    const Frame& frame = builder.frame;
-    const Vec3 centre = transformed(root, kUp * 0.9F);
-    const bool seen = builder.shows(centre, kRadius);
-    const bool casts = builder.sun && builder.sun->sees(centre, kRadius);
-    if (!seen && !casts)
-        return;
-    const bool near = seen && mayBeNear &&
-                      frame.distanceTo(centre) < frame.quality.detailDistance * kFigureDetailShare;
-    const Skeleton skeleton =
-        skeletonOf(builder.content, pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
-    const Mat4 body = arms.attack ? root * skeleton.whole : root;
-    if (casts)
-        addFar(skeleton, body, look, &Tables::casting);
-    if (!seen)
-        return;
-    ++builder.counts().figures;
-    m_bounds.include(Box::around(centre, kRadius));
-    if (near)
-        addNear(skeleton, body, look);
-    else
-        addFar(skeleton, body, look, &Tables::seen);
-    if (arms.weapon && builder.content.has(*arms.weapon) &&
-        pose.sitting + pose.swimming + pose.waving == 0)
-        m_monsters.hold(*arms.weapon, body * skeleton.grip);
-}
-
-void ActorRenderer::addNear(const Skeleton& skeleton, const Mat4& root, const Look& look)
-{
-    const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
-    const auto addLimb = [&](Vec3 from, Vec3 to, float girth, auto top, auto end) {
-        of(FigurePart::Limb).seen.table.add(dyed(root * boneBetween(from, to, girth), top, end));
-    };
-    const std::uint32_t coat = hex(Look::Coat);
-    const std::uint32_t trousers = hex(Look::Trousers);
-    of(FigurePart::Trunk).seen.table.add(dyed(root * skeleton.trunk, coat, hex(Look::Scarf)));
-    const Instance head =
-        dyed(root * skeleton.head, hex(Look::Hat), hex(Look::Skin), hex(Look::Hair));
-    of(FigurePart::Head).seen.table.add(head);
-    for (const Skeleton::Chain& arm : skeleton.arms) {
-        addLimb(arm.root, arm.middle, 0.8F, coat, coat);
-        addLimb(arm.middle, arm.end, 0.72F, coat, hex(Look::Skin));
-    }
-    for (const Skeleton::Chain& leg : skeleton.legs) {
-        addLimb(leg.root, leg.middle, 1.08F, trousers, trousers);
-        addLimb(leg.middle, leg.end, 0.92F, trousers, kBoots);
-        // A lifted foot hangs its toes.
-        const float hang = 0.1F * ramp(0, 0.25F, std::abs(leg.end.y - kAnkleHeight));
-        addLimb(leg.end + Vec3(0, 0, 0.03F), leg.end - Vec3(0, hang, 0.15F - hang / 2), 0.85F,
-                kBoots, kBoots);
-    }
-}
-
-void ActorRenderer::addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
-                           Instanced Tables::* pass)
-{
-    const auto hex = [&](Look::Part part) { return look.dye(part).hex; };
-    (of(FigurePart::FarBody).*pass)
-        .table.add(dyed(root * skeleton.trunk, hex(Look::Coat), hex(Look::Skin), hex(Look::Hat)));
-    InstanceTable& limbs = (of(FigurePart::FarLimb).*pass).table;
-    for (const Skeleton::Chain& arm : skeleton.arms)
-        limbs.add(dyed(root * boneBetween(arm.root, arm.end, 0.85F), hex(Look::Coat)));
-    for (const Skeleton::Chain& leg : skeleton.legs)
-        limbs.add(dyed(root * boneBetween(leg.root, leg.end - kUp * kAnkleHeight, 1.2F),
-                       hex(Look::Trousers)));
+    arms.drawn =
+        arms.drawn || (arms.weapon && std::ranges::any_of(m_world->wilds, [&](const Wilds& wilds) {
+                           return wilds.holds(feet);
+                       }));
+    return arms;
 }
 
 void ActorRenderer::addRings(DrawListBuilder& builder)

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "art/FigureMeshes.h"
-#include "art/Skeleton.h"
 #include "view/EmitterRenderer.h"
+#include "view/FigureRenderer.h"
 #include "view/LimbRenderer.h"
 #include "view/MonsterRenderer.h"
 #include "view/SeaRenderer.h"
@@ -14,7 +13,8 @@ namespace sf {
 class ActorRenderer {
 public:
     static constexpr std::size_t kMostDraws =
-        2 * (kFigureParts.size() + VehicleRenderer::kMostDraws) + MonsterRenderer::kMostDraws + 1;
+        2 * (kFigureParts.size() + VehicleRenderer::kMostDraws) + FigureRenderer::kMostDraws +
+        MonsterRenderer::kMostDraws + 1;
 
     explicit ActorRenderer(MeshStore& meshes);
 
@@ -35,23 +35,17 @@ private:
                    const Entity& entity);
     void addWalker(DrawListBuilder& builder, LimbRenderer& limbs, const Entity& entity);
 
-    /// Near detail is for a figure that is close, and then only if `mayBeNear`.
-    void addFigure(DrawListBuilder& builder, const AvatarPose& pose, const Mat4& root,
-                   const Look& look, const WeaponState& arms = {}, bool mayBeNear = true);
-    void addNear(const Skeleton& skeleton, const Mat4& root, const Look& look);
-    void addFar(const Skeleton& skeleton, const Mat4& root, const Look& look,
-                Instanced Tables::* pass);
-
     void addRings(DrawListBuilder& builder);
 
-    Tables& of(FigurePart part) { return m_figure[std::to_underlying(part)]; }
+    /// In the wilds a weapon is always in hand.
+    WeaponState readied(WeaponState arms, Vec3 feet) const;
 
     WorldPtr m_world;
 
-    std::array<Tables, kFigureParts.size()> m_figure;
     VehicleRenderer m_vehicles;
     Instanced m_rings;
     MonsterRenderer m_monsters;
+    FigureRenderer m_figures;
     EmitterRenderer m_emitters;
     FloatMs m_entityTime{};
     std::vector<std::pair<float, const RemotePlayer*>> m_others; ///< Scratch, with distances.

@@ -15,6 +15,7 @@ constexpr CameraRig kOnFoot{1.42F, 1};
 
 constexpr float kSeatDrop = 0.4F;
 constexpr float kRushWidening = glm::radians(9.0F);
+constexpr float kNitroWidening = glm::radians(8.0F);
 constexpr float kClearance = 0.3F;
 
 /// From farther back, every door frame that came between would make the camera jump.
@@ -72,7 +73,7 @@ void ChaseCamera::setOrbit(const Orbit& orbit)
 Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene, float seconds)
 {
     const AvatarPose& pose = player.avatar;
-    const auto* vehicle = player.aboard ? &(*scene.world().content)[*player.aboard] : nullptr;
+    const auto* vehicle = player.vehicle() ? &(*scene.world().content)[*player.vehicle()] : nullptr;
     const CameraRig rig =
         vehicle ? CameraRig{vehicle->cameraHeight, vehicle->cameraDistance} : kOnFoot;
     const auto ease = [&](float from, float to, float rate) {
@@ -83,8 +84,7 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene
     };
 
     // Trailing the head smooths out steps. It never trails above, where a ceiling may be.
-    const float head =
-        pose.feet.y + rig.pivotHeight - (player.aboard ? 0 : kSeatDrop * pose.sitting);
+    const float head = pose.feet.y + rig.pivotHeight - (vehicle ? 0 : kSeatDrop * pose.sitting);
     m_pivotHeight = std::clamp(ease(m_pivotHeight, head, 14), head - kMostPivotLag, head);
     const Vec3 pivot = lifted(flat(pose.feet), m_pivotHeight);
 
@@ -107,7 +107,12 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene
     if (const float inland = scene.world().waterAt(camera.position); inland > sea)
         camera.position.y = std::max(camera.position.y, inland + kClearance);
     camera.pitch -= kAimAbove;
-    camera.verticalFov += kRushWidening * ramp(24, 66, glm::length(flat(pose.velocity)));
+    const float boost = player.aboard ? player.vehicles[std::to_underlying(*player.aboard)]->boost
+                        : player.lift ? player.lift->pose.boost
+                                      : 0;
+    const float widening =
+        kRushWidening * ramp(24, 66, glm::length(flat(pose.velocity))) + kNitroWidening * boost;
+    camera.verticalFov = comfort.verticalFov + (comfort.lessMotion ? 0 : widening);
     return camera;
 }
 

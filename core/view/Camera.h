@@ -21,6 +21,16 @@ struct Camera {
     float horizontalFov() const { return 2 * std::atan(std::tan(verticalFov / 2) * aspect); }
     Mat4 viewProjection() const;
 
+    /// An upright picture is made taller, so that it does not become a slit.
+    void fitTo(float itsAspect)
+    {
+        constexpr float kNarrowest = 0.9F;
+        aspect = itsAspect;
+        if (aspect < kNarrowest)
+            verticalFov = std::min(2 * std::atan(std::tan(verticalFov / 2) * kNarrowest / aspect),
+                                   glm::radians(100.0F));
+    }
+
     /// The direction of a spot, from 0 to 1 across and down the picture.
     Vec3 rayThrough(Vec2 spot) const;
 
@@ -55,6 +65,14 @@ struct Orbit {
     bool operator==(const Orbit&) const = default;
 };
 
+/// A player's settings for the camera.
+struct Comfort {
+    float verticalFov = Camera().verticalFov;
+    bool lessMotion = false; ///< Nothing shakes the picture or widens it.
+
+    bool operator==(const Comfort&) const = default;
+};
+
 /// Orbits the avatar's head, and comes closer rather than pass through anything solid.
 class ChaseCamera {
 public:
@@ -73,6 +91,8 @@ public:
 
     /// Whether following the same pose again would give the same camera.
     bool settled() const { return m_settled; }
+
+    Comfort comfort;
 
 private:
     Orbit m_orbit;

@@ -11,23 +11,6 @@ constexpr Tint kWhiteHeat{rgb(0xFFE9A8), 1, 0.3F};
 constexpr Tint kDust{rgb(0xF2E6CC), 0.7F};
 constexpr float kFarthestEffect = 60;
 
-/// Streaks that fly out of a point, and fall.
-void addSparks(QuadBatch& quads, Vec3 at, Seed seed, int count, float speed, float share,
-               const Tint& tint)
-{
-    Random random(seed);
-    for (int spark = 0; spark < count && share < 1; ++spark) {
-        const Vec3 way = lifted(directionOf(random.between(0, 2 * kPi)) * random.between(0.3F, 1),
-                                random.between(-0.1F, 1)) *
-                         speed;
-        const auto after = [&](float t) {
-            return at + way * t * (2 - t) - kUp * t * t * speed * 0.5F;
-        };
-        quads.addStreak(after(share), after(std::max(share - 0.4F / (speed + 0.4F), 0.0F)),
-                        0.05F + 0.005F * speed, tint.faded(1 - share * share));
-    }
-}
-
 /// A ring that races out along the ground.
 void addWave(QuadBatch& quads, Vec2 centre, float reach, float share, const Tint& tint,
              float heading = 0, float degrees = 360)
@@ -165,6 +148,22 @@ void addTrail(const Content& content, QuadBatch& quads, const AvatarPose& pose, 
 }
 
 } // namespace
+
+void addSparks(QuadBatch& quads, Vec3 at, Seed seed, int count, float speed, float share,
+               const Tint& tint)
+{
+    Random random(seed);
+    for (int spark = 0; spark < count && share < 1; ++spark) {
+        const Vec3 way = lifted(directionOf(random.between(0, 2 * kPi)) * random.between(0.3F, 1),
+                                random.between(-0.1F, 1)) *
+                         speed;
+        const auto after = [&](float t) {
+            return at + way * t * (2 - t) - kUp * t * t * speed * 0.5F;
+        };
+        quads.addStreak(after(share), after(std::max(share - 0.4F / (speed + 0.4F), 0.0F)),
+                        0.05F + 0.005F * speed, tint.faded(1 - share * share));
+    }
+}
 
 void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads)
 {

@@ -6,6 +6,10 @@
 
 namespace sf {
 
+/// Streaks that fly out of a point, and fall. `share` of their flight is over.
+void addSparks(QuadBatch& quads, Vec3 at, Seed seed, int count, float speed, float share,
+               const Tint& tint);
+
 /// Marks where monsters are about to strike, and shows the combat view's effects.
 void addCombatEffects(const DrawListBuilder& builder, QuadBatch& quads);
 

@@ -1,7 +1,9 @@
 #include "view/Culler.h"
 
 #include "view/CombatEffects.h"
+#include "view/Rain.h"
 #include "view/Sky.h"
+#include "view/TrackEffects.h"
 
 namespace sf {
 namespace {
@@ -29,6 +31,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
 
     addUnits(builder, streamer.batchIndex());
     m_quads.begin(frame, *m_world);
+    addTracks(builder, m_quads);
     addCombatEffects(builder, m_quads);
     m_actors.addTo(builder, m_sea, m_quads, m_limbs);
     m_instances.addTo(builder);
@@ -43,6 +46,7 @@ void Culler::cull(const Frame& frame, Streamer& streamer)
     builder.source = {};
     m_panes.addTo(builder);
     addHalos(builder);
+    addRain(builder, m_quads, *m_world);
     m_sketch.addTo(builder, m_quads, *m_world);
     m_quads.addTo(builder);
     builder.add(m_blobs, Shading::Blob, Layer::Blobs);
@@ -194,6 +198,7 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
 
     const bool anyInView = builder.view.sees(unit.bounds);
     unit.drawn = false;
+    m_faint.clear();
     for (const std::size_t index :
          std::span(batch.pieces).first(anyInView || inSun ? batch.pieces.size() : 0)) {
         const Piece& piece = m_world->pieces[index];
@@ -207,13 +212,19 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
         const Prefab& prefab = m_world->prefabs[piece.prefab];
         if (!prefab.panes.empty() && builder.shows(piece.bounds))
             m_panes.add(frame, prefab, piece.placement.matrix(), piece.indoors);
-        if (!prefab.instanced)
+        if (!prefab.instanced && !(seen && builder.sightline.near(piece.bounds)))
             continue;
         Instance row = Instance::of(piece.placement.matrix());
         row.data.x = piece.indoors ? -1 : 0;
+        const bool faint =
+            seen && m_instances.addIfInTheWay(builder.sightline, piece.prefab, row, piece.bounds);
+        if (faint && !prefab.instanced)
+            m_faint.push_back(m_world->digestOf(piece));
+        if (!prefab.instanced)
+            continue;
         m_instances.add(
             frame, m_sea, piece.prefab, row,
-            {piece.bounds, unit.detail, seen,
+            {piece.bounds, unit.detail, seen && !faint,
              inSun && unit.detail == Detail::Near && builder.castsIntoView(piece.bounds),
              batch.apart()});
     }
@@ -224,8 +235,8 @@ void Culler::addPieces(DrawListBuilder& builder, const Batch& batch, Unit& unit)
                     fades ? Layer::Distant : Layer::Pieces};
     const bool culls = frame.quality.has(Feature::Culling);
     const auto shows = [&](const Cluster& part) {
-        return present(part) && (!culls || part.faces(frame.eye().position)) &&
-               builder.shows(part.bounds) &&
+        return present(part) && !std::ranges::contains(m_faint, part.owner) &&
+               (!culls || part.faces(frame.eye().position)) && builder.shows(part.bounds) &&
                part.bounds.footprint().distanceTo(frame.focus) < range;
     };
     // What fades would blend differently each time that the order changed.
@@ -315,7 +326,9 @@ void Culler::addScatterCluster(DrawListBuilder& builder, std::span<ScatterInstan
             m_lists.counts.hidden += !cover;
             continue;
         }
-        instances.tableFor(frame, item.detail, distance + item.radius).add(item.instance);
+        if (cover || !m_instances.addIfInTheWay(builder.sightline, item.prefab, item.instance,
+                                                item.bounds()))
+            instances.tableFor(frame, item.detail, distance + item.radius).add(item.instance);
         if (const Prefab& prefab = m_world->prefabs[item.prefab]; !prefab.panes.empty())
             m_panes.add(frame, prefab, item.instance.matrix(), false);
         if (underwater && m_sea.mayShowUnder(item.bounds()))

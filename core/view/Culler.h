@@ -67,6 +67,7 @@ private:
     std::vector<const Unit*> m_tiles;
     std::vector<Unit*> m_batches;
     std::vector<std::pair<float, Unit*>> m_cells;
+    std::vector<Seed> m_faint; ///< The digests of a batch's pieces that are in the sightline.
     Frustum m_view;
     HorizonBuffer m_horizon;
     DrawLists m_lists;

@@ -12,6 +12,7 @@ Culler::Culler(WorldPtr world, MeshStore& meshes) : m_meshes(meshes)
     m_tiles.reserve(Streamer::kUsualUnits);
     m_batches.reserve(Streamer::kUsualUnits);
     m_cells.reserve(Streamer::kUsualUnits);
+    m_faint.reserve(Streamer::kUsualUnits);
     m_lists.ranges.reserve(DrawLists::kMostRanges);
     m_lists.sorting.reserve(DrawLists::kMostSorted);
     replaceWorld(std::move(world));

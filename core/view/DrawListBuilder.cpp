@@ -11,7 +11,7 @@ void InstancedSet::assign(MeshStore& meshes, std::size_t index, const Mesh& mesh
     Entry& entry = m_entries[index];
     if (const Seed digest = mesh.digest(); std::exchange(entry.digest, digest) != digest) {
         meshes.remove(entry.seen.mesh);
-        entry.seen.mesh = entry.casting.mesh = meshes.add(mesh);
+        entry.seen.mesh = entry.casting.mesh = entry.faint.mesh = meshes.add(mesh);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "view/Frame.h"
 #include "view/HorizonBuffer.h"
+#include "view/Sightline.h"
 #include <deque>
 
 namespace sf {
@@ -19,6 +20,7 @@ public:
     struct Entry {
         Instanced seen;
         Instanced casting;
+        Instanced faint; ///< Those that are in the sightline.
         Seed digest = 0;
     };
 
@@ -95,6 +97,7 @@ public:
     const Frame& frame;
     const Content& content;
     const Frustum view = frame.frustum();
+    const Sightline sightline{frame};
     const std::optional<Frustum> sun; ///< Empty when the shadow map is not redrawn.
     const HorizonBuffer& horizon;
     DrawSource source; ///< Of the draws that are added next.

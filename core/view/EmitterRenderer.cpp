@@ -26,8 +26,7 @@ void EmitterRenderer::addTo(const DrawListBuilder& builder, QuadBatch& quads)
     // A round quad is faint at its rim, and this gives it a body.
     constexpr float kDensity = 1.5F;
     const Frame& frame = builder.frame;
-    const Colour daylight =
-        glm::sqrt(glm::min(frame.daylight.fromSky + frame.daylight.direct * 0.5F, 1.0F));
+    const Colour daylight = frame.daylight.onSmoke();
     std::ranges::sort(m_seen, {}, &Seen::distance);
     for (const auto& [distance, rules, at, size, seed] :
          m_seen | std::views::take(kMostEmitters) | std::views::reverse) {

@@ -4,10 +4,12 @@
 #include "entities/Entity.h"
 #include "game/Chessboard.h"
 #include "game/RemotePlayer.h"
+#include "game/Tracks.h"
 #include "streaming/StreamingReport.h"
 #include "view/DrawLists.h"
 #include "view/Inspection.h"
 #include "view/LightPool.h"
+#include "world/Air.h"
 #include "world/Daylight.h"
 
 namespace sf {
@@ -29,10 +31,12 @@ struct Frame {
     Inspection inspection;
     PlayerPose player;
     Look look;
+    Outfit outfit;
     WeaponState arms;
     const CombatView* combatView = nullptr; ///< Borrowed, like `others`.
     const EntityPool* entities = nullptr;
-    Moment moment; ///< That entities are posed at.
+    const Tracks* tracks = nullptr; ///< Null in the past.
+    Moment moment;                  ///< That entities are posed at.
     ChessScene chess;
     std::span<const RemotePlayer> others; ///< Borrowed until the next `simulate`.
     std::array<CourseRing, 3> rings{};
@@ -45,6 +49,8 @@ struct Frame {
 
     Seconds time{}; ///< Animates the scenery. It stops while the game is frozen or at rest.
     float hour = 0;
+    Weather weather;
+    bool lessMotion = false;
     Daylight daylight; ///< Under water, the sky has the water's colour.
     SeaColours sea;
     float fogDistance = 0;

@@ -32,8 +32,8 @@ void setAtmosphere(Frame& frame, const World& world)
         height < world.terrain.seaLevel() && !world.hollows.floorAt(frame.camera.position);
     frame.sea = world.content->sea;
     frame.daylight = submerged ? underWater(daylightAt(frame.hour), frame.sea.underwater)
-                               : daylightAt(frame.hour);
-    frame.fogDistance = submerged ? kSightUnderWater : frame.ranges.horizon;
+                               : overcast(daylightAt(frame.hour), frame.weather);
+    frame.fogDistance = submerged ? kSightUnderWater : sightIn(frame.weather, frame.ranges.horizon);
     frame.aloft = ramp(18, 40, height - world.terrain.baseHeightAt(flat(frame.camera.position)));
 }
 
@@ -41,8 +41,9 @@ void setCourseRings(Frame& frame, const World& world, const Journal& journal, Ac
 {
     frame.rings = {};
     std::optional<std::size_t> shown;
-    for (std::size_t index = 0; index < world.goals.size() && frame.player.aboard; ++index) {
-        if (world.goals[index].points.size() > 1 && journal.open(index, activity) &&
+    for (std::size_t index = 0; index < world.goals.size(); ++index) {
+        if ((frame.player.vehicle() || world.goals[index].race) &&
+            world.goals[index].points.size() > 1 && journal.open(index, activity) &&
             (!shown || journal.tracked() == index))
             shown = index;
     }

@@ -17,6 +17,8 @@ public:
         Instanced casting;
         Instanced mirrored;
         Instanced underwater;
+        Instanced faint;       ///< Those that are in the sightline, with their opacities.
+        std::vector<Box> soft; ///< Its parts that the camera can pass through.
         Layer layer = Layer::Scatter;
         Seed digest = 0; ///< Of what its meshes were made from, or 0 while it is spare.
 
@@ -40,14 +42,18 @@ public:
     /// Meshes that are the same in the new world are kept.
     void replaceWorld(const World& world, MeshStore& meshes);
 
-    /// Null unless the prefab is scattered or instanced.
+    /// Null unless the prefab is scattered or instanced, or can come into the sightline.
     Batch* operator[](std::size_t prefab) const { return m_byPrefab[prefab]; }
 
     void add(const Frame& frame, const SeaRenderer& sea, std::size_t prefab, const Instance& row,
              const Sight& sight) const;
+    /// If a copy that shows is in the sightline, adds it faintly and returns true.
+    bool addIfInTheWay(const Sightline& sightline, std::size_t prefab, Instance row,
+                       const Box& bounds) const;
+
     void addTo(DrawListBuilder& builder) const;
 
-    std::size_t mostDraws() const { return 3 * m_pool.size(); }
+    std::size_t mostDraws() const { return 4 * m_pool.size(); }
 
 private:
     std::list<Batch> m_pool; ///< Never shrinks: the renderer knows tables by address.

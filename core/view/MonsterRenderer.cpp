@@ -8,6 +8,7 @@ constexpr float kFarthestMonster = 78;
 constexpr float kFarthestBar = 28;
 constexpr float kFarthestDrop = 45;
 constexpr float kDyingSeconds = 0.45F;
+constexpr float kTallerThanAPlayer = 1.6F;
 constexpr Vec3 kAcross{1, 0, 0};
 
 /// From -1, as far back as it rears in a wind-up, to 1, as far as it lunges.
@@ -55,6 +56,8 @@ Mat4 rootOf(const BreedRules& rules, const Entity& entity, float size, float sec
         Placement{state.feet + kUp * bounce, state.heading, size * (1 - dying * dying)}.matrix();
     root = glm::translate(root, {0, 0, -0.3F * rules.radius * lunge});
     root = glm::rotate(root, -0.28F * lunge + 0.25F * flinch + 0.9F * dying, kAcross);
+    if (state.offBalance)
+        root = glm::rotate(root, 0.09F * std::sin(2 * kPi * seconds), {0, 0, 1});
     return glm::scale(root, {1 - squash / 2, 1 + squash, 1 - squash / 2});
 }
 
@@ -76,6 +79,30 @@ void addHealthBar(QuadBatch& quads, const BreedRules& rules, const MonsterState&
         glm::mix(-half.x, half.x, static_cast<float>(state.health) / state.mostHealth);
     quads.addBar(at, Rect{-half, half}.grown(half.y * 0.6F), {rgb(0x161B24), 0.8F});
     quads.addBar(at, {-half, {end, half.y}}, {rgb(0xF0564A)});
+}
+
+/// Four brackets that turn round its feet.
+void addLockMark(QuadBatch& quads, const BreedRules& rules, const MonsterState& state,
+                 float seconds)
+{
+    const float radius = rules.radius + 0.55F;
+    for (int quarter = 0; quarter < 4; ++quarter)
+        quads.addArc(flat(state.feet), {radius, radius + 0.16F}, {rgb(0xFFF4D0), 0.95F}, Vec2(1),
+                     kPi * (0.5F * quarter + 0.2F * seconds), 48);
+}
+
+/// They circle the head of one that is off balance.
+void addStars(QuadBatch& quads, const BreedRules& rules, const MonsterState& state, float seconds)
+{
+    constexpr int kStars = 6;
+    for (int star = 0; star < kStars; ++star) {
+        const Vec2 out =
+            directionOf(2 * kPi * (1.0F * star / kStars + 0.5F * seconds)) * rules.radius * 0.7F;
+        const Vec3 at = state.feet + lifted(out, rules.height * 0.95F);
+        const Tint gold{rgb(0xFFD84A), 2};
+        quads.addGlow(at, 0.12F, gold, 3.5F);
+        quads.addGlow(at, 0.42F, gold, 0.29F);
+    }
 }
 
 } // namespace
@@ -107,8 +134,10 @@ void MonsterRenderer::addTo(DrawListBuilder& builder, QuadBatch& quads)
     for (InstancedSet::Entry& body : m_bodies) {
         builder.add(body.seen, shading, Layer::Figures);
         builder.addCaster(body.casting);
+        builder.add(body.faint, Shading::Distant, Layer::Panes);
     }
     builder.add(m_paws, shading, Layer::Figures);
+    builder.add(m_faintPaws, Shading::Distant, Layer::Panes);
     for (InstancedSet::Entry& item : m_items)
         builder.add(item.seen, shading, Layer::Figures);
 }
@@ -127,7 +156,7 @@ bool MonsterRenderer::addOwnBody(DrawListBuilder& builder, const MonsterView& mo
         monster.state.distanceTo(builder.content, builder.frame.camera.position) <= 0.3F)
         return false;
     ++builder.counts().animated;
-    body.seen.table.add(row);
+    (row.colour.a < 1 ? body.faint : body.seen).table.add(row);
     m_bounds.include(Box::around(centre, radius));
     if (near || rules.upright)
         addLimbs(rules, monster, root, row.colour);
@@ -150,7 +179,12 @@ void MonsterRenderer::add(DrawListBuilder& builder, QuadBatch& quads, LimbRender
     const bool near = distance < frame.quality.detailDistance * 0.5F + 12 * rules.radius;
     const float size = ramp(range, range * 0.9F, distance) * ramp(0, 0.6F, monster.sinceRisen);
     const Mat4 root = rootOf(rules, entity, std::max(size, 0.01F), frame.seconds());
-    const Instance row = Instance::of(root, tintOf(rules, monster));
+    Instance row = Instance::of(root, tintOf(rules, monster));
+    // A body is wider than the capsule that is struck.
+    if (rules.height > kTallerThanAPlayer && builder.sightline.near(entity.bounds))
+        row.colour.a = builder.sightline.opacityOf([&](Vec3 point) {
+            return state.distanceTo(builder.content, point) - 0.15F * rules.radius;
+        });
     // A prefab's front faces +z, and a monster's heading counts from -z.
     if (!(entity.prefab ? limbs.add(builder, entity, glm::rotate(root, kPi, kUp), row.colour)
                         : addOwnBody(builder, monster, row, root, near)))
@@ -165,6 +199,10 @@ void MonsterRenderer::add(DrawListBuilder& builder, QuadBatch& quads, LimbRender
     if (state.health > 0 && distance < kFarthestBar &&
         (state.health < state.mostHealth || state.mood > Mood::Wandering))
         addHealthBar(quads, rules, state, distance);
+    if (frame.combatView->locked == monster.id)
+        addLockMark(quads, rules, state, frame.seconds());
+    if (state.offBalance)
+        addStars(quads, rules, state, frame.seconds());
 }
 
 void MonsterRenderer::addLimbs(const BreedRules& rules, const MonsterView& monster,
@@ -181,7 +219,7 @@ void MonsterRenderer::addLimbs(const BreedRules& rules, const MonsterView& monst
             Instance row =
                 Instance::of(glm::scale(joint, {pair.girth, pair.length, pair.girth}), tint);
             row.data.y = static_cast<float>(dyeOf(rules.limbColour));
-            m_paws.table.add(row);
+            (tint.a < 1 ? m_faintPaws : m_paws).table.add(row);
         }
     };
     addPair(rules.legs, step, 0.28F * lunge);

@@ -27,6 +27,7 @@ private:
 
     InstancedSet m_bodies;
     Instanced m_paws;
+    Instanced m_faintPaws{m_paws.mesh};
     InstancedSet m_items;
     Box m_bounds; ///< Of all that this frame shows of them.
 };

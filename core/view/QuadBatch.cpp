@@ -86,13 +86,6 @@ Vec3 QuadBatch::onGround(Vec2 point) const
     return lifted(point, m_ground->triangleAt(point).heightAt(point));
 }
 
-/// Drawn a little towards the camera, where it looks the same and clears the paving and the ridges.
-Vec3 QuadBatch::overGround(Vec2 point) const
-{
-    const Vec3 ground = onGround(point) + kUp * 0.07F;
-    return ground + glm::normalize(m_eye - ground) * 0.45F;
-}
-
 void QuadBatch::addArc(Vec2 centre, Vec2 radii, const Tint& tint, Vec2 alphas, float heading,
                        float degrees)
 {

@@ -37,11 +37,18 @@ public:
                 float degrees = 360);
     void addStrip(const Segment& line, float width, const Tint& tint);
 
+    /// A little towards the camera, where it looks the same and clears the paving and the ridges.
+    Vec3 clearOfGround(Vec3 point) const
+    {
+        const Vec3 raised = point + kUp * 0.07F;
+        return raised + glm::normalize(m_eye - raised) * 0.45F;
+    }
+
     Vec3 onGround(Vec2 point) const;
     void addTo(DrawListBuilder& builder) { builder.add(m_quads, Shading::Quad, Layer::Quads); }
 
 private:
-    Vec3 overGround(Vec2 point) const;
+    Vec3 overGround(Vec2 point) const { return clearOfGround(onGround(point)); }
 
     Instanced m_quads;
     const World* m_world = nullptr;

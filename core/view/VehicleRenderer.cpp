@@ -14,9 +14,9 @@ void VehicleRenderer::replaceContent(const Content& content, MeshStore& meshes)
     }
 }
 
-Box VehicleRenderer::add(DrawListBuilder& builder, const World& world, VehicleKind kind,
-                         const VehiclePose& pose)
+Box VehicleRenderer::add(DrawListBuilder& builder, const World& world, const VehicleState& vehicle)
 {
+    const auto& [kind, pose, paint] = vehicle;
     const Frame& frame = builder.frame;
     const VehicleRules& rules = builder.content[kind];
     const float radius = radiusOf(kind);
@@ -26,7 +26,8 @@ Box VehicleRenderer::add(DrawListBuilder& builder, const World& world, VehicleKi
         return {};
 
     Instance instance = Instance::of(pose.matrix());
-    instance.data = {0, dyeOf(rules.paint), dyeOf(rules.trim), 0};
+    instance.data = {0, dyeOf(builder.content[paint].paint.value_or(rules.paint)),
+                     dyeOf(builder.content[paint].trim.value_or(rules.trim)), 0};
     if (builder.sun && builder.sun->sees(centre, radius))
         of(kind, Body).casting.table.add(instance);
     if (!builder.view.sees(centre, radius))

@@ -11,8 +11,7 @@ public:
 
     void replaceContent(const Content& content, MeshStore& meshes);
     /// Returns the bounds of what shows of it.
-    Box add(DrawListBuilder& builder, const World& world, VehicleKind kind,
-            const VehiclePose& pose);
+    Box add(DrawListBuilder& builder, const World& world, const VehicleState& vehicle);
 
     /// Of a ball that holds the vehicle and its shadow, round the point 1 m above its origin.
     float radiusOf(VehicleKind kind) const { return m_radii[std::to_underlying(kind)]; }

@@ -17,6 +17,9 @@ struct Daylight {
     Vec3 fromSky{};   ///< Linear light on what faces up.
     Vec3 fromBelow{}; ///< Linear light on what faces down.
     float lamps = 0;  ///< 0 by day, 1 by night.
+
+    /// What tints smoke and rain, which no shader lights.
+    Colour onSmoke() const { return glm::sqrt(glm::min(fromSky + direct * 0.5F, 1.0F)); }
 };
 
 Daylight daylightAt(float hour);

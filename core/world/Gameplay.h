@@ -16,6 +16,7 @@ struct Place {
     std::optional<VehicleKind> by; ///< What a player who travels here arrives in.
     std::optional<float> pitch;    ///< Of the camera on arrival. Positive looks down.
     Source source;
+    std::optional<float> discoverWithin; ///< The map offers it once the player has been this near.
 };
 
 struct Route {
@@ -39,6 +40,14 @@ enum class Activity { Walking, Swimming, Sitting, Waving, Driving, Boosting, Fly
 constexpr std::array<std::string_view, 7> kActivityNames{"walking", "swimming", "sitting", "waving",
                                                          "driving", "boosting", "flying"};
 
+/// Whether what a player is doing counts as what is `wanted`. With nothing wanted, anything does.
+constexpr bool suits(std::optional<Activity> wanted, Activity activity)
+{
+    return wanted.value_or(activity) == activity ||
+           (wanted == Activity::Driving && activity == Activity::Boosting) ||
+           (wanted == Activity::Walking && activity == Activity::Waving);
+}
+
 /// What a goal may ask for, in place of passing points.
 enum class Feat : std::uint8_t { FindWeapon, BeatBoss, PlayChess };
 constexpr std::array<std::string_view, 3> kFeatNames{"weapon", "boss", "chess"};
@@ -54,6 +63,15 @@ struct Goal {
     std::optional<Seconds> limit; ///< From the first point to the last.
     std::optional<Feat> feat;     ///< Its one point then only shows the way.
     Source source;
+    bool race = false; ///< It begins with a countdown at its first point, and the room times it.
+    bool rewarded = false;
+
+    /// Whether someone at `feet` may start in its race.
+    bool atStartLine(Vec3 feet, Activity doing, float slack = 0) const
+    {
+        return race && suits(activity, doing) &&
+               glm::distance(feet, points.front()) <= radius + slack;
+    }
 };
 
 } // namespace sf

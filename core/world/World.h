@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gltf/Import.h"
+#include "world/Air.h"
 #include "world/HeightPatch.h"
 #include "world/Paving.h"
 #include "world/StreamingOverrides.h"
@@ -161,6 +162,7 @@ struct World {
     std::vector<Goal> goals;
     std::vector<Wilds> wilds;
     Story story;
+    Air air;
     std::vector<std::size_t> bodies; ///< Pieces. The wire knows a body by its place here.
     std::optional<Placement> chess; ///< The middle of the board's underside. White is to its south.
     std::array<std::optional<Place>, kMostVehicleKinds> parking; ///< Where vehicles start.

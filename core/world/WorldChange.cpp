@@ -44,7 +44,7 @@ Seed globalDigestOf(const World& world)
     const auto& [id, name, source, seed, fingerprint, hash, size, startHour, dayLength, budget,
                  streaming, accepted, content, terrain, hollows, colours, paving, roads, prefabs,
                  atlas, imports, regions, pieces, lamps, scatter, clearings, places, routes, seats,
-                 crowds, goals, wilds, story, bodies, chess, parking, pieceGrid, interiorGrid,
+                 crowds, goals, wilds, story, air, bodies, chess, parking, pieceGrid, interiorGrid,
                  fixtureGrid, lampGrid, seatGrid, clearingGrid] = world;
     const auto& [relief, height, roll, wavelength, coast, hills, flats] = terrain.landform();
     const auto [radius, width, wobble] = coast.value_or(Landform::Coast());

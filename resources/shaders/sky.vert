@@ -61,8 +61,8 @@ void MAIN()
         strength = min(0.45 + direction.y * 1.8, 0.92);
     }
     direction = normalize(direction);
-    // Everything melts into the haze at the horizon.
-    strength *= smoothstep(0.0, 0.05, direction.y);
+    // Everything melts into the haze at the horizon, and in rain or mist.
+    strength *= smoothstep(0.0, 0.05, direction.y) * smoothstep(220.0, 520.0, fogDistance);
     shade = vec4(mix(skyColour(direction), own, strength), 1.0);
 #ifdef MIRRORED_SKY
     direction.y = -direction.y;

@@ -30,7 +30,7 @@ void MAIN()
     mapping = vec3(mat3x2(INSTANCE_COLOR.xy, INSTANCE_COLOR.zw, INSTANCE_DATA.xy) * VERTEX, opacity / 255.0);
 #endif
 #ifdef FADING
-    mapping.z = presenceAt(corner.position);
+    mapping.z = presenceAt(corner.position) * OPACITY;
 #elif !defined(PER_PIXEL)
     inShade += albedo * lightOfSlots(corner.position, corner.normal);
 #endif

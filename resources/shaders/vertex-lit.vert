@@ -13,7 +13,7 @@ void MAIN()
     vec3 colour = toneMapped(corner.colour * corner.colour * light + emitted(corner));
     shade = vec4(mix(colour, fog.rgb, fog.a), 1.0);
 #ifdef FADING
-    shade.a = presenceAt(corner.position);
+    shade.a = presenceAt(corner.position) * OPACITY;
 #elif defined(WATER_PASS)
     shade.a = corner.position.y - seaLevel;
 #endif

@@ -95,6 +95,13 @@ Corner skinned(Corner corner, vec3 influences, float firstJoint)
 #define THIS_CORNER blown(unpacked(VERTEX + MODEL_MATRIX[3].xyz, UV0))
 #endif
 
+// Below 1 for a copy that is in the way of the camera.
+#ifdef INSTANCED
+#define OPACITY INSTANCE_COLOR.a
+#else
+#define OPACITY 1.0
+#endif
+
 bool indoors(Corner corner)
 {
     return corner.tag == kIndoor || corner.tag == kIndoorLamp;

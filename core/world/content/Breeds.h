@@ -24,6 +24,7 @@ struct Assault {
     float windUp = 0;
     float recovery = 0;
     float power = 1;
+    float wounds = 0; ///< The least share of a player's health that it takes, whatever their level.
 };
 
 struct DropChance {
@@ -48,6 +49,7 @@ struct BreedRules {
     int health = 1;
     int attack = 0;
     int defence = 0;
+    float guard = 0; ///< The share of each blow that it turns aside, but while it is off balance.
     int experience = 0;
     float speed = 0;
     float notices = 0; ///< An armed player within this. With 0, it only strikes back.

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "base/Text.h"
 #include "world/content/Attacks.h"
 #include "world/content/Breeds.h"
 #include "world/content/Particles.h"
 #include "world/content/Vehicles.h"
+#include "world/content/Wear.h"
 
 #include <memory>
 #include <ranges>
@@ -41,6 +43,7 @@ struct Content {
     CraterRules crater;
     std::vector<VehicleRules> vehicles;
     std::vector<ParticleRules> particles;
+    std::array<std::vector<WearRules>, kWearSlots.size()> wear;
     SeaColours sea;
 
     const BreedRules& operator[](Breed breed) const { return breeds[std::to_underlying(breed)]; }
@@ -51,12 +54,47 @@ struct Content {
         return vehicles[std::to_underlying(kind)];
     }
 
+    const std::vector<WearRules>& operator[](WearSlot slot) const
+    {
+        return wear[std::to_underlying(slot)];
+    }
+
+    /// A number from outside that stands for nothing gives the first of its slot.
+    const WearRules& operator[](WearId id) const
+    {
+        return (*this)[id.slot][has(id) ? id.number : 0];
+    }
+
+    std::optional<WearId> wearNamed(std::string_view name) const
+    {
+        for (const WearSlot slot : kWearSlots) {
+            if (const auto number = numberNamed<std::uint8_t>((*this)[slot], name))
+                return WearId{slot, *number};
+        }
+        return std::nullopt;
+    }
+
+    /// A villager's: of what is free.
+    Outfit drawOutfit(Random& random) const
+    {
+        Outfit outfit;
+        for (const WearSlot slot : kWearSlots) {
+            auto free =
+                numbered<std::uint8_t>((*this)[slot].size()) |
+                std::views::filter([&](std::uint8_t number) { return (*this)[slot][number].free; });
+            outfit.put({slot, *std::ranges::next(free.begin(),
+                                                 random.below(std::ranges::distance(free)))});
+        }
+        return outfit;
+    }
+
     /// Whether a number from outside stands for something.
     bool has(Breed breed) const { return std::to_underlying(breed) < breeds.size(); }
     bool has(Item item) const
     {
         return std::to_underlying(item) < kMostItems && !(*this)[item].name.empty();
     }
+    bool has(WearId id) const { return id.number < (*this)[id.slot].size(); }
     bool has(VehicleKind kind) const { return std::to_underlying(kind) < vehicles.size(); }
 
     /// The top speed of any vehicle.

@@ -82,6 +82,7 @@ struct VehicleRules {
     float cameraDistance = 1; ///< As a multiple of that on foot.
     float shadowRadius = 0;
     Vec3 seat{};
+    Vec3 passengerSeat{};
     Colour paint{1};
     Colour trim{1};
     Mesh body;  ///< Its first dye is the paint, and its second is the trim.

@@ -2,6 +2,7 @@
 
 #include "world/Look.h"
 #include "world/Problem.h"
+#include "world/content/Wear.h"
 #include "world/moving/Armature.h"
 
 namespace sf {
@@ -40,10 +41,15 @@ struct WalkerRules {
     /// Of a person who is drawn as a villager is: the dyes that are chosen for them.
     std::optional<std::array<std::optional<std::uint8_t>, Look::kPartNames.size()>> figure;
 
+    /// And what they wear, by name, until the world's content has been read.
+    OutfitNames wearing;
+    std::array<std::optional<std::uint8_t>, kWearSlots.size()> outfit;
+
     // Only animals have these.
     float range = 8; ///< It grazes within this of its home,
     float shy = 5;   ///< and flees from a player within this,
     float runSpeed = 6;
+    bool flies = false; ///< It perches at home, and circles over it while a player is near.
 
     /// but never strays farther than this.
     float farthest() const { return range + 2 * shy; }

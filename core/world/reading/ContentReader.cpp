@@ -10,8 +10,8 @@ constexpr auto kStandardFiles = std::to_array<std::pair<std::string_view, std::s
 #include "StandardContent.inc"
 });
 
-constexpr std::array<std::string_view, 7> kContentKeys{
-    "particles", "weapon", "pickup", "attack", "monster", "vehicle_kind", "sea"};
+constexpr std::array<std::string_view, 8> kContentKeys{
+    "wear", "particles", "weapon", "pickup", "attack", "monster", "vehicle_kind", "sea"};
 
 class ContentReader {
 public:
@@ -34,6 +34,7 @@ public:
         readAll(tops, "monster", "a monster", &ContentReader::monster);
         readAll(tops, "vehicle_kind", "a kind of vehicle", &ContentReader::vehicleKind);
         readAll(tops, "particles", "a kind of particles", &ContentReader::particles);
+        readAll(tops, "wear", "something to wear", &ContentReader::wear);
         for (const TomlTable& top : tops)
             readEntry(top, "sea", "the sea", &ContentReader::sea);
     }
@@ -166,6 +167,25 @@ private:
     void vehicleKind(const FieldReader& read, const std::string& name)
     {
         readVehicleKind(read, entryOf(m_content.vehicles, kMostVehicleKinds, read.table, name));
+    }
+
+    /// Unlike the others, a new entry starts from nothing unless it is "like" another.
+    void wear(const FieldReader& read, const std::string& name)
+    {
+        const TomlTable& table = read.table;
+        const std::optional<WearId> known = m_content.wearNamed(name);
+        const auto slot = table.choice<WearSlot>(
+            "slot", kWearSlotNames, known.transform([](WearId id) { return id.slot; }));
+        if (known && known->slot != slot)
+            table.refuse("slot", "there is already a \"{}\" in another slot", name);
+        requireFlagName(table, "slot", name);
+        std::vector<WearRules>& all = m_content.wear[std::to_underlying(slot)];
+        WearRules& rules = entryOf(all, kMostWear, table, name);
+        if (!known && !table.has("like"))
+            rules = {name, name};
+        rules.free = known && rules.free;
+        readWear(read, slot, rules);
+        all.front().free = true;
     }
 
     void sea(const FieldReader& read, const std::string&) { readSea(read, m_content.sea); }

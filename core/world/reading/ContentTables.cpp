@@ -35,7 +35,8 @@ Assault readAssault(const TomlTable& table)
             table.number("width", pattern == Fan ? Range{1, 360} : kReach),
             table.number("wind_up", kDuration),
             table.number("recovery", kDuration),
-            table.number("power", kPower, 1)};
+            table.number("power", kPower, 1),
+            table.number("wounds", kShare, 0)};
 }
 
 /// "scale" sizes all that is drawn. It also sizes the capsule, unless the table gives that itself.
@@ -191,6 +192,7 @@ void readBreed(const FieldReader& read, BreedRules& breed, const Content& conten
     read("health", breed.health, 1, kMostHealth);
     read("attack", breed.attack, 0, kMostAttack);
     read("defence", breed.defence, 0, 10'000);
+    read("guard", breed.guard, kShare);
     read("experience", breed.experience, 0, 1'000'000);
     read("speed", breed.speed, {0, 12});
     read("notices", breed.notices, {0, 26});
@@ -222,6 +224,11 @@ void readVehicleKind(const FieldReader& read, VehicleRules& vehicle)
     });
     read("shadow", vehicle.shadowRadius, {0, 20});
     read.point("seat", vehicle.seat);
+    // With a seat of its own, a kind would otherwise have its passenger in another's.
+    if (read.table.has("seat"))
+        vehicle.passengerSeat = vehicle.seat.x < -0.25F ? vehicle.seat * Vec3(-1, 1, 1)
+                                                        : vehicle.seat + Vec3(0, 0, 0.9F);
+    read.point("passenger_seat", vehicle.passengerSeat);
     read.colour("paint", vehicle.paint);
     read.colour("trim", vehicle.trim);
     read.mesh("parts", vehicle.body, true);
@@ -245,6 +252,26 @@ void readParticles(const FieldReader& read, ParticleRules& particles)
     read.colour("end_colour", particles.colours[1]);
     read("opacity", particles.opacity, kShare);
     read("glows", particles.glows);
+}
+
+void readWear(const FieldReader& read, WearSlot slot, WearRules& wear)
+{
+    read.title(wear.title);
+    read("free", wear.free);
+    if (slot == WearSlot::Build) {
+        wear.size = read.table.pair("size", {0.7F, 1.4F}, wear.size);
+    } else if (slot == WearSlot::Paint) {
+        for (const auto& [key, field] : {std::pair("colour", &wear.paint), {"trim", &wear.trim}}) {
+            if (read.table.has(key))
+                read.colour(key, field->emplace());
+        }
+    } else {
+        read.mesh("parts", wear.mesh, true);
+    }
+    if (slot == WearSlot::Clothes)
+        read("bare_arms", wear.bareArms);
+    if (slot == WearSlot::Clothes && wear.mesh.empty())
+        read.table.refuse("parts", "clothes are the whole trunk, and need 'parts'");
 }
 
 void readSea(const FieldReader& read, SeaColours& sea)

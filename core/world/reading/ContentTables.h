@@ -11,6 +11,7 @@ void readAttack(const FieldReader& read, Attack attack, Content& content);
 void readBreed(const FieldReader& read, BreedRules& breed, const Content& content);
 void readVehicleKind(const FieldReader& read, VehicleRules& vehicle);
 void readParticles(const FieldReader& read, ParticleRules& particles);
+void readWear(const FieldReader& read, WearSlot slot, WearRules& wear);
 void readSea(const FieldReader& read, SeaColours& sea);
 
 } // namespace sf::reading

@@ -37,6 +37,10 @@ EffectReader::EffectReader(const WorldFiles& files, World& world) : m_world(worl
     for (const TomlTable& dialogue : files.tables("dialogue", "a dialogue"))
         files.attempt(
             [&] { m_story.dialogues.push_back({dialogue.uniqueName(m_story.dialogues)}); });
+    for (const TomlTable& shop : files.tables("shop", "a shop"))
+        files.attempt([&] { m_story.shops.push_back({shop.uniqueName(m_story.shops)}); });
+    declareCourses();
+    declareGarments();
 }
 
 void EffectReader::declareOwn(const TomlTable& all, const std::string& name, bool inherited)
@@ -70,6 +74,43 @@ void EffectReader::declareQuest(const TomlTable& table)
                                  .source = table.source()});
     m_names[name + ".step"] = m_names[name + ".started"] = {{flag}, false};
     m_names[name + ".done"] = {{flag, Quest::kDone}, false};
+}
+
+FlagId EffectReader::declareKept(const std::string& name, Flag flag)
+{
+    flag.name = flag.key = lowered(name);
+    const FlagId id = declare(std::move(flag));
+    m_names[lowered(name)].writable = false;
+    return id;
+}
+
+void EffectReader::declareCourses()
+{
+    for (std::size_t index = 0; index < m_world.goals.size(); ++index) {
+        const Goal& goal = m_world.goals[index];
+        if (!goal.rewarded && !goal.race)
+            continue;
+        Course course{index,
+                      declareKept(goal.name + ".reached", {.most = 1, .source = goal.source})};
+        if (goal.race) {
+            course.best = declareKept(goal.name + ".best", {.source = goal.source});
+            course.record =
+                declareKept(goal.name + ".record", {.shared = true, .source = goal.source});
+        }
+        m_story.courses.push_back(course);
+    }
+}
+
+void EffectReader::declareGarments()
+{
+    for (const WearSlot slot : kWearSlots) {
+        for (const auto& [number, wear] : std::views::enumerate((*m_world.content)[slot])) {
+            if (!wear.free)
+                m_story.garments.push_back(
+                    {{slot, static_cast<std::uint8_t>(number)},
+                     declareKept(wear.name + ".owned", {.most = 1, .source = m_world.source})});
+        }
+    }
 }
 
 FlagId EffectReader::declare(Flag flag)
@@ -172,6 +213,44 @@ void EffectReader::readChanges(const TomlTable& table, const std::string& prefix
     }
 }
 
+FlagId EffectReader::flagNamed(const TomlTable& table, Key key) const
+{
+    const Named named = find(table, key, table.text(key), {});
+    if (!named.writable)
+        table.refuse(key, "only the game changes \"{}\"", table.text(key));
+    return named.flag;
+}
+
+Garment EffectReader::garmentNamed(const TomlTable& table, Key key, const std::string& name) const
+{
+    const std::optional<WearId> wear = m_world.content->wearNamed(name);
+    if (!wear)
+        table.refuse(key, "there is no [wear] named \"{}\"", name);
+    const auto found = std::ranges::find(m_story.garments, *wear, &Garment::wear);
+    if (found == m_story.garments.end())
+        table.refuse(key, "\"{}\" is free, so every player has it already", name);
+    return *found;
+}
+
+std::size_t EffectReader::bodyNamed(const TomlTable& table, Key key) const
+{
+    const std::string name = table.text(key);
+    const auto found = std::ranges::find_if(
+        m_world.prefabs, [&](const Prefab& prefab) { return prefab.name == name && prefab.body; });
+    if (found == m_world.prefabs.end())
+        table.refuse(key, "'{}' names a prefab that has a 'body', and \"{}\" is none", key, name);
+    return found - m_world.prefabs.begin();
+}
+
+void EffectReader::readGift(const TomlTable& table, const std::string& name, Effect& effect) const
+{
+    const Content& content = *m_world.content;
+    if (content.wearNamed(name) && !findNamed(content.items, name))
+        effect.changes.push_back({garmentNamed(table, "give", name).owned, 1});
+    else
+        effect.items.push_back(table.oneOf<Item>(content.items, "give", name));
+}
+
 Effect EffectReader::effect(const TomlTable& table, Key when, Scope scope)
 {
     constexpr std::size_t kMostItemsGiven = 8;
@@ -192,12 +271,16 @@ Effect EffectReader::effect(const TomlTable& table, Key when, Scope scope)
     }
     for (const std::string& name :
          table.has("give") ? table.texts("give") : std::vector<std::string>())
-        effect.items.push_back(table.oneOf<Item>(m_world.content->items, "give", name));
+        readGift(table, name, effect);
     if (effect.items.size() > kMostItemsGiven)
         table.refuse("give", "'give' may list {} items", kMostItemsGiven);
     effect.experience = static_cast<int>(table.whole("experience", 0, 1'000'000, 0));
     if (table.has("travel"))
         effect.travel = table.oneOf<std::size_t>(m_world.places, "travel");
+    if (table.has("shop"))
+        effect.shop = table.oneOf<std::size_t>(m_story.shops, "shop");
+    if (table.has("send_home"))
+        effect.sendHome = bodyNamed(table, "send_home");
     return effect;
 }
 
@@ -220,7 +303,8 @@ void EffectReader::finish()
                                    [](const Den& den) { return den.defeated.has_value(); });
     };
     if (m_story.flags.size() == 1 && m_story.things.empty() && m_story.triggers.empty() &&
-        m_story.rules.empty() && std::ranges::none_of(m_world.wilds, rewards))
+        m_story.rules.empty() && !m_story.chess.moved && !m_story.chess.won &&
+        std::ranges::none_of(m_world.wilds, rewards))
         m_story.flags.clear();
     for (const auto& [index, trigger] : std::views::enumerate(m_story.triggers))
         m_story.triggerGrid.insert(index,

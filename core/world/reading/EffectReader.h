@@ -18,8 +18,8 @@ public:
         FlagId first;
     };
 
-    /// Declares the hour, the world's own flags and those of its quests, and names its dialogues.
-    /// Both must outlive the reader.
+    /// Declares the hour, the world's own flags and those of its quests, goals and wear, and names
+    /// its dialogues and shops. Both must outlive the reader.
     EffectReader(const WorldFiles& files, World& world);
 
     /// Conditions can then use its name, unless another flag has the same.
@@ -34,6 +34,13 @@ public:
     std::optional<Effect> innerEffect(const TomlTable& table, Key key);
 
     std::size_t dialogueNamed(const TomlTable& table, Key key) const;
+    /// One that effects may change.
+    FlagId flagNamed(const TomlTable& table, Key key) const;
+    Garment garmentNamed(const TomlTable& table, Key key, const std::string& name) const;
+
+    /// The prefab under `key`, which must have a body.
+    std::size_t bodyNamed(const TomlTable& table, Key key) const;
+
     FlagId flagOfQuest(const std::string& name) const
     {
         return m_names.at(lowered(name) + ".step").flag;
@@ -50,6 +57,12 @@ private:
 
     void declareOwn(const TomlTable& all, const std::string& name, bool inherited);
     void declareQuest(const TomlTable& table);
+    void declareCourses();
+    void declareGarments();
+
+    /// One that is saved under its name, and that only the game changes.
+    FlagId declareKept(const std::string& name, Flag flag = {});
+    void readGift(const TomlTable& table, const std::string& name, Effect& effect) const;
     Named find(const TomlTable& table, Key key, const std::string& name, Scope scope) const;
     Condition parse(const TomlTable& table, Key key, std::string_view text, Scope scope) const;
     void readChanges(const TomlTable& table, const std::string& prefix, bool adds, Scope scope,

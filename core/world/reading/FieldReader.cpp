@@ -22,7 +22,8 @@ Finish finishOfPart(const TomlTable& part, bool dyed)
                                    Finish::FirstDye, Finish::SecondDye};
     const Finish finish = kFinishes[part.choice<std::size_t>("finish", kNames, 0)];
     if (finish >= Finish::FirstDye && !dyed)
-        part.refuse("finish", "only the 'parts' of a vehicle have paint and trim");
+        part.refuse("finish",
+                    "only the 'parts' of a vehicle, or of something to wear, have paint and trim");
     return finish;
 }
 

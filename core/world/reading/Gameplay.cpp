@@ -22,6 +22,8 @@ void readPlace(const TomlTable& table, World& world)
     Place place = readSpot(table, world, table.uniqueName(world.places));
     if (table.has("pitch"))
         place.pitch = glm::radians(table.number("pitch", {-35, 80}));
+    if (table.has("discover"))
+        place.discoverWithin = table.number("discover", {1, 2000});
     world.places.push_back(place);
 }
 
@@ -113,7 +115,36 @@ void readGoal(const TomlTable& table, World& world)
         table.refuse("feat", "a goal with a feat has one point, to show the way, and no 'while'");
     if (table.has("feat"))
         goal.feat = table.choice<Feat>("feat", kFeatNames);
+    goal.race = table.flag("race", false);
+    if (goal.race && !goal.limit)
+        table.refuse("race",
+                     "a race needs two points or more, and 'seconds', after which it is over");
+    goal.rewarded = table.has("reward");
+    if (goal.race || goal.rewarded)
+        requireFlagName(table, "name", goal.name);
     world.goals.push_back(goal);
+}
+
+void readAmbience(const TomlTable& table, World& world)
+{
+    constexpr std::size_t kMost = 1024;
+    if (world.air.sources.size() == kMost)
+        table.refuse("sound", "a world may have {} ambiences", kMost);
+    table.has("name"); // Only tells which of the island's it replaces.
+    const auto [at, y] = table.position("at");
+    requireInside(world, at, table, "at");
+    world.air.sources.push_back({table.choice<NatureSound>("sound", kNatureSoundNames),
+                                 y ? lifted(at, *y) : world.onSurface(at),
+                                 table.number("radius", {1, 5000}),
+                                 table.number("level", kShare, 1)});
+}
+
+void readWeather(const TomlTable& table, Air& air)
+{
+    air.rainShare = table.number("rain", kShare, air.rainShare);
+    air.mistShare = table.number("mist", kShare, air.mistShare);
+    if (air.rainShare + air.mistShare > 1.001F)
+        table.refuse("mist", "'rain' and 'mist' are shares of the time, and together at most 1");
 }
 
 } // namespace
@@ -133,6 +164,14 @@ void readGameplay(const WorldFiles& files, World& world)
     files.readEach("vehicle", "a vehicle", readVehicle, world);
     files.readEach("crowd", "a crowd", readCrowd, world);
     files.readEach("goal", "a goal", readGoal, world);
+    files.readEach("ambience", "an ambience", readAmbience, world);
+    const std::vector<TomlTable> tops = files.tops();
+    for (const TomlTable& top : tops | std::views::reverse) {
+        files.attempt([&] {
+            if (const std::optional<TomlTable> weather = top.table("weather", "the weather"))
+                weather->read([&](const TomlTable& own) { readWeather(own, world.air); });
+        });
+    }
 }
 
 } // namespace sf::reading

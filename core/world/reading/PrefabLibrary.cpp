@@ -83,6 +83,38 @@ void PrefabLibrary::findParticles()
     }
 }
 
+/// A person of the island's may wear what only the island has, and goes without it elsewhere.
+void PrefabLibrary::findWear()
+{
+    for (Prefab& prefab : m_world.prefabs | std::views::filter([](const Prefab& it) {
+                              return it.walker.has_value();
+                          })) {
+        for (const auto& [slot, name, number] :
+             std::views::zip(kWearSlots, prefab.walker->wearing, prefab.walker->outfit)) {
+            const std::vector<WearRules>& all = (*m_world.content)[slot];
+            number = numberNamed<std::uint8_t>(all, name);
+            if (!number && !name.empty() && std::ranges::contains(m_own.names(), prefab.name))
+                m_files.loader().note(
+                    {prefab.source, formatted("its 'look' names \"{}\"; it must be one of {}", name,
+                                              listed(all, &WearRules::name))});
+        }
+    }
+}
+
+void PrefabLibrary::findIcons()
+{
+    for (Flag& flag : m_world.story.flags) {
+        m_files.attempt([&] {
+            if (const Prefab* design = flag.iconName.empty() ? nullptr : m_own.find(flag.iconName))
+                flag.icon = indexOf(*design);
+            else if (!flag.iconName.empty())
+                m_files.loader().note(
+                    {flag.source, formatted("'icon' is \"{}\", and there is no prefab of that name",
+                                            flag.iconName)});
+        });
+    }
+}
+
 std::vector<std::size_t> PrefabLibrary::namedIn(const TomlTable& table)
 {
     std::vector<std::size_t> indices;
@@ -107,7 +139,9 @@ std::size_t PrefabLibrary::forObject(const TomlTable& table, const gltf::Importe
 
 void PrefabLibrary::finish()
 {
+    findIcons();
     findParticles();
+    findWear();
     packTextures();
     chooseInstanced();
     m_files.attempt([&] { refuseWhatCannotBeHeld(); });

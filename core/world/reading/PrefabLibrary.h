@@ -32,6 +32,8 @@ private:
     std::size_t indexOf(const Prefab& design);
     PrefabReader* islandPrefabs();
     void findParticles();
+    void findWear();
+    void findIcons();
     void packTextures();
     void chooseInstanced();
     void refuseWhatCannotBeHeld() const;

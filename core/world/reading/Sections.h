@@ -31,14 +31,14 @@ std::vector<LivelyPiece> readPieces(const WorldFiles& files, PrefabLibrary& libr
 
 void readScatter(const WorldFiles& files, PrefabLibrary& library, World& world);
 
-/// Places, routes, vehicles, crowds and goals.
+/// Places, routes, vehicles, crowds, goals, ambiences and the weather.
 void readGameplay(const WorldFiles& files, World& world);
 
 /// The flags, states, actions and rounds of pieces.
 void readThings(const WorldFiles& files, const PrefabLibrary& library,
                 std::span<const LivelyPiece> pieces, EffectReader& effects, World& world);
 
-/// Triggers, rules, quests and dialogues.
+/// Triggers, rules, quests, dialogues, shops and the goals' rewards.
 void readStory(const WorldFiles& files, EffectReader& effects, World& world);
 
 /// The wilds and the chessboard.

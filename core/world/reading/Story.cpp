@@ -22,15 +22,10 @@ void readTrigger(const TomlTable& table, EffectReader& effects, World& world)
     const Vec3 corner = -lifted(flat(size) / 2.0F, 0);
     Trigger trigger{{lifted(at, y.value_or(world.onGround(at).y)), table.heading()},
                     {corner, corner + size}};
-    if (table.has("by")) {
-        const std::string name = table.text("by");
-        const auto found = std::ranges::find_if(world.prefabs, [&](const Prefab& prefab) {
-            return prefab.name == name && prefab.body;
-        });
-        if (found == world.prefabs.end())
-            table.refuse("by", "'by' names a prefab that has a 'body', and \"{}\" is none", name);
-        trigger.by = found - world.prefabs.begin();
-    }
+    if (table.has("by"))
+        trigger.by = effects.bodyNamed(table, "by");
+    else if (table.has("while"))
+        trigger.activity = table.choice<Activity>("while", kActivityNames);
     trigger.enter = effects.effect(table, "when");
     trigger.leave = effects.innerEffect(table, "leave");
     world.story.triggers.push_back(std::move(trigger));
@@ -48,7 +43,7 @@ void readRule(const TomlTable& table, EffectReader& effects, Story& story)
     const auto isShared = [&](const auto& user) { return story.flags[user.flag].shared; };
     rule.shared = std::ranges::all_of(effect.when, isShared) &&
                   std::ranges::all_of(effect.changes, isShared) && effect.items.empty() &&
-                  effect.experience == 0 && !effect.travel;
+                  effect.experience == 0 && !effect.travel && !effect.shop;
     std::set<FlagId> tested;
     for (const Condition& condition : effect.when) {
         rule.undoes =
@@ -121,6 +116,35 @@ void readDialogue(const TomlTable& table, EffectReader& effects, Story& story)
     story.dialogues[*index].lines.assign_range(std::views::iota(first, story.lines.size()));
 }
 
+void readShop(const TomlTable& table, EffectReader& effects, Story& story)
+{
+    constexpr std::size_t kMostShops = 256;
+    constexpr std::size_t kMostWares = 128;
+    const auto index = numberNamed<std::size_t>(story.shops, table.text("name"));
+    if (!index)
+        throw ParseError();
+    if (*index >= kMostShops)
+        table.refuse("name", "a world may have {} shops", kMostShops);
+    Shop& shop = story.shops[*index];
+    shop.title = table.words("title", EffectReader::kLongestLabel, shop.name);
+    shop.currency = effects.flagNamed(table, "currency");
+    for (const TomlTable& ware : table.tables("wares", "a ware", kMostWares))
+        shop.wares.push_back({effects.garmentNamed(ware, "wear", ware.text("wear")),
+                              static_cast<FlagValue>(ware.whole("price", 0, kLargestFlagValue))});
+    if (shop.wares.empty())
+        table.refuse("wares", "a shop needs 'wares'");
+}
+
+/// The rest of a goal was read before the world had flags.
+void readReward(const TomlTable& goal, EffectReader& effects, World& world)
+{
+    const auto index = numberNamed<std::size_t>(world.goals, goal.nameIfAny());
+    const auto course = std::ranges::find(world.story.courses, index, &Course::goal);
+    if (const auto reward = goal.table("reward", "'reward'");
+        reward && course != world.story.courses.end())
+        reward->read([&](const TomlTable& own) { course->reward = effects.effect(own, "when"); });
+}
+
 } // namespace
 
 void readStory(const WorldFiles& files, EffectReader& effects, World& world)
@@ -129,6 +153,9 @@ void readStory(const WorldFiles& files, EffectReader& effects, World& world)
     files.readEach("rule", "a rule", readRule, effects, world.story);
     files.readEach("quest", "a quest", readQuest, effects, world);
     files.readEach("dialogue", "a dialogue", readDialogue, effects, world.story);
+    files.readEach("shop", "a shop", readShop, effects, world.story);
+    for (const TomlTable& goal : files.tables("goal", "a goal"))
+        files.attempt([&] { readReward(goal, effects, world); });
 }
 
 } // namespace sf::reading

@@ -106,6 +106,8 @@ private:
             const Box box =
                 prefab.bounds.grown(table.number("reach", {0, 30}, 0.3F) / piece.placement.scale);
             m_story.triggers.push_back({piece.placement, box, {}, std::move(effect)});
+            if (table.has("while"))
+                m_story.triggers.back().activity = table.choice<Activity>("while", kActivityNames);
             return;
         }
         Use use{table.words("label", EffectReader::kLongestLabel), std::move(effect)};

@@ -51,6 +51,9 @@ WalkerRules readPerson(const TomlTable& table, bool drawnAsVillager)
             (*person.figure)[part] =
                 look->oneOf<std::uint8_t>(Look::kChoices[part], Look::kPartNames[part]);
     }
+    constexpr std::array<Key, 4> kWearKeys{"build", "hairstyle", "headwear", "clothes"};
+    for (const auto& [key, name] : std::views::zip(kWearKeys, person.wearing))
+        name = look ? look->text(key, "") : "";
     return person;
 }
 
@@ -60,6 +63,7 @@ WalkerRules readAnimal(const TomlTable& table)
     animal.runSpeed = table.number("run_speed", {0.1F, 15}, animal.runSpeed);
     animal.range = table.number("range", {0, 40}, animal.range);
     animal.shy = table.number("shy", {0, 20}, animal.shy);
+    animal.flies = table.flag("flies", false);
     return animal;
 }
 
@@ -150,6 +154,7 @@ Flag readFlag(const TomlTable& table, const std::string& name, const std::string
     flag.start = table.hasFlag("start")
                      ? table.flag("start", false)
                      : static_cast<FlagValue>(table.whole("start", 0, flag.most, 0));
+    flag.iconName = table.text("icon", "");
     flag.source = table.source();
     return flag;
 }

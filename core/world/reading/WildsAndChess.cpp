@@ -19,7 +19,7 @@ std::vector<Breed> bossesOf(const TomlTable& table, const Content& content)
     return bosses;
 }
 
-void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
+void readLairs(const TomlTable& table, EffectReader& effects, const World& world, Wilds& wilds)
 {
     const std::vector<Breed> bosses = bossesOf(table, *world.content);
     const auto lairs = table.positions("lairs");
@@ -39,6 +39,10 @@ void readLairs(const TomlTable& table, const World& world, Wilds& wilds)
             table.refuse("lairs", "a lair must lie inside the wilds' points");
         wilds.dens.push_back({wilds.surfaceAt(world, point), boss, 1, earlier + wilds.dens.size()});
     }
+    const std::vector<TomlTable> prizes =
+        table.tables("bosses_defeated", "a boss's effects", lairs.size());
+    for (const auto& [den, prize] : std::views::zip(wilds.dens, prizes))
+        den.defeated = effects.effect(prize, "when");
 }
 
 /// The monsters that are put in a place of their own.
@@ -103,7 +107,7 @@ void readWilds(const TomlTable& table, EffectReader& effects, World& world)
     if (table.has("floor"))
         wilds.floor = table.number("floor", kAltitude);
     if (table.has("lairs"))
-        readLairs(table, world, wilds);
+        readLairs(table, effects, world, wilds);
     readDens(table, effects, world, wilds);
     readCaches(table, world, wilds);
     const std::size_t monsters = table.whole("monsters", 0, Wilds::kMostMonsters,
@@ -123,7 +127,7 @@ void readWilds(const TomlTable& table, EffectReader& effects, World& world)
     world.wilds.push_back(std::move(wilds));
 }
 
-void readChess(const TomlTable& table, World& world)
+void readChess(const TomlTable& table, EffectReader& effects, World& world)
 {
     table.has("name"); // Only tells which of the island's boards it replaces.
     if (world.chess)
@@ -132,6 +136,23 @@ void readChess(const TomlTable& table, World& world)
     requireInside(world, at, table, "at");
     const float height = y.value_or(world.onGround(at).y) + table.number("above", kLift, 0);
     world.chess = Placement{lifted(at, height), table.angle("turn")};
+    ChessStory& story = world.story.chess;
+    story.moved = effects.innerEffect(table, "moved");
+    story.won = effects.innerEffect(table, "won");
+    if (!table.has("opponent"))
+        return;
+    const std::string name = table.text("opponent");
+    const auto found = std::ranges::find_if(world.story.things, [&](const Thing& thing) {
+        const Piece& piece = world.pieces[thing.piece];
+        return thing.round && sameName(piece.name, name) &&
+               world.prefabs[piece.prefab].walker->figure;
+    });
+    if (found == world.story.things.end())
+        table.refuse(
+            "opponent",
+            "'opponent' names the piece of a person who has no model or parts, and \"{}\" is none",
+            name);
+    story.opponent = found->piece;
 }
 
 } // namespace
@@ -139,7 +160,7 @@ void readChess(const TomlTable& table, World& world)
 void readWildsAndChess(const WorldFiles& files, EffectReader& effects, World& world)
 {
     files.readEach("wilds", "the wilds", readWilds, effects, world);
-    files.readEach("chess", "a chessboard", readChess, world);
+    files.readEach("chess", "a chessboard", readChess, effects, world);
 }
 
 } // namespace sf::reading

@@ -30,6 +30,8 @@ struct Flag {
     FlagValue most = kLargestFlagValue;
     Source source;
     std::uint16_t slot = 0; ///< Its place among the shared flags, or among the others.
+    std::string iconName;
+    std::optional<std::size_t> icon; ///< The prefab that is its picture.
 };
 
 /// Flags as they are stored, by key. It may hold some that the world no longer has.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/SpatialGrid.h"
+#include "world/Gameplay.h"
 #include "world/content/Items.h"
 #include "world/moving/Round.h"
 #include "world/story/Flags.h"
@@ -23,7 +24,9 @@ struct Effect {
     std::optional<std::size_t> saying; ///< In `Story::sayings`.
     std::vector<Item> items;
     int experience = 0;
-    std::optional<std::size_t> travel; ///< In `World::places`.
+    std::optional<std::size_t> travel;   ///< In `World::places`.
+    std::optional<std::size_t> shop;     ///< In `Story::shops`. It is opened.
+    std::optional<std::size_t> sendHome; ///< A prefab, whose bodies return to where they began.
 };
 
 /// One thing that a player can do with a piece.
@@ -60,6 +63,7 @@ struct Trigger {
         by; ///< The prefab of the bodies that set it off, in place of players.
     Effect enter;
     std::optional<Effect> leave;
+    std::optional<Activity> activity; ///< A player is in it only while doing this.
 };
 
 /// An effect that happens whenever its conditions come true.
@@ -121,6 +125,50 @@ struct Dialogue {
     LineChoices lines;
 };
 
+/// A goal that the room follows too, since it has a reward or is a race.
+struct Course {
+    /// What the flags of a race count.
+    static constexpr Seconds kTimeUnit{0.1};
+
+    std::size_t goal = 0;
+    FlagId reached = 0;
+    Effect reward;
+
+    // Of a race: a player's best time, and the room's. Each is 0 until there is one.
+    FlagId best = 0;
+    FlagId record = 0;
+};
+
+/// Something to wear that is not free, and the flag that says a player has it.
+struct Garment {
+    WearId wear;
+    FlagId owned = 0;
+};
+
+struct Shop {
+    struct Ware : Garment {
+        FlagValue price = 0;
+    };
+
+    std::string name;
+    std::string title;
+    FlagId currency = 0;
+    std::vector<Ware> wares;
+
+    bool sells(std::size_t ware, const FlagView& flags) const
+    {
+        return ware < wares.size() && flags[wares[ware].owned] == 0 &&
+               flags[currency] >= wares[ware].price;
+    }
+};
+
+/// What a world adds to its game of chess.
+struct ChessStory {
+    std::optional<Effect> moved;
+    std::optional<Effect> won;
+    std::optional<std::size_t> opponent; ///< The piece of a person, who sits for the computer.
+};
+
 struct Story {
     /// A rule that is set off by this many others in a row, with no wait, sets off no more.
     static constexpr int kLongestChain = 16;
@@ -133,10 +181,21 @@ struct Story {
     std::vector<Dialogue> dialogues;
     std::vector<Line> lines;
     std::vector<std::string> sayings;
+    std::vector<Course> courses;
+    std::vector<Garment> garments;
+    std::vector<Shop> shops;
+    ChessStory chess;
 
     bool partial = false;                       ///< Errors in the files have left some of it out.
     std::multimap<FlagId, std::size_t> rulesOn; ///< By the flags of their conditions.
     SpatialGrid triggerGrid{32};
+
+    /// Whether a player may wear something that the world's content has.
+    bool owns(WearId wear, const FlagView& view) const
+    {
+        const auto found = std::ranges::find(garments, wear, &Garment::wear);
+        return found == garments.end() || view[found->owned] > 0;
+    }
 };
 
 } // namespace sf
