@@ -110,7 +110,7 @@ public:
     /// there.
     void addEntities(const World& world)
     {
-        constexpr std::size_t kMostTried = 32;
+        constexpr std::size_t kMostTried = 256;
         const auto tryIt = [commands = m_commands](int) {
             const Interaction offer = commands.runtime().offer().kind;
             commands.setControls({.forward = 1});
@@ -147,6 +147,59 @@ public:
         add("chess move", {}, {}, move, [&game] { return game.match().moves().size() >= 2; });
     }
 
+    /// What every world has: weather, gestures, outfits, a dodge, and a car's marks.
+    void addFlourishes(const Place& spawn)
+    {
+        const Commands commands = m_commands;
+        for (const auto& [name, weather] :
+             std::views::zip(kWeatherNames, kWeathers) | std::views::reverse) {
+            const auto hold = [commands, weather](int) { commands.holdWeather(weather); };
+            add(formatted("weather: {}", name), spawn, {}, hold, after(Seconds(0.5)));
+        }
+        const auto showOff = [commands, &content = m_content](int frame) {
+            OutfitNames names;
+            for (const auto& [slot, name] : std::views::zip(kWearSlots, names))
+                name = content[slot][frame % content[slot].size()].name;
+            commands.dress(names);
+            const WearSlot slot = kWearSlots[frame % kWearSlots.size()];
+            commands.tryOn(WearId{
+                slot, static_cast<std::uint8_t>(frame / kWearSlots.size() % content[slot].size())});
+            commands.gesture(static_cast<Gesture>(frame % kGestureNames.size()));
+        };
+        add("outfits and gestures", {}, {}, showOff, after(Seconds(3)));
+        const auto roll = [commands](int) {
+            commands.tryOn({});
+            commands.perform(Action::Dodge);
+        };
+        add("dodge", {}, {}, roll, after(Seconds(1)));
+        if (const std::optional<Place>& parking = m_runtime.world().parking[0]) {
+            Place start = *parking;
+            start.by = VehicleKind::Car;
+            const auto drift = [commands](int) {
+                const bool fast =
+                    glm::length(commands.runtime().player().pose().avatar.velocity) > 12;
+                commands.setControls({.forward = 1, .right = fast ? 1.0F : 0.0F, .jump = fast});
+            };
+            add("drift", start, {}, drift, after(Seconds(4)));
+        }
+    }
+
+    void addRace(const Goal& race)
+    {
+        Place line{.at = flat(race.points[0]),
+                   .heading = headingOf(flat(race.points[1] - race.points[0])),
+                   .y = race.points[0].y};
+        if (suits(Activity::Driving, race.activity.value_or(Activity::Walking)))
+            line.by = VehicleKind::Car;
+        else if (race.activity == Activity::Flying)
+            line.by = VehicleKind::Plane;
+        const auto call = [commands = m_commands](int) {
+            if (commands.runtime().offer().kind == Interaction::Race)
+                commands.perform(Action::Use);
+        };
+        add("race " + race.title, line, {}, call, after(Seconds(4.5)));
+    }
+
     std::vector<ProbeStep> steps;
 
 private:
@@ -157,6 +210,7 @@ private:
             commands.setPilot(nullptr);
             commands.setControls({});
             commands.endTalk();
+            commands.closeShop();
             commands.setClock({hour, false});
             if (place)
                 commands.travelTo(*place);
@@ -196,6 +250,9 @@ std::vector<ProbeStep> gameSteps(Commands commands, float hour)
     const World& world = commands.runtime().world();
     GamePlanner planner(commands, hour);
     planner.addEntities(world);
+    planner.addFlourishes(world.places.front());
+    for (const Goal& race : world.goals | std::views::filter(&Goal::race))
+        planner.addRace(race);
     for (const Wilds& wilds : world.wilds) {
         if (&wilds == world.wilds.data()) {
             planner.addAttacks(wilds);

@@ -102,6 +102,7 @@ void ActorRenderer::addTo(DrawListBuilder& builder, const SeaRenderer& sea, Quad
     const auto addDraws = [&](Tables& tables) {
         builder.add(tables.seen, shading, Layer::Figures);
         builder.addCaster(tables.casting);
+        builder.add(tables.faint, Shading::Distant, Layer::Panes);
         const auto& [mesh, table] = tables.seen;
         if (mirrored)
             builder.add({mesh, &table, Shading::Mirrored, Layer::Figures});
@@ -135,7 +136,7 @@ void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
     }
     if (!inTheWay(frame.camera, pose, 1.25F))
         m_bounds.include(m_figures.add(
-            builder, {pose, frame.look, frame.outfit, readied(frame.arms, pose.feet)}, root));
+            builder, {pose, frame.look, frame.outfit, readied(frame.arms, pose.feet), true}, root));
     if (frame.arms.attack)
         addAttackEffects(builder.content, quads, pose, frame.arms, root);
 }

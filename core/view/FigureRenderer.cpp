@@ -57,7 +57,7 @@ Box FigureRenderer::add(DrawListBuilder& builder, const Figure& figure, const Ma
     constexpr float kRadius = 1.2F;
     const Frame& frame = builder.frame;
     const Content& content = builder.content;
-    const auto& [pose, look, outfit, arms] = figure;
+    const auto& [pose, look, outfit, arms, own] = figure;
     const Vec3 centre = transformed(root, kUp * 0.9F);
     const bool seen = builder.shows(centre, kRadius);
     const bool casts = builder.sun && builder.sun->sees(centre, kRadius);
@@ -76,7 +76,8 @@ Box FigureRenderer::add(DrawListBuilder& builder, const Figure& figure, const Ma
 
     ++builder.counts().figures;
     if (near)
-        addNear(content, skeleton, body, figure);
+        addNear(content, skeleton, body, figure,
+                own || pose.sitting > 0 ? 1 : builder.sightline.opacityOfPerson(pose.feet));
     else
         addFar(content, skeleton, body, figure, &Tables::seen);
     if (arms.weapon && content.has(*arms.weapon) && pose.sitting == 0) {
@@ -89,22 +90,27 @@ Box FigureRenderer::add(DrawListBuilder& builder, const Figure& figure, const Ma
 }
 
 void FigureRenderer::addNear(const Content& content, const Skeleton& skeleton, const Mat4& root,
-                             const Figure& figure)
+                             const Figure& figure, float opacity)
 {
     const auto hex = [&](Look::Part part) { return figure.look.dye(part).hex; };
+    const auto addRow = [&](Tables& tables, Instance row) {
+        row.colour.a = opacity;
+        (opacity < 1 ? tables.faint : tables.seen).table.add(row);
+    };
     const auto addLimb = [&](Vec3 from, Vec3 to, float girth, auto top, auto end) {
-        of(FigurePart::Limb).seen.table.add(dyed(root * boneBetween(from, to, girth), top, end));
+        addRow(of(FigurePart::Limb), dyed(root * boneBetween(from, to, girth), top, end));
     };
     const auto addWorn = [&](WearSlot slot, const Mat4& at, Look::Part dye) {
         const WearId wear = figure.outfit[slot];
-        m_tables[m_firstOf[std::to_underlying(slot)] + (content.has(wear) ? wear.number : 0)]
-            .seen.table.add(dyed(at, hex(dye), hex(Look::Scarf)));
+        addRow(
+            m_tables[m_firstOf[std::to_underlying(slot)] + (content.has(wear) ? wear.number : 0)],
+            dyed(at, hex(dye), hex(Look::Scarf)));
     };
 
     // A head stays round, whatever the build.
     const Vec2 size = content[figure.outfit[WearSlot::Build]].size;
     const Mat4 head = glm::scale(root * skeleton.head, 1.0F / Vec3(size.x, size.y, size.x));
-    of(FigurePart::Head).seen.table.add(dyed(head, 0, hex(Look::Skin)));
+    addRow(of(FigurePart::Head), dyed(head, 0, hex(Look::Skin)));
     addWorn(WearSlot::Hair, head, Look::Hair);
     addWorn(WearSlot::Hat, head, Look::Hat);
     addWorn(WearSlot::Clothes, root * skeleton.trunk, Look::Coat);

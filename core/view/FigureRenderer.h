@@ -9,13 +9,14 @@ namespace sf {
 /// Fills the instance tables of figures: their bodies, and one table for each thing that is worn.
 class FigureRenderer {
 public:
-    static constexpr std::size_t kMostDraws = kFigureParts.size() + 3 * kMostWear;
+    static constexpr std::size_t kMostDraws = 2 * (kFigureParts.size() + 3 * kMostWear);
 
     struct Figure {
         const AvatarPose& pose;
         const Look& look;
         const Outfit& outfit;
         WeaponState arms;
+        bool own = false; ///< It is the player's, and so never in the way.
     };
 
     /// `weapons` draws what the figures hold, and must outlive this.
@@ -34,7 +35,7 @@ private:
     using Tables = InstancedSet::Entry;
 
     void addNear(const Content& content, const Skeleton& skeleton, const Mat4& root,
-                 const Figure& figure);
+                 const Figure& figure, float opacity);
     void addFar(const Content& content, const Skeleton& skeleton, const Mat4& root,
                 const Figure& figure, Instanced Tables::* pass);
 

@@ -112,7 +112,7 @@ bool InstanceBatches::addIfInTheWay(const Sightline& sightline, std::size_t pref
     Batch* batch = m_byPrefab[prefab];
     if (!batch || batch->soft.empty() || !sightline.near(bounds))
         return false;
-    row.colour.a = sightline.opacityOf(batch->soft, row.matrix());
+    row.colour.a = std::min(row.colour.a, sightline.opacityOf(batch->soft, row.matrix()));
     if (row.colour.a < 1)
         batch->faint.table.add(row);
     return row.colour.a < 1;

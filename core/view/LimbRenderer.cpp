@@ -100,8 +100,11 @@ bool LimbRenderer::add(DrawListBuilder& builder, const Entity& entity, const Mat
                                std::optional<std::size_t> firstJoint = {}) {
         Instance row = Instance::of(matrix, tint);
         row.data = {indoors ? -1 : 0, firstJoint.value_or(0), 0, 0};
+        InstanceBatches::Sight own = sight;
+        own.seen =
+            sight.seen && !m_batches.addIfInTheWay(builder.sightline, index, row, sight.bounds);
         if (m_batches[index])
-            m_batches.add(frame, m_sea, index, row, sight);
+            m_batches.add(frame, m_sea, index, row, own);
         if (sight.seen)
             m_panes.add(frame, m_world->prefabs[index], matrix, indoors, firstJoint);
     };

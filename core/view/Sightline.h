@@ -25,7 +25,7 @@ public:
     /// from where things are, so it needs no state and is the same in the past.
     float opacityOf(const auto& distanceTo) const
     {
-        constexpr int kSamples = 10;
+        constexpr int kSamples = 24;
         constexpr float kShortOfThePlayer = 0.6F;
         constexpr float kFaintest = 0.22F;
         const float length = std::max(glm::distance(m_eye, m_player), kShortOfThePlayer);
@@ -37,6 +37,15 @@ public:
                                          distanceTo(glm::mix(m_eye, m_player, share))));
         }
         return 1 - cover * (1 - kFaintest);
+    }
+
+    /// Of someone who stands at `feet`. They are narrow, and so count only if they really hide the
+    /// player.
+    float opacityOfPerson(Vec3 feet) const
+    {
+        const Box spine{feet, feet + kUp * 1.5F};
+        return near(spine) ? opacityOf([&](Vec3 point) { return 1.6F * spine.distanceTo(point); })
+                           : 1;
     }
 
     /// Of a copy of a prefab, some of whose parts are `soft`.

@@ -32,7 +32,14 @@ Box VehicleRenderer::add(DrawListBuilder& builder, const World& world, const Veh
         of(kind, Body).casting.table.add(instance);
     if (!builder.view.sees(centre, radius))
         return {};
-    of(kind, Body).seen.table.add(instance);
+    // The camera passes through vehicles. The one that the player is in is where they are.
+    const Box hull{{-rules.hullRadius, 0, -rules.halfLength - rules.hullRadius},
+                   {rules.hullRadius, (rules.flies ? 1.3F : 0.6F) * rules.hullHeight,
+                    rules.halfLength + rules.hullRadius}};
+    if (pose.position != frame.player.avatar.feet &&
+        builder.sightline.near(Box::around(centre, radius)))
+        instance.colour.a = builder.sightline.opacityOf({&hull, 1}, pose.matrix());
+    (instance.colour.a < 1 ? of(kind, Body).faint : of(kind, Body).seen).table.add(instance);
 
     const Vec3 ground = world.onGround(flat(pose.position));
     if (const float height = pose.position.y - ground.y; height < 20)

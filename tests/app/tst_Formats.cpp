@@ -137,6 +137,13 @@ private slots:
         QCOMPARE(accounts.gameOf({0, 1}).moves.size(), 2U);
     }
 
+    void aSavedGameWithThePlacesFound()
+    {
+        QVERIFY(!SaveFile(copyOf("save.json", "3")).read(m_messages).places);
+        QVERIFY(SaveFile(copyOf("save.json", "4")).read(m_messages).places ==
+                std::set<std::string>{"farm"});
+    }
+
     void aSavedGameAndARoomWithFlags()
     {
         const SavedGame saved = SaveFile(copyOf("save.json", "3")).read(m_messages);

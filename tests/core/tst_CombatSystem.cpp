@@ -63,6 +63,80 @@ class CombatSystemTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void noBossIsBeatenByStandingAndPressingOneKey_data()
+    {
+        QTest::addColumn<QString>("boss");
+        QTest::addColumn<Attack>("key");
+        for (const char* boss : {"thornback", "cairn_king"}) {
+            for (const Attack key :
+                 {Attack::Thrust, Attack::Heavy, Attack::Whirl, Attack::Ultimate})
+                QTest::addRow("%s, %s", boss, kAttackNames[std::to_underlying(key)].data())
+                    << boss << key;
+        }
+    }
+
+    void noBossIsBeatenByStandingAndPressingOneKey()
+    {
+        QFETCH(QString, boss);
+        QFETCH(Attack, key);
+        Hunting hunt(worldWith("[[wilds]]\npoints = [[-50, -50], [50, -50], [50, 50], [-50, "
+                               "50]]\ngate = [0, 60]\nmonsters = 0\nlairs = [[0, 0]]\nbosses = ['" +
+                               boss.toStdString() + "']"),
+                     southBy(1));
+        hunt.hero.gainExperience(Hero::experienceFor(Hero::kHighestLevel));
+        hunt.hero.gain(standard(), kSunblade);
+        hunt.combatant.restore();
+        for (int hit = 0;
+             !hunt.combatant.fallen && hunt.boss().health > 0 && hunt.now < Seconds(300);
+             hunt.play(0.05)) {
+            const Attack attack = key == Attack::Thrust ? static_cast<Attack>(hit % 4) : key;
+            const float heading = headingOf(flat(hunt.boss().feet - hunt.posture.feet));
+            hit += hunt.combatant.begin({attack, heading}, hunt.now);
+            hunt.outbox.clear();
+        }
+        QVERIFY(hunt.combatant.fallen);
+        QCOMPARE_GT(hunt.boss().health, 0);
+    }
+
+    void aDodgeSparesThePlayerAndDropsTheBossesGuard()
+    {
+        std::array<int, 2> dealt{};
+        for (const bool dodges : {false, true}) {
+            Hunting hunt(arena(), southBy(1));
+            hunt.hero.gain(standard(), kSunblade);
+            hunt.hero.gainExperience(Hero::experienceFor(30));
+            hunt.combatant.restore();
+            while (hunt.boss().mood != Mood::WindingUp)
+                hunt.play(0.01);
+            hunt.play(standard()[kThornback].assaults[0].windUp - 0.2);
+            if (dodges)
+                QVERIFY(hunt.combatant.dodge(hunt.now) && !hunt.combatant.dodge(hunt.now));
+            hunt.play(0.4);
+            QCOMPARE(hunt.blows(true).empty(), dodges);
+            QCOMPARE(hunt.boss().offBalance, dodges);
+            hunt.posture.feet = hunt.boss().feet + southBy(1);
+            QVERIFY(hunt.combatant.begin({Attack::Thrust, 0}, hunt.now));
+            hunt.play(0.4);
+            dealt[dodges] = hunt.blows().at(0).amount;
+        }
+        QCOMPARE_GT(dealt[true], 5 * dealt[false]);
+    }
+
+    void anArrivalIsLeftAloneUntilItsGraceEndsOrItStrikes()
+    {
+        for (const bool strikes : {false, true}) {
+            Hunting hunt(arena(), southBy(1));
+            hunt.hero.gain(standard(), kSunblade);
+            hunt.combatant.grace(hunt.now);
+            if (strikes)
+                hunt.combatant.begin({Attack::Thrust, 0}, hunt.now);
+            hunt.play(3.5);
+            QCOMPARE(hunt.blows(true).empty(), !strikes);
+            hunt.play(3);
+            QVERIFY(!hunt.blows(true).empty());
+        }
+    }
+
     void theValleyHasItsMonstersToughestAtTheTop()
     {
         const CombatSystem combat(island());

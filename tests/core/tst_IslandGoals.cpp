@@ -54,7 +54,7 @@ private slots:
         Playing game = arrivingAt("village");
         QVERIFY(game.walkThrough({{0, 16}}));
         QCOMPARE(game.journal.reached(), 0U);
-        game.player.wave();
+        game.player.gesture(Gesture::Wave);
         game.step({});
         QVERIFY(entryOf(game, "wave").best);
     }

@@ -105,7 +105,7 @@ private slots:
     void wavesForTwoSeconds()
     {
         Playing game(worldWith(""));
-        game.player.wave();
+        game.player.gesture(Gesture::Wave);
         game.hold(MoveInput{}, 1.9F);
         QCOMPARE(game.player.activity(), Activity::Waving);
         QCOMPARE(game.player.pose().avatar.waving, 1.0F);

@@ -104,7 +104,7 @@ private slots:
         Shared game(gathering);
         const Guest& viewer = gathering.add({30, 0});
         game.playTogether(1);
-        game.runtime.simulation().player.wave();
+        game.runtime.simulation().player.gesture(Gesture::Wave);
         game.playTogether(1);
         const RemotePlayer& seen = viewer.remotePlayers.inSight().front();
         QCOMPARE(seen.avatar.waving, 1.0F);

@@ -46,7 +46,7 @@ private slots:
     void eachPartOfTheAmbienceSoundsUntilTheVolumeIsOff()
     {
         for (const Ambience ambience :
-             {Ambience{.sea = 1}, {.engine = 1}, {.skid = 1}, {.rush = 1}}) {
+             {Ambience{.sea = 1}, {.engine = 1}, {.skid = 1}, {.rush = 1}, {.rain = 1}}) {
             Synth synth = loudSynth();
             synth.setAmbience(ambience);
             QCOMPARE_GT(peakOf(synth, 1), 0.04F);
@@ -54,6 +54,39 @@ private slots:
             peakOf(synth, 0.2F);
             QCOMPARE(peakOf(synth, 0.2F), 0);
         }
+    }
+
+    void eachSoundOfNatureIsHeardOnlyNearItsSource()
+    {
+        for (const std::string_view name : kNatureSoundNames) {
+            const WorldPtr world =
+                worldWith(formatted("[[ambience]]\nsound = '{}'\nat = [0, 0]\nradius = 30", name));
+            for (const float metres : {0.0F, 31.0F}) {
+                LocalPlayer player(world);
+                player.placeAt({metres, 0, 0}, 0);
+                Synth synth = loudSynth();
+                synth.setAmbience(Ambience::around(player, 1000));
+                QCOMPARE(peakOf(synth, 12) > 0.01F, metres == 0);
+            }
+        }
+    }
+
+    void theMusicIsQuietAndHasItsOwnVolume()
+    {
+        Synth synth = loudSynth();
+        synth.setMusicVolume(1);
+        const std::size_t before = allocationsSoFar();
+        for (const float danger : {0.0F, 1.0F}) {
+            synth.setMood(0, danger);
+            const float peak = peakOf(synth, 20);
+            QVERIFY(peak > 0.05F && peak < 0.6F);
+        }
+        QCOMPARE(allocationsSoFar(), before);
+        synth.setMusicVolume(0);
+        peakOf(synth, 0.2F);
+        QCOMPARE(peakOf(synth, 1), 0);
+        synth.play(GameEvent::Used);
+        QCOMPARE_GT(peakOf(synth, 1), 0.05F);
     }
 
     void everythingAtOnceNeitherClipsNorAllocates()

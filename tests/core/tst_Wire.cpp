@@ -25,6 +25,8 @@ std::vector<Message> everyMessageToRoom()
         messageOf(Recall{Message(16, 7)}),
         messageOf(Whisper{9, "Psst"}, Follow{9}, Order{Order::Verb::Ban, "#9", "Why", 3}, Forget{}),
         messageOf(Fetch{"token", "password", sha256Of("base")}),
+        messageOf(Dress{{{1, 2, 0, 1, 0}}}, Gesticulate{Gesture::Point}, Dodge{}, Ride{2047}),
+        messageOf(Park{ParkedVehicle{VehicleKind::Plane, {1, 2, 3}, 1}}, Buy{1, 2}, StartRace{3}),
         messageOf(Strike{Attack::Ultimate, 1}, Wield{kSunblade}, Drink{}),
         messageOf(TakeSide{chess::Side::Black}, ChessMove{300, {52, 60, chess::Role::Queen}},
                   ChessWish{ChessWish::Kind::SetStrength, chess::Strength::Sharp})};
@@ -45,6 +47,8 @@ std::vector<Message> everyMessageToClient()
         messageOf(WorldPart{sha256Of("a"), 9, Message(5, 1)}),
         messageOf(Listed{9, "Bo", {}, true, false, true, 60},
                   Outcome{Order::Verb::Invite, true, true, "Done", "code"}),
+        messageOf(Bearing{5, {{1, 2, 0, 1, 0}}, Gesture::Bow, 6, ParkedVehicle{}}, Dodged{5}),
+        messageOf(ShopOpened{1}, RaceCalled{2, 3000, 4}, RaceResult{2, 5, 1, 612, true, false}),
         messageOf(Moves{{0, 0, 0}, record.bytes}),
         messageOf(Vitals{{900, 5, kSabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),
         messageOf(Sighted{9, {kCairnKing, Mood::WindingUp, 2, {1, 2, 3}, 1, 7, 9, Vec2(4)}}),
