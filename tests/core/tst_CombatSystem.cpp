@@ -7,11 +7,13 @@ namespace sf::test {
 namespace {
 
 /// Old Thornback alone, at the origin of flat wilds.
-WorldPtr arena()
+WorldPtr arena(const std::string& more = {})
 {
-    return worldWith("[[wilds]]\npoints = [[-50, -50], [50, -50], [50, 50], [-50, 50]]\n"
-                     "gate = [0, 60]\nmonsters = 0\nlairs = [[0, 0]]");
+    return worldWith(more + "[[wilds]]\npoints = [[-50, -50], [50, -50], [50, 50], [-50, 50]]\n"
+                            "gate = [0, 60]\nmonsters = 0\nlairs = [[0, 0]]");
 }
+
+const std::string kUnguarded = "[monster.thornback]\nguard = 0\n";
 
 /// A hunt with one player, who is wherever their posture is set to be.
 struct Hunting {
@@ -188,7 +190,7 @@ private slots:
     void theUltimateReachesThirteenMetresAndItsCraterBurns()
     {
         const auto blows = [](float metres) {
-            Hunting game(arena(), southBy(metres));
+            Hunting game(arena(kUnguarded), southBy(metres));
             game.combatant.begin({Attack::Ultimate, 2}, game.now);
             // In one stride, so that the boss has no time to move.
             game.play(1.7, 1 / 1.7);
@@ -234,7 +236,7 @@ private slots:
 
     void aMonsterGoesHomeHealsDiesAndComesBack()
     {
-        Hunting game(arena(), southBy(1));
+        Hunting game(arena(kUnguarded), southBy(1));
         game.combatant.begin({Attack::Thrust}, game.now);
         game.play(3);
         QVERIFY(game.boss().health < 4200 && game.boss().feet != Vec3());
@@ -428,7 +430,7 @@ private slots:
     void dropsAreCommittedBeforeTheyAreToldAndOutlastTheRoom()
     {
         using namespace message;
-        Gathering before(arena());
+        Gathering before(arena(kUnguarded));
         Gathering::Wire& wire = before.trusting().addBare({.at = Travel{{0, 5}}});
         before.room.setHero(0, {Hero::experienceFor(99), 0x20, kSunblade});
         while (wire.all<Loot>().empty()) {

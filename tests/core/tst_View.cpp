@@ -28,14 +28,21 @@ class ViewTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void aCrowdCostsTheDrawCallsOfOneFigure()
+    void aCrowdCostsTheDrawCallsOfOneFigureAndOfEachThingThatIsWorn()
     {
         Solo alone(worldWith(""));
         Solo crowded(worldWith(crowdOf(30)));
         alone.settle();
         crowded.settle();
         QCOMPARE(crowded.runtime.lists().counts.figures, 31);
-        QCOMPARE(crowded.runtime.lists().drawCalls(), alone.runtime.lists().drawCalls());
+        const Content& content = *crowded.runtime.world().content;
+        int otherWear = 0;
+        for (const WearSlot slot : {WearSlot::Hair, WearSlot::Hat, WearSlot::Clothes})
+            otherWear += static_cast<int>(std::ranges::count_if(
+                             content[slot], [](const WearRules& it) { return !it.mesh.empty(); })) -
+                         1;
+        QCOMPARE(crowded.runtime.lists().budgeted().drawCalls,
+                 alone.runtime.lists().budgeted().drawCalls + otherWear);
     }
 
     void theSeaIsOneDrawCallAndNoneWhileOutOfView()
