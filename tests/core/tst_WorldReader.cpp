@@ -158,6 +158,7 @@ private slots:
                  island()->pieces.size() + 1 - findNamed(island()->regions, "harbour")->pieces);
         QCOMPARE(world->onGround({-200, 140}).y, island()->onGround({-200, 140}).y);
         QCOMPARE_GT(world->onGround({300, 300}).y, island()->onGround({300, 300}).y + 8);
+        QCOMPARE(world->terrain.paint().at({50, -655}).opacity, 1.0F);
     }
 
     void aRegionMovesItsRoadsPavingAndPlaces()

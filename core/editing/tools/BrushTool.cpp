@@ -24,10 +24,13 @@ Dab& BrushTool::dabAt(Cell corner)
 {
     const Cell tile = PaintTile::holding(corner);
     const auto [found, isNew] = m_stroke->tiles.try_emplace({tile.x, tile.y});
-    if (isNew &&
-        std::ranges::contains(m_stroke->listed.items, Value::numbers({1.0 * tile.x, 1.0 * tile.y})))
+    if (!isNew)
+        return found->second[corner];
+    if (std::ranges::contains(m_stroke->listed.items, Value::numbers({1.0 * tile.x, 1.0 * tile.y})))
         found->second =
             PaintTile::read(editor().document().text(fileOf(tile))).value_or(PaintTile());
+    else if (const Paint::TilePtr inherited = m_stroke->world->terrain.paint().tile(tile))
+        found->second = *inherited;
     return found->second[corner];
 }
 

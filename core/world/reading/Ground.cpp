@@ -24,15 +24,13 @@ void readLandform(const TomlTable& table, Landform& land)
                               flat.number("blend", kRadius, 40), flat.number("height", kAltitude)});
 }
 
-Paint readPaint(const TomlTable& table, const WorldFiles& files)
+void readPaint(const TomlTable& table, const WorldFiles& files, Paint& paint)
 {
-    Paint paint;
     for (const auto [at, y] : table.positions("tiles")) {
         if (y || at != glm::round(at))
             table.refuse("tiles", "a tile is two whole numbers, such as [0, -1]");
-        paint.add(at, files.loader().paintTile(table, at, files.folder()));
+        paint.add(at, files.loader().paintTile(table, at, files.folderOf(table)));
     }
-    return paint;
 }
 
 /// Adds to the terrain that the world has so far.
@@ -44,9 +42,11 @@ void readTerrain(const TomlTable& table, const WorldFiles& files, const Palette&
     if (const auto heightmap = table.table("heightmap", "the heightmap"))
         land.relief = {files.loader().heightmap(*heightmap, files.folder()),
                        heightmap->pair("heights", kAltitude), world.size};
+    Paint paint = world.terrain.paint();
+    if (const auto tiles = table.table("paint", "the paint"))
+        readPaint(*tiles, files, paint);
     world.terrain = Terrain(land, world.seed);
-    if (const auto paint = table.table("paint", "the paint"))
-        world.terrain.setPaint(readPaint(*paint, files));
+    world.terrain.setPaint(std::move(paint));
     const GroundColours usual = world.colours;
     world.colours = {palette.colour(table, "grass", usual.grass),
                      palette.colour(table, "meadow", usual.meadow),

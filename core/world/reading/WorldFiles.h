@@ -23,6 +23,11 @@ public:
     /// The top-level tables, the world's own first.
     std::vector<TomlTable> tops() const;
     bool inherited(const TomlTable& table) const;
+    /// The world's, or the island's for a table that is inherited.
+    const std::filesystem::path& folderOf(const TomlTable& table) const
+    {
+        return inherited(table) ? m_base->m_folder : m_folder;
+    }
     /// Of the main file, or of the island's for a table that is inherited.
     int format() const { return m_format; }
     int formatOf(const TomlTable& table) const
