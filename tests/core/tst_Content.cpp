@@ -41,7 +41,7 @@ class ContentTest : public QObject {
 private slots:
     void aWorldThatSetsNoneHasTheStandardContentWithItsNumbers()
     {
-        QCOMPARE(island()->content, Content::standard());
+        QCOMPARE(worldWith("")->content, Content::standard());
         QCOMPARE(listed(standard().breeds, &BreedRules::name),
                  "mosslump, capling, tuskling, frostmuzzle, cragling, thornback, cairn_king");
         QCOMPARE(listed(standard().items | std::views::take(8), &ItemRules::name),

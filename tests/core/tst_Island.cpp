@@ -17,6 +17,11 @@ bool inVillage(Vec3 point)
     return glm::length(flat(point)) < kVillageRadius;
 }
 
+bool isBuilding(const Piece& piece)
+{
+    return island()->prefabs[piece.prefab].priority == Priority::Structure;
+}
+
 std::array<Vec2, 4> cornersOf(const Piece& piece)
 {
     auto corners = island()->prefabs[piece.prefab].footprint.corners();
@@ -36,7 +41,7 @@ private slots:
         const World& world = *island();
         std::multiset<std::size_t> buildings;
         for (const Piece& piece : world.pieces) {
-            if (piece.priority == Priority::Structure && inVillage(piece.placement.position))
+            if (isBuilding(piece) && inVillage(piece.placement.position))
                 buildings.insert(piece.prefab);
         }
         QCOMPARE_GE(buildings.size(), 60U);
@@ -64,6 +69,9 @@ private slots:
         const World& world = *island();
         QStringList clashes;
         for (const Piece& piece : world.pieces) {
+            // Such as a clock on a tower, or a keepsake on a roof.
+            if (piece.anyHeight)
+                continue;
             const auto report = [&](const std::string& other) {
                 clashes << QString::fromStdString(
                     formatted("{} of line {} at {:.0f},{:.0f} meets {}", piece.name,
@@ -75,16 +83,14 @@ private slots:
                 const auto inside = [&](Vec2 corner) {
                     return world.distanceToFootprint(other, corner) == 0;
                 };
-                if (&other != &piece && other.priority == Priority::Structure &&
-                    std::ranges::any_of(corners, inside))
+                if (&other != &piece && isBuilding(other) && std::ranges::any_of(corners, inside))
                     report(other.name);
             });
             for (const Road& road : world.roads) {
                 const auto blocked = [&](Vec2 point) {
                     return world.distanceToFootprint(piece, point) < road.width / 2;
                 };
-                if (piece.priority == Priority::Structure &&
-                    std::ranges::any_of(road.path.points(), blocked))
+                if (isBuilding(piece) && std::ranges::any_of(road.path.points(), blocked))
                     report(road.name);
             }
         }

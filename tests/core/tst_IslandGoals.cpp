@@ -47,7 +47,11 @@ class IslandGoalsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void thereAreEleven() { QCOMPARE(island()->goals.size(), 11U); }
+    void thereAreElevenAndThreeRaces()
+    {
+        QCOMPARE(std::ranges::count(island()->goals, false, &Goal::race), 11);
+        QCOMPARE(std::ranges::count(island()->goals, true, &Goal::race), 3);
+    }
 
     void wavingInTheSquare()
     {
