@@ -217,6 +217,9 @@ void findEndlessQuests(const World& world, std::vector<Finding>& findings)
         return;
     const Reachability reach(world);
     for (const auto& [index, quest] : std::views::enumerate(world.story.quests)) {
+        // A world may replace what the island's story needs, and is no worse for it.
+        if (quest.inherited)
+            continue;
         const std::size_t step = reach.progressOf(index);
         if (step == 0)
             findings.push_back(

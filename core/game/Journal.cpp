@@ -26,7 +26,7 @@ bool Journal::open(std::size_t goal, Activity activity) const
     const Goal& rules = m_world->goals[goal];
     const bool again = m_tracked == goal && rules.points.size() > 1;
     return (rules.race ? m_entries[goal].racing : !m_entries[goal].best || again) &&
-           suits(rules.activity, activity);
+           rules.keptBy(activity);
 }
 
 void Journal::lookAround(Vec3 feet, GameEvents& events)
@@ -68,7 +68,7 @@ void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, GameEvents&
         if (goal.limit && entry.running > *goal.limit) {
             entry = {entry.best};
             events.push(GameEvent::TimeRanOut);
-        } else if (!goal.feat && atNextPoint(index, feet)) {
+        } else if (!goal.feat && suits(goal.activity, activity) && atNextPoint(index, feet)) {
             pass(index, events);
         }
     }

@@ -51,7 +51,7 @@ public:
     void track(std::optional<std::size_t> goal) { m_tracked = goal; }
     std::optional<std::size_t> tracked() const { return m_tracked; }
 
-    /// Whether passing the goal's next point during `activity` would count.
+    /// Whether the goal can be begun, or gone on with, during `activity`.
     bool open(std::size_t goal, Activity activity) const;
 
     /// Whether `feet` are near enough to the goal's next point to pass it.

@@ -69,13 +69,24 @@ public:
                 .flags = resumeState.ownFlags};
     }
 
+    /// Sets an entry aside for each flag, so that the frame in which it first changes allocates
+    /// nothing.
+    void expect(std::span<const Flag> flags)
+    {
+        for (const Flag& flag : flags)
+            m_spare[flag.key];
+    }
+
     void store(const Account&) override {}
     ChessGame gameOf(Opponents) override { return resumeState.chess; }
     void store(Opponents, const ChessGame& game) override { resumeState.chess = game; }
     const SavedFlags& sharedFlags() const override { return resumeState.sharedFlags; }
     void store(AccountId account, const std::string& flag, FlagValue value) override
     {
-        (account == 0 ? resumeState.sharedFlags : resumeState.ownFlags)[flag] = value;
+        SavedFlags& flags = account == 0 ? resumeState.sharedFlags : resumeState.ownFlags;
+        if (!flags.contains(flag))
+            flags.insert(m_spare.extract(flag));
+        flags[flag] = value;
     }
     Serial commit() override { return 0; }
     Serial committed() const override { return 0; }
@@ -86,6 +97,7 @@ public:
 
 private:
     AccountId m_admitted = 0;
+    SavedFlags m_spare;
 };
 
 } // namespace sf

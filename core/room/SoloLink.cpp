@@ -14,6 +14,7 @@ SoloLink::SoloLink(WorldPtr world, bool thinksAtOnce)
 {
     for (std::vector<std::uint8_t>& message : m_inbox)
         message.reserve(kLargestMessageToClient);
+    m_accounts.expect(m_room.world().story.flags);
 }
 
 void SoloLink::send(Bytes message)
@@ -48,11 +49,13 @@ void SoloLink::restoreHero(const Hero& hero)
 void SoloLink::resume(const ResumeState& resumeState)
 {
     m_accounts.resumeState = resumeState;
+    m_accounts.expect(m_room.world().story.flags);
     m_room.setResumeState(m_player, resumeState);
 }
 
 void SoloLink::replaceWorld(const WorldPtr& world)
 {
+    m_accounts.expect(world->story.flags);
     m_room.replaceWorld(world, [this](AccountId) { return m_accounts.resumeState.ownFlags; });
 }
 

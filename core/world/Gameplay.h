@@ -66,6 +66,14 @@ struct Goal {
     bool race = false; ///< It begins with a countdown at its first point, and the room times it.
     bool rewarded = false;
 
+    /// Whether someone who has begun it is still on their way. A runner in a race may wade, and a
+    /// swimmer touch the ground, though neither then passes a point.
+    bool keptBy(Activity doing) const
+    {
+        return suits(activity, doing) ||
+               (race && activity < Activity::Driving && doing < Activity::Driving);
+    }
+
     /// Whether someone at `feet` may start in its race.
     bool atStartLine(Vec3 feet, Activity doing, float slack = 0) const
     {

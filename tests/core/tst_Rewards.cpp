@@ -103,6 +103,23 @@ private slots:
                  Course::kTimeUnit * results[1].tenths);
     }
 
+    void aSwimmerStartsFromRestAndMayWadeOnTheWay()
+    {
+        const WorldPtr world = worldWith(
+            "[[lake]]\nname = 'a'\npoints = [[-30, -20], [30, -20], [30, 20], [-30, 20]]\n"
+            "[[goal]]\nname = 'swim'\ntitle = 'Swim'\npoints = [[0, 0], [10, 0]]\nwhile = "
+            "'swimming'\nrace = true\nseconds = 99");
+        Solo game(world);
+        Actor player(game.commands, [&] { game.frame(); });
+        player.wait(1);
+        QCOMPARE(player.use(), "Swim");
+        QVERIFY(game.runtime.races().countingDown());
+        QVERIFY(player.walkTo({0, 40}, 40));
+        QCOMPARE(game.runtime.player().activity(), Activity::Walking);
+        QVERIFY(player.walkTo({10, 0}, 40));
+        QCOMPARE(game.runtime.races().results().newest().rank, 1);
+    }
+
     void aRaceIsLostByTravelAFalseStartOrDawdling()
     {
         for (const int fault : {0, 1, 2}) {

@@ -54,7 +54,7 @@ void readRule(const TomlTable& table, EffectReader& effects, Story& story)
     story.rules.push_back(std::move(rule));
 }
 
-void readQuest(const TomlTable& table, EffectReader& effects, World& world)
+void readQuest(const TomlTable& table, const WorldFiles& files, EffectReader& effects, World& world)
 {
     std::vector<Quest>& quests = world.story.quests;
     if (quests.size() == kMostQuests)
@@ -78,6 +78,7 @@ void readQuest(const TomlTable& table, EffectReader& effects, World& world)
     }
     if (quest.steps.empty())
         table.refuse("steps", "a quest needs 'steps'");
+    quest.inherited = files.inherited(table);
     quests.push_back(std::move(quest));
 }
 
@@ -151,7 +152,7 @@ void readStory(const WorldFiles& files, EffectReader& effects, World& world)
 {
     files.readEach("trigger", "a trigger", readTrigger, effects, world);
     files.readEach("rule", "a rule", readRule, effects, world.story);
-    files.readEach("quest", "a quest", readQuest, effects, world);
+    files.readEach("quest", "a quest", readQuest, files, effects, world);
     files.readEach("dialogue", "a dialogue", readDialogue, effects, world.story);
     files.readEach("shop", "a shop", readShop, effects, world.story);
     for (const TomlTable& goal : files.tables("goal", "a goal"))

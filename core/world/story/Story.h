@@ -91,6 +91,7 @@ struct Quest {
     Conditions when;
     std::vector<Step> steps;
     Effect reward;
+    bool inherited = false; ///< It is the island's, in a world that extends that.
 
     /// The last, if an edit has left a save beyond it.
     const Step* stepAt(FlagValue progress) const
