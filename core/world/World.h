@@ -199,10 +199,12 @@ struct World {
     /// From a point to the part of a piece that stands on the ground; 0 inside it.
     float distanceToFootprint(const Piece& piece, Vec2 point) const;
 
-    /// The states that flags put a piece in.
+    /// The states that flags put a piece in. With an empty view, those that it starts in.
     States statesOf(const Piece& piece, const FlagView& flags) const
     {
-        return piece.thing ? story.things[*piece.thing].statesIn(flags) : bitOf(State::Idle);
+        return piece.thing ? story.things[*piece.thing].statesIn(
+                                 flags.flags.empty() ? FlagView{story.flags} : flags)
+                           : bitOf(State::Idle);
     }
 
     /// Of a prefab with its limbs and panes, as it is drawn.

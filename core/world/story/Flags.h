@@ -53,15 +53,16 @@ using Conditions = std::vector<Condition>;
 /// The flags as one player has them. It borrows their values, which are by slot.
 struct FlagView {
     std::span<const Flag> flags;
+
+    // Where one is empty, those flags are as they start.
     std::span<const FlagValue> shared;
-    std::span<const FlagValue> own; ///< Empty for nobody, whose flags are as they start.
+    std::span<const FlagValue> own;
 
     FlagValue operator[](FlagId id) const
     {
         const Flag& flag = flags[id];
-        if (flag.shared)
-            return shared[flag.slot];
-        return own.empty() ? flag.start : own[flag.slot];
+        const std::span<const FlagValue> values = flag.shared ? shared : own;
+        return values.empty() ? flag.start : values[flag.slot];
     }
 
     bool meets(std::span<const Condition> conditions) const
