@@ -54,7 +54,7 @@ foreach(file IN LISTS qml_files)
     cmake_path(GET file FILENAME name)
     set_source_files_properties(${file} PROPERTIES QT_RESOURCE_ALIAS ${name})
 endforeach()
-set_source_files_properties(../qml/Ink.qml PROPERTIES QT_QML_SINGLETON_TYPE ON)
+set_source_files_properties(../qml/Icons.qml ../qml/Ink.qml PROPERTIES QT_QML_SINGLETON_TYPE ON)
 # Compiling this little QML ahead of time would lengthen the build more than it shortens a start.
 qt_add_qml_module(app
     URI Steadyframe

@@ -10,7 +10,7 @@ Column {
 
     Rectangle {
         width: root.width
-        height: 26
+        height: Ink.px(26)
         radius: 4
         color: Ink.night
         border.color: Ink.gold
@@ -31,7 +31,7 @@ Column {
             color: Ink.paper
             selectionColor: Ink.gold
             selectedTextColor: Ink.night
-            font.pixelSize: 13
+            font.pixelSize: Ink.px(14)
             renderType: Text.NativeRendering
             maximumLength: 200
             clip: true
@@ -45,6 +45,6 @@ Column {
     HudText {
         text: qsTr("Enter send    Tab to %1    Esc cancel").arg(root.hud.nextAudience)
         color: Ink.faint
-        font.pixelSize: 11
+        size: 11
     }
 }

@@ -2,83 +2,77 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 
-// Whose move it is, the last moves, and what else can be done at the board.
-Plate {
+// Whose move it is, the last moves, and what else can be done at the board. On an upright screen
+// it lies under the board, in two columns.
+Card {
     id: root
 
     required property Hud hud
     required property bool roomy
+    required property bool upright
+    readonly property int padding: Ink.px(14)
 
-    width: 216
-    height: lines.height + 20
-    color: Ink.sheet
+    height: columns.height + 2 * padding
 
-    // Keeps clicks from the board behind it.
-    MouseArea { anchors.fill: parent }
+    Grid {
+        id: columns
 
-    Column {
-        id: lines
-        x: 10
-        y: 10
-        width: root.width - 20
-        spacing: 4
+        readonly property int each: root.upright ? (root.width - 3 * root.padding) / 2 : root.width - 2 * root.padding
 
-        HudText {
-            width: lines.width
-            text: root.hud.chessTitle
-            color: Ink.faint
-            elide: Text.ElideRight
+        x: root.padding
+        y: root.padding
+        columns: root.upright ? 2 : 1
+        spacing: root.padding
+
+        Column {
+            width: columns.each
+            spacing: Ink.px(4)
+
+            HudText {
+                width: columns.each
+                text: root.hud.chessTitle
+                size: 13
+                color: Ink.pencil
+                elide: Text.ElideRight
+            }
+
+            HudText {
+                width: columns.each
+                text: root.hud.chessStatus
+                size: 18
+                color: Ink.accent
+                font.bold: true
+                wrapMode: Text.Wrap
+            }
+
+            HudText {
+                width: columns.each
+                height: Math.max(implicitHeight, Ink.px(104))
+                topPadding: 4
+                visible: root.roomy
+                text: root.hud.chessMoves
+                size: 13
+                color: Ink.pen
+                wrapMode: Text.Wrap
+            }
         }
 
-        HudText {
-            width: lines.width
-            text: root.hud.chessStatus
-            color: Ink.gold
-            font { pixelSize: 16; bold: true }
-            wrapMode: Text.Wrap
-        }
+        Column {
+            spacing: Ink.px(4)
 
-        HudText {
-            width: lines.width
-            height: 112
-            topPadding: 4
-            visible: root.roomy
-            text: root.hud.chessMoves
-            font.pixelSize: 12
-            wrapMode: Text.Wrap
-        }
+            Repeater {
+                model: root.hud.chessLabels.length
 
-        Repeater {
-            model: root.hud.chessLabels.length
+                Choice {
+                    required property int index
 
-            Rectangle {
-                id: button
-
-                required property int index
-
-                width: lines.width
-                height: 26
-                radius: 4
-                color: Ink.track
-                border { color: Ink.gold; width: root.hud.chessChoice === index ? 1 : 0 }
-
-                HudText {
-                    anchors.verticalCenter: parent.verticalCenter
-                    x: 8
-                    text: root.hud.chessKeys[button.index] ?? ""
-                    color: Ink.gold
-                    font.bold: true
-                }
-
-                HudText {
-                    anchors.verticalCenter: parent.verticalCenter
-                    x: 36
-                    text: root.hud.chessLabels[button.index] ?? ""
-                }
-
-                MouseArea {
-                    anchors.fill: parent
-                    onClicked: root.hud.chessButtonPressed(button.index)
+                    objectName: "chessButton"
+                    width: columns.each
+                    key: root.hud.chessKeys[index] ?? ""
+                    text: root.hud.chessLabels[index] ?? ""
+                    chosen: root.hud.chessChoice === index && !root.hud.byTouch
+                    large: root.hud.byTouch
+                    onClicked: root.hud.chessButtonPressed(index)
                 }
             }
         }

@@ -8,14 +8,14 @@ Plate {
     id: root
 
     required property Hud hud
-    readonly property real reach: width / 2 - 14
+    readonly property real reach: width / 2 - Ink.px(14)
 
     // From -1 at the left end to 1 at the right, and up to twice that behind.
     function sideOf(bearing: real): real {
         return ((bearing - hud.bearing + 540) % 360 - 180) / 90;
     }
 
-    height: 26
+    height: Ink.px(26)
 
     Repeater {
         model: [qsTr("N"), qsTr("NE"), qsTr("E"), qsTr("SE"), qsTr("S"), qsTr("SW"), qsTr("W"), qsTr("NW")]
@@ -27,10 +27,11 @@ Plate {
 
             x: Math.round(root.width / 2 + side * root.reach - width / 2)
             y: Math.round((root.height - height) / 2) - 1
-            visible: Math.abs(side) <= 1 && (index % 2 === 0 || root.width >= 140)
+            visible: Math.abs(side) <= 1 && (index % 2 === 0 || root.width >= Ink.px(140))
             text: modelData
             color: index % 2 ? Ink.faint : Ink.paper
-            font { pixelSize: index % 2 ? 10 : 14; bold: index % 2 === 0 }
+            size: index % 2 ? 10 : 14
+            font.bold: index % 2 === 0
         }
     }
 
@@ -53,7 +54,7 @@ Plate {
             y: root.height - 2
             z: tracked ? 1 : 0
             visible: tracked || Math.abs(side) <= 1
-            size: tracked ? 10 : 6
+            size: Ink.px(tracked ? 12 : 6)
             color: tracked ? Ink.gold : Ink.paper
         }
     }

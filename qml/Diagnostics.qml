@@ -15,7 +15,7 @@ Plate {
         y: 8
         text: root.hud.diagnosticNames
         color: Ink.faint
-        font.pixelSize: 12
+        size: 12
     }
 
     HudText {
@@ -23,7 +23,7 @@ Plate {
         anchors { right: parent.right; rightMargin: 10 }
         y: 8
         text: root.hud.diagnosticValues
-        font.pixelSize: 12
+        size: 12
         horizontalAlignment: Text.AlignRight
     }
 }

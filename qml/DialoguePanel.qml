@@ -1,81 +1,65 @@
 pragma ComponentBehavior: Bound
+
 import QtQuick
 
 // What someone says, and what the player may reply.
-Plate {
+Card {
     id: root
 
     required property Hud hud
 
-    height: lines.height + 24
-    color: Ink.sheet
+    height: lines.y + lines.height + Ink.px(16)
 
-    // Keeps clicks from the world behind it.
-    MouseArea { anchors.fill: parent }
+    Rectangle {
+        x: Ink.px(20)
+        y: -height / 2
+        width: speaker.width + Ink.px(28)
+        height: 2 * Ink.px(16)
+        radius: height / 2
+        color: Ink.accent
+
+        HudText {
+            id: speaker
+            anchors.centerIn: parent
+            width: Math.min(implicitWidth, root.width - Ink.px(70))
+            text: root.hud.speaker
+            size: 16
+            font.bold: true
+            elide: Text.ElideRight
+        }
+    }
 
     Column {
         id: lines
 
-        x: 14
-        y: 12
-        width: root.width - 28
-        spacing: 4
+        x: Ink.px(20)
+        y: Ink.px(26)
+        width: root.width - 2 * x
+        spacing: Ink.px(5)
 
         HudText {
             width: lines.width
-            text: root.hud.speaker
-            color: Ink.gold
-            font { pixelSize: 15; bold: true }
-            elide: Text.ElideRight
-        }
-
-        HudText {
-            width: lines.width
-            bottomPadding: 6
+            bottomPadding: Ink.px(8)
             text: root.hud.speech
-            font.pixelSize: 15
+            size: 17
+            color: Ink.pen
+            lineHeight: 1.1
             wrapMode: Text.Wrap
         }
 
         Repeater {
             model: root.hud.replies.length
 
-            Rectangle {
-                id: row
-
+            Choice {
                 required property int index
 
+                objectName: "reply"
                 width: lines.width
-                height: reply.height + 10
-                radius: 4
-                color: Ink.track
-                border { color: Ink.gold; width: root.hud.replyChoice === index ? 1 : 0 }
-
-                HudText {
-                    id: key
-
-                    x: 8
-                    y: 5
-                    width: Math.max(implicitWidth, 12)
-                    text: root.hud.replyKeys[row.index] ?? ""
-                    color: Ink.gold
-                    font.bold: true
-                }
-
-                HudText {
-                    id: reply
-
-                    x: key.x + key.width + 8
-                    y: 5
-                    width: row.width - x - 8
-                    text: root.hud.replies[row.index] ?? ""
-                    wrapMode: Text.Wrap
-                }
-
-                MouseArea {
-                    anchors.fill: parent
-                    onClicked: root.hud.replyPressed(row.index)
-                }
+                key: root.hud.replyKeys[index] ?? ""
+                text: root.hud.replies[index] ?? ""
+                chosen: root.hud.replyChoice === index && !root.hud.byTouch
+                large: root.hud.byTouch
+                onClicked: root.hud.replyPressed(index)
             }
         }
     }

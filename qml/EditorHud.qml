@@ -32,8 +32,8 @@ Item {
                     readonly property bool heading: index < 3 || index % 3 === 0
 
                     // An empty text has no width, and the grid would close up round it.
-                    text: root.hud.priceCells[index] || " "
-                    font.pixelSize: 12
+                    text: (root.hud.priceCells[index] || " ") + (root.hud.priceOver.includes(index) ? " ▲" : "")
+                    size: 12
                     color: root.hud.priceOver.includes(index) ? Ink.warning
                          : heading || root.hud.priceStale ? Ink.faint : Ink.paper
                 }

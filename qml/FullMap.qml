@@ -8,19 +8,21 @@ Rectangle {
 
     required property Hud hud
     required property Menu menu
+    required property size taken // By the menu's card, at the left or at the top.
 
     color: "#2f6f9b"
     clip: true
 
     HudText {
-        anchors.centerIn: parent
+        anchors.centerIn: chart
         text: qsTr("Drawing the map")
     }
 
     Picture {
         id: chart
-        anchors.centerIn: parent
-        width: Math.min(root.width, root.height)
+        x: Math.round((root.width + root.taken.width - width) / 2)
+        y: Math.round((root.height + root.taken.height - height) / 2)
+        width: Math.min(root.width - root.taken.width, root.height - root.taken.height)
         height: width
         image: root.hud.chart
 
@@ -29,7 +31,7 @@ Rectangle {
             y: root.hud.goalSpot.y * chart.height
             z: 2
             visible: root.hud.tracking
-            size: 11
+            size: Ink.px(13)
         }
 
         Rectangle {
@@ -41,6 +43,13 @@ Rectangle {
             radius: 7
             color: "#e8503a"
             border { color: Ink.paper; width: 2 }
+
+            HudText {
+                anchors { left: parent.right; leftMargin: 3; verticalCenter: parent.verticalCenter }
+                text: qsTr("You")
+                size: 12
+                font.bold: true
+            }
         }
 
         Repeater {

@@ -8,34 +8,37 @@ Plate {
 
     required property Hud hud
 
-    width: 136
-    height: 70
+    width: Ink.px(156)
+    height: Ink.px(70)
 
     HudText {
         id: speed
-        anchors { right: unit.left; rightMargin: 6 }
-        y: 4
+        anchors { right: unit.left; rightMargin: Ink.px(6) }
+        y: Ink.px(4)
         text: root.hud.speed
-        font { pixelSize: 30; bold: true }
+        size: 30
+        font.bold: true
     }
 
     HudText {
         id: unit
-        anchors { right: parent.right; rightMargin: 12; baseline: speed.baseline }
+        anchors { right: parent.right; rightMargin: Ink.px(12); baseline: speed.baseline }
         text: qsTr("km/h")
+        size: 13
         color: Ink.faint
     }
 
     HudText {
-        anchors { right: unit.right; bottom: parent.bottom; bottomMargin: 9 }
-        text: root.hud.height === "" ? qsTr("Nitro") : root.hud.height
+        anchors { right: unit.right; bottom: parent.bottom; bottomMargin: Ink.px(9) }
+        text: root.hud.height === "" ? qsTr("Nitro ×%1").arg(Math.floor(root.hud.nitro)) : root.hud.height
+        size: 13
         color: Ink.faint
     }
 
     Row {
-        anchors { left: parent.left; bottom: parent.bottom; margins: 12 }
+        anchors { left: parent.left; bottom: parent.bottom; margins: Ink.px(12) }
         visible: root.hud.height === ""
-        spacing: 3
+        spacing: Ink.px(3)
 
         Repeater {
             model: 3
@@ -46,8 +49,8 @@ Plate {
                 required property int index
                 readonly property real filled: Math.max(0, Math.min(1, root.hud.nitro - index))
 
-                width: 22
-                height: 10
+                width: Ink.px(21)
+                height: Ink.px(10)
                 color: Ink.track
 
                 Rectangle {

@@ -7,93 +7,197 @@ Item {
     id: root
 
     required property Hud hud
+    required property Menu menu
     readonly property int margin: 12
     readonly property bool roomy: width >= 560 && height >= 360
+    readonly property bool upright: height > width
     readonly property bool abroad: !hud.atBoard
     readonly property bool talking: hud.speech !== ""
+    readonly property bool fighting: hud.fighting && !talking
 
-    Compass {
-        id: compass
-        anchors.horizontalCenter: parent.horizontalCenter
+    // How much the lower corners hold. The foot's column stands between them if it fits there.
+    readonly property real cornerWidth: hud.byTouch ? hud.touchCluster.width : corner.width + margin
+    readonly property real cornerHeight: hud.byTouch ? hud.touchCluster.height : corner.height + margin
+    readonly property real between: width - 2 * (cornerWidth + margin)
+    readonly property bool footFits: between >= Ink.px(310)
+
+    Loader {
+        anchors.fill: parent
+        active: root.hud.byTouch
+        sourceComponent: TouchControls { hud: root.hud }
+    }
+
+    Plate {
+        x: root.margin
         y: root.margin
-        visible: root.abroad
-        width: 2 * Math.round(Math.min(170, root.width * 0.17))
-        hud: root.hud
+        width: menuLine.width + 2 * Ink.px(8)
+        height: menuLine.height + 2 * Ink.px(6)
+        visible: root.roomy && !root.hud.byTouch && !root.hud.forTools && !root.hud.diagnosticsShown
+
+        Row {
+            id: menuLine
+            anchors.centerIn: parent
+            spacing: Ink.px(6)
+
+            KeyCap { text: root.hud.pauseKey; size: 11 }
+            Glyph { anchors.verticalCenter: parent.verticalCenter; name: "menu"; size: 18 }
+        }
+
+        MouseArea {
+            anchors.fill: parent
+            onClicked: root.menu.open(Menu.Page.Game)
+        }
     }
 
-    Caption {
-        anchors { top: compass.bottom; topMargin: 4; horizontalCenter: parent.horizontalCenter }
-        widest: root.width - 2 * (minimap.width + 2 * root.margin)
-        visible: root.abroad && root.roomy && text !== ""
-        text: root.hud.goal
-        ink: Ink.gold
+    Column {
+        id: head
+
+        // Centred, unless that would leave it too narrow beside the minimap.
+        readonly property int beside: root.roomy ? side.width + 2 * root.margin : root.margin
+        readonly property int before: root.hud.byTouch || root.roomy ? (root.upright ? Ink.px(90) : beside) : beside
+
+        x: before
+        y: root.margin
+        width: 2 * Math.floor((root.width - before - beside) / 2)
+        spacing: Ink.px(6)
+
+        Compass {
+            anchors.horizontalCenter: parent.horizontalCenter
+            visible: root.abroad
+            width: 2 * Math.round(Math.min(Ink.px(170), root.width * 0.2, head.width / 2))
+            hud: root.hud
+        }
+
+        GoalPlate {
+            anchors.horizontalCenter: parent.horizontalCenter
+            widest: Math.min(head.width, Ink.px(520))
+            visible: root.abroad && root.roomy && root.hud.goal !== "" && !foe.visible
+            hud: root.hud
+        }
+
+        Plate {
+            id: foe
+            anchors.horizontalCenter: parent.horizontalCenter
+            width: Math.min(head.width, 2 * Ink.px(170))
+            height: Ink.px(54)
+            visible: root.fighting && root.hud.foe !== ""
+
+            HudText {
+                anchors.horizontalCenter: parent.horizontalCenter
+                y: Ink.px(6)
+                text: root.hud.foe
+                font.bold: true
+            }
+
+            Meter { x: Ink.px(10); y: Ink.px(27); width: foe.width - 2 * x; amount: root.hud.foeHealth; ink: Ink.foe }
+        }
+
+        Caption {
+            anchors.horizontalCenter: parent.horizontalCenter
+            widest: Math.min(head.width, Ink.px(620))
+            visible: text !== ""
+            text: root.hud.notice
+            textSize: 15
+        }
     }
 
-    Picture {
-        id: minimap
+    Column {
+        id: side
         anchors { top: parent.top; right: parent.right; margins: root.margin }
         width: 136
-        height: width
-        visible: root.abroad && root.roomy
-        image: root.hud.minimap
-    }
+        visible: root.abroad && (root.roomy || root.hud.forTools)
+        spacing: 4
 
-    Caption {
-        id: whereabouts
-        x: Math.min(minimap.x + (minimap.width - width) / 2, root.width - width - 4)
-        y: root.roomy ? minimap.y + minimap.height + 4 : compass.y + compass.height + 4
-        visible: root.abroad
-        text: root.hud.clock + "  ·  " + root.hud.coordinates
-        textSize: 12
-    }
+        Picture {
+            width: 136
+            height: root.roomy ? width : Ink.px(28)
+            opacity: root.roomy ? 1 : 0
+            image: root.hud.minimap
+        }
 
-    Caption {
-        anchors { top: whereabouts.bottom; topMargin: 4; horizontalCenter: minimap.horizontalCenter }
-        visible: root.abroad && text !== ""
-        text: root.hud.room
-        textSize: 12
-    }
+        component Tag: Caption {
+            x: Math.min((side.width - width) / 2, side.width - width + 8)
+            visible: text !== ""
+            textSize: 12
+        }
 
-    ControlsCard {
-        id: card
-        anchors { left: parent.left; bottom: parent.bottom; margins: root.margin }
-        visible: root.abroad && !root.talking && root.roomy && root.hud.cardTitle !== "" && root.hud.error === ""
-        hud: root.hud
+        Tag { text: root.hud.forTools ? root.hud.clock + "  ·  " + root.hud.coordinates : root.hud.clock }
+        Tag { text: root.hud.room }
     }
 
     ChatBox {
-        anchors { bottom: parent.bottom; bottomMargin: root.roomy ? 72 : root.margin }
-        x: card.visible ? card.x + card.width + 8 : root.margin
-        widest: Math.min(420, root.width - x - root.margin)
-        tallest: root.height * 0.55
+        x: root.margin
+        y: root.height - height - (root.hud.byTouch ? 230 : root.roomy ? Ink.px(150) : root.margin)
+        widest: Math.min(Ink.px(400), root.width - 2 * root.margin)
+        tallest: root.height * 0.45
         hud: root.hud
     }
 
-    Gauges {
-        anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
-        visible: root.hud.speed !== ""
-        hud: root.hud
+    component Instruments: Column {
+        Gauges { visible: root.hud.speed !== ""; hud: root.hud }
+
+        Loader {
+            active: root.fighting
+            visible: active
+            sourceComponent: Vitals { hud: root.hud }
+        }
     }
 
     Loader {
-        id: vitals
+        id: corner
         anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
-        active: root.hud.fighting && !root.talking
-        sourceComponent: Vitals { hud: root.hud }
+        active: !root.hud.byTouch
+        sourceComponent: Instruments {}
+    }
+
+    Column {
+        id: foot
+
+        readonly property real widest: root.footFits ? root.between : root.width - 2 * root.margin
+
+        y: root.height - height - (root.footFits ? 24 : root.cornerHeight + root.margin)
+        width: 2 * Math.floor(root.width / 2)
+        visible: root.abroad && !root.talking
+        spacing: Ink.px(8)
+
+        Caption {
+            anchors.horizontalCenter: parent.horizontalCenter
+            visible: text !== ""
+            text: root.hud.latched
+        }
+
+        LessonCard {
+            anchors.horizontalCenter: parent.horizontalCenter
+            widest: foot.widest
+            visible: root.roomy && root.hud.lesson !== "" && root.hud.error === ""
+            hud: root.hud
+        }
+
+        Prompt {
+            anchors.horizontalCenter: parent.horizontalCenter
+            widest: foot.widest
+            visible: root.hud.prompt !== ""
+            hud: root.hud
+        }
+
+        Loader {
+            anchors.horizontalCenter: parent.horizontalCenter
+            active: root.hud.byTouch && (root.fighting || root.hud.speed !== "")
+            visible: active
+            sourceComponent: Instruments {}
+        }
     }
 
     Loader {
-        anchors { right: parent.right; top: parent.top; margins: root.margin }
+        anchors { right: parent.right; margins: root.margin }
+        y: root.upright ? root.height - height - root.margin : root.margin
         active: root.hud.atBoard
-        sourceComponent: ChessPanel { hud: root.hud; roomy: root.roomy }
-    }
-
-    Caption {
-        anchors { top: compass.bottom; topMargin: root.abroad ? 52 : -26; horizontalCenter: parent.horizontalCenter }
-        widest: root.roomy ? root.width - 2 * (minimap.width + 2 * root.margin) : root.width - 24
-        visible: text !== ""
-        text: root.hud.notice
-        textSize: 15
+        sourceComponent: ChessPanel {
+            width: upright ? root.width - 2 * root.margin : Ink.px(232)
+            hud: root.hud
+            roomy: root.roomy
+            upright: root.upright
+        }
     }
 
     Caption {
@@ -104,46 +208,11 @@ Item {
         color: "#e68c1d26"
     }
 
-    Plate {
-        anchors { bottom: parent.bottom; horizontalCenter: parent.horizontalCenter }
-        anchors.bottomMargin: vitals.active && x + width > vitals.x ? root.height - vitals.y + 8 : 28
-        width: prompt.width + 20
-        height: 36
-        visible: root.abroad && root.hud.prompt !== ""
-
-        Row {
-            id: prompt
-            anchors.centerIn: parent
-            spacing: 8
-
-            Rectangle {
-                width: Math.max(key.width + 12, height)
-                height: 22
-                radius: 4
-                color: Ink.gold
-
-                HudText {
-                    id: key
-                    anchors.centerIn: parent
-                    text: root.hud.promptKey
-                    color: Ink.night
-                    font.bold: true
-                }
-            }
-
-            HudText {
-                anchors.verticalCenter: parent.verticalCenter
-                text: root.hud.prompt
-                font.pixelSize: 15
-            }
-        }
-    }
-
     Loader {
-        anchors { bottom: parent.bottom; bottomMargin: root.margin; horizontalCenter: parent.horizontalCenter }
+        anchors { bottom: parent.bottom; bottomMargin: 2 * root.margin; horizontalCenter: parent.horizontalCenter }
         active: root.talking
         sourceComponent: DialoguePanel {
-            width: 2 * Math.floor(Math.min(560, root.width - 2 * root.margin) / 2)
+            width: 2 * Math.floor(Math.min(Ink.px(620), root.width - 2 * root.margin) / 2)
             hud: root.hud
         }
     }

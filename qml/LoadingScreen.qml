@@ -19,7 +19,8 @@ Rectangle {
         HudText {
             width: parent.width
             text: root.hud.title
-            font { pixelSize: 30; bold: true }
+            size: 34
+            font.bold: true
             horizontalAlignment: Text.AlignHCenter
             elide: Text.ElideRight
         }

@@ -9,6 +9,13 @@ Item {
     required property Hud hud
     required property Menu menu
 
+    // A small viewport has no room for large text.
+    Binding {
+        target: Ink
+        property: "zoom"
+        value: Math.max(1, Math.min(root.hud.textScale, root.width / 480, root.height / 460))
+    }
+
     WorldView { anchors.fill: parent }
 
     HudWarmUp { visible: root.hud.loading }
@@ -26,6 +33,7 @@ Item {
         visible: root.hud.shown && root.hud.switchedOn && !root.menu.shown && !root.hud.editing
                  && root.hud.past === ""
         hud: root.hud
+        menu: root.menu
     }
 
     Loader {
@@ -56,10 +64,13 @@ Item {
 
     Loader {
         anchors.fill: parent
-        active: root.menu.shown
-        sourceComponent: PauseMenu {
-            hud: root.hud
-            menu: root.menu
-        }
+        active: root.menu.shown && root.menu.page === Menu.Page.Welcome && !root.hud.loading
+        sourceComponent: WelcomeScreen { hud: root.hud; menu: root.menu }
+    }
+
+    Loader {
+        anchors.fill: parent
+        active: root.menu.shown && root.menu.page !== Menu.Page.Welcome && root.menu.page !== Menu.Page.Gestures
+        sourceComponent: PauseMenu { hud: root.hud; menu: root.menu }
     }
 }

@@ -25,7 +25,7 @@ Item {
         id: name
         x: -width / 2
         y: root.row.labelBelow ? 8 : -height - 8
-        widest: 160
+        widest: Ink.px(160)
         color: root.selected ? Ink.gold : Ink.plate
         ink: root.selected ? Ink.night : Ink.paper
         text: root.row.label

@@ -6,100 +6,125 @@ import QtQuick
 MouseArea {
     id: root
 
+    required property Hud hud
     required property Menu menu
     required property int number
-    readonly property menuRow row: menu.rows[Math.min(number, menu.rows.length - 1)]
+    readonly property menuRow row: menu.rows[Math.max(0, Math.min(number, menu.rows.length - 1))]
     readonly property bool selected: number === menu.current
     readonly property int asking: selected ? menu.asking : Menu.Asking.Nothing
-    readonly property color ink: selected ? Ink.gold : Ink.paper
+    readonly property color ink: row.primary && !selected ? Ink.paper : Ink.pen
+    readonly property int arrowWidth: row.adjustable ? Math.max(Ink.px(28), hud.byTouch ? 46 : 0) : 0
+    property real dragFrom
+    property bool scrolled
 
-    component Arrow: MouseArea {
-        id: arrow
+    signal dragged(rows: int)
 
-        required property int step
-
-        width: 24
-        height: root.height
+    component Arrow: Glyph {
+        anchors.verticalCenter: parent.verticalCenter
         visible: root.row.adjustable
-        onClicked: root.menu.adjust(step)
-
-        HudText {
-            anchors.centerIn: parent
-            text: arrow.step < 0 ? "‹" : "›"
-            color: root.selected ? Ink.gold : Ink.faint
-            font.pixelSize: 18
-        }
+        size: 15
+        ink: Ink.accent
     }
 
-    hoverEnabled: true
-    onPositionChanged: menu.select(number)
-    onClicked: {
+    objectName: "row:" + row.label
+    hoverEnabled: !hud.byTouch
+    onPressed: mouse => {
+        dragFrom = mouse.y;
+        scrolled = false;
+    }
+    onPositionChanged: mouse => {
+        const rows = Math.trunc((mouse.y - dragFrom) / height);
+        if (!pressed) {
+            menu.select(number);
+        } else if (rows !== 0) {
+            scrolled = true;
+            dragFrom += rows * height;
+            dragged(rows);
+        }
+    }
+    onClicked: mouse => {
+        const onlySelects = row.careful && !selected;
+        if (scrolled)
+            return;
         menu.select(number);
-        menu.choose();
+        if (row.adjustable && mouse.x > value.x - arrowWidth)
+            menu.adjust(mouse.x < value.x + value.width / 3 ? -1 : 1);
+        else if (!onlySelects)
+            menu.choose();
     }
 
     Rectangle {
         anchors.fill: parent
-        visible: root.selected
-        radius: 5
-        color: "#22ffffff"
+        visible: root.selected || root.row.primary
+        radius: Ink.px(10)
+        color: root.selected ? Ink.gold : Ink.accent
+        border { color: Ink.pen; width: root.selected ? 2 : 0 }
     }
 
-    Rectangle {
-        id: swatch
-        anchors { right: less.visible ? less.left : value.left; rightMargin: 6 }
+    Glyph {
+        id: icon
+        x: Ink.px(12)
         anchors.verticalCenter: parent.verticalCenter
-        width: root.row.swatch.a > 0 ? 12 : 0
-        height: 12
-        radius: 6
-        color: root.row.swatch
+        visible: !root.row.pictured
+        name: root.row.icon
+        ink: root.row.primary ? root.ink : Ink.accent
+    }
+
+    Picture {
+        anchors.centerIn: icon
+        width: Ink.px(30)
+        height: width
+        image: root.row.picture
     }
 
     HudText {
         id: label
-        anchors { left: parent.left; leftMargin: 14; verticalCenter: parent.verticalCenter }
-        width: Math.min(implicitWidth, root.width - (root.row.value === "" ? 28 : 110))
+        x: Ink.px(root.row.icon !== "" || root.row.pictured ? 44 : 12)
+        anchors.verticalCenter: parent.verticalCenter
+        width: Math.min(implicitWidth, value.x - root.arrowWidth - swatch.width - x - 6)
         text: root.row.label
+        size: root.row.primary ? 18 : 15
         color: root.ink
-        font.pixelSize: 15
+        font.bold: root.row.primary
         elide: Text.ElideRight
     }
 
-    Arrow {
-        id: less
-        anchors.right: value.left
-        step: -1
+    Rectangle {
+        id: swatch
+        x: value.x - root.arrowWidth - width - 4
+        anchors.verticalCenter: parent.verticalCenter
+        width: visible ? Ink.px(18) : 0
+        height: width
+        visible: root.row.swatch.a > 0
+        radius: width / 2
+        color: root.row.swatch
+        border.color: Ink.pen
     }
+
+    Arrow { x: value.x - Math.round((root.arrowWidth + width) / 2); name: "back" }
 
     HudText {
         id: value
-        anchors { right: parent.right; verticalCenter: parent.verticalCenter }
-        anchors.rightMargin: root.row.adjustable ? more.width : 14
-        width: root.row.adjustable ? 68 : Math.min(implicitWidth, root.width - label.width - 40)
+        anchors { right: parent.right; rightMargin: root.arrowWidth || Ink.px(12); verticalCenter: parent.verticalCenter }
+        width: Math.min(Math.max(implicitWidth, root.row.adjustable ? Ink.px(84) : 0), root.width * 0.55)
         visible: root.asking !== Menu.Asking.Text
         text: root.asking === Menu.Asking.Key ? qsTr("Press a key") : root.row.value
-        color: root.selected ? Ink.gold : Ink.faint
-        font.pixelSize: 14
+        color: root.selected ? Ink.pen : Ink.pencil
         horizontalAlignment: Text.AlignHCenter
         elide: Text.ElideRight
     }
 
-    Arrow {
-        id: more
-        anchors.right: parent.right
-        step: 1
-    }
+    Arrow { x: root.width - Math.round((root.arrowWidth + width) / 2); name: "next" }
 
     Loader {
-        anchors { left: label.right; right: parent.right; margins: 14 }
-        anchors.verticalCenter: parent.verticalCenter
-        active: root.asking === Menu.Asking.Text
+        anchors { left: label.right; right: parent.right; margins: 14; verticalCenter: parent.verticalCenter }
+        active: root.asking === Menu.Asking.Text && !root.hud.byTouch && !root.hud.byGamepad
         sourceComponent: TextInput {
             text: root.row.value
-            color: Ink.paper
-            selectionColor: Ink.gold
-            selectedTextColor: Ink.night
-            font.pixelSize: 14
+            color: Ink.pen
+            selectionColor: Ink.accent
+            selectedTextColor: Ink.paper
+            font.pixelSize: Ink.px(15)
             horizontalAlignment: TextInput.AlignRight
             maximumLength: 24
             clip: true

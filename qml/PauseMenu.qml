@@ -2,107 +2,120 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 
-// The pause menu: tabs along the top, rows down the left, and the world or its map beside them.
+// A page of the menu: its rows on a card, with the world or its map beside them. On an upright
+// screen the card takes the upper half, since the figure stands in the lower.
 Item {
     id: root
 
     required property Hud hud
     required property Menu menu
     readonly property bool onMap: menu.page === Menu.Page.Map
+    readonly property bool upright: height > width
+    readonly property bool posing: [Menu.Page.Avatar, Menu.Page.Newcomer, Menu.Page.Shop].includes(menu.page)
+    readonly property int margin: width < 600 ? 6 : 14
+    readonly property int head: menu.tabbed ? bar.height : 0
 
-    Rectangle {
+    MenuTabs {
         id: bar
         width: root.width
-        height: 46
-        color: Ink.night
+        visible: root.menu.tabbed
+        hud: root.hud
+        menu: root.menu
+    }
 
-        Row {
-            id: tabs
-            x: 8
+    FullMap {
+        y: bar.height
+        width: root.width
+        height: root.height - y
+        visible: root.onMap
+        hud: root.hud
+        menu: root.menu
+        taken: root.upright ? Qt.size(0, sheet.y + sheet.height - y) : Qt.size(sheet.x + sheet.width, 0)
+    }
 
-            Repeater {
-                model: root.menu.titles
+    Card {
+        id: sheet
 
-                MouseArea {
-                    id: tab
+        readonly property int padding: Ink.px(12)
+        readonly property real share: !root.upright ? 1 : root.posing ? 0.47 : root.onMap ? 0.36 : 1
+        readonly property int tallest: Math.max(Math.min(root.height, 320), root.height * share) - y - root.margin
+        readonly property int foot: (detail.visible ? detail.height : 0) + (keys.visible ? keys.height + padding : 0)
 
-                    required property int index
-                    required property string modelData
-                    readonly property bool chosen: index === root.menu.page
+        x: root.margin
+        y: root.head + root.margin
+        width: root.upright ? root.width - 2 * x : Math.min(root.width - 2 * x, Math.max(290, Math.min(Ink.px(400), root.width * 0.42)))
+        height: rows.y + rows.height + foot + padding
 
-                    width: Math.min(title.implicitWidth + 28, (root.width - 16) / root.menu.titles.length)
-                    height: bar.height
-                    onClicked: root.menu.open(index)
+        Item {
+            id: heading
+            x: sheet.padding
+            y: sheet.padding
+            width: sheet.width - 2 * x
+            height: visible ? Math.max(Ink.px(42), 48) : 0
+            visible: !root.menu.tabbed
 
-                    HudText {
-                        id: title
-                        anchors.centerIn: parent
-                        text: tab.modelData
-                        color: tab.chosen ? Ink.gold : Ink.faint
-                        font.pixelSize: root.width < 540 ? 11 : 15
-                    }
+            HudText {
+                x: Ink.px(12)
+                anchors.verticalCenter: parent.verticalCenter
+                width: leave.x - x
+                text: root.hud.standing
+                size: 21
+                color: Ink.accent
+                font.bold: true
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 12
+                elide: Text.ElideRight
+            }
 
-                    Rectangle {
-                        anchors.bottom: parent.bottom
-                        width: tab.width
-                        height: 3
-                        visible: tab.chosen
-                        color: Ink.gold
-                    }
-                }
+            MouseArea {
+                id: leave
+                objectName: "leave"
+                anchors.right: parent.right
+                width: heading.height
+                height: heading.height
+                onClicked: root.menu.back()
+
+                Glyph { anchors.centerIn: parent; name: "close"; ink: Ink.pencil }
             }
         }
 
-        HudText {
-            anchors { left: tabs.right; right: parent.right; margins: 16 }
-            anchors.verticalCenter: parent.verticalCenter
-            visible: width > 90
-            text: root.hud.standing
-            color: Ink.faint
-            horizontalAlignment: Text.AlignRight
-            elide: Text.ElideRight
-        }
-    }
-
-    Rectangle {
-        id: sheet
-        anchors { top: bar.bottom; bottom: parent.bottom }
-        width: Math.round(Math.min(root.width, Math.max(260, Math.min(340, root.width * 0.38))))
-        color: Ink.sheet
-
         MenuRows {
             id: rows
-            x: 8
-            y: 12
-            width: sheet.width - 16
-            room: sheet.height - y - (detail.visible ? 140 : 36)
+            x: sheet.padding
+            y: heading.y + heading.height
+            width: sheet.width - 2 * x
+            room: sheet.tallest - y - sheet.foot - sheet.padding
+            hud: root.hud
             menu: root.menu
         }
 
         HudText {
             id: detail
-            anchors { top: rows.bottom; bottom: keys.top; left: parent.left; right: parent.right }
-            anchors { margins: 22; topMargin: 16; bottomMargin: 4 }
-            visible: sheet.height > 300
+            x: Ink.px(24)
+            y: rows.y + rows.height
+            width: sheet.width - 2 * x
+            height: Ink.px(root.menu.page === Menu.Page.Journal ? 104 : root.upright ? 46 : 64)
+            topPadding: Ink.px(8)
+            visible: sheet.tallest > Ink.px(290) && root.menu.rows.some(row => row.detail !== "")
             text: root.menu.rows[root.menu.current]?.detail ?? ""
-            color: Ink.faint
+            color: Ink.pencil
             wrapMode: Text.Wrap
+            fontSizeMode: Text.VerticalFit
+            minimumPixelSize: 11
             elide: Text.ElideRight
         }
 
-        HudText {
+        MenuKeys {
             id: keys
-            anchors { left: parent.left; bottom: parent.bottom; leftMargin: 22; bottomMargin: 12 }
-            text: root.hud.menuKeys
-            color: Ink.faint
-            font.pixelSize: 11
+            anchors { left: parent.left; bottom: parent.bottom; leftMargin: Ink.px(22); bottomMargin: sheet.padding + 2 }
+            hud: root.hud
+            meanings: [qsTr("Choose"), root.menu.tabbed ? qsTr("Page") : "", qsTr("Back")]
         }
     }
 
-    FullMap {
-        anchors { top: bar.bottom; bottom: parent.bottom; left: sheet.right; right: parent.right }
-        visible: root.onMap
-        hud: root.hud
-        menu: root.menu
+    Loader {
+        anchors.fill: parent
+        active: root.menu.asking === Menu.Asking.Text && (root.hud.byTouch || root.hud.byGamepad)
+        sourceComponent: LetterKeys { hud: root.hud; menu: root.menu }
     }
 }

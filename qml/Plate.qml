@@ -3,5 +3,5 @@ import QtQuick
 // A dark backing that keeps text readable over any part of the world.
 Rectangle {
     color: Ink.plate
-    radius: 6
+    radius: Ink.px(10)
 }

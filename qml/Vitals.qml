@@ -2,41 +2,38 @@ pragma ComponentBehavior: Bound
 
 import QtQuick
 
-// A fighter's level, health, mana, weapons and skills, under the monster that they face.
-Column {
+// A fighter's level, health, mana, weapons and skills. A touch screen has the last two as buttons.
+Plate {
     id: root
 
     required property Hud hud
-    readonly property int inner: 296
+    readonly property int inner: Ink.px(hud.byTouch ? 280 : Math.max(280, 58 * hud.skills.length - 4))
 
-    spacing: 4
+    width: inner + 2 * Ink.px(10)
+    height: lines.height + 2 * Ink.px(8)
 
-    Plate {
-        width: root.inner + 20
-        height: 48
-        visible: root.hud.foe !== ""
+    Column {
+        id: lines
+        anchors.centerIn: parent
+        spacing: Ink.px(5)
 
-        HudText { x: 10; y: 5; text: root.hud.foe; font.bold: true }
-        Meter { x: 10; y: 25; width: root.inner; amount: root.hud.foeHealth; ink: Ink.foe }
-    }
+        Item {
+            width: root.inner
+            height: level.height
 
-    Plate {
-        width: root.inner + 20
-        height: 138
+            HudText { id: level; text: root.hud.level; size: 13; color: Ink.gold; font.bold: true }
 
-        HudText { x: 10; y: 6; text: root.hud.level; color: Ink.gold; font.bold: true }
-
-        HudText {
-            anchors { right: parent.right; rightMargin: 10 }
-            y: 7
-            text: root.hud.weapon
-            color: Ink.faint
-            font.pixelSize: 12
+            HudText {
+                anchors { left: level.right; leftMargin: 8; right: parent.right; baseline: level.baseline }
+                text: root.hud.weapon
+                size: 12
+                color: Ink.faint
+                horizontalAlignment: Text.AlignRight
+                elide: Text.ElideRight
+            }
         }
 
         Rectangle {
-            x: 10
-            y: 26
             width: root.inner
             height: 3
             color: Ink.track
@@ -44,70 +41,71 @@ Column {
             Rectangle { width: root.inner * root.hud.experience; height: 3; color: Ink.gold }
         }
 
-        Meter { x: 10; y: 34; width: 176; amount: root.hud.health; ink: Ink.health }
-        Meter { x: 190; y: 34; width: 116; amount: root.hud.mana; ink: Ink.mana }
+        Row {
+            spacing: 4
 
-        Repeater {
-            model: 5
+            Meter { id: health; width: Math.round(root.inner * 0.58); amount: root.hud.health; ink: Ink.health; icon: "heart" }
+            Meter { width: root.inner - health.width - 4; amount: root.hud.mana; ink: Ink.mana; icon: "drop" }
+        }
 
-            Rectangle {
-                id: skill
+        Row {
+            topPadding: Ink.px(6)
+            visible: !root.hud.byTouch
+            spacing: Ink.px(4)
 
-                required property int index
-                readonly property real wait: root.hud.skillWaits[index] ?? 0
+            Repeater {
+                model: root.hud.skills.length
 
-                x: 10 + 60 * index
-                y: 55
-                width: 56
-                height: 48
-                color: Ink.track
+                Column {
+                    id: skill
 
-                Rectangle {
-                    width: skill.width
-                    height: Math.round(skill.height * skill.wait)
-                    color: Ink.plate
-                }
+                    required property int index
 
-                HudText {
-                    anchors.horizontalCenter: parent.horizontalCenter
-                    y: 5
-                    text: root.hud.skillKeys[skill.index] ?? ""
-                    color: skill.wait > 0 ? Ink.faint : Ink.gold
-                    font { pixelSize: 17; bold: true }
-                }
+                    spacing: 2
 
-                HudText {
-                    anchors.horizontalCenter: parent.horizontalCenter
-                    y: 29
-                    text: root.hud.skillNames[skill.index] ?? ""
-                    font.pixelSize: 11
+                    RoundButton {
+                        id: face
+                        width: 2 * Ink.px(27)
+                        button: root.hud.skills[Math.min(skill.index, root.hud.skills.length - 1)]
+                        unit: 1
+                    }
+
+                    KeyCap {
+                        anchors.horizontalCenter: parent.horizontalCenter
+                        text: face.button.key
+                        size: 11
+                    }
                 }
             }
         }
 
-        HudText { x: 10; y: 112; text: qsTr("Weapons"); color: Ink.faint; font.pixelSize: 11 }
+        Row {
+            visible: !root.hud.byTouch && root.hud.weaponsOwned !== 0
+            spacing: Ink.px(4)
 
-        Repeater {
-            model: 6
+            Repeater {
+                model: 6
 
-            Rectangle {
-                id: weapon
+                Rectangle {
+                    id: weapon
 
-                required property int index
-                readonly property bool owned: (root.hud.weaponsOwned >> index & 1) === 1
-                readonly property bool held: root.hud.weaponHeld === index
+                    required property int index
+                    readonly property bool held: root.hud.weaponHeld === index
 
-                x: 70 + 40 * index
-                y: 109
-                width: 36
-                height: 20
-                color: held ? Ink.gold : owned ? Ink.track : "transparent"
+                    width: Ink.px(44)
+                    height: Ink.px(28)
+                    visible: (root.hud.weaponsOwned >> index & 1) === 1
+                    radius: Ink.px(6)
+                    color: Ink.track
+                    border { color: Ink.gold; width: held ? 2 : 0 }
 
-                HudText {
-                    anchors.centerIn: parent
-                    text: weapon.owned ? weapon.index + 1 : "·"
-                    color: weapon.held ? Ink.night : Ink.paper
-                    font { pixelSize: 12; bold: true }
+                    HudText {
+                        x: Ink.px(5)
+                        anchors.verticalCenter: parent.verticalCenter
+                        text: weapon.index + 1
+                        size: 12
+                        font.bold: true
+                    }
                 }
             }
         }

@@ -61,6 +61,14 @@ std::optional<Place> soloStartOf(const Launch& launch, const SavedGame& saved)
                                 : launch.runtime.startAt;
 }
 
+/// Whoever says what to open, where or as whom has no need to be asked.
+bool saysWhatToDo(const Options& options)
+{
+    return options.layout || options.host || options.join || options.at || options.by ||
+           options.look || options.diagnostics || !options.file.empty() || !options.world.empty() ||
+           !options.name.empty();
+}
+
 } // namespace
 
 Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
@@ -69,11 +77,13 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     QStringList messages;
     const SettingsFile settingsFile;
     const SaveFile saveFile(*launch.world);
+    const bool firstStart = !settingsFile.exists();
     const Settings stored = settingsFile.read(messages);
     const SavedGame saved = saveFile.read(messages);
 
     Settings settings = stored;
-    settings.layout = options.layout.value_or(settings.layout);
+    settings.welcomeDue = (firstStart || stored.welcomeDue) && !saysWhatToDo(options);
+    settings.layout = settings.welcomeDue ? Layout::Play : options.layout.value_or(settings.layout);
     settings.preferences.rename(stringOf(options.name));
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);
@@ -122,6 +132,8 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();
+    if (settings.welcomeDue)
+        window.showWelcome();
     QApplication::exec();
     return {};
 }

@@ -17,13 +17,22 @@ public:
     }
     bool click(Vec2) override
     {
-        // The choice of a promotion is made on the panel's buttons.
-        if (seated() && !m_runtime.frozen() && !m_runtime.chess().promotionChoice())
-            m_commands.performAtBoard(Action::Strike);
+        if (seated())
+            m_runtime.frozen() ? m_commands.letGoOfChessman() : m_commands.dropChessman();
         return seated();
     }
-    bool beginDrag() override { return seated(); }
+    bool beginDrag() override
+    {
+        if (seated() && !m_runtime.frozen())
+            m_commands.grabChessman();
+        return seated();
+    }
     void endDrag(Vec2 spot) override { click(spot); }
+    void cancelDrag() override { m_commands.letGoOfChessman(); }
+    Qt::CursorShape cursorAt(Vec2, bool) const override
+    {
+        return m_runtime.chess().scene().dragged ? Qt::ClosedHandCursor : Qt::ArrowCursor;
+    }
 
 private:
     bool seated() const { return m_runtime.chess().side() && !m_runtime.inspection().freeCamera; }

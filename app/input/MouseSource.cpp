@@ -41,8 +41,9 @@ bool MouseSource::take(QEvent& event)
 
 void MouseSource::onMouse(const QMouseEvent& event)
 {
-    const bool onHudButton =
-        m_commands.runtime().chess().side() && event.exclusiveGrabber(event.points().first());
+    if (event.type() == QEvent::MouseButtonPress)
+        emit used();
+    const bool onHudButton = event.exclusiveGrabber(event.points().first()) != nullptr;
     if (m_menu.isOpen() || onHudButton)
         return leave();
     const QPointF at = event.position();
@@ -70,7 +71,7 @@ void MouseSource::release(Qt::MouseButton button)
     PointerTool* owner = std::exchange(m_dragOwner, nullptr);
     const bool dragged = std::exchange(m_dragging, false);
     if (button != Qt::LeftButton)
-        return;
+        return owner->cancelDrag();
     if (dragged) {
         owner->endDrag(spot());
     } else {
@@ -101,7 +102,8 @@ void MouseSource::onWheel(float notches)
 void MouseSource::leave()
 {
     m_at.reset();
-    m_dragOwner = nullptr;
+    if (PointerTool* owner = std::exchange(m_dragOwner, nullptr))
+        owner->cancelDrag();
     m_dragging = false;
     m_cursorCheck.stop();
     showCursor();

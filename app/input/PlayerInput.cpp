@@ -10,23 +10,42 @@ const std::map<Action, Menu::Page> kActionPages{{Action::Map, Menu::Page::Map},
 
 } // namespace
 
-PlayerInput::PlayerInput(QWindow& window, Commands commands, Menu& menu,
+PlayerInput::PlayerInput(QQuickWindow& window, Commands commands, Menu& menu,
                          const Preferences& preferences)
     : m_commands(commands),
       m_menu(menu),
       m_preferences(preferences),
-      m_mouse(window, commands, menu, preferences)
+      m_mouse(window, commands, menu, preferences),
+      m_touch(window, commands, menu)
 {
     window.installEventFilter(this);
     for (const InputSource* source : m_sources)
         listenTo(source);
     connect(&menu, &Menu::changed, this, &PlayerInput::sendControls);
-    connect(&gamepad(), &Gamepad::unplugged, this, [this] { m_lastUsed = &m_keyboard; });
+    connect(&gamepad(), &Gamepad::unplugged, this, [this] {
+        if (m_device == Device::Gamepad)
+            setDevice(Device::Keys);
+    });
+    connect(&m_watch, &QTimer::timeout, this, [this] {
+        if (m_doing != doingIn(m_commands.runtime()))
+            sendControls();
+    });
+    m_watch.start(std::chrono::milliseconds(100));
+}
+
+void PlayerInput::setDevice(Device device)
+{
+    if (std::exchange(m_device, device) != device)
+        emit deviceChanged();
 }
 
 void PlayerInput::listenTo(const InputSource* source)
 {
-    connect(source, &InputSource::used, this, [this, source] { m_lastUsed = source; });
+    connect(source, &InputSource::used, this, [this, source] {
+        setDevice(source == &m_touch     ? Device::Touch
+                  : source == &m_gamepad ? Device::Gamepad
+                                         : Device::Keys);
+    });
     connect(source, &InputSource::performed, this, &PlayerInput::perform);
     connect(source, &InputSource::heldChanged, this, &PlayerInput::sendControls);
     connect(source, &InputSource::turned, this, &PlayerInput::turnCamera);
@@ -41,19 +60,29 @@ void PlayerInput::addSource(InputSource& source)
 
 QString PlayerInput::nameOf(Action action) const
 {
-    const QString name = m_lastUsed->nameOf(action);
+    if (m_device == Device::Touch)
+        return {};
+    const QString name = m_device == Device::Gamepad ? m_gamepad.nameOf(action) : QString();
     return name.isEmpty() ? m_keyboard.nameOf(action) : name;
 }
 
 bool PlayerInput::eventFilter(QObject*, QEvent* event)
 {
-    return std::ranges::any_of(m_sources,
-                               [&](InputSource* source) { return source->take(*event); });
+    return !m_touch.forwarding() && std::ranges::any_of(m_sources, [&](InputSource* source) {
+        return source->take(*event);
+    });
 }
 
 void PlayerInput::perform(Action action)
 {
     const Runtime& runtime = m_commands.runtime();
+    if (m_menu.welcoming()) {
+        if (action == Action::Pause)
+            m_menu.page() == Menu::Page::Welcome ? m_menu.choose() : m_menu.close();
+        return;
+    }
+    if (!m_menu.isOpen())
+        emit performed(action);
     if (action == Action::Pause && !m_menu.isOpen() && runtime.story().conversation())
         m_commands.endTalk();
     else if (action == Action::Pause)
@@ -74,11 +103,13 @@ void PlayerInput::perform(Action action)
 void PlayerInput::turnCamera(Vec2 radians)
 {
     m_commands.turnCamera(-radians.x, m_preferences.invertLook ? -radians.y : radians.y);
+    emit turned(glm::length(radians));
     emit acted();
 }
 
 void PlayerInput::sendControls()
 {
+    m_doing = doingIn(m_commands.runtime());
     // In a shared room the world goes on behind the menu.
     if (m_menu.isOpen())
         return m_commands.setControls({});
@@ -92,6 +123,8 @@ void PlayerInput::sendControls()
         all.run |= run;
         all.jump |= jump;
     }
+    all = m_latches.apply(all, m_doing, m_preferences);
+    all.run |= m_touch.stick().value_or(TouchSource::Stick()).sprinting;
     m_commands.setControls(all);
     emit acted();
 }

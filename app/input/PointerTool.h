@@ -21,6 +21,8 @@ public:
     virtual void drag(Vec2 /*points*/) {}
     /// A drag that hardly moved is a click instead.
     virtual void endDrag(Vec2 /*spot*/) {}
+    /// The pointer was lost, or went to the HUD.
+    virtual void cancelDrag() {}
     /// An arrow leaves the choice to the next tool.
     virtual Qt::CursorShape cursorAt(Vec2 /*spot*/, bool /*dragging*/) const
     {

@@ -1,6 +1,8 @@
 #include "menu/Menu.h"
 #include "base/Zone.h"
 
+#include <QMetaEnum>
+
 namespace sf {
 
 QStringList Menu::titles()
@@ -12,7 +14,7 @@ QStringList Menu::titles()
 void Menu::open(Page page)
 {
     const ZoneScope zone(Zone::Hud, [page](ZoneSubject& text) {
-        text << "opening " << titles()[std::to_underlying(page)].toStdString();
+        text << "opening " << QMetaEnum::fromType<Page>().valueToKey(std::to_underlying(page));
     });
     m_wanted = {.open = true, .page = page};
     work();
@@ -24,6 +26,16 @@ void Menu::close()
     m_wanted.open = false;
     m_wanted.asking = Asking::Nothing;
     work();
+}
+
+void Menu::back()
+{
+    if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing)
+        work();
+    else if (page() == Page::Newcomer)
+        open(Page::Welcome);
+    else
+        close();
 }
 
 void Menu::toggle(Page page)
@@ -39,8 +51,14 @@ void Menu::handle(Command command)
     const auto wrapped = [](int index, qsizetype count) {
         return count == 0 ? 0 : static_cast<int>((index + count) % count);
     };
-    if (std::exchange(m_wanted.asking, Asking::Nothing) != Asking::Nothing)
-        return work();
+    if (asking() == Asking::Text)
+        return spell(command);
+    if (asking() == Asking::Key)
+        return back();
+    // These pages lay their rows side by side.
+    if ((page() == Page::Welcome || page() == Page::Gestures) &&
+        (command == Command::Left || command == Command::Right))
+        command = command == Command::Left ? Command::Up : Command::Down;
     switch (command) {
     case Command::Up:
     case Command::Down:
@@ -55,15 +73,35 @@ void Menu::handle(Command command)
         choose();
         break;
     case Command::Close:
-        close();
+        back();
         break;
     case Command::PreviousPage:
     case Command::NextPage:
-        open(static_cast<Page>(
-            wrapped(std::to_underlying(page()) + (command == Command::NextPage ? 1 : -1),
-                    titles().size())));
+        if (tabbed())
+            open(static_cast<Page>(
+                wrapped(std::to_underlying(page()) + (command == Command::NextPage ? 1 : -1),
+                        titles().size())));
         break;
     }
+}
+
+void Menu::spell(Command command)
+{
+    if (command == Command::Choose)
+        return pressLetter(letter());
+    if (command == Command::Close)
+        return back();
+    m_wanted.board.move(int{command == Command::Right} - int{command == Command::Left},
+                        int{command == Command::Down} - int{command == Command::Up});
+    work();
+}
+
+void Menu::pressLetter(int key)
+{
+    if (m_wanted.board.press(key))
+        answerText(m_wanted.board.text());
+    else
+        work();
 }
 
 void Menu::select(int row)
@@ -89,7 +127,7 @@ void Menu::choose()
 
 void Menu::adjust(int step)
 {
-    if (m_items.empty() || !m_items[current()].adjust)
+    if (m_items.empty() || !m_items[current()].adjust || asking() != Asking::Nothing)
         return;
     const MenuItem item = m_items[current()];
     item.adjust(step);
@@ -115,6 +153,7 @@ void Menu::refresh()
 void Menu::askText(std::function<void(const QString&)> take)
 {
     m_takeText = std::move(take);
+    m_wanted.board = {};
     m_wanted.asking = Asking::Text;
 }
 

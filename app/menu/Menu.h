@@ -1,8 +1,10 @@
 #pragma once
 
+#include "menu/LetterBoard.h"
 #include "storage/Bindings.h"
 
 #include <QColor>
+#include <QImage>
 #include <QObject>
 #include <QPointF>
 #include <QtQml/qqmlregistration.h>
@@ -22,6 +24,11 @@ struct MenuRow {
     Q_PROPERTY(bool adjustable MEMBER adjustable)
     Q_PROPERTY(QPointF spot MEMBER spot)
     Q_PROPERTY(bool labelBelow MEMBER labelBelow)
+    Q_PROPERTY(QString icon MEMBER icon)
+    Q_PROPERTY(QImage picture MEMBER picture)
+    Q_PROPERTY(bool pictured READ pictured)
+    Q_PROPERTY(bool careful MEMBER careful)
+    Q_PROPERTY(bool primary MEMBER primary)
 
 public:
     QString label;
@@ -31,7 +38,12 @@ public:
     QPointF spot; ///< On the map, from 0 to 1.
     bool labelBelow = false;
     bool adjustable = false;
+    QString icon;         ///< A name in qml/Icons.qml.
+    QImage picture;       ///< In place of an icon.
+    bool careful = false; ///< A first tap only selects it, to show its detail.
+    bool primary = false; ///< A page's last row, kept in sight as a button.
 
+    bool pictured() const { return !picture.isNull(); }
     bool operator==(const MenuRow&) const = default;
 };
 
@@ -42,8 +54,8 @@ struct MenuItem {
     std::function<void(int step)> adjust;
 };
 
-/// The pause menu: pages of rows, worked alike by keys, pointer and gamepad. It holds all of the
-/// menu's state, and QML only draws it.
+/// The pause menu and the welcome: pages of rows, worked alike by keys, pointer, gamepad and touch.
+/// It holds all of the menu's state, and QML only draws it.
 class Menu : public QObject {
     Q_OBJECT
     QML_ELEMENT
@@ -54,9 +66,26 @@ class Menu : public QObject {
     Q_PROPERTY(QList<sf::MenuRow> rows READ rows NOTIFY changed)
     Q_PROPERTY(int current READ current NOTIFY changed)
     Q_PROPERTY(Asking asking READ asking NOTIFY changed)
+    Q_PROPERTY(bool tabbed READ tabbed NOTIFY changed)
+    Q_PROPERTY(QString letters READ letters CONSTANT)
+    Q_PROPERTY(int letter READ letter NOTIFY changed)
+    Q_PROPERTY(QString spelt READ spelt NOTIFY changed)
 
 public:
-    enum class Page { Game, Map, Journal, Avatar, Settings, Controls, Players };
+    /// Those up to `Players` have tabs.
+    enum class Page {
+        Game,
+        Map,
+        Journal,
+        Avatar,
+        Settings,
+        Controls,
+        Players,
+        Welcome,
+        Newcomer,
+        Shop,
+        Gestures
+    };
     Q_ENUM(Page)
 
     /// What the selected row is waiting for.
@@ -72,6 +101,8 @@ public:
 
     Q_INVOKABLE void open(sf::Menu::Page page);
     Q_INVOKABLE void close();
+    /// Gives up a question, or else leaves the page.
+    Q_INVOKABLE void back();
 
     /// Closes the menu if it is on that page, and otherwise turns to it.
     void toggle(Page page);
@@ -91,14 +122,25 @@ public:
     void askText(std::function<void(const QString&)> take);
     void askKey(std::function<void(const Key&)> take);
     Q_INVOKABLE void answerText(const QString& text);
+    Q_INVOKABLE void pressLetter(int key);
     void answerKey(const Key& key);
 
     bool isOpen() const { return m_shown.open; }
+    bool tabbed() const { return page() <= Page::Players; }
+    bool welcoming() const
+    {
+        return isOpen() && (page() == Page::Welcome || page() == Page::Newcomer);
+    }
+    /// Whether a world that is not shared should stand still behind it.
+    bool pauses() const { return isOpen() && tabbed(); }
     static QStringList titles();
     Page page() const { return m_shown.page; }
     const QList<MenuRow>& rows() const { return m_shown.rows; }
     int current() const { return m_shown.current; }
     Asking asking() const { return m_shown.asking; }
+    static QString letters() { return LetterBoard::kLetters.toString(); }
+    int letter() const { return m_shown.board.cursor(); }
+    QString spelt() const { return m_shown.board.text(); }
 
 signals:
     void changed();
@@ -113,10 +155,12 @@ private:
         QList<MenuRow> rows;
         int current = 0;
         Asking asking = Asking::Nothing;
+        LetterBoard board;
 
         bool operator==(const State&) const = default;
     };
 
+    void spell(Command command);
     void work();
 
     Source m_source;

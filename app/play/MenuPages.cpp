@@ -9,9 +9,6 @@
 namespace sf {
 namespace {
 
-constexpr QColor kReached{0x8F, 0xD0, 0x7A};
-constexpr QColor kTracked{0xFF, 0xD2, 0x7D};
-
 /// `index` moved by `step` round a list of `count`.
 std::size_t cycled(std::size_t index, int step, std::size_t count)
 {
@@ -45,18 +42,29 @@ MenuItem percentage(const QString& label, const QString& detail, int& value, int
 MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window)
     : m_loop(game), m_session(session), m_preferences(preferences), m_window(window)
 {
-    m_menu.setSource([this](Menu::Page page) {
-        constexpr std::array kPages{&MenuPages::game,   &MenuPages::map,      &MenuPages::journal,
-                                    &MenuPages::avatar, &MenuPages::settings, &MenuPages::controls,
-                                    &MenuPages::players};
-        return std::invoke(kPages[std::to_underlying(page)], this);
-    });
+    m_menu.setSource([this](Menu::Page page) { return itemsOf(page); });
     connect(&m_menu, &Menu::changed, this, &MenuPages::followMenu);
     connect(&m_menu, &Menu::worked, this, [this] { m_commands.raise(GameEvent::Click); });
     // The panels and the toolbar change some of the same things.
     m_refresh.setInterval(std::chrono::milliseconds(300));
     connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
-    m_commands.setIdentity(preferences.identity());
+    applyPreferences();
+}
+
+MenuPages::Items MenuPages::itemsOf(Menu::Page page)
+{
+    constexpr std::array kPages{&MenuPages::game,    &MenuPages::map,      &MenuPages::journal,
+                                &MenuPages::avatar,  &MenuPages::settings, &MenuPages::controls,
+                                &MenuPages::players, &MenuPages::welcome,  &MenuPages::newcomer};
+    return std::invoke(kPages[std::to_underlying(page)], this);
+}
+
+void MenuPages::applyPreferences()
+{
+    m_commands.setIdentity(m_preferences.identity());
+    Hud& hud = m_loop.viewport().hud();
+    hud.textScale = m_preferences.textSize / 100.0;
+    hud.lessMotion = m_preferences.lessMotion;
 }
 
 void MenuPages::followMenu()
@@ -64,19 +72,14 @@ void MenuPages::followMenu()
     m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
     if (!m_menu.isOpen() || m_menu.page() != Menu::Page::Players)
         m_chosenPlayer.reset();
-    m_commands.setIdentity(m_preferences.identity());
+    applyPreferences();
     const Journal& goals = m_runtime.journal();
     const std::size_t all = goals.entries().size();
     const QString reached = tr("%1 of %2 goals  ·  ").arg(goals.reached()).arg(all);
-    m_loop.viewport().hud().standing = all == 0 ? m_preferences.name : reached + m_preferences.name;
-
-    const bool portrait = m_menu.isOpen() && m_menu.page() == Menu::Page::Avatar;
-    if (portrait && !m_orbitBeforePortrait) {
-        m_orbitBeforePortrait = m_runtime.orbit();
-        m_commands.setOrbit({m_runtime.player().pose().avatar.heading + 0.9F * kPi, 0.14F, 3.9F});
-    } else if (!portrait && m_orbitBeforePortrait) {
-        m_commands.setOrbit(*std::exchange(m_orbitBeforePortrait, {}));
-    }
+    QString standing = all == 0 ? m_preferences.name : reached + m_preferences.name;
+    if (m_menu.page() == Menu::Page::Newcomer)
+        standing = tr("Who are you?");
+    m_loop.viewport().hud().standing = standing;
 }
 
 void MenuPages::travelTo(const Place& place)
@@ -87,16 +90,32 @@ void MenuPages::travelTo(const Place& place)
 
 MenuPages::Items MenuPages::game()
 {
+    const auto leaveFor = [this](Layout layout) {
+        return [this, layout] {
+            m_menu.close();
+            emit layoutWanted(layout);
+        };
+    };
+    const QString back = tr("Ctrl+1, or Play on the toolbar, brings you back.");
     return {
-        {{tr("Resume")}, [this] { m_menu.close(); }},
-        {{tr("Back to the start"), {}, tr("Travel to where the game began. Your journal is kept.")},
+        {{.label = tr("Resume"), .icon = "play"}, [this] { m_menu.close(); }},
+        {{.label = tr("Back to the start"),
+          .detail = tr("Travel to where the game began. Your journal is kept."),
+          .icon = "pin"},
          [this] { travelTo(m_runtime.world().places.front()); }},
-        {{tr("Show the controls card")},
+        {{.label = tr("Teach the controls again"), .icon = "hand"},
          [this] {
-             m_preferences.knowsControls = false;
+             m_preferences.learnt.clear();
              m_menu.close();
          }},
-        {{tr("Quit"), {}, tr("Your position, journal and settings are saved as you play.")},
+        {{.label = tr("Test performance"), .value = tr("Ctrl+2"), .detail = back, .icon = "graph"},
+         leaveFor(Layout::Qa)},
+        {{.label = tr("Build a world"), .value = tr("Ctrl+3"), .detail = back, .icon = "build"},
+         leaveFor(Layout::Author)},
+        {{.label = tr("Welcome screen"), .icon = "sun"}, [this] { emit welcomeWanted(); }},
+        {{.label = tr("Quit"),
+          .detail = tr("Your position, journal and settings are saved as you play."),
+          .icon = "close"},
          [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
 }
 
@@ -109,7 +128,8 @@ MenuPages::Items MenuPages::map()
                           .value = formatMetres(glm::distance(here, place.at)),
                           .detail = tr("Choose a place, here or on the map, to travel there."),
                           .spot = spotOf(m_runtime.world(), place.at),
-                          .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
+                          .labelBelow = crowdedFromAbove(m_runtime.world(), place),
+                          .icon = "pin"},
                          [this, place] { travelTo(place); }});
     }
     return items;
@@ -126,15 +146,16 @@ MenuPages::Items MenuPages::quests()
         const Quest::Step* step = quest.stepAt(flags[quest.flag]);
         const bool tracked = m_runtime.story().tracked() == index;
         if (flags[quest.flag] == Quest::kDone)
-            items.push_back({{stringOf(quest.title), tr("Done"), {}, kReached}});
+            items.push_back(
+                {{.label = stringOf(quest.title), .value = tr("Done"), .icon = "tick"}});
         if (!step)
             continue;
         MenuRow row{stringOf(quest.title),
                     tr("Step %1 of %2").arg(step - quest.steps.data() + 1).arg(quest.steps.size()),
                     describeStep(*step, flags)};
-        if (tracked)
-            row.swatch = kTracked;
-        else
+        row.icon = tracked ? "mark" : "journal";
+        row.careful = true;
+        if (!tracked)
             row.detail += "\n\n" + tr("Choose it to mark it on the compass.");
         items.push_back({row, [this, index, tracked] {
                              m_commands.trackQuest(tracked ? std::nullopt : std::optional(index));
@@ -159,13 +180,13 @@ MenuPages::Items MenuPages::journal()
         const bool tracked = goals.tracked() == index;
         const bool course = goal.points.size() > 1;
         MenuRow row{stringOf(goal.title), {}, stringOf(goal.hint)};
+        row.icon = tracked ? "mark" : best ? "tick" : "flag";
+        row.careful = true;
         if (best) {
             row.value = course ? tr("%1 s").arg(best->count(), 0, 'f', 1) : tr("Done");
-            row.swatch = kReached;
         }
         if (tracked) {
             row.value = best ? row.value : tr("Tracked");
-            row.swatch = kTracked;
         } else if (!best || course) {
             row.detail += "\n\n" + (best ? tr("Choose it to try for a better time.")
                                          : tr("Choose it to mark it on the compass."));
@@ -197,6 +218,8 @@ MenuPages::Items MenuPages::avatar()
                           QColor(look.dye(part).hex)};
         items.push_back({row, {}, cycle});
     }
+    items.push_back({{.label = tr("Surprise me"), .icon = "dice"},
+                     [this] { m_preferences.look = Look::drawn(m_random); }});
     return items;
 }
 
@@ -218,7 +241,7 @@ MenuPages::Items MenuPages::settings()
         m_preferences.graphics =
             static_cast<GraphicsApi>(cycled(api, step, kGraphicsApiNames.size()));
     };
-    return {
+    Items items{
         {{tr("Graphics"), nameOf(governor.preset()),
           tr("Auto finds the best picture that stays smooth on this machine.")},
          {},
@@ -230,15 +253,54 @@ MenuPages::Items MenuPages::settings()
         toggle(tr("Full screen"), tr("F11 does the same."), m_window.isFullScreen(),
                [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); }),
         percentage(tr("Volume"), {}, m_preferences.volume, 0, 100),
+        percentage(tr("Music"), tr("Its share of the volume."), m_preferences.musicVolume, 0, 100),
         percentage(tr("Mouse speed"), tr("How far a drag turns the camera."),
                    m_preferences.mouseSpeed, Preferences::kSlowestMouse,
                    Preferences::kFastestMouse),
-        toggle(tr("Invert look"), tr("Swaps up and down, for the mouse and the right stick."),
-               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; }),
-        {{tr("Draw with"), std::array{tr("Auto"), tr("OpenGL"), tr("Vulkan")}[api],
-          tr("Takes effect at the next start. Auto is OpenGL, where that works.")},
+        toggle(tr("Invert look"),
+               tr("Swaps up and down, for the mouse, the right stick and touch."),
+               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; })};
+    items.append_range(comforts());
+    items.push_back({{tr("Draw with"), std::array{tr("Auto"), tr("OpenGL"), tr("Vulkan")}[api],
+                      tr("Takes effect at the next start. Auto is OpenGL, where that works.")},
+                     {},
+                     changeApi});
+    return items;
+}
+
+MenuPages::Items MenuPages::comforts()
+{
+    const auto holdOrToggle = [](const QString& label, const QString& detail, bool& toggles) {
+        return MenuItem{{label, toggles ? tr("Toggle") : tr("Hold"), detail}, {}, [&toggles](int) {
+                            toggles ^= true;
+                        }};
+    };
+    int& size = m_preferences.textSize;
+    int& view = m_preferences.fieldOfView;
+    return {
+        {{tr("Text size"), tr("%1%").arg(size), tr("For the menus and everything over the world.")},
          {},
-         changeApi}};
+         [&size](int step) {
+             size = std::clamp(size + 25 * step, 100, Preferences::kLargestText);
+         }},
+        {{tr("Field of view"), tr("%1°").arg(view),
+          tr("From the top of the picture to the bottom. A wider view can ease motion sickness.")},
+         {},
+         [&view](int step) {
+             view =
+                 std::clamp(view + 4 * step, Preferences::kNarrowestView, Preferences::kWidestView);
+         }},
+        toggle(tr("Less motion"),
+               tr("The camera does not shake, sway or widen with speed, and nothing flies across "
+                  "the screen."),
+               m_preferences.lessMotion, [this] { m_preferences.lessMotion ^= true; }),
+        holdOrToggle(tr("Running"),
+                     tr("With Toggle, one press starts running and the next stops it."),
+                     m_preferences.togglesRun),
+        holdOrToggle(tr("Vehicles"),
+                     tr("With Toggle, the throttle, drifting, climbing and descending stay on "
+                        "until you press again."),
+                     m_preferences.togglesVehicles)};
 }
 
 MenuPages::Items MenuPages::controls()

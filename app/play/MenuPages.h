@@ -1,8 +1,12 @@
 #pragma once
 
+#include "play/MenuCamera.h"
 #include "session/PlayerList.h"
 #include "session/Session.h"
+#include "storage/Layout.h"
 #include "storage/Preferences.h"
+
+#include <QRandomGenerator>
 
 class QWidget;
 
@@ -19,16 +23,22 @@ public:
 
 signals:
     void whisperWanted(sf::AccountId account);
+    void layoutWanted(sf::Layout layout);
+    void welcomeWanted();
 
 private:
     using Items = std::vector<MenuItem>;
 
+    Items itemsOf(Menu::Page page);
+    Items welcome();
+    Items newcomer();
     Items game();
     Items map();
     Items journal();
     Items quests();
     Items avatar();
     Items settings();
+    Items comforts();
     Items controls();
     Items players();
     Items waysIn(); ///< The players' page while solo.
@@ -37,6 +47,7 @@ private:
 
     void travelTo(const Place& place);
     void followMenu();
+    void applyPreferences();
 
     FrameLoop& m_loop;
     Session& m_session;
@@ -45,7 +56,8 @@ private:
     Menu& m_menu = m_loop.viewport().menu();
     Preferences& m_preferences;
     QWidget& m_window;
-    std::optional<Orbit> m_orbitBeforePortrait;
+    MenuCamera m_camera{m_loop, m_preferences};
+    Random m_random{QRandomGenerator::global()->generate()};
     std::optional<AccountId> m_chosenPlayer; ///< The players' page is about them.
     QTimer m_refresh;
 };

@@ -107,6 +107,10 @@ void MainWindow::connectParts(const EditorBar& editorBar)
         Qt::QueuedConnection);
     connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
     connect(&m_pages, &MenuPages::whisperWanted, &m_chatFeed, &ChatFeed::startWhispering);
+    connect(&m_pages, &MenuPages::layoutWanted, this, &MainWindow::switchTo);
+    connect(&m_pages, &MenuPages::welcomeWanted, this, &MainWindow::showWelcome);
+    connect(&m_viewport->menu(), &Menu::changed, this,
+            [this] { m_settings.welcomeDue &= m_viewport->menu().welcoming(); });
     connect(&m_chatFeed, &ChatFeed::announced, this, &MainWindow::announce);
     connect(&m_input.gamepad(), &Gamepad::plugged, this,
             [this](const QString& name) { announce(tr("Gamepad: %1").arg(name)); });
@@ -139,8 +143,16 @@ MainWindow::~MainWindow()
     delete findChild<FileMenu*>();
 }
 
+void MainWindow::showWelcome()
+{
+    switchTo(Layout::Play);
+    m_viewport->menu().open(Menu::Page::Welcome);
+}
+
 void MainWindow::switchTo(Layout layout)
 {
+    if (m_viewport->menu().welcoming())
+        m_viewport->menu().close();
     if (layout != Layout::Qa)
         m_qa.backToLive();
     m_loop.commands().inspect([](Inspection& inspection) { inspection.outlined.reset(); });
@@ -208,7 +220,8 @@ void MainWindow::changeEvent(QEvent* event)
 
 void MainWindow::fitToolbar()
 {
-    findChild<QToolBar*>()->setVisible(!isFullScreen() || m_docks->layout() != Layout::Play);
+    m_viewport->hud().forTools = m_docks->layout() != Layout::Play;
+    findChild<QToolBar*>()->setVisible(m_docks->layout() != Layout::Play);
     // An arrangement that was saved without this bar puts it beside the other.
     if (!toolBarBreak(m_editorBar))
         insertToolBarBreak(m_editorBar);

@@ -9,8 +9,10 @@
 #include "play/hud/ChessFeed.h"
 #include "play/hud/CombatFeed.h"
 #include "play/hud/HudFeed.h"
+#include "play/hud/LessonFeed.h"
 #include "play/hud/PromptFeed.h"
 #include "play/hud/StoryFeed.h"
+#include "play/hud/TouchFeed.h"
 #include "shell/Docks.h"
 #include "shell/FocusKeeper.h"
 
@@ -32,6 +34,9 @@ public:
     ~MainWindow() override;
 
     void switchTo(Layout layout);
+
+    /// Over the world alone. It is due at each start until it has been answered.
+    void showWelcome();
 
     /// For measuring: the window takes whatever size that viewport and the panels need.
     void holdViewportAt(QSize pixels, bool allPanels);
@@ -81,7 +86,9 @@ private:
     HudFeed m_hudFeed{m_loop};
     PlayerInput m_input{*m_viewport, m_loop.commands(), m_viewport->menu(), m_settings.preferences};
     ChatFeed m_chatFeed{m_loop, m_input};
-    PromptFeed m_promptFeed{m_viewport->hud(), m_loop.runtime(), m_input, m_settings.preferences};
+    PromptFeed m_promptFeed{m_viewport->hud(), m_loop.runtime(), m_input};
+    LessonFeed m_lessonFeed{m_loop, m_input, m_settings.preferences};
+    TouchFeed m_touchFeed{m_viewport->hud(), m_loop.runtime(), m_input};
     CombatFeed m_combatFeed{m_viewport->hud(), m_loop.runtime(), m_input};
     ChessFeed m_chessFeed{m_loop, m_input};
     StoryFeed m_storyFeed{m_loop, m_input, m_hudFeed};

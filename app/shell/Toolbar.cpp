@@ -115,6 +115,7 @@ void MainWindow::addWindowActions(QMenu& menu)
         m_viewport->menu().open(Menu::Page::Controls);
         focusWorld(*this);
     });
+    menu.addAction(tr("The welcome"), Qt::CTRL | Qt::Key_F1, this, &MainWindow::showWelcome);
     menu.addAction(tr("About Steadyframe"), Qt::SHIFT | Qt::Key_F1, this, &MainWindow::showAbout);
 }
 

@@ -48,7 +48,18 @@ Preferences readPreferences(const QSettings& file)
     read.graphics = chosen(file.value("quality/graphics"), kGraphicsApiNames, read.graphics);
     read.invertLook = file.value("controls/invert_look").toBool();
     read.volume = number(file.value("sound/volume"), 0, 100, read.volume);
-    read.knowsControls = file.value("told/controls").toBool();
+    read.musicVolume = number(file.value("sound/music"), 0, 100, read.musicVolume);
+    read.textSize =
+        number(file.value("comfort/text_size"), 100, Preferences::kLargestText, read.textSize);
+    read.fieldOfView = number(file.value("comfort/field_of_view"), Preferences::kNarrowestView,
+                              Preferences::kWidestView, read.fieldOfView);
+    read.lessMotion = file.value("comfort/less_motion").toBool();
+    read.togglesRun = file.value("controls/toggle_run").toBool();
+    read.togglesVehicles = file.value("controls/toggle_vehicles").toBool();
+    // The first release had one card of controls, and noted only that it had been read.
+    const QString onTheCard =
+        file.value("told/controls").toBool() ? "walk look run jump journal map summon" : "";
+    read.learnt = file.value("told/lessons", onTheCard).toString().split(' ', Qt::SkipEmptyParts);
     return read;
 }
 
@@ -63,7 +74,14 @@ QVariantMap valuesOf(const Settings& settings)
                        {"quality/frame_cap", settings.frameCap},
                        {"told/software_renderer", settings.toldOfSoftwareRenderer},
                        {"quality/graphics", nameIn(kGraphicsApiNames, preferences.graphics)},
-                       {"told/controls", preferences.knowsControls},
+                       {"told/lessons", preferences.learnt.join(' ')},
+                       {"window/welcome_due", settings.welcomeDue},
+                       {"comfort/text_size", preferences.textSize},
+                       {"comfort/field_of_view", preferences.fieldOfView},
+                       {"comfort/less_motion", preferences.lessMotion},
+                       {"controls/toggle_run", preferences.togglesRun},
+                       {"controls/toggle_vehicles", preferences.togglesVehicles},
+                       {"sound/music", preferences.musicVolume},
                        {"captures/save_on_spike", settings.saveOnSpike},
                        {"avatar/name", preferences.name},
                        {"controls/mouse_speed", preferences.mouseSpeed},
@@ -160,6 +178,7 @@ Settings readSettings(QSettings& file)
     settings.recentWorlds = file.value("worlds/recent").toStringList();
     settings.bookmarks = readBookmarks(file);
     settings.preferences = readPreferences(file);
+    settings.welcomeDue = file.value("window/welcome_due").toBool();
     return settings;
 }
 
@@ -169,6 +188,11 @@ SettingsFile::SettingsFile()
     : SettingsFile(QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) +
                    "/steadyframe/settings.ini")
 {
+}
+
+bool SettingsFile::exists() const
+{
+    return QFile::exists(m_path);
 }
 
 bool SettingsFile::clearDamage(QStringList& messages) const

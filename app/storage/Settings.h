@@ -24,6 +24,7 @@ struct Settings {
     QStringList recentWorlds; ///< The latest first.
     QList<Bookmark> bookmarks;
     Preferences preferences;
+    bool welcomeDue = false; ///< The welcome was shown, and closed with the window unanswered.
 
     bool operator==(const Settings&) const = default;
 };
@@ -37,6 +38,8 @@ public:
     /// The user's own file.
     SettingsFile();
     explicit SettingsFile(QString path) : m_path(std::move(path)) {}
+
+    bool exists() const;
 
     /// A value that is missing or makes no sense gives its default.
     Settings read(QStringList& messages) const;

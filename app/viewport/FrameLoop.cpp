@@ -144,7 +144,7 @@ void FrameLoop::setFrozen(bool frozen)
 {
     m_frozen = frozen;
     m_runtime.simulation().setFrozen(frozen ||
-                                     ((m_viewport.menu().isOpen() || past()) && !m_link->shared()));
+                                     ((m_viewport.menu().pauses() || past()) && !m_link->shared()));
 }
 
 QStringList FrameLoop::failedShaders() const

@@ -2,6 +2,7 @@
 
 #include "base/Task.h"
 
+#include <QInputDevice>
 #include <QOffscreenSurface>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -94,7 +95,10 @@ Probed probeGraphics(std::optional<RenderMode> forced, GraphicsApi wanted, bool 
     QQuickWindow::setGraphicsApi(graphics->api == GraphicsApi::Vulkan
                                      ? QSGRendererInterface::Vulkan
                                      : QSGRendererInterface::OpenGL);
-    graphics->machine = classifyMachine(graphics->renderer.toStdString(), hardwareThreads());
+    const bool touchScreen = std::ranges::contains(
+        QInputDevice::devices(), QInputDevice::DeviceType::TouchScreen, &QInputDevice::type);
+    graphics->machine =
+        classifyMachine(graphics->renderer.toStdString(), hardwareThreads(), touchScreen);
     graphics->timesPasses = graphics->machine != Machine::Software;
     graphics->mode = forced.value_or(
         graphics->machine == Machine::Software ? RenderMode::Underlay : RenderMode::Offscreen);

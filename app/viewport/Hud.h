@@ -4,6 +4,7 @@
 #include <QObject>
 #include <QPointF>
 #include <QProperty>
+#include <QSizeF>
 #include <QtQml/qqmlregistration.h>
 
 /// A value that C++ assigns and QML reads.
@@ -18,6 +19,32 @@ public:                                                                         
 
 namespace sf {
 
+/// A round button: a skill, or a control of the touch screen.
+struct HudButton {
+    Q_GADGET
+    QML_VALUE_TYPE(hudButton)
+    Q_PROPERTY(QString icon MEMBER icon)
+    Q_PROPERTY(QString label MEMBER label)
+    Q_PROPERTY(QString key MEMBER key)
+    Q_PROPERTY(QString badge MEMBER badge)
+    Q_PROPERTY(bool ready MEMBER ready)
+    Q_PROPERTY(bool held MEMBER held)
+    Q_PROPERTY(QPointF centre MEMBER centre)
+    Q_PROPERTY(qreal radius MEMBER radius)
+
+public:
+    QString icon; ///< A name in qml/Icons.qml.
+    QString label;
+    QString key;
+    QString badge; ///< How many are left, or why it is not ready.
+    bool ready = true;
+    bool held = false;
+    QPointF centre;
+    qreal radius = 0;
+
+    bool operator==(const HudButton&) const = default;
+};
+
 /// The values that the QML over the world shows. Assigning an equal value costs nothing.
 class Hud : public QObject {
     Q_OBJECT
@@ -29,6 +56,12 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, notice)
     SF_HUD_VALUE(QString, error) ///< The first error in the world's files.
 
+    SF_HUD_VALUE(qreal, textScale, 1)
+    SF_HUD_VALUE(bool, lessMotion)
+    SF_HUD_VALUE(bool, forTools, true) ///< False in the Play layout.
+    SF_HUD_VALUE(bool, byGamepad)
+    SF_HUD_VALUE(bool, byTouch)
+
     SF_HUD_VALUE(bool, loading, true)
     SF_HUD_VALUE(QString, title)
     SF_HUD_VALUE(QString, loadingStep)
@@ -39,15 +72,27 @@ class Hud : public QObject {
     SF_HUD_VALUE(QList<qreal>, goalBearings) ///< The tracked goal's comes first, if it has one.
     SF_HUD_VALUE(bool, tracking)
     SF_HUD_VALUE(QString, goal)
+    SF_HUD_VALUE(QString, goalTitle) ///< The quest, and how far off its step is.
     SF_HUD_VALUE(QImage, minimap)
     SF_HUD_VALUE(QString, coordinates)
     SF_HUD_VALUE(QString, clock)
 
     SF_HUD_VALUE(QString, promptKey)
     SF_HUD_VALUE(QString, prompt)
-    SF_HUD_VALUE(QString, cardTitle) ///< Empty when there is no card of controls.
-    SF_HUD_VALUE(QString, cardKeys)  ///< One on each line.
-    SF_HUD_VALUE(QString, cardActions)
+    SF_HUD_VALUE(QString, pauseKey)
+    SF_HUD_VALUE(QString, latched) ///< What stays on without being held.
+    SF_HUD_VALUE(QString, lesson)  ///< Empty when nothing is being taught.
+    SF_HUD_VALUE(QStringList, lessonKeys)
+    SF_HUD_VALUE(QString, lessonIcon) ///< That of the touch screen's control, if it has one.
+    SF_HUD_VALUE(bool, lessonLearnt)
+
+    SF_HUD_VALUE(QList<sf::HudButton>, touchButtons)
+    SF_HUD_VALUE(QSizeF, touchCluster) ///< What they take of the lower right corner.
+    SF_HUD_VALUE(QPointF, stickCentre)
+    SF_HUD_VALUE(QPointF, stickPush)
+    SF_HUD_VALUE(qreal, stickRadius) ///< 0 when there is no stick.
+    SF_HUD_VALUE(QPointF, stickHome)
+    SF_HUD_VALUE(bool, sprinting)
 
     SF_HUD_VALUE(QString, speed)  ///< Empty on foot.
     SF_HUD_VALUE(QString, height) ///< Empty in the car.
@@ -62,9 +107,7 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, weapon)
     SF_HUD_VALUE(int, weaponsOwned) ///< A bit for each number key.
     SF_HUD_VALUE(int, weaponHeld, -1)
-    SF_HUD_VALUE(QStringList, skillKeys)
-    SF_HUD_VALUE(QStringList, skillNames)
-    SF_HUD_VALUE(QList<qreal>, skillWaits) ///< From 0 when ready, to 1.
+    SF_HUD_VALUE(QList<sf::HudButton>, skills)
     SF_HUD_VALUE(QString, foe)
     SF_HUD_VALUE(QPointF, foeHealth)
 
@@ -94,8 +137,8 @@ class Hud : public QObject {
     SF_HUD_VALUE(QImage, chart)
     SF_HUD_VALUE(QPointF, playerSpot)
     SF_HUD_VALUE(QPointF, goalSpot)
-    SF_HUD_VALUE(QString, standing)
-    SF_HUD_VALUE(QString, menuKeys)
+    SF_HUD_VALUE(QString, standing)     ///< Beside the tabs, or the title of a page that has none.
+    SF_HUD_VALUE(QStringList, menuKeys) ///< To choose, to turn the page and to go back.
 
     SF_HUD_VALUE(QString, past)     ///< Which moment is shown. Empty for the present.
     SF_HUD_VALUE(QString, pastNote) ///< What the picture of it lacks.
@@ -115,6 +158,7 @@ signals:
     // QML emits these. Empty text cancels the line.
     void typed(const QString& text);
     void earshotToggled();
+    void promptPressed();
     void chessButtonPressed(int index);
     void replyPressed(int index);
 };

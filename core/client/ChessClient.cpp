@@ -3,6 +3,7 @@
 namespace sf {
 
 constexpr Seconds kSlide{0.32};
+constexpr float kDragBegins = 0.35F * Chessboard::kSquare;
 
 void ChessClient::take(const message::ToClient& section)
 {
@@ -40,7 +41,9 @@ void ChessClient::take(const message::Board& board)
     m_strength = board.strength;
     if (told != plies || rewound || m_match.ending())
         select({});
-    m_movedAt = told == plies + 1 ? m_now : (told == plies ? m_movedAt : Seconds(-kInfinity));
+    if (told != plies)
+        m_movedAt =
+            !std::exchange(m_dropped, false) && told == plies + 1 ? m_now : Seconds(-kInfinity);
     ++m_revision;
     if (m_side && told != plies)
         m_player.events().push(GameEvent::ManMoved);
@@ -90,7 +93,13 @@ void ChessClient::point(Vec3 from, Vec3 direction)
     const Chessboard board{*placement};
     // A square that can be moved to counts before a man that stands in front of it.
     m_cursor = board.squareMet(from, direction);
-    if (!m_cursor || (m_targets >> *m_cursor & 1) == 0)
+    m_pointedAt = board.spotMet(from, direction);
+    if (m_grabbed && !m_dragging && m_pointedAt &&
+        glm::distance(*m_pointedAt, m_grabbed->second) > kDragBegins) {
+        select(m_grabbed->first);
+        m_dragging = true;
+    }
+    if (!m_dragging && (!m_cursor || (m_targets >> *m_cursor & 1) == 0))
         m_cursor =
             board.manMet(m_match.position(), from, direction).or_else([&] { return m_cursor; });
 }
@@ -118,9 +127,12 @@ void ChessClient::choose()
     if (!m_cursor || !mayMove())
         return;
     const chess::Position& position = m_match.position();
+    const bool own = position.men[*m_cursor] && position.men[*m_cursor].side == m_side;
     if ((m_targets >> *m_cursor & 1) == 0) {
-        const bool own = position.men[*m_cursor] && position.men[*m_cursor].side == m_side;
         select(own && m_cursor != m_selected ? m_cursor : std::nullopt);
+    } else if (own) {
+        send({*m_selected,
+              static_cast<chess::Square>(*m_selected + (m_cursor > m_selected ? 2 : -2))});
     } else if (position.men[*m_selected].role == chess::Role::Pawn &&
                chess::rankOf(*m_cursor) % 7 == 0) {
         m_promotion = 0;
@@ -128,6 +140,33 @@ void ChessClient::choose()
     } else {
         send({*m_selected, *m_cursor});
     }
+}
+
+void ChessClient::grab()
+{
+    letGo();
+    if (!m_cursor || !m_pointedAt || !mayMove() || m_promotion)
+        return;
+    if (const chess::Chessman man = m_match.position().men[*m_cursor]; man && man.side == m_side)
+        m_grabbed.emplace(*m_cursor, *m_pointedAt);
+}
+
+void ChessClient::drop()
+{
+    const bool dragged = m_dragging;
+    letGo();
+    if (dragged && (!m_cursor || (m_targets >> *m_cursor & 1) == 0))
+        return select(m_cursor == m_selected ? m_selected : std::nullopt);
+    m_dropped = dragged;
+    // The choice of a promotion is made on the panel's buttons.
+    if (!m_promotion)
+        choose();
+}
+
+void ChessClient::letGo()
+{
+    m_grabbed.reset();
+    m_dragging = false;
 }
 
 void ChessClient::promote(chess::Role role)
@@ -139,11 +178,17 @@ void ChessClient::promote(chess::Role role)
 void ChessClient::select(std::optional<chess::Square> square)
 {
     m_selected = square;
+    letGo();
     m_targets = 0;
     m_promotion.reset();
     m_givingUp = false;
-    for (const chess::Move move : square ? m_match.position().legalMoves() : chess::MoveList())
-        m_targets |= move.from == square ? std::uint64_t{1} << move.to : 0;
+    for (const chess::Move move : square ? m_match.position().legalMoves() : chess::MoveList()) {
+        if (move.from != square)
+            continue;
+        m_targets |= std::uint64_t{1} << move.to;
+        if (const std::optional<chess::Move> rook = rookMoveOf(m_match.position(), move))
+            m_targets |= std::uint64_t{1} << rook->from;
+    }
     ++m_revision;
 }
 
@@ -179,7 +224,17 @@ void ChessClient::wish(message::ChessWish::Kind kind, chess::Strength strength)
 ChessScene ChessClient::scene() const
 {
     const auto slid = static_cast<float>(std::min((m_now - m_movedAt) / kSlide, 1.0));
-    return {&m_match, slid, m_cursor, m_selected, m_targets, m_side.has_value()};
+    const auto overTheBoard = [](Vec3 spot) {
+        return lifted(glm::clamp(flat(spot), -Chessboard::kHalfWidth, Chessboard::kHalfWidth),
+                      spot.y);
+    };
+    return {&m_match,
+            slid,
+            m_cursor,
+            m_selected,
+            m_targets,
+            m_side.has_value(),
+            m_dragging ? m_pointedAt.transform(overTheBoard) : std::nullopt};
 }
 
 } // namespace sf

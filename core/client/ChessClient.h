@@ -22,8 +22,16 @@ public:
     void point(Vec3 from, Vec3 direction);
     void nudge(Cell step);
 
-    /// Picks up the man under the cursor, or puts the one in hand down there.
+    /// Picks up the man under the cursor, or puts the one in hand down there. A king who is
+    /// put on his own rook castles.
     void choose();
+
+    /// Takes hold of the man under the cursor, who follows `point` once that has moved a little.
+    void grab();
+    /// Puts him down on the square under him. If he was not dragged, this is `choose`.
+    void drop();
+    /// Puts him back.
+    void letGo();
 
     /// While a pawn waits on the last rank, the cursor runs along `chess::kPromotions`.
     std::optional<std::size_t> promotionChoice() const { return m_promotion; }
@@ -73,6 +81,10 @@ private:
     std::optional<chess::Square> m_cursor;
     std::optional<chess::Square> m_selected;
     std::uint64_t m_targets = 0;
+    std::optional<Vec3> m_pointedAt;                         ///< In the board's space.
+    std::optional<std::pair<chess::Square, Vec3>> m_grabbed; ///< With `m_pointedAt` as it was then.
+    bool m_dragging = false;
+    bool m_dropped = false; ///< The move that is on its way was dragged, and need not slide.
     std::optional<std::size_t> m_promotion;
     bool m_givingUp = false;
     bool m_hasMoved = false;

@@ -23,15 +23,21 @@ std::optional<chess::Side> Chessboard::sideAt(Vec3 seat) const
     return local.z > 0 ? chess::Side::White : chess::Side::Black;
 }
 
-std::optional<chess::Square> Chessboard::squareMet(Vec3 from, Vec3 direction) const
+std::optional<Vec3> Chessboard::spotMet(Vec3 from, Vec3 direction) const
 {
     const Vec3 start = placement.localOf(from);
     const Vec3 way = lifted(turned(flat(direction), -placement.turn), direction.y);
     if (way.y > -0.01F)
         return std::nullopt;
-    const Vec3 met = start + way * (kThickness - start.y) / way.y;
-    const Cell cell = cellOf({met.x, -met.z}, kSquare) + 4;
-    return chess::squareAt(cell.x, cell.y);
+    return start + way * (kThickness - start.y) / way.y;
+}
+
+std::optional<chess::Square> Chessboard::squareMet(Vec3 from, Vec3 direction) const
+{
+    return spotMet(from, direction).and_then([](Vec3 met) {
+        const Cell cell = cellOf({met.x, -met.z}, kSquare) + 4;
+        return chess::squareAt(cell.x, cell.y);
+    });
 }
 
 std::optional<chess::Square> Chessboard::manMet(const chess::Position& position, Vec3 from,

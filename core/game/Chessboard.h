@@ -28,6 +28,9 @@ struct Chessboard {
         return placement.turn + (side == chess::Side::White ? 0 : kPi);
     }
 
+    /// Where a ray comes down on the plane of its top, in its own space.
+    std::optional<Vec3> spotMet(Vec3 from, Vec3 direction) const;
+
     /// The square that a ray comes down on.
     std::optional<chess::Square> squareMet(Vec3 from, Vec3 direction) const;
 
@@ -49,6 +52,7 @@ struct ChessScene {
     std::optional<chess::Square> selected;
     std::uint64_t targets = 0; ///< A bit for each square.
     bool seated = false;
+    std::optional<Vec3> dragged; ///< Where the selected man is held, in the board's space.
 
     bool operator==(const ChessScene&) const = default;
 };

@@ -150,7 +150,7 @@ void code(auto& archive, Like<LightPool::Status> auto& status)
 
 void code(auto& archive, Like<Governor::Status> auto& status)
 {
-    archive.whole(status.machine, Machine::Software);
+    archive.whole(status.machine, Machine::Tablet);
     archive.whole(status.preset, Preset::Low);
     archive.whole(status.pinned);
     archive.whole(status.rung, kRungCount - 1);

@@ -235,7 +235,8 @@ void Governor::fill(Status& status, std::size_t mostDecisions) const
 std::string Governor::describe(const Decision& decision, Machine machine,
                                const GovernorRules& rules)
 {
-    constexpr std::array kMachines{"a desktop GPU", "a small machine", "a software renderer"};
+    constexpr std::array kMachines{"a desktop GPU", "a small machine", "a software renderer",
+                                   "a small machine with a touch screen"};
     const std::string_view name = kLadder[decision.rung].name;
     const float ms = decision.frameMs;
     const float against = decision.againstMs;

@@ -71,7 +71,7 @@ int rungOf(Preset preset)
     return kRungs[static_cast<std::size_t>(preset)];
 }
 
-Machine classifyMachine(std::string_view renderer, unsigned threads)
+Machine classifyMachine(std::string_view renderer, unsigned threads, bool touchScreen)
 {
     const auto mentions = [&](std::initializer_list<std::string_view> words) {
         return std::ranges::any_of(words, [&](auto word) { return renderer.contains(word); });
@@ -81,12 +81,14 @@ Machine classifyMachine(std::string_view renderer, unsigned threads)
     const bool card = mentions({"Arc(tm) A", "Arc(tm) B", "Radeon RX", "Radeon Pro", "Radeon PRO"});
     const bool integrated = !card && mentions({"Intel", "Radeon", "AMD Custom GPU", "Mali",
                                                "Adreno", "V3D", "virgl", "SVGA3D"});
-    return integrated || threads < 4 ? Machine::Small : Machine::DesktopGpu;
+    if (integrated || threads < 4)
+        return touchScreen ? Machine::Tablet : Machine::Small;
+    return touchScreen ? Machine::Small : Machine::DesktopGpu;
 }
 
 int startingRung(Machine machine)
 {
-    constexpr std::array kPresets{Preset::High, Preset::Medium, Preset::Low};
+    constexpr std::array kPresets{Preset::High, Preset::Medium, Preset::Low, Preset::Low};
     return rungOf(kPresets[static_cast<std::size_t>(machine)]);
 }
 

@@ -77,13 +77,14 @@ constexpr std::array<std::string_view, 4> kPresetNames{"auto", "high", "medium",
 /// The rung that a preset holds. Auto holds none, and gives the top.
 int rungOf(Preset preset);
 
-enum class Machine { DesktopGpu, Small, Software };
+enum class Machine { DesktopGpu, Small, Software, Tablet };
 
 enum class GraphicsApi : std::uint8_t { Auto, OpenGl, Vulkan };
 constexpr std::array<std::string_view, 3> kGraphicsApiNames{"auto", "opengl", "vulkan"};
 
-/// Sizes up a machine from its renderer's name and its number of hardware threads.
-Machine classifyMachine(std::string_view renderer, unsigned threads);
+/// Sizes up a machine from its renderer's name and its number of hardware threads. One with a
+/// touch screen counts as a size smaller, since it is likely to be thin and to run on a battery.
+Machine classifyMachine(std::string_view renderer, unsigned threads, bool touchScreen = false);
 
 /// Where Auto starts.
 int startingRung(Machine machine);

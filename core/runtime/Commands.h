@@ -30,6 +30,9 @@ public:
     }
     void drink() const { game().combat.drink(); }
     void pointAtBoard(Vec3 from, Vec3 direction) const { game().chess.point(from, direction); }
+    void grabChessman() const { game().chess.grab(); }
+    void dropChessman() const { game().chess.drop(); }
+    void letGoOfChessman() const { game().chess.letGo(); }
     void fillNitro() const { game().player.car().fillBottles(); }
     void trackGoal(std::optional<std::size_t> goal) const { game().trackGoal(goal); }
     void raise(GameEvent event) const { game().player.events().push(event); }

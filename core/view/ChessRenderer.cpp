@@ -48,6 +48,8 @@ void ChessRenderer::addMen(QuadBatch& quads, const ChessScene& scene)
         movers = {match.moves().back(), rookMoveOf(position, match.moves().back())};
     for (chess::Square square = 0; square < chess::kSquares; ++square) {
         Vec3 spot = Chessboard::spotOf(square) + kUp * (square == scene.selected ? 0.012F : 0);
+        if (square == scene.selected && scene.dragged)
+            spot = *scene.dragged + kUp * 0.02F;
         for (const std::optional<chess::Move>& move : movers) {
             const float hop = position.men[square].role == chess::Role::Knight ? 0.1F : 0.03F;
             if (move && move->from == square)

@@ -15,7 +15,7 @@ ChessFeed::ChessFeed(FrameLoop& game, const PlayerInput& input)
 void ChessFeed::refresh()
 {
     const std::tuple now(m_chess.revision(), m_runtime.remotePlayers().revision(),
-                         m_input.usingGamepad());
+                         m_input.device());
     if (std::exchange(m_shown, now) == now || !m_chess.side())
         return;
     m_hud.chessTitle =
@@ -62,9 +62,16 @@ QString ChessFeed::lastMoves() const
     constexpr std::size_t kMovesShown = 6;
     const chess::Match& match = m_chess.match();
     const std::size_t plies = match.moves().size();
-    if (plies == 0)
-        return tr("Click a piece, then a square. Or steer the cursor and press %1.")
-            .arg(m_input.nameOf(Action::Jump));
+    if (plies == 0) {
+        const QString key = m_input.nameOf(Action::Jump);
+        // By `Device`.
+        const std::array ways{
+            tr("Drag a piece, or click it and then a square. The arrows and %1 work too.").arg(key),
+            tr("Steer to a piece and press %1, then do the same for its square.").arg(key),
+            tr("Drag a piece, or tap it and then a square.")};
+        return ways[std::to_underlying(m_input.device())] + "\n" +
+               tr("To castle, put the king on his rook.");
+    }
     QStringList lines;
     const std::size_t moves = (plies + 1) / 2;
     for (std::size_t move = moves - std::min(moves, kMovesShown); move < moves; ++move) {

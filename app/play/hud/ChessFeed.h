@@ -24,7 +24,7 @@ private:
     const Runtime& m_runtime = m_commands.runtime();
     const PlayerInput& m_input;
     const ChessClient& m_chess = m_runtime.chess();
-    std::tuple<int, int, bool> m_shown{-1, 0, false};
+    std::tuple<int, int, Device> m_shown{-1, 0, {}};
     std::vector<Action> m_buttons;
 };
 

@@ -1,5 +1,7 @@
 #include "play/hud/CombatFeed.h"
 
+#include "play/hud/ActionButtons.h"
+
 namespace sf {
 
 CombatFeed::CombatFeed(Hud& hud, const Runtime& runtime, const PlayerInput& input)
@@ -34,25 +36,18 @@ void CombatFeed::refresh()
     m_hud.foe = foe ? stringOf(content[foe->state.breed].title) : QString();
     if (foe)
         m_hud.foeHealth = QPointF(foe->state.health, foe->state.mostHealth);
-    showSkills(combat);
+    showSkills();
 }
 
-void CombatFeed::showSkills(const CombatClient& combat)
+void CombatFeed::showSkills()
 {
-    QStringList keys;
-    QList<qreal> waits;
-    for (const auto& [action, attack] : kAttackActions) {
-        const AttackRules& rules = (*m_runtime.world().content)[attack];
-        const float cooling = combat.attacks().cooldownOf(attack) / std::max(rules.cooldown, 1.0F);
-        keys << m_input.nameOf(action);
-        waits << (combat.vitals().mana < rules.mana ? 1 : cooling);
+    using enum Action;
+    QList<HudButton> skills;
+    for (const Action action : {Strike, Heavy, Whirl, Ultimate, Potion}) {
+        skills << buttonFor(action, m_runtime);
+        skills.last().key = m_input.nameOf(action);
     }
-    keys << m_input.nameOf(Action::Potion);
-    waits << (combat.hero().potions == 0 ? 1 : 0);
-    m_hud.skillKeys = keys;
-    m_hud.skillWaits = waits;
-    m_hud.skillNames = {tr("Strike"), tr("Heavy"), tr("Whirl"), tr("Ultimate"),
-                        tr("Potion ×%1").arg(combat.hero().potions)};
+    m_hud.skills = skills;
 }
 
 } // namespace sf

@@ -14,7 +14,7 @@ public:
 
 private:
     void refresh();
-    void showSkills(const CombatClient& combat);
+    void showSkills();
 
     Hud& m_hud;
     const Runtime& m_runtime;

@@ -10,12 +10,13 @@ namespace sf {
 class DamageNumbers {
 public:
     void addTo(std::vector<LabelLayer::Label>& labels, const Frame& frame, QSizeF viewport,
-               qreal pixelsPerPoint);
+               qreal textScale, qreal pixelsPerPoint);
 
 private:
-    const QImage& digitOf(CombatEffect::Kind kind, int digit);
+    const QImage& digitOf(CombatEffect::Kind kind, char digit);
 
-    std::array<std::array<QImage, 10>, 3> m_digits; ///< By the kind of blow.
+    std::array<std::array<QImage, 11>, 3> m_digits; ///< By the kind of blow. The last is a minus.
+    qreal m_textScale = 1;
     qreal m_pixelsPerPoint = 0;
 };
 

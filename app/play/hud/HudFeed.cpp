@@ -106,6 +106,8 @@ QString HudFeed::noticeOf(GameEvent event) const
         return tr("Level %1!").arg(runtime.combat().hero().level());
     case GameEvent::BossBeaten:
         return tr("The boss is beaten!");
+    case GameEvent::BottleEarned:
+        return tr("A bottle of nitro!");
     case GameEvent::OutOfMana:
         return tr("Not enough mana.");
     case GameEvent::OutOfPotions:

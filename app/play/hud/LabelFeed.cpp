@@ -8,8 +8,8 @@
 namespace sf {
 namespace {
 
-constexpr QColor kNight{0x16, 0x1B, 0x24};
-constexpr QColor kPlate{0x16, 0x1B, 0x24, 0xB8};
+constexpr QColor kNight{0x2A, 0x20, 0x1C};
+constexpr QColor kPlate{0x2A, 0x20, 0x1C, 0xB8};
 constexpr QColor kPaper{0xF6, 0xF1, 0xE7};
 constexpr Seconds kShortestBubble{4};
 constexpr Seconds kLongestBubble{10};
@@ -27,11 +27,13 @@ struct Style {
     QColor ink;
 };
 
-constexpr Style kName{11, 170, {6, 1, 6, 1}, 0, kPlate, kPaper};
+constexpr Style kName{12, 170, {6, 1, 6, 1}, 0, kPlate, kPaper};
 constexpr Style kBubble{13, 220, {9, 5, 9, 5}, 7, kPaper, kNight};
 
-QImage paint(const QString& text, const Style& style, qreal pixelsPerPoint)
+QImage paint(const QString& text, Style style, qreal textScale, qreal pixelsPerPoint)
 {
+    style.textSize = qRound(style.textSize * textScale);
+    style.widest = qRound(style.widest * textScale);
     QFont font = QGuiApplication::font();
     font.setPixelSize(style.textSize);
     const QFontMetrics metrics(font);
@@ -73,8 +75,11 @@ LabelFeed::LabelFeed(FrameLoop& game) : m_runtime(game.runtime()), m_viewport(ga
 void LabelFeed::refresh()
 {
     const qreal pixelsPerPoint = m_viewport.effectiveDevicePixelRatio();
-    if (std::exchange(m_pixelsPerPoint, pixelsPerPoint) != pixelsPerPoint)
+    const qreal textScale = m_viewport.hud().textScale;
+    if (m_pixelsPerPoint != pixelsPerPoint || m_textScale != textScale)
         m_pictures.clear();
+    m_pixelsPerPoint = pixelsPerPoint;
+    m_textScale = textScale;
     const Seconds now = m_runtime.realTime();
     const Seconds elapsed = now - std::exchange(m_refreshedAt, now);
     m_easing = m_runtime.still() ? 1 : easing(kLiftRate, static_cast<float>(elapsed.count()));
@@ -92,7 +97,7 @@ void LabelFeed::refresh()
         label(tag.player, tag.spot, true);
     namePeople();
     std::ranges::reverse(m_labels);
-    m_numbers.addTo(m_labels, frame, m_viewport.size(), pixelsPerPoint);
+    m_numbers.addTo(m_labels, frame, m_viewport.size(), textScale, pixelsPerPoint);
     m_viewport.labels().setLabels(m_labels);
 }
 
@@ -203,9 +208,10 @@ QImage LabelFeed::pictureOf(Kind kind, const std::string& text)
     const std::pair key(std::to_underlying(kind), text);
     if (const QImage* picture = m_pictures.object(key))
         return *picture;
-    const QImage picture = kind == Kind::Name
-                               ? paint(plainLine(text, kLongestName), kName, m_pixelsPerPoint)
-                               : paint(plainLine(text, kLongestLine), kBubble, m_pixelsPerPoint);
+    const QImage picture =
+        kind == Kind::Name
+            ? paint(plainLine(text, kLongestName), kName, m_textScale, m_pixelsPerPoint)
+            : paint(plainLine(text, kLongestLine), kBubble, m_textScale, m_pixelsPerPoint);
     m_pictures.insert(key, new QImage(picture));
     return picture;
 }

@@ -35,6 +35,7 @@ private:
     float m_easing = 1;
     QCache<std::pair<int, std::string>, QImage> m_pictures{512};
     qreal m_pixelsPerPoint = 0;
+    qreal m_textScale = 1;
     DamageNumbers m_numbers;
 };
 

@@ -118,6 +118,12 @@ void NavigationFeed::showGoals()
         bearings.prepend(bearingOf(headingOf(flat(*step->at) - here)));
     m_hud.goalBearings = bearings;
     m_hud.tracking = markedPoint().has_value();
+    QString title =
+        step ? stringOf(m_runtime.world().story.quests[*m_runtime.story().tracked()].title)
+             : QString();
+    if (step && step->at)
+        title += "  ·  " + tr("%1 m").arg(qRound(glm::distance(flat(*step->at), here)));
+    m_hud.goalTitle = title;
     if (step)
         m_hud.goal = describeStep(*step, m_runtime.story().flags());
     else

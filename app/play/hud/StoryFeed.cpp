@@ -35,7 +35,7 @@ void StoryFeed::refresh()
                                                ? QString::number(notice.index)
                                                : QString());
     }
-    if (const std::pair now(m_runtime.story().revision(), m_input.usingGamepad());
+    if (const std::pair now(m_runtime.story().revision(), m_input.device());
         std::exchange(m_shown, now) != now)
         showConversation();
 }
@@ -55,7 +55,7 @@ void StoryFeed::showConversation()
     replies << (count == 0 && !line.next.empty() ? tr("Go on") : tr("Leave"));
     QStringList keys;
     for (std::size_t row = 0; row <= count; ++row) {
-        const bool numbered = row < count && !m_input.usingGamepad();
+        const bool numbered = row < count && m_input.device() == Device::Keys;
         const Action action =
             numbered ? static_cast<Action>(std::to_underlying(Action::FirstWeapon) + row)
                      : Action::Use;

@@ -25,7 +25,7 @@ private:
     const Runtime& m_runtime = m_commands.runtime();
     const PlayerInput& m_input;
     HudFeed& m_notices;
-    std::pair<int, bool> m_shown{-1, false};
+    std::pair<int, Device> m_shown{-1, {}};
     std::size_t m_noticesSeen = 0;
 };
 

@@ -1,0 +1,46 @@
+import QtQuick
+
+// The face of a skill, or of a control of the touch screen. app/input/TouchSource.cpp works it.
+Rectangle {
+    id: root
+
+    required property hudButton button
+    property bool taught
+    readonly property color ink: button.held ? Ink.night : button.ready ? Ink.paper : "#a39585"
+    // The label must stay within the circle, whatever the size of text.
+    property real unit: Math.min(1.15, Ink.zoom, width / 54) / Ink.zoom
+
+    objectName: "button:" + button.icon
+    height: width
+    radius: width / 2
+    color: button.held ? Ink.gold : "#a82a201c"
+    border { color: taught ? Ink.gold : "#90fbf2df"; width: taught ? 5 : 2 }
+
+    Glyph {
+        id: glyph
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: Math.round((root.height - height - label.height) / 2) - 1
+        size: root.width * 0.42 / Ink.zoom
+        name: root.button.icon
+        ink: root.ink
+    }
+
+    HudText {
+        id: label
+        anchors { horizontalCenter: parent.horizontalCenter; top: glyph.bottom }
+        text: root.button.label
+        size: (root.width > 74 ? 14 : 10) * root.unit
+        color: root.ink
+        font.bold: true
+    }
+
+    Caption {
+        anchors { right: parent.right; rightMargin: -4; top: parent.top; topMargin: -8 }
+        visible: text !== ""
+        text: root.button.badge
+        textSize: 11 * root.unit
+        padding: 10
+        color: Ink.paper
+        ink: Ink.night
+    }
+}
