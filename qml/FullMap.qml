@@ -44,11 +44,12 @@ Rectangle {
             color: "#e8503a"
             border { color: Ink.paper; width: 2 }
 
-            HudText {
-                anchors { left: parent.right; leftMargin: 3; verticalCenter: parent.verticalCenter }
+            Caption {
+                anchors { right: parent.left; rightMargin: 2; verticalCenter: parent.verticalCenter }
                 text: qsTr("You")
-                size: 12
-                font.bold: true
+                textSize: 10
+                padding: 10
+                color: Ink.accent
             }
         }
 

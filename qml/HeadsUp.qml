@@ -15,11 +15,49 @@ Item {
     readonly property bool talking: hud.speech !== ""
     readonly property bool fighting: hud.fighting && !talking
 
-    // How much the lower corners hold. The foot's column stands between them if it fits there.
-    readonly property real cornerWidth: hud.byTouch ? hud.touchCluster.width : corner.width + margin
-    readonly property real cornerHeight: hud.byTouch ? hud.touchCluster.height : corner.height + margin
-    readonly property real between: width - 2 * (cornerWidth + margin)
-    readonly property bool footFits: between >= Ink.px(310)
+    // What the lower corners hold. The foot's column stands between them if it fits there, and
+    // otherwise all but the prompt join the head's, which leaves the figure in sight.
+    readonly property real leftTaken: margin + (hud.byTouch ? hud.stickHome.x + hud.stickRadius : 0)
+    readonly property real rightTaken: margin + (hud.byTouch ? hud.touchCluster.width : corner.width + margin)
+    readonly property real rightHeight: hud.byTouch ? hud.touchCluster.height : corner.height + margin
+    readonly property real between: width - leftTaken - rightTaken
+    readonly property bool footFits: between >= Ink.px(300)
+
+    component Instruments: Column {
+        Gauges { visible: root.hud.speed !== ""; hud: root.hud }
+
+        Loader {
+            active: root.fighting
+            visible: active
+            sourceComponent: Vitals { hud: root.hud }
+        }
+    }
+
+    component Advice: Column {
+        id: advice
+
+        spacing: Ink.px(8)
+
+        Caption {
+            anchors.horizontalCenter: parent.horizontalCenter
+            visible: text !== ""
+            text: root.hud.latched
+        }
+
+        LessonCard {
+            anchors.horizontalCenter: parent.horizontalCenter
+            widest: advice.width
+            visible: root.roomy && root.hud.lesson !== "" && root.hud.error === ""
+            hud: root.hud
+        }
+
+        Loader {
+            anchors.horizontalCenter: parent.horizontalCenter
+            active: root.hud.byTouch && (root.fighting || root.hud.speed !== "")
+            visible: active
+            sourceComponent: Instruments {}
+        }
+    }
 
     Loader {
         anchors.fill: parent
@@ -54,7 +92,7 @@ Item {
 
         // Centred, unless that would leave it too narrow beside the minimap.
         readonly property int beside: root.roomy ? side.width + 2 * root.margin : root.margin
-        readonly property int before: root.hud.byTouch || root.roomy ? (root.upright ? Ink.px(90) : beside) : beside
+        readonly property int before: root.hud.byTouch || root.roomy ? (root.upright ? (root.hud.byTouch ? 76 : Ink.px(90)) : beside) : beside
 
         x: before
         y: root.margin
@@ -90,6 +128,13 @@ Item {
             }
 
             Meter { x: Ink.px(10); y: Ink.px(27); width: foe.width - 2 * x; amount: root.hud.foeHealth; ink: Ink.foe }
+        }
+
+        Loader {
+            width: head.width
+            active: !root.footFits && root.abroad && !root.talking
+            visible: active
+            sourceComponent: Advice {}
         }
 
         Caption {
@@ -133,16 +178,6 @@ Item {
         hud: root.hud
     }
 
-    component Instruments: Column {
-        Gauges { visible: root.hud.speed !== ""; hud: root.hud }
-
-        Loader {
-            active: root.fighting
-            visible: active
-            sourceComponent: Vitals { hud: root.hud }
-        }
-    }
-
     Loader {
         id: corner
         anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
@@ -153,38 +188,26 @@ Item {
     Column {
         id: foot
 
-        readonly property real widest: root.footFits ? root.between : root.width - 2 * root.margin
+        readonly property real centred: root.width - 2 * Math.max(root.leftTaken, root.rightTaken)
 
-        y: root.height - height - (root.footFits ? 24 : root.cornerHeight + root.margin)
-        width: 2 * Math.floor(root.width / 2)
+        x: Math.round(root.footFits ? Math.min((root.width - width) / 2, root.width - root.rightTaken - width) : root.margin)
+        y: root.height - height - (root.footFits ? 20 : root.rightHeight + root.margin)
+        width: 2 * Math.floor((root.footFits ? Math.max(centred, Math.min(root.between, Ink.px(440))) : root.width - 2 * root.margin) / 2)
         visible: root.abroad && !root.talking
         spacing: Ink.px(8)
 
-        Caption {
-            anchors.horizontalCenter: parent.horizontalCenter
-            visible: text !== ""
-            text: root.hud.latched
-        }
-
-        LessonCard {
-            anchors.horizontalCenter: parent.horizontalCenter
-            widest: foot.widest
-            visible: root.roomy && root.hud.lesson !== "" && root.hud.error === ""
-            hud: root.hud
+        Loader {
+            width: foot.width
+            active: root.footFits
+            visible: active
+            sourceComponent: Advice {}
         }
 
         Prompt {
-            anchors.horizontalCenter: parent.horizontalCenter
-            widest: foot.widest
+            x: (foot.width - width) / (root.footFits ? 2 : 1)
+            widest: foot.width
             visible: root.hud.prompt !== ""
             hud: root.hud
-        }
-
-        Loader {
-            anchors.horizontalCenter: parent.horizontalCenter
-            active: root.hud.byTouch && (root.fighting || root.hud.speed !== "")
-            visible: active
-            sourceComponent: Instruments {}
         }
     }
 
@@ -193,7 +216,9 @@ Item {
         y: root.upright ? root.height - height - root.margin : root.margin
         active: root.hud.atBoard
         sourceComponent: ChessPanel {
-            width: upright ? root.width - 2 * root.margin : Ink.px(232)
+            // The board is about as wide as the picture is high.
+            width: upright ? root.width - 2 * root.margin
+                           : Math.max(204, Math.min(Ink.px(240), Math.round((root.width - root.height) / 2) - 8))
             hud: root.hud
             roomy: root.roomy
             upright: root.upright

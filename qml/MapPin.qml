@@ -32,13 +32,12 @@ Item {
         textSize: 12
     }
 
-    MouseArea {
+    Pointable {
         x: name.x
         y: Math.min(name.y, -6)
         width: name.width
         height: name.height + 14
-        hoverEnabled: true
-        onPositionChanged: root.menu.select(root.index)
+        onPointedAt: root.menu.select(root.index)
         onClicked: {
             root.menu.select(root.index);
             root.menu.choose();

@@ -3,7 +3,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 
 // One row of the menu: a label, and a value that can be stepped, typed or given a key.
-MouseArea {
+Pointable {
     id: root
 
     required property Hud hud
@@ -27,16 +27,14 @@ MouseArea {
     }
 
     objectName: "row:" + row.label
-    hoverEnabled: !hud.byTouch
+    onPointedAt: menu.select(number)
     onPressed: mouse => {
         dragFrom = mouse.y;
         scrolled = false;
     }
     onPositionChanged: mouse => {
         const rows = Math.trunc((mouse.y - dragFrom) / height);
-        if (!pressed) {
-            menu.select(number);
-        } else if (rows !== 0) {
+        if (pressed && rows !== 0) {
             scrolled = true;
             dragFrom += rows * height;
             dragged(rows);
@@ -45,6 +43,10 @@ MouseArea {
     onClicked: mouse => {
         const onlySelects = row.careful && !selected;
         if (scrolled)
+            return;
+        const wasAsking = asking !== Menu.Asking.Nothing;
+        menu.settle();
+        if (wasAsking)
             return;
         menu.select(number);
         if (row.adjustable && mouse.x > value.x - arrowWidth)
@@ -106,7 +108,7 @@ MouseArea {
     HudText {
         id: value
         anchors { right: parent.right; rightMargin: root.arrowWidth || Ink.px(12); verticalCenter: parent.verticalCenter }
-        width: Math.min(Math.max(implicitWidth, root.row.adjustable ? Ink.px(84) : 0), root.width * 0.55)
+        width: Math.min(Math.max(implicitWidth, root.row.adjustable ? Math.min(Ink.px(96), root.width * 0.24) : 0), root.width * 0.55)
         visible: root.asking !== Menu.Asking.Text
         text: root.asking === Menu.Asking.Key ? qsTr("Press a key") : root.row.value
         color: root.selected ? Ink.pen : Ink.pencil
@@ -128,6 +130,7 @@ MouseArea {
             horizontalAlignment: TextInput.AlignRight
             maximumLength: 24
             clip: true
+            onTextEdited: root.menu.draft(text)
             onAccepted: root.menu.answerText(text)
             Component.onCompleted: {
                 selectAll();

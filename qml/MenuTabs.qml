@@ -32,7 +32,7 @@ Rectangle {
                 readonly property bool chosen: index === root.menu.page
 
                 objectName: "tab:" + modelData
-                width: face.width + 2 * Math.round(Math.min(Ink.px(13), root.width / 52))
+                width: face.width + 2 * Math.floor(Math.min(Ink.px(13), root.width / 52, (root.width - root.height - 8) / 14 - Ink.px(10)))
                 height: root.height
                 onClicked: root.menu.open(index)
 

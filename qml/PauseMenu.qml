@@ -108,6 +108,7 @@ Item {
         MenuKeys {
             id: keys
             anchors { left: parent.left; bottom: parent.bottom; leftMargin: Ink.px(22); bottomMargin: sheet.padding + 2 }
+            visible: !root.hud.byTouch && width + Ink.px(30) < sheet.width
             hud: root.hud
             meanings: [qsTr("Choose"), root.menu.tabbed ? qsTr("Page") : "", qsTr("Back")]
         }

@@ -8,7 +8,7 @@ Rectangle {
     property bool taught
     readonly property color ink: button.held ? Ink.night : button.ready ? Ink.paper : "#a39585"
     // The label must stay within the circle, whatever the size of text.
-    property real unit: Math.min(1.15, Ink.zoom, width / 54) / Ink.zoom
+    property real unit: Math.min(1.15, Ink.zoom, width / 58) / Ink.zoom
 
     objectName: "button:" + button.icon
     height: width

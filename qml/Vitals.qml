@@ -7,7 +7,8 @@ Plate {
     id: root
 
     required property Hud hud
-    readonly property int inner: Ink.px(hud.byTouch ? 280 : Math.max(280, 58 * hud.skills.length - 4))
+    readonly property int inner: hud.byTouch ? Ink.px(240) : Math.max(Ink.px(280), hud.skills.length * (skillWidth + 4) - 4)
+    readonly property int skillWidth: 2 * Math.round(27 * Math.sqrt(Ink.zoom))
 
     width: inner + 2 * Ink.px(10)
     height: lines.height + 2 * Ink.px(8)
@@ -51,7 +52,7 @@ Plate {
         Row {
             topPadding: Ink.px(6)
             visible: !root.hud.byTouch
-            spacing: Ink.px(4)
+            spacing: 4
 
             Repeater {
                 model: root.hud.skills.length
@@ -65,9 +66,10 @@ Plate {
 
                     RoundButton {
                         id: face
-                        width: 2 * Ink.px(27)
+                        width: root.skillWidth
                         button: root.hud.skills[Math.min(skill.index, root.hud.skills.length - 1)]
-                        unit: 1
+                        radius: 10
+                        unit: 1 / Math.sqrt(Ink.zoom)
                     }
 
                     KeyCap {

@@ -10,22 +10,38 @@ Item {
     required property Menu menu
     readonly property bool stacked: width < Ink.px(860)
 
-    component Title: HudText {
-        width: root.width - 48
-        text: root.hud.title
-        size: Math.min(72, root.width / 11, root.height / 9) / Math.sqrt(Ink.zoom)
-        font { bold: true; letterSpacing: -1 }
-        horizontalAlignment: Text.AlignHCenter
-        elide: Text.ElideRight
-    }
+    Rectangle {
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: Math.round(root.height * 0.06)
+        width: 2 * Math.ceil(title.contentWidth / 2) + 72
+        height: heading.height + 28
+        radius: 26
+        color: Ink.accent
+        border { color: Ink.paper; width: 4 }
 
-    Title { x: title.x; y: title.y + 4; color: "#b02a201c" }
-    Title { id: title; x: 24; y: Math.round(root.height * 0.09) }
+        Column {
+            id: heading
+            anchors.centerIn: parent
 
-    Caption {
-        anchors { top: title.bottom; topMargin: 8; horizontalCenter: parent.horizontalCenter }
-        text: qsTr("Welcome to Steadyframe")
-        textSize: 15
+            HudText {
+                anchors.horizontalCenter: parent.horizontalCenter
+                text: qsTr("Welcome to")
+                size: 17
+                color: Ink.gold
+                font.bold: true
+            }
+
+            HudText {
+                id: title
+                width: 2 * Math.floor(root.width / 2) - 104
+                text: root.hud.title
+                font { pixelSize: Math.max(20, Math.min(58, root.height / 12)); bold: true }
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 20
+                horizontalAlignment: Text.AlignHCenter
+                elide: Text.ElideRight
+            }
+        }
     }
 
     Grid {
@@ -69,10 +85,9 @@ Item {
                     HudText { width: parent.width; text: card.row.detail; size: 13; color: Ink.pen; wrapMode: Text.Wrap }
                 }
 
-                MouseArea {
+                Pointable {
                     anchors.fill: parent
-                    hoverEnabled: true
-                    onPositionChanged: root.menu.select(card.index)
+                    onPointedAt: root.menu.select(card.index)
                     onClicked: {
                         root.menu.select(card.index);
                         root.menu.choose();

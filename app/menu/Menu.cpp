@@ -153,6 +153,7 @@ void Menu::refresh()
 void Menu::askText(std::function<void(const QString&)> take)
 {
     m_takeText = std::move(take);
+    m_draft.clear();
     m_wanted.board = {};
     m_wanted.asking = Asking::Text;
 }
@@ -168,6 +169,12 @@ void Menu::answerText(const QString& text)
     if (std::exchange(m_wanted.asking, Asking::Nothing) == Asking::Text)
         m_takeText(text);
     work();
+}
+
+void Menu::settle()
+{
+    if (asking() != Asking::Nothing)
+        answerText(m_draft);
 }
 
 void Menu::answerKey(const Key& key)

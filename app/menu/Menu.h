@@ -122,6 +122,9 @@ public:
     void askText(std::function<void(const QString&)> take);
     void askKey(std::function<void(const Key&)> take);
     Q_INVOKABLE void answerText(const QString& text);
+    Q_INVOKABLE void draft(const QString& text) { m_draft = text; }
+    /// For a click elsewhere: takes the draft as the answer, or stops waiting for a key.
+    Q_INVOKABLE void settle();
     Q_INVOKABLE void pressLetter(int key);
     void answerKey(const Key& key);
 
@@ -165,6 +168,7 @@ private:
 
     Source m_source;
     std::vector<MenuItem> m_items;
+    QString m_draft;
     State m_wanted;
     State m_shown;
     std::function<void(const QString&)> m_takeText;

@@ -28,8 +28,8 @@ void MenuCamera::followMenu()
 
 void MenuCamera::overlook()
 {
-    constexpr float kBehind = 22;
-    constexpr float kAbove = 11;
+    constexpr float kBehind = 26;
+    constexpr float kAbove = 17;
     constexpr float kSway = 0.22F;
     constexpr double kSwayRate = 0.12;
     if (!m_overlooking)
@@ -37,7 +37,7 @@ void MenuCamera::overlook()
     const AvatarPose& pose = m_runtime.player().pose().avatar;
     const double phase = m_preferences.lessMotion ? 0 : m_runtime.realTime().count() * kSwayRate;
     Camera camera{.heading = pose.heading + kSway * static_cast<float>(std::sin(phase)),
-                  .pitch = 0.2F};
+                  .pitch = 0.17F};
     const Vec2 at = flat(pose.feet) - directionOf(camera.heading) * kBehind;
     camera.position = lifted(at, std::max(pose.feet.y, m_runtime.world().onSurface(at).y) + kAbove);
     m_commands.inspect([&](Inspection& inspection) { inspection.freeCamera = camera; });

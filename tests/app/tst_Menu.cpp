@@ -1,3 +1,4 @@
+#include "app/Fingers.h"
 #include "app/Frames.h"
 #include "app/VirtualPad.h"
 #include "shell/MainWindow.h"
@@ -9,9 +10,27 @@ namespace {
 
 constexpr quint32 kCodeOfW = 25;
 constexpr quint32 kCodeOfI = 31;
+constexpr quint32 kCodeOfS = 39;
 constexpr quint32 kCodeOfF = 41;
+constexpr quint32 kCodeOfShift = 50;
 constexpr quint32 kCodeOfV = 55;
 constexpr quint32 kCodeOfM = 58;
+
+/// What is cut short, or runs off the window.
+QStringList clippedTextIn(const QQuickItem& item)
+{
+    if (!item.isVisible())
+        return {};
+    QStringList clipped;
+    const QRectF window = item.window()->contentItem()->boundingRect();
+    if (item.inherits("QQuickText") && item.width() > 0 &&
+        (item.property("truncated").toBool() ||
+         !window.contains(item.mapRectToScene(item.boundingRect()))))
+        clipped << item.property("text").toString();
+    for (const QQuickItem* child : item.childItems())
+        clipped << clippedTextIn(*child);
+    return clipped;
+}
 
 } // namespace
 
@@ -59,7 +78,7 @@ private slots:
         tap(Qt::Key_I, kCodeOfI);
         QCOMPARE(menu().rows()[0].value, "I");
         tap(Qt::Key_Escape);
-        QTRY_VERIFY(hud().cardKeys.value().startsWith("I A S D"));
+        QTRY_VERIFY(hud().lessonKeys.value().join(' ') == "I A S D");
 
         send(QEvent::KeyPress, Qt::Key_W, kCodeOfW);
         const std::int64_t steps = runtime().simulation().steps();
@@ -89,9 +108,9 @@ private slots:
     {
         const Orbit usual = dragged();
         menu().open(Menu::Page::Settings);
-        for (const Qt::Key key :
-             {Qt::Key_Left, Qt::Key_Down, Qt::Key_Right, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
-              Qt::Key_Down, Qt::Key_Right, Qt::Key_Down, Qt::Key_Return, Qt::Key_Escape})
+        for (const Qt::Key key : {Qt::Key_Left, Qt::Key_Down, Qt::Key_Right, Qt::Key_Down,
+                                  Qt::Key_Down, Qt::Key_Left, Qt::Key_Down, Qt::Key_Down,
+                                  Qt::Key_Right, Qt::Key_Down, Qt::Key_Return, Qt::Key_Escape})
             tap(key);
         QCOMPARE(runtime().governor().preset(), Preset::Low);
         QCOMPARE(game().frameCap(), 30);
@@ -105,25 +124,64 @@ private slots:
     {
         menu().open(Menu::Page::Avatar);
         QTRY_VERIFY(game().resting());
-        QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, {100, 46 + 12 + 32 + 16});
-        QCOMPARE(menu().current(), 1);
-        QCOMPARE(runtime().client().identity().look.dye(Look::Coat).name, kCloths[1].name);
-        QTest::mouseClick(&game().viewport(), Qt::LeftButton, {}, {30, 23});
+        QTest::mouseClick(&game().viewport(), Qt::LeftButton, {},
+                          middleOf(game().viewport(), "row:Skin"));
+        QCOMPARE(menu().rows()[menu().current()].label, "Skin");
+        QCOMPARE(runtime().client().identity().look.dye(Look::Skin).name, kSkins[1].name);
+        QTest::mouseClick(&game().viewport(), Qt::LeftButton, {},
+                          middleOf(game().viewport(), "tab:Game"));
         QCOMPARE(menu().page(), Menu::Page::Game);
         menu().close();
         QVERIFY(runtime().orbit() == Orbit());
     }
 
-    void promptsAndCardsFollowThePlayer()
+    void promptsAndLessonsFollowThePlayer()
     {
-        QCOMPARE(hud().cardTitle.value(), "On foot");
+        QTRY_COMPARE(hud().lesson.value(), "Walk");
         QCOMPARE(hud().prompt.value(), "");
         tap(Qt::Key_V, kCodeOfV);
         QTRY_COMPARE(hud().prompt.value(), "Drive");
         QCOMPARE(hud().promptKey.value(), "F");
         tap(Qt::Key_F, kCodeOfF);
-        QTRY_COMPARE(hud().cardTitle.value(), "Driving");
+        QTRY_COMPARE(hud().lesson.value(), "Go, and brake");
         QTRY_COMPARE(hud().speed.value(), "0");
+        send(QEvent::KeyPress, Qt::Key_W, kCodeOfW);
+        QTRY_VERIFY(hud().lessonLearnt.value());
+        QVERIFY(preferences().learnt.contains("drive") && !preferences().learnt.contains("walk"));
+    }
+
+    void whatIsHeldCanBeToggledInstead()
+    {
+        const Controls& held = runtime().simulation().controls;
+        for (const char* label : {"Running", "Vehicles"})
+            step(Menu::Page::Settings, label);
+        for (const bool running : {true, false, true}) {
+            tap(Qt::Key_Shift, kCodeOfShift);
+            QCOMPARE(held.run, running);
+        }
+        QTRY_COMPARE(hud().latched.value(), "Running");
+        tap(Qt::Key_V, kCodeOfV);
+        QTRY_COMPARE(hud().prompt.value(), "Drive");
+        tap(Qt::Key_F, kCodeOfF);
+        QTRY_VERIFY(!held.run);
+        tap(Qt::Key_W, kCodeOfW);
+        QCOMPARE(held.throttle, 1);
+        tap(Qt::Key_S, kCodeOfS);
+        QCOMPARE(held.throttle, 0);
+    }
+
+    void theLargestTextFitsEveryPage()
+    {
+        m_window->resize(1366, 768);
+        step(Menu::Page::Settings, "Text size");
+        step(Menu::Page::Settings, "Text size");
+        QCOMPARE(hud().textScale.value(), 1.5);
+        QTRY_COMPARE(game().viewport().size(), QSize(1366, 768));
+        for (int page = 0; page <= std::to_underlying(Menu::Page::Newcomer); ++page) {
+            menu().open(static_cast<Menu::Page>(page));
+            middleOf(game().viewport(), "row:" + menu().rows()[0].label);
+            QCOMPARE(clippedTextIn(*game().viewport().contentItem()), QStringList());
+        }
     }
 
     void theCompassTurnsWithTheCameraAndMarksTheGoal()
@@ -192,6 +250,15 @@ private:
     {
         send(QEvent::KeyPress, key, code);
         send(QEvent::KeyRelease, key, code);
+    }
+
+    void step(Menu::Page page, const QString& label)
+    {
+        menu().open(page);
+        menu().select(static_cast<int>(std::ranges::find(menu().rows(), label, &MenuRow::label) -
+                                       menu().rows().begin()));
+        tap(Qt::Key_Right);
+        tap(Qt::Key_Escape);
     }
 
     /// Where a short drag to the right and down takes the camera.

@@ -28,7 +28,14 @@ private slots:
                                           .mouseSpeed = 250,
                                           .invertLook = true,
                                           .volume = 0,
-                                          .knowsControls = true}};
+                                          .musicVolume = 20,
+                                          .textSize = 125,
+                                          .fieldOfView = 64,
+                                          .lessMotion = true,
+                                          .togglesRun = true,
+                                          .togglesVehicles = true,
+                                          .learnt = {"walk", "drift"}},
+                          .welcomeDue = true};
         settings.preferences.bindings.bind(Action::Forward, {59, ","});
         settings.preferences.bindings.bind(Action::Journal,
                                            settings.preferences.bindings.keyFor(Action::Left));
@@ -46,6 +53,15 @@ private slots:
             "[avatar]\r\nname=\r\ncoat=tartan\r\n[sound]\r\nvolume=loud\r\n[keys]\r\njump=?\r\n");
         QVERIFY(SettingsFile(path).read(m_messages) == Settings{.layout = Layout::Play});
         QCOMPARE(m_messages, QStringList());
+    }
+
+    void whoeverHasReadTheOldCardIsNeitherWelcomedNorTaughtToWalk()
+    {
+        const Settings read =
+            SettingsFile(saved("told.ini", "[General]\nformat=1\n[told]\ncontrols=true\n"))
+                .read(m_messages);
+        QVERIFY(!read.welcomeDue && read.preferences.learnt.contains("walk"));
+        QVERIFY(!read.preferences.learnt.contains("dodge"));
     }
 
     void aChosenKeyChangesPlacesWithTheActionThatHadIt()
