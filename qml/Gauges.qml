@@ -30,14 +30,15 @@ Plate {
 
     HudText {
         anchors { right: unit.right; bottom: parent.bottom; bottomMargin: Ink.px(9) }
-        text: root.hud.height === "" ? qsTr("Nitro ×%1").arg(Math.floor(root.hud.nitro)) : root.hud.height
+        text: root.hud.height !== "" ? root.hud.height
+            : root.hud.nitro < 0 ? qsTr("Passenger") : qsTr("Nitro ×%1").arg(Math.floor(root.hud.nitro))
         size: 13
         color: Ink.faint
     }
 
     Row {
         anchors { left: parent.left; bottom: parent.bottom; margins: Ink.px(12) }
-        visible: root.hud.height === ""
+        visible: root.hud.height === "" && root.hud.nitro >= 0
         spacing: Ink.px(3)
 
         Repeater {

@@ -109,7 +109,14 @@ Item {
         GoalPlate {
             anchors.horizontalCenter: parent.horizontalCenter
             widest: Math.min(head.width, Ink.px(520))
-            visible: root.abroad && root.roomy && root.hud.goal !== "" && !foe.visible
+            visible: root.abroad && root.roomy && root.hud.goal !== "" && !foe.visible && !race.visible
+            hud: root.hud
+        }
+
+        RaceBoard {
+            id: race
+            anchors.horizontalCenter: parent.horizontalCenter
+            visible: root.hud.raceClock !== "" || root.hud.raceResults.length > 0
             hud: root.hud
         }
 
@@ -117,7 +124,7 @@ Item {
             id: foe
             anchors.horizontalCenter: parent.horizontalCenter
             width: Math.min(head.width, 2 * Ink.px(170))
-            height: Ink.px(54)
+            height: Ink.px(root.hud.foeGuard === "" ? 54 : 72)
             visible: root.fighting && root.hud.foe !== ""
 
             HudText {
@@ -128,6 +135,15 @@ Item {
             }
 
             Meter { x: Ink.px(10); y: Ink.px(27); width: foe.width - 2 * x; amount: root.hud.foeHealth; ink: Ink.foe }
+
+            HudText {
+                anchors.horizontalCenter: parent.horizontalCenter
+                y: Ink.px(49)
+                text: root.hud.foeGuard
+                size: 13
+                color: Ink.gold
+                font.bold: true
+            }
         }
 
         Loader {
@@ -143,6 +159,31 @@ Item {
             visible: text !== ""
             text: root.hud.notice
             textSize: 15
+        }
+    }
+
+    Loader {
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: Math.round(Math.max(head.y + head.height + 10, root.upright ? side.y + side.height + 10 : 0, root.height * 0.17))
+        active: root.hud.moment !== ""
+        sourceComponent: MomentBanner { hud: root.hud; widest: root.width - 2 * root.margin }
+    }
+
+    Rectangle {
+        anchors.horizontalCenter: parent.horizontalCenter
+        y: Math.round(Math.max(head.y + head.height + 10, root.height * 0.22))
+        width: 2 * radius
+        height: width
+        visible: root.hud.countdown !== ""
+        radius: Math.min(68, Math.round(root.height / 8))
+        color: Ink.paper
+        border { color: Ink.accent; width: 6 }
+
+        HudText {
+            anchors.centerIn: parent
+            text: root.hud.countdown
+            color: Ink.accent
+            font { pixelSize: Math.max(1, parent.width * (text.length > 1 ? 0.38 : 0.6)); bold: true }
         }
     }
 
@@ -168,6 +209,12 @@ Item {
 
         Tag { text: root.hud.forTools ? root.hud.clock + "  ·  " + root.hud.coordinates : root.hud.clock }
         Tag { text: root.hud.room }
+
+        Purse {
+            anchors.horizontalCenter: parent.horizontalCenter
+            visible: root.roomy && root.hud.purse !== ""
+            hud: root.hud
+        }
     }
 
     ChatBox {

@@ -73,4 +73,10 @@ Item {
         active: root.menu.shown && root.menu.page !== Menu.Page.Welcome && root.menu.page !== Menu.Page.Gestures
         sourceComponent: PauseMenu { hud: root.hud; menu: root.menu }
     }
+
+    Loader {
+        anchors.fill: parent
+        active: root.menu.shown && root.menu.page === Menu.Page.Gestures
+        sourceComponent: GestureWheel { hud: root.hud; menu: root.menu }
+    }
 }

@@ -57,7 +57,7 @@ Item {
             HudText {
                 x: Ink.px(12)
                 anchors.verticalCenter: parent.verticalCenter
-                width: leave.x - x
+                width: (purse.visible ? purse.x : leave.x) - x - 4
                 text: root.hud.standing
                 size: 21
                 color: Ink.accent
@@ -65,6 +65,14 @@ Item {
                 fontSizeMode: Text.HorizontalFit
                 minimumPixelSize: 12
                 elide: Text.ElideRight
+            }
+
+            Purse {
+                id: purse
+                anchors { right: leave.left; verticalCenter: parent.verticalCenter }
+                visible: root.menu.page === Menu.Page.Shop
+                color: Ink.night
+                hud: root.hud
             }
 
             MouseArea {

@@ -101,6 +101,13 @@ Plate {
                     color: Ink.track
                     border { color: Ink.gold; width: held ? 2 : 0 }
 
+                    Picture {
+                        anchors { right: parent.right; rightMargin: Ink.px(3); verticalCenter: parent.verticalCenter }
+                        width: Ink.px(24)
+                        height: width
+                        image: root.hud.weaponPictures[weapon.index]
+                    }
+
                     HudText {
                         x: Ink.px(5)
                         anchors.verticalCenter: parent.verticalCenter

@@ -63,7 +63,7 @@ private:
     std::optional<MonsterId> monsterAt(Vec2 spot) const
     {
         const Camera& eye = m_runtime.frame().eye();
-        return m_runtime.player().pose().aboard
+        return m_runtime.player().pose().vehicle()
                    ? std::nullopt
                    : m_runtime.combat().monsterMetBy(eye.position, eye.rayThrough(spot));
     }

@@ -19,7 +19,7 @@ constexpr std::array kSdlButtons{
     SDL_GAMEPAD_BUTTON_LEFT_SHOULDER, SDL_GAMEPAD_BUTTON_RIGHT_SHOULDER,
     SDL_GAMEPAD_BUTTON_DPAD_UP,       SDL_GAMEPAD_BUTTON_DPAD_DOWN,
     SDL_GAMEPAD_BUTTON_DPAD_LEFT,     SDL_GAMEPAD_BUTTON_DPAD_RIGHT,
-    SDL_GAMEPAD_BUTTON_RIGHT_STICK};
+    SDL_GAMEPAD_BUTTON_RIGHT_STICK,   SDL_GAMEPAD_BUTTON_LEFT_STICK};
 
 Vec2 beyondDeadZone(Vec2 stick)
 {
@@ -53,9 +53,9 @@ QString Gamepad::nameOf(Button button) const
 {
     // By SDL_GamepadButtonLabel.
     static const std::array<QString, 9> faces{"", "A", "B", "X", "Y", "✕", "○", "□", "△"};
-    static const std::array<QString, 15> usual{"A",         "B",  "X",  "Y",  tr("Select"),
-                                               tr("Start"), "LB", "RB", "↑",  "↓",
-                                               "←",         "→",  "R3", "LT", "RT"};
+    static const std::array<QString, 16> usual{"A",  "B",  "X",  "Y", tr("Select"), tr("Start"),
+                                               "LB", "RB", "↑",  "↓", "←",          "→",
+                                               "R3", "L3", "LT", "RT"};
     const std::size_t index = std::to_underlying(button);
     const std::size_t label =
         index < kSdlButtons.size() ? SDL_GetGamepadButtonLabel(m_pad, kSdlButtons[index]) : 0;

@@ -29,6 +29,7 @@ public:
         Left,
         Right,
         RightStick,
+        LeftStick,
         LeftTrigger,
         RightTrigger,
     };

@@ -18,10 +18,11 @@ const std::map<Button, Action> kButtonActions{{Button::South, Action::Jump},
                                               {Button::LeftTrigger, Action::Whirl},
                                               {Button::RightTrigger, Action::Ultimate},
                                               {Button::Up, Action::Potion},
-                                              {Button::Down, Action::Wave},
+                                              {Button::Down, Action::Gestures},
                                               {Button::Left, Action::PreviousWeapon},
                                               {Button::Right, Action::NextWeapon},
                                               {Button::RightStick, Action::Journal},
+                                              {Button::LeftStick, Action::LockOn},
                                               {Button::Select, Action::Map},
                                               {Button::Start, Action::Pause}};
 
@@ -52,13 +53,15 @@ GamepadSource::GamepadSource(Menu& menu, const Runtime& runtime) : m_menu(menu),
     connect(&m_gamepad, &Gamepad::pressed, this, &GamepadSource::onButton);
     connect(&m_gamepad, &Gamepad::polled, this, &GamepadSource::onPoll);
     connect(&m_gamepad, &Gamepad::nudged, this, [this](Button direction) {
-        if (m_menu.isOpen() || steersCursor())
+        if (m_menu.isOpen() ? !onWheel() : steersCursor())
             onButton(direction);
     });
 }
 
 QString GamepadSource::nameOf(Action action) const
 {
+    if (action == Action::Dodge)
+        return m_gamepad.nameOf(Button::East);
     for (const auto& [button, bound] : kButtonActions) {
         if (bound == action)
             return m_gamepad.nameOf(button);
@@ -77,6 +80,10 @@ void GamepadSource::onButton(Button button)
         m_menu.handle(*command);
     else if (steersCursor() && kBoardDirections.contains(button))
         emit performed(kBoardDirections.at(button));
+    else if (button == Button::East && m_runtime.story().conversation())
+        emit performed(Action::Pause);
+    else if (button == Button::East && m_runtime.combat().opponent())
+        emit performed(Action::Dodge);
     else if (action)
         emit performed(*action);
 }
@@ -88,6 +95,17 @@ void GamepadSource::onPoll(float seconds)
     m_padLocked = (m_padLocked && (pad.south || pad.east)) || m_menu.isOpen();
     if (m_padLocked)
         pad.south = pad.east = false;
+    if (pad != m_pad && std::max(glm::length(pad.leftStick), glm::length(pad.rightStick)) > 0.5F)
+        emit used();
+    if (onWheel() && glm::length(pad.leftStick) > 0.5F) {
+        const auto count = static_cast<int>(m_menu.rows().size());
+        const float turns = std::atan2(pad.leftStick.x, -pad.leftStick.y) / (2 * kPi);
+        m_menu.select((qRound(turns * count) + count) % count);
+    }
+    // Nor may the stick that chose a gesture end it by walking off.
+    m_stickLocked = onWheel() || (m_stickLocked && pad.leftStick != Vec2());
+    if (m_stickLocked)
+        pad.leftStick = {};
     if (pad.rightStick != Vec2())
         emit turned(pad.rightStick * kStickRadiansPerSecond * seconds);
     if (std::exchange(m_pad, pad) != pad)

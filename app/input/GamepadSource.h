@@ -28,11 +28,14 @@ private:
         return m_runtime.chess().side() || m_runtime.story().conversation();
     }
 
+    bool onWheel() const { return m_menu.isOpen() && m_menu.page() == Menu::Page::Gestures; }
+
     Menu& m_menu;
     const Runtime& m_runtime;
     Gamepad m_gamepad;
     Gamepad::State m_pad; ///< At rest while another program has the focus.
     bool m_padLocked = false;
+    bool m_stickLocked = false;
 };
 
 } // namespace sf

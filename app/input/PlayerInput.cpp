@@ -6,6 +6,7 @@ namespace {
 const std::map<Action, Menu::Page> kActionPages{{Action::Map, Menu::Page::Map},
                                                 {Action::Journal, Menu::Page::Journal},
                                                 {Action::Players, Menu::Page::Players},
+                                                {Action::Gestures, Menu::Page::Gestures},
                                                 {Action::Pause, Menu::Page::Game}};
 
 } // namespace
@@ -81,8 +82,12 @@ void PlayerInput::perform(Action action)
             m_menu.page() == Menu::Page::Welcome ? m_menu.choose() : m_menu.close();
         return;
     }
-    if (!m_menu.isOpen())
+    if (!m_menu.isOpen()) {
+        if (action == Action::Gestures &&
+            (doingIn(runtime) != Doing::Walking || !runtime.playerCanAct()))
+            return;
         emit performed(action);
+    }
     if (action == Action::Pause && !m_menu.isOpen() && runtime.story().conversation())
         m_commands.endTalk();
     else if (action == Action::Pause)
@@ -90,7 +95,7 @@ void PlayerInput::perform(Action action)
     else if (kActionPages.contains(action))
         m_menu.toggle(kActionPages.at(action));
     else if (m_menu.isOpen())
-        return;
+        chooseByNumber(action);
     else if (action == Action::Chat && !runtime.loading())
         emit chatWanted();
     else if (action == Action::Use && runtime.playerCanAct() && !runtime.chess().side() &&
@@ -98,6 +103,15 @@ void PlayerInput::perform(Action action)
         emit nothingToUse();
     else
         m_commands.perform(action);
+}
+
+void PlayerInput::chooseByNumber(Action action)
+{
+    if (m_menu.page() != Menu::Page::Gestures || action < Action::FirstWeapon ||
+        action > Action::LastWeapon)
+        return;
+    m_menu.select(std::to_underlying(action) - std::to_underlying(Action::FirstWeapon));
+    m_menu.choose();
 }
 
 void PlayerInput::turnCamera(Vec2 radians)

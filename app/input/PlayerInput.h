@@ -49,6 +49,7 @@ protected:
 private:
     void listenTo(const InputSource* source);
     void setDevice(Device device);
+    void chooseByNumber(Action action);
     void turnCamera(Vec2 radians);
     void sendControls();
 

@@ -26,18 +26,20 @@ std::vector<Spoke> spokesFor(const Runtime& runtime, Doing doing)
         return {
             {Forward, 0, 0, 54}, {Back, 192, 128, 40}, {Jump, 140, 132, 38}, {Run, 90, 128, 38}};
     if (!runtime.combat().engaged())
-        return {
-            {Strike, 0, 0, 50}, {Jump, 190, 124, 42}, {Summon, 138, 122, 31}, {Wave, 92, 120, 31}};
-    return {{Strike, 0, 0, 50},       {Heavy, 196, 122, 32}, {Whirl, 160, 122, 32},
-            {Ultimate, 124, 122, 32}, {Potion, 88, 122, 32}, {Jump, 190, 204, 37},
-            {NextWeapon, 94, 198, 27}};
+        return {{Strike, 0, 0, 50},
+                {Jump, 190, 124, 42},
+                {Summon, 138, 122, 31},
+                {Gestures, 92, 120, 31}};
+    return {{Strike, 0, 0, 50},       {Heavy, 196, 122, 32},  {Whirl, 160, 122, 32},
+            {Ultimate, 124, 122, 32}, {Potion, 88, 122, 32},  {Jump, 190, 204, 37},
+            {Dodge, 162, 204, 37},    {LockOn, 124, 198, 27}, {NextWeapon, 94, 198, 27}};
 }
 
 } // namespace
 
 Doing doingIn(const Runtime& runtime)
 {
-    if (runtime.chess().side() || runtime.story().conversation())
+    if (runtime.chess().side() || runtime.story().conversation() || runtime.player().pose().lift)
         return Doing::Watching;
     if (!runtime.player().pose().aboard || runtime.inspection().freeCamera)
         return Doing::Walking;

@@ -54,6 +54,12 @@ struct MenuItem {
     std::function<void(int step)> adjust;
 };
 
+/// `index` moved by `step` round a list of `count`.
+constexpr std::size_t cycled(std::size_t index, int step, std::size_t count)
+{
+    return (index + count + step) % count;
+}
+
 /// The pause menu and the welcome: pages of rows, worked alike by keys, pointer, gamepad and touch.
 /// It holds all of the menu's state, and QML only draws it.
 class Menu : public QObject {

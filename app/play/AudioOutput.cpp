@@ -46,6 +46,7 @@ void AudioOutput::listen()
     const bool danger = m_loop.runtime().combat().opponent() || m_loop.runtime().races().racing();
     SDL_LockAudioStream(m_stream);
     m_synth.setVolume(m_loop.viewport().isExposed() ? m_preferences.volume / 100.0F : 0);
+    m_synth.setMusicVolume(m_preferences.musicVolume / 100.0F);
     m_synth.setAmbience(still ? Ambience() : ambience);
     m_synth.setMood(ambience.night, danger ? 1 : 0);
     for (std::size_t index = first; index < events.size(); ++index)

@@ -20,10 +20,27 @@ void MenuCamera::followMenu()
         m_menu.isOpen() && std::ranges::contains(std::array{Avatar, Newcomer, Shop}, m_menu.page());
     if (portrait && !m_orbitBeforePortrait) {
         m_orbitBeforePortrait = m_runtime.orbit();
-        m_commands.setOrbit({m_runtime.player().pose().avatar.heading + 0.9F * kPi, 0.14F, 4.4F});
+        m_commands.setOrbit(portraitOrbit());
     } else if (!portrait && m_orbitBeforePortrait) {
         m_commands.setOrbit(*std::exchange(m_orbitBeforePortrait, {}));
     }
+}
+
+/// From as near to the front as leaves the view clear. In a shop the counter is in front.
+Orbit MenuCamera::portraitOrbit() const
+{
+    constexpr float kDistance = 4.4F;
+    const AvatarPose& pose = m_runtime.player().pose().avatar;
+    const Vec3 chest = pose.feet + kUp;
+    const float most = m_menu.page() == Menu::Page::Shop ? 0.7F : 1;
+    for (const float turn : {0.9F, -0.9F, 0.65F, -0.65F, 0.5F, -0.5F, 0.25F, -0.25F}) {
+        const float heading = pose.heading + turn * kPi;
+        const Vec3 eye = chest + lifted(-directionOf(heading) * kDistance, 1.2F);
+        if (std::abs(turn) < most &&
+            m_runtime.player().collisionScene().sweepBall(chest, eye, 0.25F) >= 1)
+            return {heading, 0.14F, kDistance};
+    }
+    return {pose.heading + 0.9F * kPi, 0.14F, kDistance};
 }
 
 void MenuCamera::overlook()

@@ -15,6 +15,7 @@ public:
 
 private:
     void followMenu();
+    Orbit portraitOrbit() const;
     void overlook();
 
     Commands m_commands;

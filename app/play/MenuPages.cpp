@@ -1,6 +1,7 @@
 #include "play/MenuPages.h"
 
 #include "play/hud/NavigationFeed.h"
+#include "play/hud/RaceFeed.h"
 #include "play/hud/StoryFeed.h"
 #include "text/Format.h"
 
@@ -8,12 +9,6 @@
 
 namespace sf {
 namespace {
-
-/// `index` moved by `step` round a list of `count`.
-std::size_t cycled(std::size_t index, int step, std::size_t count)
-{
-    return (index + count + step) % count;
-}
 
 /// Whether a label above the place on the map would run into another place's.
 bool crowdedFromAbove(const World& world, const Place& place)
@@ -45,6 +40,10 @@ MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences
     m_menu.setSource([this](Menu::Page page) { return itemsOf(page); });
     connect(&m_menu, &Menu::changed, this, &MenuPages::followMenu);
     connect(&m_menu, &Menu::worked, this, [this] { m_commands.raise(GameEvent::Click); });
+    connect(&game, &FrameLoop::presented, this, [this] {
+        if (m_runtime.story().shop() && !m_menu.isOpen())
+            m_menu.open(Menu::Page::Shop);
+    });
     // The panels and the toolbar change some of the same things.
     m_refresh.setInterval(std::chrono::milliseconds(300));
     connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
@@ -55,13 +54,17 @@ MenuPages::Items MenuPages::itemsOf(Menu::Page page)
 {
     constexpr std::array kPages{&MenuPages::game,    &MenuPages::map,      &MenuPages::journal,
                                 &MenuPages::avatar,  &MenuPages::settings, &MenuPages::controls,
-                                &MenuPages::players, &MenuPages::welcome,  &MenuPages::newcomer};
+                                &MenuPages::players, &MenuPages::welcome,  &MenuPages::newcomer,
+                                &MenuPages::shop,    &MenuPages::gestures};
     return std::invoke(kPages[std::to_underlying(page)], this);
 }
 
 void MenuPages::applyPreferences()
 {
     m_commands.setIdentity(m_preferences.identity());
+    m_commands.dress(m_preferences.outfit);
+    m_commands.setComfort(
+        {glm::radians(static_cast<float>(m_preferences.fieldOfView)), m_preferences.lessMotion});
     Hud& hud = m_loop.viewport().hud();
     hud.textScale = m_preferences.textSize / 100.0;
     hud.lessMotion = m_preferences.lessMotion;
@@ -73,12 +76,15 @@ void MenuPages::followMenu()
     if (!m_menu.isOpen() || m_menu.page() != Menu::Page::Players)
         m_chosenPlayer.reset();
     applyPreferences();
+    followShop();
     const Journal& goals = m_runtime.journal();
     const std::size_t all = goals.entries().size();
     const QString reached = tr("%1 of %2 goals  ·  ").arg(goals.reached()).arg(all);
     QString standing = all == 0 ? m_preferences.name : reached + m_preferences.name;
     if (m_menu.page() == Menu::Page::Newcomer)
         standing = tr("Who are you?");
+    else if (const Shop* open = openShop())
+        standing = stringOf(open->title);
     m_loop.viewport().hud().standing = standing;
 }
 
@@ -122,11 +128,18 @@ MenuPages::Items MenuPages::game()
 MenuPages::Items MenuPages::map()
 {
     const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
+    const std::vector<Place>& places = m_runtime.world().places;
+    const auto known = [this](std::size_t place) { return m_runtime.journal().knows(place); };
+    const auto indices = std::views::iota(0UZ, places.size());
+    QString detail = tr("Choose a place to travel there.");
+    if (const auto left = std::ranges::count_if(indices, std::not_fn(known)); left > 0)
+        detail += ' ' + tr("Still to be found: %1.").arg(left);
     Items items;
-    for (const Place& place : m_runtime.world().places) {
+    for (const std::size_t index : indices | std::views::filter(known)) {
+        const Place& place = places[index];
         items.push_back({{.label = capitalised(stringOf(place.name)),
                           .value = formatMetres(glm::distance(here, place.at)),
-                          .detail = tr("Choose a place, here or on the map, to travel there."),
+                          .detail = detail,
                           .spot = spotOf(m_runtime.world(), place.at),
                           .labelBelow = crowdedFromAbove(m_runtime.world(), place),
                           .icon = "pin"},
@@ -135,7 +148,7 @@ MenuPages::Items MenuPages::map()
     return items;
 }
 
-/// Those that have begun, and then what the player has of the flags with a title.
+/// Those that have begun.
 MenuPages::Items MenuPages::quests()
 {
     const Story& story = m_runtime.world().story;
@@ -161,11 +174,25 @@ MenuPages::Items MenuPages::quests()
                              m_commands.trackQuest(tracked ? std::nullopt : std::optional(index));
                          }});
     }
-    for (const auto& [id, flag] : std::views::enumerate(story.flags)) {
-        if (!flag.title.empty() && flags[id] > 0)
-            items.push_back(
-                {{stringOf(flag.title), flag.most == 1 ? QString() : formatCount(flags[id]),
-                  flag.shared ? tr("Everyone in the room shares this.") : tr("You have this.")}});
+    // What is still to do comes first.
+    std::ranges::stable_partition(items,
+                                  [](const MenuItem& item) { return item.choose != nullptr; });
+    return items;
+}
+
+MenuPages::Items MenuPages::belongings()
+{
+    const FlagView flags = m_runtime.story().flags();
+    Items items;
+    for (const auto& [id, flag] : std::views::enumerate(m_runtime.world().story.flags)) {
+        if (flag.title.empty() || flags[id] == 0)
+            continue;
+        items.push_back({{.label = stringOf(flag.title),
+                          .value = flag.most == 1 ? QString() : countOf(flag, flags[id]),
+                          .detail = flag.shared ? tr("Everyone in the room shares this.")
+                                                : tr("You have this."),
+                          .icon = "star",
+                          .picture = m_pictures.ofFlag(static_cast<FlagId>(id))}});
     }
     return items;
 }
@@ -174,6 +201,9 @@ MenuPages::Items MenuPages::journal()
 {
     const Journal& goals = m_runtime.journal();
     Items items = quests();
+    items.insert_range(
+        std::ranges::find_if(items, [](const MenuItem& item) { return !item.choose; }),
+        belongings());
     for (std::size_t index = 0; index < goals.entries().size(); ++index) {
         const Goal& goal = m_runtime.world().goals[index];
         const std::optional<Seconds> best = goals.entries()[index].best;
@@ -183,7 +213,7 @@ MenuPages::Items MenuPages::journal()
         row.icon = tracked ? "mark" : best ? "tick" : "flag";
         row.careful = true;
         if (best) {
-            row.value = course ? tr("%1 s").arg(best->count(), 0, 'f', 1) : tr("Done");
+            row.value = course ? formatRaceTime(*best) : tr("Done");
         }
         if (tracked) {
             row.value = best ? row.value : tr("Tracked");
@@ -199,27 +229,6 @@ MenuPages::Items MenuPages::journal()
     if (items.empty())
         items.push_back({{m_runtime.world().story.quests.empty() ? tr("This world sets no goals")
                                                                  : tr("No quest has begun yet")}});
-    return items;
-}
-
-MenuPages::Items MenuPages::avatar()
-{
-    Items items{
-        {{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(kLongestName)},
-         [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
-    Look& look = m_preferences.look;
-    for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
-        const auto cycle = [&look, part](int step) {
-            look.chosen[part] = cycled(look.chosen[part], step, Look::kChoices[part].size());
-        };
-        const MenuRow row{capitalised(stringOf(Look::kPartNames[part])),
-                          capitalised(stringOf(look.dye(part).name)),
-                          {},
-                          QColor(look.dye(part).hex)};
-        items.push_back({row, {}, cycle});
-    }
-    items.push_back({{.label = tr("Surprise me"), .icon = "dice"},
-                     [this] { m_preferences.look = Look::drawn(m_random); }});
     return items;
 }
 
@@ -332,6 +341,7 @@ MenuPages::Items MenuPages::controls()
         labels << (first == weapons.end() ? tr("Weapon %1").arg(slot)
                                           : stringOf(content[*first].title));
     }
+    labels << tr("Dodge") << tr("Lock on") << tr("Gestures");
     Bindings& bindings = m_preferences.bindings;
     Items items;
     for (qsizetype index = 0; index < labels.size(); ++index) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "play/MenuCamera.h"
+#include "play/hud/ItemPictures.h"
 #include "session/PlayerList.h"
 #include "session/Session.h"
 #include "storage/Layout.h"
@@ -36,7 +37,13 @@ private:
     Items map();
     Items journal();
     Items quests();
+    Items belongings();
     Items avatar();
+    MenuItem dyeing(Look::Part part, const QString& label);
+    void addWearing(Items& items, WearSlot slot, const QString& label);
+    void dressAtRandom();
+    Items shop();
+    Items gestures();
     Items settings();
     Items comforts();
     Items controls();
@@ -47,6 +54,8 @@ private:
 
     void travelTo(const Place& place);
     void followMenu();
+    void followShop();
+    const Shop* openShop() const;
     void applyPreferences();
 
     FrameLoop& m_loop;
@@ -57,6 +66,8 @@ private:
     Preferences& m_preferences;
     QWidget& m_window;
     MenuCamera m_camera{m_loop, m_preferences};
+    ItemPictures m_pictures{m_runtime};
+    bool m_shopping = false;
     Random m_random{QRandomGenerator::global()->generate()};
     std::optional<AccountId> m_chosenPlayer; ///< The players' page is about them.
     QTimer m_refresh;

@@ -10,7 +10,9 @@
 #include "play/hud/CombatFeed.h"
 #include "play/hud/HudFeed.h"
 #include "play/hud/LessonFeed.h"
+#include "play/hud/MomentFeed.h"
 #include "play/hud/PromptFeed.h"
+#include "play/hud/RaceFeed.h"
 #include "play/hud/StoryFeed.h"
 #include "play/hud/TouchFeed.h"
 #include "shell/Docks.h"
@@ -92,6 +94,8 @@ private:
     CombatFeed m_combatFeed{m_viewport->hud(), m_loop.runtime(), m_input};
     ChessFeed m_chessFeed{m_loop, m_input};
     StoryFeed m_storyFeed{m_loop, m_input, m_hudFeed};
+    MomentFeed m_momentFeed{m_loop};
+    RaceFeed m_raceFeed{m_viewport->hud(), m_loop.runtime()};
     MenuPages m_pages{m_loop, m_session, m_settings.preferences, *this};
     AudioOutput m_audio{m_loop, m_settings.preferences};
     QaWorkspace m_qa{m_loop, QDir::cleanPath(dataPath())};

@@ -9,10 +9,11 @@
 namespace sf {
 
 /// Settings files know the actions by these. Pause is always Esc, and is not among them.
-constexpr std::array<std::string_view, 24> kBindableNames{
-    "forward",  "back",   "left",     "right",    "run",      "jump",     "use",      "summon",
-    "wave",     "map",    "journal",  "players",  "chat",     "strike",   "heavy",    "whirl",
-    "ultimate", "potion", "weapon_1", "weapon_2", "weapon_3", "weapon_4", "weapon_5", "weapon_6"};
+constexpr std::array<std::string_view, 27> kBindableNames{
+    "forward",  "back",     "left",     "right",   "run",      "jump",     "use",
+    "summon",   "wave",     "map",      "journal", "players",  "chat",     "strike",
+    "heavy",    "whirl",    "ultimate", "potion",  "weapon_1", "weapon_2", "weapon_3",
+    "weapon_4", "weapon_5", "weapon_6", "dodge",   "lock_on",  "gestures"};
 
 /// A key by its position, so that W, A, S and D lie together on any keyboard.
 struct Key {
@@ -58,7 +59,8 @@ private:
         {25, "W"}, {39, "S"}, {38, "A"}, {40, "D"}, {50, "Shift"}, {65, "Space"}, {41, "F"},
         {55, "V"}, {42, "G"}, {58, "M"}, {46, "L"}, {33, "P"}, {28, "T"},
         {44, "J"}, {45, "K"}, {26, "E"}, {27, "R"}, {24, "Q"},
-        {10, "1"}, {11, "2"}, {12, "3"}, {13, "4"}, {14, "5"}, {15, "6"}}};
+        {10, "1"}, {11, "2"}, {12, "3"}, {13, "4"}, {14, "5"}, {15, "6"},
+        {54, "C"}, {53, "X"}, {56, "B"}}};
     // clang-format on
 };
 

@@ -24,13 +24,14 @@ struct Preferences {
     bool invertLook = false;
     GraphicsApi graphics = GraphicsApi::Auto; ///< For the next start.
     int volume = 70;                          ///< Per cent.
-    int musicVolume = 50;                     ///< Per cent of that.
+    int musicVolume = 60;                     ///< Per cent of that.
     int textSize = 100;                       ///< Per cent.
     int fieldOfView = 52;                     ///< Degrees, from top to bottom.
     bool lessMotion = false;
     bool togglesRun = false;
     bool togglesVehicles = false; ///< The throttle, drifting, climbing and descending.
-    QStringList learnt;           ///< The lessons that need not be shown again.
+    OutfitNames outfit;
+    QStringList learnt; ///< The lessons that need not be shown again.
 
     /// Keeps the present name if `typed` is blank.
     void rename(const QString& typed)

@@ -38,6 +38,8 @@ Preferences readPreferences(const QSettings& file)
         const QString name = file.value(keyIn("avatar", Look::kPartNames[part])).toString();
         read.look.choose(part, name.toStdString());
     }
+    for (const auto& [slot, name] : std::views::zip(kWearSlotNames, read.outfit))
+        name = file.value(keyIn("outfit", slot)).toString().toStdString();
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const QStringList key = file.value(keyIn("keys", kBindableNames[action])).toStringList();
         if (key.size() == 2 && key[0].toUInt() > 0)
@@ -92,6 +94,8 @@ QVariantMap valuesOf(const Settings& settings)
     for (std::size_t part = 0; part < Look::kPartNames.size(); ++part)
         values[keyIn("avatar", Look::kPartNames[part])] =
             QString::fromUtf8(preferences.look.dye(part).name);
+    for (const auto& [slot, name] : std::views::zip(kWearSlotNames, preferences.outfit))
+        values[keyIn("outfit", slot)] = QString::fromStdString(name);
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const Key& key = preferences.bindings.keyFor(static_cast<Action>(action));
         values[keyIn("keys", kBindableNames[action])] =

@@ -96,7 +96,7 @@ class Hud : public QObject {
 
     SF_HUD_VALUE(QString, speed)  ///< Empty on foot.
     SF_HUD_VALUE(QString, height) ///< Empty in the car.
-    SF_HUD_VALUE(qreal, nitro)    ///< Bottles, with the share earned of the next.
+    SF_HUD_VALUE(qreal, nitro)    ///< Bottles, with the share of the next. A passenger has -1.
 
     // In a pair, x is how much there is, and y the most.
     SF_HUD_VALUE(bool, fighting)
@@ -107,9 +107,26 @@ class Hud : public QObject {
     SF_HUD_VALUE(QString, weapon)
     SF_HUD_VALUE(int, weaponsOwned) ///< A bit for each number key.
     SF_HUD_VALUE(int, weaponHeld, -1)
+    SF_HUD_VALUE(QList<QImage>, weaponPictures) ///< By number key.
     SF_HUD_VALUE(QList<sf::HudButton>, skills)
     SF_HUD_VALUE(QString, foe)
+    SF_HUD_VALUE(QString, foeGuard) ///< Empty if it has none.
     SF_HUD_VALUE(QPointF, foeHealth)
+
+    SF_HUD_VALUE(QString, purse) ///< Empty in a world with no shop.
+    SF_HUD_VALUE(QImage, pursePicture)
+
+    SF_HUD_VALUE(QString, moment) ///< What has just been won or found, or nothing.
+    SF_HUD_VALUE(QString, momentKind)
+    SF_HUD_VALUE(QString, momentIcon) ///< Empty if it has a picture.
+    SF_HUD_VALUE(QImage, momentPicture)
+    SF_HUD_VALUE(bool, momentGrand)
+    SF_HUD_VALUE(qreal, momentAge) ///< Seconds. It stops once nothing moves.
+
+    SF_HUD_VALUE(QString, countdown)
+    SF_HUD_VALUE(QString, raceClock) ///< Empty outside a race.
+    SF_HUD_VALUE(QString, raceNote)
+    SF_HUD_VALUE(QStringList, raceResults) ///< Three to a row: the rank, the name and the time.
 
     SF_HUD_VALUE(bool, atBoard)
     SF_HUD_VALUE(QString, chessTitle)

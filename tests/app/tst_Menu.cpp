@@ -68,7 +68,8 @@ private slots:
         QVERIFY(flat(feet()) == Vec2(900, 40));
         QCOMPARE(runtime().lists().counts.things, 1);
         QCOMPARE(runtime().popIns(), 0);
-        QTRY_VERIFY(hud().notice.value().contains("Goal reached, 1 of 1: Go east"));
+        QTRY_VERIFY(hud().moment.value() == "Go east");
+        QCOMPARE(hud().momentKind.value(), "Goal reached, 1 of 1");
     }
 
     void aReboundKeyWalksAndTheOldOneDoesNot()

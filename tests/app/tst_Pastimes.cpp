@@ -24,8 +24,8 @@ private slots:
              Preset::Medium);
         runtime().simulation().journal.achieve(Feat::PlayChess,
                                                runtime().simulation().player.events());
-        QTRY_VERIFY(!game().viewport().hud().notice.value().isEmpty());
-        QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().notice.value().isEmpty(), 10'000);
+        QTRY_VERIFY(!game().viewport().hud().moment.value().isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().moment.value().isEmpty(), 10'000);
         const auto clickAndReply = [&] {
             click(Chessboard{*island()->chess}.centreOf(squareNamed("e4")));
             QTRY_COMPARE(match().moves().size(), 1U);

@@ -34,6 +34,7 @@ private slots:
                                           .lessMotion = true,
                                           .togglesRun = true,
                                           .togglesVehicles = true,
+                                          .outfit = {"tall", "", "cap"},
                                           .learnt = {"walk", "drift"}},
                           .welcomeDue = true};
         settings.preferences.bindings.bind(Action::Forward, {59, ","});
@@ -76,6 +77,9 @@ private slots:
         QCOMPARE(chosen.actionOf(26), Action::Use);
         QCOMPARE(chosen.actionOf(43), Action::Wave);
         QCOMPARE(chosen.keyFor(Action::Whirl).name, "F");
+        const Bindings older = read("jump=54, C\n");
+        QCOMPARE(older.actionOf(54), Action::Jump);
+        QCOMPARE(older.keyFor(Action::Dodge).name, "Space");
     }
 
     void leavesANewerFormatAlone()

@@ -68,6 +68,7 @@ class Machine(unittest.TestCase):
 
     def window(self, *arguments, **env):
         """Returns once the window has the keyboard."""
+        welcomed = not arguments and not (self.home / ".config/steadyframe/settings.ini").exists()
         game = self.start(GAME, *arguments, **env)
 
         def found():
@@ -77,6 +78,8 @@ class Machine(unittest.TestCase):
 
         game.id = wait_for(found)
         self.activate(game)
+        if welcomed:
+            self.xdotool("key ctrl+2")
         return game
 
     def activate(self, game):

@@ -24,8 +24,12 @@ HudButton faceOf(Action action, Doing doing)
                       : HudButton{"nitro", Hud::tr("Nitro")};
     case Action::Summon:
         return {"car", Hud::tr("Car")};
-    case Action::Wave:
-        return {"wave", Hud::tr("Wave")};
+    case Action::Gestures:
+        return {"wave", Hud::tr("Gesture")};
+    case Action::Dodge:
+        return {"dodge", Hud::tr("Dodge")};
+    case Action::LockOn:
+        return {"lock", Hud::tr("Lock")};
     case Action::Map:
         return {"map", Hud::tr("Map")};
     case Action::Journal:
@@ -58,6 +62,10 @@ HudButton buttonFor(Action action, const Runtime& runtime)
     if (action == Action::Potion) {
         button.badge = Hud::tr("×%1").arg(combat.hero().potions);
         button.ready = combat.hero().potions > 0;
+    } else if (action == Action::Dodge) {
+        button.ready = combat.dodgeCooldown() <= 0;
+    } else if (action == Action::LockOn && combat.locked()) {
+        button.badge = Hud::tr("on");
     } else if (action == Action::Strike && runtime.offer().kind == Interaction::PutDown) {
         button.label = Hud::tr("Throw");
     }

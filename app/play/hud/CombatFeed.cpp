@@ -28,12 +28,25 @@ void CombatFeed::refresh()
     const QString weapon = hero.wielded ? stringOf(content[*hero.wielded].title) : tr("Bare hands");
     m_hud.weapon = tr("%1  ·  attack %2").arg(weapon).arg(hero.attack(content));
     int owned = 0;
-    for (const Item item : content.allWeapons())
-        owned |= int{hero.owns(item)} << (content[item].slot - 1);
+    QList<QImage> pictures(ItemRules::kSlots);
+    for (const Item item : content.allWeapons()) {
+        if (!hero.owns(item))
+            continue;
+        const int slot = content[item].slot - 1;
+        owned |= 1 << slot;
+        if (pictures[slot].isNull() || item == hero.wielded)
+            pictures[slot] = m_pictures.ofItem(item);
+    }
+    m_hud.weaponPictures = pictures;
     m_hud.weaponsOwned = owned;
     m_hud.weaponHeld = hero.wielded ? content[*hero.wielded].slot - 1 : -1;
-    const MonsterView* foe = combat.opponent();
+    const MonsterView* foe = combat.locked() ? combat.locked() : combat.opponent();
     m_hud.foe = foe ? stringOf(content[foe->state.breed].title) : QString();
+    if (!foe || content[foe->state.breed].guard == 0)
+        m_hud.foeGuard = QString();
+    else
+        m_hud.foeGuard =
+            foe->state.offBalance ? tr("Off balance: strike!") : tr("Guarded: dodge its blow");
     if (foe)
         m_hud.foeHealth = QPointF(foe->state.health, foe->state.mostHealth);
     showSkills();
@@ -43,7 +56,7 @@ void CombatFeed::showSkills()
 {
     using enum Action;
     QList<HudButton> skills;
-    for (const Action action : {Strike, Heavy, Whirl, Ultimate, Potion}) {
+    for (const Action action : {Strike, Heavy, Whirl, Ultimate, Potion, Dodge, LockOn}) {
         skills << buttonFor(action, m_runtime);
         skills.last().key = m_input.nameOf(action);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/PlayerInput.h"
+#include "play/hud/ItemPictures.h"
 #include "viewport/Hud.h"
 
 namespace sf {
@@ -19,6 +20,7 @@ private:
     Hud& m_hud;
     const Runtime& m_runtime;
     const PlayerInput& m_input;
+    ItemPictures m_pictures{m_runtime};
     QTimer m_refresh;
 };
 

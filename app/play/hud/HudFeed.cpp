@@ -81,7 +81,6 @@ void HudFeed::refresh()
 QString HudFeed::noticeOf(GameEvent event) const
 {
     const Runtime& runtime = m_loop.runtime();
-    const Journal& journal = runtime.journal();
     switch (event) {
     case GameEvent::NoRoomForCar:
         return tr("There is no room for the car here.");
@@ -98,14 +97,8 @@ QString HudFeed::noticeOf(GameEvent event) const
         return tr("The room did not allow that.");
     case GameEvent::Fell:
         return tr("You were beaten, and wake at the gate. Nothing is lost.");
-    case GameEvent::WeaponFound:
-        return tr("A new weapon. You have %1 of %2.")
-            .arg(std::popcount(runtime.combat().hero().weapons))
-            .arg(std::ranges::distance(runtime.world().content->allWeapons()));
     case GameEvent::LevelGained:
         return tr("Level %1!").arg(runtime.combat().hero().level());
-    case GameEvent::BossBeaten:
-        return tr("The boss is beaten!");
     case GameEvent::BottleEarned:
         return tr("A bottle of nitro!");
     case GameEvent::OutOfMana:
@@ -114,14 +107,6 @@ QString HudFeed::noticeOf(GameEvent event) const
         return tr("No potions are left. Monsters drop them.");
     case GameEvent::ChairTaken:
         return tr("Someone else has that chair.");
-    case GameEvent::GoalReached:
-        // The world may have been replaced since.
-        if (journal.entries().empty())
-            return {};
-        return tr("Goal reached, %1 of %2: %3")
-            .arg(journal.reached())
-            .arg(journal.entries().size())
-            .arg(runtime.world().goals[journal.lastReached()].title);
     default:
         return {};
     }
@@ -134,13 +119,14 @@ void HudFeed::refreshGauges()
     const PlayerPose& pose = player.pose();
     const Vec3 feet = pose.avatar.feet;
     m_hud.speed =
-        pose.aboard ? QString::number(qRound(glm::length(pose.avatar.velocity) * kKilometresAnHour))
-                    : QString();
+        pose.vehicle()
+            ? QString::number(qRound(glm::length(pose.avatar.velocity) * kKilometresAnHour))
+            : QString();
     m_hud.height = player.activity() == Activity::Flying
                        ? tr("%1 m up").arg(std::max(
                              0, qRound(feet.y - m_loop.runtime().world().onSurface(flat(feet)).y)))
                        : QString();
-    m_hud.nitro = player.car().bottles() + qreal{player.car().nextBottle()};
+    m_hud.nitro = pose.lift ? -1 : player.car().bottles() + qreal{player.car().nextBottle()};
 }
 
 void HudFeed::refreshRoom()

@@ -90,7 +90,7 @@ void LabelFeed::refresh()
 
     const Frame& frame = m_runtime.frame();
     const std::optional<Vec2> spot = NameTags::spotOver(
-        frame.player.avatar, frame.player.aboard.has_value(), frame.eye().viewProjection());
+        frame.player.avatar, frame.player.vehicle().has_value(), frame.eye().viewProjection());
     if (const std::optional<PlayerId> self = m_runtime.remotePlayers().self(); self && spot)
         label(*self, *spot, false);
     for (const NameTags::Tag& tag : m_runtime.nameTags().shown())

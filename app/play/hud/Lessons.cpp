@@ -60,6 +60,20 @@ std::vector<Lesson> lessonsInFighting()
          {Strike},
          tr("Strike. Press again for a chain of blows"),
          tr("Tap Strike, and again for a chain of blows")},
+        {"dodge",
+         Doing::Walking,
+         facesAFoe,
+         didPress<Dodge>,
+         {Dodge},
+         tr("Dodge when the ground under you is marked"),
+         tr("Tap Dodge when the ground under you is marked")},
+        {"lock",
+         Doing::Walking,
+         facesAFoe,
+         didPress<LockOn>,
+         {LockOn},
+         tr("Lock on, to keep a foe in view"),
+         tr("Tap Lock to keep a foe in view")},
         {"skills",
          Doing::Walking,
          facesAFoe,
@@ -140,7 +154,14 @@ std::vector<Lesson> lessonsOnFoot()
              didPress<Summon>,
              {Summon},
              tr("Far to go? Summon the car"),
-             tr("Far to go? Tap Car to summon it")}};
+             tr("Far to go? Tap Car to summon it")},
+            {"gestures",
+             Doing::Walking,
+             [](const Pupil& pupil) { return !pupil.runtime.remotePlayers().inSight().empty(); },
+             didPress<Gestures>,
+             {Gestures},
+             tr("Wave, cheer or dance"),
+             tr("Tap Gesture to wave, cheer or dance")}};
 }
 
 std::vector<Lesson> lessonsAboard()

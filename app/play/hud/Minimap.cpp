@@ -14,7 +14,7 @@ constexpr QRgb kGold = 0xFFD27D;
 
 float reachOf(const LocalPlayer& player)
 {
-    if (!player.pose().aboard)
+    if (!player.pose().vehicle())
         return 75;
     return player.activity() == Activity::Flying ? 400 : 170;
 }

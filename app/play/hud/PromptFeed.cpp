@@ -26,6 +26,15 @@ void PromptFeed::refresh()
                                      : QStringList{tr("Enter"), tr("Tab"), tr("Esc")};
 }
 
+QString PromptFeed::driverOf(const Offer& offer) const
+{
+    const RemotePlayers::Member* driver =
+        offer.kind == Interaction::Ride
+            ? m_runtime.remotePlayers().member(static_cast<PlayerId>(offer.target))
+            : nullptr;
+    return driver ? plainLine(driver->identity.name, kLongestName) : tr("them");
+}
+
 void PromptFeed::showPrompt()
 {
     const Offer offered = m_runtime.offer();
@@ -38,11 +47,15 @@ void PromptFeed::showPrompt()
         tr("Stand up"),
         tr("Get out"),
         tr("Play chess"),
+        tr("Ride with %1").arg(driverOf(offered)),
+        tr("Race: %1").arg(stringOf(offered.label)),
         stringOf(offered.label),
         tr("Pick up"),
         m_hud.byTouch ? tr("Put down")
                       : tr("Put down, or throw with %1").arg(m_input.nameOf(Action::Strike)),
         QString()};
+    static_assert(std::tuple_size_v<decltype(prompts)> ==
+                  std::to_underlying(Interaction::Answer) + 1);
     const Interaction offer = offered.kind;
     m_hud.prompt = offer == Interaction::Nothing && !m_hud.toGreet.value().isEmpty()
                        ? tr("Say hello to %1").arg(m_hud.toGreet)

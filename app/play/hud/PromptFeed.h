@@ -15,6 +15,7 @@ public:
 
 private:
     void refresh();
+    QString driverOf(const Offer& offer) const;
     void showPrompt();
     void showLatches();
 

@@ -18,6 +18,19 @@ QString describeStep(const Quest::Step& step, const FlagView& flags)
              QString::number(counted->low));
 }
 
+bool isAFind(const Story& story, FlagId flag)
+{
+    return story.flags[flag].most < kLargestFlagValue &&
+           !std::ranges::contains(story.shops, flag, &Shop::currency);
+}
+
+QString countOf(const Flag& flag, FlagValue value)
+{
+    return flag.most < kLargestFlagValue
+               ? StoryFeed::tr("%1 of %2").arg(formatCount(value), formatCount(flag.most))
+               : formatCount(value);
+}
+
 StoryFeed::StoryFeed(FrameLoop& game, const PlayerInput& input, HudFeed& notices)
     : m_hud(game.viewport().hud()), m_commands(game.commands()), m_input(input), m_notices(notices)
 {
@@ -73,16 +86,16 @@ QString StoryFeed::textOf(const StoryClient::Notice& notice) const
     const Story& story = m_runtime.world().story;
     if (notice.kind == StoryClient::Notice::Kind::Saying)
         return stringOf(story.sayings[notice.index]);
-    if (notice.kind == StoryClient::Notice::Kind::Gain) {
-        const QString title = stringOf(story.flags[notice.index].title);
-        return story.flags[notice.index].most == 1
-                   ? tr("You have: %1").arg(title)
-                   : tr("%1: %2").arg(title, formatCount(notice.value));
-    }
+    // The rest have a moment in place of a notice.
+    if (notice.kind == StoryClient::Notice::Kind::Gain &&
+        !isAFind(story, static_cast<FlagId>(notice.index)))
+        return tr("%1: %2").arg(stringOf(story.flags[notice.index].title),
+                                formatCount(notice.value));
+    if (notice.kind != StoryClient::Notice::Kind::Quest || notice.value == Quest::kDone)
+        return {};
     const Quest& quest = story.quests[notice.index];
-    const Quest::Step* step = quest.stepAt(notice.value);
-    return step ? tr("%1: %2").arg(stringOf(quest.title), stringOf(step->text))
-                : tr("Quest done: %1").arg(stringOf(quest.title));
+    return notice.value == 1 ? tr("New quest: %1").arg(stringOf(quest.title))
+                             : tr("Next: %1").arg(stringOf(quest.stepAt(notice.value)->text));
 }
 
 } // namespace sf

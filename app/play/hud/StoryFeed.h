@@ -8,6 +8,13 @@ namespace sf {
 /// What a quest asks for now, with its count if it has one.
 QString describeStep(const Quest::Step& step, const FlagView& flags);
 
+/// Whether gaining a flag deserves a moment: it is one thing, or one of a known number, and no
+/// money.
+bool isAFind(const Story& story, FlagId flag);
+
+/// With how many there are in all, if that is known.
+QString countOf(const Flag& flag, FlagValue value);
+
 /// Fills the dialogue panel and carries out its replies, and announces what the story has to say.
 class StoryFeed : public QObject {
     Q_OBJECT
