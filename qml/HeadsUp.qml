@@ -19,19 +19,9 @@ Item {
     // otherwise all but the prompt join the head's, which leaves the figure in sight.
     readonly property real leftTaken: margin + (hud.byTouch ? hud.stickHome.x + hud.stickRadius : 0)
     readonly property real rightTaken: margin + (hud.byTouch ? hud.touchCluster.width : corner.width + margin)
-    readonly property real rightHeight: hud.byTouch ? hud.touchCluster.height : corner.height + margin
+    readonly property real rightHeight: height - corner.y
     readonly property real between: width - leftTaken - rightTaken
     readonly property bool footFits: between >= Ink.px(300)
-
-    component Instruments: Column {
-        Gauges { visible: root.hud.speed !== ""; hud: root.hud }
-
-        Loader {
-            active: root.fighting
-            visible: active
-            sourceComponent: Vitals { hud: root.hud }
-        }
-    }
 
     component Advice: Column {
         id: advice
@@ -53,9 +43,9 @@ Item {
 
         Loader {
             anchors.horizontalCenter: parent.horizontalCenter
-            active: root.hud.byTouch && (root.fighting || root.hud.speed !== "")
+            active: root.hud.byTouch && root.fighting
             visible: active
-            sourceComponent: Instruments {}
+            sourceComponent: Vitals { hud: root.hud }
         }
     }
 
@@ -225,11 +215,20 @@ Item {
         hud: root.hud
     }
 
-    Loader {
+    Item {
         id: corner
         anchors { right: parent.right; bottom: parent.bottom; margins: root.margin }
-        active: !root.hud.byTouch
-        sourceComponent: Instruments {}
+        anchors.bottomMargin: root.margin + (root.hud.byTouch ? Math.round(root.hud.touchCluster.height) : 0)
+        width: gauges.visible ? gauges.width : vitals.active ? vitals.width : 0
+        height: gauges.visible ? gauges.height : vitals.active ? vitals.height : 0
+
+        Gauges { id: gauges; visible: root.hud.speed !== ""; hud: root.hud }
+
+        Loader {
+            id: vitals
+            active: root.fighting && !root.hud.byTouch
+            sourceComponent: Vitals { hud: root.hud }
+        }
     }
 
     Column {

@@ -26,6 +26,7 @@ Item {
         objectName: "labels"
         anchors.fill: parent
         visible: root.hud.shown && root.hud.switchedOn && !root.hud.loading && !root.hud.editing
+                 && !(root.menu.shown && root.menu.page === Menu.Page.Welcome)
     }
 
     HeadsUp {

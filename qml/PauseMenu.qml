@@ -97,14 +97,28 @@ Item {
             menu: root.menu
         }
 
+        Picture {
+            id: preview
+
+            readonly property menuRow row: root.menu.rows[Math.min(root.menu.current, root.menu.rows.length - 1)]
+
+            x: Ink.px(20)
+            y: detail.y + 2
+            width: Math.min(detail.height - 4, Ink.px(72))
+            height: width
+            visible: detail.visible && row.pictured
+            image: row.picture
+        }
+
         HudText {
             id: detail
-            x: Ink.px(24)
+            x: preview.visible ? preview.x + preview.width + Ink.px(10) : Ink.px(24)
             y: rows.y + rows.height
-            width: sheet.width - 2 * x
+            width: sheet.width - x - Ink.px(24)
             height: Ink.px(root.menu.page === Menu.Page.Journal ? 104 : root.upright ? 46 : 64)
             topPadding: Ink.px(8)
             visible: sheet.tallest > Ink.px(290) && root.menu.rows.some(row => row.detail !== "")
+                     && !(root.upright && root.posing && root.menu.page !== Menu.Page.Shop)
             text: root.menu.rows[root.menu.current]?.detail ?? ""
             color: Ink.pencil
             wrapMode: Text.Wrap

@@ -21,7 +21,7 @@ MenuPages::Items MenuPages::avatar()
     addWearing(items, WearSlot::Hat, tr("Hat"));
     items.push_back(dyeing(Look::Hat, tr("Hat colour")));
     addWearing(items, WearSlot::Clothes, tr("Clothes"));
-    items.push_back(dyeing(Look::Coat, tr("Their colour")));
+    items.push_back(dyeing(Look::Coat, tr("Clothes colour")));
     items.push_back(dyeing(Look::Trousers, tr("Trousers")));
     items.push_back(dyeing(Look::Scarf, tr("Scarf")));
     addWearing(items, WearSlot::Paint, tr("Paint"));

@@ -19,6 +19,7 @@ public:
     {
         connect(this, &Drawing::restyled, this, &QQuickItem::polish);
         connect(this, &QQuickItem::widthChanged, this, &QQuickItem::polish);
+        connect(this, &QQuickItem::visibleChanged, this, &QQuickItem::polish);
     }
 
 signals:
@@ -28,6 +29,9 @@ protected:
     void updatePolish() override
     {
         int side = qRound(width() * window()->effectiveDevicePixelRatio());
+        if (const std::tuple wanted(m_path, m_ink, side);
+            !isVisible() || std::exchange(m_drawn, wanted) == wanted)
+            return;
         if (m_path.isEmpty() || side <= 0)
             return setImage({});
         // llvmpipe would compile another shader for a power of two.
@@ -48,6 +52,7 @@ protected:
 private:
     QString m_path;
     QColor m_ink;
+    std::tuple<QString, QColor, int> m_drawn;
 };
 
 } // namespace sf

@@ -63,7 +63,8 @@ private slots:
         QTRY_COMPARE((hud.lessonKeys.value() + QStringList{hud.lesson}).join(' '), lesson);
 
         const Quest& quest = island()->story.quests.at(0);
-        NavGrid ways(island(), 64);
+        NavGrid ways(m_window->game().world(), 64);
+        ways.setFlags(runtime().story().flags());
         const QDeadlineTimer limit(std::chrono::seconds(120));
         while (const Quest::Step* step = quest.stepAt(runtime().story().flags()[quest.flag])) {
             QVERIFY2(!limit.hasExpired(), step->text.c_str());

@@ -14,9 +14,10 @@ CombatFeed::CombatFeed(Hud& hud, const Runtime& runtime, const PlayerInput& inpu
 void CombatFeed::refresh()
 {
     const CombatClient& combat = m_runtime.combat();
-    m_hud.fighting = combat.engaged() && !m_runtime.chess().side();
-    if (!m_hud.fighting)
+    if (!combat.engaged() || m_runtime.chess().side()) {
+        m_hud.fighting = false;
         return;
+    }
     const Content& content = *m_runtime.world().content;
     const auto& [hero, health, mana] = combat.vitals();
     const int level = hero.level();
@@ -50,6 +51,7 @@ void CombatFeed::refresh()
     if (foe)
         m_hud.foeHealth = QPointF(foe->state.health, foe->state.mostHealth);
     showSkills();
+    m_hud.fighting = true;
 }
 
 void CombatFeed::showSkills()

@@ -95,7 +95,7 @@ QString StoryFeed::textOf(const StoryClient::Notice& notice) const
         return {};
     const Quest& quest = story.quests[notice.index];
     return notice.value == 1 ? tr("New quest: %1").arg(stringOf(quest.title))
-                             : tr("Next: %1").arg(stringOf(quest.stepAt(notice.value)->text));
+                             : tr("Done: %1").arg(stringOf(quest.stepAt(notice.value - 1)->text));
 }
 
 } // namespace sf
