@@ -143,12 +143,15 @@ public:
     }
     void walk(Vec2 way) override
     {
+        if (way == Vec2()) {
+            if (m_fingers.isDown(0))
+                m_fingers.release(0);
+            return;
+        }
         if (!m_fingers.isDown(0))
             m_fingers.press(0, m_home = middleOf(m_viewport, "stick"));
         m_fingers.moveTo(
             0, m_home + (QPointF(way.x, -way.y) * m_viewport.hud().stickRadius.value()).toPoint());
-        if (way == Vec2())
-            m_fingers.release(0);
     }
     void use() override { m_fingers.tap("prompt"); }
     void answer() override { m_fingers.tap("reply"); }

@@ -181,7 +181,7 @@ private slots:
         for (int page = 0; page <= std::to_underlying(Menu::Page::Newcomer); ++page) {
             menu().open(static_cast<Menu::Page>(page));
             middleOf(game().viewport(), "row:" + menu().rows()[0].label);
-            QCOMPARE(clippedTextIn(*game().viewport().contentItem()).join('|'), "");
+            QTRY_COMPARE(clippedTextIn(*game().viewport().contentItem()).join('|'), "");
         }
     }
 

@@ -85,6 +85,24 @@ private slots:
         QTRY_VERIFY(shareChanged(before, grab(kScenery)) > 0.4);
     }
 
+    EXHAUSTIVE void aFirstStartAsksOnceAndRemembersTheAnswer()
+    {
+        QVERIFY(m_program.quit());
+        QDir(qEnvironmentVariable("XDG_CONFIG_HOME")).removeRecursively();
+        const QStringList arguments{"--size", "700x460", "--quality", "low"};
+        const auto stored = [] {
+            QStringList messages;
+            return SettingsFile().read(messages);
+        };
+        QVERIFY(m_program.launch(arguments) && m_program.quit());
+        QVERIFY(stored().welcomeDue);
+        QVERIFY(m_program.launch(arguments));
+        QVERIFY(xdotool("sleep 0.5 key Right Return"));
+        QTRY_VERIFY_WITH_TIMEOUT(!stored().welcomeDue, 20s);
+        QVERIFY(m_program.quit() && m_program.launch(arguments) && m_program.quit());
+        QCOMPARE(stored().layout, Layout::Qa);
+    }
+
     void draggingOrbitsAndLeavesThePointerWhereItIs()
     {
         const QImage before = grab(kScenery);
@@ -118,8 +136,9 @@ private slots:
         const Vec2 second = island()->places[1].at;
         // Over the menu, the pointer would choose a row of its own.
         QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 380"));
-        QVERIFY(xdotool("key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
-                        "Tab Down Down Down Right m Down Return"));
+        QVERIFY(
+            xdotool("key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
+                    "Tab Down Down Down Right Escape sleep 0.3 key --delay 300 alt+g Down Return"));
         QTRY_VERIFY(glm::distance(flat(savedGame().feet.value_or(Vec3())), second) < 1);
         QTRY_COMPARE(savedPreferences().volume, Preferences().volume + 10);
         const SavedGame game = savedGame();
