@@ -99,15 +99,13 @@ Item {
 
         Picture {
             id: preview
-
-            readonly property menuRow row: root.menu.rows[Math.min(root.menu.current, root.menu.rows.length - 1)]
-
             x: Ink.px(20)
             y: detail.y + 2
             width: Math.min(detail.height - 4, Ink.px(72))
             height: width
-            visible: detail.visible && row.pictured
-            image: row.picture
+            visible: detail.visible && (root.menu.rows[root.menu.current]?.pictured ?? false)
+            // With no row at all it is out of sight, and any picture will do.
+            image: root.menu.rows[root.menu.current]?.picture ?? root.hud.pursePicture
         }
 
         HudText {

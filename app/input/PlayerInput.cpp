@@ -96,6 +96,9 @@ void PlayerInput::perform(Action action)
         m_menu.toggle(kActionPages.at(action));
     else if (m_menu.isOpen())
         chooseByNumber(action);
+    // Enter is a key for chat, and also the first that anyone tries on a reply.
+    else if (action == Action::Chat && runtime.story().conversation())
+        m_commands.perform(Action::Use);
     else if (action == Action::Chat && !runtime.loading())
         emit chatWanted();
     else if (action == Action::Use && runtime.playerCanAct() && !runtime.chess().side() &&

@@ -100,7 +100,7 @@ MenuPages::Items MenuPages::shop()
 {
     const Shop* shop = openShop();
     if (!shop)
-        return {{{tr("The shop has closed")}, [this] { m_menu.close(); }}};
+        return {};
     const FlagView flags = m_runtime.story().flags();
     const Flag& currency = m_runtime.world().story.flags[shop->currency];
     const QString money =

@@ -43,6 +43,8 @@ MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences
     connect(&game, &FrameLoop::presented, this, [this] {
         if (m_runtime.story().shop() && !m_menu.isOpen())
             m_menu.open(Menu::Page::Shop);
+        else if (m_shopping && !m_runtime.story().shop())
+            m_menu.close();
     });
     // The panels and the toolbar change some of the same things.
     m_refresh.setInterval(std::chrono::milliseconds(300));

@@ -100,7 +100,7 @@ private slots:
         runtime().simulation().player.use();
         QTRY_VERIFY(runtime().chess().mayMove() && game().resting());
         touch(runtime(), squareNamed("e2"));
-        const QPoint onPanel(game().viewport().width() - 205, 60);
+        const QPoint onPanel(game().viewport().width() - 205, 150);
         runtime().simulation().chess.point(
             runtime().frame().camera.position,
             runtime().frame().camera.rayThrough({1.0F * onPanel.x() / game().viewport().width(),

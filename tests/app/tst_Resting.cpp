@@ -55,7 +55,7 @@ private slots:
             {"selected goal", [&] { commands.trackGoal(3); }},
             {"overlay", [&] { viewport.hud().diagnosticsShown = true; }},
             {"menu", [&] { viewport.menu().open(Menu::Page::Avatar); }},
-            {"selected row", [&] { viewport.menu().select(1); }},
+            {"selected row", [&] { viewport.menu().select(2); }},
             {"colour", [&] { viewport.menu().adjust(1); }}};
         verifyNeverStale(game, changes);
     }

@@ -49,7 +49,7 @@ private slots:
     EXHAUSTIVE void aHundredMovementPacketsCauseNoModelSignal()
     {
         host();
-        Caller walker(url(), joining("Walker", {-5, 15}));
+        Caller walker(url(), joining("Walker", {-5, 9}));
         const QAbstractItemModel* players = m_window->findChild<Table*>("Players")->model();
         new QAbstractItemModelTester(const_cast<QAbstractItemModel*>(players), m_window.get());
         QTRY_COMPARE(players->index(0, 0).data(), "Walker");
@@ -78,8 +78,11 @@ private slots:
 
     void chatIsTypedShownInBubblesAndMuted()
     {
+        // Away from the square, where named people have labels too.
         host();
-        Caller friendly(url(), joining("<b>Bo</b>", {2, 12}));
+        game().commands().travelTo({.at = {0, 110}});
+        QVERIFY(settle(game()));
+        Caller friendly(url(), joining("<b>Bo</b>", {1, 105}));
         QTRY_COMPARE(game().viewport().labels().labels().size(), 1);
         game().viewport().requestActivate();
         type(Qt::Key_T, 28);

@@ -3,6 +3,7 @@
 #include "shell/MainWindow.h"
 #include "support/Suite.h"
 #include "support/Worlds.h"
+#include "text/Format.h"
 #include "widgets/Panel.h"
 #include "widgets/Table.h"
 
@@ -148,9 +149,10 @@ private slots:
         const Runtime& runtime = commands.runtime();
         commands.travelTo(island()->places.back());
         QVERIFY(settle(m_window->game()));
-        QTRY_COMPARE(cell("Regions", 0, 1), QString("%1 / %2")
-                                                .arg(runtime.streamer().counters().piecesBuilt)
-                                                .arg(island()->pieces.size()));
+        QTRY_COMPARE(cell("Regions", 0, 1),
+                     QString("%1 / %2")
+                         .arg(formatCount(runtime.streamer().counters().piecesBuilt))
+                         .arg(formatCount(island()->pieces.size())));
         QTRY_COMPARE(cell("Totals", 6, 1), QString::number(runtime.lists().drawCalls()));
         QCOMPARE(cell("Totals", 2, 1), "unknown");
         child<QDockWidget>("lights")->raise();

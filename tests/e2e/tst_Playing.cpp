@@ -136,9 +136,9 @@ private slots:
         const Vec2 second = island()->places[1].at;
         // Over the menu, the pointer would choose a row of its own.
         QVERIFY(xdotool("mousemove --window " + m_program.id + " 1150 380"));
-        QVERIFY(
-            xdotool("key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
-                    "Tab Down Down Down Right Escape sleep 0.3 key --delay 300 alt+g Down Return"));
+        QVERIFY(xdotool(
+            "key --delay 150 g Escape Tab Tab Tab Return A d a Return Down Down Right "
+            "Tab Down Down Down Right Escape sleep 0.3 key --delay 300 alt+g Down Down Return"));
         QTRY_VERIFY(glm::distance(flat(savedGame().feet.value_or(Vec3())), second) < 1);
         QTRY_COMPARE(savedPreferences().volume, Preferences().volume + 10);
         const SavedGame game = savedGame();

@@ -133,8 +133,13 @@ std::vector<Lesson> lessonsOnFoot()
              didPress<Jump>,
              {Jump},
              tr("Jump"),
-             tr("Tap Jump to hop up on things")},
-            {"journal",
+             tr("Tap Jump to hop up on things")}};
+}
+
+std::vector<Lesson> lessonsForLater()
+{
+    using enum Action;
+    return {{"journal",
              Doing::Walking,
              [](const Pupil& pupil) { return pupil.hasMark && hasWalked<60>(pupil); },
              didPress<Journal>,
@@ -164,7 +169,7 @@ std::vector<Lesson> lessonsOnFoot()
              tr("Tap Gesture to wave, cheer or dance")}};
 }
 
-std::vector<Lesson> lessonsAboard()
+std::vector<Lesson> lessonsInTheCar()
 {
     using enum Action;
     return {
@@ -200,44 +205,49 @@ std::vector<Lesson> lessonsAboard()
          didPress<Run>,
          {Run},
          tr("Burn a bottle of nitro"),
-         tr("Tap Nitro to burn a bottle")},
-        {"fly",
-         Doing::Flying,
-         alwaysDue,
-         [](const Pupil& pupil) { return heightAboveGround(pupil) > 3; },
-         {Forward},
-         tr("Speed up until you lift off"),
-         tr("Hold Faster until you lift off"),
-         tr("RT"),
-         {},
-         true},
-        {"climb",
-         Doing::Flying,
-         alwaysDue,
-         [](const Pupil& pupil) { return pupil.held().jump && heightAboveGround(pupil) > 15; },
-         {Jump, Run},
-         tr("Climb, and descend"),
-         tr("Hold Climb to rise, and Descend to sink")},
-        {"turn",
-         Doing::Flying,
-         alwaysDue,
-         [](const Pupil& pupil) { return std::abs(pupil.held().right) > 0.5F; },
-         {Left, Right},
-         tr("Turn"),
-         tr("Turn with the stick"),
-         tr("Left stick"),
-         "stick"},
-        {"land",
-         Doing::Flying,
-         [](const Pupil& pupil) { return heightAboveGround(pupil) > 3; },
-         [](const Pupil& pupil) {
-             return pupil.held().forward + pupil.held().throttle < 0 &&
-                    heightAboveGround(pupil) < 3;
-         },
-         {Back},
-         tr("To land, slow down over flat ground"),
-         tr("To land, hold Slower over flat ground"),
-         tr("LT")}};
+         tr("Tap Nitro to burn a bottle")}};
+}
+
+std::vector<Lesson> lessonsInThePlane()
+{
+    using enum Action;
+    return {{"fly",
+             Doing::Flying,
+             alwaysDue,
+             [](const Pupil& pupil) { return heightAboveGround(pupil) > 3; },
+             {Forward},
+             tr("Speed up until you lift off"),
+             tr("Hold Faster until you lift off"),
+             tr("RT"),
+             {},
+             true},
+            {"climb",
+             Doing::Flying,
+             alwaysDue,
+             [](const Pupil& pupil) { return pupil.held().jump && heightAboveGround(pupil) > 15; },
+             {Jump, Run},
+             tr("Climb, and descend"),
+             tr("Hold Climb to rise, and Descend to sink")},
+            {"turn",
+             Doing::Flying,
+             alwaysDue,
+             [](const Pupil& pupil) { return std::abs(pupil.held().right) > 0.5F; },
+             {Left, Right},
+             tr("Turn"),
+             tr("Turn with the stick"),
+             tr("Left stick"),
+             "stick"},
+            {"land",
+             Doing::Flying,
+             [](const Pupil& pupil) { return heightAboveGround(pupil) > 3; },
+             [](const Pupil& pupil) {
+                 return pupil.held().forward + pupil.held().throttle < 0 &&
+                        heightAboveGround(pupil) < 3;
+             },
+             {Back},
+             tr("To land, slow down over flat ground"),
+             tr("To land, hold Slower over flat ground"),
+             tr("LT")}};
 }
 
 } // namespace
@@ -246,7 +256,9 @@ std::vector<Lesson> makeLessons()
 {
     std::vector<Lesson> lessons = lessonsInFighting();
     lessons.append_range(lessonsOnFoot());
-    lessons.append_range(lessonsAboard());
+    lessons.append_range(lessonsForLater());
+    lessons.append_range(lessonsInTheCar());
+    lessons.append_range(lessonsInThePlane());
     return lessons;
 }
 

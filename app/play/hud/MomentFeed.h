@@ -26,7 +26,7 @@ private:
     void refresh();
     void note(GameEvent event);
     void note(const StoryClient::Notice& notice);
-    void noteGain(FlagId flag, FlagValue value);
+    void noteGain(FlagId id, FlagValue value);
     void noteNewWeapons();
     void show();
 
