@@ -98,8 +98,8 @@ Plate {
                     height: Ink.px(28)
                     visible: (root.hud.weaponsOwned >> index & 1) === 1
                     radius: Ink.px(6)
-                    color: Ink.track
-                    border { color: Ink.gold; width: held ? 2 : 0 }
+                    color: held ? Ink.gold : Ink.faint
+                    border { color: Ink.accent; width: held ? 2 : 0 }
 
                     Picture {
                         anchors { right: parent.right; rightMargin: Ink.px(3); verticalCenter: parent.verticalCenter }
@@ -113,6 +113,7 @@ Plate {
                         anchors.verticalCenter: parent.verticalCenter
                         text: weapon.index + 1
                         size: 12
+                        color: Ink.night
                         font.bold: true
                     }
                 }

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 // Parts of a window of 760×520 in the Play layout, over a bare lawn.
 constexpr QRect kOwnAvatar{340, 290, 80, 110};
 constexpr QRect kAhead{220, 255, 320, 38};
-constexpr QRect kChat{218, 424, 120, 20};
+constexpr QRect kChat{20, 344, 120, 20};
 
 /// steadyframe-server, in a process of its own.
 class RealServer : public QProcess {
