@@ -25,20 +25,19 @@ Item {
         id: name
         x: -width / 2
         y: root.row.labelBelow ? 8 : -height - 8
-        widest: 160
+        widest: Ink.px(160)
         color: root.selected ? Ink.gold : Ink.plate
         ink: root.selected ? Ink.night : Ink.paper
         text: root.row.label
         textSize: 12
     }
 
-    MouseArea {
+    Pointable {
         x: name.x
         y: Math.min(name.y, -6)
         width: name.width
         height: name.height + 14
-        hoverEnabled: true
-        onPositionChanged: root.menu.select(root.index)
+        onPointedAt: root.menu.select(root.index)
         onClicked: {
             root.menu.select(root.index);
             root.menu.choose();

@@ -1,6 +1,7 @@
 #include "play/MenuPages.h"
 
 #include "play/hud/NavigationFeed.h"
+#include "play/hud/RaceFeed.h"
 #include "play/hud/StoryFeed.h"
 #include "text/Format.h"
 
@@ -8,15 +9,6 @@
 
 namespace sf {
 namespace {
-
-constexpr QColor kReached{0x8F, 0xD0, 0x7A};
-constexpr QColor kTracked{0xFF, 0xD2, 0x7D};
-
-/// `index` moved by `step` round a list of `count`.
-std::size_t cycled(std::size_t index, int step, std::size_t count)
-{
-    return (index + count + step) % count;
-}
 
 /// Whether a label above the place on the map would run into another place's.
 bool crowdedFromAbove(const World& world, const Place& place)
@@ -45,18 +37,39 @@ MenuItem percentage(const QString& label, const QString& detail, int& value, int
 MenuPages::MenuPages(FrameLoop& game, Session& session, Preferences& preferences, QWidget& window)
     : m_loop(game), m_session(session), m_preferences(preferences), m_window(window)
 {
-    m_menu.setSource([this](Menu::Page page) {
-        constexpr std::array kPages{&MenuPages::game,   &MenuPages::map,      &MenuPages::journal,
-                                    &MenuPages::avatar, &MenuPages::settings, &MenuPages::controls,
-                                    &MenuPages::players};
-        return std::invoke(kPages[std::to_underlying(page)], this);
-    });
+    m_menu.setSource([this](Menu::Page page) { return itemsOf(page); });
     connect(&m_menu, &Menu::changed, this, &MenuPages::followMenu);
     connect(&m_menu, &Menu::worked, this, [this] { m_commands.raise(GameEvent::Click); });
+    connect(&game, &FrameLoop::presented, this, [this] {
+        if (m_runtime.story().shop() && !m_menu.isOpen())
+            m_menu.open(Menu::Page::Shop);
+        else if (m_shopping && !m_runtime.story().shop())
+            m_menu.close();
+    });
     // The panels and the toolbar change some of the same things.
     m_refresh.setInterval(std::chrono::milliseconds(300));
     connect(&m_refresh, &QTimer::timeout, &m_menu, &Menu::refresh);
-    m_commands.setIdentity(preferences.identity());
+    applyPreferences();
+}
+
+MenuPages::Items MenuPages::itemsOf(Menu::Page page)
+{
+    constexpr std::array kPages{&MenuPages::game,    &MenuPages::map,      &MenuPages::journal,
+                                &MenuPages::avatar,  &MenuPages::settings, &MenuPages::controls,
+                                &MenuPages::players, &MenuPages::welcome,  &MenuPages::newcomer,
+                                &MenuPages::shop,    &MenuPages::gestures};
+    return std::invoke(kPages[std::to_underlying(page)], this);
+}
+
+void MenuPages::applyPreferences()
+{
+    m_commands.setIdentity(m_preferences.identity());
+    m_commands.dress(m_preferences.outfit);
+    m_commands.setComfort(
+        {glm::radians(static_cast<float>(m_preferences.fieldOfView)), m_preferences.lessMotion});
+    Hud& hud = m_loop.viewport().hud();
+    hud.textScale = m_preferences.textSize / 100.0;
+    hud.lessMotion = m_preferences.lessMotion;
 }
 
 void MenuPages::followMenu()
@@ -64,19 +77,17 @@ void MenuPages::followMenu()
     m_menu.isOpen() ? m_refresh.start() : m_refresh.stop();
     if (!m_menu.isOpen() || m_menu.page() != Menu::Page::Players)
         m_chosenPlayer.reset();
-    m_commands.setIdentity(m_preferences.identity());
+    applyPreferences();
+    followShop();
     const Journal& goals = m_runtime.journal();
     const std::size_t all = goals.entries().size();
     const QString reached = tr("%1 of %2 goals  ·  ").arg(goals.reached()).arg(all);
-    m_loop.viewport().hud().standing = all == 0 ? m_preferences.name : reached + m_preferences.name;
-
-    const bool portrait = m_menu.isOpen() && m_menu.page() == Menu::Page::Avatar;
-    if (portrait && !m_orbitBeforePortrait) {
-        m_orbitBeforePortrait = m_runtime.orbit();
-        m_commands.setOrbit({m_runtime.player().pose().avatar.heading + 0.9F * kPi, 0.14F, 3.9F});
-    } else if (!portrait && m_orbitBeforePortrait) {
-        m_commands.setOrbit(*std::exchange(m_orbitBeforePortrait, {}));
-    }
+    QString standing = all == 0 ? m_preferences.name : reached + m_preferences.name;
+    if (m_menu.page() == Menu::Page::Newcomer)
+        standing = tr("Who are you?");
+    else if (const Shop* open = openShop())
+        standing = stringOf(open->title);
+    m_loop.viewport().hud().standing = standing;
 }
 
 void MenuPages::travelTo(const Place& place)
@@ -87,35 +98,59 @@ void MenuPages::travelTo(const Place& place)
 
 MenuPages::Items MenuPages::game()
 {
+    const auto leaveFor = [this](Layout layout) {
+        return [this, layout] {
+            m_menu.close();
+            emit layoutWanted(layout);
+        };
+    };
+    const QString back = tr("Ctrl+1, or Play on the toolbar, brings you back.");
     return {
-        {{tr("Resume")}, [this] { m_menu.close(); }},
-        {{tr("Back to the start"), {}, tr("Travel to where the game began. Your journal is kept.")},
+        {{.label = tr("Resume"), .icon = "play"}, [this] { m_menu.close(); }},
+        {{.label = tr("Back to the start"),
+          .detail = tr("Travel to where the game began. Your journal is kept."),
+          .icon = "pin"},
          [this] { travelTo(m_runtime.world().places.front()); }},
-        {{tr("Show the controls card")},
+        {{.label = tr("Teach the controls again"), .icon = "hand"},
          [this] {
-             m_preferences.knowsControls = false;
+             m_preferences.learnt.clear();
              m_menu.close();
          }},
-        {{tr("Quit"), {}, tr("Your position, journal and settings are saved as you play.")},
+        {{.label = tr("Test performance"), .value = tr("Ctrl+2"), .detail = back, .icon = "graph"},
+         leaveFor(Layout::Qa)},
+        {{.label = tr("Build a world"), .value = tr("Ctrl+3"), .detail = back, .icon = "build"},
+         leaveFor(Layout::Author)},
+        {{.label = tr("Welcome screen"), .icon = "sun"}, [this] { emit welcomeWanted(); }},
+        {{.label = tr("Quit"),
+          .detail = tr("Your position, journal and settings are saved as you play."),
+          .icon = "close"},
          [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
 }
 
 MenuPages::Items MenuPages::map()
 {
     const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
+    const std::vector<Place>& places = m_runtime.world().places;
+    const auto known = [this](std::size_t place) { return m_runtime.journal().knows(place); };
+    const auto indices = std::views::iota(0UZ, places.size());
+    QString detail = tr("Choose a place to travel there.");
+    if (const auto left = std::ranges::count_if(indices, std::not_fn(known)); left > 0)
+        detail += ' ' + tr("Still to be found: %1.").arg(left);
     Items items;
-    for (const Place& place : m_runtime.world().places) {
+    for (const std::size_t index : indices | std::views::filter(known)) {
+        const Place& place = places[index];
         items.push_back({{.label = capitalised(stringOf(place.name)),
                           .value = formatMetres(glm::distance(here, place.at)),
-                          .detail = tr("Choose a place, here or on the map, to travel there."),
+                          .detail = detail,
                           .spot = spotOf(m_runtime.world(), place.at),
-                          .labelBelow = crowdedFromAbove(m_runtime.world(), place)},
+                          .labelBelow = crowdedFromAbove(m_runtime.world(), place),
+                          .icon = "pin"},
                          [this, place] { travelTo(place); }});
     }
     return items;
 }
 
-/// Those that have begun, and then what the player has of the flags with a title.
+/// Those that have begun.
 MenuPages::Items MenuPages::quests()
 {
     const Story& story = m_runtime.world().story;
@@ -126,25 +161,40 @@ MenuPages::Items MenuPages::quests()
         const Quest::Step* step = quest.stepAt(flags[quest.flag]);
         const bool tracked = m_runtime.story().tracked() == index;
         if (flags[quest.flag] == Quest::kDone)
-            items.push_back({{stringOf(quest.title), tr("Done"), {}, kReached}});
+            items.push_back(
+                {{.label = stringOf(quest.title), .value = tr("Done"), .icon = "tick"}});
         if (!step)
             continue;
         MenuRow row{stringOf(quest.title),
                     tr("Step %1 of %2").arg(step - quest.steps.data() + 1).arg(quest.steps.size()),
                     describeStep(*step, flags)};
-        if (tracked)
-            row.swatch = kTracked;
-        else
+        row.icon = tracked ? "mark" : "journal";
+        row.careful = true;
+        if (!tracked)
             row.detail += "\n\n" + tr("Choose it to mark it on the compass.");
         items.push_back({row, [this, index, tracked] {
                              m_commands.trackQuest(tracked ? std::nullopt : std::optional(index));
                          }});
     }
-    for (const auto& [id, flag] : std::views::enumerate(story.flags)) {
-        if (!flag.title.empty() && flags[id] > 0)
-            items.push_back(
-                {{stringOf(flag.title), flag.most == 1 ? QString() : formatCount(flags[id]),
-                  flag.shared ? tr("Everyone in the room shares this.") : tr("You have this.")}});
+    // What is still to do comes first.
+    std::ranges::stable_partition(items,
+                                  [](const MenuItem& item) { return item.choose != nullptr; });
+    return items;
+}
+
+MenuPages::Items MenuPages::belongings()
+{
+    const FlagView flags = m_runtime.story().flags();
+    Items items;
+    for (const auto& [id, flag] : std::views::enumerate(m_runtime.world().story.flags)) {
+        if (flag.title.empty() || flags[id] == 0)
+            continue;
+        items.push_back({{.label = stringOf(flag.title),
+                          .value = flag.most == 1 ? QString() : countOf(flag, flags[id]),
+                          .detail = flag.shared ? tr("Everyone in the room shares this.")
+                                                : tr("You have this."),
+                          .icon = "star",
+                          .picture = m_pictures.ofFlag(static_cast<FlagId>(id))}});
     }
     return items;
 }
@@ -153,19 +203,22 @@ MenuPages::Items MenuPages::journal()
 {
     const Journal& goals = m_runtime.journal();
     Items items = quests();
+    items.insert_range(
+        std::ranges::find_if(items, [](const MenuItem& item) { return !item.choose; }),
+        belongings());
     for (std::size_t index = 0; index < goals.entries().size(); ++index) {
         const Goal& goal = m_runtime.world().goals[index];
         const std::optional<Seconds> best = goals.entries()[index].best;
         const bool tracked = goals.tracked() == index;
         const bool course = goal.points.size() > 1;
         MenuRow row{stringOf(goal.title), {}, stringOf(goal.hint)};
+        row.icon = tracked ? "mark" : best ? "tick" : "flag";
+        row.careful = true;
         if (best) {
-            row.value = course ? tr("%1 s").arg(best->count(), 0, 'f', 1) : tr("Done");
-            row.swatch = kReached;
+            row.value = course ? formatRaceTime(*best) : tr("Done");
         }
         if (tracked) {
             row.value = best ? row.value : tr("Tracked");
-            row.swatch = kTracked;
         } else if (!best || course) {
             row.detail += "\n\n" + (best ? tr("Choose it to try for a better time.")
                                          : tr("Choose it to mark it on the compass."));
@@ -178,25 +231,6 @@ MenuPages::Items MenuPages::journal()
     if (items.empty())
         items.push_back({{m_runtime.world().story.quests.empty() ? tr("This world sets no goals")
                                                                  : tr("No quest has begun yet")}});
-    return items;
-}
-
-MenuPages::Items MenuPages::avatar()
-{
-    Items items{
-        {{tr("Name"), m_preferences.name, tr("Up to %1 letters.").arg(kLongestName)},
-         [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }}};
-    Look& look = m_preferences.look;
-    for (std::size_t part = 0; part < Look::kPartNames.size(); ++part) {
-        const auto cycle = [&look, part](int step) {
-            look.chosen[part] = cycled(look.chosen[part], step, Look::kChoices[part].size());
-        };
-        const MenuRow row{capitalised(stringOf(Look::kPartNames[part])),
-                          capitalised(stringOf(look.dye(part).name)),
-                          {},
-                          QColor(look.dye(part).hex)};
-        items.push_back({row, {}, cycle});
-    }
     return items;
 }
 
@@ -218,7 +252,7 @@ MenuPages::Items MenuPages::settings()
         m_preferences.graphics =
             static_cast<GraphicsApi>(cycled(api, step, kGraphicsApiNames.size()));
     };
-    return {
+    Items items{
         {{tr("Graphics"), nameOf(governor.preset()),
           tr("Auto finds the best picture that stays smooth on this machine.")},
          {},
@@ -230,15 +264,54 @@ MenuPages::Items MenuPages::settings()
         toggle(tr("Full screen"), tr("F11 does the same."), m_window.isFullScreen(),
                [this] { m_window.setWindowState(m_window.windowState() ^ Qt::WindowFullScreen); }),
         percentage(tr("Volume"), {}, m_preferences.volume, 0, 100),
+        percentage(tr("Music"), tr("Its share of the volume."), m_preferences.musicVolume, 0, 100),
         percentage(tr("Mouse speed"), tr("How far a drag turns the camera."),
                    m_preferences.mouseSpeed, Preferences::kSlowestMouse,
                    Preferences::kFastestMouse),
-        toggle(tr("Invert look"), tr("Swaps up and down, for the mouse and the right stick."),
-               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; }),
-        {{tr("Draw with"), std::array{tr("Auto"), tr("OpenGL"), tr("Vulkan")}[api],
-          tr("Takes effect at the next start. Auto is OpenGL, where that works.")},
+        toggle(tr("Invert look"),
+               tr("Swaps up and down, for the mouse, the right stick and touch."),
+               m_preferences.invertLook, [this] { m_preferences.invertLook ^= true; })};
+    items.append_range(comforts());
+    items.push_back({{tr("Draw with"), std::array{tr("Auto"), tr("OpenGL"), tr("Vulkan")}[api],
+                      tr("Takes effect at the next start. Auto is OpenGL, where that works.")},
+                     {},
+                     changeApi});
+    return items;
+}
+
+MenuPages::Items MenuPages::comforts()
+{
+    const auto holdOrToggle = [](const QString& label, const QString& detail, bool& toggles) {
+        return MenuItem{{label, toggles ? tr("Toggle") : tr("Hold"), detail}, {}, [&toggles](int) {
+                            toggles ^= true;
+                        }};
+    };
+    int& size = m_preferences.textSize;
+    int& view = m_preferences.fieldOfView;
+    return {
+        {{tr("Text size"), tr("%1%").arg(size), tr("For the menus and everything over the world.")},
          {},
-         changeApi}};
+         [&size](int step) {
+             size = std::clamp(size + 25 * step, 100, Preferences::kLargestText);
+         }},
+        {{tr("Field of view"), tr("%1°").arg(view),
+          tr("From the top of the picture to the bottom. A wider view can ease motion sickness.")},
+         {},
+         [&view](int step) {
+             view =
+                 std::clamp(view + 4 * step, Preferences::kNarrowestView, Preferences::kWidestView);
+         }},
+        toggle(tr("Less motion"),
+               tr("The camera does not shake, sway or widen with speed, and nothing flies across "
+                  "the screen."),
+               m_preferences.lessMotion, [this] { m_preferences.lessMotion ^= true; }),
+        holdOrToggle(tr("Running"),
+                     tr("With Toggle, one press starts running and the next stops it."),
+                     m_preferences.togglesRun),
+        holdOrToggle(tr("Vehicles"),
+                     tr("With Toggle, the throttle, drifting, climbing and descending stay on "
+                        "until you press again."),
+                     m_preferences.togglesVehicles)};
 }
 
 MenuPages::Items MenuPages::controls()
@@ -270,6 +343,7 @@ MenuPages::Items MenuPages::controls()
         labels << (first == weapons.end() ? tr("Weapon %1").arg(slot)
                                           : stringOf(content[*first].title));
     }
+    labels << tr("Dodge") << tr("Lock on") << tr("Gestures");
     Bindings& bindings = m_preferences.bindings;
     Items items;
     for (qsizetype index = 0; index < labels.size(); ++index) {

@@ -24,8 +24,8 @@ private slots:
              Preset::Medium);
         runtime().simulation().journal.achieve(Feat::PlayChess,
                                                runtime().simulation().player.events());
-        QTRY_VERIFY(!game().viewport().hud().notice.value().isEmpty());
-        QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().notice.value().isEmpty(), 10'000);
+        QTRY_VERIFY(!game().viewport().hud().moment.value().isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().moment.value().isEmpty(), 10'000);
         const auto clickAndReply = [&] {
             click(Chessboard{*island()->chess}.centreOf(squareNamed("e4")));
             QTRY_COMPARE(match().moves().size(), 1U);
@@ -100,7 +100,7 @@ private slots:
         runtime().simulation().player.use();
         QTRY_VERIFY(runtime().chess().mayMove() && game().resting());
         touch(runtime(), squareNamed("e2"));
-        const QPoint onPanel(game().viewport().width() - 215, 150);
+        const QPoint onPanel(game().viewport().width() - 205, 150);
         runtime().simulation().chess.point(
             runtime().frame().camera.position,
             runtime().frame().camera.rayThrough({1.0F * onPanel.x() / game().viewport().width(),

@@ -28,7 +28,15 @@ private slots:
                                           .mouseSpeed = 250,
                                           .invertLook = true,
                                           .volume = 0,
-                                          .knowsControls = true}};
+                                          .musicVolume = 20,
+                                          .textSize = 125,
+                                          .fieldOfView = 64,
+                                          .lessMotion = true,
+                                          .togglesRun = true,
+                                          .togglesVehicles = true,
+                                          .outfit = {"tall", "", "cap"},
+                                          .learnt = {"walk", "drift"}},
+                          .welcomeDue = true};
         settings.preferences.bindings.bind(Action::Forward, {59, ","});
         settings.preferences.bindings.bind(Action::Journal,
                                            settings.preferences.bindings.keyFor(Action::Left));
@@ -48,6 +56,15 @@ private slots:
         QCOMPARE(m_messages, QStringList());
     }
 
+    void whoeverHasReadTheOldCardIsNeitherWelcomedNorTaughtToWalk()
+    {
+        const Settings read =
+            SettingsFile(saved("told.ini", "[General]\nformat=1\n[told]\ncontrols=true\n"))
+                .read(m_messages);
+        QVERIFY(!read.welcomeDue && read.preferences.learnt.contains("walk"));
+        QVERIFY(!read.preferences.learnt.contains("dodge"));
+    }
+
     void aChosenKeyChangesPlacesWithTheActionThatHadIt()
     {
         const auto read = [&](const QByteArray& keys) {
@@ -60,6 +77,9 @@ private slots:
         QCOMPARE(chosen.actionOf(26), Action::Use);
         QCOMPARE(chosen.actionOf(43), Action::Wave);
         QCOMPARE(chosen.keyFor(Action::Whirl).name, "F");
+        const Bindings older = read("jump=54, C\n");
+        QCOMPARE(older.actionOf(54), Action::Jump);
+        QCOMPARE(older.keyFor(Action::Dodge).name, "Space");
     }
 
     void leavesANewerFormatAlone()

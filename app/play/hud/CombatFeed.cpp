@@ -1,5 +1,7 @@
 #include "play/hud/CombatFeed.h"
 
+#include "play/hud/ActionButtons.h"
+
 namespace sf {
 
 CombatFeed::CombatFeed(Hud& hud, const Runtime& runtime, const PlayerInput& input)
@@ -12,9 +14,10 @@ CombatFeed::CombatFeed(Hud& hud, const Runtime& runtime, const PlayerInput& inpu
 void CombatFeed::refresh()
 {
     const CombatClient& combat = m_runtime.combat();
-    m_hud.fighting = combat.engaged() && !m_runtime.chess().side();
-    if (!m_hud.fighting)
+    if (!combat.engaged() || m_runtime.chess().side()) {
+        m_hud.fighting = false;
         return;
+    }
     const Content& content = *m_runtime.world().content;
     const auto& [hero, health, mana] = combat.vitals();
     const int level = hero.level();
@@ -26,33 +29,40 @@ void CombatFeed::refresh()
     const QString weapon = hero.wielded ? stringOf(content[*hero.wielded].title) : tr("Bare hands");
     m_hud.weapon = tr("%1  ·  attack %2").arg(weapon).arg(hero.attack(content));
     int owned = 0;
-    for (const Item item : content.allWeapons())
-        owned |= int{hero.owns(item)} << (content[item].slot - 1);
+    QList<QImage> pictures(ItemRules::kSlots);
+    for (const Item item : content.allWeapons()) {
+        if (!hero.owns(item))
+            continue;
+        const int slot = content[item].slot - 1;
+        owned |= 1 << slot;
+        if (pictures[slot].isNull() || item == hero.wielded)
+            pictures[slot] = m_pictures.ofItem(item);
+    }
+    m_hud.weaponPictures = pictures;
     m_hud.weaponsOwned = owned;
     m_hud.weaponHeld = hero.wielded ? content[*hero.wielded].slot - 1 : -1;
-    const MonsterView* foe = combat.opponent();
+    const MonsterView* foe = combat.locked() ? combat.locked() : combat.opponent();
     m_hud.foe = foe ? stringOf(content[foe->state.breed].title) : QString();
+    if (!foe || content[foe->state.breed].guard == 0)
+        m_hud.foeGuard = QString();
+    else
+        m_hud.foeGuard =
+            foe->state.offBalance ? tr("Off balance: strike!") : tr("Guarded: dodge its blow");
     if (foe)
         m_hud.foeHealth = QPointF(foe->state.health, foe->state.mostHealth);
-    showSkills(combat);
+    showSkills();
+    m_hud.fighting = true;
 }
 
-void CombatFeed::showSkills(const CombatClient& combat)
+void CombatFeed::showSkills()
 {
-    QStringList keys;
-    QList<qreal> waits;
-    for (const auto& [action, attack] : kAttackActions) {
-        const AttackRules& rules = (*m_runtime.world().content)[attack];
-        const float cooling = combat.attacks().cooldownOf(attack) / std::max(rules.cooldown, 1.0F);
-        keys << m_input.nameOf(action);
-        waits << (combat.vitals().mana < rules.mana ? 1 : cooling);
+    using enum Action;
+    QList<HudButton> skills;
+    for (const Action action : {Strike, Heavy, Whirl, Ultimate, Potion, Dodge, LockOn}) {
+        skills << buttonFor(action, m_runtime);
+        skills.last().key = m_input.nameOf(action);
     }
-    keys << m_input.nameOf(Action::Potion);
-    waits << (combat.hero().potions == 0 ? 1 : 0);
-    m_hud.skillKeys = keys;
-    m_hud.skillWaits = waits;
-    m_hud.skillNames = {tr("Strike"), tr("Heavy"), tr("Whirl"), tr("Ultimate"),
-                        tr("Potion ×%1").arg(combat.hero().potions)};
+    m_hud.skills = skills;
 }
 
 } // namespace sf

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "input/PlayerInput.h"
+#include "play/hud/ItemPictures.h"
 #include "viewport/Hud.h"
 
 namespace sf {
@@ -14,11 +15,12 @@ public:
 
 private:
     void refresh();
-    void showSkills(const CombatClient& combat);
+    void showSkills();
 
     Hud& m_hud;
     const Runtime& m_runtime;
     const PlayerInput& m_input;
+    ItemPictures m_pictures{m_runtime};
     QTimer m_refresh;
 };
 
