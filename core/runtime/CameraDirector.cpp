@@ -118,6 +118,17 @@ void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, flo
         orbit.heading = game.pilot->cameraHeading(game.stepShare());
     } else if (game.frozen() || game.time() - m_turnedAt <= kFreeLookLasts) {
         return;
+    } else if (const auto& talk = game.story.conversation()) {
+        // It steps aside until the player no longer hides whoever is speaking.
+        constexpr float kClearOfThePlayer = 0.7F;
+        const Entity* speaker = game.entities().entityOf(talk->piece);
+        const float towards =
+            speaker ? headingOf(flat(speaker->transform.position - pose.feet)) : pose.heading;
+        if (const float aside = turnBetween(towards, orbit.heading);
+            std::abs(aside) < kClearOfThePlayer)
+            orbit.heading =
+                turnedTowards(orbit.heading, towards + std::copysign(kClearOfThePlayer, aside),
+                              easing(kSwingRate, seconds));
     } else if (const MonsterView* monster = game.combat.locked()) {
         // It looks past the player's shoulder, and turns less the nearer the monster is.
         constexpr float kAside = 0.3F;
