@@ -113,7 +113,7 @@ public:
         constexpr std::size_t kMostTried = 256;
         const auto tryIt = [commands = m_commands](int) {
             const Interaction offer = commands.runtime().offer().kind;
-            commands.setControls({.forward = 1});
+            commands.setControls({.forward = 1, .run = true});
             if (offer >= Interaction::Use)
                 commands.perform(offer == Interaction::PutDown ? Action::Strike : Action::Use);
         };
@@ -123,7 +123,7 @@ public:
             if ((piece.thing || prefab.lively() || !prefab.panes.empty()) &&
                 tried.size() < kMostTried && tried.insert(piece.prefab).second)
                 add("trying " + prefab.name, placeFacing(world, piece), {}, tryIt,
-                    after(Seconds(1.5)));
+                    after(Seconds(0.7)));
         }
     }
 

@@ -100,7 +100,7 @@ MenuPages::Items MenuPages::shop()
 {
     const Shop* shop = openShop();
     if (!shop)
-        return {};
+        return {{{.label = tr("The shop has closed")}, [this] { m_menu.close(); }}};
     const FlagView flags = m_runtime.story().flags();
     const Flag& currency = m_runtime.world().story.flags[shop->currency];
     const QString money =

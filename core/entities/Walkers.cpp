@@ -52,7 +52,9 @@ void stride(Walker& walker, Vec3 feet, float heading, float seconds, bool talkin
 {
     constexpr float kTurnRate = 7;
     AvatarPose& pose = walker.pose;
-    const bool continues = walker.placedAt && seconds < kLongestGap;
+    constexpr float kLongestStride = 10;
+    const bool continues =
+        walker.placedAt && seconds < kLongestGap && glm::distance(feet, pose.feet) < kLongestStride;
     const Vec3 moved = continues ? feet - pose.feet : Vec3(0);
     pose.heading =
         continues ? turnedTowards(pose.heading, heading, easing(kTurnRate, seconds)) : heading;
@@ -220,7 +222,8 @@ void placeWalker(const World& world, Entity& entity, const Street& street, NavGr
         dress(walker, *world.content, piece, rules);
     if (street.chessSeat && world.story.chess.opponent == entity.source)
         return seat(entity, walker, *street.chessSeat);
-    if (walker.placedAt == now)
+    // The hour can be set while time stands still, and people keep to it.
+    if (walker.placedAt == now && entity.kind != Entity::Kind::Person)
         return;
     walker.pose.sitting = 0;
     const auto seconds =

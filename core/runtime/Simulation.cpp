@@ -126,7 +126,7 @@ void Simulation::receive(Seconds realTime,
     if (const PlayerPose& pose = player.pose(); pose.lift && !others.driver())
         player.placeAt(pose.avatar.feet, pose.avatar.heading);
     if (const std::optional<bool> found = story.takeChange()) {
-        m_entities->applyFlags(story.flags(), story.worldTime(), *found);
+        m_entities->applyFlags(story.flags(), story.worldTime(), *found || still());
         m_changed = true;
     }
     // The camera must meet doors even before the first step.

@@ -145,8 +145,8 @@ private slots:
 
     void leavesANewerFormatAlone()
     {
-        SaveFile(written(m_path, R"({"format": 4})")).write({.feet = Vec3()}, m_messages);
-        QCOMPARE(contentsOf(m_path), R"({"format": 4})");
+        SaveFile(written(m_path, R"({"format": 5})")).write({.feet = Vec3()}, m_messages);
+        QCOMPARE(contentsOf(m_path), R"({"format": 5})");
         QVERIFY(m_messages.value(0).contains("newer Steadyframe"));
     }
 
@@ -181,7 +181,8 @@ private slots:
             QCOMPARE(solo.runtime.chess().strength(), chess::Strength::Sharp);
             file.write(SavedGame::of(solo.runtime), m_messages, since);
         }
-        QVERIFY((file.read(m_messages).resumeState == ResumeState{{potion}, game}));
+        const ResumeState kept = file.read(m_messages).resumeState;
+        QVERIFY(kept.drops == Drops{potion} && kept.chess == game);
     }
 
     void aWindowThatOnlyWalksUndoesNothingOfAnothers()

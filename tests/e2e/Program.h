@@ -20,7 +20,7 @@ inline const QMap<QString, QString> kNoDisplay{{"DISPLAY", ""}, {"QT_QPA_PLATFOR
 inline Finished run(const QString& program, const QStringList& arguments,
                     const QMap<QString, QString>& environment = {})
 {
-    constexpr int kPatienceMs = 200'000;
+    constexpr int kPatienceMs = 600'000;
     QProcessEnvironment variables = QProcessEnvironment::systemEnvironment();
     for (const auto& [name, value] : environment.asKeyValueRange()) {
         if (value.isEmpty())

@@ -97,8 +97,12 @@ private slots:
         QVERIFY(m_program.launch(arguments) && m_program.quit());
         QVERIFY(stored().welcomeDue);
         QVERIFY(m_program.launch(arguments));
-        QVERIFY(xdotool("sleep 0.5 key Right Return"));
-        QTRY_VERIFY_WITH_TIMEOUT(!stored().welcomeDue, 20s);
+        // The welcome takes no keys until the island has loaded.
+        for (int tries = 0; tries < 20 && stored().welcomeDue; ++tries) {
+            QVERIFY(xdotool("key Escape Right Return"));
+            std::ignore = QTest::qWaitFor([&] { return !stored().welcomeDue; }, 4s);
+        }
+        QVERIFY(!stored().welcomeDue);
         QVERIFY(m_program.quit() && m_program.launch(arguments) && m_program.quit());
         QCOMPARE(stored().layout, Layout::Qa);
     }
