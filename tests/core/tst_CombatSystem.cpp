@@ -72,7 +72,8 @@ private slots:
         for (const char* boss : {"thornback", "cairn_king"}) {
             for (const Attack key :
                  {Attack::Thrust, Attack::Heavy, Attack::Whirl, Attack::Ultimate})
-                QTest::addRow("%s, %s", boss, kAttackNames[std::to_underlying(key)].data())
+                QTest::newRow(
+                    formatted("{}, {}", boss, kAttackNames[std::to_underlying(key)]).c_str())
                     << boss << key;
         }
     }

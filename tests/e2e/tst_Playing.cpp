@@ -99,7 +99,7 @@ private slots:
         QVERIFY(m_program.launch(arguments));
         // The welcome takes no keys until the island has loaded.
         for (int tries = 0; tries < 20 && stored().welcomeDue; ++tries) {
-            QVERIFY(xdotool("key Escape Right Return"));
+            QVERIFY(xdotool("key Right Return"));
             std::ignore = QTest::qWaitFor([&] { return !stored().welcomeDue; }, 4s);
         }
         QVERIFY(!stored().welcomeDue);
