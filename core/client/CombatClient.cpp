@@ -70,8 +70,11 @@ std::optional<MonsterId> CombatClient::bestLock(float heading, bool rousedOnly) 
     for (const MonsterView& monster : m_view.monsters) {
         const MonsterState& state = monster.state;
         const float distance = state.distanceTo(content(), feet() + kUp);
+        // One that is in the fight comes before any other, and a boss before them all.
+        const float threat =
+            state.roused() ? (content()[state.breed].boss ? 3 : 1) * 2 * kFarthestLock : 0;
         const float rank =
-            (content()[state.breed].boss ? 0 : distance) +
+            distance - threat +
             kMetresPerRadian * std::abs(turnBetween(heading, headingOf(flat(state.feet - feet()))));
         if (state.health > 0 && distance < 0.8F * kFarthestLock &&
             (state.roused() || !rousedOnly) && rank < least) {
