@@ -227,7 +227,7 @@ Item {
         Loader {
             id: vitals
             active: root.fighting && !root.hud.byTouch
-            sourceComponent: Vitals { hud: root.hud }
+            sourceComponent: Vitals { hud: root.hud; compact: root.width < Ink.px(1200) }
         }
     }
 

@@ -6,6 +6,7 @@ Rectangle {
 
     required property hudButton button
     property bool taught
+    property bool labelled: true
     readonly property color ink: button.held ? Ink.night : button.ready ? Ink.paper : "#a39585"
     // The label must stay within the circle, whatever the size of text.
     property real unit: Math.min(1.15, Ink.zoom, width / 58) / Ink.zoom
@@ -19,8 +20,8 @@ Rectangle {
     Glyph {
         id: glyph
         anchors.horizontalCenter: parent.horizontalCenter
-        y: Math.round((root.height - height - label.height) / 2) - 1
-        size: root.width * 0.42 / Ink.zoom
+        y: Math.round((root.height - height - (root.labelled ? label.height + 2 : 0)) / 2)
+        size: root.width * (root.labelled ? 0.42 : 0.55) / Ink.zoom
         name: root.button.icon
         ink: root.ink
     }
@@ -28,6 +29,7 @@ Rectangle {
     HudText {
         id: label
         anchors { horizontalCenter: parent.horizontalCenter; top: glyph.bottom }
+        visible: root.labelled
         text: root.button.label
         size: (root.width > 74 ? 14 : 10) * root.unit
         color: root.ink

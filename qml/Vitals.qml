@@ -8,7 +8,8 @@ Plate {
 
     required property Hud hud
     readonly property int inner: hud.byTouch ? Ink.px(240) : Math.max(Ink.px(280), hud.skills.length * (skillWidth + 4) - 4)
-    readonly property int skillWidth: 2 * Math.round(27 * Math.sqrt(Ink.zoom))
+    property bool compact
+    readonly property int skillWidth: 2 * Math.round((compact ? 19 : 27) * Math.sqrt(Ink.zoom))
 
     width: inner + 2 * Ink.px(10)
     height: lines.height + 2 * Ink.px(8)
@@ -69,6 +70,7 @@ Plate {
                         width: root.skillWidth
                         button: root.hud.skills[Math.min(skill.index, root.hud.skills.length - 1)]
                         radius: 10
+                        labelled: !root.compact
                         unit: 1 / Math.sqrt(Ink.zoom)
                     }
 
@@ -82,7 +84,7 @@ Plate {
         }
 
         Row {
-            visible: !root.hud.byTouch && root.hud.weaponsOwned !== 0
+            visible: !root.hud.byTouch && (root.hud.weaponsOwned & root.hud.weaponsOwned - 1) !== 0
             spacing: Ink.px(4)
 
             Repeater {

@@ -2,6 +2,7 @@
 
 #include "editing/Edits.h"
 #include "editing/Navigation.h"
+#include "platform/Keyboard.h"
 
 namespace sf {
 
@@ -181,10 +182,8 @@ void EditorInput::onKey(const QKeyEvent& event)
     const bool shift =
         event.modifiers().testFlag(Qt::ShiftModifier) || event.key() == Qt::Key_Shift;
     if (m_gesture == Gesture::Look) {
-        if (const auto way =
-                m_preferences.bindings.actionOf(event.nativeScanCode()).and_then([](Action action) {
-                    return lookUp(walks, action);
-                }))
+        if (const auto way = m_preferences.bindings.actionOf(keyPositionOf(event.nativeScanCode()))
+                                 .and_then([](Action action) { return lookUp(walks, action); }))
             m_flying[event.nativeScanCode()] = *way;
         m_fast = shift;
         emit heldChanged();

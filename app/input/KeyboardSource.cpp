@@ -1,5 +1,6 @@
 #include "input/KeyboardSource.h"
 
+#include "platform/Keyboard.h"
 #include "text/Strings.h"
 
 namespace sf {
@@ -91,7 +92,8 @@ bool KeyboardSource::onKey(const QKeyEvent& event)
     if (m_typing)
         return false;
     const std::optional<Action> action =
-        event.key() == Qt::Key_Escape ? Action::Pause : m_bindings.actionOf(event.nativeScanCode());
+        event.key() == Qt::Key_Escape ? Action::Pause
+                                      : m_bindings.actionOf(keyPositionOf(event.nativeScanCode()));
     if (m_menu.isOpen())
         return onMenuKey(event, action);
     if (!action)
@@ -113,7 +115,7 @@ bool KeyboardSource::onMenuKey(const QKeyEvent& event, std::optional<Action> act
     if (event.isAutoRepeat() && (!command || !Menu::repeats(*command)))
         return true;
     if (m_menu.asking() == Menu::Asking::Key && event.key() != Qt::Key_Escape)
-        m_menu.answerKey({event.nativeScanCode(), keyName(event)});
+        m_menu.answerKey({keyPositionOf(event.nativeScanCode()), keyName(event)});
     else if (command)
         m_menu.handle(*command);
     else if (action)

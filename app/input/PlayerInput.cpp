@@ -92,6 +92,8 @@ void PlayerInput::perform(Action action)
         m_commands.endTalk();
     else if (action == Action::Pause)
         m_menu.isOpen() ? m_menu.close() : m_menu.open(Menu::Page::Game);
+    else if (action == Action::Panels)
+        emit panelsWanted();
     else if (kActionPages.contains(action))
         m_menu.toggle(kActionPages.at(action));
     else if (m_menu.isOpen())

@@ -38,6 +38,7 @@ signals:
     void performed(sf::Action action);
     void turned(float radians);
     void chatWanted();
+    void panelsWanted();
     /// The controls or the camera have just been changed.
     void acted();
     /// Use was pressed with no vehicle or seat in reach.

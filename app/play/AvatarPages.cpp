@@ -10,7 +10,9 @@ MenuPages::Items MenuPages::avatar()
 {
     Items items{
         {{tr("Name"), m_preferences.name,
-          tr("Choose it to change it. Up to %1 letters.").arg(kLongestName)},
+          m_menu.asking() == Menu::Asking::Text
+              ? tr("Up to %1 letters. Enter keeps it.").arg(kLongestName)
+              : tr("Choose it to change it.")},
          [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }},
         {{.label = tr("Surprise me"), .detail = tr("Picks a look for you."), .icon = "dice"},
          [this] { dressAtRandom(); }}};

@@ -105,7 +105,7 @@ MenuPages::Items MenuPages::game()
         };
     };
     const QString back = tr("Ctrl+1, or Play on the toolbar, brings you back.");
-    return {
+    Items items{
         {{.label = tr("Resume"), .icon = "play"}, [this] { m_menu.close(); }},
         {{.label = tr("Back to the start"),
           .detail = tr("Travel to where the game began. Your journal is kept."),
@@ -120,11 +120,21 @@ MenuPages::Items MenuPages::game()
          leaveFor(Layout::Qa)},
         {{.label = tr("Build a world"), .value = tr("Ctrl+3"), .detail = back, .icon = "build"},
          leaveFor(Layout::Author)},
-        {{.label = tr("Welcome screen"), .icon = "sun"}, [this] { emit welcomeWanted(); }},
+        {{.label = tr("Welcome screen"), .icon = "flag"}, [this] { emit welcomeWanted(); }},
         {{.label = tr("Quit"),
           .detail = tr("Your position, journal and settings are saved as you play."),
           .icon = "close"},
          [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
+    const auto& welcome = m_runtime.client().welcome();
+    if (m_runtime.frame().daylight.lamps > 0 && welcome && welcome->setsClock) {
+        constexpr float kMorning = 8;
+        items.insert(items.begin() + 1,
+                     {{.label = tr("Wait until morning"), .icon = "sun"}, [this] {
+                          m_commands.setClock({kMorning, m_runtime.clock().running});
+                          m_menu.close();
+                      }});
+    }
+    return items;
 }
 
 MenuPages::Items MenuPages::map()
@@ -159,7 +169,7 @@ MenuPages::Items MenuPages::quests()
     for (std::size_t index = 0; index < story.quests.size(); ++index) {
         const Quest& quest = story.quests[index];
         const Quest::Step* step = quest.stepAt(flags[quest.flag]);
-        const bool tracked = m_runtime.story().tracked() == index;
+        const bool tracked = m_runtime.waypoint().quest == &quest;
         if (flags[quest.flag] == Quest::kDone)
             items.push_back(
                 {{.label = stringOf(quest.title), .value = tr("Done"), .icon = "tick"}});
@@ -209,7 +219,7 @@ MenuPages::Items MenuPages::journal()
     for (std::size_t index = 0; index < goals.entries().size(); ++index) {
         const Goal& goal = m_runtime.world().goals[index];
         const std::optional<Seconds> best = goals.entries()[index].best;
-        const bool tracked = goals.tracked() == index;
+        const bool tracked = m_runtime.waypoint().goal == index;
         const bool course = goal.points.size() > 1;
         MenuRow row{stringOf(goal.title), {}, stringOf(goal.hint)};
         row.icon = tracked ? "mark" : best ? "tick" : "flag";
@@ -343,7 +353,7 @@ MenuPages::Items MenuPages::controls()
         labels << (first == weapons.end() ? tr("Weapon %1").arg(slot)
                                           : stringOf(content[*first].title));
     }
-    labels << tr("Dodge") << tr("Lock on") << tr("Gestures");
+    labels << tr("Dodge") << tr("Lock on") << tr("Gestures") << tr("Show or hide the panels");
     Bindings& bindings = m_preferences.bindings;
     Items items;
     for (qsizetype index = 0; index < labels.size(); ++index) {

@@ -15,7 +15,12 @@ MenuPages::Items MenuPages::welcome()
     return {{{.label = tr("Play"),
               .detail = tr("Explore, meet people and find what is hidden."),
               .icon = "play"},
-             [this] { m_menu.open(Menu::Page::Newcomer); }},
+             [this] {
+                 m_menu.open(Menu::Page::Newcomer);
+                 // At a keyboard people simply begin to type.
+                 if (const Hud& hud = m_loop.viewport().hud(); !hud.byTouch && !hud.byGamepad)
+                     m_menu.choose();
+             }},
             {{.label = tr("Test performance"),
               .detail = tr("See what each frame costs, and why one was slow."),
               .icon = "graph"},

@@ -106,6 +106,8 @@ void MainWindow::connectParts(const EditorBar& editorBar)
         this, [this] { m_author.editing().setEditing(m_docks->layout() == Layout::Author); },
         Qt::QueuedConnection);
     connect(&m_input, &PlayerInput::acted, &m_loop, &FrameLoop::noteInput);
+    connect(&m_input, &PlayerInput::panelsWanted, this,
+            [this] { switchTo(m_docks->layout() == Layout::Play ? Layout::Qa : Layout::Play); });
     connect(&m_pages, &MenuPages::whisperWanted, &m_chatFeed, &ChatFeed::startWhispering);
     connect(&m_pages, &MenuPages::layoutWanted, this, &MainWindow::switchTo);
     connect(&m_pages, &MenuPages::welcomeWanted, this, &MainWindow::showWelcome);
@@ -181,7 +183,7 @@ void MainWindow::mentionSoftwareRenderer()
         m_loop.runtime().governor().preset() != Preset::Auto ||
         std::exchange(m_settings.toldOfSoftwareRenderer, true))
         return;
-    m_hudFeed.announce(tr("There is no graphics card in use, so Auto starts on Low."));
+    m_hudFeed.announce(tr("With no graphics card, the picture starts at Low quality."));
 }
 
 Settings MainWindow::settings() const

@@ -1,5 +1,6 @@
 #include "storage/Settings.h"
 
+#include "platform/Keyboard.h"
 #include "storage/DamagedFile.h"
 #include "storage/WriteLock.h"
 
@@ -42,8 +43,12 @@ Preferences readPreferences(const QSettings& file)
         name = file.value(keyIn("outfit", slot)).toString().toStdString();
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const QStringList key = file.value(keyIn("keys", kBindableNames[action])).toStringList();
-        if (key.size() == 2 && key[0].toUInt() > 0)
-            read.bindings.bind(static_cast<Action>(action), {key[0].toUInt(), key[1]});
+        if (key.size() != 2 || key[0].isEmpty())
+            continue;
+        // Format 1 has numbers.
+        const quint32 code = key[0].toUInt();
+        read.bindings.bind(static_cast<Action>(action),
+                           {code > 0 ? keyPositionOfXkb(code) : key[0], key[1]});
     }
     read.mouseSpeed = number(file.value("controls/mouse_speed"), Preferences::kSlowestMouse,
                              Preferences::kFastestMouse, read.mouseSpeed);
@@ -98,8 +103,7 @@ QVariantMap valuesOf(const Settings& settings)
         values[keyIn("outfit", slot)] = QString::fromStdString(name);
     for (std::size_t action = 0; action < kBindableNames.size(); ++action) {
         const Key& key = preferences.bindings.keyFor(static_cast<Action>(action));
-        values[keyIn("keys", kBindableNames[action])] =
-            QStringList{QString::number(key.code), key.name};
+        values[keyIn("keys", kBindableNames[action])] = QStringList{key.position, key.name};
     }
     return values;
 }

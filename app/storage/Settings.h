@@ -33,7 +33,7 @@ struct Settings {
 /// aside, and add what the user should hear to `messages`.
 class SettingsFile {
 public:
-    static constexpr int kFormat = 1;
+    static constexpr int kFormat = 2;
 
     /// The user's own file.
     SettingsFile();

@@ -29,6 +29,7 @@ enum class Action : std::uint8_t {
     Dodge,
     LockOn,
     Gestures, ///< Opens their wheel.
+    Panels,   ///< Shows or hides them.
     Pause,
     NextWeapon, ///< These two are the gamepad's.
     PreviousWeapon,

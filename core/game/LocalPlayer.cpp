@@ -322,6 +322,22 @@ Interaction LocalPlayer::offer() const
                                                                                 : Interaction::Sit;
 }
 
+float LocalPlayer::gapToWhatIsFaced() const
+{
+    const AvatarPose& own = pose().avatar;
+    Vec2 offset{};
+    float radius = 0;
+    if (const std::optional<VehicleKind> kind = vehicleInReach()) {
+        const Obstacle outline = outlineOf(content()[*kind], vehicle(*kind).pose());
+        offset = -outline.offsetTo(own.feet);
+        radius = outline.radius;
+    } else if (const std::optional<Seat> seat = seatInReach()) {
+        offset = flat(seat->position - own.feet);
+    }
+    return glm::dot(offset, directionOf(own.heading)) > 0 ? glm::length(offset) - radius
+                                                          : kInfinity;
+}
+
 void LocalPlayer::use()
 {
     const Interaction offered = offer();

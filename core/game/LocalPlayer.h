@@ -75,6 +75,8 @@ public:
     void recoil(Vec2 by, Vec2 velocity);
 
     Interaction offer() const;
+    /// To the vehicle or the seat that it offers, if the player faces that. Otherwise infinite.
+    float gapToWhatIsFaced() const;
     void use();
 
     /// Brings the car that was last driven to the nearest free ground beside a player on foot.

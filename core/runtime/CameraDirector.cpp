@@ -103,7 +103,8 @@ bool CameraDirector::inspectionSettled(const Frame& frame, const Simulation& gam
 
 bool CameraDirector::settled(const Frame& frame, const Simulation& game) const
 {
-    const bool blending = m_boardShare != (game.chess.side() ? 1 : 0) && !game.frozen();
+    const bool blending = !game.frozen() && (m_boardShare != (game.chess.side() ? 1 : 0) ||
+                                             m_talkShare != (game.story.conversation() ? 1 : 0));
     return inspectionSettled(frame, game) && !blending && chase.settled() &&
            chase.orbit() == m_shownOrbit && chase.comfort == m_shownComfort;
 }
@@ -119,16 +120,15 @@ void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, flo
     } else if (game.frozen() || game.time() - m_turnedAt <= kFreeLookLasts) {
         return;
     } else if (const auto& talk = game.story.conversation()) {
-        // It steps aside until the player no longer hides whoever is speaking.
-        constexpr float kClearOfThePlayer = 0.7F;
+        // It steps aside until neither of the two hides the other.
+        constexpr float kAside = 0.8F;
         const Entity* speaker = game.entities().entityOf(talk->piece);
         const float towards =
             speaker ? headingOf(flat(speaker->transform.position - pose.feet)) : pose.heading;
-        if (const float aside = turnBetween(towards, orbit.heading);
-            std::abs(aside) < kClearOfThePlayer)
-            orbit.heading =
-                turnedTowards(orbit.heading, towards + std::copysign(kClearOfThePlayer, aside),
-                              easing(kSwingRate, seconds));
+        const float aside = turnBetween(towards, orbit.heading);
+        const float clear = std::clamp(std::abs(aside), kAside, kPi - kAside);
+        orbit.heading = turnedTowards(orbit.heading, towards + std::copysign(clear, aside),
+                                      easing(kSwingRate, seconds));
     } else if (const MonsterView* monster = game.combat.locked()) {
         // It looks past the player's shoulder, and turns less the nearer the monster is.
         constexpr float kAside = 0.3F;
@@ -146,8 +146,14 @@ void CameraDirector::swingBehind(const Frame& frame, const Simulation& game, flo
 void CameraDirector::follow(Frame& frame, const Simulation& game, float seconds)
 {
     constexpr double kShakeRadiansPerSecond = 50;
+    constexpr float kTalkTilt = 0.2F;
+    constexpr float kTalkBlendSeconds = 0.5F;
     const CollisionScene& scene = game.player.collisionScene();
     frame.camera = chase.follow(frame.player, scene, seconds);
+    // What is said takes the foot of the picture, so the speakers move up.
+    m_talkShare =
+        approached(m_talkShare, game.story.conversation() ? 1 : 0, seconds / kTalkBlendSeconds);
+    frame.camera.pitch += kTalkTilt * frame.camera.verticalFov * ramp(0, 1, m_talkShare);
 
     const Vec3 feet = frame.player.avatar.feet;
     frame.underfoot = scene.triangleUnder(feet);

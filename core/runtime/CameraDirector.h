@@ -55,6 +55,7 @@ private:
     Seconds m_turnedAt{-kInfinity};
     chess::Side m_boardSide{};
     float m_boardShare = 0;
+    float m_talkShare = 0;
 };
 
 } // namespace sf

@@ -29,7 +29,7 @@ public:
     void dress(const OutfitNames& names) const { game().wardrobe.choose(names); }
     void tryOn(std::optional<WearId> wear) const { game().wardrobe.tryOn(wear); }
     void holdWeather(std::optional<Weather> weather) const { game().heldWeather = weather; }
-    void trackQuest(std::optional<std::size_t> quest) const { game().story.track(quest); }
+    void trackQuest(std::optional<std::size_t> quest) const { game().trackQuest(quest); }
     void setControls(const Controls& controls) const { game().controls = controls; }
     void setPilot(Pilot* pilot) const { game().pilot = pilot; }
     void attack(Attack attack, std::optional<MonsterId> target = {}) const

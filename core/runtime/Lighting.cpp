@@ -39,6 +39,11 @@ void Lighting::lendSlots(const Frame& frame, const Simulation& game, const Camer
     if (!wanted[1] && game.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
         wanted[1] =
             Light{frame.player.avatar.feet + kUp * 3.5F, rgb(0xC8B898) * frame.daylight.lamps, 18};
+    // A car's headlamps are one light, which runs ahead of it.
+    if (const AvatarPose& pose = frame.player.avatar;
+        !wanted[1] && game.player.activity() == Activity::Driving && frame.daylight.lamps > 0)
+        wanted[1] = Light{pose.feet + lifted(directionOf(pose.heading) * 9.0F, 3.5F),
+                          rgb(0xFFE8B8) * frame.daylight.lamps, 22};
     if (const std::optional<Placement>& board = game.world()->chess;
         board && director.boardShare() > 0)
         wanted.back() =

@@ -4,6 +4,7 @@
 #include "playback/PastScene.h"
 #include "quality/Governor.h"
 #include "runtime/Lighting.h"
+#include "runtime/Waypoint.h"
 #include "view/Culler.h"
 #include "view/FrameSetup.h"
 #include "view/NameTags.h"
@@ -84,6 +85,7 @@ public:
     const RaceClient& races() const { return m_game.races; }
     const Wardrobe& wardrobe() const { return m_game.wardrobe; }
     const Journal& journal() const { return m_game.journal; }
+    Waypoint waypoint() const { return waypointOf(m_game); }
     const RemotePlayers& remotePlayers() const { return m_game.others; }
     const RoomNews& news() const { return m_game.news; }
     message::Clock clock() const { return client().clock(); }

@@ -306,6 +306,14 @@ void Simulation::trackGoal(std::optional<std::size_t> goal)
     m_changed = true;
 }
 
+void Simulation::trackQuest(std::optional<std::size_t> quest)
+{
+    story.track(quest);
+    if (quest)
+        journal.track({});
+    m_changed = true;
+}
+
 float Simulation::stepShare() const
 {
     // Interpolating two equal poses gives rounding errors, which would redraw a paused picture.

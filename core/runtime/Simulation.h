@@ -70,6 +70,7 @@ public:
     void setClock(message::Clock clock);
     void gesture(Gesture gesture);
     void trackGoal(std::optional<std::size_t> goal);
+    void trackQuest(std::optional<std::size_t> quest);
 
     const EntitySystem& entities() const { return *m_entities; }
     const WorldPtr& world() const { return m_world; }

@@ -155,7 +155,8 @@ Offer Simulation::offer() const
                           ? std::nullopt
                           : bodies.inReach(pose, BodyRules::kHeaviestCarried);
     const Offer thing = thingInReach(
-        body ? glm::distance(bodies[*body].pose.position, pose.feet + kChest) : kInfinity);
+        std::min(body ? glm::distance(bodies[*body].pose.position, pose.feet + kChest) : kInfinity,
+                 player.gapToWhatIsFaced()));
     if (thing.kind != Interaction::Nothing)
         return thing;
     if (body)

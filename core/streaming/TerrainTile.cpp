@@ -170,7 +170,7 @@ private:
     void drape(const Paving::Slab& slab)
     {
         // Coarser tiles are seen from farther away, where depth is less precise.
-        const float lift = (0.02F + 0.006F * slab.layer) * (1 + m_level * m_level);
+        const float lift = slab.lift() * (1 + 2 * m_level * m_level);
         const auto layOn = [&](Polygon ground, Vec3 normal) {
             for (std::size_t index = 0; index < slab.corners.size(); ++index) {
                 const Vec2 from = slab.corners[index];

@@ -74,7 +74,9 @@ void addHealthBar(QuadBatch& quads, const BreedRules& rules, const MonsterState&
                   float distance)
 {
     const Vec3 at = state.feet + kUp * (rules.height + 0.45F);
-    const Vec2 half = Vec2(rules.radius * 0.5F + 0.2F, 0.035F) * (1 + distance / 25);
+    // It shrinks as it nears the camera, where it would cover the fight.
+    const Vec2 half =
+        Vec2(rules.radius * 0.5F + 0.2F, 0.035F) * std::min(1 + distance / 25, distance / 7);
     const float end =
         glm::mix(-half.x, half.x, static_cast<float>(state.health) / state.mostHealth);
     quads.addBar(at, Rect{-half, half}.grown(half.y * 0.6F), {rgb(0x161B24), 0.8F});

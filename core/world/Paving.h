@@ -17,6 +17,10 @@ public:
 
         Rect bounds() const;
         float distanceTo(Vec2 point) const;
+
+        /// How far over the ground it lies, seen from near. Roads that join one another make dozens
+        /// of layers, so the upper ones are thin, and leave feet and low things in sight.
+        float lift() const { return 0.015F + 0.0015F * layer + 0.0025F * std::min(layer, 4); }
     };
 
     struct Surface {

@@ -2,6 +2,7 @@
 
 #include "app/Fingers.h"
 #include "app/VirtualPad.h"
+#include "platform/Keyboard.h"
 #include "text/Strings.h"
 
 namespace sf::test {
@@ -72,8 +73,10 @@ private:
     {
         if (std::exchange(m_down[action], down) == down)
             return;
-        QKeyEvent event(down ? QEvent::KeyPress : QEvent::KeyRelease, 0, {},
-                        Bindings().keyFor(action).code, 0, 0);
+        const auto codes = std::views::iota(0U, 256U);
+        const quint32 code =
+            *std::ranges::find(codes, Bindings().keyFor(action).position, keyPositionOf);
+        QKeyEvent event(down ? QEvent::KeyPress : QEvent::KeyRelease, 0, {}, code, 0, 0);
         QCoreApplication::sendEvent(&m_viewport, &event);
     }
 

@@ -23,6 +23,8 @@ private slots:
         HandsOnKeys hands(viewport());
         QVERIFY(!m_window->findChild<QToolBar*>()->isVisible() && !runtime().frozen());
         hands.chooseRow("Play");
+        QVERIFY(viewport().menu().asking() == Menu::Asking::Text);
+        QTest::keyClick(&viewport(), Qt::Key_Escape);
         QTest::keyClick(&viewport(), Qt::Key_Escape);
         QVERIFY(viewport().menu().page() == Menu::Page::Welcome && m_window->settings().welcomeDue);
         for (const auto& [row, layout] :
@@ -53,7 +55,8 @@ private slots:
         open(island());
         const std::unique_ptr<Hands> hands = handsOn(device);
         hands->chooseRow("Play");
-        hands->chooseRow("Name");
+        if (device != Device::Keys)
+            hands->chooseRow("Name");
         hands->spell("ivy");
         hands->chooseRow("Skin");
         hands->chooseRow("Begin");
@@ -68,7 +71,7 @@ private slots:
         const QDeadlineTimer limit(std::chrono::seconds(120));
         while (const Quest::Step* step = quest.stepAt(runtime().story().flags()[quest.flag])) {
             QVERIFY2(!limit.hasExpired(), step->text.c_str());
-            workTowards(step->at.value(), *hands, ways);
+            workTowards(runtime().waypoint().point.value(), *hands, ways);
             QTest::qWait(40);
         }
         QCOMPARE(runtime().story().flags()[quest.flag], Quest::kDone);

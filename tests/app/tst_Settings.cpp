@@ -37,7 +37,7 @@ private slots:
                                           .outfit = {"tall", "", "cap"},
                                           .learnt = {"walk", "drift"}},
                           .welcomeDue = true};
-        settings.preferences.bindings.bind(Action::Forward, {59, ","});
+        settings.preferences.bindings.bind(Action::Forward, {"Comma", ","});
         settings.preferences.bindings.bind(Action::Journal,
                                            settings.preferences.bindings.keyFor(Action::Left));
         SettingsFile(m_folder.filePath("all.ini")).write(settings, m_messages);
@@ -74,17 +74,31 @@ private slots:
         };
 
         const Bindings chosen = read("use=26, E\nwave=43, H\njournal=44, J\n");
-        QCOMPARE(chosen.actionOf(26), Action::Use);
-        QCOMPARE(chosen.actionOf(43), Action::Wave);
+        QCOMPARE(chosen.actionOf("KeyE"), Action::Use);
+        QCOMPARE(chosen.actionOf("KeyH"), Action::Wave);
         QCOMPARE(chosen.keyFor(Action::Whirl).name, "F");
         const Bindings older = read("jump=54, C\n");
-        QCOMPARE(older.actionOf(54), Action::Jump);
+        QCOMPARE(older.actionOf("KeyC"), Action::Jump);
         QCOMPARE(older.keyFor(Action::Dodge).name, "Space");
+    }
+
+    void keysThatWereSavedAsCodesKeepTheirPlaces()
+    {
+        const QString path =
+            saved("codes.ini", "[General]\nformat=1\n[keys]\nforward=111, Up\njump=135, Menu\n"
+                               "use=104, Enter\nwave=94, <\nmap=171, Next\nrun=91, Del\n");
+        const Settings old = SettingsFile(path).read(m_messages);
+        SettingsFile(path).write(old, m_messages);
+        for (const char* line :
+             {"format=2", "forward=ArrowUp,", "jump=ContextMenu,", "use=NumpadEnter,",
+              "wave=IntlBackslash,", "map=Xkb171,", "run=NumpadDecimal,"})
+            QVERIFY2(contentsOf(path).contains(line), line);
+        QVERIFY(SettingsFile(path).read(m_messages) == old);
     }
 
     void leavesANewerFormatAlone()
     {
-        const QByteArray text = "[General]\nformat=2\n[window]\nlayout=studio\n";
+        const QByteArray text = "[General]\nformat=3\n[window]\nlayout=studio\n";
         const QString path = saved("newer.ini", text);
         SettingsFile(path).write({}, m_messages);
         QCOMPARE(contentsOf(path), text);
@@ -123,14 +137,14 @@ private slots:
         first.recentWorlds = {"a", "x", "y"};
         first.bookmarks = {{"w", "kept"}, {"w", "one"}, {"w", "both", Vec3(1)}};
         first.preferences.look.chosen[Look::Coat] = 3;
-        first.preferences.bindings.bind(Action::Jump, {70, "F4"});
+        first.preferences.bindings.bind(Action::Jump, {"F4", "F4"});
         Settings second = start;
         second.frameCap = 30;
         second.docks[1] = "second";
         second.recentWorlds = {"y", "x"};
         second.bookmarks << Bookmark{"w", "two"} << Bookmark{"w", "both", Vec3(2)};
         second.preferences.look.chosen[Look::Hat] = 4;
-        second.preferences.bindings.bind(Action::Run, {71, "F5"});
+        second.preferences.bindings.bind(Action::Run, {"F5", "F5"});
         file.write(first, m_messages, start);
         file.write(second, m_messages, start);
         file.write(first, m_messages, first);
@@ -142,7 +156,7 @@ private slots:
         both.bookmarks.last().name = "both (2)";
         both.bookmarks << second.bookmarks.last(2);
         both.preferences.look.chosen[Look::Hat] = 4;
-        both.preferences.bindings.bind(Action::Run, {71, "F5"});
+        both.preferences.bindings.bind(Action::Run, {"F5", "F5"});
         QVERIFY(file.read(m_messages) == both);
         QCOMPARE(m_messages, QStringList());
     }

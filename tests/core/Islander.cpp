@@ -58,8 +58,8 @@ bool Islander::walkTo(Vec3 goal, float within)
 Vec3 Islander::compass(std::string_view quest) const
 {
     const Quest& found = *findNamed(world().story.quests, std::string(quest));
-    const Quest::Step* step = found.stepAt(solo.runtime.story().flags()[found.flag]);
-    return step ? step->at.value() : solo.feet();
+    const Waypoint waypoint = solo.runtime.waypoint();
+    return waypoint.quest == &found ? waypoint.point.value() : solo.feet();
 }
 
 bool Islander::done(std::string_view quest) const

@@ -36,6 +36,12 @@ class IslandTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void noPavingBuriesFeet()
+    {
+        for (const Paving::Slab& slab : island()->paving.slabs(Detail::Near))
+            QCOMPARE_LT(slab.lift(), 0.07F);
+    }
+
     void theVillageIsFurnished()
     {
         const World& world = *island();

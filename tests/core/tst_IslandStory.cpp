@@ -84,15 +84,12 @@ void playOil(Islander& it)
     actor.approach([&] { return flat(it.whereIs("isle-duchess")); }, 0, 5);
     MUST(actor.flag("duchess_in") == 1);
 
-    MUST(actor.walkTo({195, -12}) && it.pickUp("isle-weight") && actor.walkTo({196, -12}));
-    MUST(it.putDownAt({198.2F, -12}));
-    actor.input = {.direction = {1, 0}, .jump = true};
-    actor.wait(0.3);
+    MUST(actor.walkTo({195, -13}) && actor.approach([] { return Vec2(199, -12); }, 0.9F));
+    actor.input = {.jump = true};
+    MUST(actor.until([&] { return actor.runtime().offer().kind == Interaction::PickUp; }, 1));
     actor.input = {};
-    actor.wait(1);
-    MUST(it.whereIs("isle-lofty").y < it.solo.feet().y);
-    MUST(actor.walkTo({198.5F, -9.5F}) && actor.walkTo({201, -9.5F}) && it.pickUp("isle-lofty"));
-    MUST(actor.walkTo({200, -9}));
+    actor.use();
+    MUST(actor.walkTo({196, -11}));
     MUST(it.putDownAt(kFloor + Vec2(1.2F, 0)) && actor.flag("lofty_in") == 1);
 
     MUST(it.pickUp("isle-weight") && actor.walkTo({197, -14}) && it.putDownAt({197, -17}));

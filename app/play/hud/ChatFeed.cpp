@@ -85,7 +85,7 @@ void ChatFeed::startWhispering(AccountId account)
 void ChatFeed::startTyping()
 {
     if (!m_runtime.client().shared()) {
-        emit announced(tr("There is nobody to talk to. Press %1 to host a room or join one.")
+        emit announced(tr("Chat needs other players. Press %1 to host a room or join one.")
                            .arg(m_input.nameOf(Action::Players)));
         return;
     }

@@ -65,6 +65,23 @@ QImage paint(const QString& text, Style style, qreal textScale, qreal pixelsPerP
     return image;
 }
 
+QImage paintMark(qreal textScale, qreal pixelsPerPoint)
+{
+    constexpr QColor kGold{0xFF, 0xD2, 0x7D};
+    const qreal half = std::round(10 * textScale);
+    QImage image((QSizeF(2 * half, 2.6 * half) * pixelsPerPoint).toSize(),
+                 QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(pixelsPerPoint);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(kNight, 1.5));
+    painter.setBrush(kGold);
+    painter.drawPolygon(
+        QPolygonF({{half, 1}, {2 * half - 1, half}, {half, 2.6 * half - 2}, {1, half}}));
+    return image;
+}
+
 } // namespace
 
 LabelFeed::LabelFeed(FrameLoop& game) : m_runtime(game.runtime()), m_viewport(game.viewport())
@@ -96,6 +113,7 @@ void LabelFeed::refresh()
     for (const NameTags::Tag& tag : m_runtime.nameTags().shown())
         label(tag.player, tag.spot, true);
     namePeople();
+    markWaypoint();
     std::ranges::reverse(m_labels);
     m_numbers.addTo(m_labels, frame, m_viewport.size(), textScale, pixelsPerPoint);
     m_viewport.labels().setLabels(m_labels);
@@ -117,19 +135,41 @@ void LabelFeed::namePeople()
         const Vec3 over =
             transformed(person->transform.matrix(), kUp * person->prefab->bounds.max.y) +
             kUp * 0.2F;
-        const Vec4 clip = frame.eye().viewProjection() * Vec4(over, 1);
-        if (name == person->prefab->name ||
-            std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w || ++named > kMostNamed ||
-            m_runtime.player().collisionScene().castRay(frame.eye().position, over))
-            continue;
-        const QImage image = pictureOf(Kind::Name, name);
-        const Vec2 spot = Vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
-        const QSizeF size = image.deviceIndependentSize();
-        const QPointF corner(spot.x * m_viewport.width() - size.width() / 2,
-                             spot.y * m_viewport.height() - size.height());
-        m_labels.push_back(
-            {image, QPointF((corner * m_pixelsPerPoint).toPoint()) / m_pixelsPerPoint});
+        const std::optional<Vec2> spot = spotOf(over);
+        if (name != person->prefab->name && spot && ++named <= kMostNamed &&
+            !m_runtime.player().collisionScene().castRay(frame.eye().position, over))
+            standOn(*spot, pictureOf(Kind::Name, name));
     }
+}
+
+void LabelFeed::markWaypoint()
+{
+    constexpr float kLeastHeight = 1.2F;
+    constexpr qreal kOverAName = 26;
+    const Hud& hud = m_viewport.hud();
+    const Waypoint waypoint = m_runtime.waypoint();
+    if (!waypoint.step || !waypoint.point || !hud.shown || hud.forTools || hud.atBoard ||
+        !m_runtime.playerCanAct() || m_runtime.story().conversation() || m_viewport.menu().isOpen())
+        return;
+    if (const auto spot = spotOf(*waypoint.point + kUp * std::max(waypoint.height, kLeastHeight)))
+        standOn(*spot, pictureOf(Kind::Mark, {}), kOverAName * m_textScale);
+}
+
+std::optional<Vec2> LabelFeed::spotOf(Vec3 point) const
+{
+    const Vec4 clip = m_runtime.frame().eye().viewProjection() * Vec4(point, 1);
+    if (std::max(std::abs(clip.x), std::abs(clip.y)) >= clip.w)
+        return std::nullopt;
+    return Vec2(clip.x, -clip.y) / (2 * clip.w) + 0.5F;
+}
+
+void LabelFeed::standOn(Vec2 spot, const QImage& image, qreal lift)
+{
+    const QSizeF size = image.deviceIndependentSize();
+    const QPointF corner(spot.x * m_viewport.width() - size.width() / 2,
+                         spot.y * m_viewport.height() - size.height() - lift);
+    // Text is sharp only on whole pixels.
+    m_labels.push_back({image, QPointF((corner * m_pixelsPerPoint).toPoint()) / m_pixelsPerPoint});
 }
 
 void LabelFeed::label(PlayerId player, Vec2 spot, bool named)
@@ -154,16 +194,12 @@ void LabelFeed::label(PlayerId player, Vec2 spot, bool named)
     QRectF both(0, 0, std::max(name.width(), bubble.width()), name.height() + bubble.height());
     both.translate(spot.x * m_viewport.width() - both.width() / 2,
                    spot.y * m_viewport.height() - both.height());
-    qreal top = both.bottom() - liftFor(player, both);
+    qreal lift = liftFor(player, both);
     for (const QImage& image : images) {
         if (image.isNull())
             continue;
-        const QSizeF size = image.deviceIndependentSize();
-        top -= size.height();
-        // Text is sharp only on whole pixels.
-        const QPointF corner(both.center().x() - size.width() / 2, top);
-        m_labels.push_back(
-            {image, QPointF((corner * m_pixelsPerPoint).toPoint()) / m_pixelsPerPoint});
+        standOn(spot, image, lift);
+        lift += image.deviceIndependentSize().height();
     }
 }
 
@@ -209,7 +245,8 @@ QImage LabelFeed::pictureOf(Kind kind, const std::string& text)
     if (const QImage* picture = m_pictures.object(key))
         return *picture;
     const QImage picture =
-        kind == Kind::Name
+        kind == Kind::Mark ? paintMark(m_textScale, m_pixelsPerPoint)
+        : kind == Kind::Name
             ? paint(plainLine(text, kLongestName), kName, m_textScale, m_pixelsPerPoint)
             : paint(plainLine(text, kLongestLine), kBubble, m_textScale, m_pixelsPerPoint);
     m_pictures.insert(key, new QImage(picture));

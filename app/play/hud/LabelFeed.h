@@ -7,8 +7,8 @@
 
 namespace sf {
 
-/// Puts names and speech bubbles over players' and people's heads, and numbers over blows, in each
-/// frame.
+/// Puts names and speech bubbles over players' and people's heads, a mark over a quest's next step,
+/// and numbers over blows, in each frame.
 class LabelFeed : public QObject {
     Q_OBJECT
 
@@ -16,10 +16,14 @@ public:
     explicit LabelFeed(FrameLoop& game);
 
 private:
-    enum class Kind { Name, Bubble };
+    enum class Kind { Name, Bubble, Mark };
 
     void refresh();
     void namePeople();
+    void markWaypoint();
+    /// Where a point lies in the picture, from 0 to 1, if it is in it.
+    std::optional<Vec2> spotOf(Vec3 point) const;
+    void standOn(Vec2 spot, const QImage& image, qreal lift = 0);
     void label(PlayerId player, Vec2 spot, bool named);
     qreal liftFor(PlayerId player, const QRectF& wanted);
     const std::string* speechOf(AccountId account) const;

@@ -45,12 +45,21 @@ bool LessonFeed::open(const Lesson& lesson) const
     return lesson.doing == m_pupil.doing && !m_preferences.learnt.contains(lesson.name);
 }
 
+bool LessonFeed::due(const Lesson& lesson) const
+{
+    // On foot, a prompt is enough to read at one time.
+    const bool prompted = m_pupil.mayUse && m_pupil.doing == Doing::Walking;
+    return lesson.due(m_pupil) && (lesson.urgent || !prompted) &&
+           (!lesson.text.isEmpty() || m_input.device() == Device::Touch);
+}
+
 void LessonFeed::observe()
 {
     const Runtime& runtime = m_pupil.runtime;
     m_pupil.speed = glm::length(flat(runtime.player().pose().avatar.velocity));
     m_pupil.mayUse = !m_hud.prompt.value().isEmpty();
-    m_pupil.hasMark = m_hud.tracking;
+    m_pupil.metresToGo = runtime.waypoint().point.transform(
+        [&](Vec3 point) { return glm::distance(point, runtime.player().pose().avatar.feet); });
     if (m_pupil.doing == Doing::Walking)
         m_pupil.metresWalked += m_pupil.speed * static_cast<float>(Seconds(kJudgeEvery).count());
     // A press counts for what the player was doing when they made it.
@@ -72,7 +81,7 @@ void LessonFeed::choose()
     m_age += kJudgeEvery;
     const auto next = [this](bool urgent) -> const Lesson* {
         const auto found = std::ranges::find_if(m_lessons, [&](const Lesson& lesson) {
-            return lesson.urgent == urgent && open(lesson) && lesson.due(m_pupil);
+            return lesson.urgent == urgent && open(lesson) && due(lesson);
         });
         return found == m_lessons.end() ? nullptr : &*found;
     };
@@ -88,7 +97,7 @@ void LessonFeed::choose()
     } else if (m_shown->doing != m_pupil.doing ||
                (m_shown->urgent ? urgent != m_shown : urgent != nullptr)) {
         turnTo(urgent);
-    } else if (m_age > kLeastShownFor && !m_shown->due(m_pupil)) {
+    } else if (!due(*m_shown) && (m_age > kLeastShownFor || m_pupil.mayUse)) {
         turnTo(nullptr);
     } else if (m_age > kGivenUpAfter && !m_shown->urgent) {
         m_preferences.learnt << m_shown->name;

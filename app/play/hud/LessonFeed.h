@@ -20,6 +20,7 @@ private:
     void choose();
     void show();
     bool open(const Lesson& lesson) const;
+    bool due(const Lesson& lesson) const;
 
     FrameLoop& m_loop;
     Hud& m_hud;

@@ -12,8 +12,8 @@ struct Pupil {
     float metresWalked = 0;
     float radiansTurned = 0;
     bool mayUse = false;
-    bool hasMark = false;        ///< The compass points somewhere.
-    std::vector<Action> pressed; ///< Since the lessons were last judged.
+    std::optional<float> metresToGo; ///< To the compass's mark.
+    std::vector<Action> pressed;     ///< Since the lessons were last judged.
 
     bool did(Action action) const { return std::ranges::contains(pressed, action); }
     const Controls& held() const { return runtime.simulation().controls; }
@@ -26,7 +26,7 @@ struct Lesson {
     bool (*due)(const Pupil&);
     bool (*learnt)(const Pupil&);
     std::vector<Action> actions; ///< Whose keys are shown.
-    QString text;
+    QString text;                ///< Empty for what only a touch screen needs to be taught.
     QString touchText;
     QString padKey;      ///< In place of the actions' buttons.
     QString icon;        ///< In place of that of the first action's button.

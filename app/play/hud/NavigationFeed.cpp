@@ -59,14 +59,6 @@ void NavigationFeed::sample()
         showChart();
 }
 
-std::optional<Vec2> NavigationFeed::nextPointOf(std::optional<std::size_t> goal) const
-{
-    const Journal& journal = m_runtime.journal();
-    if (!goal || journal.atNextPoint(*goal, m_runtime.player().pose().avatar.feet))
-        return std::nullopt;
-    return flat(m_runtime.world().goals[*goal].points[journal.entries()[*goal].next]);
-}
-
 QString NavigationFeed::describe(std::size_t goal) const
 {
     const Goal& rules = m_runtime.world().goals[goal];
@@ -76,7 +68,7 @@ QString NavigationFeed::describe(std::size_t goal) const
         parts << tr("%1 of %2").arg(entry.next).arg(rules.points.size());
         if (rules.limit)
             parts << tr("%1 s left").arg(std::ceil((*rules.limit - entry.running).count()));
-    } else if (nextPointOf(goal)) {
+    } else if (nextPointOf(goal, m_runtime.simulation())) {
         const Vec3 feet = m_runtime.player().pose().avatar.feet;
         parts << tr("%1 m").arg(qRound(glm::distance(rules.points.front(), feet)));
     } else {
@@ -86,48 +78,28 @@ QString NavigationFeed::describe(std::size_t goal) const
     return parts.join("  ·  ");
 }
 
-const Quest::Step* NavigationFeed::trackedStep() const
-{
-    const Journal& journal = m_runtime.journal();
-    const std::optional<std::size_t> tracked = m_runtime.story().tracked();
-    if (!tracked || (journal.tracked() && journal.entries()[*journal.tracked()].next > 0))
-        return nullptr;
-    const Quest& quest = m_runtime.world().story.quests[*tracked];
-    return quest.stepAt(m_runtime.story().flags()[quest.flag]);
-}
-
-std::optional<Vec2> NavigationFeed::markedPoint() const
-{
-    const Quest::Step* step = trackedStep();
-    return step ? step->at.transform(flat) : nextPointOf(m_runtime.journal().tracked());
-}
-
 void NavigationFeed::showGoals()
 {
-    const Journal& journal = m_runtime.journal();
+    const Waypoint waypoint = m_runtime.waypoint();
     const Vec2 here = flat(m_runtime.player().pose().avatar.feet);
     QList<qreal> bearings;
-    for (std::size_t goal = 0; goal < journal.entries().size(); ++goal) {
-        const bool tracked = journal.tracked() == goal;
-        const std::optional<Vec2> point = nextPointOf(goal);
-        if (point && (tracked || !journal.entries()[goal].best))
-            bearings.insert(tracked ? 0 : bearings.size(), bearingOf(headingOf(*point - here)));
+    if (waypoint.point)
+        bearings << bearingOf(headingOf(flat(*waypoint.point) - here));
+    for (const auto& [goal, entry] : std::views::enumerate(m_runtime.journal().entries())) {
+        const std::optional<Vec3> point = nextPointOf(goal, m_runtime.simulation());
+        if (point && !entry.best && waypoint.goal != static_cast<std::size_t>(goal))
+            bearings << bearingOf(headingOf(flat(*point) - here));
     }
-    const Quest::Step* step = trackedStep();
-    if (step && step->at)
-        bearings.prepend(bearingOf(headingOf(flat(*step->at) - here)));
     m_hud.goalBearings = bearings;
-    m_hud.tracking = markedPoint().has_value();
-    QString title =
-        step ? stringOf(m_runtime.world().story.quests[*m_runtime.story().tracked()].title)
-             : QString();
-    if (step && step->at)
-        title += "  ·  " + tr("%1 m").arg(qRound(glm::distance(flat(*step->at), here)));
+    m_hud.tracking = waypoint.point.has_value();
+    QString title = waypoint.quest ? stringOf(waypoint.quest->title) : QString();
+    if (waypoint.quest && waypoint.point)
+        title += "  ·  " + tr("%1 m").arg(qRound(glm::distance(flat(*waypoint.point), here)));
     m_hud.goalTitle = title;
-    if (step)
-        m_hud.goal = describeStep(*step, m_runtime.story().flags());
+    if (waypoint.step)
+        m_hud.goal = describeStep(*waypoint.step, m_runtime.story().flags());
     else
-        m_hud.goal = journal.tracked() ? describe(*journal.tracked()) : QString();
+        m_hud.goal = waypoint.goal ? describe(*waypoint.goal) : QString();
 }
 
 void NavigationFeed::showChart()

@@ -23,15 +23,8 @@ private:
     void showGoals();
     void showChart();
 
-    /// The point to make for. A goal that can be reached from where the player stands has none.
-    std::optional<Vec2> nextPointOf(std::optional<std::size_t> goal) const;
     QString describe(std::size_t goal) const;
-
-    /// The step of the quest that is tracked, unless a course is being run.
-    const Quest::Step* trackedStep() const;
-
-    /// Of that step, or else of the goal that is tracked.
-    std::optional<Vec2> markedPoint() const;
+    std::optional<Vec2> markedPoint() const { return m_runtime.waypoint().point.transform(flat); }
 
     FrameLoop& m_loop;
     const Runtime& m_runtime;

@@ -94,8 +94,10 @@ QString StoryFeed::textOf(const StoryClient::Notice& notice) const
     if (notice.kind != StoryClient::Notice::Kind::Quest || notice.value == Quest::kDone)
         return {};
     const Quest& quest = story.quests[notice.index];
-    return notice.value == 1 ? tr("New quest: %1").arg(stringOf(quest.title))
-                             : tr("Done: %1").arg(stringOf(quest.stepAt(notice.value - 1)->text));
+    if (notice.value == 1)
+        return tr("New quest: %1").arg(stringOf(quest.title));
+    // What follows a step's first sentence is advice, which is no longer needed.
+    return tr("Done: %1").arg(stringOf(quest.stepAt(notice.value - 1)->text).section(". ", 0, 0));
 }
 
 } // namespace sf

@@ -54,6 +54,17 @@ void readRule(const TomlTable& table, EffectReader& effects, Story& story)
     story.rules.push_back(std::move(rule));
 }
 
+/// The first piece of the prefab that `key` names.
+std::size_t pieceOf(const TomlTable& table, Key key, const World& world)
+{
+    const std::string name = table.text(key);
+    const auto piece = std::ranges::find(
+        world.pieces, numberNamed<std::size_t>(world.prefabs, name), &Piece::prefab);
+    if (piece == world.pieces.end())
+        table.refuse(key, "'{}' names the prefab of a piece, and no piece is a \"{}\"", key, name);
+    return piece - world.pieces.begin();
+}
+
 void readQuest(const TomlTable& table, const WorldFiles& files, EffectReader& effects, World& world)
 {
     std::vector<Quest>& quests = world.story.quests;
@@ -75,6 +86,8 @@ void readQuest(const TomlTable& table, const WorldFiles& files, EffectReader& ef
             requireInside(world, at, step, "at");
             read.at = world.positionOf({.at = at, .y = y});
         }
+        if (step.has("follow"))
+            read.follow = pieceOf(step, "follow", world);
     }
     if (quest.steps.empty())
         table.refuse("steps", "a quest needs 'steps'");

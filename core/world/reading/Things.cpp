@@ -9,6 +9,7 @@ constexpr std::size_t kMostThings = 20'000;
 constexpr std::size_t kMostActions = 16;
 constexpr std::size_t kMostStops = 24;
 constexpr float kUsualReach = 1.7F;
+constexpr float kTalkingReach = 2.6F;
 
 /// A person is woken by the cells that their round touches.
 constexpr float kWidestRound = 1000;
@@ -92,7 +93,7 @@ private:
                                   {table.sourceOf("dialogue")},
                                   m_effects.dialogueNamed(table, "dialogue"),
                                   {},
-                                  kUsualReach});
+                                  kTalkingReach});
     }
 
     void readAction(const TomlTable& table, const Piece& piece, Thing& thing)

@@ -80,8 +80,9 @@ struct Quest {
 
     struct Step {
         std::string text;
-        Effect effect;          ///< Its conditions finish the step.
-        std::optional<Vec3> at; ///< For the compass.
+        Effect effect;                     ///< Its conditions finish the step.
+        std::optional<Vec3> at;            ///< For the compass.
+        std::optional<std::size_t> follow; ///< A piece, which the compass marks wherever it goes.
     };
 
     std::string name;
