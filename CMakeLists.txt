@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Steadyframe VERSION 0.1.0 LANGUAGES CXX)
+project(Steadyframe VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 option(BUILD_TESTING "Build the tests" ON)
 option(FUZZ "Build only core and its fuzzer, with Clang" OFF)
+option(BUILD_APP "Build the programs, and not only core" ON)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -39,8 +40,10 @@ if(FUZZ)
     return()
 endif()
 
-add_subdirectory(app)
-add_subdirectory(packaging)
+if(BUILD_APP)
+    add_subdirectory(app)
+    add_subdirectory(packaging)
+endif()
 
 if(BUILD_TESTING)
     enable_testing()

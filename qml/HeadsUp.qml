@@ -154,7 +154,8 @@ Item {
 
     Loader {
         anchors.horizontalCenter: parent.horizontalCenter
-        y: Math.round(Math.max(head.y + head.height + 10, root.upright ? side.y + side.height + 10 : 0, root.height * 0.17))
+        y: root.hud.atBoard && !root.upright ? root.height - height - root.margin
+                                             : Math.round(Math.max(head.y + head.height + 10, root.upright ? side.y + side.height + 10 : 0, root.height * 0.17))
         active: root.hud.moment !== ""
         sourceComponent: MomentBanner { hud: root.hud; widest: root.width - 2 * root.margin }
     }
@@ -181,7 +182,7 @@ Item {
         id: side
         anchors { top: parent.top; right: parent.right; margins: root.margin }
         width: 136
-        visible: root.abroad && (root.roomy || root.hud.forTools)
+        visible: root.abroad && (root.roomy || root.hud.forTools && root.hud.notice === "")
         spacing: 4
 
         Picture {

@@ -1,7 +1,6 @@
-set(QT_NO_PRIVATE_MODULE_WARNING ON)
-find_package(Qt6 6.10 REQUIRED COMPONENTS Test Quick3DPrivate)
-find_package(SDL3 REQUIRED)
+find_package(Qt6 6.10 REQUIRED COMPONENTS Test)
 find_package(ZLIB REQUIRED)
+find_package(tomlplusplus REQUIRED)
 set(CMAKE_AUTOMOC ON)
 
 # One program holds the suites of some folders, and ctest runs each suite on its own.
@@ -29,7 +28,15 @@ function(add_test_program name)
 endfunction()
 
 add_test_program(core_tests core fuzz)
+target_link_libraries(core_tests PRIVATE tomlplusplus::tomlplusplus)
 
+if(NOT BUILD_APP)
+    return()
+endif()
+
+set(QT_NO_PRIVATE_MODULE_WARNING ON)
+find_package(Qt6 6.10 REQUIRED COMPONENTS Quick3DPrivate)
+find_package(SDL3 REQUIRED)
 add_test_program(app_tests app e2e)
 target_link_libraries(app_tests PRIVATE program daemon Qt6::Quick3DPrivate SDL3::SDL3)
 target_precompile_headers(app_tests PRIVATE <QtWidgets> <QQuickView>)

@@ -24,7 +24,9 @@ APP_TIERS = [
 
 # What only one place may do.
 RESERVED = {
-    "app/platform/": r'<(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>|"/proc',
+    "app/platform/": r"<(sys/\w+\.h|qpa/.*|csignal|(fcntl|malloc|pthread|unistd)\.h)>"
+    r'|"/(proc|dev|sys|tmp|usr)\b|"(XDG|MESA)_|\b(DISPLAY|Linux|X11|Xvfb|Wayland)\b',
+    "core/base/FilePath.h": r"(filesystem|\bfs)::path\b",
     "core/base/Task.h": r"std::(j?thread|async)\b|QThreadPool|QThread::create|QtConcurrent",
     "app/daemon/Postgres.cpp": r"<libpq-fe\.h>",
     "core/database/": r"<sqlite3\.h>|QSql",

@@ -76,14 +76,10 @@ void DocumentFiles::keepCopy()
     if (!m_recovery)
         return;
     std::vector<std::tuple<std::string, std::string, std::shared_ptr<const std::string>>> files;
-    const std::filesystem::path folder =
-        std::filesystem::path(m_address.file().toStdString()).parent_path();
+    const FilePath folder = FilePath(m_address.file().toStdString()).folder();
     for (const auto& [file, text] : m_discarded ? Texts() : m_document.unsaved())
-        files.emplace_back(
-            folder.empty()
-                ? file
-                : std::filesystem::path(file).lexically_proximate(folder).generic_string(),
-            m_document.savedText(file), text);
+        files.emplace_back(folder.empty() ? file : FilePath(file).proximateTo(folder).text(),
+                           m_document.savedText(file), text);
     m_tasks.run(
         [recovery = m_recovery, files = std::move(files)] {
             RecoveryFile::Drafts drafts;
@@ -233,13 +229,12 @@ bool DocumentFiles::recover()
         return false;
     m_tasks.finish();
     QStringList messages;
-    const std::filesystem::path folder =
-        std::filesystem::path(m_address.file().toStdString()).parent_path();
+    const FilePath folder = FilePath(m_address.file().toStdString()).folder();
     const std::vector<RecoveryFile::Drafts> abandoned = m_recovery->claimAbandoned(messages);
     bool whole = true;
     Document::Transaction changes(m_document);
     for (const auto& [path, draft] : abandoned | std::views::join) {
-        const std::string file = (folder / path).lexically_normal().generic_string();
+        const std::string file = (folder / path).normal().text();
         if (const auto both = mergedFile(draft.saved, draft.edited, m_document.text(file)))
             changes.rewrite(file, *both);
         else if (const std::optional<QString> copy = putAside(file, "recovered", draft.edited))

@@ -60,8 +60,7 @@ LoadedWorld loadModel(const WorldAddress& world, const QString& model, const std
     const std::string text = formatted("format = 2\nname = 'Model'\nsize = 64\nplace = [{{ name = "
                                        "'a', at = [0, 0] }}]\nkit = {}\nprefab.model.model = {}\n",
                                        kits, Value::of(model.toStdString()).toml());
-    const std::string file =
-        std::filesystem::path(world.file().toStdString()).lexically_normal().generic_string();
+    const std::string file = FilePath(world.file().toStdString()).normal().text();
     return loadWorld(world, readPicture, {},
                      Texts{{file, std::make_shared<const std::string>(text)}});
 }
@@ -79,7 +78,7 @@ std::expected<QString, QString> bringModelIn(const QString& folder, const QStrin
         return *inside;
     QStringList files;
     for (const auto& [path, digest] : (*world)->imports.front()->files)
-        files << file.dir().relativeFilePath(stringOf(path.string()));
+        files << file.dir().relativeFilePath(stringOf(path.text()));
     // Its folder comes with it, so that the models of one kit stay together and can share a scale.
     return copyIn(folder, "models/" + file.dir().dirName(), file.dir(), files);
 }

@@ -178,7 +178,7 @@ void WorldReloader::take(Result result)
     QString error;
     if (const auto world = m_latest.reading.playable(); !world) {
         Problem problem = world.error();
-        problem.source.file = std::filesystem::path(problem.source.file).filename();
+        problem.source.file = FilePath(problem.source.file).name();
         error = (another ? tr("%1\nThe world opens once its errors are mended.")
                          : tr("%1\nThe last good world is still shown."))
                     .arg(problem.text());

@@ -17,12 +17,13 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
         return path;
     }
     std::error_code ignored;
-    if (!std::filesystem::exists(name, ignored)) {
+    if (!std::filesystem::exists(FilePath(name).system(), ignored)) {
         return badUsage(
             formatted("there is no route named \"{}\", and no such capture; the routes are {}",
                       name, listed(routes, &Route::name)));
     }
-    if (std::filesystem::equivalent(name, launch.options.capture, ignored))
+    if (std::filesystem::equivalent(FilePath(name).system(),
+                                    FilePath(launch.options.capture).system(), ignored))
         return badUsage(name + " is being replayed, and would be lost");
     Result<Recording> recording = loadRecording(stringOf(name));
     if (!recording)
@@ -33,7 +34,7 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
         !world.empty() && world != launch.world->name)
         return badUsage(
             formatted("{} was recorded in \"{}\"; give that with --world", name, world));
-    path.m_name = std::filesystem::path(name).filename();
+    path.m_name = FilePath(name).name();
     path.m_recording = std::move(*recording);
     return path;
 }

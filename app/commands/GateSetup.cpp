@@ -98,7 +98,7 @@ private:
     {
         if (!planned.world)
             return {};
-        const std::string path = m_plan.folder / planned.world->value;
+        const std::string path = (m_plan.folder / planned.world->value).text();
         return planned.world->value == "island" && !QFileInfo::exists(stringOf(path)) ? "" : path;
     }
 
@@ -131,7 +131,7 @@ private:
         }
         std::string& route = launch.options.route = planned.route.value;
         if (!findNamed(world.routes, route)) {
-            const std::string file = m_plan.folder / route;
+            const std::string file = (m_plan.folder / route).text();
             if (!QFileInfo::exists(stringOf(file)))
                 refuseInPlan(planned.route.source,
                              formatted("there is no route or capture named \"{}\"{}", route,
@@ -154,13 +154,12 @@ private:
     void addBaseline(GateSetup::Run& run)
     {
         const Options::Gate& flags = m_options.gate;
-        const std::filesystem::path root =
-            flags.baseline.empty() ? m_plan.baseline : std::filesystem::path(flags.baseline);
+        const FilePath root = flags.baseline.empty() ? m_plan.baseline : FilePath(flags.baseline);
         if (root.empty() && flags.startBaseline)
             throw Error("--start-baseline needs --baseline DIR, or 'baseline' in the plan");
         if (root.empty())
             return;
-        const std::string folder = root / run.planned.folderName();
+        const std::string folder = (root / run.planned.folderName()).text();
         const std::vector<std::string> files = runFilesInFolder(folder);
         if (files.empty() && !flags.startBaseline)
             throw Error("the run \"{}\" has no baseline in {}; --start-baseline makes one",
@@ -175,7 +174,7 @@ private:
     {
         if (m_options.gate.keep.empty())
             return;
-        run.keepIn = std::filesystem::path(m_options.gate.keep) / run.planned.folderName();
+        run.keepIn = (FilePath(m_options.gate.keep) / run.planned.folderName()).text();
         if (!runFilesInFolder(run.keepIn).empty())
             throw Error("--keep: {} already holds captures; name another folder", run.keepIn);
         if (sameFile(run.keepIn, run.baselineToStart))

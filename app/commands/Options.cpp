@@ -321,7 +321,7 @@ Result<> parseBenchFlag(const std::string& flag, Options& options)
     return {};
 }
 
-std::expected<Options, ExitStatus> parseOptions(int count, const char* const* arguments)
+std::expected<Options, ExitStatus> parseOptions(int count, char** arguments)
 {
     CLI::App app("A streamed low-poly island that explains what each frame costs.\n"
                  "With no command, it opens the window.",
@@ -329,7 +329,7 @@ std::expected<Options, ExitStatus> parseOptions(int count, const char* const* ar
     Options options;
     describe(app, options);
     try {
-        app.parse(count, arguments);
+        app.parse(count, app.ensure_utf8(arguments));
     } catch (const CLI::ParseError& error) {
         return std::unexpected(app.exit(error) == 0 ? Fine : BadUsage);
     }

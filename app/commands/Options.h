@@ -150,6 +150,6 @@ struct Options {
 Result<> parseBenchFlag(const std::string& flag, Options& options);
 
 /// After help, the version or a mistake, this has printed it and gives the status to exit with.
-std::expected<Options, ExitStatus> parseOptions(int count, const char* const* arguments);
+std::expected<Options, ExitStatus> parseOptions(int count, char** arguments);
 
 } // namespace sf

@@ -36,8 +36,7 @@ void exitIfFatal(QtMsgType type, const QMessageLogContext&, const QString& messa
         std::cerr << message.toStdString() << '\n';
         return;
     }
-    std::cerr << "steadyframe: cannot open the display. With DISPLAY unset, 'shot' and 'bench' "
-                 "start a virtual one\n";
+    std::cerr << "steadyframe: cannot open the display. " << kHowToDrawWithNoDisplay << '\n';
     std::_Exit(BadUsage);
 }
 
@@ -71,13 +70,8 @@ Outcome<> runWithGraphics(const Options& options, char** arguments)
             prepareLaunch(options).and_then(requirePlayable).error_or(display.error()));
 
     std::optional<QTemporaryDir> emptyCache;
-    if (command == Command::Probe) {
-        // These name the shader caches of Qt, Mesa and Nvidia.
-        const QByteArray folder = emptyCache.emplace().path().toLocal8Bit();
-        for (const char* name :
-             {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"})
-            qputenv(name, folder);
-    }
+    if (command == Command::Probe)
+        redirectShaderCaches(emptyCache.emplace().path());
     chooseWindowSystem();
     chooseSurfaceFormat(command == Command::Window);
     // Qt is shown only the program's name, or it would take --name and others for its own.

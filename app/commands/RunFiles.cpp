@@ -54,10 +54,10 @@ bool sameFile(const std::string& one, const std::string& other)
 {
     namespace fs = std::filesystem;
     std::error_code ignored;
-    const auto resolved = [&](const std::string& path) {
-        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    const auto resolved = [&](const FilePath& path) {
+        return fs::weakly_canonical(fs::absolute(path.system(), ignored), ignored);
     };
-    return fs::equivalent(one, other, ignored) ||
+    return fs::equivalent(FilePath(one).system(), FilePath(other).system(), ignored) ||
            (!resolved(one).empty() && resolved(one) == resolved(other));
 }
 

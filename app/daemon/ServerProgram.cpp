@@ -309,7 +309,7 @@ int runServerProgram(int count, char** arguments)
     describe(app, flags);
     AdminCommands admin(app);
     try {
-        app.parse(count, arguments);
+        app.parse(count, app.ensure_utf8(arguments));
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : kBadUsage;
     }

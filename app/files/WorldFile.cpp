@@ -35,10 +35,9 @@ FileStamp stampOf(const QString& file)
 
 WorldSources sourcesFor(const WorldAddress& address, QMap<QString, FileStamp>& stamps)
 {
-    const auto read =
-        [address,
-         &stamps](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
-        QFile file(path);
+    const auto read = [address,
+                       &stamps](const FilePath& path) -> std::expected<std::string, std::string> {
+        QFile file(path.system());
         if (const QFileInfo info(file); info.isNativePath()) {
             stamps.insert(file.fileName(), stampOf(file.fileName()));
             if (info.exists() && !info.isFile())

@@ -96,7 +96,11 @@ bool KeyboardSource::onKey(const QKeyEvent& event)
                                       : m_bindings.actionOf(keyPositionOf(event.nativeScanCode()));
     if (m_menu.isOpen())
         return onMenuKey(event, action);
-    if (!action)
+    // A shortcut that is switched off must not reach the game as its letter.
+    const bool shortcut = event.modifiers().testFlag(Qt::ControlModifier) &&
+                          !m_bindings.actionOf("ControlLeft") &&
+                          !m_bindings.actionOf("ControlRight");
+    if (!action || (shortcut && *action > Action::Jump))
         return false;
     m_held.emplace(event.nativeScanCode(), *action);
     if (!event.isAutoRepeat() || *action <= Action::Right)

@@ -39,7 +39,7 @@ std::vector<Spoke> spokesFor(const Runtime& runtime, Doing doing)
 
 Doing doingIn(const Runtime& runtime)
 {
-    if (runtime.chess().side() || runtime.story().conversation() || runtime.player().pose().lift)
+    if (runtime.chess().side() || runtime.story().conversation() || runtime.player().pose().ride)
         return Doing::Watching;
     if (!runtime.player().pose().aboard || runtime.inspection().freeCamera)
         return Doing::Walking;

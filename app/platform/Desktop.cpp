@@ -1,5 +1,6 @@
 #include "platform/Desktop.h"
 
+#include <QFile>
 #include <QGuiApplication>
 #include <QWindow>
 #include <qpa/qwindowsysteminterface.h>
@@ -11,6 +12,14 @@ void chooseWindowSystem()
     // XWayland comes first, since Wayland does not let a program place its floating panels.
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM") && !qEnvironmentVariableIsEmpty("DISPLAY"))
         qputenv("QT_QPA_PLATFORM", "xcb;wayland");
+}
+
+void redirectShaderCaches(const QString& folder)
+{
+    // Of Qt, Mesa and Nvidia.
+    for (const char* name :
+         {"XDG_CACHE_HOME", "MESA_SHADER_CACHE_DIR", "__GL_SHADER_DISK_CACHE_PATH"})
+        qputenv(name, QFile::encodeName(folder));
 }
 
 InnerKeyboard::InnerKeyboard(QWindow& inner)

@@ -11,6 +11,10 @@ namespace sf {
 /// Call it before making the application object.
 void chooseWindowSystem();
 
+/// Makes Qt and the graphics drivers keep their compiled shaders in `folder`. Call it before making
+/// the application object.
+void redirectShaderCaches(const QString& folder);
+
 /// Moves the keyboard between a top-level window and one inside it. Wayland knows only the outer
 /// one, so there this tells Qt of the move, and passes the keys on.
 class InnerKeyboard : public QObject {

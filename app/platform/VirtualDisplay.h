@@ -11,6 +11,10 @@ namespace sf {
 /// Whether the environment names a display to draw on.
 bool hasDisplay();
 
+/// Ends a message about a display that cannot be opened.
+constexpr const char* kHowToDrawWithNoDisplay =
+    "With DISPLAY unset, 'shot' and 'bench' start a virtual one";
+
 /// An Xvfb server for this process and its children. It ends when this does, however that happens.
 class VirtualDisplay {
 public:

@@ -38,9 +38,6 @@ void AudioOutput::listen()
     const LocalPlayer& player = m_loop.runtime().player();
     const float inland = -m_loop.shore().distanceAt(flat(player.pose().avatar.feet));
     const bool still = m_loop.runtime().frozen() || !m_loop.playing();
-    const GameEvents& events = player.events();
-    const std::size_t first = events.indexAfter(std::exchange(m_eventsSeen, events.pushed()));
-
     const Frame& frame = m_loop.runtime().frame();
     const Ambience ambience = Ambience::around(player, inland, frame.hour, frame.weather);
     const bool danger = m_loop.runtime().combat().opponent() || m_loop.runtime().races().racing();
@@ -49,8 +46,8 @@ void AudioOutput::listen()
     m_synth.setMusicVolume(m_preferences.musicVolume / 100.0F);
     m_synth.setAmbience(still ? Ambience() : ambience);
     m_synth.setMood(ambience.night, danger ? 1 : 0);
-    for (std::size_t index = first; index < events.size(); ++index)
-        m_synth.play(events[index]);
+    for (const GameEvent event : player.events().unseen(m_eventsSeen))
+        m_synth.play(event);
     SDL_UnlockAudioStream(m_stream);
 }
 

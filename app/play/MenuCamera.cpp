@@ -36,8 +36,8 @@ Orbit MenuCamera::portraitOrbit() const
     for (const float turn : {0.9F, -0.9F, 0.65F, -0.65F, 0.5F, -0.5F, 0.25F, -0.25F}) {
         const float heading = pose.heading + turn * kPi;
         const Vec3 eye = chest + lifted(-directionOf(heading) * kDistance, 1.2F);
-        if (std::abs(turn) < most &&
-            m_runtime.player().collisionScene().sweepBall(chest, eye, 0.25F) >= 1)
+        if (std::abs(turn) < most && m_runtime.player().collisionScene().sweepBall(
+                                         glm::mix(chest, eye, 0.4F) + kUp * 0.3F, eye, 0.8F) >= 1)
             return {heading, 0.14F, kDistance};
     }
     return {pose.heading + 0.9F * kPi, 0.14F, kDistance};

@@ -221,7 +221,7 @@ MenuPages::Items MenuPages::journal()
         const std::optional<Seconds> best = goals.entries()[index].best;
         const bool tracked = m_runtime.waypoint().goal == index;
         const bool course = goal.points.size() > 1;
-        MenuRow row{stringOf(goal.title), {}, stringOf(goal.hint)};
+        MenuRow row{stringOf(goal.title), goal.race ? tr("Race") : tr("Goal"), stringOf(goal.hint)};
         row.icon = tracked ? "mark" : best ? "tick" : "flag";
         row.careful = true;
         if (best) {

@@ -17,8 +17,8 @@ constexpr QSize kUsualSize{1500, 860};
 constexpr QSize kWindowFrame{16, 40}; ///< About what a window manager adds.
 constexpr QSize kSmallestViewport{240, 160};
 
-/// Always gives a position. Left to itself, a window that holds a native one asks X11 to put its
-/// contents in the screen's corner, and so its title bar above the screen.
+/// Always gives a position. Left to itself, a window that holds a native one asks the desktop to
+/// put its contents in the screen's corner, and so its title bar above the screen.
 void place(QWidget& window, std::optional<QSize> pixels, const QByteArray& saved)
 {
     const QRect available = window.screen()->availableGeometry();

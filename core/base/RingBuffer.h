@@ -21,10 +21,12 @@ public:
     /// How many items were ever pushed, including those since overwritten or popped.
     std::size_t pushed() const { return m_pushed; }
 
-    /// The index of the oldest item still held that came after the first `seen` pushes.
-    std::size_t indexAfter(std::size_t seen) const
+    /// The items still held that came after the first `seen` pushes, which then counts them too.
+    /// Valid until the next push.
+    SplitSpan<T> unseen(std::size_t& seen) const
     {
-        return m_size - std::min(m_pushed - seen, m_size);
+        return all().slice(m_size - std::min(m_pushed - std::exchange(seen, m_pushed), m_size),
+                           m_size);
     }
 
     /// Index 0 is the oldest item.

@@ -30,16 +30,16 @@ double stored(Seconds time)
     return tidied(time.count(), columns().front().decimals);
 }
 
-void clearTheWay(const fs::path& file)
+void clearTheWay(const FilePath& file)
 {
     std::error_code error;
-    if (!fs::is_regular_file(file, error) || fs::is_empty(file, error))
+    if (!fs::is_regular_file(file.system(), error) || fs::is_empty(file.system(), error))
         return;
     if (!Database::looksLikeOne(file) ||
         Database(file, Database::Access::Existing).ask("PRAGMA application_id") !=
             kCaptureApplicationId)
         throw Error("a file of that name exists, and is not a capture");
-    if (!fs::remove(file, error))
+    if (!fs::remove(file.system(), error))
         throw Error(error.message());
 }
 
@@ -92,7 +92,7 @@ void writeRows(Database& database, const Timeline& timeline)
 
 } // namespace
 
-Result<CaptureFile> CaptureFile::create(const fs::path& file, const RecordingHeader& header)
+Result<CaptureFile> CaptureFile::create(const FilePath& file, const RecordingHeader& header)
 {
     return attempt([&] {
         clearTheWay(file);
@@ -114,7 +114,7 @@ Result<> CaptureFile::append(const Timeline& timeline)
     });
 }
 
-Result<> writeCapture(const fs::path& file, const Timeline& timeline)
+Result<> writeCapture(const FilePath& file, const Timeline& timeline)
 {
     return CaptureFile::create(file, *timeline.header).and_then([&](CaptureFile&& writer) {
         return std::move(writer).append(timeline);

@@ -15,8 +15,7 @@ constexpr int kCaptureApplicationId = 0x53464350;
 class CaptureFile {
 public:
     /// Replaces an earlier capture of that name, but no other kind of file.
-    static Result<CaptureFile> create(const std::filesystem::path& file,
-                                      const RecordingHeader& header);
+    static Result<CaptureFile> create(const FilePath& file, const RecordingHeader& header);
 
     /// A marker replaces the one of the same time.
     Result<> append(const Timeline& timeline);
@@ -27,8 +26,8 @@ private:
     Database m_database;
 };
 
-Result<> writeCapture(const std::filesystem::path& file, const Timeline& timeline);
+Result<> writeCapture(const FilePath& file, const Timeline& timeline);
 /// All of it. `CaptureReader` reads parts.
-Result<Recording> readCapture(const std::filesystem::path& file);
+Result<Recording> readCapture(const FilePath& file);
 
 } // namespace sf

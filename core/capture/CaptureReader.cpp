@@ -16,7 +16,7 @@ double numberIn(const Statement& row, int column)
 }
 
 /// Begins the one transaction in which a file that is still being written is read.
-Recording readHeader(Database& database, const std::filesystem::path& file)
+Recording readHeader(Database& database, const FilePath& file)
 {
     if (database.ask("PRAGMA application_id") != kCaptureApplicationId)
         throw Error("it is an SQLite file, but not a capture");
@@ -219,7 +219,7 @@ void extend(Recording& recording, Recording more)
     merge(recording.sights, more.sights);
 }
 
-Result<Recording> readCapture(const std::filesystem::path& file)
+Result<Recording> readCapture(const FilePath& file)
 {
     return CaptureReader(file).readOn();
 }

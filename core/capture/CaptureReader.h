@@ -18,7 +18,7 @@ public:
         bool whole = false;
     };
 
-    explicit CaptureReader(std::filesystem::path file) : m_file(std::move(file)) {}
+    explicit CaptureReader(FilePath file) : m_file(std::move(file)) {}
 
     /// The frames round a time. It costs the same however long the capture is.
     Result<Glance> glance(Seconds around, int frames = kGlanceFrames);
@@ -41,7 +41,7 @@ private:
 
     Recording readRest(Database& database, Recording recording);
 
-    std::filesystem::path m_file;
+    FilePath m_file;
     Progress m_progress;
     bool m_replaced = false;
 };

@@ -29,7 +29,7 @@ struct Totals {
 
 } // namespace
 
-Result<History> History::open(const std::filesystem::path& file, int mostRows)
+Result<History> History::open(const FilePath& file, int mostRows)
 {
     return attempt([&] {
         Database database(file, Database::Access::Create);

@@ -27,7 +27,7 @@ public:
         Seconds played{};
     };
 
-    static Result<History> open(const std::filesystem::path& file, int mostRows = kMostRows);
+    static Result<History> open(const FilePath& file, int mostRows = kMostRows);
 
     /// Stores a row for each place and rung that the judged frames of a stretch were at.
     Result<> add(const Timeline& stretch, std::chrono::sys_seconds when);

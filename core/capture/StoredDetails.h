@@ -16,10 +16,7 @@ void writeDetails(Database& database, const Timeline& timeline);
 /// meanwhile, since SQLite would take the journal of a new file of the same name for its own.
 class StoredDetails final : public Details, public std::enable_shared_from_this<StoredDetails> {
 public:
-    explicit StoredDetails(const std::filesystem::path& file)
-        : m_file(std::filesystem::absolute(file))
-    {
-    }
+    explicit StoredDetails(const FilePath& file) : m_file(file.absolute()) {}
 
     Result<> visit(Seconds first, Seconds last, const Visitor& visitor) const override;
     std::shared_ptr<const Details> keep(Seconds, Seconds) const override
@@ -28,7 +25,7 @@ public:
     }
 
 private:
-    std::filesystem::path m_file;
+    FilePath m_file;
 };
 
 } // namespace sf

@@ -30,8 +30,8 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
             m_others[*index].arms.weapon = brandished->weapon;
             m_buffers[*index].setOwnKind(brandished->vehicle);
         }
-    } else if (const auto* bearing = std::get_if<message::Bearing>(&section)) {
-        take(*bearing);
+    } else if (const auto* appearance = std::get_if<message::Appearance>(&section)) {
+        take(*appearance);
     } else if (const auto* dodged = std::get_if<message::Dodged>(&section)) {
         if (const std::optional<std::size_t> index = indexOf(dodged->player)) {
             m_others[*index].avatar.beginRoll();
@@ -58,21 +58,21 @@ void RemotePlayers::take(const message::ToClient& section, Seconds now)
     }
 }
 
-void RemotePlayers::take(const message::Bearing& bearing)
+void RemotePlayers::take(const message::Appearance& appearance)
 {
-    if (bearing.player == m_self)
-        m_driver = bearing.driver;
-    const std::optional<std::size_t> index = indexOf(bearing.player);
+    if (appearance.player == m_self)
+        m_driver = appearance.driver;
+    const std::optional<std::size_t> index = indexOf(appearance.player);
     if (!index)
         return;
     RemotePlayer& other = m_others[*index];
-    other.outfit = bearing.outfit;
-    other.avatar.gesture = bearing.gesture;
-    other.driver = bearing.driver;
-    other.parked = bearing.parked;
+    other.outfit = appearance.outfit;
+    other.avatar.gesture = appearance.gesture;
+    other.driver = appearance.driver;
+    other.parked = appearance.parked;
 }
 
-std::optional<PlayerId> RemotePlayers::liftFor(Vec3 feet) const
+std::optional<PlayerId> RemotePlayers::driverToRideWith(Vec3 feet) const
 {
     constexpr float kFastest = 5;
     std::optional<PlayerId> nearest;

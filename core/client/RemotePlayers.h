@@ -65,7 +65,7 @@ public:
     std::optional<PlayerId> driver() const { return m_driver; }
 
     /// The nearest within reach of `feet` who has stopped, and has a seat free.
-    std::optional<PlayerId> liftFor(Vec3 feet) const;
+    std::optional<PlayerId> driverToRideWith(Vec3 feet) const;
 
     const RingBuffer<Line>& chat() const { return m_chat; }
 
@@ -76,7 +76,7 @@ public:
 private:
     void see(const Snapshot& snapshot, Vec3 from);
     void unsee(PlayerId player);
-    void take(const message::Bearing& bearing);
+    void take(const message::Appearance& appearance);
     std::optional<std::size_t> indexOf(PlayerId player) const;
 
     ContentPtr m_content;

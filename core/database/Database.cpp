@@ -103,8 +103,7 @@ void Statement::check(int status) const
         fail(sqlite3_db_handle(m_statement.get()));
 }
 
-Database::Database(const std::filesystem::path& file, Access access,
-                   std::chrono::milliseconds lockTimeout)
+Database::Database(const FilePath& file, Access access, std::chrono::milliseconds lockTimeout)
     : m_database(nullptr, sqlite3_close_v2)
 {
 
@@ -112,8 +111,8 @@ Database::Database(const std::filesystem::path& file, Access access,
     // on reading alone. An absolute path cannot be taken for one of its special names.
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX |
                       (access == Access::Create ? SQLITE_OPEN_CREATE : 0);
-    if (sqlite3_open_v2(std::filesystem::absolute(file).c_str(), std::out_ptr(m_database), flags,
-                        nullptr) != SQLITE_OK)
+    if (sqlite3_open_v2(file.absolute().text().c_str(), std::out_ptr(m_database), flags, nullptr) !=
+        SQLITE_OK)
         fail(m_database.get());
     sqlite3_busy_timeout(m_database.get(), static_cast<int>(lockTimeout.count()));
     // A view in someone else's file could run for ever.
@@ -139,11 +138,11 @@ void Database::rollBack()
     sqlite3_exec(m_database.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
-bool Database::looksLikeOne(const std::filesystem::path& file)
+bool Database::looksLikeOne(const FilePath& file)
 {
     constexpr std::string_view kMagic = "SQLite format 3";
     std::string start(kMagic.size(), '\0');
-    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+    std::ifstream(file.system(), std::ios::binary).read(start.data(), std::ssize(start));
     return start == kMagic;
 }
 

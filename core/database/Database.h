@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/FilePath.h"
 #include "base/Result.h"
 #include <chrono>
-#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -64,7 +64,7 @@ class Database {
 public:
     enum class Access { Existing, Create };
 
-    Database(const std::filesystem::path& file, Access access,
+    Database(const FilePath& file, Access access,
              std::chrono::milliseconds lockTimeout = std::chrono::seconds(5));
 
     void run(const std::string& sql);
@@ -87,7 +87,7 @@ public:
     }
 
     /// Whether the file begins as SQLite's do.
-    static bool looksLikeOne(const std::filesystem::path& file);
+    static bool looksLikeOne(const FilePath& file);
 
     void rollBack();
 

@@ -74,8 +74,7 @@ void Catalogue::addPieces()
 void Catalogue::describe(Row& row)
 {
     if (row.kind->is("prefab") || row.kind->is("world")) {
-        row.name = row.kind->is("prefab") ? row.label
-                                          : std::filesystem::path(*row.file).filename().string();
+        row.name = row.kind->is("prefab") ? row.label : FilePath(*row.file).name();
         return;
     }
     const Entry entry = entryOf(&row - m_rows.data());

@@ -26,7 +26,7 @@ bool Journal::open(std::size_t goal, Activity activity) const
     const Goal& rules = m_world->goals[goal];
     const bool again = m_tracked == goal && rules.points.size() > 1;
     return (rules.race ? m_entries[goal].racing : !m_entries[goal].best || again) &&
-           rules.keptBy(activity);
+           rules.goesOnDuring(activity);
 }
 
 void Journal::lookAround(Vec3 feet, GameEvents& events)

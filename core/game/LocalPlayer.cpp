@@ -94,10 +94,10 @@ void LocalPlayer::noteParked(VehicleKind kind)
     m_parked = {kind, pose.position, pose.heading, pose.pitch, pose.roll};
 }
 
-void LocalPlayer::carry(const PlayerPose::Lift& lift)
+void LocalPlayer::carry(const PlayerPose::Ride& ride)
 {
-    m_lift = lift;
-    m_avatar.body().collisionScene().follow(flat(lift.pose.position));
+    m_ride = ride;
+    m_avatar.body().collisionScene().follow(flat(ride.pose.position));
     refreshPose();
     m_previous = m_pose;
 }
@@ -116,7 +116,7 @@ void LocalPlayer::replaceWorld(WorldPtr world)
     CollisionScene& scene = m_avatar.body().collisionScene();
     scene.replaceWorld(m_world);
     const std::optional<VehicleKind> wasAboard = m_aboard;
-    m_lift.reset();
+    m_ride.reset();
     m_parked.reset();
     fitVehicles(*before);
 
@@ -139,7 +139,7 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
     else if (m_aboard)
         park(*m_aboard);
 
-    m_lift.reset();
+    m_ride.reset();
     board(by);
     parkPlanes();
     m_wreckedFor = {};
@@ -158,7 +158,7 @@ void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
 {
     if (m_aboard)
         ride(*m_aboard, input.vehicle, others);
-    else if (!m_lift)
+    else if (!m_ride)
         walk(input, others);
     m_previous = m_pose;
     refreshPose();
@@ -300,8 +300,8 @@ std::optional<VehicleKind> LocalPlayer::vehicleInReach() const
 
 Interaction LocalPlayer::offer() const
 {
-    if (m_lift) {
-        const VehiclePose& pose = m_lift->pose;
+    if (m_ride) {
+        const VehiclePose& pose = m_ride->pose;
         return glm::length(pose.velocity) < kFastestAlighting ? Interaction::Leave
                                                               : Interaction::Nothing;
     }
@@ -373,7 +373,7 @@ void LocalPlayer::alight(VehicleKind kind)
 
 void LocalPlayer::summon()
 {
-    if (m_aboard || m_lift)
+    if (m_aboard || m_ride)
         return;
     const Vec3 feet = m_avatar.body().feet();
     const float heading = m_avatar.pose().heading;
@@ -401,8 +401,8 @@ void LocalPlayer::summon()
 
 Activity LocalPlayer::activity() const
 {
-    if (m_lift)
-        return content()[m_lift->kind].flies ? Activity::Flying : Activity::Driving;
+    if (m_ride)
+        return content()[m_ride->kind].flies ? Activity::Flying : Activity::Driving;
     if (m_aboard && content()[*m_aboard].flies)
         return Activity::Flying;
     if (m_aboard)
@@ -416,13 +416,13 @@ Activity LocalPlayer::activity() const
 
 void LocalPlayer::refreshPose()
 {
-    m_pose = {.avatar = m_avatar.pose(), .aboard = m_aboard, .lift = m_lift};
+    m_pose = {.avatar = m_avatar.pose(), .aboard = m_aboard, .ride = m_ride};
     for (const VehicleKind kind : content().allVehicles()) {
         if (m_present[std::to_underlying(kind)])
             m_pose.vehicles[std::to_underlying(kind)] = vehicle(kind).pose();
     }
-    if (m_aboard || m_lift) {
-        const VehiclePose& pose = m_lift ? m_lift->pose : vehicle(*m_aboard).pose();
+    if (m_aboard || m_ride) {
+        const VehiclePose& pose = m_ride ? m_ride->pose : vehicle(*m_aboard).pose();
         m_pose.avatar = {.feet = pose.position,
                          .velocity = pose.velocity,
                          .heading = pose.heading,

@@ -17,14 +17,14 @@ struct PlayerPose {
     std::optional<VehicleKind> aboard;
 
     /// Someone else's, in whose passenger seat they are. They are then not `aboard`.
-    struct Lift {
+    struct Ride {
         VehicleKind kind{};
         VehiclePose pose;
     };
-    std::optional<Lift> lift;
+    std::optional<Ride> ride;
 
     /// The one that they drive or ride in.
-    std::optional<VehicleKind> vehicle() const { return lift ? lift->kind : aboard; }
+    std::optional<VehicleKind> vehicle() const { return ride ? ride->kind : aboard; }
 
     PlayerPose towards(const PlayerPose& next, float share) const;
 };
@@ -86,7 +86,7 @@ public:
     void gesture(Gesture gesture) { m_avatar.gesture(gesture); }
 
     /// Puts the player in a passenger seat, until they are next placed.
-    void carry(const PlayerPose::Lift& lift);
+    void carry(const PlayerPose::Ride& ride);
 
     /// The vehicle that was last left or summoned, unless it is ridden or back where it began.
     const std::optional<ParkedVehicle>& parked() const { return m_parked; }
@@ -138,7 +138,7 @@ private:
     VehicleKind m_lastCar = VehicleKind::Car;
     std::array<bool, kMostVehicleKinds> m_present{};
     std::optional<VehicleKind> m_aboard;
-    std::optional<PlayerPose::Lift> m_lift;
+    std::optional<PlayerPose::Ride> m_ride;
     std::optional<ParkedVehicle> m_parked;
     Place m_foothold;
     Place m_dryGround; ///< Where the car last stood well above the sea.

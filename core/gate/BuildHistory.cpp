@@ -13,7 +13,7 @@ constexpr const char* kSchema =
 
 } // namespace
 
-Result<BuildHistory> BuildHistory::open(const std::filesystem::path& file)
+Result<BuildHistory> BuildHistory::open(const FilePath& file)
 {
     return attempt([&] {
         Database database(file, Database::Access::Create);

@@ -30,7 +30,7 @@ public:
     static constexpr int kMostBuilds = 100;
 
     /// Makes the file if there is none, and refuses any other kind.
-    static Result<BuildHistory> open(const std::filesystem::path& file);
+    static Result<BuildHistory> open(const FilePath& file);
 
     Result<> add(const std::string& build, const PlannedRun& run, std::span<const Reading> readings,
                  std::chrono::sys_seconds when);

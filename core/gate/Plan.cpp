@@ -113,7 +113,7 @@ void nameRun(const TomlTable& table, PlannedRun& run, std::span<const PlannedRun
             table.refuse("name", "there is already a run named \"{}\"", namesake()->name);
         return;
     }
-    std::string usual = std::filesystem::path(run.route.value).stem();
+    std::string usual = FilePath(run.route.value).stem();
     if (const auto quality = run.flags.find("quality"); quality != run.flags.end())
         usual += ' ' + quality->second.value;
     if (usual.size() > kLongestName)
@@ -176,20 +176,20 @@ std::string PlannedRun::setup() const
     return seconds ? formatted("{}, {:g} s", line, *seconds) : line;
 }
 
-Result<Plan> readPlan(std::string_view text, const std::filesystem::path& file)
+Result<Plan> readPlan(std::string_view text, const FilePath& file)
 {
     if (text.size() > Plan::kLargestFile)
         return std::unexpected(
-            formatted("{}: a plan may hold {} KiB", file.string(), Plan::kLargestFile >> 10));
+            formatted("{}: a plan may hold {} KiB", file.text(), Plan::kLargestFile >> 10));
     try {
-        const toml::table document = toml::parse(text, file.string());
+        const toml::table document = toml::parse(text, file.text());
         return attempt([&] {
-            Plan plan{file.stem(), file.parent_path()};
+            Plan plan{file.stem(), file.folder()};
             TomlTable(document, "a plan").read([&](const TomlTable& top) { readTop(top, plan); });
             return plan;
         });
     } catch (const toml::parse_error& error) {
-        const Source source{file, static_cast<int>(error.source().begin.line)};
+        const Source source{file.text(), static_cast<int>(error.source().begin.line)};
         return std::unexpected(Problem{source, std::string(error.description())}.text());
     } catch (const reading::ParseError& error) {
         std::string lines;

@@ -3,10 +3,9 @@
 // What a gate runs, and what it allows. docs/gate.md gives the format.
 
 #include "analysis/Comparison.h"
+#include "base/FilePath.h"
 #include "gate/Metric.h"
 #include "world/Problem.h"
-
-#include <filesystem>
 
 namespace sf::gate {
 
@@ -53,12 +52,12 @@ struct Plan {
     static constexpr std::size_t kLargestFile = 64 << 10;
 
     std::string name;
-    std::filesystem::path folder;   ///< Its paths count from here.
-    std::filesystem::path baseline; ///< May be empty.
-    std::vector<PlannedRun> runs;   ///< At least one.
+    FilePath folder;              ///< Its paths count from here.
+    FilePath baseline;            ///< May be empty.
+    std::vector<PlannedRun> runs; ///< At least one.
 };
 
 /// Each line of an error is "file:line: message".
-Result<Plan> readPlan(std::string_view text, const std::filesystem::path& file);
+Result<Plan> readPlan(std::string_view text, const FilePath& file);
 
 } // namespace sf::gate

@@ -1,6 +1,7 @@
 #include "pilots/SoakTour.h"
 
 #include "pilots/CombatPilot.h"
+#include "pilots/HandlingPilot.h"
 #include "pilots/RoutePilot.h"
 
 namespace sf {
@@ -10,8 +11,19 @@ using namespace std::chrono_literals;
 SoakTour::SoakTour(Commands commands) : m_commands(commands)
 {
     const World& world = m_runtime.world();
+    const auto handling = [commands] { return std::make_unique<HandlingPilot>(commands); };
     for (const Place& place : world.places)
-        m_legs.push_back({place, 2s});
+        m_legs.push_back({place, 5s, handling});
+    std::set<std::size_t> regions;
+    for (const std::size_t body : world.bodies) {
+        constexpr std::size_t kMostRegions = 3;
+        const Piece& piece = world.pieces[body];
+        if (regions.size() < kMostRegions && regions.insert(piece.region).second)
+            m_legs.push_back(
+                {{.at = world.bounds().nearestTo(piece.anchor() + Vec2(0, piece.radius + 1))},
+                 8s,
+                 handling});
+    }
     for (const Route& route : world.routes) {
         m_legs.push_back({RoutePilot::startOf(route), route.by ? 30s : 8s,
                           [route] { return std::make_unique<RoutePilot>(route); }});
@@ -35,7 +47,7 @@ void SoakTour::advance()
         m_commands.setPilot(nullptr);
         m_pilot.reset();
         m_commands.travelTo(m_leg->start);
-    } else if (spent >= kAnswerWithin && m_leg->makePilot && !m_pilot) {
+    } else if (spent >= kAnswerWithin && !m_pilot) {
         m_pilot = m_leg->makePilot();
         m_commands.setPilot(m_pilot.get());
     }

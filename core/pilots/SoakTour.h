@@ -4,8 +4,8 @@
 
 namespace sf {
 
-/// Keeps a player busy for ever. Each lap travels to every place, plays some of every route, and
-/// fights in the wilds.
+/// Keeps a player busy for ever. Each lap travels to every place, handles what is there, plays some
+/// of every route, and fights in the wilds.
 class SoakTour {
 public:
     /// The runtime must outlive it.
@@ -25,7 +25,7 @@ private:
     struct Leg {
         Place start;
         Seconds length{};
-        std::function<std::unique_ptr<Pilot>()> makePilot; ///< Without one, the player stands.
+        std::function<std::unique_ptr<Pilot>()> makePilot;
     };
 
     Commands m_commands;

@@ -37,9 +37,9 @@ FrameState FrameState::unpack(const FrameDetail& detail)
         [](auto& archive, RosterEntry& member) { codeMember(archive, member); }, state.roster);
     readList(FrameDetail::Others, kMostOthers, plain, state.others);
     if (!view.atEnd()) {
-        codeBearing(view, state.view);
+        codeAppearance(view, state.view);
         for (RemotePlayer& other : state.others)
-            codeBearing(view, other);
+            codeAppearance(view, other);
     }
     readList(FrameDetail::RestingBodies, kMostBodies, plain, state.bodies);
     readList(FrameDetail::MovingBodies, kMostBodies, plain, state.bodies);

@@ -14,8 +14,8 @@ void fitToContent(FrameState& state, const Content& content)
     if (player.aboard &&
         !(content.has(*player.aboard) && player.vehicles[std::to_underlying(*player.aboard)]))
         player.aboard.reset();
-    if (player.lift && !content.has(player.lift->kind))
-        player.lift.reset();
+    if (player.ride && !content.has(player.ride->kind))
+        player.ride.reset();
     state.view.weather = {std::clamp(state.view.weather.rain, 0.0F, 1.0F),
                           std::clamp(state.view.weather.mist, 0.0F, 1.0F)};
     fitArms(state.view.arms);

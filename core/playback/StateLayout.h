@@ -214,7 +214,7 @@ void code(auto& archive, Like<RemotePlayer> auto& other)
     archive.whole(other.carrying);
 }
 
-void codeBearing(auto& archive, auto& outfit, auto& pose)
+void codeAppearance(auto& archive, auto& outfit, auto& pose)
 {
     for (auto& number : outfit.numbers)
         archive.whole(number);
@@ -223,21 +223,21 @@ void codeBearing(auto& archive, auto& outfit, auto& pose)
 }
 
 /// This follows the view and the streaming in their part. Frames that lack it still open.
-void codeBearing(auto& archive, Like<FrameState::View> auto& view)
+void codeAppearance(auto& archive, Like<FrameState::View> auto& view)
 {
-    codeBearing(archive, view.outfit, view.player.avatar);
+    codeAppearance(archive, view.outfit, view.player.avatar);
     coarse(archive, view.weather.rain, view.weather.mist);
     archive.whole(view.arms.drawn);
-    archive.maybe(view.player.lift, [&](auto& lift) {
+    archive.maybe(view.player.ride, [&](auto& lift) {
         number(archive, lift.kind);
         code(archive, lift.pose);
     });
 }
 
 /// And then this, for each of the others.
-void codeBearing(auto& archive, Like<RemotePlayer> auto& other)
+void codeAppearance(auto& archive, Like<RemotePlayer> auto& other)
 {
-    codeBearing(archive, other.outfit, other.avatar);
+    codeAppearance(archive, other.outfit, other.avatar);
     archive.maybe(other.driver, [&](auto& driver) { archive.whole(driver); });
     archive.maybe(other.parked, [&](auto& parked) {
         number(archive, parked.kind);

@@ -106,10 +106,8 @@ void Recorder::observe()
     m_inFlight.clear();
     noteNetwork();
     const Governor& governor = m_runtime.governor();
-    const RingBuffer<Decision>& log = governor.log();
-    for (std::size_t index = log.indexAfter(m_decisionsSeen); index < log.size(); ++index)
-        note(Source::Governor, FixedString(governor.describe(log[index])));
-    m_decisionsSeen = log.pushed();
+    for (const Decision& decision : governor.log().unseen(m_decisionsSeen))
+        note(Source::Governor, FixedString(governor.describe(decision)));
     if (frame.judged() && m_now - m_sightedAt >= kSightEvery)
         takeSights();
 }

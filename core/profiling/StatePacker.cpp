@@ -102,9 +102,9 @@ void StatePacker::packView(ArchiveWriter& archive) const
                                     streamer.batchIndex().batches()};
     code(archive, view);
     code(archive, streaming);
-    layout::codeBearing(archive, view);
+    layout::codeAppearance(archive, view);
     for (const RemotePlayer& other : frame.others)
-        layout::codeBearing(archive, other);
+        layout::codeAppearance(archive, other);
 }
 
 void StatePacker::packRoster(ArchiveWriter& archive) const

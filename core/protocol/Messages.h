@@ -321,7 +321,7 @@ using ToClient = std::variant<Welcome, Placed, Clock, Pong, Who, Left, Said, Uns
                               Declined, Vitals, Sighted, Blow, Brandished, Crater, Loot, Fell,
                               Board, Recalled, BodyMoves, RoomTime, Flags, Saying, Talk, Notice,
                               Standing, Elsewhere, Saving, Servers, WorldOffer, WorldPart, Listed,
-                              Outcome, Bearing, Dodged, ShopOpened, RaceCalled, RaceResult>;
+                              Outcome, Appearance, Dodged, ShopOpened, RaceCalled, RaceResult>;
 
 } // namespace message
 

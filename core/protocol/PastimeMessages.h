@@ -59,7 +59,7 @@ struct StartRace {
 };
 
 /// What there is to see of a player that their moves do not say.
-struct Bearing {
+struct Appearance {
     static constexpr std::uint8_t kKind = 95;
     PlayerId player = 0;
     Outfit outfit;
@@ -71,7 +71,7 @@ struct Bearing {
     {
         return std::tie(m.player, m.outfit, m.gesture, m.driver, m.parked);
     }
-    bool operator==(const Bearing&) const = default;
+    bool operator==(const Appearance&) const = default;
 };
 
 struct Dodged {

@@ -57,7 +57,7 @@ void CourseSystem::moved(Contestant& player, bool jump, Seconds now)
     const Seconds began = player.runs[*player.racing].began;
     player.away = player.away || now >= began;
     if (!player.away ? !race.atStartLine(player.lastFeet, player.story.activity, 2 * kStartSlack)
-                     : !race.keptBy(player.story.activity))
+                     : !race.goesOnDuring(player.story.activity))
         finishRace(player, {});
     else if (player.away && follow(player, *player.racing, from, now))
         finishRace(player, now - began);
@@ -68,7 +68,7 @@ bool CourseSystem::follow(Contestant& player, std::size_t course, Vec3 from, Sec
     const Goal& goal = goalOf(course);
     Contestant::Run& run = player.runs[course];
     const bool late = run.next > 0 && goal.limit && now - run.began > *goal.limit + kLimitSlack;
-    if (late || !goal.keptBy(player.story.activity))
+    if (late || !goal.goesOnDuring(player.story.activity))
         run.next = 0;
     if (late || !suits(goal.activity, player.story.activity))
         return false;

@@ -43,19 +43,19 @@ void InterestManager::remove(PlayerId player)
     m_subjects[player].present = false;
     m_subjects[player].weapon.reset();
     m_subjects[player].ownKind.reset();
-    m_subjects[player].bearing = {};
-    m_subjects[player].bearingRevision = 0;
+    m_subjects[player].appearance = {};
+    m_subjects[player].appearanceRevision = 0;
     m_views[player] = {};
     m_gridIsStale = true;
 }
 
-void InterestManager::setBearing(const message::Bearing& bearing)
+void InterestManager::setAppearance(const message::Appearance& appearance)
 {
-    Subject& subject = m_subjects[bearing.player];
-    if (bearingOf(bearing.player) == bearing)
+    Subject& subject = m_subjects[appearance.player];
+    if (appearanceOf(appearance.player) == appearance)
         return;
-    subject.bearing = bearing;
-    subject.bearingRevision = subject.bearingRevision % UINT16_MAX + 1;
+    subject.appearance = appearance;
+    subject.appearanceRevision = subject.appearanceRevision % UINT16_MAX + 1;
 }
 
 void InterestManager::updateGrid()
@@ -108,8 +108,9 @@ void InterestManager::report(PlayerId viewer, Packet& packet, Seconds now)
     // After the records, since a client keeps nothing for someone whom it does not yet see.
     for (Watched& watched : view.watched) {
         const Subject& subject = m_subjects[watched.player];
-        if (std::exchange(watched.toldBearing, subject.bearingRevision) != subject.bearingRevision)
-            packet.add(subject.bearing);
+        if (std::exchange(watched.toldAppearance, subject.appearanceRevision) !=
+            subject.appearanceRevision)
+            packet.add(subject.appearance);
         if (watched.toldKind == subject.ownKind &&
             (!ranking || watched.toldWeapon == subject.weapon))
             continue;

@@ -19,13 +19,13 @@ public:
     /// Sets the weapon of a player who has been added. All who see them are told.
     void setWeapon(PlayerId id, std::optional<Item> weapon) { m_subjects[id].weapon = weapon; }
 
-    /// The same for their bearing, which starts as the default.
-    void setBearing(const message::Bearing& bearing);
-    message::Bearing bearingOf(PlayerId id) const
+    /// The same for their appearance, which starts as the default.
+    void setAppearance(const message::Appearance& appearance);
+    message::Appearance appearanceOf(PlayerId id) const
     {
-        message::Bearing bearing = m_subjects[id].bearing;
-        bearing.player = id;
-        return bearing;
+        message::Appearance appearance = m_subjects[id].appearance;
+        appearance.player = id;
+        return appearance;
     }
 
     /// Adds what one player has not been told to their packet. Call it once a tick for each.
@@ -59,11 +59,11 @@ private:
         bool present = false;
         bool oddEpoch = false;
         std::optional<Item> weapon;
-        std::optional<VehicleKind> ownKind; ///< Of the vehicle last ridden. See `Posture`.
-        std::uint16_t bearingRevision = 0;  ///< 0 while it has never changed.
+        std::optional<VehicleKind> ownKind;   ///< Of the vehicle last ridden. See `Posture`.
+        std::uint16_t appearanceRevision = 0; ///< 0 while it has never changed.
         std::uint32_t revision = 0;
         std::uint32_t arrivedAt = 0; ///< The first revision of whoever has the number now.
-        message::Bearing bearing;
+        message::Appearance appearance;
     };
 
     struct Watched {
@@ -71,7 +71,7 @@ private:
         std::uint32_t told = 0; ///< The revision last sent; 0 for none.
         std::optional<Item> toldWeapon;
         std::optional<VehicleKind> toldKind;
-        std::uint16_t toldBearing = 0;
+        std::uint16_t toldAppearance = 0;
     };
 
     struct View {

@@ -93,7 +93,7 @@ void Room::reseat(std::unique_ptr<Occupant>& seat, const SavedFlags& flags)
     m_courses->join(player.contestant);
     moved(player, true);
     publish(player);
-    m_interest.setBearing({player.id});
+    m_interest.setAppearance({player.id});
 }
 
 bool Room::fits(const message::Join& join) const

@@ -193,7 +193,7 @@ private:
 
     void handle(Occupant& player, const message::Gesticulate& request)
     {
-        changeBearing(player, [&](message::Bearing& it) { it.gesture = request.gesture; });
+        changeAppearance(player, [&](message::Appearance& it) { it.gesture = request.gesture; });
     }
 
     /// The requests of fighting, chess and the story, which are declined unless `grant` returns
@@ -236,11 +236,11 @@ private:
     /// Tells the story and the courses of a move, or of a `jump`.
     void moved(Occupant& player, bool jump);
 
-    void changeBearing(const Occupant& player, const auto& change)
+    void changeAppearance(const Occupant& player, const auto& change)
     {
-        message::Bearing bearing = m_interest.bearingOf(player.id);
-        change(bearing);
-        m_interest.setBearing(bearing);
+        message::Appearance appearance = m_interest.appearanceOf(player.id);
+        change(appearance);
+        m_interest.setAppearance(appearance);
     }
 
     void setDriver(Occupant& passenger, Occupant* driver);

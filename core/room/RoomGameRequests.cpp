@@ -54,7 +54,7 @@ bool Room::grant(Occupant& player, message::Dress request)
     };
     if (!std::ranges::all_of(kWearSlots, owned))
         return false;
-    changeBearing(player, [&](message::Bearing& it) { it.outfit = request.outfit; });
+    changeAppearance(player, [&](message::Appearance& it) { it.outfit = request.outfit; });
     return true;
 }
 

@@ -8,7 +8,7 @@ namespace sf {
 namespace {
 
 /// From a player to the middle of a vehicle that they get into, beyond its length.
-constexpr float kFarthestLift = 6;
+constexpr float kFarthestBoarding = 6;
 
 /// A summoned car stands a few metres off, and the player's own move may still be on its way.
 constexpr float kFarthestParked = 20;
@@ -37,7 +37,7 @@ bool Room::grant(Occupant& player, message::Ride request)
     const Vec3 from = player.move.posture.feet + kUp * Walls::kMiddle;
     const Vec3 to = driver.move.posture.feet + kUp * Walls::kMiddle;
     if (!kind || driver.passenger ||
-        glm::distance(from, to) > (*m_world->content)[*kind].halfLength + kFarthestLift ||
+        glm::distance(from, to) > (*m_world->content)[*kind].halfLength + kFarthestBoarding ||
         judged(player, [&](const Surroundings& around) {
             return around.walls.between(from, to, {}, &around.doors);
         }))
@@ -51,7 +51,7 @@ bool Room::grant(Occupant& player, const message::Park& request)
     const std::optional<ParkedVehicle>& vehicle = request.vehicle;
     if (vehicle && glm::distance(vehicle->position, player.move.posture.feet) > kFarthestParked)
         return false;
-    changeBearing(player, [&](message::Bearing& it) { it.parked = vehicle; });
+    changeAppearance(player, [&](message::Appearance& it) { it.parked = vehicle; });
     return true;
 }
 
@@ -61,8 +61,8 @@ void Room::setDriver(Occupant& passenger, Occupant* driver)
         m_players[*passenger.driver]->passenger.reset();
     passenger.driver = driver ? std::optional(driver->id) : std::nullopt;
     passenger.combatant.passenger = driver != nullptr;
-    changeBearing(passenger, [&](message::Bearing& it) { it.driver = passenger.driver; });
-    passenger.outbox.add(m_interest.bearingOf(passenger.id));
+    changeAppearance(passenger, [&](message::Appearance& it) { it.driver = passenger.driver; });
+    passenger.outbox.add(m_interest.appearanceOf(passenger.id));
     if (!driver)
         return;
     driver->passenger = passenger.id;

@@ -123,7 +123,7 @@ void Simulation::receive(Seconds realTime,
         races.forget();
     }
     // Until the room is back to say otherwise, a passenger is left where they are.
-    if (const PlayerPose& pose = player.pose(); pose.lift && !others.driver())
+    if (const PlayerPose& pose = player.pose(); pose.ride && !others.driver())
         player.placeAt(pose.avatar.feet, pose.avatar.heading);
     if (const std::optional<bool> found = story.takeChange()) {
         m_entities->applyFlags(story.flags(), story.worldTime(), *found || still());

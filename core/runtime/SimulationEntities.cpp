@@ -140,7 +140,7 @@ Offer Simulation::offer() const
     if (bodies.carried())
         return {Interaction::PutDown};
     const AvatarPose& pose = player.pose().avatar;
-    if (player.pose().lift)
+    if (player.pose().ride)
         return {player.offer()};
     if (races.countingDown())
         return {};
@@ -161,7 +161,7 @@ Offer Simulation::offer() const
         return thing;
     if (body)
         return {Interaction::PickUp, *body};
-    if (const std::optional<PlayerId> driver = others.liftFor(pose.feet))
+    if (const std::optional<PlayerId> driver = others.driverToRideWith(pose.feet))
         return {Interaction::Ride, *driver};
     if (const auto race = races.onOffer(*m_world, pose.feet, player.activity()))
         return {Interaction::Race, *race, m_world->goals[*race].title};
@@ -181,7 +181,7 @@ void Simulation::use()
         client.request(message::Ride{static_cast<PlayerId>(offered.target)});
         break;
     case Interaction::Leave:
-        if (!player.pose().lift)
+        if (!player.pose().ride)
             return player.use();
         client.request(message::Ride{});
         break;

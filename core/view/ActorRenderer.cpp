@@ -25,21 +25,21 @@ Mat4 seatedIn(Vec3 seat, const VehiclePose& vehicle, AvatarPose& pose)
 }
 
 /// The vehicle that a passenger is in, if it is in sight.
-std::optional<PlayerPose::Lift> liftOf(const Frame& frame, const RemotePlayer& passenger)
+std::optional<PlayerPose::Ride> liftOf(const Frame& frame, const RemotePlayer& passenger)
 {
     if (!passenger.driver)
         return std::nullopt;
     if (const auto driver = std::ranges::find(frame.others, *passenger.driver, &RemotePlayer::id);
         driver != frame.others.end())
         return driver->aboard.transform(
-            [&](VehicleKind kind) { return PlayerPose::Lift{kind, driver->vehicle}; });
+            [&](VehicleKind kind) { return PlayerPose::Ride{kind, driver->vehicle}; });
 
     // The others do not include the player, so a driver who is not among them is that one.
     constexpr float kFarthestBehind = 60;
     const PlayerPose& own = frame.player;
     if (!own.aboard || glm::distance(own.avatar.feet, passenger.avatar.feet) > kFarthestBehind)
         return std::nullopt;
-    return PlayerPose::Lift{*own.aboard, *own.vehicles[std::to_underlying(*own.aboard)]};
+    return PlayerPose::Ride{*own.aboard, *own.vehicles[std::to_underlying(*own.aboard)]};
 }
 
 /// A hoop of radius 1 round the z axis, in stripes that shine at any hour.
@@ -127,7 +127,7 @@ void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
     if (const auto& aboard = frame.player.aboard)
         root = seatedIn(builder.content[*aboard].seat,
                         *frame.player.vehicles[std::to_underlying(*aboard)], pose);
-    else if (const auto& lift = frame.player.lift)
+    else if (const auto& lift = frame.player.ride)
         root = seatedIn(builder.content[lift->kind].passengerSeat, lift->pose, pose);
     if (frame.underfoot && pose.sitting < 1) {
         const Vec2 at = flat(pose.feet);
@@ -166,7 +166,7 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
             root = seatedIn(builder.content[*other.aboard].seat, other.vehicle, pose);
-        } else if (const std::optional<PlayerPose::Lift> lift = liftOf(frame, other)) {
+        } else if (const std::optional<PlayerPose::Ride> lift = liftOf(frame, other)) {
             pose.velocity = {};
             root = seatedIn(builder.content[lift->kind].passengerSeat, lift->pose, pose);
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {

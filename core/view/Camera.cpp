@@ -108,7 +108,7 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene
         camera.position.y = std::max(camera.position.y, inland + kClearance);
     camera.pitch -= kAimAbove;
     const float boost = player.aboard ? player.vehicles[std::to_underlying(*player.aboard)]->boost
-                        : player.lift ? player.lift->pose.boost
+                        : player.ride ? player.ride->pose.boost
                                       : 0;
     const float widening =
         kRushWidening * ramp(24, 66, glm::length(flat(pose.velocity))) + kNitroWidening * boost;

@@ -68,7 +68,7 @@ struct Goal {
 
     /// Whether someone who has begun it is still on their way. A runner in a race may wade, and a
     /// swimmer touch the ground, though neither then passes a point.
-    bool keptBy(Activity doing) const
+    bool goesOnDuring(Activity doing) const
     {
         return suits(activity, doing) ||
                (race && activity < Activity::Driving && doing < Activity::Driving);

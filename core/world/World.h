@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/FilePath.h"
 #include "gltf/Import.h"
 #include "world/Air.h"
 #include "world/HeightPatch.h"
@@ -8,8 +9,6 @@
 #include "world/Wilds.h"
 #include "world/WorldHash.h"
 #include "world/land/Hollows.h"
-
-#include <filesystem>
 
 namespace sf {
 
@@ -115,12 +114,12 @@ struct Budget {
 /// A model file as it was read, so that the world's next version need not read it again.
 struct ImportedFile {
     gltf::ImportMode as;
-    std::vector<std::pair<std::filesystem::path, Seed>> files; ///< With digests; itself first.
+    std::vector<std::pair<FilePath, Seed>> files; ///< With digests; itself first.
     Seed fingerprint = 0;
     WorldHash hash{};
     gltf::Imported contents;
 
-    bool is(const std::filesystem::path& file, gltf::ImportMode readAs) const
+    bool is(const FilePath& file, gltf::ImportMode readAs) const
     {
         return as == readAs && files.front().first == file;
     }

@@ -60,25 +60,20 @@ struct PackCursor {
     }
 };
 
-std::filesystem::path wholePathOf(const std::filesystem::path& path)
+FilePath wholePathOf(const FilePath& path)
 {
-    return std::filesystem::absolute(path).lexically_normal();
-}
-
-bool liesIn(const std::filesystem::path& file, const std::filesystem::path& folder)
-{
-    return !wholePathOf(file).lexically_relative(folder).generic_string().starts_with("..");
+    return path.absolute().normal();
 }
 
 } // namespace
 
-Result<std::pair<WorldPack, WorldPtr>> WorldPack::of(const std::filesystem::path& file,
-                                                     WorldSources sources, const WorldPack* earlier)
+Result<std::pair<WorldPack, WorldPtr>> WorldPack::of(const FilePath& file, WorldSources sources,
+                                                     const WorldPack* earlier)
 {
-    std::map<std::filesystem::path, std::string> named;
+    std::map<FilePath, std::string> named;
     const Texts unsaved = std::exchange(sources.unsaved, {}).value_or(Texts());
-    sources.read = [&, read = sources.read](const std::filesystem::path& path) {
-        const auto edited = unsaved.find(path.generic_string());
+    sources.read = [&, read = sources.read](const FilePath& path) {
+        const auto edited = unsaved.find(path.text());
         return (edited == unsaved.end() ? read(path) : *edited->second)
             .transform([&](std::string bytes) { return named[path] = std::move(bytes); });
     };
@@ -86,19 +81,19 @@ Result<std::pair<WorldPack, WorldPtr>> WorldPack::of(const std::filesystem::path
     if (!world)
         return std::unexpected(world.error().text());
 
-    const std::filesystem::path island = wholePathOf(sources.island / ".." / "x").parent_path();
+    const FilePath island = wholePathOf(sources.island / ".." / "x").folder();
     const auto borrowed = [&](const auto& path) {
-        return !sources.island.empty() && liesIn(path, island);
+        return !sources.island.empty() && path.liesIn(island);
     };
-    std::filesystem::path folder = wholePathOf(file).parent_path();
-    for (const std::filesystem::path& path : named | std::views::keys) {
-        while (!borrowed(path) && !liesIn(path, folder) && folder.has_relative_path())
-            folder = folder.parent_path();
+    FilePath folder = wholePathOf(file).folder();
+    for (const FilePath& path : named | std::views::keys) {
+        while (!borrowed(path) && !path.liesIn(folder) && !folder.isRoot())
+            folder = folder.folder();
     }
-    const auto nameOf = [&](const std::filesystem::path& path) {
-        return (borrowed(path) ? "island" / wholePathOf(path).lexically_relative(island)
-                               : "world" / wholePathOf(path).lexically_relative(folder))
-            .generic_string();
+    const auto nameOf = [&](const FilePath& path) {
+        return (borrowed(path) ? "island" / wholePathOf(path).relativeTo(island)
+                               : "world" / wholePathOf(path).relativeTo(folder))
+            .text();
     };
     WorldPack pack;
     pack.m_main = nameOf(file);
@@ -212,19 +207,18 @@ Result<std::string> WorldPack::contentsOf(const std::string& name) const
     return contents;
 }
 
-WorldReading WorldPack::open(const std::filesystem::path& path, WorldSources sources) const
+WorldReading WorldPack::open(const FilePath& path, WorldSources sources) const
 {
-    const std::filesystem::path root = path.lexically_normal();
+    const FilePath root = path.normal();
     // Many models may name one large file, which would otherwise be inflated without end.
     std::size_t inflated = 0;
-    const auto read = [&](const std::filesystem::path& file) -> Result<std::string> {
+    const auto read = [&](const FilePath& file) -> Result<std::string> {
         if (inflated > 4 * kLargestUnpacked)
             return std::unexpected("the packed world names its files too often");
-        return contentsOf(file.lexically_relative(root).generic_string())
-            .transform([&](std::string bytes) {
-                inflated += bytes.size();
-                return bytes;
-            });
+        return contentsOf(file.relativeTo(root).text()).transform([&](std::string bytes) {
+            inflated += bytes.size();
+            return bytes;
+        });
     };
     return readWorld(root / m_main, {.read = read,
                                      .images = std::move(sources.images),

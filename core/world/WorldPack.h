@@ -16,8 +16,8 @@ public:
 
     /// Reads the world at `file`, and packs what that takes, the island's share included. Files
     /// that `earlier` has too are not compressed again.
-    static Result<std::pair<WorldPack, WorldPtr>>
-    of(const std::filesystem::path& file, WorldSources sources, const WorldPack* earlier = nullptr);
+    static Result<std::pair<WorldPack, WorldPtr>> of(const FilePath& file, WorldSources sources,
+                                                     const WorldPack* earlier = nullptr);
 
     /// `base` supplies the files that a patch leaves out.
     static Result<WorldPack> read(std::string_view bytes, const WorldPack* base = nullptr);
@@ -28,7 +28,7 @@ public:
 
     /// Problems name its files as if it were a folder at `path`. Of `sources`, only what decodes
     /// pictures, the earlier world and whether it is for an editor count.
-    WorldReading open(const std::filesystem::path& path, WorldSources sources = {}) const;
+    WorldReading open(const FilePath& path, WorldSources sources = {}) const;
 
     /// Its main file, within it.
     const std::string& main() const { return m_main; }

@@ -123,7 +123,7 @@ void planUpgradeOfHeader(const WorldFiles& files)
         });
 }
 
-WorldPtr assemble(const std::filesystem::path& file, AssetLoader& loader)
+WorldPtr assemble(const FilePath& file, AssetLoader& loader)
 {
     WorldFiles files(file, loader);
     auto world = std::make_shared<World>();
@@ -166,12 +166,12 @@ std::expected<WorldPtr, Problem> WorldReading::playable() const
     return world;
 }
 
-WorldReading readWorld(const std::filesystem::path& file, const WorldSources& sources)
+WorldReading readWorld(const FilePath& file, const WorldSources& sources)
 {
     WorldReading result;
     reading::AssetLoader loader(sources, result);
     try {
-        loader.attempt([&] { result.world = reading::assemble(file.lexically_normal(), loader); });
+        loader.attempt([&] { result.world = reading::assemble(file.normal(), loader); });
     } catch (const reading::FatalParseError& end) {
         result.problems.push_back(end.problem);
     }

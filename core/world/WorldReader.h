@@ -13,15 +13,15 @@ constexpr std::size_t kLargestWorldFile = std::size_t{32} << 20;
 
 /// Gives a file's bytes, or the reason why it cannot. It need not read more than one byte beyond
 /// `gltf::kLargestFile`.
-using FileReader = std::function<Result<std::string>(const std::filesystem::path&)>;
+using FileReader = std::function<Result<std::string>(const FilePath&)>;
 
 /// Where a world's parts come from.
 struct WorldSources {
     FileReader read;
-    gltf::ImageReader images;     ///< Without one, models have no textures.
-    std::filesystem::path island; ///< Its world.toml. If empty, no prefabs are borrowed.
-    bool outsideAllowed = false;  ///< Whether a world may name files outside its folder.
-    WorldPtr earlier;             ///< Its models are used again if their files are the same.
+    gltf::ImageReader images;    ///< Without one, models have no textures.
+    FilePath island;             ///< Its world.toml. If empty, no prefabs are borrowed.
+    bool outsideAllowed = false; ///< Whether a world may name files outside its folder.
+    WorldPtr earlier;            ///< Its models are used again if their files are the same.
 
     /// Plans an upgrade, which gives the world this id if it has none.
     std::optional<std::string> upgradeId;
@@ -50,6 +50,6 @@ struct WorldReading {
 
 /// Reads a world with the files and models that it names. A table that is wrong is left out, and
 /// reading goes on to find the other problems.
-WorldReading readWorld(const std::filesystem::path& file, const WorldSources& sources);
+WorldReading readWorld(const FilePath& file, const WorldSources& sources);
 
 } // namespace sf

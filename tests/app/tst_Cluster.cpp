@@ -95,6 +95,42 @@ private slots:
         QTRY_VERIFY(ada.others.elsewhere().empty() && bo.last<message::Elsewhere>()->account == 0);
     }
 
+    EXHAUSTIVE void eventsOfAnyShapeCostNobodyTheirSeat()
+    {
+        const auto one = serve();
+        const auto two = serve();
+        Traveller ada(one->url(), m_world, "Ada");
+        Traveller bo(two->url(), m_world, "Bo");
+        QTRY_VERIFY(ada.others.elsewhere().size() == 1 && bo.others.elsewhere().size() == 1);
+        const std::unique_ptr<Sql> sql = m_postgres->open();
+        const QJsonArray values{-1,
+                                0,
+                                1e300,
+                                0.5,
+                                true,
+                                QJsonValue(),
+                                "",
+                                QString(900, u'é'),
+                                "\n<b>",
+                                QJsonArray{9},
+                                QJsonObject{{"kick", 1}}};
+        const Sql::Rows servers = sql->run("SELECT id FROM servers", {});
+        const QStringList keys{"yield", "fence",   "kick", "reason", "players",
+                               "said",  "account", "name", "to"};
+        QRandomGenerator random(1);
+        for (int round = 0; round < 2000; ++round) {
+            QJsonObject event{{"from", servers[round % 2].whole<qint64>(0)}};
+            for (int field = random.bounded(4); field >= 0; --field)
+                event[keys[random.bounded(keys.size())]] = values[random.bounded(values.size())];
+            sql->publish(event);
+            QTest::qWait(0);
+        }
+        bo.client.say({false, "Still here"});
+        QTRY_VERIFY(!ada.others.chat().empty() &&
+                    ada.others.chat().newest().said.line.text == "Still here");
+        QVERIFY(ada.isOn(*one) && bo.isOn(*two));
+    }
+
     EXHAUSTIVE void aFullOrDrainingServerSendsPlayersOn()
     {
         const auto small = serve(1);
@@ -270,3 +306,5 @@ const Suite kClusterSuite = Suite::of<ClusterTest>();
 } // namespace sf::test
 
 #include "tst_Cluster.moc"
+#include <QJsonArray>
+#include <QRandomGenerator>

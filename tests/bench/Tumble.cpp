@@ -39,7 +39,7 @@ WorldPtr heap()
                           body % 5 * 1.4F + random.between(0, 0.3F), 1 + level * 1.3F,
                           row * 1.4F + random.between(0, 0.3F), body * 37 % 90);
     }
-    return readWorld("world.toml", {.read = [&](const std::filesystem::path&) { return text; }})
+    return readWorld("world.toml", {.read = [&](const FilePath&) { return text; }})
         .playable()
         .value();
 }

@@ -195,7 +195,7 @@ private slots:
     }
 
 private:
-    fs::path file() const { return m_folder.filePath("my capture é.sqlite").toStdString(); }
+    std::string file() const { return m_folder.filePath("my capture é.sqlite").toStdString(); }
 
     QTemporaryDir m_folder;
 };

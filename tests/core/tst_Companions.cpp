@@ -25,7 +25,7 @@ struct Outing : Together {
         QCOMPARE(second.runtime.offer().kind, Interaction::Ride);
         second.commands.perform(Action::Use);
         frames(0.5);
-        QVERIFY(second.runtime.player().pose().lift);
+        QVERIFY(second.runtime.player().pose().ride);
     }
 
     Vec3 passenger() const { return second.runtime.player().pose().avatar.feet; }
@@ -58,7 +58,7 @@ private slots:
         outing.frames(3);
         outing.second.commands.perform(Action::Use);
         outing.frames(1);
-        QVERIFY(!outing.second.runtime.player().pose().lift);
+        QVERIFY(!outing.second.runtime.player().pose().ride);
         QCOMPARE_LT(glm::distance(outing.passenger(), outing.driver()), 4);
         outing.second.commands.setControls({.right = 1});
         outing.frames(2);
@@ -75,11 +75,11 @@ private slots:
         QCOMPARE_GT(outing.passenger().y, 20);
         outing.second.wire.send(messageOf(message::Ride{}));
         outing.frames(0.5);
-        QVERIFY(outing.second.runtime.player().pose().lift);
+        QVERIFY(outing.second.runtime.player().pose().ride);
 
         outing.gathering.room.dismiss(*outing.first.wire.player, DisconnectReason::Silent);
         outing.frames(0.5);
-        QVERIFY(!outing.second.runtime.player().pose().lift);
+        QVERIFY(!outing.second.runtime.player().pose().ride);
         QCOMPARE_LT(outing.passenger().y, 0.1F);
         QCOMPARE_LT(outing.passenger().z, -100);
     }
@@ -90,11 +90,11 @@ private slots:
         outing.getIn();
         outing.first.commands.travelTo({.at = {600, 0}, .by = VehicleKind::Car});
         outing.frames(2);
-        QVERIFY(outing.second.runtime.player().pose().lift);
+        QVERIFY(outing.second.runtime.player().pose().ride);
         QCOMPARE_LT(glm::distance(outing.passenger(), Vec3(600, 0, 0)), 1);
         outing.first.commands.perform(Action::Use);
         outing.frames(1);
-        QVERIFY(!outing.second.runtime.player().pose().lift);
+        QVERIFY(!outing.second.runtime.player().pose().ride);
         QCOMPARE(outing.second.runtime.player().activity(), Activity::Walking);
     }
 

@@ -50,7 +50,7 @@ private slots:
                                                "ci/nightly.toml")
                                     .value();
         QCOMPARE(plan.name, "nightly");
-        QCOMPARE(plan.baseline.string(), "ci/kept");
+        QCOMPARE(plan.baseline.text(), "ci/kept");
         QCOMPARE(plan.runs.at(0).name, "tour low");
         const gate::PlannedRun& second = plan.runs.at(1);
         QCOMPARE(second.folderName(), "tour-low-2");

@@ -61,9 +61,8 @@ std::vector<Seed> looksOf(const World& world, Vec3 moved = {})
 
 MemoryFiles upgraded(MemoryFiles files, const std::string& main = "world.toml")
 {
-    const auto read =
-        [&](const std::filesystem::path& path) -> std::expected<std::string, std::string> {
-        return files.at(path.generic_string());
+    const auto read = [&](const FilePath& path) -> std::expected<std::string, std::string> {
+        return files.at(path.text());
     };
     for (const auto& [name, text] : upgradeWorld(main, {read}, "0123456789abcdef").value())
         files[name] = text;
@@ -155,8 +154,9 @@ private slots:
         for (const auto& entry : std::filesystem::recursive_directory_iterator(
                  SOURCE_FOLDER "/resources/worlds/island")) {
             if (QFile file(entry.path()); entry.is_regular_file() && file.open(QIODevice::ReadOnly))
-                files[entry.path().lexically_relative(SOURCE_FOLDER "/resources/worlds/island")] =
-                    file.readAll().toStdString();
+                files[FilePath(entry.path().native())
+                          .relativeTo(SOURCE_FOLDER "/resources/worlds/island")
+                          .text()] = file.readAll().toStdString();
         }
         const MemoryFiles after = upgraded(files);
         QVERIFY(after.at("world.toml").contains("format = 2"));

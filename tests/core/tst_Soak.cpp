@@ -25,12 +25,14 @@ private slots:
         QVERIFY(!Drift::of(std::span(leak).first(2)));
     }
 
-    EXHAUSTIVE void aLapGoesToEveryPlaceAndRidesEachVehicleAndFights()
+    EXHAUSTIVE void aLapGoesToEveryPlaceAndRidesTalksThrowsAndFights()
     {
         Solo solo(island());
         SoakTour tour(solo.runtime);
         std::set<std::string> visited;
         std::set<VehicleKind> ridden;
+        bool talked = false;
+        bool carried = false;
         while (tour.laps() == 0 && solo.now < std::chrono::minutes(10)) {
             solo.frame(10);
             tour.advance();
@@ -38,6 +40,8 @@ private slots:
                 if (glm::distance(place.at, flat(solo.feet())) < 1)
                     visited.insert(place.name);
             }
+            talked |= solo.runtime.story().conversation().has_value();
+            carried |= solo.runtime.entities().bodies().carried().has_value();
             const auto& pose = solo.runtime.player().pose();
             if (pose.aboard && glm::length(pose.avatar.velocity) > 10)
                 ridden.insert(*pose.aboard);
@@ -45,6 +49,7 @@ private slots:
         QCOMPARE(tour.laps(), 1);
         QCOMPARE(visited.size(), island()->places.size());
         QCOMPARE(ridden.size(), 2);
+        QVERIFY(talked && carried);
         QCOMPARE_GT(solo.runtime.combat().hero().experience, 0U);
     }
 };

@@ -47,7 +47,7 @@ std::vector<Message> everyMessageToClient()
         messageOf(WorldPart{sha256Of("a"), 9, Message(5, 1)}),
         messageOf(Listed{9, "Bo", {}, true, false, true, 60},
                   Outcome{Order::Verb::Invite, true, true, "Done", "code"}),
-        messageOf(Bearing{5, {{1, 2, 0, 1, 0}}, Gesture::Bow, 6, ParkedVehicle{}}, Dodged{5}),
+        messageOf(Appearance{5, {{1, 2, 0, 1, 0}}, Gesture::Bow, 6, ParkedVehicle{}}, Dodged{5}),
         messageOf(ShopOpened{1}, RaceCalled{2, 3000, 4}, RaceResult{2, 5, 1, 612, true, false}),
         messageOf(Moves{{0, 0, 0}, record.bytes}),
         messageOf(Vitals{{900, 5, kSabre, 2, 1}, 80, 7}, Blow{9, 5, true, 33}, Fell{}),

@@ -34,10 +34,10 @@ Result<std::pair<WorldPack, WorldPtr>> packOf(const MemoryFiles& files,
                                               bool outsideAllowed = false)
 {
     const std::string island = SOURCE_FOLDER "/resources/worlds/island/";
-    const auto read = [&](const std::filesystem::path& path) -> Result<std::string> {
-        if (path.string().starts_with(island))
-            return fileText(path);
-        const auto found = files.find(path.generic_string());
+    const auto read = [&](const FilePath& path) -> Result<std::string> {
+        if (path.text().starts_with(island))
+            return fileText(path.text());
+        const auto found = files.find(path.text());
         return found == files.end() ? std::unexpected("No such file")
                                     : Result<std::string>(found->second);
     };

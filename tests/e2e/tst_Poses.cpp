@@ -52,7 +52,7 @@ private slots:
         const Finished three = run("node", {SOURCE_FOLDER "/tests/e2e/poses.mjs", path.c_str()});
         const QJsonArray poses = three.json()["poses"].toArray();
         QVERIFY2(!poses.isEmpty(), qPrintable(three.errors));
-        const std::string model = std::filesystem::path(path).filename();
+        const std::string model = FilePath(path).name();
         WorldPtr world;
         float worst = 0;
         for (std::string loaded; const auto& entry : poses) {

@@ -1,13 +1,15 @@
 #include "fuzz/Targets.h"
-#include "document/Value.h"
 
 #include "analysis/Summary.h"
 #include "capture/FrameLog.h"
 #include "core/Gathering.h"
 #include "core/Solo.h"
+#include "document/TomlEdit.h"
 #include "gate/Plan.h"
 #include "perf/Hitch.h"
+#include "pilots/HandlingPilot.h"
 #include "world/WorldPack.h"
+#include "world/reading/Toml.h"
 
 #include <cstring>
 #include <zlib.h>
@@ -17,7 +19,7 @@ namespace {
 
 WorldReading readText(std::string_view text, std::string_view model = {})
 {
-    const auto read = [&](const std::filesystem::path& file) {
+    const auto read = [&](const FilePath& file) {
         using Contents = std::expected<std::string, std::string>;
         if (file == "model.gltf")
             return Contents(model);
@@ -42,6 +44,21 @@ bool fuzzModel(std::string_view input)
 bool fuzzWorld(std::string_view input)
 {
     return readText(input).playable().has_value();
+}
+
+/// A stranger's world is played: its bodies fall, its rules run, and its things are used.
+bool fuzzPlay(std::string_view input)
+{
+    const auto world = readText(input).playable();
+    if (!world)
+        return false;
+    Solo solo(*world, {.preset = Preset::Low});
+    HandlingPilot pilot(solo.commands);
+    solo.commands.setPilot(&pilot);
+    for (int frame = 0; frame < 16; ++frame)
+        solo.runtime.simulate(solo.now += Seconds(0.2));
+    solo.frameWithoutBuilds();
+    return true;
 }
 
 /// What a room sends. Its checksum is mended first, or no changed input would get past that.
@@ -70,6 +87,44 @@ bool fuzzLand(std::string_view input)
 bool fuzzLayout(std::string_view input)
 {
     return attempt([&] { return Value::parseFile(input).statements(""); }).has_value();
+}
+
+/// Two files with a line of dashes between them. The editor's splices must turn the first into one
+/// that means the second, and undoing them must give its very bytes.
+bool fuzzEdit(std::string_view input)
+{
+    constexpr std::string_view kDivider = "\n---\n";
+    const std::size_t cut = input.find(kDivider);
+    const auto valueOf = [](std::string_view text) -> std::optional<Value> {
+        try {
+            std::ignore = toml::parse(text);
+            return Value::parseFile(text);
+        } catch (const std::runtime_error&) {
+            return std::nullopt;
+        }
+    };
+    if (cut == std::string_view::npos)
+        return false;
+    const auto text = std::make_shared<const std::string>(input.substr(0, cut + 1));
+    const std::optional<Value> before = valueOf(*text);
+    const std::optional<Value> after = valueOf(input.substr(cut + kDivider.size()));
+    // The editor writes no dates, and numbers only to a thousandth.
+    if (!before || !after || valueOf(after->statements("")) != after)
+        return false;
+    Document document;
+    document.adopt("world.toml", text);
+    const Result<bool> changed = attempt([&] {
+        Document::Transaction changes(document);
+        TomlEdit(changes).change({"world.toml"}, *before, *after);
+        return changes.commit("Fuzz");
+    });
+    if (changed && valueOf(document.text("world.toml")) != after)
+        std::abort();
+    if (changed.value_or(false))
+        document.undo();
+    if (document.text("world.toml") != *text)
+        std::abort();
+    return changed.has_value();
 }
 
 bool fuzzPlan(std::string_view input)
@@ -152,9 +207,9 @@ bool fuzzWire(std::string_view input)
 const std::map<std::string, FuzzTarget>& fuzzTargets()
 {
     static const std::map<std::string, FuzzTarget> targets{
-        {"world", fuzzWorld},   {"gltf", fuzzModel},      {"csv", fuzzFrameLog},
-        {"wire", fuzzWire},     {"details", fuzzDetails}, {"land", fuzzLand},
-        {"layout", fuzzLayout}, {"plan", fuzzPlan},       {"pack", fuzzPack}};
+        {"world", fuzzWorld},     {"gltf", fuzzModel}, {"csv", fuzzFrameLog},  {"wire", fuzzWire},
+        {"details", fuzzDetails}, {"land", fuzzLand},  {"layout", fuzzLayout}, {"plan", fuzzPlan},
+        {"pack", fuzzPack},       {"play", fuzzPlay},  {"edit", fuzzEdit}};
     return targets;
 }
 

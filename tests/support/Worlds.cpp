@@ -11,9 +11,9 @@ using Bytes = std::expected<std::string, std::string>;
 
 const std::string kIslandFolder = SOURCE_FOLDER "/resources/worlds/island/";
 
-Bytes fromDisk(const std::filesystem::path& path)
+Bytes fromDisk(const FilePath& path)
 {
-    QFile file(path);
+    QFile file(path.system());
     if (!file.open(QIODevice::ReadOnly))
         return std::unexpected(file.errorString().toStdString());
     return file.readAll().toStdString();
@@ -30,11 +30,11 @@ WorldPtr orStop(const std::expected<WorldPtr, Problem>& world)
 
 WorldReading readAll(const MemoryFiles& files, WorldSources supply)
 {
-    supply.read = [&](const std::filesystem::path& path) -> Bytes {
-        if (const auto found = files.find(path.generic_string()); found != files.end())
+    supply.read = [&](const FilePath& path) -> Bytes {
+        if (const auto found = files.find(path.text()); found != files.end())
             return found->second;
-        return path.string().starts_with(kIslandFolder) ? fromDisk(path)
-                                                        : std::unexpected("No such file");
+        return path.text().starts_with(kIslandFolder) ? fromDisk(path)
+                                                      : std::unexpected("No such file");
     };
     supply.images = [](std::string_view bytes) -> std::expected<Image, std::string> {
         Image image{static_cast<int>(std::sqrt(bytes.size() / 4))};
@@ -115,7 +115,7 @@ MemoryFiles castleTown()
         return {};
     MemoryFiles files{{"world.toml", fileText(SOURCE_FOLDER "/tests/worlds/castle-town.toml")}};
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder))
-        files["models/" + entry.path().lexically_relative(*folder).string()] =
+        files["models/" + FilePath(entry.path().native()).relativeTo(*folder).text()] =
             fileText(entry.path());
     return files;
 }

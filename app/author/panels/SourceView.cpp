@@ -29,7 +29,7 @@ bool editable(const Source& source)
 
 QString briefly(const Source& source)
 {
-    return stringOf(Source{std::filesystem::path(source.file).filename(), source.line}.text());
+    return stringOf(Source{FilePath(source.file).name(), source.line}.text());
 }
 
 bool openInEditor(const Source& source)

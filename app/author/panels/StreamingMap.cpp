@@ -194,7 +194,11 @@ void StreamingMap::paintRegions(QPainter& painter) const
     painter.setBrush(Qt::NoBrush);
     for (const Region& region : runtime().world().regions) {
         const QRectF box = toWidget.mapRect(toQt(region.bounds));
-        if (!region.budget || region.pieces == 0 || !region.bounds.overlaps(shown) ||
+        // One whose few pieces are strewn over the world marks no place in it.
+        const Vec2 size = region.bounds.max - region.bounds.min;
+        const bool strewn = std::max(size.x, size.y) > 4 * kCellSize &&
+                            size.x * size.y > region.pieces * kCellSize * kCellSize / 4;
+        if (!region.budget || region.pieces == 0 || strewn || !region.bounds.overlaps(shown) ||
             std::max(box.width(), box.height()) < kSmallest)
             continue;
         painter.setPen(withAlpha(theme().text, 0.25F));

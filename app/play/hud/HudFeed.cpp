@@ -66,9 +66,8 @@ void HudFeed::refresh()
     if (m_loop.playing() && !m_loop.viewport().menu().isOpen())
         showNotices(kRefreshEvery);
     const GameEvents& events = m_loop.runtime().player().events();
-    const std::size_t first = events.indexAfter(std::exchange(m_eventsSeen, events.pushed()));
-    for (std::size_t index = first; index < events.size(); ++index)
-        announce(noticeOf(events[index]));
+    for (const GameEvent event : events.unseen(m_eventsSeen))
+        announce(noticeOf(event));
 
     const QStringList failed = m_loop.failedShaders();
     if (std::exchange(m_failuresAnnounced, failed.size()) != failed.size()) {
@@ -98,7 +97,7 @@ QString HudFeed::noticeOf(GameEvent event) const
     case GameEvent::Fell:
         return tr("You were beaten, and wake at the gate. Nothing is lost.");
     case GameEvent::LevelGained:
-        return tr("Level %1!").arg(runtime.combat().hero().level());
+        return tr("Level %1! You grow stronger").arg(runtime.combat().hero().level());
     case GameEvent::BottleEarned:
         return tr("A bottle of nitro!");
     case GameEvent::OutOfMana:
@@ -126,7 +125,7 @@ void HudFeed::refreshGauges()
                        ? tr("%1 m up").arg(std::max(
                              0, qRound(feet.y - m_loop.runtime().world().onSurface(flat(feet)).y)))
                        : QString();
-    m_hud.nitro = pose.lift ? -1 : player.car().bottles() + qreal{player.car().nextBottle()};
+    m_hud.nitro = pose.ride ? -1 : player.car().bottles() + qreal{player.car().nextBottle()};
 }
 
 void HudFeed::refreshRoom()
@@ -159,12 +158,12 @@ void HudFeed::refreshLoading()
 void HudFeed::refreshDiagnostics()
 {
     const Runtime& runtime = m_loop.runtime();
-    const RingBuffer<FrameRecord>& history = runtime.history();
-    const std::size_t first = history.indexAfter(std::exchange(m_framesSeen, history.pushed()));
     FrameMeans means;
-    // Counting the frames that these figures themselves cause would keep a frozen world awake.
-    for (std::size_t index = first; index < history.size() && !runtime.still(); ++index)
-        means.add(history[index]);
+    for (const FrameRecord& record : runtime.history().unseen(m_framesSeen)) {
+        // Counting the frames that these figures themselves cause would keep a frozen world awake.
+        if (!runtime.still())
+            means.add(record);
+    }
     const bool drew = means.frames() > 0;
 
     Figures lines{

@@ -149,7 +149,8 @@ void LabelFeed::markWaypoint()
     const Hud& hud = m_viewport.hud();
     const Waypoint waypoint = m_runtime.waypoint();
     if (!waypoint.step || !waypoint.point || !hud.shown || hud.forTools || hud.atBoard ||
-        !m_runtime.playerCanAct() || m_runtime.story().conversation() || m_viewport.menu().isOpen())
+        !m_runtime.playerCanAct() || m_runtime.story().conversation() ||
+        m_runtime.combat().opponent() || m_viewport.menu().isOpen())
         return;
     if (const auto spot = spotOf(*waypoint.point + kUp * std::max(waypoint.height, kLeastHeight)))
         standOn(*spot, pictureOf(Kind::Mark, {}), kOverAName * m_textScale);

@@ -27,14 +27,10 @@ MomentFeed::MomentFeed(FrameLoop& game) : m_loop(game), m_hud(game.viewport().hu
 
 void MomentFeed::refresh()
 {
-    const GameEvents& events = m_runtime.player().events();
-    for (std::size_t index = events.indexAfter(std::exchange(m_eventsSeen, events.pushed()));
-         index < events.size(); ++index)
-        note(events[index]);
-    const RingBuffer<StoryClient::Notice>& notices = m_runtime.story().notices();
-    for (std::size_t index = notices.indexAfter(std::exchange(m_noticesSeen, notices.pushed()));
-         index < notices.size(); ++index)
-        note(notices[index]);
+    for (const GameEvent event : m_runtime.player().events().unseen(m_eventsSeen))
+        note(event);
+    for (const StoryClient::Notice& notice : m_runtime.story().notices().unseen(m_noticesSeen))
+        note(notice);
     noteNewWeapons();
     const World& world = m_runtime.world();
     if (const MonsterView* foe = m_runtime.combat().opponent();

@@ -40,10 +40,7 @@ StoryFeed::StoryFeed(FrameLoop& game, const PlayerInput& input, HudFeed& notices
 
 void StoryFeed::refresh()
 {
-    const RingBuffer<StoryClient::Notice>& notices = m_runtime.story().notices();
-    for (std::size_t index = notices.indexAfter(std::exchange(m_noticesSeen, notices.pushed()));
-         index < notices.size(); ++index) {
-        const StoryClient::Notice& notice = notices[index];
+    for (const StoryClient::Notice& notice : m_runtime.story().notices().unseen(m_noticesSeen)) {
         m_notices.announce(textOf(notice), notice.kind == StoryClient::Notice::Kind::Gain
                                                ? QString::number(notice.index)
                                                : QString());
@@ -89,8 +86,8 @@ QString StoryFeed::textOf(const StoryClient::Notice& notice) const
     // The rest have a moment in place of a notice.
     if (notice.kind == StoryClient::Notice::Kind::Gain &&
         !isAFind(story, static_cast<FlagId>(notice.index)))
-        return tr("%1: %2").arg(stringOf(story.flags[notice.index].title),
-                                formatCount(notice.value));
+        return tr("%1: %2 in all")
+            .arg(stringOf(story.flags[notice.index].title), formatCount(notice.value));
     if (notice.kind != StoryClient::Notice::Kind::Quest || notice.value == Quest::kDone)
         return {};
     const Quest& quest = story.quests[notice.index];

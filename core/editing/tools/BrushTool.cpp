@@ -14,10 +14,10 @@ std::string BrushTool::fileOf(Cell tile) const
 {
     std::string folder = m_stroke->folder;
     std::ranges::replace(folder, '\\', '/');
-    return (std::filesystem::path(editor().catalogue().terrainFile()).parent_path() / folder /
+    return (FilePath(editor().catalogue().terrainFile()).folder() / folder /
             PaintTile::fileNameOf(tile))
-        .lexically_normal()
-        .generic_string();
+        .normal()
+        .text();
 }
 
 Dab& BrushTool::dabAt(Cell corner)
@@ -167,8 +167,7 @@ bool BrushTool::press(const Pointer& pointer)
                                 .topValue(catalogue.terrainFile(), "terrain")["paint"];
                         }).value_or(Value());
     m_stroke = {catalogue.world(),
-                paint ? paint["folder"].text
-                      : std::filesystem::path(catalogue.main()).stem().string() + "-paint",
+                paint ? paint["folder"].text : FilePath(catalogue.main()).stem() + "-paint",
                 paint["tiles"]};
     // A level in whole half metres is one that a person can type.
     m_stroke->level =

@@ -50,15 +50,18 @@ void drawUnselected(Sketch& sketch, const Editor& editor, Vec2 near)
         if (!entry.kind->is("piece"))
             selected.insert(editor.rowOf(entry).value_or(SIZE_MAX));
     }
-    forEachOutlineNear(editor, near, kOutlinesWithin,
-                       [&](std::size_t index, const Catalogue::Row& row) {
-                           if (selected.contains(index))
-                               return;
-                           if (row.kind->unseen)
-                               trace(sketch, *row.outline, row.kind->colour, 1.2F, 0.5F);
-                           if (glm::distance(flat(*markerOf(row)), near) < kOutlinesWithin / 2)
-                               sketch.dots.push_back({*markerOf(row), row.kind->colour, 2.5F});
-                       });
+    forEachOutlineNear(
+        editor, near, kOutlinesWithin, [&](std::size_t index, const Catalogue::Row& row) {
+            if (selected.contains(index))
+                return;
+            // The edges of a wide region would cross the whole view.
+            const Vec2 size = flat(row.outline->bounds.size());
+            if (row.kind->unseen &&
+                (!row.kind->is("region") || std::max(size.x, size.y) < kOutlinesWithin))
+                trace(sketch, *row.outline, row.kind->colour, 1.2F, 0.5F);
+            if (glm::distance(flat(*markerOf(row)), near) < kOutlinesWithin / 2)
+                sketch.dots.push_back({*markerOf(row), row.kind->colour, 2.5F});
+        });
 }
 
 const SelectTool::Shown& SelectTool::shown() const

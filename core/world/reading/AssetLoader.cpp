@@ -5,16 +5,14 @@
 namespace sf::reading {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t kMostProblems = 200;
 constexpr std::size_t kMostModels = 1024;
 constexpr std::size_t kMostModelTriangles = 4'000'000;
 
-fs::path beside(const fs::path& file, std::string name)
+FilePath beside(const FilePath& file, std::string name)
 {
     std::ranges::replace(name, '\\', '/');
-    return (file.parent_path() / name).lexically_normal();
+    return (file.folder() / name).normal();
 }
 
 std::string outside(const std::string& name)
@@ -45,23 +43,21 @@ void AssetLoader::note(const Problem& problem)
                               problem.message, kMostProblems);
 }
 
-bool AssetLoader::mayRead(const fs::path& file, const fs::path& folder) const
+bool AssetLoader::mayRead(const FilePath& file, const FilePath& folder) const
 {
-    const fs::path inside = fs::absolute(file).lexically_normal().lexically_relative(
-        fs::absolute(folder / ".").lexically_normal());
-    return m_sources.outsideAllowed || (!inside.empty() && *inside.begin() != "..");
+    return m_sources.outsideAllowed || file.liesIn(folder);
 }
 
-fs::path AssetLoader::resolve(const TomlTable& table, Key key, const std::string& name,
-                              const fs::path& folder) const
+FilePath AssetLoader::resolve(const TomlTable& table, Key key, const std::string& name,
+                              const FilePath& folder) const
 {
-    fs::path file = beside(table.source().file, name);
+    FilePath file = beside(table.source().file, name);
     if (!mayRead(file, folder))
         table.refuse(key, outside(name));
     return file;
 }
 
-Result<std::string> AssetLoader::fetch(const fs::path& file)
+Result<std::string> AssetLoader::fetch(const FilePath& file)
 {
     auto bytes = m_sources.read(file);
     if (bytes && bytes->size() > gltf::kLargestFile)
@@ -69,9 +65,9 @@ Result<std::string> AssetLoader::fetch(const fs::path& file)
     return bytes;
 }
 
-Result<std::shared_ptr<const std::string>> AssetLoader::fetchEditable(const fs::path& file)
+Result<std::shared_ptr<const std::string>> AssetLoader::fetchEditable(const FilePath& file)
 {
-    const std::string name = file.generic_string();
+    const std::string name = file.text();
     if (lists() && m_sources.unsaved->contains(name))
         return m_result.texts[name] = m_sources.unsaved->at(name);
     return fetch(file).transform([&](std::string bytes) {
@@ -96,10 +92,10 @@ void AssetLoader::noteAccepted(const TomlTable& table, bool everything)
 }
 
 std::shared_ptr<const Heightmap> AssetLoader::heightmap(const TomlTable& table,
-                                                        const fs::path& folder)
+                                                        const FilePath& folder)
 {
     const std::string name = table.text("file");
-    const fs::path file = resolve(table, "file", name, folder);
+    const FilePath file = resolve(table, "file", name, folder);
     const std::string type = file.extension();
     const bool raw = sameName(type, ".raw") || sameName(type, ".r16");
     if (!raw && !sameName(type, ".png"))
@@ -117,14 +113,14 @@ std::shared_ptr<const Heightmap> AssetLoader::heightmap(const TomlTable& table,
             });
         });
     if (!map)
-        table.refuse("file", "cannot read {}: {}", file.generic_string(), map.error());
+        table.refuse("file", "cannot read {}: {}", file.text(), map.error());
     m_fingerprint = mixed(m_fingerprint, (*map)->fingerprint());
     return *map;
 }
 
-Paint::TilePtr AssetLoader::paintTile(const TomlTable& table, Cell tile, const fs::path& folder)
+Paint::TilePtr AssetLoader::paintTile(const TomlTable& table, Cell tile, const FilePath& folder)
 {
-    const fs::path file =
+    const FilePath file =
         resolve(table, "folder", table.text("folder") + '/' + PaintTile::fileNameOf(tile), folder);
     const Paint::TilePtr earlier =
         m_sources.earlier ? m_sources.earlier->terrain.paint().tile(tile) : nullptr;
@@ -138,13 +134,13 @@ Paint::TilePtr AssetLoader::paintTile(const TomlTable& table, Cell tile, const f
                 [](PaintTile read) { return std::make_shared<const PaintTile>(std::move(read)); });
         });
     if (!dabs)
-        table.refuse("tiles", "cannot read {}: {}", file.generic_string(), dabs.error());
+        table.refuse("tiles", "cannot read {}: {}", file.text(), dabs.error());
     return *dabs;
 }
 
-const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedAt)
+const toml::table& AssetLoader::parse(const FilePath& file, const Source& askedAt)
 {
-    const std::string name = file.generic_string();
+    const std::string name = file.text();
     const auto fetched = fetchEditable(file);
     if (!fetched)
         throw ParseError({askedAt, formatted("cannot read {}: {}", askedAt.line > 0 ? name : "it",
@@ -165,7 +161,7 @@ const toml::table& AssetLoader::parse(const fs::path& file, const Source& askedA
     }
 }
 
-std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
+std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const FilePath& file,
                                                            gltf::ImportMode as)
 {
     if (!m_sources.earlier)
@@ -181,26 +177,25 @@ std::shared_ptr<const ImportedFile> AssetLoader::unchanged(const fs::path& file,
     return nullptr;
 }
 
-Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportMode as,
-                                             const fs::path& folder)
+Result<ImportedFile> AssetLoader::importAnew(const FilePath& file, gltf::ImportMode as,
+                                             const FilePath& folder)
 {
     ImportedFile import{as};
     // By name, since which are read first, and how often, depends on whether pictures are decoded.
     std::map<std::string, WorldHash> named;
-    const auto read = [&](const fs::path& path) {
+    const auto read = [&](const FilePath& path) {
         return fetch(path).transform([&](std::string bytes) {
             import.files.emplace_back(path, Digest::of(bytes));
             return bytes;
         });
     };
     const auto neighbours = [&](const std::string& name) -> Result<std::string> {
-        const fs::path path = beside(file, name);
+        const FilePath path = beside(file, name);
         if (!mayRead(path, folder))
             return std::unexpected(outside(name));
         Result<std::string> bytes = read(path);
         if (!bytes)
-            return std::unexpected(
-                formatted("it needs {}: {}", path.generic_string(), bytes.error()));
+            return std::unexpected(formatted("it needs {}: {}", path.text(), bytes.error()));
         named[name] = sha256Of(*bytes);
         return bytes;
     };
@@ -219,10 +214,10 @@ Result<ImportedFile> AssetLoader::importAnew(const fs::path& file, gltf::ImportM
 }
 
 const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMode as,
-                                          const fs::path& folder)
+                                          const FilePath& folder)
 {
     const std::string name = table.text("model");
-    const fs::path file = resolve(table, "model", name, folder);
+    const FilePath file = resolve(table, "model", name, folder);
     for (const std::shared_ptr<const ImportedFile>& known : m_imports) {
         if (known->is(file, as) ||
             (as == gltf::ImportMode::OneModel && known->is(file, gltf::ImportMode::Rigged)))
@@ -239,7 +234,7 @@ const gltf::Imported& AssetLoader::import(const TomlTable& table, gltf::ImportMo
     if (!import) {
         auto anew = importAnew(file, as, folder);
         if (!anew)
-            table.refuse("model", "cannot read {}: {}", file.generic_string(), anew.error());
+            table.refuse("model", "cannot read {}: {}", file.text(), anew.error());
         import = std::make_shared<ImportedFile>(std::move(*anew));
     }
     if (!import->contents.ignored.empty())

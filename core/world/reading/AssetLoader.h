@@ -49,19 +49,17 @@ public:
     }
 
     /// The file that `name`, a value of `key`, stands for. It must be inside `folder`.
-    std::filesystem::path resolve(const TomlTable& table, Key key, const std::string& name,
-                                  const std::filesystem::path& folder) const;
+    FilePath resolve(const TomlTable& table, Key key, const std::string& name,
+                     const FilePath& folder) const;
 
     /// The table lives as long as this does.
-    const toml::table& parse(const std::filesystem::path& file, const Source& askedAt);
+    const toml::table& parse(const FilePath& file, const Source& askedAt);
 
     /// What the table's "file" names.
-    std::shared_ptr<const Heightmap> heightmap(const TomlTable& table,
-                                               const std::filesystem::path& folder);
+    std::shared_ptr<const Heightmap> heightmap(const TomlTable& table, const FilePath& folder);
 
     /// One of the tiles that the table lists.
-    Paint::TilePtr paintTile(const TomlTable& table, Cell tile,
-                             const std::filesystem::path& folder);
+    Paint::TilePtr paintTile(const TomlTable& table, Cell tile, const FilePath& folder);
 
     /// Notes the warnings that the table's "accept" names, for what it holds or for `everything`.
     void noteAccepted(const TomlTable& table, bool everything = false);
@@ -77,22 +75,21 @@ public:
 
     /// What the table's "model" names.
     const gltf::Imported& import(const TomlTable& table, gltf::ImportMode as,
-                                 const std::filesystem::path& folder);
+                                 const FilePath& folder);
 
-    const std::filesystem::path& island() const { return m_sources.island; }
+    const FilePath& island() const { return m_sources.island; }
     const std::optional<std::string>& upgradeId() const { return m_sources.upgradeId; }
     Seed fingerprint() const { return m_fingerprint; }
     const WorldHash& hash() const { return m_hash; }
     const std::vector<std::shared_ptr<const ImportedFile>>& imports() const { return m_imports; }
 
 private:
-    Result<std::string> fetch(const std::filesystem::path& file);
-    Result<std::shared_ptr<const std::string>> fetchEditable(const std::filesystem::path& file);
-    bool mayRead(const std::filesystem::path& file, const std::filesystem::path& folder) const;
-    std::shared_ptr<const ImportedFile> unchanged(const std::filesystem::path& file,
-                                                  gltf::ImportMode as);
-    Result<ImportedFile> importAnew(const std::filesystem::path& file, gltf::ImportMode as,
-                                    const std::filesystem::path& folder);
+    Result<std::string> fetch(const FilePath& file);
+    Result<std::shared_ptr<const std::string>> fetchEditable(const FilePath& file);
+    bool mayRead(const FilePath& file, const FilePath& folder) const;
+    std::shared_ptr<const ImportedFile> unchanged(const FilePath& file, gltf::ImportMode as);
+    Result<ImportedFile> importAnew(const FilePath& file, gltf::ImportMode as,
+                                    const FilePath& folder);
 
     const WorldSources& m_sources;
     WorldReading& m_result;

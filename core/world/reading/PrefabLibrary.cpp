@@ -129,7 +129,7 @@ std::size_t PrefabLibrary::forObject(const TomlTable& table, const gltf::Importe
     const auto [found, isNew] =
         m_objects.try_emplace({object.model, solid}, m_world.prefabs.size());
     if (isNew) {
-        const std::string file = std::filesystem::path(table.text("model")).stem();
+        const std::string file = FilePath(table.text("model")).stem();
         Prefab& prefab = m_world.prefabs.emplace_back(file + "/" + object.name, table.source());
         prefab.addModel(object.model, Placement{-originOf(*object.model)}.matrix(), solid);
         prefab.compile();

@@ -105,7 +105,7 @@ void PrefabReader::readKits(const TomlTable& top)
     for (const std::string& name : kits ? kits->keys() : std::vector<std::string>()) {
         const auto folder = m_files.loader().resolve(*kits, name, name + "/.", m_files.folder());
         kits->table(name, "a kit")->read([&](const TomlTable& kit) {
-            m_kits[folder == "." ? "" : folder.generic_string()] = kit.number("scale", kModelScale);
+            m_kits[folder == "." ? "" : folder.text()] = kit.number("scale", kModelScale);
         });
     }
 }
@@ -195,9 +195,8 @@ const RiggedModel* PrefabReader::readModel(const TomlTable& table, Prefab& prefa
         }
         return nullptr;
     }
-    prefab.modelFile = m_files.loader()
-                           .resolve(table, "model", table.text("model"), m_files.folder())
-                           .generic_string();
+    prefab.modelFile =
+        m_files.loader().resolve(table, "model", table.text("model"), m_files.folder()).text();
     const Placement placement{{},
                               table.angle("turn"),
                               table.number("scale", kModelScale, 1) * kitScaleOf(prefab.modelFile)};

@@ -4,11 +4,11 @@ namespace sf::reading {
 
 constexpr std::size_t kMostFiles = 256;
 
-WorldFiles::WorldFiles(const std::filesystem::path& file, AssetLoader& loader)
-    : m_loader(loader), m_folder(file.parent_path())
+WorldFiles::WorldFiles(const FilePath& file, AssetLoader& loader)
+    : m_loader(loader), m_folder(file.folder())
 {
     const TomlTable top = m_own.emplace_back(
-        TomlTable(loader.parse(file, {file.generic_string()}), "a world").loggedIn(m_keys));
+        TomlTable(loader.parse(file, {file.text()}), "a world").loggedIn(m_keys));
     m_format = static_cast<int>(top.whole("format", 1, 1'000'000));
     if (m_format > kWorldFormat)
         top.refuse("format", "this world needs a newer Steadyframe; this one reads format {}",
@@ -36,7 +36,7 @@ void WorldFiles::follow(const TomlTable& table)
 
 void WorldFiles::include(const TomlTable& table, const std::string& name)
 {
-    const std::filesystem::path file = m_loader.resolve(table, "include", name, m_folder);
+    const FilePath file = m_loader.resolve(table, "include", name, m_folder);
     if (std::ranges::any_of(m_own, [&](const TomlTable& own) { return own.source().file == file; }))
         table.refuse("include", "\"{}\" is already part of this world", name);
     if (m_own.size() == kMostFiles)

@@ -12,19 +12,19 @@ constexpr std::array<std::string_view, 8> kMovedByRegions{"interior", "hole",  "
 class WorldFiles {
 public:
     /// `loader` must outlive this.
-    WorldFiles(const std::filesystem::path& file, AssetLoader& loader);
+    WorldFiles(const FilePath& file, AssetLoader& loader);
 
     /// The keys that the top-level tables have been asked about.
     const KeyLog& keys() const { return m_keys; }
     const TomlTable& main() const { return m_own.front(); }
-    const std::filesystem::path& folder() const { return m_folder; }
+    const FilePath& folder() const { return m_folder; }
     AssetLoader& loader() const { return m_loader; }
 
     /// The top-level tables, the world's own first.
     std::vector<TomlTable> tops() const;
     bool inherited(const TomlTable& table) const;
     /// The world's, or the island's for a table that is inherited.
-    const std::filesystem::path& folderOf(const TomlTable& table) const
+    const FilePath& folderOf(const TomlTable& table) const
     {
         return inherited(table) ? m_base->m_folder : m_folder;
     }
@@ -80,7 +80,7 @@ private:
                        const std::function<void(const toml::table&, Listing)>& visit) const;
 
     AssetLoader& m_loader;
-    std::filesystem::path m_folder;
+    FilePath m_folder;
     int m_format = 0;
     KeyLog m_keys{.withChildren = false};
     std::vector<TomlTable> m_own;
