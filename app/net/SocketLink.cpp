@@ -73,6 +73,13 @@ void SocketLink::retry()
         open();
 }
 
+void SocketLink::reconnect()
+{
+    if (m_socket)
+        close();
+    retry();
+}
+
 void SocketLink::close()
 {
     m_timeout.stop();

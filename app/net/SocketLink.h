@@ -54,6 +54,8 @@ public:
 
     /// Starts again after it has ended.
     void retry();
+    /// Leaves the room and joins it again, and so is told everything afresh.
+    void reconnect();
 
 signals:
     /// A connection is about to begin. `identity` is empty for a room that proves none.

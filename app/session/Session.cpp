@@ -102,9 +102,13 @@ void Session::reviseWorld(PreparedWorld prepared)
     }
     if (renamed)
         emit leaving();
+    const bool meansTheSame = prepared.world->hash == m_runtime.world().hash;
     if (hosting())
         m_hosted->replaceWorld(prepared.world, m_origin);
     m_loop.replaceWorld(std::move(prepared));
+    // The room then runs on, though the game has just forgotten all that it was told.
+    if (hosting() && meansTheSame)
+        m_link->reconnect();
     if (renamed)
         emit entered(saveFile);
 }

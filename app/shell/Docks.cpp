@@ -115,6 +115,11 @@ void Docks::reset()
     static_cast<StreamingPanel*>(m_streaming->widget())->showTotals(!authoring);
 }
 
+bool Docks::narrow() const
+{
+    return m_window.width() < 80 * m_window.fontMetrics().height();
+}
+
 void Docks::spreadOut()
 {
     constexpr QSize kUsualSize{380, 235};
@@ -138,8 +143,13 @@ void Docks::spreadOut()
 /// The Play layout puts the docks in the same places, but hides them all.
 void Docks::arrangeForTesting()
 {
-    m_window.addDockWidget(Qt::LeftDockWidgetArea, m_streaming);
+    const int line = m_window.fontMetrics().height();
     m_window.addDockWidget(Qt::RightDockWidgetArea, m_hitches);
+    // There, two columns of panels would leave the view smaller than they are.
+    if (narrow())
+        m_window.tabifyDockWidget(m_hitches, m_streaming);
+    else
+        m_window.addDockWidget(Qt::LeftDockWidgetArea, m_streaming);
     m_window.addDockWidget(Qt::BottomDockWidgetArea, m_performance);
     for (const auto& [first, next] : {std::pair(m_streaming, m_lights),
                                       {m_hitches, m_governor},
@@ -151,7 +161,7 @@ void Docks::arrangeForTesting()
     for (Dock* dock : m_all)
         dock->setVisible(m_layout == Layout::Qa &&
                          m_window.dockWidgetArea(dock) != Qt::NoDockWidgetArea &&
-                         dock != m_analysis);
+                         dock != m_analysis && (dock != m_lights || !narrow()));
     for (const auto& [shown, hidden] : {std::pair(m_performance, m_pieces),
                                         {m_governor, m_inspector},
                                         {m_governor, m_camera},
@@ -161,14 +171,12 @@ void Docks::arrangeForTesting()
         m_window.tabifyDockWidget(shown, hidden);
         hidden->hide();
     }
-    for (Dock* dock : {m_performance, m_hitches, m_streaming})
+    for (Dock* dock : {m_performance, m_streaming, m_hitches})
         dock->raise();
 
-    const int width = m_window.width();
-    const int line = m_window.fontMetrics().height();
-    const int side = std::max(width / 5, 20 * line);
-    m_window.resizeDocks({m_streaming, m_hitches}, {side, side}, Qt::Horizontal);
-    m_window.resizeDocks({m_performance}, {std::min(20 * line, m_window.height() * 3 / 8)},
+    const int side = std::max(m_window.width() / 5, 19 * line);
+    m_window.resizeDocks({m_streaming, m_hitches}, {side, side + 2 * line}, Qt::Horizontal);
+    m_window.resizeDocks({m_performance}, {std::min(20 * line, m_window.height() / 3)},
                          Qt::Vertical);
 }
 
@@ -185,6 +193,8 @@ void Docks::arrangeForAuthoring()
         second->show();
     }
     m_inspector->show();
+    for (Dock* wide : {m_camera, m_budget})
+        wide->setVisible(!narrow());
     for (const auto& [shown, hidden] : {std::pair(m_problems, m_performance),
                                         {m_problems, m_history},
                                         {m_problems, m_hitches},
@@ -200,7 +210,9 @@ void Docks::arrangeForAuthoring()
         dock->raise();
     const int height = m_window.height();
     const int line = m_window.fontMetrics().height();
-    m_window.resizeDocks({m_library, m_inspector}, {19 * line, 21 * line}, Qt::Horizontal);
+    m_window.resizeDocks({m_library, m_inspector},
+                         {(narrow() ? 14 : 19) * line, (narrow() ? 19 : 21) * line},
+                         Qt::Horizontal);
     m_window.resizeDocks({m_library, m_streaming}, {height * 3 / 5, height * 2 / 5}, Qt::Vertical);
     m_window.resizeDocks({m_problems}, {std::min(11 * line, height / 5)}, Qt::Vertical);
 }

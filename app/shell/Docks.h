@@ -41,6 +41,7 @@ private:
     Dock* add(const QString& name, const QString& title, Qt::Key key, Panel* panel);
     std::vector<Dock*>::const_iterator focused() const;
     void enterNext();
+    bool narrow() const;
     void arrangeForTesting();
     void arrangeForAuthoring();
     void restore();

@@ -44,6 +44,14 @@ private slots:
         QVERIFY(std::ranges::none_of(read.docks, &QByteArray::isEmpty));
     }
 
+    void settingsWithNamedKeys()
+    {
+        const Preferences read =
+            SettingsFile(copyOf("settings.ini", "2")).read(m_messages).preferences;
+        QVERIFY(read.name == "Wade" && read.learnt.contains("walk"));
+        QCOMPARE(read.bindings.actionOf("Backquote"), Action::Panels);
+    }
+
     void aSavedGame()
     {
         const SavedGame saved = SaveFile(copyOf("save.json")).read(m_messages);

@@ -117,6 +117,23 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(world().lamps.size(), 1U, 30s);
     }
 
+    void aHostKeepsTheirQuestThroughAnEditThatChangesOnlyAComment()
+    {
+        const std::string quest = "[flag.never]\n[[quest]]\nname = 'q'\ntitle = 'Q'\n"
+                                  "steps = [{ text = 'Wait', until = 'never' }]\n";
+        writeWorld(quest);
+        m_guest->author().files().open({m_home->filePath("world")});
+        QTRY_COMPARE_WITH_TIMEOUT(world().id, "theirs", 30s);
+        QVERIFY(session().host({.port = 0}));
+        const Runtime& runtime = m_guest->game().runtime();
+        QTRY_VERIFY_WITH_TIMEOUT(
+            session().state() == Session::State::Joined && runtime.waypoint().step, 30s);
+        QSignalSpy replaced(&m_guest->game(), &FrameLoop::worldReplaced);
+        writeWorld(quest + "# A thought\n");
+        QVERIFY(replaced.wait(30s));
+        QTRY_VERIFY_WITH_TIMEOUT(runtime.waypoint().step, 10s);
+    }
+
     void aRoomWhoseWorldGetsAnotherIdKeepsWhatFollowsUnderThat()
     {
         m_guest->author().files().open({m_home->filePath("world")});

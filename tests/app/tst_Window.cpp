@@ -50,10 +50,43 @@ private slots:
             QCOMPARE(panel->size().expandedTo(panel->minimumSizeHint()), panel->size());
     }
 
-    void fitsAFullHdScreenAtTwiceTheScale()
+    void eachLayoutFitsWithItsViewLargestAndNoCaptionCut_data()
     {
-        open({}, QSize(960, 510));
-        QCOMPARE(m_window->size(), QSize(960, 510));
+        QTest::addColumn<Layout>("layout");
+        QTest::addColumn<QSize>("size");
+        for (const Layout layout : {Layout::Qa, Layout::Author}) {
+            // The second is a full HD screen at 200%.
+            for (const QSize size : {kLaptop, QSize(960, 510)})
+                QTest::addRow("%s %d", kLayoutNames[std::to_underlying(layout)].data(),
+                              size.width())
+                    << layout << size;
+        }
+    }
+
+    void eachLayoutFitsWithItsViewLargestAndNoCaptionCut()
+    {
+        QFETCH(Layout, layout);
+        QFETCH(QSize, size);
+        open({.layout = layout}, size);
+        const auto areaOf = [](const QWidget* it) { return it->width() * it->height(); };
+        for (const QString& name : docksShown()) {
+            auto* dock = m_window->findChild<QDockWidget*>(name);
+            dock->raise();
+            QTest::qWait(400);
+            QCOMPARE(m_window->size(), size);
+            QVERIFY2(areaOf(dock) < areaOf(m_window->centralWidget()), qPrintable(name));
+            for (const QLabel* label : dock->findChildren<QLabel*>()) {
+                const QRect room = label->contentsRect();
+                const QSize needed =
+                    label->fontMetrics()
+                        .boundingRect(room, label->wordWrap() ? Qt::TextWordWrap : 0, label->text())
+                        .size();
+                QVERIFY2(!label->isVisible() || label->text().isEmpty() ||
+                             label->textFormat() == Qt::RichText ||
+                             needed.boundedTo(room.size()) == needed,
+                         qPrintable(name + ": " + label->text()));
+            }
+        }
     }
 
     void layoutsAreKeptAndCanBeReset()

@@ -12,8 +12,8 @@ QString titleOf(const Hitch& hitch)
     if (!hitch.zone || !(hitch.cause == Cause::Phase || hitch.ofAnotherThread()) ||
         !hitch.zone->saysMore())
         return stringOf(hitch.title);
-    return QString("%1 (%2)").arg(nameIn(kZoneLabels, hitch.zone->path.leaf()),
-                                  stringOf(hitch.title));
+    // The evidence names the phase or the thread.
+    return nameIn(kZoneLabels, hitch.zone->path.leaf());
 }
 
 } // namespace

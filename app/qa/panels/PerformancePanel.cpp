@@ -113,6 +113,8 @@ QLayout* PerformancePanel::makeHeading()
     m_process->hide();
     connect(m_process, &QComboBox::activated, &m_qa, &QaWorkspace::pickProcess);
 
+    m_verdict->setWordWrap(true);
+    m_verdict->setFixedHeight(2 * fontMetrics().lineSpacing());
     return makeRow({{m_verdict, 1}, m_process, m_column, all, analyse, experiments, m_pause});
 }
 
@@ -324,6 +326,9 @@ void PerformancePanel::showFigures()
         verdict = tr("The world stands still, so only changes are drawn");
     else if (summary)
         verdict = tr("%1 fps in the last second: %2").arg(qRound(summary->averageFps)).arg(verdict);
+    // A narrow panel has no room for the reason.
+    if (fontMetrics().horizontalAdvance(verdict) > 1.7 * m_verdict->width())
+        verdict = verdict.section(", ", 0, 0).remove(tr(" in the last second"));
     m_verdict->setText(m_qa.whole() ? verdict : tr("%1 (the rest is being read)").arg(verdict));
 }
 
