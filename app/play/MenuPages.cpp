@@ -145,7 +145,7 @@ MenuPages::Items MenuPages::map()
     const auto indices = std::views::iota(0UZ, places.size());
     QString detail = tr("Choose a place to travel there.");
     if (const auto left = std::ranges::count_if(indices, std::not_fn(known)); left > 0)
-        detail += ' ' + tr("Still to be found: %1.").arg(left);
+        detail += '\n' + tr("Still to be found: %1.").arg(left);
     Items items;
     for (const std::size_t index : indices | std::views::filter(known)) {
         const Place& place = places[index];

@@ -128,7 +128,8 @@ void CombatClient::wieldNext(int step, const auto& wanted)
 
 void CombatClient::selectSlot(int slot)
 {
-    m_foughtAt = m_view.now;
+    if (hero().wielded)
+        m_foughtAt = m_view.now;
     wieldNext(1, [&](Item weapon) { return content()[weapon].slot == slot; });
 }
 

@@ -29,7 +29,7 @@ Mat4 boneBetween(Vec3 from, Vec3 to, float girth)
 /// Aslant across the back, with its grip low on the left.
 Mat4 slungFrom(const Mat4& trunk)
 {
-    return glm::rotate(glm::rotate(glm::translate(trunk, {-0.2F, -0.12F, 0.33F}), -0.5F, {0, 0, 1}),
+    return glm::rotate(glm::rotate(glm::translate(trunk, {-0.2F, -0.18F, 0.25F}), -0.5F, {0, 0, 1}),
                        kPi / 2, kUp);
 }
 

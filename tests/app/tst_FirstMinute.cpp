@@ -75,6 +75,8 @@ private slots:
             QTest::qWait(40);
         }
         QCOMPARE(runtime().story().flags()[quest.flag], Quest::kDone);
+        QVERIFY(runtime().story().conversation() && hud.moment.value().isEmpty());
+        hands->answer();
         QTRY_COMPARE_WITH_TIMEOUT(hud.moment.value(), stringOf(quest.title), 15'000);
         QVERIFY(m_window->settings().preferences.learnt.contains("use"));
         QCOMPARE(hud.byTouch.value(), device == Device::Touch);

@@ -63,9 +63,9 @@ private slots:
 
     void aCourseTakesTheCompassAtItsSecondRingAndAChosenQuestTakesItBack()
     {
-        Solo solo(
-            worldWith(questWith("at = [20, 0]") + "[[goal]]\nname = 'dash'\ntitle = 'Dash'\nradius "
-                                                  "= 1\npoints = [[0, -4], [0, -9], [0, -30]]\n"));
+        const std::string course = "[[goal]]\nname = 'dash'\ntitle = 'Dash'\nradius = 1\n"
+                                   "points = [[0, -4], [0, -9], [0, -30]]\n";
+        Solo solo(worldWith(questWith("at = [20, 0]") + course));
         Actor player(solo.commands, [&] { solo.frame(); });
         QVERIFY(player.walkTo({0, -4}));
         QCOMPARE(markOf(solo), Vec2(20, 0));

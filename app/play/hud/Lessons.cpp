@@ -172,7 +172,10 @@ std::vector<Lesson> lessonsForLater()
              didPress<Pause>,
              {Pause},
              tr("Too dark? In the menu you can wait until morning"),
-             tr("Too dark? In the menu you can wait until morning")},
+             tr("Too dark? In the menu you can wait until morning"),
+             {},
+             {},
+             true},
             {"gestures",
              Doing::Walking,
              [](const Pupil& pupil) { return !pupil.runtime.remotePlayers().inSight().empty(); },
@@ -255,7 +258,12 @@ std::vector<Lesson> lessonsInThePlane()
              "stick"},
             {"land",
              Doing::Flying,
-             [](const Pupil& pupil) { return heightAboveGround(pupil) > 3; },
+             [](const Pupil& pupil) {
+                 const World& world = pupil.runtime.world();
+                 const Vec2 here = flat(pupil.runtime.player().pose().avatar.feet);
+                 return heightAboveGround(pupil) > 3 &&
+                        world.onGround(here).y > world.terrain.seaLevel();
+             },
              [](const Pupil& pupil) {
                  return pupil.held().forward + pupil.held().throttle < 0 &&
                         heightAboveGround(pupil) < 3;

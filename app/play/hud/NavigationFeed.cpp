@@ -15,6 +15,18 @@ qreal bearingOf(float heading)
     return std::fmod(360 - glm::degrees(std::remainder(heading, 2 * kPi)), 360);
 }
 
+/// From close by, what matters is the storey.
+QString describeWay(Vec3 way)
+{
+    constexpr float kAStorey = 2.5F;
+    constexpr float kCloseBy = 15;
+    const float along = glm::length(flat(way));
+    if (along > kCloseBy || std::abs(way.y) < kAStorey)
+        return NavigationFeed::tr("%1 m").arg(qRound(along));
+    return (way.y > 0 ? NavigationFeed::tr("%1 m up") : NavigationFeed::tr("%1 m down"))
+        .arg(qRound(std::abs(way.y)));
+}
+
 } // namespace
 
 QPointF spotOf(const World& world, Vec2 point)
@@ -94,7 +106,7 @@ void NavigationFeed::showGoals()
     m_hud.tracking = waypoint.point.has_value();
     QString title = waypoint.quest ? stringOf(waypoint.quest->title) : QString();
     if (waypoint.quest && waypoint.point)
-        title += "  ·  " + tr("%1 m").arg(qRound(glm::distance(flat(*waypoint.point), here)));
+        title += "  ·  " + describeWay(*waypoint.point - m_runtime.player().pose().avatar.feet);
     m_hud.goalTitle = title;
     if (waypoint.step)
         m_hud.goal = describeStep(*waypoint.step, m_runtime.story().flags());
