@@ -16,6 +16,7 @@ class DocumentFiles : public QObject {
 
 public:
     DocumentFiles();
+    // NOLINTNEXTLINE(bugprone-exception-escape): its paths came from Qt, and so are valid UTF-8.
     ~DocumentFiles() override { close(); }
 
     Document& document() { return m_document; }

@@ -10,9 +10,7 @@ MenuPages::Items MenuPages::avatar()
 {
     Items items{
         {{tr("Name"), m_preferences.name,
-          m_menu.asking() == Menu::Asking::Text
-              ? tr("Up to %1 letters. Enter keeps it.").arg(kLongestName)
-              : tr("Choose it to change it.")},
+          tr("Up to %1 letters. Choose it to begin, and again to keep it.").arg(kLongestName)},
          [this] { m_menu.askText([this](const QString& name) { m_preferences.rename(name); }); }},
         {{.label = tr("Surprise me"), .detail = tr("Picks a look for you."), .icon = "dice"},
          [this] { dressAtRandom(); }}};

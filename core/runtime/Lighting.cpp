@@ -44,14 +44,15 @@ void Lighting::lendSlots(const Frame& frame, const Simulation& game, const Camer
         !wanted[1] && game.player.activity() == Activity::Driving && frame.daylight.lamps > 0)
         wanted[1] = Light{pose.feet + lifted(directionOf(pose.heading) * 9.0F, 3.5F),
                           rgb(0xFFE8B8) * frame.daylight.lamps, 22};
-    // Far from any lamp, there is a little to find the way by.
+    // Once the sky is dark, far from any lamp, there is a little to find the way by.
     if (const Vec3 feet = frame.player.avatar.feet; !wanted[1] && !frame.player.vehicle()) {
         float nearest = kInfinity;
         for (const LightPool::Slot& slot : pool.lightSlots()) {
             if (slot.lamp && !slot.borrowed)
                 nearest = std::min(nearest, glm::distance(slot.light.position, feet));
         }
-        if (const float level = frame.daylight.lamps * ramp(22, 32, nearest); level > 0)
+        if (const float level = ramp(0.19F, 0.1F, frame.daylight.fromSky.g) * ramp(22, 32, nearest);
+            level > 0)
             wanted[1] = Light{feet + lifted(-directionOf(frame.camera.heading) * 2.0F, 3.5F),
                               rgb(0xA8A8B0) * level, 14};
     }

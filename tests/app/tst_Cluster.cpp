@@ -125,6 +125,8 @@ private slots:
             sql->publish(event);
             QTest::qWait(0);
         }
+        // Only so many lines a tick reach a player.
+        QTest::qWait(1000);
         bo.client.say({false, "Still here"});
         QTRY_VERIFY(!ada.others.chat().empty() &&
                     ada.others.chat().newest().said.line.text == "Still here");

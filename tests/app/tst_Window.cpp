@@ -57,8 +57,7 @@ private slots:
         for (const Layout layout : {Layout::Qa, Layout::Author}) {
             // The second is a full HD screen at 200%.
             for (const QSize size : {kLaptop, QSize(960, 510)})
-                QTest::addRow("%s %d", kLayoutNames[std::to_underlying(layout)].data(),
-                              size.width())
+                QTest::addRow("%s %d", layout == Layout::Qa ? "qa" : "author", size.width())
                     << layout << size;
         }
     }

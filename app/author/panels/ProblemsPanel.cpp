@@ -105,9 +105,7 @@ QString ProblemsPanel::summary() const
         return tr("%1; not all views were checked").arg(counts);
     return checker.state() == WorldChecker::State::Done
                ? counts
-               : tr("%1 so far; checking the views, %2%")
-                     .arg(counts)
-                     .arg(qRound(100 * checker.progress()));
+               : tr("%1 so far, at %2%").arg(counts).arg(qRound(100 * checker.progress()));
 }
 
 void ProblemsPanel::choose(int row)

@@ -131,8 +131,8 @@ void MomentFeed::show()
     const Seconds now = m_runtime.realTime();
     const Seconds elapsed = now - std::exchange(m_refreshedAt, now);
     // A banner would cover the speakers.
-    const bool waits = m_moments.empty() || m_runtime.story().conversation();
-    if (!waits && m_loop.playing() && !m_loop.viewport().menu().isOpen()) {
+    const bool waits = m_runtime.story().conversation().has_value();
+    if (!waits && !m_moments.empty() && m_loop.playing() && !m_loop.viewport().menu().isOpen()) {
         m_age += elapsed;
         const Seconds lasts = m_moments.front().grand ? kWinLasts
                               : m_moments.size() > 1  ? kHurriedMoment
@@ -142,7 +142,7 @@ void MomentFeed::show()
             m_age = {};
         }
     }
-    const Moment moment = waits ? Moment() : m_moments.front();
+    const Moment moment = waits || m_moments.empty() ? Moment() : m_moments.front();
     m_hud.momentAge = (m_hud.lessMotion ? kMovesFor : std::min(m_age, kMovesFor)).count();
     m_hud.momentKind = moment.kind;
     m_hud.momentIcon = moment.picture.isNull() ? moment.icon : QString();
