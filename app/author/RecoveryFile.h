@@ -8,7 +8,7 @@
 namespace sf {
 
 /// Keeps one window's unsaved work on a world, in the user's data and not in the world's folder.
-/// `docs/reliability.md` has the format. It belongs to one thread at a time.
+/// `docs/authoring.md` has the format. It belongs to one thread at a time.
 class RecoveryFile {
 public:
     /// A file's text when work on it began, and now.

@@ -38,7 +38,7 @@ QStringList casesIn(const QString& file)
 QString recipeBlock(const QString& language)
 {
     const QString manual = contentsOf(SOURCE_FOLDER "/docs/qa.md");
-    return manual.section("# A nightly recipe\n", 1)
+    return manual.section(" A nightly recipe\n", 1)
         .section("```" + language + '\n', 1)
         .section("```", 0, 0);
 }
