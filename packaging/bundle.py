@@ -1,6 +1,7 @@
 """Adds to an installed tree all that it needs from the toolchain, with the licences.
 
 Each file keeps its place relative to the toolchain, where libraries find each other by $ORIGIN.
+Run by itself, it lists the Debian packages whose libraries it leaves to the system.
 """
 
 import json
@@ -37,27 +38,32 @@ HEADER_ONLY = {"cli11", "glm", "nlohmann_json", "tomlplusplus"}
 # Libraries that belong to the system, with their Debian packages. They match its drivers, read its
 # settings, or need its security updates. Every desktop has them.
 SYSTEM = {
-    r"(ld-linux-x86-64|libc|libdl|libm|libpthread|libresolv|librt)": "libc6",
-    r"libEGL": "libegl1",
-    r"libGL": "libgl1",
-    r"libGLX": "libglx0",
-    r"libOpenGL": "libopengl0",
-    r"libICE": "libice6",
-    r"libSM": "libsm6",
-    r"libX11": "libx11-6",
-    r"libX11-xcb": "libx11-xcb1",
-    r"libdbus-1": "libdbus-1-3",
-    r"libfontconfig": "libfontconfig1",
-    r"libfreetype": "libfreetype6",
-    r"lib(ssl|crypto)": "libssl3",
-    r"libwayland-(client|cursor)": r"libwayland-\g<1>0",
-    r"libwayland-egl": "libwayland-egl1",
-    r"libxcb": "libxcb1",
-    r"libxcb-(glx|randr|render|shape|shm|xfixes)": r"libxcb-\g<1>0",
-    r"libxcb-(sync|xkb)": r"libxcb-\g<1>1",
-    r"libxkbcommon": "libxkbcommon0",
-    r"libxkbcommon-x11": "libxkbcommon-x11-0",
-    r"libz": "zlib1g",
+    "libc6": "ld-linux-x86-64 libc libdl libm libpthread libresolv librt",
+    "libdbus-1-3": "libdbus-1",
+    "libegl1": "libEGL",
+    "libfontconfig1": "libfontconfig",
+    "libfreetype6": "libfreetype",
+    "libgl1": "libGL",
+    "libglx0": "libGLX",
+    "libice6": "libICE",
+    "libopengl0": "libOpenGL",
+    "libsm6": "libSM",
+    "libssl3": "libssl libcrypto",
+    "libwayland-client0": "libwayland-client",
+    "libwayland-cursor0": "libwayland-cursor",
+    "libwayland-egl1": "libwayland-egl",
+    "libx11-6": "libX11",
+    "libx11-xcb1": "libX11-xcb",
+    "libxcb1": "libxcb",
+    **{
+        f"libxcb-{part}0": f"libxcb-{part}"
+        for part in ("glx", "randr", "render", "shape", "shm", "xfixes")
+    },
+    "libxcb-sync1": "libxcb-sync",
+    "libxcb-xkb1": "libxcb-xkb",
+    "libxkbcommon-x11-0": "libxkbcommon-x11",
+    "libxkbcommon0": "libxkbcommon",
+    "zlib1g": "libz",
 }
 
 
@@ -65,11 +71,8 @@ def binutil(name: str, *arguments: str | Path) -> str:
     return subprocess.check_output([f"x86_64-conda-linux-gnu-{name}", *arguments], text=True)
 
 
-def system_package(library: str) -> str | None:
-    for pattern, package in SYSTEM.items():
-        if match := re.fullmatch(pattern, library.partition(".so")[0]):
-            return match.expand(package)
-    return None
+def belongs_to_system(library: str) -> bool:
+    return any(library.partition(".so")[0] in names.split() for names in SYSTEM.values())
 
 
 def copy_licences(files: set[str], toolchain: Path, folder: Path) -> None:
@@ -91,8 +94,7 @@ def copy_licences(files: set[str], toolchain: Path, folder: Path) -> None:
     (folder / "README.txt").write_text(heading + "".join(lines))
 
 
-def bundle(tree: Path, toolchain: Path) -> set[str]:
-    """Returns the Debian packages that the tree still needs."""
+def bundle(tree: Path, toolchain: Path) -> None:
     taken: set[str] = set()
 
     def take(source: Path, target: Path) -> Path:
@@ -111,16 +113,16 @@ def bundle(tree: Path, toolchain: Path) -> set[str]:
     for font in FONTS:
         take(toolchain / "fonts" / font, tree / "share/steadyframe/fonts" / font)
 
-    depends: set[str] = set()
     while binaries:
         binary = binaries.pop()
         binutil("strip", "--strip-unneeded", binary)
         for library in re.findall(r"\(NEEDED\).*\[(.+)\]", binutil("readelf", "-d", binary)):
-            if package := system_package(library):
-                depends.add(package)
-            elif not (tree / "lib" / library).exists():
+            if not belongs_to_system(library) and not (tree / "lib" / library).exists():
                 binaries.append(take(toolchain / "lib" / library, tree / "lib" / library))
 
     (tree / "bin/qt.conf").write_text("[Paths]\nPrefix = ../lib/qt6\n")
     copy_licences(taken, toolchain, tree / "share/doc/steadyframe/licences")
-    return depends
+
+
+if __name__ == "__main__":
+    print(*SYSTEM, sep="\n")

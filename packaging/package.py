@@ -18,7 +18,7 @@ HERE = Path(__file__).parent
 LARGEST_ARCHIVE = 55_000_000
 
 # OpenGL loads its driver by name, so no library lists it.
-LOADED_AT_RUN_TIME = {"libgl1-mesa-dri"}
+LOADED_AT_RUN_TIME = "libgl1-mesa-dri (>= 22.3)"
 
 SHARED_WITH_SYSTEM = ("applications", "doc", "icons", "man", "metainfo")
 
@@ -39,7 +39,17 @@ def make_archive(tree: Path, archive: Path) -> None:
         sys.exit(f"package: {archive} is over {LARGEST_ARCHIVE // 10**6} MB")
 
 
-def make_deb(tree: Path, root: Path, fields: dict[str, str], deb: Path) -> None:
+def dependencies(root: Path, tree: Path) -> str:
+    """Each with the oldest version that has all the symbols that the package takes from it."""
+    (root.parent / "debian").mkdir()
+    (root.parent / "debian/control").touch()
+    binaries = [*tree.glob("bin/steadyframe*"), *tree.glob("lib/**/*.so*")]
+    command = ["dpkg-shlibdeps", "-O", "--ignore-missing-info", "--warnings=0", *binaries]
+    found = subprocess.check_output(command, cwd=root.parent, text=True)
+    return f"{found.strip().removeprefix('shlibs:Depends=')}, {LOADED_AT_RUN_TIME}"
+
+
+def make_deb(tree: Path, root: Path, version: str, deb: Path) -> None:
     """The programs stay beside their libraries, and all else goes where Debian keeps it."""
     usr = root / "usr"
     private = usr / "lib/steadyframe"
@@ -61,13 +71,14 @@ def make_deb(tree: Path, root: Path, fields: dict[str, str], deb: Path) -> None:
     size = sum(path.stat().st_size for path in files) // 1024
     control = root / "DEBIAN"
     control.mkdir(mode=0o755)
-    (control / "control").write_text((HERE / "control").read_text().format(size=size, **fields))
+    fields = {"size": size, "version": version, "depends": dependencies(root, private)}
+    (control / "control").write_text((HERE / "control").read_text().format(**fields))
     (control / "md5sums").write_text(
         "".join(
             f"{hashlib.md5(f.read_bytes()).hexdigest()}  {f.relative_to(root)}\n" for f in files
         )
     )
-    for script in ("postinst", "prerm"):
+    for script in ("postinst", "prerm", "postrm"):
         shutil.copy(HERE / script, control)
     subprocess.run(["dpkg-deb", "--root-owner-group", "--build", root, deb], check=True, stdout=2)
 
@@ -83,12 +94,11 @@ def main(build: Path, toolchain: Path, out: Path) -> None:
         subprocess.run(
             ["cmake", "--install", build, "--prefix", tree], check=True, stdout=subprocess.DEVNULL
         )
-        depends = bundle(tree, toolchain) | LOADED_AT_RUN_TIME
+        bundle(tree, toolchain)
         (tree / "README.md").symlink_to("share/doc/steadyframe/README.md")
         tidy_modes(tree)
         make_archive(tree, archive)
-        fields = {"version": version, "depends": ", ".join(sorted(depends))}
-        make_deb(tree, Path(scratch, "deb"), fields, deb)
+        make_deb(tree, Path(scratch, "deb"), version, deb)
     for package in (archive, deb):
         print(f"{package}  {package.stat().st_size / 1e6:.1f} MB")
 

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import re
+import signal
 import subprocess
 import tempfile
 import time
@@ -13,6 +14,27 @@ from pathlib import Path
 BIN = Path(os.environ["STEADYFRAME_BIN"])
 GAME = BIN / "steadyframe"
 SERVER = BIN / "steadyframe-server"
+POSTGRES = Path(__file__).parents[2] / "tools/postgres"
+
+# Its rules count for ever, and each count drops its boxes again.
+CLOCKWORK = """format = 2
+name = "Clockwork"
+size = 256
+place = [{ name = "start", at = [0, 0] }]
+flag = { ticks = {}, wound = { saved = false } }
+rule = [
+    { when = "not wound", after = 0.1, set = { wound = true }, add = { ticks = 1 } },
+    { when = "wound", after = 0.4, set = { wound = false }, send_home = "box" },
+]
+piece = [
+    { prefab = "well", at = [%s, -9] }, # déplacé
+    { prefab = "box", at = [0, -2], above = 1, any_height = true },
+    { prefab = "box", at = [0.3, -2], above = 3, any_height = true },
+]
+[prefab.box]
+body = { mass = 5 }
+parts = [{ shape = "box", size = [0.7, 0.7, 0.7], colour = "#b08850" }]
+"""
 
 
 def wait_for(condition, seconds=60):
@@ -99,6 +121,20 @@ class Machine(unittest.TestCase):
 
         server.url, server.port = wait_for(serving).group(0, 1)
         return server
+
+    def postgres(self):
+        """From then on the servers use it."""
+        folder = self.scratch / "postgres"
+        programs = os.environ["STEADYFRAME_POSTGRES"]
+        database = self.start(POSTGRES, folder, STEADYFRAME_POSTGRES=programs)
+        self.addCleanup(database.send_signal, signal.SIGINT)
+        wait_for(lambda: "ready to accept" in database.said())
+        self.env["STEADYFRAME_DATABASE"] = f"postgresql://steadyframe@/postgres?host={folder}"
+
+    def clockwork(self, well=0):
+        world = self.scratch / "horloge 時計.toml"
+        world.write_text(CLOCKWORK % well, encoding="utf-8")
+        return world
 
     def saves(self):
         return [json.loads(file.read_text()) for file in self.data.glob("saves/*.json")]

@@ -1,15 +1,17 @@
 """Kills at seeded random moments. Whatever is then on disk must open."""
 
 import contextlib
+import json
 import os
 import random
 import re
 import sqlite3
 import time
 
-from machine import GAME, Machine, wait_for
+from machine import GAME, SERVER, Machine, wait_for
 
-ROUNDS = int(os.environ.get("KILLS", "102")) // 3
+EDITOR_ROUNDS = 20
+ROUNDS = (int(os.environ.get("KILLS", "160")) - EDITOR_ROUNDS) // 7
 EDITED = """format = 2
 name = "Édité"
 size = 1024
@@ -63,7 +65,7 @@ class Kills(Machine):
             typing.wait()
             self.xdotool("keyup w keyup a keyup s keyup d")
             self.assertNotRegex(game.said(), "damaged|cannot")
-            self.assertTrue(all(save["format"] == 2 for save in self.saves()))
+            self.assertTrue(all("hero" in save for save in self.saves()))
             for capture in set(self.data.glob("captures/*.sqlite")) - checked:
                 self.check_capture(capture)
                 checked.add(capture)
@@ -107,7 +109,7 @@ class Kills(Machine):
             return kept() > 0 and game
 
         game, losses = wait_for(warmed), []
-        for _ in range(min(ROUNDS, 20)):
+        for _ in range(EDITOR_ROUNDS):
             before, presses = kept(), []
             for _ in range(self.random.randint(4, 30)):
                 self.xdotool("key Right" + (" key ctrl+s" if self.random.random() < 0.1 else ""))
@@ -121,7 +123,7 @@ class Kills(Machine):
             losses.append(max((killed - lost for lost in presses[kept() - before :]), default=0))
         print("Seconds of work lost:", *(f"{loss:.1f}" for loss in losses))
         self.assertLess(max(losses), 3)
-        self.assertGreater(kept(), ROUNDS)
+        self.assertGreater(kept(), EDITOR_ROUNDS)
 
     def test_a_recording(self):
         self.screen()
@@ -147,3 +149,61 @@ class Kills(Machine):
             self.assertGreaterEqual(accounts, before)
         self.assertGreater(accounts, ROUNDS)
         self.output(GAME, "bots", "2", "--join", self.server().url, "--seconds", "1")
+
+    def test_a_story_among_falling_bodies(self):
+        self.screen()
+        world, ticks = self.clockwork(), 0
+        for number in range(ROUNDS):
+            room = ["--host", "--port", "0"] if number % 2 else []
+            game = self.start(GAME, world, "--layout=play", "--size=320x200", *room)
+            self.kill_within(game, 3 if number % 8 else 10)
+            self.assertNotRegex(game.said(), "damaged|cannot")
+            before, ticks = ticks, sum(save["flags"].get("ticks", 0) for save in self.saves())
+            self.assertGreaterEqual(ticks, before)
+        self.assertGreater(ticks, ROUNDS // 4)
+
+    def test_packing_a_world(self):
+        world, packed = self.clockwork(), self.scratch / "a.sfworld"
+        began = time.monotonic()
+        self.output(GAME, "pack", world, packed)
+        whole, seconds = packed.read_bytes(), time.monotonic() - began
+        for _ in range(ROUNDS):
+            packing = self.start(GAME, "pack", world, packed)
+            time.sleep(self.random.uniform(seconds / 2, seconds))
+            packing.kill()
+            packing.wait()
+            self.assertEqual(packed.read_bytes(), whole)
+
+    def test_a_guest_as_it_fetches_a_world(self):
+        self.screen()
+        fetched = set()
+        for number in range(ROUNDS):
+            server = self.server("--world", self.clockwork(number / 4))
+            guest = self.start(GAME, "--join", server.url, "--accept-world", "--size=320x200")
+            self.kill_within(guest, 3 if number % 8 else 10)
+            self.assertNotRegex(guest.said(), "damaged|cannot")
+            server.terminate()
+            server.wait()
+            for packed in set(self.home.glob(".cache/steadyframe/worlds/*.sfworld")) - fetched:
+                self.output(GAME, "census", "--world", packed)
+                fetched.add(packed)
+        self.assertGreater(len(fetched), ROUNDS // 8)
+
+    def test_the_servers_of_a_cluster(self):
+        self.postgres()
+        world = ("--world", self.clockwork())
+        servers, accounts = [self.server(*world), self.server(*world)], 0
+        for number in range(ROUNDS):
+            victim = servers.pop(self.random.randrange(2))
+            bots = self.start(
+                GAME, "bots", "10", "--join", victim.url, "--seed", str(number), *world
+            )
+            self.kill_within(victim, 1.5)
+            servers.append(self.server(*world))
+            bots.kill()
+            listed = json.loads(self.output(SERVER, "accounts", "--json"))["accounts"]
+            self.assertGreaterEqual(len(listed), accounts)
+            self.assertEqual(len({account["name"] for account in listed}), accounts := len(listed))
+        self.assertGreater(accounts, ROUNDS)
+        for server in servers:
+            self.output(GAME, "bots", "2", "--join", server.url, "--seconds", "1", *world)
