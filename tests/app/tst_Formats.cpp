@@ -75,6 +75,13 @@ private slots:
         QVERIFY(!QImage::fromData(capture.markers.at(0).picture).isNull());
     }
 
+    void aCaptureThatWasNeverCommittedSaysThatItHasNoFrames()
+    {
+        const QString path = m_folder.filePath("empty.sqlite");
+        written(path, "");
+        QVERIFY(loadRecording(path).error().contains("no frames"));
+    }
+
     void aCaptureOfFormat2AndItsCsv()
     {
         for (const QString name : {"capture.sqlite", "frames.csv"}) {
