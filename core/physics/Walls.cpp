@@ -36,7 +36,9 @@ bool Walls::between(Vec3 from, Vec3 to, Girth girth, const Doors* doors)
 {
     // Or else a mover could stop on a face, and creep through it by less than rounding.
     constexpr float kLead = 0.05F;
-    if (from == to)
+    // A way can be so short that its square is zero, and it then has no direction.
+    constexpr float kShortest = 1e-12F;
+    if (glm::distance(from, to) < kShortest)
         return false;
     to += glm::normalize(to - from) * kLead;
     const World& world = *m_world;
