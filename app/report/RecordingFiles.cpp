@@ -44,7 +44,7 @@ Result<Recording> loadRecording(const QString& path, std::string_view process)
     };
     if (recording && std::ranges::none_of(recording->frames, played))
         recording = std::unexpected("it holds no frames, or only warm-up and idle ones");
-    // So is a capture that was killed in its first commit, once reading has rolled that back.
+    // A capture that was killed in its first commit is empty, once reading has rolled that back.
     if (const QFileInfo file(path); !recording && file.isFile() && file.size() == 0)
         recording = std::unexpected("it is empty, and so holds no frames");
     if (!recording)
