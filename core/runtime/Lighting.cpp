@@ -5,6 +5,39 @@
 
 namespace sf {
 
+namespace {
+
+/// What the player sees by after dark.
+std::optional<Light> playersLight(const Frame& frame, const Simulation& game)
+{
+    constexpr float kNearALamp = 22;
+    constexpr float kFarFromLamps = 32;
+    const AvatarPose& pose = frame.player.avatar;
+    const float lamps = frame.daylight.lamps;
+    if (lamps == 0)
+        return std::nullopt;
+    if (game.combat.engaged() && frame.arms.weapon)
+        return Light{pose.feet + kUp * 3.5F, rgb(0xC8B898) * lamps, 18};
+    // A car's headlamps are one light, which runs ahead of it.
+    if (game.player.activity() == Activity::Driving)
+        return Light{pose.feet + lifted(directionOf(pose.heading) * 9.0F, 3.5F),
+                     rgb(0xFFE8B8) * lamps, 22};
+
+    const World& world = *game.world();
+    float nearest = kInfinity;
+    world.lampGrid.forEachIn(Rect::around(flat(pose.feet), kFarFromLamps), [&](std::size_t lamp) {
+        nearest = std::min(nearest, glm::distance(world.lamps[lamp].light.position, pose.feet));
+    });
+    const float level =
+        ramp(0.19F, 0.1F, frame.daylight.fromSky.g) * ramp(kNearALamp, kFarFromLamps, nearest);
+    if (level == 0 || frame.player.vehicle())
+        return std::nullopt;
+    return Light{pose.feet + lifted(-directionOf(frame.camera.heading) * 2.0F, 3.5F),
+                 rgb(0xA8A8B0) * level, 14};
+}
+
+} // namespace
+
 void Lighting::present(Frame& frame, const Simulation& game, const CameraDirector& director,
                        Seconds elapsed)
 {
@@ -35,27 +68,8 @@ void Lighting::shine(Frame& frame, const World& world, std::span<const LightPool
 void Lighting::lendSlots(const Frame& frame, const Simulation& game, const CameraDirector& director)
 {
     auto wanted = lightsOf(*frame.combatView, director.origin().centre);
-    // After dark a fighter carries a light, to see the monsters by.
-    if (!wanted[1] && game.combat.engaged() && frame.arms.weapon && frame.daylight.lamps > 0)
-        wanted[1] =
-            Light{frame.player.avatar.feet + kUp * 3.5F, rgb(0xC8B898) * frame.daylight.lamps, 18};
-    // A car's headlamps are one light, which runs ahead of it.
-    if (const AvatarPose& pose = frame.player.avatar;
-        !wanted[1] && game.player.activity() == Activity::Driving && frame.daylight.lamps > 0)
-        wanted[1] = Light{pose.feet + lifted(directionOf(pose.heading) * 9.0F, 3.5F),
-                          rgb(0xFFE8B8) * frame.daylight.lamps, 22};
-    // Once the sky is dark, far from any lamp, there is a little to find the way by.
-    if (const Vec3 feet = frame.player.avatar.feet; !wanted[1] && !frame.player.vehicle()) {
-        float nearest = kInfinity;
-        for (const LightPool::Slot& slot : pool.lightSlots()) {
-            if (slot.lamp && !slot.borrowed)
-                nearest = std::min(nearest, glm::distance(slot.light.position, feet));
-        }
-        if (const float level = ramp(0.19F, 0.1F, frame.daylight.fromSky.g) * ramp(22, 32, nearest);
-            level > 0)
-            wanted[1] = Light{feet + lifted(-directionOf(frame.camera.heading) * 2.0F, 3.5F),
-                              rgb(0xA8A8B0) * level, 14};
-    }
+    if (!wanted[1])
+        wanted[1] = playersLight(frame, game);
     if (const std::optional<Placement>& board = game.world()->chess;
         board && director.boardShare() > 0)
         wanted.back() =

@@ -14,7 +14,7 @@ LightPool::LightPool(WorldPtr world, const LightPoolRules& rules)
 void LightPool::update(Vec3 eye, Seconds elapsed)
 {
     m_sinceRanking += elapsed;
-    if (m_cut || m_sinceRanking >= m_rules.rankEvery) {
+    if (std::exchange(m_loansChanged, false) || m_cut || m_sinceRanking >= m_rules.rankEvery) {
         m_sinceRanking = Seconds(std::fmod(m_sinceRanking.count(), m_rules.rankEvery.count()));
         rank(eye);
         assign();
@@ -69,7 +69,7 @@ LightPool::Standing LightPool::standingOf(std::size_t lamp) const
 
 bool LightPool::settled() const
 {
-    return !m_moved && std::ranges::all_of(m_slots, [](const Slot& slot) {
+    return !m_moved && !m_loansChanged && std::ranges::all_of(m_slots, [](const Slot& slot) {
         return slot.lamp == slot.next && (!slot.lamp || slot.fade == 1);
     });
 }
@@ -143,6 +143,7 @@ std::optional<std::size_t> LightPool::borrow(const Light& light)
         return slot.lamp ? slot.score : kInfinity;
     });
     *least = {.borrowed = true, .light = light, .fade = 1};
+    m_loansChanged = true;
     return static_cast<std::size_t>(least - m_slots.begin());
 }
 
@@ -156,6 +157,7 @@ void LightPool::giveBack(std::size_t slot)
 {
     assert(m_slots[slot].borrowed);
     m_slots[slot] = {};
+    m_loansChanged = true;
 }
 
 } // namespace sf

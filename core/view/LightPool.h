@@ -103,7 +103,10 @@ private:
     Seconds m_sinceRanking{};
     Vec3 m_rankedAt{};
     Vec3 m_eye{};
-    bool m_moved = true; ///< Since the last ranking.
+    // Since the last ranking.
+    bool m_moved = true;
+    bool m_loansChanged = false;
+
     bool m_cut = true;
     int m_handOffs = 0;
     int m_refusedLoans = 0;

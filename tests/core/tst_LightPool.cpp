@@ -79,6 +79,19 @@ private slots:
         QCOMPARE(pool.handOffs(), 0);
     }
 
+    void isNotSettledUntilALampHasTakenBackALentSlot()
+    {
+        LightPool pool(worldWith(kStreet));
+        pool.update({0, 3, 0}, kFrame);
+        const std::size_t slot = pool.borrow({}).value();
+        pool.update({0, 3, 0}, Seconds(1));
+        pool.giveBack(slot);
+        for (int frame = 0; frame < 60 && !pool.settled(); ++frame)
+            pool.update({0, 3, 0}, kFrame);
+        QVERIFY(pool.settled());
+        QCOMPARE(holders(pool).size(), LightPool::kSlots);
+    }
+
     void lendsUpToThreeSlotsToEffects()
     {
         LightPool pool(worldWith(kStreet));
