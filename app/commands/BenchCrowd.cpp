@@ -15,6 +15,7 @@ Outcome<> BenchCrowd::start(const Launch& launch, FrameLoop& game)
     const auto room = m_room.start(launch.world, launch.runtime.clock);
     if (!room)
         return checkFailed(room.error());
+    m_address = *room;
     const Place start = launch.runtime.startAt.value_or(launch.world->places.front());
     game.enter(std::make_unique<SocketLink>(*room), {.at = start});
     m_square = gatheringPlace(*launch.world, start.at);

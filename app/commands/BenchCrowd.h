@@ -18,9 +18,13 @@ public:
 
     Vec2 square() const { return m_square; }
 
+    /// Of the room, with its owner's rights.
+    const Address& address() const { return m_address; }
+
 private:
     ScratchRoom m_room;
     std::optional<BotProcess> m_bots;
+    Address m_address;
     Vec2 m_square{};
 };
 

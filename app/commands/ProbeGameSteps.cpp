@@ -127,6 +127,34 @@ public:
         }
     }
 
+    /// Buys the first ware at each piece that opens a shop.
+    void addPurchases(const World& world)
+    {
+        for (const Thing& thing : world.story.things) {
+            const auto use = std::ranges::find_if(
+                thing.uses, [](const Use& it) { return it.effect.shop && it.effect.when.empty(); });
+            if (use == thing.uses.end() || world.story.shops[*use->effect.shop].wares.empty())
+                continue;
+            const Shop& shop = world.story.shops[*use->effect.shop];
+            const auto buy = [commands = m_commands, &shop, &thing](int frame) {
+                const Runtime& runtime = commands.runtime();
+                if (frame == 0)
+                    commands.setFlag(shop.currency, shop.wares[0].price);
+                else if (runtime.story().shop())
+                    commands.buy(0);
+                else if (runtime.offer().kind == Interaction::Use &&
+                         runtime.offer().target == thing.piece)
+                    commands.perform(Action::Use);
+                else
+                    commands.setControls({.forward = 1});
+            };
+            add("purchase at " + shop.title, placeFacing(world, world.pieces[thing.piece]), {}, buy,
+                [&story = m_runtime.story(), &shop, linger = after(Seconds(1))] {
+                    return story.flags()[shop.wares[0].owned] > 0 && linger();
+                });
+        }
+    }
+
     void addChess(const Placement& board)
     {
         const Commands commands = m_commands;
@@ -250,6 +278,7 @@ std::vector<ProbeStep> gameSteps(Commands commands, float hour)
     const World& world = commands.runtime().world();
     GamePlanner planner(commands, hour);
     planner.addEntities(world);
+    planner.addPurchases(world);
     planner.addFlourishes(world.places.front());
     for (const Goal& race : world.goals | std::views::filter(&Goal::race))
         planner.addRace(race);

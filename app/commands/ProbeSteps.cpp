@@ -1,4 +1,6 @@
 #include "commands/ProbeSteps.h"
+#include "bots/Chauffeur.h"
+#include "net/SocketLink.h"
 
 #include <QMetaEnum>
 
@@ -23,6 +25,41 @@ std::optional<Vec2> deepWater(const World& world)
     });
     return nearest;
 }
+
+/// A second player, who gives the first a short ride.
+class Lift {
+public:
+    Lift(Commands commands, const WorldPtr& world, const Address& room, const Place& start)
+        : m_commands(commands),
+          m_link(room),
+          m_driver(m_link, world, start, room.password.toStdString())
+    {
+    }
+
+    void advance()
+    {
+        const Runtime& runtime = m_commands.runtime();
+        const bool riding = runtime.player().pose().ride.has_value();
+        m_driver.advance(runtime.realTime(), riding);
+        if (riding)
+            m_boardedAt = m_boardedAt.value_or(runtime.realTime());
+        else if (runtime.offer().kind == Interaction::Ride && !std::exchange(m_asked, true))
+            m_commands.perform(Action::Use);
+    }
+
+    bool over() const
+    {
+        constexpr Seconds kLength{3};
+        return m_boardedAt && m_commands.runtime().realTime() - *m_boardedAt > kLength;
+    }
+
+private:
+    Commands m_commands;
+    SocketLink m_link;
+    Chauffeur m_driver;
+    std::optional<Seconds> m_boardedAt;
+    bool m_asked = false;
+};
 
 class Planner {
 public:
@@ -97,6 +134,26 @@ public:
             add(formatted("rung {}", rung), [commands, rung] { commands.pinRung(rung); });
     }
 
+    /// In the crowd's room, once that is open.
+    void addRides(const BenchCrowd& crowd)
+    {
+        const auto lift = std::make_shared<std::optional<Lift>>();
+        for (const VehicleKind kind : world().content->allVehicles()) {
+            Place start = world().parking[std::to_underlying(kind)].value_or(spawn());
+            Place beside = start;
+            start.by = kind;
+            beside.at += rightOf(directionOf(start.heading)) * 2.0F;
+            add(
+                "passenger in the " + (*world().content)[kind].name,
+                [=, &crowd, commands = m_loop.commands(), world = m_launch.world] {
+                    commands.travelTo(beside);
+                    lift->emplace(commands, world, crowd.address(), start);
+                },
+                [lift](int) { (*lift)->advance(); });
+            steps.back().done = [lift] { return (*lift)->over(); };
+        }
+    }
+
     std::vector<ProbeStep> steps;
 
 private:
@@ -123,6 +180,7 @@ std::vector<ProbeStep> probeSteps(const Launch& launch, FrameLoop& game, BenchCr
              game.commands().pinRung(rung);
              return crowd.start(launch, game).and_then([&] { return crowd.await(game); });
          }});
+    planner.addRides(crowd);
     return planner.steps;
 }
 

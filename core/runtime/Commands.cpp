@@ -124,6 +124,14 @@ void Commands::restartStory() const
     game().client.resume(state);
 }
 
+void Commands::setFlag(FlagId id, FlagValue value) const
+{
+    ResumeState state = game().client.resumeState();
+    const Flag& flag = game().world()->story.flags[id];
+    (flag.shared ? state.sharedFlags : state.ownFlags)[flag.key] = value;
+    game().client.resume(state);
+}
+
 void Commands::travelTo(const Place& place, std::optional<Orbit> orbit) const
 {
     if (m_runtime->placed() || orbit)

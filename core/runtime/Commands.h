@@ -49,6 +49,8 @@ public:
     void restore(const SavedGame& saved) const;
     /// In a solo room, gives every flag its first value.
     void restartStory() const;
+    /// In a solo room, and for a flag that saves keep.
+    void setFlag(FlagId id, FlagValue value) const;
     void restoreHero(const Hero& hero) const { game().combat.restore(hero); }
 
     /// On arrival the camera takes `orbit`, or else faces the way the place does. A free camera is

@@ -186,7 +186,8 @@ private slots:
         QVERIFY2(probe.status == 0, probe.output + probe.errors.toUtf8());
         for (const char* step :
              {"place jungle", "night", "under water", "plane", "rung 13", "crowd", "spin",
-              "ultimate", "weapon sunblade", "drops of The Cairn King", "chess move"})
+              "ultimate", "weapon sunblade", "drops of The Cairn King", "chess move", "purchase at",
+              "passenger in the car", "passenger in the plane"})
             QVERIFY2(probe.output.contains(step), step);
     }
 
