@@ -50,7 +50,7 @@ Item {
             widest: root.width - 2 * root.margin
             visible: text !== ""
             text: root.hud.error
-            color: "#e68c1d26"
+            color: Ink.error
         }
 
         Caption {

@@ -26,6 +26,7 @@ QtObject {
     readonly property color pencil: "#73604f"
     readonly property color fold: "#eddcbb"
     readonly property color accent: "#b5452a"
+    readonly property color error: "#e68c1d26"
 
     function px(points: real): int {
         return Math.round(points * zoom);

@@ -56,6 +56,15 @@ Pointable {
     }
 
     Rectangle {
+        x: Ink.px(12)
+        width: root.width - 2 * x
+        height: 1
+        visible: root.row.opensGroup
+        color: Ink.pencil
+        opacity: 0.5
+    }
+
+    Rectangle {
         anchors.fill: parent
         visible: root.selected || root.row.primary
         radius: Ink.px(10)

@@ -66,13 +66,20 @@ void EditorBar::show(QAction* action, const QString& label)
 
 void EditorBar::addClipboardActions(QMenu& menu)
 {
-    const auto copy = [this] { QGuiApplication::clipboard()->setText(stringOf(copied(m_editor))); };
+    const auto copy = [this] {
+        const Result<std::string> toml = attempt([this] { return copied(m_editor); });
+        if (toml)
+            QGuiApplication::clipboard()->setText(stringOf(*toml));
+        else
+            m_editor.refused(toml.error());
+        return toml.has_value();
+    };
     const auto remove = [this] { m_session.perform(deleting(m_editor, m_editor.outermost())); };
     add(
         menu, tr("Cut"), QKeySequence::Cut,
         [=] {
-            copy();
-            remove();
+            if (copy())
+                remove();
         },
         Need::Selection);
     add(menu, tr("Copy as TOML"), QKeySequence::Copy, copy, Need::Selection);
@@ -293,7 +300,7 @@ void EditorBar::follow()
           {m_redo, tr("Redo"), m_editor.document().nextStep()}}) {
         const QString text = step ? verb + ": " + stringOf(step->name) : verb;
         action->setEnabled(active && step);
-        action->setText(QString(text).replace('&', "&&"));
+        action->setText(asMenuText(text));
         action->setToolTip(Qt::convertFromPlainText(
             QString("%1 (%2)").arg(text, action->shortcut().toString()), Qt::WhiteSpaceNormal));
     }

@@ -4,29 +4,10 @@
 #include "editing/Edits.h"
 #include "widgets/Actions.h"
 #include "widgets/Controls.h"
+#include "widgets/Dialogs.h"
 
 namespace sf {
 namespace {
-
-QMessageBox* makeQuestion(QWidget& window, const QString& title, const QString& text)
-{
-    auto* box = new QMessageBox(&window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(title);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text);
-    return box;
-}
-
-QInputDialog* makeAsking(QWidget& window, const QString& title, const QString& label)
-{
-    auto* ask = new QInputDialog(&window);
-    ask->setAttribute(Qt::WA_DeleteOnClose);
-    ask->setWindowTitle(title);
-    ask->setLabelText(label);
-    ask->resize(380, 0);
-    return ask;
-}
 
 QSpinBox* addMetres(QFormLayout& form, const QString& label, Vec2 range, float value)
 {
@@ -92,7 +73,7 @@ void askToSave(QWidget& window, DocumentFiles& documents, const std::function<vo
     if (!documents.document().modified())
         return then();
     QMessageBox* box =
-        makeQuestion(window, tr("Unsaved changes"), tr("Save your changes to this world?"));
+        makeMessageBox(window, tr("Unsaved changes"), tr("Save your changes to this world?"));
     box->setStandardButtons(QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     box->setDefaultButton(QMessageBox::Save);
     QObject::connect(
@@ -109,7 +90,7 @@ void askToSave(QWidget& window, DocumentFiles& documents, const std::function<vo
 
 void askWhichToKeep(QWidget& window, DocumentFiles& documents, const QString& file)
 {
-    QMessageBox* box = makeQuestion(
+    QMessageBox* box = makeMessageBox(
         window, tr("Changed in two places"),
         tr("Another program has changed %1 in lines that you have changed too.\n\nWhich version do "
            "you go on with? The other is kept in a file beside it.")
@@ -165,7 +146,8 @@ void askToImportHeights(QWidget& window, EditSession& session, const QString& fi
 
 void askToGroup(QWidget& window, EditSession& session)
 {
-    QInputDialog* ask = makeAsking(window, tr("Group into a prefab"), tr("The new prefab's name:"));
+    QInputDialog* ask =
+        makeInputDialog(window, tr("Group into a prefab"), tr("The new prefab's name:"));
     ask->setTextValue("group");
     QObject::connect(
         ask, &QInputDialog::textValueSelected, &session, [&session](const QString& name) {
@@ -183,8 +165,8 @@ void askForRegion(QWidget& window, EditSession& session)
         if (catalogue.rows()[row].kind->is("region") && !catalogue.rows()[row].inherited)
             names << stringOf(catalogue.rows()[row].name);
     }
-    QInputDialog* ask =
-        makeAsking(window, tr("Move to a region"), tr("It stays where it is, and is written in:"));
+    QInputDialog* ask = makeInputDialog(window, tr("Move to a region"),
+                                        tr("It stays where it is, and is written in:"));
     ask->setComboBoxItems(names << tr("No region"));
     QObject::connect(
         ask, &QInputDialog::textValueSelected, &session, [&session](const QString& name) {

@@ -119,7 +119,8 @@ void EditorInput::onMove(const QMouseEvent& event)
         event.position() -
         std::exchange(m_session.pointer, event.position()).value_or(event.position());
     const Vec2 by(moved.x(), moved.y());
-    const Vec2 radians = by * Vec2(-1, 1) * kRadiansPerPoint * (m_preferences.mouseSpeed / 100.0F);
+    const Vec2 radians = by * Vec2(-1, m_preferences.invertLook ? -1 : 1) * kRadiansPerPoint *
+                         (m_preferences.mouseSpeed / 100.0F);
     const Camera camera = m_session.camera();
     m_dragging = m_dragging || (event.position() - m_pressedAt).manhattanLength() >
                                    QGuiApplication::styleHints()->startDragDistance() / 2.0;

@@ -212,7 +212,7 @@ Stamp Library::stampOf(int row) const
         return {nameFor(item.model), Value::table({{"model", Value::of(item.model.toStdString())}}),
                 mesh};
     const Prefab& prefab = *designNamed(*item.world, item.name);
-    return {prefab.name, {}, mesh, prefab.variesInColour() || !prefab.flags.empty()};
+    return {prefab.name, {}, mesh, prefab.dependsOnPieceId()};
 }
 
 QString Library::kitOf(int row) const

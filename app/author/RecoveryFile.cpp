@@ -1,6 +1,7 @@
 #include "author/RecoveryFile.h"
 
 #include "files/Folders.h"
+#include "files/ProcessLock.h"
 #include "text/Strings.h"
 
 #include <QCryptographicHash>
@@ -72,9 +73,8 @@ std::vector<RecoveryFile::Drafts> RecoveryFile::claimAbandoned(QStringList& mess
          QDir(dataPath("recovery"))
              .entryInfoList({m_prefix + "-*.json"}, QDir::Files, QDir::Time | QDir::Reversed)) {
         auto lock = std::make_unique<QLockFile>(other.filePath() + ".lock");
-        lock->setStaleLockTime(0);
         QFile file(other.filePath());
-        if (!lock->tryLock() || !file.open(QIODevice::ReadOnly))
+        if (!takeProcessLock(*lock) || !file.open(QIODevice::ReadOnly))
             continue;
         const QJsonObject root = QJsonDocument::fromJson(file.readAll()).object();
         if (root["format"].toInt() != kRecoveryFormat) {

@@ -69,7 +69,6 @@ void WorldChecker::restart()
 
 void WorldChecker::start()
 {
-    m_taken = 0;
     m_state = State::Running;
     const WorldReading& reading = m_files.latest().reading;
     m_tasks.run(
@@ -121,7 +120,6 @@ void WorldChecker::check(const WorldPtr& world, bool withViews, Swept earlier,
             if (m_surveyed)
                 m_surveys.push_back(survey);
             m_progress = share;
-            ++m_taken;
         });
     };
     sweep(world, std::max(hardwareThreads() / 2, 1U), stop, add, kept);

@@ -37,9 +37,6 @@ public:
     /// Of the game's world, so far.
     const std::vector<ViewSample>& surveys() const { return m_surveys; }
 
-    /// How many surveys the last run has taken anew.
-    int taken() const { return m_taken; }
-
     /// Changes whenever the findings may have.
     int revision() const { return m_revision; }
 
@@ -73,7 +70,6 @@ private:
     std::vector<ViewSample> m_surveys;
     WorldPtr m_surveyed; ///< Null unless `m_surveys` are of the game's world.
     Swept m_earlier;
-    int m_taken = 0;
     std::stop_source m_stop;
     TaskQueue m_tasks;
 };

@@ -57,8 +57,7 @@ Outcome<> publish(const Options& options, std::span<const std::string> inputs, c
 {
     if (!options.html.empty()) {
         const Outcome<> saved = refuseToReplace(inputs, options.html).and_then([&] {
-            return asOutcome(
-                saveFile(stringOf(options.html), [&](const Sink& sink) { sink(htmlOf(page)); }));
+            return asOutcome(saveFile(stringOf(options.html), htmlOf(page)));
         });
         if (!saved)
             return saved;

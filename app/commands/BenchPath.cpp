@@ -1,6 +1,8 @@
 #include "commands/BenchPath.h"
 
+#include "commands/RunFiles.h"
 #include "report/RecordingFiles.h"
+#include <QFileInfo>
 
 namespace sf {
 
@@ -16,14 +18,12 @@ Outcome<BenchPath> BenchPath::of(const Launch& launch)
         path.m_route = *route;
         return path;
     }
-    std::error_code ignored;
-    if (!std::filesystem::exists(FilePath(name).system(), ignored)) {
+    if (!QFileInfo::exists(stringOf(name))) {
         return badUsage(
             formatted("there is no route named \"{}\", and no such capture; the routes are {}",
                       name, listed(routes, &Route::name)));
     }
-    if (std::filesystem::equivalent(FilePath(name).system(),
-                                    FilePath(launch.options.capture).system(), ignored))
+    if (!launch.options.capture.empty() && sameFile(name, launch.options.capture))
         return badUsage(name + " is being replayed, and would be lost");
     Result<Recording> recording = loadRecording(stringOf(name));
     if (!recording)

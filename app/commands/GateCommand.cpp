@@ -180,8 +180,7 @@ void publishGate(const Options& options, const GateReport& report, std::vector<F
     const auto write = [&](const std::string& file, const std::string& text) {
         if (file.empty())
             return;
-        const Outcome<> saved =
-            asOutcome(saveFile(stringOf(file), [&](const Sink& sink) { sink(text); }));
+        const Outcome<> saved = asOutcome(saveFile(stringOf(file), text));
         if (!saved)
             problems.push_back(saved.error());
     };

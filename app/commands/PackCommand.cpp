@@ -24,7 +24,7 @@ Outcome<> runPack(const Options& options)
     if (!packed)
         return badUsage(printable(formatted("cannot pack {}: {}", options.world, packed.error())));
     const std::string bytes = packed->first.bytes();
-    if (const Result<> saved = saveFile(out, [&](const Sink& sink) { sink(bytes); }); !saved)
+    if (const Result<> saved = saveFile(out, bytes); !saved)
         return badUsage(printable(saved.error()));
     if (options.json)
         printJson({{"file", out},

@@ -30,7 +30,7 @@ Outcome<> runUpgrade(const Options& options)
     QJsonArray written;
     for (const auto& [path, text] : files) {
         const QString name = stringOf(path);
-        if (const Result<> saved = saveFile(name, [&](const Sink& sink) { sink(text); }); !saved)
+        if (const Result<> saved = saveFile(name, text); !saved)
             return badUsage(printable(saved.error()));
         written.append(name);
         if (!options.json)

@@ -3,6 +3,7 @@
 #include "authoring/ViewExport.h"
 #include "commands/Commands.h"
 #include "commands/Output.h"
+#include "commands/RunFiles.h"
 #include "files/NewWorld.h"
 #include "report/Page.h"
 #include "report/RecordingFiles.h"
@@ -122,7 +123,7 @@ Outcome<> runWorldExport(Options options)
     if (!launch)
         return std::unexpected(launch.error());
     if (std::ranges::any_of(launch->files.stamps.keys(), [&](const QString& read) {
-            return QFileInfo(read) == QFileInfo(output) && QFileInfo::exists(output);
+            return sameFile(read.toStdString(), options.output);
         }))
         return badUsage(options.output + " is part of the world, and would be lost");
     const std::optional<Vec2> at =
@@ -133,7 +134,7 @@ Outcome<> runWorldExport(Options options)
                             : exportWorld(launch->world, at, pngOf, show))
         .and_then([&](const WorldExport& exported) {
             progress.reset();
-            return saveFile(output, [&](const Sink& sink) { sink(exported.glb); }).transform([&] {
+            return saveFile(output, exported.glb).transform([&] {
                 if (options.json)
                     printJson({{"file", output},
                                {"pieces", static_cast<qint64>(exported.pieces)},

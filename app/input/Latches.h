@@ -1,6 +1,6 @@
 #pragma once
 
-#include "input/TouchLayout.h"
+#include "input/Doing.h"
 #include "storage/Preferences.h"
 
 namespace sf {

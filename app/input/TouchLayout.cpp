@@ -37,15 +37,6 @@ std::vector<Spoke> spokesFor(const Runtime& runtime, Doing doing)
 
 } // namespace
 
-Doing doingIn(const Runtime& runtime)
-{
-    if (runtime.chess().side() || runtime.story().conversation() || runtime.player().pose().ride)
-        return Doing::Watching;
-    if (!runtime.player().pose().aboard || runtime.inspection().freeCamera)
-        return Doing::Walking;
-    return runtime.player().activity() == Activity::Flying ? Doing::Flying : Doing::Driving;
-}
-
 TouchLayout TouchLayout::of(const Runtime& runtime, QSizeF screen)
 {
     const qreal unit = std::min(

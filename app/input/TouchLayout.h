@@ -1,16 +1,10 @@
 #pragma once
 
-#include "runtime/Runtime.h"
+#include "input/Doing.h"
 
 #include <QRectF>
 
 namespace sf {
-
-/// What the player is doing, as far as it changes what the controls mean.
-enum class Doing : std::uint8_t { Walking, Driving, Flying, Watching };
-
-/// `Watching` is talking, playing chess or riding along.
-Doing doingIn(const Runtime& runtime);
 
 /// Where the controls of a touch screen lie, in points.
 struct TouchLayout {

@@ -32,6 +32,35 @@ bool isBuilding(const World& world, const Piece& piece)
            std::min(size.x, size.y) >= kNarrowestBuilding;
 }
 
+/// Whether it is a pier, a rock or the like, that rises from under the sea and stays there.
+bool standsInTheSea(const World& world, const Piece& piece)
+{
+    constexpr int kMostTriangles = 2000;
+    const Prefab& prefab = world.prefabs[piece.prefab];
+    const float sea = world.terrain.seaLevel();
+    return world.onGround(piece.anchor()).y < sea && piece.bounds.max.y > sea &&
+           prefab.radius * piece.placement.scale > kNarrowestBuilding && !prefab.lively() &&
+           !prefab.roams() && prefab.triangles[Detail::Far] <= kMostTriangles;
+}
+
+void paintFromAbove(QPainter& painter, const World& world, const Piece& piece)
+{
+    const Mat4 matrix = piece.placement.matrix();
+    world.prefabs[piece.prefab].forEachFarFace(0, [&](const Polygon& face, Colour colour) {
+        QPolygonF outline;
+        for (const Vec3 corner : face) {
+            const Vec3 at = transformed(matrix, corner);
+            if (at.y < world.terrain.seaLevel())
+                return;
+            outline << toQt(flat(at));
+        }
+        const QColor ink = QColor::fromRgbF(colour.r, colour.g, colour.b);
+        painter.setPen(QPen(ink, 0));
+        painter.setBrush(ink);
+        painter.drawPolygon(outline);
+    });
+}
+
 } // namespace
 
 QImage playerMapOf(const World& world, const Rect& area, int samples, int pixels)
@@ -43,11 +72,16 @@ QImage playerMapOf(const World& world, const Rect& area, int samples, int pixels
     painter.setRenderHint(QPainter::Antialiasing);
     fitTo(painter, area, pixels);
     paintPaving(painter, world, area, QColor(0xE9DFC6));
-    painter.setPen(QPen(QColor(0x6E3426), 0));
-    painter.setBrush(QColor(0xC9603F));
+
     world.pieceGrid.forEachIn(area, [&](std::size_t index) {
-        if (isBuilding(world, world.pieces[index]))
-            painter.drawConvexPolygon(outlineOf(world, world.pieces[index], 0));
+        const Piece& piece = world.pieces[index];
+        if (standsInTheSea(world, piece)) {
+            paintFromAbove(painter, world, piece);
+        } else if (isBuilding(world, piece)) {
+            painter.setPen(QPen(QColor(0x6E3426), 0));
+            painter.setBrush(QColor(0xC9603F));
+            painter.drawConvexPolygon(outlineOf(world, piece, 0));
+        }
     });
     return image;
 }

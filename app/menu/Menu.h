@@ -29,6 +29,7 @@ struct MenuRow {
     Q_PROPERTY(bool pictured READ pictured)
     Q_PROPERTY(bool careful MEMBER careful)
     Q_PROPERTY(bool primary MEMBER primary)
+    Q_PROPERTY(bool opensGroup MEMBER opensGroup)
 
 public:
     QString label;
@@ -38,10 +39,11 @@ public:
     QPointF spot; ///< On the map, from 0 to 1.
     bool labelBelow = false;
     bool adjustable = false;
-    QString icon;         ///< A name in qml/Icons.qml.
-    QImage picture;       ///< In place of an icon.
-    bool careful = false; ///< A first tap only selects it, to show its detail.
-    bool primary = false; ///< A page's last row, kept in sight as a button.
+    QString icon;            ///< A name in qml/Icons.qml.
+    QImage picture;          ///< In place of an icon.
+    bool careful = false;    ///< A first tap only selects it, to show its detail.
+    bool primary = false;    ///< A page's last row, kept in sight as a button.
+    bool opensGroup = false; ///< A line parts it from the row above.
 
     bool pictured() const { return !picture.isNull(); }
     bool operator==(const MenuRow&) const = default;

@@ -40,7 +40,6 @@ public:
     void giveUp(DisconnectReason why) override;
 
     void setSimulatedLatency(const SimulatedLatency& latency) { m_latency = latency; }
-    const SimulatedLatency& latency() const { return m_latency; }
     /// Of the server that it is at, or is trying.
     const Address& address() const { return m_address; }
     /// As the last connection proved it. Empty for a room that proves none.

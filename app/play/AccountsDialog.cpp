@@ -2,6 +2,7 @@
 
 #include "base/Counted.h"
 #include "text/PlainText.h"
+#include "widgets/Dialogs.h"
 
 #include <QClipboard>
 #include <QDialogButtonBox>
@@ -164,11 +165,8 @@ void AccountsDialog::act(Verb verb)
 void AccountsDialog::ask(const QString& title, const QString& text, Verb verb,
                          const std::string& who)
 {
-    auto* dialog = new QDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    dialog->setMinimumWidth(24 * fontMetrics().height());
-    auto* form = new QFormLayout(dialog);
+    QFormLayout* form = &makeFormDialog(*this, title);
+    auto* dialog = static_cast<QDialog*>(form->parentWidget());
     auto* explanation = new QLabel(text);
     explanation->setTextFormat(Qt::PlainText);
     explanation->setWordWrap(true);

@@ -96,14 +96,17 @@ void MenuPages::travelTo(const Place& place)
     m_menu.close();
 }
 
+std::function<void()> MenuPages::leaveFor(Layout layout)
+{
+    return [this, layout] {
+        m_menu.close();
+        emit layoutWanted(layout);
+    };
+}
+
 MenuPages::Items MenuPages::game()
 {
-    const auto leaveFor = [this](Layout layout) {
-        return [this, layout] {
-            m_menu.close();
-            emit layoutWanted(layout);
-        };
-    };
+
     const QString back = tr("Ctrl+1, or Play on the toolbar, brings you back.");
     Items items{
         {{.label = tr("Resume"), .icon = "play"}, [this] { m_menu.close(); }},
@@ -125,8 +128,7 @@ MenuPages::Items MenuPages::game()
           .detail = tr("Your position, journal and settings are saved as you play."),
           .icon = "close"},
          [this] { QMetaObject::invokeMethod(&m_window, &QWidget::close, Qt::QueuedConnection); }}};
-    const auto& welcome = m_runtime.client().welcome();
-    if (m_runtime.frame().daylight.lamps > 0 && welcome && welcome->setsClock) {
+    if (m_runtime.frame().daylight.lamps > 0 && m_runtime.client().maySetClock()) {
         constexpr float kMorning = 8;
         items.insert(items.begin() + 1,
                      {{.label = tr("Wait until morning"), .icon = "sun"}, [this] {
@@ -161,7 +163,7 @@ MenuPages::Items MenuPages::map()
 }
 
 /// Those that have begun.
-MenuPages::Items MenuPages::quests()
+MenuPages::Items MenuPages::quests(bool done)
 {
     const Story& story = m_runtime.world().story;
     const FlagView flags = m_runtime.story().flags();
@@ -170,10 +172,10 @@ MenuPages::Items MenuPages::quests()
         const Quest& quest = story.quests[index];
         const Quest::Step* step = quest.stepAt(flags[quest.flag]);
         const bool tracked = m_runtime.waypoint().quest == &quest;
-        if (flags[quest.flag] == Quest::kDone)
+        if (done && flags[quest.flag] == Quest::kDone)
             items.push_back(
                 {{.label = stringOf(quest.title), .value = tr("Done"), .icon = "tick"}});
-        if (!step)
+        if (done || !step)
             continue;
         MenuRow row{stringOf(quest.title),
                     tr("Step %1 of %2").arg(step - quest.steps.data() + 1).arg(quest.steps.size()),
@@ -186,9 +188,6 @@ MenuPages::Items MenuPages::quests()
                              m_commands.trackQuest(tracked ? std::nullopt : std::optional(index));
                          }});
     }
-    // What is still to do comes first.
-    std::ranges::stable_partition(items,
-                                  [](const MenuItem& item) { return item.choose != nullptr; });
     return items;
 }
 
@@ -209,13 +208,10 @@ MenuPages::Items MenuPages::belongings()
     return items;
 }
 
-MenuPages::Items MenuPages::journal()
+MenuPages::Items MenuPages::goals()
 {
     const Journal& goals = m_runtime.journal();
-    Items items = quests();
-    items.insert_range(
-        std::ranges::find_if(items, [](const MenuItem& item) { return !item.choose; }),
-        belongings());
+    Items items;
     for (std::size_t index = 0; index < goals.entries().size(); ++index) {
         const Goal& goal = m_runtime.world().goals[index];
         const std::optional<Seconds> best = goals.entries()[index].best;
@@ -237,6 +233,17 @@ MenuPages::Items MenuPages::journal()
                              if (open)
                                  m_commands.trackGoal(track ? std::optional(index) : std::nullopt);
                          }});
+    }
+    return items;
+}
+
+MenuPages::Items MenuPages::journal()
+{
+    Items items;
+    for (Items group : {quests(false), belongings(), goals(), quests(true)}) {
+        if (!group.empty() && !items.empty())
+            group.front().row.opensGroup = true;
+        items.append_range(group);
     }
     if (items.empty())
         items.push_back({{m_runtime.world().story.quests.empty() ? tr("This world sets no goals")

@@ -36,7 +36,8 @@ private:
     Items game();
     Items map();
     Items journal();
-    Items quests();
+    Items quests(bool done);
+    Items goals();
     Items belongings();
     Items avatar();
     MenuItem dyeing(Look::Part part, const QString& label);
@@ -53,6 +54,7 @@ private:
     void choosePlayer(std::optional<AccountId> account);
 
     void travelTo(const Place& place);
+    std::function<void()> leaveFor(Layout layout);
     void followMenu();
     void followShop();
     const Shop* openShop() const;

@@ -1,6 +1,7 @@
 #include "play/RoomDialogs.h"
 
 #include "session/Session.h"
+#include "widgets/Dialogs.h"
 #include "widgets/Theme.h"
 
 #include <QDialog>
@@ -16,15 +17,6 @@ namespace sf {
 namespace {
 
 using Attempt = std::function<std::expected<void, QString>(const QString& password)>;
-
-QFormLayout& makeDialog(QWidget& window, const QString& title)
-{
-    auto* dialog = new QDialog(&window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(title);
-    dialog->setMinimumWidth(26 * dialog->fontMetrics().height());
-    return *new QFormLayout(dialog);
-}
 
 /// Adds the password, the buttons and a place for an error, and opens the dialog.
 void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
@@ -63,7 +55,7 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
 
 void askToHost(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeDialog(window, tr("Host a room"));
+    QFormLayout& form = makeFormDialog(window, tr("Host a room"));
     auto* computer = new QRadioButton(tr("This &computer"));
     auto* network = new QRadioButton(tr("My &network"));
     computer->setChecked(true);
@@ -83,7 +75,7 @@ void askToHost(Session& session, QWidget& window)
 
 void askToJoin(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeDialog(window, tr("Join a room"));
+    QFormLayout& form = makeFormDialog(window, tr("Join a room"));
     auto* address = new QLineEdit(session.lastJoined().toString());
     address->setPlaceholderText(QString("ws://192.168.1.20:%1").arg(kUsualPort));
     address->selectAll();

@@ -1,6 +1,7 @@
 #include "play/RoomPrompts.h"
 
 #include "text/Format.h"
+#include "widgets/Dialogs.h"
 
 #include <QPushButton>
 
@@ -15,20 +16,10 @@ RoomPrompts::RoomPrompts(Session& session, QWidget& window) : m_session(session)
     connect(&session, &Session::changed, this, &RoomPrompts::closeWorldPrompts);
 }
 
-QMessageBox& RoomPrompts::makeBox(const QString& title, const QString& text)
-{
-    auto* box = new QMessageBox(&m_window);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setTextFormat(Qt::PlainText);
-    box->setWindowTitle(title);
-    box->setText(text);
-    return *box;
-}
-
 void RoomPrompts::showRefusal(const QString& message)
 {
     constexpr std::chrono::milliseconds kGlance{700};
-    QMessageBox& box = makeBox(tr("Back to your solo game"), message);
+    QMessageBox& box = *makeMessageBox(m_window, tr("Back to your solo game"), message);
     box.setIcon(QMessageBox::Warning);
     // Someone in the middle of a jump or a line of chat would close it unread.
     QPushButton* close = box.addButton(QMessageBox::Close);
@@ -42,11 +33,12 @@ void RoomPrompts::showRefusal(const QString& message)
 
 void RoomPrompts::askForWorld(const QString& name, qint64 bytes)
 {
-    m_question = &makeBox(tr("Get the room's world"),
-                          tr("This room plays \"%1\", which you do not have. Download it (%2)?\n\n"
-                             "It cannot run programs or read your files, and your own worlds and "
-                             "saves stay as they are. The host's edits will follow.")
-                              .arg(name, formatBytes(bytes)));
+    m_question =
+        makeMessageBox(m_window, tr("Get the room's world"),
+                       tr("This room plays \"%1\", which you do not have. Download it (%2)?\n\n"
+                          "It cannot run programs or read your files, and your own worlds and "
+                          "saves stay as they are. The host's edits will follow.")
+                           .arg(name, formatBytes(bytes)));
     m_question->setIcon(QMessageBox::Question);
     QPushButton* accept = m_question->addButton(tr("&Download and join"), QMessageBox::AcceptRole);
     m_question->addButton(QMessageBox::Cancel);

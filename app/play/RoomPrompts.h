@@ -16,7 +16,6 @@ public:
     RoomPrompts(Session& session, QWidget& window);
 
 private:
-    QMessageBox& makeBox(const QString& title, const QString& text);
     void showRefusal(const QString& message);
     void askForWorld(const QString& name, qint64 bytes);
     void showProgress(qint64 bytes, qint64 total);

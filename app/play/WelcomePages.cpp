@@ -6,12 +6,7 @@ namespace sf {
 
 MenuPages::Items MenuPages::welcome()
 {
-    const auto leaveFor = [this](Layout layout) {
-        return [this, layout] {
-            m_menu.close();
-            emit layoutWanted(layout);
-        };
-    };
+
     return {{{.label = tr("Play"),
               .detail = tr("Explore, meet people and find what is hidden."),
               .icon = "play"},

@@ -110,8 +110,7 @@ Result<> BugReport::write(const QString& folder) const
     const Page page = pageOf(*this, jpeg);
 
     const auto save = [&](const char* name, const std::string& bytes) {
-        return bytes.empty() ? Result<>()
-                             : saveFile(folder + name, [&](const Sink& sink) { sink(bytes); });
+        return bytes.empty() ? Result<>() : saveFile(folder + name, bytes);
     };
     return writeCapture((folder + "/capture.sqlite").toStdString(), recording.timeline())
         .transform_error([&](const std::string& why) {

@@ -2,6 +2,7 @@
 
 #include "report/Report.h"
 #include "widgets/Actions.h"
+#include "widgets/Dialogs.h"
 
 #include <QDesktopServices>
 #include <QInputDialog>
@@ -114,10 +115,9 @@ void CaptureBar::dropMarker()
     const std::optional<Seconds> time = m_qa.captures().dropMarker();
     if (!time)
         return;
-    auto* dialog = new QInputDialog(&m_window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Marker at %1").arg(formatMoment(*time)));
-    dialog->setLabelText(tr("The moment and its picture are marked. What did you notice?"));
+    auto* dialog =
+        makeInputDialog(m_window, tr("Marker at %1").arg(formatMoment(*time)),
+                        tr("The moment and its picture are marked. What did you notice?"));
     dialog->setCancelButtonText(tr("No note"));
     connect(dialog, &QInputDialog::textValueSelected, this,
             [this, time](const QString& note) { m_qa.captures().annotate(*time, note); });

@@ -51,7 +51,7 @@ RecordingHeader headerOf(FrameLoop& game)
     const Graphics& graphics = viewport.graphics();
     const Governor& governor = game.runtime().governor();
     const World& world = *game.world();
-    const QSize size = viewport.size() * viewport.devicePixelRatio();
+    const QSize size = viewport.pixelSize();
     RecordingHeader header = *game.recorder().timeline().header;
     header.facts = machineFacts();
     header.facts.insert({

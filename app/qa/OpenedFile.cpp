@@ -34,6 +34,7 @@ Result<OpenedFile::Contents> OpenedFile::begin(const QString& path, const std::s
 void OpenedFile::open(const QString& path, const std::string& process, bool await)
 {
     m_awaited = await ? std::optional(std::pair(path, stampOf(path))) : std::nullopt;
+    m_process = process;
     m_timer.start(kLookEvery);
     tryToOpen(path, process, false);
 }
@@ -88,7 +89,7 @@ void OpenedFile::look()
     }
     if (m_awaited && stampOf(m_awaited->first) != m_awaited->second) {
         m_awaited->second = stampOf(m_awaited->first);
-        tryToOpen(m_awaited->first, {}, true);
+        tryToOpen(m_awaited->first, m_process, true);
     }
     if (m_contents.reader && !m_reading && QFileInfo::exists(path()) &&
         stampOf(path()) != m_contents.stamp)

@@ -69,6 +69,7 @@ private:
 
     Contents m_contents;
     std::optional<std::pair<QString, FileStamp>> m_awaited;
+    std::string m_process; ///< To take from the awaited log.
     bool m_reading = false;
     QTimer m_timer;
     std::optional<QDeadlineTimer> m_growsUntil;

@@ -184,11 +184,8 @@ void QaWorkspace::compareWith(const QString& path)
 
 void QaWorkspace::savePage(const QString& path)
 {
-    m_tasks.run(
-        [path, page = *m_page] {
-            return saveFile(path, [&](const Sink& sink) { sink(htmlOf(page)); });
-        },
-        [this, path](const Result<>& result) { tell(result, path); });
+    m_tasks.run([path, page = *m_page] { return saveFile(path, htmlOf(page)); },
+                [this, path](const Result<>& result) { tell(result, path); });
 }
 
 void QaWorkspace::reportHitch()
@@ -272,8 +269,7 @@ void QaWorkspace::revisit(Seconds time)
     const Standpoint where = all.frames[all.frameAt(time)].standpoint;
     backToLive();
     m_loop.commands().travelTo(placeOf(where), orbitOf(where));
-    const std::optional<message::Welcome>& welcome = m_loop.runtime().client().welcome();
-    if (welcome && welcome->setsClock)
+    if (m_loop.runtime().client().maySetClock())
         m_loop.commands().setClock({where.hourOfDay(), false});
     else
         emit announced(tr("The hour stays, since only a room's host can change it."));

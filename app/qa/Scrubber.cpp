@@ -48,7 +48,7 @@ void Scrubber::survey()
     m_extent = m_qa.extent();
     m_rests.clear();
     for (std::size_t index = 1; index < all.frames.size(); ++index) {
-        const Seconds begin = all.frames[index].time - Seconds(all.frames[index].frameMs / 1000);
+        const Seconds begin = all.frames[index].began();
         if (const Seconds rest = begin - all.frames[index - 1].time; rest > kShortestRest)
             m_rests.push_back(
                 {begin, rest + (m_rests.empty() ? Seconds() : m_rests.back().leftOut)});
@@ -57,8 +57,7 @@ void Scrubber::survey()
     m_heights.assign(std::max(width(), 1), 0);
     for (const FrameRecord& frame : all.frames) {
         const int last = frame.judged() ? columnAt(frame.time) : -1;
-        for (int column = columnAt(frame.time - Seconds(frame.frameMs / 1000)); column <= last;
-             ++column)
+        for (int column = columnAt(frame.began()); column <= last; ++column)
             m_heights[column] = std::max(m_heights[column], frame.frameMs);
     }
     auto played = m_heights | std::views::filter([](float ms) { return ms > 0; }) |

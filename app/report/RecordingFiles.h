@@ -18,5 +18,9 @@ Result<> exportRecording(const Timeline& timeline, const QString& path);
 
 /// Writes a file whole or not at all. It never replaces a capture.
 Result<> saveFile(const QString& path, const std::function<void(const Sink&)>& write);
+inline Result<> saveFile(const QString& path, std::string_view bytes)
+{
+    return saveFile(path, [&](const Sink& sink) { sink(bytes); });
+}
 
 } // namespace sf

@@ -4,6 +4,7 @@
 #include "author/Imports.h"
 #include "storage/Settings.h"
 #include "widgets/Actions.h"
+#include "widgets/Dialogs.h"
 
 #include <QDropEvent>
 #include <QFileInfo>
@@ -16,8 +17,7 @@ namespace {
 
 void confirmRestart(QWidget& window, Commands commands)
 {
-    auto* box = new QMessageBox(&window);
-    box->setWindowTitle(FileMenu::tr("Start the story again"));
+    auto* box = makeMessageBox(window, FileMenu::tr("Start the story again"));
     if (commands.runtime().client().shared()) {
         box->setText(FileMenu::tr("A shared room keeps its own story. Leave it first."));
     } else {
@@ -26,7 +26,6 @@ void confirmRestart(QWidget& window, Commands commands)
         box->setStandardButtons(QMessageBox::Reset | QMessageBox::Cancel);
         box->setDefaultButton(QMessageBox::Cancel);
     }
-    box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box, &QMessageBox::finished, box, [commands](int answer) {
         if (answer == QMessageBox::Reset)
             commands.restartStory();
@@ -104,8 +103,7 @@ void FileMenu::listRecent()
 {
     m_recentMenu->clear();
     for (const QString& file : std::as_const(m_recent))
-        m_recentMenu->addAction(QString(file).replace('&', "&&"), this,
-                                [this, file] { open({file}); });
+        m_recentMenu->addAction(asMenuText(file), this, [this, file] { open({file}); });
     m_recentMenu->setEnabled(!m_recent.isEmpty());
 }
 

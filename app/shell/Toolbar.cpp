@@ -6,6 +6,7 @@
 #include "shell/MainWindow.h"
 #include "shell/WorldBar.h"
 #include "widgets/Actions.h"
+#include "widgets/Dialogs.h"
 
 #include <QMessageBox>
 #include <QToolBar>
@@ -121,11 +122,8 @@ void MainWindow::addWindowActions(QMenu& menu)
 
 void MainWindow::showAbout()
 {
-    auto* box = new QMessageBox(this);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setWindowTitle(tr("About"));
+    auto* box = makeMessageBox(*this, tr("About"));
     box->setIconPixmap(windowIcon().pixmap(64));
-    box->setTextFormat(Qt::PlainText);
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
     box->setText(tr("Steadyframe %1, with Qt %2\nDrawing on %3\n\nFree software under the GNU "
                     "General Public License, version 3, with no warranty.")

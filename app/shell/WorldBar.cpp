@@ -42,7 +42,7 @@ QToolButton* WorldBar::makePlaces()
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         for (const Place& place : m_runtime.world().places) {
-            menu->addAction(stringOf(place.name).replace('&', "&&"), this,
+            menu->addAction(asMenuText(stringOf(place.name)), this,
                             [this, place] { m_commands.travelTo(place); });
         }
     });
@@ -69,8 +69,7 @@ void WorldBar::followClock()
 {
     if (m_minutes->isSliderDown())
         return;
-    const std::optional<message::Welcome>& welcome = m_runtime.client().welcome();
-    const bool mayChange = welcome && welcome->setsClock;
+    const bool mayChange = m_runtime.client().maySetClock();
     m_minutes->setEnabled(mayChange);
     m_hold->setEnabled(mayChange);
     message::Clock clock = m_runtime.clock();

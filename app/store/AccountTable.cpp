@@ -58,10 +58,15 @@ double wallTime()
     return static_cast<double>(QDateTime::currentMSecsSinceEpoch()) / 1000;
 }
 
+std::string keyByNameAndSeed(const World& world)
+{
+    return formatted("{} {}", world.name, world.seed);
+}
+
 std::string databaseKeyOf(const World& world)
 {
     // An id has no space, so it cannot be taken for a name and a seed.
-    return world.id.empty() ? formatted("{} {}", world.name, world.seed) : world.id;
+    return world.id.empty() ? keyByNameAndSeed(world) : world.id;
 }
 
 std::string textOf(const Look& look)

@@ -22,6 +22,8 @@ double wallTime();
 
 /// What a database knows a world by: its id, or else its name and seed.
 std::string databaseKeyOf(const World& world);
+/// That of a world with no id.
+std::string keyByNameAndSeed(const World& world);
 
 /// Lets players in, as one server sees its database. It keeps only the hashes of tokens.
 class AccountTable {

@@ -58,7 +58,7 @@ void Store::carryOverToId(const World& world)
           "games SELECT CAST($1 AS TEXT), first, second, game FROM games",
           "flags SELECT CAST($1 AS TEXT), account, flag, value FROM flags"})
         m_sql->query(formatted("INSERT INTO {} WHERE world = $2 ON CONFLICT DO NOTHING", rows),
-                     world.id, formatted("{} {}", world.name, world.seed));
+                     world.id, keyByNameAndSeed(world));
 }
 
 void Store::seat(AccountTable::Claim& claim, bool owner)

@@ -47,4 +47,11 @@ inline QString formatMetres(float metres)
     return formatCount(qRound(metres)) + " m";
 }
 
+/// Such as 1:07.3.
+inline QString formatRaceTime(Seconds time)
+{
+    const int tenths = qRound(std::max(time.count(), 0.0) * 10);
+    return stringOf(formatted("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10));
+}
+
 } // namespace sf

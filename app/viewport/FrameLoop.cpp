@@ -68,7 +68,7 @@ FrameLoop::FrameLoop(const WorldPtr& world, Viewport& viewport, RuntimeOptions o
     viewport.scene().setShore(m_shore);
     connect(&viewport, &Viewport::drawn, this, &FrameLoop::finish);
     connect(&viewport, &Viewport::interrupted, this, &FrameLoop::wake);
-    connect(&viewport.menu(), &Menu::changed, this, [this] { setFrozen(m_frozen); });
+    connect(&viewport.menu(), &Menu::changed, this, [this] { applyFreeze(); });
 
     m_nextFrame.setSingleShot(true);
     m_nextFrame.setTimerType(Qt::PreciseTimer);
@@ -98,7 +98,7 @@ void FrameLoop::showPast(std::shared_ptr<const PastFrame> past)
     if (!past && !m_runtime.past())
         return;
     m_runtime.showPast(std::move(past));
-    setFrozen(m_frozen);
+    applyFreeze();
     m_meter.excuse();
     emit pastChanged();
 }
@@ -107,7 +107,7 @@ void FrameLoop::enter(std::unique_ptr<Link> link, JoinOptions entry)
 {
     m_runtime.enter(*link, std::move(entry));
     m_link = std::move(link);
-    setFrozen(m_frozen);
+    applyFreeze();
 }
 
 void FrameLoop::replaceWorld(PreparedWorld prepared)
@@ -143,7 +143,12 @@ void FrameLoop::applyWorld(const World* before)
 void FrameLoop::setFrozen(bool frozen)
 {
     m_frozen = frozen;
-    m_runtime.simulation().setFrozen(frozen ||
+    applyFreeze();
+}
+
+void FrameLoop::applyFreeze()
+{
+    m_runtime.simulation().setFrozen(m_frozen ||
                                      ((m_viewport.menu().pauses() || past()) && !m_link->shared()));
 }
 

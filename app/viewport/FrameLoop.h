@@ -151,6 +151,7 @@ private:
     bool stale() const;
     void wake();
     void advance();
+    void applyFreeze();
     void prepare();
     void draw();
     Targets targets() const;

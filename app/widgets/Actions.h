@@ -9,6 +9,12 @@
 
 namespace sf {
 
+/// A user's text, in which no & marks a letter.
+inline QString asMenuText(QString text)
+{
+    return text.replace('&', "&&");
+}
+
 /// A toolbar's button for a menu. An & in `text` marks the letter that opens it with Alt.
 QToolButton* makeMenuButton(const QString& text, QMenu* menu);
 

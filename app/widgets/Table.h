@@ -36,8 +36,6 @@ public:
     /// Lets a click on a title choose the order, which the owner then gives the rows. Figures start
     /// from the highest.
     void setSortable(int column);
-    int sortColumn() const { return m_sortColumn; }
-    bool descending() const { return m_descending; }
 
     /// Puts `items` in that order. `keyOf(item, column)` gives what is compared.
     void sort(auto& items, const auto& keyOf) const

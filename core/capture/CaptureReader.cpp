@@ -103,28 +103,6 @@ void readRowsAfter(Database& database, std::string_view table, std::string_view 
     }
 }
 
-/// Numbers a header's subjects, and adds those that are new.
-class SubjectIndex {
-public:
-    explicit SubjectIndex(std::vector<Subject>& subjects) : m_subjects(subjects)
-    {
-        for (const Subject& subject : subjects)
-            m_indices.emplace(subject, m_indices.size());
-    }
-
-    std::uint32_t of(const Subject& subject)
-    {
-        const auto [entry, added] = m_indices.try_emplace(subject, m_indices.size());
-        if (added)
-            m_subjects.push_back(subject);
-        return entry->second;
-    }
-
-private:
-    std::vector<Subject>& m_subjects;
-    std::map<Subject, std::uint32_t> m_indices;
-};
-
 } // namespace
 
 Result<CaptureReader::Glance> CaptureReader::glance(Seconds around, int frames)

@@ -12,7 +12,8 @@ RemotePlayers::RemotePlayers(ContentPtr content) : m_content(std::move(content))
 {
     m_others.reserve(kMostOthers);
     m_buffers.reserve(kMostOthers);
-    m_obstacles.reserve(2 * kMostOthers);
+    m_obstacles.reserve(kMostOthers);
+    m_parked.reserve(kMostOthers);
 }
 
 void RemotePlayers::take(const message::ToClient& section, Seconds now)
@@ -106,6 +107,7 @@ void RemotePlayers::clear()
     m_others.clear();
     m_buffers.clear();
     m_obstacles.clear();
+    m_parked.clear();
 }
 
 void RemotePlayers::forget()
@@ -124,9 +126,10 @@ void RemotePlayers::markCarrying(PlayerId player)
 
 void RemotePlayers::advance(float seconds, Vec3 here)
 {
-    constexpr float kBodyRadius = 0.3F;
+
     constexpr float kDrawnSeconds = 6;
     m_obstacles.clear();
+    m_parked.clear();
     for (std::size_t index = 0; index < m_others.size(); ++index) {
         RemotePlayer& other = m_others[index];
         m_buffers[index].advance(*m_content, seconds, other);
@@ -134,12 +137,11 @@ void RemotePlayers::advance(float seconds, Vec3 here)
         other.carrying = false;
         other.arms.drawn = other.arms.drawn && other.arms.time < kDrawnSeconds;
         if (other.parked && glm::distance(other.parked->position, here) < kSolidWithin)
-            m_obstacles.push_back(
-                outlineOf((*m_content)[other.parked->kind], other.parked->pose()));
+            m_parked.push_back(outlineOf((*m_content)[other.parked->kind], other.parked->pose()));
         if (other.driver || glm::distance(other.avatar.feet, here) > kSolidWithin)
             continue;
         m_obstacles.push_back(other.aboard ? outlineOf((*m_content)[*other.aboard], other.vehicle)
-                                           : Obstacle{other.avatar.feet, 0, 0, kBodyRadius});
+                                           : Obstacle{other.avatar.feet, 0, 0, kPersonRadius});
     }
 }
 

@@ -54,6 +54,7 @@ public:
     /// As of the last `advance`.
     std::span<const RemotePlayer> inSight() const { return m_others; }
     std::span<const Obstacle> obstacles() const { return m_obstacles; }
+    std::span<const Obstacle> parked() const { return m_parked; }
 
     const RemotePlayer* find(PlayerId player) const
     {
@@ -91,6 +92,7 @@ private:
     std::vector<SnapshotBuffer> m_buffers;
     std::array<std::uint16_t, kMostPlayers> m_indices{}; ///< Valid only for those in sight.
     std::vector<Obstacle> m_obstacles;
+    std::vector<Obstacle> m_parked;
 
     RingBuffer<Line> m_chat{kLinesKept};
     std::set<AccountId> m_muted;

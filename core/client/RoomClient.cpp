@@ -43,7 +43,7 @@ void RoomClient::replaceWorld(WorldPtr world)
 
 void RoomClient::receive(Seconds real, Seconds game, const Listener& listener)
 {
-    const bool gameRuns = std::exchange(m_loop, game) != game;
+    const bool gameRuns = std::exchange(m_gameTime, game) != game;
     m_real = real;
     m_roomTime = shared() ? real : game;
     if (m_connection != m_link->connection())

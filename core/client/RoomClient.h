@@ -93,6 +93,7 @@ public:
     bool everJoined() const { return m_welcome.has_value(); }
     bool joined() const { return m_welcomed && m_connection == m_link->connection(); }
     const std::optional<message::Welcome>& welcome() const { return m_welcome; }
+    bool maySetClock() const { return m_welcome && m_welcome->setsClock; }
     const message::Identity& identity() const { return m_options.identity; }
     const message::Standing& standing() const { return m_standing; }
     /// Whether the room has said that what it tells the player is not yet stored.
@@ -121,7 +122,7 @@ private:
     Packet m_packet;
     std::vector<message::ToClient> m_sections;
     Seconds m_real{};
-    Seconds m_loop{};
+    Seconds m_gameTime{};
     Seconds m_roomTime{};
 
     int m_connection = 0; ///< The one that a join was sent over.

@@ -14,6 +14,11 @@ struct TomlNode;
 /// Keys from a table inwards. A number in a list is written as text.
 using KeyPath = std::vector<std::string>;
 
+inline bool isIndex(const std::string& key)
+{
+    return !key.empty() && key.find_first_not_of("0123456789") == std::string::npos;
+}
+
 /// A TOML value as an editor changes it. Unlike toml++'s, a table keeps the order of its keys.
 struct Value {
     enum class Type : std::uint8_t { Missing, Flag, Number, Text, List, Table };

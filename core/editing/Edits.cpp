@@ -15,8 +15,7 @@ Entry addCopy(WorldEdit& edit, Geometry copy, const Entry* region = nullptr)
     const Prefab* prefab = edit.editor().prefabNamed(copy.value["prefab"].text);
     if (copy.value["name"] && needsOwnName(*copy.kind))
         copy.value.set("name", Value::of(edit.freeName(copy.kind->key, copy.value["name"].text)));
-    if (copy.value["id"] ||
-        (copy.kind->is("piece") && prefab && (prefab->variesInColour() || !prefab->flags.empty())))
+    if (copy.value["id"] || (copy.kind->is("piece") && prefab && prefab->dependsOnPieceId()))
         copy.value.set("id", edit.newId());
     copy.value.set("ids", {});
     return region && !region->inherited ? edit.add(copy, region) : edit.add(copy);
@@ -249,8 +248,7 @@ std::string copied(const Editor& editor)
             continue;
         Geometry geometry = editor.geometryOf(entry);
         geometry.reframe({});
-        geometry.value.items.append_range(
-            attempt([&] { return listsIn(editor, entry); }).value_or(Value()).items);
+        geometry.value.items.append_range(listsIn(editor, entry).items);
         toml += formatted("{}[[{}]]{}\n", toml.empty() ? "" : "\n", entry.kind->key,
                           geometry.value.statements(""));
     }
@@ -304,12 +302,8 @@ Proposal pasting(const std::string& toml, std::optional<Vec2> at)
 Proposal setting(const Editor& editor, const std::vector<Entry>& entries, const KeyPath& path,
                  const Value& value)
 {
-    const auto named = [](const std::string& key) {
-        return key.find_first_not_of("0123456789") != std::string::npos;
-    };
-    const std::string key = std::ranges::find_last_if(path, named).empty()
-                                ? path.front()
-                                : std::ranges::find_last_if(path, named).front();
+    const auto named = std::ranges::find_last_if_not(path, isIndex);
+    const std::string key = named.empty() ? path.front() : named.front();
     return {formatted("{} {} of {}", value ? "Set" : "Remove", key, editor.titleOf(entries)),
             [entries, path, value](WorldEdit& edit) {
                 for (const Entry& entry : entries) {

@@ -20,6 +20,7 @@ Proposal movingToRegion(const Editor& editor, const std::optional<Entry>& region
 Entry moveToRegion(WorldEdit& edit, const Entry& entry, const Entry* region);
 
 /// The selection as tables of TOML, with positions that count from the world's origin.
+/// Throws `Error` for a region that is too large.
 std::string copied(const Editor& editor);
 /// With its first thing at `at`, or else where the text says.
 Proposal pasting(const std::string& toml, std::optional<Vec2> at);

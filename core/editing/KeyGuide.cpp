@@ -3,11 +3,6 @@
 namespace sf {
 namespace {
 
-bool isIndex(const std::string& key)
-{
-    return !key.empty() && key.find_first_not_of("0123456789") == std::string::npos;
-}
-
 } // namespace
 
 std::vector<KeyGuide::Key> KeyGuide::keysIn(const std::string& table) const

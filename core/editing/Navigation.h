@@ -12,7 +12,7 @@ inline Camera orbited(Camera camera, Vec3 pivot, Vec2 radians)
 {
     constexpr float kSteepest = glm::radians(89.5F);
     const float pitch = std::clamp(camera.pitch + radians.y, -kSteepest, kSteepest);
-    const Vec3 right = lifted(rightOf(directionOf(camera.heading)), 0);
+    const Vec3 right = camera.right();
     camera.position = pivot + glm::angleAxis(radians.x, kUp) *
                                   glm::angleAxis(camera.pitch - pitch, right) *
                                   (camera.position - pivot);
@@ -24,7 +24,7 @@ inline Camera orbited(Camera camera, Vec3 pivot, Vec2 radians)
 /// Slides it so that `held` moves with the pointer, by shares of the picture's height.
 inline Camera panned(Camera camera, Vec3 held, Vec2 shares)
 {
-    const Vec3 right = lifted(rightOf(directionOf(camera.heading)), 0);
+    const Vec3 right = camera.right();
     const Vec2 metres = shares * 2.0F * std::tan(camera.verticalFov / 2) *
                         glm::dot(held - camera.position, camera.forward());
     camera.position += glm::cross(right, camera.forward()) * metres.y - right * metres.x;

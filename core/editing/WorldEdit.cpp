@@ -7,12 +7,6 @@
 namespace sf {
 namespace {
 
-bool hangsOnItsId(const World& world, const Piece& piece)
-{
-    const Prefab& prefab = world.prefabs[piece.prefab];
-    return prefab.variesInColour() || !prefab.flags.empty();
-}
-
 void gatherWords(const Value& value, std::set<std::string>& words)
 {
     if (value.key == "colour")
@@ -128,7 +122,8 @@ void WorldEdit::pinId(const Entry& entry, Value& value) const
     if (!entry.kind->is("piece") || value["id"] || pieces.empty())
         return;
     const World& world = *m_catalogue.world();
-    if (const Piece& piece = world.pieces[pieces.front()]; hangsOnItsId(world, piece))
+    if (const Piece& piece = world.pieces[pieces.front()];
+        world.prefabs[piece.prefab].dependsOnPieceId())
         value.set("id", Value::of(textOfPieceId(piece.id)));
 }
 
@@ -138,7 +133,7 @@ void WorldEdit::pinIdsAfter(const Entry& entry)
     const World& world = *m_catalogue.world();
     const auto pieces = m_editor.piecesOf(entry);
     if (!entry.kind->is("piece") || m_catalogue.format() == 1 || pieces.empty() ||
-        !hangsOnItsId(world, world.pieces[pieces.front()]))
+        !world.prefabs[world.pieces[pieces.front()].prefab].dependsOnPieceId())
         return;
     const Piece& gone = world.pieces[pieces.front()];
     for (std::size_t index = pieces.front() + 1;

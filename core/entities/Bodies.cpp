@@ -221,8 +221,8 @@ void Bodies::step(LocalPlayer& player, Vec2 pushing, std::span<const Obstacle> o
     float reach = 2.5F;
     if (pose.aboard) {
         around.vehicle = &(*m_world->content)[*pose.aboard];
-        around.from = *player.drawnPose(0).vehicles[std::to_underlying(*pose.aboard)];
-        around.to = *pose.vehicles[std::to_underlying(*pose.aboard)];
+        around.from = player.drawnPose(0).driven();
+        around.to = pose.driven();
         reach = around.vehicle->halfLength + around.vehicle->hullRadius +
                 2 * glm::distance(around.from.position, around.to.position);
     }

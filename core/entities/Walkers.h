@@ -22,8 +22,6 @@ struct Street {
 /// `ways`.
 void placeWalker(const World& world, Entity& entity, const Street& street, NavGrid* ways);
 
-constexpr float kPersonRadius = 0.3F;
-
 /// Farther from the player than this, an animal grazes where it stands.
 constexpr float kAnimalsRoamWithin = 64;
 

@@ -66,8 +66,10 @@ void Journal::observe(Vec3 feet, Activity activity, Seconds elapsed, GameEvents&
         if (entry.next > 0)
             entry.running += elapsed;
         if (goal.limit && entry.running > *goal.limit) {
+            // The room says when a race is over.
+            if (!entry.racing)
+                events.push(GameEvent::TimeRanOut);
             entry = {entry.best};
-            events.push(GameEvent::TimeRanOut);
         } else if (!goal.feat && suits(goal.activity, activity) && atNextPoint(index, feet)) {
             pass(index, events);
         }

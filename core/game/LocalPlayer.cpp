@@ -98,8 +98,7 @@ void LocalPlayer::carry(const PlayerPose::Ride& ride)
 {
     m_ride = ride;
     m_avatar.body().collisionScene().follow(flat(ride.pose.position));
-    refreshPose();
-    m_previous = m_pose;
+    snapPose();
 }
 
 void LocalPlayer::parkPlanes()
@@ -127,8 +126,7 @@ void LocalPlayer::replaceWorld(WorldPtr world)
     else if (!m_aboard && !m_avatar.seated() && m_avatar.body().grounded())
         m_avatar.placeAt(feet, pose.heading);
     scene.follow(flat(feet));
-    refreshPose();
-    m_previous = m_pose;
+    snapPose();
 }
 
 void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> by)
@@ -150,8 +148,7 @@ void LocalPlayer::placeAt(Vec3 feet, float heading, std::optional<VehicleKind> b
     m_foothold = m_dryGround = {.at = flat(feet), .heading = heading};
     if (!by)
         m_foothold.y = feet.y;
-    refreshPose();
-    m_previous = m_pose;
+    snapPose();
 }
 
 void LocalPlayer::step(const MoveInput& input, std::span<const Obstacle> others)
@@ -190,7 +187,7 @@ void LocalPlayer::addParked(std::vector<Obstacle>& obstacles) const
 {
     for (const VehicleKind kind : content().allVehicles()) {
         if (m_present[std::to_underlying(kind)] && kind != m_aboard)
-            obstacles.push_back(outlineOf(content()[kind], vehicle(kind).pose()));
+            obstacles.push_back(obstacleOf(kind));
     }
 }
 
@@ -248,7 +245,7 @@ Vec2 LocalPlayer::awayFromVehicles() const
     constexpr float kFirmness = 25;
     Vec2 velocity{};
     for (const VehicleKind kind : content().allVehicles()) {
-        const Obstacle outline = outlineOf(content()[kind], vehicle(kind).pose());
+        const Obstacle outline = obstacleOf(kind);
         const Vec2 offset = outline.offsetTo(m_avatar.body().feet());
         const float distance = glm::length(offset);
         const float depth = outline.radius - distance;
@@ -282,7 +279,7 @@ std::optional<VehicleKind> LocalPlayer::vehicleInReach() const
     std::optional<VehicleKind> nearest;
     float least = kBoardingReach;
     for (const VehicleKind kind : content().allVehicles()) {
-        const Obstacle outline = outlineOf(content()[kind], vehicle(kind).pose());
+        const Obstacle outline = obstacleOf(kind);
         const Vec2 offset = outline.offsetTo(feet);
         const float gap = glm::length(offset) - outline.radius;
         const Vec3 side = lifted(flat(feet) - offset, outline.position.y);
@@ -322,13 +319,24 @@ Interaction LocalPlayer::offer() const
                                                                                 : Interaction::Sit;
 }
 
-float LocalPlayer::gapToWhatIsFaced() const
+void LocalPlayer::snapPose()
+{
+    refreshPose();
+    m_previous = m_pose;
+}
+
+Obstacle LocalPlayer::obstacleOf(VehicleKind kind) const
+{
+    return outlineOf(content()[kind], vehicle(kind).pose());
+}
+
+float LocalPlayer::distanceToOffer() const
 {
     const AvatarPose& own = pose().avatar;
     Vec2 offset{};
     float radius = 0;
     if (const std::optional<VehicleKind> kind = vehicleInReach()) {
-        const Obstacle outline = outlineOf(content()[*kind], vehicle(*kind).pose());
+        const Obstacle outline = obstacleOf(*kind);
         offset = -outline.offsetTo(own.feet);
         radius = outline.radius;
     } else if (const std::optional<Seat> seat = seatInReach()) {
@@ -350,8 +358,7 @@ void LocalPlayer::use()
     } else if (offered != Interaction::Nothing) {
         m_avatar.sitOn(offered == Interaction::Stand ? std::nullopt : seatInReach());
     }
-    refreshPose();
-    m_previous = m_pose;
+    snapPose();
 }
 
 void LocalPlayer::alight(VehicleKind kind)
@@ -391,8 +398,7 @@ void LocalPlayer::summon()
             bring(m_lastCar, at, heading);
             noteParked(m_lastCar);
             m_events.push(GameEvent::Summoned);
-            refreshPose();
-            m_previous = m_pose;
+            snapPose();
             return;
         }
     }

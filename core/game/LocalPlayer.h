@@ -26,6 +26,9 @@ struct PlayerPose {
     /// The one that they drive or ride in.
     std::optional<VehicleKind> vehicle() const { return ride ? ride->kind : aboard; }
 
+    /// Only while `aboard`.
+    const VehiclePose& driven() const { return *vehicles[std::to_underlying(*aboard)]; }
+
     PlayerPose towards(const PlayerPose& next, float share) const;
 };
 
@@ -76,7 +79,7 @@ public:
 
     Interaction offer() const;
     /// To the vehicle or the seat that it offers, if the player faces that. Otherwise infinite.
-    float gapToWhatIsFaced() const;
+    float distanceToOffer() const;
     void use();
 
     /// Brings the car that was last driven to the nearest free ground beside a player on foot.
@@ -131,6 +134,9 @@ private:
     std::optional<Seat> seatInReach() const;
     std::optional<VehicleKind> vehicleInReach() const;
     void refreshPose();
+    /// The same, with no glide from the last.
+    void snapPose();
+    Obstacle obstacleOf(VehicleKind kind) const;
 
     WorldPtr m_world;
     Avatar m_avatar{m_world};

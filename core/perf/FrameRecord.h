@@ -89,6 +89,8 @@ struct FrameRecord {
     /// Adds the phases of `other`, and takes each counter that only it has set.
     void merge(const FrameRecord& other);
 
+    Seconds began() const { return time - Seconds(frameMs / 1000); }
+
     /// Whether the statistics count it.
     bool judged() const { return kind == FrameKind::Play; }
 

@@ -39,6 +39,28 @@ struct Subject {
     auto operator<=>(const Subject&) const = default;
 };
 
+/// Numbers a header's subjects, and adds those that are new.
+class SubjectIndex {
+public:
+    explicit SubjectIndex(std::vector<Subject>& subjects) : m_subjects(subjects)
+    {
+        for (const Subject& subject : subjects)
+            m_indices.emplace(subject, m_indices.size());
+    }
+
+    std::uint32_t of(const Subject& subject)
+    {
+        const auto [entry, added] = m_indices.try_emplace(subject, m_indices.size());
+        if (added)
+            m_subjects.push_back(subject);
+        return entry->second;
+    }
+
+private:
+    std::vector<Subject>& m_subjects;
+    std::map<Subject, std::uint32_t> m_indices;
+};
+
 /// The triangles that one subject had in one frame. About one frame a second is looked at.
 struct TriangleSample {
     Seconds time{};

@@ -98,6 +98,18 @@ bool CharacterController::pushOut()
     return false;
 }
 
+/// Whether the sides of a gap hold it up.
+bool CharacterController::wedged()
+{
+    constexpr float kTriedDrop = 0.05F;
+    const auto before = std::tuple(m_feet, m_velocity, m_grounded);
+    m_feet.y -= kTriedDrop;
+    m_grounded = false;
+    const bool held = !pushOut();
+    std::tie(m_feet, m_velocity, m_grounded) = before;
+    return held;
+}
+
 void CharacterController::findGround()
 {
     // A walker follows the ground down as far as it could step up.
@@ -113,6 +125,8 @@ void CharacterController::findGround()
             support =
                 std::max(support, std::min(hit->point.y, hit->triangle.heightAt(flat(m_feet))));
     }
+    if (support == -kInfinity && m_grounded && wedged())
+        support = m_feet.y;
     m_grounded = support > -kInfinity && m_velocity.y <= 0;
     if (m_grounded) {
         m_feet.y = support;

@@ -49,6 +49,7 @@ private:
     void advance(float seconds);
     float floatLevel() const { return m_scene.world().waterAt(m_feet) - m_build.deepestWade; }
     bool pushOut();
+    bool wedged();
     void findGround();
 
     CharacterSettings m_build;

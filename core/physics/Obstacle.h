@@ -6,6 +6,8 @@
 
 namespace sf {
 
+constexpr float kPersonRadius = 0.3F;
+
 /// Something that moves and is in the way. Seen from above, it is a line with a radius.
 struct Obstacle {
     Vec3 position{};

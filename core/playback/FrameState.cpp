@@ -66,11 +66,7 @@ std::optional<std::size_t> DrawRecord::heaviestPiece(const BatchIndex& batchInde
 {
     if (source.kind != DrawSource::Kind::Batch || source.index() >= batchIndex.batches())
         return std::nullopt;
-    const World& world = batchIndex.world();
-    return std::ranges::max(batchIndex.batch(source.index()).pieces, {}, [&](std::size_t piece) {
-        const Prefab& prefab = world.prefabs[world.pieces[piece].prefab];
-        return prefab.instanced ? 0 : prefab.triangles.near;
-    });
+    return batchIndex.batch(source.index()).heaviestPiece(batchIndex.world());
 }
 
 namespace {

@@ -4,8 +4,8 @@ namespace sf {
 
 PastScene::PastScene(const WorldPtr& world) : m_world(world)
 {
-    for (const Flag& flag : world->story.flags)
-        (flag.shared ? m_sharedFlags : m_ownFlags).push_back(flag.start);
+    m_sharedFlags = valuesOf(world->story.flags, true);
+    m_ownFlags = valuesOf(world->story.flags, false);
 }
 
 void PastScene::show(const PastFrame& past)

@@ -6,9 +6,7 @@ namespace {
 /// Names a batch by its heaviest piece.
 void describe(FixedString& text, const World& world, const Batch& batch)
 {
-    const Piece& piece = world.pieces[std::ranges::max(batch.pieces, {}, [&](std::size_t index) {
-        return world.prefabs[world.pieces[index].prefab].triangles.near;
-    })];
+    const Piece& piece = world.pieces[batch.heaviestPiece(world)];
     text.append("{} in {}", piece.name, world.regions[piece.region].name);
     if (batch.pieces.size() > 1)
         text.append(" and {} smaller", batch.pieces.size() - 1);
@@ -32,20 +30,12 @@ void Recorder::followWorld()
     m_header.places.clear();
     for (const Place& place : world.places)
         m_header.places.push_back({place.name, place.at});
-    std::map<Subject, std::uint32_t> known;
-    for (const Subject& subject : m_header.subjects)
-        known.emplace(subject, known.size());
+    SubjectIndex subjects(m_header.subjects);
     m_subjects.clear();
-    const auto add = [&](const Subject& subject) {
-        const auto [entry, isNew] = known.try_emplace(subject, known.size());
-        if (isNew)
-            m_header.subjects.push_back(subject);
-        m_subjects.push_back(entry->second);
-    };
     for (const Prefab& prefab : world.prefabs)
-        add({Subject::Kind::Prefab, prefab.name});
+        m_subjects.push_back(subjects.of({Subject::Kind::Prefab, prefab.name}));
     for (const Region& region : world.regions)
-        add({Subject::Kind::Region, region.name});
+        m_subjects.push_back(subjects.of({Subject::Kind::Region, region.name}));
     m_triangles.resize(m_subjects.size());
     m_lamps = {};
 }

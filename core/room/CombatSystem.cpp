@@ -2,6 +2,7 @@
 
 #include "base/Zone.h"
 #include "combat/Reach.h"
+#include "physics/Obstacle.h"
 
 namespace sf {
 namespace {
@@ -9,7 +10,6 @@ namespace {
 constexpr auto kTickSeconds = static_cast<float>(CombatSystem::kTick.count());
 constexpr int kMostCatchUpTicks = 10;
 constexpr float kWitnessWithin = 64;
-constexpr float kCombatantRadius = 0.3F;
 constexpr float kHighestHit = 4;
 constexpr Seconds kWearKept{30};
 
@@ -185,7 +185,9 @@ void CombatSystem::chooseTarget(MonsterSlot& slot, Combatant* nearest) const
     const auto fair = [&](const Combatant* fighter) {
         return fighter && fighter->exposed() &&
                slot.monster.wilds().holds(fighter->posture->feet) &&
-               glm::distance(fighter->posture->feet, slot.monster.den().home) < Monster::kLeash;
+               glm::distance(fighter->posture->feet, slot.monster.den().home) < Monster::kLeash &&
+               (slot.monster.rules().boss || std::ranges::contains(slot.attackers, fighter) ||
+                !facesABoss(*fighter));
     };
     if (!slot.monster.alive()) {
         slot.target = nullptr;
@@ -195,6 +197,14 @@ void CombatSystem::chooseTarget(MonsterSlot& slot, Combatant* nearest) const
         if (!slot.target && slot.monster.state().mood != Mood::GoingHome && fair(nearest))
             slot.target = nearest;
     }
+}
+
+/// The others keep out of such a fight, unless they are struck.
+bool CombatSystem::facesABoss(const Combatant& fighter) const
+{
+    return std::ranges::any_of(m_monsters, [&](const MonsterSlot& slot) {
+        return slot.target == &fighter && slot.monster.rules().boss;
+    });
 }
 
 void CombatSystem::keepApart(MonsterSlot& slot)
@@ -219,7 +229,7 @@ void CombatSystem::land(MonsterSlot& slot)
     for (Combatant* fighter : m_inSight) {
         const Vec3 feet = fighter->posture->feet;
         if (!telegraph || !fighter->exposed() || fighter->dodging(m_now) ||
-            !telegraph->covers(flat(feet), kCombatantRadius))
+            !telegraph->covers(flat(feet), kPersonRadius))
             continue;
         // A wall or a shield stops a blow, but only getting out of its way throws a monster off
         // balance.

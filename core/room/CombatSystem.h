@@ -56,6 +56,7 @@ private:
     void think(MonsterSlot& slot);
     void chooseTarget(MonsterSlot& slot, Combatant* nearest) const;
     void keepApart(MonsterSlot& slot);
+    bool facesABoss(const Combatant& fighter) const;
     void land(MonsterSlot& slot);
     void settle(Combatant& fighter);
     bool settleSwing(Combatant& fighter, Combatant::ActiveAttack& swing);

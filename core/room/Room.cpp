@@ -259,7 +259,7 @@ void Room::store(Occupant& player)
 {
     if (!std::exchange(player.unstored, false) && !player.combatant.gained)
         return;
-    const Posture& posture = player.hosts() ? player.move.posture : player.moves.foothold();
+    const Posture& posture = player.foothold();
     player.account.place = {flat(posture.feet), player.move.posture.heading, posture.feet.y,
                             posture.vehicle(*m_world->content)};
     player.account.drops = player.combatant.drops();

@@ -105,6 +105,7 @@ public:
         std::uint32_t toldBoard = 0;
 
         bool hosts() const { return account.standing.role == AccountRole::Host; }
+        const Posture& foothold() const { return hosts() ? move.posture : moves.foothold(); }
         void decline(const auto& request) { outbox.add(message::Declined{request.kKind}); }
         void notify(std::string text) { outbox.addIfRoom(message::Notice{std::move(text)}); }
     };
@@ -246,6 +247,14 @@ private:
     void setDriver(Occupant& passenger, Occupant* driver);
     void carryPassenger(const Occupant& driver);
     void letOut(Occupant& passenger, const Posture& vehicle);
+
+    /// Between two pairs of feet.
+    bool wallBetween(const Occupant& player, Vec3 from, Vec3 to, Walls::Girth girth = {});
+
+    void storeBeforeTelling(Occupant& player)
+    {
+        player.unstored = player.awaitsCommit = m_uncommitted = true;
+    }
 
     /// Calls `judge(Surroundings)` with the doors as they stand for a player.
     auto judged(const Occupant& player, const auto& judge)

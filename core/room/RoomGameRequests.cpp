@@ -141,7 +141,7 @@ void Room::settleGames(Occupant& player)
         player.protagonist.travel.reset();
     }
     if (std::exchange(combatant.gained, false))
-        player.unstored = player.awaitsCommit = m_uncommitted = true;
+        storeBeforeTelling(player);
     m_combat->report(combatant);
     m_interest.setWeapon(player.id, player.account.hero.wielded);
 

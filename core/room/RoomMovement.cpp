@@ -51,7 +51,7 @@ void Room::undoMove(Occupant& player)
 {
     ++player.refusedMoves;
     ++m_movesUndone;
-    const Posture was = player.hosts() ? player.move.posture : player.moves.foothold();
+    const Posture was = player.foothold();
     place(player, was.feet, was.heading, was.vehicle(*m_world->content), false);
 }
 
@@ -97,12 +97,15 @@ Vec3 Room::besideOthers(const Occupant& player, Vec3 feet)
 {
     m_interest.updateGrid();
     const Vec3 spot = freeSpotNear(*m_world, m_interest, player.id, feet);
+    return spot != feet && wallBetween(player, feet, spot) ? feet : spot;
+}
+
+bool Room::wallBetween(const Occupant& player, Vec3 from, Vec3 to, Walls::Girth girth)
+{
     const Vec3 middle = kUp * Walls::kMiddle;
-    const bool barred =
-        spot != feet && judged(player, [&](const Surroundings& around) {
-            return around.walls.between(feet + middle, spot + middle, {}, &around.doors);
-        });
-    return barred ? feet : spot;
+    return judged(player, [&](const Surroundings& around) {
+        return around.walls.between(from + middle, to + middle, girth, &around.doors);
+    });
 }
 
 /// Where they wish if they may travel there or could have got there, or else where they were.

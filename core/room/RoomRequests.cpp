@@ -21,7 +21,7 @@ void Room::handle(Occupant& player, const message::Identity& identity)
 {
     if (std::exchange(player.account.identity.look, identity.look) != identity.look) {
         announce(player.id);
-        player.unstored = player.awaitsCommit = m_uncommitted = true;
+        storeBeforeTelling(player);
     }
     const std::string name = m_rules.tidy(identity.name, kLongestName);
     if (name.empty() || name == player.askedName)
@@ -50,7 +50,7 @@ void Room::rename(PlayerId id, const std::string& name)
     Occupant& player = *m_players[id];
     player.account.identity.name = name;
     announce(id);
-    player.unstored = player.awaitsCommit = m_uncommitted = true;
+    storeBeforeTelling(player);
 }
 
 bool Room::maySpeak(Occupant& player, const auto& request)

@@ -34,13 +34,11 @@ bool Room::grant(Occupant& player, message::Ride request)
         return false;
     Occupant& driver = *m_players[*request.driver];
     const std::optional<VehicleKind> kind = driver.move.posture.vehicle(*m_world->content);
-    const Vec3 from = player.move.posture.feet + kUp * Walls::kMiddle;
-    const Vec3 to = driver.move.posture.feet + kUp * Walls::kMiddle;
+    const Vec3 from = player.move.posture.feet;
+    const Vec3 to = driver.move.posture.feet;
     if (!kind || driver.passenger ||
         glm::distance(from, to) > (*m_world->content)[*kind].halfLength + kFarthestBoarding ||
-        judged(player, [&](const Surroundings& around) {
-            return around.walls.between(from, to, {}, &around.doors);
-        }))
+        wallBetween(player, from, to))
         return false;
     setDriver(player, &driver);
     return true;
@@ -94,10 +92,7 @@ void Room::letOut(Occupant& passenger, const Posture& vehicle)
                                                    rightOf(directionOf(vehicle.heading)) * kBeside),
                        vehicle.feet.y);
     feet.y = std::max(feet.y, m_world->floorUnder(feet));
-    const bool barred = judged(passenger, [&](const Surroundings& around) {
-        return around.walls.between(vehicle.feet + kUp * Walls::kMiddle,
-                                    feet + kUp * Walls::kMiddle, Walls::kWalker, &around.doors);
-    });
+    const bool barred = wallBetween(passenger, vehicle.feet, feet, Walls::kWalker);
     place(passenger, barred ? vehicle.feet : feet, vehicle.heading, {}, false);
 }
 

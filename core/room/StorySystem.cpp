@@ -214,7 +214,6 @@ void StorySystem::runRules()
         (next.player ? next.player->waiting : m_waiting)[next.rule] = false;
         const Effect& effect = m_story.rules[next.rule].effect;
         m_depth = next.depth;
-        ++m_rulesRun;
         if (flagsOf(next.player).meets(effect.when))
             perform(effect, next.player);
     }

@@ -97,7 +97,6 @@ public:
 
     /// Changes with every shared flag.
     std::uint32_t revision() const { return m_revision; }
-    std::int64_t rulesRun() const { return m_rulesRun; }
 
 private:
     struct Pending {
@@ -146,7 +145,6 @@ private:
     Moment m_moment;
     int m_depth = 0; ///< Of the rule being run.
     std::uint64_t m_enqueued = 0;
-    std::int64_t m_rulesRun = 0;
     std::uint32_t m_revision = 0;
     bool m_started = false;
     bool m_quiet = false;

@@ -36,9 +36,8 @@ public:
 
     /// Leaves the room for the one behind `link`, with the same name and look and an empty journal.
     void enter(Link& link, JoinOptions options);
-    /// Goes on in another version of the world, which `batches` are of, in the same room. That must
-    /// not
-    /// be shared. Returns how many built units it will rebuild.
+    /// Goes on in the version of the world that `batches` are of. The room must not be shared.
+    /// Returns how many built units it will rebuild.
     int replaceWorld(BatchIndex batches, const WorldChange& change);
 
     /// Network in, fixed steps, network out. Call it often, whether or not frames are drawn.

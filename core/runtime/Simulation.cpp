@@ -16,8 +16,7 @@ Stance stanceOf(const LocalPlayer& player)
 Posture postureOf(const LocalPlayer& player)
 {
     const PlayerPose& pose = player.pose();
-    const VehiclePose vehicle =
-        pose.aboard ? *pose.vehicles[std::to_underlying(*pose.aboard)] : VehiclePose();
+    const VehiclePose vehicle = pose.aboard ? pose.driven() : VehiclePose();
     Posture posture = Posture::at(*player.collisionScene().world().content, pose.avatar.feet,
                                   pose.avatar.heading, pose.aboard);
     posture.pitch = vehicle.pitch;
@@ -39,7 +38,7 @@ Simulation::Simulation(const WorldPtr& world, Link& link, JoinOptions options)
 {
     m_obstacles.reserve(4 * kMostOthers);
     m_traffic.reserve(kMostOthers + 1);
-    m_parked.reserve(kMostVehicleKinds);
+    m_parked.reserve(kMostVehicleKinds + kMostOthers);
     player.placeAt(world->positionOf(world->places.front()), 0);
 }
 
@@ -57,6 +56,7 @@ void Simulation::enter(Link& link, JoinOptions options)
 
 void Simulation::replaceWorld(WorldPtr world)
 {
+    // The systems borrow from it until they have been replaced.
     const WorldPtr before = std::exchange(m_world, std::move(world));
     client.replaceWorld(m_world);
     combat.forget();
@@ -76,6 +76,10 @@ void Simulation::receive(Seconds realTime,
                          const std::function<void(const message::Placed&)>& arriving)
 {
     using namespace message;
+    // If one of these is not granted, it simply does not happen.
+    static constexpr std::array kUnannounced{
+        Strike::kKind,    Wield::kKind,    Drink::kKind,  TakeSide::kKind, ChessMove::kKind,
+        ChessWish::kKind, UseThing::kKind, Answer::kKind, Dodge::kKind,    Park::kKind};
     if (m_frozen)
         m_frozenFor = realTime - m_time;
     else if (m_pausedHour)
@@ -103,13 +107,11 @@ void Simulation::receive(Seconds realTime,
             player.placeAt(placed->feet, placed->heading, placed->by);
             arrived = m_changed = true;
         }
-        // A blow or a move that is not granted simply does not happen.
+
         const auto* declined = std::get_if<Declined>(&section);
         if (declined && (declined->request == Say::kKind || declined->request == Whisper::kKind))
             player.events().push(GameEvent::SpokeTooFast);
-        else if (declined && declined->request != Dodge::kKind &&
-                 declined->request != Park::kKind &&
-                 (declined->request < Strike::kKind || declined->request > Whisper::kKind))
+        else if (declined && !std::ranges::contains(kUnannounced, declined->request))
             player.events().push(GameEvent::Declined);
     };
     client.receive(realTime, m_time, std::cref(take));
@@ -178,20 +180,21 @@ void Simulation::stepOnce(MoveInput input, FrameRecord& record)
     m_obstacles.assign_range(others.obstacles());
     combat.addObstacles(m_obstacles);
     m_entities->addObstacles(m_obstacles, !onFoot);
-    if (!onFoot)
-        m_obstacles.append_range(m_parked);
+    // A player on foot meets their own vehicles in their own step.
+    m_obstacles.append_range(onFoot ? others.parked() : std::span<const Obstacle>(m_parked));
     {
         const ZoneScope moving(Zone::Player, kActivityNames[std::to_underlying(player.activity())]);
         player.step(input, m_obstacles);
     }
-    journal.observe(player.pose().avatar.feet, player.activity(), kStep, player.events());
+    journal.observe(player.pose().avatar.feet, player.activity(),
+                    races.countingDown() ? Seconds() : kStep, player.events());
     leaveTracks();
     if (bodies.size() == 0)
         return;
 
     const PhaseTimer timer(record, Phase::Bodies);
     if (onFoot)
-        m_obstacles.append_range(m_parked);
+        player.addParked(m_obstacles);
     std::erase_if(m_obstacles, [&](const Obstacle& it) {
         return glm::distance(it.position, before.feet) > kBystandersWithin;
     });

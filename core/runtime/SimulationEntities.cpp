@@ -10,11 +10,11 @@ Street Simulation::streetAt(Seconds worldTime, const AvatarPose& pose)
 {
     const PlayerPose& own = player.pose();
     m_traffic.assign_range(others.obstacles());
-    m_traffic.push_back(own.aboard ? outlineOf((*m_world->content)[*own.aboard],
-                                               *own.vehicles[std::to_underlying(*own.aboard)])
+    m_traffic.push_back(own.aboard ? outlineOf((*m_world->content)[*own.aboard], own.driven())
                                    : Obstacle{pose.feet, 0, 0, kPersonRadius});
     m_parked.clear();
     player.addParked(m_parked);
+    m_parked.append_range(others.parked());
     const Seconds behind = story.worldTime() - worldTime;
     return {{worldTime, hour(), client.clock().running},
             m_time - m_pausedFor - behind,
@@ -156,7 +156,7 @@ Offer Simulation::offer() const
                           : bodies.inReach(pose, BodyRules::kHeaviestCarried);
     const Offer thing = thingInReach(
         std::min(body ? glm::distance(bodies[*body].pose.position, pose.feet + kChest) : kInfinity,
-                 player.gapToWhatIsFaced()));
+                 player.distanceToOffer()));
     if (thing.kind != Interaction::Nothing)
         return thing;
     if (body)

@@ -17,6 +17,15 @@ struct Batch {
 
     /// Whether it goes by another distance than the rest, and so does not fade with them.
     bool apart() const { return landmark || own.buildDistance; }
+
+    /// The one with the most triangles in its merged mesh.
+    std::size_t heaviestPiece(const World& world) const
+    {
+        return std::ranges::max(pieces, {}, [&](std::size_t piece) {
+            const Prefab& prefab = world.prefabs[world.pieces[piece].prefab];
+            return prefab.instanced ? 0 : prefab.triangles.near;
+        });
+    }
 };
 
 /// A world's pieces, sorted into batches. It never changes, so any thread may read it.

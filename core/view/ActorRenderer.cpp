@@ -11,7 +11,7 @@ constexpr std::size_t kMostPerVertex = 6; ///< On the rungs that light per verte
 constexpr std::size_t kMostWithBlobs = 32;
 constexpr float kBodyBlobsWithin = 22;
 
-/// With its back to a wall the camera comes so close that a head would fill the picture.
+/// Whether a head would fill the picture.
 bool inTheWay(const Camera& camera, const AvatarPose& pose, float within)
 {
     return glm::distance(camera.position, pose.feet + kUp * 1.4F) < within;
@@ -25,7 +25,7 @@ Mat4 seatedIn(Vec3 seat, const VehiclePose& vehicle, AvatarPose& pose)
 }
 
 /// The vehicle that a passenger is in, if it is in sight.
-std::optional<PlayerPose::Ride> liftOf(const Frame& frame, const RemotePlayer& passenger)
+std::optional<PlayerPose::Ride> rideOf(const Frame& frame, const RemotePlayer& passenger)
 {
     if (!passenger.driver)
         return std::nullopt;
@@ -39,7 +39,7 @@ std::optional<PlayerPose::Ride> liftOf(const Frame& frame, const RemotePlayer& p
     const PlayerPose& own = frame.player;
     if (!own.aboard || glm::distance(own.avatar.feet, passenger.avatar.feet) > kFarthestBehind)
         return std::nullopt;
-    return PlayerPose::Ride{*own.aboard, *own.vehicles[std::to_underlying(*own.aboard)]};
+    return PlayerPose::Ride{*own.aboard, own.driven()};
 }
 
 /// A hoop of radius 1 round the z axis, in stripes that shine at any hour.
@@ -68,7 +68,6 @@ Mesh ringMesh()
 
 ActorRenderer::ActorRenderer(MeshStore& meshes) : m_monsters(meshes), m_figures(meshes, m_monsters)
 {
-
     m_others.reserve(kMostOthers);
     m_rings.mesh = meshes.add(ringMesh());
 }
@@ -125,16 +124,15 @@ void ActorRenderer::addPlayer(DrawListBuilder& builder, QuadBatch& quads)
     AvatarPose pose = frame.player.avatar;
     Mat4 root = Placement{pose.feet, pose.heading}.matrix();
     if (const auto& aboard = frame.player.aboard)
-        root = seatedIn(builder.content[*aboard].seat,
-                        *frame.player.vehicles[std::to_underlying(*aboard)], pose);
-    else if (const auto& lift = frame.player.ride)
-        root = seatedIn(builder.content[lift->kind].passengerSeat, lift->pose, pose);
+        root = seatedIn(builder.content[*aboard].seat, frame.player.driven(), pose);
+    else if (const auto& ride = frame.player.ride)
+        root = seatedIn(builder.content[ride->kind].passengerSeat, ride->pose, pose);
     if (frame.underfoot && pose.sitting < 1) {
         const Vec2 at = flat(pose.feet);
         builder.addBlob(lifted(at, frame.underfoot->heightAt(at)), frame.underfoot->normal(), 0.6F,
                         0.45F);
     }
-    if (!inTheWay(frame.camera, pose, 1.25F))
+    if (builder.sightline.opacityOfPlayer() > 0)
         m_bounds.include(m_figures.add(
             builder, {pose, frame.look, frame.outfit, readied(frame.arms, pose.feet), true}, root));
     if (frame.arms.attack)
@@ -166,9 +164,9 @@ void ActorRenderer::addOthers(DrawListBuilder& builder, QuadBatch& quads)
         Mat4 root = Placement{pose.feet, pose.heading}.matrix();
         if (other.aboard) {
             root = seatedIn(builder.content[*other.aboard].seat, other.vehicle, pose);
-        } else if (const std::optional<PlayerPose::Ride> lift = liftOf(frame, other)) {
+        } else if (const std::optional<PlayerPose::Ride> ride = rideOf(frame, other)) {
             pose.velocity = {};
-            root = seatedIn(builder.content[lift->kind].passengerSeat, lift->pose, pose);
+            root = seatedIn(builder.content[ride->kind].passengerSeat, ride->pose, pose);
         } else if (rank < kMostWithBlobs && pose.airborne + pose.swimming + pose.sitting == 0) {
             builder.addBlob(pose.feet, kUp, 0.55F, 0.4F);
         }

@@ -41,9 +41,10 @@ Mat4 Camera::viewProjection() const
 
 Vec3 Camera::rayThrough(Vec2 spot) const
 {
-    const Vec3 right = lifted(rightOf(directionOf(heading)), 0);
+
     const Vec2 offset = (spot * 2.0F - 1.0F) * Vec2(aspect, -1) * std::tan(verticalFov / 2);
-    return glm::normalize(forward() + right * offset.x + glm::cross(right, forward()) * offset.y);
+    return glm::normalize(forward() + right() * offset.x +
+                          glm::cross(right(), forward()) * offset.y);
 }
 
 Frustum::Frustum(const Mat4& viewProjection)
@@ -107,7 +108,7 @@ Camera ChaseCamera::follow(const PlayerPose& player, const CollisionScene& scene
     if (const float inland = scene.world().waterAt(camera.position); inland > sea)
         camera.position.y = std::max(camera.position.y, inland + kClearance);
     camera.pitch -= kAimAbove;
-    const float boost = player.aboard ? player.vehicles[std::to_underlying(*player.aboard)]->boost
+    const float boost = player.aboard ? player.driven().boost
                         : player.ride ? player.ride->pose.boost
                                       : 0;
     const float widening =

@@ -18,6 +18,7 @@ struct Camera {
     {
         return lifted(directionOf(heading) * std::cos(pitch), -std::sin(pitch));
     }
+    Vec3 right() const { return lifted(rightOf(directionOf(heading)), 0); }
     float horizontalFov() const { return 2 * std::atan(std::tan(verticalFov / 2) * aspect); }
     Mat4 viewProjection() const;
 

@@ -77,7 +77,9 @@ Box FigureRenderer::add(DrawListBuilder& builder, const Figure& figure, const Ma
     ++builder.counts().figures;
     if (near)
         addNear(content, skeleton, body, figure,
-                own || pose.sitting > 0 ? 1 : builder.sightline.opacityOfPerson(pose.feet));
+                own                ? builder.sightline.opacityOfPlayer()
+                : pose.sitting > 0 ? 1
+                                   : builder.sightline.opacityOfPerson(pose.feet));
     else
         addFar(content, skeleton, body, figure, &Tables::seen);
     if (arms.weapon && content.has(*arms.weapon) && pose.sitting == 0) {

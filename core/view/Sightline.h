@@ -39,6 +39,12 @@ public:
         return 1 - cover * (1 - kFaintest);
     }
 
+    /// A wall can bring the camera so close that a head would fill the picture.
+    float opacityOfPlayer() const
+    {
+        return ramp(0.55F, 1.4F, glm::distance(m_eye, m_player + kUp * 0.3F));
+    }
+
     /// Of someone who stands at `feet`. They are narrow, and so count only if they really hide the
     /// player.
     float opacityOfPerson(Vec3 feet) const

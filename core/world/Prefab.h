@@ -151,6 +151,7 @@ struct Prefab {
 
     /// Whether a palette list gives its copies different colours.
     bool variesInColour() const;
+    bool dependsOnPieceId() const { return variesInColour() || !flags.empty(); }
 
     /// Whether a model of it has a surface that faces up at a height, and would flicker against
     /// ground there.

@@ -48,6 +48,4 @@ private:
     std::map<std::string, File> m_files;
 };
 
-using WorldPackPtr = std::shared_ptr<const WorldPack>;
-
 } // namespace sf

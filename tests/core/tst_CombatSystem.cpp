@@ -6,58 +6,7 @@
 namespace sf::test {
 namespace {
 
-/// Old Thornback alone, at the origin of flat wilds.
-WorldPtr arena(const std::string& more = {})
-{
-    return worldWith(more + "[[wilds]]\npoints = [[-50, -50], [50, -50], [50, 50], [-50, 50]]\n"
-                            "gate = [0, 60]\nmonsters = 0\nlairs = [[0, 0]]");
-}
-
 const std::string kUnguarded = "[monster.thornback]\nguard = 0\n";
-
-/// A hunt with one player, who is wherever their posture is set to be.
-struct Hunting {
-    explicit Hunting(const WorldPtr& world, Vec3 feet) : combat(world)
-    {
-        posture.feet = feet;
-        combat.join(combatant, 1);
-    }
-
-    void play(double seconds, double hertz = 100)
-    {
-        for (const Seconds end = now + Seconds(seconds); now < end;)
-            combat.advance(now += Seconds(1 / hertz));
-    }
-
-    std::vector<message::Blow> blows(bool onPlayer = false) const
-    {
-        std::vector<message::ToClient> sections;
-        decode(outbox.bytes(), sections).value();
-        std::vector<message::Blow> found;
-        for (const message::ToClient& section : sections) {
-            if (const auto* blow = std::get_if<message::Blow>(&section);
-                blow && blow->onPlayer == onPlayer)
-                found.push_back(*blow);
-        }
-        return found;
-    }
-
-    const MonsterState& boss() const { return combat.monster(0).state(); }
-
-    Hero hero;
-    Posture posture;
-    Packet outbox;
-    Combatant combatant{0, standard(), hero, posture, outbox};
-    CombatSystem combat;
-    Seconds now{};
-};
-
-/// So far south of the boss's skin.
-Vec3 southBy(float metres)
-{
-    const float radius = standard()[kThornback].radius;
-    return {0, radius - 0.8F, radius + metres};
-}
 
 } // namespace
 
@@ -65,66 +14,6 @@ class CombatSystemTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void noBossIsBeatenByStandingAndPressingOneKey_data()
-    {
-        QTest::addColumn<QString>("boss");
-        QTest::addColumn<Attack>("key");
-        for (const char* boss : {"thornback", "cairn_king"}) {
-            for (const Attack key :
-                 {Attack::Thrust, Attack::Heavy, Attack::Whirl, Attack::Ultimate})
-                QTest::newRow(
-                    formatted("{}, {}", boss, kAttackNames[std::to_underlying(key)]).c_str())
-                    << boss << key;
-        }
-    }
-
-    void noBossIsBeatenByStandingAndPressingOneKey()
-    {
-        QFETCH(QString, boss);
-        QFETCH(Attack, key);
-        Hunting hunt(worldWith("[[wilds]]\npoints = [[-50, -50], [50, -50], [50, 50], [-50, "
-                               "50]]\ngate = [0, 60]\nmonsters = 0\nlairs = [[0, 0]]\nbosses = ['" +
-                               boss.toStdString() + "']"),
-                     southBy(1));
-        hunt.hero.gainExperience(Hero::experienceFor(Hero::kHighestLevel));
-        hunt.hero.gain(standard(), kSunblade);
-        hunt.combatant.restore();
-        for (int hit = 0;
-             !hunt.combatant.fallen && hunt.boss().health > 0 && hunt.now < Seconds(300);
-             hunt.play(0.05)) {
-            const Attack attack = key == Attack::Thrust ? static_cast<Attack>(hit % 4) : key;
-            const float heading = headingOf(flat(hunt.boss().feet - hunt.posture.feet));
-            hit += hunt.combatant.begin({attack, heading}, hunt.now);
-            hunt.outbox.clear();
-        }
-        QVERIFY(hunt.combatant.fallen);
-        QCOMPARE_GT(hunt.boss().health, 0);
-    }
-
-    void aDodgeSparesThePlayerAndDropsTheBossesGuard()
-    {
-        std::array<int, 2> dealt{};
-        for (const bool dodges : {false, true}) {
-            Hunting hunt(arena(), southBy(1));
-            hunt.hero.gain(standard(), kSunblade);
-            hunt.hero.gainExperience(Hero::experienceFor(30));
-            hunt.combatant.restore();
-            while (hunt.boss().mood != Mood::WindingUp)
-                hunt.play(0.01);
-            hunt.play(standard()[kThornback].assaults[0].windUp - 0.2);
-            if (dodges)
-                QVERIFY(hunt.combatant.dodge(hunt.now) && !hunt.combatant.dodge(hunt.now));
-            hunt.play(0.4);
-            QCOMPARE(hunt.blows(true).empty(), dodges);
-            QCOMPARE(hunt.boss().offBalance, dodges);
-            hunt.posture.feet = hunt.boss().feet + southBy(1);
-            QVERIFY(hunt.combatant.begin({Attack::Thrust, 0}, hunt.now));
-            hunt.play(0.4);
-            dealt[dodges] = hunt.blows().at(0).amount;
-        }
-        QCOMPARE_GT(dealt[true], 5 * dealt[false]);
-    }
-
     void anArrivalIsLeftAloneUntilItsGraceEndsOrItStrikes()
     {
         for (const bool strikes : {false, true}) {
@@ -219,20 +108,6 @@ private slots:
         QVERIFY(!game.combatant.begin({Attack::Ultimate}, game.now));
         game.play(4);
         QVERIFY(game.combatant.begin({Attack::Ultimate}, game.now));
-    }
-
-    void aBossCanBeReadAndDodged()
-    {
-        for (const bool dodges : {false, true}) {
-            Hunting game(arena(), {0, 0, 9});
-            game.hero.gain(standard(), kStaff);
-            game.play(0.5);
-            QCOMPARE(game.boss().mood, Mood::WindingUp);
-            QVERIFY(game.boss().telegraph(standard())->covers({0, 9}));
-            game.posture.feet.x += dodges ? 2.5F : 0;
-            game.play(1.5);
-            QCOMPARE(game.blows(true).empty(), dodges);
-        }
     }
 
     void aMonsterGoesHomeHealsDiesAndComesBack()
@@ -455,4 +330,5 @@ const Suite kHuntSuite = Suite::of<CombatSystemTest>();
 
 } // namespace sf::test
 
+#include "core/Hunting.h"
 #include "tst_CombatSystem.moc"

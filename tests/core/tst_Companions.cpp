@@ -131,6 +131,9 @@ private slots:
             return vehicle && vehicle->paint.number == 1;
         };
         QCOMPARE(std::ranges::count_if(outing.second.runtime.entities().pool().all(), isRose), 1);
+        // People walk round it, where they would stop for a player.
+        QCOMPARE(outing.second.runtime.remotePlayers().parked().size(), 1U);
+        QCOMPARE(outing.second.runtime.remotePlayers().obstacles().size(), 2U);
 
         outing.first.commands.perform(Action::Use);
         outing.frames(1);

@@ -122,6 +122,17 @@ private slots:
         QVERIFY(glm::distance(desk.world().pieces[0].bounds.max, {27, 9, 2}) < 0.01F);
     }
 
+    void aRegionThatIsTooLargeIsNotCopiedEmpty()
+    {
+        std::string yard = "[[region]]\nname = 'yard'\npiece = [\n";
+        for (std::size_t index = 0; index <= Editor::kMostSelected; ++index)
+            yard +=
+                formatted("{{ prefab = 'hut', at = [{}, {}] }},\n", index % 50 * 5, index / 50 * 5);
+        Desk desk(filesWith(yard + "]"));
+        desk.editor.select({desk.named("region", "yard")});
+        QVERIFY_THROWS_EXCEPTION(Error, copied(desk.editor));
+    }
+
     void aStrokeIsOneStepAndPaintsOnlyItsOwnTile()
     {
         Desk desk(filesWith(""));

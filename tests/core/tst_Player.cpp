@@ -138,6 +138,20 @@ private slots:
         }
     }
 
+    void whoeverFallsAmongRocksComesToStand()
+    {
+        Playing game(island());
+        Random random(3);
+        for (int fall = 0; fall < 150; ++fall) {
+            const Vec2 at = random.within(Rect::around({122, 884}, 5));
+            game.player.placeAt(lifted(at, 8), 0);
+            game.hold(MoveInput{}, 3);
+            QVERIFY2(
+                !game.holdUntil({}, 0.5F, [&] { return game.player.pose().avatar.airborne > 0; }),
+                formatted("{},{}", at.x, at.y).c_str());
+        }
+    }
+
     EXHAUSTIVE void everyFootholdIndoorsAndOnStairsCanBeReturnedTo()
     {
         Playing game(island());

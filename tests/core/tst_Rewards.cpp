@@ -120,6 +120,19 @@ private slots:
         QCOMPARE(game.runtime.races().results().newest().rank, 1);
     }
 
+    void theCountdownTakesNothingFromARacesLimit()
+    {
+        Solo game(worldWith("[[goal]]\nname = 'dash'\ntitle = 'Dash'\npoints = [[0, 0], [50, "
+                            "0]]\nrace = true\nseconds = 10"));
+        Actor player(game.commands, [&] { game.frame(); });
+        QCOMPARE(player.use(), "Dash");
+        QVERIFY(player.until([&] { return !game.runtime.races().countingDown(); }));
+        player.wait(9);
+        QVERIFY(game.runtime.journal().entries()[0].racing);
+        player.wait(2);
+        QVERIFY(!game.runtime.journal().entries()[0].racing);
+    }
+
     void aRaceIsLostByTravelAFalseStartOrDawdling()
     {
         for (const int fault : {0, 1, 2}) {

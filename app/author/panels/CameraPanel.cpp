@@ -2,6 +2,7 @@
 
 #include "author/PlaceText.h"
 #include "author/panels/OverrideSliders.h"
+#include "widgets/Dialogs.h"
 
 #include <QClipboard>
 #include <QGridLayout>
@@ -113,10 +114,8 @@ void CameraPanel::goTo()
 
 void CameraPanel::addBookmark()
 {
-    auto* dialog = new QInputDialog(this);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Bookmark"));
-    dialog->setLabelText(tr("A name for this view, to come back to it by:"));
+    auto* dialog =
+        makeInputDialog(*this, tr("Bookmark"), tr("A name for this view, to come back to it by:"));
     const Vec3 at = m_author.here().at;
     dialog->setTextValue(QString("%1, %2").arg(qRound(at.x)).arg(qRound(at.z)));
     connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {

@@ -3,6 +3,7 @@
 #include "authoring/Explanation.h"
 #include "editing/Behaviours.h"
 #include "text/Format.h"
+#include "widgets/Actions.h"
 
 namespace sf {
 
@@ -96,7 +97,7 @@ void InspectorPanel::listContents(QMenu& menu)
                 continue;
             inner = inner ? inner : menu.addMenu(capitalised(stringOf(kind.title)));
             const QString name = row.name.empty() ? QString::number(inner->actions().size() + 1)
-                                                  : stringOf(row.name).replace('&', "&&");
+                                                  : asMenuText(stringOf(row.name));
             inner->addAction(name, this,
                              [this, &editor, entry = editor.catalogue().entryOf(index)] {
                                  if (!editor.ready())

@@ -3,7 +3,9 @@
 #include "author/panels/KeyDelegate.h"
 #include "author/panels/ValueText.h"
 #include "editing/Edits.h"
+#include "widgets/Actions.h"
 #include "widgets/Controls.h"
+#include "widgets/Dialogs.h"
 #include "widgets/Theme.h"
 
 namespace sf {
@@ -314,11 +316,9 @@ void KeyTree::add(const Section& section, KeyPath path, const KeyGuide::Key& key
             }
         });
     }
-    auto* ask = new QInputDialog(this);
-    ask->setAttribute(Qt::WA_DeleteOnClose);
-    ask->setWindowTitle(tr("Add a key"));
-    ask->setLabelText(key.start ? tr("%1. Its name:").arg(stringOf(key.tip))
-                                : tr("The key and its value, as in the file:"));
+    auto* ask = makeInputDialog(*this, tr("Add a key"),
+                                key.start ? tr("%1. Its name:").arg(stringOf(key.tip))
+                                          : tr("The key and its value, as in the file:"));
     connect(ask, &QInputDialog::textValueSelected, this,
             [this, section, path, key](const QString& typed) {
                 if (key.start)
@@ -351,7 +351,7 @@ void KeyTree::offerKeys(const QModelIndex& index)
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     const auto offer = [&](const QString& text, const KeyGuide::Key& key) {
-        menu->addAction(QString(text).replace('&', "&&"), this,
+        menu->addAction(asMenuText(text), this,
                         [this, section, path, key] { add(section, path, key); });
     };
     for (const KeyGuide::Key& key : guide.keysOf(kind, path)) {

@@ -100,14 +100,13 @@ void OverrideSliders::set(const Dial& dial, float value)
 void OverrideSliders::follow()
 {
     const StreamingOverrides& overrides = m_runtime.inspection().overrides;
-    const std::optional<message::Welcome>& welcome = m_runtime.client().welcome();
     for (const Dial& dial : m_dials) {
         const std::optional<float> own = dial.overrides ? overrides.*dial.overrides : std::nullopt;
         const float value = own.value_or(dial.usual(m_runtime));
         const QSignalBlocker blocker(dial.slider);
         if (!dial.slider->isSliderDown())
             dial.slider->setValue(qRound(value / dial.step));
-        dial.slider->setEnabled(dial.overrides || (welcome && welcome->setsClock));
+        dial.slider->setEnabled(dial.overrides || m_runtime.client().maySetClock());
         dial.figure->setText(
             dial.overrides
                 ? QString("%1 %2").arg(value, 0, 'f', dial.step < 1 ? 1 : 0).arg(dial.unit)

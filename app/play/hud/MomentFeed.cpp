@@ -43,7 +43,9 @@ void MomentFeed::refresh()
     const std::vector<Shop>& shops = world.story.shops;
     m_hud.purse =
         shops.empty() ? QString() : formatCount(m_runtime.story().flags()[shops.front().currency]);
-    m_hud.pursePicture = shops.empty() ? QImage() : m_pictures.ofFlag(shops.front().currency);
+    const QImage picture = shops.empty() ? QImage() : m_pictures.ofFlag(shops.front().currency);
+    m_hud.pursePicture = picture;
+    m_hud.pursePictured = !picture.isNull();
 }
 
 void MomentFeed::note(GameEvent event)

@@ -1,14 +1,9 @@
 #include "play/hud/RaceFeed.h"
 
+#include "text/Format.h"
 #include "text/PlainText.h"
 
 namespace sf {
-
-QString formatRaceTime(Seconds time)
-{
-    const int tenths = qRound(std::max(time.count(), 0.0) * 10);
-    return stringOf(formatted("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10));
-}
 
 const message::RaceResult* ownResultIn(const Runtime& runtime)
 {

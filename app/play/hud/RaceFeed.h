@@ -4,9 +4,6 @@
 
 namespace sf {
 
-/// Such as 1:07.3.
-QString formatRaceTime(Seconds time);
-
 /// How the player did in the latest race, or null if they are not done.
 const message::RaceResult* ownResultIn(const Runtime& runtime);
 

@@ -77,7 +77,7 @@ void Graph::setFrames(const SplitSpan<FrameRecord>& frames, Range view, bool fol
         // Loading frames run off the top: they would flatten everything else.
         top = std::max(top, frame.judged() || !anyJudged ? height : 0);
         const int last = columnAt(frame.time);
-        const int first = std::min(columnAt(frame.time - Seconds(frame.frameMs / 1000)) + 1, last);
+        const int first = std::min(columnAt(frame.began()) + 1, last);
         for (int column = std::max(first, 0); column <= std::min(last, width - 1); ++column) {
             if (height > highest[column]) {
                 highest[column] = height;

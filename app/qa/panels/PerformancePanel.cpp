@@ -200,7 +200,7 @@ void PerformancePanel::moveTo(Seconds end, Seconds span)
     const SplitSpan<FrameRecord> frames = m_qa.timeline().frames;
     if (frames.empty())
         return;
-    const Seconds first = frames.front().time - Seconds(frames.front().frameMs / 1000);
+    const Seconds first = frames.front().began();
     const Seconds last = frames.back().time;
     const Seconds longest =
         std::max(last - first, m_qa.live() || m_qa.growing() ? kUsualSpan : kShortestSpan);

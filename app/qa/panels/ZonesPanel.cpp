@@ -15,7 +15,7 @@ constexpr double kLeastDrawnShare = 1e-5;
 
 FlameView::Contents flameOf(const QString& title, const FrameRecord& frame, FrameZones zones)
 {
-    const Seconds begin = frame.time - Seconds(frame.frameMs / 1000);
+    const Seconds begin = frame.began();
     FlameView::Contents flame{title.arg(formatMs(frame.frameMs)),
                               std::move(zones),
                               {begin, frame.time},
@@ -92,7 +92,7 @@ ZonesPanel::Study ZonesPanel::studyRange(const Timeline& range)
     Study study;
     const FrameRecord& first = range.frames.front();
     FlameView::Contents& flame = study.flame;
-    flame.range = {first.time - Seconds(first.frameMs / 1000), range.frames.back().time};
+    flame.range = {first.began(), range.frames.back().time};
     const Seconds begin = flame.range.first;
     const double leastMs =
         1000 * kLeastDrawnShare * (flame.range.second - flame.range.first).count();

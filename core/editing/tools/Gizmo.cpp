@@ -179,10 +179,7 @@ Gizmo::Drag Gizmo::dragOf(Part part, const Pointer& pressed, const Editor& edito
         return turningDrag(pivot, axisOf(part), pressed, editor);
     if (mode == Mode::Scale)
         return scalingDrag(
-            pivot,
-            part != kMiddle
-                ? axisOf(part)
-                : lifted(rightOf(directionOf(pressed.camera.value_or(Camera()).heading)), 0),
+            pivot, part != kMiddle ? axisOf(part) : pressed.camera.value_or(Camera()).right(),
             pressed, editor);
     return part == kMiddle ? carryingDrag(pivot, pressed, editor)
                            : slidingDrag(pivot, axisOf(part), pressed, editor);
