@@ -240,7 +240,9 @@ std::int64_t TomlTable::whole(Key key, std::int64_t low, std::int64_t high,
     if (fallback && !has(key))
         return *fallback;
     const toml::node& given = require(key);
-    const auto value = given.is_number() ? given.value<std::int64_t>() : std::nullopt;
+    // toml++ casts a float before it looks at its size.
+    const bool fits = given.is_number() && std::abs(given.value_or(0.0)) < 0x1p63;
+    const auto value = fits ? given.value<std::int64_t>() : std::nullopt;
     if (!value || *value < low || *value > high)
         refuse(key, "'{}' must be a whole number from {} to {}", key, low, high);
     return *value;
