@@ -58,7 +58,8 @@ std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer&
     const auto grows = [&](float chance) {
         return draw < glm::mix(chance * (1 - dab.cleared), 1.0F, dab.planted);
     };
-    if (!grows(layer.chance))
+    // The height costs most, and so is asked last.
+    if (!grows(layer.chance) || !grows(layer.chance * scatterDensity(layer, point)))
         return std::nullopt;
 
     const Triangle triangle =
@@ -69,8 +70,7 @@ std::optional<ScatterItem> scatterItemIn(const World& world, const ScatterLayer&
         world.hollows.opens(lifted(point, y), false) || y < layer.height.x || y > layer.height.y ||
         normal.y < std::cos(layer.steepest))
         return std::nullopt;
-    if (!grows(layer.chance * scatterDensity(layer, point)) ||
-        !isClear(world, point, layer.clearance))
+    if (!isClear(world, point, layer.clearance))
         return std::nullopt;
 
     ScatterItem item{.prefab = layer.prefabs[random.below(layer.prefabs.size())],

@@ -99,12 +99,17 @@ Dab Paint::at(Vec2 point, std::uint16_t layer) const
         return blend;
     const Cell first = cellOf(point, PaintTile::kSpacing);
     const Vec2 past = point / PaintTile::kSpacing - Vec2(first);
+    // The four corners nearly always share a tile, and most land has none.
+    const Cell home = PaintTile::holding(first);
+    const auto homeTile = m_tiles.find({home.x, home.y});
+    if (homeTile == m_tiles.end() && PaintTile::holding(first + 1) == home)
+        return blend;
     for (const Cell step : {Cell(0, 0), Cell(1, 0), Cell(0, 1), Cell(1, 1)}) {
         const Vec2 shares = glm::mix(1.0F - past, past, Vec2(step));
         const float weight = shares.x * shares.y;
         const Cell tile = PaintTile::holding(first + step);
-        const auto found = weight > 0 ? m_tiles.find({tile.x, tile.y}) : m_tiles.end();
-        if (found == m_tiles.end())
+        const auto found = tile == home ? homeTile : m_tiles.find({tile.x, tile.y});
+        if (weight <= 0 || found == m_tiles.end())
             continue;
         const Dab& dab = (*found->second)[first + step];
         blend.kept += (dab.kept - 1) * weight;
