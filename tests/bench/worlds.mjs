@@ -1,13 +1,14 @@
 // Writes worlds with the island's density of pieces and trees, from its own prefabs. They are the
 // same round the origin, so a route there shows the same picture in each.
 
-import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export const island = join(import.meta.dirname, "../../resources/worlds/island");
 
 /** As in the island's square of 2,048 m, there are about 900 pieces: 15 hamlets of 60. */
 const hamletSpacing = 2048 / Math.sqrt(15);
+const kits = ["fittings", "houses", "street", "nature"];
 const houses = ["cottage", "townhouse", "tall-house", "shop", "timbered-house", "farmhouse"];
 const rings = [
     { prefabs: houses, count: 12, radius: 28 },
@@ -97,12 +98,8 @@ range = 36
  */
 export function writeWorld(folder, size, pieces, from) {
     mkdirSync(folder);
-    for (const name of ["palette.toml", "prefabs"])
-        cpSync(join(island, name), join(folder, name), { recursive: true });
-    const include = [
-        "palette.toml",
-        ...readdirSync(join(island, "prefabs")).map((name) => `prefabs/${name}`),
-    ];
+    const include = ["palette.toml", ...kits.map((name) => `prefabs/${name}.toml`)];
+    for (const name of include) cpSync(join(island, name), join(folder, name));
     const hamlets = hamletsFor(size, pieces);
     for (let first = 0; first < hamlets.length; first += 100) {
         include.push(`hamlets-${first}.toml`);
