@@ -150,8 +150,9 @@ class Machine(unittest.TestCase):
 
     def record(self):
         """Starts a capture, and waits until it holds more than the warm-up of a cold cache."""
+        before = set(self.data.glob("captures/*.sqlite"))
         self.xdotool("key F8")
-        capture = wait_for(lambda: next(self.data.glob("captures/*.sqlite"), None))
+        (capture,) = wait_for(lambda: set(self.data.glob("captures/*.sqlite")) - before)
         wait_for(lambda: self.finish(GAME, "report", capture).returncode == 0)
         return capture
 

@@ -53,7 +53,9 @@ class Desktops(Machine):
             self.quit(self.window(*arguments))
         for arguments in (["--join", server.url], ["--host", "--port", "0"]):
             game = self.window(*arguments, "--quality", "low", "--layout", "qa")
-            self.xdotool("sleep 3 key F8 keydown w sleep 2 keyup w")
+            self.xdotool("sleep 3 keydown w")
+            self.record()
+            self.xdotool("keyup w")
             self.quit(game)
         wait_for(lambda: "left" in server.said())
         captures = list(self.data.glob("captures/*.sqlite"))

@@ -77,7 +77,10 @@ class Shortages(Machine):
         bots = (GAME, "bots", "5", "--join", server.url, "--seconds", "1")
         self.output(*bots)
         self.fill_home()
-        self.assertEqual(self.finish(*bots).returncode, 1)
+        # The database's files still have room for a few.
+        crowd = self.finish(GAME, "bots", "300", *bots[3:])
+        self.assertEqual(crowd.returncode, 1)
+        self.assertIn("the server cannot write its data", crowd.stderr)
         (self.home / "filler").unlink()
         self.output(*bots)
         server.terminate()
