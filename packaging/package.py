@@ -95,7 +95,9 @@ def main(build: Path, toolchain: Path, out: Path) -> None:
             ["cmake", "--install", build, "--prefix", tree], check=True, stdout=subprocess.DEVNULL
         )
         bundle(tree, toolchain)
-        (tree / "README.md").symlink_to("share/doc/steadyframe/README.md")
+        manual = "share/doc/steadyframe/"
+        readme = (tree / manual / "README.md").read_text(encoding="utf-8")
+        (tree / "README.md").write_text(readme.replace("](", f"]({manual}"), encoding="utf-8")
         tidy_modes(tree)
         make_archive(tree, archive)
         make_deb(tree, Path(scratch, "deb"), version, deb)

@@ -2,6 +2,7 @@
 
 #include "author/Imports.h"
 #include "editing/Edits.h"
+#include "editing/Navigation.h"
 #include "widgets/Actions.h"
 #include "widgets/Controls.h"
 #include "widgets/Dialogs.h"
@@ -20,14 +21,24 @@ QSpinBox* addMetres(QFormLayout& form, const QString& label, Vec2 range, float v
     return box;
 }
 
+/// New land may have buried the camera.
+void showTheStartOnceRead(EditSession& session)
+{
+    const auto show = [&session] {
+        const World& world = *session.game().world();
+        session.setCamera(framing({.pitch = glm::radians(60.0F)},
+                                  Box::around(world.onGround(world.places.front().at), 120)));
+    };
+    QObject::connect(&session.game(), &FrameLoop::worldReplaced, &session, show,
+                     Qt::SingleShotConnection);
+}
+
 void askForHeights(QWidget& window, EditSession& session, const QString& file, Cell pixels)
 {
     const World& world = session.editor().world();
     const Landform::Relief& now = world.terrain.landform().relief;
-    auto* dialog = new QDialog(&window);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setWindowTitle(tr("Import a heightmap"));
-    auto* form = new QFormLayout(dialog);
+    QFormLayout* form = &makeFormDialog(window, tr("Import a heightmap"));
+    auto* dialog = static_cast<QDialog*>(form->parentWidget());
     auto* about = new QLabel(
         tr("%1 has %2 × %3 pixels.\nIt spans the world, with its first row to the north.")
             .arg(QFileInfo(file).fileName())
@@ -58,11 +69,11 @@ void askForHeights(QWidget& window, EditSession& session, const QString& file, C
                                  .absoluteDir()
                                  .relativeFilePath(QDir(folder).absoluteFilePath(*inside));
         session.setCamera(session.camera());
-        session.perform(importingHeights(session.editor(), path.toStdString(),
-                                         Vec2(black->value(), white->value()), side->value()));
+        if (session.perform(importingHeights(session.editor(), path.toStdString(),
+                                             Vec2(black->value(), white->value()), side->value())))
+            showTheStartOnceRead(session);
     });
     side->selectAll();
-    dialog->setMinimumWidth(380);
     dialog->open();
 }
 

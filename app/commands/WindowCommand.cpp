@@ -83,7 +83,9 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
 
     Settings settings = stored;
     settings.welcomeDue = (firstStart || stored.welcomeDue) && !saysWhatToDo(options);
-    settings.layout = settings.welcomeDue ? Layout::Play : options.layout.value_or(settings.layout);
+    // Someone whose first start joins a room has been invited to play.
+    const bool plays = settings.welcomeDue || (firstStart && options.join);
+    settings.layout = options.layout.value_or(plays ? Layout::Play : settings.layout);
     settings.preferences.rename(stringOf(options.name));
     RuntimeOptions runtime = launch.runtime;
     runtime.preset = options.quality.value_or(settings.preset);

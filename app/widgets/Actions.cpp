@@ -10,6 +10,9 @@ QToolButton* makeMenuButton(const QString& text, QMenu* menu)
     button->setText(text);
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
+    // While its menu has the pointer, a button is not told that the pointer has left.
+    QObject::connect(menu, &QMenu::aboutToHide, button,
+                     [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
     return button;
 }
 
@@ -28,6 +31,7 @@ void askForFile(QWidget& parent, const QString& title, const QString& start,
     auto* dialog = new QFileDialog(&parent, title, start);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setNameFilters(filters);
+    dialog->setViewMode(QFileDialog::List);
     dialog->setAcceptMode(saving ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
     dialog->setFileMode(saving ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
     const auto useSuffixOf = [dialog](const QString& filter) {

@@ -56,9 +56,43 @@ public:
     QIcon standardIcon(StandardPixmap icon, const QStyleOption* option,
                        const QWidget* widget) const override
     {
-        return icon == SP_TitleBarNormalButton || icon == SP_TitleBarCloseButton
-                   ? QIcon()
-                   : QProxyStyle::standardIcon(icon, option, widget);
+        switch (icon) {
+        case SP_TitleBarNormalButton:
+        case SP_TitleBarCloseButton:
+            return {};
+        // Qt's arrows are black.
+        case SP_ArrowBack:
+            return iconOf(u'←');
+        case SP_ArrowForward:
+            return iconOf(u'→');
+        case SP_FileDialogToParent:
+            return iconOf(u'↑');
+        default:
+            return QProxyStyle::standardIcon(icon, option, widget);
+        }
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* data) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, data);
+    }
+
+private:
+    static QIcon iconOf(QChar sign)
+    {
+        QPixmap picture(32, 32);
+        picture.fill(Qt::transparent);
+        QPainter painter(&picture);
+        QFont font;
+        font.setPixelSize(28);
+        painter.setFont(font);
+        painter.setPen(theme().text);
+        painter.drawText(picture.rect(), Qt::AlignCenter, sign);
+        painter.end();
+        return picture;
     }
 };
 
@@ -72,6 +106,7 @@ QString styleSheetOf(const Theme& colours)
         QToolButton:hover, QToolButton:focus { background: %1; }
         QToolButton:checked { background: %2; }
         QToolButton::menu-indicator { image: none; }
+        QFileDialog QToolButton { padding: 2px; }
         QMenu { background: %3; border: 1px solid %1; padding: 4px; }
         QMenu::item { padding: 3px 12px 3px 6px; border-radius: 4px; }
         QMenu::item:selected { background: %2; }

@@ -92,7 +92,9 @@ void DrawTool::shapeBox(Geometry& geometry, const Surface& from, const Surface& 
         const Vec2 span = flat(to.point - from.point);
         const float heading = size.x > size.y ? headingOf({-span.x, 0}) : headingOf({0, -span.y});
         geometry.setNumber("turn", std::round(glm::degrees(heading)), 0);
-        size = {std::min(size.x, size.y), std::max(size.x, size.y)};
+        // A drag along a line gives a ramp that can be walked down.
+        constexpr float kNarrowest = 2.5F;
+        size = glm::max(Vec2(std::min(size.x, size.y), std::max(size.x, size.y)), kNarrowest);
         y.reset();
         for (const Hollow& room : world.hollows.all())
             y = room.indoors && room.footprint().overlaps(area) &&
