@@ -27,7 +27,7 @@ void showTheStartOnceRead(EditSession& session)
     const auto show = [&session] {
         const World& world = *session.game().world();
         session.setCamera(framing({.pitch = glm::radians(60.0F)},
-                                  Box::around(world.onGround(world.places.front().at), 120)));
+                                  Box::around(world.onGround(world.places.front().at), 60)));
     };
     QObject::connect(&session.game(), &FrameLoop::worldReplaced, &session, show,
                      Qt::SingleShotConnection);

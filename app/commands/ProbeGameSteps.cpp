@@ -133,13 +133,17 @@ public:
         for (const Thing& thing : world.story.things) {
             const auto use = std::ranges::find_if(
                 thing.uses, [](const Use& it) { return it.effect.shop && it.effect.when.empty(); });
-            if (use == thing.uses.end() || world.story.shops[*use->effect.shop].wares.empty())
+            if (use == thing.uses.end())
                 continue;
             const Shop& shop = world.story.shops[*use->effect.shop];
+            if (shop.wares.empty() || world.story.flags[shop.currency].key.empty())
+                continue;
             const auto buy = [commands = m_commands, &shop, &thing](int frame) {
                 const Runtime& runtime = commands.runtime();
                 if (frame == 0)
                     commands.setFlag(shop.currency, shop.wares[0].price);
+                else if (runtime.story().flags()[shop.wares[0].owned] > 0)
+                    commands.setControls({});
                 else if (runtime.story().shop())
                     commands.buy(0);
                 else if (runtime.offer().kind == Interaction::Use &&

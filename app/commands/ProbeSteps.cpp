@@ -32,19 +32,24 @@ public:
     Lift(Commands commands, const WorldPtr& world, const Address& room, const Place& start)
         : m_commands(commands),
           m_link(room),
-          m_driver(m_link, world, start, room.password.toStdString())
+          m_driver(m_link, world, start, room.password.toStdString()),
+          m_kind(*start.by)
     {
     }
 
     void advance()
     {
         const Runtime& runtime = m_commands.runtime();
-        const bool riding = runtime.player().pose().ride.has_value();
-        m_driver.advance(runtime.realTime(), riding);
-        if (riding)
-            m_boardedAt = m_boardedAt.value_or(runtime.realTime());
-        else if (runtime.offer().kind == Interaction::Ride && !std::exchange(m_asked, true))
+        const Seconds now = runtime.realTime();
+        const auto& ride = runtime.player().pose().ride;
+        const bool riding = ride && ride->kind == m_kind;
+        m_driver.advance(now, riding);
+        if (riding) {
+            m_boardedAt = m_boardedAt.value_or(now);
+        } else if (runtime.offer().kind == Interaction::Ride && now > m_mayAskAt) {
             m_commands.perform(Action::Use);
+            m_mayAskAt = now + Seconds(1);
+        }
     }
 
     bool over() const
@@ -57,8 +62,9 @@ private:
     Commands m_commands;
     SocketLink m_link;
     Chauffeur m_driver;
+    VehicleKind m_kind;
     std::optional<Seconds> m_boardedAt;
-    bool m_asked = false;
+    Seconds m_mayAskAt{};
 };
 
 class Planner {

@@ -106,7 +106,6 @@ std::function<void()> MenuPages::leaveFor(Layout layout)
 
 MenuPages::Items MenuPages::game()
 {
-
     const QString back = tr("Ctrl+1, or Play on the toolbar, brings you back.");
     Items items{
         {{.label = tr("Resume"), .icon = "play"}, [this] { m_menu.close(); }},

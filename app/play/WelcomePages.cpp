@@ -6,7 +6,6 @@ namespace sf {
 
 MenuPages::Items MenuPages::welcome()
 {
-
     return {{{.label = tr("Play"),
               .detail = tr("Explore, meet people and find what is hidden."),
               .icon = "play"},

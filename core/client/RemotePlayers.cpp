@@ -126,7 +126,6 @@ void RemotePlayers::markCarrying(PlayerId player)
 
 void RemotePlayers::advance(float seconds, Vec3 here)
 {
-
     constexpr float kDrawnSeconds = 6;
     m_obstacles.clear();
     m_parked.clear();

@@ -1,9 +1,6 @@
 #include "editing/KeyGuide.h"
 
 namespace sf {
-namespace {
-
-} // namespace
 
 std::vector<KeyGuide::Key> KeyGuide::keysIn(const std::string& table) const
 {

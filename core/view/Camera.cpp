@@ -41,7 +41,6 @@ Mat4 Camera::viewProjection() const
 
 Vec3 Camera::rayThrough(Vec2 spot) const
 {
-
     const Vec2 offset = (spot * 2.0F - 1.0F) * Vec2(aspect, -1) * std::tan(verticalFov / 2);
     return glm::normalize(forward() + right() * offset.x +
                           glm::cross(right(), forward()) * offset.y);
