@@ -15,14 +15,17 @@ constexpr std::chrono::milliseconds kQuiet{4000};
 constexpr std::chrono::milliseconds kQuiet{700};
 #endif
 
-inline bool comesToRest(const FrameLoop& game, std::chrono::milliseconds quiet = kQuiet)
+/// A notice or a banner that shows will draw one more frame when it goes, so that is waited for.
+inline bool comesToRest(FrameLoop& game, std::chrono::milliseconds quiet = kQuiet)
 {
     std::size_t frames = 0;
     QDeadlineTimer quietFrom(quiet);
     return QTest::qWaitFor(
         [&] {
             const std::size_t before = std::exchange(frames, game.runtime().history().pushed());
-            if (before != frames || !game.resting())
+            const Hud& hud = game.viewport().hud();
+            const bool passing = !hud.notice.value().isEmpty() || !hud.moment.value().isEmpty();
+            if (before != frames || !game.resting() || passing)
                 quietFrom.setRemainingTime(quiet);
             return quietFrom.hasExpired();
         },

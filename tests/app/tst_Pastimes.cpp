@@ -22,10 +22,8 @@ private slots:
     {
         open(island(), {.at = flat(transformed(island()->chess->matrix(), {0, 0, 1.8F}))},
              Preset::Medium);
-        runtime().simulation().journal.achieve(Feat::PlayChess,
-                                               runtime().simulation().player.events());
-        QTRY_VERIFY(!game().viewport().hud().moment.value().isEmpty());
-        QTRY_VERIFY_WITH_TIMEOUT(game().viewport().hud().moment.value().isEmpty(), 10'000);
+        // Each new hour changes the world's flags, which draws a frame.
+        commands().setClock({10, false});
         const auto clickAndReply = [&] {
             click(Chessboard{*island()->chess}.centreOf(squareNamed("e4")));
             QTRY_COMPARE(match().moves().size(), 1U);
@@ -43,6 +41,8 @@ private slots:
              {"resizing", [&] { m_window->resize(m_window->size() + QSize(40, 30)); }}});
         QVERIFY(match().moves().empty());
 
+        commands().setClock({10, true});
+        QVERIFY(comesToRest(game()));
         int swaps = 0;
         const QObject context;
         connect(&game().viewport(), &QQuickWindow::frameSwapped, &context, [&] { ++swaps; });
@@ -82,6 +82,7 @@ private slots:
             touch(runtime(), squareNamed("h7"));
             touch(runtime(), squareNamed("g8"));
         };
+        commands().setClock({10, false});
         verifyNeverStale(
             game(),
             {{"a move", [&] { white("e2e4"); }},
