@@ -48,7 +48,9 @@ Plate {
         Diamond {
             required property int index
             readonly property bool tracked: index === 0 && root.hud.tracking
-            readonly property real side: root.sideOf(root.hud.goalBearings[index] ?? 0)
+            // Reading the list copies it, so that is kept out of what changes in every frame.
+            readonly property real bearing: root.hud.goalBearings[index] ?? 0
+            readonly property real side: root.sideOf(bearing)
 
             x: Math.round(root.width / 2 + Math.max(-1, Math.min(1, side)) * root.reach)
             y: root.height - 2

@@ -2,6 +2,7 @@
 
 #include "combat/CombatView.h"
 #include "game/Avatar.h"
+#include "world/HeightPatch.h"
 #include "world/Look.h"
 #include "world/moving/Animator.h"
 
@@ -27,6 +28,7 @@ struct Walker {
     int index = 0; ///< In a crowd.
     float flight = 0; ///< Of a bird: from 0 on its perch, to 1 at its height.
     float fright = 0; ///< For how much longer it keeps away.
+    GroundCursor ground;
 };
 
 struct VehicleState {

@@ -53,7 +53,7 @@ void noticePlayer(AvatarPose& pose, const AvatarPose& player)
 } // namespace
 
 Villager villagerAt(const World& world, std::size_t crowd, int index, Seconds time,
-                    const AvatarPose& player)
+                    const AvatarPose& player, GroundCursor& ground)
 {
     const Crowd& all = world.crowds[crowd];
     Random random(mixed(mixed(world.seed, "villagers"), Cell(crowd, index)));
@@ -75,7 +75,7 @@ Villager villagerAt(const World& world, std::size_t crowd, int index, Seconds ti
     const Vec2 at = (behind + ahead) / 2.0F + rightOf(directionOf(heading)) * lane;
 
     const double strides = stroll.distance / (strideLength(kPace) * villager.scale);
-    villager.pose = {.feet = world.onGround(at),
+    villager.pose = {.feet = lifted(at, ground.heightAt(world.terrain, at)),
                      .velocity = lifted(directionOf(heading) * stroll.speed, 0),
                      .heading = heading,
                      .stride = 2 * kPi * static_cast<float>(strides - std::floor(strides))};

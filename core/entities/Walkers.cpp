@@ -82,8 +82,9 @@ States placePerson(const World& world, const Entity& entity, Walker& walker, con
         moment.hour = glm::mod(
             moment.hour - 24 * walker.lag / static_cast<float>(world.dayLength.count()), 24.0F);
     const Whereabouts where = round.at(moment, world.dayLength);
-    const Vec3 feet =
-        clearOfVehicles(street, round.onGround ? world.onGround(flat(where.feet)) : where.feet);
+    const Vec2 at = flat(where.feet);
+    const float y = round.onGround ? walker.ground.heightAt(world.terrain, at) : where.feet.y;
+    const Vec3 feet = clearOfVehicles(street, lifted(at, y));
     const float usual =
         where.heading.value_or(walker.placedAt ? walker.pose.heading : round.stops.front().heading);
     stride(walker, feet, waits ? headingOf(flat(*visitor - feet)) : usual, seconds, talking);
@@ -124,7 +125,7 @@ States placeAnimal(const World& world, const Entity& entity, Walker& walker, con
         return 0;
     }
 
-    const bool aloft = home.y > world.onGround(flat(home)).y + 0.5F;
+    const bool aloft = home.y > walker.ground.heightAt(world.terrain, flat(home)) + 0.5F;
     const NavGrid::Walker agent{piece.radius, aloft ? std::optional(home.y) : std::nullopt};
     const float wanted = headingOf(threat ? flat(feet - *threat) : spot - flat(feet));
     const float side = turnBetween(wanted, heading) < 0 ? -1 : 1;
@@ -207,8 +208,8 @@ void placeWalker(const World& world, Entity& entity, const Street& street, NavGr
     const Seconds now = street.moment.time;
     entity.placed = true;
     if (entity.kind == Entity::Kind::Villager) {
-        const Villager villager =
-            villagerAt(world, entity.source, walker.index, street.sceneryTime, street.player);
+        const Villager villager = villagerAt(world, entity.source, walker.index, street.sceneryTime,
+                                             street.player, walker.ground);
         walker.pose = villager.pose;
         walker.pose.feet = clearOfVehicles(street, villager.pose.feet);
         walker.look = villager.look;

@@ -9,7 +9,8 @@ constexpr AvatarPose kNobodyNear{.feet = {500, 0, 500}};
 
 AvatarPose poseOf(int index, double seconds, const AvatarPose& player = kNobodyNear)
 {
-    return villagerAt(*island(), 0, index, Seconds(seconds), player).pose;
+    GroundCursor ground;
+    return villagerAt(*island(), 0, index, Seconds(seconds), player, ground).pose;
 }
 
 } // namespace
