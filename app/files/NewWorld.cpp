@@ -1,8 +1,9 @@
 #include "files/NewWorld.h"
 
-#include "text/Strings.h"
+#include "text/PlainText.h"
 
 #include <QDir>
+#include <QJsonValue>
 #include <QUuid>
 
 namespace sf {
@@ -18,6 +19,15 @@ QByteArray newWorldId()
     QByteArray id = QUuid::createUuid().toByteArray(QUuid::WithoutBraces);
     id[kVersionAt] = kOwnVersion;
     return id;
+}
+
+QString nameFor(const QFileInfo& file)
+{
+    constexpr int kLongest = 60;
+    const QString stem = file.completeBaseName();
+    const QString name = stem == "world" ? file.absoluteDir().dirName() : stem;
+    const QString line = plainLine(name, kLongest);
+    return line.isEmpty() ? "New world" : capitalised(line);
 }
 
 } // namespace
@@ -37,6 +47,8 @@ std::expected<void, QString> createWorld(const QString& path, Starter kind)
     if (!starter.open(QIODevice::ReadOnly) || !file.open(QIODevice::NewOnly))
         return error(file.errorString());
     QByteArray text = starter.readAll();
+    // JSON's strings are TOML's too.
+    text.replace("\"New world\"", QJsonValue(nameFor(QFileInfo(path))).toJson());
     text.insert(text.indexOf("\nname = "),
                 "\nid = \"" + newWorldId() + "\" # Saves hang on it. Give a copy another.");
     if (file.write(text) < 0 || !file.flush()) {

@@ -231,6 +231,16 @@ private slots:
         QVERIFY(fileOf(world).read(m_messages) == saved);
     }
 
+    void aBlankWorldIsNamedAfterItsFileOrFolder()
+    {
+        for (const auto& [file, name] : {std::pair("a/town.toml", "Town"),
+                                         {"far hills/world.toml", "Far hills"},
+                                         {"a/\"x\\n.toml", "\"x\\n"}}) {
+            QVERIFY(createWorld(m_folder->filePath(file), Starter::Blank));
+            QCOMPARE(loadWorld({m_folder->filePath(file)}).reading.playable().value()->name, name);
+        }
+    }
+
 private:
     std::optional<QTemporaryDir> m_folder;
     QString m_path;
