@@ -162,7 +162,18 @@ MenuPages::Items MenuPages::map()
 }
 
 /// Those that have begun.
-MenuPages::Items MenuPages::quests(bool done)
+MenuPages::Items MenuPages::doneQuests()
+{
+    Items items;
+    for (const Quest& quest : m_runtime.world().story.quests) {
+        if (m_runtime.story().flags()[quest.flag] == Quest::kDone)
+            items.push_back(
+                {{.label = stringOf(quest.title), .value = tr("Done"), .icon = "tick"}});
+    }
+    return items;
+}
+
+MenuPages::Items MenuPages::openQuests()
 {
     const Story& story = m_runtime.world().story;
     const FlagView flags = m_runtime.story().flags();
@@ -171,10 +182,7 @@ MenuPages::Items MenuPages::quests(bool done)
         const Quest& quest = story.quests[index];
         const Quest::Step* step = quest.stepAt(flags[quest.flag]);
         const bool tracked = m_runtime.waypoint().quest == &quest;
-        if (done && flags[quest.flag] == Quest::kDone)
-            items.push_back(
-                {{.label = stringOf(quest.title), .value = tr("Done"), .icon = "tick"}});
-        if (done || !step)
+        if (!step)
             continue;
         MenuRow row{stringOf(quest.title),
                     tr("Step %1 of %2").arg(step - quest.steps.data() + 1).arg(quest.steps.size()),
@@ -239,7 +247,7 @@ MenuPages::Items MenuPages::goals()
 MenuPages::Items MenuPages::journal()
 {
     Items items;
-    for (Items group : {quests(false), belongings(), goals(), quests(true)}) {
+    for (Items group : {openQuests(), belongings(), goals(), doneQuests()}) {
         if (!group.empty() && !items.empty())
             group.front().row.opensGroup = true;
         items.append_range(group);

@@ -36,7 +36,8 @@ private:
     Items game();
     Items map();
     Items journal();
-    Items quests(bool done);
+    Items openQuests();
+    Items doneQuests();
     Items goals();
     Items belongings();
     Items avatar();
@@ -51,6 +52,7 @@ private:
     Items players();
     Items waysIn(); ///< The players' page while solo.
     Items aboutPlayer(const PlayerListEntry& other);
+    Items aboutToBan(const PlayerListEntry& other);
     void choosePlayer(std::optional<AccountId> account);
 
     void travelTo(const Place& place);
@@ -72,6 +74,7 @@ private:
     bool m_shopping = false;
     Random m_random{QRandomGenerator::global()->generate()};
     std::optional<AccountId> m_chosenPlayer; ///< The players' page is about them.
+    bool m_banning = false;                  ///< It asks whether to ban them.
     QTimer m_refresh;
 };
 

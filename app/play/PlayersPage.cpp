@@ -34,7 +34,7 @@ MenuPages::Items MenuPages::players()
     const std::vector<PlayerListEntry> others = listEveryone(m_runtime.remotePlayers());
     if (const auto chosen = std::ranges::find(others, m_chosenPlayer, &PlayerListEntry::account);
         chosen != others.end())
-        return aboutPlayer(*chosen);
+        return m_banning ? aboutToBan(*chosen) : aboutPlayer(*chosen);
     m_chosenPlayer.reset();
     const bool copied = QGuiApplication::clipboard()->ownsClipboard() &&
                         QGuiApplication::clipboard()->text() == m_session.address();
@@ -71,6 +71,7 @@ MenuPages::Items MenuPages::players()
 void MenuPages::choosePlayer(std::optional<AccountId> account)
 {
     m_chosenPlayer = account;
+    m_banning = false;
     m_menu.select(0);
 }
 
@@ -109,12 +110,28 @@ MenuPages::Items MenuPages::aboutPlayer(const PlayerListEntry& other)
     addOrder(AccountRole::Moderator, tr("Kick"), tr("Send them out. They may come back."),
              Verb::Kick);
     addOrder(AccountRole::Moderator, tr("Ban for a day"), undo, Verb::Ban, 1);
-    addOrder(AccountRole::Moderator, tr("Ban"),
-             tr("Nobody new can join from their address either. ") + undo, Verb::Ban);
+    if (m_runtime.client().standing().role >= AccountRole::Moderator)
+        items.push_back({{tr("Ban for good…")}, [this] {
+                             m_banning = true;
+                             m_menu.select(0);
+                         }});
     addOrder(AccountRole::Host, tr("Make a moderator"),
              tr("They can then kick, ban and mute players."), Verb::Promote);
     items.push_back({{tr("Back to the list")}, [this] { choosePlayer({}); }});
     return items;
+}
+
+MenuPages::Items MenuPages::aboutToBan(const PlayerListEntry& other)
+{
+    const AccountId account = other.account;
+    const QString detail =
+        tr("A ban also keeps out anyone new from their address. Undo it under Accounts.");
+    return {
+        {{tr("Do not ban %1").arg(other.name), {}, detail}, [=, this] { choosePlayer(account); }},
+        {{tr("Ban %1 for good").arg(other.name), {}, detail}, [=, this] {
+             m_commands.order({message::Order::Verb::Ban, formatted("#{}", account)});
+             m_menu.close();
+         }}};
 }
 
 } // namespace sf

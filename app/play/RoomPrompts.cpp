@@ -1,5 +1,6 @@
 #include "play/RoomPrompts.h"
 
+#include "play/RoomDialogs.h"
 #include "text/Format.h"
 #include "widgets/Dialogs.h"
 
@@ -21,12 +22,22 @@ void RoomPrompts::showRefusal(const QString& message)
     constexpr std::chrono::milliseconds kGlance{700};
     QMessageBox& box = *makeMessageBox(m_window, tr("Back to your solo game"), message);
     box.setIcon(QMessageBox::Warning);
-    // Someone in the middle of a jump or a line of chat would close it unread.
+    if (!m_session.lastJoined().isEmpty()) {
+        connect(
+            box.addButton(tr("&Join again…"), QMessageBox::AcceptRole), &QPushButton::clicked, this,
+            [this] { askToJoin(m_session, m_window); }, Qt::QueuedConnection);
+    }
     QPushButton* close = box.addButton(QMessageBox::Close);
-    close->setEnabled(false);
-    QTimer::singleShot(kGlance, close, [close] {
-        close->setEnabled(true);
+    // Someone in the middle of a jump or a line of chat would answer it unread.
+    const auto enable = [&box](bool enabled) {
+        for (QAbstractButton* button : box.buttons())
+            button->setEnabled(enabled);
+    };
+    enable(false);
+    QTimer::singleShot(kGlance, close, [=] {
+        enable(true);
         close->setDefault(true);
+        close->setFocus();
     });
     box.open();
 }

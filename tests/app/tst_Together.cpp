@@ -129,7 +129,11 @@ private slots:
         QTRY_COMPARE(hud().chatSpeakers.value(), (QStringList{"To Bo", "Bo whispers"}));
         QVERIFY(!other.last<message::Said>());
 
-        choose({"Bo", "Ban for a day"});
+        choose({"Bo", "Ban for good…"});
+        QCOMPARE(menu().rows().front().label, "Do not ban Bo");
+        menu().choose();
+        menu().close();
+        choose({"Bo", "Ban for good…", "Ban Bo for good"});
         QVERIFY(bo.endsWith(DisconnectReason::Banned));
         choose({"Accounts…"});
         auto* table = m_window->findChild<Table*>("Accounts");
@@ -258,7 +262,17 @@ private slots:
         QVERIFY(session().state() == State::Solo && settle(game()));
         auto* refusal = m_window->findChild<QMessageBox*>();
         QVERIFY(refusal->isVisible() && refusal->text() == troubles[0][0]);
-        refusal->close();
+        const QList<QAbstractButton*> buttons = refusal->buttons();
+        QAbstractButton* again =
+            *std::ranges::find(buttons, "&Join again…", &QAbstractButton::text);
+        QTRY_VERIFY(again->isEnabled());
+        again->click();
+        QDialog* asking = nullptr;
+        QTRY_VERIFY((asking = m_window->findChildren<QDialog*>().last())->windowTitle() ==
+                        "Join a room" &&
+                    asking->isVisible());
+        QCOMPARE(asking->findChild<QLineEdit*>()->text(), (*room)->sharedUrl().toString());
+        asking->reject();
         answer((*room)->sharedUrl().authority(), "secret");
         QTRY_VERIFY(session().state() == State::Joined);
         QVERIFY(!runtime().client().welcome()->setsClock);
