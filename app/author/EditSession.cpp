@@ -295,6 +295,8 @@ void EditSession::frameSelection()
         all.include(m_editor.outlineOf(entry, m_editor.geometryOf(entry)).bounds);
     if (all.empty())
         overlook(m_loop.world()->onGround(m_loop.world()->places.front().at));
+    else if (m_editor.selection().size() == 1 && m_editor.selection().front().kind->is("place"))
+        overlook(all.centre());
     else
         setCamera(framing(camera(), all));
 }

@@ -131,6 +131,10 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
     if (!options.file.empty())
         window.qa().load(stringOf(options.file), options.process, options.seek);
     window.announce(graphics.fallback);
+    if (firstStart && options.join && options.name.empty())
+        window.announce(
+            tr("Others see you as %1. The menu's Avatar page changes your name and look.")
+                .arg(settings.preferences.name));
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();

@@ -171,26 +171,28 @@ std::vector<GateReport::Check> GateReport::Run::checks() const
 
 std::string verdictOn(const GateReport& report)
 {
-    constexpr std::size_t kMostNamed = 5;
+    static constexpr std::size_t kMostNamed = 5;
     if (report.dryRun)
         return "The plan is sound, and nothing was played";
     std::size_t checks = 0;
-    std::size_t skipped = 0;
+    std::vector<std::string> skipped;
     std::vector<std::string> bad;
     for (const GateReport::Run& run : report.runs) {
         for (const GateCheck& check : run.checks()) {
             ++checks;
-            skipped += check.status == GateCheck::Status::Skipped ? 1 : 0;
-            if (check.bad())
-                bad.push_back(formatted("{} ({})", check.name, run.planned.name));
+            if (check.bad() || check.status == GateCheck::Status::Skipped)
+                (check.bad() ? bad : skipped)
+                    .push_back(formatted("{} ({})", check.name, run.planned.name));
         }
     }
-    if (bad.empty())
-        return formatted("Passed {} of {} checks{}", checks - skipped, checks,
-                         skipped > 0 ? formatted("; {} could not be judged", skipped) : "");
-    return formatted("Failed {} of {} checks: {}{}", bad.size(), checks,
-                     listed(bad | std::views::take(kMostNamed)),
-                     bad.size() > kMostNamed ? " and more" : "");
+    const auto named = [](const std::vector<std::string>& names) {
+        return listed(names | std::views::take(kMostNamed)) +
+               (names.size() > kMostNamed ? " and more" : "");
+    };
+    if (!bad.empty())
+        return formatted("Failed {} of {} checks: {}", bad.size(), checks, named(bad));
+    return formatted("Passed {} of {} checks{}", checks - skipped.size(), checks,
+                     skipped.empty() ? "" : "; not judged: " + named(skipped));
 }
 
 Page pageOf(const GateReport& report)

@@ -122,8 +122,11 @@ void MainWindow::connectParts(const EditorBar& editorBar)
 
 void MainWindow::showTitle()
 {
-    setWindowTitle(stringOf(m_loop.world()->name) +
-                   (m_author.files().documents().document().modified() ? " •" : ""));
+    WorldReloader& files = m_author.files();
+    const QString state = files.latest().packed                     ? tr(" (packed, read-only)")
+                          : files.documents().document().modified() ? " •"
+                                                                    : "";
+    setWindowTitle(stringOf(m_loop.world()->name) + state);
 }
 
 void MainWindow::holdViewportAt(QSize pixels, bool allPanels)

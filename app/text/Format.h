@@ -38,6 +38,8 @@ inline QString formatMebibytes(std::size_t bytes)
 
 inline QString formatBytes(std::size_t bytes)
 {
+    if (bytes < 1024)
+        return QString("%1 B").arg(bytes);
     return bytes < (1 << 20) ? QString("%1 KiB").arg(bytes / 1024.0, 0, 'f', 1)
                              : formatMebibytes(bytes) + " MiB";
 }

@@ -63,8 +63,10 @@ Box FigureRenderer::add(DrawListBuilder& builder, const Figure& figure, const Ma
     const bool casts = builder.sun && builder.sun->sees(centre, kRadius);
     if (!seen && !casts)
         return {};
-    const bool near = seen && mayBeNear &&
-                      frame.distanceTo(centre) < frame.quality.detailDistance * kFigureDetailShare;
+    const bool followed = own && !frame.inspection.freeCamera;
+    const bool near =
+        seen && mayBeNear &&
+        (followed || frame.distanceTo(centre) < frame.quality.detailDistance * kFigureDetailShare);
     const Skeleton skeleton =
         skeletonOf(content, pose, frame.seconds(), near ? Detail::Near : Detail::Far, arms);
     const Vec2 size = content[outfit[WearSlot::Build]].size;
