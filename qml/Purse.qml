@@ -14,8 +14,8 @@ Plate {
         anchors.centerIn: parent
         spacing: Ink.px(6)
 
-        Picture { width: Ink.px(24); height: width; visible: root.hud.pursePictured; image: root.hud.pursePicture }
-        Glyph { anchors.verticalCenter: parent.verticalCenter; visible: !root.hud.pursePictured; name: "star"; ink: Ink.gold }
+        Picture { id: coin; width: Ink.px(24); height: width; visible: !empty; image: root.hud.pursePicture }
+        Glyph { anchors.verticalCenter: parent.verticalCenter; visible: coin.empty; name: "star"; ink: Ink.gold }
         HudText { anchors.verticalCenter: parent.verticalCenter; text: root.hud.purse; size: 16; font.bold: true }
     }
 }

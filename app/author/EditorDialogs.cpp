@@ -37,8 +37,7 @@ void askForHeights(QWidget& window, EditSession& session, const QString& file, C
 {
     const World& world = session.editor().world();
     const Landform::Relief& now = world.terrain.landform().relief;
-    QFormLayout* form = &makeFormDialog(window, tr("Import a heightmap"));
-    auto* dialog = static_cast<QDialog*>(form->parentWidget());
+    const auto [dialog, form] = makeFormDialog(window, tr("Import a heightmap"));
     auto* about = new QLabel(
         tr("%1 has %2 × %3 pixels.\nIt spans the world, with its first row to the north.")
             .arg(QFileInfo(file).fileName())

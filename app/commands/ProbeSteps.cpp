@@ -27,9 +27,9 @@ std::optional<Vec2> deepWater(const World& world)
 }
 
 /// A second player, who gives the first a short ride.
-class Lift {
+class PassengerRide {
 public:
-    Lift(Commands commands, const WorldPtr& world, const Address& room, const Place& start)
+    PassengerRide(Commands commands, const WorldPtr& world, const Address& room, const Place& start)
         : m_commands(commands),
           m_link(room),
           m_driver(m_link, world, start, room.password.toStdString()),
@@ -143,7 +143,7 @@ public:
     /// In the crowd's room, once that is open.
     void addRides(const BenchCrowd& crowd)
     {
-        const auto lift = std::make_shared<std::optional<Lift>>();
+        const auto ride = std::make_shared<std::optional<PassengerRide>>();
         for (const VehicleKind kind : world().content->allVehicles()) {
             Place start = world().parking[std::to_underlying(kind)].value_or(spawn());
             Place beside = start;
@@ -153,10 +153,10 @@ public:
                 "passenger in the " + (*world().content)[kind].name,
                 [=, &crowd, commands = m_loop.commands(), world = m_launch.world] {
                     commands.travelTo(beside);
-                    lift->emplace(commands, world, crowd.address(), start);
+                    ride->emplace(commands, world, crowd.address(), start);
                 },
-                [lift](int) { (*lift)->advance(); });
-            steps.back().done = [lift] { return (*lift)->over(); };
+                [ride](int) { (*ride)->advance(); });
+            steps.back().done = [ride] { return (*ride)->over(); };
         }
     }
 

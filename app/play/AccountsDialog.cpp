@@ -165,8 +165,7 @@ void AccountsDialog::act(Verb verb)
 void AccountsDialog::ask(const QString& title, const QString& text, Verb verb,
                          const std::string& who)
 {
-    QFormLayout* form = &makeFormDialog(*this, title);
-    auto* dialog = static_cast<QDialog*>(form->parentWidget());
+    const auto [dialog, form] = makeFormDialog(*this, title);
     auto* explanation = new QLabel(text);
     explanation->setTextFormat(Qt::PlainText);
     explanation->setWordWrap(true);

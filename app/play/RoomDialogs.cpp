@@ -19,27 +19,27 @@ namespace {
 using Attempt = std::function<std::expected<void, QString>(const QString& password)>;
 
 /// Adds the password, the buttons and a place for an error, and opens the dialog.
-void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
+void offer(FormDialog asking, const QString& verb, const QString& passwordHint,
            const Attempt& attempt, QLineEdit* code = nullptr)
 {
-    auto* dialog = static_cast<QDialog*>(form.parentWidget());
+    const auto [dialog, form] = asking;
     auto* password = new QLineEdit;
     password->setEchoMode(QLineEdit::Password);
     password->setMaxLength(kLongestPassword);
     password->setPlaceholderText(passwordHint);
-    form.addRow(tr("&Password"), password);
+    form->addRow(tr("&Password"), password);
     if (code)
-        form.addRow(tr("&Code"), code);
+        form->addRow(tr("&Code"), code);
 
     auto* error = new QLabel;
     error->setTextFormat(Qt::PlainText);
     error->setWordWrap(true);
     error->setStyleSheet("color: " + theme().budget.name());
-    form.addRow(error);
+    form->addRow(error);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
-    form.addRow(buttons);
+    form->addRow(buttons);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
         const std::expected<void, QString> outcome = attempt(password->text());
@@ -55,17 +55,17 @@ void offer(QFormLayout& form, const QString& verb, const QString& passwordHint,
 
 void askToHost(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeFormDialog(window, tr("Host a room"));
+    const FormDialog asking = makeFormDialog(window, tr("Host a room"));
     auto* computer = new QRadioButton(tr("This &computer"));
     auto* network = new QRadioButton(tr("My &network"));
     computer->setChecked(true);
-    form.addRow(tr("Open to"), computer);
-    form.addRow(" ", network);
+    asking.form->addRow(tr("Open to"), computer);
+    asking.form->addRow(" ", network);
     auto* port = new QSpinBox;
     port->setRange(1024, 65535);
     port->setValue(kUsualPort);
-    form.addRow(tr("P&ort"), port);
-    offer(form, tr("Host"), tr("None: anyone may join"),
+    asking.form->addRow(tr("P&ort"), port);
+    offer(asking, tr("Host"), tr("None: anyone may join"),
           [&session, network, port](const QString& password) {
               return session.host(
                   {network->isChecked() ? QHostAddress::AnyIPv4 : QHostAddress::LocalHost,
@@ -75,11 +75,11 @@ void askToHost(Session& session, QWidget& window)
 
 void askToJoin(Session& session, QWidget& window)
 {
-    QFormLayout& form = makeFormDialog(window, tr("Join a room"));
+    const FormDialog asking = makeFormDialog(window, tr("Join a room"));
     auto* address = new QLineEdit(session.lastJoined().toString());
     address->setPlaceholderText(QString("ws://192.168.1.20:%1").arg(kUsualPort));
     address->selectAll();
-    form.addRow(tr("&Address"), address);
+    asking.form->addRow(tr("&Address"), address);
     auto* code = new QLineEdit;
     code->setPlaceholderText(tr("If the host has given you one"));
     const auto join = [&session, address, code](const QString& password) {
@@ -89,7 +89,7 @@ void askToJoin(Session& session, QWidget& window)
             });
         });
     };
-    offer(form, tr("Join"), tr("If the room has one"), join, code);
+    offer(asking, tr("Join"), tr("If the room has one"), join, code);
 }
 
 } // namespace sf

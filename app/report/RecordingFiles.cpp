@@ -20,8 +20,14 @@ Result<Recording> readAnyKind(const QString& path, std::string_view process)
         return std::unexpected("it is not a file");
     if (!file.open(QIODevice::ReadOnly))
         return std::unexpected(file.errorString().toStdString());
-    if (Database::looksLikeOne(path.toStdString()))
-        return readCapture(path.toStdString());
+    if (Database::looksLikeOne(path.toStdString())) {
+        Result<Recording> capture = readCapture(path.toStdString());
+        // Opening one that was killed in its first commit rolls that back, and leaves nothing.
+        if (capture || file.size() > 0)
+            return capture;
+    }
+    if (file.size() == 0)
+        return std::unexpected("it is empty, and so holds no frames");
     if (file.size() > kLargestLog)
         return std::unexpected(formatted("a log may hold {} MiB", kLargestLog >> 20));
     const QByteArray text = QTextStream(&file).readAll().toUtf8();
@@ -44,9 +50,6 @@ Result<Recording> loadRecording(const QString& path, std::string_view process)
     };
     if (recording && std::ranges::none_of(recording->frames, played))
         recording = std::unexpected("it holds no frames, or only warm-up and idle ones");
-    // A capture that was killed in its first commit is empty, once reading has rolled that back.
-    if (const QFileInfo file(path); !recording && file.isFile() && file.size() == 0)
-        recording = std::unexpected("it is empty, and so holds no frames");
     if (!recording)
         return std::unexpected(
             formatted("cannot read {}: {}", path.toStdString(), recording.error()));

@@ -115,7 +115,6 @@ class Hud : public QObject {
 
     SF_HUD_VALUE(QString, purse) ///< Empty in a world with no shop.
     SF_HUD_VALUE(QImage, pursePicture)
-    SF_HUD_VALUE(bool, pursePictured)
 
     SF_HUD_VALUE(QString, moment) ///< What has just been won or found, or nothing.
     SF_HUD_VALUE(QString, momentKind)

@@ -12,6 +12,7 @@ class Picture : public QQuickItem {
     Q_OBJECT
     QML_ELEMENT
     Q_PROPERTY(QImage image READ image WRITE setImage NOTIFY imageChanged)
+    Q_PROPERTY(bool empty READ empty NOTIFY imageChanged)
 
 public:
     explicit Picture(QQuickItem* parent = nullptr) : QQuickItem(parent)
@@ -22,6 +23,7 @@ public:
     }
 
     const QImage& image() const { return m_image; }
+    bool empty() const { return m_image.isNull(); }
     void setImage(const QImage& image)
     {
         m_image = image;
@@ -36,7 +38,7 @@ signals:
 protected:
     QSGNode* updatePaintNode(QSGNode* old, UpdatePaintNodeData*) override
     {
-        if (m_image.isNull()) {
+        if (empty()) {
             delete old;
             return nullptr;
         }

@@ -31,11 +31,11 @@ QInputDialog* makeInputDialog(QWidget& parent, const QString& title, const QStri
     return dialog;
 }
 
-QFormLayout& makeFormDialog(QWidget& parent, const QString& title)
+FormDialog makeFormDialog(QWidget& parent, const QString& title)
 {
     auto* dialog = makeTitled<QDialog>(parent, title);
     dialog->setMinimumWidth(26 * dialog->fontMetrics().height());
-    return *new QFormLayout(dialog);
+    return {dialog, new QFormLayout(dialog)};
 }
 
 } // namespace sf

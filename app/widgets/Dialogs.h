@@ -12,7 +12,11 @@ namespace sf {
 QMessageBox* makeMessageBox(QWidget& parent, const QString& title, const QString& text = {});
 QInputDialog* makeInputDialog(QWidget& parent, const QString& title, const QString& label);
 
-/// The layout's parent is the dialog.
-QFormLayout& makeFormDialog(QWidget& parent, const QString& title);
+struct FormDialog {
+    QDialog* dialog;
+    QFormLayout* form;
+};
+
+FormDialog makeFormDialog(QWidget& parent, const QString& title);
 
 } // namespace sf

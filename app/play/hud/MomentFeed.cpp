@@ -43,9 +43,7 @@ void MomentFeed::refresh()
     const std::vector<Shop>& shops = world.story.shops;
     m_hud.purse =
         shops.empty() ? QString() : formatCount(m_runtime.story().flags()[shops.front().currency]);
-    const QImage picture = shops.empty() ? QImage() : m_pictures.ofFlag(shops.front().currency);
-    m_hud.pursePicture = picture;
-    m_hud.pursePictured = !picture.isNull();
+    m_hud.pursePicture = shops.empty() ? QImage() : m_pictures.ofFlag(shops.front().currency);
 }
 
 void MomentFeed::note(GameEvent event)
