@@ -132,9 +132,7 @@ Outcome<> runWindow(const Launch& launch, const Graphics& graphics)
         window.qa().load(stringOf(options.file), options.process, options.seek);
     window.announce(graphics.fallback);
     if (firstStart && options.join && options.name.empty())
-        window.announce(
-            tr("Others see you as %1. The menu's Avatar page changes your name and look.")
-                .arg(settings.preferences.name));
+        window.announce(tr("Choose your name and look on the menu's Avatar page."));
     window.mentionSoftwareRenderer();
     window.showDiagnostics(options.diagnostics);
     window.show();
