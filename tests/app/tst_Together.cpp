@@ -267,12 +267,10 @@ private slots:
             *std::ranges::find(buttons, "&Join again…", &QAbstractButton::text);
         QTRY_VERIFY(again->isEnabled());
         again->click();
-        QDialog* asking = nullptr;
-        QTRY_VERIFY((asking = m_window->findChildren<QDialog*>().last())->windowTitle() ==
-                        "Join a room" &&
-                    asking->isVisible());
-        QCOMPARE(asking->findChild<QLineEdit*>()->text(), (*room)->sharedUrl().toString());
-        asking->reject();
+        const auto asking = [&] { return m_window->findChildren<QDialog*>().last(); };
+        QTRY_VERIFY(asking()->windowTitle() == "Join a room" && asking()->isVisible());
+        QCOMPARE(asking()->findChild<QLineEdit*>()->text(), (*room)->sharedUrl().toString());
+        asking()->reject();
         answer((*room)->sharedUrl().authority(), "secret");
         QTRY_VERIFY(session().state() == State::Joined);
         QVERIFY(!runtime().client().welcome()->setsClock);
