@@ -148,6 +148,7 @@ private slots:
         QVERIFY(fetched(monitor, "/health").startsWith("HTTP/1.1 200"));
 
         // With nowhere to go, they stay.
+        QTRY_VERIFY(large->peers().others() == 1 && !large->peers().anyHasRoom());
         QCOMPARE(command({"drain", large->url().authority()}).status, 0);
         QTRY_VERIFY(fetched(monitor, "/health").endsWith("draining\n"));
         QVERIFY(second.isOn(*large));
